@@ -1,0 +1,3 @@
+//! An infinite-board Life engine, and the explorer and game built on it.
+
+pub mod life;
