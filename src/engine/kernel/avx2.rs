@@ -1,0 +1,129 @@
+//! The kernels' vector operations in AVX2.
+//!
+//! `Vector` is private, and only [`Available::run`] names it, so its methods run only on a
+//! processor that has been seen to have AVX2.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::lanes::Lanes;
+use super::{Job, Kernel};
+
+/// Proof that the processor has AVX2.
+#[derive(Clone, Copy)]
+pub struct Available(());
+
+impl Available {
+    pub fn detect() -> Option<Self> {
+        is_x86_feature_detected!("avx2").then_some(Self(()))
+    }
+
+    #[inline(always)]
+    pub(super) fn run<J: Job>(self, job: J, kernel: &Kernel) -> J::Output {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<J: Job>(job: J, kernel: &Kernel) -> J::Output {
+            job.run::<Vector>(kernel)
+        }
+        // SAFETY: `self` exists only if AVX2 was detected.
+        unsafe { with_avx2(job, kernel) }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Vector(__m256i);
+
+macro_rules! avx2 {
+    ($intrinsics:expr) => {
+        // SAFETY: the intrinsics touch no memory, and AVX2 is there: see the module's comment.
+        unsafe { $intrinsics }
+    };
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $intrinsic:ident) => {
+        impl $name for Vector {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(avx2!($intrinsic(self.0, other.0)))
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand, _mm256_and_si256);
+operator!(BitOr, bitor, _mm256_or_si256);
+operator!(BitXor, bitxor, _mm256_xor_si256);
+
+impl Lanes for Vector {
+    #[inline(always)]
+    fn new(lanes: [u64; 4]) -> Self {
+        Self(bytemuck::cast(lanes))
+    }
+
+    #[inline(always)]
+    fn get(self) -> [u64; 4] {
+        bytemuck::cast(self.0)
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        Self(avx2!(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        Self(avx2!(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+
+    #[inline(always)]
+    fn after(self, previous: Self) -> Self {
+        Self(avx2!(_mm256_alignr_epi8::<8>(self.0, _mm256_permute2x128_si256::<0x21>(previous.0, self.0))))
+    }
+
+    #[inline(always)]
+    fn before(self, next: Self) -> Self {
+        Self(avx2!(_mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0)))
+    }
+
+    #[inline(always)]
+    fn transpose([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> [Self; 4] {
+        avx2!({
+            let (even_ab, odd_ab) = (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            let (even_cd, odd_cd) = (_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
+            [
+                Self(_mm256_permute2x128_si256::<0x20>(even_ab, even_cd)),
+                Self(_mm256_permute2x128_si256::<0x20>(odd_ab, odd_cd)),
+                Self(_mm256_permute2x128_si256::<0x31>(even_ab, even_cd)),
+                Self(_mm256_permute2x128_si256::<0x31>(odd_ab, odd_cd)),
+            ]
+        })
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        avx2!(_mm256_testz_si256(self.0, self.0)) == 1
+    }
+
+    #[inline(always)]
+    fn add_halves(self, term: u32) -> Self {
+        Self(avx2!(_mm256_add_epi32(self.0, _mm256_set1_epi32(term as i32))))
+    }
+
+    #[inline(always)]
+    fn multiply_halves(self, factor: u32) -> Self {
+        Self(avx2!(_mm256_mullo_epi32(self.0, _mm256_set1_epi32(factor as i32))))
+    }
+
+    #[inline(always)]
+    fn shr_halves(self, bits: u32) -> Self {
+        Self(avx2!(_mm256_srl_epi32(self.0, _mm_cvtsi32_si128(bits as i32))))
+    }
+}

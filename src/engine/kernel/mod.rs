@@ -1,0 +1,118 @@
+//! Bit-sliced stepping of 64×64 squares.
+//!
+//! A cell is one bit, and the rule is a circuit of bitwise operations, so one instruction serves
+//! 256 cells. A square is a [`Plane`] of 16 vectors, with rows dealt out so that vector i holds
+//! rows i, i + 16, i + 32 and i + 48. The cells above and below are then in the neighbouring
+//! vectors, and only the first and last vector need a shuffle.
+//!
+//! The code is generic over [`lanes::Lanes`] and is compiled twice: for AVX2, and for plain
+//! words. Both give the same bits. Everything under [`Job::run`] must be inlined, or it would be
+//! compiled without AVX2.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod block;
+mod circuit;
+mod color;
+mod fuzzy;
+mod lanes;
+mod plane;
+mod tile;
+
+pub(super) use fuzzy::{Dice, mix};
+pub(super) use plane::Plane;
+pub(super) use tile::{CENTER, Clip, Report, Span, Tile};
+
+use super::tree::{Bitmap, Leaf};
+use crate::life::{Chance, Rule};
+use circuit::Totalistic;
+use fuzzy::Odds;
+use lanes::{Lanes, Words};
+
+/// The width and height of what a kernel steps.
+pub(super) const SIDE: usize = 64;
+
+/// Which instructions the kernels use. All give the same results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Instructions {
+    /// The widest that this processor has: AVX2 if it can.
+    #[default]
+    Best,
+    /// Only what every processor of the target has.
+    Portable,
+}
+
+/// Work that is generic over the instruction set.
+trait Job {
+    type Output;
+    fn run<V: Lanes>(self, kernel: &Kernel) -> Self::Output;
+}
+
+/// A rule, made ready to run.
+pub(super) struct Kernel {
+    /// The certain outcomes, or `None` for Life, which has its own circuit.
+    table: Option<Totalistic>,
+    /// The outcomes that take a roll.
+    odds: Vec<Odds>,
+    /// Whether a cell can be born with no neighbour to take a colour from.
+    spontaneous: bool,
+    /// Whether a cell can live with more than three neighbours.
+    crowded: bool,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<avx2::Available>,
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule, instructions: Instructions) -> Self {
+        let is_life = (rule.birth(), rule.survival()) == (Rule::LIFE.birth(), Rule::LIFE.survival());
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = instructions;
+        Self {
+            table: (!is_life).then(|| Totalistic::new(rule)),
+            odds: Odds::of(rule),
+            spontaneous: rule.fills_the_void(),
+            crowded: rule.birth()[4..]
+                .iter()
+                .chain(&rule.survival()[4..])
+                .any(|&chance| chance != Chance::NEVER),
+            #[cfg(target_arch = "x86_64")]
+            avx2: avx2::Available::detect().filter(|_| instructions == Instructions::Best),
+        }
+    }
+
+    /// The middle of four colourless leaves after 1 to 16 generations of an ordinary rule.
+    #[inline]
+    pub fn step_block(&self, quad: [&Bitmap; 4], generations: u16) -> Bitmap {
+        self.dispatch(block::Plain { quad, generations })
+    }
+
+    /// As [`Kernel::step_block`], with colours.
+    pub fn step_colored_block(&self, quad: &[Leaf; 4], generations: u16) -> Leaf {
+        self.dispatch(block::Colored { quad, generations })
+    }
+
+    /// Steps a tile one generation into `next`, which holds the generation before the present one.
+    #[inline]
+    pub fn step_tile(&self, tile: &Tile<'_>, next: &mut [Plane]) -> Report {
+        if next.len() == 1 && tile.clip.is_whole() && self.odds.is_empty() {
+            self.dispatch(tile::Plain { tile, next: &mut next[0] })
+        } else {
+            self.dispatch(tile::General { tile, next })
+        }
+    }
+
+    #[inline(always)]
+    fn dispatch<J: Job>(&self, job: J) -> J::Output {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return avx2.run(job, self);
+        }
+        portable(job, self)
+    }
+}
+
+#[inline(never)]
+fn portable<J: Job>(job: J, kernel: &Kernel) -> J::Output {
+    job.run::<Words>(kernel)
+}

@@ -1,0 +1,245 @@
+//! One generation of a tile, given its eight neighbours.
+
+use super::lanes::{Lanes, Words};
+use super::plane::{Frame, Line, Lines, Plane, VECTORS};
+use super::{Dice, Job, Kernel, SIDE, color, fuzzy};
+use crate::engine::tree::PLANES;
+
+const LAST: u8 = SIDE as u8 - 1;
+/// A tile's own place among the nine, which are in reading order.
+pub const CENTER: usize = 4;
+
+/// The part of a tile that is on the grid, along one axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub first: u8,
+    pub last: u8,
+    /// The last cell of the tile before, which is next to `first`.
+    pub before: u8,
+    /// The first cell of the tile after.
+    pub after: u8,
+}
+
+impl Span {
+    pub const WHOLE: Self = Self { first: 0, last: LAST, before: LAST, after: 0 };
+
+    #[inline(always)]
+    fn mask(self) -> u64 {
+        !0 << self.first & !0 >> (LAST - self.last)
+    }
+}
+
+/// The part of a tile that is on the grid. Cells outside it are always dead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clip {
+    pub x: Span,
+    pub y: Span,
+}
+
+impl Clip {
+    pub const WHOLE: Self = Self { x: Span::WHOLE, y: Span::WHOLE };
+
+    #[inline(always)]
+    pub fn is_whole(self) -> bool {
+        self == Self::WHOLE
+    }
+
+    /// Corrects [`Plane::differences`] for a tile whose edges may be anywhere.
+    #[inline(always)]
+    pub fn widen(self, disturbed: u16) -> u16 {
+        if disturbed == 0 || self.is_whole() { disturbed } else { (1 << 9) - 1 }
+    }
+}
+
+/// A tile and what is around it.
+pub struct Tile<'a> {
+    /// The present planes of every tile.
+    pub planes: &'a [Plane],
+    /// The numbers of the nine tiles.
+    pub around: &'a [u32; 9],
+    pub clip: Clip,
+    /// The colour codes that may occur in the nine.
+    pub palette: u8,
+    pub dice: Dice,
+}
+
+/// What a step did to a tile.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Report {
+    /// Which of the nine tiles touch a cell that is not as it was two generations before.
+    pub disturbed: u16,
+    /// Whether a cell rolled, so that the same neighbourhood may give another outcome.
+    pub rolled: bool,
+    /// The colour codes that may occur in the tile.
+    pub palette: u8,
+}
+
+/// One plane of the nine tiles.
+struct Around<'a> {
+    planes: [&'a Plane; 9],
+    x: Span,
+}
+
+impl<'a> Around<'a> {
+    #[inline(always)]
+    fn new(tile: &Tile<'a>, x: Span, plane: usize, planes_per_tile: usize) -> Self {
+        let mut planes = [&Plane::EMPTY; 9];
+        for (slot, &number) in planes.iter_mut().zip(tile.around) {
+            *slot = &tile.planes[number as usize * planes_per_tile + plane];
+        }
+        Self { planes, x }
+    }
+
+    #[inline(always)]
+    fn join<V: Lanes>(&self, west: V, center: V, east: V) -> Line<V> {
+        let Span { first, last, before, after } = self.x;
+        let from_west = west.shl(u32::from(LAST - before)).shr(u32::from(LAST)).shl(u32::from(first));
+        let from_east = east.shr(u32::from(after)).shl(u32::from(LAST)).shr(u32::from(LAST - last));
+        Line { west: center.shl(1) | from_west, center, east: center.shr(1) | from_east }
+    }
+
+    #[inline(always)]
+    fn above_in<V: Lanes>(&self, column: usize) -> V {
+        self.planes[3 + column].vector::<V>(VECTORS - 1).after(self.planes[column].vector(VECTORS - 1))
+    }
+
+    #[inline(always)]
+    fn below_in<V: Lanes>(&self, column: usize) -> V {
+        self.planes[3 + column].vector::<V>(0).before(self.planes[6 + column].vector(0))
+    }
+
+    /// Row y of the three tiles from `first` on.
+    #[inline(always)]
+    fn row<V: Lanes>(&self, first: usize, y: u8) -> Line<u64> {
+        let [west, center, east] = [0, 1, 2].map(|column| self.planes[first + column].row(usize::from(y)));
+        let line = self.join(V::splat(west), V::splat(center), V::splat(east));
+        Line { west: line.west.get()[0], center, east: line.east.get()[0] }
+    }
+
+    /// The lines, with the neighbours' rows brought up against those of this tile.
+    #[inline(always)]
+    fn frame<V: Lanes>(&self, y: Span) -> Frame<V> {
+        let mut frame = Frame::of(self);
+        if y != Span::WHOLE {
+            frame.set_row(isize::from(y.first) - 1, self.row::<V>(0, y.before));
+            frame.set_row(isize::from(y.last) + 1, self.row::<V>(6, y.after));
+        }
+        frame
+    }
+}
+
+impl<V: Lanes> Lines<V> for Around<'_> {
+    #[inline(always)]
+    fn above(&self) -> Line<V> {
+        self.join(self.above_in(0), self.above_in(1), self.above_in(2))
+    }
+
+    #[inline(always)]
+    fn line(&self, index: usize) -> Line<V> {
+        self.join(self.planes[3].vector(index), self.planes[4].vector(index), self.planes[5].vector(index))
+    }
+
+    #[inline(always)]
+    fn below(&self) -> Line<V> {
+        self.join(self.below_in(0), self.below_in(1), self.below_in(2))
+    }
+}
+
+impl Plane {
+    /// Which of the nine tiles touch a cell in which two planes of a whole tile differ.
+    pub fn differences(&self, other: &Self) -> u16 {
+        differences::<Words>(self, other)
+    }
+}
+
+#[inline(always)]
+fn differences<V: Lanes>(old: &Plane, new: &Plane) -> u16 {
+    let mut any = V::all(false);
+    for index in 0..VECTORS {
+        any = any | (old.vector::<V>(index) ^ new.vector(index));
+    }
+    let [a, b, c, d] = any.get();
+    let touched = |row: u64| (row & 1) as u16 | u16::from(row != 0) << 1 | ((row >> LAST) as u16) << 2;
+    touched(old.row(0) ^ new.row(0))
+        | touched(a | b | c | d) << 3
+        | touched(old.row(SIDE - 1) ^ new.row(SIDE - 1)) << 6
+}
+
+/// Copies `new` over `old`, and gives their [`Plane::differences`].
+#[inline(always)]
+fn replace<V: Lanes>(old: &mut Plane, new: &Plane) -> u16 {
+    let disturbed = differences::<V>(old, new);
+    for index in 0..VECTORS {
+        old.0[index] = new.vector::<V>(index).get();
+    }
+    disturbed
+}
+
+/// A whole tile, without colours or rolls.
+pub struct Plain<'a> {
+    pub tile: &'a Tile<'a>,
+    pub next: &'a mut Plane,
+}
+
+impl Job for Plain<'_> {
+    type Output = Report;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) -> Report {
+        let mut new = Plane::EMPTY;
+        kernel.step_certain::<V>(&Around::new(self.tile, Span::WHOLE, 0, 1), &mut new);
+        Report { disturbed: replace::<V>(self.next, &new), ..Report::default() }
+    }
+}
+
+/// Any tile.
+pub struct General<'a> {
+    pub tile: &'a Tile<'a>,
+    pub next: &'a mut [Plane],
+}
+
+impl Job for General<'_> {
+    type Output = Report;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) -> Report {
+        let Self { tile, next } = self;
+        let (clip, planes) = (tile.clip, next.len());
+        let mut report = Report::default();
+        let mut new = [Plane::EMPTY; PLANES];
+
+        let live = Around::new(tile, clip.x, 0, planes).frame::<V>(clip.y);
+        kernel.step_certain(&live, &mut new[0]);
+        if !kernel.odds.is_empty() {
+            report.rolled = fuzzy::roll(&kernel.odds, tile.dice, &live, &mut new[0]);
+        }
+        if !clip.is_whole() {
+            let (columns, rows) = (V::splat(clip.x.mask()), clip.y.mask());
+            let rows = V::new([rows, rows >> VECTORS, rows >> (2 * VECTORS), rows >> (3 * VECTORS)]);
+            for index in 0..VECTORS {
+                let inside = rows.shr(index as u32).get().map(|row| 0u64.wrapping_sub(row & 1));
+                new[0].0[index] = (new[0].vector::<V>(index) & columns & V::new(inside)).get();
+            }
+        }
+
+        if planes == PLANES {
+            if let Some(code) = kernel.only_color(tile.palette) {
+                color::fill(code, &mut new);
+                report.palette = u8::from(new[0] != Plane::EMPTY) << code;
+            } else {
+                let codes = [
+                    Around::new(tile, clip.x, 1, planes).frame::<V>(clip.y),
+                    Around::new(tile, clip.x, 2, planes).frame::<V>(clip.y),
+                    Around::new(tile, clip.x, 3, planes).frame::<V>(clip.y),
+                ];
+                kernel.step_colors(&codes, tile.palette, &mut new);
+                report.palette = color::palette::<V>(&new);
+            }
+        }
+
+        for (old, new) in next.iter_mut().zip(&new) {
+            report.disturbed |= replace::<V>(old, new);
+        }
+        Report { disturbed: clip.widen(report.disturbed), ..report }
+    }
+}

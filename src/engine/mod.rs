@@ -1,0 +1,46 @@
+//! The board, and how it advances.
+//!
+//! A [`Pattern`] is an immutable set of cells, kept as a quadtree in a [`Store`], where equal
+//! squares are stored once. A [`Universe`] gives a pattern a rule and a generation, and advances
+//! it by one of two engines: HashLife, which remembers the future of every square it has seen, or
+//! tiles, which step what is awake. Both use the same bit-sliced kernels and give the same cells.
+//!
+//! ```
+//! use hashland::engine::{Store, Universe};
+//! use hashland::life::{Generations, Point, Rule, State};
+//!
+//! let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (Point::new(x, y), State::ALIVE));
+//! let mut universe = Universe::new(Store::default().empty().with_cells(glider)?, Rule::LIFE)?;
+//! universe.advance(Generations::pow2(100))?;
+//! let corner = universe.pattern().bounds().unwrap().corner;
+//! assert_eq!(corner, Point::new(1u128 << 98, 1u128 << 98));
+//! # Ok::<(), hashland::engine::Error>(())
+//! ```
+
+mod canvas;
+mod control;
+mod edit;
+mod error;
+mod export;
+mod hashlife;
+mod import;
+mod kernel;
+mod pattern;
+mod raster;
+mod runs;
+mod store;
+mod tiles;
+mod tree;
+mod universe;
+
+pub use canvas::Canvas;
+pub use control::Control;
+pub use error::Error;
+pub use import::{Macrocell, TreeBuilder};
+pub use kernel::Instructions;
+pub use pattern::Pattern;
+pub use raster::{Raster, Shade, Viewport};
+pub use runs::Run;
+pub use store::Store;
+pub use tree::{Blend, Digest};
+pub use universe::{Engine, Snapshot, Universe};

@@ -1,0 +1,217 @@
+//! The shared home of patterns: one lock around the nodes, and the memory budget.
+//!
+//! Long work takes the lock for about a millisecond at a time and then hands it to whoever waits,
+//! so a window can draw while a step takes minutes.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use parking_lot::{Mutex, MutexGuard};
+
+use super::tree::{self, Fault, Keep, Measures, Nodes, RootKey, Tree};
+use super::{Control, Error, Pattern};
+use crate::life::Rule;
+
+/// Without results to keep, garbage is collected early, which keeps the tables in the cache.
+const EARLY_COLLECTION_BYTES: usize = 16 << 20;
+
+/// Holds patterns, and what HashLife has learnt about them, within a memory budget.
+///
+/// Clones are the same store. Memory is taken as it is needed, so a large budget costs nothing.
+#[derive(Clone)]
+pub struct Store(Arc<Shared>);
+
+struct Shared {
+    contents: Mutex<Contents>,
+    /// Roots whose patterns are gone. Dropping a pattern does not wait for `contents`.
+    dropped: Mutex<Vec<RootKey>>,
+    /// Held through a HashLife step: the rule that the memoized results are for.
+    results: Mutex<Option<Rule>>,
+    leased: Arc<AtomicUsize>,
+    budget: usize,
+}
+
+pub(super) struct Contents {
+    pub nodes: Nodes,
+    pub measures: Measures,
+    /// Whether unreachable nodes may hold results that are worth their memory.
+    pub memoizing: bool,
+}
+
+pub(super) type Guard<'a> = MutexGuard<'a, Contents>;
+
+impl Store {
+    /// The budget of [`Store::default`]: 2 GiB.
+    pub const DEFAULT_BUDGET: usize = 2 << 30;
+    /// The smallest budget, 1 MiB. A smaller one is raised to it.
+    pub const MIN_BUDGET: usize = 1 << 20;
+    /// A pattern lies within a square of 2 to this power cells a side, centred on the origin.
+    pub const MAX_LEVEL: u32 = tree::MAX_LEVEL;
+
+    /// An empty store that will use at most `budget` bytes.
+    pub fn new(budget: usize) -> Self {
+        let (budget, leased) = (budget.max(Self::MIN_BUDGET), Arc::new(AtomicUsize::new(0)));
+        let nodes = Nodes::new(budget, Arc::clone(&leased));
+        let contents = Mutex::new(Contents { nodes, measures: Measures::default(), memoizing: false });
+        Self(Arc::new(Shared {
+            contents,
+            dropped: Mutex::default(),
+            results: Mutex::default(),
+            leased,
+            budget,
+        }))
+    }
+
+    /// The most memory that the store will use, in bytes.
+    pub fn budget(&self) -> usize {
+        self.0.budget
+    }
+
+    /// The memory in use, in bytes, with tiles and uncollected garbage.
+    pub fn memory_used(&self) -> usize {
+        self.lock().nodes.bytes() + self.0.leased.load(Ordering::Relaxed)
+    }
+
+    /// The pattern with no live cells.
+    pub fn empty(&self) -> Pattern {
+        Pattern::empty(self)
+    }
+
+    pub(super) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(super) fn lock(&self) -> Guard<'_> {
+        self.0.contents.lock()
+    }
+
+    /// Waits for the right to run HashLife. The guard holds the rule of the memoized results.
+    pub(super) fn lock_results(&self, control: &Control) -> Result<MutexGuard<'_, Option<Rule>>, Error> {
+        loop {
+            control.check()?;
+            if let Some(guard) = self.0.results.try_lock_for(Duration::from_millis(5)) {
+                return Ok(guard);
+            }
+        }
+    }
+
+    pub(super) fn drop_root(&self, key: RootKey) {
+        self.0.dropped.lock().push(key);
+    }
+
+    fn forget_dropped(&self, nodes: &mut Nodes) {
+        self.0.dropped.lock().drain(..).for_each(|key| nodes.remove_root(key));
+    }
+
+    /// Makes a tree a root, for as long as the pattern lives. The store must be tidy.
+    pub(super) fn keep(&self, nodes: &mut Nodes, tree: Tree) -> Pattern {
+        self.forget_dropped(nodes);
+        Pattern::new(self, (!tree.id.is_empty()).then(|| nodes.add_root(tree)))
+    }
+
+    /// The store must be tidy, and is not afterwards.
+    pub(super) fn start_collection(&self, contents: &mut Contents, keep: Keep) {
+        self.forget_dropped(&mut contents.nodes);
+        contents.memoizing &= keep == Keep::Results;
+        contents.nodes.start_collection(if contents.memoizing { Keep::Results } else { Keep::Essentials });
+    }
+
+    fn tidy(contents: &mut Guard<'_>) {
+        while contents.nodes.tidy() {
+            MutexGuard::bump(contents);
+        }
+    }
+
+    fn collect(&self, contents: &mut Guard<'_>, keep: Keep) {
+        Self::tidy(contents);
+        self.start_collection(contents, keep);
+        Self::tidy(contents);
+    }
+
+    /// Runs work that makes nodes. If it runs out of room it is run again after a collection, so it
+    /// must look up its roots itself and leave no trace when it fails.
+    pub(super) fn build<T>(&self, mut work: impl FnMut(&mut Nodes) -> Result<T, Fault>) -> Result<T, Error> {
+        let mut contents = self.lock();
+        Self::tidy(&mut contents);
+        let early = EARLY_COLLECTION_BYTES.max(4 * contents.nodes.essential_bytes());
+        if !contents.memoizing && contents.nodes.bytes() > early {
+            self.collect(&mut contents, Keep::Essentials);
+        }
+        let mut remedies = [Keep::Results, Keep::Essentials].into_iter();
+        loop {
+            match work(&mut contents.nodes) {
+                Ok(value) => return Ok(value),
+                Err(Fault::TooDeep) => return Err(Error::TooLarge),
+                Err(Fault::Full) => self.collect(&mut contents, remedies.next().ok_or(self.out_of_memory())?),
+            }
+        }
+    }
+
+    /// As [`Store::build`], for work that gives a tree.
+    pub(super) fn build_pattern(
+        &self,
+        mut work: impl FnMut(&mut Nodes) -> Result<Tree, Fault>,
+    ) -> Result<Pattern, Error> {
+        self.build(|nodes| {
+            let tree = work(nodes)?;
+            let tree = nodes.shrink(tree)?;
+            Ok(self.keep(nodes, tree))
+        })
+    }
+
+    pub(super) fn out_of_memory(&self) -> Error {
+        Error::OutOfMemory { budget: self.0.budget }
+    }
+
+    pub(super) fn lease(&self) -> Lease {
+        Lease { store: self.clone(), bytes: 0 }
+    }
+}
+
+impl Default for Store {
+    fn default() -> Self {
+        Self::new(Self::DEFAULT_BUDGET)
+    }
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Store").field("budget", &self.0.budget).finish_non_exhaustive()
+    }
+}
+
+/// A part of the budget that is spent outside the nodes, until the lease is dropped.
+pub(super) struct Lease {
+    store: Store,
+    bytes: usize,
+}
+
+impl Lease {
+    /// Grows the lease to at least `bytes`, collecting garbage if that makes the room.
+    pub fn resize(&mut self, bytes: usize) -> Result<(), Error> {
+        let more = bytes.saturating_sub(self.bytes);
+        let mut contents = self.store.lock();
+        let fits = |nodes: &Nodes| nodes.bytes().saturating_add(more) <= nodes.allowance();
+        if !fits(&contents.nodes) && more <= contents.nodes.allowance() {
+            self.store.collect(&mut contents, Keep::Essentials);
+        }
+        if !fits(&contents.nodes) {
+            return Err(self.refusal());
+        }
+        self.store.0.leased.fetch_add(more, Ordering::Relaxed);
+        self.bytes += more;
+        Ok(())
+    }
+
+    pub fn refusal(&self) -> Error {
+        self.store.out_of_memory()
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.store.0.leased.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
+}

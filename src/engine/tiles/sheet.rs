@@ -1,0 +1,189 @@
+//! The tiles themselves: their cells, their links, and who is awake.
+//!
+//! Each tile has two buffers, for the even and the odd generations. If nothing around a tile differs
+//! from two generations ago, its other buffer already holds its next generation, so it sleeps.
+//! Still lifes and blinkers therefore cost nothing. A tile that does not exist is empty in both.
+
+use ahash::RandomState;
+use hashbrown::HashMap;
+
+use super::layout::Layout;
+use super::set::{TileSet, bits};
+use crate::engine::Error;
+use crate::engine::kernel::{CENTER, Clip, Plane, Report, mix};
+use crate::engine::store::Lease;
+use crate::engine::tree::Arena;
+use crate::life::{Coord, Point};
+
+/// Two tile numbers stand for empty space: where a tile could be made, and where a wall is.
+const ABSENT: u32 = 0;
+const WALL: u32 = 1;
+
+/// What a tile costs besides its planes: its site, its entry in the map, and their spare capacity.
+const OVERHEAD_BYTES: usize = 320;
+
+/// What stepping needs to know of a tile's place.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub around: [u32; 9],
+    pub clip: Clip,
+    /// A hash of the position, for rolls.
+    pub salt: u64,
+}
+
+/// One generation of every tile.
+#[derive(Default)]
+pub struct Buffer {
+    pub planes: Arena<Plane>,
+    pub reports: Vec<Report>,
+}
+
+pub struct Sheet {
+    pub layout: Layout,
+    pub planes_per_tile: usize,
+    pub now: Buffer,
+    /// The generation before, which the next one replaces.
+    pub other: Buffer,
+    pub sites: Vec<Site>,
+    pub places: Vec<Point>,
+    numbers: HashMap<Point, u32, RandomState>,
+    free: Vec<u32>,
+    /// The tiles to step next, and those to step after that even if nothing wakes them.
+    pub awake: TileSet,
+    pub restless: TileSet,
+    /// The tiles that have been stepped since the tree was last brought up to date.
+    pub stepped: TileSet,
+    /// The tiles whose two buffers differed at that time.
+    pub blinking: TileSet,
+    lease: Lease,
+}
+
+/// Folds a number of any size into a hash. The same on every machine.
+pub fn mix_number(hash: u64, number: &Coord) -> u64 {
+    use dashu_int::ops::{BitTest, UnsignedAbs};
+    let size = number.unsigned_abs();
+    let word =
+        |index: usize| u64::try_from((&size >> (64 * index)) & dashu_int::UBig::from(u64::MAX)).unwrap_or(0);
+    let words = size.bit_len().div_ceil(64);
+    (0..words).map(word).fold(mix(hash, 2 * words as u64 + u64::from(*number < Coord::ZERO)), mix)
+}
+
+impl Sheet {
+    pub fn new(layout: Layout, planes_per_tile: usize, lease: Lease) -> Self {
+        let nowhere = Site { around: [ABSENT; 9], clip: Clip::WHOLE, salt: 0 };
+        Self {
+            layout,
+            planes_per_tile,
+            now: Buffer::default(),
+            other: Buffer::default(),
+            sites: vec![nowhere; 2],
+            places: vec![Point::default(); 2],
+            numbers: HashMap::default(),
+            free: Vec::new(),
+            awake: TileSet::default(),
+            restless: TileSet::default(),
+            stepped: TileSet::default(),
+            blinking: TileSet::default(),
+            lease,
+        }
+    }
+
+    pub fn bytes_per_tile(&self) -> usize {
+        2 * self.planes_per_tile * size_of::<Plane>() + OVERHEAD_BYTES
+    }
+
+    /// Where a tile's planes are in a buffer.
+    pub fn range(&self, tile: usize) -> std::ops::Range<usize> {
+        tile * self.planes_per_tile..(tile + 1) * self.planes_per_tile
+    }
+
+    pub fn has(&self, place: &Point) -> bool {
+        self.numbers.contains_key(place)
+    }
+
+    /// Makes room for more tiles, within the budget.
+    pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
+        let needed = self.sites.len().saturating_add(more.saturating_sub(self.free.len()));
+        if needed <= self.now.reports.len() {
+            return Ok(());
+        }
+        let capacity = needed.saturating_add(self.sites.len() / 8 + 8);
+        self.lease.resize(capacity.saturating_mul(self.bytes_per_tile()))?;
+        for buffer in [&mut self.now, &mut self.other] {
+            buffer.planes.resize(capacity * self.planes_per_tile).map_err(|_| self.lease.refusal())?;
+        }
+        for buffer in [&mut self.now, &mut self.other] {
+            buffer.reports.resize(capacity, Report::default());
+        }
+        for set in [&mut self.awake, &mut self.restless, &mut self.stepped, &mut self.blinking] {
+            set.grow(capacity);
+        }
+        Ok(())
+    }
+
+    /// The tile at a place on the grid, made if need be.
+    pub fn tile_at(&mut self, place: &Point) -> Result<usize, Error> {
+        if let Some(&tile) = self.numbers.get(place) {
+            return Ok(tile as usize);
+        }
+        self.reserve(1)?;
+        let salt = mix_number(mix_number(0, &place.x), &place.y);
+        let site = Site { around: [ABSENT; 9], clip: self.layout.clip(place), salt };
+        let tile = self.free.pop().map_or(self.sites.len(), |tile| tile as usize);
+        if tile == self.sites.len() {
+            self.sites.push(site);
+            self.places.push(place.clone());
+        } else {
+            (self.sites[tile], self.places[tile]) = (site, place.clone());
+        }
+        self.numbers.insert(place.clone(), tile as u32);
+        for direction in 0..9 {
+            let neighbor = self.layout.neighbor(place, direction);
+            let neighbor = neighbor.map_or(WALL, |place| self.numbers.get(&place).copied().unwrap_or(ABSENT));
+            self.sites[tile].around[direction] = neighbor;
+            self.sites[neighbor as usize].around[8 - direction] = tile as u32;
+        }
+        Ok(tile)
+    }
+
+    /// Gives up a tile if it is asleep and empty in both buffers.
+    pub fn remove_if_void(&mut self, tile: usize) {
+        let asleep = !self.awake.contains(tile) && !self.restless.contains(tile);
+        let first = self.range(tile).start;
+        if asleep && self.now.planes[first] == Plane::EMPTY && self.other.planes[first] == Plane::EMPTY {
+            for (direction, neighbor) in self.sites[tile].around.into_iter().enumerate() {
+                self.sites[neighbor as usize].around[8 - direction] = ABSENT;
+            }
+            self.numbers.remove(&self.places[tile]);
+            self.free.push(tile as u32);
+        }
+    }
+
+    /// Wakes those of the nine tiles around one that are set in `directions`.
+    #[inline(always)]
+    pub fn wake(&mut self, tile: usize, directions: u16) -> Result<(), Error> {
+        for direction in bits(u64::from(directions)) {
+            match self.sites[tile].around[direction] {
+                ABSENT => self.wake_absent(tile, direction)?,
+                WALL => {}
+                neighbor => self.awake.insert(neighbor as usize),
+            }
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn wake_absent(&mut self, tile: usize, direction: usize) -> Result<(), Error> {
+        if let Some(place) = self.layout.neighbor(&self.places[tile], direction) {
+            let neighbor = self.tile_at(&place)?;
+            self.awake.insert(neighbor);
+        }
+        Ok(())
+    }
+
+    /// Notes that a tile's present cells do not follow from the last ones.
+    pub fn unsettle(&mut self, tile: usize) -> Result<(), Error> {
+        self.restless.insert(tile);
+        self.wake(tile, 1 << CENTER)
+    }
+}

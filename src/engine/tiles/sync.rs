@@ -1,0 +1,139 @@
+//! Copying cells between the tree and the tiles, only where they differ.
+
+use std::array;
+
+use super::sheet::Sheet;
+use crate::engine::kernel::Plane;
+use crate::engine::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
+use crate::engine::{Control, Error, Pattern};
+use crate::life::Point;
+
+/// How many tiles are copied under one hold of the store's lock.
+const BATCH: usize = 2048;
+
+/// Lists the blocks in which two trees differ, a batch at a time.
+struct Differences<'a> {
+    nodes: &'a Nodes,
+    /// The way down to the last block of the batch before, if the walk is still on it.
+    resume: &'a [u8],
+    path: Vec<u8>,
+    found: Vec<(Point, Id)>,
+}
+
+impl Differences<'_> {
+    /// False if the batch has filled up, with `path` at its last block.
+    fn walk(&mut self, old: [Id; 4], new: [Id; 4], first: &Point, level: Level, resuming: bool) -> bool {
+        let from = if resuming { usize::from(self.resume[self.path.len()]) } else { 0 };
+        for quadrant in (from..4).filter(|&quadrant| old[quadrant] != new[quadrant]) {
+            let resuming = resuming && quadrant == from;
+            let place = first + &Point::new(quadrant % 2, quadrant / 2);
+            self.path.push(quadrant as u8);
+            if level > BLOCK_LEVEL {
+                let (old, new) = (self.nodes.children(old[quadrant]), self.nodes.children(new[quadrant]));
+                if !self.walk(old, new, &(&place + &place), level - 1, resuming) {
+                    return false;
+                }
+            } else if !resuming {
+                self.found.push((place, new[quadrant]));
+                if self.found.len() == BATCH {
+                    return false;
+                }
+            }
+            self.path.pop();
+        }
+        true
+    }
+}
+
+impl Sheet {
+    /// Changes the present cells from `old`, which they are, to `new`.
+    pub fn load(&mut self, old: &Pattern, new: &Pattern, control: &Control) -> Result<(), Error> {
+        let mut resume = Vec::new();
+        let mut batch: Vec<(Point, u8)> = Vec::new();
+        let mut planes: Vec<Plane> = Vec::new();
+        loop {
+            control.check()?;
+            resume = new.store().build(|nodes| {
+                let (old, new) = (old.tree(nodes), new.tree(nodes));
+                let level = old.level.max(new.level).max(BLOCK_LEVEL + 1);
+                let (old, new) = (nodes.expand(old, level)?.id, nodes.expand(new, level)?.id);
+                let mut walk = Differences { nodes, resume: &resume, path: Vec::new(), found: Vec::new() };
+                walk.walk(
+                    nodes.children(old),
+                    nodes.children(new),
+                    &Point::new(-1, -1),
+                    level - 1,
+                    !resume.is_empty(),
+                );
+                for (place, block) in walk.found {
+                    let leaves = nodes.children(block).map(|leaf| nodes.planes(leaf));
+                    let plane = |plane: usize| Plane::from_quad(leaves.map(|leaf| nodes.bitmap(leaf[plane])));
+                    planes.extend((0..self.planes_per_tile).map(plane));
+                    // Too wide a palette is only slower, and the first step narrows it.
+                    batch.push((place, if block.is_empty() { 0 } else { 0x7f }));
+                }
+                Ok(walk.path)
+            })?;
+            self.reserve(batch.iter().filter(|(place, _)| !self.has(place)).count())?;
+            for ((place, palette), planes) in batch.drain(..).zip(planes.chunks(self.planes_per_tile)) {
+                let tile = self.tile_at(&place)?;
+                let range = self.range(tile);
+                let disturbed =
+                    self.now.planes[range.clone()].iter().zip(planes).map(|(old, new)| old.differences(new));
+                let disturbed = disturbed.fold(0, |all, directions| all | directions);
+                self.now.planes[range].copy_from_slice(planes);
+                self.now.reports[tile].palette = palette;
+                self.unsettle(tile)?;
+                self.wake(tile, self.sites[tile].clip.widen(disturbed))?;
+            }
+            planes.clear();
+            if resume.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// The present cells, given those of the last load or save and the parity of the steps since.
+    /// Gives up if `abandon` says so between two batches.
+    pub fn save(&mut self, old: &Pattern, odd: bool, abandon: impl Fn() -> bool) -> Result<Pattern, Error> {
+        let mut changed = self.stepped.clone();
+        if odd {
+            changed.add_all(&self.blinking);
+        }
+        let mut pattern = old.clone();
+        for batch in changed.iter().collect::<Vec<usize>>().chunks(BATCH) {
+            if abandon() {
+                return Err(Error::Cancelled);
+            }
+            let places = batch.iter().map(|&tile| &self.places[tile]);
+            pattern = pattern.edit(|nodes, tree| {
+                nodes.graft(tree, BLOCK_LEVEL, places.clone(), &mut |nodes, at, _| {
+                    self.block(nodes, batch[at])
+                })
+            })?;
+            for &tile in batch {
+                if self.stepped.contains(tile) {
+                    let range = self.range(tile);
+                    self.blinking.set(tile, self.now.planes[range.clone()] != self.other.planes[range]);
+                    self.remove_if_void(tile);
+                }
+            }
+        }
+        self.stepped.clear();
+        Ok(pattern)
+    }
+
+    fn block(&self, nodes: &mut Nodes, tile: usize) -> Result<Id, Fault> {
+        let planes = &self.now.planes[self.range(tile)];
+        nodes.reserve()?;
+        let leaves = array::from_fn(|quadrant| {
+            let mut ids = [Id::EMPTY; PLANES];
+            for (id, plane) in ids.iter_mut().zip(planes) {
+                *id =
+                    nodes.intern_bitmap(&plane.bitmap_at(quadrant % 2 * LEAF_SIDE, quadrant / 2 * LEAF_SIDE));
+            }
+            nodes.intern_planes(ids)
+        });
+        nodes.join(leaves)
+    }
+}

@@ -1,0 +1,107 @@
+//! Arrays in memory taken straight from the operating system.
+//!
+//! Unlike a `Vec`, an arena gives memory back when it shrinks, grows without a second copy on
+//! Linux, and asks for huge pages. The memory budget depends on the first two, and the cost of a
+//! random look-up on the third.
+#![allow(unsafe_code)]
+
+use std::io;
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// A zero-initialised array of `T`.
+pub struct Arena<T> {
+    map: Option<MmapMut>,
+    start: *mut T,
+    len: usize,
+    items: PhantomData<T>,
+}
+
+// SAFETY: `start` points into `map`, which the arena owns, so it is shared and sent as a slice is.
+unsafe impl<T: Send> Send for Arena<T> {}
+// SAFETY: as for `Send`.
+unsafe impl<T: Sync> Sync for Arena<T> {}
+
+impl<T> Default for Arena<T> {
+    fn default() -> Self {
+        Self { map: None, start: std::ptr::dangling_mut(), len: 0, items: PhantomData }
+    }
+}
+
+impl<T: Pod> Arena<T> {
+    /// Changes the length, keeping the items that fit. New items are zero unless the arena has
+    /// been longer before.
+    pub fn resize(&mut self, len: usize) -> io::Result<()> {
+        if len == 0 {
+            *self = Self::default();
+            return Ok(());
+        }
+        let bytes = len * size_of::<T>();
+        // Linux aligns a mapping for huge pages only if its length is a multiple of one.
+        let bytes = if bytes < HUGE_PAGE { bytes } else { bytes.next_multiple_of(HUGE_PAGE) };
+        let map = match &mut self.map {
+            Some(map) => remap(map, bytes).map(|()| map)?,
+            empty => empty.insert(MmapMut::map_anon(bytes)?),
+        };
+        #[cfg(target_os = "linux")]
+        if bytes >= HUGE_PAGE {
+            // Only a hint: a kernel without huge pages is slower, not wrong.
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        (self.start, self.len) = (map.as_mut_ptr().cast(), len);
+        Ok(())
+    }
+
+    /// Asks the processor to start loading an item. Any index will do.
+    #[inline(always)]
+    pub fn prefetch(&self, index: usize) {
+        #[cfg(target_arch = "x86_64")]
+        for line in 0..size_of::<T>().div_ceil(64) {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            let address = self.start.wrapping_add(index).cast::<i8>().wrapping_add(64 * line);
+            // SAFETY: a prefetch never faults, and SSE is part of x86-64.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = index;
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn remap(map: &mut MmapMut, bytes: usize) -> io::Result<()> {
+    // SAFETY: the mapping is anonymous, so there is no file for it to outgrow.
+    unsafe { map.remap(bytes, memmap2::RemapOptions::new().may_move(true)) }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn remap(map: &mut MmapMut, bytes: usize) -> io::Result<()> {
+    let mut new = MmapMut::map_anon(bytes)?;
+    let kept = bytes.min(map.len());
+    new[..kept].copy_from_slice(&map[..kept]);
+    *map = new;
+    Ok(())
+}
+
+impl<T: Pod> Deref for Arena<T> {
+    type Target = [T];
+
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        // SAFETY: `start` is dangling with a length of 0, or the page-aligned start of a mapping
+        // of at least `len` items. Any bytes are a valid `Pod`.
+        unsafe { std::slice::from_raw_parts(self.start, self.len) }
+    }
+}
+
+impl<T: Pod> DerefMut for Arena<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        // SAFETY: as in `deref`, and `&mut self` makes the access exclusive.
+        unsafe { std::slice::from_raw_parts_mut(self.start, self.len) }
+    }
+}

@@ -1,0 +1,138 @@
+//! Sums over a tree, each distinct node counted once and remembered for the next tree.
+
+use std::array;
+
+use ahash::RandomState;
+use hashbrown::HashMap;
+
+use super::digest::{Digest, Polynomial};
+use super::{Id, LEAF_LEVEL, Level, Nodes, Tree};
+use crate::life::Count;
+
+/// Something that a node's children determine. The default value is an empty node's.
+pub trait Measure {
+    type Value: Clone + Default;
+    /// Nodes below this level are too many, and too quickly measured, to remember.
+    const REMEMBERED_FROM: Level;
+
+    fn of_leaf(nodes: &Nodes, leaf: Id) -> Self::Value;
+    fn of_branch(children: [Self::Value; 4], level: Level) -> Self::Value;
+}
+
+struct Population;
+
+impl Measure for Population {
+    type Value = Count;
+    const REMEMBERED_FROM: Level = 7;
+
+    fn of_leaf(nodes: &Nodes, leaf: Id) -> Count {
+        nodes.live(leaf).population().into()
+    }
+
+    fn of_branch([a, b, c, d]: [Count; 4], _: Level) -> Count {
+        a + b + c + d
+    }
+}
+
+struct Counts;
+
+impl Measure for Counts {
+    // Boxed, to keep the frames of a deep recursion small.
+    type Value = Option<Box<[Count; 7]>>;
+    const REMEMBERED_FROM: Level = 8;
+
+    fn of_leaf(nodes: &Nodes, leaf: Id) -> Self::Value {
+        Some(Box::new(nodes.leaf(leaf).counts().map(Count::from)))
+    }
+
+    fn of_branch(children: [Self::Value; 4], _: Level) -> Self::Value {
+        children.into_iter().flatten().reduce(|mut total, part| {
+            total.iter_mut().zip(*part).for_each(|(total, part)| *total += part);
+            total
+        })
+    }
+}
+
+struct HasColors;
+
+impl Measure for HasColors {
+    type Value = bool;
+    const REMEMBERED_FROM: Level = 7;
+
+    fn of_leaf(_: &Nodes, leaf: Id) -> bool {
+        leaf.is_layered()
+    }
+
+    fn of_branch(children: [bool; 4], _: Level) -> bool {
+        children.contains(&true)
+    }
+}
+
+struct Memo<M: Measure> {
+    values: HashMap<Id, M::Value, RandomState>,
+    era: u64,
+}
+
+impl<M: Measure> Default for Memo<M> {
+    fn default() -> Self {
+        Self { values: HashMap::default(), era: 0 }
+    }
+}
+
+impl<M: Measure> Memo<M> {
+    fn measure(&mut self, nodes: &Nodes, tree: Tree) -> M::Value {
+        // Memos lie outside the budget, so together they keep to a small part of its margin.
+        if self.era != nodes.era() || self.values.len() > 4096 + nodes.allowance() / (16 << 10) {
+            *self = Self { values: HashMap::default(), era: nodes.era() };
+        }
+        self.of(nodes, tree.id, tree.level)
+    }
+
+    fn of(&mut self, nodes: &Nodes, id: Id, level: Level) -> M::Value {
+        if id.is_empty() {
+            return M::Value::default();
+        }
+        if level == LEAF_LEVEL {
+            return M::of_leaf(nodes, id);
+        }
+        let remembered = level >= M::REMEMBERED_FROM;
+        if remembered && let Some(value) = self.values.get(&id) {
+            return value.clone();
+        }
+        let children = nodes.children(id);
+        children.iter().for_each(|&child| nodes.prefetch(child, level - 1));
+        let value =
+            M::of_branch(array::from_fn(|quadrant| self.of(nodes, children[quadrant], level - 1)), level);
+        if remembered {
+            self.values.insert(id, value.clone());
+        }
+        value
+    }
+}
+
+/// The memos of one store.
+#[derive(Default)]
+pub struct Measures {
+    population: Memo<Population>,
+    counts: Memo<Counts>,
+    has_colors: Memo<HasColors>,
+    polynomial: Memo<Polynomial>,
+}
+
+impl Measures {
+    pub fn population(&mut self, nodes: &Nodes, tree: Tree) -> Count {
+        self.population.measure(nodes, tree)
+    }
+
+    pub fn counts(&mut self, nodes: &Nodes, tree: Tree) -> [Count; 7] {
+        *self.counts.measure(nodes, tree).unwrap_or_default()
+    }
+
+    pub fn has_colors(&mut self, nodes: &Nodes, tree: Tree) -> bool {
+        nodes.layered.len() > 1 && self.has_colors.measure(nodes, tree)
+    }
+
+    pub fn digest(&mut self, nodes: &Nodes, tree: Tree) -> Digest {
+        Digest::of_root(self.polynomial.measure(nodes, tree), tree.level)
+    }
+}

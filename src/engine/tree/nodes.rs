@@ -1,0 +1,327 @@
+//! The node store: making and reading nodes, their memoized results, roots, and the budget.
+
+use std::array;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use slotmap::SlotMap;
+
+use super::collect::Collection;
+use super::pool::{Item, Pool, Storage};
+use super::{BLOCK_LEVEL, Bitmap, Id, Kind, Leaf, Level, MAX_LEVEL, PLANES, Tree, try_four};
+
+slotmap::new_key_type! {
+    /// A tree that garbage collection keeps.
+    pub struct RootKey;
+}
+
+/// Why a tree could not be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// There is no room within the budget until garbage is collected.
+    Full,
+    /// It would be deeper than [`MAX_LEVEL`].
+    TooDeep,
+}
+
+/// A node above the leaves, with what is remembered about it.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Branch {
+    /// North-west, north-east, south-west, south-east.
+    pub children: [Id; 4],
+    /// The middle of the node, `step` later.
+    pub result: Id,
+    /// The tag of the step that gave `result`, or 0 for none; and [`Branch::REUSED`].
+    pub step: u16,
+    /// How the node looks from afar, or 0 if nobody has looked.
+    pub shade: u16,
+}
+
+impl Branch {
+    /// Set once the result has saved work since the last collection.
+    pub const REUSED: u16 = 1 << 15;
+
+    #[inline(always)]
+    fn new(children: [Id; 4]) -> Self {
+        Self { children, result: Id::EMPTY, step: 0, shade: 0 }
+    }
+}
+
+impl Item for Branch {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        self.children.hash()
+    }
+
+    #[inline(always)]
+    fn same(&self, other: &Self) -> bool {
+        self.children.same(&other.children)
+    }
+}
+
+pub struct Nodes {
+    pub(super) branches: Pool<Branch>,
+    pub(super) layered: Pool<[Id; PLANES]>,
+    pub(super) bitmaps: Pool<Bitmap>,
+    pub(super) roots: SlotMap<RootKey, Tree>,
+    /// Nodes that a paused HashLife step needs again, with their results.
+    pub pinned: Vec<Id>,
+    pub(super) collection: Option<Collection>,
+    /// Changes whenever ids move.
+    pub(super) era: u64,
+    /// What the roots and pins took up at the last collection.
+    pub(super) essential_bytes: usize,
+    budget: usize,
+    /// The part of the budget that is spent outside the store.
+    leased: Arc<AtomicUsize>,
+}
+
+impl Nodes {
+    pub fn new(budget: usize, leased: Arc<AtomicUsize>) -> Self {
+        Self {
+            branches: Pool::new(),
+            layered: Pool::new(),
+            bitmaps: Pool::new(),
+            roots: SlotMap::with_key(),
+            pinned: Vec::new(),
+            collection: None,
+            era: 0,
+            essential_bytes: 0,
+            budget,
+            leased,
+        }
+    }
+
+    // Reading. All of it works in the middle of a collection.
+
+    #[inline(always)]
+    pub fn children(&self, id: Id) -> [Id; 4] {
+        if id.is_empty() {
+            return [Id::EMPTY; 4];
+        }
+        self.forwarded(id, self.branches.items[id.index()].children)
+    }
+
+    /// The children of four nodes as a 4×4 grid, by row.
+    #[inline(always)]
+    pub fn grid(&self, quad: [Id; 4]) -> [[Id; 4]; 4] {
+        let (nw, ne) = (self.children(quad[0]), self.children(quad[1]));
+        let (sw, se) = (self.children(quad[2]), self.children(quad[3]));
+        [
+            [nw[0], nw[1], ne[0], ne[1]],
+            [nw[2], nw[3], ne[2], ne[3]],
+            [sw[0], sw[1], se[0], se[1]],
+            [sw[2], sw[3], se[2], se[3]],
+        ]
+    }
+
+    /// The bitmap of each plane of a leaf.
+    #[inline(always)]
+    pub fn planes(&self, leaf: Id) -> [Id; PLANES] {
+        if leaf.is_layered() {
+            self.forwarded(leaf, self.layered.items[leaf.index()])
+        } else {
+            [leaf, Id::EMPTY, Id::EMPTY, Id::EMPTY]
+        }
+    }
+
+    /// One plane of a leaf, or the whole of a leaf without colours.
+    #[inline(always)]
+    pub fn bitmap(&self, id: Id) -> &Bitmap {
+        self.bitmaps.items.get(id.index()).unwrap_or(&Bitmap::EMPTY)
+    }
+
+    /// The live cells of a leaf.
+    #[inline(always)]
+    pub fn live(&self, leaf: Id) -> &Bitmap {
+        self.bitmap(self.planes(leaf)[0])
+    }
+
+    pub fn leaf(&self, id: Id) -> Leaf {
+        Leaf(self.planes(id).map(|plane| *self.bitmap(plane)))
+    }
+
+    /// Starts loading a node of any kind.
+    #[inline(always)]
+    pub fn prefetch(&self, id: Id, level: Level) {
+        if level < BLOCK_LEVEL {
+            self.bitmaps.items.prefetch(id.index());
+        } else {
+            self.branches.items.prefetch(id.index());
+        }
+    }
+
+    /// The cache for a branch's shade.
+    pub fn shade(&mut self, id: Id) -> &mut u16 {
+        &mut self.branches.items[id.index()].shade
+    }
+
+    // Memoized results. These and all below need a tidy store.
+
+    #[inline(always)]
+    pub fn result(&mut self, id: Id, step: u16) -> Option<Id> {
+        let branch = &mut self.branches.items[id.index()];
+        (branch.step & !Branch::REUSED == step).then(|| {
+            branch.step |= Branch::REUSED;
+            branch.result
+        })
+    }
+
+    #[inline(always)]
+    pub fn set_result(&mut self, id: Id, step: u16, result: Id) {
+        let branch = &mut self.branches.items[id.index()];
+        (branch.step, branch.result) = (step, result);
+    }
+
+    // Making nodes without checking for room: only a few after `has_room`.
+
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.branches.has_room() & self.layered.has_room() & self.bitmaps.has_room()
+    }
+
+    /// Makes several branches, overlapping their cache misses.
+    #[inline(always)]
+    pub fn intern_branches<const N: usize>(&mut self, quads: [[Id; 4]; N]) -> [Id; N] {
+        let mut hashes = [0; N];
+        for i in 0..N {
+            hashes[i] = quads[i].hash();
+            self.branches.prefetch_slot(hashes[i]);
+        }
+        if N > 1 {
+            for hash in hashes {
+                self.branches.prefetch_match(hash);
+            }
+        }
+        let mut ids = [Id::EMPTY; N];
+        for i in 0..N {
+            if !quads[i].same(&[Id::EMPTY; 4]) {
+                ids[i] = Id::new(Kind::Branch, self.branches.intern(&Branch::new(quads[i]), hashes[i]));
+            }
+        }
+        ids
+    }
+
+    #[inline(always)]
+    pub fn intern_bitmap(&mut self, bitmap: &Bitmap) -> Id {
+        if bitmap.is_empty() {
+            return Id::EMPTY;
+        }
+        Id::new(Kind::Bitmap, self.bitmaps.intern(bitmap, bitmap.hash()))
+    }
+
+    /// The leaf with these bitmaps as its planes.
+    pub fn intern_planes(&mut self, planes: [Id; PLANES]) -> Id {
+        if planes[1..].iter().all(|plane| plane.is_empty()) {
+            return planes[0];
+        }
+        Id::new(Kind::Layered, self.layered.intern(&planes, planes.hash()))
+    }
+
+    pub fn intern_leaf(&mut self, leaf: &Leaf) -> Id {
+        let planes = array::from_fn(|plane| self.intern_bitmap(&leaf.0[plane]));
+        self.intern_planes(planes)
+    }
+
+    // Making nodes, growing within the budget as needed.
+
+    #[inline]
+    pub fn reserve(&mut self) -> Result<(), Fault> {
+        if !self.has_room() {
+            let grown = self.grow();
+            while self.tidy() {}
+            grown?;
+        }
+        Ok(())
+    }
+
+    pub fn join(&mut self, children: [Id; 4]) -> Result<Id, Fault> {
+        self.reserve()?;
+        Ok(self.intern_branches([children])[0])
+    }
+
+    pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Fault> {
+        self.reserve()?;
+        Ok(self.intern_leaf(leaf))
+    }
+
+    /// The same cells under a root of at least the given level.
+    pub fn expand(&mut self, tree: Tree, level: Level) -> Result<Tree, Fault> {
+        if level > MAX_LEVEL {
+            return Err(Fault::TooDeep);
+        }
+        if level <= tree.level {
+            return Ok(tree);
+        }
+        let mut quad = self.children(tree.id);
+        for _ in tree.level..level {
+            quad = try_four(|quadrant| {
+                let mut children = [Id::EMPTY; 4];
+                children[3 - quadrant] = quad[quadrant];
+                self.join(children)
+            })?;
+        }
+        Ok(Tree { id: self.join(quad)?, level })
+    }
+
+    /// The same cells under the smallest root, so that equal boards are equal trees.
+    pub fn shrink(&mut self, tree: Tree) -> Result<Tree, Fault> {
+        let (mut quad, mut level) = (self.children(tree.id), tree.level);
+        while level > BLOCK_LEVEL {
+            let children = quad.map(|id| self.children(id));
+            if (0..16).any(|i| i % 4 != 3 - i / 4 && !children[i / 4][i % 4].is_empty()) {
+                break;
+            }
+            (quad, level) = (array::from_fn(|quadrant| children[quadrant][3 - quadrant]), level - 1);
+        }
+        Ok(Tree { id: self.join(quad)?, level })
+    }
+
+    // Roots.
+
+    pub fn add_root(&mut self, tree: Tree) -> RootKey {
+        self.roots.insert(tree)
+    }
+
+    pub fn remove_root(&mut self, key: RootKey) {
+        self.roots.remove(key);
+    }
+
+    pub fn root(&self, key: RootKey) -> Tree {
+        let tree = self.roots[key];
+        Tree { id: self.collection.as_ref().map_or(tree.id, |collection| collection.locate(tree.id)), ..tree }
+    }
+
+    // Memory.
+
+    pub(super) fn pools(&mut self) -> [&mut dyn Storage; 3] {
+        [&mut self.branches, &mut self.layered, &mut self.bitmaps]
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.branches.bytes() + self.layered.bytes() + self.bitmaps.bytes()
+    }
+
+    /// The part of the budget that nodes may use.
+    pub fn allowance(&self) -> usize {
+        self.budget.saturating_sub(self.leased.load(Ordering::Relaxed))
+    }
+
+    /// Makes room in every pool. The store must be tidied afterwards.
+    pub fn grow(&mut self) -> Result<(), Fault> {
+        for pool in 0..3 {
+            let spare = self.allowance().saturating_sub(self.bytes());
+            // Memory that the system refuses is as absent as memory past the budget.
+            if !self.pools()[pool].grow(spare).unwrap_or(false) {
+                return Err(Fault::Full);
+            }
+        }
+        Ok(())
+    }
+
+    /// Does about a millisecond of any collection or indexing under way. False once there is none.
+    pub fn tidy(&mut self) -> bool {
+        self.collect_some() || self.pools().into_iter().any(|pool| pool.index())
+    }
+}

@@ -1,0 +1,237 @@
+//! A board in time: its cells, rule and generation, and the choice of engine.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::LazyLock;
+
+use super::hashlife::HashLife;
+use super::tiles::Tiles;
+use super::{Control, Error, Instructions, Pattern};
+use crate::life::{Count, Generations, Grid, Rule, State};
+
+/// A way of advancing. All give the same cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever suits the board.
+    #[default]
+    Auto,
+    /// Memoized: best for structure and for long runs. Only for ordinary rules on the plane.
+    HashLife,
+    /// A generation at a time: best for chaos.
+    Tiles,
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Auto => "auto",
+            Self::HashLife => "hashlife",
+            Self::Tiles => "tiles",
+        })
+    }
+}
+
+/// A universe at one moment. It costs nothing to take, and keeps its cells from being collected.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    pub(super) pattern: Pattern,
+    pub(super) rule: Rule,
+    pub(super) generation: Generations,
+    pub(super) seed: u64,
+}
+
+impl Snapshot {
+    /// The cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    /// The generation.
+    pub fn generation(&self) -> &Generations {
+        &self.generation
+    }
+
+    /// The seed of a fuzzy rule's rolls.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+}
+
+/// A pattern that advances by a rule.
+///
+/// A clone is cheap, and shares the store and what HashLife has learnt in it.
+pub struct Universe {
+    board: Snapshot,
+    engine: Engine,
+    instructions: Instructions,
+    threads: NonZeroUsize,
+    hashlife: HashLife,
+    tiles: Option<Box<Tiles>>,
+}
+
+impl Universe {
+    /// A universe at generation 0, with seed 0. See [`Universe::set_rule`] for what the rule does to
+    /// the pattern.
+    pub fn new(pattern: Pattern, rule: Rule) -> Result<Self, Error> {
+        let pattern = conform(pattern, &rule)?;
+        Ok(Self::from(Snapshot { pattern, rule, generation: Generations::ZERO, seed: 0 }))
+    }
+
+    /// The cells.
+    pub fn pattern(&self) -> &Pattern {
+        &self.board.pattern
+    }
+
+    /// Replaces the cells, by those of them that the rule allows.
+    pub fn set_pattern(&mut self, pattern: Pattern) -> Result<(), Error> {
+        self.board.pattern = conform(pattern, &self.board.rule)?;
+        Ok(())
+    }
+
+    /// How many cells live.
+    pub fn population(&self) -> Count {
+        self.board.pattern.population()
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> &Rule {
+        &self.board.rule
+    }
+
+    /// Changes the rule. Cells outside its grid die, and all turn colourless if it has no colours.
+    /// A rule with B0 is refused on the plane.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        self.board.pattern = conform(self.board.pattern.clone(), &rule)?;
+        self.board.rule = rule;
+        Ok(())
+    }
+
+    /// The generation.
+    pub fn generation(&self) -> &Generations {
+        &self.board.generation
+    }
+
+    /// Renumbers the present generation.
+    pub fn set_generation(&mut self, generation: Generations) {
+        self.board.generation = generation;
+    }
+
+    /// The seed of a fuzzy rule's rolls.
+    pub fn seed(&self) -> u64 {
+        self.board.seed
+    }
+
+    /// Sets the seed. A roll depends only on it, the generation and the cell's position.
+    pub fn set_seed(&mut self, seed: u64) {
+        self.board.seed = seed;
+    }
+
+    /// Prefers an engine. Fuzzy rules and bounded grids run on tiles whatever is preferred.
+    pub fn set_engine(&mut self, engine: Engine) {
+        self.engine = engine;
+    }
+
+    /// The engine that the next advance will start on. Never [`Engine::Auto`].
+    pub fn engine_in_use(&self) -> Engine {
+        let rule = &self.board.rule;
+        if self.engine == Engine::Tiles || rule.is_fuzzy() || rule.grid() != Grid::Plane {
+            Engine::Tiles
+        } else {
+            Engine::HashLife
+        }
+    }
+
+    /// Limits the threads that tiles use. The default is one for each core.
+    pub fn set_threads(&mut self, threads: NonZeroUsize) {
+        (self.threads, self.tiles) = (threads, None);
+    }
+
+    /// Chooses the kernels' instruction set.
+    pub fn set_instructions(&mut self, instructions: Instructions) {
+        (self.instructions, self.tiles) = (instructions, None);
+    }
+
+    /// Advances by any number of generations up to 2^[`Generations::MAX_EXPONENT`].
+    ///
+    /// After an error, the universe is at the last whole generation that it reached.
+    pub fn advance(&mut self, by: Generations) -> Result<(), Error> {
+        self.advance_with(by, &Control::default())
+    }
+
+    /// As [`Universe::advance`], watched and perhaps cancelled through `control`.
+    pub fn advance_with(&mut self, by: Generations, control: &Control) -> Result<(), Error> {
+        if by == Generations::ZERO {
+            return Ok(());
+        } else if by > Generations::pow2(Generations::MAX_EXPONENT) {
+            return Err(Error::TooLarge);
+        }
+        let end = &self.board.generation + &by;
+        control.begin(&self.board.generation, &end);
+        let on_tiles = self.engine_in_use() == Engine::Tiles;
+        let tiles = self.tiles.take().filter(|tiles| on_tiles && tiles.suit(&self.board));
+        let outcome = if on_tiles {
+            let mut tiles = match tiles {
+                Some(tiles) => tiles,
+                None => Box::new(Tiles::new(&self.board, self.instructions, self.threads)?),
+            };
+            let outcome = tiles.advance(&mut self.board, &end, control);
+            self.tiles = tiles.sound.then_some(tiles);
+            outcome
+        } else {
+            self.hashlife.advance(&mut self.board, &end, self.instructions, control)
+        };
+        control.report(self.board.generation.clone());
+        outcome
+    }
+
+    /// The present moment, to come back to.
+    pub fn snapshot(&self) -> Snapshot {
+        self.board.clone()
+    }
+
+    /// Goes to a snapshot's cells, rule, generation and seed.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.board = snapshot.clone();
+    }
+}
+
+/// The cells that a rule allows.
+fn conform(mut pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
+    match rule.grid().bounds() {
+        Some(bounds) => pattern = pattern.cropped(&bounds)?,
+        None if rule.fills_the_void() => return Err(Error::UnboundedB0 { rule: rule.clone() }),
+        None => {}
+    }
+    if !rule.has_colors() && pattern.has_colors() {
+        pattern = pattern.recolored(|_| State::ALIVE)?;
+    }
+    Ok(pattern)
+}
+
+impl From<Snapshot> for Universe {
+    fn from(board: Snapshot) -> Self {
+        static CORES: LazyLock<NonZeroUsize> =
+            LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+        let (engine, instructions) = (Engine::default(), Instructions::default());
+        Self { board, engine, instructions, threads: *CORES, hashlife: HashLife::new(), tiles: None }
+    }
+}
+
+impl Clone for Universe {
+    fn clone(&self) -> Self {
+        let Self { engine, instructions, threads, .. } = *self;
+        Self { engine, instructions, threads, ..Self::from(self.snapshot()) }
+    }
+}
+
+impl fmt::Debug for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Universe").field(&self.board).finish()
+    }
+}
