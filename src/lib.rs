@@ -1,4 +1,7 @@
 //! An infinite-board Life engine, and the explorer and game built on it.
 
+#[doc(hidden)]
+pub mod cli;
 pub mod engine;
+pub mod formats;
 pub mod life;

@@ -1,0 +1,112 @@
+//! The arguments of every command that takes a pattern: where it is, and how to run it.
+
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{Failure, output};
+use crate::engine::{Engine, Store};
+use crate::formats::{self, Document, ReadOptions};
+use crate::life::Rule;
+
+/// The help for a FILE that [`Setup::load`] takes.
+pub(super) const FILE_HELP: &str = "A pattern file, - for standard input, or the name of a built-in pattern";
+
+const MAX_THREADS: usize = 1024;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rule and engine")]
+pub(super) struct Setup {
+    /// Use this rule in place of the file's: B36/S23, HighLife, B3(90)/S23Colors, Life:T64,64
+    #[arg(long, value_name = "RULE", requires = "file")]
+    rule: Option<String>,
+    /// The seed of a fuzzy rule's rolls [default: the file's, or 0]
+    #[arg(long, value_name = "S", requires = "file")]
+    seed: Option<u64>,
+    /// The most memory to use, such as 4000MiB or 8GiB
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = default_memory())]
+    memory: usize,
+    /// How many threads may compute [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = parse_threads, requires = "file")]
+    threads: Option<NonZeroUsize>,
+    /// How to compute; every engine gives the same cells
+    #[arg(long, default_value = "auto", value_parser = engines(), ignore_case = true, requires = "file")]
+    engine: Engine,
+}
+
+impl Setup {
+    /// A new store with the budget that was asked for.
+    pub fn store(&self) -> Store {
+        Store::new(self.memory)
+    }
+
+    /// Reads FILE into the store, ready to run, and passes on any warnings.
+    pub fn load(&self, file: &Path, store: Store) -> Result<Document, Failure> {
+        // A rule that we do not run is bad input, here as in a file, so clap does not judge it.
+        let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+        let mut document = read(file, &ReadOptions::new(store).with_rule(rule))?;
+        for warning in &document.warnings {
+            output::tell("warning", format_args!("{}: {warning}", name_of(file)));
+        }
+        let universe = &mut document.universe;
+        universe.set_engine(self.engine);
+        if let Some(seed) = self.seed {
+            universe.set_seed(seed);
+        }
+        if let Some(threads) = self.threads {
+            universe.set_threads(threads);
+        }
+        Ok(document)
+    }
+
+    /// Says so if the engine that was asked for cannot run the rule.
+    pub fn note_engine(&self, rule: &Rule) {
+        if self.engine == Engine::HashLife && (rule.is_fuzzy() || rule.grid().size().is_some()) {
+            let what = if rule.is_fuzzy() { "a fuzzy rule" } else { "a bounded grid" };
+            output::tell("note", format_args!("HashLife cannot run {what}, so tiles will"));
+        }
+    }
+}
+
+/// Whether the path is `-`, which stands for standard input or output.
+pub(super) fn is_dash(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// What messages call FILE.
+pub(super) fn name_of(file: &Path) -> String {
+    if is_dash(file) { "standard input".to_owned() } else { file.display().to_string() }
+}
+
+fn read(file: &Path, options: &ReadOptions) -> Result<Document, formats::Error> {
+    if is_dash(file) {
+        return formats::read(io::stdin().lock(), &name_of(file), options);
+    }
+    formats::open(file, options)
+}
+
+fn engines() -> impl TypedValueParser<Value = Engine> {
+    PossibleValuesParser::new(["auto", "hashlife", "tiles"]).map(|name| match &*name.to_ascii_lowercase() {
+        "hashlife" => Engine::HashLife,
+        "tiles" => Engine::Tiles,
+        _ => Engine::Auto,
+    })
+}
+
+fn default_memory() -> &'static str {
+    format!("{}MiB", Store::DEFAULT_BUDGET >> 20).leak()
+}
+
+fn parse_memory(text: &str) -> Result<usize, String> {
+    let bytes = parse_size::parse_size(text).ok().and_then(|bytes| usize::try_from(bytes).ok());
+    bytes.filter(|&bytes| bytes >= Store::MIN_BUDGET).ok_or_else(|| {
+        format!("expected a size with its unit, such as 4000MiB, of at least {}MiB", Store::MIN_BUDGET >> 20)
+    })
+}
+
+fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
+    let threads = text.parse::<NonZeroUsize>().ok().filter(|threads| threads.get() <= MAX_THREADS);
+    threads.ok_or_else(|| format!("expected a number from 1 to {MAX_THREADS}"))
+}

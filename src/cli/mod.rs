@@ -1,0 +1,51 @@
+//! The command line: a file for each command, and the arguments that they share.
+//!
+//! Results go to standard output, and all else to standard error.
+
+mod input;
+mod output;
+mod progress;
+mod report;
+mod run;
+mod window;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  hashland                             Open the window
+  hashland ship.mc.gz                  Open the window on a pattern
+  hashland run ship.rle --gens 2^100   Advance a pattern without a window";
+
+/// Explore enormous Life patterns.
+#[derive(Parser)]
+#[command(name = "hashland", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Window,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Run),
+}
+
+/// Why a command stopped. The exit status is 1, and the user reads this.
+type Failure = Box<dyn std::error::Error>;
+
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let result = match arguments.command {
+        Some(Command::Run(run)) => run.execute(),
+        None => arguments.window.execute(),
+    };
+    result.unwrap_or_else(|failure| {
+        output::tell("error", failure);
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,57 @@
+//! A long step as a terminal sees it: a progress bar, and Ctrl+C.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{process, thread};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::Failure;
+use crate::engine::{self, Control, Universe};
+use crate::life::Generations;
+
+/// The exit status by which shells know that Ctrl+C stopped a command.
+pub(super) const INTERRUPTED: u8 = 130;
+
+/// A control that Ctrl+C cancels. A second Ctrl+C ends the process. Call it once at most.
+pub(super) fn interruptible() -> Result<Control, Failure> {
+    let control = Control::default();
+    let shared = control.clone();
+    ctrlc::set_handler(move || {
+        if shared.is_cancelled() {
+            process::exit(INTERRUPTED.into());
+        }
+        shared.cancel();
+    })?;
+    Ok(control)
+}
+
+/// Advances, with a bar if standard error is a terminal.
+pub(super) fn advance(
+    universe: &mut Universe,
+    by: Generations,
+    control: &Control,
+) -> Result<(), engine::Error> {
+    thread::scope(|scope| {
+        let (_running, finished) = mpsc::channel();
+        if io::stderr().is_terminal() {
+            scope.spawn(move || show_bar(control, &finished));
+        }
+        universe.advance_with(by, control)
+    })
+}
+
+/// Draws until the channel closes. A step that ends before the first tick shows nothing.
+fn show_bar(control: &Control, finished: &Receiver<()>) {
+    const TICK: Duration = Duration::from_millis(200);
+    const STEPS: u16 = 1000;
+    let style = ProgressStyle::with_template("{spinner} {wide_bar} {percent:>3}% {elapsed}  Ctrl+C stops");
+    let bar =
+        ProgressBar::new(STEPS.into()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+    while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+        bar.set_position((control.progress() * f32::from(STEPS)) as u64);
+        bar.tick();
+    }
+    bar.finish_and_clear();
+}

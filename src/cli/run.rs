@@ -1,0 +1,119 @@
+//! `hashland run`: advances a pattern and reports on it.
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::input::{self, Setup};
+use super::report::Report;
+use super::{Failure, output, progress};
+use crate::engine;
+use crate::formats::{self, Document, ErrorKind, Format, atomic};
+use crate::life::Generations;
+
+const EXAMPLES: &str = "\
+Examples:
+  hashland run acorn --gens 5206
+  hashland run gemini.mc.gz --gens 2^25 --memory 8GiB --out later.mc.gz
+  hashland run soup.rle --gens 1e4 --rule 'B3(95)/S23:T256,256' --seed 7 --json
+  hashland run old.lif --gens 0 --out new.rle
+  echo 'b2o$2o$bo!' | hashland run - --gens 1103 --out -";
+
+/// Advance a pattern without a window, and report on it
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Run {
+    #[arg(help = input::FILE_HELP)]
+    file: PathBuf,
+    /// How many generations to advance: 1000, 1e9 or 2^100
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    gens: Generations,
+    /// Save the result as .rle, .mc, .cells, .lif, .life, .gol or .json, with .gz to zip it; - prints RLE
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Report in JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<ExitCode, Failure> {
+        let prints_pattern = self.out.as_deref().is_some_and(input::is_dash);
+        if prints_pattern && self.json {
+            let message = "--json and --out - would both write to standard output\n";
+            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+        }
+        let target = self.out.as_deref().filter(|_| !prints_pattern).map(Target::new).transpose()?;
+        let mut document = self.setup.load(&self.file, self.setup.store())?;
+        // A pattern seldom sheds its colours, so refuse now and not after the run.
+        if let Some(target) = &target {
+            target.format.check_colors(&document.universe).map_err(|error| target.blame(error))?;
+        }
+
+        let control = progress::interruptible()?;
+        self.setup.note_engine(document.universe.rule());
+        let outcome = progress::advance(&mut document.universe, self.gens, &control);
+        let reached = document.universe.generation();
+        let status = match outcome {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(engine::Error::Cancelled) => {
+                output::tell("interrupted", format_args!("stopped at generation {reached}"));
+                progress::INTERRUPTED.into()
+            }
+            Err(error) => {
+                let name = input::name_of(&self.file);
+                return Err(format!("{name}: stopped at generation {reached}: {error}").into());
+            }
+        };
+
+        if prints_pattern {
+            print_pattern(&document)?;
+        } else {
+            // Neither the file nor the report is lost because the other failed.
+            let saved = target.map_or(Ok(()), |target| target.save(&document));
+            let report = Report::of(&document.universe);
+            output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() })?;
+            saved?;
+        }
+        Ok(status)
+    }
+}
+
+/// A file that `--out` names, and that could be written when the run began.
+struct Target<'a> {
+    path: &'a Path,
+    format: Format,
+}
+
+impl<'a> Target<'a> {
+    fn new(path: &'a Path) -> Result<Self, formats::Error> {
+        let target = Self { path, format: Format::of_path(path)? };
+        atomic::check(path).map_err(|error| target.blame(error.into()))?;
+        Ok(target)
+    }
+
+    fn blame(&self, error: formats::Error) -> formats::Error {
+        error.in_file(&self.path.display().to_string())
+    }
+
+    fn save(&self, document: &Document) -> Result<(), formats::Error> {
+        formats::save(self.path, document)?;
+        let forgotten = self.format.forgets(&document.universe).join(" or the ");
+        if !forgotten.is_empty() {
+            output::tell(
+                "note",
+                format_args!("{} does not keep the {forgotten}; .rle and .mc do", self.format),
+            );
+        }
+        Ok(())
+    }
+}
+
+fn print_pattern(document: &Document) -> Result<(), formats::Error> {
+    formats::write(io::stdout().lock(), Format::Rle, document).or_else(|error| match error.kind() {
+        ErrorKind::Io(cause) if output::reader_left(cause) => Ok(()),
+        _ => Err(error.in_file("standard output")),
+    })
+}

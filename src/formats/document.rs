@@ -1,0 +1,72 @@
+//! What a pattern file holds, and how to read one.
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Store, Universe};
+use crate::life::Rule;
+
+/// A universe, and what its file says about it.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Document {
+    /// The cells, rule, generation and seed.
+    pub universe: Universe,
+    /// Lines of plain text. A name reads `Name: Glider`, and an author `Author: Richard Guy`.
+    pub comments: Vec<String>,
+    /// The settings of a `.gol` file. No other format keeps them.
+    pub settings: Option<ViewSettings>,
+    /// What the user should hear about the reading, such as cells left outside the grid. Never saved.
+    pub warnings: Vec<String>,
+}
+
+impl Document {
+    /// A document with no comments or settings.
+    pub fn new(universe: Universe) -> Self {
+        Self { universe, comments: Vec::new(), settings: None, warnings: Vec::new() }
+    }
+
+    /// The name that the comments give the pattern.
+    pub fn name(&self) -> Option<&str> {
+        self.comments.iter().find_map(|comment| comment.strip_prefix(super::comments::NAME))
+    }
+}
+
+/// How a `.gol` file asks to be shown. The numbers are as the file gives them, in no checked range.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct ViewSettings {
+    /// Generations a second.
+    #[serde(rename = "update_speed")]
+    pub speed: f64,
+    /// Pixels along a cell's side.
+    pub cell_size: f64,
+    /// The share of cells that a random fill makes alive.
+    pub density: f64,
+}
+
+impl Default for ViewSettings {
+    fn default() -> Self {
+        Self { speed: 10.0, cell_size: 10.0, density: 0.3 }
+    }
+}
+
+/// Where a pattern is read to, and under what rule.
+#[derive(Clone, Default)]
+pub struct ReadOptions {
+    pub(super) store: Store,
+    pub(super) rule: Option<Rule>,
+}
+
+impl ReadOptions {
+    /// Reads into `store`, under the file's own rule.
+    pub fn new(store: Store) -> Self {
+        Self { store, rule: None }
+    }
+
+    /// Reads as if the file gave this rule, even if its own is one that we refuse.
+    #[must_use]
+    pub fn with_rule(self, rule: impl Into<Option<Rule>>) -> Self {
+        Self { rule: rule.into(), ..self }
+    }
+}

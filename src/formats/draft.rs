@@ -1,0 +1,164 @@
+//! A document while it is being read: all that the readers learn besides the cells.
+
+use std::str::FromStr;
+
+use super::source::Source;
+use super::{Document, Error, ReadOptions, ViewSettings, comments};
+use crate::engine::{Pattern, Store, Universe};
+use crate::life::{Generations, Point, Rule, State};
+
+const MAX_COMMENT_BYTES: usize = 4 << 20;
+
+/// Enough for any coordinate or generation that the engine reaches, and quick to parse.
+const MAX_DIGITS: usize = 2000;
+
+pub(super) struct Draft<'a> {
+    options: &'a ReadOptions,
+    /// The rule as the file spells it, and its line. A later line may replace it.
+    stated_rule: Option<(String, Option<u64>)>,
+    comments: Vec<String>,
+    comment_bytes: usize,
+    pub generation: Generations,
+    pub seed: u64,
+    pub settings: Option<ViewSettings>,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Draft<'a> {
+    pub fn new(options: &'a ReadOptions) -> Self {
+        Self {
+            options,
+            stated_rule: None,
+            comments: Vec::new(),
+            comment_bytes: 0,
+            generation: Generations::ZERO,
+            seed: 0,
+            settings: None,
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn store(&self) -> &'a Store {
+        &self.options.store
+    }
+
+    pub fn state_rule(&mut self, text: &[u8], line: impl Into<Option<u64>>) {
+        if !text.trim_ascii().is_empty() {
+            self.stated_rule = Some((String::from_utf8_lossy(text).into_owned(), line.into()));
+        }
+    }
+
+    /// The rule in force: the caller's, or else the file's, or else Life.
+    pub fn rule(&self) -> Result<Rule, Error> {
+        match (&self.options.rule, &self.stated_rule) {
+            (Some(rule), _) => Ok(rule.clone()),
+            (None, None) => Ok(Rule::LIFE),
+            (None, Some((text, line))) => text.parse::<Rule>().map_err(|error| match line {
+                Some(line) => Error::from(error).at(*line),
+                None => error.into(),
+            }),
+        }
+    }
+
+    /// The states that the file may hold. A caller who chose the rule is taken to want colours dropped.
+    pub fn palette(&self) -> Result<Palette, Error> {
+        Ok(Palette { colors: self.rule()?.has_colors() || self.options.rule.is_some() })
+    }
+
+    pub fn comment(&mut self, text: &[u8]) -> Result<(), Error> {
+        self.comment_bytes += text.len() + size_of::<String>();
+        if self.comment_bytes > MAX_COMMENT_BYTES {
+            return Err(Error::malformed("the comments are past the limit of 4 MiB"));
+        }
+        self.comments.push(String::from_utf8_lossy(text).into_owned());
+        Ok(())
+    }
+
+    /// Keeps a line that [`comments::tagged`] split, and that means nothing more to its format.
+    pub fn tagged_comment(&mut self, tag: u8, text: &[u8]) -> Result<(), Error> {
+        let label = match tag {
+            b'N' | b'O' if text.is_empty() => return Ok(()),
+            b'N' => comments::NAME,
+            b'O' => comments::AUTHOR,
+            _ => return self.comment(text),
+        };
+        self.comment(&[label.as_bytes(), text.trim_ascii()].concat())
+    }
+
+    /// Passes over the line that names the format and the text above it, but for `#` lines there.
+    pub fn skip_preface(&mut self, source: &mut Source, marker_line: u64) -> Result<(), Error> {
+        for number in 1..=marker_line {
+            match source.line()?.and_then(|(_, line)| comments::tagged(line)).filter(|_| number < marker_line)
+            {
+                Some((b'R', rule)) => self.state_rule(rule, number),
+                Some((tag, text)) => self.tagged_comment(tag, text)?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves a pattern that states neither position nor size to the middle of a bounded grid.
+    pub fn centered(&self, pattern: Pattern) -> Result<Pattern, Error> {
+        match self.rule()?.grid().size().and_then(|_| pattern.bounds()) {
+            Some(bounds) => Ok(pattern.translated(&-&bounds.center())?),
+            None => Ok(pattern),
+        }
+    }
+
+    pub fn finish(mut self, pattern: Pattern) -> Result<Document, Error> {
+        let rule = self.rule()?;
+        let before_cropping = rule.grid().size().map(|_| pattern.population());
+        let mut universe = Universe::new(pattern, rule)?;
+        if let Some(before) = before_cropping
+            && before != universe.population()
+        {
+            let lost = before - universe.population();
+            self.warnings.push(format!("cells outside the grid were dropped: {lost}"));
+        }
+        universe.set_generation(self.generation);
+        universe.set_seed(self.seed);
+        Ok(Document { universe, comments: self.comments, settings: self.settings, warnings: self.warnings })
+    }
+}
+
+/// Turns the state numbers of a file into states.
+#[derive(Clone, Copy)]
+pub(super) struct Palette {
+    colors: bool,
+}
+
+impl Palette {
+    pub fn state(self, number: u32) -> Result<State, Error> {
+        match u8::try_from(number).ok().and_then(State::new) {
+            Some(state) if self.colors || state <= State::ALIVE => Ok(state),
+            Some(_) => Err(Error::malformed(format!(
+                "cell state {number} is a colour, which needs a rule with colours, such as HackOfLife"
+            ))),
+            None => Err(Error::malformed(format!("cell state {number} is past the last colour, 7"))),
+        }
+    }
+}
+
+/// A decimal number of any type, with an error that says `what` it should have been.
+pub(super) fn number<T: FromStr>(text: &[u8], what: &str) -> Result<T, Error> {
+    let short = Some(text.trim_ascii()).filter(|text| text.len() <= MAX_DIGITS);
+    short.and_then(|text| str::from_utf8(text).ok()?.parse().ok()).ok_or_else(|| Error::expected(what, text))
+}
+
+pub(super) fn generation(text: &[u8]) -> Result<Generations, Error> {
+    // A sum of steps may be past the limit on one step, which is all that `Generations` parses.
+    let what = "a whole number of generations";
+    number::<crate::life::Count>(text, what).map(Generations::from).or_else(|_| number(text, what))
+}
+
+/// Two whole numbers, with blanks or a comma between them.
+pub(super) fn point(text: &[u8]) -> Result<Point, Error> {
+    let mut words = text.split(|&byte| byte.is_ascii_whitespace() || byte == b',').filter(|w| !w.is_empty());
+    match (words.next(), words.next(), words.next()) {
+        (Some(x), Some(y), None) => {
+            Ok(Point { x: number(x, "a coordinate")?, y: number(y, "a coordinate")? })
+        }
+        _ => Err(Error::expected("two coordinates, x and y", text)),
+    }
+}

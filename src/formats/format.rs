@@ -1,0 +1,99 @@
+//! The formats by name: their extensions, and what each can keep.
+
+use std::ffi::OsStr;
+use std::fmt;
+use std::path::Path;
+
+use super::{Error, plaintext};
+use crate::engine::Universe;
+use crate::life::{Count, Generations};
+
+/// A way to write a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, `.rle`: what forums and other programs exchange.
+    Rle,
+    /// Golly's quadtree, `.mc`: holds a pattern of any size.
+    Macrocell,
+    /// A character a cell, `.cells`.
+    Plaintext,
+    /// Life 1.05, `.life`: blocks of dots and stars.
+    Life105,
+    /// Life 1.06, `.lif`: a line a cell.
+    Life106,
+    /// JSON, `.gol` or `.json`: a list of cells on a walled grid.
+    Gol,
+}
+
+const EXTENSIONS: [(&str, Format); 7] = [
+    ("rle", Format::Rle),
+    ("mc", Format::Macrocell),
+    ("cells", Format::Plaintext),
+    ("life", Format::Life105),
+    ("lif", Format::Life106),
+    ("gol", Format::Gol),
+    ("json", Format::Gol),
+];
+
+impl Format {
+    /// The format in which a file of this name is saved. A last `.gz` is passed over.
+    pub fn of_path(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let unzipped = if is_zipped(path) { &path.with_extension("") } else { path };
+        let known = EXTENSIONS.iter().find(|(extension, _)| has_extension(unzipped, extension));
+        known.map(|&(_, format)| format).ok_or_else(|| {
+            let all = EXTENSIONS.map(|(extension, _)| extension).join(", .");
+            Error::unsupported(format!("the name must end in one of .{all}, with or without .gz after it"))
+                .in_file(&path.display().to_string())
+        })
+    }
+
+    /// Which of the universe's position, generation and seed a file in this format would forget.
+    pub fn forgets(self, universe: &Universe) -> Vec<&'static str> {
+        let bare = matches!(self, Self::Plaintext | Self::Life105 | Self::Life106);
+        [
+            ("position", self == Self::Plaintext && !plaintext::keeps_position(universe)),
+            ("generation", bare && *universe.generation() != Generations::ZERO),
+            ("seed", bare && seed_to_keep(universe).is_some()),
+        ]
+        .into_iter()
+        .filter_map(|(what, lost)| lost.then_some(what))
+        .collect()
+    }
+
+    /// Refuses to lose colours.
+    pub(crate) fn check_colors(self, universe: &Universe) -> Result<(), Error> {
+        let loses = !matches!(self, Self::Rle | Self::Macrocell) && universe.rule().has_colors();
+        if loses && universe.pattern().counts()[1..].iter().any(|count| *count != Count::ZERO) {
+            return Err(Error::unsupported(format!("{self} cannot hold colours; save as .rle or .mc")));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rle => "RLE",
+            Self::Macrocell => "macrocell",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "Life 1.05",
+            Self::Life106 => "Life 1.06",
+            Self::Gol => "a .gol file",
+        })
+    }
+}
+
+/// The seed, unless it is the default or the rule never rolls.
+pub(super) fn seed_to_keep(universe: &Universe) -> Option<u64> {
+    Some(universe.seed()).filter(|&seed| seed != 0 && universe.rule().is_fuzzy())
+}
+
+pub(super) fn is_zipped(path: &Path) -> bool {
+    has_extension(path, "gz")
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension: &OsStr| extension.eq_ignore_ascii_case(wanted))
+}

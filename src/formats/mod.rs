@@ -1,0 +1,114 @@
+//! Patterns to and from bytes: RLE, macrocell, plaintext, Life 1.05 and 1.06, and `.gol`.
+//!
+//! Reading tells formats apart by content, gzipped or not, and streams cells into the store, so a
+//! file is never held in memory. Saving goes by the extension, and is atomic.
+//!
+//! ```
+//! use hashland::formats::{self, Format, ReadOptions};
+//!
+//! let glider = formats::read(&b".O\n..O\nOOO"[..], "glider", &ReadOptions::default())?;
+//! let mut rle = Vec::new();
+//! formats::write(&mut rle, Format::Rle, &glider)?;
+//! assert_eq!(rle, b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+//! # Ok::<(), formats::Error>(())
+//! ```
+
+pub(crate) mod atomic;
+mod comments;
+mod detect;
+mod document;
+mod draft;
+mod error;
+mod format;
+mod gol;
+mod life105;
+mod life106;
+mod macrocell;
+mod plaintext;
+mod plotter;
+mod rle;
+mod sink;
+mod source;
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+pub use document::{Document, ReadOptions, ViewSettings};
+pub use error::{Error, ErrorKind};
+pub use format::Format;
+
+use crate::engine::Universe;
+use draft::Draft;
+use source::Source;
+
+/// The most text that a file may hold, once unzipped. What we write obeys it too, so it loads again.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// Loads a file's universe into a new store with the default budget.
+pub fn load(path: impl AsRef<Path>) -> Result<Universe, Error> {
+    Ok(open(path, &ReadOptions::default())?.universe)
+}
+
+/// Reads a file in any format.
+pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Document, Error> {
+    let name = path.as_ref().display().to_string();
+    let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
+    read(file, &name, options)
+}
+
+/// Reads a stream in any format. Errors call it `name`.
+pub fn read(mut reader: impl Read, name: &str, options: &ReadOptions) -> Result<Document, Error> {
+    parse(&mut reader, options).map_err(|error| error.in_file(name))
+}
+
+fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document, Error> {
+    let mut source = Source::new(reader)?;
+    let mut draft = Draft::new(options);
+    let (format, marker_line) = detect::detect(&mut source)?;
+    let pattern = match format {
+        Format::Rle => rle::read(&mut source, marker_line, &mut draft),
+        Format::Macrocell => macrocell::read(&mut source, marker_line, &mut draft),
+        Format::Plaintext => plaintext::read(&mut source, &mut draft),
+        Format::Life105 => life105::read(&mut source, marker_line, &mut draft),
+        Format::Life106 => life106::read(&mut source, marker_line, &mut draft),
+        Format::Gol => return gol::read(&mut source, draft),
+    };
+    draft.finish(pattern.map_err(|error| error.near(source.line_number()))?)
+}
+
+/// Saves in the format that the extension names, gzipped if `.gz` follows it.
+///
+/// The file is replaced whole or not at all. It keeps its permissions, and links to it stay links.
+pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<(), Error> {
+    let path = path.as_ref();
+    let format = Format::of_path(path)?;
+    let saved = atomic::write(path, |file| {
+        if !format::is_zipped(path) {
+            return write(file, format, document);
+        }
+        let mut zipped = GzEncoder::new(file, Compression::default());
+        write(&mut zipped, format, document)?;
+        zipped.finish()?;
+        Ok(())
+    });
+    saved.map_err(|error| error.in_file(&path.display().to_string()))
+}
+
+/// Writes a document. One that the format cannot hold is refused, colours included.
+pub fn write(mut writer: impl Write, format: Format, document: &Document) -> Result<(), Error> {
+    format.check_colors(&document.universe)?;
+    let mut out = sink::buffered(&mut writer);
+    match format {
+        Format::Rle => rle::write(&mut out, document),
+        Format::Macrocell => macrocell::write(&mut out, document),
+        Format::Plaintext => plaintext::write(&mut out, document),
+        Format::Life105 => life105::write(&mut out, document),
+        Format::Life106 => life106::write(&mut out, document),
+        Format::Gol => gol::write(&mut out, document),
+    }?;
+    Ok(out.flush()?)
+}

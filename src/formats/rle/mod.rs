@@ -1,0 +1,106 @@
+//! Run-length encoding: `#` lines, a header `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
+//!
+//! Golly's `#CXRLE` line gives the position and generation. Colours are the letters `B` to `G`.
+
+mod body;
+mod header;
+mod write;
+
+pub(super) use body::is_bare_body;
+pub(super) use header::is_header;
+pub(super) use write::write;
+
+use super::draft::{self, Draft};
+use super::source::{Source, after, trim};
+use super::{Error, comments};
+use crate::engine::{Canvas, Pattern};
+use crate::life::{Grid, Point};
+use header::Header;
+
+/// Reads an RLE whose header is on line `header_line`, or that has none if this is 0.
+pub(super) fn read(source: &mut Source, header_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
+    let mut position = None;
+    let mut header = None;
+    while (header_line > 0 && header.is_none()) || at_note(source)? {
+        let Some((number, line)) = source.line()? else { break };
+        if number == header_line {
+            header = Some(Header::parse(line)?);
+        } else if let Some(fields) = after(line, "#CXRLE") {
+            read_extension(fields, &mut position, draft)?;
+        } else {
+            match comments::tagged(line) {
+                // XLife's positions, which Golly passes over too.
+                Some((b'P' | b'R', text)) if draft::point(text).is_ok() => {}
+                Some((b'R', rule)) => draft.state_rule(rule, number),
+                Some((tag, text)) => draft.tagged_comment(tag, text)?,
+                None => {}
+            }
+        }
+    }
+    if let Some(header) = &header {
+        draft.state_rule(header.rule.as_bytes(), header_line);
+    }
+    let grid = draft.rule()?.grid();
+    let origin = position.or_else(|| Some(default_origin(header?, grid)));
+    let mut canvas = Canvas::new(draft.store().empty(), origin.clone().unwrap_or_default());
+    if body::read(source, &mut canvas, draft)? {
+        read_trailer(source, draft)?;
+    } else {
+        draft.warnings.push("the cells do not end in '!', so the file may be cut short".to_owned());
+    }
+    let pattern = canvas.finish()?;
+    if origin.is_some() { Ok(pattern) } else { draft.centered(pattern) }
+}
+
+/// Whether the next line is blank or a `#` line. A line of cells may be too long to take as a line.
+fn at_note(source: &mut Source) -> Result<bool, Error> {
+    const MAX_INDENT: usize = 256;
+    let text = source.peek(MAX_INDENT)?;
+    let start = &text[..text.len().min(MAX_INDENT)];
+    let end = memchr::memchr(b'\n', start);
+    Ok(trim(&start[..end.unwrap_or(start.len())]).first().map_or(end.is_some(), |&byte| byte == b'#'))
+}
+
+/// Reads `Pos=-7,100 Gen=40`, and our own `Seed=7`.
+fn read_extension(fields: &[u8], position: &mut Option<Point>, draft: &mut Draft) -> Result<(), Error> {
+    let mut rest = fields;
+    // From the right, since a value runs up to the next key and may hold blanks.
+    while let Some(equals) = memchr::memrchr(b'=', rest) {
+        let (front, value) = (rest[..equals].trim_ascii_end(), &rest[equals + 1..]);
+        let key_length = front.iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        let (before, key) = front.split_at(front.len() - key_length);
+        match &key.to_ascii_lowercase()[..] {
+            b"pos" => *position = Some(draft::point(value)?),
+            b"gen" => draft.generation = draft::generation(value)?,
+            b"seed" => draft.seed = draft::number(value, "a seed")?,
+            _ => {}
+        }
+        rest = before;
+    }
+    Ok(())
+}
+
+/// Where Golly puts the first cell of a file with no `Pos`.
+fn default_origin(header: Header, grid: Grid) -> Point {
+    match grid.bounds() {
+        None => Point::default(),
+        Some(grid) if header.width == 0 || header.height == 0 => grid.corner,
+        Some(_) => -&Point::new(header.width / 2, header.height / 2),
+    }
+}
+
+/// Text after the `!` is a comment, up to the header of another pattern.
+fn read_trailer(source: &mut Source, draft: &mut Draft) -> Result<(), Error> {
+    while let Some((number, line)) = source.line()? {
+        if is_header(line) {
+            draft.warnings.push(format!("a second pattern starts on line {number}; only the first was read"));
+            break;
+        }
+        match comments::tagged(line) {
+            Some((tag, text)) => draft.tagged_comment(tag, text)?,
+            None if line.is_empty() => {}
+            None => draft.comment(line)?,
+        }
+    }
+    Ok(source.drain()?)
+}

@@ -1,0 +1,5 @@
+//! The `hashland` command.
+
+fn main() -> std::process::ExitCode {
+    hashland::cli::main()
+}

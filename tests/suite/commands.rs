@@ -1,0 +1,166 @@
+//! The `hashland` binary, as a script meets it.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Output, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+/// A folder with `r.rle`, the R-pentomino, in it.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap()).with("r.rle", "#N R\nx = 3, y = 3\nb2o$2o$bo!")
+    }
+
+    fn with(self, name: &str, text: &str) -> Self {
+        fs::write(self.0.path().join(name), text).unwrap();
+        self
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
+        command.args(arguments.split(' ')).current_dir(&self.0);
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// The exit status, standard output and standard error.
+    fn call(&self, arguments: &str) -> (i32, String, String) {
+        parts(self.command(arguments).output().unwrap())
+    }
+
+    #[track_caller]
+    fn ask(&self, arguments: &str) -> Value {
+        let (status, out, err) = self.call(&format!("{arguments} --json"));
+        assert_eq!((status, &*err), (0, ""));
+        serde_json::from_str(&out).unwrap()
+    }
+}
+
+fn parts(output: Output) -> (i32, String, String) {
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+#[test]
+fn run_reports_in_json_and_in_words() {
+    let desk = Desk::new();
+    let report = desk.ask("run r.rle --gens 1103");
+    let digest = report["digest"].as_str().unwrap();
+    let bbox = json!({"x": "-240", "y": "-258", "width": "501", "height": "525"});
+    assert_eq!(
+        report,
+        json!({"generation": "1103", "population": "116", "rule": "B3/S23", "bbox": bbox, "colors": null, "digest": digest})
+    );
+    let words =
+        "generation  1103\npopulation  116\nrule        B3/S23\nbounds      501 x 525, from (-240, -258)";
+    assert_eq!(desk.call("run r.rle --gens 1103").1, format!("{words}\ndigest      {digest}\n"));
+}
+
+#[test]
+fn colors_are_counted_and_an_empty_board_has_no_box() {
+    let desk = Desk::new().with("c.rle", "x = 0, y = 0, rule = HackOfLife\nA2.2G!");
+    assert_eq!(desk.ask("run c.rle --gens 0")["colors"], json!(["1", "0", "0", "0", "0", "0", "2"]));
+    assert_eq!(desk.ask("run c.rle --gens 1")["bbox"], Value::Null);
+}
+
+#[test]
+fn a_dash_stands_for_standard_input_and_output() {
+    let desk = Desk::new();
+    let input = fs::File::open(desk.0.path().join("r.rle")).unwrap();
+    let (_, out, _) = parts(desk.command("run - --gens 1 --out -").stdin(input).output().unwrap());
+    assert_eq!(out, "#CXRLE Pos=0,0 Gen=1\n#N R\nx = 3, y = 3, rule = B3/S23\n3o$o$2o!\n");
+}
+
+#[test]
+fn a_saved_fuzzy_run_goes_on_as_if_it_had_never_stopped() {
+    let desk = Desk::new();
+    let start = "run r.rle --rule B2(40)3/S2(90)3:T30,30";
+    let whole = desk.ask(&format!("{start} --seed 7 --gens 60"));
+    assert_ne!(whole, desk.ask(&format!("{start} --seed 8 --gens 60")));
+    for half in ["half.rle", "half.mc.gz", "half.gol"] {
+        desk.ask(&format!("{start} --seed 7 --gens 23 --out {half}"));
+        assert_eq!(desk.ask(&format!("run {half} --gens 37")), whole);
+    }
+}
+
+#[test]
+fn bad_input_exits_with_1_and_wrong_usage_with_2() {
+    // These generations of a chaotic rule would never end, so the refusal must come first.
+    let desk = Desk::new().with("c.rle", "x = 0, y = 0, rule = B2/SColors\n2B$2B$3.B!");
+    for (arguments, status, cause) in [
+        ("run missing.rle --gens 1", 1, "missing.rle: "),
+        ("run r.rle --gens 1 --rule B3/S2x", 1, "B3/S2x"),
+        ("run c.rle --gens 1e30 --out a.txt", 1, "a.txt: the name must end in"),
+        ("run c.rle --gens 1e30 --out missing/a.rle", 1, "cannot write in the folder missing"),
+        ("run c.rle --gens 1e30 --out a.cells", 1, "cannot hold colours"),
+        ("run c.rle --gens 1e30 --memory 1MiB", 1, "c.rle: stopped at generation"),
+        ("run r.rle", 2, "--gens"),
+        ("run r.rle --gens -1", 2, "whole number"),
+        ("run r.rle --gens 1 --memory 4000", 2, "4000MiB"),
+        ("run r.rle --gens 1 --threads 0", 2, "from 1 to"),
+        ("run r.rle --gens 1 --engine fast", 2, "hashlife"),
+        ("run r.rle --gens 1 --json --out -", 2, "standard output"),
+    ] {
+        let (found, out, err) = desk.call(arguments);
+        assert_eq!((found, &*out), (status, ""), "{arguments}");
+        assert!(err.contains(cause), "{arguments}: {err}");
+    }
+    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 2);
+}
+
+#[test]
+fn surprises_are_noted_on_standard_error() {
+    for (arguments, note) in [
+        ("--engine hashlife --rule Life:T9,9", "HashLife cannot run a bounded grid"),
+        ("--engine hashlife --rule B3(50)/S23", "HashLife cannot run a fuzzy rule"),
+        ("--rule Life:P1,1", "outside the grid"),
+        ("--out a.lif", "does not keep the generation"),
+    ] {
+        let (status, _, err) = Desk::new().call(&format!("run r.rle --gens 1 {arguments}"));
+        assert!(status == 0 && err.contains(note), "{arguments}: {err}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let desk = Desk::new();
+    for arguments in ["run r.rle --gens 1", "run r.rle --gens 1 --out -"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let (status, _, err) = parts(desk.command(arguments).stdout(writer).output().unwrap());
+        assert_eq!((status, &*err), (0, ""));
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_a_display_the_window_points_to_run() {
+    let (status, _, err) = Desk::new().call("r.rle");
+    assert!(status == 1 && err.contains("hashland run"), "{err}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_reports_and_saves_the_generation_reached() {
+    let desk = Desk::new();
+    let start = "run r.rle --rule B0(50)13(50)/S2(50)3:T64,64";
+    let endless = format!("{start} --gens 1e30 --engine hashlife --json --out stop.rle");
+    let mut child = desk.command(&endless).spawn().unwrap();
+    // The note on the engine comes once Ctrl+C is handled.
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    assert!(
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
+    );
+    let (status, out, err) = parts(child.wait_with_output().unwrap());
+
+    let report: Value = serde_json::from_str(&out).unwrap();
+    let reached = report["generation"].as_str().unwrap();
+    assert_eq!((status, err), (130, format!("interrupted: stopped at generation {reached}\n")));
+    assert_eq!(desk.ask("run stop.rle --gens 0"), report);
+    assert_eq!(desk.ask(&format!("{start} --gens {reached}")), report);
+}
