@@ -10,7 +10,7 @@ use crate::life::{Point, Rect, State, Transform};
 impl Pattern {
     pub(super) fn edit(
         &self,
-        mut edit: impl FnMut(&mut Nodes, Tree) -> Result<Tree, Fault>,
+        mut edit: impl FnMut(&mut Nodes, Tree) -> Result<Tree, Fault> + Send,
     ) -> Result<Self, Error> {
         self.store().build_pattern(|nodes| edit(nodes, self.tree(nodes)))
     }

@@ -5,7 +5,7 @@ use std::array;
 use ahash::RandomState;
 use hashbrown::HashMap;
 
-use super::tree::{Id, LEAF_LEVEL, Leaf, Level, Nodes, try_four};
+use super::tree::{Id, LEAF_LEVEL, Leaf, Level, Nodes, Tree, try_four};
 use super::{Macrocell, Pattern};
 
 /// How many nodes inside leaves are remembered, about 8 MiB of them. One that has been forgotten is
@@ -19,12 +19,9 @@ impl Pattern {
     ///
     /// The store is locked throughout, so `each` must not use its patterns.
     pub fn export<E>(&self, multistate: bool, each: impl FnMut(Macrocell) -> Result<(), E>) -> Result<(), E> {
-        self.read(|contents, tree| {
-            let (numbers, fragments) = (HashMap::default(), HashMap::default());
-            let mut export =
-                Export { nodes: &contents.nodes, multistate, each, count: 0, numbers, fragments };
-            export.node(tree.id, tree.level).map(drop)
-        })
+        let nodes = &self.store().lock().nodes;
+        let (numbers, fragments) = (HashMap::default(), HashMap::default());
+        Export { nodes, multistate, each, count: 0, numbers, fragments }.tree(self.tree(nodes))
     }
 }
 
@@ -44,27 +41,33 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Export<'_, F> {
         Ok(self.count)
     }
 
-    fn node(&mut self, id: Id, level: Level) -> Result<u32, E> {
-        if id.is_empty() {
-            return Ok(0);
+    /// With a stack of its own, since `each` ties the work to the caller's thread.
+    fn tree(&mut self, tree: Tree) -> Result<(), E> {
+        self.numbers.insert(Id::EMPTY, 0);
+        let mut stack = vec![(tree.id, tree.level)];
+        while let Some(&(id, level)) = stack.last() {
+            if self.numbers.contains_key(&id) {
+                stack.pop();
+                continue;
+            }
+            let children = if level == LEAF_LEVEL {
+                self.quarters(&self.nodes.leaf(id), 0, 0, LEAF_LEVEL)?
+            } else {
+                match try_four(|quadrant| {
+                    let child = self.nodes.children(id)[quadrant];
+                    self.numbers.get(&child).copied().ok_or(child)
+                }) {
+                    Ok(children) => children,
+                    Err(unlisted) => {
+                        stack.push((unlisted, level - 1));
+                        continue;
+                    }
+                }
+            };
+            let number = self.emit(Macrocell::Branch { level, children })?;
+            self.numbers.insert(id, number);
         }
-        if let Some(&number) = self.numbers.get(&id) {
-            return Ok(number);
-        }
-        let children = if level == LEAF_LEVEL {
-            self.leaf(id)?
-        } else {
-            let children = self.nodes.children(id);
-            try_four(|quadrant| self.node(children[quadrant], level - 1))?
-        };
-        let number = self.emit(Macrocell::Branch { level, children })?;
-        self.numbers.insert(id, number);
-        Ok(number)
-    }
-
-    #[inline(never)]
-    fn leaf(&mut self, id: Id) -> Result<[u32; 4], E> {
-        self.quarters(&self.nodes.leaf(id), 0, 0, LEAF_LEVEL)
+        Ok(())
     }
 
     fn quarters(&mut self, leaf: &Leaf, x: usize, y: usize, level: Level) -> Result<[u32; 4], E> {

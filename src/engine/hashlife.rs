@@ -19,13 +19,16 @@ use parking_lot::MutexGuard;
 
 use super::kernel::Kernel;
 use super::store::Guard;
-use super::tree::{BLOCK_LEVEL, Id, Keep, LEAF_SIDE, Level, Nodes, PLANES, Tree, quad_at};
+use super::tree::{BLOCK_LEVEL, Id, Keep, LEAF_SIDE, Level, Nodes, PLANES, Tree, quad_at, with_stack_for};
 use super::{Control, Error, Instructions, Pattern, Snapshot};
 use crate::life::{Count, Generations, Rule};
 use dashu_int::ops::BitTest;
 
 /// Results computed in one hold of the store's lock.
 const SLICE: u32 = 2048;
+/// A step that computes fewer results than this for each doubling in it is too short to be worth a
+/// stop, and the next is far longer.
+const CHEAP: u64 = 500;
 /// The exponent of the most generations that a block can advance.
 const BLOCK_EXPONENT: u32 = BLOCK_LEVEL - 2;
 const BLOCK_GENERATIONS: u16 = 1 << BLOCK_EXPONENT;
@@ -93,7 +96,7 @@ impl HashLife {
                     board.pattern = pattern;
                     board.generation += &step.generations();
                     if step == Step::pow2(self.stride) {
-                        let gain = if work < 1 << 14 { 4 } else { 1 };
+                        let gain = if work < CHEAP * u64::from(self.stride) { self.stride / 2 } else { 1 };
                         self.stride = (self.stride + gain).min(ceiling).min(Generations::MAX_EXPONENT);
                     }
                 }
@@ -183,7 +186,8 @@ fn descend(
         nodes.pinned.clear();
         let Tree { id, level } = root.tree(nodes);
         let mut descent = Descent { nodes, kernel, step, fuel: SLICE, progress: 0.0 };
-        let (result, fuel, progress) = (descent.result(id, level), descent.fuel, descent.progress);
+        let (result, fuel, progress) =
+            (with_stack_for(level, || descent.result(id, level)), descent.fuel, descent.progress);
         work += u64::from(SLICE - fuel);
         if let Some(id) = result {
             return Ok((store.keep(nodes, Tree { id, level: level - 1 }), work));

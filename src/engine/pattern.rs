@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::store::Contents;
-use super::tree::{Nodes, Packed, RootKey, Tree, to_board, to_tree};
+use super::tree::{Nodes, Packed, RootKey, Tree, to_board, to_tree, with_stack_for};
 use super::{Digest, Store};
 use crate::life::{Count, Point, Rect, State};
 
@@ -44,10 +44,10 @@ impl Pattern {
         self.0.root.map_or(Tree::EMPTY, |key| nodes.root(key))
     }
 
-    pub(super) fn read<T>(&self, look: impl FnOnce(&mut Contents, Tree) -> T) -> T {
-        let mut contents = self.0.store.lock();
+    pub(super) fn read<T: Send>(&self, look: impl FnOnce(&mut Contents, Tree) -> T + Send) -> T {
+        let contents = &mut *self.0.store.lock();
         let tree = self.tree(&contents.nodes);
-        look(&mut contents, tree)
+        with_stack_for(tree.level, || look(contents, tree))
     }
 
     pub(super) fn pack(&self) -> Packed {

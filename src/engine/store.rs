@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use parking_lot::{Mutex, MutexGuard};
 
-use super::tree::{self, Fault, Keep, Measures, Nodes, RootKey, Tree};
+use super::tree::{self, Fault, Keep, Measures, Nodes, RootKey, Tree, with_stack_for};
 use super::{Control, Error, Pattern};
 use crate::life::Rule;
 
@@ -132,7 +132,10 @@ impl Store {
 
     /// Runs work that makes nodes. If it runs out of room it is run again after a collection, so it
     /// must look up its roots itself and leave no trace when it fails.
-    pub(super) fn build<T>(&self, mut work: impl FnMut(&mut Nodes) -> Result<T, Fault>) -> Result<T, Error> {
+    pub(super) fn build<T: Send>(
+        &self,
+        mut work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
+    ) -> Result<T, Error> {
         let mut contents = self.lock();
         Self::tidy(&mut contents);
         let early = EARLY_COLLECTION_BYTES.max(4 * contents.nodes.essential_bytes());
@@ -141,7 +144,9 @@ impl Store {
         }
         let mut remedies = [Keep::Results, Keep::Essentials].into_iter();
         loop {
-            match work(&mut contents.nodes) {
+            let nodes = &mut contents.nodes;
+            match with_stack_for(nodes.depth(), || work(nodes)) {
+                Err(Fault::Deeper) => {}
                 Ok(value) => return Ok(value),
                 Err(Fault::TooDeep) => return Err(Error::TooLarge),
                 Err(Fault::Full) => self.collect(&mut contents, remedies.next().ok_or(self.out_of_memory())?),
@@ -152,7 +157,7 @@ impl Store {
     /// As [`Store::build`], for work that gives a tree.
     pub(super) fn build_pattern(
         &self,
-        mut work: impl FnMut(&mut Nodes) -> Result<Tree, Fault>,
+        mut work: impl FnMut(&mut Nodes) -> Result<Tree, Fault> + Send,
     ) -> Result<Pattern, Error> {
         self.build(|nodes| {
             let tree = work(nodes)?;

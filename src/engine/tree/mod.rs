@@ -24,6 +24,7 @@ mod packed;
 mod pool;
 mod region;
 mod shift;
+mod stack;
 
 pub(super) use arena::Arena;
 pub(super) use collect::Keep;
@@ -34,6 +35,7 @@ pub(super) use measure::Measures;
 pub(super) use nodes::{Fault, Nodes, RootKey};
 pub(super) use packed::Packed;
 pub(super) use region::Side;
+pub(super) use stack::with_stack_for;
 
 use crate::life::{Coord, Point};
 

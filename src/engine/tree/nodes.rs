@@ -8,6 +8,7 @@ use slotmap::SlotMap;
 
 use super::collect::Collection;
 use super::pool::{Item, Pool, Storage};
+use super::stack::SHALLOW;
 use super::{BLOCK_LEVEL, Bitmap, Id, Kind, Leaf, Level, MAX_LEVEL, PLANES, Tree, try_four};
 
 slotmap::new_key_type! {
@@ -22,6 +23,8 @@ pub enum Fault {
     Full,
     /// It would be deeper than [`MAX_LEVEL`].
     TooDeep,
+    /// It needs more stack than the work was given. [`Nodes::depth`] now says so.
+    Deeper,
 }
 
 /// A node above the leaves, with what is remembered about it.
@@ -72,6 +75,8 @@ pub struct Nodes {
     pub(super) era: u64,
     /// What the roots and pins took up at the last collection.
     pub(super) essential_bytes: usize,
+    /// No tree has a higher level.
+    depth: Level,
     budget: usize,
     /// The part of the budget that is spent outside the store.
     leased: Arc<AtomicUsize>,
@@ -88,6 +93,7 @@ impl Nodes {
             collection: None,
             era: 0,
             essential_bytes: 0,
+            depth: SHALLOW,
             budget,
             leased,
         }
@@ -251,6 +257,10 @@ impl Nodes {
         if level > MAX_LEVEL {
             return Err(Fault::TooDeep);
         }
+        if level > self.depth {
+            self.depth = MAX_LEVEL;
+            return Err(Fault::Deeper);
+        }
         if level <= tree.level {
             return Ok(tree);
         }
@@ -281,7 +291,13 @@ impl Nodes {
     // Roots.
 
     pub fn add_root(&mut self, tree: Tree) -> RootKey {
+        self.depth = self.depth.max(tree.level);
         self.roots.insert(tree)
+    }
+
+    /// The level that work on this store must have the stack for.
+    pub fn depth(&self) -> Level {
+        self.depth
     }
 
     pub fn remove_root(&mut self, key: RootKey) {

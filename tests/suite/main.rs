@@ -1,0 +1,8 @@
+//! Every integration test, in one binary so that there is one link.
+
+mod editing;
+mod fuzzy;
+mod memory;
+mod naive;
+mod raster;
+mod stepping;
