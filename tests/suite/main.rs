@@ -2,6 +2,7 @@
 
 mod editing;
 mod fuzzy;
+mod layers;
 mod memory;
 mod naive;
 mod raster;
