@@ -1,0 +1,21 @@
+//! Exploring a pattern: a camera onto it, a thread that runs it, and patterns to start from.
+//!
+//! Nothing here knows of a window, so all of it is tested without one.
+
+// The window is the only user of most of this.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod background;
+mod camera;
+pub(crate) mod library;
+mod picture;
+mod runner;
+mod speed;
+mod statistics;
+
+pub(crate) use background::Background;
+pub(crate) use camera::{Camera, Pixel};
+pub(crate) use picture::{CellColors, Picture};
+pub(crate) use runner::{Runner, Status};
+pub(crate) use speed::Speed;
+pub(crate) use statistics::Surveyor;

@@ -1,0 +1,93 @@
+use super::*;
+use crate::engine::Store;
+use crate::explore::{Surveyor, library};
+use crate::life::{Count, Point, Rule, State};
+
+fn universe(name: &str) -> Universe {
+    library::find(name).unwrap().universe(&Store::default()).unwrap()
+}
+
+/// A line of cells under a rule that explodes, so that no large step ever ends.
+fn explosion(store: Store) -> Universe {
+    let cells =
+        [(0, 0), (1, 0), (3, 1), (4, 2), (2, 5), (3, 5)].map(|(x, y)| (Point::new(x, y), State::ALIVE));
+    Universe::new(store.empty().with_cells(cells).unwrap(), "B2/S".parse::<Rule>().unwrap()).unwrap()
+}
+
+fn wait_for(runner: &Runner, mut condition: impl FnMut(&Status) -> bool) -> Status {
+    let started = Instant::now();
+    loop {
+        let status = runner.status();
+        if condition(&status) {
+            return status;
+        }
+        assert!(started.elapsed() < Duration::from_secs(120), "the runner is stuck");
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+fn settled(runner: &Runner) -> Status {
+    wait_for(runner, |status| !status.is_busy())
+}
+
+#[test]
+fn advances_in_quick_succession_add_up() {
+    let runner = Runner::new(universe("r-pentomino"));
+    for by in [1000, 100, 1, 1, 1] {
+        runner.advance(by.into());
+        runner.set_speed(Speed::leaping(3));
+    }
+    let snapshot = settled(&runner).snapshot;
+    assert_eq!((snapshot.generation(), snapshot.pattern().population()), (&1103.into(), 116u8.into()));
+}
+
+#[test]
+fn a_run_goes_on_until_paused_and_reset_returns_to_what_was_loaded() {
+    let runner = Runner::new(universe("glider"));
+    let acorn = universe("acorn");
+    runner.load(acorn.clone());
+    runner.set_speed(Speed::leaping(4));
+    runner.run();
+    wait_for(&runner, |status| status.snapshot.generation() >= &48.into());
+    runner.pause();
+    let paused = settled(&runner).snapshot;
+    let mut expected = acorn.clone();
+    expected.advance(paused.generation().clone()).unwrap();
+    assert_eq!(paused.pattern(), expected.pattern());
+    runner.reset();
+    let reset = settled(&runner).snapshot;
+    assert_eq!((reset.generation(), reset.pattern()), (&Generations::ZERO, acorn.pattern()));
+}
+
+#[test]
+fn a_pause_ends_a_step_that_would_never_finish() {
+    let runner = Runner::new(explosion(Store::default()));
+    runner.advance(Generations::pow2(40));
+    wait_for(&runner, |status| status.step.is_some());
+    runner.pause();
+    let status = settled(&runner);
+    assert!(status.error.is_none() && status.snapshot.generation() < &Generations::pow2(40));
+}
+
+#[test]
+fn running_out_of_memory_stops_the_run_and_says_so_until_the_next_command() {
+    let runner = Runner::new(explosion(Store::new(Store::MIN_BUDGET)));
+    runner.set_speed(Speed::leaping(20));
+    runner.run();
+    assert!(matches!(settled(&runner).error, Some(Error::OutOfMemory { .. })));
+    runner.reset();
+    assert!(settled(&runner).error.is_none());
+}
+
+#[test]
+fn statistics_catch_up_with_the_runner() {
+    let (runner, mut surveyor) = (Runner::new(universe("r-pentomino")), Surveyor::new());
+    runner.advance(1103.into());
+    wait_for(&runner, |status| {
+        surveyor.update(status);
+        !status.is_busy() && surveyor.is_current(status)
+    });
+    let statistics = surveyor.latest().unwrap();
+    assert_eq!((&statistics.generation, &statistics.population), (&1103.into(), &Count::from(116u8)));
+    assert_eq!(statistics.bounds.as_ref().unwrap().width, Count::from(501u32));
+}

@@ -1,0 +1,70 @@
+//! Figures about the running pattern, counted off the caller's thread.
+
+use std::time::{Duration, Instant};
+
+use super::{Background, Status};
+use crate::engine::Snapshot;
+use crate::life::{Count, Generations, Rect};
+
+/// Figures that all describe the same moment.
+#[derive(Clone, Debug)]
+pub(crate) struct Statistics {
+    /// The [`Status::revision`] that was measured.
+    pub(crate) revision: u64,
+    pub(crate) generation: Generations,
+    pub(crate) population: Count,
+    pub(crate) bounds: Option<Rect>,
+}
+
+impl Statistics {
+    fn measure(revision: u64, snapshot: &Snapshot) -> Self {
+        let pattern = snapshot.pattern();
+        Self {
+            revision,
+            generation: snapshot.generation().clone(),
+            population: pattern.population(),
+            bounds: pattern.bounds(),
+        }
+    }
+}
+
+/// Keeps [`Statistics`] up with a runner, without taking much time from it.
+pub(crate) struct Surveyor {
+    counter: Background<(u64, Snapshot), (Statistics, Instant)>,
+    latest: Option<Statistics>,
+    rested_at: Instant,
+}
+
+impl Surveyor {
+    /// During a run, the counter rests this many times as long as the last count took.
+    const REST: u32 = 4;
+
+    pub(crate) fn new() -> Self {
+        let counter = Background::new(|(revision, snapshot)| {
+            let started = Instant::now();
+            let statistics = Statistics::measure(revision, &snapshot);
+            (statistics, Instant::now() + started.elapsed() * Self::REST)
+        });
+        Self { counter, latest: None, rested_at: Instant::now() }
+    }
+
+    /// Collects a finished count and starts the next. Never blocks.
+    pub(crate) fn update(&mut self, status: &Status) {
+        if let Some((statistics, rested_at)) = self.counter.collect(Duration::ZERO) {
+            (self.latest, self.rested_at) = (Some(statistics), rested_at);
+        }
+        if !self.is_current(status) && (!status.running || Instant::now() >= self.rested_at) {
+            self.counter.ask((status.revision, status.snapshot.clone()));
+        }
+    }
+
+    /// The last figures counted, which may be a few steps old.
+    pub(crate) fn latest(&self) -> Option<&Statistics> {
+        self.latest.as_ref()
+    }
+
+    /// Whether the last figures are those of `status`.
+    pub(crate) fn is_current(&self, status: &Status) -> bool {
+        self.latest.as_ref().is_some_and(|latest| latest.revision == status.revision)
+    }
+}

@@ -1,0 +1,124 @@
+//! Tables of what a screen can do. One table drives its keys, its buttons' tooltips and its help.
+
+use std::fmt;
+
+use egui::{Context, Event, Key};
+
+/// A key press.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Chord {
+    /// A character in either case, wherever the keyboard's layout puts it. It repeats while held.
+    Char(char),
+    /// A key that repeats while held.
+    Held(Key),
+    /// A key that acts once for each press.
+    Once(Key),
+    /// A key with Ctrl, or with Command on a Mac.
+    Command(Key),
+}
+
+impl Chord {
+    fn matches(self, event: &Event) -> bool {
+        match (self, event) {
+            (Self::Char(wanted), Event::Text(text)) => {
+                text.eq_ignore_ascii_case(wanted.encode_utf8(&mut [0; 4]))
+            }
+            (_, Event::Key { key, pressed: true, repeat, modifiers, .. }) => match self {
+                Self::Char(_) => false,
+                Self::Held(wanted) => *key == wanted && modifiers.is_none(),
+                Self::Once(wanted) => *key == wanted && modifiers.is_none() && !repeat,
+                Self::Command(wanted) => *key == wanted && modifiers.command_only(),
+            },
+            _ => false,
+        }
+    }
+}
+
+impl fmt::Display for Chord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Char(character) => write!(f, "{}", character.to_ascii_uppercase()),
+            Self::Held(key) | Self::Once(key) => f.write_str(match key {
+                Key::ArrowLeft => "←",
+                Key::ArrowRight => "→",
+                Key::ArrowUp => "↑",
+                Key::ArrowDown => "↓",
+                _ => key.name(),
+            }),
+            Self::Command(key) if cfg!(target_os = "macos") => write!(f, "Cmd+{}", key.name()),
+            Self::Command(key) => write!(f, "Ctrl+{}", key.name()),
+        }
+    }
+}
+
+/// An action, what it is called, and its keys.
+pub(super) struct Binding<Action: 'static> {
+    pub(super) action: Action,
+    pub(super) label: &'static str,
+    pub(super) chords: &'static [Chord],
+}
+
+/// Bindings under a heading.
+pub(super) struct Group<Action: 'static> {
+    pub(super) title: &'static str,
+    pub(super) bindings: &'static [Binding<Action>],
+    /// What the mouse does, as (effect, gesture), for the help.
+    pub(super) gestures: &'static [(&'static str, &'static str)],
+}
+
+/// A screen's table.
+pub(super) struct Keymap<Action: 'static>(pub(super) &'static [Group<Action>]);
+
+impl<Action: Copy + PartialEq> Keymap<Action> {
+    pub(super) fn bindings(&self) -> impl Iterator<Item = &'static Binding<Action>> + use<Action> {
+        self.0.iter().flat_map(|group| group.bindings)
+    }
+
+    pub(super) fn binding(&self, action: Action) -> Option<&'static Binding<Action>> {
+        self.bindings().find(|binding| binding.action == action)
+    }
+
+    /// Takes this frame's bound key presses, in order, unless a widget has the keyboard.
+    pub(super) fn take_pressed(&self, context: &Context) -> Vec<Action> {
+        let mut actions = Vec::new();
+        if !context.wants_keyboard_input() {
+            context.input_mut(|input| {
+                input
+                    .events
+                    .retain(|event| self.action_for(event).map(|action| actions.push(action)).is_none());
+            });
+        }
+        actions
+    }
+
+    fn action_for(&self, event: &Event) -> Option<Action> {
+        let binding = self.bindings().find(|binding| binding.chords.iter().any(|chord| chord.matches(event)));
+        binding.map(|binding| binding.action)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::Modifiers;
+
+    use super::*;
+
+    fn press(key: Key, modifiers: Modifiers, repeat: bool) -> Event {
+        Event::Key { key, physical_key: None, pressed: true, repeat, modifiers }
+    }
+
+    #[test]
+    fn a_character_matches_with_caps_lock_on() {
+        assert!(Chord::Char('s').matches(&Event::Text("S".into())));
+        assert!(!Chord::Char('?').matches(&Event::Text("/".into())));
+    }
+
+    #[test]
+    fn modifiers_must_match_and_only_held_keys_repeat() {
+        assert!(Chord::Command(Key::R).matches(&press(Key::R, Modifiers::COMMAND, false)));
+        assert!(!Chord::Command(Key::R).matches(&press(Key::R, Modifiers::NONE, false)));
+        assert!(!Chord::Held(Key::Tab).matches(&press(Key::Tab, Modifiers::ALT, false)));
+        assert!(Chord::Held(Key::Tab).matches(&press(Key::Tab, Modifiers::NONE, true)));
+        assert!(!Chord::Once(Key::Space).matches(&press(Key::Space, Modifiers::NONE, true)));
+    }
+}

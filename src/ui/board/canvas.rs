@@ -1,0 +1,57 @@
+//! One frame of a board view: where cells are on the screen, and a painter clipped to it.
+
+use egui::{Painter, Pos2, Response, vec2};
+
+use crate::explore::{Camera, Pixel};
+use crate::life::{Point, Rect};
+
+pub(in crate::ui) struct Canvas {
+    pub(in crate::ui) painter: Painter,
+    /// The clicks and drags on the board.
+    pub(in crate::ui) response: Response,
+    pub(in crate::ui) camera: Camera,
+}
+
+impl Canvas {
+    /// Shapes are cut this many pixels outside the view, where `f32` is still exact.
+    const MARGIN: f64 = 64.0;
+
+    pub(super) fn new(painter: Painter, response: Response, camera: Camera) -> Self {
+        Self { painter, response, camera }
+    }
+
+    /// The cell that is drawn at a place on the screen.
+    pub(in crate::ui) fn cell_at(&self, position: Pos2) -> Point {
+        self.camera.cell_at(pixel_at(self.response.rect, self.painter.pixels_per_point(), position))
+    }
+
+    /// The cell under the pointer.
+    pub(in crate::ui) fn hovered_cell(&self) -> Option<Point> {
+        self.response.hover_pos().map(|position| self.cell_at(position))
+    }
+
+    /// The pixels that show an area, cut off a little outside the view.
+    pub(in crate::ui) fn rect_of(&self, area: &Rect) -> egui::Rect {
+        let [min, max] = [&area.corner, &area.end()].map(|cell| self.camera.pixel_of(cell).map(first_pixel));
+        egui::Rect::from_min_max(self.position(min), self.position(max))
+    }
+
+    /// A place in the view as a place on the screen.
+    pub(super) fn position(&self, pixel: Pixel) -> Pos2 {
+        let size = self.camera.size();
+        let [x, y] =
+            [0, 1].map(|axis| pixel[axis].clamp(-Self::MARGIN, f64::from(size[axis]) + Self::MARGIN));
+        self.response.rect.min + vec2(x as f32, y as f32) / self.painter.pixels_per_point()
+    }
+}
+
+/// The first pixel whose centre is at or past an edge.
+pub(super) fn first_pixel(edge: f64) -> f64 {
+    (edge - 0.5).ceil()
+}
+
+/// The centre of the pixel that the pointer is on, which is where the texture is sampled too.
+pub(super) fn pixel_at(view: egui::Rect, pixels_per_point: f32, position: Pos2) -> Pixel {
+    let offset = (position - view.min) * pixels_per_point;
+    [offset.x, offset.y].map(|pixels| f64::from(pixels.round()) + 0.5)
+}

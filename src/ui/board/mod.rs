@@ -1,0 +1,132 @@
+//! The board as a widget: a pattern seen through a camera that the user drags and zooms.
+//!
+//! Any screen can show one, then paint its own things over it through the [`Canvas`] it returns.
+
+mod canvas;
+mod cells;
+mod guides;
+mod zoom;
+
+use egui::emath::GuiRounding;
+use egui::{CursorIcon, Event, MouseWheelUnit, PointerButton, Response, Sense, Ui};
+
+use super::theme;
+use crate::engine::Pattern;
+use crate::explore::{Camera, Pixel};
+use crate::life::{Grid, Rect};
+pub(super) use canvas::Canvas;
+use cells::Cells;
+use zoom::Glide;
+
+/// What a board shows.
+pub(super) struct Scene<'a> {
+    pub(super) pattern: &'a Pattern,
+    /// Must change whenever the pattern does. Comparing patterns could wait on the engine.
+    pub(super) revision: u64,
+    pub(super) grid: Grid,
+}
+
+pub(super) struct BoardView {
+    /// Whether to draw lines between cells that are large enough.
+    pub(super) grid_lines: bool,
+    /// Whether the primary button pans, as the others always do. A tool that draws turns this off.
+    pub(super) primary_pans: bool,
+    camera: Camera,
+    glide: Option<Glide>,
+    /// An area to fit in the next frame, when the view's size is known.
+    to_fit: Option<Rect>,
+    cells: Cells,
+}
+
+impl BoardView {
+    pub(super) fn new() -> Self {
+        Self {
+            grid_lines: true,
+            primary_pans: true,
+            camera: Camera::default(),
+            glide: None,
+            to_fit: None,
+            cells: Cells::new(),
+        }
+    }
+
+    pub(super) fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// Shows the whole of an area.
+    pub(super) fn fit(&mut self, area: Rect) {
+        (self.to_fit, self.glide) = (Some(area), None);
+    }
+
+    /// Moves the view by a share of its width and height.
+    pub(super) fn pan(&mut self, share: [f64; 2]) {
+        let size = self.camera.size();
+        self.camera.drag([0, 1].map(|axis| (-share[axis] * f64::from(size[axis])).round()));
+    }
+
+    /// Zooms about the middle to the next power of two.
+    pub(super) fn zoom_step(&mut self, closer: bool) {
+        let zoom = self.zoom_target();
+        let target = if closer { zoom.ceil() - 1.0 } else { zoom.floor() + 1.0 };
+        self.glide = Some(Glide::new(self.camera.middle(), target));
+    }
+
+    /// Fills the rest of the `ui`. The background is the window's own, so the panel needs no fill.
+    pub(super) fn show(&mut self, ui: &mut Ui, scene: &Scene<'_>) -> Canvas {
+        let scale = ui.pixels_per_point();
+        let rect = ui.available_rect_before_wrap().round_to_pixels(scale);
+        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
+        self.camera.resize([rect.width(), rect.height()].map(|side| (side * scale).round() as u32));
+        if let Some(area) = self.to_fit.take() {
+            self.camera.fit(&area);
+            ui.ctx().request_repaint();
+        }
+        self.navigate(ui, &response);
+
+        let palette = theme::palette(ui.ctx());
+        let canvas = Canvas::new(ui.painter_at(rect), response, self.camera.clone());
+        let bounds = scene.grid.bounds();
+        self.cells.paint(&canvas, scene, palette.cells);
+        if self.grid_lines {
+            guides::grid_lines(&canvas, palette);
+        }
+        if let Some(bounds) = &bounds {
+            guides::outside(&canvas, bounds, matches!(scene.grid, Grid::Torus(_)), palette);
+        }
+        canvas
+    }
+
+    fn zoom_target(&self) -> f64 {
+        self.glide.as_ref().map_or(self.camera.zoom(), Glide::target)
+    }
+
+    fn navigate(&mut self, ui: &Ui, response: &Response) {
+        let scale = ui.pixels_per_point();
+        if response.dragged() && (self.primary_pans || !response.dragged_by(PointerButton::Primary)) {
+            let by = response.drag_delta() * scale;
+            self.camera.drag([by.x, by.y].map(|pixels| f64::from(pixels.round())));
+            ui.ctx().set_cursor_icon(CursorIcon::Move);
+        }
+        let notches = wheel_notches(ui);
+        if let Some(pointer) = response.hover_pos().filter(|_| notches != 0.0) {
+            let anchor: Pixel = canvas::pixel_at(response.rect, scale, pointer);
+            self.glide = Some(Glide::new(anchor, zoom::after_wheel(self.zoom_target(), notches)));
+        }
+        if let Some(glide) = &mut self.glide {
+            if glide.advance(&mut self.camera) {
+                self.glide = None;
+            }
+            ui.ctx().request_repaint();
+        }
+    }
+}
+
+/// How far the wheel turned in this frame, with or without Ctrl. egui's own totals are smoothed.
+fn wheel_notches(ui: &Ui) -> f64 {
+    let notches = |event: &Event| match event {
+        Event::MouseWheel { unit: MouseWheelUnit::Line, delta, .. } => f64::from(delta.y),
+        _ => 0.0,
+    };
+    ui.input(|input| input.events.iter().map(notches).sum())
+}

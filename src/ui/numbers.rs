@@ -1,0 +1,75 @@
+//! Numbers of any size, written to be read at a glance.
+
+use dashu_int::Sign;
+use dashu_int::ops::UnsignedAbs;
+
+use crate::life::{Coord, Count};
+
+/// Every digit, in groups of three.
+pub(super) fn exact(number: &Count) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    groups.collect::<Vec<_>>().join(",")
+}
+
+/// Every digit below a million million, and the first four from there on.
+pub(super) fn short(number: &Count) -> String {
+    let digits = number.to_string();
+    if digits.len() <= 12 {
+        return exact(number);
+    }
+    format!("{}.{}×10{}", &digits[..1], &digits[1..4], superscript(digits.len() as u32 - 1))
+}
+
+/// As [`short`], with a sign.
+pub(super) fn coordinate(number: &Coord) -> String {
+    let sign = if number.sign() == Sign::Negative { "−" } else { "" };
+    format!("{sign}{}", short(&number.unsigned_abs()))
+}
+
+/// 2 to a power: in digits while those are few.
+pub(super) fn power_of_two(exponent: u32) -> String {
+    if exponent <= 13 {
+        exact(&(Count::ONE << exponent as usize))
+    } else {
+        format!("2{}", superscript(exponent))
+    }
+}
+
+/// A camera's zoom as pixels to cells: `8:1` close up, `1:8` from afar.
+pub(super) fn zoom(zoom: f64) -> String {
+    let ratio = zoom.abs().exp2();
+    let ratio = match ratio {
+        ..9.95 => format!("{}", (ratio * 10.0).round() / 10.0),
+        ..10_000.0 => exact(&Count::from(ratio.round() as u32)),
+        _ => format!("2{}", superscript(zoom.round() as u32)),
+    };
+    if zoom < 0.0 { format!("{ratio} : 1") } else { format!("1 : {ratio}") }
+}
+
+fn superscript(number: u32) -> String {
+    const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    number.to_string().bytes().map(|digit| DIGITS[usize::from(digit - b'0')]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_exact_while_short_and_scientific_after() {
+        let written = [0, 999, 1000, 999_999_999_999, 1_234_567_890_123u64].map(|n| short(&n.into()));
+        assert_eq!(written, ["0", "999", "1,000", "999,999,999,999", "1.234×10¹²"]);
+        assert_eq!(short(&(Count::ONE << 4000)), "1.318×10¹²⁰⁴");
+        assert_eq!(coordinate(&(-12345).into()), "−12,345");
+        assert_eq!([0, 13, 100].map(power_of_two), ["1", "8,192", "2¹⁰⁰"]);
+    }
+
+    #[test]
+    fn zoom_reads_as_pixels_to_cells() {
+        assert_eq!(
+            [-7.0, -0.5, 0.0, 10.0, 100.0].map(zoom),
+            ["128 : 1", "1.4 : 1", "1 : 1", "1 : 1,024", "1 : 2¹⁰⁰"]
+        );
+    }
+}

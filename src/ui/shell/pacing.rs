@@ -1,0 +1,49 @@
+//! Spaces out the frames that no input asked for.
+//!
+//! macroquad either sleeps until the next event or draws at once; it has no timer. A repaint that is
+//! wanted later is therefore a series of short naps, which leaves the processor to the engine.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+/// The least time between frames. Just under 60 Hz, so as not to fight a display that paces us.
+const SHORTEST: Duration = Duration::from_millis(15);
+
+/// The longest nap, and so the longest that the first event after a lull waits.
+const LONGEST: Duration = Duration::from_millis(40);
+
+/// For this long after an event more are likely, and naps stay short.
+const ATTENTION: Duration = Duration::from_millis(300);
+
+pub(super) struct Pacer {
+    /// The shortest delay that the last frame asked for.
+    delay: Arc<Mutex<Duration>>,
+    last_frame: Instant,
+    last_input: Instant,
+}
+
+impl Pacer {
+    pub(super) fn new(context: &egui::Context) -> Self {
+        let delay = Arc::new(Mutex::new(Duration::ZERO));
+        let shortest = Arc::clone(&delay);
+        context.set_request_repaint_callback(move |request| {
+            let mut shortest = shortest.lock();
+            *shortest = request.delay.min(*shortest);
+        });
+        Self { delay, last_frame: Instant::now(), last_input: Instant::now() }
+    }
+
+    /// Naps until the frame is due. A frame with input is due at once.
+    pub(super) fn begin_frame(&mut self, has_input: bool) {
+        let wanted = std::mem::replace(&mut *self.delay.lock(), LONGEST);
+        if has_input {
+            self.last_input = Instant::now();
+        } else {
+            let period = if self.last_input.elapsed() < ATTENTION { SHORTEST } else { wanted.max(SHORTEST) };
+            std::thread::sleep(period.saturating_sub(self.last_frame.elapsed()));
+        }
+        self.last_frame = Instant::now();
+    }
+}

@@ -1,0 +1,184 @@
+//! How the window looks: two palettes, the fonts, and the egui style made from them.
+
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
+    Style, TextStyle, Theme, vec2,
+};
+
+use crate::explore::CellColors;
+
+/// Every colour in the window.
+pub(super) struct Palette {
+    pub(super) board: Color32,
+    /// Beyond the edge of a bounded grid.
+    pub(super) outside: Color32,
+    pub(super) grid: Color32,
+    /// Every tenth grid line.
+    pub(super) grid_major: Color32,
+    pub(super) cells: CellColors,
+    pub(super) panel: Color32,
+    pub(super) border: Color32,
+    pub(super) control: Color32,
+    pub(super) control_hovered: Color32,
+    pub(super) text: Color32,
+    pub(super) text_muted: Color32,
+    pub(super) accent: Color32,
+    pub(super) on_accent: Color32,
+    pub(super) error: Color32,
+}
+
+const fn hex(rgb: u32) -> Color32 {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    Color32::from_rgb(red, green, blue)
+}
+
+const DARK: Palette = Palette {
+    board: hex(0x0B0D12),
+    outside: hex(0x1B1F29),
+    grid: hex(0x161A22),
+    grid_major: hex(0x242A37),
+    cells: CellColors::ON_DARK,
+    panel: hex(0x13161D),
+    border: hex(0x252A36),
+    control: hex(0x1E232D),
+    control_hovered: hex(0x2B3240),
+    text: hex(0xE3E7EE),
+    text_muted: hex(0x8F99AB),
+    accent: hex(0x6FD6B5),
+    on_accent: hex(0x07211A),
+    error: hex(0xFF9580),
+};
+
+const LIGHT: Palette = Palette {
+    board: hex(0xFDFDFB),
+    outside: hex(0xE4E5E3),
+    grid: hex(0xEEEFED),
+    grid_major: hex(0xD9DCDC),
+    cells: CellColors::ON_LIGHT,
+    panel: hex(0xF4F5F3),
+    border: hex(0xDADCDB),
+    control: hex(0xE7E9E7),
+    control_hovered: hex(0xD9DDDB),
+    text: hex(0x161B26),
+    text_muted: hex(0x565F6D),
+    accent: hex(0x0B7A5E),
+    on_accent: hex(0xFFFFFF),
+    error: hex(0xB42318),
+};
+
+/// The corners of controls.
+pub(super) const RADIUS: CornerRadius = CornerRadius::same(6);
+
+/// The palette in use.
+pub(super) fn palette(context: &Context) -> &'static Palette {
+    match context.theme() {
+        Theme::Dark => &DARK,
+        Theme::Light => &LIGHT,
+    }
+}
+
+/// Changes from dark to light, or back.
+pub(super) fn toggle(context: &Context) {
+    context.set_theme(if context.theme() == Theme::Dark { Theme::Light } else { Theme::Dark });
+    context.request_repaint();
+}
+
+/// The font for [`egui_phosphor::regular`].
+pub(super) fn icons(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("icons".into()))
+}
+
+/// The font for [`egui_phosphor::fill`].
+pub(super) fn solid_icons(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("solid icons".into()))
+}
+
+/// Sets the fonts and both styles.
+pub(super) fn install(context: &Context) {
+    context.set_fonts(fonts());
+    context.style_mut_of(Theme::Dark, |style| apply(&DARK, style));
+    context.style_mut_of(Theme::Light, |style| apply(&LIGHT, style));
+    context.set_theme(Theme::Dark);
+    // The scale follows the display, and + and - belong to the screens.
+    context.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+fn fonts() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    fonts.font_data.insert("text".into(), FontData::from_static(ttf_inter::REGULAR).into());
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "text".into());
+    // Icons have families of their own, since Inter uses some of the same private code points.
+    for (name, variant) in
+        [("icons", egui_phosphor::Variant::Regular), ("solid icons", egui_phosphor::Variant::Fill)]
+    {
+        fonts.font_data.insert(name.into(), variant.font_data().into());
+        fonts.families.insert(FontFamily::Name(name.into()), vec![name.into(), "text".into()]);
+    }
+    fonts
+}
+
+fn apply(palette: &Palette, style: &mut Style) {
+    for (text, size) in [
+        (TextStyle::Small, 11.5),
+        (TextStyle::Body, 13.0),
+        (TextStyle::Button, 13.0),
+        (TextStyle::Heading, 17.0),
+    ] {
+        style.text_styles.insert(text, FontId::proportional(size));
+    }
+    style.spacing.item_spacing = vec2(6.0, 6.0);
+    style.spacing.button_padding = vec2(10.0, 5.0);
+    style.spacing.menu_margin = Margin::same(8);
+    style.spacing.tooltip_width = 320.0;
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.4;
+
+    let visuals = &mut style.visuals;
+    let border = Stroke::new(1.0_f32, palette.border);
+    (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.panel);
+    (visuals.window_stroke, visuals.window_corner_radius) = (border, CornerRadius::same(10));
+    visuals.menu_corner_radius = RADIUS;
+    visuals.popup_shadow =
+        Shadow { offset: [0, 4], blur: 14, spread: 0, color: Color32::from_black_alpha(40) };
+    visuals.window_shadow = visuals.popup_shadow;
+    (visuals.extreme_bg_color, visuals.faint_bg_color) = (palette.board, palette.control);
+    (visuals.hyperlink_color, visuals.error_fg_color) = (palette.accent, palette.error);
+    visuals.selection.bg_fill = palette.accent.gamma_multiply(0.3);
+    visuals.selection.stroke = Stroke::new(1.0_f32, palette.accent);
+    // A blinking cursor would keep a paused window awake.
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    for (widget, fill) in [
+        (&mut widgets.noninteractive, palette.panel),
+        (&mut widgets.inactive, palette.control),
+        (&mut widgets.hovered, palette.control_hovered),
+        (&mut widgets.active, palette.control_hovered),
+        (&mut widgets.open, palette.control),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
+        (widget.fg_stroke.color, widget.corner_radius, widget.expansion) = (palette.text, RADIUS, 0.0);
+    }
+    widgets.noninteractive.bg_stroke = border;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The contrast ratio of the Web Content Accessibility Guidelines.
+    fn contrast(a: Color32, b: Color32) -> f32 {
+        let [a, b] =
+            [a, b].map(egui::Rgba::from).map(|c| 0.2126 * c.r() + 0.7152 * c.g() + 0.0722 * c.b() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn text_has_enough_contrast_in_both_palettes() {
+        for palette in [&DARK, &LIGHT] {
+            for text in [palette.text, palette.text_muted, palette.accent, palette.error] {
+                assert!(contrast(text, palette.panel) >= 4.5, "{text:?}");
+            }
+            assert!(contrast(palette.on_accent, palette.accent) >= 4.5);
+        }
+    }
+}

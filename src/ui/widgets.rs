@@ -1,0 +1,128 @@
+//! The few controls that screens are built from.
+//!
+//! None takes the keyboard's focus: each has a key of its own, and Space must not press the last one
+//! clicked.
+
+use egui::{Align2, Color32, FontId, Response, RichText, Sense, Ui, Vec2, Widget, vec2};
+
+use super::bindings::Binding;
+use super::theme::{self, RADIUS};
+
+/// The height of a control, and the width of a square one.
+pub(super) const CONTROL: f32 = 32.0;
+
+/// How much a button stands out.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Emphasis {
+    /// The one thing to press.
+    Primary,
+    Normal,
+    /// A switch that is on.
+    On,
+    /// Only an icon until the pointer is over it.
+    Quiet,
+}
+
+/// A button with an icon, and perhaps a word.
+pub(super) struct Button<'a> {
+    icon: &'a str,
+    text: &'a str,
+    emphasis: Emphasis,
+    size: Vec2,
+}
+
+impl<'a> Button<'a> {
+    pub(super) fn new(icon: &'a str) -> Self {
+        Self { icon, text: "", emphasis: Emphasis::Normal, size: Vec2::splat(CONTROL) }
+    }
+
+    pub(super) fn text(self, text: &'a str, width: f32) -> Self {
+        Self { text, size: vec2(width, self.size.y), ..self }
+    }
+
+    pub(super) fn emphasis(self, emphasis: Emphasis) -> Self {
+        Self { emphasis, ..self }
+    }
+
+    /// Small and quiet, for a bar.
+    pub(super) fn compact(self) -> Self {
+        Self { size: Vec2::splat(26.0), emphasis: Emphasis::Quiet, ..self }
+    }
+}
+
+impl Widget for Button<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        let palette = theme::palette(ui.ctx());
+        let (rect, response) = ui.allocate_exact_size(self.size, Sense::CLICK);
+        let (fill, ink) = match (self.emphasis, response.hovered()) {
+            (Emphasis::Primary, false) => (palette.accent, palette.on_accent),
+            (Emphasis::Primary, true) => (palette.accent.lerp_to_gamma(palette.text, 0.2), palette.on_accent),
+            (Emphasis::On, false) => (palette.control, palette.accent),
+            (Emphasis::On, true) => (palette.control_hovered, palette.accent),
+            (Emphasis::Normal, false) => (palette.control, palette.text),
+            (Emphasis::Quiet, false) => (Color32::TRANSPARENT, palette.text_muted),
+            (_, true) => (palette.control_hovered, palette.text),
+        };
+        let painter = ui.painter();
+        painter.rect_filled(rect, RADIUS, fill);
+        let font =
+            if self.emphasis == Emphasis::Primary { theme::solid_icons(14.0) } else { theme::icons(16.0) };
+        let icon = painter.layout_no_wrap(self.icon.into(), font, ink);
+        let text = painter.layout_no_wrap(self.text.into(), FontId::proportional(13.0), ink);
+        let gap = if self.text.is_empty() { 0.0 } else { 7.0 };
+        let mut left = rect.center().x - (icon.size().x + gap + text.size().x) / 2.0;
+        for part in [icon, text] {
+            let size = part.size();
+            painter.galley(egui::pos2(left, rect.center().y - size.y / 2.0), part, ink);
+            left += size.x + gap;
+        }
+        response
+    }
+}
+
+/// Adds the tooltip that names an action and its keys.
+pub(super) fn explained<Action>(response: Response, binding: &Binding<Action>) -> Response {
+    response.on_hover_ui(|ui| {
+        ui.horizontal(|ui| {
+            ui.label(binding.label);
+            binding.chords.iter().for_each(|chord| keycap(ui, &chord.to_string()));
+        });
+    })
+}
+
+/// The name of a key, drawn as one.
+pub(super) fn keycap(ui: &mut Ui, name: &str) {
+    let palette = theme::palette(ui.ctx());
+    let text = ui.painter().layout_no_wrap(name.into(), FontId::proportional(12.0), palette.text);
+    let (rect, _) = ui.allocate_exact_size(vec2((text.size().x + 12.0).max(22.0), 20.0), Sense::hover());
+    ui.painter().rect_filled(rect, 4, palette.control_hovered);
+    ui.painter().galley(rect.center() - text.size() / 2.0, text, palette.text);
+}
+
+/// The heading over a group of controls.
+pub(super) fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(12.0);
+    let color = theme::palette(ui.ctx()).text_muted;
+    ui.label(RichText::new(title.to_uppercase()).size(10.5).extra_letter_spacing(1.0).color(color));
+}
+
+/// A value centred in a given width, as between two buttons that change it.
+pub(super) fn readout(ui: &mut Ui, value: &str, width: f32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, CONTROL), Sense::hover());
+    let color = theme::palette(ui.ctx()).text;
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, value, FontId::proportional(13.0), color);
+    response
+}
+
+/// One line of a list, as wide as there is room for.
+pub(super) fn list_row(ui: &mut Ui, text: &str, selected: bool) -> Response {
+    let palette = theme::palette(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::CLICK);
+    if response.hovered() {
+        ui.painter().rect_filled(rect, RADIUS, palette.control);
+    }
+    let color = if selected { palette.accent } else { palette.text };
+    let start = rect.left_center() + vec2(8.0, 0.0);
+    ui.painter().text(start, Align2::LEFT_CENTER, text, FontId::proportional(13.0), color);
+    response
+}
