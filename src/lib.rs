@@ -3,5 +3,8 @@
 #[doc(hidden)]
 pub mod cli;
 pub mod engine;
+mod explore;
 pub mod formats;
 pub mod life;
+#[cfg(feature = "gui")]
+mod ui;

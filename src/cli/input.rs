@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::{Failure, output};
 use crate::engine::{Engine, Store};
+use crate::explore::library;
 use crate::formats::{self, Document, ReadOptions};
 use crate::life::Rule;
 
@@ -84,7 +85,15 @@ fn read(file: &Path, options: &ReadOptions) -> Result<Document, formats::Error> 
     if is_dash(file) {
         return formats::read(io::stdin().lock(), &name_of(file), options);
     }
+    if let Some(entry) = file.to_str().and_then(library::find).filter(|_| is_bare_name(file)) {
+        return formats::read(entry.text().as_bytes(), entry.name, options);
+    }
     formats::open(file, options)
+}
+
+/// Whether FILE may name a built-in pattern: it is no file, and is not written as a path to one.
+fn is_bare_name(file: &Path) -> bool {
+    !file.is_file() && file.file_stem() == Some(file.as_os_str())
 }
 
 fn engines() -> impl TypedValueParser<Value = Engine> {

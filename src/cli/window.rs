@@ -15,6 +15,17 @@ pub(super) struct Window {
 }
 
 impl Window {
+    #[cfg(feature = "gui")]
+    pub fn execute(self) -> Result<ExitCode, Failure> {
+        let store = self.setup.store();
+        let document = self.file.as_ref().map(|file| self.setup.load(file, store.clone())).transpose()?;
+        let title =
+            self.file.map(|file| input::name_of(file.file_name().map_or(&file, std::path::Path::new)));
+        crate::ui::open(document, title, store)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    #[cfg(not(feature = "gui"))]
     pub fn execute(self) -> Result<ExitCode, Failure> {
         Err("this build has no window (it lacks the feature `gui`); `hashland run` needs none".into())
     }

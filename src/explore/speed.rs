@@ -70,7 +70,8 @@ mod tests {
 
     #[test]
     fn any_rate_has_a_nearest_rung() {
-        let rates = [f64::NAN, -3.0, 0.0, 1.0, 10.0, 15.0, 30.0, 60.0].map(|rate| Speed::nearest(rate).rate());
+        let rates =
+            [f64::NAN, -3.0, 0.0, 1.0, 10.0, 15.0, 30.0, 60.0].map(|rate| Speed::nearest(rate).rate());
         assert_eq!(rates, [1, 1, 1, 1, 8, 15, 30, 60]);
         assert_eq!(Speed::nearest(1000.0), Speed::leaping(4));
         assert_eq!(Speed::nearest(f64::INFINITY).faster(), None);

@@ -144,6 +144,23 @@ fn without_a_display_the_window_points_to_run() {
     assert!(status == 1 && err.contains("hashland run"), "{err}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_display_that_cannot_be_opened_is_an_error_and_no_panic() {
+    let (status, _, err) = parts(Desk::new().command("r.rle").env("DISPLAY", "nonsense").output().unwrap());
+    assert!(status == 1 && err.contains("hashland run") && !err.contains("panicked"), "{err}");
+}
+
+#[test]
+fn a_built_in_pattern_opens_by_name_unless_a_file_is_meant() {
+    let desk = Desk::new().with("acorn", "x = 1, y = 1\no!");
+    assert_eq!(desk.ask("run R_Pentomino --gens 1103")["population"], "116");
+    assert_eq!(desk.ask("run acorn --gens 0")["population"], "1");
+    for missing in ["./glider", "r.pentomino"] {
+        assert_eq!(desk.call(&format!("run {missing} --gens 0")).0, 1, "{missing}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_reports_and_saves_the_generation_reached() {

@@ -108,7 +108,9 @@ impl Camera {
         let needed = |length: &Count, side: u32| log2(length) - (f64::from(side) * Self::FITTED_SHARE).log2();
         let zoom = needed(&area.width, self.size[0]).max(needed(&area.height, self.size[1]));
         let cell_size = (-zoom).exp2().floor().min(Self::LARGEST_FITTED_CELL);
-        self.zoom = if cell_size >= 1.0 { -cell_size.log2() } else { zoom.min(Self::MAX_ZOOM) };
+        // A power of two is sharper than any zoom near it, and worth giving up the margin for.
+        let sharp = (zoom + Self::FITTED_SHARE.log2()).ceil();
+        self.zoom = if cell_size >= 1.0 { -cell_size.log2() } else { zoom.min(sharp).min(Self::MAX_ZOOM) };
     }
 
     /// The raster that covers the view. Its pixels are never smaller than the view's, so drawing it

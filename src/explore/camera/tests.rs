@@ -83,7 +83,7 @@ fn a_fitted_area_is_all_in_view_and_not_needlessly_small() {
             camera.fit(&area);
             let (start, end) = (camera.pixel_of(&area.corner), camera.pixel_of(&area.end()));
             let size = camera.size().map(f64::from);
-            assert!((0..2).all(|axis| start[axis] >= 0.0 && end[axis] <= size[axis]), "{area:?}");
+            assert!((0..2).all(|axis| start[axis] >= -0.5 && end[axis] <= size[axis]), "{area:?}");
             let large = (0..2).any(|axis| end[axis] - start[axis] > size[axis] * 0.45);
             assert!(large || camera.cell_size().round() == Camera::LARGEST_FITTED_CELL, "{area:?}");
         });

@@ -7,9 +7,10 @@ pub(crate) const SHOWPIECE: Entry = Entry {
     name: "Six acorns",
     category: Category::Colors,
     description: "Six acorns, each of its own colour, that grow into one another.",
-    rle: "x = 131, y = 79, rule = HackOfLife\n\
-              33.C63.D$35.C59.D$32.2C2.3C53.3D2.2D34$2.B125.E$B.B125.E$128.E$.B127.E$2.B$2.B125.E.E$2.\
-              B125.E34$32.2G2.3G53.3F2.2F$35.G59.F$33.G63.F!",
+    rle: "x = 161, y = 95, rule = HackOfLife\n\
+          120.D$118.D.D2$119.D$120.D$120.D$120.D3$48.C$48.C.C2$49.C$48.C$48.C$48.C26$154.2E2.3E$157.E$\
+          155.E8$5.B$3.B$3B2.2B26$112.F$112.F$112.F$111.F2$110.F.F$112.F3$40.G$40.G$40.G$41.G2$40.G.G$\
+          40.G!",
 };
 
 /// Every entry, with those of one category together.

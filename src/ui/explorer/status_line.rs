@@ -53,14 +53,10 @@ fn figures(ui: &mut Ui, explorer: &Explorer, status: &Status) {
     count(ui, "Population", statistics.map(|statistics| &statistics.population));
     figure(ui, "Step", &numbers::power_of_two(status.speed.exponent()), 40.0);
     figure(ui, "Zoom", &numbers::zoom(explorer.board.camera().zoom()), 56.0);
-    figure(ui, "Engine", if status.engine == Engine::Tiles { "Tiles" } else { "HashLife" }, 56.0);
+    figure(ui, "Engine", if status.engine == Engine::Tiles { "Tiles" } else { "HashLife" }, 70.0);
     if let Some(cell) = &explorer.hovered_cell {
-        figure(
-            ui,
-            "Cell",
-            &format!("{}, {}", numbers::coordinate(&cell.x), numbers::coordinate(&cell.y)),
-            0.0,
-        );
+        figure(ui, "x", &numbers::coordinate(&cell.x), 30.0);
+        figure(ui, "y", &numbers::coordinate(&cell.y), 0.0);
     }
 }
 
@@ -83,6 +79,8 @@ fn figure(ui: &mut Ui, name: &str, value: &str, room: f32) -> Option<Response> {
     let (name, value) = (layout(name, palette.text_muted), layout(value, palette.text));
     let size = vec2(name.size().x + GAP + value.size().x.max(room) + 12.0, name.size().y);
     if size.x > ui.available_width() {
+        // Leave no room for a later, shorter figure either.
+        ui.add_space(ui.available_width().max(0.0));
         return None;
     }
     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
