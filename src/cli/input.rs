@@ -2,7 +2,7 @@
 
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{self, Path};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -81,19 +81,19 @@ pub(super) fn name_of(file: &Path) -> String {
     if is_dash(file) { "standard input".to_owned() } else { file.display().to_string() }
 }
 
-fn read(file: &Path, options: &ReadOptions) -> Result<Document, formats::Error> {
+fn read(file: &Path, options: &ReadOptions) -> Result<Document, Failure> {
+    let name = name_of(file);
     if is_dash(file) {
-        return formats::read(io::stdin().lock(), &name_of(file), options);
+        return Ok(formats::read(io::stdin().lock(), &name, options)?);
     }
-    if let Some(entry) = file.to_str().and_then(library::find).filter(|_| is_bare_name(file)) {
-        return formats::read(entry.text().as_bytes(), entry.name, options);
+    let is_bare_name = !name.contains(|c| c == '.' || path::is_separator(c));
+    // A folder of the same name, such as `glider`, is not what was meant.
+    if is_bare_name && (!file.exists() || file.is_dir()) {
+        let entry =
+            library::find(&name).ok_or_else(|| format!("{name}: no such file or built-in pattern"))?;
+        return Ok(formats::read(entry.text().as_bytes(), &name, options)?);
     }
-    formats::open(file, options)
-}
-
-/// Whether FILE may name a built-in pattern: it is no file, and is not written as a path to one.
-fn is_bare_name(file: &Path) -> bool {
-    !file.is_file() && file.file_stem() == Some(file.as_os_str())
+    Ok(formats::open(file, options)?)
 }
 
 fn engines() -> impl TypedValueParser<Value = Engine> {

@@ -69,6 +69,13 @@ fn colors_are_counted_and_an_empty_board_has_no_box() {
 }
 
 #[test]
+fn a_built_in_pattern_runs_by_name_unless_a_file_has_that_name() {
+    let desk = Desk::new().with("acorn", "2o$2o!");
+    assert_eq!(desk.ask("run R-pentomino --gens 1103")["population"], "116");
+    assert_eq!(desk.ask("run acorn --gens 0")["population"], "4");
+}
+
+#[test]
 fn a_dash_stands_for_standard_input_and_output() {
     let desk = Desk::new();
     let input = fs::File::open(desk.0.path().join("r.rle")).unwrap();
@@ -93,6 +100,8 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
     // These generations of a chaotic rule would never end, so the refusal must come first.
     let desk = Desk::new().with("c.rle", "x = 0, y = 0, rule = B2/SColors\n2B$2B$3.B!");
     for (arguments, status, cause) in [
+        ("run missing --gens 1", 1, "missing: no such file or built-in pattern"),
+        ("run ./acorn --gens 1", 1, "./acorn: "),
         ("run missing.rle --gens 1", 1, "missing.rle: "),
         ("run r.rle --gens 1 --rule B3/S2x", 1, "B3/S2x"),
         ("run c.rle --gens 1e30 --out a.txt", 1, "a.txt: the name must end in"),

@@ -1,6 +1,8 @@
 //! Every integration test, in one binary so that there is one link.
 
+mod commands;
 mod editing;
+mod files;
 mod fuzzy;
 mod layers;
 mod memory;
