@@ -38,11 +38,11 @@ impl CellColors {
 }
 
 /// A lone cell stays visible at any scale. Large areas are seldom more than a tenth alive, so the
-/// further out, the lower the density that is drawn at full strength.
+/// further out, the more of the range goes to low densities.
 fn opacity(density: u8, scale: u32) -> f32 {
-    const FAINTEST: f32 = 0.42;
-    let full = (255.0 * 0.66_f32.powi(scale as i32)).max(8.0);
-    FAINTEST + (1.0 - FAINTEST) * (f32::from(density) / full).min(1.0).powf(0.7)
+    const FAINTEST: f32 = 0.3;
+    let gamma = (1.0 / (1.0 + 0.6 * scale as f32)).max(0.2);
+    FAINTEST + (1.0 - FAINTEST) * (f32::from(density) / 255.0).powf(gamma)
 }
 
 /// The part of a raster that has live cells, as an image.
