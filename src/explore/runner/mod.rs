@@ -108,8 +108,7 @@ impl Runner {
         let mailbox = Mutex::new(Mailbox { commands: VecDeque::new(), status });
         let shared = Arc::new(Shared { mailbox, posted: Condvar::new() });
         let worker = Worker::new(universe, Arc::clone(&shared));
-        // The engine recurses once for each level of the tree, and there may be thousands.
-        let thread = thread::Builder::new().name("runner".into()).stack_size(64 << 20).spawn(|| worker.run());
+        let thread = thread::Builder::new().name("runner".into()).spawn(|| worker.run());
         Self { shared, thread: Some(thread.expect("the system should allow one more thread")) }
     }
 
