@@ -15,6 +15,8 @@
 //! a millisecond, it unwinds and pins the nodes that it was working on. Starting again from the
 //! root finds their results and is back where it left off within microseconds.
 
+use std::time::Instant;
+
 use parking_lot::MutexGuard;
 
 use super::kernel::Kernel;
@@ -22,13 +24,9 @@ use super::store::Guard;
 use super::tree::{BLOCK_LEVEL, Id, Keep, LEAF_SIDE, Level, Nodes, PLANES, Tree, quad_at, with_stack_for};
 use super::{Control, Error, Instructions, Pattern, Snapshot};
 use crate::life::{Count, Generations, Rule};
-use dashu_int::ops::BitTest;
 
 /// Results computed in one hold of the store's lock.
 const SLICE: u32 = 2048;
-/// A step that computes fewer results than this for each doubling in it is too short to be worth a
-/// stop, and the next is far longer.
-const CHEAP: u64 = 500;
 /// The exponent of the most generations that a block can advance.
 const BLOCK_EXPONENT: u32 = BLOCK_LEVEL - 2;
 const BLOCK_GENERATIONS: u16 = 1 << BLOCK_EXPONENT;
@@ -45,11 +43,11 @@ impl Step {
         Self(BLOCK_GENERATIONS + (exponent - BLOCK_EXPONENT) as u16)
     }
 
-    /// The longest step that is at most `generations`, which is not 0.
-    fn within(generations: &Count) -> Self {
-        match u16::try_from(generations) {
-            Ok(few @ ..=BLOCK_GENERATIONS) => Self(few),
-            _ => Self::pow2(generations.bit_len() as u32 - 1),
+    /// The shortest of the steps that add up to `generations`, which is not 0.
+    fn first_of(generations: &Count) -> Self {
+        match generations % BLOCK_GENERATIONS {
+            0 => Self::pow2(generations.trailing_zeros().unwrap_or(0) as u32),
+            few => Self(few),
         }
     }
 
@@ -72,62 +70,127 @@ pub(super) struct HashLife {
     /// The exponent of the longest step to try. It starts small and grows, so that a cancelled
     /// advance has got somewhere, and shrinks if a step needs too much memory.
     stride: u32,
+    /// How many steps to take before lengthening them again.
+    wary: u32,
 }
 
 impl HashLife {
     pub fn new() -> Self {
-        Self { stride: BLOCK_EXPONENT }
+        Self { stride: BLOCK_EXPONENT + 2, wary: 0 }
     }
 
-    /// Advances the board to generation `end`, or as far as it gets.
-    pub fn advance(
+    fn step(&self, left: &Generations) -> Step {
+        Step::first_of(left.count()).min(Step::pow2(self.stride))
+    }
+
+    /// How far [`HashLife::advance_once`] will try to go.
+    pub fn next_step(&self, left: &Generations) -> Generations {
+        self.step(left).generations()
+    }
+
+    /// Takes one step towards a goal that is `left` away, unless the deadline passes first.
+    pub fn advance_once(
         &mut self,
         board: &mut Snapshot,
-        end: &Generations,
+        left: &Generations,
         instructions: Instructions,
+        deadline: Option<Instant>,
         control: &Control,
     ) -> Result<(), Error> {
-        let kernel = Kernel::new(&board.rule, instructions);
-        let mut ceiling = u32::MAX;
-        while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
-            let step = Step::within(left.count()).min(Step::pow2(self.stride));
-            match leap(board, step, &kernel, control) {
-                Ok((pattern, work)) => {
+        loop {
+            let step = self.step(left);
+            let leap =
+                Leap { board, step, kernel: Kernel::new(&board.rule, instructions), deadline, control };
+            match leap.run() {
+                Ok(None) => return Ok(()),
+                Ok(Some(pattern)) => {
                     board.pattern = pattern;
                     board.generation += &step.generations();
-                    if step == Step::pow2(self.stride) {
-                        let gain = if work < CHEAP * u64::from(self.stride) { self.stride / 2 } else { 1 };
-                        self.stride = (self.stride + gain).min(ceiling).min(Generations::MAX_EXPONENT);
+                    self.wary = self.wary.saturating_sub(1);
+                    if step == Step::pow2(self.stride) && self.wary == 0 {
+                        self.stride += 1;
                     }
+                    return Ok(());
                 }
                 Err(Error::OutOfMemory { .. }) if step.exponent() > BLOCK_EXPONENT => {
-                    ceiling = BLOCK_EXPONENT + (step.exponent() - BLOCK_EXPONENT) * 3 / 4;
-                    self.stride = ceiling;
+                    self.stride = BLOCK_EXPONENT + (step.exponent() - BLOCK_EXPONENT) * 3 / 4;
+                    self.wary = 16;
                 }
                 Err(error) => return Err(error),
             }
         }
-        Ok(())
     }
 }
 
-/// The cells one step on, and how many results that took.
-fn leap(board: &Snapshot, step: Step, kernel: &Kernel, control: &Control) -> Result<(Pattern, u64), Error> {
-    let store = board.pattern.store();
-    let mut results = store.lock_results(control)?;
-    // The result is the middle half of the root. From the middle quarter, nothing can leave it.
-    let root = store.build(|nodes| {
-        let tree = board.pattern.tree(nodes);
-        let tree = nodes.expand(tree, (tree.level + 2).max(step.exponent() + 3))?;
-        Ok(store.keep(nodes, tree))
-    })?;
-    let mut contents = store.lock();
-    let outcome = switch_rule(&mut contents, &mut results, &board.rule, control)
-        .and_then(|()| descend(&mut contents, &root, step, kernel, control, &board.generation));
-    contents.nodes.pinned.clear();
-    drop((contents, root));
-    let (middle, work) = outcome?;
-    Ok((middle.edit(|_, tree| Ok(tree))?, work))
+/// One step of one board.
+struct Leap<'a> {
+    board: &'a Snapshot,
+    step: Step,
+    kernel: Kernel,
+    deadline: Option<Instant>,
+    control: &'a Control,
+}
+
+impl Leap<'_> {
+    /// The cells one step on, unless the deadline passes.
+    fn run(&self) -> Result<Option<Pattern>, Error> {
+        let Self { board, control, .. } = *self;
+        let store = board.pattern.store();
+        let mut results = store.lock_results(control)?;
+        // The result is the middle half of the root. From the middle quarter, nothing can leave it.
+        let root = store.build(|nodes| {
+            let tree = board.pattern.tree(nodes);
+            let tree = nodes.expand(tree, (tree.level + 2).max(self.step.exponent() + 3))?;
+            Ok(store.keep(nodes, tree))
+        })?;
+        let mut contents = store.lock();
+        let middle = switch_rule(&mut contents, &mut results, &board.rule, control)
+            .and_then(|()| self.descend(&mut contents, &root));
+        contents.nodes.pinned.clear();
+        drop((contents, root));
+        // An edit shrinks the root to fit.
+        middle?.map(|middle| middle.edit(|_, tree| Ok(tree))).transpose()
+    }
+
+    /// Runs the recursion in slices, and between them makes room and lets other threads in.
+    fn descend(&self, contents: &mut Guard<'_>, root: &Pattern) -> Result<Option<Pattern>, Error> {
+        let store = root.store();
+        let mut collections = 0;
+        loop {
+            MutexGuard::bump(contents);
+            self.control.check()?;
+            if contents.nodes.tidy() {
+                continue;
+            }
+            // With less than a quarter free, nearly all the time would go on collecting.
+            if collections > 0 && contents.nodes.essential_bytes() > contents.nodes.allowance() / 4 * 3 {
+                return Err(store.out_of_memory());
+            }
+            if !contents.nodes.has_room() {
+                if contents.nodes.grow().is_err() {
+                    let keep =
+                        [Keep::Results, Keep::Essentials].get(collections).ok_or(store.out_of_memory())?;
+                    store.start_collection(contents, *keep);
+                    collections += 1;
+                }
+                continue;
+            }
+            (collections, contents.memoizing) = (0, true);
+            let nodes = &mut contents.nodes;
+            nodes.pinned.clear();
+            let Tree { id, level } = root.tree(nodes);
+            let mut descent =
+                Descent { nodes, kernel: &self.kernel, step: self.step, fuel: SLICE, progress: 0.0 };
+            let (result, progress) = (with_stack_for(level, || descent.result(id, level)), descent.progress);
+            if let Some(id) = result {
+                return Ok(Some(store.keep(nodes, Tree { id, level: level - 1 })));
+            } else if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return Ok(None);
+            }
+            let done = self.step.generations().count() * (progress * 1024.0) as u32 / 1024u32;
+            self.control.report(&self.board.generation + &done.into());
+        }
+    }
 }
 
 /// Forgets the results of any other rule.
@@ -150,50 +213,6 @@ fn switch_rule(
         *results = Some(rule.clone());
     }
     Ok(())
-}
-
-/// Runs the recursion in slices, and between them makes room and lets other threads in.
-fn descend(
-    contents: &mut Guard<'_>,
-    root: &Pattern,
-    step: Step,
-    kernel: &Kernel,
-    control: &Control,
-    start: &Generations,
-) -> Result<(Pattern, u64), Error> {
-    let store = root.store();
-    let (mut collections, mut work) = (0, 0);
-    loop {
-        MutexGuard::bump(contents);
-        control.check()?;
-        if contents.nodes.tidy() {
-            continue;
-        }
-        // With less than a quarter free, nearly all the time would go on collecting.
-        if collections > 0 && contents.nodes.essential_bytes() > contents.nodes.allowance() / 4 * 3 {
-            return Err(store.out_of_memory());
-        }
-        if !contents.nodes.has_room() {
-            if contents.nodes.grow().is_err() {
-                let keep = [Keep::Results, Keep::Essentials].get(collections).ok_or(store.out_of_memory())?;
-                store.start_collection(contents, *keep);
-                collections += 1;
-            }
-            continue;
-        }
-        (collections, contents.memoizing) = (0, true);
-        let nodes = &mut contents.nodes;
-        nodes.pinned.clear();
-        let Tree { id, level } = root.tree(nodes);
-        let mut descent = Descent { nodes, kernel, step, fuel: SLICE, progress: 0.0 };
-        let (result, fuel, progress) =
-            (with_stack_for(level, || descent.result(id, level)), descent.fuel, descent.progress);
-        work += u64::from(SLICE - fuel);
-        if let Some(id) = result {
-            return Ok((store.keep(nodes, Tree { id, level: level - 1 }), work));
-        }
-        control.report(start + &(step.generations().count() * (progress * 1024.0) as u32 / 1024u32).into());
-    }
 }
 
 /// One slice of the recursion. Its methods give `None` when it must pause.
@@ -257,7 +276,13 @@ impl Descent<'_> {
     fn of_branch(&mut self, id: Id, level: Level) -> Option<Id> {
         let [nw, ne, sw, se] = self.nodes.children(id);
         let grid = self.nodes.grid([nw, ne, sw, se]);
-        let between = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)].map(|(x, y)| quad_at(&grid, x, y));
+        let between = [
+            quad_at(&grid, 1, 0),
+            quad_at(&grid, 0, 1),
+            quad_at(&grid, 1, 1),
+            quad_at(&grid, 2, 1),
+            quad_at(&grid, 1, 2),
+        ];
         let [north, west, middle, east, south] = self.nodes.intern_branches(between);
         let nine = [nw, north, ne, west, middle, east, sw, south, se];
         let [a, b, c, d, e, f, g, h, i] = match self.results(&nine, level - 1) {
@@ -283,7 +308,10 @@ impl Descent<'_> {
         if level < BLOCK_LEVEL {
             return quads.map(|leaves| self.nodes.intern_window(leaves, LEAF_SIDE / 2, LEAF_SIDE / 2));
         }
-        let middles = quads.map(|quad| quad_at(&self.nodes.grid(quad), 1, 1));
+        let mut middles = [[Id::EMPTY; 4]; 4];
+        for (middle, &quad) in middles.iter_mut().zip(quads) {
+            *middle = quad_at(&self.nodes.grid(quad), 1, 1);
+        }
         self.nodes.intern_branches(middles)
     }
 

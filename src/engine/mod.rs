@@ -27,6 +27,7 @@ mod import;
 mod kernel;
 mod pattern;
 mod raster;
+mod referee;
 mod runs;
 mod store;
 mod tiles;

@@ -4,16 +4,15 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::LazyLock;
 
-use super::hashlife::HashLife;
-use super::tiles::Tiles;
+use super::referee::{Referee, Settings};
 use super::{Control, Error, Instructions, Pattern};
-use crate::life::{Count, Generations, Grid, Rule, State};
+use crate::life::{Count, Generations, Rule, State};
 
 /// A way of advancing. All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whichever suits the board.
+    /// Whichever is doing better, which can change during an advance.
     #[default]
     Auto,
     /// Memoized: best for structure and for long runs. Only for ordinary rules on the plane.
@@ -68,11 +67,7 @@ impl Snapshot {
 /// A clone is cheap, and shares the store and what HashLife has learnt in it.
 pub struct Universe {
     board: Snapshot,
-    engine: Engine,
-    instructions: Instructions,
-    threads: NonZeroUsize,
-    hashlife: HashLife,
-    tiles: Option<Box<Tiles>>,
+    referee: Referee,
 }
 
 impl Universe {
@@ -134,27 +129,22 @@ impl Universe {
 
     /// Prefers an engine. Fuzzy rules and bounded grids run on tiles whatever is preferred.
     pub fn set_engine(&mut self, engine: Engine) {
-        self.engine = engine;
+        self.referee.preferred = engine;
     }
 
     /// The engine that the next advance will start on. Never [`Engine::Auto`].
     pub fn engine_in_use(&self) -> Engine {
-        let rule = &self.board.rule;
-        if self.engine == Engine::Tiles || rule.is_fuzzy() || rule.grid() != Grid::Plane {
-            Engine::Tiles
-        } else {
-            Engine::HashLife
-        }
+        self.referee.in_use(&self.board)
     }
 
     /// Limits the threads that tiles use. The default is one for each core.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        (self.threads, self.tiles) = (threads, None);
+        self.referee.settings.threads = threads;
     }
 
     /// Chooses the kernels' instruction set.
     pub fn set_instructions(&mut self, instructions: Instructions) {
-        (self.instructions, self.tiles) = (instructions, None);
+        self.referee.settings.instructions = instructions;
     }
 
     /// Advances by any number of generations up to 2^[`Generations::MAX_EXPONENT`].
@@ -173,19 +163,7 @@ impl Universe {
         }
         let end = &self.board.generation + &by;
         control.begin(&self.board.generation, &end);
-        let on_tiles = self.engine_in_use() == Engine::Tiles;
-        let tiles = self.tiles.take().filter(|tiles| on_tiles && tiles.suit(&self.board));
-        let outcome = if on_tiles {
-            let mut tiles = match tiles {
-                Some(tiles) => tiles,
-                None => Box::new(Tiles::new(&self.board, self.instructions, self.threads)?),
-            };
-            let outcome = tiles.advance(&mut self.board, &end, control);
-            self.tiles = tiles.sound.then_some(tiles);
-            outcome
-        } else {
-            self.hashlife.advance(&mut self.board, &end, self.instructions, control)
-        };
+        let outcome = self.referee.advance(&mut self.board, &end, control);
         control.report(self.board.generation.clone());
         outcome
     }
@@ -218,15 +196,14 @@ impl From<Snapshot> for Universe {
     fn from(board: Snapshot) -> Self {
         static CORES: LazyLock<NonZeroUsize> =
             LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
-        let (engine, instructions) = (Engine::default(), Instructions::default());
-        Self { board, engine, instructions, threads: *CORES, hashlife: HashLife::new(), tiles: None }
+        let settings = Settings { instructions: Instructions::default(), threads: *CORES };
+        Self { board, referee: Referee::new(Engine::Auto, settings) }
     }
 }
 
 impl Clone for Universe {
     fn clone(&self) -> Self {
-        let Self { engine, instructions, threads, .. } = *self;
-        Self { engine, instructions, threads, ..Self::from(self.snapshot()) }
+        Self { board: self.snapshot(), referee: Referee::new(self.referee.preferred, self.referee.settings) }
     }
 }
 

@@ -10,7 +10,6 @@ mod sheet;
 mod sync;
 
 use std::mem;
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
@@ -18,8 +17,9 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::kernel::{Dice, Kernel, Plane, Report, Tile, mix};
+use super::referee::Settings;
 use super::tree::PLANES;
-use super::{Control, Error, Instructions, Pattern, Snapshot};
+use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Coord, Count, Generations, Rule};
 use layout::Layout;
 use set::{TileSet, bits};
@@ -45,17 +45,20 @@ pub(super) struct Tiles {
     saved: Pattern,
     /// The tiles of the generation under way.
     stepping: TileSet,
-    threads: NonZeroUsize,
+    settings: Settings,
     pool: Option<ThreadPool>,
     /// False once the sheet is no longer a whole generation with the right tiles awake.
     pub sound: bool,
 }
 
+fn planes_per_tile(rule: &Rule) -> usize {
+    if rule.has_colors() { PLANES } else { 1 }
+}
+
 impl Tiles {
-    pub fn new(board: &Snapshot, instructions: Instructions, threads: NonZeroUsize) -> Result<Self, Error> {
+    pub fn new(board: &Snapshot, settings: Settings) -> Result<Self, Error> {
         let (rule, store) = (&board.rule, board.pattern.store());
-        let mut sheet =
-            Sheet::new(Layout::new(rule.grid()), if rule.has_colors() { PLANES } else { 1 }, store.lease());
+        let mut sheet = Sheet::new(Layout::new(rule.grid()), planes_per_tile(rule), store.lease());
         if rule.fills_the_void()
             && let Some((count, places)) = sheet.layout.all()
         {
@@ -65,14 +68,19 @@ impl Tiles {
                 sheet.unsettle(tile)?;
             }
         }
-        let kernel = Kernel::new(rule, instructions);
+        let kernel = Kernel::new(rule, settings.instructions);
         let (saved, stepping) = (store.empty(), TileSet::default());
-        Ok(Self { rule: rule.clone(), kernel, sheet, saved, stepping, threads, pool: None, sound: true })
+        Ok(Self { rule: rule.clone(), kernel, sheet, saved, stepping, settings, pool: None, sound: true })
+    }
+
+    /// The memory that a number of tiles take.
+    pub fn bytes_for(rule: &Rule, tiles: u64) -> usize {
+        Sheet::bytes_for(planes_per_tile(rule), usize::try_from(tiles).unwrap_or(usize::MAX))
     }
 
     /// Whether these tiles can step the board.
-    pub fn suit(&self, board: &Snapshot) -> bool {
-        self.sound && self.rule == board.rule && self.saved.store().is(board.pattern.store())
+    pub fn suit(&self, board: &Snapshot, settings: Settings) -> bool {
+        self.settings == settings && self.rule == board.rule && self.saved.store().is(board.pattern.store())
     }
 
     /// Advances the board to generation `end`, or as far as it gets.
@@ -134,9 +142,9 @@ impl Tiles {
     /// Computes the next generation. If cancelled, the present one stays.
     fn step(&mut self, dice: u64, control: &Control) -> Result<(), Error> {
         let awake = self.sheet.awake.len();
-        if awake >= SHARED_FROM && self.threads.get() > 1 && self.pool.is_none() {
+        if awake >= SHARED_FROM && self.settings.threads.get() > 1 && self.pool.is_none() {
             // Without threads, this one does the work.
-            self.pool = ThreadPoolBuilder::new().num_threads(self.threads.get()).build().ok();
+            self.pool = ThreadPoolBuilder::new().num_threads(self.settings.threads.get()).build().ok();
         }
         let Sheet { now, other: Buffer { planes, reports }, sites, planes_per_tile, awake: set, .. } =
             &mut self.sheet;

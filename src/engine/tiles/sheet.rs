@@ -88,8 +88,8 @@ impl Sheet {
         }
     }
 
-    pub fn bytes_per_tile(&self) -> usize {
-        2 * self.planes_per_tile * size_of::<Plane>() + OVERHEAD_BYTES
+    pub fn bytes_for(planes_per_tile: usize, tiles: usize) -> usize {
+        tiles.saturating_mul(2 * planes_per_tile * size_of::<Plane>() + OVERHEAD_BYTES)
     }
 
     /// Where a tile's planes are in a buffer.
@@ -108,7 +108,7 @@ impl Sheet {
             return Ok(());
         }
         let capacity = needed.saturating_add(self.sites.len() / 8 + 8);
-        self.lease.resize(capacity.saturating_mul(self.bytes_per_tile()))?;
+        self.lease.resize(Self::bytes_for(self.planes_per_tile, capacity))?;
         for buffer in [&mut self.now, &mut self.other] {
             buffer.planes.resize(capacity * self.planes_per_tile).map_err(|_| self.lease.refusal())?;
         }

@@ -20,8 +20,12 @@ impl Bitmap {
     pub const EMPTY: Self = Self([0; LEAF_SIDE]);
 
     #[inline(always)]
-    pub fn from_rows(row: impl FnMut(usize) -> u32) -> Self {
-        Self(array::from_fn(row))
+    pub fn from_rows(mut row: impl FnMut(usize) -> u32) -> Self {
+        let mut bitmap = Self::EMPTY;
+        for y in 0..LEAF_SIDE {
+            bitmap.0[y] = row(y);
+        }
+        bitmap
     }
 
     #[inline(always)]
@@ -41,11 +45,15 @@ impl Bitmap {
     /// The square at offset (x, y), each below 32, in a 2×2 arrangement.
     #[inline(always)]
     pub fn window([nw, ne, sw, se]: [&Self; 4], x: usize, y: usize) -> Self {
-        Self::from_rows(|row| {
-            let (west, east) = if row + y < LEAF_SIDE { (nw, ne) } else { (sw, se) };
-            let row = (row + y) % LEAF_SIDE;
-            ((u64::from(east.0[row]) << LEAF_SIDE | u64::from(west.0[row])) >> x) as u32
-        })
+        let mut rows = [0; 2 * LEAF_SIDE];
+        for (rows, (west, east)) in rows.chunks_exact_mut(LEAF_SIDE).zip([(nw, ne), (sw, se)]) {
+            for (row, (west, east)) in rows.iter_mut().zip(west.0.iter().zip(&east.0)) {
+                *row = west >> x | east << 1 << (LEAF_SIDE - 1 - x);
+            }
+        }
+        let mut window = Self::EMPTY;
+        window.0.copy_from_slice(&rows[y..y + LEAF_SIDE]);
+        window
     }
 
     /// Rows become columns, by exchanging ever smaller off-diagonal blocks.

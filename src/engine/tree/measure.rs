@@ -6,7 +6,7 @@ use ahash::RandomState;
 use hashbrown::HashMap;
 
 use super::digest::{Digest, Polynomial};
-use super::{Id, LEAF_LEVEL, Level, Nodes, Tree};
+use super::{BLOCK_LEVEL, Id, LEAF_LEVEL, Level, Nodes, Tree};
 use crate::life::Count;
 
 /// Something that a node's children determine. The default value is an empty node's.
@@ -68,6 +68,22 @@ impl Measure for HasColors {
     }
 }
 
+/// The number of 64×64 blocks that are not empty, up to a limit far beyond any memory.
+struct Blocks;
+
+impl Measure for Blocks {
+    type Value = u64;
+    const REMEMBERED_FROM: Level = 8;
+
+    fn of_leaf(_: &Nodes, _: Id) -> u64 {
+        1
+    }
+
+    fn of_branch(children: [u64; 4], level: Level) -> u64 {
+        if level == BLOCK_LEVEL { 1 } else { children.iter().sum::<u64>().min(1 << 48) }
+    }
+}
+
 struct Memo<M: Measure> {
     values: HashMap<Id, M::Value, RandomState>,
     era: u64,
@@ -116,6 +132,7 @@ pub struct Measures {
     population: Memo<Population>,
     counts: Memo<Counts>,
     has_colors: Memo<HasColors>,
+    blocks: Memo<Blocks>,
     polynomial: Memo<Polynomial>,
 }
 
@@ -130,6 +147,10 @@ impl Measures {
 
     pub fn has_colors(&mut self, nodes: &Nodes, tree: Tree) -> bool {
         nodes.layered.len() > 1 && self.has_colors.measure(nodes, tree)
+    }
+
+    pub fn blocks(&mut self, nodes: &Nodes, tree: Tree) -> u64 {
+        self.blocks.measure(nodes, tree)
     }
 
     pub fn digest(&mut self, nodes: &Nodes, tree: Tree) -> Digest {

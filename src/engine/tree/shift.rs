@@ -100,6 +100,11 @@ impl Nodes {
     /// The leaf at offset (x, y) in four leaves. There must be room for it.
     #[inline(never)]
     pub fn intern_window(&mut self, leaves: [Id; 4], x: usize, y: usize) -> Id {
+        if !leaves.iter().any(|leaf| leaf.is_layered()) {
+            let [nw, ne, sw, se] = leaves;
+            let quad = [self.bitmap(nw), self.bitmap(ne), self.bitmap(sw), self.bitmap(se)];
+            return self.intern_bitmap(&Bitmap::window(quad, x, y));
+        }
         let sources = leaves.map(|leaf| self.planes(leaf));
         let planes = array::from_fn(|plane| match sources.map(|planes| planes[plane]) {
             [Id::EMPTY, Id::EMPTY, Id::EMPTY, Id::EMPTY] => Id::EMPTY,

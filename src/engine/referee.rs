@@ -1,0 +1,196 @@
+//! Choosing between HashLife and tiles, by how they are doing.
+//!
+//! What tiles would cost is easy to predict from the board. What HashLife will cost is not: it is
+//! slow while it learns, and then either far faster or, on chaos, never. So HashLife runs on credit.
+//! It earns the time that tiles would have taken and spends the time that it takes. When the credit
+//! is gone, tiles take over, and a share of their time is saved up for HashLife's next, longer try.
+//!
+//! The clock decides only who does the work. The cells are the same either way.
+
+use std::time::{Duration, Instant};
+
+use super::hashlife::HashLife;
+use super::tiles::Tiles;
+use super::{Control, Engine, Error, Instructions, Snapshot};
+use crate::life::{Generations, Grid};
+
+/// Seconds for one tile: a generation of it, and copying it from or to the tree.
+const STEP: f64 = 60e-9;
+const COPY: f64 = 600e-9;
+/// How much slower a tile with colours is.
+const COLORS: f64 = 4.0;
+/// How much slower tiles are when there are too many for the cache, and from how many.
+const UNCACHED: (f64, u64) = (4.0, 8192);
+/// The least credit worth starting on.
+const LEAST_CREDIT: f64 = 2e-3;
+
+/// The engines of one universe.
+pub(super) struct Referee {
+    pub preferred: Engine,
+    pub settings: Settings,
+    hashlife: HashLife,
+    tiles: Option<Box<Tiles>>,
+    tiles_lead: bool,
+    /// In seconds, as are the next two.
+    credit: f64,
+    /// The credit at which HashLife gets its next try.
+    next_try: f64,
+    spent: f64,
+    /// How tiles last did against the prediction, which knows nothing of sleep or threads.
+    correction: f64,
+}
+
+/// How to compute. None of it changes a result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Settings {
+    pub instructions: Instructions,
+    pub threads: std::num::NonZeroUsize,
+}
+
+impl Referee {
+    pub fn new(preferred: Engine, settings: Settings) -> Self {
+        Self {
+            preferred,
+            settings,
+            hashlife: HashLife::new(),
+            tiles: None,
+            tiles_lead: false,
+            credit: LEAST_CREDIT,
+            next_try: LEAST_CREDIT,
+            spent: 0.0,
+            correction: 1.0,
+        }
+    }
+
+    /// The engine that must run a board, or [`Engine::Auto`].
+    fn required(&self, board: &Snapshot) -> Engine {
+        if board.rule.is_fuzzy() || board.rule.grid() != Grid::Plane { Engine::Tiles } else { self.preferred }
+    }
+
+    pub fn in_use(&self, board: &Snapshot) -> Engine {
+        match self.required(board) {
+            Engine::Auto if self.tiles_lead => Engine::Tiles,
+            Engine::Auto => Engine::HashLife,
+            engine => engine,
+        }
+    }
+
+    /// Advances the board to generation `end`, or as far as it gets.
+    pub fn advance(
+        &mut self,
+        board: &mut Snapshot,
+        end: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let required = self.required(board);
+        let (mut tiles_fit, mut hashlife_fits) = (required != Engine::HashLife, required != Engine::Tiles);
+        while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
+            let on_tiles = !hashlife_fits || tiles_fit && self.tiles_lead;
+            let outcome = match (on_tiles, tiles_fit && hashlife_fits) {
+                (true, true) => self.try_tiles(board, &left, control),
+                (false, true) => self.try_hashlife(board, &left, control),
+                (true, false) => self.run_tiles(board, end, control),
+                (false, false) => self.run_hashlife(board, &left, None, control),
+            };
+            match outcome {
+                Err(Error::OutOfMemory { .. }) if on_tiles && hashlife_fits => {
+                    (tiles_fit, self.tiles_lead) = (false, false)
+                }
+                Err(Error::OutOfMemory { .. }) if !on_tiles && tiles_fit => {
+                    (hashlife_fits, self.tiles_lead) = (false, true)
+                }
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
+    fn run_tiles(&mut self, board: &mut Snapshot, end: &Generations, control: &Control) -> Result<(), Error> {
+        let mut tiles = match self.tiles.take().filter(|tiles| tiles.suit(board, self.settings)) {
+            Some(tiles) => tiles,
+            None => Box::new(Tiles::new(board, self.settings)?),
+        };
+        let outcome = tiles.advance(board, end, control);
+        self.tiles = tiles.sound.then_some(tiles);
+        outcome
+    }
+
+    fn run_hashlife(
+        &mut self,
+        board: &mut Snapshot,
+        left: &Generations,
+        deadline: Option<Instant>,
+        control: &Control,
+    ) -> Result<(), Error> {
+        self.tiles = None;
+        self.hashlife.advance_once(board, left, self.settings.instructions, deadline, control)
+    }
+
+    fn try_hashlife(
+        &mut self,
+        board: &mut Snapshot,
+        left: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let (start, before) = (Instant::now(), board.generation.clone());
+        let forecast = Forecast::of(board);
+        let earnings = self.correction * forecast.run(&self.hashlife.next_step(left));
+        // Handing over is not free either.
+        let allowed = self.credit + earnings + forecast.tiles * COPY;
+        let deadline =
+            Duration::try_from_secs_f64(allowed.max(0.0)).ok().and_then(|allowed| start.checked_add(allowed));
+        self.run_hashlife(board, left, deadline, control)?;
+
+        let seconds = start.elapsed().as_secs_f64();
+        self.spent += seconds;
+        // Old winnings must not pay for a long spell of chaos.
+        self.credit = (self.credit + earnings - seconds).min(self.next_try + self.spent / 2.0);
+        if board.generation == before || seconds > allowed {
+            (self.tiles_lead, self.credit) = (true, 0.0);
+            self.next_try = (2.0 * self.next_try).max(8.0 * forecast.tiles * COPY);
+        }
+        Ok(())
+    }
+
+    fn try_tiles(
+        &mut self,
+        board: &mut Snapshot,
+        left: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let (start, forecast) = (Instant::now(), Forecast::of(board));
+        // Long enough for copying not to matter, short enough to notice a change.
+        let some = (self.spent / 4.0 / (self.correction * forecast.tiles * STEP)).clamp(256.0, 1e6);
+        let count = Generations::from(some as u64).min(left.clone());
+        self.run_tiles(board, &(&board.generation + &count), control)?;
+
+        let seconds = start.elapsed().as_secs_f64();
+        self.spent += seconds;
+        self.correction = (seconds / forecast.run(&count)).clamp(1e-3, 4.0);
+        // The more there is left to do, the more a win would be worth.
+        let prize = self.correction * forecast.run(left);
+        self.credit += seconds * (prize / self.spent / 256.0).clamp(1.0 / 16.0, 1.0);
+        self.tiles_lead = self.credit < self.next_try;
+        Ok(())
+    }
+}
+
+/// What tiles would cost if none of them slept.
+struct Forecast {
+    /// How many there would be, weighted for slowness. Infinite if they would not fit in memory.
+    tiles: f64,
+}
+
+impl Forecast {
+    fn of(board: &Snapshot) -> Self {
+        let blocks = board.pattern.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree));
+        let fits = Tiles::bytes_for(&board.rule, blocks) < board.pattern.store().budget() / 3;
+        let weight = if board.rule.has_colors() { COLORS } else { 1.0 };
+        let weight = if blocks > UNCACHED.1 { weight * UNCACHED.0 } else { weight };
+        Self { tiles: if fits { weight * (blocks + 1) as f64 } else { f64::INFINITY } }
+    }
+
+    fn run(&self, generations: &Generations) -> f64 {
+        self.tiles * (generations.count().to_f64().value() * STEP + COPY)
+    }
+}
