@@ -13,9 +13,9 @@ mod theme;
 mod widgets;
 
 use crate::engine::Store;
-use crate::explore::library;
+use crate::explore::{Speed, library};
 use crate::formats::Document;
-use explorer::Explorer;
+use explorer::{Explorer, Opening};
 
 /// Something that fills the window, such as the explorer.
 trait Screen {
@@ -29,9 +29,13 @@ trait Screen {
 /// Opens the window on a document, or on a running showpiece, and returns when it is closed.
 pub(crate) fn open(document: Option<Document>, title: Option<String>, store: Store) -> Result<(), String> {
     let caption = title.as_ref().map_or("Hashland".into(), |title| format!("{title} - Hashland"));
-    let explorer = match document {
-        Some(document) => Explorer::opening(document, title.unwrap_or_else(|| "Untitled".into()), store),
-        None => Explorer::showing(&library::SHOWPIECE, store)?,
+    let opening = match document {
+        Some(document) => Opening::new(document, title.unwrap_or_else(|| "Untitled".into())),
+        None => {
+            let entry = &library::SHOWPIECE;
+            let opening = Opening::new(Document::new(entry.universe(&store)?), entry.name.into());
+            Opening { run_at: Some(Speed::nearest(30.0)), margin: 60, ..opening }
+        }
     };
-    shell::run(&caption, Box::new(explorer))
+    shell::run(&caption, Box::new(Explorer::new(opening)))
 }

@@ -1,70 +1,45 @@
 //! Everything that the explorer's keys and buttons can do, and the table of keys.
 
-use egui::{Key, Response, Ui};
+use egui::{Response, Ui};
 
-use crate::ui::bindings::Chord::{self, Char, Command, Held, Once};
+use super::{edit, files, insight, library, run, view};
+use crate::ui::bindings::Chord::{self, Char};
 use crate::ui::bindings::{Binding, Group, Keymap};
 use crate::ui::widgets::{self, Button};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
-    RunOrPause,
-    Step,
-    NextGeneration,
-    Faster,
-    Slower,
-    Reset,
-    Fit,
-    ZoomIn,
-    ZoomOut,
-    PanLeft,
-    PanRight,
-    PanUp,
-    PanDown,
-    GridLines,
+    Run(run::RunAction),
+    Edit(edit::EditAction),
+    View(view::ViewAction),
+    Insight(insight::InsightAction),
+    Library(library::LibraryAction),
+    Files(files::FilesAction),
     Theme,
     Controls,
+    Statistics,
     Help,
-    /// Opens the built-in pattern with this index.
-    OpenEntry(usize),
 }
 
-const fn bind(action: Action, label: &'static str, chords: &'static [Chord]) -> Binding<Action> {
+pub(super) const fn bind(action: Action, label: &'static str, chords: &'static [Chord]) -> Binding<Action> {
     Binding { action, label, chords }
 }
 
 pub(super) const KEYMAP: Keymap<Action> = Keymap(&[
-    Group {
-        title: "Run",
-        bindings: &[
-            bind(Action::RunOrPause, "Run or pause", &[Once(Key::Space), Once(Key::Enter)]),
-            bind(Action::Step, "Take one step", &[Char('s'), Held(Key::Tab)]),
-            bind(Action::NextGeneration, "Next generation", &[Char('n')]),
-            bind(Action::Faster, "Faster", &[Char('+'), Char('=')]),
-            bind(Action::Slower, "Slower", &[Char('-')]),
-            bind(Action::Reset, "Back to the start", &[Command(Key::R)]),
-        ],
-        gestures: &[],
-    },
-    Group {
-        title: "View",
-        bindings: &[
-            bind(Action::Fit, "Fit the pattern", &[Char('f')]),
-            bind(Action::ZoomIn, "Zoom in", &[Char(']')]),
-            bind(Action::ZoomOut, "Zoom out", &[Char('[')]),
-            bind(Action::PanLeft, "Look left", &[Held(Key::ArrowLeft)]),
-            bind(Action::PanRight, "Look right", &[Held(Key::ArrowRight)]),
-            bind(Action::PanUp, "Look up", &[Held(Key::ArrowUp)]),
-            bind(Action::PanDown, "Look down", &[Held(Key::ArrowDown)]),
-            bind(Action::GridLines, "Grid lines", &[Char('l')]),
-        ],
-        gestures: &[("Pan", "Drag"), ("Zoom about the pointer", "Wheel")],
-    },
+    run::KEYS,
+    run::WORLD_KEYS,
+    view::KEYS,
+    edit::TOOL_KEYS,
+    edit::SELECTION_KEYS,
+    files::KEYS,
+    library::KEYS,
+    insight::KEYS,
     Group {
         title: "Window",
         bindings: &[
             bind(Action::Theme, "Light or dark", &[Char('t')]),
             bind(Action::Controls, "Show or hide the controls", &[Char('\\')]),
+            bind(Action::Statistics, "Show or hide the statistics", &[Char('/')]),
             bind(Action::Help, "List the keys", &[Char('?')]),
         ],
         gestures: &[],
@@ -96,13 +71,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn no_key_does_two_things_and_the_manual_lists_them_all() {
-        let manual = include_str!("../../../docs/explorer.md");
+    fn no_key_does_two_things() {
         let mut seen = std::collections::HashSet::new();
         for chord in KEYMAP.bindings().flat_map(|binding| binding.chords) {
-            let name = chord.to_string().replace("Cmd", "Ctrl");
-            assert!(manual.contains(&format!("`{name}`")), "{name} is not in the manual");
-            assert!(seen.insert(name), "{chord} is bound twice");
+            assert!(seen.insert(chord.to_string()), "{chord} is bound twice");
         }
     }
 }

@@ -5,16 +5,16 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
+use super::Desk;
 use super::actions::{Action, Actions};
-use super::{Explorer, slow_step_progress};
 use crate::engine::Engine;
 use crate::explore::Status;
 use crate::life::Count;
 use crate::ui::widgets::Button;
 use crate::ui::{numbers, theme};
 
-pub(super) fn show(context: &Context, explorer: &Explorer, status: &Status, actions: &mut Actions) {
-    let palette = theme::palette(context);
+pub(super) fn show(context: &Context, desk: &Desk, actions: &mut Actions) {
+    let (palette, status) = (theme::palette(context), &desk.status);
     let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, 0));
     let line = TopBottomPanel::bottom("status").exact_height(34.0).frame(frame).show(context, |ui| {
         ui.horizontal_centered(|ui| {
@@ -23,17 +23,19 @@ pub(super) fn show(context: &Context, explorer: &Explorer, status: &Status, acti
                 actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
                 let other = if ui.visuals().dark_mode { icon::SUN } else { icon::MOON };
                 actions.button(ui, Action::Theme, Button::new(other).compact());
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, explorer, status));
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, desk, status));
             });
         });
     });
-    if let Some(progress) = slow_step_progress(status) {
+    if let Some(progress) =
+        status.step.as_ref().filter(|step| step.elapsed().as_millis() > 400).map(|step| step.progress())
+    {
         let rect = line.response.rect;
         let bar = egui::Rect::from_min_size(rect.min, vec2(rect.width() * progress.max(0.01), 2.0));
         context.layer_painter(line.response.layer_id).rect_filled(bar, 0, palette.accent);
     }
     let stopped = status.error.as_ref().map(|error| format!("Stopped: {error}"));
-    if let Some(problem) = explorer.problem.clone().or(stopped) {
+    if let Some(problem) = desk.problem.clone().or(stopped) {
         let frame = Frame::new()
             .fill(palette.panel.lerp_to_gamma(palette.error, 0.1))
             .inner_margin(Margin::symmetric(13, 8));
@@ -46,15 +48,15 @@ pub(super) fn show(context: &Context, explorer: &Explorer, status: &Status, acti
     }
 }
 
-fn figures(ui: &mut Ui, explorer: &Explorer, status: &Status) {
+fn figures(ui: &mut Ui, desk: &Desk, status: &Status) {
     ui.add_space(6.0);
-    let statistics = explorer.surveyor.latest();
+    let statistics = desk.surveyor.latest();
     count(ui, "Generation", statistics.map(|statistics| statistics.generation.count()));
     count(ui, "Population", statistics.map(|statistics| &statistics.population));
     figure(ui, "Step", &numbers::power_of_two(status.speed.exponent()), 40.0);
-    figure(ui, "Zoom", &numbers::zoom(explorer.board.camera().zoom()), 56.0);
+    figure(ui, "Zoom", &numbers::zoom(desk.board.camera().zoom()), 56.0);
     figure(ui, "Engine", if status.engine == Engine::Tiles { "Tiles" } else { "HashLife" }, 70.0);
-    if let Some(cell) = &explorer.hovered_cell {
+    if let Some(cell) = &desk.hovered_cell {
         figure(ui, "x", &numbers::coordinate(&cell.x), 30.0);
         figure(ui, "y", &numbers::coordinate(&cell.y), 0.0);
     }

@@ -1,0 +1,28 @@
+//! Browsing the built-in patterns and the user's folders.
+
+use egui::{Context, Ui};
+
+use super::Desk;
+use super::actions::{Action, Actions};
+use crate::ui::bindings::Group;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum LibraryAction {}
+
+pub(super) const KEYS: Group<Action> = Group { title: "Library", bindings: &[], gestures: &[] };
+
+pub(super) struct Library;
+
+impl Library {
+    pub(super) fn new() -> Self {
+        Self
+    }
+
+    pub(super) fn perform(&mut self, action: LibraryAction, _: &mut Desk, _: &Context) {
+        match action {}
+    }
+
+    pub(super) fn controls(&mut self, _: &mut Ui, _: &mut Desk, _: &mut Actions) {}
+
+    pub(super) fn windows(&mut self, _: &Context, _: &mut Desk, _: &mut Actions) {}
+}
