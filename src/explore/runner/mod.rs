@@ -30,8 +30,18 @@ enum Command {
     Reset,
     /// Replace the universe.
     Load(Box<Universe>),
+    /// Change the universe, as an undo step of its own or as part of the last.
+    Edit {
+        label: &'static str,
+        joins: bool,
+        change: Change,
+    },
+    Undo,
+    Redo,
     Quit,
 }
+
+type Change = Box<dyn FnOnce(&mut Universe) -> Result<(), Error> + Send>;
 
 /// The runner at one moment.
 #[derive(Clone)]
@@ -49,6 +59,11 @@ pub(crate) struct Status {
     pub(crate) step: Option<Step>,
     /// Why the run stopped, until the next command.
     pub(crate) error: Option<Error>,
+    /// What undo and redo would take back and bring back.
+    pub(crate) can_undo: Option<&'static str>,
+    pub(crate) can_redo: Option<&'static str>,
+    /// Changes when the user's work does: not by loading or stepping.
+    pub(crate) edits: u64,
 }
 
 impl Status {
@@ -104,6 +119,9 @@ impl Runner {
             caught_up: true,
             step: None,
             error: None,
+            can_undo: None,
+            can_redo: None,
+            edits: 0,
         };
         let mailbox = Mutex::new(Mailbox { commands: VecDeque::new(), status });
         let shared = Arc::new(Shared { mailbox, posted: Condvar::new() });
@@ -143,6 +161,34 @@ impl Runner {
     /// Pauses and replaces the universe.
     pub(crate) fn load(&self, universe: Universe) {
         self.send(Some(Command::Load(Box::new(universe))), |status| status.running = false);
+    }
+
+    /// Changes the universe, as one undo step. A run goes on from the result.
+    pub(crate) fn edit(
+        &self,
+        label: &'static str,
+        change: impl FnOnce(&mut Universe) -> Result<(), Error> + Send + 'static,
+    ) {
+        self.send(Some(Command::Edit { label, joins: false, change: Box::new(change) }), |_| ());
+    }
+
+    /// As [`Runner::edit`], but undone together with the last edit, as the rest of a stroke is.
+    pub(crate) fn amend(
+        &self,
+        label: &'static str,
+        change: impl FnOnce(&mut Universe) -> Result<(), Error> + Send + 'static,
+    ) {
+        self.send(Some(Command::Edit { label, joins: true, change: Box::new(change) }), |_| ());
+    }
+
+    /// Pauses and takes back the last edit or run.
+    pub(crate) fn undo(&self) {
+        self.send(Some(Command::Undo), |status| status.running = false);
+    }
+
+    /// Pauses and brings back what was last undone.
+    pub(crate) fn redo(&self) {
+        self.send(Some(Command::Redo), |status| status.running = false);
     }
 
     /// Changes the status at once, so that the caller's next look agrees with what it asked for.

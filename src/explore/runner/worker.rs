@@ -21,11 +21,23 @@ pub(super) struct Worker {
     goal: Option<Generations>,
     /// When the last step of a run was due.
     beat: Option<Instant>,
+    undos: Vec<(&'static str, Universe)>,
+    redos: Vec<(&'static str, Universe)>,
+    edits: u64,
 }
 
 impl Worker {
     pub(super) fn new(universe: Universe, shared: Arc<Shared>) -> Self {
-        Self { shared, start: universe.clone(), universe, goal: None, beat: None }
+        Self {
+            shared,
+            start: universe.clone(),
+            universe,
+            goal: None,
+            beat: None,
+            undos: Vec::new(),
+            redos: Vec::new(),
+            edits: 0,
+        }
     }
 
     pub(super) fn run(mut self) {
@@ -38,6 +50,30 @@ impl Worker {
                 }
                 Task::Obey(Command::Reset) => self.load(self.start.clone()),
                 Task::Obey(Command::Load(universe)) => self.load(*universe),
+                Task::Obey(Command::Edit { label, joins, change }) => {
+                    let before = self.universe.clone();
+                    if let Err(error) = change(&mut self.universe) {
+                        self.universe = before;
+                        self.shared.mailbox.lock().status.error = Some(error);
+                        continue;
+                    } else if !joins {
+                        self.undos.push((label, before));
+                    }
+                    self.redos.clear();
+                    self.edits += 1;
+                    self.publish();
+                }
+                Task::Obey(command @ (Command::Undo | Command::Redo)) => {
+                    let (from, to) = match command {
+                        Command::Undo => (&mut self.undos, &mut self.redos),
+                        _ => (&mut self.redos, &mut self.undos),
+                    };
+                    if let Some((label, universe)) = from.pop() {
+                        to.push((label, std::mem::replace(&mut self.universe, universe)));
+                        self.edits += 1;
+                        self.publish();
+                    }
+                }
                 Task::Step(by, control) => self.step(by, &control),
             }
         }
@@ -104,5 +140,8 @@ impl Worker {
         std::mem::swap(&mut status.snapshot, &mut snapshot);
         status.engine = engine;
         status.revision += 1;
+        status.edits = self.edits;
+        [status.can_undo, status.can_redo] =
+            [&self.undos, &self.redos].map(|steps| steps.last().map(|step| step.0));
     }
 }
