@@ -22,6 +22,12 @@ impl CellColors {
         Some(rgb)
     }
 
+    /// The same, with another colour for cells that have none of their own.
+    pub(crate) fn with_plain(mut self, [red, green, blue]: [u8; 3]) -> Self {
+        self.0[0] = u32::from_be_bytes([0, red, green, blue]);
+        self
+    }
+
     /// The pixel for every state and density at a scale.
     fn table(&self, scale: u32) -> [[[u8; 4]; 256]; 8] {
         let mut table = [[[0; 4]; 256]; 8];

@@ -94,6 +94,12 @@ impl Camera {
         self.center = [0, 1].map(|axis| &self.center[axis] - self.span(by[axis]));
     }
 
+    /// Moves the view by whole cells.
+    pub(crate) fn shift(&mut self, by: &Point) {
+        self.center[0] += &by.x << FRACTION_BITS;
+        self.center[1] += &by.y << FRACTION_BITS;
+    }
+
     /// Sets the zoom, keeping what is at `anchor` in place.
     pub(crate) fn zoom_about(&mut self, anchor: Pixel, zoom: f64) {
         let position = self.position_at(anchor);

@@ -41,7 +41,7 @@ impl Cells {
         Self { artist: Background::new(draw), requested: None, shown: None }
     }
 
-    pub(super) fn paint(&mut self, canvas: &Canvas, scene: &Scene<'_>, colors: CellColors) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, scene: &Scene<'_>, colors: CellColors, veil: Color32) {
         let (context, camera) = (canvas.painter.ctx(), &canvas.camera);
         let wanted =
             Request { revision: scene.revision, viewport: camera.viewport(), colors, filter: filter(camera) };
@@ -59,7 +59,7 @@ impl Cells {
             context.request_repaint();
         }
         if let Some((area, texture)) = &self.shown {
-            place(canvas, area, texture);
+            place(canvas, area, texture, veil);
         }
     }
 
@@ -89,7 +89,7 @@ fn filter(camera: &Camera) -> TextureOptions {
 }
 
 /// Paints the part of the texture that is in view. The rest could be too far off for `f32`.
-fn place(canvas: &Canvas, area: &Rect, texture: &TextureHandle) {
+fn place(canvas: &Canvas, area: &Rect, texture: &TextureHandle, veil: Color32) {
     // Cell edges often fall exactly on pixel centres, where rounding would pick a side at random.
     // The nudge picks the side that the camera does.
     const NUDGE: f64 = 1.0 / 256.0;
@@ -103,6 +103,6 @@ fn place(canvas: &Canvas, area: &Rect, texture: &TextureHandle) {
             pos2(u, v)
         });
         let rect = egui::Rect::from_min_max(canvas.position(min), canvas.position(max));
-        canvas.painter.image(texture.id(), rect, egui::Rect::from_min_max(uv_min, uv_max), Color32::WHITE);
+        canvas.painter.image(texture.id(), rect, egui::Rect::from_min_max(uv_min, uv_max), veil);
     }
 }

@@ -5,6 +5,7 @@
 mod canvas;
 mod cells;
 mod guides;
+mod overlay;
 mod zoom;
 
 use egui::emath::GuiRounding;
@@ -16,6 +17,7 @@ use crate::explore::{Camera, Pixel};
 use crate::life::{Grid, Rect};
 pub(super) use canvas::Canvas;
 use cells::Cells;
+pub(super) use overlay::Overlay;
 use zoom::Glide;
 
 /// What a board shows.
@@ -87,7 +89,7 @@ impl BoardView {
         let palette = theme::palette(ui.ctx());
         let canvas = Canvas::new(ui.painter_at(rect), response, self.camera.clone());
         let bounds = scene.grid.bounds();
-        self.cells.paint(&canvas, scene, palette.cells);
+        self.cells.paint(&canvas, scene, palette.cells, egui::Color32::WHITE);
         if self.grid_lines {
             guides::grid_lines(&canvas, palette);
         }

@@ -1,0 +1,36 @@
+//! A second pattern painted over the board, such as a paste that has yet to be placed.
+
+use egui::Color32;
+
+use super::cells::Cells;
+use super::{Canvas, Scene};
+use crate::engine::Pattern;
+use crate::life::{Grid, Point};
+use crate::ui::theme;
+
+pub(in crate::ui) struct Overlay(Cells);
+
+impl Overlay {
+    pub(in crate::ui) fn new() -> Self {
+        Self(Cells::new())
+    }
+
+    /// Paints a pattern moved by `offset`. Plain cells take the tint's colour, and all cells its opacity.
+    /// The revision must change whenever the pattern does, but need not when the offset does.
+    pub(in crate::ui) fn paint(
+        &mut self,
+        canvas: &Canvas,
+        pattern: &Pattern,
+        revision: u64,
+        offset: &Point,
+        tint: Color32,
+    ) {
+        let mut camera = canvas.camera.clone();
+        camera.shift(&(&Point::default() - offset));
+        let moved = Canvas::new(canvas.painter.clone(), canvas.response.clone(), camera);
+        let [red, green, blue, opacity] = tint.to_srgba_unmultiplied();
+        let colors = theme::palette(canvas.painter.ctx()).cells.with_plain([red, green, blue]);
+        let veil = Color32::from_rgba_premultiplied(opacity, opacity, opacity, opacity);
+        self.0.paint(&moved, &Scene { pattern, revision, grid: Grid::Plane }, colors, veil);
+    }
+}
