@@ -4,6 +4,8 @@ use std::fmt;
 
 use egui::{Context, Event, Key};
 
+const COMMAND: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+
 /// A key press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Chord {
@@ -14,7 +16,13 @@ pub(super) enum Chord {
     /// A key that acts once for each press.
     Once(Key),
     /// A key with Ctrl, or with Command on a Mac.
+    ///
+    /// After `Command(Key::V)` the clipboard's text is among the frame's events, as `Event::Paste`.
     Command(Key),
+    /// As `Command`, with Shift.
+    CommandShift(Key),
+    /// A key with Shift. It repeats while held, and wins over the `Char` of the same letter.
+    Shift(Key),
 }
 
 impl Chord {
@@ -23,11 +31,16 @@ impl Chord {
             (Self::Char(wanted), Event::Text(text)) => {
                 text.eq_ignore_ascii_case(wanted.encode_utf8(&mut [0; 4]))
             }
+            (Self::Command(Key::C), Event::Copy) | (Self::Command(Key::X), Event::Cut) => true,
             (_, Event::Key { key, pressed: true, repeat, modifiers, .. }) => match self {
                 Self::Char(_) => false,
                 Self::Held(wanted) => *key == wanted && modifiers.is_none(),
                 Self::Once(wanted) => *key == wanted && modifiers.is_none() && !repeat,
                 Self::Command(wanted) => *key == wanted && modifiers.command_only(),
+                Self::CommandShift(wanted) => {
+                    *key == wanted && modifiers.command && modifiers.shift && !modifiers.alt
+                }
+                Self::Shift(wanted) => *key == wanted && modifiers.shift_only(),
             },
             _ => false,
         }
@@ -43,10 +56,12 @@ impl fmt::Display for Chord {
                 Key::ArrowRight => "→",
                 Key::ArrowUp => "↑",
                 Key::ArrowDown => "↓",
+                Key::Escape => "Esc",
                 _ => key.name(),
             }),
-            Self::Command(key) if cfg!(target_os = "macos") => write!(f, "Cmd+{}", key.name()),
-            Self::Command(key) => write!(f, "Ctrl+{}", key.name()),
+            Self::Command(key) => write!(f, "{COMMAND}+{}", Self::Once(*key)),
+            Self::CommandShift(key) => write!(f, "{COMMAND}+Shift+{}", Self::Once(*key)),
+            Self::Shift(key) => write!(f, "Shift+{}", Self::Once(*key)),
         }
     }
 }
@@ -78,11 +93,21 @@ impl<Action: Copy + PartialEq> Keymap<Action> {
         self.bindings().find(|binding| binding.action == action)
     }
 
-    /// Takes this frame's bound key presses, in order, unless a widget has the keyboard.
+    /// Takes this frame's bound key presses, in order, unless a widget or a modal has the keyboard.
     pub(super) fn take_pressed(&self, context: &Context) -> Vec<Action> {
         let mut actions = Vec::new();
-        if !context.wants_keyboard_input() {
+        if !context.wants_keyboard_input() && context.memory(egui::Memory::top_modal_layer).is_none() {
             context.input_mut(|input| {
+                // A letter with Shift arrives twice, as a key and as text.
+                for chord in self.bindings().flat_map(|binding| binding.chords) {
+                    if let Chord::Shift(key) = chord
+                        && input.events.iter().any(|event| chord.matches(event))
+                    {
+                        input.events.retain(
+                            |event| !matches!(event, Event::Text(text) if text.eq_ignore_ascii_case(key.name())),
+                        );
+                    }
+                }
                 input
                     .events
                     .retain(|event| self.action_for(event).map(|action| actions.push(action)).is_none());

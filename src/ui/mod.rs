@@ -5,9 +5,11 @@
 
 mod bindings;
 mod board;
+mod dialog;
 mod explorer;
 mod help;
 mod numbers;
+mod settings;
 mod shell;
 mod theme;
 mod widgets;

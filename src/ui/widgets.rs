@@ -3,13 +3,18 @@
 //! None takes the keyboard's focus: each has a key of its own, and Space must not press the last one
 //! clicked.
 
-use egui::{Align2, Color32, FontId, Response, RichText, Sense, Ui, Vec2, Widget, vec2};
+use egui::{
+    Align2, Color32, Context, FontId, Frame, Id, Modal, Response, RichText, Sense, Ui, Vec2, Widget, vec2,
+};
 
 use super::bindings::Binding;
 use super::theme::{self, RADIUS};
 
 /// The height of a control, and the width of a square one.
 pub(super) const CONTROL: f32 = 32.0;
+
+/// Dims what is behind a modal.
+pub(super) const BACKDROP: Color32 = Color32::from_black_alpha(120);
 
 /// How much a button stands out.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,11 +34,12 @@ pub(super) struct Button<'a> {
     text: &'a str,
     emphasis: Emphasis,
     size: Vec2,
+    enabled: bool,
 }
 
 impl<'a> Button<'a> {
     pub(super) fn new(icon: &'a str) -> Self {
-        Self { icon, text: "", emphasis: Emphasis::Normal, size: Vec2::splat(CONTROL) }
+        Self { icon, text: "", emphasis: Emphasis::Normal, size: Vec2::splat(CONTROL), enabled: true }
     }
 
     pub(super) fn text(self, text: &'a str, width: f32) -> Self {
@@ -42,6 +48,11 @@ impl<'a> Button<'a> {
 
     pub(super) fn emphasis(self, emphasis: Emphasis) -> Self {
         Self { emphasis, ..self }
+    }
+
+    /// One that is not enabled is faint and takes no click, but keeps its tooltip.
+    pub(super) fn enabled(self, enabled: bool) -> Self {
+        Self { enabled, ..self }
     }
 
     /// Small and quiet, for a bar.
@@ -53,8 +64,12 @@ impl<'a> Button<'a> {
 impl Widget for Button<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
         let palette = theme::palette(ui.ctx());
-        let (rect, response) = ui.allocate_exact_size(self.size, Sense::CLICK);
+        let sense = if self.enabled { Sense::CLICK } else { Sense::hover() };
+        let (rect, response) = ui.allocate_exact_size(self.size, sense);
+        let faint = palette.text_muted.gamma_multiply(0.45);
         let (fill, ink) = match (self.emphasis, response.hovered()) {
+            (Emphasis::Quiet, _) if !self.enabled => (Color32::TRANSPARENT, faint),
+            _ if !self.enabled => (palette.control.gamma_multiply(0.6), faint),
             (Emphasis::Primary, false) => (palette.accent, palette.on_accent),
             (Emphasis::Primary, true) => (palette.accent.lerp_to_gamma(palette.text, 0.2), palette.on_accent),
             (Emphasis::On, false) => (palette.control, palette.accent),
@@ -69,7 +84,7 @@ impl Widget for Button<'_> {
             if self.emphasis == Emphasis::Primary { theme::solid_icons(14.0) } else { theme::icons(16.0) };
         let icon = painter.layout_no_wrap(self.icon.into(), font, ink);
         let text = painter.layout_no_wrap(self.text.into(), FontId::proportional(13.0), ink);
-        let gap = if self.text.is_empty() { 0.0 } else { 7.0 };
+        let gap = if self.text.is_empty() || self.icon.is_empty() { 0.0 } else { 7.0 };
         let mut left = rect.center().x - (icon.size().x + gap + text.size().x) / 2.0;
         for part in [icon, text] {
             let size = part.size();
@@ -78,6 +93,32 @@ impl Widget for Button<'_> {
         }
         response
     }
+}
+
+/// A titled box over the dimmed screen, as wide as its contents. The screen's keys rest meanwhile.
+///
+/// Returns whether it stays open: Esc, the cross and a click outside close it.
+pub(super) fn modal(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    if super::dialog::is_showing(context) {
+        return true;
+    }
+    let frame = Frame::window(&context.style()).inner_margin(20);
+    let modal = Modal::new(Id::new(("modal", title))).frame(frame).backdrop_color(BACKDROP);
+    let response = modal.show(context, |ui| {
+        ui.set_min_width(280.0);
+        let heading = ui.heading(title).rect;
+        ui.expand_to_include_x(heading.right() + 40.0);
+        ui.add_space(8.0);
+        contents(ui);
+        let middle = egui::pos2(ui.min_rect().right() - 9.0, heading.center().y);
+        let corner = egui::UiBuilder::new().max_rect(egui::Rect::from_center_size(middle, Vec2::splat(26.0)));
+        ui.new_child(corner).add(Button::new(egui_phosphor::regular::X).compact()).clicked()
+    });
+    let closed = response.inner || response.should_close();
+    if closed {
+        context.request_repaint();
+    }
+    !closed
 }
 
 /// Adds the tooltip that names an action and its keys.

@@ -94,6 +94,10 @@ async fn frames(mut screen: Box<dyn Screen>, opened: Arc<AtomicBool>) {
         egui.run(&mut *backend, |_, context| {
             context.set_pixels_per_point(window::dpi_scale());
             if std::mem::take(&mut paste) {
+                let (key, modifiers) = (egui::Key::V, egui::Modifiers::COMMAND);
+                let press =
+                    egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+                context.input_mut(|input| input.events.push(press));
                 clipboard.paste_into(context);
             }
             if let Some(next) = screen.show(context) {

@@ -1,0 +1,105 @@
+//! The dialog that picks a file or a folder.
+
+use std::path::{Path, PathBuf};
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align2, Context, Id, LayerId, Order, TextEdit, Vec2, vec2};
+use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
+
+use super::widgets;
+
+/// While it is open the screen's keys rest, and any [`widgets::modal`] steps aside.
+pub(super) struct FilePicker {
+    dialog: FileDialog,
+    /// How many letters of the offered name to select, once its field has the keyboard.
+    to_select: Option<usize>,
+}
+
+fn id() -> Id {
+    Id::new("file picker")
+}
+
+/// Whether any picker was open in this frame or the last.
+pub(super) fn is_showing(context: &Context) -> bool {
+    let shown = context.data(|data| data.get_temp::<u64>(id()));
+    shown.is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())
+}
+
+impl FilePicker {
+    pub(super) fn new() -> Self {
+        let mut dialog = FileDialog::new().id(id()).anchor(Align2::CENTER_CENTER, Vec2::ZERO);
+        let config = dialog.config_mut();
+        (config.default_size, config.resizable) = (vec2(720.0, 420.0), false);
+        (config.title_bar, config.modal_overlay_color) = (true, widgets::BACKDROP);
+        (config.show_devices, config.show_removable_devices) = (cfg!(windows), true);
+        let labels = &mut config.labels;
+        (labels.open_button, labels.save_button) = ("Open".into(), "Save".into());
+        labels.cancel_button = "Cancel".into();
+        Self { dialog, to_select: None }
+    }
+
+    /// Starts in this folder from now on, and not where the last pick was made.
+    pub(super) fn start_in(&mut self, folder: &Path) {
+        let config = self.dialog.config_mut();
+        (config.initial_directory, config.opening_mode) = (folder.into(), OpeningMode::AlwaysInitialDir);
+    }
+
+    pub(super) fn open_file(&mut self) {
+        self.dialog.config_mut().title = Some("Open a pattern".into());
+        self.dialog.pick_file();
+    }
+
+    pub(super) fn pick_folder(&mut self) {
+        self.dialog.config_mut().title = Some("Choose a folder".into());
+        self.dialog.pick_directory();
+    }
+
+    /// Asks where to save, and whether to replace a file that is there.
+    pub(super) fn save_file(&mut self, default_name: &str) {
+        let config = self.dialog.config_mut();
+        (config.title, config.default_file_name) = (Some("Save as".into()), default_name.into());
+        self.to_select = Some(default_name.chars().count());
+        self.dialog.save_file();
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.dialog.state() == DialogState::Open
+    }
+
+    /// Shows the dialog if it is open. Returns the choice, once.
+    pub(super) fn show(&mut self, context: &Context) -> Option<PathBuf> {
+        if !self.is_open() {
+            self.to_select = None;
+            return None;
+        }
+        let pass = context.cumulative_pass_nr();
+        context.data_mut(|data| data.insert_temp(id(), pass));
+        context.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, id())));
+        // The dialog writes the chosen name in the selection's colour, and ours is too faint for text.
+        let style = context.style();
+        context.style_mut(|style| {
+            let accent = style.visuals.selection.stroke.color;
+            style.visuals.selection.bg_fill = style.visuals.panel_fill.lerp_to_gamma(accent, 0.6);
+            style.visuals.selection.stroke.color = style.visuals.text_color();
+        });
+        self.dialog.update(context);
+        context.set_style(style);
+        self.select_name(context);
+        if !self.is_open() {
+            context.request_repaint();
+        }
+        self.dialog.take_picked()
+    }
+
+    /// Typing then replaces the name.
+    fn select_name(&mut self, context: &Context) {
+        if let Some(field) = context.memory(egui::Memory::focused)
+            && let Some(mut state) = TextEdit::load_state(context, field)
+            && let Some(letters) = self.to_select.take()
+        {
+            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(letters))));
+            state.store(context, field);
+            context.request_repaint();
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What the window remembers from one day to the next.
+//!
+//! Any screen reads the settings with [`get`] and changes them with [`update`]. They live in egui's
+//! context, and a thread writes each change to the file.
+
+mod file;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, mpsc};
+use std::thread::{self, JoinHandle};
+
+use egui::{Context, Id};
+use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
+
+const MAX_RECENT_FILES: usize = 10;
+
+/// The names of these fields are the file's keys, and so are kept for good.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Settings {
+    pub(super) dark_theme: bool,
+    pub(super) grid_lines: bool,
+    pub(super) age_colors: bool,
+    pub(super) controls_open: bool,
+    pub(super) statistics_open: bool,
+    /// In points, so that it suits a display of another scale.
+    pub(super) window_size: [u32; 2],
+    pub(super) library_folders: Vec<PathBuf>,
+    /// The latest first.
+    pub(super) recent_files: Vec<PathBuf>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            dark_theme: true,
+            grid_lines: true,
+            age_colors: false,
+            controls_open: true,
+            statistics_open: true,
+            window_size: [1280, 720],
+            library_folders: Vec::new(),
+            recent_files: Vec::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// Puts a file at the head of the recent ones.
+    pub(super) fn remember(&mut self, path: &Path) {
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+        self.recent_files.retain(|recent| *recent != path);
+        self.recent_files.insert(0, path);
+        self.recent_files.truncate(MAX_RECENT_FILES);
+    }
+}
+
+/// The settings as they are now.
+pub(super) fn get(context: &Context) -> Arc<Settings> {
+    Arc::clone(&shared(context).lock().settings)
+}
+
+/// Changes the settings. A change that changes nothing costs next to nothing.
+pub(super) fn update(context: &Context, change: impl FnOnce(&mut Settings)) {
+    let before = get(context);
+    let mut after = Settings::clone(&before);
+    change(&mut after);
+    if after != *before {
+        let shared = shared(context);
+        let mut shared = shared.lock();
+        shared.settings = Arc::new(after);
+        if let Some(writer) = &shared.writer {
+            let _ = writer.send(Arc::clone(&shared.settings));
+        }
+    }
+}
+
+/// What went wrong with the file, once.
+pub(super) fn take_problem(context: &Context) -> Option<String> {
+    shared(context).lock().problem.take()
+}
+
+/// Where the settings go.
+pub(super) fn config_folder() -> Option<PathBuf> {
+    folder(directories::ProjectDirs::config_dir)
+}
+
+/// Where unsaved work goes.
+pub(super) fn data_folder() -> Option<PathBuf> {
+    folder(directories::ProjectDirs::data_local_dir)
+}
+
+fn folder(kind: fn(&directories::ProjectDirs) -> &Path) -> Option<PathBuf> {
+    let home = std::env::var_os("HASHLAND_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    home.or_else(|| Some(kind(&directories::ProjectDirs::from("", "", "hashland")?).to_owned()))
+}
+
+#[derive(Default)]
+struct Shared {
+    settings: Arc<Settings>,
+    writer: Option<mpsc::Sender<Arc<Settings>>>,
+    problem: Option<String>,
+}
+
+fn shared(context: &Context) -> Arc<Mutex<Shared>> {
+    context.data_mut(|data| Arc::clone(data.get_temp_mut_or_default(Id::NULL)))
+}
+
+/// Keeps the file up to date. Dropping it waits for the last change to be written.
+pub(super) struct Keeper {
+    shared: Arc<Mutex<Shared>>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Keeper {
+    /// Reads the file. With no folder, nothing is remembered.
+    pub(super) fn open(folder: Option<PathBuf>) -> Self {
+        let shared = Arc::<Mutex<Shared>>::default();
+        let thread = folder.and_then(|folder| {
+            let path = folder.join("settings.json");
+            let file::Loaded { settings, problem, writable } = file::load(&path);
+            let mut written = Arc::new(settings);
+            let (writer, changes) = mpsc::channel();
+            *shared.lock() = Shared { settings: Arc::clone(&written), writer: Some(writer), problem };
+            let shared = Arc::clone(&shared);
+            let write = move || {
+                let mut told = false;
+                while let Ok(change) = changes.recv() {
+                    let latest = changes.try_iter().last().unwrap_or(change);
+                    match file::save_changes(&path, &written, &latest) {
+                        Ok(()) => written = latest,
+                        Err(problem) if !told => (shared.lock().problem, told) = (Some(problem), true),
+                        Err(_) => {}
+                    }
+                }
+            };
+            writable.then(|| thread::spawn(write))
+        });
+        Self { shared, thread }
+    }
+
+    pub(super) fn settings(&self) -> Arc<Settings> {
+        Arc::clone(&self.shared.lock().settings)
+    }
+
+    /// Makes these the settings that [`get`] and [`update`] find.
+    pub(super) fn install(&self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(Id::NULL, Arc::clone(&self.shared)));
+    }
+}
+
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        self.shared.lock().writer = None;
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}
