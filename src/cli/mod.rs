@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output, and all else to standard error.
 
+mod identify;
 mod input;
 mod output;
 mod progress;
@@ -32,6 +33,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Run),
+    Identify(identify::Identify),
 }
 
 /// Why a command stopped. The exit status is 1, and the user reads this.
@@ -42,6 +44,7 @@ pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let result = match arguments.command {
         Some(Command::Run(run)) => run.execute(),
+        Some(Command::Identify(identify)) => identify.execute(),
         None => arguments.window.execute(),
     };
     result.unwrap_or_else(|failure| {

@@ -5,8 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::engine::Universe;
-
-const COLOR_NAMES: [&str; 7] = ["colourless", "red", "yellow", "green", "cyan", "blue", "magenta"];
+use crate::life::State;
 
 /// Numbers are decimal strings, because they outgrow what JSON readers keep exact.
 #[derive(Serialize)]
@@ -50,7 +49,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "generation  {}", self.generation)?;
         writeln!(f, "population  {}", self.population)?;
-        for (name, count) in COLOR_NAMES.iter().zip(self.colors.iter().flatten()) {
+        for (name, count) in State::LIVE.map(State::name).iter().zip(self.colors.iter().flatten()) {
             if count != "0" {
                 writeln!(f, "            {count} {name}")?;
             }

@@ -7,6 +7,8 @@
 
 mod background;
 mod camera;
+pub(crate) mod chart;
+pub(crate) mod identify;
 pub(crate) mod library;
 mod picture;
 mod runner;

@@ -36,6 +36,11 @@ impl State {
         self.0
     }
 
+    /// What people call the state: "dead", "colourless", "red" and so on.
+    pub const fn name(self) -> &'static str {
+        ["dead", "colourless", "red", "yellow", "green", "cyan", "blue", "magenta"][self.0 as usize]
+    }
+
     /// Whether the cell is in any state but 0.
     pub const fn is_alive(self) -> bool {
         self.0 != 0

@@ -1,0 +1,142 @@
+//! `hashland identify`: says what a pattern is.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::input::{self, Setup};
+use super::{Failure, output, progress};
+use crate::explore::identify::{self, Identity, Kind};
+use crate::life::Generations;
+
+const EXAMPLES: &str = "\
+Examples:
+  hashland identify acorn
+  hashland identify gun.rle --json
+  hashland identify gemini.mc.gz --gens 1e8 --time 2h";
+
+/// Say whether a pattern is a still life, oscillator, spaceship or gun, or how it ends
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Identify {
+    #[arg(help = input::FILE_HELP)]
+    file: PathBuf,
+    /// How many generations to look ahead, up to 2^40
+    #[arg(long, value_name = "N", value_parser = parse_reach, default_value_t = identify::DEFAULT_REACH)]
+    gens: u64,
+    /// How long to look, such as 90s or 10m
+    #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration, default_value = "30s")]
+    time: Duration,
+    /// Report in JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+fn parse_reach(text: &str) -> Result<u64, String> {
+    let generations = text.parse::<Generations>().map_err(|error| error.to_string())?;
+    let reach =
+        u64::try_from(generations.count()).ok().filter(|reach| (1..=identify::MAX_REACH).contains(reach));
+    reach.ok_or_else(|| "expected from 1 to 2^40 generations".into())
+}
+
+impl Identify {
+    pub fn execute(self) -> Result<ExitCode, Failure> {
+        let universe = self.setup.load(&self.file, self.setup.store())?.universe;
+        let control = progress::interruptible()?;
+        let (identity, interrupted) = thread::scope(|scope| {
+            let (searching, finished) = mpsc::channel::<()>();
+            let (control, time) = (&control, self.time);
+            let timer = scope.spawn(move || {
+                (finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout)).then(|| control.cancel())
+            });
+            let identity = identify::identify(&universe, self.gens, control);
+            drop(searching);
+            (identity, matches!(timer.join(), Ok(None)) && control.is_cancelled())
+        });
+        let report = Report::of(identity, universe.generation());
+        output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() })?;
+        Ok(if interrupted { progress::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    }
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    kind: &'static str,
+    period: Option<String>,
+    dx: Option<String>,
+    dy: Option<String>,
+    speed: Option<String>,
+    generation: Option<String>,
+    reason: Option<String>,
+    census: Vec<Tally>,
+}
+
+#[derive(Serialize)]
+struct Tally {
+    name: String,
+    count: String,
+}
+
+impl Report {
+    fn of(Identity { kind, census }: Identity, start: &Generations) -> Self {
+        let repeating = |kind, period: u64, (dx, dy): (i64, i64)| Self {
+            kind,
+            period: Some(period.to_string()),
+            dx: Some(dx.to_string()),
+            dy: Some(dy.to_string()),
+            ..Self::default()
+        };
+        let ending = |kind, after: u64| Self {
+            kind,
+            generation: Some((start + &after.into()).to_string()),
+            ..Self::default()
+        };
+        let report = match kind {
+            Kind::StillLife => repeating("still-life", 1, (0, 0)),
+            Kind::Oscillator { period } => repeating("oscillator", period, (0, 0)),
+            Kind::Spaceship(motion) => {
+                Self { speed: Some(motion.speed()), ..repeating("spaceship", motion.period, motion.shift) }
+            }
+            Kind::Gun { period } => repeating("gun", period, (0, 0)),
+            Kind::Dies { after } => ending("dies", after),
+            Kind::Stabilizes { after } => ending("stabilizes", after),
+            Kind::Unknown(doubt) => {
+                Self { kind: "unknown", reason: Some(doubt.to_string()), ..Self::default() }
+            }
+        };
+        let census = census.0.into_iter().map(|(name, count)| Tally { name, count: count.to_string() });
+        Self { census: census.collect(), ..report }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "kind        {}", self.kind)?;
+        let shift = self
+            .speed
+            .as_ref()
+            .and(self.dx.as_ref())
+            .zip(self.dy.as_ref())
+            .map(|(dx, dy)| format!("({dx}, {dy})"));
+        for (name, value) in [
+            ("period", &self.period),
+            ("shift", &shift),
+            ("speed", &self.speed),
+            ("generation", &self.generation),
+            ("reason", &self.reason),
+        ] {
+            value.iter().try_for_each(|value| write!(f, "\n{name:12}{value}"))?;
+        }
+        let mut heading = if self.kind == "gun" { "fires" } else { "census" };
+        self.census.iter().try_for_each(|Tally { name, count }| {
+            write!(f, "\n{:12}{count} {name}", std::mem::take(&mut heading))
+        })
+    }
+}

@@ -1,0 +1,148 @@
+//! The population over a run, thinned so that it keeps its shape in bounded memory.
+
+use std::io::{self, Write};
+
+use dashu_int::ops::BitTest;
+
+use crate::life::{Count, Generations, State};
+
+/// Past this many samples, each sliver of the chart keeps only its lowest and its highest.
+const MAX_SAMPLES: usize = 8192;
+/// How many slivers the generations are cut into, on a linear axis and again on a logarithmic one.
+const SLIVERS: f64 = 1024.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub(crate) generation: Generations,
+    pub(crate) population: Count,
+    /// By [`State::LIVE`], under a rule with colours.
+    pub(crate) counts: Option<Box<[Count; 7]>>,
+}
+
+/// log₁₀(1 + n), for a number of any size.
+pub(crate) fn magnitude(number: &Count) -> f64 {
+    let dropped = number.bit_len().saturating_sub(64);
+    ((number >> dropped).to_f64().value() + 1.0).log10() + dropped as f64 * 2f64.log10()
+}
+
+/// Samples in order of generation, at most one for each.
+#[derive(Clone, Default)]
+pub(crate) struct Series(Vec<Sample>);
+
+impl Series {
+    pub(crate) fn samples(&self) -> &[Sample] {
+        &self.0
+    }
+
+    pub(crate) fn record(&mut self, sample: Sample) {
+        match self.0.binary_search_by(|other| other.generation.cmp(&sample.generation)) {
+            Ok(at) => self.0[at] = sample,
+            Err(at) => self.0.insert(at, sample),
+        }
+        if self.0.len() > MAX_SAMPLES {
+            self.thin();
+        }
+    }
+
+    /// Forgets a generation and all later ones, which an edit has made untrue.
+    pub(crate) fn forget_from(&mut self, generation: &Generations) {
+        self.0.truncate(self.0.partition_point(|sample| sample.generation < *generation));
+    }
+
+    /// The first samples with the least and the greatest population.
+    pub(crate) fn extremes(&self) -> Option<[&Sample; 2]> {
+        extremes(&self.0)
+    }
+
+    fn thin(&mut self) {
+        let [first, last] = [0, self.0.len() - 1].map(|at| self.0[at].generation.clone());
+        let since = |generation: &Generations| magnitude(&(generation.count() - first.count()));
+        let span = since(&last);
+        let sliver = |sample: &Sample| {
+            let since = since(&sample.generation);
+            ((10f64.powf(since - span) * SLIVERS) as u32, (since / span * SLIVERS) as u32)
+        };
+        // The first and the last sample each have a sliver to themselves.
+        let slivers = self.0.chunk_by(|a, b| sliver(a) == sliver(b) && a.generation != first);
+        let mut kept: Vec<Sample> = slivers.filter_map(extremes).flatten().cloned().collect();
+        kept.sort_by(|a, b| a.generation.cmp(&b.generation));
+        kept.dedup();
+        self.0 = kept;
+    }
+
+    /// A row for each sample, with exact numbers.
+    pub(crate) fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+        let colored = self.0.iter().any(|sample| sample.counts.is_some());
+        let names = State::LIVE.map(|state| format!(",{}", state.name())).concat();
+        writeln!(out, "generation,population{}", if colored { &names } else { "" })?;
+        for Sample { generation, population, counts } in &self.0 {
+            write!(out, "{generation},{population}")?;
+            match counts {
+                Some(counts) => counts.iter().try_for_each(|count| write!(out, ",{count}"))?,
+                None if colored => write!(out, ",{population},0,0,0,0,0,0")?,
+                None => {}
+            }
+            writeln!(out)?;
+        }
+        Ok(())
+    }
+}
+
+fn extremes(samples: &[Sample]) -> Option<[&Sample; 2]> {
+    let least = samples.iter().min_by_key(|sample| &sample.population)?;
+    Some([least, samples.iter().rev().max_by_key(|sample| &sample.population)?])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample(generation: u64, population: u64) -> Sample {
+        Sample { generation: generation.into(), population: population.into(), counts: None }
+    }
+
+    #[test]
+    fn thinning_keeps_the_ends_the_spikes_and_every_stretch() {
+        let mut series = Series::default();
+        for generation in 0..60_000 {
+            let spike = [(777, 9_000), (31_337, 2)].into_iter().find(|spike| spike.0 == generation);
+            series.record(sample(generation, spike.map_or(100 + generation % 7, |spike| spike.1)));
+        }
+        let samples = series.samples();
+        assert!(samples.len() <= MAX_SAMPLES);
+        assert_eq!(series.extremes(), Some([&sample(31_337, 2), &sample(777, 9_000)]));
+        assert_eq!(
+            [&samples[0].generation, &samples[samples.len() - 1].generation],
+            [&0.into(), &59_999.into()]
+        );
+        assert!(
+            samples
+                .windows(2)
+                .all(|pair| pair[1].generation.count() - pair[0].generation.count() < 200u8.into())
+        );
+    }
+
+    #[test]
+    fn a_rewind_fills_in_and_an_edit_cuts_off() {
+        let mut series = Series::default();
+        [sample(0, 5), sample(8, 9), sample(4, 7), sample(4, 6), sample(12, 3)]
+            .into_iter()
+            .for_each(|s| series.record(s));
+        series.forget_from(&8.into());
+        series.record(Sample {
+            counts: Some(Box::new([0u8, 1, 0, 0, 0, 2, 0].map(Count::from))),
+            ..sample(9, 3)
+        });
+        let mut csv = Vec::new();
+        series.write_csv(&mut csv).unwrap();
+        let header = "generation,population,colourless,red,yellow,green,cyan,blue,magenta";
+        let rows = "0,5,5,0,0,0,0,0,0\n4,6,6,0,0,0,0,0,0\n9,3,0,1,0,0,0,2,0";
+        assert_eq!(String::from_utf8(csv).unwrap(), format!("{header}\n{rows}\n"));
+    }
+
+    #[test]
+    fn magnitudes_go_past_what_a_float_holds() {
+        assert_eq!(magnitude(&999u16.into()), 3.0);
+        assert!((magnitude(&Count::from(10u8).pow(1000)) - 1000.0).abs() < 1e-9);
+    }
+}
