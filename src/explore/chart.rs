@@ -71,7 +71,8 @@ impl Series {
     }
 
     /// A row for each sample, with exact numbers.
-    pub(crate) fn write_csv(&self, out: &mut impl Write) -> io::Result<()> {
+    pub(crate) fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let mut out = io::BufWriter::new(out);
         let colored = self.0.iter().any(|sample| sample.counts.is_some());
         let names = State::LIVE.map(|state| format!(",{}", state.name())).concat();
         writeln!(out, "generation,population{}", if colored { &names } else { "" })?;
@@ -84,7 +85,7 @@ impl Series {
             }
             writeln!(out)?;
         }
-        Ok(())
+        out.flush()
     }
 }
 

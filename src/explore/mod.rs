@@ -20,4 +20,4 @@ pub(crate) use camera::{Camera, Pixel};
 pub(crate) use picture::{CellColors, Picture};
 pub(crate) use runner::{Runner, Status};
 pub(crate) use speed::Speed;
-pub(crate) use statistics::Surveyor;
+pub(crate) use statistics::{Statistics, Surveyor};

@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use super::{Background, Status};
-use crate::engine::Snapshot;
 use crate::life::{Count, Generations, Rect};
 
 /// Figures that all describe the same moment.
@@ -11,26 +10,35 @@ use crate::life::{Count, Generations, Rect};
 pub(crate) struct Statistics {
     /// The [`Status::revision`] that was measured.
     pub(crate) revision: u64,
+    /// The [`Status::edits`] at that time.
+    pub(crate) edits: u64,
     pub(crate) generation: Generations,
     pub(crate) population: Count,
+    /// By [`State::LIVE`](crate::life::State::LIVE), under a rule with colours.
+    pub(crate) counts: Option<Box<[Count; 7]>>,
     pub(crate) bounds: Option<Rect>,
+    /// In bytes.
+    pub(crate) memory: usize,
 }
 
 impl Statistics {
-    fn measure(revision: u64, snapshot: &Snapshot) -> Self {
+    fn measure(Status { revision, edits, snapshot, .. }: Status) -> Self {
         let pattern = snapshot.pattern();
         Self {
             revision,
+            edits,
             generation: snapshot.generation().clone(),
             population: pattern.population(),
+            counts: snapshot.rule().has_colors().then(|| Box::new(pattern.counts())),
             bounds: pattern.bounds(),
+            memory: pattern.store().memory_used(),
         }
     }
 }
 
 /// Keeps [`Statistics`] up with a runner, without taking much time from it.
 pub(crate) struct Surveyor {
-    counter: Background<(u64, Snapshot), (Statistics, Instant)>,
+    counter: Background<Status, (Statistics, Instant)>,
     latest: Option<Statistics>,
     rested_at: Instant,
 }
@@ -40,9 +48,9 @@ impl Surveyor {
     const REST: u32 = 4;
 
     pub(crate) fn new() -> Self {
-        let counter = Background::new(|(revision, snapshot)| {
+        let counter = Background::new(|status| {
             let started = Instant::now();
-            let statistics = Statistics::measure(revision, &snapshot);
+            let statistics = Statistics::measure(status);
             (statistics, Instant::now() + started.elapsed() * Self::REST)
         });
         Self { counter, latest: None, rested_at: Instant::now() }
@@ -54,7 +62,7 @@ impl Surveyor {
             (self.latest, self.rested_at) = (Some(statistics), rested_at);
         }
         if !self.is_current(status) && (!status.running || Instant::now() >= self.rested_at) {
-            self.counter.ask((status.revision, status.snapshot.clone()));
+            self.counter.ask(status.clone());
         }
     }
 

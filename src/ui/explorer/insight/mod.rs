@@ -1,28 +1,63 @@
-//! Statistics, the population chart, and what the pattern is.
+//! The panel on the right: statistics, the population chart, and what the pattern is.
+
+mod chart;
+mod figures;
+mod verdict;
 
 use egui::{Context, Ui};
 
 use super::Desk;
-use super::actions::{Action, Actions};
+use super::actions::{Action, Actions, bind};
+use crate::ui::bindings::Chord::Char;
 use crate::ui::bindings::Group;
+use chart::Chart;
+use figures::Pace;
+use verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum InsightAction {}
+pub(super) enum InsightAction {
+    Identify,
+    Chart,
+}
 
-pub(super) const KEYS: Group<Action> = Group { title: "Understand", bindings: &[], gestures: &[] };
+pub(super) const KEYS: Group<Action> = Group {
+    title: "Understand",
+    bindings: &[
+        bind(Action::Insight(InsightAction::Identify), "Identify the board or selection", &[Char('i')]),
+        bind(Action::Insight(InsightAction::Chart), "Population chart", &[Char('q')]),
+    ],
+    gestures: &[],
+};
 
-pub(super) struct Insight;
+pub(super) struct Insight {
+    pace: Pace,
+    chart: Chart,
+    verdict: Verdict,
+}
 
 impl Insight {
     pub(super) fn new() -> Self {
-        Self
+        Self { pace: Pace::default(), chart: Chart::new(), verdict: Verdict::default() }
     }
 
-    pub(super) fn perform(&mut self, action: InsightAction, _: &mut Desk, _: &Context) {
-        match action {}
+    pub(super) fn perform(&mut self, action: InsightAction, desk: &mut Desk, _: &Context) {
+        match action {
+            InsightAction::Identify => self.verdict.start_or_stop(desk),
+            InsightAction::Chart => self.chart.open ^= true,
+        }
     }
 
-    pub(super) fn controls(&mut self, _: &mut Ui, _: &mut Desk, _: &mut Actions) {}
+    pub(super) fn controls(&mut self, ui: &mut Ui, desk: &mut Desk, actions: &mut Actions) {
+        figures::show(ui, desk, &self.pace);
+        self.chart.preview(ui, actions);
+        self.verdict.show(ui, desk, actions);
+    }
 
-    pub(super) fn windows(&mut self, _: &Context, _: &mut Desk, _: &mut Actions) {}
+    /// Also keeps the records, since this runs while the panel is folded away.
+    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk, _: &mut Actions) {
+        self.pace.note(&desk.status);
+        self.chart.record(desk);
+        self.chart.window(context, desk);
+        self.verdict.collect(context, desk);
+    }
 }

@@ -1,0 +1,249 @@
+//! The population chart: small in the panel, and large under the board.
+
+use egui::{Context, Frame, Margin, RichText, Sense, TopBottomPanel, Ui, vec2};
+use egui_phosphor::regular as icon;
+use egui_plot::{GridInput, GridMark, Line, Plot, PlotUi};
+
+use super::InsightAction;
+use super::figures::color_of;
+use crate::explore::chart::{Sample, Series, magnitude};
+use crate::formats::atomic;
+use crate::life::{Count, State};
+use crate::ui::dialog::FilePicker;
+use crate::ui::explorer::Desk;
+use crate::ui::explorer::actions::{Action, Actions};
+use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::{numbers, theme};
+
+/// Past 10 to this power an axis is logarithmic whatever was chosen, since a plot's floats give out.
+const LINEAR_UP_TO: f64 = 30.0;
+
+/// How an axis places numbers.
+#[derive(Clone, Copy)]
+struct Axis {
+    logarithmic: bool,
+}
+
+impl Axis {
+    fn place(self, number: &Count) -> f64 {
+        if self.logarithmic { magnitude(number) } else { number.to_f64().value() }
+    }
+
+    /// The number at a place, if a whole one is there or near.
+    fn label(self, place: f64) -> String {
+        let number = if self.logarithmic { 10f64.powf(place) - 1.0 } else { place };
+        match number.round() {
+            ..0.0 => String::new(),
+            whole @ ..1e12 => numbers::exact(&(whole as u64).into()),
+            _ if self.logarithmic => format!("{:.1}e{}", 10f64.powf(place.fract()), place.trunc()),
+            _ => format!("{number:.2e}"),
+        }
+    }
+
+    /// Whole numbers, or on a logarithmic axis powers of ten while any are in view.
+    fn marks(self, input: GridInput) -> Vec<GridMark> {
+        let (low, high) = input.bounds;
+        if !self.logarithmic || high - low < 1.0 {
+            let least = if self.logarithmic { 0.0 } else { 1.0 };
+            return egui_plot::log_grid_spacer(10)(GridInput {
+                base_step_size: input.base_step_size.max(least),
+                ..input
+            });
+        }
+        let step = (8.0 * input.base_step_size).ceil();
+        let powers =
+            ((low.max(0.0) / step) as u32..=(high / step) as u32).map(|index| f64::from(index) * step);
+        let value = |power: f64| if power < 15.0 { (10f64.powf(power) + 1.0).log10() } else { power };
+        powers.map(|power| GridMark { value: value(power), step_size: step }).collect()
+    }
+}
+
+pub(super) struct Chart {
+    pub(super) open: bool,
+    series: Series,
+    by_color: bool,
+    logarithmic: [bool; 2],
+    /// The pattern that the series is of, and the first revision of it once that is known.
+    source: (u64, Option<u64>),
+    /// The revision and the count of edits at the last sample.
+    recorded: (u64, u64),
+    picker: FilePicker,
+}
+
+impl Chart {
+    pub(super) fn new() -> Self {
+        Self {
+            open: false,
+            series: Series::default(),
+            by_color: true,
+            logarithmic: [false; 2],
+            source: (0, None),
+            recorded: (u64::MAX, 0),
+            picker: FilePicker::new(),
+        }
+    }
+
+    pub(super) fn record(&mut self, desk: &Desk) {
+        if self.source.0 != desk.opened {
+            // This frame's status may be from before the pattern was opened.
+            return (self.series, self.source) = (Series::default(), (desk.opened, None));
+        }
+        self.source.1 = self.source.1.or(desk.status.caught_up.then_some(desk.status.revision));
+        let is_new =
+            |revision| self.source.1.is_some_and(|first| revision >= first) && revision != self.recorded.0;
+        let Some(latest) = desk.surveyor.latest().filter(|latest| is_new(latest.revision)).cloned() else {
+            return;
+        };
+        if latest.edits != self.recorded.1 {
+            self.series.forget_from(&latest.generation);
+        }
+        self.recorded = (latest.revision, latest.edits);
+        self.series.record(Sample {
+            generation: latest.generation,
+            population: latest.population,
+            counts: latest.counts,
+        });
+    }
+
+    fn axes(&self) -> [Axis; 2] {
+        let largest = [
+            self.series.samples().last().map(|last| last.generation.count()),
+            self.series.extremes().map(|[_, most]| &most.population),
+        ];
+        [0, 1].map(|axis| Axis {
+            logarithmic: self.logarithmic[axis] || largest[axis].is_some_and(|n| magnitude(n) > LINEAR_UP_TO),
+        })
+    }
+
+    /// Each line's colour and points.
+    fn lines(&self, ui: &Ui, [across, up]: [Axis; 2]) -> Vec<(egui::Color32, Vec<[f64; 2]>)> {
+        let line = |count: &dyn Fn(&Sample) -> Option<&Count>| -> Vec<[f64; 2]> {
+            let samples = self.series.samples().iter();
+            samples
+                .filter_map(|sample| {
+                    Some([across.place(sample.generation.count()), up.place(count(sample)?)])
+                })
+                .collect()
+        };
+        let by_color = State::LIVE.into_iter().enumerate().filter(|_| self.by_color).map(|(index, state)| {
+            (color_of(ui, state), line(&|sample| sample.counts.as_ref().map(|counts| &counts[index])))
+        });
+        let lines: Vec<_> =
+            by_color.filter(|(_, points)| points.iter().any(|point| point[1] > 0.0)).collect();
+        if lines.is_empty() {
+            vec![(theme::palette(ui.ctx()).accent, line(&|sample| Some(&sample.population)))]
+        } else {
+            lines
+        }
+    }
+
+    fn plot<'a>(&self, id: &str) -> Plot<'a> {
+        Plot::new(id).include_y(0.0).show_background(false).set_margin_fraction(vec2(0.01, 0.08))
+    }
+
+    pub(super) fn preview(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        const OPEN: Action = Action::Insight(InsightAction::Chart);
+        widgets::section(ui, "Over time");
+        let (lines, palette) = (self.lines(ui, self.axes()), theme::palette(ui.ctx()));
+        let frame = Frame::new().fill(palette.board).corner_radius(theme::RADIUS).inner_margin(4);
+        let shown = frame.show(ui, |ui| {
+            let plot = self
+                .plot("preview")
+                .height(72.0)
+                .show_axes(false)
+                .show_grid(false)
+                .show_x(false)
+                .show_y(false);
+            let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+            plot.sense(Sense::hover()).show(ui, |plot| draw(plot, lines));
+        });
+        if self.series.samples().len() < 2 {
+            let (middle, font) = (shown.response.rect.center(), egui::FontId::proportional(12.0));
+            ui.painter().text(
+                middle,
+                egui::Align2::CENTER_CENTER,
+                "Run to chart the population",
+                font,
+                palette.text_muted,
+            );
+        }
+        let emphasis = if self.open { Emphasis::On } else { Emphasis::Normal };
+        actions.button(
+            ui,
+            OPEN,
+            Button::new(icon::CHART_LINE).text("Large chart", ui.available_width()).emphasis(emphasis),
+        );
+    }
+
+    pub(super) fn window(&mut self, context: &Context, desk: &mut Desk) {
+        if let Some(path) = self.picker.show(context) {
+            match atomic::write(&path, |file| self.series.write_csv(file)) {
+                Ok(()) => desk.say(format!("Saved {}", path.display())),
+                Err(error) => desk.complain(format!("{}: {error}", path.display())),
+            }
+        }
+        let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(14, 10));
+        let panel =
+            TopBottomPanel::bottom("chart").resizable(true).default_height(260.0).height_range(160.0..=600.0);
+        panel.frame(frame).show_animated(context, self.open, |ui| {
+            let refit = ui.horizontal(|ui| self.options(ui)).inner;
+            let axes @ [across, up] = self.axes();
+            let plot = self.plot("chart").y_axis_min_width(48.0).allow_scroll(false);
+            let plot = plot
+                .x_grid_spacer(move |input| across.marks(input))
+                .y_grid_spacer(move |input| up.marks(input));
+            let plot = plot.x_axis_formatter(move |mark, _| across.label(mark.value));
+            let plot = plot.y_axis_formatter(move |mark, _| up.label(mark.value));
+            let plot = plot.label_formatter(move |_, at| {
+                format!("Generation {}\n{} cells", across.label(at.x), up.label(at.y))
+            });
+            let (lines, wheel) = (self.lines(ui, axes), ui.input(|input| input.smooth_scroll_delta.y));
+            if refit { plot.reset() } else { plot }.show(ui, |plot| {
+                if plot.response().hovered() && wheel != 0.0 {
+                    plot.zoom_bounds_around_hovered(vec2((wheel / 200.0).exp(), 1.0));
+                }
+                draw(plot, lines);
+            });
+        });
+    }
+
+    /// Says whether the plot should go back to showing everything.
+    fn options(&mut self, ui: &mut Ui) -> bool {
+        let before = self.logarithmic;
+        if self.series.samples().last().is_some_and(|last| last.counts.is_some()) {
+            ui.checkbox(&mut self.by_color, "By colour");
+        }
+        ui.checkbox(&mut self.logarithmic[0], "Log time");
+        ui.checkbox(&mut self.logarithmic[1], "Log cells");
+        let buttons = ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let mut button = |icon, hint| ui.add(Button::new(icon).compact()).on_hover_text(hint).clicked();
+            self.open &= !button(icon::X, "Close the chart");
+            if button(icon::EXPORT, "Save as CSV") {
+                self.picker.save_file("population.csv");
+            }
+            if button(icon::TRASH, "Clear the chart") {
+                (self.series, self.recorded.0) = (Series::default(), u64::MAX);
+            }
+            let refit = button(icon::CORNERS_OUT, "Show everything. Drag to pan; the wheel zooms");
+            if let Some(extremes) = self.series.extremes() {
+                let [least, most] = extremes.map(|sample| {
+                    format!(
+                        "{} at {}",
+                        numbers::short(&sample.population),
+                        numbers::short(sample.generation.count())
+                    )
+                });
+                let text = RichText::new(format!("Min {least}    Max {most}")).size(12.0);
+                ui.add(egui::Label::new(text.color(theme::palette(ui.ctx()).text_muted)).truncate());
+            }
+            refit
+        });
+        buttons.inner || before != self.logarithmic
+    }
+}
+
+fn draw(plot: &mut PlotUi<'_>, lines: Vec<(egui::Color32, Vec<[f64; 2]>)>) {
+    for (color, points) in lines {
+        plot.line(Line::new(points).color(color).width(1.3));
+    }
+}
