@@ -79,13 +79,13 @@ impl Explorer {
         side_panel(context, SidePanel::right("statistics"), STATISTICS_WIDTH, desk.statistics_open, |ui| {
             self.insight.controls(ui, desk, actions);
         });
+        self.insight.chart(context, desk);
         self.run.timeline(context, desk, actions);
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
             let canvas = self.view.board(ui, desk);
             self.edit.board(context, &canvas, desk, actions);
         });
         self.run.windows(context, desk, actions);
-        self.insight.windows(context, desk, actions);
         self.library.windows(context, desk, actions);
         self.view.windows(context, desk, actions);
     }

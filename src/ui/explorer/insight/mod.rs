@@ -53,8 +53,8 @@ impl Insight {
         self.verdict.show(ui, desk, actions);
     }
 
-    /// Also keeps the records, since this runs while the panel is folded away.
-    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk, _: &mut Actions) {
+    /// The large chart. Also keeps the records, since this runs while the panel is folded away.
+    pub(super) fn chart(&mut self, context: &Context, desk: &mut Desk) {
         self.pace.note(&desk.status);
         self.chart.record(desk);
         self.chart.window(context, desk);
