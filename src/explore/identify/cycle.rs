@@ -78,6 +78,9 @@ impl<'a> CycleSearch<'a> {
     }
 
     fn recognize(&self, generation: u64, board: &Pattern) -> Result<Option<(u64, Motion)>, Error> {
+        if board.is_empty() {
+            return Ok(Some((generation, Motion { period: 1, shift: (0, 0) })));
+        }
         let (outline, here) = outline(board);
         for (from, corner, digest) in self.notes.get(&outline).into_iter().flatten() {
             let possible = if *corner == here { *digest == board.digest() } else { self.lab.is_plane() };

@@ -21,7 +21,7 @@ pub(super) const COMMON: [(&str, u64, &str); 31] = [
     ("long barge", 1, "bo$obo$bobo$2bobo$3bo!"),
     ("ship-tie", 1, "2o$obo$b2o$3b2o$3bobo$4b2o!"),
     ("boat-tie", 1, "bo$obo$b2o$3b2o$3bobo$4bo!"),
-    ("half-bakery", 1, "b2o$o2bo$obo$bob2o$2bo2bo$2bobo$3bo!"),
+    ("half-bakery", 1, "4b2o$3bo2bo$3bobo$b2obo$o2bo$obo$bo!"),
     ("mango", 1, "b2o$o2bo$bo2bo$2b2o!"),
     ("eater", 1, "2o$obo$2bo$2b2o!"),
     ("snake", 1, "2obo$ob2o!"),
