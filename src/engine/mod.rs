@@ -33,6 +33,7 @@ mod store;
 mod tiles;
 mod tree;
 mod universe;
+mod weight;
 
 pub use canvas::Canvas;
 pub use control::Control;

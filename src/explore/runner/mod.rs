@@ -15,7 +15,8 @@ use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
 
-use super::Speed;
+use super::history::Trip;
+use super::{Span, Speed};
 use crate::engine::{Control, Engine, Error, Snapshot, Universe};
 use crate::life::Generations;
 use worker::Worker;
@@ -24,9 +25,11 @@ use worker::Worker;
 enum Command {
     /// Advance by this much more than is already asked for.
     Advance(Generations),
-    /// Give up what is left of the advances asked for.
+    /// Go back by this much.
+    Rewind(Generations),
+    GoTo(Generations, Trip),
+    /// Give up what is left of the moves asked for, and end their undo step.
     Halt,
-    /// Go back to the universe as it was loaded.
     Reset,
     /// Replace the universe.
     Load(Box<Universe>),
@@ -41,7 +44,7 @@ enum Command {
     Quit,
 }
 
-type Change = Box<dyn FnOnce(&mut Universe) -> Result<(), Error> + Send>;
+type Change = Box<dyn Fn(&mut Universe) -> Result<(), Error> + Send>;
 
 /// The runner at one moment.
 #[derive(Clone)]
@@ -52,7 +55,12 @@ pub(crate) struct Status {
     pub(crate) revision: u64,
     pub(crate) engine: Engine,
     pub(crate) running: bool,
+    /// Whether the run is, or last was, in reverse.
+    pub(crate) reversed: bool,
     pub(crate) speed: Speed,
+    /// While the speed doubles by itself, the speed that it started from.
+    pub(crate) accelerating_from: Option<Speed>,
+    pub(crate) span: Span,
     /// Whether every command sent so far has taken effect.
     pub(crate) caught_up: bool,
     /// The step being computed.
@@ -78,12 +86,15 @@ impl Status {
 pub(crate) struct Step {
     control: Control,
     started: Instant,
+    /// The shares of the whole between which `control` now reports.
+    leg: [f32; 2],
 }
 
 impl Step {
     /// How much of it is done, from 0 to 1.
     pub(crate) fn progress(&self) -> f32 {
-        self.control.progress()
+        let [start, end] = self.leg;
+        start + (end - start) * self.control.progress()
     }
 
     pub(crate) fn elapsed(&self) -> Duration {
@@ -115,7 +126,10 @@ impl Runner {
             revision: 0,
             engine: universe.engine_in_use(),
             running: false,
+            reversed: false,
             speed: Speed::default(),
+            accelerating_from: None,
+            span: Span { start: universe.generation().clone(), end: universe.generation().clone(), ..Span::default() },
             caught_up: true,
             step: None,
             error: None,
@@ -136,7 +150,12 @@ impl Runner {
 
     /// Takes step after step until paused.
     pub(crate) fn run(&self) {
-        self.send(Some(Command::Halt), |status| status.running = true);
+        self.send(Some(Command::Halt), |status| (status.running, status.reversed) = (true, false));
+    }
+
+    /// Takes step after step back, until paused or at the start.
+    pub(crate) fn run_in_reverse(&self) {
+        self.send(Some(Command::Halt), |status| (status.running, status.reversed) = (true, true));
     }
 
     /// Stops at the last whole generation, even in the middle of a step.
@@ -149,36 +168,59 @@ impl Runner {
         self.send(Some(Command::Advance(by)), |status| status.running = false);
     }
 
+    /// Pauses and goes back, as far as the start. This adds up with advances.
+    pub(crate) fn rewind(&self, by: Generations) {
+        self.send(Some(Command::Rewind(by)), |status| status.running = false);
+    }
+
+    /// Pauses and goes to a generation, or to the start if that is later.
+    pub(crate) fn go_to(&self, generation: Generations) {
+        self.send(Some(Command::GoTo(generation, Trip::Jump)), |status| status.running = false);
+    }
+
+    /// As [`Runner::go_to`], for one of many in a row: if interrupted it shows how near it got, and all
+    /// since the last pause are one undo step.
+    pub(crate) fn scrub_to(&self, generation: Generations) {
+        self.send(Some(Command::GoTo(generation, Trip::Scrub)), |status| status.running = false);
+    }
+
+    /// Sets a steady speed.
     pub(crate) fn set_speed(&self, speed: Speed) {
-        self.send(None, |status| status.speed = speed);
+        self.send(None, |status| (status.speed, status.accelerating_from) = (speed, None));
     }
 
-    /// Pauses and goes back to the universe as it was loaded.
+    /// Lets the speed double again and again while running forwards.
+    pub(crate) fn accelerate(&self) {
+        self.send(None, |status| _ = status.accelerating_from.get_or_insert(status.speed));
+    }
+
+    /// Pauses and goes back to where the run began, dropping the edits made since it did.
     pub(crate) fn reset(&self) {
-        self.send(Some(Command::Reset), |status| status.running = false);
+        self.send(Some(Command::Reset), stop_and_slow_down);
     }
 
-    /// Pauses and replaces the universe.
+    /// Pauses and replaces the universe and its whole history.
     pub(crate) fn load(&self, universe: Universe) {
-        self.send(Some(Command::Load(Box::new(universe))), |status| status.running = false);
+        self.send(Some(Command::Load(Box::new(universe))), stop_and_slow_down);
     }
 
-    /// Changes the universe, as one undo step. A run goes on from the result.
+    /// Changes the universe, as one undo step. A run goes on from the result, unless it is in reverse.
+    /// The change is tried again if it runs out of memory that the past can give up.
     pub(crate) fn edit(
         &self,
         label: &'static str,
-        change: impl FnOnce(&mut Universe) -> Result<(), Error> + Send + 'static,
+        change: impl FnOnce(&mut Universe) -> Result<(), Error> + Clone + Send + 'static,
     ) {
-        self.send(Some(Command::Edit { label, joins: false, change: Box::new(change) }), |_| ());
+        self.send(Some(Command::Edit { label, joins: false, change: repeatable(change) }), stop_reversing);
     }
 
     /// As [`Runner::edit`], but undone together with the last edit, as the rest of a stroke is.
     pub(crate) fn amend(
         &self,
         label: &'static str,
-        change: impl FnOnce(&mut Universe) -> Result<(), Error> + Send + 'static,
+        change: impl FnOnce(&mut Universe) -> Result<(), Error> + Clone + Send + 'static,
     ) {
-        self.send(Some(Command::Edit { label, joins: true, change: Box::new(change) }), |_| ());
+        self.send(Some(Command::Edit { label, joins: true, change: repeatable(change) }), stop_reversing);
     }
 
     /// Pauses and takes back the last edit or run.
@@ -202,6 +244,18 @@ impl Runner {
         }
         self.shared.posted.notify_one();
     }
+}
+
+fn repeatable(change: impl FnOnce(&mut Universe) -> Result<(), Error> + Clone + Send + 'static) -> Change {
+    Box::new(move |universe| change.clone()(universe))
+}
+
+fn stop_reversing(status: &mut Status) {
+    status.running &= !status.reversed;
+}
+
+fn stop_and_slow_down(status: &mut Status) {
+    (status.running, status.speed) = (false, status.accelerating_from.unwrap_or(status.speed));
 }
 
 impl Drop for Runner {

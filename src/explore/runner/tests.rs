@@ -91,3 +91,59 @@ fn statistics_catch_up_with_the_runner() {
     assert_eq!((&statistics.generation, &statistics.population), (&1103.into(), &Count::from(116u8)));
     assert_eq!(statistics.bounds.as_ref().unwrap().width, Count::from(501u32));
 }
+
+fn set_cell(x: i64) -> impl FnOnce(&mut Universe) -> Result<(), Error> + Clone {
+    move |universe| universe.set_pattern(universe.pattern().with_cells([(Point::new(x, 0), State::ALIVE)])?)
+}
+
+#[test]
+fn an_edit_does_not_wait_for_a_step_that_would_never_finish() {
+    let runner = Runner::new(explosion(Store::default()));
+    runner.set_speed(Speed::leaping(40));
+    runner.run();
+    wait_for(&runner, |status| status.step.is_some());
+    runner.edit("draw", set_cell(1 << 50));
+    let status = wait_for(&runner, |status| status.edits == 1);
+    assert!(status.running && status.snapshot.pattern().cell(&Point::new(1i64 << 50, 0)).is_alive());
+}
+
+#[test]
+fn undo_takes_back_a_whole_run_and_then_a_whole_stroke() {
+    let runner = Runner::new(universe("acorn"));
+    let start = runner.status().snapshot;
+    runner.edit("draw", set_cell(20));
+    runner.amend("draw", set_cell(21));
+    let drawn = settled(&runner).snapshot;
+    runner.run();
+    wait_for(&runner, |status| status.snapshot.generation() >= &5.into());
+    runner.undo();
+    let status = settled(&runner);
+    assert_eq!((status.snapshot, status.can_undo, status.can_redo), (drawn, Some("draw"), Some("run")));
+    runner.undo();
+    assert_eq!(settled(&runner).snapshot, start);
+}
+
+#[test]
+fn a_run_in_reverse_stops_at_the_start() {
+    let runner = Runner::new(universe("acorn"));
+    let start = runner.status().snapshot;
+    runner.go_to(100.into());
+    settled(&runner);
+    runner.rewind(1.into());
+    runner.rewind(2.into());
+    assert_eq!(settled(&runner).snapshot.generation(), &97.into());
+    runner.set_speed(Speed::leaping(4));
+    runner.run_in_reverse();
+    let status = settled(&runner);
+    assert_eq!((status.snapshot, status.span.end), (start, 100.into()));
+}
+
+#[test]
+fn an_accelerating_run_doubles_its_speed_until_a_reset() {
+    let runner = Runner::new(universe("glider"));
+    runner.accelerate();
+    runner.run();
+    wait_for(&runner, |status| status.speed >= Speed::leaping(3));
+    runner.reset();
+    assert_eq!(settled(&runner).speed, Speed::default());
+}

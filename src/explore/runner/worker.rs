@@ -1,147 +1,154 @@
-//! The runner's thread: it owns the universe, obeys commands and paces the steps.
+//! The runner's thread: it owns the universe and its history, obeys commands and paces the steps.
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Command, Shared, Step};
+use super::{Command, Shared, Status, Step};
 use crate::engine::{Control, Error, Universe};
+use crate::explore::history::{History, Trip};
 use crate::life::Generations;
+
+/// An accelerating run takes this many steps of each size.
+const STEPS_PER_DOUBLING: u32 = 8;
 
 enum Task {
     Obey(Command),
-    Step(Generations, Control),
+    Travel(Generations, Trip, Control),
 }
 
 pub(super) struct Worker {
     shared: Arc<Shared>,
-    universe: Universe,
-    /// The universe as it was loaded.
-    start: Universe,
-    /// The generation that single advances are heading for. It outlasts an interruption.
-    goal: Option<Generations>,
+    history: History,
+    /// Where single moves are heading. It outlasts an interruption.
+    goal: Option<(Generations, Trip)>,
     /// When the last step of a run was due.
     beat: Option<Instant>,
-    undos: Vec<(&'static str, Universe)>,
-    redos: Vec<(&'static str, Universe)>,
-    edits: u64,
+    /// The steps that an accelerating run has taken at its present speed.
+    steps: u32,
 }
 
 impl Worker {
     pub(super) fn new(universe: Universe, shared: Arc<Shared>) -> Self {
-        Self {
-            shared,
-            start: universe.clone(),
-            universe,
-            goal: None,
-            beat: None,
-            undos: Vec::new(),
-            redos: Vec::new(),
-            edits: 0,
-        }
+        Self { shared, history: History::new(universe), goal: None, beat: None, steps: 0 }
     }
 
     pub(super) fn run(mut self) {
         loop {
             match self.next_task() {
                 Task::Obey(Command::Quit) => return,
-                Task::Obey(Command::Halt) => self.goal = None,
-                Task::Obey(Command::Advance(by)) => {
-                    self.goal = Some(self.goal.as_ref().unwrap_or(self.universe.generation()) + &by);
-                }
-                Task::Obey(Command::Reset) => self.load(self.start.clone()),
-                Task::Obey(Command::Load(universe)) => self.load(*universe),
-                Task::Obey(Command::Edit { label, joins, change }) => {
-                    let before = self.universe.clone();
-                    if let Err(error) = change(&mut self.universe) {
-                        self.universe = before;
-                        self.shared.mailbox.lock().status.error = Some(error);
-                        continue;
-                    } else if !joins {
-                        self.undos.push((label, before));
-                    }
-                    self.redos.clear();
-                    self.edits += 1;
-                    self.publish();
-                }
-                Task::Obey(command @ (Command::Undo | Command::Redo)) => {
-                    let (from, to) = match command {
-                        Command::Undo => (&mut self.undos, &mut self.redos),
-                        _ => (&mut self.redos, &mut self.undos),
-                    };
-                    if let Some((label, universe)) = from.pop() {
-                        to.push((label, std::mem::replace(&mut self.universe, universe)));
-                        self.edits += 1;
-                        self.publish();
-                    }
-                }
-                Task::Step(by, control) => self.step(by, &control),
+                Task::Obey(command) => self.obey(command),
+                Task::Travel(target, trip, control) => self.travel(&target, trip, &control),
             }
         }
+    }
+
+    fn obey(&mut self, command: Command) {
+        let (history, goal) = (&mut self.history, self.goal.take());
+        let present = history.universe().generation().clone();
+        // Steps add up, but a jump that is taking long is given up.
+        let heading = goal.as_ref().filter(|goal| goal.1 == Trip::Step).map_or(&present, |goal| &goal.0);
+        match command {
+            Command::Halt | Command::Quit => return _ = history.end_move(),
+            Command::Advance(by) => return self.head_for(heading + &by, Trip::Step),
+            Command::Rewind(by) => return self.head_for(heading.checked_sub(&by).unwrap_or_default(), Trip::Step),
+            Command::GoTo(target, trip) => return self.head_for(target, trip),
+            Command::Reset => history.reset(),
+            Command::Load(universe) => history.load(*universe),
+            // A move that has got nowhere yet is itself the thing to take back.
+            Command::Undo if !history.end_move() && goal.is_some() => {}
+            Command::Undo => history.undo(),
+            Command::Redo => history.redo(),
+            Command::Edit { label, joins, change } => {
+                if let Err(error) = history.edit(label, joins, change) {
+                    self.shared.mailbox.lock().status.error = Some(error);
+                }
+                // Going back now would hide the edit.
+                let stays = history.universe().generation() == &present;
+                self.goal = goal.filter(|(goal, trip)| stays && *goal > present && *trip != Trip::Scrub);
+            }
+        }
+        publish(&self.shared, &self.history);
+    }
+
+    fn head_for(&mut self, target: Generations, trip: Trip) {
+        if trip != Trip::Scrub {
+            self.history.end_move();
+        }
+        self.goal = Some((target.max(self.history.start().clone()), trip));
     }
 
     /// Waits for something to do. A step's control is posted under the same lock that found no
     /// command waiting, so no command can slip in between and fail to cancel it.
     fn next_task(&mut self) -> Task {
         let mut mailbox = self.shared.mailbox.lock();
-        let by = loop {
+        let present = self.history.universe().generation();
+        let (target, trip) = loop {
             mailbox.status.step = None;
             if let Some(command) = mailbox.commands.pop_front() {
                 return Task::Obey(command);
             }
-            mailbox.status.caught_up = true;
-            self.goal.take_if(|goal| &*goal <= self.universe.generation());
-            if let Some(by) = self.goal.as_ref().and_then(|goal| goal.checked_sub(self.universe.generation()))
-            {
-                break by;
+            let status = &mut mailbox.status;
+            status.caught_up = true;
+            self.goal.take_if(|(goal, _)| goal == present);
+            if let Some(goal) = self.goal.clone() {
+                break goal;
             }
-            if !mailbox.status.running {
+            status.running &= !status.reversed || present > self.history.start();
+            if !status.running {
                 self.beat = None;
                 self.shared.posted.wait(&mut mailbox);
                 continue;
             }
-            let (speed, now) = (mailbox.status.speed, Instant::now());
-            let due = self.beat.map_or(now, |beat| beat + speed.interval());
+            let (interval, now) = (status.speed.interval(), Instant::now());
+            let due = self.beat.map_or(now, |beat| beat + interval);
             if due <= now {
                 // Keep the beat through small delays, but do not hurry to make up for a long one.
-                self.beat = Some(if now - due < speed.interval() { due } else { now });
-                break speed.step();
+                self.beat = Some(if now - due < interval { due } else { now });
+                let step = next_step(status, &mut self.steps);
+                let target = if status.reversed { present.checked_sub(&step) } else { Some(present + &step) };
+                break (target.unwrap_or_default(), Trip::Run);
             }
             self.shared.posted.wait_until(&mut mailbox, due);
         };
         let control = Control::default();
-        mailbox.status.step = Some(Step { control: control.clone(), started: Instant::now() });
-        Task::Step(by, control)
+        mailbox.status.step = Some(Step { control: control.clone(), started: Instant::now(), leg: [0.0, 1.0] });
+        Task::Travel(target, trip, control)
     }
 
-    fn step(&mut self, by: Generations, control: &Control) {
-        let result = self.universe.advance_with(by, control);
-        self.publish();
-        if let Err(error) = result
-            && !matches!(error, Error::Cancelled)
-        {
+    fn travel(&mut self, target: &Generations, trip: Trip, control: &Control) {
+        let shared = &self.shared;
+        let result = self.history.travel(target, trip, control, |shown, leg| {
+            shown.into_iter().for_each(|history| publish(shared, history));
+            shared.mailbox.lock().status.step.iter_mut().for_each(|step| step.leg = leg);
+        });
+        publish(shared, &self.history);
+        if result != Err(Error::Cancelled) {
             self.goal = None;
-            let status = &mut self.shared.mailbox.lock().status;
+            let status = &mut shared.mailbox.lock().status;
             // A command sent meanwhile has the last word; if it steps, it meets the error itself.
-            if status.caught_up {
-                (status.running, status.error) = (false, Some(error));
+            if result.is_err() && status.caught_up {
+                (status.running, status.error) = (false, result.err());
             }
         }
     }
+}
 
-    fn load(&mut self, universe: Universe) {
-        (self.start, self.universe, self.goal) = (universe.clone(), universe, None);
-        self.publish();
+/// The generations of a run's next step, which may be when its speed doubles.
+fn next_step(status: &mut Status, steps: &mut u32) -> Generations {
+    *steps = if status.accelerating_from.is_some() && !status.reversed { *steps + 1 } else { 0 };
+    if *steps > STEPS_PER_DOUBLING.min(status.speed.rate()) {
+        (status.speed, *steps) = (status.speed.faster().unwrap_or(status.speed), 1);
     }
+    status.speed.step()
+}
 
-    fn publish(&self) {
-        let (mut snapshot, engine) = (self.universe.snapshot(), self.universe.engine_in_use());
-        let status = &mut self.shared.mailbox.lock().status;
-        // Swapped, so that the old snapshot is dropped after the lock is released.
-        std::mem::swap(&mut status.snapshot, &mut snapshot);
-        status.engine = engine;
-        status.revision += 1;
-        status.edits = self.edits;
-        [status.can_undo, status.can_redo] =
-            [&self.undos, &self.redos].map(|steps| steps.last().map(|step| step.0));
-    }
+fn publish(shared: &Shared, history: &History) {
+    let universe = history.universe();
+    let (mut snapshot, engine, span) = (universe.snapshot(), universe.engine_in_use(), history.span());
+    let status = &mut shared.mailbox.lock().status;
+    // Swapped, so that the old snapshot is dropped after the lock is released.
+    std::mem::swap(&mut status.snapshot, &mut snapshot);
+    (status.engine, status.span, status.edits) = (engine, span, history.edits());
+    [status.can_undo, status.can_redo] = history.labels();
+    status.revision += 1;
 }

@@ -1,0 +1,192 @@
+//! A universe with its past: the run that can be rewound, and the steps that can be undone.
+//!
+//! The board is always the timeline's board for its generation. Moving in either direction leaves the
+//! run as it is, so running on from the past meets the same edits again. An edit replaces the rest of
+//! the run, and its undo step holds what it replaced. Undo and redo are the same exchange.
+
+mod memory;
+mod timeline;
+mod travel;
+
+#[cfg(test)]
+mod tests;
+
+use std::mem;
+
+use super::Span;
+use crate::engine::{Error, Snapshot, Universe};
+use crate::life::Generations;
+use timeline::Timeline;
+pub(super) use travel::Trip;
+
+/// The other side of an undo step.
+struct Entry {
+    label: &'static str,
+    board: Snapshot,
+    /// None if the board only moved along the run.
+    branch: Option<Branch>,
+}
+
+/// Another way that the run went.
+struct Branch {
+    /// The first generation at which it differs.
+    from: Generations,
+    tail: Timeline,
+    origin: Snapshot,
+}
+
+pub(super) struct History {
+    universe: Universe,
+    timeline: Timeline,
+    /// What a reset returns to. It stays when the start of the timeline is given up.
+    origin: Snapshot,
+    undos: Vec<Entry>,
+    redos: Vec<Entry>,
+    /// The index of the undo step that an amendment would join.
+    open_edit: Option<usize>,
+    /// Whether the last undo step covers further moves.
+    open_move: bool,
+    /// How often the user's work has changed.
+    edits: u64,
+    /// What the store last said that it had to keep.
+    kept_bytes: usize,
+}
+
+impl History {
+    pub(super) fn new(universe: Universe) -> Self {
+        Self {
+            timeline: Timeline::starting_at(universe.snapshot()),
+            origin: universe.snapshot(),
+            universe,
+            undos: Vec::new(),
+            redos: Vec::new(),
+            open_edit: None,
+            open_move: false,
+            edits: 0,
+            kept_bytes: 0,
+        }
+    }
+
+    /// Starts afresh, with nothing to undo.
+    pub(super) fn load(&mut self, universe: Universe) {
+        *self = Self { edits: self.edits, ..Self::new(universe) };
+    }
+
+    pub(super) fn universe(&self) -> &Universe {
+        &self.universe
+    }
+
+    pub(super) fn span(&self) -> Span {
+        self.timeline.span()
+    }
+
+    /// The earliest generation that can be gone back to.
+    pub(super) fn start(&self) -> &Generations {
+        self.timeline.start()
+    }
+
+    pub(super) fn edits(&self) -> u64 {
+        self.edits
+    }
+
+    /// The names of what undo and redo would do.
+    pub(super) fn labels(&self) -> [Option<&'static str>; 2] {
+        [&self.undos, &self.redos].map(|entries| entries.last().map(|entry| entry.label))
+    }
+
+    /// Makes the next move an undo step of its own. Returns whether the last one had begun.
+    pub(super) fn end_move(&mut self) -> bool {
+        mem::take(&mut self.open_move)
+    }
+
+    /// Changes the universe, or fails and leaves it. An edit that `joins` is undone with the last one, and
+    /// with any run since. An edit that renumbers the generation starts a new run.
+    pub(super) fn edit(
+        &mut self,
+        label: &'static str,
+        joins: bool,
+        change: impl Fn(&mut Universe) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let before = self.universe.snapshot();
+        self.open_edit.take_if(|_| !joins);
+        while let Err(error) = change(&mut self.universe) {
+            self.universe.restore(&before);
+            self.recover_from(error)?;
+        }
+        if self.universe.snapshot() != before {
+            let restarts = self.universe.generation() != before.generation();
+            self.branch(label, before, restarts);
+            self.edits += 1;
+            self.relieve_pressure();
+        }
+        Ok(())
+    }
+
+    /// Starts the run again from its origin, without the edits made on the way.
+    pub(super) fn reset(&mut self) {
+        let before = self.universe.snapshot();
+        if before != self.origin || self.timeline.has_edits() {
+            self.edits += u64::from(self.timeline.has_edits());
+            self.universe.restore(&self.origin);
+            self.open_edit = None;
+            self.branch("reset", before, true);
+            self.open_edit = None;
+        }
+    }
+
+    /// Makes the board the end of the run.
+    fn branch(&mut self, label: &'static str, before: Snapshot, restarts: bool) {
+        let board = self.universe.snapshot();
+        let from = if restarts { Generations::ZERO } else { board.generation().clone() };
+        let origin = self.origin.clone();
+        if restarts || board.generation() == origin.generation() {
+            self.origin = board.clone();
+        }
+        let mut tail = Timeline::starting_at(board);
+        self.timeline.swap_from(&from, &mut tail);
+        let covers = |&index: &usize| self.undos[index].branch.as_ref().is_some_and(|open| open.from <= from);
+        match self.open_edit.filter(covers) {
+            Some(index) => self.undos.truncate(index + 1),
+            None => {
+                self.open_edit = Some(self.undos.len());
+                self.undos.push(Entry { label, board: before, branch: Some(Branch { from, tail, origin }) });
+            }
+        }
+        self.open_move = false;
+        self.redos.clear();
+    }
+
+    /// Notes that the board has moved along the run from `before`.
+    fn moved(&mut self, label: &'static str, before: &Snapshot) {
+        if self.universe.generation() != before.generation() && !mem::replace(&mut self.open_move, true) {
+            self.undos.push(Entry { label, board: before.clone(), branch: None });
+            self.redos.clear();
+        }
+    }
+
+    pub(super) fn undo(&mut self) {
+        if let Some(entry) = self.undos.pop() {
+            let entry = self.exchange(entry);
+            self.redos.push(entry);
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if let Some(entry) = self.redos.pop() {
+            let entry = self.exchange(entry);
+            self.undos.push(entry);
+        }
+    }
+
+    fn exchange(&mut self, mut entry: Entry) -> Entry {
+        let board = mem::replace(&mut entry.board, self.universe.snapshot());
+        self.universe.restore(&board);
+        if let Some(Branch { from, tail, origin }) = &mut entry.branch {
+            self.timeline.swap_from(from, tail);
+            mem::swap(&mut self.origin, origin);
+            self.edits += 1;
+        }
+        (self.open_edit, self.open_move) = (None, false);
+        entry
+    }
+}
