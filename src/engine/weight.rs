@@ -3,7 +3,7 @@
 use ahash::RandomState;
 use hashbrown::HashSet;
 
-use super::tree::{Bitmap, Kind};
+use super::tree::Bitmap;
 use super::{Pattern, Store};
 
 /// About what a node that lists others takes, with its share of the table.
@@ -17,15 +17,21 @@ impl Store {
 
     /// Whether those of some patterns that are in this store take more than `bytes` together. The time
     /// taken is in proportion to `bytes` at most.
-    pub(crate) fn weighs_more_than<'a>(&self, bytes: usize, patterns: impl Iterator<Item = &'a Pattern>) -> bool {
+    pub(crate) fn weighs_more_than<'a>(
+        &self,
+        bytes: usize,
+        patterns: impl Iterator<Item = &'a Pattern>,
+    ) -> bool {
         let patterns: Vec<_> = patterns.filter(|pattern| pattern.store().is(self)).collect();
         let nodes = &self.lock().nodes;
         let mut pending: Vec<_> = patterns.iter().map(|pattern| pattern.tree(nodes).id).collect();
         let (mut seen, mut total) = (HashSet::with_hasher(RandomState::new()), 0);
-        while total <= bytes && let Some(id) = pending.pop() {
+        while total <= bytes
+            && let Some(id) = pending.pop()
+        {
             if id.is_empty() || !seen.insert(id) {
                 continue;
-            } else if id.kind() == Kind::Bitmap {
+            } else if id.is_bitmap() {
                 total += size_of::<Bitmap>();
             } else {
                 total += NODE_BYTES;

@@ -8,10 +8,13 @@
 mod background;
 mod camera;
 pub(crate) mod chart;
+mod history;
 pub(crate) mod identify;
 pub(crate) mod library;
 mod picture;
 mod runner;
+mod soup;
+mod span;
 mod speed;
 mod statistics;
 
@@ -19,5 +22,7 @@ pub(crate) use background::Background;
 pub(crate) use camera::{Camera, Pixel};
 pub(crate) use picture::{CellColors, Picture};
 pub(crate) use runner::{Runner, Status};
+pub(crate) use soup::{Soup, Symmetry};
+pub(crate) use span::{Scale, Span};
 pub(crate) use speed::Speed;
 pub(crate) use statistics::{Statistics, Surveyor};

@@ -72,14 +72,16 @@ impl Soup {
         let side = if self.symmetry.needs_square() { full_width.min(full_height) } else { i64::MAX };
         let (width, height) = (full_width.min(side), full_height.min(side));
         let cleared = base.filled(&Rect::new(corner.clone(), size.width(), size.height()), State::DEAD)?;
-        let mut canvas = Canvas::new(cleared, corner + &Point::new((full_width - width) / 2, (full_height - height) / 2));
+        let mut canvas =
+            Canvas::new(cleared, corner + &Point::new((full_width - width) / 2, (full_height - height) / 2));
         let group: Vec<_> = self.symmetry.group().iter().map(|transform| transform.parts()).collect();
         let key = mix(self.seed);
         for y in 0..height {
             for x in 0..width {
                 let places = group.iter().map(|&(swap, flip_x, flip_y)| {
                     let (x, y) = if swap { (y, x) } else { (x, y) };
-                    let (x, y) = (if flip_x { width - 1 - x } else { x }, if flip_y { height - 1 - y } else { y });
+                    let (x, y) =
+                        (if flip_x { width - 1 - x } else { x }, if flip_y { height - 1 - y } else { y });
                     (y << 32 | x) as u64
                 });
                 let state = self.state(mix(key ^ places.fold(u64::MAX, u64::min)));
@@ -127,7 +129,8 @@ mod tests {
     fn the_density_is_met_and_colors_share_it_evenly() {
         assert!(pour(soup(0), 100, 100).is_empty());
         assert_eq!(pour(soup(100), 100, 70).population(), 7000u32.into());
-        let counts = pour(Soup { colors: 3, ..soup(30) }, 200, 200).counts().map(|n| u32::try_from(n).unwrap());
+        let counts =
+            pour(Soup { colors: 3, ..soup(30) }, 200, 200).counts().map(|n| u32::try_from(n).unwrap());
         assert!(counts[1..4].iter().all(|count| count.abs_diff(4000) < 250), "{counts:?}");
         assert_eq!([counts[0], counts[4], counts[5], counts[6]], [0; 4]);
     }

@@ -45,8 +45,12 @@ impl Span {
             return 1.0;
         }
         match scale {
-            Scale::Linear => ((distance(&self.start, generation) << 32) / self.length()).to_f64().value() / 32f64.exp2(),
-            Scale::Logarithmic => log2_between(&self.start, generation) / log2_between(&self.start, &self.end),
+            Scale::Linear => {
+                ((distance(&self.start, generation) << 32) / self.length()).to_f64().value() / 32f64.exp2()
+            }
+            Scale::Logarithmic => {
+                log2_between(&self.start, generation) / log2_between(&self.start, &self.end)
+            }
         }
     }
 
@@ -105,7 +109,8 @@ mod tests {
     fn places_run_in_order_from_start_to_end_at_any_length() {
         for span in [0, 1, 100, 4000].map(|exponent| span(1, Generations::pow2(exponent))) {
             for scale in [Scale::Linear, Scale::Logarithmic] {
-                let found: Vec<_> = (-5..=1005).map(|at| span.generation_at(f64::from(at) / 1e3, scale)).collect();
+                let found: Vec<_> =
+                    (-5..=1005).map(|at| span.generation_at(f64::from(at) / 1e3, scale)).collect();
                 assert!(found.is_sorted());
                 assert_eq!((&found[0], &found[1010]), (&span.start, &span.end));
             }

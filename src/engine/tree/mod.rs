@@ -94,6 +94,10 @@ impl Id {
     pub fn is_layered(self) -> bool {
         self.kind() == Kind::Layered
     }
+
+    pub fn is_bitmap(self) -> bool {
+        self.kind() == Kind::Bitmap
+    }
 }
 
 /// A root: the node that covers tree coordinates from −2^(level−1) up to 2^(level−1).

@@ -33,7 +33,8 @@ impl History {
     /// What giving up the whole past would let go of.
     fn snapshots(&self) -> impl Iterator<Item = &Snapshot> {
         let entries = self.undos.iter().chain(&self.redos).flat_map(|entry| {
-            let branch = entry.branch.iter().flat_map(|branch| branch.tail.snapshots().chain([&branch.origin]));
+            let branch =
+                entry.branch.iter().flat_map(|branch| branch.tail.snapshots().chain([&branch.origin]));
             branch.chain([&entry.board])
         });
         let stays = [self.origin.pattern(), self.universe.pattern()];
@@ -54,7 +55,8 @@ impl History {
 
     /// Drops the further half of the undo and redo steps. False if there were none.
     fn forget_steps(&mut self) -> bool {
-        let [undos, redos] = [&mut self.undos, &mut self.redos].map(|steps| steps.drain(..steps.len().div_ceil(2)).count());
+        let [undos, redos] =
+            [&mut self.undos, &mut self.redos].map(|steps| steps.drain(..steps.len().div_ceil(2)).count());
         self.open_edit = self.open_edit.and_then(|index| index.checked_sub(undos));
         self.open_move &= !self.undos.is_empty();
         let needed = self.undos.iter().chain(&self.redos).flat_map(|entry| {

@@ -99,7 +99,11 @@ fn compare_with_a_film_of_every_state(seed: u64, starved: bool) {
             }
             kind @ 8..11 => {
                 let (from, to) = if kind == 8 { (&mut redos, &mut undos) } else { (&mut undos, &mut redos) };
-                if kind == 8 { history.redo() } else { history.undo() }
+                if kind == 8 {
+                    history.redo()
+                } else {
+                    history.undo()
+                }
                 if let Some(other) = from.pop() {
                     (film, stroke) = (other, None);
                     to.push(before);
@@ -160,7 +164,8 @@ fn a_run_of_two_to_the_hundred_generations_can_be_revisited_anywhere() {
     let mut history = History::new(start.clone());
     go(&mut history, Generations::pow2(100), Trip::Jump).unwrap();
     let last = Generations::pow2(100).checked_sub(&1.into()).unwrap();
-    for (target, trip) in [(last, Trip::Step), (Generations::pow2(50), Trip::Scrub), (77.into(), Trip::Jump)] {
+    for (target, trip) in [(last, Trip::Step), (Generations::pow2(50), Trip::Scrub), (77.into(), Trip::Jump)]
+    {
         go(&mut history, target.clone(), trip).unwrap();
         let mut expected = start.clone();
         expected.advance(target).unwrap();

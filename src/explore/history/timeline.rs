@@ -64,7 +64,8 @@ impl Timeline {
 
     /// Exchanges everything from a generation on with `tail`.
     pub(super) fn swap_from(&mut self, generation: &Generations, tail: &mut Self) {
-        for (ours, theirs) in [(&mut self.edits, &mut tail.edits), (&mut self.waypoints, &mut tail.waypoints)] {
+        for (ours, theirs) in [(&mut self.edits, &mut tail.edits), (&mut self.waypoints, &mut tail.waypoints)]
+        {
             let cut = ours.split_off(generation);
             ours.extend(mem::replace(theirs, cut));
         }

@@ -71,7 +71,9 @@ impl History {
     ) -> Result<(), Error> {
         let present = self.universe.generation().clone();
         let rewinds = target < &present;
-        if let Some(nearest) = self.timeline.nearest(target).filter(|near| rewinds || near.generation() > &present) {
+        if let Some(nearest) =
+            self.timeline.nearest(target).filter(|near| rewinds || near.generation() > &present)
+        {
             self.universe.restore(nearest);
         }
         let from = self.universe.generation().clone();
@@ -97,7 +99,12 @@ impl History {
 /// Stops that halve the way left, down to one stride. With them, each further stride back costs only a
 /// logarithmic number of strides forward on average.
 fn trail(way: &Count, stride: &Count) -> Vec<Count> {
-    (0..=TRAIL).rev().map(|doublings| stride << doublings).filter(|left| left < way).map(|left| way - left).collect()
+    (0..=TRAIL)
+        .rev()
+        .map(|doublings| stride << doublings)
+        .filter(|left| left < way)
+        .map(|left| way - left)
+        .collect()
 }
 
 /// Stops a power of two apart, which suits HashLife.

@@ -129,7 +129,11 @@ impl Runner {
             reversed: false,
             speed: Speed::default(),
             accelerating_from: None,
-            span: Span { start: universe.generation().clone(), end: universe.generation().clone(), ..Span::default() },
+            span: Span {
+                start: universe.generation().clone(),
+                end: universe.generation().clone(),
+                ..Span::default()
+            },
             caught_up: true,
             step: None,
             error: None,

@@ -48,9 +48,14 @@ impl Worker {
         // Steps add up, but a jump that is taking long is given up.
         let heading = goal.as_ref().filter(|goal| goal.1 == Trip::Step).map_or(&present, |goal| &goal.0);
         match command {
-            Command::Halt | Command::Quit => return _ = history.end_move(),
+            Command::Halt | Command::Quit => {
+                history.end_move();
+                return;
+            }
             Command::Advance(by) => return self.head_for(heading + &by, Trip::Step),
-            Command::Rewind(by) => return self.head_for(heading.checked_sub(&by).unwrap_or_default(), Trip::Step),
+            Command::Rewind(by) => {
+                return self.head_for(heading.checked_sub(&by).unwrap_or_default(), Trip::Step);
+            }
             Command::GoTo(target, trip) => return self.head_for(target, trip),
             Command::Reset => history.reset(),
             Command::Load(universe) => history.load(*universe),
@@ -111,7 +116,8 @@ impl Worker {
             self.shared.posted.wait_until(&mut mailbox, due);
         };
         let control = Control::default();
-        mailbox.status.step = Some(Step { control: control.clone(), started: Instant::now(), leg: [0.0, 1.0] });
+        mailbox.status.step =
+            Some(Step { control: control.clone(), started: Instant::now(), leg: [0.0, 1.0] });
         Task::Travel(target, trip, control)
     }
 

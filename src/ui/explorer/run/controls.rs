@@ -1,0 +1,85 @@
+//! The buttons in the left panel that run the board and set it up.
+
+use egui::Ui;
+use egui_phosphor::{fill, regular as icon};
+
+use super::{Action, Actions, RunAction, grid, is_moving, rule};
+use crate::explore::{Speed, Status};
+use crate::life::Rule;
+use crate::ui::explorer::actions::KEYMAP;
+use crate::ui::numbers;
+use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
+
+/// The most characters that fit on a button as wide as the panel.
+const LINE: usize = 21;
+
+pub(super) fn run(ui: &mut Ui, status: &Status, actions: &mut Actions) {
+    let gap = ui.spacing().item_spacing.x;
+    let (wide, width) = (ui.available_width() - 2.0 * (CONTROL + gap), ui.available_width() - gap);
+    widgets::section(ui, "Run");
+    ui.horizontal(|ui| {
+        let (symbol, word) = if is_moving(status) { (fill::PAUSE, "Pause") } else { (fill::PLAY, "Run") };
+        let button = Button::new(symbol).text(word, wide).emphasis(Emphasis::Primary);
+        actions.button(ui, Action::Run(RunAction::RunOrPause), button);
+        actions.button(ui, Action::Run(RunAction::Step), Button::new(icon::SKIP_FORWARD));
+        actions.button(ui, Action::Run(RunAction::Reset), Button::new(icon::ARROW_COUNTER_CLOCKWISE));
+    });
+    ui.horizontal(|ui| {
+        let (speed, normal) = (status.speed, Action::Run(RunAction::NormalSpeed));
+        actions.button(
+            ui,
+            Action::Run(RunAction::Slower),
+            Button::new(icon::MINUS).enabled(speed.slower().is_some()),
+        );
+        let readout = widgets::readout(ui, &describe(speed), wide).interact(egui::Sense::CLICK);
+        actions.on_click(&readout, normal);
+        if let Some(binding) = KEYMAP.binding(normal) {
+            widgets::explained(readout, binding);
+        }
+        actions.button(
+            ui,
+            Action::Run(RunAction::Faster),
+            Button::new(icon::PLUS).enabled(speed.faster().is_some()),
+        );
+    });
+    ui.horizontal(|ui| {
+        let emphasis = if status.accelerating_from.is_some() { Emphasis::On } else { Emphasis::Normal };
+        let accelerate = Button::new(icon::ROCKET_LAUNCH).text("Accelerate", width * 0.58).emphasis(emphasis);
+        actions.button(ui, Action::Run(RunAction::Accelerate), accelerate);
+        actions.button(ui, Action::Run(RunAction::GoTo), Button::new(icon::FLAG).text("Go to", width * 0.42));
+    });
+}
+
+fn describe(speed: Speed) -> String {
+    match speed.exponent() {
+        0 => format!("{} gen / second", speed.rate()),
+        exponent => format!("{} gen / step", numbers::power_of_two(exponent)),
+    }
+}
+
+pub(super) fn board(ui: &mut Ui, rule: &Rule, actions: &mut Actions) {
+    let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
+    widgets::section(ui, "Board");
+    let name = shorten(format!("Rule: {}", rule::describe(rule)));
+    actions.button(ui, Action::Run(RunAction::ChooseRule), Button::new(icon::DNA).text(&name, width));
+    let (symbol, shape) = grid::describe(rule.grid());
+    actions.button(ui, Action::Run(RunAction::ChooseGrid), Button::new(symbol).text(&shorten(shape), width));
+    ui.horizontal(|ui| {
+        let rest = width - CONTROL - 2.0 * gap;
+        actions.button(
+            ui,
+            Action::Run(RunAction::Random),
+            Button::new(icon::DICE_FIVE).text("Random", rest * 0.57),
+        );
+        actions.button(ui, Action::Run(RunAction::ChooseRandom), Button::new(icon::SLIDERS_HORIZONTAL));
+        actions.button(
+            ui,
+            Action::Run(RunAction::Clear),
+            Button::new(icon::BROOM).text("Clear", rest * 0.43),
+        );
+    });
+}
+
+fn shorten(text: String) -> String {
+    if text.chars().count() <= LINE { text } else { text.chars().take(LINE - 1).chain(['…']).collect() }
+}

@@ -1,0 +1,162 @@
+//! What the dialogs for the run and the board have in common.
+
+use std::hash::{BuildHasher, RandomState};
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Context, Key, Layout, Margin, Response, RichText, TextEdit, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::life::{Count, Generations, Size};
+use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
+use crate::ui::{numbers, theme};
+
+/// The room for the name of a row.
+const LABEL: f32 = 72.0;
+
+/// How a dialog was left.
+pub(super) enum Outcome<T> {
+    Open,
+    Cancelled,
+    Accepted(T),
+}
+
+impl<T> Outcome<T> {
+    /// Acts on an accepted value. Returns whether the dialog stays open.
+    pub(super) fn then(self, act: impl FnOnce(T)) -> bool {
+        match self {
+            Self::Open => return true,
+            Self::Cancelled => {}
+            Self::Accepted(value) => act(value),
+        }
+        false
+    }
+}
+
+/// A dialog whose contents give a value or say what is wrong. Its button, or Enter, accepts the value.
+pub(super) fn dialog<T>(
+    context: &Context,
+    [title, verb]: [&str; 2],
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> Result<T, String>,
+) -> Outcome<T> {
+    let mut accepted = None;
+    let open = widgets::modal(context, title, |ui| {
+        ui.set_width(width);
+        let value = contents(ui);
+        if let Some(problem) = value.as_ref().err().filter(|problem| !problem.is_empty()) {
+            ui.label(RichText::new(problem).color(theme::palette(context).error));
+        }
+        ui.add_space(8.0);
+        let button = Button::new("").text(verb, 96.0).emphasis(Emphasis::Primary).enabled(value.is_ok());
+        let row = Layout::right_to_left(Align::Center);
+        let clicked =
+            ui.allocate_ui_with_layout(vec2(width, CONTROL), row, |ui| ui.add(button).clicked()).inner;
+        accepted = value.ok().filter(|_| clicked || ui.input(|input| input.key_pressed(Key::Enter)));
+    });
+    match accepted {
+        Some(value) => {
+            context.request_repaint();
+            Outcome::Accepted(value)
+        }
+        None if open => Outcome::Open,
+        None => Outcome::Cancelled,
+    }
+}
+
+/// A name, and beside it what it names.
+pub(super) fn row<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let size = vec2(ui.available_width(), CONTROL);
+    let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        let used = ui.label(muted(ui, name)).rect.width();
+        ui.add_space((LABEL - used).max(0.0));
+        contents(ui)
+    });
+    row.inner
+}
+
+pub(super) fn muted(ui: &Ui, text: &str) -> RichText {
+    RichText::new(text).color(theme::palette(ui.ctx()).text_muted)
+}
+
+pub(super) fn note(ui: &mut Ui, text: &str) {
+    ui.label(muted(ui, text));
+}
+
+/// A line of text.
+pub(super) fn field(ui: &mut Ui, text: &mut String, width: f32) -> Response {
+    ui.add(
+        TextEdit::singleline(text)
+            .char_limit(2000)
+            .margin(Margin::symmetric(8, 7))
+            .desired_width(width - 16.0),
+    )
+}
+
+/// A line of text that takes the keyboard whenever nothing else has it, ready to be typed over.
+pub(super) fn first_field(ui: &mut Ui, text: &mut String, width: f32) -> Response {
+    let response = field(ui, text, width);
+    if ui.memory(|memory| memory.focused().is_none()) && !response.lost_focus() {
+        response.request_focus();
+        let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
+        state
+            .cursor
+            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+        state.store(ui.ctx(), response.id);
+    }
+    response
+}
+
+/// One of several buttons of which one is on. Returns whether it was clicked.
+pub(super) fn choice(ui: &mut Ui, symbol: &str, text: &str, width: f32, on: bool) -> bool {
+    let emphasis = if on { Emphasis::On } else { Emphasis::Normal };
+    let response = ui.add(Button::new(symbol).text(text, width).emphasis(emphasis));
+    if on {
+        let stroke = (1.0_f32, theme::palette(ui.ctx()).accent);
+        ui.painter().rect_stroke(response.rect, theme::RADIUS, stroke, egui::StrokeKind::Inside);
+    }
+    response.clicked()
+}
+
+/// A whole number, in any of the spellings of a generation.
+fn whole<T: TryFrom<Count>>(text: &str) -> Option<T> {
+    text.parse::<Generations>().ok()?.count().clone().try_into().ok()
+}
+
+/// A width and a height, as typed.
+pub(super) struct SizeField([String; 2]);
+
+impl SizeField {
+    pub(super) fn new(sides: [u32; 2]) -> Self {
+        Self(sides.map(|side| side.to_string()))
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Result<Size, String> {
+        let [width, height] = &mut self.0;
+        row(ui, "Size", |ui| {
+            first_field(ui, width, 104.0);
+            note(ui, "×");
+            field(ui, height, 104.0);
+            note(ui, "cells");
+        });
+        let size = whole(width).zip(whole(height)).and_then(|(width, height)| Size::new(width, height));
+        size.ok_or_else(|| {
+            format!("A side is a whole number from 1 to {}.", numbers::exact(&Size::MAX_SIDE.into()))
+        })
+    }
+}
+
+/// A seed, as typed or rolled.
+pub(super) fn seed(ui: &mut Ui, text: &mut String) -> Result<u64, String> {
+    row(ui, "Seed", |ui| {
+        field(ui, text, 180.0);
+        if ui.add(Button::new(icon::DICE_FIVE)).on_hover_text("Another seed").clicked() {
+            *text = fresh_seed().to_string();
+        }
+    });
+    whole(text).ok_or_else(|| "A seed is a whole number below 2⁶⁴.".into())
+}
+
+/// A seed that is short enough to write down.
+pub(super) fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
