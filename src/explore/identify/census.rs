@@ -22,6 +22,13 @@ impl Census {
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         Ok(Self(counts))
     }
+
+    /// What this has more of than another.
+    pub(super) fn without(self, other: &Self) -> Self {
+        let in_other = |name: &str| other.0.iter().find(|entry| entry.0 == name).map_or(0, |entry| entry.1);
+        let more = self.0.into_iter().map(|(name, count)| (count.saturating_sub(in_other(&name)), name));
+        Self(more.filter(|&(count, _)| count > 0).map(|(count, name)| (name, count)).collect())
+    }
 }
 
 /// Parts that lie close, such as the blinkers of a traffic light, are counted apart if each could do

@@ -143,7 +143,7 @@ fn search(lab: &Lab<'_>, pattern: &Pattern, reach: u64, looked: &mut u64) -> Res
             let board = lab.advance(&mut later, age - *looked)?;
             if let Some(identity) = settled::identify(&mut objects, &start, age, &board)? {
                 return Ok(Some(identity));
-            } else if let Some(identity) = gun::identify(&mut objects, &board, (age / 4).min(4096))? {
+            } else if let Some(identity) = gun::identify(&mut objects, &start, &board, (age / 4).min(4096))? {
                 return Ok(Some(identity));
             }
             // What is too big or too bounded to take apart can still repeat as a whole.

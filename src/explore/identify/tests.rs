@@ -72,6 +72,14 @@ fn a_gun_is_known_by_its_period_and_what_it_fires() {
 }
 
 #[test]
+fn a_stray_glider_does_not_hide_a_gun() {
+    let mut gun = universe(library::find("gosper glider gun").unwrap().text());
+    let stray = universe("bo$2bo$3o!").pattern().translated(&Point::new(90, 0)).unwrap();
+    gun.set_pattern(gun.pattern().combined(&stray, crate::engine::Blend::Or).unwrap()).unwrap();
+    assert_eq!(identify(&gun, 20_000, &Control::default()), built_in("gosper glider gun"));
+}
+
+#[test]
 fn a_distant_collision_is_waited_for() {
     let glider = universe("bo$2bo$3o!");
     let block = |x: i32| {

@@ -2,7 +2,7 @@
 
 use egui::{Context, Frame, Margin, RichText, Sense, TopBottomPanel, Ui, vec2};
 use egui_phosphor::regular as icon;
-use egui_plot::{GridInput, GridMark, Line, Plot, PlotUi};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotUi};
 
 use super::InsightAction;
 use super::figures::color_of;
@@ -155,6 +155,7 @@ impl Chart {
                 .show_x(false)
                 .show_y(false);
             let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
+            let lines = lines.into_iter().filter(|(_, points)| points.len() > 1).collect();
             plot.sense(Sense::hover()).show(ui, |plot| draw(plot, lines));
         });
         if self.series.samples().len() < 2 {
@@ -186,14 +187,27 @@ impl Chart {
         let panel =
             TopBottomPanel::bottom("chart").resizable(true).default_height(260.0).height_range(160.0..=600.0);
         panel.frame(frame).show_animated(context, self.open, |ui| {
-            let refit = ui.horizontal(|ui| self.options(ui)).inner;
+            let refit = ui
+                .horizontal(|ui| {
+                    ui.set_min_height(26.0);
+                    ui.spacing_mut().item_spacing.x = 12.0;
+                    self.options(ui)
+                })
+                .inner;
             let axes @ [across, up] = self.axes();
-            let plot = self.plot("chart").y_axis_min_width(48.0).allow_scroll(false);
+            let plot = self.plot("chart").include_x(10.0).allow_scroll(false).grid_spacing(16.0..=4000.0);
             let plot = plot
                 .x_grid_spacer(move |input| across.marks(input))
                 .y_grid_spacer(move |input| up.marks(input));
-            let plot = plot.x_axis_formatter(move |mark, _| across.label(mark.value));
-            let plot = plot.y_axis_formatter(move |mark, _| up.label(mark.value));
+            let hints = |hints: AxisHints<'static>, axis: Axis| {
+                hints.formatter(move |mark, _| axis.label(mark.value))
+            };
+            let plot = plot.custom_x_axes(vec![hints(AxisHints::new_x().label_spacing(64.0..=65.0), across)]);
+            let plot = plot.custom_y_axes(vec![hints(
+                AxisHints::new_y().label_spacing(16.0..=17.0).min_thickness(56.0),
+                up,
+            )]);
+            ui.visuals_mut().override_text_color = Some(theme::palette(context).text_muted);
             let plot = plot.label_formatter(move |_, at| {
                 format!("Generation {}\n{} cells", across.label(at.x), up.label(at.y))
             });
