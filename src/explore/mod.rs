@@ -10,6 +10,7 @@ mod camera;
 pub(crate) mod chart;
 mod history;
 pub(crate) mod identify;
+pub(crate) mod edit;
 pub(crate) mod library;
 mod picture;
 mod runner;

@@ -17,12 +17,14 @@ pub struct Document {
     pub settings: Option<ViewSettings>,
     /// What the user should hear about the reading, such as cells left outside the grid. Never saved.
     pub warnings: Vec<String>,
+    /// False if the text named no rule, so that Life is only assumed.
+    pub(crate) states_rule: bool,
 }
 
 impl Document {
     /// A document with no comments or settings.
     pub fn new(universe: Universe) -> Self {
-        Self { universe, comments: Vec::new(), settings: None, warnings: Vec::new() }
+        Self { universe, comments: Vec::new(), settings: None, warnings: Vec::new(), states_rule: true }
     }
 
     /// The name that the comments give the pattern.

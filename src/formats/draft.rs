@@ -118,7 +118,8 @@ impl<'a> Draft<'a> {
         }
         universe.set_generation(self.generation);
         universe.set_seed(self.seed);
-        Ok(Document { universe, comments: self.comments, settings: self.settings, warnings: self.warnings })
+        let Self { comments, settings, warnings, stated_rule, .. } = self;
+        Ok(Document { universe, comments, settings, warnings, states_rule: stated_rule.is_some() })
     }
 }
 

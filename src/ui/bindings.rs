@@ -16,8 +16,6 @@ pub(super) enum Chord {
     /// A key that acts once for each press.
     Once(Key),
     /// A key with Ctrl, or with Command on a Mac.
-    ///
-    /// After `Command(Key::V)` the clipboard's text is among the frame's events, as `Event::Paste`.
     Command(Key),
     /// As `Command`, with Shift.
     CommandShift(Key),

@@ -1,9 +1,14 @@
 //! Joins egui's copy and paste to the system clipboard.
 //!
 //! miniquad's own clipboard waits without limit for the owner to answer, and swallows input meanwhile.
-//! Screens just read `Event::Paste` and call `Context::copy_text`.
+//! Screens call `Context::copy_text`. Text fields get `Event::Paste`; anything else calls [`read_text`].
 
 use egui::{Context, Event, OutputCommand};
+
+/// The clipboard's text, if it holds any. Its owner may take seconds, so this is for another thread.
+pub(in crate::ui) fn read_text() -> Option<String> {
+    arboard::Clipboard::new().ok()?.get_text().ok()
+}
 
 /// Connects on first use, and stays connected: on X11 what was copied lasts only that long.
 #[derive(Default)]
@@ -17,9 +22,11 @@ impl Clipboard {
         self.0.as_mut()
     }
 
-    /// Adds the clipboard's text, if it holds any, to this frame's events.
+    /// Adds the clipboard's text, if a text field waits for it, to this frame's events.
     pub(super) fn paste_into(&mut self, context: &Context) {
-        if let Some(text) = self.system().and_then(|system| system.get_text().ok()) {
+        if context.wants_keyboard_input()
+            && let Some(text) = self.system().and_then(|system| system.get_text().ok())
+        {
             context.input_mut(|input| input.events.push(Event::Paste(text)));
         }
     }

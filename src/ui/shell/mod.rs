@@ -1,6 +1,6 @@
 //! Opens the window and runs its frames: input in, a screen's drawing out, and sleep in between.
 
-mod clipboard;
+pub(super) mod clipboard;
 mod input;
 mod pacing;
 

@@ -1,29 +1,230 @@
 //! Drawing, selecting and pasting.
+//!
+//! The editor decides what an edit is, and the runner makes it on the board as it then stands. So an
+//! edit never waits for a step, and works the same during a run.
 
-use egui::{Context, Ui};
+mod courier;
+mod gesture;
+mod ghost;
+mod keys;
+mod marks;
+mod toolbar;
+
+use std::sync::mpsc;
+
+use egui::Context;
 
 use super::Desk;
-use super::actions::{Action, Actions};
-use crate::ui::bindings::Group;
+use super::actions::Actions;
+use crate::explore::edit::{Brush, Clip, Parcel, PasteMode};
+use crate::life::{Point, Rect, State, Transform};
 use crate::ui::board::Canvas;
+use courier::Courier;
+use gesture::Gesture;
+use ghost::Ghost;
+use keys::Tool;
+pub(super) use keys::{EditAction, SELECTION_KEYS, TOOL_KEYS};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum EditAction {}
+/// A paste that follows the pointer.
+struct Floating {
+    parcel: Parcel,
+    ghost: Ghost,
+}
 
-pub(super) const TOOL_KEYS: Group<Action> = Group { title: "Draw", bindings: &[], gestures: &[] };
+impl Floating {
+    fn new(parcel: Parcel) -> Self {
+        Self { ghost: Ghost::new(parcel.clip.clone()), parcel }
+    }
+}
 
-pub(super) const SELECTION_KEYS: Group<Action> = Group { title: "Select", bindings: &[], gestures: &[] };
-
-pub(super) struct Editor;
+pub(super) struct Editor {
+    tool: Tool,
+    ink: State,
+    brush: Brush,
+    mode: PasteMode,
+    gesture: Option<Gesture>,
+    floating: Option<Floating>,
+    courier: Courier,
+    /// The desk's count of patterns opened, as last seen.
+    opened: u64,
+}
 
 impl Editor {
     pub(super) fn new() -> Self {
-        Self
+        Self {
+            tool: Tool::Hand,
+            ink: State::ALIVE,
+            brush: Brush::default(),
+            mode: PasteMode::default(),
+            gesture: None,
+            floating: None,
+            courier: Courier::new(),
+            opened: 0,
+        }
     }
 
-    pub(super) fn perform(&mut self, action: EditAction, _: &mut Desk, _: &Context) {
-        match action {}
+    pub(super) fn perform(&mut self, action: EditAction, desk: &mut Desk, _: &Context) {
+        match action {
+            EditAction::Use(tool) => self.take_up(tool),
+            EditAction::Ink(ink) => {
+                self.ink = ink;
+                if !matches!(self.tool, Tool::Draw | Tool::Shape(_)) {
+                    self.take_up(Tool::Draw);
+                }
+                if ink != State::ALIVE && !desk.status.snapshot.rule().has_colors() {
+                    desk.say(
+                        "Drawing in colour turns the rule's colours on; births and deaths stay the same",
+                    );
+                }
+            }
+            EditAction::SmallerBrush => self.brush = self.brush.smaller(),
+            EditAction::LargerBrush => self.brush = self.brush.larger(),
+            EditAction::SelectAll => {
+                desk.selection = desk.status.snapshot.pattern().bounds();
+                match desk.selection {
+                    Some(_) => self.take_up(Tool::Select),
+                    None => desk.say("There are no live cells to select"),
+                }
+            }
+            EditAction::Cut | EditAction::Copy => self.copy(desk, action == EditAction::Cut),
+            EditAction::Paste => self.courier.paste(desk.store().clone()),
+            EditAction::PasteMode(mode) => self.mode = mode,
+            EditAction::NextPasteMode => {
+                self.mode = match self.mode {
+                    PasteMode::Or => PasteMode::Copy,
+                    PasteMode::Copy => PasteMode::Xor,
+                    PasteMode::Xor => PasteMode::Or,
+                };
+                let (name, effect) = toolbar::describe(self.mode);
+                desk.say(format!("Paste mode {name}. {effect}"));
+            }
+            EditAction::Turn(turn) => self.turn(turn, desk),
+            EditAction::ClearInside => {
+                let Some(area) = selection(desk) else { return };
+                desk.runner.edit("Clear inside", move |universe| {
+                    universe.set_pattern(universe.pattern().filled(&area, State::DEAD)?)
+                });
+            }
+            EditAction::ClearOutside => {
+                let Some(area) = selection(desk) else { return };
+                desk.runner.edit("Clear outside", move |universe| {
+                    universe.set_pattern(universe.pattern().cropped(&area)?)
+                });
+            }
+            EditAction::Cancel => match &mut self.gesture {
+                Some(gesture) => *gesture = Gesture::Spent,
+                None if self.floating.is_some() => self.floating = None,
+                None => desk.selection = None,
+            },
+        }
     }
 
-    pub(super) fn board(&mut self, _: &Context, _: &Canvas, _: &mut Desk, _: &mut Actions) {}
+    pub(super) fn board(
+        &mut self,
+        context: &Context,
+        canvas: &Canvas,
+        desk: &mut Desk,
+        actions: &mut Actions,
+    ) {
+        // The status may still show the pattern before, until the runner has caught up.
+        if self.opened != desk.opened && desk.status.caught_up {
+            self.opened = desk.opened;
+            self.take_up(if desk.status.snapshot.pattern().is_empty() { Tool::Draw } else { Tool::Hand });
+        }
+        let offered = desk.to_paste.take().and_then(Clip::whole).map(|clip| Parcel { clip, rule: None });
+        if let Some(parcel) = offered.or_else(|| self.courier.poll(context, desk)) {
+            self.float(parcel, desk);
+        }
+        self.follow_pointer(canvas, desk);
+        desk.board.primary_pans =
+            self.tool == Tool::Hand && self.floating.is_none() && self.gesture.is_none();
+        self.paint(canvas, desk);
+        self.toolbar(context, canvas.response.rect, desk, actions);
+    }
+
+    fn take_up(&mut self, tool: Tool) {
+        (self.tool, self.floating, self.gesture) = (tool, None, None);
+    }
+
+    fn copy(&mut self, desk: &mut Desk, cut: bool) {
+        let Some(area) = selection(desk) else { return };
+        let (sender, board) = mpsc::channel();
+        self.courier.copy(board, area.clone());
+        if cut {
+            // The runner names the board, so that during a run what is copied is just what is cleared.
+            desk.runner.edit("Cut", move |universe| {
+                let _ = sender.send(universe.snapshot());
+                universe.set_pattern(universe.pattern().filled(&area, State::DEAD)?)
+            });
+        } else {
+            let _ = sender.send(desk.status.snapshot.clone());
+        }
+    }
+
+    fn turn(&mut self, turn: Transform, desk: &mut Desk) {
+        if let Some(Floating { parcel, .. }) = self.floating.take() {
+            self.floating = Some(Floating::new(Parcel { clip: parcel.clip.turned(turn), ..parcel }));
+        } else if self.gesture.is_none()
+            && let Some(area) = selection(desk)
+        {
+            let label = if matches!(turn, Transform::FlipX | Transform::FlipY) { "Flip" } else { "Rotate" };
+            let target = Clip::turned_in_place(&area, turn);
+            shift(desk, label, area, turn, target);
+        }
+    }
+
+    fn float(&mut self, parcel: Parcel, desk: &mut Desk) {
+        let board = &desk.status.snapshot;
+        let note = match parcel.mismatch(board.rule()) {
+            Some(rule) if board.pattern().is_empty() => format!("The rule will become {rule}"),
+            Some(rule) => format!("It was made for {rule}, and this board runs {}", board.rule()),
+            None => "Shift+click places copies, Esc cancels".into(),
+        };
+        desk.say(format!("Click to place the pattern. {note}"));
+        (self.floating, self.gesture) = (Some(Floating::new(parcel)), None);
+    }
+
+    fn place(&self, parcel: Parcel, middle: &Point, desk: &mut Desk) {
+        let (target, mode) = (parcel.clip.centered_on(middle), self.mode);
+        let board = desk.status.snapshot.clone();
+        desk.notice = None;
+        match parcel.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty()) {
+            Some(rule) => {
+                if rule.grid() != board.rule().grid() {
+                    desk.to_fit = Some(0);
+                }
+                desk.say(format!("The rule is now {rule}, as the pattern asked"));
+            }
+            None => match parcel.mismatch(board.rule()) {
+                Some(rule) => {
+                    desk.say(format!("Pasted a pattern for {rule}; the rule is still {}", board.rule()))
+                }
+                None => mention_overhang(desk, &target),
+            },
+        }
+        desk.runner.edit("Paste", move |universe| parcel.paste(universe, &target.corner, mode));
+    }
+}
+
+/// The selection, or a word on how to make one.
+fn selection(desk: &mut Desk) -> Option<Rect> {
+    if desk.selection.is_none() {
+        desk.say("Nothing is selected. Press M and drag, or Ctrl+A for everything");
+    }
+    desk.selection.clone()
+}
+
+/// Takes the selection and its cells to `target`.
+fn shift(desk: &mut Desk, label: &'static str, area: Rect, turn: Transform, target: Rect) {
+    mention_overhang(desk, &target);
+    desk.selection = Some(target.clone());
+    desk.runner.edit(label, move |universe| Clip::shift(universe, &area, turn, &target.corner));
+}
+
+fn mention_overhang(desk: &mut Desk, area: &Rect) {
+    let last = &area.end() - &Point::new(1, 1);
+    let grid = desk.status.snapshot.rule().grid().bounds();
+    if grid.is_some_and(|grid| !grid.contains(&area.corner) || !grid.contains(&last)) {
+        desk.say("Any cells outside the grid were left out");
+    }
 }

@@ -1,0 +1,113 @@
+//! A rectangle of cells on its way somewhere: moved, turned or pasted.
+
+use crate::engine::{Blend, Error, Pattern, Universe};
+use crate::life::{Coord, Point, Rect, State, Transform};
+
+/// What a paste does to the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PasteMode {
+    /// Its live cells are added.
+    #[default]
+    Or,
+    /// Its whole rectangle replaces the board's.
+    Copy,
+    /// Its live cells toggle the board's.
+    Xor,
+}
+
+/// An area of a pattern, and a way to turn it.
+///
+/// Making and turning a clip is free: the work on the tree waits for whichever thread needs the cells.
+#[derive(Clone)]
+pub(crate) struct Clip {
+    source: Pattern,
+    area: Rect,
+    turn: Transform,
+}
+
+impl Clip {
+    pub(crate) fn new(source: Pattern, area: Rect) -> Self {
+        Self { source, area, turn: Transform::Identity }
+    }
+
+    /// All of a pattern, unless it is empty.
+    pub(crate) fn whole(pattern: Pattern) -> Option<Self> {
+        pattern.bounds().map(|bounds| Self::new(pattern, bounds))
+    }
+
+    /// Turned some more.
+    pub(crate) fn turned(self, by: Transform) -> Self {
+        // No two symmetries agree on this cell.
+        let probe = Point::new(1, 2);
+        let image = by.apply(&self.turn.apply(&probe));
+        let turn = Transform::ALL.into_iter().find(|turn| turn.apply(&probe) == image);
+        Self { turn: turn.unwrap_or_default(), ..self }
+    }
+
+    /// The rectangle that [`Clip::cells`] are in.
+    pub(crate) fn frame(&self) -> Rect {
+        let last = &self.area.end() - &Point::new(1, 1);
+        Rect::spanning(&self.turn.apply(&self.area.corner), &self.turn.apply(&last))
+    }
+
+    pub(crate) fn cells(&self) -> Result<Pattern, Error> {
+        let cells = self.source.cropped(&self.area)?;
+        if self.turn == Transform::Identity { Ok(cells) } else { cells.transformed(self.turn) }
+    }
+
+    /// The rectangle that it takes with its middle on a cell.
+    pub(crate) fn centered_on(&self, cell: &Point) -> Rect {
+        let frame = self.frame();
+        Rect { corner: &frame.corner + &(cell - &frame.center()), ..frame }
+    }
+
+    /// Lays it on the board with its top-left at `corner`. Coloured cells turn colours on.
+    pub(crate) fn paste(
+        &self,
+        universe: &mut Universe,
+        corner: &Point,
+        mode: PasteMode,
+    ) -> Result<(), Error> {
+        let cells = self.cells_at(corner)?;
+        let below = universe.pattern();
+        let pasted = match mode {
+            PasteMode::Or => below.combined(&cells, Blend::Or),
+            PasteMode::Xor => below.combined(&cells, Blend::Xor),
+            PasteMode::Copy => {
+                let target = Rect { corner: corner.clone(), ..self.frame() };
+                below.filled(&target, State::DEAD)?.combined(&cells, Blend::Or)
+            }
+        }?;
+        if cells.has_colors() {
+            super::allow_colors(universe)?;
+        }
+        universe.set_pattern(pasted)
+    }
+
+    /// Lifts an area off the board, turns it, and adds it to what is at `corner`.
+    pub(crate) fn shift(
+        universe: &mut Universe,
+        area: &Rect,
+        turn: Transform,
+        corner: &Point,
+    ) -> Result<(), Error> {
+        let board = universe.pattern();
+        let cells = Self::new(board.clone(), area.clone()).turned(turn).cells_at(corner)?;
+        universe.set_pattern(board.filled(area, State::DEAD)?.combined(&cells, Blend::Or)?)
+    }
+
+    /// Where an area is after turning about its middle. A second quarter turn brings it back exactly.
+    pub(crate) fn turned_in_place(area: &Rect, turn: Transform) -> Rect {
+        let (swaps_axes, ..) = turn.parts();
+        if !swaps_axes {
+            return area.clone();
+        }
+        let half: Coord = (Coord::from(area.width.clone()) - &area.height) / 2;
+        let corner = &area.corner + &Point::new(half.clone(), -half);
+        Rect::new(corner, area.height.clone(), area.width.clone())
+    }
+
+    fn cells_at(&self, corner: &Point) -> Result<Pattern, Error> {
+        self.cells()?.translated(&(corner - &self.frame().corner))
+    }
+}

@@ -1,0 +1,111 @@
+//! Clips as text for the system clipboard, and the rules that travel with them.
+
+use std::io::Cursor;
+
+use super::{Clip, PasteMode};
+use crate::engine::{Error, Pattern, Store, Universe};
+use crate::formats::{self, Document, Format, ReadOptions};
+use crate::life::{Count, Grid, Point, Rect, Rule};
+
+/// A clip, and the rule that it was made for if that is known.
+#[derive(Clone)]
+pub(crate) struct Parcel {
+    pub(crate) clip: Clip,
+    pub(crate) rule: Option<Rule>,
+}
+
+impl Parcel {
+    /// Reads text in any format.
+    pub(crate) fn read(text: &str, store: &Store) -> Result<Self, String> {
+        if text.trim().is_empty() {
+            return Err("The clipboard holds no text to paste".into());
+        }
+        let document = formats::read(text.as_bytes(), "clipboard", &ReadOptions::new(store.clone()))
+            .map_err(|error| error.to_string())?;
+        let clip = Clip::whole(document.universe.pattern().clone());
+        let rule = document.states_rule.then(|| document.universe.rule().clone());
+        Ok(Self { clip: clip.ok_or("The pattern on the clipboard has no live cells")?, rule })
+    }
+
+    /// The rule that an empty board changes to. It keeps its colours, and its grid unless given one.
+    pub(crate) fn rule_for_empty_board(&self, current: &Rule) -> Option<Rule> {
+        let rule = self.rule.clone()?;
+        let grid = if rule.grid() == Grid::Plane { current.grid() } else { rule.grid() };
+        let colors = rule.has_colors() || current.has_colors();
+        Some(rule.with_grid(grid).with_colors(colors)).filter(|rule| rule != current)
+    }
+
+    /// Its own rule, if births or deaths would differ under the current one.
+    pub(crate) fn mismatch(&self, current: &Rule) -> Option<&Rule> {
+        self.rule
+            .as_ref()
+            .filter(|rule| (rule.birth(), rule.survival()) != (current.birth(), current.survival()))
+    }
+
+    /// Pastes, taking the rule along to an empty board. If that brings a new grid, the clip goes to
+    /// its own place there: `corner` was chosen without seeing the grid, and could lie outside it.
+    pub(crate) fn paste(
+        &self,
+        universe: &mut Universe,
+        corner: &Point,
+        mode: PasteMode,
+    ) -> Result<(), Error> {
+        let grid = universe.rule().grid();
+        if let Some(rule) =
+            self.rule_for_empty_board(universe.rule()).filter(|_| universe.pattern().is_empty())
+        {
+            universe.set_rule(rule)?;
+        }
+        let corner = if universe.rule().grid() == grid { corner } else { &self.clip.frame().corner };
+        self.clip.paste(universe, corner, mode)
+    }
+}
+
+/// A selection that was copied.
+#[derive(Clone)]
+pub(crate) struct Copied {
+    /// Unlike the text, this keeps the selection's empty margins.
+    pub(crate) parcel: Parcel,
+    pub(crate) population: Count,
+    /// What goes on the system clipboard. While that still holds it, a paste means `parcel`.
+    pub(crate) text: String,
+    /// None if the cells fit no format, and the text only says so.
+    pub(crate) format: Option<Format>,
+}
+
+impl Copied {
+    /// The most text to offer other programs. An X11 server takes under 16 MiB in one piece.
+    pub(crate) const MAX_BYTES: usize = 8 << 20;
+
+    /// Copies an area, as RLE if that takes at most `max_bytes`, or else as macrocell if that does.
+    pub(crate) fn new(board: &Pattern, rule: Rule, area: Rect, max_bytes: usize) -> Result<Self, Error> {
+        let cells = board.cropped(&area)?;
+        let population = cells.population();
+        let write = |format, cells: Pattern| {
+            let mut room = Cursor::new(vec![0; max_bytes].into_boxed_slice());
+            let document = Document::new(Universe::new(cells, rule.clone()).ok()?);
+            formats::write(&mut room, format, &document).ok()?;
+            let text = String::from_utf8_lossy(&room.get_ref()[..room.position() as usize]).into_owned();
+            Some((text, Some(format)))
+        };
+        let as_rle = || match cells.bounds() {
+            _ if population > Count::from(max_bytes) => None,
+            // At the origin it needs no line for its position, which only matters on a bounded grid.
+            Some(bounds) if rule.grid() == Grid::Plane => {
+                write(Format::Rle, cells.translated(&-&bounds.corner).ok()?)
+            }
+            _ => write(Format::Rle, cells.clone()),
+        };
+        let (text, format) =
+            as_rle().or_else(|| write(Format::Macrocell, cells.clone())).unwrap_or_else(|| {
+                (format!("Hashland copied {population} cells, too many for text ({}).", cells.digest()), None)
+            });
+        let parcel = Parcel { clip: Clip::new(cells, area), rule: Some(rule) };
+        Ok(Self { parcel, population, text, format })
+    }
+
+    /// Whether this is what the clipboard's text stands for. Some systems change line ends.
+    pub(crate) fn matches(&self, text: &str) -> bool {
+        self.text.lines().eq(text.lines())
+    }
+}

@@ -1,0 +1,46 @@
+//! A clip seen before it is placed. It is drawn as the board is, so its size costs nothing.
+
+use std::time::Duration;
+
+use crate::engine::{Error, Pattern};
+use crate::explore::Background;
+use crate::explore::edit::Clip;
+use crate::life::Point;
+use crate::ui::board::{Canvas, Overlay};
+use crate::ui::theme;
+
+/// Long enough for a small clip to show in the frame that asked for it.
+const PATIENCE: Duration = Duration::from_millis(3);
+
+pub(super) struct Ghost {
+    /// The top-left of the rectangle that `cells` are in.
+    corner: Point,
+    cutter: Background<Clip, Result<Pattern, Error>>,
+    cells: Option<Pattern>,
+    overlay: Overlay,
+}
+
+impl Ghost {
+    pub(super) fn new(clip: Clip) -> Self {
+        let corner = clip.frame().corner;
+        let mut cutter = Background::new(|clip: Clip| clip.cells());
+        cutter.ask(clip);
+        Self { corner, cutter, cells: None, overlay: Overlay::new() }
+    }
+
+    /// Paints the cells with the clip's top-left at `corner`.
+    pub(super) fn paint(&mut self, canvas: &Canvas, corner: &Point) {
+        let context = canvas.painter.ctx();
+        if let Some(cells) = self.cutter.collect(PATIENCE) {
+            // Placing the clip meets the same error, and reports it.
+            self.cells = cells.ok();
+        }
+        if self.cutter.is_busy() {
+            context.request_repaint();
+        }
+        if let Some(cells) = &self.cells {
+            let tint = theme::palette(context).accent.gamma_multiply(0.85);
+            self.overlay.paint(canvas, cells, 0, &(corner - &self.corner), tint);
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! What the editor paints over the board: the selection, the brush, and previews of shapes and pastes.
+
+use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Pos2, Stroke, StrokeKind, Vec2, vec2};
+
+use super::gesture::Gesture;
+use super::{Desk, Editor, Floating, Tool};
+use crate::explore::edit::{Figure, PasteMode, Shape};
+use crate::life::{Rect, State};
+use crate::ui::board::Canvas;
+use crate::ui::numbers;
+use crate::ui::theme::{self, Palette};
+
+/// A figure wider or taller than this is previewed as a curve, not cell by cell.
+const MAX_LISTED_SIDE: u32 = 2048;
+
+impl Editor {
+    pub(super) fn paint(&mut self, canvas: &Canvas, desk: &Desk) {
+        let context = canvas.painter.ctx();
+        let palette = theme::palette(context);
+        let hovered = canvas.hovered_cell();
+        if let Some(area) = &desk.selection {
+            // The cells of a selection on the move fade where they were.
+            let moving = matches!(&self.gesture, Some(Gesture::Move { target, .. }) if target != area);
+            match moving {
+                true => fill(canvas, area, palette.board.gamma_multiply(0.7)),
+                false => frame(canvas, area, palette),
+            }
+        }
+        let mut cursor = CursorIcon::Crosshair;
+        match (&mut self.gesture, &mut self.floating) {
+            (_, Some(Floating { parcel, ghost })) => {
+                let middle = hovered.clone().unwrap_or_else(|| canvas.cell_at(canvas.response.rect.center()));
+                let target = parcel.clip.centered_on(&middle);
+                if self.mode == PasteMode::Copy {
+                    fill(canvas, &target, palette.board.gamma_multiply(0.85));
+                }
+                ghost.paint(canvas, &target.corner);
+                frame(canvas, &target, palette);
+            }
+            (Some(Gesture::Move { target, ghost, .. }), _) => {
+                ghost.paint(canvas, &target.corner);
+                frame(canvas, target, palette);
+                cursor = CursorIcon::Move;
+            }
+            (Some(Gesture::Shape(figure)), _) => {
+                let ink = ink_color(self.ink, palette).gamma_multiply(0.7);
+                preview(canvas, figure, if figure.is_drawable() { ink } else { palette.error });
+                measure(canvas, &figure.frame(), palette);
+            }
+            (Some(Gesture::Select { .. }), _) => {
+                desk.selection.iter().for_each(|area| measure(canvas, area, palette));
+            }
+            _ => match (self.tool, &hovered) {
+                (Tool::Hand, _) | (_, None) => return,
+                (Tool::Select, Some(cell)) => {
+                    if desk.selection.as_ref().is_some_and(|area| area.contains(cell)) {
+                        cursor = CursorIcon::Move;
+                    }
+                }
+                (tool, Some(cell)) => {
+                    let tip = pixels(canvas, &self.brush.over(&Rect::spanning(cell, cell)));
+                    let ink =
+                        if tool == Tool::Erase { palette.text_muted } else { ink_color(self.ink, palette) };
+                    let stroke = Stroke::new(1.0_f32, ink.gamma_multiply(0.7));
+                    canvas.painter.rect(tip, 0, ink.gamma_multiply(0.12), stroke, StrokeKind::Outside);
+                }
+            },
+        }
+        if hovered.is_some() {
+            context.set_cursor_icon(cursor);
+        }
+    }
+}
+
+pub(super) fn ink_color(ink: State, palette: &Palette) -> Color32 {
+    palette.cells.rgb(ink).map_or(palette.board, |[red, green, blue]| Color32::from_rgb(red, green, blue))
+}
+
+/// An area on the screen, at least a pixel each way.
+fn pixels(canvas: &Canvas, area: &Rect) -> egui::Rect {
+    let rect = canvas.rect_of(area);
+    egui::Rect::from_min_size(rect.min, rect.size().max(Vec2::splat(1.0 / canvas.painter.pixels_per_point())))
+}
+
+fn fill(canvas: &Canvas, area: &Rect, color: Color32) {
+    canvas.painter.rect_filled(pixels(canvas, area), 0, color);
+}
+
+fn frame(canvas: &Canvas, area: &Rect, palette: &Palette) {
+    let (tint, stroke) = (palette.accent.gamma_multiply(0.08), Stroke::new(1.0_f32, palette.accent));
+    canvas.painter.rect(pixels(canvas, area), 0, tint, stroke, StrokeKind::Outside);
+}
+
+fn preview(canvas: &Canvas, figure: &Figure, color: Color32) {
+    if let Some(areas) = figure.areas(MAX_LISTED_SIDE) {
+        // Opaque, or the areas would show where they overlap.
+        let color = theme::palette(canvas.painter.ctx()).board.blend(color);
+        let mut mesh = Mesh::default();
+        areas.iter().for_each(|area| mesh.add_colored_rect(pixels(canvas, area), color));
+        canvas.painter.add(mesh);
+        return;
+    }
+    let stroke = Stroke::new(1.0_f32, color);
+    let [from, to] =
+        [&figure.from, &figure.to].map(|cell| canvas.rect_of(&Rect::spanning(cell, cell)).center());
+    canvas.painter.add(match figure.shape {
+        Shape::Ellipse => egui::Shape::ellipse_stroke(from.lerp(to, 0.5), (to - from).abs() / 2.0, stroke),
+        _ => egui::Shape::line_segment([from, to], stroke),
+    });
+}
+
+pub(super) fn size_text(area: &Rect) -> String {
+    format!("{} × {}", numbers::short(&area.width), numbers::short(&area.height))
+}
+
+/// An area's size, on a tag beside the pointer.
+fn measure(canvas: &Canvas, area: &Rect, palette: &Palette) {
+    let painter = &canvas.painter;
+    let pointer = painter.ctx().pointer_latest_pos().unwrap_or(Pos2::ZERO);
+    let text = painter.layout_no_wrap(size_text(area), FontId::proportional(12.0), palette.text);
+    let room = canvas.response.rect.max - text.size() - vec2(10.0, 8.0);
+    let tag = Align2::LEFT_TOP.anchor_size((pointer + vec2(20.0, 18.0)).min(room), text.size());
+    painter.rect_filled(tag.expand2(vec2(6.0, 3.0)), 4, palette.control_hovered);
+    painter.galley(tag.min, text, palette.text);
+}

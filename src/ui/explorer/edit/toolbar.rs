@@ -1,0 +1,178 @@
+//! The tools, floating over the board. What only some of them need follows on the right.
+
+use egui::{Align2, Area, Context, FontId, Frame, Id, Order, RichText, Sense, Stroke, Ui, Vec2, vec2};
+use egui_phosphor::regular as icon;
+
+use super::super::actions::{Action, Actions, KEYMAP};
+use super::super::run::RunAction;
+use super::{Desk, EditAction, Editor, Tool, marks};
+use crate::explore::edit::{PasteMode, Shape};
+use crate::life::{State, Transform};
+use crate::ui::theme;
+use crate::ui::widgets::{self, Button, Emphasis};
+
+/// The gap around the bars.
+const MARGIN: f32 = 10.0;
+const HEIGHT: f32 = 26.0;
+/// A board narrower than this has the second bar under the first.
+const ROOM_FOR_BOTH: f32 = 740.0;
+
+const TOOLS: [(Tool, &str); 7] = [
+    (Tool::Hand, icon::HAND),
+    (Tool::Select, icon::SELECTION),
+    (Tool::Draw, icon::PENCIL_SIMPLE),
+    (Tool::Erase, icon::ERASER),
+    (Tool::Shape(Shape::Line), icon::LINE_SEGMENT),
+    (Tool::Shape(Shape::Rectangle), icon::RECTANGLE),
+    (Tool::Shape(Shape::Ellipse), icon::CIRCLE),
+];
+
+const TURNS: [(EditAction, &str); 4] = [
+    (EditAction::Turn(Transform::RotateLeft), icon::ARROW_COUNTER_CLOCKWISE),
+    (EditAction::Turn(Transform::RotateRight), icon::ARROW_CLOCKWISE),
+    (EditAction::Turn(Transform::FlipX), icon::FLIP_HORIZONTAL),
+    (EditAction::Turn(Transform::FlipY), icon::FLIP_VERTICAL),
+];
+
+const ON_SELECTION: [(EditAction, &str); 4] = [
+    (EditAction::Cut, icon::SCISSORS),
+    (EditAction::Copy, icon::COPY),
+    (EditAction::ClearInside, icon::TRASH),
+    (EditAction::ClearOutside, icon::CROP),
+];
+
+/// A paste mode's name, and what it does.
+pub(super) fn describe(mode: PasteMode) -> (&'static str, &'static str) {
+    match mode {
+        PasteMode::Or => ("Or", "Adds its live cells"),
+        PasteMode::Copy => ("Copy", "Replaces all that is under it"),
+        PasteMode::Xor => ("Xor", "Toggles the cells under its live ones"),
+    }
+}
+
+impl Editor {
+    pub(super) fn toolbar(&self, context: &Context, board: egui::Rect, desk: &Desk, actions: &mut Actions) {
+        let first =
+            bar(context, "tools", board.min + Vec2::splat(MARGIN), |ui| self.tools(ui, desk, actions));
+        let next = match board.width() < ROOM_FOR_BOTH {
+            true => first.left_bottom() + vec2(0.0, 6.0),
+            false => first.right_top() + vec2(6.0, 0.0),
+        };
+        if self.floating.is_some() {
+            bar(context, "paste tools", next, |ui| self.paste_options(ui, actions));
+        } else if !matches!(self.tool, Tool::Hand | Tool::Select) {
+            bar(context, "brush tools", next, |ui| self.brush_options(ui, actions));
+        } else if let Some(area) = &desk.selection {
+            bar(context, "selection tools", next, |ui| {
+                for group in [&ON_SELECTION, &TURNS] {
+                    buttons(ui, group, actions);
+                    divider(ui);
+                }
+                caption(ui, &marks::size_text(area));
+                buttons(ui, &[(EditAction::Cancel, icon::X)], actions);
+            });
+        }
+    }
+
+    fn tools(&self, ui: &mut Ui, desk: &Desk, actions: &mut Actions) {
+        for (tool, icon) in TOOLS {
+            let in_use = tool == self.tool && self.floating.is_none();
+            actions.button(ui, Action::Edit(EditAction::Use(tool)), switch(icon, in_use));
+        }
+        actions.button(
+            ui,
+            Action::Edit(EditAction::Paste),
+            switch(icon::CLIPBOARD_TEXT, self.floating.is_some()),
+        );
+        divider(ui);
+        for (action, icon, step) in [
+            (RunAction::Undo, icon::ARROW_U_UP_LEFT, desk.status.can_undo),
+            (RunAction::Redo, icon::ARROW_U_UP_RIGHT, desk.status.can_redo),
+        ] {
+            actions.button(ui, Action::Run(action), Button::new(icon).compact().enabled(step.is_some()));
+        }
+    }
+
+    fn brush_options(&self, ui: &mut Ui, actions: &mut Actions) {
+        let brush = self.brush;
+        let step = |icon, next| Button::new(icon).compact().enabled(next != brush);
+        caption(ui, "Brush");
+        actions.button(ui, Action::Edit(EditAction::SmallerBrush), step(icon::MINUS, brush.smaller()));
+        let (rect, _) = ui.allocate_exact_size(vec2(18.0, HEIGHT), Sense::hover());
+        let (font, color) = (FontId::proportional(13.0), theme::palette(ui.ctx()).text);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, brush.side(), font, color);
+        actions.button(ui, Action::Edit(EditAction::LargerBrush), step(icon::PLUS, brush.larger()));
+        if self.tool != Tool::Erase {
+            divider(ui);
+            State::LIVE.into_iter().for_each(|ink| swatch(ui, ink, ink == self.ink, actions));
+        }
+    }
+
+    fn paste_options(&self, ui: &mut Ui, actions: &mut Actions) {
+        for mode in [PasteMode::Or, PasteMode::Copy, PasteMode::Xor] {
+            let (name, effect) = describe(mode);
+            let response = ui.add(switch("", mode == self.mode).text(name, 46.0));
+            actions.on_click(&response, Action::Edit(EditAction::PasteMode(mode)));
+            explain(response.on_hover_text(effect), Action::Edit(EditAction::NextPasteMode));
+        }
+        divider(ui);
+        buttons(ui, &TURNS, actions);
+        divider(ui);
+        buttons(ui, &[(EditAction::Cancel, icon::X)], actions);
+    }
+}
+
+fn bar(context: &Context, name: &str, corner: egui::Pos2, contents: impl FnOnce(&mut Ui)) -> egui::Rect {
+    let frame = Frame::popup(&context.style()).inner_margin(4).corner_radius(9);
+    // It takes clicks between its buttons, but like them never the keyboard.
+    let area = Area::new(Id::new(name)).order(Order::Middle).fixed_pos(corner).sense(Sense::CLICK);
+    let shown = area.constrain(false).fade_in(false).show(context, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().interact_size.y = HEIGHT;
+        frame.show(ui, |ui| ui.horizontal(contents));
+    });
+    shown.response.rect
+}
+
+fn switch(icon: &str, on: bool) -> Button<'_> {
+    Button::new(icon).compact().emphasis(if on { Emphasis::On } else { Emphasis::Quiet })
+}
+
+fn buttons(ui: &mut Ui, row: &[(EditAction, &str)], actions: &mut Actions) {
+    for &(action, icon) in row {
+        actions.button(ui, Action::Edit(action), Button::new(icon).compact());
+    }
+}
+
+fn caption(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.add(
+        egui::Label::new(RichText::new(text).size(12.0).color(theme::palette(ui.ctx()).text_muted)).extend(),
+    );
+    ui.add_space(4.0);
+}
+
+fn divider(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(vec2(7.0, HEIGHT), Sense::hover());
+    let stroke = Stroke::new(1.0_f32, theme::palette(ui.ctx()).border);
+    ui.painter().vline(rect.center().x, rect.shrink(4.0).y_range(), stroke);
+}
+
+fn swatch(ui: &mut Ui, ink: State, chosen: bool, actions: &mut Actions) {
+    let palette = theme::palette(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(22.0, HEIGHT), Sense::CLICK);
+    ui.painter().circle_filled(rect.center(), 6.5, marks::ink_color(ink, palette));
+    if chosen || response.hovered() {
+        let ring = if chosen { palette.accent } else { palette.text_muted };
+        ui.painter().circle_stroke(rect.center(), 9.0, Stroke::new(1.5_f32, ring));
+    }
+    let action = Action::Edit(EditAction::Ink(ink));
+    actions.on_click(&response, action);
+    explain(response, action);
+}
+
+fn explain(response: egui::Response, action: Action) {
+    if let Some(binding) = KEYMAP.binding(action) {
+        widgets::explained(response, binding);
+    }
+}
