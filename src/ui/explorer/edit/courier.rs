@@ -23,12 +23,13 @@ enum Errand {
 
 enum Delivery {
     Copy { text: String, notice: String },
-    Paste(Parcel),
+    NoCopy(String),
+    Paste(Result<Parcel, String>),
 }
 
 pub(super) struct Courier {
     waiting: VecDeque<Errand>,
-    thread: Background<Errand, Result<Delivery, String>>,
+    thread: Background<Errand, Delivery>,
 }
 
 impl Courier {
@@ -43,46 +44,47 @@ impl Courier {
     }
 
     pub(super) fn paste(&mut self, store: Store) {
-        // A held key asks again and again.
-        if !matches!(self.waiting.back(), Some(Errand::Paste(_))) {
-            self.waiting.push_back(Errand::Paste(store));
-        }
+        self.waiting.push_back(Errand::Paste(store));
     }
 
     /// Moves the errands on, and returns a paste that has arrived. One errand ends in a frame at most,
     /// so that a copy is on the clipboard before the next paste looks there.
-    pub(super) fn poll(&mut self, context: &Context, desk: &mut Desk) -> Option<Parcel> {
+    pub(super) fn poll(&mut self, context: &Context, desk: &mut Desk) -> Option<Result<Parcel, String>> {
         if !self.thread.is_busy() {
             self.thread.ask(self.waiting.pop_front()?);
         }
         context.request_repaint();
         match self.thread.collect(Duration::from_millis(2))? {
-            Ok(Delivery::Paste(parcel)) => return Some(parcel),
-            Ok(Delivery::Copy { text, notice }) => {
+            Delivery::Paste(read) => return Some(read),
+            Delivery::Copy { text, notice } => {
                 context.copy_text(text);
                 desk.say(notice);
             }
-            Err(problem) => desk.complain(problem),
+            Delivery::NoCopy(cause) => desk.complain(format!("Nothing was copied: {cause}")),
         }
         None
     }
 }
 
-fn carry_out(errand: Errand, last: &mut Option<Copied>) -> Result<Delivery, String> {
+fn carry_out(errand: Errand, last: &mut Option<Copied>) -> Delivery {
     match errand {
         Errand::Copy { board, area } => {
-            let board = board.recv().map_err(|_| "Nothing was copied")?;
-            let copied = Copied::new(board.pattern(), board.rule().clone(), area, Copied::MAX_BYTES);
-            let copied = last.insert(copied.map_err(|error| format!("Nothing was copied: {error}"))?);
-            Ok(Delivery::Copy { text: copied.text.clone(), notice: notice(copied) })
+            let Ok(board) = board.recv() else { return Delivery::NoCopy("the board was closed".into()) };
+            match Copied::new(board.pattern(), board.rule().clone(), area, Copied::MAX_BYTES) {
+                Ok(copied) => {
+                    Delivery::Copy { text: copied.text.clone(), notice: notice(last.insert(copied)) }
+                }
+                Err(error) => Delivery::NoCopy(error.to_string()),
+            }
         }
         Errand::Paste(store) => {
             let text = clipboard::read_text();
-            match last.as_ref().filter(|last| text.as_ref().is_none_or(|text| last.matches(text))) {
-                Some(last) => Ok(last.parcel.clone()),
-                None => Parcel::read(&text.unwrap_or_default(), &store),
-            }
-            .map(Delivery::Paste)
+            Delivery::Paste(
+                match last.as_ref().filter(|last| text.as_ref().is_none_or(|text| last.matches(text))) {
+                    Some(last) => Ok(last.parcel.clone()),
+                    None => Parcel::read(&text.unwrap_or_default(), &store),
+                },
+            )
         }
     }
 }

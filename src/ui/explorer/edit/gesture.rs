@@ -6,7 +6,7 @@
 use egui::{Event, PointerButton, Pos2};
 
 use super::ghost::Ghost;
-use super::{Desk, Editor, Tool};
+use super::{Desk, Editor, Handling, Tool};
 use crate::explore::edit::{Clip, Figure, Shape};
 use crate::life::{Point, Rect, State, Transform};
 use crate::ui::board::Canvas;
@@ -67,9 +67,8 @@ impl Editor {
     }
 
     fn press(&mut self, cell: Point, position: Pos2, shift: bool, desk: &mut Desk) -> Option<Gesture> {
-        if let Some(floating) = &self.floating {
-            self.place(floating.parcel.clone(), &cell, desk);
-            self.floating.take_if(|_| !shift);
+        if self.is_pasting() {
+            self.handle_paste(Handling::Place { middle: cell, keep: shift }, desk);
             return Some(Gesture::Spent);
         }
         let board = desk.status.snapshot.pattern();
@@ -127,9 +126,9 @@ impl Editor {
         match self.gesture.take() {
             Some(Gesture::Shape(figure)) if figure.is_drawable() => {
                 let label = match figure.shape {
-                    Shape::Line => "Line",
-                    Shape::Rectangle => "Rectangle",
-                    Shape::Ellipse => "Ellipse",
+                    Shape::Line => "line",
+                    Shape::Rectangle => "rectangle",
+                    Shape::Ellipse => "ellipse",
                 };
                 let ink = self.ink;
                 desk.runner.edit(label, move |universe| figure.draw(universe, ink));
@@ -139,7 +138,7 @@ impl Editor {
                 desk.complain(format!("An ellipse or a slanted line can be at most {limit} cells across"));
             }
             Some(Gesture::Move { area, target, .. }) if target != area => {
-                super::shift(desk, "Move", area, Transform::Identity, target);
+                super::shift(desk, "move", area, Transform::Identity, target);
             }
             _ => {}
         }
@@ -147,5 +146,5 @@ impl Editor {
 }
 
 fn stroke_label(ink: State) -> &'static str {
-    if ink.is_alive() { "Draw" } else { "Erase" }
+    if ink.is_alive() { "draw" } else { "erase" }
 }

@@ -8,6 +8,7 @@ mod gesture;
 mod ghost;
 mod keys;
 mod marks;
+mod paste;
 mod toolbar;
 
 use std::sync::mpsc;
@@ -16,26 +17,14 @@ use egui::Context;
 
 use super::Desk;
 use super::actions::Actions;
-use crate::explore::edit::{Brush, Clip, Parcel, PasteMode};
+use crate::explore::edit::{Brush, Clip, PasteMode};
 use crate::life::{Point, Rect, State, Transform};
 use crate::ui::board::Canvas;
 use courier::Courier;
 use gesture::Gesture;
-use ghost::Ghost;
 use keys::Tool;
 pub(super) use keys::{EditAction, SELECTION_KEYS, TOOL_KEYS};
-
-/// A paste that follows the pointer.
-struct Floating {
-    parcel: Parcel,
-    ghost: Ghost,
-}
-
-impl Floating {
-    fn new(parcel: Parcel) -> Self {
-        Self { ghost: Ghost::new(parcel.clip.clone()), parcel }
-    }
-}
+use paste::{Floating, Handling};
 
 pub(super) struct Editor {
     tool: Tool,
@@ -44,6 +33,8 @@ pub(super) struct Editor {
     mode: PasteMode,
     gesture: Option<Gesture>,
     floating: Option<Floating>,
+    /// While a paste is still being read, what the user has already done with it.
+    awaited: Option<Vec<Handling>>,
     courier: Courier,
     /// The desk's count of patterns opened, as last seen.
     opened: u64,
@@ -58,12 +49,14 @@ impl Editor {
             mode: PasteMode::default(),
             gesture: None,
             floating: None,
+            awaited: None,
             courier: Courier::new(),
             opened: 0,
         }
     }
 
     pub(super) fn perform(&mut self, action: EditAction, desk: &mut Desk, _: &Context) {
+        let pasting = self.is_pasting();
         match action {
             EditAction::Use(tool) => self.take_up(tool),
             EditAction::Ink(ink) => {
@@ -87,7 +80,7 @@ impl Editor {
                 }
             }
             EditAction::Cut | EditAction::Copy => self.copy(desk, action == EditAction::Cut),
-            EditAction::Paste => self.courier.paste(desk.store().clone()),
+            EditAction::Paste => self.request_paste(desk),
             EditAction::PasteMode(mode) => self.mode = mode,
             EditAction::NextPasteMode => {
                 self.mode = match self.mode {
@@ -101,19 +94,19 @@ impl Editor {
             EditAction::Turn(turn) => self.turn(turn, desk),
             EditAction::ClearInside => {
                 let Some(area) = selection(desk) else { return };
-                desk.runner.edit("Clear inside", move |universe| {
+                desk.runner.edit("clear inside", move |universe| {
                     universe.set_pattern(universe.pattern().filled(&area, State::DEAD)?)
                 });
             }
             EditAction::ClearOutside => {
                 let Some(area) = selection(desk) else { return };
-                desk.runner.edit("Clear outside", move |universe| {
+                desk.runner.edit("clear outside", move |universe| {
                     universe.set_pattern(universe.pattern().cropped(&area)?)
                 });
             }
             EditAction::Cancel => match &mut self.gesture {
                 Some(gesture) => *gesture = Gesture::Spent,
-                None if self.floating.is_some() => self.floating = None,
+                None if pasting => self.take_up(self.tool),
                 None => desk.selection = None,
             },
         }
@@ -131,19 +124,15 @@ impl Editor {
             self.opened = desk.opened;
             self.take_up(if desk.status.snapshot.pattern().is_empty() { Tool::Draw } else { Tool::Hand });
         }
-        let offered = desk.to_paste.take().and_then(Clip::whole).map(|clip| Parcel { clip, rule: None });
-        if let Some(parcel) = offered.or_else(|| self.courier.poll(context, desk)) {
-            self.float(parcel, desk);
-        }
+        self.receive_paste(context, desk);
         self.follow_pointer(canvas, desk);
-        desk.board.primary_pans =
-            self.tool == Tool::Hand && self.floating.is_none() && self.gesture.is_none();
+        desk.board.primary_pans = self.tool == Tool::Hand && !self.is_pasting() && self.gesture.is_none();
         self.paint(canvas, desk);
         self.toolbar(context, canvas.response.rect, desk, actions);
     }
 
     fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.floating, self.gesture) = (tool, None, None);
+        (self.tool, self.gesture, self.floating, self.awaited) = (tool, None, None, None);
     }
 
     fn copy(&mut self, desk: &mut Desk, cut: bool) {
@@ -152,7 +141,7 @@ impl Editor {
         self.courier.copy(board, area.clone());
         if cut {
             // The runner names the board, so that during a run what is copied is just what is cleared.
-            desk.runner.edit("Cut", move |universe| {
+            desk.runner.edit("cut", move |universe| {
                 let _ = sender.send(universe.snapshot());
                 universe.set_pattern(universe.pattern().filled(&area, State::DEAD)?)
             });
@@ -162,47 +151,15 @@ impl Editor {
     }
 
     fn turn(&mut self, turn: Transform, desk: &mut Desk) {
-        if let Some(Floating { parcel, .. }) = self.floating.take() {
-            self.floating = Some(Floating::new(Parcel { clip: parcel.clip.turned(turn), ..parcel }));
+        if self.is_pasting() {
+            self.handle_paste(Handling::Turn(turn), desk);
         } else if self.gesture.is_none()
             && let Some(area) = selection(desk)
         {
-            let label = if matches!(turn, Transform::FlipX | Transform::FlipY) { "Flip" } else { "Rotate" };
+            let label = if matches!(turn, Transform::FlipX | Transform::FlipY) { "flip" } else { "rotate" };
             let target = Clip::turned_in_place(&area, turn);
             shift(desk, label, area, turn, target);
         }
-    }
-
-    fn float(&mut self, parcel: Parcel, desk: &mut Desk) {
-        let board = &desk.status.snapshot;
-        let note = match parcel.mismatch(board.rule()) {
-            Some(rule) if board.pattern().is_empty() => format!("The rule will become {rule}"),
-            Some(rule) => format!("It was made for {rule}, and this board runs {}", board.rule()),
-            None => "Shift+click places copies, Esc cancels".into(),
-        };
-        desk.say(format!("Click to place the pattern. {note}"));
-        (self.floating, self.gesture) = (Some(Floating::new(parcel)), None);
-    }
-
-    fn place(&self, parcel: Parcel, middle: &Point, desk: &mut Desk) {
-        let (target, mode) = (parcel.clip.centered_on(middle), self.mode);
-        let board = desk.status.snapshot.clone();
-        desk.notice = None;
-        match parcel.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty()) {
-            Some(rule) => {
-                if rule.grid() != board.rule().grid() {
-                    desk.to_fit = Some(0);
-                }
-                desk.say(format!("The rule is now {rule}, as the pattern asked"));
-            }
-            None => match parcel.mismatch(board.rule()) {
-                Some(rule) => {
-                    desk.say(format!("Pasted a pattern for {rule}; the rule is still {}", board.rule()))
-                }
-                None => mention_overhang(desk, &target),
-            },
-        }
-        desk.runner.edit("Paste", move |universe| parcel.paste(universe, &target.corner, mode));
     }
 }
 
