@@ -9,3 +9,5 @@ mod memory;
 mod naive;
 mod raster;
 mod stepping;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;
