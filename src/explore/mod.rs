@@ -8,9 +8,9 @@
 mod background;
 mod camera;
 pub(crate) mod chart;
+pub(crate) mod edit;
 mod history;
 pub(crate) mod identify;
-pub(crate) mod edit;
 pub(crate) mod library;
 mod picture;
 mod runner;
