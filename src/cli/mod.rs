@@ -6,6 +6,7 @@ mod identify;
 mod input;
 mod output;
 mod progress;
+mod render;
 mod report;
 mod run;
 mod window;
@@ -34,6 +35,7 @@ struct Arguments {
 enum Command {
     Run(run::Run),
     Identify(identify::Identify),
+    Render(render::Render),
 }
 
 /// Why a command stopped. The exit status is 1, and the user reads this.
@@ -45,6 +47,7 @@ pub fn main() -> ExitCode {
     let result = match arguments.command {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Identify(identify)) => identify.execute(),
+        Some(Command::Render(render)) => render.execute(),
         None => arguments.window.execute(),
     };
     result.unwrap_or_else(|failure| {

@@ -33,24 +33,29 @@ pub(super) fn advance(
     by: Generations,
     control: &Control,
 ) -> Result<(), engine::Error> {
+    with_bar(|| control.progress(), || universe.advance_with(by, control))
+}
+
+/// Does some work, with a bar of the share that is done if standard error is a terminal.
+pub(super) fn with_bar<T>(share: impl Fn() -> f32 + Send, work: impl FnOnce() -> T) -> T {
     thread::scope(|scope| {
         let (_running, finished) = mpsc::channel();
         if io::stderr().is_terminal() {
-            scope.spawn(move || show_bar(control, &finished));
+            scope.spawn(move || show_bar(share, &finished));
         }
-        universe.advance_with(by, control)
+        work()
     })
 }
 
 /// Draws until the channel closes. A step that ends before the first tick shows nothing.
-fn show_bar(control: &Control, finished: &Receiver<()>) {
+fn show_bar(share: impl Fn() -> f32, finished: &Receiver<()>) {
     const TICK: Duration = Duration::from_millis(200);
     const STEPS: u16 = 1000;
     let style = ProgressStyle::with_template("{spinner} {wide_bar} {percent:>3}% {elapsed}  Ctrl+C stops");
     let bar =
         ProgressBar::new(STEPS.into()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-        bar.set_position((control.progress() * f32::from(STEPS)) as u64);
+        bar.set_position((share() * f32::from(STEPS)) as u64);
         bar.tick();
     }
     bar.finish_and_clear();

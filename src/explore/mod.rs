@@ -5,10 +5,13 @@
 // The window is the only user of most of this.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
+mod ages;
 mod background;
 mod camera;
 pub(crate) mod chart;
 pub(crate) mod edit;
+pub(crate) mod export;
+pub(crate) mod follow;
 mod history;
 pub(crate) mod identify;
 pub(crate) mod library;
@@ -19,6 +22,7 @@ mod span;
 mod speed;
 mod statistics;
 
+pub(crate) use ages::Ages;
 pub(crate) use background::Background;
 pub(crate) use camera::{Camera, Pixel};
 pub(crate) use picture::{CellColors, Picture};

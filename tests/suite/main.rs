@@ -8,6 +8,7 @@ mod layers;
 mod memory;
 mod naive;
 mod raster;
+mod render;
 mod stepping;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -15,8 +15,11 @@ mod tests;
 /// A place in the view or a distance across it, in pixels from its top-left corner: `[x, y]`.
 pub(crate) type Pixel = [f64; 2];
 
+/// A place on the board or a distance across it, finer than a cell.
+pub(super) type Position = [Coord; 2];
+
 /// Positions count in 2^-32 of a cell.
-const FRACTION_BITS: usize = 32;
+pub(super) const FRACTION_BITS: usize = 32;
 
 /// Distances on the screen count in about 2^-24 of a pixel.
 const SUBPIXEL_BITS: usize = 24;
@@ -27,7 +30,7 @@ const FAR: f64 = 1e12;
 /// A view of the board: its size in pixels, what is at its middle, and how far it is zoomed.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Camera {
-    center: [Coord; 2],
+    pub(super) center: Position,
     zoom: f64,
     size: [u32; 2],
 }
@@ -44,7 +47,7 @@ impl Camera {
     /// The furthest zoom, at which the largest pattern that the engine holds is one pixel.
     pub(crate) const MAX_ZOOM: f64 = crate::engine::Store::MAX_LEVEL as f64;
     /// [`Camera::fit`] draws cells no larger than this many pixels.
-    const LARGEST_FITTED_CELL: f64 = 24.0;
+    pub(super) const LARGEST_FITTED_CELL: f64 = 24.0;
     /// The share of the view that a fitted area takes.
     const FITTED_SHARE: f64 = 0.92;
 
@@ -109,14 +112,33 @@ impl Camera {
 
     /// Shows the whole area, centred. Cells that are drawn whole get a whole number of pixels.
     pub(crate) fn fit(&mut self, area: &Rect) {
-        let middle = |start: &Coord, length: &Count| (start * 2 + length) << (FRACTION_BITS - 1);
-        self.center = [middle(&area.corner.x, &area.width), middle(&area.corner.y, &area.height)];
-        let needed = |length: &Count, side: u32| log2(length) - (f64::from(side) * Self::FITTED_SHARE).log2();
-        let zoom = needed(&area.width, self.size[0]).max(needed(&area.height, self.size[1]));
+        self.center = middle_of(area);
+        let zoom = self.zoom_to_fill(area, Self::FITTED_SHARE);
         let cell_size = (-zoom).exp2().floor().min(Self::LARGEST_FITTED_CELL);
         // A power of two is sharper than any zoom near it, and worth giving up the margin for.
         let sharp = (zoom + Self::FITTED_SHARE.log2()).ceil();
         self.zoom = if cell_size >= 1.0 { -cell_size.log2() } else { zoom.min(sharp).min(Self::MAX_ZOOM) };
+    }
+
+    /// The zoom at which an area takes a share of the view's width or height.
+    pub(super) fn zoom_to_fill(&self, area: &Rect, share: f64) -> f64 {
+        let needed = |length: &Count, side: u32| log2(length) - (f64::from(side) * share).log2();
+        needed(&area.width, self.size[0]).max(needed(&area.height, self.size[1]))
+    }
+
+    /// Whether an area lies within a share of the view, about its middle.
+    pub(super) fn shows(&self, area: &Rect, share: f64) -> bool {
+        [&area.corner, &area.end()].map(|cell| self.pixel_of(cell)).iter().all(|pixel| {
+            (0..2).all(|axis| (pixel[axis] / f64::from(self.size[axis]) - 0.5).abs() <= share / 2.0)
+        })
+    }
+
+    /// Makes the move that another camera made, on top of any that this one has made since.
+    pub(crate) fn repeat(&mut self, from: &Self, to: &Self) {
+        self.center = [0, 1].map(|axis| &self.center[axis] + &to.center[axis] - &from.center[axis]);
+        if from.zoom != to.zoom {
+            self.zoom = to.zoom;
+        }
     }
 
     /// The raster that covers the view. Its pixels are never smaller than the view's, so drawing it
@@ -133,7 +155,7 @@ impl Camera {
     }
 
     /// A distance on the screen as a difference of positions.
-    fn span(&self, pixels: f64) -> Coord {
+    pub(super) fn span(&self, pixels: f64) -> Coord {
         let (mantissa, shift) = self.units();
         Coord::from((pixels * mantissa).round() as i128) << shift
     }
@@ -144,6 +166,11 @@ impl Camera {
         let mantissa = (self.zoom - whole + SUBPIXEL_BITS as f64).exp2();
         (mantissa, (whole + (FRACTION_BITS - SUBPIXEL_BITS) as f64) as usize)
     }
+}
+
+pub(super) fn middle_of(area: &Rect) -> Position {
+    let middle = |start: &Coord, length: &Count| (start * 2 + length) << (FRACTION_BITS - 1);
+    [middle(&area.corner.x, &area.width), middle(&area.corner.y, &area.height)]
 }
 
 /// The logarithm of a number that may be past the range of `f64`.

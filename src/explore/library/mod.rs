@@ -1,22 +1,29 @@
-//! The patterns that are built in.
+//! Patterns to start from: those built in, and the files in the user's folders.
 
 mod entries;
+mod folder;
+mod preview;
 
 #[cfg(test)]
 mod tests;
 
+use super::Speed;
 use crate::engine::{Store, Universe};
 use crate::formats::{self, ReadOptions};
 
 pub(crate) use entries::{ENTRIES, SHOWPIECE};
+pub(crate) use folder::Folder;
+pub(crate) use preview::{Preview, Source};
 
 /// What kind of thing a pattern is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Category {
+    StillLife,
     Oscillator,
     Spaceship,
     Gun,
     Methuselah,
+    Puffer,
     Growth,
     Colors,
 }
@@ -25,18 +32,20 @@ impl Category {
     /// The heading over the patterns of this kind.
     pub(crate) fn title(self) -> &'static str {
         match self {
+            Self::StillLife => "Still lifes",
             Self::Oscillator => "Oscillators",
             Self::Spaceship => "Spaceships",
             Self::Gun => "Guns",
             Self::Methuselah => "Methuselahs",
-            Self::Growth => "Endless growth",
+            Self::Puffer => "Puffers and rakes",
+            Self::Growth => "Vast growth",
             Self::Colors => "In colour",
         }
     }
 }
 
 /// A built-in pattern.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Entry {
     pub(crate) name: &'static str,
     pub(crate) category: Category,
@@ -48,6 +57,20 @@ impl Entry {
     /// The pattern as an RLE file.
     pub(crate) fn text(&self) -> &'static str {
         self.rle
+    }
+
+    /// The cells to leave in view around it, and a speed at which it can be watched.
+    pub(crate) fn staging(&self) -> (u32, Speed) {
+        let (margin, per_second) = match self.category {
+            Category::StillLife | Category::Oscillator => (4, 4.0),
+            Category::Spaceship => (16, 8.0),
+            Category::Gun => (30, 30.0),
+            Category::Methuselah | Category::Puffer => (70, 60.0),
+            Category::Growth if self.name == "Metacatacryst" => (0, 1e9),
+            Category::Growth => (30, 30.0),
+            Category::Colors => (55, 30.0),
+        };
+        (margin, Speed::nearest(per_second))
     }
 
     /// The pattern, ready to run. This fails only if the store is full.
@@ -64,4 +87,32 @@ pub(crate) fn find(name: &str) -> Option<&'static Entry> {
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase)
+}
+
+/// Text as a search sees it: without case, spaces or punctuation.
+pub(crate) fn search_key(text: &str) -> String {
+    letters(text).collect()
+}
+
+/// Words that must all be found, in any order.
+pub(crate) struct Query(Vec<String>);
+
+impl Query {
+    pub(crate) fn new(text: &str) -> Self {
+        Self(text.split_whitespace().map(search_key).collect())
+    }
+
+    /// Takes a [`search_key`].
+    pub(crate) fn matches(&self, key: &str) -> bool {
+        self.0.iter().all(|word| key.contains(word))
+    }
+
+    /// The entries that match by name, and then those that match by category or description.
+    pub(crate) fn entries(&self) -> Vec<&'static Entry> {
+        let key =
+            |entry: &Entry| search_key(&[entry.name, entry.category.title(), entry.description].concat());
+        let mut found: Vec<_> = ENTRIES.iter().filter(|entry| self.matches(&key(entry))).collect();
+        found.sort_by_key(|entry| !self.matches(&search_key(entry.name)));
+        found
+    }
 }

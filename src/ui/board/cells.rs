@@ -1,84 +1,146 @@
 //! Draws the live cells as one texture.
 //!
 //! Pictures are made on another thread. Until the next is ready, the last one is drawn where its cells
-//! now are, so panning and zooming never wait.
+//! now are, so panning and zooming never wait. A camera that follows the pattern is moved on that thread
+//! too, and the move arrives with its picture, so the two are never a frame apart.
 
 use std::time::Duration;
 
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions, pos2};
 
 use super::{Canvas, Scene};
-use crate::engine::{Pattern, Viewport};
-use crate::explore::{Background, Camera, CellColors, Picture};
-use crate::life::Rect;
+use crate::engine::Pattern;
+use crate::explore::follow::{Follow, Follower};
+use crate::explore::{Ages, Background, Camera, CellColors, Picture};
+use crate::life::{Generations, Rect};
 
 /// A frame waits this long for the picture it asked for, so that quick ones are never a frame late.
 const PATIENCE: Duration = Duration::from_millis(3);
 
-/// All that a picture depends on.
+/// How to draw, whatever the pattern.
 #[derive(Clone, PartialEq)]
+pub(super) struct Style {
+    pub(super) colors: CellColors,
+    pub(super) ages: bool,
+    /// How the camera follows, and a number that changes whenever it should start afresh.
+    pub(super) follow: Option<(u64, Follow)>,
+}
+
 struct Request {
-    revision: u64,
-    viewport: Viewport,
-    colors: CellColors,
-    filter: TextureOptions,
+    pattern: Pattern,
+    generation: Generations,
+    camera: Camera,
+    style: Style,
 }
 
 struct Drawing {
-    area: Rect,
-    image: ColorImage,
-    filter: TextureOptions,
+    picture: Option<Picture<Color32>>,
+    /// The camera that it was drawn for.
+    camera: Camera,
+    /// Whether the camera has further to go.
+    gliding: bool,
 }
 
 pub(super) struct Cells {
-    artist: Background<(Pattern, Request), Option<Drawing>>,
-    requested: Option<Request>,
+    artist: Background<Request, Drawing>,
+    /// The revision, camera and style of the picture last asked for.
+    requested: Option<(u64, Camera, Style)>,
     shown: Option<(Rect, TextureHandle)>,
 }
 
 impl Cells {
     pub(super) fn new() -> Self {
-        Self { artist: Background::new(draw), requested: None, shown: None }
+        let mut artist = Artist::default();
+        Self { artist: Background::new(move |request| artist.draw(request)), requested: None, shown: None }
     }
 
-    pub(super) fn paint(&mut self, canvas: &Canvas, scene: &Scene<'_>, colors: CellColors, veil: Color32) {
-        let (context, camera) = (canvas.painter.ctx(), &canvas.camera);
-        let wanted =
-            Request { revision: scene.revision, viewport: camera.viewport(), colors, filter: filter(camera) };
-        let mut drawn = self.artist.collect(Duration::ZERO);
-        if self.requested.as_ref() != Some(&wanted)
-            && self.artist.ask((scene.pattern.clone(), wanted.clone()))
-        {
-            self.requested = Some(wanted);
-            drawn = self.artist.collect(PATIENCE).or(drawn);
-        }
-        if let Some(drawing) = drawn {
-            self.upload(context, drawing);
+    /// Brings the picture up to date if that is quick, and moves a camera that follows.
+    pub(super) fn update(
+        &mut self,
+        context: &Context,
+        camera: &mut Camera,
+        scene: &Scene<'_>,
+        style: &Style,
+    ) {
+        self.receive(context, camera, style, Duration::ZERO);
+        let is_current = self.requested.as_ref().is_some_and(|(revision, drawn_for, drawn_in)| {
+            (*revision, drawn_in) == (scene.revision, style)
+                && (drawn_for.viewport(), filter(drawn_for)) == (camera.viewport(), filter(camera))
+        });
+        if !is_current && !self.artist.is_busy() {
+            let (pattern, generation) = (scene.pattern.clone(), scene.generation.clone());
+            self.artist.ask(Request { pattern, generation, camera: camera.clone(), style: style.clone() });
+            self.requested = Some((scene.revision, camera.clone(), style.clone()));
+            self.receive(context, camera, style, PATIENCE);
         }
         if self.artist.is_busy() {
             context.request_repaint();
         }
+    }
+
+    /// Paints the latest picture, multiplied by a colour.
+    pub(super) fn paint(&self, canvas: &Canvas, veil: Color32) {
         if let Some((area, texture)) = &self.shown {
             place(canvas, area, texture, veil);
         }
     }
 
-    fn upload(&mut self, context: &Context, drawing: Option<Drawing>) {
-        self.shown = drawing.map(|Drawing { area, image, filter }| match self.shown.take() {
+    fn receive(&mut self, context: &Context, camera: &mut Camera, style: &Style, patience: Duration) {
+        let Some(drawing) = self.artist.collect(patience) else { return };
+        self.upload(context, drawing.picture, filter(&drawing.camera));
+        let Some((_, asked_with, asked_in)) = &mut self.requested else { return };
+        if *asked_with != drawing.camera {
+            let [asked, wanted] =
+                [&*asked_in, style].map(|style| style.follow.as_ref().map(|follow| follow.0));
+            if asked == wanted {
+                camera.repeat(asked_with, &drawing.camera);
+            }
+            *asked_with = drawing.camera;
+            context.request_repaint();
+        }
+        if drawing.gliding {
+            self.requested = None;
+            context.request_repaint();
+        }
+    }
+
+    fn upload(&mut self, context: &Context, picture: Option<Picture<Color32>>, filter: TextureOptions) {
+        self.shown = picture.map(|Picture { area, size, pixels }| match self.shown.take() {
             Some((_, mut texture)) => {
-                texture.set(image, filter);
+                texture.set(ColorImage { size, pixels }, filter);
                 (area, texture)
             }
-            None => (area, context.load_texture("cells", image, filter)),
+            None => (area, context.load_texture("cells", ColorImage { size, pixels }, filter)),
         });
     }
 }
 
-fn draw((pattern, request): (Pattern, Request)) -> Option<Drawing> {
-    let Picture { area, size, pixels } = Picture::new(&pattern, &request.viewport, &request.colors)?;
-    let pixels =
-        pixels.into_iter().map(|[r, g, b, a]| Color32::from_rgba_premultiplied(r, g, b, a)).collect();
-    Some(Drawing { area, image: ColorImage { size, pixels }, filter: request.filter })
+/// What the drawing thread carries from one picture to the next.
+#[derive(Default)]
+struct Artist {
+    ages: Ages,
+    follower: Option<(u64, Follower)>,
+}
+
+impl Artist {
+    fn draw(&mut self, Request { pattern, generation, mut camera, style }: Request) -> Drawing {
+        let gliding = style.follow.is_some_and(|(start, follow)| {
+            self.follower.take_if(|(started, _)| *started != start);
+            let (_, follower) = self.follower.get_or_insert_with(|| (start, Follower::default()));
+            follower.aim(&mut camera, &follow, &pattern, &generation)
+        });
+        let mut raster = pattern.raster(&camera.viewport());
+        let inks = if style.ages && raster.viewport.scale == 0 {
+            self.ages.mark(&mut raster, &generation);
+            style.colors.by_age()
+        } else {
+            self.ages = Ages::default();
+            style.colors.by_density(raster.viewport.scale)
+        };
+        let inks =
+            inks.map(|[red, green, blue, alpha]| Color32::from_rgba_premultiplied(red, green, blue, alpha));
+        Drawing { picture: Picture::new(&raster, &inks), camera, gliding }
+    }
 }
 
 /// Sharp, unless the picture's pixels would come out visibly uneven: some one wide and some two.

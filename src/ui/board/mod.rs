@@ -13,10 +13,11 @@ use egui::{CursorIcon, Event, MouseWheelUnit, PointerButton, Response, Sense, Ui
 
 use super::theme;
 use crate::engine::Pattern;
+use crate::explore::follow::Follow;
 use crate::explore::{Camera, Pixel};
-use crate::life::{Grid, Rect};
+use crate::life::{Generations, Grid, Rect};
 pub(super) use canvas::Canvas;
-use cells::Cells;
+use cells::{Cells, Style};
 pub(super) use overlay::Overlay;
 use zoom::Glide;
 
@@ -25,18 +26,24 @@ pub(super) struct Scene<'a> {
     pub(super) pattern: &'a Pattern,
     /// Must change whenever the pattern does. Comparing patterns could wait on the engine.
     pub(super) revision: u64,
+    pub(super) generation: &'a Generations,
     pub(super) grid: Grid,
 }
 
 pub(super) struct BoardView {
     /// Whether to draw lines between cells that are large enough.
     pub(super) grid_lines: bool,
+    /// Whether to colour cells by age, close up.
+    pub(super) age_colors: bool,
     /// Whether the primary button pans, as the others always do. A tool that draws turns this off.
     pub(super) primary_pans: bool,
     camera: Camera,
     glide: Option<Glide>,
     /// An area to fit in the next frame, when the view's size is known.
     to_fit: Option<Rect>,
+    follow: Option<Follow>,
+    /// Counts the times that following has started afresh.
+    follow_starts: u64,
     cells: Cells,
 }
 
@@ -44,6 +51,9 @@ impl BoardView {
     pub(super) fn new() -> Self {
         Self {
             grid_lines: true,
+            age_colors: false,
+            follow: None,
+            follow_starts: 0,
             primary_pans: true,
             camera: Camera::default(),
             glide: None,
@@ -59,16 +69,29 @@ impl BoardView {
     /// Shows the whole of an area.
     pub(super) fn fit(&mut self, area: Rect) {
         (self.to_fit, self.glide) = (Some(area), None);
+        self.follow_starts += 1;
+    }
+
+    pub(super) fn following(&self) -> Option<&Follow> {
+        self.follow.as_ref()
+    }
+
+    /// Sets how the camera keeps up with the pattern.
+    pub(super) fn follow(&mut self, follow: Option<Follow>) {
+        self.follow = follow;
+        self.follow_starts += 1;
     }
 
     /// Moves the view by a share of its width and height.
     pub(super) fn pan(&mut self, share: [f64; 2]) {
+        self.take_over();
         let size = self.camera.size();
         self.camera.drag([0, 1].map(|axis| (-share[axis] * f64::from(size[axis])).round()));
     }
 
     /// Zooms about the middle to the next power of two.
     pub(super) fn zoom_step(&mut self, closer: bool) {
+        self.take_over();
         let zoom = self.zoom_target();
         let target = if closer { zoom.ceil() - 1.0 } else { zoom.floor() + 1.0 };
         self.glide = Some(Glide::new(self.camera.middle(), target));
@@ -87,9 +110,12 @@ impl BoardView {
         self.navigate(ui, &response);
 
         let palette = theme::palette(ui.ctx());
+        let follow = self.follow.clone().map(|follow| (self.follow_starts, follow));
+        let style = Style { colors: palette.cells, ages: self.age_colors, follow };
+        self.cells.update(ui.ctx(), &mut self.camera, scene, &style);
         let canvas = Canvas::new(ui.painter_at(rect), response, self.camera.clone());
         let bounds = scene.grid.bounds();
-        self.cells.paint(&canvas, scene, palette.cells, egui::Color32::WHITE);
+        self.cells.paint(&canvas, egui::Color32::WHITE);
         if self.grid_lines {
             guides::grid_lines(&canvas, palette);
         }
@@ -99,6 +125,11 @@ impl BoardView {
         canvas
     }
 
+    /// The user moves the camera. A ship can be tracked from anywhere, but a fit would undo the move.
+    fn take_over(&mut self) {
+        self.follow.take_if(|follow| *follow == Follow::Fit);
+    }
+
     fn zoom_target(&self) -> f64 {
         self.glide.as_ref().map_or(self.camera.zoom(), Glide::target)
     }
@@ -106,12 +137,14 @@ impl BoardView {
     fn navigate(&mut self, ui: &Ui, response: &Response) {
         let scale = ui.pixels_per_point();
         if response.dragged() && (self.primary_pans || !response.dragged_by(PointerButton::Primary)) {
+            self.take_over();
             let by = response.drag_delta() * scale;
             self.camera.drag([by.x, by.y].map(|pixels| f64::from(pixels.round())));
             ui.ctx().set_cursor_icon(CursorIcon::Move);
         }
         let notches = wheel_notches(ui);
         if let Some(pointer) = response.hover_pos().filter(|_| notches != 0.0) {
+            self.take_over();
             let anchor: Pixel = canvas::pixel_at(response.rect, scale, pointer);
             self.glide = Some(Glide::new(anchor, zoom::after_wheel(self.zoom_target(), notches)));
         }

@@ -2,10 +2,10 @@
 
 use egui::Color32;
 
-use super::cells::Cells;
+use super::cells::{Cells, Style};
 use super::{Canvas, Scene};
 use crate::engine::Pattern;
-use crate::life::{Grid, Point};
+use crate::life::{Generations, Grid, Point};
 use crate::ui::theme;
 
 pub(in crate::ui) struct Overlay(Cells);
@@ -27,10 +27,13 @@ impl Overlay {
     ) {
         let mut camera = canvas.camera.clone();
         camera.shift(&(&Point::default() - offset));
-        let moved = Canvas::new(canvas.painter.clone(), canvas.response.clone(), camera);
+        let mut moved = Canvas::new(canvas.painter.clone(), canvas.response.clone(), camera);
         let [red, green, blue, opacity] = tint.to_srgba_unmultiplied();
         let colors = theme::palette(canvas.painter.ctx()).cells.with_plain([red, green, blue]);
         let veil = Color32::from_rgba_premultiplied(opacity, opacity, opacity, opacity);
-        self.0.paint(&moved, &Scene { pattern, revision, grid: Grid::Plane }, colors, veil);
+        let scene = Scene { pattern, revision, generation: &Generations::ZERO, grid: Grid::Plane };
+        let style = Style { colors, ages: false, follow: None };
+        self.0.update(canvas.painter.ctx(), &mut moved.camera, &scene, &style);
+        self.0.paint(&moved, veil);
     }
 }

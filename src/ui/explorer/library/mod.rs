@@ -1,28 +1,222 @@
 //! Browsing the built-in patterns and the user's folders.
 
-use egui::{Context, Ui};
+mod cards;
+mod shelves;
 
-use super::Desk;
-use super::actions::{Action, Actions};
+use std::time::Duration;
+
+use egui::{Context, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::actions::{Action, Actions, bind};
+use super::view::ViewAction;
+use super::{Desk, Opening};
+use crate::engine::Store;
+use crate::explore::Background;
+use crate::explore::library::Source;
+use crate::formats::{self, Document};
+use crate::ui::bindings::Chord::Char;
 use crate::ui::bindings::Group;
+use crate::ui::dialog::FilePicker;
+use crate::ui::widgets::{self, Button};
+use crate::ui::{numbers, theme};
+use cards::Cards;
+use shelves::Shelves;
+
+const SHELVES_WIDTH: f32 = 170.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum LibraryAction {}
+pub(super) enum LibraryAction {
+    Browse,
+}
 
-pub(super) const KEYS: Group<Action> = Group { title: "Library", bindings: &[], gestures: &[] };
+pub(super) const KEYS: Group<Action> = Group {
+    title: "Library",
+    bindings: &[bind(Action::Library(LibraryAction::Browse), "Browse patterns", &[Char('p')])],
+    gestures: &[],
+};
 
-pub(super) struct Library;
+/// What to do with a pattern.
+#[derive(Clone, Copy)]
+enum Placement {
+    Open,
+    Paste,
+}
+
+type Choice = (Source, Placement);
+
+pub(super) struct Library {
+    open: bool,
+    shelves: Shelves,
+    cards: Cards,
+    /// The row that Enter takes.
+    current: usize,
+    /// How far the list is scrolled, in points.
+    scrolled: f32,
+    picker: FilePicker,
+    /// A choice that waits for the loader.
+    chosen: Option<Choice>,
+    loader: Background<(Choice, Store), (Choice, Result<Document, formats::Error>)>,
+}
 
 impl Library {
     pub(super) fn new() -> Self {
-        Self
+        let loader = Background::new(|(choice, store): (Choice, Store)| {
+            let document = choice.0.read(store);
+            (choice, document)
+        });
+        let (shelves, cards, picker) = (Shelves::new(), Cards::new(), FilePicker::new());
+        Self { open: false, shelves, cards, current: 0, scrolled: 0.0, picker, chosen: None, loader }
     }
 
-    pub(super) fn perform(&mut self, action: LibraryAction, _: &mut Desk, _: &Context) {
-        match action {}
+    pub(super) fn perform(&mut self, LibraryAction::Browse: LibraryAction, _: &mut Desk, context: &Context) {
+        self.open = true;
+        self.shelves.search.clear();
+        self.shelves.rescan(context);
+        self.cards.forget();
     }
 
-    pub(super) fn controls(&mut self, _: &mut Ui, _: &mut Desk, _: &mut Actions) {}
+    pub(super) fn controls(&mut self, ui: &mut Ui, _: &mut Desk, actions: &mut Actions) {
+        let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+        ui.horizontal(|ui| {
+            actions.button(
+                ui,
+                Action::Library(LibraryAction::Browse),
+                Button::new(icon::BOOKS).text("Library", half),
+            );
+            actions.button(
+                ui,
+                Action::View(ViewAction::Export),
+                Button::new(icon::IMAGE).text("Export", half),
+            );
+        });
+    }
 
-    pub(super) fn windows(&mut self, _: &Context, _: &mut Desk, _: &mut Actions) {}
+    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk, _: &mut Actions) {
+        if let Some(folder) = self.picker.show(context) {
+            self.shelves.add(context, folder);
+        }
+        if self.open {
+            let mut choice = None;
+            self.open =
+                widgets::modal(context, "Library", |ui| choice = self.browser(ui)) && choice.is_none();
+            if let Some(choice) = choice {
+                desk.say(format!("Reading {}…", choice.0.name()));
+                self.chosen = Some(choice);
+            }
+        }
+        self.load(context, desk);
+    }
+
+    fn load(&mut self, context: &Context, desk: &mut Desk) {
+        if self.chosen.is_none() && !self.loader.is_busy() {
+            return;
+        }
+        context.request_repaint();
+        if let Some(choice) = self.chosen.take_if(|_| !self.loader.is_busy()) {
+            self.loader.ask((choice, desk.store().clone()));
+        }
+        let loaded = self.loader.collect(Duration::ZERO).filter(|_| self.chosen.is_none());
+        let Some(((source, placement), document)) = loaded else { return };
+        desk.notice = None;
+        match (document, placement) {
+            (Err(error), _) => desk.complain(error),
+            (Ok(document), Placement::Paste) => {
+                let rule = document.universe.rule();
+                let board = desk.status.snapshot.rule();
+                if (rule.birth(), rule.survival()) != (board.birth(), board.survival()) {
+                    desk.say(format!("{} was made for the rule {rule}", source.name()));
+                }
+                desk.to_paste = Some(document.universe.pattern().clone());
+            }
+            (Ok(document), Placement::Open) => desk.to_open = Some(opening(&source, document)),
+        }
+    }
+
+    fn browser(&mut self, ui: &mut Ui) -> Option<Choice> {
+        let size = (ui.ctx().screen_rect().size() - vec2(120.0, 170.0))
+            .clamp(vec2(520.0, 200.0), vec2(800.0, 720.0));
+        ui.set_width(size.x);
+        let row = ui.horizontal_top(|ui| {
+            ui.vertical(|ui| {
+                ui.set_width(SHELVES_WIDTH);
+                ui.set_height(size.y);
+                ScrollArea::vertical().id_salt("shelves").max_height(size.y).show(ui, |ui| {
+                    self.shelves.show(ui);
+                    ui.add_space(4.0);
+                    if ui.add(Button::new(icon::FOLDER_PLUS).text("Add a folder…", SHELVES_WIDTH)).clicked()
+                    {
+                        self.picker.pick_folder();
+                    }
+                });
+            });
+            ui.add_space(10.0);
+            ui.vertical(|ui| self.results(ui, size.y)).inner
+        });
+        row.inner
+    }
+
+    fn results(&mut self, ui: &mut Ui, height: f32) -> Option<Choice> {
+        let (palette, bottom) = (theme::palette(ui.ctx()), ui.cursor().top() + height);
+        // These keys work the list, though the search field has the keyboard.
+        let pressed = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
+        let [paste, open] =
+            [Modifiers::SHIFT, Modifiers::NONE].map(|modifiers| pressed(modifiers, Key::Enter) > 0);
+        let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| pressed(Modifiers::NONE, key));
+        let field = TextEdit::singleline(&mut self.shelves.search).hint_text("Search").char_limit(200);
+        let field = ui.add(field.desired_width(f32::INFINITY).margin(8.0));
+        if !field.has_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) {
+            field.request_focus();
+        }
+        if self.shelves.update(ui.ctx()) {
+            (self.current, self.scrolled) = (0, 0.0);
+        }
+        let listed = &self.shelves.listed;
+        ui.label(RichText::new(self.summary()).small().color(palette.text_muted));
+        if let Some(problem) = self.shelves.problem() {
+            ui.label(RichText::new(problem).small().color(palette.error));
+        }
+
+        let height = bottom - ui.cursor().top();
+        self.current = (self.current + down).saturating_sub(up).min(listed.len().saturating_sub(1));
+        if up + down > 0 {
+            let top = self.current as f32 * (cards::HEIGHT + ui.spacing().item_spacing.y);
+            self.scrolled = self.scrolled.max(top + cards::HEIGHT - height).min(top);
+        }
+        let by_key = paste.then_some(Placement::Paste).or(open.then_some(Placement::Open));
+        let mut choice = listed.get(self.current).cloned().zip(by_key);
+        let list = ScrollArea::vertical().id_salt("patterns").max_height(height).auto_shrink(false);
+        let list = list.vertical_scroll_offset(self.scrolled).show_rows(
+            ui,
+            cards::HEIGHT,
+            listed.len(),
+            |ui, rows| {
+                self.cards.prepare(ui.ctx(), listed.get(rows.clone()).unwrap_or_default());
+                for (index, source) in listed.iter().enumerate().take(rows.end).skip(rows.start) {
+                    if let Some(placement) = self.cards.show(ui, source, index == self.current) {
+                        choice = Some((source.clone(), placement));
+                    }
+                }
+            },
+        );
+        self.scrolled = list.state.offset.y;
+        choice
+    }
+
+    fn summary(&self) -> String {
+        match self.shelves.listed.len() {
+            0 if self.shelves.is_scanning() => "Looking for patterns…".into(),
+            0 => "No patterns found".into(),
+            1 => "1 pattern".into(),
+            count => format!("{} patterns", numbers::exact(&count.into())),
+        }
+    }
+}
+
+/// A file opens as a copy, so that saving never overwrites the user's collection unasked.
+fn opening(source: &Source, mut document: Document) -> Opening {
+    let Source::BuiltIn(entry) = source else { return Opening::new(document, source.name().into()) };
+    document.comments = vec![format!("Name: {}", entry.name), entry.description.into()];
+    let (margin, speed) = entry.staging();
+    Opening { run_at: Some(speed), margin, ..Opening::new(document, entry.name.into()) }
 }

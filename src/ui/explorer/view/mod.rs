@@ -1,16 +1,21 @@
 //! Looking at the board, and pictures of it.
 
+mod export;
+mod following;
+
 use egui::{Context, Key, Ui};
 use egui_phosphor::regular as icon;
 
 use super::Desk;
 use super::actions::{Action, Actions, bind};
+use crate::explore::follow::Follow;
+use crate::explore::library::{Category, ENTRIES};
 use crate::life::{Point, Rect};
-use crate::ui::bindings::Chord::{Char, Held};
+use crate::ui::bindings::Chord::{Char, Command, Held};
 use crate::ui::bindings::Group;
 use crate::ui::board::{Canvas, Scene};
-use crate::ui::numbers;
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
+use crate::ui::{numbers, settings};
 
 /// The share of the view that an arrow key moves it by.
 const PAN: f64 = 0.1;
@@ -21,13 +26,19 @@ pub(super) enum ViewAction {
     ZoomIn,
     ZoomOut,
     Pan([f64; 2]),
+    Follow,
+    KeepFitted,
     GridLines,
+    AgeColors,
+    Export,
 }
 
 pub(super) const KEYS: Group<Action> = Group {
     title: "View",
     bindings: &[
         bind(Action::View(ViewAction::Fit), "Fit the pattern", &[Char('f')]),
+        bind(Action::View(ViewAction::KeepFitted), "Keep the pattern fitted", &[Char('z')]),
+        bind(Action::View(ViewAction::Follow), "Follow the ship or selection", &[Char('w')]),
         bind(Action::View(ViewAction::ZoomIn), "Zoom in", &[Char(']')]),
         bind(Action::View(ViewAction::ZoomOut), "Zoom out", &[Char('[')]),
         bind(Action::View(ViewAction::Pan([-PAN, 0.0])), "Look left", &[Held(Key::ArrowLeft)]),
@@ -35,6 +46,8 @@ pub(super) const KEYS: Group<Action> = Group {
         bind(Action::View(ViewAction::Pan([0.0, -PAN])), "Look up", &[Held(Key::ArrowUp)]),
         bind(Action::View(ViewAction::Pan([0.0, PAN])), "Look down", &[Held(Key::ArrowDown)]),
         bind(Action::View(ViewAction::GridLines), "Grid lines", &[Char('l')]),
+        bind(Action::View(ViewAction::AgeColors), "Colour cells by age", &[Char('a')]),
+        bind(Action::View(ViewAction::Export), "Export a PNG or a GIF", &[Command(Key::E)]),
     ],
     gestures: &[("Pan", "Right drag"), ("Zoom about the pointer", "Wheel")],
 };
@@ -42,26 +55,46 @@ pub(super) const KEYS: Group<Action> = Group {
 pub(super) struct View {
     /// Figures older than this revision will not do for the fit that is waiting.
     fit_revision: Option<u64>,
+    following: following::Following,
+    exporter: export::Exporter,
+    /// The count of patterns opened when last seen.
+    opened: u64,
 }
 
 impl View {
     pub(super) fn new() -> Self {
-        Self { fit_revision: None }
+        Self {
+            fit_revision: None,
+            following: following::Following::new(),
+            exporter: export::Exporter::new(),
+            opened: 0,
+        }
     }
 
-    pub(super) fn perform(&mut self, action: ViewAction, desk: &mut Desk, _: &Context) {
+    pub(super) fn perform(&mut self, action: ViewAction, desk: &mut Desk, context: &Context) {
         match action {
             ViewAction::Fit => desk.to_fit = Some(0),
             ViewAction::ZoomIn => desk.board.zoom_step(true),
             ViewAction::ZoomOut => desk.board.zoom_step(false),
             ViewAction::Pan(share) => desk.board.pan(share),
-            ViewAction::GridLines => desk.board.grid_lines ^= true,
+            ViewAction::Follow if self.following.is_tracking(desk) => self.following.set(desk, None),
+            ViewAction::Follow => self.following.track(desk, desk.selection.clone()),
+            ViewAction::KeepFitted => self.following.set(desk, (!keeps_fitted(desk)).then_some(Follow::Fit)),
+            ViewAction::GridLines => settings::update(context, |settings| settings.grid_lines ^= true),
+            ViewAction::AgeColors => {
+                settings::update(context, |settings| settings.age_colors ^= true);
+                if settings::get(context).age_colors && desk.board.camera().zoom() > 0.0 {
+                    desk.say("Ages show once you zoom in to single cells");
+                }
+            }
+            ViewAction::Export => self.exporter.open(desk),
         }
     }
 
     pub(super) fn controls(&mut self, ui: &mut Ui, desk: &mut Desk, actions: &mut Actions) {
-        let gap = ui.spacing().item_spacing.x;
-        let (wide, half) = (ui.available_width() - 2.0 * (CONTROL + gap), (ui.available_width() - gap) / 2.0);
+        let wide = ui.available_width() - 3.0 * (CONTROL + ui.spacing().item_spacing.x);
+        let settings = settings::get(ui.ctx());
+        let switch = |icon, on| Button::new(icon).emphasis(if on { Emphasis::On } else { Emphasis::Normal });
         let mut button = |ui: &mut Ui, action, button| actions.button(ui, Action::View(action), button);
         widgets::section(ui, "View");
         ui.horizontal(|ui| {
@@ -69,26 +102,34 @@ impl View {
             widgets::readout(ui, &numbers::zoom(desk.board.camera().zoom()), wide)
                 .on_hover_text("Pixels to cells");
             button(ui, ViewAction::ZoomIn, Button::new(icon::MAGNIFYING_GLASS_PLUS));
+            button(ui, ViewAction::Fit, Button::new(icon::CORNERS_OUT));
         });
         ui.horizontal(|ui| {
-            button(ui, ViewAction::Fit, Button::new(icon::CORNERS_OUT).text("Fit", half));
-            let emphasis = if desk.board.grid_lines { Emphasis::On } else { Emphasis::Normal };
-            button(
-                ui,
-                ViewAction::GridLines,
-                Button::new(icon::GRID_FOUR).text("Grid", half).emphasis(emphasis),
-            );
+            let tracking = self.following.is_tracking(desk);
+            button(ui, ViewAction::Follow, switch(icon::CROSSHAIR, tracking).text("Follow", wide));
+            button(ui, ViewAction::KeepFitted, switch(icon::ARROWS_OUT, keeps_fitted(desk)));
+            button(ui, ViewAction::GridLines, switch(icon::GRID_FOUR, settings.grid_lines));
+            button(ui, ViewAction::AgeColors, switch(icon::HOURGLASS_MEDIUM, settings.age_colors));
         });
     }
 
-    pub(super) fn windows(&mut self, _: &Context, _: &mut Desk, _: &mut Actions) {}
+    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk, _: &mut Actions) {
+        self.exporter.show(context, desk);
+    }
 
     pub(super) fn board(&mut self, ui: &mut Ui, desk: &mut Desk) -> Canvas {
+        self.following.update(ui.ctx(), desk);
+        if self.opened != desk.opened {
+            self.following.set(desk, None);
+        }
         self.fit_when_measured(desk);
+        let settings = settings::get(ui.ctx());
+        (desk.board.grid_lines, desk.board.age_colors) = (settings.grid_lines, settings.age_colors);
         let snapshot = &desk.status.snapshot;
         let scene = Scene {
             pattern: snapshot.pattern(),
             revision: desk.status.revision,
+            generation: snapshot.generation(),
             grid: snapshot.rule().grid(),
         };
         let canvas = desk.board.show(ui, &scene);
@@ -112,5 +153,22 @@ impl View {
         let corner = &corner - &Point::new(margin, margin);
         desk.board.fit(Rect::new(corner, width + 2 * margin, height + 2 * margin));
         (desk.to_fit, self.fit_revision) = (None, None);
+        self.following.before_fit(desk);
+        if std::mem::replace(&mut self.opened, desk.opened) != desk.opened {
+            self.follow_built_in(desk);
+        }
     }
+
+    /// Keeps up with a built-in pattern that would soon leave the view.
+    fn follow_built_in(&mut self, desk: &mut Desk) {
+        match ENTRIES.iter().find(|entry| entry.name == desk.title).map(|entry| entry.category) {
+            Some(Category::Spaceship) => self.following.track(desk, None),
+            Some(Category::Puffer | Category::Growth) => self.following.set(desk, Some(Follow::Fit)),
+            _ => {}
+        }
+    }
+}
+
+fn keeps_fitted(desk: &Desk) -> bool {
+    desk.board.following() == Some(&Follow::Fit)
 }

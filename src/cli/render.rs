@@ -1,0 +1,150 @@
+//! `hashland render`: a picture or an animation of a run.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::value_parser;
+
+use super::input::{self, Setup};
+use super::{Failure, output, progress};
+use crate::engine;
+use crate::explore::export::{
+    self, Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written,
+};
+use crate::life::{Count, Generations};
+
+const EXAMPLES: &str = "\
+Examples:
+  hashland render acorn --gens 5206 --out acorn.png
+  hashland render metacatacryst --gens 2^36 --size 1920x1080 --out fractal.png
+  hashland render pulsar --gens 3 --fps 4 --theme light --out pulsar.gif
+  hashland render gun.rle --from 300 --gens 120 --step 2 --out gun.gif";
+
+/// With no size given, the picture is trimmed to the pattern within this.
+const DEFAULT_SIZE: [u32; 2] = [960, 720];
+
+/// With no step given, an animation takes at most this many.
+const DEFAULT_STEPS: u32 = 200;
+
+/// Write a PNG of a pattern, or an animated GIF of its run
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Render {
+    #[arg(help = input::FILE_HELP)]
+    file: PathBuf,
+    /// How many generations to advance: a PNG shows the last, and a GIF the way there
+    #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
+    gens: Generations,
+    /// The file to write, ending in .png or .gif
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// The size in pixels, such as 1920x1080 [default: the pattern's shape, within 960x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
+    /// The colours
+    #[arg(long, default_value = "dark", ignore_case = true)]
+    theme: Theme,
+    /// Leave out the lines between large cells
+    #[arg(long)]
+    no_lines: bool,
+    /// Advance this many generations first, unseen
+    #[arg(
+        long,
+        value_name = "N",
+        default_value = "0",
+        allow_negative_numbers = true,
+        help_heading = "Animation"
+    )]
+    from: Generations,
+    /// The generations from one frame to the next [default: the fewest that need at most 200 steps]
+    #[arg(long, value_name = "N", value_parser = parse_step, help_heading = "Animation")]
+    step: Option<Generations>,
+    /// Spread this many frames evenly over the run, in place of --step
+    #[arg(long, value_name = "N", conflicts_with = "step", help_heading = "Animation")]
+    #[arg(value_parser = value_parser!(u32).range(2..=i64::from(MAX_FRAMES)))]
+    frames: Option<u32>,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = 20, help_heading = "Animation")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_RATE)))]
+    fps: u32,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Theme {
+    Dark,
+    Light,
+}
+
+impl Render {
+    pub fn execute(self) -> Result<ExitCode, Failure> {
+        let out = self.out.display();
+        let kind =
+            Kind::of_path(&self.out).ok_or_else(|| format!("{out}: the name must end in .png or .gif"))?;
+        let steps = match kind {
+            Kind::Png => vec![&self.from + &self.gens],
+            Kind::Gif => self.steps()?,
+        };
+        if kind == Kind::Png && (self.step.is_some() || self.frames.is_some()) {
+            output::tell("note", "a PNG has one frame; name a .gif for an animation");
+        }
+        let universe = self.setup.load(&self.file, self.setup.store())?.universe;
+        self.setup.note_engine(universe.rule());
+        let look = match self.theme {
+            Theme::Dark => Look::DARK,
+            Theme::Light => Look::LIGHT,
+        };
+        let look = Look { lines: look.lines.filter(|_| !self.no_lines), ..look };
+        let framing = self.size.map_or(Framing::Trimmed(DEFAULT_SIZE), Framing::Whole);
+        let export = Export { universe, kind, steps, rate: self.fps, framing, look };
+
+        let watch = Progress::new(progress::interruptible()?);
+        match progress::with_bar(|| watch.share(), || export.save(&self.out, &watch)) {
+            Ok(Written { size: [width, height], frames }) => {
+                let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };
+                output::print(format_args!("{out}: {width} x {height} pixels{frames}"))?;
+                Ok(ExitCode::SUCCESS)
+            }
+            Err(export::Error::Engine(engine::Error::Cancelled)) => {
+                output::tell("interrupted", "nothing was written");
+                Ok(progress::INTERRUPTED.into())
+            }
+            Err(export::Error::Engine(error)) => {
+                Err(format!("{}: {error}", input::name_of(&self.file)).into())
+            }
+            Err(export::Error::Io(error)) => Err(format!("{out}: {error}").into()),
+        }
+    }
+
+    /// The generations to advance before each frame of an animation.
+    fn steps(&self) -> Result<Vec<Generations>, Failure> {
+        let all = self.gens.count();
+        let times: Vec<Count> = if let Some(frames) = self.frames {
+            let steps = u32::try_from(all).unwrap_or(u32::MAX).min(frames - 1);
+            (0..=steps).map(|frame| all * frame / steps.max(1)).collect()
+        } else {
+            let fewest = || ((all + (DEFAULT_STEPS - 1)) / DEFAULT_STEPS).max(Count::ONE);
+            let step = self.step.as_ref().map_or_else(fewest, |step| step.count().clone());
+            let steps = u32::try_from((all + &step - 1u8) / &step).ok().filter(|&steps| steps < MAX_FRAMES);
+            let steps = steps.ok_or_else(|| {
+                format!("an animation has at most {MAX_FRAMES} frames; use a larger --step")
+            })?;
+            (0..=steps).map(|frame| (&step * frame).min(all.clone())).collect()
+        };
+        let steps = times.windows(2).map(|pair| Generations::from(&pair[1] - &pair[0]));
+        Ok([self.from.clone()].into_iter().chain(steps).collect())
+    }
+}
+
+fn parse_step(text: &str) -> Result<Generations, String> {
+    let step = text.parse::<Generations>().map_err(|error| error.to_string())?;
+    if step == Generations::ZERO { Err("expected at least 1".into()) } else { Ok(step) }
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=MAX_SIDE).contains(side));
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("expected a width and a height from 16 to {MAX_SIDE}, such as 1920x1080"))
+}

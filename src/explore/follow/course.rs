@@ -1,0 +1,65 @@
+//! The straight line that a spaceship keeps to, found by running it until it repeats.
+
+use std::time::{Duration, Instant};
+
+use dashu_int::ops::RemEuclid;
+
+use crate::engine::{Control, Universe};
+use crate::explore::camera::{FRACTION_BITS, Position, middle_of};
+use crate::life::{Coord, Generations, Grid, Point};
+
+/// Where a ship is at any generation, with none of the wobble of its phases.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Course {
+    start: Position,
+    started: Generations,
+    /// How far it goes in a period.
+    travel: Point,
+    period: u32,
+    grid: Grid,
+}
+
+impl Course {
+    const MAX_PERIOD: u32 = 4096;
+    const MAX_SEARCH: Duration = Duration::from_secs(5);
+
+    /// The course of a universe that holds one ship, or a fleet, and nothing else.
+    pub(crate) fn find(mut ship: Universe, control: &Control) -> Option<Self> {
+        let (grid, began) = (ship.rule().grid(), Instant::now());
+        if ship.rule().is_fuzzy() {
+            return None;
+        }
+        // Colours have no bearing on how a ship moves, and walls would stop it.
+        ship.set_rule(ship.rule().clone().with_grid(Grid::Plane).with_colors(false)).ok()?;
+        let (first, started) = (ship.pattern().clone(), ship.generation().clone());
+        let (home, population) = (first.bounds()?, first.population());
+        for period in (1..=Self::MAX_PERIOD).take_while(|_| began.elapsed() < Self::MAX_SEARCH) {
+            ship.advance_with(1.into(), control).ok()?;
+            let bounds = ship.pattern().bounds()?;
+            let travel = &bounds.corner - &home.corner;
+            if (&bounds.width, &bounds.height) == (&home.width, &home.height)
+                && ship.population() == population
+                && first.translated(&travel).ok()? == *ship.pattern()
+            {
+                return Some(Self { start: middle_of(&home), started, travel, period, grid });
+            }
+        }
+        None
+    }
+
+    pub(super) fn at(&self, generation: &Generations) -> Position {
+        let elapsed = Coord::from(generation.count().clone()) - self.started.count();
+        let travel = [&self.travel.x, &self.travel.y];
+        let free =
+            [0, 1].map(|axis| &self.start[axis] + ((travel[axis] * &elapsed) << FRACTION_BITS) / self.period);
+        let Some(bounds) = self.grid.bounds() else { return free };
+        let [start, end] =
+            [bounds.corner.clone(), bounds.end()].map(|cell| [cell.x, cell.y].map(|at| at << FRACTION_BITS));
+        [0, 1].map(|axis| match self.grid {
+            Grid::Torus(_) => {
+                &start[axis] + (&free[axis] - &start[axis]).rem_euclid(&end[axis] - &start[axis])
+            }
+            _ => (&free[axis]).clamp(&start[axis], &end[axis]).clone(),
+        })
+    }
+}

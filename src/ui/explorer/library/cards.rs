@@ -1,0 +1,152 @@
+//! The rows of the library. A row's file is read, on another thread, only once the row is in view.
+
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
+
+use egui::text::LayoutJob;
+use egui::{
+    Color32, ColorImage, Context, FontId, Rect, Sense, TextureHandle, TextureOptions, Ui, UiBuilder, pos2,
+    vec2,
+};
+use egui_phosphor::regular as icon;
+
+use super::Placement;
+use crate::explore::export::Look;
+use crate::explore::library::{Preview, Source};
+use crate::explore::{Background, CellColors};
+use crate::ui::numbers;
+use crate::ui::theme::{self, RADIUS};
+use crate::ui::widgets::Button;
+
+pub(super) const HEIGHT: f32 = 80.0;
+const THUMBNAIL: f32 = 68.0;
+/// Past this many, the cards that are out of view are forgotten.
+const MAX_CARDS: usize = 256;
+/// A frame waits this long for previews, since most take far less.
+const PATIENCE: Duration = Duration::from_millis(4);
+
+type Reading = Result<Option<Preview>, String>;
+
+struct Card {
+    reading: Reading,
+    /// The thumbnail in the colours that it was last shown in.
+    texture: Option<(CellColors, TextureHandle)>,
+}
+
+pub(super) struct Cards {
+    reader: Background<(Source, u32), (Source, Reading)>,
+    cards: HashMap<Source, Card>,
+}
+
+impl Cards {
+    pub(super) fn new() -> Self {
+        let reader = Background::new(|(source, side)| {
+            let reading = Preview::new(&source, side);
+            (source, reading)
+        });
+        Self { reader, cards: HashMap::new() }
+    }
+
+    pub(super) fn forget(&mut self) {
+        self.cards.clear();
+    }
+
+    /// Reads some more of the rows that are in view.
+    pub(super) fn prepare(&mut self, context: &Context, in_view: &[Source]) {
+        if self.cards.len() > MAX_CARDS {
+            self.cards.retain(|source, _| in_view.contains(source));
+        }
+        let (side, deadline) =
+            ((THUMBNAIL * context.pixels_per_point()).round() as u32, Instant::now() + PATIENCE);
+        while let Some(missing) = in_view.iter().find(|source| !self.cards.contains_key(source)) {
+            self.reader.ask((missing.clone(), side));
+            match self.reader.collect(deadline.saturating_duration_since(Instant::now())) {
+                Some((source, reading)) => self.cards.insert(source, Card { reading, texture: None }),
+                None => return context.request_repaint(),
+            };
+        }
+    }
+
+    /// Shows one row. Returns what the user asked of it.
+    pub(super) fn show(&mut self, ui: &mut Ui, source: &Source, current: bool) -> Option<Placement> {
+        let palette = theme::palette(ui.ctx());
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
+        let lit = current || response.contains_pointer();
+        let painter = ui.painter().clone();
+        if lit {
+            painter.rect_filled(rect, RADIUS, palette.control.gamma_multiply(0.6));
+        }
+        let square = Rect::from_min_size(rect.min + vec2(6.0, 6.0), vec2(THUMBNAIL, THUMBNAIL));
+        painter.rect_filled(square, RADIUS, palette.board);
+        let mut card = self.cards.get_mut(source);
+        if let Some(texture) = card.as_mut().and_then(|card| card.texture(ui.ctx())) {
+            egui::Image::new((texture.id(), square.size())).corner_radius(RADIUS).paint_at(ui, square);
+        }
+
+        let (facts, words) = match card.map(|card| &card.reading) {
+            Some(Ok(Some(preview))) => (facts(preview), &*preview.comments),
+            Some(Ok(None)) => ("Too large to preview".into(), ""),
+            Some(Err(problem)) => ("Cannot be opened".into(), &**problem),
+            None => (String::new(), ""),
+        };
+        let words = if let Source::BuiltIn(entry) = source { entry.description } else { words };
+        let left = square.right() + 12.0;
+        let write = |text: &str, size: f32, color: Color32, top: f32, lines: usize, margin: f32| {
+            let mut job = LayoutJob::simple(
+                text.into(),
+                FontId::proportional(size),
+                color,
+                rect.right() - margin - left,
+            );
+            (job.wrap.max_rows, job.wrap.break_anywhere) = (lines, lines == 1);
+            painter.galley(pos2(left, rect.top() + top), painter.layout_job(job), color);
+        };
+        write(&source.name(), 14.0, palette.text, 6.0, 1, 176.0);
+        write(&facts, 11.5, palette.text_muted, 25.0, 1, 176.0);
+        write(words, 12.0, palette.text.lerp_to_gamma(palette.text_muted, 0.5), 43.0, 2, 10.0);
+
+        let mut asked = response.clicked().then_some(Placement::Open);
+        if lit {
+            let corner = Rect::from_min_size(pos2(rect.right() - 168.0, rect.top() + 6.0), vec2(162.0, 32.0));
+            let layout = egui::Layout::left_to_right(egui::Align::Center);
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(layout));
+            for (placement, icon, word, hint) in [
+                (
+                    Placement::Paste,
+                    icon::CLIPBOARD,
+                    "Paste",
+                    "Add it to the board, where you click (Shift+Enter)",
+                ),
+                (Placement::Open, icon::ARROW_RIGHT, "Open", "Replace the board with it (Enter)"),
+            ] {
+                if ui.add(Button::new(icon).text(word, 78.0)).on_hover_text(hint).clicked() {
+                    asked = Some(placement);
+                }
+            }
+        }
+        asked
+    }
+}
+
+impl Card {
+    fn texture(&mut self, context: &Context) -> Option<&TextureHandle> {
+        let image = &self.reading.as_ref().ok()?.as_ref()?.thumbnail;
+        let palette = theme::palette(context);
+        self.texture.take_if(|(colors, _)| *colors != palette.cells);
+        let (_, texture) = self.texture.get_or_insert_with(|| {
+            let [board @ .., _] = palette.board.to_array();
+            let colors = Look { board, outside: board, lines: None, cells: palette.cells }.palette();
+            let rgb: Vec<u8> = image.pixels.iter().flat_map(|&ink| colors[usize::from(ink)]).collect();
+            let image = ColorImage::from_rgb(image.size.map(|side| side as usize), &rgb);
+            (palette.cells, context.load_texture("thumbnail", image, TextureOptions::NEAREST))
+        });
+        Some(texture)
+    }
+}
+
+fn facts(Preview { population, bounds, rule, .. }: &Preview) -> String {
+    let Some(bounds) = bounds else { return format!("Empty  ·  {rule}") };
+    let noun = if *population == 1u8.into() { "cell" } else { "cells" };
+    let [population, width, height] = [population, &bounds.width, &bounds.height].map(numbers::short);
+    format!("{population} {noun}  ·  {width} × {height}  ·  {rule}")
+}

@@ -1,0 +1,95 @@
+//! Turning following on and off, and finding the course of the ship to follow.
+
+use std::time::Duration;
+
+use egui::Context;
+
+use crate::engine::{Control, Snapshot, Universe};
+use crate::explore::Background;
+use crate::explore::follow::{Course, Follow};
+use crate::life::Rect;
+use crate::ui::explorer::Desk;
+
+/// The board to look for a ship on, the part of it that is selected, and a way to stop looking.
+type Search = (Snapshot, Option<Rect>, Control);
+
+pub(super) struct Following {
+    finder: Background<Search, Option<Course>>,
+    /// A search that waits for the runner, or for the one before it to stop.
+    due: bool,
+    /// The search under way, if its answer is still wanted.
+    search: Option<Control>,
+    /// The ship is what was in this area, and not the whole board.
+    selection: Option<Rect>,
+    /// The count of edits when last seen.
+    edits: u64,
+}
+
+impl Following {
+    pub(super) fn new() -> Self {
+        Self { finder: Background::new(find), due: false, search: None, selection: None, edits: 0 }
+    }
+
+    pub(super) fn is_tracking(&self, desk: &Desk) -> bool {
+        self.due
+            || self.search.is_some()
+            || desk.board.following().is_some_and(|follow| *follow != Follow::Fit)
+    }
+
+    /// Follows what is selected once its course is known, or the whole pattern at once.
+    pub(super) fn track(&mut self, desk: &mut Desk, selection: Option<Rect>) {
+        self.set(desk, selection.is_none().then_some(Follow::Middle));
+        (self.due, self.selection) = (true, selection);
+    }
+
+    pub(super) fn set(&mut self, desk: &mut Desk, follow: Option<Follow>) {
+        self.search.take().inspect(|search| search.cancel());
+        (self.due, self.selection) = (false, None);
+        desk.board.follow(follow);
+    }
+
+    /// A fit of the whole pattern would be pulled away again by a ship that is only part of it.
+    pub(super) fn before_fit(&mut self, desk: &mut Desk) {
+        if self.selection.is_some() {
+            self.set(desk, None);
+        }
+    }
+
+    pub(super) fn update(&mut self, context: &Context, desk: &mut Desk) {
+        let edited = std::mem::replace(&mut self.edits, desk.status.edits) != desk.status.edits;
+        // Following the whole pattern would move the board under the user's pen.
+        if edited && self.selection.is_none() {
+            self.set(desk, None);
+        }
+        if let Some(course) = self.finder.collect(Duration::ZERO)
+            && self.search.take().is_some()
+        {
+            match course {
+                Some(course) => desk.board.follow(Some(Follow::Ship(course))),
+                None if self.selection.take().is_some() => {
+                    desk.complain("Found no spaceship to follow. Select the whole ship and nothing else.");
+                }
+                None => {}
+            }
+            context.request_repaint();
+        }
+        if self.due && desk.status.caught_up && !self.finder.is_busy() {
+            let control = self.search.insert(Control::default()).clone();
+            self.finder.ask((desk.status.snapshot.clone(), self.selection.clone(), control));
+            self.due = false;
+        }
+        if self.due || self.finder.is_busy() {
+            context.request_repaint_after(Duration::from_millis(30));
+        }
+    }
+}
+
+fn find((snapshot, selection, control): Search) -> Option<Course> {
+    let cells = match selection {
+        Some(area) => snapshot.pattern().cropped(&area).ok()?,
+        None => snapshot.pattern().clone(),
+    };
+    let mut ship = Universe::new(cells, snapshot.rule().clone()).ok()?;
+    ship.set_generation(snapshot.generation().clone());
+    Course::find(ship, &control)
+}

@@ -1,0 +1,121 @@
+//! `hashland render`, checked by decoding what it writes.
+
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+struct Studio(TempDir);
+
+impl Studio {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    /// The exit status and standard error.
+    fn call(&self, arguments: &str) -> (i32, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
+        command.arg("render").args(arguments.split(' ')).current_dir(&self.0).env_remove("DISPLAY");
+        let output = command.output().unwrap();
+        (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    }
+
+    fn file(&self, arguments: &str, name: &str) -> fs::File {
+        assert_eq!(self.call(&format!("{arguments} --out {name}")), (0, String::new()));
+        fs::File::open(self.0.path().join(name)).unwrap()
+    }
+
+    /// The width, and the pixels.
+    fn png(&self, arguments: &str) -> (usize, Vec<[u8; 3]>) {
+        let mut decoder = png::Decoder::new(self.file(arguments, "out.PNG"));
+        decoder.set_transformations(png::Transformations::EXPAND);
+        let mut reader = decoder.read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size()];
+        (reader.next_frame(&mut bytes).unwrap().width as usize, bytes.as_chunks().0.to_vec())
+    }
+
+    /// Each frame as a viewer shows it, in the manner of [`cells`], and the length in hundredths of a second.
+    fn gif(&self, arguments: &str) -> (Vec<String>, u16) {
+        let mut decoder = gif::Decoder::new(self.file(arguments, "out.gif")).unwrap();
+        let palette: Vec<[u8; 3]> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
+        let width = usize::from(decoder.width());
+        let mut screen = vec![[0; 3]; width * usize::from(decoder.height())];
+        let (mut frames, mut length) = (Vec::new(), 0);
+        while let Some(frame) = decoder.read_next_frame().unwrap() {
+            let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
+            for (at, &ink) in frame.buffer.iter().enumerate() {
+                screen[(top + at / across) * width + left + at % across] = palette[usize::from(ink)];
+            }
+            frames.push(cells(width, &screen));
+            length += frame.delay;
+        }
+        (frames, length)
+    }
+}
+
+/// The bright cells of a trimmed picture at 24 pixels a cell, without its margin.
+fn cells(width: usize, pixels: &[[u8; 3]]) -> String {
+    let inner = |side: usize| (36..side - 24).step_by(24);
+    let row = |y: usize| {
+        inner(width).map(|x| if pixels[y * width + x][1] > 128 { 'O' } else { '.' }).collect::<String>()
+    };
+    inner(pixels.len() / width).map(row).collect::<Vec<String>>().join(" ")
+}
+
+#[test]
+fn a_png_shows_the_last_generation_in_either_theme_at_any_distance() {
+    let studio = Studio::new();
+    for (arguments, expected) in [
+        ("--gens 1", "O.O .OO .O."),
+        ("--gens 2^100", ".O. ..O OOO"),
+        ("--gens 0 --theme light", "O.O OO. ..."),
+    ] {
+        let (width, pixels) = studio.png(&format!("glider {arguments}"));
+        assert_eq!(cells(width, &pixels), expected);
+    }
+}
+
+#[test]
+fn a_size_is_kept_and_sparse_cells_show_in_it() {
+    let (width, pixels) = Studio::new().png("metacatacryst --gens 0 --size 300x200");
+    assert_eq!((width, pixels.len()), (300, 300 * 200));
+    assert!((3..52).contains(&pixels.iter().filter(|pixel| pixel[1] > 64).count()));
+}
+
+#[test]
+fn a_gif_frames_the_whole_run() {
+    let (frames, length) = Studio::new().gif("glider --gens 5 --step 4 --fps 30");
+    assert_eq!(frames, [".O.. ..O. OOO. .... ....", ".... ..O. ...O .OOO ....", ".... .... .O.O ..OO ..O."]);
+    assert_eq!(length, 10);
+}
+
+#[test]
+fn a_gif_of_one_period_loops_without_a_repeated_frame() {
+    assert_eq!(Studio::new().gif("blinker --from 1 --gens 2").0, [".O. .O. .O.", "... OOO ..."]);
+}
+
+#[test]
+fn frames_are_spread_over_the_run_and_are_never_more_than_its_generations() {
+    let studio = Studio::new();
+    assert_eq!(
+        [7, 500].map(|frames| studio.gif(&format!("glider --gens 10 --frames {frames}")).0.len()),
+        [7, 11]
+    );
+}
+
+#[test]
+fn bad_requests_are_refused_and_write_nothing() {
+    let studio = Studio::new();
+    for (arguments, status, cause) in [
+        ("glider --gens 4 --out a.jpg", 1, ".png or .gif"),
+        ("glider --gens 1e9 --step 1 --out a.gif", 1, "at most 10000 frames"),
+        ("glider --gens 4 --out nowhere/a.gif", 1, "nowhere"),
+        ("nothing.rle --gens 4 --out a.png", 1, "nothing.rle"),
+        ("glider --gens 4 --step 0 --out a.gif", 2, "at least 1"),
+        ("glider --gens 4 --size 99999x9 --out a.png", 2, "8192"),
+    ] {
+        let (got, message) = studio.call(arguments);
+        assert!(got == status && message.contains(cause), "{arguments}: {got} {message}");
+    }
+    assert_eq!(studio.0.path().read_dir().unwrap().count(), 0);
+}
