@@ -30,10 +30,10 @@ pub(super) struct Setup {
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = default_memory())]
     memory: usize,
     /// How many threads may compute [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = parse_threads, requires = "file")]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<NonZeroUsize>,
     /// How to compute; every engine gives the same cells
-    #[arg(long, default_value = "auto", value_parser = engines(), ignore_case = true, requires = "file")]
+    #[arg(long, default_value = "auto", value_parser = engines(), ignore_case = true)]
     engine: Engine,
 }
 
@@ -41,6 +41,12 @@ impl Setup {
     /// A new store with the budget that was asked for.
     pub fn store(&self) -> Store {
         Store::new(self.memory)
+    }
+
+    /// What holds for every pattern that the window opens.
+    #[cfg(feature = "gui")]
+    pub fn for_window(&self) -> crate::ui::Setup {
+        crate::ui::Setup { memory: self.memory, threads: self.threads, engine: self.engine }
     }
 
     /// Reads FILE into the store, ready to run, and passes on any warnings.

@@ -17,11 +17,13 @@ pub(super) struct Window {
 impl Window {
     #[cfg(feature = "gui")]
     pub fn execute(self) -> Result<ExitCode, Failure> {
-        let store = self.setup.store();
-        let document = self.file.as_ref().map(|file| self.setup.load(file, store.clone())).transpose()?;
-        let title =
-            self.file.map(|file| input::name_of(file.file_name().map_or(&file, std::path::Path::new)));
-        crate::ui::open(document, title, store)?;
+        let pattern = self.file.map(|file| {
+            let document = self.setup.load(&file, self.setup.store())?;
+            let title = input::name_of(file.file_name().map_or(&file, std::path::Path::new));
+            let path = Some(file).filter(|file| !input::is_dash(file) && file.is_file());
+            Ok::<_, Failure>(crate::ui::Named { document, title, path })
+        });
+        crate::ui::open(pattern.transpose()?, self.setup.for_window())?;
         Ok(ExitCode::SUCCESS)
     }
 

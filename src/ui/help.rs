@@ -1,52 +1,70 @@
 //! The overlay that lists a screen's keys.
 
-use egui::{Align, Color32, Context, Frame, Layout, Modal, RichText, ScrollArea, Ui};
+use egui::{Align, Context, Event, Label, Layout, ScrollArea, Ui};
 
 use super::bindings::{Group, Keymap};
-use super::{theme, widgets};
+use super::widgets;
+
+const COLUMN_WIDTH: f32 = 262.0;
+const COLUMN_GAP: f32 = 28.0;
 
 /// Shows the overlay. Returns whether it stays open.
 pub(super) fn show<Action>(context: &Context, keymap: &Keymap<Action>) -> bool {
-    let room = context.screen_rect().size() - egui::vec2(80.0, 140.0);
-    let frame = Frame::window(&context.style()).inner_margin(24);
-    let modal = Modal::new("help".into()).frame(frame).backdrop_color(Color32::from_black_alpha(120));
-    let response = modal.show(context, |ui| {
-        ui.set_width(room.x.clamp(240.0, 600.0));
-        ui.horizontal(|ui| {
-            ui.heading("Keys and mouse");
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.label(RichText::new("Esc closes").small().color(theme::palette(context).text_muted));
-            });
-        });
+    let room = context.screen_rect().size() - egui::vec2(72.0, 104.0);
+    let count = (((room.x + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)) as usize).clamp(1, 4);
+    let asked_again = context.input(|input| input.events.contains(&Event::Text("?".into())));
+    let open = widgets::modal(context, "Keys and mouse", |ui| {
+        ui.set_width(room.x.min(count as f32 * (COLUMN_WIDTH + COLUMN_GAP + 10.0)));
+        ui.add_space(-16.0);
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.x = 36.0;
-            ui.columns(if room.x < 500.0 { 1 } else { 2 }, |columns| {
-                for group in keymap.0 {
-                    let shortest = columns.iter_mut().min_by_key(|column| column.cursor().top() as i32);
-                    shortest.into_iter().for_each(|column| list(column, group));
+            ui.spacing_mut().item_spacing = egui::vec2(COLUMN_GAP, 3.0);
+            ui.columns(count, |columns| {
+                for (group, column) in keymap.0.iter().zip(arrange(keymap.0, count)) {
+                    list(&mut columns[column], group);
                 }
             });
         });
     });
-    !response.should_close()
+    open && !asked_again
+}
+
+/// A group's lines: what is done, and the ways to do it.
+fn rows<Action>(group: &Group<Action>) -> Vec<(&'static str, Vec<String>)> {
+    let bound = group.bindings.iter().filter(|binding| !binding.chords.is_empty());
+    let keys = bound.map(|binding| (binding.label, binding.chords.iter().map(ToString::to_string).collect()));
+    keys.chain(group.gestures.iter().map(|&(effect, gesture)| (effect, vec![gesture.into()]))).collect()
+}
+
+/// The column for each group. The longest are placed first, which keeps the columns level.
+fn arrange<Action>(groups: &[Group<Action>], count: usize) -> Vec<usize> {
+    let mut lengths: Vec<_> = groups.iter().map(|group| 2 * rows(group).len() + 3).enumerate().collect();
+    lengths.sort_by_key(|&(_, length)| std::cmp::Reverse(length));
+    let mut columns = vec![(0, Vec::new()); count];
+    for (group, length) in lengths {
+        if let Some((height, members)) = columns.iter_mut().min_by_key(|(height, _)| *height) {
+            *height += length;
+            members.push(group);
+        }
+    }
+    columns.sort_by_key(|(_, members)| members.iter().min().copied().unwrap_or(usize::MAX));
+    (0..groups.len())
+        .filter_map(|group| columns.iter().position(|(_, members)| members.contains(&group)))
+        .collect()
 }
 
 fn list<Action>(ui: &mut Ui, group: &Group<Action>) {
-    widgets::section(ui, group.title);
-    for binding in group.bindings {
-        row(ui, binding.label, binding.chords.iter().map(ToString::to_string));
-    }
-    for (effect, gesture) in group.gestures {
-        row(ui, effect, std::iter::once(gesture.to_string()));
+    let rows = rows(group);
+    if !rows.is_empty() {
+        widgets::section(ui, group.title);
+        rows.iter().for_each(|(label, keys)| row(ui, label, keys));
     }
 }
 
-fn row(ui: &mut Ui, label: &str, keys: impl DoubleEndedIterator<Item = String>) {
-    ui.horizontal(|ui| {
+fn row(ui: &mut Ui, label: &str, keys: &[String]) {
+    let size = egui::vec2(ui.available_width(), 20.0);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        ui.label(label);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            keys.rev().for_each(|key| widgets::keycap(ui, &key));
-        });
+        keys.iter().rev().for_each(|key| widgets::keycap(ui, key));
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(label).truncate()));
     });
 }

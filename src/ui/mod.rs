@@ -8,16 +8,21 @@ mod board;
 mod dialog;
 mod explorer;
 mod help;
+mod loading;
 mod numbers;
+mod recovery;
 mod settings;
+mod setup;
 mod shell;
+mod start;
 mod theme;
 mod widgets;
 
-use crate::engine::Store;
-use crate::explore::{Speed, library};
+use std::path::PathBuf;
+
 use crate::formats::Document;
 use explorer::{Explorer, Opening};
+pub(crate) use setup::Setup;
 
 /// Something that fills the window, such as the explorer.
 trait Screen {
@@ -26,18 +31,33 @@ trait Screen {
     /// With no input the window sleeps, so a screen that waits for anything else must keep asking
     /// for a repaint, and from this thread: a request from another does not wake the window.
     fn show(&mut self, context: &egui::Context) -> Option<Box<dyn Screen>>;
+
+    /// What the window's title bar says before the program's name.
+    fn title(&self) -> Option<&str> {
+        None
+    }
+
+    /// The user asked to close the window. A screen with something to lose asks first.
+    fn close(&mut self, context: &egui::Context) {
+        shell::quit(context);
+    }
 }
 
-/// Opens the window on a document, or on a running showpiece, and returns when it is closed.
-pub(crate) fn open(document: Option<Document>, title: Option<String>, store: Store) -> Result<(), String> {
-    let caption = title.as_ref().map_or("Hashland".into(), |title| format!("{title} - Hashland"));
-    let opening = match document {
-        Some(document) => Opening::new(document, title.unwrap_or_else(|| "Untitled".into())),
-        None => {
-            let entry = &library::SHOWPIECE;
-            let opening = Opening::new(Document::new(entry.universe(&store)?), entry.name.into());
-            Opening { run_at: Some(Speed::nearest(30.0)), margin: 60, ..opening }
+/// A pattern that the command line named.
+pub(crate) struct Named {
+    pub(crate) document: Document,
+    pub(crate) title: String,
+    /// The file that it came from, if any.
+    pub(crate) path: Option<PathBuf>,
+}
+
+/// Opens the window on a pattern, or on the start screen, and returns when it is closed.
+pub(crate) fn open(pattern: Option<Named>, setup: Setup) -> Result<(), String> {
+    shell::run(move || match pattern {
+        Some(Named { document, title, path }) => {
+            let opening = Opening { path, ..Opening::new(document, title) };
+            Box::new(Explorer::new(opening, setup, recovery::Offer::find(recovery::folder())))
         }
-    };
-    shell::run(&caption, Box::new(Explorer::new(opening)))
+        None => Box::new(start::Start::new(setup)),
+    })
 }

@@ -1,10 +1,13 @@
 //! How the window looks: two palettes, the fonts, and the egui style made from them.
 
+use std::sync::LazyLock;
+
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke,
-    Style, TextStyle, Theme, vec2,
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Id, Margin, Shadow,
+    Stroke, Style, TextStyle, Theme, vec2,
 };
 
+use super::settings;
 use crate::explore::CellColors;
 
 /// Every colour in the window.
@@ -69,18 +72,66 @@ const LIGHT: Palette = Palette {
 /// The corners of controls.
 pub(super) const RADIUS: CornerRadius = CornerRadius::same(6);
 
-/// The palette in use.
-pub(super) fn palette(context: &Context) -> &'static Palette {
-    match context.theme() {
-        Theme::Dark => &DARK,
-        Theme::Light => &LIGHT,
+/// How many seconds a change of theme takes, and in how many steps.
+const FADE: f32 = 0.3;
+const STEPS: usize = 32;
+
+/// From dark to light.
+static BLENDS: LazyLock<[Palette; STEPS + 1]> =
+    LazyLock::new(|| std::array::from_fn(|step| blend(step as f32 / STEPS as f32)));
+
+fn blend(light: f32) -> Palette {
+    let mix = |color: fn(&Palette) -> Color32| color(&DARK).lerp_to_gamma(color(&LIGHT), light);
+    Palette {
+        board: mix(|palette| palette.board),
+        outside: mix(|palette| palette.outside),
+        grid: mix(|palette| palette.grid),
+        grid_major: mix(|palette| palette.grid_major),
+        // Each new set of cell colours costs a new picture of the board, so they change only once.
+        cells: if light < 0.5 { DARK.cells } else { LIGHT.cells },
+        panel: mix(|palette| palette.panel),
+        border: mix(|palette| palette.border),
+        control: mix(|palette| palette.control),
+        control_hovered: mix(|palette| palette.control_hovered),
+        text: mix(|palette| palette.text),
+        text_muted: mix(|palette| palette.text_muted),
+        accent: mix(|palette| palette.accent),
+        on_accent: mix(|palette| palette.on_accent),
+        error: mix(|palette| palette.error),
     }
+}
+
+fn step(context: &Context) -> Option<usize> {
+    context.data(|data| data.get_temp(Id::new("theme step")))
+}
+
+/// The palette in use, which is between the two while the theme changes.
+pub(super) fn palette(context: &Context) -> &'static Palette {
+    &BLENDS[step(context).unwrap_or(0)]
 }
 
 /// Changes from dark to light, or back.
 pub(super) fn toggle(context: &Context) {
-    context.set_theme(if context.theme() == Theme::Dark { Theme::Light } else { Theme::Dark });
+    settings::update(context, |settings| settings.dark_theme ^= true);
     context.request_repaint();
+}
+
+/// The icon of the theme that [`toggle`] leads to.
+pub(super) fn other_icon(context: &Context) -> &'static str {
+    if settings::get(context).dark_theme { egui_phosphor::regular::SUN } else { egui_phosphor::regular::MOON }
+}
+
+/// Moves the palette and the style towards the chosen theme. To be called as each frame begins.
+pub(super) fn animate(context: &Context) {
+    let (id, is_light) = (Id::new("theme"), !settings::get(context).dark_theme);
+    let light =
+        context.animate_bool_with_time_and_easing(id, is_light, FADE, egui::emath::easing::cubic_in_out);
+    let now = (light * STEPS as f32).round() as usize;
+    if step(context) != Some(now) {
+        context.data_mut(|data| data.insert_temp(Id::new("theme step"), now));
+        context.set_theme(if light < 0.5 { Theme::Dark } else { Theme::Light });
+        context.style_mut(|style| apply(&BLENDS[now], style));
+    }
 }
 
 /// The font for [`egui_phosphor::regular`].
@@ -93,12 +144,9 @@ pub(super) fn solid_icons(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("solid icons".into()))
 }
 
-/// Sets the fonts and both styles.
+/// Sets the fonts. [`animate`] sets the style.
 pub(super) fn install(context: &Context) {
     context.set_fonts(fonts());
-    context.style_mut_of(Theme::Dark, |style| apply(&DARK, style));
-    context.style_mut_of(Theme::Light, |style| apply(&LIGHT, style));
-    context.set_theme(Theme::Dark);
     // The scale follows the display, and + and - belong to the screens.
     context.options_mut(|options| options.zoom_with_keyboard = false);
 }
@@ -170,6 +218,24 @@ mod tests {
         let [a, b] =
             [a, b].map(egui::Rgba::from).map(|c| 0.2126 * c.r() + 0.7152 * c.g() + 0.0722 * c.b() + 0.05);
         a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn a_change_of_theme_passes_through_shades_between_and_then_rests() {
+        let context = Context::default();
+        let mut boards = Vec::new();
+        for frame in 0..40 {
+            let input = egui::RawInput { time: Some(f64::from(frame) / 60.0), ..Default::default() };
+            let _ = context.run(input, animate);
+            boards.push(palette(&context).board);
+            if frame == 0 {
+                toggle(&context);
+            }
+        }
+        boards.dedup();
+        assert!(boards.len() > 8 && !context.has_requested_repaint());
+        assert_eq!((boards[0], boards[boards.len() - 1]), (DARK.board, LIGHT.board));
+        assert_eq!(context.style().visuals.panel_fill, LIGHT.panel);
     }
 
     #[test]

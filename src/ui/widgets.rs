@@ -121,6 +121,46 @@ pub(super) fn modal(context: &Context, title: &str, contents: impl FnOnce(&mut U
     !closed
 }
 
+/// The buttons at the foot of a modal, from the right. Enter presses the primary one.
+pub(super) fn choices<Answer: Copy>(ui: &mut Ui, choices: &[(&str, Emphasis, Answer)]) -> Option<Answer> {
+    ui.add_space(12.0);
+    let entered = ui.input(|input| {
+        let is_enter = |event| {
+            matches!(event, &egui::Event::Key { key: egui::Key::Enter, pressed: true, repeat: false, .. })
+        };
+        input.events.iter().any(is_enter)
+    });
+    let mut chosen = None;
+    let layout = egui::Layout::right_to_left(egui::Align::Center);
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), CONTROL), layout, |ui| {
+        for &(text, emphasis, answer) in choices {
+            let clicked = ui.add(Button::new("").text(text, 88.0).emphasis(emphasis)).clicked();
+            if clicked || (entered && emphasis == Emphasis::Primary) {
+                chosen = Some(answer);
+                ui.ctx().request_repaint();
+            }
+        }
+    });
+    chosen
+}
+
+/// A file in a list: its name, and then as much of its folder as fits.
+pub(super) fn file_row(ui: &mut Ui, path: &std::path::Path) -> Response {
+    let palette = theme::palette(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::CLICK);
+    if response.hovered() {
+        ui.painter().rect_filled(rect, RADIUS, palette.control);
+    }
+    let mut line = egui::text::LayoutJob::default();
+    line.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 16.0);
+    let format = |color| egui::TextFormat::simple(FontId::proportional(13.0), color);
+    line.append(&super::loading::title_of(path), 0.0, format(palette.text));
+    line.append(&path.parent().unwrap_or(path).to_string_lossy(), 10.0, format(palette.text_muted));
+    let line = ui.painter().layout_job(line);
+    ui.painter().galley(rect.left_center() + vec2(8.0, -line.size().y / 2.0), line, palette.text);
+    response
+}
+
 /// Adds the tooltip that names an action and its keys.
 pub(super) fn explained<Action>(response: Response, binding: &Binding<Action>) -> Response {
     response.on_hover_ui(|ui| {

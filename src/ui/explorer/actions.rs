@@ -38,8 +38,8 @@ pub(super) const KEYMAP: Keymap<Action> = Keymap(&[
         title: "Window",
         bindings: &[
             bind(Action::Theme, "Light or dark", &[Char('t')]),
-            bind(Action::Controls, "Show or hide the controls", &[Char('\\')]),
-            bind(Action::Statistics, "Show or hide the statistics", &[Char('/')]),
+            bind(Action::Controls, "Fold the controls", &[Char('\\')]),
+            bind(Action::Statistics, "Fold the statistics", &[Char('/')]),
             bind(Action::Help, "List the keys", &[Char('?')]),
         ],
         gestures: &[],

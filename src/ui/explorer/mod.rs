@@ -16,7 +16,8 @@ mod view;
 
 use egui::{CentralPanel, Context, Frame, Key, Margin, ScrollArea, SidePanel, Ui};
 
-use super::{Screen, help, theme};
+use super::recovery::{self, Offer};
+use super::{Screen, Setup, help, settings, theme};
 use actions::{Action, Actions, KEYMAP};
 pub(super) use desk::{Desk, Opening};
 
@@ -31,19 +32,22 @@ pub(super) struct Explorer {
     insight: insight::Insight,
     library: library::Library,
     files: files::Files,
+    status_line: status_line::StatusLine,
     help_open: bool,
 }
 
 impl Explorer {
-    pub(super) fn new(opening: Opening) -> Self {
+    /// The offer of work from a crash is made over the board.
+    pub(super) fn new(opening: Opening, setup: Setup, offer: Offer) -> Self {
         Self {
-            desk: Desk::new(opening),
+            desk: Desk::new(opening, setup),
             run: run::Run::new(),
             edit: edit::Editor::new(),
             view: view::View::new(),
             insight: insight::Insight::new(),
             library: library::Library::new(),
-            files: files::Files::new(),
+            files: files::Files::new(recovery::folder(), offer),
+            status_line: status_line::StatusLine::default(),
             help_open: false,
         }
     }
@@ -59,8 +63,8 @@ impl Explorer {
             Action::Library(action) => self.library.perform(action, desk, context),
             Action::Files(action) => self.files.perform(action, desk, context),
             Action::Theme => theme::toggle(context),
-            Action::Controls => desk.controls_open ^= true,
-            Action::Statistics => desk.statistics_open ^= true,
+            Action::Controls => settings::update(context, |settings| settings.controls_open ^= true),
+            Action::Statistics => settings::update(context, |settings| settings.statistics_open ^= true),
             Action::Help => self.help_open ^= true,
         }
         context.request_repaint();
@@ -68,7 +72,7 @@ impl Explorer {
 
     fn panels(&mut self, context: &Context, actions: &mut Actions) {
         let desk = &mut self.desk;
-        status_line::show(context, desk, actions);
+        self.status_line.show(context, desk, actions);
         side_panel(context, SidePanel::left("controls"), CONTROLS_WIDTH, desk.controls_open, |ui| {
             self.files.controls(ui, desk, actions);
             self.library.controls(ui, desk, actions);
@@ -102,14 +106,16 @@ fn side_panel(context: &Context, panel: SidePanel, width: f32, open: bool, conte
 
 impl Screen for Explorer {
     fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
-        let tabbed = !context.wants_keyboard_input() && context.input(|input| input.key_pressed(Key::Tab));
+        let has_keys =
+            !context.wants_keyboard_input() && context.memory(egui::Memory::top_modal_layer).is_none();
+        let tabbed = has_keys && context.input(|input| input.key_pressed(Key::Tab));
         for action in KEYMAP.take_pressed(context) {
             self.perform(action, context);
         }
         self.desk.begin_frame(context);
         let mut actions = Actions(Vec::new());
         self.panels(context, &mut actions);
-        let next = self.files.windows(context, &mut self.desk, &mut actions);
+        let next = self.files.windows(context, &mut self.desk);
         self.help_open = self.help_open && help::show(context, &KEYMAP);
         if tabbed {
             // Tab steps here; egui must not also hand the keyboard to a widget.
@@ -118,7 +124,18 @@ impl Screen for Explorer {
         for action in actions.0 {
             self.perform(action, context);
         }
+        if self.desk.notice.is_some() {
+            context.request_repaint();
+        }
         self.desk.end_frame(context);
         next
+    }
+
+    fn title(&self) -> Option<&str> {
+        Some(&self.desk.title)
+    }
+
+    fn close(&mut self, context: &Context) {
+        self.perform(Action::Files(files::FilesAction::Quit), context);
     }
 }

@@ -1,61 +1,102 @@
-//! The line along the bottom: the figures of the run, and above them whatever went wrong.
+//! The line along the bottom: the cell under the pointer, what was just done, and whatever figures a
+//! folded panel would show. Above it goes whatever went wrong.
 
 use egui::{
-    Align, Context, FontId, Frame, Layout, Margin, Response, RichText, Sense, TopBottomPanel, Ui, vec2,
+    Align, Context, FontId, Frame, Label, Layout, Margin, Response, RichText, Sense, TopBottomPanel, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
 
 use super::Desk;
 use super::actions::{Action, Actions};
-use crate::engine::Engine;
-use crate::explore::Status;
 use crate::life::Count;
 use crate::ui::widgets::Button;
 use crate::ui::{numbers, theme};
 
-pub(super) fn show(context: &Context, desk: &Desk, actions: &mut Actions) {
-    let (palette, status) = (theme::palette(context), &desk.status);
-    let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, 0));
-    let line = TopBottomPanel::bottom("status").exact_height(34.0).frame(frame).show(context, |ui| {
-        ui.horizontal_centered(|ui| {
-            actions.button(ui, Action::Controls, Button::new(icon::SIDEBAR_SIMPLE).compact());
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
-                let other = if ui.visuals().dark_mode { icon::SUN } else { icon::MOON };
-                actions.button(ui, Action::Theme, Button::new(other).compact());
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, desk, status));
+/// The seconds for which a notice stays, and then fades.
+const NOTICE_STAYS: f32 = 4.0;
+const NOTICE_FADES: f32 = 0.5;
+
+#[derive(Default)]
+pub(super) struct StatusLine {
+    /// The last notice, and egui's time when it came.
+    notice: Option<(String, f64)>,
+}
+
+impl StatusLine {
+    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk, actions: &mut Actions) {
+        if let Some(notice) = desk.notice.take() {
+            self.notice = Some((notice, context.input(|input| input.time)));
+        }
+        let palette = theme::palette(context);
+        let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, 0));
+        let line = TopBottomPanel::bottom("status").exact_height(34.0).frame(frame).show(context, |ui| {
+            ui.horizontal_centered(|ui| {
+                actions.button(ui, Action::Controls, Button::new(icon::SIDEBAR_SIMPLE).compact());
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    actions.button(ui, Action::Statistics, Button::new(icon::CHART_BAR).compact());
+                    actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
+                    actions.button(ui, Action::Theme, Button::new(theme::other_icon(context)).compact());
+                    self.notice(ui);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, desk));
+                });
             });
         });
-    });
-    if let Some(progress) =
-        status.step.as_ref().filter(|step| step.elapsed().as_millis() > 400).map(|step| step.progress())
-    {
-        let rect = line.response.rect;
-        let bar = egui::Rect::from_min_size(rect.min, vec2(rect.width() * progress.max(0.01), 2.0));
-        context.layer_painter(line.response.layer_id).rect_filled(bar, 0, palette.accent);
+        if let Some(step) = desk.status.step.as_ref().filter(|step| step.elapsed().as_millis() > 400) {
+            let rect = line.response.rect;
+            let bar =
+                egui::Rect::from_min_size(rect.min, vec2(rect.width() * step.progress().max(0.01), 2.0));
+            context.layer_painter(line.response.layer_id).rect_filled(bar, 0, palette.accent);
+        }
+        problem(context, desk);
     }
-    let stopped = status.error.as_ref().map(|error| format!("Stopped: {error}"));
-    if let Some(problem) = desk.problem.clone().or(stopped) {
-        let frame = Frame::new()
-            .fill(palette.panel.lerp_to_gamma(palette.error, 0.1))
-            .inner_margin(Margin::symmetric(13, 8));
-        TopBottomPanel::bottom("problem").frame(frame).show(context, |ui| {
-            ui.horizontal_wrapped(|ui| {
-                ui.label(RichText::new(icon::WARNING).font(theme::icons(16.0)).color(palette.error));
-                ui.label(problem);
-            });
-        });
+
+    fn notice(&mut self, ui: &mut Ui) {
+        let Some((text, since)) = &self.notice else { return };
+        let age = (ui.input(|input| input.time) - since) as f32;
+        if !(0.0..NOTICE_STAYS + NOTICE_FADES).contains(&age) {
+            self.notice = None;
+            return;
+        }
+        ui.ctx().request_repaint_after_secs((NOTICE_STAYS - age).max(0.0));
+        let strength = 1.0 - ((age - NOTICE_STAYS) / NOTICE_FADES).max(0.0);
+        let color = theme::palette(ui.ctx()).accent.gamma_multiply(strength);
+        ui.add_space(10.0);
+        ui.add(Label::new(RichText::new(text).color(color)).truncate());
     }
 }
 
-fn figures(ui: &mut Ui, desk: &Desk, status: &Status) {
+fn problem(context: &Context, desk: &mut Desk) {
+    let stopped = desk.status.error.as_ref().map(|error| format!("Stopped: {error}"));
+    let Some(problem) = desk.problem.clone().or(stopped) else { return };
+    let palette = theme::palette(context);
+    let frame = Frame::new()
+        .fill(palette.panel.lerp_to_gamma(palette.error, 0.1))
+        .inner_margin(Margin::symmetric(8, 4));
+    TopBottomPanel::bottom("problem").frame(frame).show(context, |ui| {
+        ui.horizontal(|ui| {
+            let sign = RichText::new(icon::WARNING).font(theme::icons(16.0)).color(palette.error);
+            ui.add_sized([26.0, 26.0], Label::new(sign));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if desk.problem.is_some() && ui.add(Button::new(icon::X).compact()).clicked() {
+                    desk.problem = None;
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(problem).wrap()));
+            });
+        });
+    });
+}
+
+fn figures(ui: &mut Ui, desk: &Desk) {
     ui.add_space(6.0);
-    let statistics = desk.surveyor.latest();
-    count(ui, "Generation", statistics.map(|statistics| statistics.generation.count()));
-    count(ui, "Population", statistics.map(|statistics| &statistics.population));
-    figure(ui, "Step", &numbers::power_of_two(status.speed.exponent()), 40.0);
-    figure(ui, "Zoom", &numbers::zoom(desk.board.camera().zoom()), 56.0);
-    figure(ui, "Engine", if status.engine == Engine::Tiles { "Tiles" } else { "HashLife" }, 70.0);
+    if !desk.statistics_open {
+        let statistics = desk.surveyor.latest();
+        count(ui, "Generation", statistics.map(|statistics| statistics.generation.count()));
+        count(ui, "Population", statistics.map(|statistics| &statistics.population));
+    }
+    if !desk.controls_open {
+        figure(ui, "Step", &numbers::power_of_two(desk.status.speed.exponent()), 40.0);
+        figure(ui, "Zoom", &numbers::zoom(desk.board.camera().zoom()), 56.0);
+    }
     if let Some(cell) = &desk.hovered_cell {
         figure(ui, "x", &numbers::coordinate(&cell.x), 30.0);
         figure(ui, "y", &numbers::coordinate(&cell.y), 0.0);

@@ -1,7 +1,9 @@
 //! Hands the window's events to egui, evening out what differs between platforms.
 
 use egui_miniquad::EguiMq;
-use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton};
+use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
+
+use super::frames::Frames;
 
 /// What one notch of the wheel reports.
 const WHEEL_NOTCH: f32 = if cfg!(windows) {
@@ -12,23 +14,11 @@ const WHEEL_NOTCH: f32 = if cfg!(windows) {
     1.0
 };
 
-/// One frame's events.
-pub(super) struct Input<'a> {
-    egui: &'a mut EguiMq,
-    /// Whether the user did anything.
-    pub(super) arrived: bool,
-    /// Whether the user asked to paste.
-    pub(super) paste: bool,
-}
-
-impl<'a> Input<'a> {
-    pub(super) fn new(egui: &'a mut EguiMq) -> Self {
-        Self { egui, arrived: false, paste: false }
-    }
-
+impl Frames {
     fn egui(&mut self) -> &mut EguiMq {
-        self.arrived = true;
-        self.egui
+        self.news.input = true;
+        self.wake();
+        &mut self.egui
     }
 
     /// egui-miniquad learns of modifiers only with a key, and ignores keys that it does not know.
@@ -54,10 +44,35 @@ fn canonical(key: KeyCode) -> KeyCode {
     if key == KeyCode::KpEnter { KeyCode::Enter } else { key }
 }
 
-impl EventHandler for Input<'_> {
+impl EventHandler for Frames {
     fn update(&mut self) {}
 
-    fn draw(&mut self) {}
+    fn draw(&mut self) {
+        self.frame();
+    }
+
+    fn resize_event(&mut self, width: f32, height: f32) {
+        self.remember_size([width, height]);
+        self.wake();
+    }
+
+    fn window_restored_event(&mut self) {
+        self.wake();
+    }
+
+    fn quit_requested_event(&mut self) {
+        if !self.is_closed() {
+            window::cancel_quit();
+            self.news.close = true;
+            self.wake();
+        }
+    }
+
+    fn files_dropped_event(&mut self) {
+        let paths = (0..window::dropped_file_count()).map(window::dropped_file_path);
+        self.news.dropped = paths.map(|path| egui::DroppedFile { path, ..Default::default() }).collect();
+        self.wake();
+    }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         self.egui().mouse_motion_event(x, y);
@@ -74,14 +89,17 @@ impl EventHandler for Input<'_> {
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        // This is how macroquad says that the pointer came back with no button held. Any of them may
-        // have been released outside.
-        if button == MouseButton::Unknown {
+        if button != MouseButton::Unknown {
+            self.egui().mouse_button_up_event(button, x, y);
+        }
+    }
+
+    fn mouse_enter_event(&mut self, held: MouseButton, x: f32, y: f32) {
+        // The pointer came back with no button held. Any of them may have been released outside.
+        if held == MouseButton::Unknown {
             for button in [MouseButton::Left, MouseButton::Middle, MouseButton::Right] {
                 self.egui().mouse_button_up_event(button, x, y);
             }
-        } else {
-            self.egui().mouse_button_up_event(button, x, y);
         }
     }
 
@@ -95,7 +113,8 @@ impl EventHandler for Input<'_> {
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _repeat: bool) {
         let command = if cfg!(target_os = "macos") { modifiers.logo } else { modifiers.ctrl };
         if command && key == KeyCode::V {
-            (self.arrived, self.paste) = (true, true);
+            (self.news.input, self.news.paste) = (true, true);
+            self.wake();
         } else {
             self.egui().key_down_event(canonical(key), after(key, true, modifiers));
         }

@@ -1,7 +1,7 @@
 //! Spaces out the frames that no input asked for.
 //!
-//! macroquad either sleeps until the next event or draws at once; it has no timer. A repaint that is
-//! wanted later is therefore a series of short naps, which leaves the processor to the engine.
+//! miniquad either sleeps until the next event or draws at once; it has no timer. Except on X11, where
+//! we set an alarm, a repaint that is wanted later is therefore a series of short naps, which leaves the processor to the engine.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -35,9 +35,14 @@ impl Pacer {
         Self { delay, last_frame: Instant::now(), last_input: Instant::now() }
     }
 
+    /// How soon this frame asked for the next.
+    pub(super) fn wanted(&self) -> Duration {
+        *self.delay.lock()
+    }
+
     /// Naps until the frame is due. A frame with input is due at once.
     pub(super) fn begin_frame(&mut self, has_input: bool) {
-        let wanted = std::mem::replace(&mut *self.delay.lock(), LONGEST);
+        let wanted = std::mem::replace(&mut *self.delay.lock(), Duration::MAX).min(LONGEST);
         if has_input {
             self.last_input = Instant::now();
         } else {

@@ -1,0 +1,164 @@
+//! Files and the desk, driven frame by frame without a window.
+
+use std::fs;
+use std::path::Path;
+
+use egui::{Event, Modifiers, RawInput};
+
+use super::*;
+use crate::engine::Engine;
+use crate::formats;
+use crate::life::{Count, Generations, Point, State};
+use crate::ui::Setup;
+
+const BLINKER: &str = "#C Mine\nx = 3, y = 1, rule = B3/S23\n3o!\n";
+
+struct Window {
+    context: Context,
+    desk: Desk,
+    files: Files,
+}
+
+impl Window {
+    fn new(folder: &Path) -> Self {
+        let setup = Setup { memory: 32 << 20, threads: None, engine: Engine::Tiles };
+        let (context, recovery) = (Context::default(), Some(folder.join("recovery")));
+        crate::ui::theme::install(&context);
+        let files = Files::new(recovery.clone(), Offer::find(recovery));
+        Self { context, desk: Desk::new(Opening::empty(setup).unwrap(), setup), files }
+    }
+
+    fn on(folder: &Path, name: &str, text: &str) -> Self {
+        let mut window = Self::new(folder);
+        window.drop_file(&folder.join(name), text);
+        window
+    }
+
+    fn frame(&mut self, input: RawInput) {
+        let _ = self.context.run(input, |context| {
+            self.desk.begin_frame(context);
+            self.files.windows(context, &mut self.desk);
+        });
+    }
+
+    fn until(&mut self, holds: impl Fn(&Self) -> bool) {
+        for _ in 0..20_000 {
+            self.frame(RawInput::default());
+            if holds(self) && self.desk.runner.status().caught_up && self.desk.status.caught_up {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        panic!("it never came to hold; the desk says {:?}", self.desk.problem);
+    }
+
+    fn drop_file(&mut self, path: &Path, text: &str) {
+        fs::write(path, text).unwrap();
+        let dropped_files = vec![egui::DroppedFile { path: Some(path.into()), ..Default::default() }];
+        self.frame(RawInput { dropped_files, ..Default::default() });
+        self.until(|window| !window.files.loader.is_busy() && window.files.departure.is_none());
+    }
+
+    fn draw(&mut self) {
+        self.desk.runner.edit("Draw", |universe| {
+            universe.set_pattern(universe.pattern().with_cells([(Point::new(9, 9), State::LIVE[0])])?)
+        });
+    }
+
+    fn perform(&mut self, action: FilesAction) {
+        self.files.perform(action, &mut self.desk, &self.context);
+    }
+
+    /// Waits for a question, and answers it with a key.
+    fn answer(&mut self, key: Key) {
+        for _ in 0..3 {
+            self.until(|window| window.context.memory(egui::Memory::top_modal_layer).is_some());
+        }
+        let event = |pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame(RawInput { events: vec![event(true), event(false)], ..Default::default() });
+    }
+
+    fn population(&self) -> Count {
+        self.desk.status.snapshot.pattern().population()
+    }
+}
+
+#[test]
+fn an_opened_file_follows_the_command_line_and_a_bad_one_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on(folder.path(), "a.rle", BLINKER);
+    window.drop_file(&folder.path().join("bad.rle"), "x = 1, y = 1, rule = B3/S2x\no!");
+    assert!(window.desk.problem.as_ref().unwrap().contains("bad.rle:1"));
+    assert_eq!((window.desk.title.as_str(), window.population()), ("a.rle", 3u8.into()));
+    assert_eq!((window.desk.store().budget(), window.desk.status.engine), (32 << 20, Engine::Tiles));
+    assert_eq!(settings::get(&window.context).recent_files, [folder.path().join("a.rle")]);
+}
+
+#[test]
+fn leaving_just_after_an_edit_asks_and_saving_keeps_the_edit_and_the_comments() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on(folder.path(), "a.rle", BLINKER);
+    window.draw();
+    window.perform(FilesAction::New);
+    window.answer(Key::Escape);
+    assert!(window.files.departure.is_none() && window.desk.is_unsaved());
+    window.perform(FilesAction::New);
+    window.answer(Key::Enter);
+    window.until(|window| window.desk.path.is_none());
+    assert!(!window.desk.is_unsaved() && window.population() == Count::ZERO);
+    let saved = formats::open(folder.path().join("a.rle"), &Default::default()).unwrap();
+    assert_eq!((saved.universe.population(), saved.comments), (4u8.into(), vec!["Mine".into()]));
+    drop(window);
+    assert_eq!(fs::read_dir(folder.path().join("recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_save_that_fails_keeps_the_board() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on(folder.path(), "a.rle", BLINKER);
+    fs::remove_file(folder.path().join("a.rle")).unwrap();
+    fs::create_dir(folder.path().join("a.rle")).unwrap();
+    window.desk.set_comments(vec!["Changed".into()]);
+    window.perform(FilesAction::New);
+    window.answer(Key::Enter);
+    window.until(|window| window.files.departure.is_none());
+    assert!(window.desk.problem.as_ref().unwrap().contains("is a folder"));
+    assert!(window.desk.is_unsaved() && window.population() == 3u8.into());
+}
+
+#[test]
+fn a_format_that_forgets_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on(folder.path(), "a.cells", "OOO\n");
+    window.desk.runner.advance(Generations::pow2(1));
+    window.until(|window| *window.desk.status.snapshot.generation() == Generations::pow2(1));
+    window.perform(FilesAction::Save);
+    window.until(|window| !window.files.saver.is_busy());
+    assert!(window.desk.problem.unwrap().contains("does not keep the generation"));
+}
+
+#[test]
+fn work_is_recovered_after_a_crash_and_after_another() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on(folder.path(), "a.rle", BLINKER);
+    window.draw();
+    window.until(|window| window.files.kept.is_some());
+    for _ in 0..2 {
+        drop(window);
+        window = Window::new(folder.path());
+        window.answer(Key::Enter);
+        window.until(|window| window.desk.title == "a.rle");
+        assert_eq!(
+            (window.population(), &window.desk.path),
+            (4u8.into(), &Some(folder.path().join("a.rle")))
+        );
+        assert!(window.desk.is_unsaved());
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("a.rle")).unwrap(), BLINKER);
+}

@@ -1,0 +1,146 @@
+//! Unsaved work, kept on disk so that it outlives a crash.
+//!
+//! Each piece of work has a [`Slot`]: a macrocell file, and beside it a note that says what it is. A
+//! window keeps its note locked, and the system unlocks it however the process ends. So a slot that
+//! can be locked is one that a crash left behind, however many windows are open.
+
+mod autosave;
+mod offer;
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+
+use crate::formats::{self, Document};
+pub(super) use autosave::Autosave;
+pub(super) use offer::Offer;
+
+/// Where the slots are.
+pub(super) fn folder() -> Option<PathBuf> {
+    Some(super::settings::data_folder()?.join("recovery"))
+}
+
+/// What the work is called and where it belongs. It never changes in a slot.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Note {
+    version: u32,
+    title: String,
+    path: Option<PathBuf>,
+}
+
+impl Note {
+    pub(super) fn new(title: &str, path: Option<&Path>) -> Self {
+        let path =
+            path.and_then(|path| std::path::absolute(path).ok()).filter(|path| path.to_str().is_some());
+        Self { version: 1, title: title.into(), path }
+    }
+}
+
+/// Dropping a slot leaves its files. Only [`Slot::discard`] removes them.
+pub(super) struct Slot {
+    pattern: PathBuf,
+    note: Note,
+    lock: File,
+}
+
+impl Slot {
+    fn create(folder: &Path, note: Note) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let (mut lock, path) =
+            tempfile::Builder::new().prefix("work-").suffix(".json").tempfile_in(folder)?.keep()?;
+        lock.lock()?;
+        lock.write_all(&serde_json::to_vec(&note)?)?;
+        lock.sync_all()?;
+        Ok(Self { pattern: path.with_extension("mc"), note, lock })
+    }
+
+    /// Claims the latest slot that no window holds.
+    fn abandoned(folder: &Path) -> Option<Self> {
+        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        let mut patterns: Vec<_> =
+            paths.filter(|path| path.extension().is_some_and(|end| end == "mc")).collect();
+        patterns.sort_by_cached_key(|path| written(path));
+        patterns.into_iter().rev().find_map(|pattern| {
+            let lock = File::options().read(true).write(true).open(pattern.with_extension("json")).ok()?;
+            lock.try_lock().ok()?;
+            // The cells are worth having even if the note is damaged.
+            let note = serde_json::from_reader(io::BufReader::new(&lock));
+            let note = note.unwrap_or_else(|_| Note::new("Untitled", None));
+            pattern.exists().then_some(Self { pattern, note, lock })
+        })
+    }
+
+    fn write(&self, document: &Document) -> Result<(), formats::Error> {
+        formats::save(&self.pattern, document)
+    }
+
+    fn discard(self) {
+        let _ = fs::remove_file(&self.pattern);
+        drop(self.lock);
+        let _ = fs::remove_file(self.pattern.with_extension("json"));
+    }
+}
+
+fn written(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::ReadOptions;
+
+    fn document(rle: &str) -> Document {
+        formats::read(rle.as_bytes(), "test", &ReadOptions::default()).unwrap()
+    }
+
+    #[test]
+    fn only_a_slot_that_no_window_holds_is_offered_and_only_to_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let [alive, crashed] = ["alive", "crashed"].map(|title| {
+            let slot = Slot::create(folder.path(), Note::new(title, None)).unwrap();
+            slot.write(&document("x = 3, y = 1\n3o!")).unwrap();
+            slot
+        });
+        assert!(Slot::abandoned(folder.path()).is_none());
+        drop(crashed);
+        let claimed = Slot::abandoned(folder.path()).unwrap();
+        assert_eq!(claimed.note.title, "crashed");
+        assert!(Slot::abandoned(folder.path()).is_none());
+        claimed.discard();
+        alive.discard();
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+
+    #[test]
+    fn a_note_of_version_1_reads_as_it_always_has() {
+        let note: Note = serde_json::from_str(r#"{"version":1,"title":"a.rle","path":"/p/a.rle"}"#).unwrap();
+        assert_eq!(note, Note { version: 1, title: "a.rle".into(), path: Some("/p/a.rle".into()) });
+    }
+
+    #[test]
+    fn the_latest_work_outlives_its_window_unless_it_was_discarded() {
+        let folder = tempfile::tempdir().unwrap();
+        let latest = document("#CXRLE Pos=-70,9 Gen=12\n#C Mine\nx = 3, y = 1, rule = HackOfLife\nABC!");
+        let autosave = Autosave::new(Some(folder.path().into()));
+        autosave.keep(document("x = 1, y = 1\no!"), Note::new("first", None));
+        autosave.discard();
+        autosave.keep(document("x = 2, y = 1\n2o!"), Note::new("second", None));
+        autosave.keep(latest.clone(), Note::new("second", None));
+        drop(autosave);
+
+        let slot = Slot::abandoned(folder.path()).unwrap();
+        let found = formats::open(&slot.pattern, &ReadOptions::default()).unwrap();
+        assert_eq!((slot.note.title.as_str(), &found.comments), ("second", &latest.comments));
+        assert_eq!(found.universe.snapshot(), latest.universe.snapshot());
+        let autosave = Autosave::new(Some(folder.path().into()));
+        autosave.adopt(slot);
+        autosave.discard();
+        drop(autosave);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+    }
+}

@@ -1,0 +1,156 @@
+//! The open window: its screen, and what happens in a frame.
+
+use std::time::Duration;
+
+use egui::{Context, DroppedFile, Event, Key, Modifiers};
+use egui_miniquad::EguiMq;
+use macroquad::miniquad::{PassAction, RenderingBackend, window};
+
+use super::clipboard::Clipboard;
+use super::pacing::Pacer;
+use super::x11::Remote;
+use crate::ui::settings::{self, Keeper};
+use crate::ui::{Screen, theme};
+
+/// A wait shorter than this is not worth an alarm.
+const SHORT_WAIT: Duration = Duration::from_millis(20);
+
+/// What has happened since the last frame, beyond what egui was told.
+#[derive(Default)]
+pub(super) struct News {
+    /// Whether the user did anything.
+    pub(super) input: bool,
+    pub(super) paste: bool,
+    pub(super) close: bool,
+    pub(super) dropped: Vec<DroppedFile>,
+}
+
+type Graphics = (EguiMq, Box<dyn RenderingBackend>);
+
+pub(super) struct Frames {
+    pub(super) egui: EguiMq,
+    pub(super) news: News,
+    backend: Box<dyn RenderingBackend>,
+    /// Dropped before the window closes, since on some platforms the process ends with it.
+    contents: Option<(Box<dyn Screen>, Keeper)>,
+    pacer: Pacer,
+    clipboard: Clipboard,
+    remote: Option<Remote>,
+    asleep: bool,
+    title: String,
+}
+
+impl Frames {
+    /// Panics if the display's OpenGL will not do.
+    pub(super) fn graphics() -> Graphics {
+        let mut backend = window::new_rendering_backend();
+        (EguiMq::new(&mut *backend), backend)
+    }
+
+    pub(super) fn new((egui, backend): Graphics, screen: Box<dyn Screen>, keeper: Keeper) -> Self {
+        let context = egui.egui_ctx();
+        keeper.install(context);
+        theme::install(context);
+        // The display's scale is known only once there is a window.
+        let [width, height] =
+            super::size_in(&keeper.settings()).map(|side| side as f32 * window::dpi_scale());
+        if window::dpi_scale() != 1.0 && (window::screen_size().0 - width).abs() > 2.0 {
+            window::set_window_size(width as u32, height as u32);
+        }
+        window::schedule_update();
+        Self {
+            pacer: Pacer::new(context),
+            egui,
+            news: News::default(),
+            backend,
+            contents: Some((screen, keeper)),
+            clipboard: Clipboard::default(),
+            remote: Remote::connect(),
+            asleep: false,
+            title: String::new(),
+        }
+    }
+
+    /// Makes sure that a frame follows.
+    pub(super) fn wake(&mut self) {
+        window::schedule_update();
+        if let (true, Some(remote)) = (std::mem::take(&mut self.asleep), &self.remote) {
+            remote.nudge();
+        }
+    }
+
+    /// Whether the screen has agreed to close.
+    pub(super) fn is_closed(&self) -> bool {
+        self.contents.is_none()
+    }
+
+    pub(super) fn remember_size(&self, pixels: [f32; 2]) {
+        let points = pixels.map(|side| (side / window::dpi_scale()).round() as u32);
+        // Windows gives a minimised window no size.
+        if !points.contains(&0) {
+            settings::update(self.egui.egui_ctx(), |settings| settings.window_size = points);
+        }
+    }
+
+    pub(super) fn frame(&mut self) {
+        let Some((screen, _)) = &mut self.contents else { return };
+        let (context, mut news) = (self.egui.egui_ctx().clone(), std::mem::take(&mut self.news));
+        self.pacer.begin_frame(news.input);
+        self.egui.run(&mut *self.backend, |_, context| {
+            context.set_pixels_per_point(window::dpi_scale());
+            theme::animate(context);
+            // egui may run this twice in a frame.
+            let News { paste, close, dropped, .. } = std::mem::take(&mut news);
+            context.input_mut(|input| input.raw.dropped_files = dropped);
+            if paste {
+                press_paste(context);
+                self.clipboard.paste_into(context);
+            }
+            if close {
+                screen.close(context);
+            }
+            if let Some(next) = screen.show(context) {
+                *screen = next;
+                context.request_repaint();
+            }
+            self.clipboard.copy_from(context);
+        });
+        let title = screen.title().map_or("Hashland".into(), |title| format!("{title} - Hashland"));
+        if let Some(remote) = self.remote.as_ref().filter(|_| title != self.title) {
+            remote.set_title(&title.replace(char::is_control, " "));
+            self.title = title;
+        }
+
+        // The board's colour comes from clearing, which is far cheaper than painting it.
+        let [red, green, blue, _] = theme::palette(&context).board.to_normalized_gamma_f32();
+        self.backend.begin_default_pass(PassAction::clear_color(red, green, blue, 1.0));
+        self.backend.end_render_pass();
+        self.egui.draw(&mut *self.backend);
+        self.backend.commit_frame();
+
+        if super::is_quitting(&context) {
+            self.contents = None;
+            window::order_quit();
+        } else {
+            self.plan_next(&context);
+        }
+    }
+
+    fn plan_next(&mut self, context: &Context) {
+        let wanted = context.has_requested_repaint().then(|| self.pacer.wanted());
+        let alarm = self.remote.as_ref().filter(|_| wanted.is_none_or(|delay| delay > SHORT_WAIT));
+        self.asleep = alarm.is_some() || wanted.is_none();
+        if let Some(remote) = alarm {
+            remote.wake_after(wanted.unwrap_or(Duration::MAX));
+        }
+        if !self.asleep {
+            window::schedule_update();
+        }
+    }
+}
+
+fn press_paste(context: &Context) {
+    let (key, modifiers) = (Key::V, Modifiers::COMMAND);
+    let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    context.input_mut(|input| input.events.push(press));
+}
