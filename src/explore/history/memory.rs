@@ -11,6 +11,9 @@ use crate::engine::{Error, Snapshot};
 /// A past that holds less than one part in this many of the budget is not what is in the way.
 const NEGLIGIBLE: usize = 32;
 
+/// Enough to drop every waypoint. Each try leaves new ones, so thinning alone might never end.
+const THINNINGS: u32 = 5;
+
 impl History {
     /// Thins the waypoints whenever a collection finds that patterns fill half of the budget, so that
     /// they do not crowd out what HashLife has learnt.
@@ -23,11 +26,17 @@ impl History {
     }
 
     /// Makes room if the error is a lack of it and the past holds some. Otherwise gives the error back.
-    pub(super) fn recover_from(&mut self, error: Error) -> Result<(), Error> {
+    /// `tries` counts the calls for one piece of work.
+    pub(super) fn recover_from(&mut self, error: Error, tries: &mut u32) -> Result<(), Error> {
         let Error::OutOfMemory { budget } = error else { return Err(error) };
         let store = self.universe.pattern().store();
         let heavy = store.weighs_more_than(budget / NEGLIGIBLE, self.snapshots().map(Snapshot::pattern));
-        if heavy && (self.thin(4) || self.forget_steps() || self.forget_run()) { Ok(()) } else { Err(error) }
+        *tries += 1;
+        if heavy && (self.thin(4) && *tries <= THINNINGS || self.forget_steps() || self.forget_run()) {
+            Ok(())
+        } else {
+            Err(error)
+        }
     }
 
     /// What giving up the whole past would let go of.

@@ -109,9 +109,10 @@ impl History {
     ) -> Result<(), Error> {
         let before = self.universe.snapshot();
         self.open_edit.take_if(|_| !joins);
+        let mut tries = 0;
         while let Err(error) = change(&mut self.universe) {
             self.universe.restore(&before);
-            self.recover_from(error)?;
+            self.recover_from(error, &mut tries)?;
         }
         if self.universe.snapshot() != before {
             let restarts = self.universe.generation() != before.generation();

@@ -111,7 +111,7 @@ fn compare_with_a_film_of_every_state(seed: u64, starved: bool) {
             }
             _ if starved => {
                 for _ in 0..random.random_range(1..7) {
-                    let _ = history.recover_from(Error::OutOfMemory { budget: 0 });
+                    let _ = history.recover_from(Error::OutOfMemory { budget: 0 }, &mut 0);
                 }
                 let lost = undos.drain(..undos.len() - history.undos.len()).count();
                 redos.drain(..redos.len() - history.redos.len());

@@ -44,6 +44,7 @@ impl History {
             Trip::Jump | Trip::Scrub => "jump",
             Trip::Run | Trip::Step => "rewind",
         };
+        let mut tries = 0;
         loop {
             let outcome = self.approach(&target, trip, control, &mut on_leg);
             if outcome.is_err() && rewinds && trip != Trip::Scrub {
@@ -55,7 +56,7 @@ impl History {
                 return Ok(());
             };
             before = self.universe.snapshot();
-            self.recover_from(error.clone())?;
+            self.recover_from(error.clone(), &mut tries)?;
             if &target < self.start() {
                 return Err(error);
             }
