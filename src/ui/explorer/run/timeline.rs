@@ -92,7 +92,8 @@ impl Bar {
         {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
             let x = track.left() + track.width() * span.place_of(&generation, scale) as f32;
-            let bubble = egui::Area::new(response.id).order(egui::Order::Tooltip).interactable(false);
+            let bubble =
+                egui::Area::new(response.id.with("bubble")).order(egui::Order::Tooltip).interactable(false);
             bubble.pivot(Align2::CENTER_BOTTOM).fixed_pos(pos2(x, track.top() - 6.0)).show(ui.ctx(), |ui| {
                 let text = format!("Generation {}", numbers::short(generation.count()));
                 Frame::popup(ui.style()).show(ui, |ui| ui.add(egui::Label::new(text).extend()));
