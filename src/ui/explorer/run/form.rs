@@ -67,6 +67,7 @@ pub(super) fn dialog<T>(
 pub(super) fn row<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let size = vec2(ui.available_width(), CONTROL);
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().interact_size.y = CONTROL;
         let used = ui.label(muted(ui, name)).rect.width();
         ui.add_space((LABEL - used).max(0.0));
         contents(ui)

@@ -104,7 +104,7 @@ impl Options {
         let place = Place::on(desk);
         let outcome = form::dialog(context, ["Random fill", "Fill"], WIDTH, |ui| {
             let (mut percent, soup) = (self.recipe.soup.density.percent(), &mut self.recipe.soup);
-            (ui.spacing_mut().slider_width, ui.visuals_mut().slider_trailing_fill) = (228.0, true);
+            (ui.spacing_mut().slider_width, ui.visuals_mut().slider_trailing_fill) = (240.0, true);
             let size = matches!(place, Place::Middle).then(|| self.size.show(ui)).transpose();
             form::row(ui, "Density", |ui| ui.add(Slider::new(&mut percent, 0..=100).suffix("%")));
             soup.density = Chance::new(percent).unwrap_or(Chance::ALWAYS);

@@ -1,6 +1,7 @@
 //! The rule editor: a name, a rulestring and 18 chances, each of which follows the others.
 
 use egui::{Align2, ComboBox, Context, FontId, Rect, Sense, Ui, pos2, vec2};
+use egui_phosphor::regular as icon;
 
 use super::{Desk, form};
 use crate::engine::{Error, Snapshot};
@@ -92,8 +93,8 @@ fn choose(ui: &mut Ui, mut rule: Rule) -> Rule {
                 }
             }
         });
-        ui.add_space(8.0);
-        ui.checkbox(&mut colors, "Cells have colours");
+        let symbol = if colors { icon::CHECK_SQUARE } else { icon::SQUARE };
+        colors ^= form::choice(ui, symbol, "Colours", ui.available_width(), colors);
     });
     let (mut birth, mut survival) = (rule.birth(), rule.survival());
     ui.add_space(4.0);
