@@ -3,15 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align2, Context, Id, LayerId, Order, TextEdit, Vec2, vec2};
-use egui_file_dialog::{DialogState, FileDialog, OpeningMode};
+use egui::{Align2, Context, Id, Key, LayerId, Modifiers, Order, TextEdit, Vec2, vec2};
+use egui_file_dialog::{DialogState, FileDialog, KeyBinding, OpeningMode};
 
 use super::widgets;
 
 /// While it is open the screen's keys rest, and any [`widgets::modal`] steps aside.
 pub(super) struct FilePicker {
     dialog: FileDialog,
-    /// How many letters of the offered name to select, once its field has the keyboard.
+    /// How many letters of the offered name or path to select, once its field has the keyboard.
     to_select: Option<usize>,
 }
 
@@ -25,6 +25,10 @@ pub(super) fn is_showing(context: &Context) -> bool {
     shown.is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())
 }
 
+fn is_command_l(event: &egui::Event) -> bool {
+    matches!(event, egui::Event::Key { key: Key::L, pressed: true, modifiers, .. } if modifiers.command)
+}
+
 impl FilePicker {
     pub(super) fn new() -> Self {
         let mut dialog = FileDialog::new().id(id()).anchor(Align2::CENTER_CENTER, Vec2::ZERO);
@@ -32,6 +36,7 @@ impl FilePicker {
         (config.default_size, config.resizable) = (vec2(720.0, 420.0), false);
         (config.title_bar, config.modal_overlay_color) = (true, widgets::BACKDROP);
         (config.show_devices, config.show_removable_devices) = (cfg!(windows), true);
+        config.keybindings.edit_path = vec![KeyBinding::keyboard_shortcut(Modifiers::COMMAND, Key::L)];
         let labels = &mut config.labels;
         (labels.open_button, labels.save_button) = ("Open".into(), "Save".into());
         labels.cancel_button = "Cancel".into();
@@ -82,6 +87,9 @@ impl FilePicker {
             style.visuals.selection.bg_fill = style.visuals.panel_fill.lerp_to_gamma(accent, 0.6);
             style.visuals.selection.stroke.color = style.visuals.text_color();
         });
+        if context.input(|input| input.events.iter().any(is_command_l)) {
+            self.to_select = Some(u16::MAX.into());
+        }
         self.dialog.update(context);
         context.set_style(style);
         self.select_name(context);
@@ -91,7 +99,7 @@ impl FilePicker {
         self.dialog.take_picked()
     }
 
-    /// Typing then replaces the name.
+    /// Typing then replaces what is there.
     fn select_name(&mut self, context: &Context) {
         if let Some(field) = context.memory(egui::Memory::focused)
             && let Some(mut state) = TextEdit::load_state(context, field)

@@ -44,7 +44,11 @@ impl Window {
     fn until(&mut self, holds: impl Fn(&Self) -> bool) {
         for _ in 0..20_000 {
             self.frame(RawInput::default());
-            if holds(self) && self.desk.runner.status().caught_up && self.desk.status.caught_up {
+            if holds(self)
+                && self.desk.runner.status().caught_up
+                && self.desk.status.caught_up
+                && self.desk.has_arrived()
+            {
                 return;
             }
             std::thread::sleep(Duration::from_millis(1));
