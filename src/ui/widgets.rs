@@ -151,8 +151,8 @@ pub(super) fn file_row(ui: &mut Ui, path: &std::path::Path) -> Response {
     if response.hovered() {
         ui.painter().rect_filled(rect, RADIUS, palette.control);
     }
-    let mut line = egui::text::LayoutJob::default();
-    line.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 16.0);
+    let wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 16.0);
+    let mut line = egui::text::LayoutJob { wrap, ..Default::default() };
     let format = |color| egui::TextFormat::simple(FontId::proportional(13.0), color);
     line.append(&super::loading::title_of(path), 0.0, format(palette.text));
     line.append(&path.parent().unwrap_or(path).to_string_lossy(), 10.0, format(palette.text_muted));
