@@ -96,22 +96,31 @@ impl<Action: Copy + PartialEq> Keymap<Action> {
         let mut actions = Vec::new();
         if !context.wants_keyboard_input() && context.memory(egui::Memory::top_modal_layer).is_none() {
             context.input_mut(|input| {
-                // A letter with Shift arrives twice, as a key and as text.
-                for chord in self.bindings().flat_map(|binding| binding.chords) {
-                    if let Chord::Shift(key) = chord
-                        && input.events.iter().any(|event| chord.matches(event))
-                    {
-                        input.events.retain(
-                            |event| !matches!(event, Event::Text(text) if text.eq_ignore_ascii_case(key.name())),
-                        );
-                    }
-                }
+                self.drop_shifted_text(&mut input.events);
                 input
                     .events
                     .retain(|event| self.action_for(event).map(|action| actions.push(action)).is_none());
             });
         }
         actions
+    }
+
+    /// A letter with Shift arrives twice, as a key and as text. Only the text nearest to the key goes:
+    /// a slow frame may also hold the same letter without Shift.
+    fn drop_shifted_text(&self, events: &mut Vec<Event>) {
+        let mut echoes = Vec::new();
+        for chord in self.bindings().flat_map(|binding| binding.chords) {
+            let Chord::Shift(key) = chord else { continue };
+            let is_letter =
+                |event: &Event| matches!(event, Event::Text(text) if text.eq_ignore_ascii_case(key.name()));
+            for press in (0..events.len()).filter(|&at| chord.matches(&events[at])) {
+                let texts = (0..events.len()).filter(|at| is_letter(&events[*at]) && !echoes.contains(at));
+                let nearest = texts.min_by_key(|at| at.abs_diff(press));
+                echoes.extend(nearest);
+            }
+        }
+        let mut places = 0..;
+        events.retain(|_| places.next().is_some_and(|at| !echoes.contains(&at)));
     }
 
     fn action_for(&self, event: &Event) -> Option<Action> {
@@ -143,5 +152,22 @@ mod tests {
         assert!(!Chord::Held(Key::Tab).matches(&press(Key::Tab, Modifiers::ALT, false)));
         assert!(Chord::Held(Key::Tab).matches(&press(Key::Tab, Modifiers::NONE, true)));
         assert!(!Chord::Once(Key::Space).matches(&press(Key::Space, Modifiers::NONE, true)));
+    }
+
+    #[test]
+    fn a_letter_with_and_without_shift_in_one_frame_does_both() {
+        const KEYS: Keymap<i8> = Keymap(&[Group {
+            title: "",
+            bindings: &[
+                Binding { action: 1, label: "", chords: &[Chord::Char('n')] },
+                Binding { action: -1, label: "", chords: &[Chord::Shift(Key::N)] },
+            ],
+            gestures: &[],
+        }]);
+        let text = |letter: &str| Event::Text(letter.into());
+        let events = vec![text("n"), text("n"), text("N"), press(Key::N, Modifiers::SHIFT, false)];
+        let context = Context::default();
+        context.begin_pass(egui::RawInput { events, ..Default::default() });
+        assert_eq!(KEYS.take_pressed(&context), [1, 1, -1]);
     }
 }
