@@ -132,7 +132,7 @@ fn methuselahs_settle_when_they_say() {
 
 #[test]
 fn the_puffer_train_flies_at_half_the_speed_of_light_and_its_trail_grows_steadily() {
-    let [first, second, third] = populations("puffer train", [140 * 60, 140 * 70, 140 * 80]);
+    let [first, second, third] = populations("puffer train", [140 * 120, 140 * 180, 140 * 240]);
     assert!(second > first + 1000 && third - second == second - first);
     assert_eq!(at("puffer train", 1400).bounds().unwrap().corner.y, (-700).into());
 }
