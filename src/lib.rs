@@ -5,6 +5,8 @@ pub mod cli;
 pub mod engine;
 mod explore;
 pub mod formats;
+pub mod game;
 pub mod life;
+pub mod replay;
 #[cfg(feature = "gui")]
 mod ui;

@@ -79,6 +79,12 @@ impl Pattern {
         self.read(|contents, tree| contents.measures.counts(&contents.nodes, tree))
     }
 
+    /// As [`Pattern::counts`], within a rectangle.
+    pub fn counts_in(&self, area: &Rect) -> [Count; 7] {
+        let area = Rect { corner: to_tree(&area.corner), ..area.clone() };
+        self.read(|contents, tree| contents.measures.counts_in(&contents.nodes, tree, &area))
+    }
+
     /// Whether any cell has a colour.
     pub fn has_colors(&self) -> bool {
         self.read(|contents, tree| contents.measures.has_colors(&contents.nodes, tree))

@@ -103,6 +103,7 @@ fn filling_and_cropping_change_exactly_one_side_of_the_rectangle() {
         let area = Rect::new(Point::new(left, top), width, height);
         let inside =
             (0..width).flat_map(|x| (0..height).map(move |y| (left + i64::from(x), top + i64::from(y))));
+        assert_eq!(pattern.counts_in(&area), pattern.cropped(&area).unwrap().counts());
         assert_is(pattern.cropped(&area), inside.clone().filter_map(|at| Some((at, *cells.get(&at)?))));
         for state in [State::DEAD, State::LIVE[random.random_range(0..7)]] {
             let filled: Cells =

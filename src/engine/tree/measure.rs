@@ -6,8 +6,9 @@ use ahash::RandomState;
 use hashbrown::HashMap;
 
 use super::digest::{Digest, Polynomial};
-use super::{BLOCK_LEVEL, Id, LEAF_LEVEL, Level, Nodes, Tree};
-use crate::life::Count;
+use super::outline::{Crossing, Outline};
+use super::{BLOCK_LEVEL, Id, LEAF_LEVEL, Leaf, Level, Nodes, Tree};
+use crate::life::{Count, Rect};
 
 /// Something that a node's children determine. The default value is an empty node's.
 pub trait Measure {
@@ -97,11 +98,15 @@ impl<M: Measure> Default for Memo<M> {
 
 impl<M: Measure> Memo<M> {
     fn measure(&mut self, nodes: &Nodes, tree: Tree) -> M::Value {
+        self.refresh(nodes);
+        self.of(nodes, tree.id, tree.level)
+    }
+
+    fn refresh(&mut self, nodes: &Nodes) {
         // Memos lie outside the budget, so together they keep to a small part of its margin.
         if self.era != nodes.era() || self.values.len() > 4096 + nodes.allowance() / (16 << 10) {
             *self = Self { values: HashMap::default(), era: nodes.era() };
         }
-        self.of(nodes, tree.id, tree.level)
     }
 
     fn of(&mut self, nodes: &Nodes, id: Id, level: Level) -> M::Value {
@@ -126,6 +131,39 @@ impl<M: Measure> Memo<M> {
     }
 }
 
+/// Counts the cells inside an outline.
+struct Cut<'a> {
+    nodes: &'a Nodes,
+    outline: Outline,
+    whole: &'a mut Memo<Counts>,
+    memo: HashMap<(Id, Crossing), <Counts as Measure>::Value, RandomState>,
+}
+
+impl Cut<'_> {
+    fn counts(&mut self, id: Id, level: Level, crossing: Crossing) -> <Counts as Measure>::Value {
+        if id.is_empty() || crossing == Outline::INSIDE {
+            return self.whole.of(self.nodes, id, level);
+        } else if level == LEAF_LEVEL {
+            return self.of_leaf(id, crossing);
+        } else if let Some(counts) = self.memo.get(&(id, crossing)) {
+            return counts.clone();
+        }
+        let children = self.nodes.children(id);
+        let inside = |quadrant| {
+            self.counts(children[quadrant], level - 1, self.outline.child(crossing, level, quadrant)?)
+        };
+        let counts = Counts::of_branch(array::from_fn(inside), level);
+        self.memo.insert((id, crossing), counts.clone());
+        counts
+    }
+
+    #[inline(never)]
+    fn of_leaf(&self, id: Id, crossing: Crossing) -> <Counts as Measure>::Value {
+        let inside = Leaf::EMPTY.overlaid(&self.nodes.leaf(id), &self.outline.mask(crossing));
+        Some(Box::new(inside.counts().map(Count::from)))
+    }
+}
+
 /// The memos of one store.
 #[derive(Default)]
 pub struct Measures {
@@ -143,6 +181,14 @@ impl Measures {
 
     pub fn counts(&mut self, nodes: &Nodes, tree: Tree) -> [Count; 7] {
         *self.counts.measure(nodes, tree).unwrap_or_default()
+    }
+
+    /// The counts within a rectangle that is given in tree coordinates.
+    pub fn counts_in(&mut self, nodes: &Nodes, tree: Tree, area: &Rect) -> [Count; 7] {
+        let Some(outline) = Outline::within(area, tree.level) else { return Default::default() };
+        self.counts.refresh(nodes);
+        let mut cut = Cut { nodes, outline, whole: &mut self.counts, memo: HashMap::default() };
+        *cut.counts(tree.id, tree.level, Outline::ROOT).unwrap_or_default()
     }
 
     pub fn has_colors(&mut self, nodes: &Nodes, tree: Tree) -> bool {

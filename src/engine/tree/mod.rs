@@ -20,6 +20,7 @@ mod leaf;
 mod locate;
 mod measure;
 mod nodes;
+mod outline;
 mod packed;
 mod pool;
 mod region;

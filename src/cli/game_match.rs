@@ -1,0 +1,140 @@
+//! `hashland match`: plays a game without a window.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::game_options::{GameOptions, Results, named, parse_count};
+use super::{Failure, input, output, progress};
+use crate::engine::{self, Control};
+use crate::game::script::Script;
+use crate::game::{self, Action, Bot, Game, Phase, SealedTurn, Seat, Strength};
+use crate::replay::Recorder;
+
+const EXAMPLES: &str = "\
+Examples:
+  hashland match --players 4 --generations 1000 --record game.replay
+  hashland match --strength weak,strong --arena walled:40x30 --json
+  hashland match --mode frontier --levels 3
+  printf 'H\\n>\\nL\\n_\\nleap 1e6\\n' | hashland match --players 1 --generations 0 --keys -";
+
+/// How long bots play a game that has no limit of its own.
+const ENDLESS_TURNS: u64 = 100_000;
+const MAX_LINE_BYTES: u64 = 4096;
+
+/// Play a game without a window, by bots or from a script
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Match {
+    /// A script, or - for standard input: a line a turn, a key a player, _ for Space, or `leap N`
+    #[arg(long, value_name = "FILE")]
+    keys: Option<PathBuf>,
+    /// How well the bots play, in seat order; the last holds for the rest
+    #[arg(long, value_delimiter = ',', default_value = "strong", value_parser = named(Strength::NAMED), ignore_case = true)]
+    strength: Vec<Strength>,
+    /// Stop after this many turns
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    turns: Option<u64>,
+    /// Record the game as it goes
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    results: Results,
+}
+
+impl Match {
+    pub fn execute(self) -> Result<ExitCode, Failure> {
+        self.results.check()?;
+        let store = self.results.compute.store();
+        let mut game = Game::new(self.game.setup(&store)?, &store)?;
+        self.results.compute.tune(&mut game);
+        let mut keys = self.keys.as_deref().map(Keys::open).transpose()?;
+        let scripted = if keys.is_some() { game.players().len() - usize::from(self.game.bots) } else { 0 };
+        let strengths = self.strength.iter().chain(self.strength.last().into_iter().cycle());
+        let mut bots: Vec<(Seat, Box<dyn Bot>)> =
+            game.setup().seats().skip(scripted).zip(strengths.map(|strength| strength.bot())).collect();
+
+        let blame = |error| format!("{}: {error}", self.record.clone().unwrap_or_default().display());
+        let mut recorder = self.record.as_ref().map(|path| Recorder::create(path, game.setup())).transpose().map_err(blame)?;
+        let endless = keys.is_none() && !game.setup().mode.is_solo() && game.generations_left().is_none();
+        let most = self.turns.unwrap_or(if endless { ENDLESS_TURNS } else { u64::MAX });
+        let control = progress::interruptible()?;
+        while game.turns() < most && !control.is_cancelled() {
+            let mut turn = match (game.phase(), &mut keys) {
+                (Phase::Playing, None) => SealedTurn::default(),
+                (Phase::Playing, Some(keys)) => match keys.next(scripted, &game)? {
+                    Some(turn) => turn,
+                    None => break,
+                },
+                (Phase::BetweenLevels(outcome), _) if outcome.winner == Some(Seat::FIRST.color()) => SealedTurn::all(Action::Proceed),
+                _ => break,
+            };
+            for (seat, bot) in bots.iter_mut().filter(|_| game.phase() == Phase::Playing) {
+                if game.players()[seat.index()].out.is_none() {
+                    turn.set(*seat, bot.act(&game, *seat));
+                }
+            }
+            if play(&mut game, &turn, &control)?
+                && let Some(recorder) = &mut recorder
+            {
+                recorder.turn(&turn, game.digest()).map_err(blame)?;
+            }
+        }
+        if control.is_cancelled() {
+            output::tell("interrupted", format_args!("stopped after turn {}", game.turns()));
+        } else if self.turns.is_none() && game.turns() == most {
+            output::tell("note", format_args!("this game has no limit, so it stopped after {most} turns; see --turns"));
+        }
+        self.results.deliver(&game)?;
+        Ok(if control.is_cancelled() { progress::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+    }
+}
+
+/// False if the turn was cancelled.
+fn play(game: &mut Game, turn: &SealedTurn, control: &Control) -> Result<bool, Failure> {
+    match game.play_with(turn, control) {
+        Ok(_) => Ok(true),
+        Err(game::Error::Engine(engine::Error::Cancelled)) => Ok(false),
+        Err(error) => Err(format!("turn {}: {error}", game.turns() + 1).into()),
+    }
+}
+
+/// A script, read a line at a time so that it can come down a pipe.
+struct Keys {
+    name: String,
+    reader: Box<dyn BufRead>,
+    line: u64,
+    script: Script,
+}
+
+impl Keys {
+    fn open(path: &Path) -> Result<Self, Failure> {
+        let name = input::name_of(path);
+        let bytes: Box<dyn Read> = if input::is_dash(path) {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path).map_err(|error| format!("{name}: {error}"))?)
+        };
+        let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
+        Ok(Self { name, reader: Box::new(BufReader::new(text)), line: 0, script: Script::new() })
+    }
+
+    fn next(&mut self, seats: usize, game: &Game) -> Result<Option<SealedTurn>, Failure> {
+        loop {
+            self.line += 1;
+            let blame = |cause: &dyn std::fmt::Display| format!("{}:{}: {cause}", self.name, self.line);
+            let mut line = Vec::new();
+            match self.reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(|error| blame(&error))? {
+                0 => return Ok(None),
+                length if length as u64 == MAX_LINE_BYTES => return Err(blame(&"the line is over 4096 bytes long").into()),
+                _ => {}
+            }
+            if let Some(turn) = self.script.turn(&String::from_utf8_lossy(&line), seats, game).map_err(|cause| blame(&cause))? {
+                return Ok(Some(turn));
+            }
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The arguments that set up a game, and those that say what to keep of one.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::input::{self, Compute};
+use super::run::Target;
+use super::{Failure, output};
+use crate::engine::Store;
+use crate::formats::{Document, ReadOptions};
+use crate::game::{Game, Map, Mode, OtherCells, Rules, Setup, Square};
+use crate::life::{Generations, Grid, Rule, Size};
+
+/// One of a list of named things.
+pub(super) fn named<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(T, &'static str); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(_, name)| name))
+        .try_map(move |text| choices.iter().find(|(_, name)| name.eq_ignore_ascii_case(&text)).map(|choice| choice.0).ok_or("unknown"))
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Game")]
+pub(super) struct GameOptions {
+    /// The kind of game
+    #[arg(long, default_value = "hotseat", value_parser = named(Mode::NAMED), ignore_case = true)]
+    mode: Mode,
+    /// How many seats there are, bots included [default: 2, or 1 in a solo mode]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
+    players: Option<u8>,
+    /// How many of the last seats bots take
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=6))]
+    pub bots: u8,
+    /// Decides the maps, the noise, fuzzy rolls and the bots' choices
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The chances of birth and survival; colours are always on [default: the map's, or HackOfLife]
+    #[arg(long, value_name = "RULE")]
+    rule: Option<String>,
+    /// How the game is won [default: survival, or extermination in conquest]
+    #[arg(long, value_parser = named(Rules::NAMED), ignore_case = true)]
+    rules: Option<Rules>,
+    /// plane, plane:WxH for the size of its field, torus:WxH or walled:WxH [default: the map's, or the mode's]
+    #[arg(long, value_parser = parse_arena)]
+    arena: Option<Arena>,
+    /// A pattern file or a challenge bitmap to play on
+    #[arg(long, value_name = "FILE")]
+    map: Option<PathBuf>,
+    /// Start a fifth of the empty field colourless
+    #[arg(long)]
+    noise: bool,
+    /// What cells of other colours do to a generator [default: passive]
+    #[arg(long, value_parser = named(OtherCells::NAMED), ignore_case = true)]
+    other_cells: Option<OtherCells>,
+    /// The seeds that each player starts with, or 0 for no end of them [default: 100]
+    #[arg(long, value_name = "N")]
+    seeds: Option<u32>,
+    /// The most seeds that harvesting gives [default: 999]
+    #[arg(long, value_name = "N")]
+    max_seeds: Option<u32>,
+    /// The generation limit, or 0 for none [default: 10000; 1000 in conquest; none on the frontier]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    generations: Option<u64>,
+    /// The generations before the limit in which hatching is a wait, and that proliferation must hold [default: 30]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    settling: Option<u64>,
+    /// The milliseconds that a player has for a turn, or 0 for no clock
+    #[arg(long, value_name = "MS")]
+    timeout: Option<u32>,
+    /// How many levels win a course, or 0 to play until one is lost
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    levels: u32,
+    /// Where a seat starts; give it once for each, in order, as --start=X,Y
+    #[arg(long, value_name = "X,Y", value_parser = parse_square, allow_hyphen_values = true)]
+    start: Vec<Square>,
+}
+
+/// A grid, and on the plane perhaps the size of the field.
+type Arena = (Grid, Option<Size>);
+
+fn parse_arena(text: &str) -> Result<Arena, &'static str> {
+    const EXPECTED: &str = "expected plane, torus:WxH or walled:WxH, such as torus:48x48";
+    let text = text.to_ascii_lowercase();
+    let Some((kind, size)) = text.split_once(':') else {
+        return if text == "plane" { Ok((Grid::Plane, None)) } else { Err(EXPECTED) };
+    };
+    let size = size.split_once(['x', '×', ',']).and_then(|(width, height)| Size::new(width.parse().ok()?, height.parse().ok()?));
+    match (kind, size.ok_or(EXPECTED)?) {
+        ("plane", size) => Ok((Grid::Plane, Some(size))),
+        ("torus", size) => Ok((Grid::Torus(size), None)),
+        ("walled", size) => Ok((Grid::Walled(size), None)),
+        _ => Err(EXPECTED),
+    }
+}
+
+pub(super) fn parse_count(text: &str) -> Result<u64, String> {
+    let generations = text.parse::<Generations>().map_err(|error| error.to_string())?;
+    generations.count().try_into().map_err(|_| "expected a number below 2^64".into())
+}
+
+fn parse_square(text: &str) -> Result<Square, &'static str> {
+    let square = text.split_once(',').and_then(|(x, y)| Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    square.ok_or("expected two whole numbers, such as -4,7")
+}
+
+impl GameOptions {
+    /// The game that was asked for, with its map in `store`.
+    pub fn setup(&self, store: &Store) -> Result<Setup, Failure> {
+        let usual = if self.mode.is_solo() { 1 } else { self.start.len().max(self.bots.into()).max(2) };
+        let mut setup = Setup::new(self.mode, self.players.map_or(usual, usize::from));
+        if usize::from(self.bots) > setup.players.len() {
+            return Err("there are more bots than players".into());
+        }
+        let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
+        if let Some(file) = &self.map {
+            load_map(file, store, &mut setup)?;
+        }
+        let settings = &mut setup.settings;
+        // A rule that names no grid leaves the arena as it is.
+        let named_grid = rule.as_ref().map(Rule::grid).filter(|&grid| grid != Grid::Plane);
+        let arena = self.arena.map(|arena| arena.0).or(named_grid).unwrap_or(settings.arena());
+        settings.rule = rule.unwrap_or(settings.rule.clone()).with_grid(arena).with_colors(true);
+        settings.field = self.arena.and_then(|arena| arena.1).unwrap_or(settings.field);
+        settings.rules = self.rules.unwrap_or(settings.rules);
+        settings.other_cells = self.other_cells.unwrap_or(settings.other_cells);
+        settings.noise |= self.noise;
+        settings.starting_seeds = self.seeds.unwrap_or(settings.starting_seeds);
+        settings.max_seeds = self.max_seeds.unwrap_or(settings.max_seeds);
+        settings.generation_limit = self.generations.unwrap_or(settings.generation_limit);
+        settings.settling_time = self.settling.unwrap_or(settings.settling_time);
+        settings.turn_timeout_ms = self.timeout.unwrap_or(settings.turn_timeout_ms);
+        if !self.start.is_empty() {
+            setup.starts.clone_from(&self.start);
+        }
+        (setup.seed, setup.levels) = (self.seed, self.levels);
+        setup.check()?;
+        Ok(setup)
+    }
+}
+
+fn load_map(file: &Path, store: &Store, setup: &mut Setup) -> Result<(), Failure> {
+    let document = input::read(file, &ReadOptions::new(store.clone()))?;
+    setup.settings.rule = document.universe.rule().clone();
+    setup.map = Some(Map::new(document.universe.pattern().clone()));
+    Ok(())
+}
+
+/// What every command that plays a game can keep of it.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Results")]
+pub(super) struct Results {
+    /// Save the last board, in the format of the extension
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Report in JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    pub compute: Compute,
+}
+
+impl Results {
+    /// Finds out, before the game, whether its board could be saved.
+    pub fn check(&self) -> Result<(), Failure> {
+        Ok(self.out.as_deref().map(Target::new).transpose().map(drop)?)
+    }
+
+    /// Saves and reports. Neither is lost because the other failed.
+    pub fn deliver(&self, game: &Game) -> Result<(), Failure> {
+        let save = |path| Target::new(path)?.save(&Document::new(game.universe().clone()));
+        let saved = self.out.as_deref().map_or(Ok(()), save);
+        let report = super::game_report::Report::of(game);
+        output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() })?;
+        Ok(saved?)
+    }
+}

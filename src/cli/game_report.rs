@@ -1,0 +1,71 @@
+//! The state of a game, as JSON for scripts and as a summary for people.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::game::{Game, Phase, Seat};
+
+#[derive(Serialize)]
+pub(super) struct Report {
+    turns: String,
+    generation: String,
+    winner: Option<u8>,
+    levels_won: u32,
+    digest: String,
+    players: Vec<Player>,
+    #[serde(skip)]
+    result: String,
+}
+
+#[derive(Serialize)]
+struct Player {
+    cells: String,
+    seeds: String,
+    x: String,
+    y: String,
+    out: bool,
+    #[serde(skip)]
+    name: String,
+}
+
+impl Report {
+    pub fn of(game: &Game) -> Self {
+        let players = game.setup().seats().zip(game.players()).map(|(seat, player)| Player {
+            cells: game.score(seat).to_string(),
+            seeds: player.seeds.to_string(),
+            x: player.position.x.to_string(),
+            y: player.position.y.to_string(),
+            out: player.out.is_some(),
+            name: game.setup().name(seat).into(),
+        });
+        Self {
+            turns: game.turns().to_string(),
+            generation: game.generation().to_string(),
+            winner: game.winner().map(Seat::number),
+            levels_won: game.levels_won(),
+            digest: game.digest().to_string(),
+            players: players.collect(),
+            result: match game.phase() {
+                Phase::Playing => "The game is unfinished.".into(),
+                Phase::BetweenLevels(outcome) | Phase::Over(outcome) => outcome.describe(game.setup()),
+            },
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "result      {}", self.result)?;
+        writeln!(f, "turns       {}", self.turns)?;
+        writeln!(f, "generation  {}", self.generation)?;
+        if self.levels_won > 0 {
+            writeln!(f, "levels won  {}", self.levels_won)?;
+        }
+        for (seat, Player { cells, seeds, x, y, out, name }) in (1..).zip(&self.players) {
+            let out = if *out { ", out" } else { "" };
+            writeln!(f, "seat {seat}      {name}: {cells} cells, {seeds} seeds, at ({x}, {y}){out}")?;
+        }
+        write!(f, "digest      {}", self.digest)
+    }
+}

@@ -1,0 +1,59 @@
+//! `hashland replay`: plays a recording again, checking every turn.
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use super::game_options::{Results, parse_count};
+use super::{Failure, input, output, progress};
+use crate::game::Game;
+use crate::replay::{self, Playback, Replay};
+
+const EXAMPLES: &str = "\
+Examples:
+  hashland replay game.replay --verify
+  hashland replay game.replay --turns 200 --out turn-200.rle
+  hashland game.replay      Watch it in the window";
+
+/// Play a recording again without a window, and report on how it ends
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Replaying {
+    /// A recording, or - for standard input
+    file: PathBuf,
+    /// Say that every turn gave its recorded digest. A turn that does not is an error in any case
+    #[arg(long)]
+    verify: bool,
+    /// Stop after this many turns
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    turns: Option<u64>,
+    #[command(flatten)]
+    results: Results,
+}
+
+impl Replaying {
+    pub fn execute(self) -> Result<ExitCode, Failure> {
+        self.results.check()?;
+        let (name, store) = (input::name_of(&self.file), self.results.compute.store());
+        let blame = |error: replay::Error| format!("{name}: {error}");
+        let replay = if input::is_dash(&self.file) { Replay::read(io::stdin(), &store) } else { Replay::open(&self.file, &store) };
+        let replay = replay.map_err(blame)?;
+        if replay.cut_off {
+            output::tell("warning", format_args!("{name}: the file is cut off after turn {}", replay.turns.len()));
+        }
+        let mut game = Game::new(replay.setup.clone(), &store).map_err(|error| blame(error.into()))?;
+        self.results.compute.tune(&mut game);
+        let (mut playback, control) = (Playback::starting_from(replay, game), progress::interruptible()?);
+        let played = playback.seek(self.turns.unwrap_or(u64::MAX), &control);
+        if control.is_cancelled() {
+            output::tell("interrupted", format_args!("stopped after turn {}", playback.position()));
+            return self.results.deliver(playback.game()).map(|()| progress::INTERRUPTED.into());
+        }
+        played.map_err(blame)?;
+        if self.verify {
+            output::tell("verified", format_args!("all {} turns give their recorded digests", playback.position()));
+        }
+        self.results.deliver(playback.game())?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,51 @@
+//! The strategy game: players steer generators that plant seeds and hatch them into cells.
+//!
+//! A [`Game`] begins from a [`Setup`], and only [`Game::play`] changes it, by one [`SealedTurn`].
+//! Solo play, hotseat, bots, net play and replays all go through that function. Nothing here reads a
+//! clock, a file or an unordered map, so the same setup and turns give the same game everywhere.
+//!
+//! ```
+//! use hashland::engine::Store;
+//! use hashland::game::{Action, Direction, Game, Mode, SealedTurn, Seat, Setup};
+//!
+//! let mut game = Game::new(Setup::new(Mode::Hotseat, 1), &Store::default())?;
+//! let row = [Direction::West, Direction::Here, Direction::East].map(Action::Plant);
+//! for action in row.into_iter().chain([Action::Hatch]) {
+//!     game.play(&SealedTurn::of(&[action]))?;
+//! }
+//! assert_eq!(*game.cells(Seat::FIRST.color()), 3u8.into());
+//! # Ok::<(), hashland::game::Error>(())
+//! ```
+
+mod action;
+mod bots;
+mod chance;
+mod digest;
+mod ending;
+mod error;
+mod event;
+mod level;
+mod modes;
+pub(crate) mod script;
+mod seat;
+mod settings;
+mod setup;
+mod square;
+mod state;
+mod turn;
+
+pub use action::{Action, Direction, SealedTurn};
+pub use bots::{Bot, Strength};
+pub use digest::Digest;
+pub use error::Error;
+pub use event::{Elimination, Ending, Event, Outcome};
+pub use level::{Level, Stronghold};
+pub use seat::Seat;
+pub use settings::{OtherCells, Rules, Settings};
+pub use setup::{Map, Mode, Setup};
+pub use square::{Area, Square};
+pub use state::{Game, Phase, Player};
+
+/// Changes whenever the same setup and turns could give another game. A recording names the version
+/// that made it, so any change must keep the old behaviour for the old number.
+pub const SIMULATION_VERSION: u16 = 1;

@@ -1,0 +1,100 @@
+//! Moving through a recording in either direction.
+//!
+//! Every turn that is played is checked against its recorded digest. Copies of the game are kept at
+//! even intervals on the way, so a later seek replays at most one interval.
+
+use super::{Error, Replay};
+use crate::engine::{self, Control, Store};
+use crate::game::{self, Event, Game};
+
+/// A recording has about this many intervals, unless they would be very short.
+const INTERVALS: u64 = 512;
+const SHORTEST_INTERVAL: u64 = 16;
+
+/// A recorded game at one of its turns.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    replay: Replay,
+    game: Game,
+    /// How many of the recording's turns have been played.
+    position: u64,
+    /// The game at each multiple of `interval`, as far as it has been played.
+    keyframes: Vec<Game>,
+    interval: u64,
+}
+
+impl Playback {
+    /// The game before its first turn.
+    pub fn new(replay: Replay, store: &Store) -> Result<Self, Error> {
+        let game = Game::new(replay.setup.clone(), store)?;
+        Ok(Self::starting_from(replay, game))
+    }
+
+    /// As [`Playback::new`], from a new game of the recording's setup whose engine has been chosen.
+    pub(crate) fn starting_from(replay: Replay, game: Game) -> Self {
+        let interval = (replay.turns.len() as u64 / INTERVALS).max(SHORTEST_INTERVAL);
+        Self { replay, keyframes: vec![game.clone()], game, position: 0, interval }
+    }
+
+    /// The recording.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// How many turns have been played.
+    pub fn position(&self) -> u64 {
+        self.position
+    }
+
+    /// Plays the next turn and says what happened, unless the recording has ended.
+    pub fn step(&mut self, control: &Control) -> Result<Option<Vec<Event>>, Error> {
+        let Some(&(turn, digest)) = self.replay.turns.get(self.position as usize) else { return Ok(None) };
+        let events = loop {
+            match self.game.play_with(&turn, control) {
+                Err(game::Error::Engine(engine::Error::OutOfMemory { .. })) if self.keyframes.len() > 1 => {
+                    self.thin()
+                }
+                played => break played?,
+            }
+        };
+        self.position += 1;
+        if self.game.digest() != digest {
+            return Err(Error::Mismatch { turn: self.position });
+        }
+        if self.position == self.keyframes.len() as u64 * self.interval {
+            self.keyframes.push(self.game.clone());
+        }
+        Ok(Some(events))
+    }
+
+    /// Goes to the game after a number of turns, or to the end if there are fewer.
+    pub fn seek(&mut self, turns: u64, control: &Control) -> Result<(), Error> {
+        let nearest = (turns / self.interval).min(self.keyframes.len() as u64 - 1);
+        if !(nearest * self.interval..=turns).contains(&self.position) {
+            (self.game, self.position) = (self.keyframes[nearest as usize].clone(), nearest * self.interval);
+        }
+        while self.position < turns && self.step(control)?.is_some() {
+            if control.is_cancelled() {
+                return Err(Error::Game(engine::Error::Cancelled.into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The recording so far and the game, to be played on from here.
+    pub fn take_over(mut self) -> (Replay, Game) {
+        self.replay.truncate(self.position);
+        (self.replay, self.game)
+    }
+
+    /// Gives up every other keyframe.
+    fn thin(&mut self) {
+        self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
+        self.interval *= 2;
+    }
+}
