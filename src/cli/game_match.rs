@@ -58,7 +58,12 @@ impl Match {
             game.setup().seats().skip(scripted).zip(strengths.map(|strength| strength.bot())).collect();
 
         let blame = |error| format!("{}: {error}", self.record.clone().unwrap_or_default().display());
-        let mut recorder = self.record.as_ref().map(|path| Recorder::create(path, game.setup())).transpose().map_err(blame)?;
+        let mut recorder = self
+            .record
+            .as_ref()
+            .map(|path| Recorder::create(path, game.setup()))
+            .transpose()
+            .map_err(blame)?;
         let endless = keys.is_none() && !game.setup().mode.is_solo() && game.generations_left().is_none();
         let most = self.turns.unwrap_or(if endless { ENDLESS_TURNS } else { u64::MAX });
         let control = progress::interruptible()?;
@@ -69,7 +74,9 @@ impl Match {
                     Some(turn) => turn,
                     None => break,
                 },
-                (Phase::BetweenLevels(outcome), _) if outcome.winner == Some(Seat::FIRST.color()) => SealedTurn::all(Action::Proceed),
+                (Phase::BetweenLevels(outcome), _) if outcome.winner == Some(Seat::FIRST.color()) => {
+                    SealedTurn::all(Action::Proceed)
+                }
                 _ => break,
             };
             for (seat, bot) in bots.iter_mut().filter(|_| game.phase() == Phase::Playing) {
@@ -86,7 +93,10 @@ impl Match {
         if control.is_cancelled() {
             output::tell("interrupted", format_args!("stopped after turn {}", game.turns()));
         } else if self.turns.is_none() && game.turns() == most {
-            output::tell("note", format_args!("this game has no limit, so it stopped after {most} turns; see --turns"));
+            output::tell(
+                "note",
+                format_args!("this game has no limit, so it stopped after {most} turns; see --turns"),
+            );
         }
         self.results.deliver(&game)?;
         Ok(if control.is_cancelled() { progress::INTERRUPTED.into() } else { ExitCode::SUCCESS })
@@ -127,12 +137,24 @@ impl Keys {
             self.line += 1;
             let blame = |cause: &dyn std::fmt::Display| format!("{}:{}: {cause}", self.name, self.line);
             let mut line = Vec::new();
-            match self.reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line).map_err(|error| blame(&error))? {
+            match self
+                .reader
+                .by_ref()
+                .take(MAX_LINE_BYTES)
+                .read_until(b'\n', &mut line)
+                .map_err(|error| blame(&error))?
+            {
                 0 => return Ok(None),
-                length if length as u64 == MAX_LINE_BYTES => return Err(blame(&"the line is over 4096 bytes long").into()),
+                length if length as u64 == MAX_LINE_BYTES => {
+                    return Err(blame(&"the line is over 4096 bytes long").into());
+                }
                 _ => {}
             }
-            if let Some(turn) = self.script.turn(&String::from_utf8_lossy(&line), seats, game).map_err(|cause| blame(&cause))? {
+            if let Some(turn) = self
+                .script
+                .turn(&String::from_utf8_lossy(&line), seats, game)
+                .map_err(|cause| blame(&cause))?
+            {
                 return Ok(Some(turn));
             }
         }

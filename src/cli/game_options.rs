@@ -16,8 +16,13 @@ use crate::life::{Generations, Grid, Rule, Size};
 pub(super) fn named<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(T, &'static str); N],
 ) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(choices.map(|(_, name)| name))
-        .try_map(move |text| choices.iter().find(|(_, name)| name.eq_ignore_ascii_case(&text)).map(|choice| choice.0).ok_or("unknown"))
+    PossibleValuesParser::new(choices.map(|(_, name)| name)).try_map(move |text| {
+        choices
+            .iter()
+            .find(|(_, name)| name.eq_ignore_ascii_case(&text))
+            .map(|choice| choice.0)
+            .ok_or("unknown")
+    })
 }
 
 #[derive(clap::Args)]
@@ -85,7 +90,9 @@ fn parse_arena(text: &str) -> Result<Arena, &'static str> {
     let Some((kind, size)) = text.split_once(':') else {
         return if text == "plane" { Ok((Grid::Plane, None)) } else { Err(EXPECTED) };
     };
-    let size = size.split_once(['x', '×', ',']).and_then(|(width, height)| Size::new(width.parse().ok()?, height.parse().ok()?));
+    let size = size
+        .split_once(['x', '×', ','])
+        .and_then(|(width, height)| Size::new(width.parse().ok()?, height.parse().ok()?));
     match (kind, size.ok_or(EXPECTED)?) {
         ("plane", size) => Ok((Grid::Plane, Some(size))),
         ("torus", size) => Ok((Grid::Torus(size), None)),
@@ -100,7 +107,9 @@ pub(super) fn parse_count(text: &str) -> Result<u64, String> {
 }
 
 fn parse_square(text: &str) -> Result<Square, &'static str> {
-    let square = text.split_once(',').and_then(|(x, y)| Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    let square = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Square::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
     square.ok_or("expected two whole numbers, such as -4,7")
 }
 

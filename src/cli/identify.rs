@@ -48,7 +48,7 @@ fn parse_reach(text: &str) -> Result<u64, String> {
 
 impl Identify {
     pub fn execute(self) -> Result<ExitCode, Failure> {
-        let universe = self.setup.load(&self.file, self.setup.store())?.universe;
+        let universe = self.setup.load(&self.file, self.setup.compute.store())?.universe;
         let control = progress::interruptible()?;
         let (identity, interrupted) = thread::scope(|scope| {
             let (searching, finished) = mpsc::channel::<()>();

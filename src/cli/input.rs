@@ -10,6 +10,7 @@ use super::{Failure, output};
 use crate::engine::{Engine, Store};
 use crate::explore::library;
 use crate::formats::{self, Document, ReadOptions};
+use crate::game::Game;
 use crate::life::Rule;
 
 /// The help for a FILE that [`Setup::load`] takes.
@@ -18,7 +19,7 @@ pub(super) const FILE_HELP: &str = "A pattern file, - for standard input, or the
 const MAX_THREADS: usize = 1024;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Rule and engine")]
+#[command(next_help_heading = "Rule")]
 pub(super) struct Setup {
     /// Use this rule in place of the file's: B36/S23, HighLife, B3(90)/S23Colors, Life:T64,64
     #[arg(long, value_name = "RULE", requires = "file")]
@@ -26,6 +27,14 @@ pub(super) struct Setup {
     /// The seed of a fuzzy rule's rolls [default: the file's, or 0]
     #[arg(long, value_name = "S", requires = "file")]
     seed: Option<u64>,
+    #[command(flatten)]
+    pub compute: Compute,
+}
+
+/// The options that change no result.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Engine")]
+pub(super) struct Compute {
     /// The most memory to use, such as 4000MiB or 8GiB
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = default_memory())]
     memory: usize,
@@ -37,7 +46,7 @@ pub(super) struct Setup {
     engine: Engine,
 }
 
-impl Setup {
+impl Compute {
     /// A new store with the budget that was asked for.
     pub fn store(&self) -> Store {
         Store::new(self.memory)
@@ -49,6 +58,13 @@ impl Setup {
         crate::ui::Setup { memory: self.memory, threads: self.threads, engine: self.engine }
     }
 
+    pub fn tune(&self, game: &mut Game) {
+        game.set_engine(self.engine);
+        self.threads.into_iter().for_each(|threads| game.set_threads(threads));
+    }
+}
+
+impl Setup {
     /// Reads FILE into the store, ready to run, and passes on any warnings.
     pub fn load(&self, file: &Path, store: Store) -> Result<Document, Failure> {
         // A rule that we do not run is bad input, here as in a file, so clap does not judge it.
@@ -58,11 +74,11 @@ impl Setup {
             output::tell("warning", format_args!("{}: {warning}", name_of(file)));
         }
         let universe = &mut document.universe;
-        universe.set_engine(self.engine);
+        universe.set_engine(self.compute.engine);
         if let Some(seed) = self.seed {
             universe.set_seed(seed);
         }
-        if let Some(threads) = self.threads {
+        if let Some(threads) = self.compute.threads {
             universe.set_threads(threads);
         }
         Ok(document)
@@ -70,7 +86,7 @@ impl Setup {
 
     /// Says so if the engine that was asked for cannot run the rule.
     pub fn note_engine(&self, rule: &Rule) {
-        if self.engine == Engine::HashLife && (rule.is_fuzzy() || rule.grid().size().is_some()) {
+        if self.compute.engine == Engine::HashLife && (rule.is_fuzzy() || rule.grid().size().is_some()) {
             let what = if rule.is_fuzzy() { "a fuzzy rule" } else { "a bounded grid" };
             output::tell("note", format_args!("HashLife cannot run {what}, so tiles will"));
         }
@@ -87,7 +103,7 @@ pub(super) fn name_of(file: &Path) -> String {
     if is_dash(file) { "standard input".to_owned() } else { file.display().to_string() }
 }
 
-fn read(file: &Path, options: &ReadOptions) -> Result<Document, Failure> {
+pub(super) fn read(file: &Path, options: &ReadOptions) -> Result<Document, Failure> {
     let name = name_of(file);
     if is_dash(file) {
         return Ok(formats::read(io::stdin().lock(), &name, options)?);

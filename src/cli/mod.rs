@@ -2,11 +2,15 @@
 //!
 //! Results go to standard output, and all else to standard error.
 
+mod game_match;
+mod game_options;
+mod game_report;
 mod identify;
 mod input;
 mod output;
 mod progress;
 mod render;
+mod replay;
 mod report;
 mod run;
 mod window;
@@ -36,6 +40,8 @@ enum Command {
     Run(run::Run),
     Identify(identify::Identify),
     Render(render::Render),
+    Match(game_match::Match),
+    Replay(replay::Replaying),
 }
 
 /// Why a command stopped. The exit status is 1, and the user reads this.
@@ -48,6 +54,8 @@ pub fn main() -> ExitCode {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Identify(identify)) => identify.execute(),
         Some(Command::Render(render)) => render.execute(),
+        Some(Command::Match(game)) => game.execute(),
+        Some(Command::Replay(replay)) => replay.execute(),
         None => arguments.window.execute(),
     };
     result.unwrap_or_else(|failure| {

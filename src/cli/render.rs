@@ -89,7 +89,7 @@ impl Render {
         if kind == Kind::Png && (self.step.is_some() || self.frames.is_some()) {
             output::tell("note", "a PNG has one frame; name a .gif for an animation");
         }
-        let universe = self.setup.load(&self.file, self.setup.store())?.universe;
+        let universe = self.setup.load(&self.file, self.setup.compute.store())?.universe;
         self.setup.note_engine(universe.rule());
         let look = match self.theme {
             Theme::Dark => Look::DARK,

@@ -36,10 +36,17 @@ impl Replaying {
         self.results.check()?;
         let (name, store) = (input::name_of(&self.file), self.results.compute.store());
         let blame = |error: replay::Error| format!("{name}: {error}");
-        let replay = if input::is_dash(&self.file) { Replay::read(io::stdin(), &store) } else { Replay::open(&self.file, &store) };
+        let replay = if input::is_dash(&self.file) {
+            Replay::read(io::stdin(), &store)
+        } else {
+            Replay::open(&self.file, &store)
+        };
         let replay = replay.map_err(blame)?;
         if replay.cut_off {
-            output::tell("warning", format_args!("{name}: the file is cut off after turn {}", replay.turns.len()));
+            output::tell(
+                "warning",
+                format_args!("{name}: the file is cut off after turn {}", replay.turns.len()),
+            );
         }
         let mut game = Game::new(replay.setup.clone(), &store).map_err(|error| blame(error.into()))?;
         self.results.compute.tune(&mut game);
@@ -51,7 +58,10 @@ impl Replaying {
         }
         played.map_err(blame)?;
         if self.verify {
-            output::tell("verified", format_args!("all {} turns give their recorded digests", playback.position()));
+            output::tell(
+                "verified",
+                format_args!("all {} turns give their recorded digests", playback.position()),
+            );
         }
         self.results.deliver(playback.game())?;
         Ok(ExitCode::SUCCESS)

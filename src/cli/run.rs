@@ -46,7 +46,7 @@ impl Run {
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
         let target = self.out.as_deref().filter(|_| !prints_pattern).map(Target::new).transpose()?;
-        let mut document = self.setup.load(&self.file, self.setup.store())?;
+        let mut document = self.setup.load(&self.file, self.setup.compute.store())?;
         // A pattern seldom sheds its colours, so refuse now and not after the run.
         if let Some(target) = &target {
             target.format.check_colors(&document.universe).map_err(|error| target.blame(error))?;
@@ -82,13 +82,13 @@ impl Run {
 }
 
 /// A file that `--out` names, and that could be written when the run began.
-struct Target<'a> {
+pub(super) struct Target<'a> {
     path: &'a Path,
     format: Format,
 }
 
 impl<'a> Target<'a> {
-    fn new(path: &'a Path) -> Result<Self, formats::Error> {
+    pub fn new(path: &'a Path) -> Result<Self, formats::Error> {
         let target = Self { path, format: Format::of_path(path)? };
         atomic::check(path).map_err(|error| target.blame(error.into()))?;
         Ok(target)
@@ -98,7 +98,7 @@ impl<'a> Target<'a> {
         error.in_file(&self.path.display().to_string())
     }
 
-    fn save(&self, document: &Document) -> Result<(), formats::Error> {
+    pub fn save(&self, document: &Document) -> Result<(), formats::Error> {
         formats::save(self.path, document)?;
         let forgotten = self.format.forgets(&document.universe).join(" or the ");
         if !forgotten.is_empty() {

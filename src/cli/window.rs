@@ -18,12 +18,12 @@ impl Window {
     #[cfg(feature = "gui")]
     pub fn execute(self) -> Result<ExitCode, Failure> {
         let pattern = self.file.map(|file| {
-            let document = self.setup.load(&file, self.setup.store())?;
+            let document = self.setup.load(&file, self.setup.compute.store())?;
             let title = input::name_of(file.file_name().map_or(&file, std::path::Path::new));
             let path = Some(file).filter(|file| !input::is_dash(file) && file.is_file());
             Ok::<_, Failure>(crate::ui::Named { document, title, path })
         });
-        crate::ui::open(pattern.transpose()?, self.setup.for_window())?;
+        crate::ui::open(pattern.transpose()?, self.setup.compute.for_window())?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -4,11 +4,13 @@ mod commands;
 mod editing;
 mod files;
 mod fuzzy;
+mod game_rules;
 mod layers;
 mod memory;
 mod naive;
 mod raster;
 mod render;
+mod replays;
 mod stepping;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;
