@@ -7,6 +7,7 @@ mod bindings;
 mod board;
 mod dialog;
 mod explorer;
+mod game;
 mod help;
 mod loading;
 mod numbers;

@@ -104,9 +104,13 @@ mod tests {
   "library_folders": [
     "/patterns"
   ],
+  "own_color": 4,
+  "player_name": "Ada",
   "recent_files": [
     "/patterns/gun.rle"
   ],
+  "serial_glyphs": true,
+  "spaced_grid": true,
   "statistics_open": false,
   "version": 1,
   "window_size": [
@@ -140,6 +144,10 @@ mod tests {
             window_size: [1600, 900],
             library_folders: vec!["/patterns".into()],
             recent_files: vec!["/patterns/gun.rle".into()],
+            own_color: Some(4),
+            serial_glyphs: true,
+            spaced_grid: true,
+            player_name: "Ada".into(),
         };
         for text in [VERSION_1.into(), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))] {
             assert_eq!(load(&file_with(&text).1).settings, expected);

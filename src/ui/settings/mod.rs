@@ -29,6 +29,12 @@ pub(super) struct Settings {
     pub(super) library_folders: Vec<PathBuf>,
     /// The latest first.
     pub(super) recent_files: Vec<PathBuf>,
+    /// The colour that one's own seat is shown in, as an index into `Seat::ALL`. None leaves it its own.
+    pub(super) own_color: Option<u8>,
+    pub(super) serial_glyphs: bool,
+    pub(super) spaced_grid: bool,
+    /// Empty if the player goes by their colour.
+    pub(super) player_name: String,
 }
 
 impl Default for Settings {
@@ -42,6 +48,10 @@ impl Default for Settings {
             window_size: [1280, 720],
             library_folders: Vec::new(),
             recent_files: Vec::new(),
+            own_color: None,
+            serial_glyphs: false,
+            spaced_grid: false,
+            player_name: String::new(),
         }
     }
 }

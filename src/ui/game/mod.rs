@@ -1,0 +1,27 @@
+//! The game's screens: the menus that lead into it, the game itself, and the viewer of recordings.
+
+mod viewer;
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use super::{Screen, Setup, settings, start};
+use crate::replay;
+
+/// The screen that a game or a recording goes back to.
+fn home(setup: Setup) -> Box<dyn Screen> {
+    Box::new(start::Start::new(setup))
+}
+
+/// Where games are recorded.
+fn replay_folder() -> PathBuf {
+    settings::data_folder().unwrap_or_else(|| std::env::temp_dir().join("hashland")).join("games")
+}
+
+/// A name for one more recording. If its folder cannot be made, writing the file will say why.
+fn new_replay_path() -> PathBuf {
+    let folder = replay_folder();
+    let _ = std::fs::create_dir_all(&folder);
+    let now = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '.'], "-");
+    folder.join(now).with_extension(replay::EXTENSION)
+}
