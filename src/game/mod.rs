@@ -18,6 +18,8 @@
 //! ```
 
 mod action;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "the window uses the rest"))]
+pub(crate) mod blueprint;
 mod bots;
 mod chance;
 mod digest;
