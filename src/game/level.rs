@@ -10,8 +10,12 @@ pub struct Stronghold {
     pub zone: Area,
     /// The ground that it stands on, which holds the zone.
     pub garden: Area,
-    /// The ends of the lane that its gun fires along, if it has a gun.
+    /// The ends of the lane that its gun fires along, from the gun to home, if it has a gun.
     pub lane: Option<[Square; 2]>,
+    /// The seven squares on which an eater stops that gun's stream. Empty without a gun.
+    pub guard: Vec<Square>,
+    /// For a fortress, the ends of the diagonal that leads from near home to its heart.
+    pub line_of_fire: Option<[Square; 2]>,
 }
 
 /// The aims and limits of the level being played.
@@ -28,11 +32,20 @@ pub struct Level {
     pub home: Option<Area>,
     /// The frontier's strongholds. Their zones are the field.
     pub strongholds: Vec<Stronghold>,
+    /// A sentence that tells the player what to do, or nothing.
+    pub briefing: String,
 }
 
 impl Level {
     pub(super) fn new(number: u32, field: Area) -> Self {
-        Self { number, field: vec![field], turn_budget: None, home: None, strongholds: Vec::new() }
+        Self {
+            number,
+            field: vec![field],
+            turn_budget: None,
+            home: None,
+            strongholds: Vec::new(),
+            briefing: String::new(),
+        }
     }
 
     /// How many squares the field has.

@@ -131,6 +131,9 @@ impl Setup {
         )?;
         require(mode != Mode::Conquest || arena != Grid::Plane, "classic conquest needs a bounded arena")?;
         require(mode != Mode::Frontier || arena == Grid::Plane, "the frontier is on the plane")?;
+        if mode == Mode::Frontier {
+            modes::frontier::check(&self.settings)?;
+        }
         require(mode != Mode::Challenge || self.map.is_some(), "a challenge needs a map")?;
         require(
             !matches!(mode, Mode::Conquest | Mode::Frontier) || self.map.is_none(),
