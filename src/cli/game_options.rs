@@ -9,7 +9,7 @@ use super::run::Target;
 use super::{Failure, output};
 use crate::engine::Store;
 use crate::formats::{Document, ReadOptions};
-use crate::game::{Game, Map, Mode, OtherCells, Rules, Setup, Square};
+use crate::game::{Game, Mode, OtherCells, Rules, Setup, Square, challenges};
 use crate::life::{Generations, Grid, Rule, Size};
 
 /// One of a list of named things.
@@ -28,18 +28,18 @@ pub(super) fn named<T: Copy + Send + Sync + 'static, const N: usize>(
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub(super) struct GameOptions {
-    /// The kind of game
-    #[arg(long, default_value = "hotseat", value_parser = named(Mode::NAMED), ignore_case = true)]
-    mode: Mode,
+    /// The kind of game [default: hotseat, or challenge if the map is a built-in one]
+    #[arg(long, value_parser = named(Mode::NAMED), ignore_case = true)]
+    mode: Option<Mode>,
     /// How many seats there are, bots included [default: 2, or 1 in a solo mode]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
     players: Option<u8>,
     /// How many of the last seats bots take
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=6))]
     pub bots: u8,
-    /// Decides the maps, the noise, fuzzy rolls and the bots' choices
-    #[arg(long, value_name = "S", default_value_t = 0)]
-    seed: u64,
+    /// Decides the maps, the noise, fuzzy rolls and the bots' choices [default: the map's, or 0]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
     /// The chances of birth and survival; colours are always on [default: the map's, or HackOfLife]
     #[arg(long, value_name = "RULE")]
     rule: Option<String>,
@@ -49,7 +49,7 @@ pub(super) struct GameOptions {
     /// plane, plane:WxH for the size of its field, torus:WxH or walled:WxH [default: the map's, or the mode's]
     #[arg(long, value_parser = parse_arena)]
     arena: Option<Arena>,
-    /// A pattern file or a challenge bitmap to play on
+    /// A pattern file or a bitmap to play on, or the name of a built-in challenge
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Start a fifth of the empty field colourless
@@ -116,14 +116,22 @@ fn parse_square(text: &str) -> Result<Square, &'static str> {
 impl GameOptions {
     /// The game that was asked for, with its map in `store`.
     pub fn setup(&self, store: &Store) -> Result<Setup, Failure> {
-        let usual = if self.mode.is_solo() { 1 } else { self.start.len().max(self.bots.into()).max(2) };
-        let mut setup = Setup::new(self.mode, self.players.map_or(usual, usize::from));
-        if usize::from(self.bots) > setup.players.len() {
-            return Err("there are more bots than players".into());
-        }
         let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
-        if let Some(file) = &self.map {
-            load_map(file, store, &mut setup)?;
+        let mut setup = match &self.map {
+            Some(file) => self.load_map(file, store)?,
+            None if self.mode == Some(Mode::Challenge) => {
+                return Err(
+                    format!("a challenge needs a --map: a file, or one of {}", challenges::names()).into()
+                );
+            }
+            None => Setup::new(self.mode.unwrap_or(Mode::Hotseat), 2),
+        };
+        let named = self.start.len().max(self.bots.into()).max(setup.players.len());
+        let players = self.players.map_or(if setup.mode.is_solo() { 1 } else { named }, usize::from);
+        setup.players.resize(players, String::new());
+        setup.starts.truncate(players);
+        if usize::from(self.bots) > players {
+            return Err("there are more bots than players".into());
         }
         let settings = &mut setup.settings;
         // A rule that names no grid leaves the arena as it is.
@@ -142,17 +150,25 @@ impl GameOptions {
         if !self.start.is_empty() {
             setup.starts.clone_from(&self.start);
         }
-        (setup.seed, setup.levels) = (self.seed, self.levels);
+        (setup.seed, setup.levels) = (self.seed.unwrap_or(setup.seed), self.levels);
         setup.check()?;
         Ok(setup)
     }
-}
 
-fn load_map(file: &Path, store: &Store, setup: &mut Setup) -> Result<(), Failure> {
-    let document = input::read(file, &ReadOptions::new(store.clone()))?;
-    setup.settings.rule = document.universe.rule().clone();
-    setup.map = Some(Map::new(document.universe.pattern().clone()));
-    Ok(())
+    /// A file comes before a built-in challenge of its name, and that before a built-in pattern.
+    fn load_map(&self, file: &Path, store: &Store) -> Result<Setup, Failure> {
+        let name = input::name_of(file);
+        let may_be_built_in = !file.is_file() && self.mode.is_none_or(|mode| mode == Mode::Challenge);
+        if let Some(challenge) = challenges::find(&name).filter(|_| may_be_built_in) {
+            return Ok(challenge.setup(store)?);
+        }
+        let document = input::read(file, &ReadOptions::new(store.clone()))?;
+        for warning in &document.warnings {
+            output::tell("warning", format_args!("{name}: {warning}"));
+        }
+        let setup = challenges::from_document(&document, file, self.mode.unwrap_or(Mode::Hotseat));
+        Ok(setup.map_err(|error| format!("{name}: {error}"))?)
+    }
 }
 
 /// What every command that plays a game can keep of it.

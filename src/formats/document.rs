@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::bitmap::Pieces;
 use crate::engine::{Store, Universe};
 use crate::life::Rule;
 
@@ -19,12 +20,21 @@ pub struct Document {
     pub warnings: Vec<String>,
     /// False if the text named no rule, so that Life is only assumed.
     pub(crate) states_rule: bool,
+    /// The generators and seeds of a bitmap.
+    pub(crate) pieces: Pieces,
 }
 
 impl Document {
     /// A document with no comments or settings.
     pub fn new(universe: Universe) -> Self {
-        Self { universe, comments: Vec::new(), settings: None, warnings: Vec::new(), states_rule: true }
+        Self {
+            universe,
+            comments: Vec::new(),
+            settings: None,
+            warnings: Vec::new(),
+            states_rule: true,
+            pieces: Pieces::default(),
+        }
     }
 
     /// The name that the comments give the pattern.

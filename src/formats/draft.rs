@@ -119,7 +119,13 @@ impl<'a> Draft<'a> {
         universe.set_generation(self.generation);
         universe.set_seed(self.seed);
         let Self { comments, settings, warnings, stated_rule, .. } = self;
-        Ok(Document { universe, comments, settings, warnings, states_rule: stated_rule.is_some() })
+        Ok(Document {
+            comments,
+            settings,
+            warnings,
+            states_rule: stated_rule.is_some(),
+            ..Document::new(universe)
+        })
     }
 }
 

@@ -1,4 +1,5 @@
-//! Patterns to and from bytes: RLE, macrocell, plaintext, Life 1.05 and 1.06, and `.gol`.
+//! Patterns to and from bytes: RLE, macrocell, plaintext, Life 1.05 and 1.06, `.gol`, and the game's
+//! bitmaps.
 //!
 //! Reading tells formats apart by content, gzipped or not, and streams cells into the store, so a
 //! file is never held in memory. Saving goes by the extension, and is atomic.
@@ -14,6 +15,7 @@
 //! ```
 
 pub(crate) mod atomic;
+pub(crate) mod bitmap;
 mod comments;
 mod detect;
 mod document;
@@ -66,8 +68,14 @@ pub fn read(mut reader: impl Read, name: &str, options: &ReadOptions) -> Result<
 }
 
 fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document, Error> {
-    let mut source = Source::new(reader)?;
     let mut draft = Draft::new(options);
+    let mut start = Vec::new();
+    reader.take(bitmap::START_BYTES).read_to_end(&mut start)?;
+    let mut whole = start.chain(reader);
+    if bitmap::starts(&start) {
+        return bitmap::read(whole, draft);
+    }
+    let mut source = Source::new(&mut whole)?;
     let (format, marker_line) = detect::detect(&mut source)?;
     let pattern = match format {
         Format::Rle => rle::read(&mut source, marker_line, &mut draft),

@@ -21,6 +21,7 @@ mod action;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "the window uses the rest"))]
 pub(crate) mod blueprint;
 mod bots;
+pub(crate) mod challenges;
 mod chance;
 mod digest;
 mod ending;
@@ -38,6 +39,7 @@ mod turn;
 
 pub use action::{Action, Direction, SealedTurn};
 pub use bots::{Bot, Strength};
+pub(crate) use challenges::{Kind, bitmap_of};
 pub use digest::Digest;
 pub use error::Error;
 pub use event::{Elimination, Ending, Event, Outcome};
