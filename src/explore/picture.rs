@@ -37,6 +37,12 @@ impl CellColors {
         self
     }
 
+    /// The same, with each live state in the colour of another.
+    pub(crate) fn rearranged(self, shown_as: impl Fn(State) -> State) -> Self {
+        let states = State::LIVE.map(|state| self.states[usize::from(shown_as(state).number().max(1) - 1)]);
+        Self { states, ..self }
+    }
+
     /// Premultiplied RGBA for the shades of a raster at a scale.
     pub(crate) fn by_density(&self, scale: u32) -> Inks<[u8; 4]> {
         let opacities: [f32; 256] = std::array::from_fn(|density| opacity(density as u8, scale));

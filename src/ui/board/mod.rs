@@ -14,7 +14,7 @@ use egui::{CursorIcon, Event, MouseWheelUnit, PointerButton, Response, Sense, Ui
 use super::theme;
 use crate::engine::Pattern;
 use crate::explore::follow::Follow;
-use crate::explore::{Camera, Pixel};
+use crate::explore::{Camera, CellColors, Pixel};
 use crate::life::{Generations, Grid, Rect};
 pub(super) use canvas::Canvas;
 use cells::{Cells, Style};
@@ -37,6 +37,8 @@ pub(super) struct BoardView {
     pub(super) age_colors: bool,
     /// Whether the primary button pans, as the others always do. A tool that draws turns this off.
     pub(super) primary_pans: bool,
+    /// The colours of cells, if not the theme's.
+    pub(super) colors: Option<CellColors>,
     camera: Camera,
     glide: Option<Glide>,
     /// An area to fit in the next frame, when the view's size is known.
@@ -55,6 +57,7 @@ impl BoardView {
             follow: None,
             follow_starts: 0,
             primary_pans: true,
+            colors: None,
             camera: Camera::default(),
             glide: None,
             to_fit: None,
@@ -64,6 +67,12 @@ impl BoardView {
 
     pub(super) fn camera(&self) -> &Camera {
         &self.camera
+    }
+
+    /// The camera, for a move that ends any zoom in progress.
+    pub(super) fn camera_mut(&mut self) -> &mut Camera {
+        self.glide = None;
+        &mut self.camera
     }
 
     /// Shows the whole of an area.
@@ -111,7 +120,7 @@ impl BoardView {
 
         let palette = theme::palette(ui.ctx());
         let follow = self.follow.clone().map(|follow| (self.follow_starts, follow));
-        let style = Style { colors: palette.cells, ages: self.age_colors, follow };
+        let style = Style { colors: self.colors.unwrap_or(palette.cells), ages: self.age_colors, follow };
         self.cells.update(ui.ctx(), &mut self.camera, scene, &style);
         let canvas = Canvas::new(ui.painter_at(rect), response, self.camera.clone());
         let bounds = scene.grid.bounds();

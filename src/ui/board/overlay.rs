@@ -5,6 +5,7 @@ use egui::Color32;
 use super::cells::{Cells, Style};
 use super::{Canvas, Scene};
 use crate::engine::Pattern;
+use crate::explore::CellColors;
 use crate::life::{Generations, Grid, Point};
 use crate::ui::theme;
 
@@ -13,6 +14,20 @@ pub(in crate::ui) struct Overlay(Cells);
 impl Overlay {
     pub(in crate::ui) fn new() -> Self {
         Self(Cells::new())
+    }
+
+    /// Paints a pattern where it is, in the given colours.
+    pub(in crate::ui) fn paint_in(
+        &mut self,
+        canvas: &Canvas,
+        pattern: &Pattern,
+        revision: u64,
+        colors: CellColors,
+    ) {
+        let scene = Scene { pattern, revision, generation: &Generations::ZERO, grid: Grid::Plane };
+        let style = Style { colors, ages: false, follow: None };
+        self.0.update(canvas.painter.ctx(), &mut canvas.camera.clone(), &scene, &style);
+        self.0.paint(canvas, Color32::WHITE);
     }
 
     /// Paints a pattern moved by `offset`. Plain cells take the tint's colour, and all cells its opacity.

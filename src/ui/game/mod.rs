@@ -1,5 +1,8 @@
 //! The game's screens: the menus that lead into it, the game itself, and the viewer of recordings.
 
+mod field;
+mod play;
+mod session;
 mod viewer;
 
 use std::path::PathBuf;

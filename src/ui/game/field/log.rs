@@ -1,0 +1,96 @@
+//! The message log: chat, notices and what the turns did.
+
+use std::collections::VecDeque;
+
+use egui::text::LayoutJob;
+use egui::{FontId, ScrollArea, TextFormat, Ui};
+
+use super::{Looks, wording};
+use crate::game::{Event, Game, Seat};
+use crate::replay::Message;
+use crate::ui::theme;
+
+const MAX_LINES: usize = 200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::ui) struct Line {
+    pub(in crate::ui) turn: u64,
+    /// Who said it, if it is chat.
+    pub(in crate::ui) speaker: Option<(Option<Seat>, String)>,
+    pub(in crate::ui) text: String,
+}
+
+impl Line {
+    pub(in crate::ui) fn notice(turn: u64, text: impl Into<String>) -> Self {
+        Self { turn, speaker: None, text: text.into() }
+    }
+
+    pub(in crate::ui) fn of_message(Message { turn, seat, name, text, .. }: &Message) -> Self {
+        Self { turn: *turn, speaker: (!name.is_empty()).then(|| (*seat, name.clone())), text: text.clone() }
+    }
+
+    /// What is worth telling of the turn that led to a game.
+    pub(in crate::ui) fn of_events(game: &Game, events: &[Event], looks: &Looks) -> Vec<Self> {
+        let mut texts: Vec<String> =
+            events.iter().filter_map(|event| wording::event(game, event, looks)).collect();
+        texts.dedup();
+        texts.into_iter().map(|text| Self::notice(game.turns(), text)).collect()
+    }
+}
+
+impl std::fmt::Display for Line {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.speaker {
+            Some((_, name)) => write!(f, "[{}] <{name}> {}", self.turn, self.text),
+            None => write!(f, "[{}] {}", self.turn, self.text),
+        }
+    }
+}
+
+/// The latest lines.
+#[derive(Default)]
+pub(in crate::ui) struct Log(VecDeque<Line>);
+
+impl Log {
+    /// A notice that repeats the last one takes its place.
+    pub(in crate::ui) fn push(&mut self, line: Line) {
+        self.0
+            .pop_back_if(|last| line.speaker.is_none() && (&last.speaker, &last.text) == (&None, &line.text));
+        if self.0.len() == MAX_LINES {
+            self.0.pop_front();
+        }
+        self.0.push_back(line);
+    }
+
+    pub(in crate::ui) fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.0.iter()
+    }
+
+    /// Fills the rest of the `ui`.
+    pub(in crate::ui) fn show(&self, ui: &mut Ui, looks: &Looks) {
+        let palette = theme::palette(ui.ctx());
+        let format = |size, color| TextFormat::simple(FontId::proportional(size), color);
+        ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            for (index, line) in self.0.iter().enumerate() {
+                let mut job = LayoutJob::default();
+                job.append(
+                    &format!("{}  ", line.turn),
+                    0.0,
+                    format(10.0, palette.text_muted.gamma_multiply(0.7)),
+                );
+                if let Some((seat, name)) = &line.speaker {
+                    let color = seat.map_or(palette.accent, |seat| looks.color(ui.ctx(), seat.color()));
+                    job.append(&format!("{name}: "), 0.0, format(12.0, color));
+                }
+                let stands_out = line.speaker.is_some() || index + 1 == self.0.len();
+                job.append(
+                    &line.text,
+                    0.0,
+                    format(12.0, if stands_out { palette.text } else { palette.text_muted }),
+                );
+                ui.label(job);
+            }
+        });
+    }
+}

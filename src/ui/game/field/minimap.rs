@@ -1,0 +1,78 @@
+//! The whole level in a corner, for as long as the view shows only a part of it.
+
+use egui::emath::GuiRounding;
+use egui::{Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
+
+use super::{Looks, extent, ground, is_held, rect_of};
+use crate::explore::Camera;
+use crate::game::{Game, Seat, Square};
+use crate::ui::board::{Canvas, Overlay};
+use crate::ui::theme;
+
+const SIDE: f32 = 148.0;
+
+pub(super) struct Minimap(Overlay);
+
+impl Minimap {
+    pub(super) fn new() -> Self {
+        Self(Overlay::new())
+    }
+
+    /// Returns the square that the pointer is pressed on.
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        main: &Canvas,
+        game: &Game,
+        looks: &Looks,
+        revision: u64,
+    ) -> Option<Square> {
+        let (extent, view, context) = (extent(game), main.response.rect, ui.ctx());
+        if view.expand(2.0).contains_rect(main.rect_of(&extent)) || view.size().min_elem() < 2.0 * SIDE {
+            return None;
+        }
+        let (palette, scale) = (theme::palette(context), ui.pixels_per_point());
+        let rect = Rect::from_min_size(corner(view, game), Vec2::splat(SIDE)).round_to_pixels(scale);
+        let response = ui.interact(rect, ui.id().with("minimap"), Sense::CLICK | Sense::DRAG);
+        main.painter.rect(
+            rect,
+            6,
+            palette.board,
+            Stroke::new(1.0_f32, palette.control_hovered),
+            StrokeKind::Outside,
+        );
+        let mut camera = Camera::default();
+        camera.resize([((SIDE - 12.0) * scale) as u32; 2]);
+        camera.fit(&extent);
+        camera.resize([(SIDE * scale).round() as u32; 2]);
+        let map = Canvas { painter: ui.painter_at(rect), response, camera };
+        self.0.paint_in(&map, game.board(), revision, looks.cells(context));
+        for stronghold in &game.level().strongholds {
+            let color = if is_held(game, stronghold.zone) { palette.error } else { palette.accent };
+            ground::frame(&map, stronghold.zone, color);
+        }
+        if let Some(home) = game.level().home {
+            ground::frame(&map, home, looks.color(context, Seat::FIRST.color()));
+        }
+        let [near, far] = [view.min, view.max].map(|corner| Square::at(&main.cell_at(corner)));
+        if let Some((near, far)) = near.zip(far) {
+            let seen = rect_of(&map, near).union(rect_of(&map, far)).expand(1.0);
+            map.painter.rect_stroke(seen, 0, Stroke::new(1.0_f32, palette.text_muted), StrokeKind::Outside);
+        }
+        for seat in game.seats_in() {
+            let at = rect_of(&map, game.players()[seat.index()].position).center();
+            let edge = if looks.own == Some(seat) { palette.text } else { palette.board };
+            map.painter.circle(at, 2.5, looks.color(context, seat.color()), Stroke::new(1.0_f32, edge));
+        }
+        Square::at(&map.cell_at(rect.clamp(map.response.interact_pointer_pos()?)))
+    }
+}
+
+/// The lower corner that is off the diagonal on which the stronghold lies, and so off the line of fire.
+fn corner(view: Rect, game: &Game) -> egui::Pos2 {
+    let level = game.level();
+    let falls = level.strongholds.last().zip(level.home).is_some_and(|(stronghold, home)| {
+        (stronghold.zone.corner.x > home.corner.x) == (stronghold.zone.corner.y > home.corner.y)
+    });
+    if falls { view.left_bottom() + vec2(12.0, -SIDE - 12.0) } else { view.max - Vec2::splat(SIDE + 12.0) }
+}

@@ -1,0 +1,228 @@
+//! A game as anyone sees it, playing or watching: the board with all that stands on it, and the panels.
+
+mod ground;
+mod log;
+mod looks;
+mod minimap;
+mod pieces;
+mod pointers;
+mod scores;
+pub(in crate::ui) mod wording;
+
+use egui::{Pos2, Ui};
+
+use crate::game::{Area, Game, Square};
+use crate::life::Rect;
+use crate::ui::board::{BoardView, Canvas, Scene};
+use crate::ui::settings;
+pub(in crate::ui) use log::{Line, Log};
+pub(in crate::ui) use looks::Looks;
+use minimap::Minimap;
+pub(in crate::ui) use pieces::seed;
+pub(in crate::ui) use scores::{Scores, players};
+
+/// The size in points of a square that is comfortable to click.
+const CLOSE_UP: f32 = 16.0;
+
+/// The board of a game, with its generators, seeds, field and strongholds, a minimap and pointers.
+pub(in crate::ui) struct Field {
+    pub(in crate::ui) board: BoardView,
+    minimap: Minimap,
+    /// Tells apart games that have had the same number of turns.
+    epoch: u64,
+    /// What to show in the next frame, when the view's size is known.
+    aim: Option<Aim>,
+}
+
+enum Aim {
+    /// All of an area.
+    Whole(Rect),
+    /// A square close up, with as much of an area as can be seen that close.
+    Near(Square, Option<Rect>),
+}
+
+impl Field {
+    pub(in crate::ui) fn new() -> Self {
+        Self { board: BoardView::new(), minimap: Minimap::new(), epoch: 0, aim: None }
+    }
+
+    /// The next game to be shown is not a turn of the last one.
+    pub(in crate::ui) fn forget(&mut self) {
+        self.epoch += 1;
+    }
+
+    /// Shows the whole level.
+    pub(in crate::ui) fn fit(&mut self, game: &Game) {
+        self.aim = Some(Aim::Whole(extent(game)));
+    }
+
+    /// Shows an area and a little around it.
+    pub(in crate::ui) fn visit(&mut self, area: Area) {
+        let [width, height] = [area.width, area.height].map(|side| side.saturating_add(24));
+        self.aim = Some(Aim::Whole(Area::around(area.center(), width, height).rect()));
+    }
+
+    /// Shows the whole level if its squares can still be clicked, and otherwise one square close up.
+    pub(in crate::ui) fn settle_on(&mut self, game: &Game, square: Square) {
+        self.aim = Some(Aim::Near(square, Some(extent(game))));
+    }
+
+    /// Shows a square close up.
+    pub(in crate::ui) fn close_in_on(&mut self, square: Square) {
+        self.aim = Some(Aim::Near(square, None));
+    }
+
+    /// Moves the view just enough to keep a square away from its edges.
+    pub(in crate::ui) fn keep_in_view(&mut self, game: &Game, square: Square) {
+        let camera = self.board.camera();
+        let size = camera.size().map(f64::from);
+        let shown = |cell: &crate::life::Point| {
+            (0..2).all(|axis| (0.0..=size[axis]).contains(&camera.pixel_of(cell)[axis]))
+        };
+        if game.settings().arena().bounds().is_some_and(|grid| shown(&grid.corner) && shown(&grid.end())) {
+            return;
+        }
+        let pixel = camera.pixel_of(&square.point());
+        if (0..2).any(|axis| (pixel[axis] / size[axis] - 0.5).abs() > 1.0) {
+            return self.close_in_on(square);
+        }
+        let by = [0, 1].map(|axis| pixel[axis].clamp(0.15 * size[axis], 0.85 * size[axis]) - pixel[axis]);
+        self.board.camera_mut().drag(by.map(f64::round));
+    }
+
+    /// Fills the rest of the `ui`. A click on the minimap or a pointer moves the view.
+    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, game: &Game, looks: &Looks) -> Canvas {
+        self.show_with(ui, game, looks, |_| {})
+    }
+
+    /// As [`Field::show`], with more to paint over the cells and under the generators.
+    pub(in crate::ui) fn show_with(
+        &mut self,
+        ui: &mut Ui,
+        game: &Game,
+        looks: &Looks,
+        paint: impl FnOnce(&Canvas),
+    ) -> Canvas {
+        self.take_aim(ui);
+        let revision = (self.epoch << 40) + game.turns();
+        self.board.colors = Some(looks.cells(ui.ctx()));
+        self.board.grid_lines = settings::get(ui.ctx()).grid_lines && !looks.spaced;
+        let grid = game.settings().arena();
+        let scene = Scene { pattern: game.board(), revision, generation: game.generation(), grid };
+        let canvas = self.board.show(ui, &scene);
+        pieces::cells(&canvas, game, looks);
+        ground::paint(&canvas, game, looks);
+        paint(&canvas);
+        pieces::seeds(&canvas, game, looks);
+        pieces::generators(&canvas, game, looks);
+        if let Some(area) = pointers::show(ui, &canvas, game, looks) {
+            self.visit(area);
+        }
+        if let Some(square) = self.minimap.show(ui, &canvas, game, looks, revision) {
+            center(&mut self.board, square);
+            ui.ctx().request_repaint();
+        }
+        if self.aim.is_some() {
+            ui.ctx().request_repaint();
+        }
+        canvas
+    }
+
+    fn take_aim(&mut self, ui: &Ui) {
+        let Some(aim) = self.aim.take() else { return };
+        let (scale, camera) = (ui.pixels_per_point(), self.board.camera_mut());
+        let size = ui.available_size_before_wrap() * scale;
+        camera.resize([size.x, size.y].map(|side| side.round() as u32));
+        match aim {
+            Aim::Whole(area) => camera.fit(&area),
+            Aim::Near(square, area) => {
+                area.iter().for_each(|area| camera.fit(area));
+                if area.is_none() || camera.cell_size() < f64::from(0.4 * CLOSE_UP * scale) {
+                    camera.zoom_about(camera.middle(), -f64::from((CLOSE_UP * scale).round()).log2());
+                    center(&mut self.board, square);
+                }
+            }
+        }
+    }
+}
+
+fn center(board: &mut BoardView, square: Square) {
+    let camera = board.camera_mut();
+    camera.shift(&(&square.point() - &camera.cell_at(camera.middle())));
+}
+
+/// The grid, or on the plane the field, the gardens, home and the generators.
+fn extent(game: &Game) -> Rect {
+    if let Some(grid) = game.settings().arena().bounds() {
+        return grid;
+    }
+    let level = game.level();
+    let generators = game.seats_in().map(|seat| Area::around(game.players()[seat.index()].position, 5, 5));
+    let gardens = level.strongholds.iter().map(|stronghold| stronghold.garden);
+    let areas = level.field.iter().copied().chain(gardens).chain(level.home).chain(generators);
+    let corners =
+        areas.flat_map(|area| [area.corner, area.corner.offset(area.width.into(), area.height.into())]);
+    let corners: Vec<Square> = corners.collect();
+    let [(left, width), (top, height)] = [|at: &Square| at.x, |at: &Square| at.y].map(|along| {
+        let least = corners.iter().map(along).min().unwrap_or(0);
+        (least, corners.iter().map(along).max().unwrap_or(1).abs_diff(least))
+    });
+    Rect::new(Square::new(left, top).point(), width, height)
+}
+
+/// Where a square is on the screen.
+pub(in crate::ui) fn rect_of(canvas: &Canvas, square: Square) -> egui::Rect {
+    canvas.rect_of(&Area::new(square, 1, 1).rect())
+}
+
+/// The width of a square in points.
+pub(in crate::ui) fn square_size(canvas: &Canvas) -> f32 {
+    canvas.camera.cell_size() as f32 / canvas.painter.pixels_per_point()
+}
+
+/// The middle of a square in points, however far off the screen.
+fn far_position(canvas: &Canvas, square: Square) -> [f64; 2] {
+    let (pixel, origin) = (canvas.camera.pixel_of(&square.point()), canvas.response.rect.min);
+    let scale = f64::from(canvas.painter.pixels_per_point());
+    [0, 1].map(|axis| f64::from(origin[axis]) + (pixel[axis] + canvas.camera.cell_size() / 2.0) / scale)
+}
+
+/// The part of the line between two squares that is in view.
+pub(in crate::ui) fn segment(canvas: &Canvas, ends: [Square; 2]) -> Option<[Pos2; 2]> {
+    let ([from, to], view) = (ends.map(|end| far_position(canvas, end)), canvas.response.rect.expand(32.0));
+    let (mut first, mut last) = (0.0_f64, 1.0_f64);
+    for axis in 0..2 {
+        // A line along an edge divides by zero, and the infinities keep or drop all of it.
+        let [a, b] =
+            [view.min, view.max].map(|edge| (f64::from(edge[axis]) - from[axis]) / (to[axis] - from[axis]));
+        (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
+    }
+    let at = |share: f64| [0, 1].map(|axis| (from[axis] + share * (to[axis] - from[axis])) as f32).into();
+    (first < last).then(|| [at(first), at(last)])
+}
+
+/// How many moves apart two squares of the plane are.
+pub(in crate::ui) fn distance(from: Square, to: Square) -> u64 {
+    from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))
+}
+
+/// Whether enemy colour is left in a zone.
+pub(in crate::ui) fn is_held(game: &Game, zone: Area) -> bool {
+    game.board().counts_in(&zone.rect()).iter().skip(1 + game.players().len()).any(|count| !count.is_zero())
+}
+
+/// A word on the board, on a plate that keeps it legible over cells.
+pub(in crate::ui) fn tag(
+    canvas: &Canvas,
+    at: Pos2,
+    anchor: egui::Align2,
+    text: &str,
+    color: egui::Color32,
+) -> egui::Rect {
+    let painter = &canvas.painter;
+    let text = painter.layout_no_wrap(text.into(), egui::FontId::proportional(11.5), color);
+    let plate = anchor.anchor_size(at, text.size() + egui::vec2(12.0, 6.0));
+    painter.rect_filled(plate, 5, crate::ui::theme::palette(painter.ctx()).panel.gamma_multiply(0.9));
+    painter.galley(plate.center() - text.size() / 2.0, text, color);
+    plate
+}

@@ -1,0 +1,63 @@
+//! Arrows at the edge of the view, towards the places that are out of it.
+
+use egui::{Align2, Color32, CursorIcon, Sense, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::{Looks, distance, far_position, is_held, tag};
+use crate::game::{Area, Game, Seat, Square};
+use crate::ui::board::Canvas;
+use crate::ui::{numbers, theme};
+
+/// Returns the place whose pointer was clicked.
+pub(super) fn show(ui: &Ui, canvas: &Canvas, game: &Game, looks: &Looks) -> Option<Area> {
+    let (context, level) = (ui.ctx(), game.level());
+    let own = looks.own.map(|seat| (seat, game.players()[seat.index()].position));
+    let held = level.strongholds.iter().filter(|stronghold| is_held(game, stronghold.zone));
+    let mut places: Vec<(&str, Area, Color32)> =
+        held.map(|stronghold| ("Stronghold", stronghold.garden, theme::palette(context).error)).collect();
+    if level.strongholds.is_empty() {
+        places.extend(level.field.iter().map(|&area| ("Field", area, theme::palette(context).accent)));
+    }
+    // Home and the generator are often side by side, and one pointer does for both.
+    let home = level.home.filter(|home| {
+        own.is_none_or(|(_, at)| distance(at, home.corner) > 64 || is_in_view(canvas, Area::new(at, 1, 1)))
+    });
+    places.extend(home.map(|home| ("Home", home, looks.color(context, Seat::FIRST.color()))));
+    places.extend(own.map(|(seat, at)| ("You", Area::new(at, 1, 1), looks.color(context, seat.color()))));
+    let middle = Square::at(&canvas.camera.cell_at(canvas.camera.middle()))?;
+    let (mut clicked, mut taken) = (None, Vec::new());
+    for (index, (name, area, color)) in
+        places.into_iter().enumerate().filter(|(_, place)| !is_in_view(canvas, place.1))
+    {
+        let from =
+            own.map(|(_, at)| at).filter(|&at| is_in_view(canvas, Area::new(at, 1, 1))).unwrap_or(middle);
+        let text = format!("{name}  {}", numbers::short(&distance(from, area.center()).into()));
+        let plate = pointer(canvas, area.center(), &text, color, &taken);
+        taken.push(plate);
+        let response = ui.interact(plate.expand(4.0), ui.id().with(("pointer", index)), Sense::CLICK);
+        if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text("Look there").clicked() {
+            clicked = Some(area);
+        }
+    }
+    clicked
+}
+
+fn is_in_view(canvas: &Canvas, area: Area) -> bool {
+    canvas.rect_of(&area.rect()).intersects(canvas.response.rect)
+}
+
+fn pointer(canvas: &Canvas, to: Square, text: &str, color: Color32, taken: &[egui::Rect]) -> egui::Rect {
+    let view = canvas.response.rect.shrink(12.0);
+    let [x, y] = far_position(canvas, to);
+    let way = (vec2(x as f32, y as f32) - view.center().to_vec2()).normalized();
+    let tip = view.center() + way * (view.size() / 2.0 / way.abs().max(Vec2::splat(1e-6))).min_elem();
+    let (base, side) = (tip - way * 14.0, way.rot90() * 7.0);
+    canvas.painter.add(Shape::convex_polygon(vec![tip, base - side, base + side], color, Stroke::NONE));
+    let room = vec2(3.3 * text.len() as f32 + 8.0, 12.0);
+    let mut at = view.shrink2(room).clamp(tip - way * 20.0 - way * room);
+    for _ in 0..taken.len() {
+        if taken.iter().any(|plate| plate.intersects(egui::Rect::from_center_size(at, room * 1.6))) {
+            at.y -= 22.0_f32.copysign(way.y);
+        }
+    }
+    tag(canvas, at, Align2::CENTER_CENTER, text, color)
+}

@@ -1,0 +1,75 @@
+//! A game in words.
+
+use super::Looks;
+use crate::game::{Elimination, Ending, Event, Game, Mode, Outcome, Seat};
+use crate::ui::numbers;
+
+/// A number and its noun, such as "1 seed" or "1,200 seeds".
+pub(in crate::ui) fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", numbers::short(&number.into()), if number == 1 { "" } else { "s" })
+}
+
+/// What the game is called.
+pub(in crate::ui) fn title(game: &Game) -> String {
+    match game.setup().mode {
+        Mode::Frontier => format!("Frontier · Level {}", game.level().number),
+        Mode::Conquest => format!("Conquest · Level {}", game.level().number),
+        _ if !game.setup().title.is_empty() => game.setup().title.clone(),
+        Mode::Challenge => "Challenge".into(),
+        _ if game.settings().rules == crate::game::Rules::Sandbox => "Sandbox".into(),
+        _ => "Match".into(),
+    }
+}
+
+/// An event as a sentence, unless it is routine, or another player's small mishap.
+pub(in crate::ui) fn event(game: &Game, event: &Event, looks: &Looks) -> Option<String> {
+    let name = |seat| looks.name(game.setup(), seat);
+    let concerns = |seat| looks.own == Some(seat);
+    Some(match *event {
+        Event::Contested(seat, _) if concerns(seat) => {
+            "Two players planted one square, so neither seed took.".into()
+        }
+        Event::Blocked(seat, _) if concerns(seat) => "A solid cell is in the way.".into(),
+        Event::SeedDestroyed(seat, _) if concerns(seat) => {
+            format!("A birth destroyed a seed of {}'s.", name(seat))
+        }
+        Event::Hatched(seat, seeds) if concerns(seat) || looks.own.is_none() => {
+            format!("{} hatched {}.", name(seat), count(seeds as u64, "seed"))
+        }
+        Event::TooLateToHatch(seat) if concerns(seat) => "Too near the generation limit to hatch.".into(),
+        Event::Stasis(true) => "Stasis: the board stands still.".into(),
+        Event::Stasis(false) => "Stasis ended.".into(),
+        Event::Leapt(generations) => format!("Leapt {}.", count(generations, "generation")),
+        Event::LeapRefused(seat) if concerns(seat) && game.seeds().next().is_some() => {
+            "No leap while a seed is planted, so that was a wait.".into()
+        }
+        Event::LeapRefused(seat) => format!("{} asked to leap, which takes everyone.", name(seat)),
+        Event::Eliminated(seat, why) => elimination(game, seat, why, looks),
+        Event::Ended(ended) => outcome(game, ended, looks),
+        Event::LevelBegan(_) if game.setup().mode == Mode::Challenge => "The challenge began again.".into(),
+        Event::LevelBegan(number) => format!("Level {number} began."),
+        _ => return None,
+    })
+}
+
+fn elimination(game: &Game, seat: Seat, why: Elimination, looks: &Looks) -> String {
+    let name = looks.name(game.setup(), seat);
+    match why {
+        Elimination::Surrendered => format!("{name} surrendered."),
+        Elimination::Starved => format!("{name} ran out of seeds and cells."),
+        Elimination::Touched(color) => {
+            let owner = Seat::of_color(color).map_or("another", |owner| looks.name(game.setup(), owner));
+            format!("{name} was caught by a deadly cell of {owner}'s.")
+        }
+    }
+}
+
+/// Who won and why.
+pub(in crate::ui) fn outcome(game: &Game, outcome: Outcome, looks: &Looks) -> String {
+    if let (Ending::Eliminated, Some(why)) = (outcome.ending, game.players()[0].out) {
+        return elimination(game, Seat::FIRST, why, looks);
+    }
+    let mut setup = game.setup().clone();
+    setup.players = Seat::ALL.map(|seat| looks.name(game.setup(), seat).into()).into();
+    outcome.describe(&setup)
+}
