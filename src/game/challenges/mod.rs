@@ -4,6 +4,9 @@
 
 mod files;
 mod maps;
+mod picture;
+#[cfg(test)]
+mod tests;
 mod tutorial;
 
 pub(crate) use files::{Kind, bitmap_of, from_document, from_file};
@@ -11,7 +14,8 @@ pub(crate) use maps::ALL;
 
 use super::{Area, Error, Game, Map, Mode, OtherCells, Phase, Rules, Seat, Setup, Square};
 use crate::engine::Store;
-use crate::life::{Grid, Size, State};
+use crate::life::{Grid, Size};
+use picture::Picture;
 
 /// A built-in challenge.
 #[derive(Debug, PartialEq, Eq)]
@@ -26,17 +30,15 @@ pub(crate) struct Challenge {
     other_cells: OtherCells,
     seeds: u32,
     start: Square,
-    /// Pictures, each with its top-left square. `o` is a colourless cell, a capital is the initial of a
-    /// colour, and `+` is a square on which one solution plants.
-    pictures: &'static [(i64, i64, &'static str)],
+    pictures: &'static [Picture],
 }
 
 #[derive(Debug, PartialEq, Eq)]
 enum Help {
     /// The tutorial's, a step at a time.
     Steps,
-    /// A tip, and where to plant: nobody could guess the squares.
-    Marks(&'static str),
+    /// What to build on the marks, which nobody could guess, and what to do once it is hatched.
+    Marks { build: &'static str, then: &'static str },
     /// A tip. The squares are given away only from the second try.
     Tip(&'static str),
 }
@@ -78,9 +80,8 @@ impl Challenge {
             Aim::Clear { turns } => (Rules::Survival, 0, Some(turns)),
             Aim::Outnumber { generations } => (Rules::Extermination, generations, None),
         };
-        let cells = self
-            .drawn()
-            .filter_map(|(square, letter)| Some((square.point(), State::LIVE["oRYGCBM".find(letter)?])));
+        let cells =
+            self.pictures.iter().flat_map(Picture::cells).map(|(square, state)| (square.point(), state));
         let mut setup = Setup::new(Mode::Challenge, 1);
         setup.map = Some(Map { field, turn_budget, ..Map::new(store.empty().with_cells(cells)?) });
         (setup.title, setup.starts) = (self.name.into(), vec![self.start]);
@@ -100,12 +101,13 @@ impl Challenge {
             return None;
         }
         let is_retry = game.turns() > game.level_turns();
-        let is_open =
-            |&square: &Square| game.seed_at(square).is_none() && game.cell(square) != Seat::FIRST.color();
-        let marks = || self.marks().filter(is_open).collect();
+        let spent = self.seeds.saturating_sub(game.players()[0].seeds) as usize;
+        let is_built = spent >= self.marks().count() && game.seeds().next().is_none();
+        let marks = || self.marks().filter(|&square| game.seed_at(square).is_none()).collect();
         Some(match self.help {
             Help::Steps => tutorial::hint(game),
-            Help::Marks(text) => Hint { text: text.into(), squares: marks() },
+            Help::Marks { then, .. } if is_built => Hint { text: then.into(), squares: Vec::new() },
+            Help::Marks { build, .. } => Hint { text: build.into(), squares: marks() },
             Help::Tip(text) if is_retry => Hint {
                 text: format!("{text} Seeds on the marked squares are one way to win."),
                 squares: marks(),
@@ -114,16 +116,8 @@ impl Challenge {
         })
     }
 
-    fn drawn(&self) -> impl Iterator<Item = (Square, char)> {
-        self.pictures.iter().flat_map(|&(left, top, picture)| {
-            (top..).zip(picture.split_whitespace()).flat_map(move |(y, row)| {
-                (left..).zip(row.chars()).map(move |(x, letter)| (Square::new(x, y), letter))
-            })
-        })
-    }
-
     fn marks(&self) -> impl Iterator<Item = Square> {
-        self.drawn().filter(|&(_, letter)| letter == '+').map(|(square, _)| square)
+        self.pictures.iter().flat_map(Picture::marks)
     }
 }
 
