@@ -214,22 +214,22 @@ pub(crate) const ALL: &[Challenge] = &[
     },
     Challenge {
         name: "Graduation",
-        goal: "One seed, one farm and four enemies, two of them out of reach. You have 110 turns.",
+        goal: "One seed, one farm and four enemies, two of them out of reach. You have 140 turns.",
         help: Help::Tip(
             "You know it all: harvest first, send a glider along the diagonal and a spaceship along the row, \
              deal with the near ones while those fly, and leap.",
         ),
-        ground: field(-24, -24, 160, 160),
-        aim: Aim::Clear { turns: 110 },
+        ground: field(-24, -24, 200, 200),
+        aim: Aim::Clear { turns: 140 },
         other_cells: OtherCells::Solid,
         seeds: 1,
         start: Square::new(-3, 0),
         pictures: &[
             at(-6, 0, RED_BLOCK),
             at(0, 4, GLIDER_MARKS),
-            at(116, 120, "BB BB"),
+            at(156, 160, "BB BB"),
             at(4, -6, SPACESHIP_MARKS),
-            at(120, -6, ".MM. M..M M..M .MM."),
+            at(160, -6, ".MM. M..M M..M .MM."),
             at(-6, -14, "CC. C+C .C+"),
             at(-16, -8, "GG+ GG."),
         ],

@@ -106,7 +106,9 @@ impl Challenge {
         let marks = || self.marks().filter(|&square| game.seed_at(square).is_none()).collect();
         Some(match self.help {
             Help::Steps => tutorial::hint(game),
-            Help::Marks { then, .. } if is_built => Hint { text: then.into(), squares: Vec::new() },
+            Help::Marks { then, .. } if is_built => {
+                Hint { text: format!("{then} If it goes wrong, Q gives up this try."), squares: Vec::new() }
+            }
             Help::Marks { build, .. } => Hint { text: build.into(), squares: marks() },
             Help::Tip(text) if is_retry => Hint {
                 text: format!("{text} Seeds on the marked squares are one way to win."),
