@@ -3,6 +3,7 @@
 mod commands;
 mod editing;
 mod files;
+mod frontier;
 mod fuzzy;
 mod game_rules;
 mod layers;

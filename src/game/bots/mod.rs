@@ -1,5 +1,7 @@
 //! Players that are programs.
 
+mod conquest;
+
 use super::{Action, Game, Seat};
 
 /// A player that is a program. It sees what any player sees, and answers with an ordinary action.
@@ -25,14 +27,14 @@ impl Strength {
 
     /// A bot for one seat of one game. Its choices depend only on the game, never on a clock.
     pub fn bot(self) -> Box<dyn Bot> {
-        Box::new(Idle)
+        Box::new(Solo(conquest::Conqueror::new(self)))
     }
 }
 
-struct Idle;
+struct Solo(conquest::Conqueror);
 
-impl Bot for Idle {
-    fn act(&mut self, _: &Game, _: Seat) -> Action {
-        Action::WAIT
+impl Bot for Solo {
+    fn act(&mut self, game: &Game, seat: Seat) -> Action {
+        if game.setup().mode.is_solo() { self.0.act(game, seat) } else { Action::WAIT }
     }
 }
