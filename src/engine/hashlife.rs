@@ -21,7 +21,7 @@ use parking_lot::MutexGuard;
 
 use super::kernel::Kernel;
 use super::store::Guard;
-use super::tree::{BLOCK_LEVEL, Id, Keep, LEAF_SIDE, Level, Nodes, PLANES, Tree, quad_at, with_stack_for};
+use super::tree::{BLOCK_LEVEL, Id, Keep, LEAF_SIDE, Leaf, Level, Nodes, Tree, quad_at, with_stack_for};
 use super::{Control, Error, Instructions, Pattern, Snapshot};
 use crate::life::{Count, Generations, Rule};
 
@@ -321,14 +321,15 @@ impl Descent<'_> {
         if !leaves.iter().any(|leaf| leaf.is_layered()) {
             return self.of_bitmaps(leaves, generations);
         }
-        // In a block of one colour, each plane is either the live cells or blank, and stays so.
-        let planes = leaves.map(|leaf| self.nodes.planes(leaf));
-        let set: [bool; PLANES] =
-            std::array::from_fn(|plane| planes.iter().any(|leaf| !leaf[plane].is_empty()));
-        let of_that_color = |live: Id| set.map(|set| if set { live } else { Id::EMPTY });
-        if planes.iter().all(|leaf| *leaf == of_that_color(leaf[0])) {
-            let live = self.of_bitmaps(planes.map(|leaf| leaf[0]), generations);
-            return self.nodes.intern_planes(of_that_color(live));
+        // A block of one colour stays so, and needs only the plain kernel.
+        let mut states =
+            leaves.iter().filter(|leaf| !leaf.is_empty()).map(|&leaf| self.nodes.only_state(leaf));
+        if let Some(state) = states.next().flatten().filter(|&first| states.all(|state| state == Some(first)))
+        {
+            let live = self.of_bitmaps(leaves.map(|leaf| self.nodes.planes(leaf)[0]), generations);
+            return self
+                .nodes
+                .intern_planes(Leaf::planes_of(state).map(|set| if set { live } else { Id::EMPTY }));
         }
         let leaf = self.kernel.step_colored_block(&leaves.map(|leaf| self.nodes.leaf(leaf)), generations);
         self.nodes.intern_leaf(&leaf)

@@ -92,13 +92,14 @@ impl Kernel {
         self.dispatch(block::Colored { quad, generations })
     }
 
-    /// Steps a tile one generation into `next`, which holds the generation before the present one.
+    /// Steps a tile one generation into `next`, which holds the generation before the present one,
+    /// with the palette `before`.
     #[inline]
-    pub fn step_tile(&self, tile: &Tile<'_>, next: &mut [Plane]) -> Report {
-        if next.len() == 1 && tile.clip.is_whole() && self.odds.is_empty() {
-            self.dispatch(tile::Plain { tile, next: &mut next[0] })
-        } else {
-            self.dispatch(tile::General { tile, next })
+    pub fn step_tile(&self, tile: &Tile<'_>, next: &mut [Plane], before: u8) -> Report {
+        let code = if next.len() == 1 { Some(0) } else { self.only_color(tile.palette | before) };
+        match code.filter(|_| tile.clip.is_whole() && self.odds.is_empty()) {
+            Some(code) => self.dispatch(tile::Uniform { tile, next, code }),
+            None => self.dispatch(tile::General { tile, next }),
         }
     }
 

@@ -59,6 +59,22 @@ impl Plane {
     }
 
     #[inline(always)]
+    pub(super) fn copy<V: Lanes>(&mut self, other: &Self) {
+        for index in 0..VECTORS {
+            self.0[index] = other.vector::<V>(index).get();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_blank<V: Lanes>(&self) -> bool {
+        let mut any = V::all(false);
+        for index in 0..VECTORS {
+            any = any | self.vector(index);
+        }
+        any.is_zero()
+    }
+
+    #[inline(always)]
     pub(super) fn vector<V: Lanes>(&self, index: usize) -> V {
         V::new(self.0[index])
     }

@@ -169,26 +169,35 @@ fn differences<V: Lanes>(old: &Plane, new: &Plane) -> u16 {
 #[inline(always)]
 fn replace<V: Lanes>(old: &mut Plane, new: &Plane) -> u16 {
     let disturbed = differences::<V>(old, new);
-    for index in 0..VECTORS {
-        old.0[index] = new.vector::<V>(index).get();
-    }
+    old.copy::<V>(new);
     disturbed
 }
 
-/// A whole tile, without colours or rolls.
-pub struct Plain<'a> {
+/// A whole tile without rolls, in which every live cell has had one colour code and will have it.
+pub struct Uniform<'a> {
     pub tile: &'a Tile<'a>,
-    pub next: &'a mut Plane,
+    pub next: &'a mut [Plane],
+    pub code: u32,
 }
 
-impl Job for Plain<'_> {
+impl Job for Uniform<'_> {
     type Output = Report;
 
     #[inline(always)]
     fn run<V: Lanes>(self, kernel: &Kernel) -> Report {
         let mut new = Plane::EMPTY;
-        kernel.step_certain::<V>(&Around::new(self.tile, Span::WHOLE, 0, 1), &mut new);
-        Report { disturbed: replace::<V>(self.next, &new), ..Report::default() }
+        kernel.step_certain::<V>(&Around::new(self.tile, Span::WHOLE, 0, self.next.len()), &mut new);
+        let disturbed = replace::<V>(&mut self.next[0], &new);
+        let Some(codes) = self.next.get_mut(1..PLANES) else {
+            return Report { disturbed, ..Report::default() };
+        };
+        // The planes that the code leaves blank are blank already.
+        for (bit, plane) in codes.iter_mut().enumerate() {
+            if self.code >> bit & 1 == 1 && disturbed != 0 {
+                plane.copy::<V>(&new);
+            }
+        }
+        Report { disturbed, rolled: false, palette: u8::from(!new.is_blank::<V>()) << self.code }
     }
 }
 
@@ -225,7 +234,7 @@ impl Job for General<'_> {
         if planes == PLANES {
             if let Some(code) = kernel.only_color(tile.palette) {
                 color::fill(code, &mut new);
-                report.palette = u8::from(new[0] != Plane::EMPTY) << code;
+                report.palette = u8::from(!new[0].is_blank::<V>()) << code;
             } else {
                 let codes = [
                     Around::new(tile, clip.x, 1, planes).frame::<V>(clip.y),

@@ -167,7 +167,8 @@ impl Tiles {
                         site.around.iter().fold(0, |all, &tile| all | now.reports[tile as usize].palette);
                 }
                 tile.dice = Dice(mix(dice, site.salt));
-                reports[at] = kernel.step_tile(&tile, &mut planes[at * per_tile..][..per_tile]);
+                reports[at] =
+                    kernel.step_tile(&tile, &mut planes[at * per_tile..][..per_tile], reports[at].palette);
             }
         };
         match &self.pool {

@@ -6,7 +6,7 @@ use super::sheet::Sheet;
 use crate::engine::kernel::Plane;
 use crate::engine::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
 use crate::engine::{Control, Error, Pattern};
-use crate::life::Point;
+use crate::life::{Point, State};
 
 /// How many tiles are copied under one hold of the store's lock.
 const BATCH: usize = 2048;
@@ -69,8 +69,16 @@ impl Sheet {
                     let leaves = nodes.children(block).map(|leaf| nodes.planes(leaf));
                     let plane = |plane: usize| Plane::from_quad(leaves.map(|leaf| nodes.bitmap(leaf[plane])));
                     planes.extend((0..self.planes_per_tile).map(plane));
-                    // Too wide a palette is only slower, and the first step narrows it.
-                    batch.push((place, if block.is_empty() { 0 } else { 0x7f }));
+                    // Too wide a palette is only slower, and a step narrows it.
+                    let codes = |leaf: Id| {
+                        nodes
+                            .only_state(leaf)
+                            .map_or(0x7f, |state| u8::from(!leaf.is_empty()) << (state.number() - 1))
+                    };
+                    batch.push((
+                        place,
+                        nodes.children(block).into_iter().fold(0, |all, leaf| all | codes(leaf)),
+                    ));
                 }
                 Ok(walk.path)
             })?;
@@ -126,11 +134,20 @@ impl Sheet {
     fn block(&self, nodes: &mut Nodes, tile: usize) -> Result<Id, Fault> {
         let planes = &self.now.planes[self.range(tile)];
         nodes.reserve()?;
+        let quarter = |plane: &Plane, at: usize| plane.bitmap_at(at % 2 * LEAF_SIDE, at / 2 * LEAF_SIDE);
+        let palette = self.now.reports[tile].palette;
+        if palette.count_ones() <= 1 {
+            let (live, state) = (&planes[0], State::LIVE[palette.trailing_zeros() as usize % 8]);
+            let leaves = nodes.intern_uniform(
+                &[quarter(live, 0), quarter(live, 1), quarter(live, 2), quarter(live, 3)],
+                state,
+            );
+            return nodes.join(leaves);
+        }
         let leaves = array::from_fn(|quadrant| {
             let mut ids = [Id::EMPTY; PLANES];
             for (id, plane) in ids.iter_mut().zip(planes) {
-                *id =
-                    nodes.intern_bitmap(&plane.bitmap_at(quadrant % 2 * LEAF_SIDE, quadrant / 2 * LEAF_SIDE));
+                *id = nodes.intern_bitmap(&quarter(plane, quadrant));
             }
             nodes.intern_planes(ids)
         });

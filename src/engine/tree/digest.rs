@@ -8,14 +8,13 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use super::measure::Measure;
-use super::{Id, LEAF_SIDE, Level, MAX_LEVEL, Nodes};
-use crate::life::State;
+use super::{Id, LEAF_SIDE, Leaf, Level, MAX_LEVEL, Nodes};
 
 /// 2⁶⁴ − 59. A Mersenne prime would be quicker, but it would confuse offsets of 2ⁿ and 2ⁿ⁺⁶⁰.
 const PRIME: u64 = 0u64.wrapping_sub(59);
 const X: u64 = 0x243f_6a88_85a3_08d3;
 const Y: u64 = 0x1319_8a2e_0370_7344;
-/// By [`State::LIVE`]. Like `X` and `Y`, hexadecimal digits of π.
+/// By state, from colourless. Like `X` and `Y`, hexadecimal digits of π.
 const WEIGHTS: [u64; 7] = [
     0xa409_3822_299f_31d0,
     0x082e_fa98_ec4e_6c89,
@@ -76,6 +75,8 @@ fn power(base: u64, exponent: u64) -> u64 {
 struct Powers {
     /// The sum of `X^x` over the set bits of each byte of a row.
     bytes: [[u64; 256]; 4],
+    /// `WEIGHT[state] · X^x`, by state number.
+    cells: [[u64; LEAF_SIDE]; 8],
     /// `Y^y` for each row of a leaf.
     rows: [u64; LEAF_SIDE],
     /// `X`, `Y` and `1/XY` to the side of each level.
@@ -98,6 +99,9 @@ static POWERS: LazyLock<Powers> = LazyLock::new(|| {
     };
     Powers {
         bytes: std::array::from_fn(|place| std::array::from_fn(|byte| sum(place, byte))),
+        cells: std::array::from_fn(|state| {
+            columns.map(|x| state.checked_sub(1).map_or(0, |at| multiply(WEIGHTS[at], x)))
+        }),
         rows: std::array::from_fn(|y| power(Y, y as u64)),
         right: squares(X),
         down: squares(Y),
@@ -106,13 +110,20 @@ static POWERS: LazyLock<Powers> = LazyLock::new(|| {
 });
 
 impl Powers {
-    fn sum(&self, row: impl Fn(usize) -> u32) -> u64 {
-        let terms = (0..LEAF_SIDE).map(|y| (y, row(y))).filter(|&(_, row)| row != 0).map(|(y, row)| {
-            let bytes = row.to_le_bytes().into_iter().zip(&self.bytes);
-            let across: u128 = bytes.map(|(byte, sums)| u128::from(sums[usize::from(byte)])).sum();
-            product(fold(fold(across)) as u64, self.rows[y])
-        });
-        reduce(terms.sum())
+    /// The sum of `X^x` over the set bits of a row.
+    #[inline(always)]
+    fn across(&self, row: u32) -> u128 {
+        row.to_le_bytes()
+            .into_iter()
+            .zip(&self.bytes)
+            .map(|(byte, sums)| u128::from(sums[usize::from(byte)]))
+            .sum()
+    }
+
+    /// A leaf's sum from each row's.
+    #[inline(always)]
+    fn sum(&self, row: impl Fn(usize) -> u128) -> u64 {
+        reduce((0..LEAF_SIDE).map(|y| product(fold(fold(row(y))) as u64, self.rows[y])).sum())
     }
 }
 
@@ -125,13 +136,23 @@ impl Measure for Polynomial {
 
     fn of_leaf(nodes: &Nodes, id: Id) -> u64 {
         let powers = &*POWERS;
-        if !id.is_layered() {
-            let live = nodes.live(id);
-            return multiply(powers.sum(|y| live.0[y]), WEIGHTS[0]);
+        let live = nodes.live(id);
+        if let Some(state) = nodes.only_state(id) {
+            return multiply(
+                powers.sum(|y| powers.across(live.0[y])),
+                WEIGHTS[usize::from(state.number()) - 1],
+            );
         }
-        let leaf = nodes.leaf(id);
-        let states = State::LIVE.into_iter().zip(WEIGHTS);
-        reduce(states.map(|(state, weight)| product(powers.sum(|y| leaf.row_of(state, y)), weight)).sum())
+        let [_, a, b, c] = nodes.planes(id).map(|plane| nodes.bitmap(plane));
+        powers.sum(|y| {
+            let (mut cells, row, mut sum) = (live.0[y], [live.0[y], a.0[y], b.0[y], c.0[y]], 0);
+            while cells != 0 {
+                let x = cells.trailing_zeros() as usize;
+                sum += u128::from(powers.cells[usize::from(Leaf::state_of(row, x).number())][x % LEAF_SIDE]);
+                cells &= cells - 1;
+            }
+            sum
+        })
     }
 
     fn of_branch([nw, ne, sw, se]: [u64; 4], level: Level) -> u64 {

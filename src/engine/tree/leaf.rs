@@ -109,9 +109,15 @@ impl Leaf {
         array::from_fn(|plane| bits >> plane & 1 == 1)
     }
 
-    pub fn get(&self, x: usize, y: usize) -> State {
-        let bit = |plane: usize| (self.0[plane].0[y] >> x & 1) as u8;
+    /// The state at column `x` of a row of each plane.
+    #[inline(always)]
+    pub fn state_of(row: [u32; PLANES], x: usize) -> State {
+        let bit = |plane: usize| (row[plane] >> x & 1) as u8;
         State::from_bits(bit(0) + bit(1) + 2 * bit(2) + 4 * bit(3))
+    }
+
+    pub fn get(&self, x: usize, y: usize) -> State {
+        Self::state_of([self.0[0].0[y], self.0[1].0[y], self.0[2].0[y], self.0[3].0[y]], x)
     }
 
     /// Gives a state to the cells of row `y` that are set in `columns`.

@@ -4,7 +4,7 @@ use std::array;
 
 use dashu_int::ops::BitTest;
 
-use super::{BLOCK_LEVEL, Id, LEAF_LEVEL, LEAF_SIDE, Level, Nodes, Tree, corner_of, node_of, side};
+use super::{BLOCK_LEVEL, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Nodes, Tree, corner_of, node_of, side};
 use crate::life::{Coord, Count, Point, State};
 
 /// Four neighbouring nodes.
@@ -57,7 +57,8 @@ impl Nodes {
     pub fn cell(&self, tree: Tree, point: &Point) -> State {
         let Some(path) = Path::to(point, tree.level) else { return State::DEAD };
         let (x, y) = path.in_leaf();
-        self.leaf(self.descend(tree, &path, LEAF_LEVEL)).get(x, y)
+        let planes = self.planes(self.descend(tree, &path, LEAF_LEVEL));
+        Leaf::state_of(planes.map(|plane| self.bitmap(plane).0[y]), x)
     }
 
     /// Nodes of at most the level that hold every live cell of the square with that level's side

@@ -18,6 +18,11 @@ pub trait Measure {
 
     fn of_leaf(nodes: &Nodes, leaf: Id) -> Self::Value;
     fn of_branch(children: [Self::Value; 4], level: Level) -> Self::Value;
+
+    /// A quicker way for a node that is not remembered, if there is one.
+    fn of_small(_: &Nodes, _: Id, _: Level) -> Option<Self::Value> {
+        None
+    }
 }
 
 struct Population;
@@ -43,7 +48,23 @@ impl Measure for Counts {
     const REMEMBERED_FROM: Level = 8;
 
     fn of_leaf(nodes: &Nodes, leaf: Id) -> Self::Value {
-        Some(Box::new(nodes.leaf(leaf).counts().map(Count::from)))
+        Self::of_small(nodes, leaf, LEAF_LEVEL)?
+    }
+
+    fn of_small(nodes: &Nodes, id: Id, level: Level) -> Option<Self::Value> {
+        fn add(total: &mut [u32; 7], nodes: &Nodes, id: Id, level: Level) {
+            if id.is_empty() {
+            } else if level > LEAF_LEVEL {
+                nodes.children(id).into_iter().for_each(|child| add(total, nodes, child, level - 1));
+            } else if let Some(state) = nodes.only_state(id) {
+                total[usize::from(state.number()) - 1] += nodes.live(id).population();
+            } else {
+                total.iter_mut().zip(nodes.leaf(id).counts()).for_each(|(total, count)| *total += count);
+            }
+        }
+        let mut total = [0; 7];
+        add(&mut total, nodes, id, level);
+        Some(Some(Box::new(total.map(Count::from))))
     }
 
     fn of_branch(children: [Self::Value; 4], _: Level) -> Self::Value {
@@ -119,6 +140,8 @@ impl<M: Measure> Memo<M> {
         let remembered = level >= M::REMEMBERED_FROM;
         if remembered && let Some(value) = self.values.get(&id) {
             return value.clone();
+        } else if !remembered && let Some(value) = M::of_small(nodes, id, level) {
+            return value;
         }
         let children = nodes.children(id);
         children.iter().for_each(|&child| nodes.prefetch(child, level - 1));

@@ -10,6 +10,7 @@ use super::collect::Collection;
 use super::pool::{Item, Pool, Storage};
 use super::stack::SHALLOW;
 use super::{BLOCK_LEVEL, Bitmap, Id, Kind, Leaf, Level, MAX_LEVEL, PLANES, Tree, try_four};
+use crate::life::State;
 
 slotmap::new_key_type! {
     /// A tree that garbage collection keeps.
@@ -144,6 +145,15 @@ impl Nodes {
         self.bitmap(self.planes(leaf)[0])
     }
 
+    /// The state of all a leaf's live cells, if they have one. Each plane is then them or blank.
+    #[inline(always)]
+    pub fn only_state(&self, leaf: Id) -> Option<State> {
+        let [live, a, b, c] = self.planes(leaf);
+        let bit = |plane: Id| u8::from(!plane.is_empty());
+        let uniform = [a, b, c].iter().all(|&plane| plane == live || plane.is_empty());
+        uniform.then(|| State::from_bits(1 + bit(a) + 2 * bit(b) + 4 * bit(c)))
+    }
+
     pub fn leaf(&self, id: Id) -> Leaf {
         Leaf(self.planes(id).map(|plane| *self.bitmap(plane)))
     }
@@ -223,6 +233,21 @@ impl Nodes {
             return planes[0];
         }
         Id::new(Kind::Layered, self.layered.intern(&planes, planes.hash()))
+    }
+
+    /// The leaves whose live cells are these bitmaps, all in one state. The cache misses overlap.
+    pub fn intern_uniform(&mut self, bitmaps: &[Bitmap; 4], state: State) -> [Id; 4] {
+        let hashes = [bitmaps[0].hash(), bitmaps[1].hash(), bitmaps[2].hash(), bitmaps[3].hash()];
+        hashes.iter().for_each(|&hash| self.bitmaps.prefetch_slot(hash));
+        let (set, mut leaves) = (Leaf::planes_of(state), [[Id::EMPTY; PLANES]; 4]);
+        for ((leaf, bitmap), hash) in leaves.iter_mut().zip(bitmaps).zip(hashes) {
+            if !bitmap.is_empty() {
+                let live = Id::new(Kind::Bitmap, self.bitmaps.intern(bitmap, hash));
+                *leaf = set.map(|set| if set { live } else { Id::EMPTY });
+                self.layered.prefetch_slot(leaf.hash());
+            }
+        }
+        leaves.map(|planes| self.intern_planes(planes))
     }
 
     pub fn intern_leaf(&mut self, leaf: &Leaf) -> Id {
