@@ -7,7 +7,7 @@ use crate::game::{Game, OtherCells, Seat, Square};
 use crate::life::{Chance, Rule, State};
 
 /// The most turns foreseen.
-pub(super) const HORIZON: usize = 3;
+pub(crate) const HORIZON: usize = 3;
 const SIDE: usize = 2 * HORIZON + 1;
 
 /// What a cell could be.

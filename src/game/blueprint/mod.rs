@@ -10,7 +10,7 @@ mod tour;
 use std::fmt;
 
 pub(crate) use builder::Builder;
-pub(crate) use danger::safe_turns;
+pub(crate) use danger::{HORIZON, safe_turns};
 pub(crate) use journey::Journey;
 
 use super::{Action, Square};

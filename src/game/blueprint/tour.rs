@@ -21,25 +21,28 @@ pub(super) struct Stop {
 pub(super) fn plan(arena: Grid, start: Square, squares: &[Square]) -> (u64, Vec<Stop>) {
     let wrapped = |squares: &[Square]| squares.iter().map(|square| square.on(arena)).collect::<Vec<_>>();
     let mut orders = vec![nearest_first(arena, start, wrapped(squares))];
-    for (upright, shift) in [false, true].into_iter().flat_map(|upright| [0, 1, 2].map(|by| (upright, by))) {
+    // Squares that one stand reaches need no order.
+    if squares.iter().any(|&a| squares.iter().any(|&b| distance(Grid::Plane, a, b) > 2)) {
+        orders.extend(sweeps(squares).map(|sweep| wrapped(&sweep)));
+        if squares.len() <= MOST_UNTANGLED {
+            orders.extend(orders.clone().into_iter().map(|order| untangle(arena, start, order)));
+        }
+    }
+    orders.iter().map(|order| stands(arena, start, order)).min_by_key(|tour| tour.0).unwrap_or_default()
+}
+
+/// Back and forth in bands of three: across and upright, at each offset, and from either end.
+fn sweeps(squares: &[Square]) -> impl Iterator<Item = Vec<Square>> {
+    let bands = [false, true].into_iter().flat_map(|upright| [0, 1, 2].map(|shift| (upright, shift)));
+    bands.flat_map(|(upright, shift)| {
         let mut sweep = squares.to_vec();
         sweep.sort_by_key(|square| {
             let (across, along) = if upright { (square.x, square.y) } else { (square.y, square.x) };
             let band = (across + shift).div_euclid(3);
             (band, if band % 2 == 0 { along } else { -along })
         });
-        let mut sweep = wrapped(&sweep);
-        orders.push(sweep.clone());
-        sweep.reverse();
-        orders.push(sweep);
-    }
-    // A few cells are all but in reach of one stand, whatever their order.
-    orders.truncate(if squares.len() <= 5 { 1 } else { orders.len() });
-    if (6..=MOST_UNTANGLED).contains(&squares.len()) {
-        let untangled: Vec<_> = orders.iter().map(|order| untangle(arena, start, order.clone())).collect();
-        orders.extend(untangled);
-    }
-    orders.iter().map(|order| stands(arena, start, order)).min_by_key(|tour| tour.0).unwrap_or_default()
+        [sweep.iter().rev().copied().collect(), sweep]
+    })
 }
 
 fn nearest_first(arena: Grid, start: Square, mut squares: Vec<Square>) -> Vec<Square> {
