@@ -5,6 +5,8 @@
 mod builder;
 mod danger;
 mod journey;
+#[cfg(test)]
+mod tests;
 mod tour;
 
 use std::fmt;

@@ -27,7 +27,9 @@ impl Consent {
         let refused: Vec<Seat> = refused.collect();
         let leapt = events.iter().any(|event| matches!(event, Event::Leapt(_)));
         self.request = match self.request.take() {
-            Some((askers, _)) if leapt || askers.iter().any(|seat| refused.contains(seat)) => Some((askers, 0)),
+            Some((askers, _)) if leapt || askers.iter().any(|seat| refused.contains(seat)) => {
+                Some((askers, 0))
+            }
             Some((askers, age)) if age < ECHO => Some((askers, age + 1)),
             _ => (!refused.is_empty()).then_some((refused, 0)),
         };
@@ -41,8 +43,11 @@ impl Consent {
             Some(left) if game.may_hatch() => (left - settings.settling_time).saturating_sub(ENDGAME),
             _ => u64::MAX,
         };
-        let is_near_winning = |rival: Seat| game.cells(rival.color()) * 4u8 > game.level().field_size().into();
-        if settings.rules == Rules::Proliferation && Seat::ALL.into_iter().any(|s| s != seat && is_near_winning(s)) {
+        let is_near_winning =
+            |rival: Seat| game.cells(rival.color()) * 4u8 > game.level().field_size().into();
+        if settings.rules == Rules::Proliferation
+            && Seat::ALL.into_iter().any(|s| s != seat && is_near_winning(s))
+        {
             return None;
         }
         if settings.other_cells == OtherCells::Deadly {

@@ -1,13 +1,22 @@
 //! Players that are programs.
 
 mod conquest;
+mod consent;
+mod forecast;
+mod patch;
+mod rival;
+mod search;
 
-use super::{Action, Game, Seat};
+use super::{Action, Event, Game, Seat};
 
 /// A player that is a program. It sees what any player sees, and answers with an ordinary action.
 pub trait Bot: Send {
     /// The seat's action for the game's next turn.
     fn act(&mut self, game: &Game, seat: Seat) -> Action;
+
+    /// Tells the bot what happened in a turn. A built-in bot plays without this, but then cannot know that
+    /// another player wants to leap.
+    fn observe(&mut self, _events: &[Event]) {}
 }
 
 /// How well a built-in bot plays.
@@ -27,14 +36,22 @@ impl Strength {
 
     /// A bot for one seat of one game. Its choices depend only on the game, never on a clock.
     pub fn bot(self) -> Box<dyn Bot> {
-        Box::new(Solo(conquest::Conqueror::new(self)))
+        Box::new(BuiltIn { alone: conquest::Conqueror::new(self), in_company: rival::Rival::new(self) })
     }
 }
 
-struct Solo(conquest::Conqueror);
+/// Which kind of game it is shows only at the first turn.
+struct BuiltIn {
+    alone: conquest::Conqueror,
+    in_company: rival::Rival,
+}
 
-impl Bot for Solo {
+impl Bot for BuiltIn {
     fn act(&mut self, game: &Game, seat: Seat) -> Action {
-        if game.setup().mode.is_solo() { self.0.act(game, seat) } else { Action::WAIT }
+        if game.setup().mode.is_solo() { self.alone.act(game, seat) } else { self.in_company.act(game, seat) }
+    }
+
+    fn observe(&mut self, events: &[Event]) {
+        self.in_company.observe(events);
     }
 }

@@ -250,3 +250,49 @@ fn exceeds(a: [u64; 4], b: [u64; 4]) -> u64 {
     let more = a[2] & !b[2] | more & !(a[2] ^ b[2]);
     a[3] & !b[3] | more & !(a[3] ^ b[3])
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Store;
+    use crate::game::chance::Purpose;
+    use crate::game::{Map, Mode, SealedTurn, Setup};
+    use crate::life::State;
+
+    #[test]
+    fn a_patch_steps_as_the_game_does() {
+        let (dice, store) = (&mut Dice::new(1, Purpose::Bot, 0), Store::default());
+        let rules = [
+            "B3/S23:T20,31",
+            "B36/S238:T64,64",
+            "B3/S23:P9,64",
+            "B038/S4:T7,7",
+            "B3/S23:T100,70",
+            "B3/S23:P100,70",
+            "B3/S23",
+        ];
+        for rule in rules {
+            let mut setup = Setup::new(Mode::Hotseat, 1);
+            setup.settings.rule = rule.parse().unwrap();
+            let arena = setup.settings.arena();
+            let center = Square::new(48, -33).on(arena);
+            let cells = Area::around(center, 24, 24).squares().map(|square| (square, dice.below(8) as usize));
+            let cells =
+                cells.filter(|cell| cell.1 < 3).map(|(at, state)| (at.on(arena).point(), State::LIVE[state]));
+            setup.map = Some(Map::new(store.empty().with_cells(cells).unwrap()));
+            let mut game = Game::new(setup, &store).unwrap();
+            let (window, physics) =
+                (Window::around(&game, center), Physics::new(&game.settings().rule, dice));
+            let mut patch = window.read(&game, Seat::FIRST);
+            for time in 0..16 {
+                assert_eq!(game.board().population(), window.squares(&patch.live).count().into(), "{rule}");
+                for (rows, state) in [(&patch.own, State::RED), (&patch.hostile, State::YELLOW)] {
+                    assert!(window.squares(rows).all(|square| game.cell(square) == state), "{rule}");
+                }
+                game.play(&SealedTurn::default()).unwrap();
+                patch = window.step(&physics, &patch, time);
+                assert!(patch == window.read(&game, Seat::FIRST), "{rule}");
+            }
+        }
+    }
+}

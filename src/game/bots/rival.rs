@@ -149,7 +149,14 @@ impl Mind {
         Some(action)
     }
 
-    fn choose(&mut self, skill: &Skill, game: &Game, seat: Seat, physics: &Physics, dice: &mut Dice) -> Option<Task> {
+    fn choose(
+        &mut self,
+        skill: &Skill,
+        game: &Game,
+        seat: Seat,
+        physics: &Physics,
+        dice: &mut Dice,
+    ) -> Option<Task> {
         let settings = game.settings();
         let left = game.generations_left().unwrap_or(u64::MAX);
         let turns = left.saturating_sub(settings.settling_time);
@@ -162,23 +169,36 @@ impl Mind {
         let is_endless = settings.starting_seeds == 0;
         let can_farm = !is_endless && settings.rules != Rules::Extermination;
         let store = if is_endless { u32::MAX } else { game.players()[seat.index()].seeds };
-        let is_life = (settings.rule.birth(), settings.rule.survival()) == (Rule::LIFE.birth(), Rule::LIFE.survival());
+        let is_life =
+            (settings.rule.birth(), settings.rule.survival()) == (Rule::LIFE.birth(), Rule::LIFE.survival());
         let search = Search {
             shapes: skill.shapes,
             improvises: !is_life,
             // A player with a seed in store cannot starve.
-            seeds: if store > 3 { store - 1 } else { store * u32::from(!game.score(seat).is_zero() || store == 3) },
-            seed_price: if is_endless || u64::from(store) > turns / 2 { 0 } else if can_farm { 1 } else { 6 },
+            seeds: if store > 3 {
+                store - 1
+            } else {
+                store * u32::from(!game.score(seat).is_zero() || store == 3)
+            },
+            seed_price: if is_endless || u64::from(store) > turns / 2 {
+                0
+            } else if can_farm {
+                1
+            } else {
+                6
+            },
             spite: if game.seats_in().count() > 2 && settings.rules != Rules::Extermination { 2 } else { 4 },
             work,
         };
 
-        let wanted = if skill.is_shrewd && (ENDGAME..2 * ENDGAME).contains(&turns) { ENOUGH_SEEDS } else { FEW_SEEDS };
+        let wanted =
+            if skill.is_shrewd && (ENDGAME..2 * ENDGAME).contains(&turns) { ENOUGH_SEEDS } else { FEW_SEEDS };
         let most = u64::from(settings.max_seeds).min(turns / 3) as u32;
         if can_farm && store < wanted.min(most) {
             let farm = forecast.farm();
             if farm.as_ref().is_none_or(|farm| !farm.regrows) && store >= 3 {
-                let block = Search { shapes: &[search::CORNER], seeds: 3, spite: 0, work: work / 4, ..search };
+                let block =
+                    Search { shapes: &[search::CORNER], seeds: 3, spite: 0, work: work / 4, ..search };
                 if let Some(builder) = block.best(&forecast, dice) {
                     return Some(Task::Build(builder));
                 }

@@ -110,7 +110,8 @@ impl Search<'_> {
         let (center, side) = target.map_or((forecast.here, 5 << dice.below(3)), |target| (target, 8));
         let corner = Area::around(center.offset(-1, -1), side, side).corner;
         let corner = corner.offset(dice.below(side).into(), dice.below(side).into());
-        if shape.count_ones() > self.seeds || distance(arena, forecast.here, corner.on(arena)) > latest as u64 {
+        if shape.count_ones() > self.seeds || distance(arena, forecast.here, corner.on(arena)) > latest as u64
+        {
             return None;
         }
         let cells = (0..9).filter(|bit| shape >> bit & 1 == 1).map(|bit| (bit % 3, bit / 3));
