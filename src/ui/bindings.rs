@@ -11,6 +11,8 @@ const COMMAND: &str = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
 pub(super) enum Chord {
     /// A character in either case, wherever the keyboard's layout puts it. It repeats while held.
     Char(char),
+    /// As `Char`, in this case only.
+    Exact(char),
     /// A key that repeats while held.
     Held(Key),
     /// A key that acts once for each press.
@@ -29,9 +31,10 @@ impl Chord {
             (Self::Char(wanted), Event::Text(text)) => {
                 text.eq_ignore_ascii_case(wanted.encode_utf8(&mut [0; 4]))
             }
+            (Self::Exact(wanted), Event::Text(text)) => text.chars().eq([wanted]),
             (Self::Command(Key::C), Event::Copy) | (Self::Command(Key::X), Event::Cut) => true,
             (_, Event::Key { key, pressed: true, repeat, modifiers, .. }) => match self {
-                Self::Char(_) => false,
+                Self::Char(_) | Self::Exact(_) => false,
                 Self::Held(wanted) => *key == wanted && modifiers.is_none(),
                 Self::Once(wanted) => *key == wanted && modifiers.is_none() && !repeat,
                 Self::Command(wanted) => *key == wanted && modifiers.command_only(),
@@ -49,6 +52,8 @@ impl fmt::Display for Chord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Char(character) => write!(f, "{}", character.to_ascii_uppercase()),
+            Self::Exact(' ') => f.write_str("Space"),
+            Self::Exact(character) => write!(f, "{character}"),
             Self::Held(key) | Self::Once(key) => f.write_str(match key {
                 Key::ArrowLeft => "←",
                 Key::ArrowRight => "→",

@@ -10,13 +10,27 @@ const COLUMN_GAP: f32 = 28.0;
 
 /// Shows the overlay. Returns whether it stays open.
 pub(super) fn show<Action>(context: &Context, keymap: &Keymap<Action>) -> bool {
+    show_with(context, "Keys and mouse", "", keymap)
+}
+
+/// As [`show`], with a paragraph above the keys.
+pub(super) fn show_with<Action>(
+    context: &Context,
+    title: &str,
+    preface: &str,
+    keymap: &Keymap<Action>,
+) -> bool {
     let room = context.screen_rect().size() - egui::vec2(72.0, 104.0);
     let count = (((room.x + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)) as usize).clamp(1, 4);
     let asked_again = context.input(|input| input.events.contains(&Event::Text("?".into())));
-    let open = widgets::modal(context, "Keys and mouse", |ui| {
+    let open = widgets::modal(context, title, |ui| {
         ui.set_width(room.x.min(count as f32 * (COLUMN_WIDTH + COLUMN_GAP + 10.0)));
         ui.add_space(-16.0);
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
+            if !preface.is_empty() {
+                ui.add_space(16.0);
+                ui.label(preface);
+            }
             ui.spacing_mut().item_spacing = egui::vec2(COLUMN_GAP, 3.0);
             ui.columns(count, |columns| {
                 for (group, column) in keymap.0.iter().zip(arrange(keymap.0, count)) {

@@ -20,6 +20,7 @@ use super::recovery::{self, Offer};
 use super::{Screen, Setup, help, settings, theme};
 use actions::{Action, Actions, KEYMAP};
 pub(super) use desk::{Desk, Opening};
+pub(super) use library::Shelves;
 
 const CONTROLS_WIDTH: f32 = 228.0;
 const STATISTICS_WIDTH: f32 = 252.0;

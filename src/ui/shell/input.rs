@@ -39,9 +39,22 @@ fn after(key: KeyCode, down: bool, mut modifiers: KeyMods) -> KeyMods {
     modifiers
 }
 
-/// egui-miniquad drops the keypad's Enter.
+/// egui-miniquad drops the keypad's keys.
 fn canonical(key: KeyCode) -> KeyCode {
-    if key == KeyCode::KpEnter { KeyCode::Enter } else { key }
+    match key {
+        KeyCode::KpEnter => KeyCode::Enter,
+        KeyCode::Kp0 => KeyCode::Key0,
+        KeyCode::Kp1 => KeyCode::Key1,
+        KeyCode::Kp2 => KeyCode::Key2,
+        KeyCode::Kp3 => KeyCode::Key3,
+        KeyCode::Kp4 => KeyCode::Key4,
+        KeyCode::Kp5 => KeyCode::Key5,
+        KeyCode::Kp6 => KeyCode::Key6,
+        KeyCode::Kp7 => KeyCode::Key7,
+        KeyCode::Kp8 => KeyCode::Key8,
+        KeyCode::Kp9 => KeyCode::Key9,
+        _ => key,
+    }
 }
 
 impl EventHandler for Frames {

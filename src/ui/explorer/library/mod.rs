@@ -21,7 +21,7 @@ use crate::ui::dialog::FilePicker;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{numbers, theme};
 use cards::Cards;
-use shelves::Shelves;
+pub(in crate::ui) use shelves::Shelves;
 
 const SHELVES_WIDTH: f32 = 170.0;
 

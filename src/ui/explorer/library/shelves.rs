@@ -17,11 +17,11 @@ pub(super) enum Shelf {
     Folder(PathBuf),
 }
 
-pub(super) struct Shelves {
+pub(in crate::ui) struct Shelves {
     pub(super) chosen: Shelf,
-    pub(super) search: String,
+    pub(in crate::ui) search: String,
     /// The patterns to show.
-    pub(super) listed: Vec<Source>,
+    pub(in crate::ui) listed: Vec<Source>,
     /// What `listed` was made for.
     listed_for: Option<(Shelf, String)>,
     folders: Vec<(PathBuf, Folder)>,
@@ -31,7 +31,7 @@ pub(super) struct Shelves {
 }
 
 impl Shelves {
-    pub(super) fn new() -> Self {
+    pub(in crate::ui) fn new() -> Self {
         let scanner = Background::new(|path: PathBuf| {
             let folder = Folder::scan(&path);
             (path, folder)
@@ -41,7 +41,7 @@ impl Shelves {
     }
 
     /// Reads the user's folders again. Their old lists show meanwhile.
-    pub(super) fn rescan(&mut self, context: &Context) {
+    pub(in crate::ui) fn rescan(&mut self, context: &Context) {
         self.stale.clone_from(&settings::get(context).library_folders);
     }
 
@@ -66,7 +66,7 @@ impl Shelves {
     }
 
     /// Takes in scans and lists anew if need be. Returns whether the user asked for another list.
-    pub(super) fn update(&mut self, context: &Context) -> bool {
+    pub(in crate::ui) fn update(&mut self, context: &Context) -> bool {
         let scanned = self.scanner.collect(Duration::ZERO).map(|(path, folder)| {
             self.folders.retain(|(known, _)| *known != path);
             self.folders.push((path, folder));

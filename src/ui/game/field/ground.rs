@@ -55,7 +55,11 @@ fn stronghold(canvas: &Canvas, game: &Game, stronghold: &Stronghold) {
             7.0,
         ));
     }
-    let is_fortress = stronghold.garden != stronghold.zone && stronghold.zone.count() <= 16;
+    if let Some(ends) = stronghold.line_of_fire.filter(|_| held).and_then(|line| segment(canvas, line)) {
+        let width = (square_size(canvas) * 4.0).clamp(2.0, 200.0);
+        painter.line_segment(ends, Stroke::new(width, palette.accent.gamma_multiply(0.09)));
+    }
+    let is_fortress = stronghold.line_of_fire.is_some();
     if is_fortress {
         let garden = canvas.rect_of(&stronghold.garden.rect());
         painter.rect(

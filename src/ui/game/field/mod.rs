@@ -19,7 +19,7 @@ pub(in crate::ui) use log::{Line, Log};
 pub(in crate::ui) use looks::Looks;
 use minimap::Minimap;
 pub(in crate::ui) use pieces::seed;
-pub(in crate::ui) use scores::{Scores, players};
+pub(in crate::ui) use scores::{Scores, players, score};
 
 /// The size in points of a square that is comfortable to click.
 const CLOSE_UP: f32 = 16.0;
@@ -58,8 +58,7 @@ impl Field {
 
     /// Shows an area and a little around it.
     pub(in crate::ui) fn visit(&mut self, area: Area) {
-        let [width, height] = [area.width, area.height].map(|side| side.saturating_add(24));
-        self.aim = Some(Aim::Whole(Area::around(area.center(), width, height).rect()));
+        self.aim = Some(Aim::Whole(grown(area, 12).rect()));
     }
 
     /// Shows the whole level if its squares can still be clicked, and otherwise one square close up.
@@ -70,6 +69,20 @@ impl Field {
     /// Shows a square close up.
     pub(in crate::ui) fn close_in_on(&mut self, square: Square) {
         self.aim = Some(Aim::Near(square, None));
+    }
+
+    /// Shows an area together with a square.
+    pub(in crate::ui) fn show_both(&mut self, area: Area, square: Square) {
+        self.aim = Some(Aim::Whole(hull([area, Area::new(square, 1, 1)].map(|area| grown(area, 14)))));
+    }
+
+    /// Shows the garden that a square is in, or else the square's surroundings.
+    pub(in crate::ui) fn watch(&mut self, game: &Game, square: Square) {
+        let mut gardens = game.level().strongholds.iter().map(|stronghold| stronghold.garden);
+        match gardens.find(|garden| garden.contains(square)) {
+            Some(garden) => self.visit(garden),
+            None => self.keep_in_view(game, square),
+        }
     }
 
     /// Moves the view just enough to keep a square away from its edges.
@@ -160,6 +173,16 @@ fn extent(game: &Game) -> Rect {
     let generators = game.seats_in().map(|seat| Area::around(game.players()[seat.index()].position, 5, 5));
     let gardens = level.strongholds.iter().map(|stronghold| stronghold.garden);
     let areas = level.field.iter().copied().chain(gardens).chain(level.home).chain(generators);
+    hull(areas.map(|area| grown(area, 3)))
+}
+
+fn grown(area: Area, margin: u32) -> Area {
+    let [width, height] = [area.width, area.height].map(|side| side.saturating_add(2 * margin));
+    Area::around(area.center(), width, height)
+}
+
+fn hull(areas: impl IntoIterator<Item = Area>) -> Rect {
+    let areas = areas.into_iter();
     let corners =
         areas.flat_map(|area| [area.corner, area.corner.offset(area.width.into(), area.height.into())]);
     let corners: Vec<Square> = corners.collect();

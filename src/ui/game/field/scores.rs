@@ -12,7 +12,7 @@ use crate::ui::{numbers, theme};
 const MAX_SAMPLES: usize = 512;
 
 /// A colour without a generator counts only in the field.
-fn score(game: &Game, seat: Seat) -> Count {
+pub(in crate::ui) fn score(game: &Game, seat: Seat) -> Count {
     if seat.index() < game.players().len() { game.score(seat) } else { game.cells(seat.color()).clone() }
 }
 

@@ -1,34 +1,171 @@
 //! The screen on which a game is played.
+//!
+//! A frame turns keys and clicks into actions and queued tasks, exchanges them with the [`Session`] for
+//! the turns that they lead to, and draws the [`Table`] as it then is.
+
+mod bars;
+mod board;
+mod cards;
+mod draft;
+mod files;
+mod flight;
+mod keys;
+mod orders;
+mod queue;
+mod rules;
+mod shelf;
+mod table;
+#[cfg(test)]
+mod tests;
 
 use std::time::Duration;
 
-use super::field::{Field, Looks};
-use super::session::{Session, Update};
-use crate::game::Game;
-use crate::ui::Screen;
+use egui::{CentralPanel, Context, Frame, Key};
+
+use super::field::{Scores, wording};
+use super::session::{Local, Session, Update};
+use crate::game::Action;
+use crate::ui::widgets::{self, Emphasis};
+use crate::ui::{Screen, help};
+use draft::Draft;
+use keys::{Command, Commands, KEYMAP};
+use table::Table;
 
 pub(in crate::ui) struct Play {
     session: Box<dyn Session>,
-    game: Option<Game>,
-    field: Field,
+    /// None until the session has a game.
+    table: Option<Table>,
+    /// The scores of a game that is being resumed.
+    history: Scores,
+    /// Why there will be no game.
+    refusal: Option<String>,
+    title: String,
 }
 
 impl Play {
     pub(in crate::ui) fn new(session: Box<dyn Session>) -> Self {
-        Self { session, game: None, field: Field::new() }
+        Self { session, table: None, history: Scores::default(), refusal: None, title: "Game".into() }
+    }
+
+    /// Returns whether the player is still willing to wait.
+    fn wait_for_game(&mut self, context: &Context) -> bool {
+        while let Some(update) = self.session.update(Duration::from_millis(5)) {
+            match update {
+                Update::Replaced(game) | Update::Turn { game, .. } => {
+                    self.table =
+                        Some(Table::new(game, self.session.status(), std::mem::take(&mut self.history)));
+                    return true;
+                }
+                Update::Passed(game) => self.history.record(&game),
+                Update::Ended(why) => self.refusal = Some(why),
+                Update::Message(_) | Update::Problem(_) => {}
+            }
+        }
+        if self.refusal.is_none() {
+            context.request_repaint_after(Duration::from_millis(20));
+        }
+        let mut left = false;
+        let open =
+            widgets::modal(context, if self.refusal.is_some() { "No game" } else { "One moment" }, |ui| {
+                ui.set_width(380.0);
+                ui.label(self.refusal.as_deref().unwrap_or("Setting up the board…"));
+                left = widgets::choices(ui, &[("Menu", Emphasis::Normal, ())]).is_some();
+            });
+        open && !left
     }
 }
 
-impl Screen for Play {
-    fn show(&mut self, context: &egui::Context) -> Option<Box<dyn Screen>> {
-        while let Some(update) = self.session.update(Duration::ZERO) {
-            if let Update::Replaced(game) | Update::Turn { game, .. } = update {
-                self.game = Some(game);
+/// Carries out a command, and returns the screen that it leads to, if another.
+fn perform(
+    command: Command,
+    table: &mut Table,
+    session: &mut dyn Session,
+    context: &Context,
+) -> Option<Box<dyn Screen>> {
+    context.request_repaint();
+    let on_card = cards::main_button(table, session.offers_rematch()).filter(|_| command == Command::Confirm);
+    match on_card.map_or(command, |(command, _)| command) {
+        Command::Menu => return Some(super::home(session.computing())),
+        Command::Rematch => {
+            match cards::next_challenge(table).map(|next| next.setup(&session.computing().store())) {
+                Some(Ok(setup)) => {
+                    let next = Local::start(setup, Vec::new(), super::new_replay_path(), session.computing());
+                    return Some(Box::new(Play::new(Box::new(next))));
+                }
+                Some(Err(error)) => table.tell(error.to_string()),
+                None => return Some(Box::new(Play::new(session.rematch()?))),
             }
         }
-        context.request_repaint();
-        let game = self.game.as_ref()?;
-        egui::CentralPanel::default().show(context, |ui| self.field.show(ui, game, &Looks::default()));
-        None
+        command => table.perform(command, session, context),
+    }
+    table.exchange(session, context);
+    None
+}
+
+fn windows(table: &mut Table, context: &Context) {
+    if let Some(seat) = table.player() {
+        let seeds =
+            (table.game.settings().starting_seeds > 0).then(|| table.game.players()[seat.index()].seeds);
+        if let Some(design) = table.shelf.show(context, table.looks.color(context, seat.color()), seeds) {
+            (table.draft, table.looking) = (Some(Draft::new(design, &table.game, seat)), false);
+            table.show_aimed_draft();
+        }
+    } else {
+        (table.shelf.is_open, table.surrendering) = (false, false);
+    }
+    if let Some(said) = table.files.show(context, &table.log) {
+        table.tell(said);
+    }
+    if table.surrendering
+        && let Some(does) = cards::ask_to_surrender(table, context)
+    {
+        table.surrendering = false;
+        if does {
+            table.order(Action::Surrender);
+        }
+    }
+    table.help_open =
+        table.help_open && help::show_with(context, "Rules and keys", &rules::in_full(&table.game), &KEYMAP);
+}
+
+impl Screen for Play {
+    fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+        if self.table.is_none() && !self.wait_for_game(context) {
+            return Some(super::home(self.session.computing()));
+        }
+        let (table, session) = (self.table.as_mut()?, &mut *self.session);
+        let pressed = KEYMAP.take_pressed(context);
+        table.exchange(session, context);
+        if let Some(next) = pressed.into_iter().find_map(|command| perform(command, table, session, context))
+        {
+            return Some(next);
+        }
+
+        let mut commands = Commands::default();
+        bars::top(table, context, &mut commands);
+        bars::side(table, session, context);
+        if !cards::card(table, session.offers_rematch(), context, &mut commands) {
+            bars::tools(table, context, &mut commands);
+            cards::advice(table, context, &mut commands);
+        }
+        let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| board::show(table, ui));
+        cards::toast(table, context, board.response.rect);
+        windows(table, context);
+        if context.input(|input| input.key_pressed(Key::Tab)) && !table.files.is_picking() {
+            // Tab would hand the keyboard to a widget, and the game's keys would fall silent.
+            context.memory_mut(egui::Memory::stop_text_input);
+        }
+
+        let is_reading = table.briefing || table.help_open || table.shelf.is_open || table.surrendering;
+        session.pause(is_reading || table.files.is_picking() || context.wants_keyboard_input());
+        if session.status().busy || table.seat().is_some_and(|seat| !table.queues[seat.index()].is_empty()) {
+            context.request_repaint();
+        }
+        self.title = wording::title(&table.game);
+        commands.0.into_iter().find_map(|command| perform(command, table, session, context))
+    }
+
+    fn title(&self) -> Option<&str> {
+        Some(&self.title)
     }
 }

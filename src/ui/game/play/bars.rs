@@ -1,0 +1,205 @@
+//! What surrounds the board: the figures above, the tools below, and the players at the side.
+
+use egui::{
+    Align, Align2, Color32, Context, DragValue, FontId, Frame, Key, Label, Layout, Margin, RichText, Sense,
+    SidePanel, TextEdit, TopBottomPanel, Ui, vec2,
+};
+use egui_phosphor::regular as icon;
+
+use super::keys::{Command, Commands};
+use super::orders::MAX_LEAP;
+use super::rules;
+use super::table::Table;
+use crate::game::{Action, Rules};
+use crate::replay::Message;
+use crate::ui::game::field::{self, wording};
+use crate::ui::game::session::Session;
+use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::{numbers, theme};
+
+const SIDE_WIDTH: f32 = 264.0;
+/// The width that the tools need to have words as well as icons.
+const ROOMY: f32 = 900.0;
+
+fn frame(context: &Context, margin: Margin) -> Frame {
+    Frame::new().fill(theme::palette(context).panel).inner_margin(margin)
+}
+
+pub(super) fn top(table: &Table, context: &Context, commands: &mut Commands) {
+    let (palette, game) = (theme::palette(context), &table.game);
+    TopBottomPanel::top("figures").exact_height(56.0).frame(frame(context, Margin::symmetric(12, 6))).show(
+        context,
+        |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                commands.button(ui, Command::Help, Button::new(icon::QUESTION).emphasis(Emphasis::Quiet));
+                ui.add_space(6.0);
+                figures(table, ui);
+                let badges = [
+                    (table.looking, "[V] Looking"),
+                    (game.in_stasis(), "[S] Stasis"),
+                    (table.files.is_logging(), "Logging"),
+                ];
+                for (_, text) in badges.into_iter().filter(|badge| badge.0) {
+                    ui.label(RichText::new(text).color(palette.accent));
+                    ui.add_space(10.0);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    commands.button(
+                        ui,
+                        Command::Menu,
+                        Button::new(icon::ARROW_LEFT).emphasis(Emphasis::Quiet),
+                    );
+                    ui.vertical(|ui| {
+                        ui.spacing_mut().item_spacing.y = 1.0;
+                        ui.add_space(3.0);
+                        ui.add(Label::new(RichText::new(wording::title(game)).size(16.0)).truncate());
+                        ui.add(
+                            Label::new(
+                                RichText::new(rules::objective(game)).size(12.0).color(palette.text_muted),
+                            )
+                            .truncate(),
+                        );
+                    });
+                });
+            });
+        },
+    );
+}
+
+/// From the right.
+fn figures(table: &Table, ui: &mut Ui) {
+    let (game, settings) = (&table.game, table.game.settings());
+    let number = |number: u64| numbers::short(&number.into());
+    figure(ui, "Generation", &numbers::short(game.generation().count()), None);
+    if let Some(left) = game.generations_left() {
+        let name = if game.may_hatch() { "Generations left" } else { "Settling" };
+        figure(ui, name, &number(left), Some(left as f32 / settings.generation_limit as f32));
+    }
+    match game.turns_left().zip(game.level().turn_budget) {
+        Some((left, budget)) => figure(ui, "Turns left", &number(left), Some(left as f32 / budget as f32)),
+        None => figure(ui, "Turn", &number(game.level_turns()), None),
+    }
+    if settings.turn_timeout_ms > 0 {
+        let whole = settings.turn_timeout_ms as f32 / 1000.0;
+        let left = table.status.clock.map_or(whole, |left| left.as_secs_f32());
+        figure(ui, "Clock", &format!("{left:.1} s"), Some(left / whole));
+    }
+    if let Some(seat) = table.seat() {
+        let seeds = number(game.players()[seat.index()].seeds.into());
+        figure(ui, "Seeds", if settings.starting_seeds == 0 { "∞" } else { &seeds }, None);
+    }
+}
+
+/// A number under its name, and over a bar if it runs out.
+fn figure(ui: &mut Ui, name: &str, value: &str, share: Option<f32>) {
+    let palette = theme::palette(ui.ctx());
+    let is_low = share.is_some_and(|share| share < 0.15);
+    let width = (11.0 * value.chars().count() as f32).max(6.6 * name.len() as f32).max(48.0);
+    let (rect, _) = ui.allocate_exact_size(vec2(width + 14.0, 42.0), Sense::hover());
+    let write = |down: f32, text: &str, size: f32, ink: Color32| {
+        ui.painter().text(rect.min + vec2(0.0, down), Align2::LEFT_TOP, text, FontId::proportional(size), ink)
+    };
+    write(1.0, &name.to_uppercase(), 9.5, palette.text_muted);
+    write(13.0, value, 18.0, if is_low { palette.error } else { palette.text });
+    if let Some(share) = share {
+        let bar =
+            |share: f32| egui::Rect::from_min_size(rect.min + vec2(0.0, 38.0), vec2(width * share, 3.0));
+        ui.painter().rect_filled(bar(1.0), 1, palette.control_hovered);
+        ui.painter().rect_filled(
+            bar(share.clamp(0.0, 1.0)),
+            1,
+            if is_low { palette.error } else { palette.accent },
+        );
+    }
+}
+
+pub(super) fn tools(table: &mut Table, context: &Context, commands: &mut Commands) {
+    let Some(seat) = table.seat() else { return };
+    TopBottomPanel::bottom("tools").frame(frame(context, Margin::symmetric(12, 8))).show(context, |ui| {
+        let (roomy, playing, rules) =
+            (ui.available_width() >= ROOMY, table.player().is_some(), table.game.settings().rules);
+        let button = |icon, text, width, on: bool| {
+            let button =
+                Button::new(icon).enabled(playing).emphasis(if on { Emphasis::On } else { Emphasis::Normal });
+            if roomy { button.text(text, width) } else { button }
+        };
+        ui.horizontal(|ui| {
+            let (drafting, plants) = (table.draft.is_some(), table.click_plants);
+            commands.button(
+                ui,
+                Command::Walking,
+                button(icon::FOOTPRINTS, "Travel", 80.0, !drafting && !plants),
+            );
+            commands.button(ui, Command::Planting, button(icon::PLANT, "Plant", 74.0, !drafting && plants));
+            commands.button(ui, Command::Blueprints, button(icon::BLUEPRINT, "Blueprint", 96.0, drafting));
+            ui.add_space(10.0);
+            let has_seeds =
+                playing && table.game.may_hatch() && table.game.seeds().any(|(_, owner)| owner == seat);
+            let hatch = button(icon::EGG_CRACK, "Hatch", 78.0, false).enabled(has_seeds);
+            commands.button(ui, Command::Act(Action::Hatch), hatch.emphasis(Emphasis::Primary));
+            if rules != Rules::Extermination {
+                commands.button(
+                    ui,
+                    Command::Act(Action::Harvest),
+                    button(icon::GRAINS, "Harvest", 88.0, false),
+                );
+            }
+            commands.button(ui, Command::Act(Action::WAIT), Button::new(icon::HOURGLASS).enabled(playing));
+            let running = table.queues[seat.index()].is_running();
+            let (symbol, word) = if running { (icon::PAUSE, "Stop") } else { (icon::PLAY, "Run") };
+            commands.button(ui, Command::Run, button(symbol, word, 68.0, running));
+            if rules == Rules::Sandbox {
+                let stasis = Button::new(icon::SNOWFLAKE).enabled(playing);
+                let emphasis = if table.game.in_stasis() { Emphasis::On } else { Emphasis::Normal };
+                commands.button(ui, Command::Act(Action::Stasis), stasis.emphasis(emphasis));
+            }
+            ui.add_space(10.0);
+            commands.button(ui, Command::Leap, button(icon::FAST_FORWARD, "Leap", 74.0, false));
+            commands.button(ui, Command::LeapNearer, Button::new(icon::MINUS).compact());
+            let mut length = table.leap_length();
+            let field = DragValue::new(&mut length)
+                .range(1..=MAX_LEAP)
+                .custom_formatter(|value, _| numbers::exact(&(value as u64).into()));
+            let field = field.custom_parser(|text| text.replace([',', ' '], "").parse().ok());
+            if ui.add(field).on_hover_text("The generations that a leap covers").changed() {
+                table.set_leap(length);
+            }
+            commands.button(ui, Command::LeapFarther, Button::new(icon::PLUS).compact());
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                commands.button(ui, Command::Surrender, Button::new(icon::FLAG).compact().enabled(playing));
+                commands.button(ui, Command::Overview, Button::new(icon::CORNERS_OUT).compact());
+                commands.button(ui, Command::Center, Button::new(icon::CROSSHAIR).compact());
+            });
+        });
+    });
+}
+
+pub(super) fn side(table: &mut Table, session: &mut dyn Session, context: &Context) {
+    let margin = Margin { left: 14, right: 14, top: 0, bottom: 8 };
+    let width = SIDE_WIDTH.min(context.screen_rect().width() * 0.3);
+    SidePanel::right("players").exact_width(width).resizable(false).frame(frame(context, margin)).show(
+        context,
+        |ui| {
+            widgets::section(ui, "Cells");
+            field::players(ui, &table.game, &table.looks, &table.status);
+            table.scores.show(ui, 104.0, &table.looks, None);
+            widgets::section(ui, "Messages");
+            let room = vec2(ui.available_width(), (ui.available_height() - 38.0).max(0.0));
+            ui.allocate_ui(room, |ui| table.log.show(ui, &table.looks));
+            let chat = TextEdit::singleline(&mut table.chat)
+                .hint_text("Enter to chat")
+                .char_limit(Message::MAX_TEXT);
+            let chat = ui.add(chat.desired_width(f32::INFINITY).margin(8.0));
+            if std::mem::take(&mut table.wants_chat) {
+                chat.request_focus();
+            }
+            if chat.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
+                let text = std::mem::take(&mut table.chat);
+                if !text.trim().is_empty() {
+                    session.say(table.seat(), text.trim());
+                    context.request_repaint();
+                }
+            }
+        },
+    );
+}

@@ -1,0 +1,99 @@
+//! The board of the play screen: what the player is about to do, and the mouse.
+
+use std::time::Duration;
+
+use egui::{Align2, Color32, Stroke, StrokeKind, Ui, vec2};
+
+use super::draft;
+use super::table::Table;
+use crate::game::Square;
+use crate::ui::board::Canvas;
+use crate::ui::game::field::{self, wording};
+use crate::ui::theme;
+
+const SPARK: Duration = Duration::from_millis(600);
+
+pub(super) fn show(table: &mut Table, ui: &mut Ui) {
+    let (palette, arena) = (theme::palette(ui.ctx()), table.game.settings().arena());
+    let color = table.seat().map_or(palette.text, |seat| table.looks.color(ui.ctx(), seat.color()));
+    let planned = table.seat().map(|seat| table.queues[seat.index()].planned()).unwrap_or_default();
+    let guard = table.open_guard().map(<[Square]>::to_vec).unwrap_or_default();
+    let canvas = table.field.show_with(ui, &table.game, &table.looks, |canvas| {
+        for &square in table.hint.iter().flat_map(|hint| &hint.squares).chain(&guard) {
+            mark(canvas, square, palette.accent);
+        }
+        if let Some(first) = guard.first().filter(|_| field::square_size(canvas) > 3.0) {
+            let at = field::rect_of(canvas, *first).center_top() - vec2(0.0, 4.0);
+            field::tag(canvas, at, Align2::CENTER_BOTTOM, "Eater here", palette.accent);
+        }
+        planned.iter().for_each(|square| field::seed(canvas, square.on(arena), color.gamma_multiply(0.4)));
+        if let Some(shot) = &table.shot {
+            draft::course(canvas, arena, shot.flight, Some(shot.impact), color.gamma_multiply(0.6));
+        }
+    });
+    table.sparks.retain(|(_, began)| began.elapsed() < SPARK);
+    for (square, began) in &table.sparks {
+        let age = began.elapsed().div_duration_f32(SPARK).min(1.0);
+        let radius = field::square_size(&canvas).max(6.0) * (0.5 + 1.2 * age);
+        let stroke = Stroke::new(2.0_f32, palette.error.gamma_multiply(1.0 - age));
+        canvas.painter.circle_stroke(field::rect_of(&canvas, *square).center(), radius, stroke);
+        ui.ctx().request_repaint();
+    }
+
+    let hovered = canvas.hovered_cell().as_ref().and_then(Square::at);
+    match (table.player(), &mut table.draft) {
+        (Some(seat), Some(draft)) => {
+            // The keys move the ghost too, so a pointer at rest leaves it alone.
+            if let Some(square) =
+                hovered.filter(|_| ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO))
+            {
+                draft.cursor = square;
+            }
+            draft.survey(&table.game, seat).paint(&canvas, &table.game, color);
+        }
+        (Some(_), None) if !table.briefing => {
+            hovered
+                .filter(|square| square.on(arena) == *square)
+                .into_iter()
+                .for_each(|square| hover(table, &canvas, square, color));
+        }
+        _ => {}
+    }
+    let (response, clicked) = (&canvas.response, canvas.response.interact_pointer_pos());
+    if let Some(square) = clicked.and_then(|at| Square::at(&canvas.cell_at(at)))
+        && (response.clicked() || response.secondary_clicked())
+    {
+        table.click(square, response.clicked());
+        ui.ctx().request_repaint();
+    }
+}
+
+fn mark(canvas: &Canvas, square: Square, color: Color32) {
+    let stroke = Stroke::new((field::square_size(canvas) / 10.0).clamp(1.0, 2.0), color);
+    canvas.painter.rect(
+        field::rect_of(canvas, square),
+        2,
+        color.gamma_multiply(0.18),
+        stroke,
+        StrokeKind::Inside,
+    );
+}
+
+fn hover(table: &Table, canvas: &Canvas, square: Square, color: Color32) {
+    let (palette, rect) = (theme::palette(canvas.painter.ctx()), field::rect_of(canvas, square));
+    canvas.painter.rect_stroke(rect, 2, Stroke::new(1.0_f32, palette.text_muted), StrokeKind::Inside);
+    if table.click_plants {
+        field::seed(canvas, square, color.gamma_multiply(0.6));
+    }
+    let turns = table.walk_to(square);
+    if let Some(left) = table.game.turns_left().filter(|_| turns > 8) {
+        let ink = if turns > left { palette.error } else { palette.text_muted };
+        field::tag(
+            canvas,
+            rect.right_bottom() + vec2(10.0, 10.0),
+            Align2::LEFT_TOP,
+            &wording::count(turns, "turn"),
+            ink,
+        );
+    }
+}

@@ -1,0 +1,91 @@
+//! What the play screen writes besides the recording: bitmaps, and the log of messages.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::Context;
+
+use crate::explore::Background;
+use crate::formats::atomic;
+use crate::game::{Game, Kind, bitmap_of};
+use crate::ui::dialog::FilePicker;
+use crate::ui::game::field::{Line, Log};
+
+enum Wanted {
+    /// Of the game as it was when the key was pressed.
+    Bitmap(Box<Game>, Kind),
+    Log,
+}
+
+pub(super) struct Files {
+    picker: FilePicker,
+    wanted: Option<Wanted>,
+    saver: Background<(Box<Game>, Kind, PathBuf), String>,
+    log: Option<(File, PathBuf)>,
+}
+
+impl Files {
+    pub(super) fn new() -> Self {
+        let saver = Background::new(|(game, kind, path): (Box<Game>, Kind, PathBuf)| {
+            let write = |bytes: Vec<u8>| {
+                atomic::write(&path, |out| out.write_all(&bytes)).map_err(|error| error.to_string())
+            };
+            match bitmap_of(&game, kind).and_then(write) {
+                Ok(()) => format!("Saved {}", path.display()),
+                Err(cause) => format!("Cannot save {}: {cause}", path.display()),
+            }
+        });
+        Self { picker: FilePicker::new(), wanted: None, saver, log: None }
+    }
+
+    pub(super) fn is_picking(&self) -> bool {
+        self.picker.is_open()
+    }
+
+    pub(super) fn is_logging(&self) -> bool {
+        self.log.is_some()
+    }
+
+    pub(super) fn save(&mut self, game: &Game, kind: Kind) {
+        let stem = if matches!(kind, Kind::Plain { .. }) { "board" } else { "challenge" };
+        self.picker.save_file(&format!("{stem}-{}.bmp", game.turns()));
+        self.wanted = Some(Wanted::Bitmap(Box::new(game.clone()), kind));
+    }
+
+    /// Returns what to tell the player.
+    pub(super) fn toggle_log(&mut self) -> Option<String> {
+        if self.log.is_none() {
+            self.picker.save_file("messages.txt");
+            self.wanted = Some(Wanted::Log);
+        }
+        self.log.take().map(|(_, path)| format!("Messages are no longer written to {}", path.display()))
+    }
+
+    /// Returns why the log has stopped, if it has.
+    pub(super) fn write_to_log(&mut self, line: &Line) -> Option<String> {
+        let error = self.log.as_mut()?.0.write_all(format!("{line}\n").as_bytes()).err()?;
+        self.log.take().map(|(_, path)| format!("Cannot write {}: {error}", path.display()))
+    }
+
+    /// Returns what to tell the player.
+    pub(super) fn show(&mut self, context: &Context, log: &Log) -> Option<String> {
+        if self.saver.is_busy() {
+            context.request_repaint_after(Duration::from_millis(30));
+        }
+        let Some(path) = self.picker.show(context) else { return self.saver.collect(Duration::ZERO) };
+        match self.wanted.take()? {
+            Wanted::Bitmap(game, kind) => (!self.saver.ask((game, kind, path)))
+                .then(|| "Not saved: the last bitmap is still being written.".into()),
+            Wanted::Log => match File::create(&path) {
+                Ok(file) => {
+                    let said = format!("Messages are written to {}", path.display());
+                    self.log = Some((file, path));
+                    log.lines().find_map(|line| self.write_to_log(line)).or(Some(said))
+                }
+                Err(error) => Some(format!("Cannot write {}: {error}", path.display())),
+            },
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! What can be done on the play screen, and by which keys.
+
+use egui::{Key, Response, Ui};
+
+use crate::game::{Action, Direction};
+use crate::ui::bindings::Chord::{self, Exact, Held, Once, Shift};
+use crate::ui::bindings::{Binding, Group, Keymap};
+use crate::ui::widgets::{self, Button};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Command {
+    /// One of the game's own actions.
+    Act(Action),
+    Run,
+    Leap,
+    LeapFarther,
+    LeapNearer,
+    Walking,
+    Planting,
+    Blueprints,
+    Rotate,
+    Mirror,
+    Aim,
+    Guard,
+    Look,
+    Center,
+    Overview,
+    ZoomIn,
+    ZoomOut,
+    /// Places the blueprint, presses a card's main button, or else opens the chat.
+    Confirm,
+    Cancel,
+    Surrender,
+    SaveBitmap,
+    SaveChallenge,
+    LogToFile,
+    Help,
+    Rematch,
+    Menu,
+}
+
+const fn bind(action: Command, label: &'static str, chords: &'static [Chord]) -> Binding<Command> {
+    Binding { action, label, chords }
+}
+
+const fn go(way: Direction, label: &'static str, chords: &'static [Chord]) -> Binding<Command> {
+    bind(Command::Act(Action::Move(way)), label, chords)
+}
+
+const fn plant(way: Direction, label: &'static str, chords: &'static [Chord]) -> Binding<Command> {
+    bind(Command::Act(Action::Plant(way)), label, chords)
+}
+
+pub(super) const KEYMAP: Keymap<Command> = Keymap(&[
+    Group {
+        title: "Move",
+        bindings: &[
+            go(Direction::West, "Left", &[Exact('h'), Held(Key::Num4), Held(Key::ArrowLeft)]),
+            go(Direction::South, "Down", &[Exact('j'), Held(Key::Num2), Held(Key::ArrowDown)]),
+            go(Direction::North, "Up", &[Exact('k'), Held(Key::Num8), Held(Key::ArrowUp)]),
+            go(Direction::East, "Right", &[Exact('l'), Held(Key::Num6), Held(Key::ArrowRight)]),
+            go(Direction::NorthWest, "Up and left", &[Exact('y'), Held(Key::Num7)]),
+            go(Direction::NorthEast, "Up and right", &[Exact('u'), Held(Key::Num9)]),
+            go(Direction::SouthWest, "Down and left", &[Exact('b'), Held(Key::Num1)]),
+            go(Direction::SouthEast, "Down and right", &[Exact('n'), Held(Key::Num3)]),
+            go(Direction::Here, "Wait a turn", &[Exact('.'), Held(Key::Num5)]),
+        ],
+        gestures: &[("Travel", "Click")],
+    },
+    Group {
+        title: "Plant",
+        bindings: &[
+            plant(Direction::West, "Left", &[Exact('H'), Shift(Key::Num4), Shift(Key::ArrowLeft)]),
+            plant(Direction::South, "Down", &[Exact('J'), Shift(Key::Num2), Shift(Key::ArrowDown)]),
+            plant(Direction::North, "Up", &[Exact('K'), Shift(Key::Num8), Shift(Key::ArrowUp)]),
+            plant(Direction::East, "Right", &[Exact('L'), Shift(Key::Num6), Shift(Key::ArrowRight)]),
+            plant(Direction::NorthWest, "Up and left", &[Exact('Y'), Shift(Key::Num7)]),
+            plant(Direction::NorthEast, "Up and right", &[Exact('U'), Shift(Key::Num9)]),
+            plant(Direction::SouthWest, "Down and left", &[Exact('B'), Shift(Key::Num1)]),
+            plant(Direction::SouthEast, "Down and right", &[Exact('N'), Shift(Key::Num3)]),
+            plant(Direction::Here, "Underfoot", &[Exact('>'), Shift(Key::Num5)]),
+            bind(Command::Walking, "A click travels", &[]),
+            bind(Command::Planting, "A click plants", &[Exact('d')]),
+        ],
+        gestures: &[("Walk there and plant", "Right-click")],
+    },
+    Group {
+        title: "Act",
+        bindings: &[
+            bind(Command::Act(Action::Hatch), "Hatch your seeds", &[Exact(' '), Held(Key::Num0)]),
+            bind(Command::Act(Action::Harvest), "Harvest underfoot", &[Exact(',')]),
+            bind(Command::Run, "Keep waiting, or stop", &[Exact('g')]),
+            bind(Command::Leap, "Leap", &[Exact('z')]),
+            bind(Command::LeapFarther, "A longer leap", &[Exact('+'), Exact('=')]),
+            bind(Command::LeapNearer, "A shorter leap", &[Exact('-')]),
+            bind(Command::Act(Action::Stasis), "Stasis, in a sandbox", &[Exact('e')]),
+            bind(Command::Surrender, "Surrender", &[Exact('Q')]),
+            bind(Command::Cancel, "Stop the queue or the leap", &[Once(Key::Escape)]),
+        ],
+        gestures: &[],
+    },
+    Group {
+        title: "Blueprints",
+        bindings: &[
+            bind(Command::Blueprints, "Choose a blueprint", &[Exact('p')]),
+            bind(Command::Rotate, "Turn it", &[Exact('r')]),
+            bind(Command::Mirror, "Mirror it", &[Exact('m')]),
+            bind(Command::Aim, "Aim it at the stronghold", &[Exact('t')]),
+            bind(Command::Guard, "Build the marked eater", &[Exact('G')]),
+        ],
+        gestures: &[("Build it", "Click or Enter")],
+    },
+    Group {
+        title: "View",
+        bindings: &[
+            bind(Command::Look, "Look around", &[Exact('w')]),
+            bind(Command::Center, "Back to your generator", &[Exact('c')]),
+            bind(Command::Overview, "The whole level", &[Exact('f')]),
+            bind(Command::ZoomIn, "Zoom in", &[Exact(']')]),
+            bind(Command::ZoomOut, "Zoom out", &[Exact('[')]),
+        ],
+        gestures: &[("Pan and zoom", "Drag, wheel")],
+    },
+    Group {
+        title: "Game",
+        bindings: &[
+            bind(Command::Confirm, "Chat", &[Once(Key::Enter)]),
+            bind(Command::SaveBitmap, "Save a bitmap", &[Exact('s')]),
+            bind(Command::SaveChallenge, "Save a challenge bitmap", &[Exact('S')]),
+            bind(Command::LogToFile, "Log messages to a file", &[Exact('a')]),
+            bind(Command::Help, "Rules and keys", &[Exact('?'), Once(Key::F1)]),
+            bind(Command::Menu, "Back to the menu", &[Exact('X')]),
+        ],
+        gestures: &[],
+    },
+]);
+
+/// What the buttons asked for in this frame.
+#[derive(Default)]
+pub(super) struct Commands(pub(super) Vec<Command>);
+
+impl Commands {
+    /// A button whose tooltip names its keys.
+    pub(super) fn button(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) -> Response {
+        let response = ui.add(button);
+        self.0.extend(response.clicked().then_some(command));
+        match KEYMAP.binding(command).filter(|_| command != Command::Confirm) {
+            Some(binding) => widgets::explained(response, binding),
+            None => response,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_window_has_the_keys_of_scripts_and_no_key_twice() {
+        let bound = |chord| KEYMAP.bindings().filter(move |binding| binding.chords.contains(&chord));
+        for key in "yku h.l bjn YKU H>L BJN ,e".chars() {
+            let commands: Vec<_> = bound(Exact(key)).map(|binding| binding.action).collect();
+            assert_eq!(commands, [Command::Act(Action::from_key(key).unwrap())], "{key}");
+        }
+        assert!(KEYMAP.bindings().flat_map(|binding| binding.chords).all(|&chord| bound(chord).count() == 1));
+    }
+}

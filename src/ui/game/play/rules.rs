@@ -1,0 +1,85 @@
+//! One game's aim and rules, in words.
+
+use crate::game::{Game, Mode, OtherCells, Rules};
+use crate::life::{Grid, Rule};
+use crate::ui::game::field::wording::count;
+
+/// How it is won, in a line.
+pub(super) fn objective(game: &Game) -> &'static str {
+    let is_fortress = game.level().strongholds.iter().any(|stronghold| stronghold.line_of_fire.is_some());
+    match (game.setup().mode, game.settings().rules, game.generations_left()) {
+        (Mode::Frontier, ..) if is_fortress => "Break the fortress's heart, and keep your home block alive.",
+        (Mode::Frontier, ..) => "Clear the stronghold of enemy colour, and keep your home block alive.",
+        (_, Rules::Sandbox, _) => "Build what you like. Nobody wins or loses.",
+        (_, Rules::Proliferation, _) => "Hold more than a third of the field.",
+        (Mode::Hotseat, Rules::Survival, Some(_)) => {
+            "Have the most cells in the field when the generations run out."
+        }
+        (Mode::Hotseat, _, Some(_)) => {
+            "Be the last side left, or have the most cells when the generations run out."
+        }
+        (Mode::Hotseat, _, None) => "Be the last side left.",
+        (_, _, Some(_)) => {
+            "Clear the field of enemy colour, or have the most cells when the generations run out."
+        }
+        (_, _, None) => "Clear the field of enemy colour.",
+    }
+}
+
+/// The limits that a player must know before the first move.
+pub(super) fn stakes(game: &Game) -> String {
+    let settings = game.settings();
+    let stakes = [
+        game.turns_left().map(|turns| count(turns, "turn")),
+        game.generations_left().map(|generations| count(generations, "generation")),
+        (settings.starting_seeds > 0).then(|| count(game.players()[0].seeds.into(), "seed")),
+        (settings.rules == Rules::Extermination).then(|| "no harvesting".into()),
+        (settings.other_cells == OtherCells::Solid).then(|| "other cells are solid".into()),
+        (settings.other_cells == OtherCells::Deadly).then(|| "other cells are deadly".into()),
+    ];
+    stakes.into_iter().flatten().collect::<Vec<String>>().join("  ·  ")
+}
+
+/// All of them, as a paragraph.
+pub(super) fn in_full(game: &Game) -> String {
+    let settings = game.settings();
+    let size =
+        settings.arena().size().map(|size| format!("{}×{}", size.width(), size.height())).unwrap_or_default();
+    let (rule, settling) =
+        (settings.rule.clone().with_grid(Grid::Plane).with_colors(false), settings.settling_time);
+    let sentences = [
+        Some(objective(game).into()),
+        Some(game.level().briefing.clone()).filter(|briefing| !briefing.is_empty()),
+        Some(
+            "Each action takes a turn, and the board then steps once. Seeds lie still until they hatch."
+                .into(),
+        ),
+        Some(if rule == Rule::LIFE {
+            "A cell is born with three neighbours and lives on with two or three.".into()
+        } else {
+            format!("The rule is {rule}.")
+        }),
+        Some("It takes the colour that most of its coloured neighbours have.".into()),
+        Some(match settings.arena() {
+            Grid::Torus(_) => format!("The arena is {size}, and its edges wrap."),
+            Grid::Plane => "The plane has no edge, but only the marked field counts.".into(),
+            _ => format!("The arena is {size}, with walls."),
+        }),
+        Some(String::from(match settings.other_cells {
+            OtherCells::Passive => "You can walk over any cell.",
+            OtherCells::Solid => "Cells that are not yours block your way.",
+            _ => "Cells that are not yours block your way, and an enemy cell on your square puts you out.",
+        })),
+        (settings.rules == Rules::Extermination).then(|| "There is no harvesting.".into()),
+        (settings.starting_seeds > 0 && settings.rules != Rules::Sandbox)
+            .then(|| "With no seeds and no cells you are out.".into()),
+        (settling > 0 && game.generations_left().is_some())
+            .then(|| format!("Nothing hatches in the last {}.", count(settling, "generation"))),
+        (settling > 0 && settings.rules == Rules::Proliferation)
+            .then(|| format!("The third must be held for {}.", count(settling, "generation"))),
+        (settings.turn_timeout_ms > 0)
+            .then(|| format!("After {} ms without an action, you wait.", settings.turn_timeout_ms)),
+        Some("A leap is one turn of many generations; it takes every player, and no planted seed.".into()),
+    ];
+    sentences.into_iter().flatten().collect::<Vec<String>>().join(" ")
+}

@@ -1,0 +1,216 @@
+//! Choosing a blueprint from the library.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use egui::{
+    Align2, Color32, Context, FontId, Key, Modifiers, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextEdit,
+    Ui, Vec2, vec2,
+};
+
+use super::flight::Flight;
+use crate::engine::Store;
+use crate::explore::Background;
+use crate::explore::library::Source;
+use crate::game::blueprint::Blueprint;
+use crate::life::Rule;
+use crate::ui::explorer::Shelves;
+use crate::ui::game::field::wording;
+use crate::ui::{theme, widgets};
+
+/// What a game needs most comes first.
+const STAPLES: [&str; 8] = [
+    "Glider",
+    "Gosper glider gun",
+    "Eater",
+    "Block",
+    "Lightweight spaceship",
+    "R-pentomino",
+    "Acorn",
+    "Blinker",
+];
+const COLUMNS: usize = 4;
+const TILE: Vec2 = vec2(150.0, 118.0);
+/// The memory in which a pattern is read and tried out, and the largest file that could be a blueprint.
+const BUDGET: usize = 16 << 20;
+const MAX_FILE_BYTES: u64 = 1 << 20;
+
+/// A pattern that can be built.
+#[derive(Clone)]
+pub(super) struct Design {
+    pub(super) name: String,
+    pub(super) blueprint: Blueprint,
+    /// Under this game's rule.
+    pub(super) flight: Option<Flight>,
+}
+
+impl Design {
+    pub(super) fn read(source: &Source, rule: &Rule) -> Result<Self, String> {
+        if matches!(source, Source::File(path) if path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES))
+        {
+            return Err("the file is too large for a blueprint".into());
+        }
+        let store = Store::new(BUDGET);
+        let document = source.read(store.clone()).map_err(|error| error.kind().to_string())?;
+        let blueprint = Blueprint::from_pattern(document.universe.pattern())?;
+        Ok(Self { name: source.name().into(), flight: Flight::of(&blueprint, rule, &store), blueprint })
+    }
+}
+
+pub(super) struct Shelf {
+    pub(super) is_open: bool,
+    shelves: Shelves,
+    reader: Background<Source, (Source, Result<Design, String>)>,
+    designs: HashMap<Source, Result<Design, String>>,
+    current: usize,
+    /// A choice that may still be being read.
+    chosen: Option<Source>,
+}
+
+impl Shelf {
+    pub(super) fn new(rule: Rule) -> Self {
+        let reader = Background::new(move |source: Source| {
+            let design = Design::read(&source, &rule);
+            (source, design)
+        });
+        Self {
+            is_open: false,
+            shelves: Shelves::new(),
+            reader,
+            designs: HashMap::new(),
+            current: 0,
+            chosen: None,
+        }
+    }
+
+    pub(super) fn open(&mut self, context: &Context) {
+        (self.is_open, self.chosen) = (true, None);
+        self.shelves.search.clear();
+        self.shelves.rescan(context);
+        self.designs.retain(|source, _| matches!(source, Source::BuiltIn(_)));
+    }
+
+    /// Returns the choice, once. `seeds` is what the store holds, if it is finite.
+    pub(super) fn show(&mut self, context: &Context, color: Color32, seeds: Option<u32>) -> Option<Design> {
+        self.is_open =
+            self.is_open && widgets::modal(context, "Blueprints", |ui| self.browser(ui, color, seeds));
+        let source = self.chosen.clone().filter(|_| self.is_open)?;
+        let design = self.design(context, &source)?.clone().ok();
+        (self.is_open, self.chosen) = (design.is_none(), None);
+        context.request_repaint();
+        design
+    }
+
+    fn design(&mut self, context: &Context, source: &Source) -> Option<&Result<Design, String>> {
+        if !self.designs.contains_key(source) {
+            let patience = Duration::from_millis(if self.reader.ask(source.clone()) { 3 } else { 0 });
+            self.designs.extend(self.reader.collect(patience));
+            context.request_repaint();
+        }
+        self.designs.get(source)
+    }
+
+    fn browser(&mut self, ui: &mut Ui, color: Color32, seeds: Option<u32>) {
+        ui.set_width(COLUMNS as f32 * (TILE.x + 6.0));
+        let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let [enter, left, right, up, down] =
+            [Key::Enter, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown].map(pressed);
+        let search =
+            TextEdit::singleline(&mut self.shelves.search).hint_text("Search the library").char_limit(200);
+        let search = ui.add(search.desired_width(f32::INFINITY).margin(8.0));
+        if !search.has_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) {
+            search.request_focus();
+        }
+        let changed = self.shelves.update(ui.ctx());
+        let rank =
+            |source: &Source| STAPLES.iter().position(|&name| name == source.name()).unwrap_or(STAPLES.len());
+        if self.shelves.search.is_empty() && !self.shelves.listed.is_sorted_by_key(rank) {
+            self.shelves.listed.sort_by_key(rank);
+        }
+        let count = self.shelves.listed.len();
+        let moved = (self.current + right + COLUMNS * down).saturating_sub(left + COLUMNS * up);
+        self.current = if changed { 0 } else { moved.min(count.saturating_sub(1)) };
+        if enter > 0 {
+            self.chosen = self.shelves.listed.get(self.current).cloned();
+        }
+        let height = (ui.ctx().screen_rect().height() - 220.0).clamp(TILE.y, 3.4 * TILE.y);
+        let mut list =
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
+        if changed || left + right + up + down > 0 {
+            list = list
+                .vertical_scroll_offset((self.current / COLUMNS).saturating_sub(1) as f32 * (TILE.y + 6.0));
+        }
+        list.show_rows(ui, TILE.y, count.div_ceil(COLUMNS), |ui, rows| {
+            for row in rows {
+                let tiles = row * COLUMNS..count.min((row + 1) * COLUMNS);
+                ui.horizontal(|ui| tiles.for_each(|index| self.tile(ui, index, color, seeds)));
+            }
+            if count == 0 {
+                ui.label("No patterns found");
+            }
+        });
+    }
+
+    fn tile(&mut self, ui: &mut Ui, index: usize, color: Color32, seeds: Option<u32>) {
+        let (palette, source) = (theme::palette(ui.ctx()), self.shelves.listed[index].clone());
+        let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
+        let painter = ui.painter_at(rect);
+        let edge = if index == self.current { palette.accent } else { palette.border };
+        let fill = if response.hovered() { palette.control } else { palette.board };
+        painter.rect(rect, theme::RADIUS, fill, Stroke::new(1.0_f32, edge), StrokeKind::Inside);
+        let write = |text: &str, up: f32, size: f32, ink| {
+            painter.text(
+                rect.left_bottom() + vec2(9.0, -up),
+                Align2::LEFT_BOTTOM,
+                text,
+                FontId::proportional(size),
+                ink,
+            )
+        };
+        write(&source.name(), 22.0, 12.5, palette.text);
+        if response.clicked() {
+            self.chosen = Some(source.clone());
+        }
+        match self.design(ui.ctx(), &source) {
+            Some(Ok(design)) => {
+                let cells = design.blueprint.cells().len() as u64;
+                let kind =
+                    design.flight.map_or("", |flight| if flight.is_stream { " · fires" } else { " · flies" });
+                let is_dear = seeds.is_some_and(|seeds| cells > seeds.into());
+                let ink = if is_dear { palette.error } else { palette.text_muted };
+                write(&(wording::count(cells, "seed") + kind), 7.0, 11.0, ink);
+                thumbnail(
+                    &painter,
+                    rect.shrink(12.0).with_max_y(rect.bottom() - 44.0),
+                    &design.blueprint,
+                    color,
+                );
+                if let Source::BuiltIn(entry) = source {
+                    response.on_hover_text(entry.description);
+                }
+            }
+            Some(Err(problem)) => {
+                write("Cannot be built", 7.0, 11.0, palette.error);
+                response.on_hover_text(problem);
+            }
+            None => {}
+        }
+    }
+}
+
+fn thumbnail(painter: &egui::Painter, room: Rect, blueprint: &Blueprint, color: Color32) {
+    let size = vec2(blueprint.size().0 as f32, blueprint.size().1 as f32);
+    let scale = (room.size() / size).min_elem().min(12.0);
+    let scale = if scale > 1.0 { scale.floor() } else { scale };
+    let (corner, side) = (
+        (room.center() - size * scale / 2.0).round(),
+        if scale > 4.0 { scale - 1.0 } else { scale.max(1.0) },
+    );
+    for &(x, y) in blueprint.cells() {
+        painter.rect_filled(
+            Rect::from_min_size(corner + vec2(x as f32, y as f32) * scale, Vec2::splat(side)),
+            0,
+            color,
+        );
+    }
+}
