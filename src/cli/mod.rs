@@ -11,6 +11,7 @@ mod output;
 mod progress;
 mod render;
 mod replay;
+mod replay_gif;
 mod report;
 mod run;
 mod window;

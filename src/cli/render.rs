@@ -72,9 +72,18 @@ pub(super) struct Render {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Theme {
+pub(super) enum Theme {
     Dark,
     Light,
+}
+
+impl Theme {
+    pub fn look(self) -> Look {
+        match self {
+            Self::Dark => Look::DARK,
+            Self::Light => Look::LIGHT,
+        }
+    }
 }
 
 impl Render {
@@ -91,10 +100,7 @@ impl Render {
         }
         let universe = self.setup.load(&self.file, self.setup.compute.store())?.universe;
         self.setup.note_engine(universe.rule());
-        let look = match self.theme {
-            Theme::Dark => Look::DARK,
-            Theme::Light => Look::LIGHT,
-        };
+        let look = self.theme.look();
         let look = Look { lines: look.lines.filter(|_| !self.no_lines), ..look };
         let framing = self.size.map_or(Framing::Trimmed(DEFAULT_SIZE), Framing::Whole);
         let export = Export { universe, kind, steps, rate: self.fps, framing, look };
@@ -142,7 +148,7 @@ fn parse_step(text: &str) -> Result<Generations, String> {
     if step == Generations::ZERO { Err("expected at least 1".into()) } else { Ok(step) }
 }
 
-fn parse_size(text: &str) -> Result<[u32; 2], String> {
+pub(super) fn parse_size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=MAX_SIDE).contains(side));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::game_options::{Results, parse_count};
+use super::replay_gif::Gif;
 use super::{Failure, input, output, progress};
 use crate::game::Game;
 use crate::replay::{self, Playback, Replay};
@@ -13,6 +14,7 @@ const EXAMPLES: &str = "\
 Examples:
   hashland replay game.replay --verify
   hashland replay game.replay --turns 200 --out turn-200.rle
+  hashland replay game.replay --gif game.gif
   hashland game.replay      Watch it in the window";
 
 /// Play a recording again without a window, and report on how it ends
@@ -29,6 +31,8 @@ pub(super) struct Replaying {
     turns: Option<u64>,
     #[command(flatten)]
     results: Results,
+    #[command(flatten)]
+    gif: Gif,
 }
 
 impl Replaying {
@@ -51,7 +55,9 @@ impl Replaying {
         let mut game = Game::new(replay.setup.clone(), &store).map_err(|error| blame(error.into()))?;
         self.results.compute.tune(&mut game);
         let (mut playback, control) = (Playback::starting_from(replay, game), progress::interruptible()?);
-        let played = playback.seek(self.turns.unwrap_or(u64::MAX), &control);
+        let last = self.turns.unwrap_or(u64::MAX);
+        let played =
+            self.gif.write(&mut playback, last, &control)?.and_then(|()| playback.seek(last, &control));
         if control.is_cancelled() {
             output::tell("interrupted", format_args!("stopped after turn {}", playback.position()));
             return self.results.deliver(playback.game()).map(|()| progress::INTERRUPTED.into());

@@ -23,10 +23,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod animation;
 pub(crate) mod codec;
 mod error;
 mod frames;
 mod log;
+pub(crate) mod picture;
 mod playback;
 mod recorder;
 pub(crate) mod wire;

@@ -96,11 +96,19 @@ impl Progress {
         ((started - 1.0 + self.control.progress()) / steps.max(1.0)).clamp(0.0, 1.0)
     }
 
-    fn advance(&self, universe: &mut Universe, by: &Generations) -> Result<(), engine::Error> {
+    /// Says how many steps there will be.
+    pub(crate) fn expect(&self, steps: u32) {
+        self.steps.store(steps, Ordering::Relaxed);
+    }
+
+    /// Counts one more step, unless the export has been cancelled.
+    pub(crate) fn begin_step(&self) -> Result<(), engine::Error> {
         self.started.fetch_add(1, Ordering::Relaxed);
-        if self.control.is_cancelled() {
-            return Err(engine::Error::Cancelled);
-        }
+        if self.control.is_cancelled() { Err(engine::Error::Cancelled) } else { Ok(()) }
+    }
+
+    fn advance(&self, universe: &mut Universe, by: &Generations) -> Result<(), engine::Error> {
+        self.begin_step()?;
         universe.advance_with(by.clone(), &self.control)
     }
 }
@@ -110,7 +118,7 @@ impl Export {
     pub(crate) fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
         atomic::check(path)?;
         let measures = self.kind == Kind::Gif && !matches!(self.framing, Framing::View(_));
-        progress.steps.store(self.steps.len() as u32 * (1 + u32::from(measures)), Ordering::Relaxed);
+        progress.expect(self.steps.len() as u32 * (1 + u32::from(measures)));
         let mut bounds = None;
         if self.kind == Kind::Png {
             self.steps.iter().try_for_each(|step| progress.advance(&mut self.universe, step))?;

@@ -1,7 +1,6 @@
 //! Running, rewinding, and choosing the rule and the board.
 
 mod controls;
-mod form;
 mod go_to;
 mod grid;
 mod random;
@@ -18,6 +17,7 @@ use crate::explore::{Speed, Status};
 use crate::life::Generations;
 use crate::ui::bindings::Chord::{self, Char, Command, CommandShift, Held, Once, Shift};
 use crate::ui::bindings::{Binding, Group};
+use crate::ui::form;
 
 /// A single step that has taken this long can be paused like a run.
 const NOTICEABLE: Duration = Duration::from_millis(400);

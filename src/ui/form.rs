@@ -1,4 +1,4 @@
-//! What the dialogs for the run and the board have in common.
+//! What dialogs and forms have in common.
 
 use std::hash::{BuildHasher, RandomState};
 

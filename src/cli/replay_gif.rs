@@ -1,0 +1,73 @@
+//! `hashland replay --gif`: a recording as an animation.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::game_options::parse_count;
+use super::render::{Theme, parse_size};
+use super::{Failure, output, progress};
+use crate::engine::Control;
+use crate::explore::export::{Framing, Kind, MAX_FRAMES, MAX_RATE, Progress, Written};
+use crate::replay::animation::Animation;
+use crate::replay::{self, Playback};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Animation")]
+pub(super) struct Gif {
+    /// Write an animated GIF of the game, with its generators and seeds
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Begin it after this many turns
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count, requires = "gif")]
+    from: u64,
+    /// The most frames; a longer game skips turns evenly
+    #[arg(long, value_name = "N", default_value_t = Animation::USUAL_FRAMES, requires = "gif")]
+    #[arg(value_parser = value_parser!(u32).range(2..=i64::from(MAX_FRAMES)))]
+    frames: u32,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = Animation::USUAL_RATE, requires = "gif")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_RATE)))]
+    fps: u32,
+    /// The size in pixels, such as 1280x720 [default: the arena's shape, within 800x600]
+    #[arg(long, value_name = "WxH", value_parser = parse_size, requires = "gif")]
+    size: Option<[u32; 2]>,
+    /// The colours
+    #[arg(long, default_value = "dark", ignore_case = true, requires = "gif")]
+    theme: Theme,
+}
+
+impl Gif {
+    /// Writes the animation up to a turn, if one was asked for. The outer error is the GIF's, and the
+    /// inner one the recording's.
+    pub fn write(
+        &self,
+        playback: &mut Playback,
+        last: u64,
+        control: &Control,
+    ) -> Result<Result<(), replay::Error>, Failure> {
+        let Some(path) = &self.gif else { return Ok(Ok(())) };
+        let (name, last) = (path.display(), last.min(playback.replay().turns.len() as u64));
+        if Kind::of_path(path) != Some(Kind::Gif) {
+            return Err(format!("{name}: the name must end in .gif").into());
+        } else if self.from > last {
+            return Err(format!("--from {} is past the last turn, {last}", self.from).into());
+        }
+        let animation = Animation {
+            turns: self.from..=last,
+            most_frames: self.frames,
+            rate: self.fps,
+            framing: self.size.map_or(Framing::Trimmed(Animation::USUAL_SIZE), Framing::Whole),
+            look: self.theme.look(),
+        };
+        let watch = Progress::new(control.clone());
+        match progress::with_bar(|| watch.share(), || animation.save(playback, path, &watch)) {
+            Ok(Written { size: [width, height], frames }) => {
+                output::tell("wrote", format_args!("{name}: {width} x {height} pixels, {frames} frames"));
+                Ok(Ok(()))
+            }
+            Err(replay::Error::Io(error)) => Err(format!("{name}: {error}").into()),
+            Err(error) => Ok(Err(error)),
+        }
+    }
+}
