@@ -84,6 +84,14 @@ impl Setup {
         Ok(document)
     }
 
+    /// Says so if a rule or a seed was given for a file that is not run as a pattern.
+    #[cfg(feature = "gui")]
+    pub fn note_unused(&self) {
+        if self.rule.is_some() || self.seed.is_some() {
+            output::tell("note", "a recording or a challenge has its own rule and seed");
+        }
+    }
+
     /// Says so if the engine that was asked for cannot run the rule.
     pub fn note_engine(&self, rule: &Rule) {
         if self.compute.engine == Engine::HashLife && (rule.is_fuzzy() || rule.grid().size().is_some()) {

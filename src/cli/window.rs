@@ -4,11 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::Failure;
-use super::input::{self, Setup};
+#[cfg(feature = "gui")]
+use super::input;
+use super::input::Setup;
 
 #[derive(clap::Args)]
 pub(super) struct Window {
-    #[arg(help = input::FILE_HELP)]
+    /// A recorded game, a challenge bitmap, a pattern file, - for standard input, or the name of a built-in pattern
     file: Option<PathBuf>,
     #[command(flatten)]
     setup: Setup,
@@ -17,6 +19,18 @@ pub(super) struct Window {
 impl Window {
     #[cfg(feature = "gui")]
     pub fn execute(self) -> Result<ExitCode, Failure> {
+        if let Some(file) = self.file.as_ref().filter(|file| crate::ui::is_game_file(file)) {
+            // A file that is refused is refused here, where a script can see it.
+            let (name, store) = (input::name_of(file), self.setup.compute.store());
+            if crate::replay::Replay::is_at(file) {
+                crate::replay::Replay::open(file, &store).map_err(|error| format!("{name}: {error}"))?;
+            } else {
+                crate::game::challenges::from_file(file, &store, crate::game::Mode::Challenge)?;
+            }
+            self.setup.note_unused();
+            crate::ui::open_game(file.clone(), self.setup.compute.for_window())?;
+            return Ok(ExitCode::SUCCESS);
+        }
         let pattern = self.file.map(|file| {
             let document = self.setup.load(&file, self.setup.compute.store())?;
             let title = input::name_of(file.file_name().map_or(&file, std::path::Path::new));

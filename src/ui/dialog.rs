@@ -50,7 +50,7 @@ impl FilePicker {
     }
 
     pub(super) fn open_file(&mut self) {
-        self.dialog.config_mut().title = Some("Open a pattern".into());
+        self.dialog.config_mut().title = Some("Open a file".into());
         self.dialog.pick_file();
     }
 

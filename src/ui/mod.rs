@@ -54,6 +54,16 @@ pub(crate) struct Named {
     pub(crate) path: Option<PathBuf>,
 }
 
+/// Whether a file is a recording or a challenge, which [`open_game`] takes.
+pub(crate) fn is_game_file(path: &std::path::Path) -> bool {
+    game::is_game_file(path)
+}
+
+/// Opens the window on a recording or a challenge, and returns when it is closed.
+pub(crate) fn open_game(path: PathBuf, setup: Setup) -> Result<(), String> {
+    shell::run(move || game::open_file(path, setup))
+}
+
 /// Opens the window on a pattern, or on the start screen, and returns when it is closed.
 pub(crate) fn open(pattern: Option<Named>, setup: Setup) -> Result<(), String> {
     shell::run(move || match pattern {

@@ -1,8 +1,11 @@
 //! The game's screens: the menus that lead into it, the game itself, and the viewer of recordings.
 
 mod field;
+mod launch;
+mod library;
 mod play;
 mod session;
+mod setup;
 mod viewer;
 
 use std::path::PathBuf;
@@ -10,10 +13,16 @@ use std::time::SystemTime;
 
 use super::{Screen, Setup, settings, start};
 use crate::replay;
+pub(super) use launch::{is_game_file, open_file, tutorial};
+pub(super) use setup::{Menu, Page};
 
 /// The screen that a game or a recording goes back to.
 fn home(setup: Setup) -> Box<dyn Screen> {
-    Box::new(start::Start::new(setup))
+    Box::new(Menu::new(None, setup))
+}
+
+fn start_screen(setup: Setup, problem: Option<String>) -> Box<dyn Screen> {
+    Box::new(start::Start::new(setup).with_problem(problem))
 }
 
 /// Where games are recorded.

@@ -100,6 +100,7 @@ mod tests {
   "age_colors": true,
   "controls_open": false,
   "dark_theme": false,
+  "games": {},
   "grid_lines": false,
   "library_folders": [
     "/patterns"
@@ -148,6 +149,7 @@ mod tests {
             serial_glyphs: true,
             spaced_grid: true,
             player_name: "Ada".into(),
+            games: Map::new(),
         };
         for text in [VERSION_1.into(), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))] {
             assert_eq!(load(&file_with(&text).1).settings, expected);

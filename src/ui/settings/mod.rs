@@ -35,6 +35,8 @@ pub(super) struct Settings {
     pub(super) spaced_grid: bool,
     /// Empty if the player goes by their colour.
     pub(super) player_name: String,
+    /// The options last chosen for each kind of game. The menu reads what it can of them.
+    pub(super) games: serde_json::Map<String, serde_json::Value>,
 }
 
 impl Default for Settings {
@@ -52,6 +54,7 @@ impl Default for Settings {
             serial_glyphs: false,
             spaced_grid: false,
             player_name: String::new(),
+            games: serde_json::Map::new(),
         }
     }
 }

@@ -115,6 +115,10 @@ impl Frames {
             }
             self.clipboard.copy_from(context);
         });
+        if let Some(size) = context.data_mut(|data| data.remove_temp::<[u32; 2]>(egui::Id::new("resize"))) {
+            let [width, height] = size.map(|side| (side as f32 * window::dpi_scale()) as u32);
+            window::set_window_size(width, height);
+        }
         let title = screen.title().map_or("Hashland".into(), |title| format!("{title} - Hashland"));
         if let Some(remote) = self.remote.as_ref().filter(|_| title != self.title) {
             remote.set_title(&title.replace(char::is_control, " "));

@@ -23,6 +23,11 @@ pub(super) fn quit(context: &Context) {
     context.data_mut(|data| data.insert_temp(Id::new("quit"), ()));
 }
 
+/// Asks for a window of this size, in points.
+pub(super) fn resize(context: &Context, size: [u32; 2]) {
+    context.data_mut(|data| data.insert_temp(Id::new("resize"), size));
+}
+
 fn is_quitting(context: &Context) -> bool {
     context.data(|data| data.get_temp::<()>(Id::new("quit")).is_some())
 }

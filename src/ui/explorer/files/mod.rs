@@ -25,7 +25,7 @@ use crate::ui::loading::{self, Loader};
 use crate::ui::recovery::{Autosave, Note, Offer};
 use crate::ui::start::Start;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Screen, settings, shell};
+use crate::ui::{Screen, game, settings, shell};
 use saving::Saver;
 
 /// How long a departure waits for a busy runner before it asks anyway.
@@ -61,6 +61,8 @@ pub(super) const KEYS: Group<Action> = Group {
 
 enum Departure {
     Open(Box<Opening>),
+    /// To a recording or a challenge.
+    Game(PathBuf),
     Home,
     Quit,
 }
@@ -145,6 +147,7 @@ impl Files {
         context.request_repaint();
         match departure {
             Departure::Open(opening) => desk.open(*opening),
+            Departure::Game(path) => return Some(game::open_file(path, desk.setup)),
             Departure::Home => return Some(Box::new(Start::new(desk.setup))),
             Departure::Quit => shell::quit(context),
         }
@@ -154,8 +157,10 @@ impl Files {
     fn load(&mut self, context: &Context, desk: &mut Desk) {
         let is_picking = self.picker.is_open() || self.saver.is_picking();
         let dropped = loading::dropped_file(context).filter(|_| !is_picking);
-        if let Some(path) = self.picker.show(context).or(dropped) {
-            self.loader.load(path, desk.setup);
+        match self.picker.show(context).or(dropped) {
+            Some(path) if game::is_game_file(&path) => self.depart(Departure::Game(path)),
+            Some(path) => self.loader.load(path, desk.setup),
+            None => {}
         }
         match self.loader.show(context).or_else(|| self.offer.show(context, desk.setup).map(Ok)) {
             Some(Ok(opening)) => desk.to_open = Some(opening),

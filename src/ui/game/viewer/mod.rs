@@ -1,28 +1,244 @@
-//! The viewer of recorded games.
+//! The viewer of recorded games: the board, the scores and the log at any turn.
+
+mod export;
+mod keys;
+mod reel;
+mod transport;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use egui::{CentralPanel, Context};
+use egui::{
+    Align, Align2, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel,
+    Ui, vec2,
+};
+use egui_phosphor::regular as icon;
 
-use crate::ui::{Screen, Setup};
+use super::field::{self, Field, Looks, wording};
+use super::launch::{self, Sequel};
+use super::library;
+use super::session::Status;
+use crate::game::{Game, Phase, Seat};
+use crate::ui::dialog::FilePicker;
+use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::{Screen, Setup, form, help, loading, numbers, settings, shell, theme};
+use export::Exporter;
+use keys::{Action, KEYMAP, button};
+use reel::Reel;
+use transport::Transport;
+
+/// Most seeks take less, and are then shown in the frame that asked for them.
+const PATIENCE: Duration = Duration::from_millis(4);
+/// A seek that takes longer says that it is on its way.
+const SLOW: Duration = Duration::from_millis(250);
 
 pub(super) struct Viewer {
     path: PathBuf,
     setup: Setup,
+    title: String,
+    /// Opened in the first frame, when the settings can be read.
+    reel: Option<Reel>,
+    transport: Transport,
+    field: Field,
+    /// The level that the view was last set for.
+    level: Option<u32>,
+    followed: Option<Seat>,
+    exporter: Exporter,
+    picker: FilePicker,
+    sequel: Option<Sequel>,
+    notice: Option<Result<String, String>>,
+    help_open: bool,
 }
 
 impl Viewer {
     pub(super) fn open(path: PathBuf, setup: Setup) -> Self {
-        Self { path, setup }
+        Self {
+            exporter: Exporter::new(path.clone(), setup),
+            title: loading::title_of(&path),
+            path,
+            setup,
+            reel: None,
+            transport: Transport::playing(),
+            field: Field::new(),
+            level: None,
+            followed: None,
+            picker: FilePicker::new(),
+            sequel: None,
+            notice: None,
+            help_open: false,
+        }
+    }
+
+    fn perform(
+        &mut self,
+        action: Action,
+        reel: &mut Reel,
+        game: &Game,
+        context: &Context,
+    ) -> Option<Box<dyn Screen>> {
+        context.request_repaint();
+        if matches!(action, Action::TakeOver | Action::Export | Action::Open | Action::Help) {
+            self.transport.pause();
+        }
+        match action {
+            Action::Fit => {
+                self.followed = None;
+                self.field.fit(game);
+            }
+            Action::Follow => {
+                self.followed = game.seats_in().find(|&seat| Some(seat) > self.followed);
+                self.followed.inspect(|seat| self.field.close_in_on(game.players()[seat.index()].position));
+            }
+            Action::Zoom { closer } => self.field.board.zoom_step(closer),
+            Action::TakeOver if matches!(game.phase(), Phase::Over(_)) => {
+                self.notice = Some(Ok("The game is over here. Go back a turn or more to take over.".into()));
+            }
+            Action::TakeOver => {
+                reel.seek(game.turns());
+                let names = game.setup().seats().map(|seat| game.setup().name(seat).into()).collect();
+                self.sequel = Some(Sequel::new(self.path.clone(), Some(game.turns()), names));
+            }
+            Action::Export => self.exporter.open(reel.end),
+            Action::Open => self.picker.open_file(),
+            Action::Theme => theme::toggle(context),
+            Action::Help => self.help_open = true,
+            Action::Back => return Some(super::home(self.setup)),
+            Action::Quit => shell::quit(context),
+            _ => self.transport.perform(action, reel),
+        }
+        None
+    }
+
+    fn begin(&mut self, game: &Game, context: &Context) {
+        (self.title, self.followed) = (library::title_of(game.setup()), reel::own_seat(game));
+        if !self.path.starts_with(super::replay_folder()) {
+            settings::update(context, |settings| settings.remember(&self.path));
+        }
+    }
+
+    fn header(&self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+        button(ui, actions, Action::Back, Button::new(icon::ARROW_LEFT).emphasis(Emphasis::Quiet));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let quiet = |symbol| Button::new(symbol).emphasis(Emphasis::Quiet);
+            button(ui, actions, Action::Help, quiet(icon::QUESTION));
+            button(ui, actions, Action::Theme, quiet(theme::other_icon(ui.ctx())));
+            button(ui, actions, Action::Export, Button::new(icon::EXPORT).text("GIF", 72.0));
+            let take_over = Button::new(icon::GAME_CONTROLLER).text("Take over", 112.0);
+            button(ui, actions, Action::TakeOver, take_over.enabled(!matches!(game.phase(), Phase::Over(_))));
+            let emphasis = if self.followed.is_some() { Emphasis::On } else { Emphasis::Quiet };
+            button(ui, actions, Action::Follow, Button::new(icon::CROSSHAIR).emphasis(emphasis));
+            button(ui, actions, Action::Fit, quiet(icon::CORNERS_OUT));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(RichText::new(&self.title).size(15.0)).truncate());
+            });
+        });
+    }
+
+    fn side(&self, ui: &mut Ui, reel: &Reel, game: &Game, looks: &Looks) {
+        let palette = theme::palette(ui.ctx());
+        let is_course =
+            matches!(game.setup().mode, crate::game::Mode::Frontier | crate::game::Mode::Conquest);
+        for (name, value) in [
+            ("Level", is_course.then(|| game.level().number.to_string())),
+            ("Generation", Some(numbers::short(game.generation().count()))),
+            ("Turns left", game.turns_left().map(|turns| numbers::exact(&turns.into()))),
+        ] {
+            let Some(value) = value else { continue };
+            ui.horizontal(|ui| {
+                form::note(ui, name);
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(value));
+            });
+        }
+        widgets::section(ui, "Scores");
+        field::players(ui, game, looks, &Status::default());
+        reel.survey.lock().scores.show(ui, 100.0, looks, Some(game.turns()));
+        let cut = reel.cut_off.then(|| Ok(format!("The file is cut off after turn {}.", reel.end)));
+        let problem = reel.problem.as_ref().map(|cause| Err(format!("The rest cannot be played: {cause}.")));
+        for notice in cut.iter().chain(&problem).chain(&self.notice) {
+            match notice {
+                Ok(text) => ui.colored_label(palette.accent, text),
+                Err(text) => ui.colored_label(palette.error, text),
+            };
+        }
+        widgets::section(ui, "Messages");
+        reel.log(game.turns()).show(ui, looks);
+    }
+
+    fn board(&mut self, ui: &mut Ui, reel: &Reel, game: &Game, looks: &Looks) {
+        let followed = self.followed.map(|seat| game.players()[seat.index()].position);
+        let is_new_level = self.level.replace(game.level().number) != Some(game.level().number);
+        match followed {
+            Some(square) if is_new_level => self.field.settle_on(game, square),
+            None if is_new_level => self.field.fit(game),
+            Some(square) => self.field.keep_in_view(game, square),
+            None => {}
+        }
+        let canvas = self.field.show(ui, game, looks);
+        // Any use of the mouse over the board may be a move of the view, which following would undo.
+        let is_handled = ui.input(|input| input.pointer.any_pressed() || input.raw_scroll_delta.y != 0.0);
+        self.followed.take_if(|_| is_handled && ui.rect_contains_pointer(canvas.response.rect));
+        let banner = match game.phase() {
+            _ if reel.delay() > SLOW => format!("Playing to turn {}…", numbers::exact(&reel.wanted().into())),
+            Phase::Over(outcome) | Phase::BetweenLevels(outcome) => wording::outcome(game, outcome, looks),
+            _ if game.in_stasis() => "[S] Stasis".into(),
+            _ => return,
+        };
+        let top = canvas.response.rect.center_top() + vec2(0.0, 8.0);
+        field::tag(&canvas, top, Align2::CENTER_TOP, &banner, theme::palette(ui.ctx()).text);
+    }
+
+    fn watch(&mut self, context: &Context, reel: &mut Reel) -> Option<Box<dyn Screen>> {
+        self.transport.tick(context, reel);
+        reel.update(PATIENCE);
+        let Some(game) = reel.game.clone() else {
+            let problem =
+                reel.problem.as_ref().map(|cause| format!("Cannot open {}: {cause}", self.path.display()));
+            let gives_up = launch::wait(context, &format!("Opening {}…", self.title));
+            return (gives_up || problem.is_some()).then(|| super::start_screen(self.setup, problem));
+        };
+        if self.level.is_none() {
+            self.begin(&game, context);
+        }
+        let (looks, mut actions) =
+            (Looks::chosen(context, reel::own_seat(&game)), KEYMAP.take_pressed(context));
+        let frame = Frame::new().fill(theme::palette(context).panel);
+        let header = TopBottomPanel::top("header")
+            .exact_height(48.0)
+            .frame(frame.inner_margin(Margin::symmetric(10, 0)));
+        header.show(context, |ui| ui.horizontal_centered(|ui| self.header(ui, &game, &mut actions)));
+        self.transport.show(context, reel, &mut actions);
+        let side =
+            SidePanel::right("scores").exact_width(272.0).resizable(false).frame(frame.inner_margin(14));
+        side.show(context, |ui| self.side(ui, reel, &game, &looks));
+        CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.board(ui, reel, &game, &looks));
+
+        self.notice = self.exporter.show(context, self.field.board.camera()).or(self.notice.take());
+        self.help_open = self.help_open && help::show(context, &KEYMAP);
+        let next = Sequel::show(&mut self.sequel, context, self.setup).or_else(|| self.take_file(context));
+        next.or_else(|| actions.into_iter().find_map(|action| self.perform(action, reel, &game, context)))
+    }
+
+    fn take_file(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+        let dropped = loading::dropped_file(context).filter(|_| !crate::ui::dialog::is_showing(context));
+        Some(Box::new(
+            crate::ui::start::Start::new(self.setup).opening(self.picker.show(context).or(dropped)?),
+        ))
     }
 }
 
 impl Screen for Viewer {
     fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
-        let back = CentralPanel::default().show(context, |ui| {
-            ui.label(format!("The game is recorded in {}", self.path.display()));
-            ui.button("Back").clicked()
-        });
-        back.inner.then(|| super::home(self.setup))
+        let open = || Reel::open(self.path.clone(), self.setup, Looks::chosen(context, None));
+        let mut reel = self.reel.take().unwrap_or_else(open);
+        let next = self.watch(context, &mut reel);
+        if reel.is_busy() {
+            context.request_repaint_after(Duration::from_millis(if reel.has_arrived() { 100 } else { 10 }));
+        }
+        self.reel = Some(reel);
+        next
+    }
+
+    fn title(&self) -> Option<&str> {
+        Some(&self.title)
     }
 }

@@ -1,0 +1,158 @@
+//! The ways into a game or a recording.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use egui::{CentralPanel, Context, Frame};
+
+use super::library::seating;
+use super::play::Play;
+use super::session::Local;
+use super::setup::{Page, clean_name, seats};
+use super::viewer::Viewer;
+use crate::explore::Background;
+use crate::formats::bitmap;
+use crate::game::{self, Mode, Strength, challenges};
+use crate::replay::Replay;
+use crate::ui::widgets::{self, Emphasis};
+use crate::ui::{Screen, Setup, form, loading, settings};
+
+/// What a page of the menu asks for.
+pub(in crate::ui) enum Launch {
+    New(Box<game::Setup>, Vec<Option<Strength>>),
+    /// With the names of its players.
+    Resume(PathBuf, Vec<String>),
+    Watch(PathBuf),
+}
+
+pub(super) fn new_game(game: game::Setup, bots: Vec<Option<Strength>>, setup: Setup) -> Box<dyn Screen> {
+    Box::new(Play::new(Box::new(Local::start(game, bots, super::new_replay_path(), setup))))
+}
+
+/// A game for one, under the player's name.
+pub(super) fn solo(context: &Context, game: game::Setup) -> game::Setup {
+    game::Setup { players: vec![clean_name(&settings::get(context).player_name)], ..game }
+}
+
+/// The first challenge. The list of the others comes after it.
+pub(in crate::ui) fn tutorial(context: &Context, setup: Setup) -> Result<Box<dyn Screen>, String> {
+    let game = challenges::ALL[0].setup(&setup.store()).map_err(|error| error.to_string())?;
+    Page::Challenges.remember(context);
+    Ok(new_game(solo(context, game), vec![None], setup))
+}
+
+/// A recording that is to be played on, once it is known who sits where.
+pub(super) struct Sequel {
+    path: PathBuf,
+    /// The turn to go on from in a new recording. Without one, the old recording goes on from its end.
+    turn: Option<u64>,
+    names: Vec<String>,
+    bots: Vec<Option<Strength>>,
+    asks: bool,
+}
+
+impl Sequel {
+    pub(super) fn new(path: PathBuf, turn: Option<u64>, names: Vec<String>) -> Self {
+        let known = seating::recall(&path, names.len()).filter(|_| names.len() > 1);
+        let asks = names.len() > 1 && (known.is_none() || turn.is_some());
+        Self { bots: known.unwrap_or_else(|| seating::guess(names.len())), path, turn, names, asks }
+    }
+
+    /// Asks about the seats if need be. Returns the game once they are settled.
+    pub(super) fn show(
+        sequel: &mut Option<Self>,
+        context: &Context,
+        setup: Setup,
+    ) -> Option<Box<dyn Screen>> {
+        let this = sequel.as_mut()?;
+        if this.asks {
+            let mut answer = None;
+            let title = this.turn.map_or("Resume".into(), |turn| format!("Take over at turn {turn}"));
+            let open = widgets::modal(context, &title, |ui| {
+                ui.set_width(360.0);
+                form::note(ui, "Who plays each seat from here on?");
+                seats::assign(ui, &this.names, &mut this.bots);
+                if this.turn.is_some() {
+                    form::note(ui, "The game gets a new recording, and this one stays as it is.");
+                }
+                answer = widgets::choices(
+                    ui,
+                    &[("Play", Emphasis::Primary, true), ("Cancel", Emphasis::Normal, false)],
+                );
+            });
+            if answer != Some(true) {
+                sequel.take_if(|_| !open || answer.is_some());
+                return None;
+            }
+        }
+        let Self { path, turn, bots, .. } = sequel.take()?;
+        let record_to = if turn.is_some() { super::new_replay_path() } else { path.clone() };
+        Some(Box::new(Play::new(Box::new(Local::resume(path, turn, bots, record_to, setup)))))
+    }
+}
+
+/// Whether a file is a recording or a challenge bitmap, and so not for the explorer.
+pub(in crate::ui) fn is_game_file(path: &Path) -> bool {
+    Replay::is_at(path) || bitmap::is_at(path)
+}
+
+/// Shows a recording in the viewer, and plays any other file as a challenge.
+pub(in crate::ui) fn open_file(path: PathBuf, setup: Setup) -> Box<dyn Screen> {
+    if Replay::is_at(&path) {
+        return Box::new(Viewer::open(path, setup));
+    }
+    Box::new(OpeningMap { reader: MapReader::new(path, Mode::Challenge, setup), setup })
+}
+
+/// Reads a map off the window's thread.
+pub(super) struct MapReader {
+    path: PathBuf,
+    reader: Background<PathBuf, Result<game::Setup, String>>,
+}
+
+impl MapReader {
+    pub(super) fn new(path: PathBuf, mode: Mode, setup: Setup) -> Self {
+        let mut reader =
+            Background::new(move |path: PathBuf| challenges::from_file(&path, &setup.store(), mode));
+        reader.ask(path.clone());
+        Self { path, reader }
+    }
+
+    pub(super) fn news(&self) -> String {
+        format!("Opening {}…", loading::title_of(&self.path))
+    }
+
+    /// To be called in every frame until it gives the game, or why there is none.
+    pub(super) fn poll(&mut self, context: &Context) -> Option<Result<game::Setup, String>> {
+        context.request_repaint_after(Duration::from_millis(30));
+        let failed = (!self.reader.is_busy()).then(|| Err(loading::title_of(&self.path)));
+        Some(self.reader.collect(Duration::ZERO).or(failed)?.map_err(|cause| format!("Cannot open {cause}")))
+    }
+}
+
+struct OpeningMap {
+    reader: MapReader,
+    setup: Setup,
+}
+
+impl Screen for OpeningMap {
+    fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+        match self.reader.poll(context) {
+            Some(Ok(game)) => {
+                settings::update(context, |settings| settings.remember(&self.reader.path));
+                Page::Challenges.remember(context);
+                Some(new_game(solo(context, game), vec![None], self.setup))
+            }
+            Some(Err(problem)) => Some(super::start_screen(self.setup, Some(problem))),
+            None => wait(context, &self.reader.news()).then(|| super::start_screen(self.setup, None)),
+        }
+    }
+}
+
+/// Fills the window with a line about what is awaited. Returns whether the user gives up.
+pub(super) fn wait(context: &Context, news: &str) -> bool {
+    CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
+        ui.centered_and_justified(|ui| form::note(ui, &format!("{news}  (Esc cancels)")));
+    });
+    context.input(|input| input.key_pressed(egui::Key::Escape))
+}

@@ -1,0 +1,128 @@
+//! The page that lists the recorded games.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use egui::{Align, Context, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui_phosphor::regular as icon;
+
+use super::{Catalog, Entry, Summary};
+use crate::ui::game::launch::Launch;
+use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::{form, loading, numbers, theme};
+
+const ROW_HEIGHT: f32 = 56.0;
+
+#[derive(Default)]
+pub(in crate::ui) struct List {
+    /// The game that the user is asked about deleting, and what it is called.
+    doomed: Option<(PathBuf, String)>,
+    problem: Option<String>,
+}
+
+impl List {
+    pub fn show(&mut self, ui: &mut Ui, catalog: &mut Catalog) -> Option<Launch> {
+        let (entries, mut launch) = (&catalog.contents.entries, None);
+        if let Some(problem) = &self.problem {
+            ui.colored_label(theme::palette(ui.ctx()).error, problem);
+        }
+        if entries.is_empty() && !catalog.is_scanning() {
+            form::note(ui, "None yet. Play any game and it will be here.");
+        }
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, entries.len(), |ui, shown| {
+            for entry in &entries[shown] {
+                launch = ui.push_id(&entry.path, |ui| self.row(ui, entry)).inner.or(launch.take());
+            }
+        });
+        self.confirm(ui.ctx(), catalog);
+        launch
+    }
+
+    fn row(&mut self, ui: &mut Ui, entry: &Entry) -> Option<Launch> {
+        let (palette, summary) = (theme::palette(ui.ctx()), entry.summary());
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width() - 14.0, ROW_HEIGHT), Sense::CLICK);
+        ui.painter().rect_filled(rect, 8, palette.panel);
+        ui.painter().rect_stroke(rect, 8, (1.0_f32, palette.border), egui::StrokeKind::Inside);
+        let (symbol, ink) = match &entry.summary {
+            Some(Ok(summary)) => (crate::ui::game::setup::icon_of(&summary.mode), palette.text_muted),
+            Some(Err(_)) => (icon::WARNING, palette.error),
+            None => (icon::HOURGLASS, palette.text_muted),
+        };
+        let middle = rect.left_center() + vec2(26.0, 0.0);
+        ui.painter().text(middle, egui::Align2::CENTER_CENTER, symbol, theme::icons(20.0), ink);
+        let title = summary.map_or_else(|| loading::title_of(&entry.path), |summary| summary.title.clone());
+
+        let inner =
+            UiBuilder::new().max_rect(rect.with_min_x(rect.left() + 52.0).with_max_x(rect.right() - 12.0));
+        let ui = &mut ui.new_child(inner.layout(Layout::right_to_left(Align::Center)));
+        if ui.add(Button::new(icon::TRASH).emphasis(Emphasis::Quiet)).on_hover_text("Delete").clicked() {
+            self.doomed = Some((entry.path.clone(), title.clone()));
+        }
+        let mut launch = None;
+        if let Some(summary) = summary {
+            if ui.add(Button::new(icon::EYE).text("Watch", 88.0)).clicked() || response.double_clicked() {
+                launch = Some(Launch::Watch(entry.path.clone()));
+            }
+            let resume = Button::new(icon::PLAY).text("Resume", 96.0);
+            if ui.add_visible(summary.is_unfinished(), resume).clicked() {
+                launch = Some(Launch::Resume(entry.path.clone(), summary.players.clone()));
+            }
+            ui.add_space(12.0);
+            let standing = summary.standing.as_ref().map_or("…", |standing| &standing.text);
+            let room = vec2((ui.available_width() * 0.3).min(180.0), ROW_HEIGHT);
+            ui.allocate_ui_with_layout(room, Layout::right_to_left(Align::Center), |ui| {
+                ui.add(Label::new(standing).truncate())
+            });
+        }
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            ui.add_space(10.0);
+            ui.add(Label::new(RichText::new(title).size(14.0)).truncate());
+            let line = match &entry.summary {
+                Some(Ok(summary)) => form::muted(ui, &details(entry, summary)),
+                Some(Err(cause)) => RichText::new(format!("Cannot be played: {cause}")).color(palette.error),
+                None => form::muted(ui, "Reading…"),
+            };
+            ui.add(Label::new(line.size(12.0)).truncate());
+        });
+        launch
+    }
+
+    fn confirm(&mut self, context: &Context, catalog: &mut Catalog) {
+        let Some((path, title)) = &self.doomed else { return };
+        let mut answer = None;
+        let open = widgets::modal(context, "Delete this game?", |ui| {
+            ui.set_width(380.0);
+            ui.label(format!("“{title}” can then be neither watched nor resumed. Your progress stays."));
+            answer = widgets::choices(
+                ui,
+                &[("Delete", Emphasis::Primary, true), ("Cancel", Emphasis::Normal, false)],
+            );
+        });
+        if answer == Some(true) {
+            self.problem =
+                catalog.delete(path).err().map(|error| format!("Cannot delete {}: {error}", path.display()));
+        }
+        self.doomed.take_if(|_| !open || answer.is_some());
+    }
+}
+
+/// When a game was played, for how long and by whom.
+pub(in crate::ui) fn details(entry: &Entry, summary: &Summary) -> String {
+    let mut parts = vec![ago(entry.modified), counted(summary.turns, "turn")];
+    parts.extend(summary.cut_off.then(|| "cut off".into()));
+    parts.extend((summary.players.len() > 1).then(|| summary.players.join(", ")));
+    parts.join("  ·  ")
+}
+
+fn counted(count: u64, what: &str) -> String {
+    format!("{} {what}{}", numbers::exact(&count.into()), if count == 1 { "" } else { "s" })
+}
+
+fn ago(then: SystemTime) -> String {
+    let minutes = then.elapsed().map_or(0, |elapsed| elapsed.as_secs() / 60);
+    let units = [(365 * 24 * 60, "year"), (24 * 60, "day"), (60, "hour"), (1, "minute")];
+    let unit = units.into_iter().find(|&(length, _)| minutes >= length);
+    unit.map_or("Just now".into(), |(length, name)| format!("{} ago", counted(minutes / length, name)))
+}

@@ -1,0 +1,18 @@
+//! The games that have been recorded, and the progress that they show.
+
+mod catalog;
+mod list;
+mod progress;
+pub(super) mod seating;
+mod stored;
+mod summary;
+
+#[cfg(test)]
+mod tests;
+
+pub(super) use catalog::Catalog;
+use catalog::Entry;
+pub(super) use list::{List, details};
+pub(super) use progress::Progress;
+use summary::Summary;
+pub(super) use summary::title_of;

@@ -1,0 +1,44 @@
+//! Which seats of a recorded game bots had. A recording holds only actions, so this is a file beside it.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::stored;
+use crate::game::Strength;
+
+#[derive(Default, Serialize, Deserialize)]
+struct Seating {
+    version: u32,
+    /// A strength's name, or null for a human.
+    bots: Vec<Option<String>>,
+}
+
+pub(super) fn path_beside(recording: &Path) -> PathBuf {
+    recording.with_added_extension("seats")
+}
+
+/// If this fails, resuming the game asks who sits where.
+pub(in crate::ui) fn note(recording: &Path, bots: &[Option<Strength>]) {
+    let name = |bot: &Option<Strength>| {
+        Strength::NAMED.iter().find(|(strength, _)| Some(*strength) == *bot).map(|&(_, name)| name.into())
+    };
+    let _ = stored::write(
+        &path_beside(recording),
+        &Seating { version: 1, bots: bots.iter().map(name).collect() },
+    );
+}
+
+/// The bots of a game with so many seats, if they are known.
+pub(in crate::ui) fn recall(recording: &Path, seats: usize) -> Option<Vec<Option<Strength>>> {
+    let strength =
+        |name: &String| Strength::NAMED.iter().find(|(_, known)| known == name).map(|named| named.0);
+    let Seating { bots, .. } = stored::read(&path_beside(recording)).ok()?;
+    let bots = bots.iter().map(|name| name.as_ref().map_or(Some(None), |name| strength(name).map(Some)));
+    bots.collect::<Option<Vec<_>>>().filter(|bots| bots.len() == seats)
+}
+
+/// A human in the first seat, and bots in the others.
+pub(in crate::ui) fn guess(seats: usize) -> Vec<Option<Strength>> {
+    (0..seats).map(|index| (index > 0).then(Strength::default)).collect()
+}

@@ -1,0 +1,29 @@
+//! The small JSON files that are kept beside the recordings.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytes;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::formats::atomic;
+
+const MAX_BYTES: u64 = 64 << 20;
+
+/// A file that is not there holds the default.
+pub(super) fn read<T: DeserializeOwned + Default>(path: &Path) -> io::Result<T> {
+    let mut text = String::new();
+    match File::open(path) {
+        Ok(file) => DecodeReaderBytes::new(file.take(MAX_BYTES)).read_to_string(&mut text)?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(T::default()),
+        Err(error) => return Err(error),
+    };
+    Ok(serde_json::from_str(&text)?)
+}
+
+pub(super) fn write(path: &Path, value: &impl Serialize) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    atomic::write(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(value)?))
+}

@@ -1,0 +1,97 @@
+//! The pages of the game's menu.
+
+use egui::{Context, Id};
+use egui_phosphor::regular as icon;
+
+use super::plan::Kind;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::ui) enum Page {
+    Challenges,
+    Frontier,
+    Conquest,
+    Hotseat,
+    Sandbox,
+    Recordings,
+    Local,
+}
+
+impl Page {
+    pub(super) const ALL: [Self; 7] = [
+        Self::Challenges,
+        Self::Frontier,
+        Self::Conquest,
+        Self::Hotseat,
+        Self::Sandbox,
+        Self::Recordings,
+        Self::Local,
+    ];
+
+    pub(in crate::ui) const fn icon(self) -> &'static str {
+        match self {
+            Self::Challenges => icon::PUZZLE_PIECE,
+            Self::Frontier => icon::CASTLE_TURRET,
+            Self::Conquest => icon::SWORD,
+            Self::Hotseat => icon::USERS_THREE,
+            Self::Sandbox => icon::SHOVEL,
+            Self::Recordings => icon::FILM_STRIP,
+            Self::Local => icon::PALETTE,
+        }
+    }
+
+    pub(in crate::ui) const fn name(self) -> &'static str {
+        match self {
+            Self::Challenges => "Challenges",
+            Self::Frontier => "Frontier",
+            Self::Conquest => "Classic conquest",
+            Self::Hotseat => "Hotseat",
+            Self::Sandbox => "Sandbox",
+            Self::Recordings => "Recorded games",
+            Self::Local => "Name and looks",
+        }
+    }
+
+    pub(super) fn introduction(self) -> &'static str {
+        match self {
+            Self::Challenges => {
+                "Prepared maps that teach the craft, from a first seed to a gun. Take them in order."
+            }
+            Self::Frontier => {
+                "One endless plane. Take the strongholds nearby on foot, then build a gun, aim it and leap."
+            }
+            Self::Conquest => "A course of random maps. Clear each of enemy colour, or outlast it.",
+            Self::Hotseat => "Up to six generators at one keyboard, human or bot.",
+            Self::Sandbox => {
+                "Build with no ending and nothing to lose. Stasis stops the board while you work."
+            }
+            Self::Recordings => "Every game is recorded as it goes, so you can watch it again or play on.",
+            Self::Local => "These change only your own window, in every mode.",
+        }
+    }
+
+    /// The game that it sets up.
+    pub(super) fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Frontier => Some(Kind::Frontier),
+            Self::Conquest => Some(Kind::Conquest),
+            Self::Hotseat => Some(Kind::Hotseat),
+            Self::Sandbox => Some(Kind::Sandbox),
+            Self::Challenges | Self::Recordings | Self::Local => None,
+        }
+    }
+
+    /// Makes it the page that a game comes back to.
+    pub(in crate::ui) fn remember(self, context: &Context) {
+        context.data_mut(|data| data.insert_temp(Id::new("menu page"), self));
+    }
+
+    pub(super) fn last(context: &Context) -> Self {
+        context.data(|data| data.get_temp(Id::new("menu page"))).unwrap_or(Self::Recordings)
+    }
+}
+
+/// The icon of a recording's mode.
+pub(in crate::ui) fn icon_of(mode: &str) -> &'static str {
+    let page = Page::ALL.into_iter().find(|page| page.kind().is_some_and(|kind| kind.key() == mode));
+    page.unwrap_or(Page::Challenges).icon()
+}

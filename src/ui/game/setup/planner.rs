@@ -1,0 +1,257 @@
+//! The page that sets a game up: who plays and on what at the left, and the shared options at the right.
+
+use std::path::PathBuf;
+
+use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, ScrollArea, TopBottomPanel, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::options::{self, NUMBER, Reading};
+use super::plan::{Kind, Plan};
+use super::shared::SettingsForm;
+use super::thumbnail::Preview;
+use super::{seats, sentence};
+use crate::game::Mode;
+use crate::life::Generations;
+use crate::ui::dialog::FilePicker;
+use crate::ui::game::launch::{Launch, MapReader};
+use crate::ui::game::library::{self, Catalog};
+use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::{Setup, form, settings, theme};
+
+const LEFT_WIDTH: f32 = 380.0;
+const GAP: f32 = 36.0;
+const FORM_WIDTH: f32 = 470.0;
+
+pub(super) struct Planner {
+    setup: Setup,
+    plan: Plan,
+    /// What the settings file has of the plan.
+    stored: serde_json::Value,
+    seed: String,
+    form: SettingsForm,
+    preview: Preview,
+    picker: FilePicker,
+    reader: Option<MapReader>,
+    problem: Option<String>,
+}
+
+impl Planner {
+    pub fn new(kind: Kind, context: &Context, setup: Setup) -> Self {
+        let plan = Plan::recall(kind, settings::get(context).games.get(kind.key()).unwrap_or_default());
+        let mut picker = FilePicker::new();
+        if kind == Kind::OwnMap {
+            picker.open_file();
+        }
+        Self {
+            setup,
+            stored: plan.stored(),
+            plan,
+            seed: (form::fresh_seed() % 100_000).to_string(),
+            form: if kind == Kind::Sandbox {
+                SettingsForm::sandbox()
+            } else {
+                SettingsForm::new(kind.mode())
+            },
+            preview: Preview::new(setup),
+            picker,
+            reader: None,
+            problem: None,
+        }
+    }
+
+    pub fn takes_field(&self) -> bool {
+        matches!(self.plan.kind.mode(), Mode::Hotseat | Mode::Challenge)
+    }
+
+    pub fn read_field(&mut self, path: PathBuf) {
+        self.picker = FilePicker::new();
+        self.reader = Some(MapReader::new(path, self.plan.kind.mode(), self.setup));
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
+        let context = ui.ctx().clone();
+        self.load(&context);
+        let frame = Frame::new().inner_margin(Margin { right: 8, ..Margin::symmetric(0, 12) });
+        let mut launch =
+            TopBottomPanel::bottom("begin").frame(frame).show_inside(ui, |ui| self.footer(ui)).inner;
+        let mut left = |this: &mut Self, ui: &mut Ui| launch = this.left(ui, catalog).or(launch.take());
+        if ui.available_width() < LEFT_WIDTH + GAP + FORM_WIDTH {
+            scrolled(ui, "both", |ui| {
+                left(self, ui);
+                ui.add_space(16.0);
+                self.form.show(ui, &mut self.plan.settings, true);
+            });
+        } else {
+            let room = ui.available_rect_before_wrap();
+            let (first, second) = room.split_left_right_at_x(room.left() + LEFT_WIDTH);
+            let second = second.with_min_x(second.left() + GAP - 14.0);
+            scrolled(&mut ui.new_child(egui::UiBuilder::new().max_rect(first)), "left", |ui| left(self, ui));
+            scrolled(&mut ui.new_child(egui::UiBuilder::new().max_rect(second)), "right", |ui| {
+                self.form.show(ui, &mut self.plan.settings, true);
+            });
+        }
+        let stored = self.plan.stored();
+        if stored != self.stored {
+            settings::update(&context, |settings| {
+                _ = settings.games.insert(self.plan.kind.key().into(), stored.clone())
+            });
+            self.stored = stored;
+            context.request_repaint();
+        }
+        launch
+    }
+
+    fn load(&mut self, context: &Context) {
+        if let Some(path) = self.picker.show(context) {
+            self.reader = Some(MapReader::new(path, self.plan.kind.mode(), self.setup));
+        }
+        if let Some(read) = self.reader.as_mut().and_then(|reader| reader.poll(context)) {
+            self.reader = None;
+            self.problem = read.map(|field| self.plan.set_field(Some(field))).err();
+        }
+    }
+
+    fn game(&self, context: &Context) -> Result<crate::game::Setup, String> {
+        let seed = self.seed.trim().parse::<Generations>().ok().and_then(|seed| seed.count().try_into().ok());
+        let seed = seed.ok_or("A seed is a whole number below 2⁶⁴.")?;
+        let game = self.plan.setup(seed, &settings::get(context).player_name);
+        game.check().map_err(|error| sentence(&error))?;
+        Ok(game)
+    }
+
+    fn footer(&self, ui: &mut Ui) -> Option<Launch> {
+        let game = self
+            .game(ui.ctx())
+            .and_then(|game| self.preview.problem().map_or(Ok(game), |why| Err(why.clone())));
+        let is_ready = game.is_ok() && self.reader.is_none();
+        let size = vec2(ui.available_width(), widgets::CONTROL);
+        let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            let text = if self.takes_field() { "Start the game" } else { "Start a new course" };
+            let button = Button::new(egui_phosphor::fill::PLAY).text(text, 184.0).emphasis(Emphasis::Primary);
+            let clicked = ui.add(button.enabled(is_ready)).on_hover_text("Enter").clicked();
+            ui.add_space(12.0);
+            if let Err(problem) = &game {
+                ui.add(Label::new(RichText::new(problem).color(theme::palette(ui.ctx()).error)).truncate());
+            }
+            clicked
+        });
+        let asked = row.inner || super::pressed(ui.ctx(), egui::Modifiers::NONE, egui::Key::Enter);
+        game.ok().filter(|_| asked && is_ready).map(|game| Launch::New(Box::new(game), self.plan.bots()))
+    }
+
+    fn left(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
+        let (kind, launch) = (self.plan.kind, self.unfinished(ui, catalog));
+        if let Some(&best) = catalog.contents.progress.levels.get(kind.key()) {
+            let levels = crate::ui::game::field::wording::count(best.into(), "level");
+            form::note(ui, &format!("Your best so far: {levels} won in one course."));
+        }
+        if !kind.mode().is_solo() {
+            heading(ui, "Players");
+            seats::edit(ui, &mut self.plan.sitters, &settings::get(ui.ctx()).player_name);
+        }
+        heading(ui, if self.takes_field() { "Field" } else { "A new course" });
+        if self.takes_field() {
+            self.field(ui);
+        }
+        match self.game(ui.ctx()) {
+            // Names are not in the picture, so typing one should not draw it again.
+            Ok(game) => self
+                .preview
+                .show(ui, crate::game::Setup { players: vec![String::new(); game.players.len()], ..game }),
+            Err(_) => Preview::show_none(ui),
+        }
+        let (name, explanation) = match self.takes_field() {
+            true => ("Seed", "Decides the noise, the bots' choices and a fuzzy rule's rolls."),
+            false => ("Course seed", "The same seed gives the same levels. Share it with a friend."),
+        };
+        options::row(ui, name, explanation, |ui| {
+            if ui.add(Button::new(icon::DICE_FIVE)).on_hover_text("Another seed").clicked() {
+                self.seed = (form::fresh_seed() % 100_000).to_string();
+            }
+            seats::name_field(ui, &mut self.seed, "", NUMBER);
+        });
+        if !self.takes_field() {
+            options::row(ui, "Levels", "How many win the course. 0 is a course with no end.", |ui| {
+                options::number(
+                    ui,
+                    &mut self.plan.levels,
+                    0..=1000,
+                    Reading { zero: Some("Endless"), unit: "" },
+                    NUMBER,
+                );
+            });
+        }
+        launch
+    }
+
+    /// The card that offers the latest game that can be played on.
+    fn unfinished(&self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
+        let (entry, summary) =
+            catalog.unfinished(self.plan.kind.key()).filter(|_| self.plan.kind != Kind::OwnMap)?;
+        let palette = theme::palette(ui.ctx());
+        let frame = Frame::new()
+            .fill(palette.panel)
+            .stroke((1.0_f32, palette.accent))
+            .corner_radius(8)
+            .inner_margin(12);
+        let card = frame.show(ui, |ui| {
+            let row = ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), 36.0),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    let button = Button::new(egui_phosphor::fill::PLAY)
+                        .text("Continue", 104.0)
+                        .emphasis(Emphasis::Primary);
+                    let clicked = ui.add(button).on_hover_text(&summary.title).clicked();
+                    ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                        ui.spacing_mut().item_spacing.y = 3.0;
+                        let standing = summary.standing.as_ref().filter(|_| !self.takes_field());
+                        let title = standing.map_or("Your unfinished game", |standing| &standing.text);
+                        ui.add(Label::new(RichText::new(title).size(14.0)).truncate());
+                        ui.add(
+                            Label::new(form::muted(ui, &library::details(entry, summary)).size(12.0))
+                                .truncate(),
+                        );
+                    });
+                    clicked
+                },
+            );
+            row.inner
+        });
+        card.inner.then(|| Launch::Resume(entry.path.clone(), summary.players.clone()))
+    }
+
+    fn field(&mut self, ui: &mut Ui) {
+        let is_prepared = self.plan.field_name().is_some();
+        ui.horizontal(|ui| {
+            let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+            if self.plan.kind != Kind::OwnMap && form::choice(ui, icon::SQUARE, "Blank", half, !is_prepared) {
+                self.plan.set_field(None);
+                (self.reader, self.problem) = (None, None);
+            }
+            if form::choice(ui, icon::FOLDER_OPEN, "From a file…", ui.available_width(), is_prepared) {
+                self.picker.open_file();
+            }
+        });
+        if let Some(problem) = &self.problem {
+            ui.colored_label(theme::palette(ui.ctx()).error, problem);
+        }
+        if let Some(news) = self.reader.as_ref().map(MapReader::news).as_deref().or(self.plan.field_name()) {
+            ui.add(Label::new(form::muted(ui, news)).truncate());
+        }
+    }
+}
+
+/// A section's heading, which needs no room above it at the top of a column.
+fn heading(ui: &mut Ui, title: &str) {
+    ui.add_space(if ui.min_rect().height() < 1.0 { -12.0 } else { -4.0 });
+    widgets::section(ui, title);
+}
+
+fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().scroll =
+        egui::style::ScrollStyle { foreground_color: false, ..egui::style::ScrollStyle::thin() };
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
+        Frame::new().inner_margin(Margin { right: 8, bottom: 8, ..Margin::ZERO }).show(ui, contents);
+    });
+}

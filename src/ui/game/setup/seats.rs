@@ -1,0 +1,90 @@
+//! Who sits where: the names of the players, and which are bots.
+
+use egui::{Align, ComboBox, Layout, Margin, Sense, TextEdit, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use super::options;
+use crate::game::{Mode, Seat, Setup, Strength};
+use crate::ui::widgets::{Button, CONTROL};
+
+/// A seat's player.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Sitter {
+    pub name: String,
+    pub bot: Option<Strength>,
+}
+
+pub(super) fn color_name(seat: Seat) -> String {
+    Setup::new(Mode::Hotseat, 0).name(seat).into()
+}
+
+pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str, width: f32) {
+    let field = TextEdit::singleline(name).char_limit(24).hint_text(hint).margin(Margin::symmetric(8, 7));
+    ui.add(field.desired_width(width - 16.0).background_color(crate::ui::theme::palette(ui.ctx()).control));
+}
+
+fn describe(bot: Option<Strength>) -> String {
+    match Strength::NAMED.iter().find(|(strength, _)| Some(*strength) == bot) {
+        Some((_, name)) => format!("Bot, {name}"),
+        None => "Human".into(),
+    }
+}
+
+/// Chooses between a human and each strength of bot.
+fn who(ui: &mut Ui, seat: Seat, bot: &mut Option<Strength>) {
+    ComboBox::from_id_salt(("who", seat)).width(116.0).selected_text(describe(*bot)).show_ui(ui, |ui| {
+        for choice in [None].into_iter().chain(Strength::NAMED.map(|(strength, _)| Some(strength))) {
+            ui.selectable_value(bot, choice, describe(choice));
+        }
+    });
+}
+
+/// A seat's colour, and its controls from right to left.
+fn line(ui: &mut Ui, seat: Seat, controls: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(
+        vec2(ui.available_width(), CONTROL),
+        Layout::left_to_right(Align::Center),
+        |ui| {
+            ui.spacing_mut().interact_size.y = CONTROL;
+            options::swatch(ui, seat, Sense::hover());
+            ui.with_layout(Layout::right_to_left(Align::Center), controls);
+        },
+    );
+}
+
+/// The seats of a new game. The first one's name defaults to `own_name`, if a human has it.
+pub(super) fn edit(ui: &mut Ui, sitters: &mut Vec<Sitter>, own_name: &str) {
+    let (mut leaver, many) = (None, sitters.len() > 1);
+    for (seat, sitter) in Seat::ALL.into_iter().zip(sitters.iter_mut()) {
+        line(ui, seat, |ui| {
+            let remove = ui.add(Button::new(icon::X).compact().enabled(many));
+            if remove.on_hover_text("Remove this player").clicked() {
+                leaver = Some(seat.index());
+            }
+            who(ui, seat, &mut sitter.bot);
+            let is_own = seat == Seat::FIRST && sitter.bot.is_none() && !own_name.is_empty();
+            let hint = if is_own { own_name.into() } else { color_name(seat) };
+            name_field(ui, &mut sitter.name, &hint, ui.available_width());
+        });
+    }
+    if let Some(index) = leaver {
+        sitters.remove(index);
+    }
+    if sitters.len() < Seat::ALL.len()
+        && ui.add(Button::new(icon::PLUS).text("Add a player", ui.available_width())).clicked()
+    {
+        sitters.push(Sitter { name: String::new(), bot: Some(Strength::Weak) });
+    }
+}
+
+/// The seats of a game that has begun, whose names are fixed.
+pub(in crate::ui) fn assign(ui: &mut Ui, names: &[String], bots: &mut [Option<Strength>]) {
+    for ((seat, name), bot) in Seat::ALL.into_iter().zip(names).zip(bots) {
+        line(ui, seat, |ui| {
+            who(ui, seat, bot);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(egui::Label::new(name).truncate())
+            });
+        });
+    }
+}

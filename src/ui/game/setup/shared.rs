@@ -1,0 +1,298 @@
+//! The form of the options that everyone in a game shares, to edit or only to read.
+
+use egui::{ComboBox, Ui};
+
+use super::options::{self, NUMBER, Reading};
+use super::presets;
+use crate::game::{Mode, OtherCells, Rules, Settings};
+use crate::life::{Grid, Size};
+use crate::ui::form;
+use crate::ui::rule_form::{self, RuleForm};
+use crate::ui::widgets::{self, Button};
+
+const RULES: [(Rules, &str, &str); 4] = [
+    (Rules::Survival, "Survival", "The most cells in the field at the generation limit wins."),
+    (Rules::Extermination, "Extermination", "The last side left wins. Nobody can harvest."),
+    (Rules::Proliferation, "Proliferation", "A colour that holds more than a third of the field wins."),
+    (Rules::Sandbox, "Sandbox", "Nobody wins or starves, and stasis stops the clock."),
+];
+
+const OTHER_CELLS: [(OtherCells, &str, &str); 3] = [
+    (OtherCells::Passive, "Passive", "Generators walk over any cell."),
+    (OtherCells::Solid, "Solid", "A generator cannot step onto a cell that is not its own colour."),
+    (OtherCells::Deadly, "Deadly", "Solid, and you are out if another colour is alive on your square."),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Torus,
+    Walled,
+    Plane,
+}
+
+const SHAPES: [(Shape, &str, &str); 3] = [
+    (Shape::Torus, "Torus", "What leaves by one edge comes in by the opposite one."),
+    (Shape::Walled, "Walled", "Cells outside are dead, and generators cannot leave."),
+    (Shape::Plane, "Plane", "No edge. Cells and generators leave the field and return freely."),
+];
+
+/// The longest that a number stays exact in a field.
+const MOST_GENERATIONS: u64 = 1_000_000_000_000_000;
+
+pub(in crate::ui) struct SettingsForm {
+    mode: Mode,
+    sandbox: bool,
+    rule_editor: Option<RuleForm>,
+}
+
+/// Adds rows that are controls, or else only their values.
+struct Rows<'a> {
+    ui: &'a mut Ui,
+    editable: bool,
+}
+
+impl SettingsForm {
+    /// A form that offers only what the mode can be played with.
+    pub(in crate::ui) fn new(mode: Mode) -> Self {
+        Self { mode, sandbox: false, rule_editor: None }
+    }
+
+    /// The form of a hotseat game that is always a sandbox, without the options for its ending.
+    pub(in crate::ui) fn sandbox() -> Self {
+        Self { sandbox: true, ..Self::new(Mode::Hotseat) }
+    }
+
+    /// Shows the options as wide as the `ui`, which needs 460 points. Unless the form is `editable`, it
+    /// shows values in place of controls and leaves the settings alone.
+    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, settings: &mut Settings, editable: bool) {
+        let rows = &mut Rows { ui, editable };
+        self.preset(rows, settings);
+        widgets::section(rows.ui, "The board");
+        // The frontier has one arena and one rule.
+        if self.mode != Mode::Frontier {
+            self.board(rows, settings);
+        }
+        let explanation = "A fifth of the empty field starts as colourless cells, for anyone to convert.";
+        let value = if settings.noise { "On" } else { "Off" };
+        rows.row("Noise", explanation, value, |ui| options::switch(ui, &mut settings.noise));
+        widgets::section(rows.ui, "The contest");
+        self.contest(rows, settings);
+        widgets::section(rows.ui, "Time");
+        self.time(rows, settings);
+        self.rule_editor.take_if(|_| !editable);
+        self.edit_rule(ui.ctx(), settings);
+    }
+
+    fn preset(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
+        let mut presets = presets::of(self.mode);
+        if self.sandbox {
+            presets
+                .retain(|(_, preset)| preset.rules == Rules::Survival && preset.generation_limit >= 10_000);
+            presets.iter_mut().for_each(|(_, preset)| preset.rules = Rules::Sandbox);
+        }
+        let current = presets.iter().find(|(_, preset)| preset == settings).map(|(preset, _)| preset);
+        let (name, meaning) =
+            current.map_or(("Custom", "A preset sets all of the options below."), |it| (it.name, it.meaning));
+        rows.row("Preset", meaning, name, |ui| {
+            ComboBox::from_id_salt("preset").width(180.0).height(400.0).selected_text(name).show_ui(
+                ui,
+                |ui| {
+                    for (preset, chosen) in &presets {
+                        let line = ui.selectable_label(preset.name == name, preset.name);
+                        if line.on_hover_text(preset.meaning).clicked() {
+                            *settings = chosen.clone();
+                        }
+                    }
+                },
+            );
+        });
+    }
+
+    fn board(&mut self, rows: &mut Rows<'_>, settings: &mut Settings) {
+        arena(rows, settings, if self.mode == Mode::Conquest { &SHAPES[..2] } else { &SHAPES });
+        let name = rule_form::describe(&settings.rule);
+        rows.row("Rule", "The chances of birth and survival, for each number of neighbours.", &name, |ui| {
+            let short = if name.len() > 24 {
+                format!("{}…", name.chars().take(22).collect::<String>())
+            } else {
+                name.clone()
+            };
+            if ui.add(Button::new(egui_phosphor::regular::SLIDERS).text(&short, 220.0)).clicked() {
+                let rule = settings.rule.clone().with_grid(Grid::Plane);
+                self.rule_editor = Some(RuleForm::new(&rule).without_color_switch());
+            }
+        });
+    }
+
+    fn contest(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
+        if !self.sandbox {
+            rows.choice("Rules", &mut settings.rules, if self.mode.is_solo() { &RULES[..3] } else { &RULES });
+        }
+        rows.choice("Other cells", &mut settings.other_cells, &OTHER_CELLS);
+        rows.number(
+            ["Starting seeds", "What each player has in store at first. 0 is no end of them."],
+            &mut settings.starting_seeds,
+            0..=Settings::MAX_SEEDS,
+            Reading { zero: Some("Unlimited"), unit: "" },
+        );
+        rows.number(
+            ["Maximum seeds", "Harvesting fills a store no further than this."],
+            &mut settings.max_seeds,
+            1..=Settings::MAX_SEEDS,
+            Reading::default(),
+        );
+    }
+
+    fn time(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
+        let none = Reading { zero: Some("None"), unit: "" };
+        if !self.sandbox {
+            rows.number(
+                ["Generation limit", "The game or the level ends after so many generations. 0 is no limit."],
+                &mut settings.generation_limit,
+                0..=MOST_GENERATIONS,
+                none,
+            );
+            rows.number(
+                [
+                    "Settling time",
+                    "Generations before the limit with no hatching, and that proliferation must last.",
+                ],
+                &mut settings.settling_time,
+                0..=MOST_GENERATIONS,
+                none,
+            );
+        }
+        rows.number(
+            ["Turn timeout", "Whoever has not acted by then waits. A low value makes the game real-time."],
+            &mut settings.turn_timeout_ms,
+            0..=Settings::MAX_TIMEOUT_MS,
+            Reading { unit: " ms", ..none },
+        );
+        if !self.mode.is_solo() && !self.sandbox {
+            rows.number(
+                ["Net hang", "In net play, how long a silent player is waited for."],
+                &mut settings.net_hang_ms,
+                Settings::NET_HANG_MS,
+                Reading { zero: None, unit: " ms" },
+            );
+        }
+    }
+
+    fn edit_rule(&mut self, context: &egui::Context, settings: &mut Settings) {
+        let Some(editor) = &mut self.rule_editor else { return };
+        let outcome = form::dialog(context, ["Rule", "Apply"], rule_form::WIDTH, |ui| {
+            let rule = editor.show(ui)?.with_colors(true);
+            // A rulestring that names a grid sets the arena too.
+            let rule = if rule.grid() == Grid::Plane { rule.with_grid(settings.arena()) } else { rule };
+            let changed = Settings { rule, ..settings.clone() };
+            changed.check().map(|()| changed).map_err(|error| super::sentence(&error))
+        });
+        if !outcome.then(|changed| *settings = changed) {
+            self.rule_editor = None;
+        }
+    }
+}
+
+fn arena(rows: &mut Rows<'_>, settings: &mut Settings, shapes: &[(Shape, &str, &str)]) {
+    let (mut shape, size) = match settings.arena() {
+        Grid::Torus(size) => (Shape::Torus, size),
+        Grid::Walled(size) => (Shape::Walled, size),
+        Grid::Plane => (Shape::Plane, settings.field),
+    };
+    rows.choice("Arena", &mut shape, shapes);
+    let mut sides = [size.height(), size.width()];
+    let explanation = "The field, where cells are scored and endings are judged, in squares.";
+    rows.row("Size", explanation, &format!("{} × {}", size.width(), size.height()), |ui| {
+        let range = Settings::MIN_SIDE..=Size::MAX_SIDE;
+        options::number(ui, &mut sides[0], range.clone(), Reading::default(), 84.0);
+        form::note(ui, "×");
+        options::number(ui, &mut sides[1], range, Reading::default(), 84.0);
+    });
+    let size = Size::new(sides[1], sides[0]).unwrap_or(size);
+    settings.rule = settings.rule.clone().with_grid(match shape {
+        Shape::Torus => Grid::Torus(size),
+        Shape::Walled => Grid::Walled(size),
+        Shape::Plane => {
+            settings.field = size;
+            Grid::Plane
+        }
+    });
+}
+
+impl Rows<'_> {
+    fn row(&mut self, name: &str, explanation: &str, value: &str, controls: impl FnOnce(&mut Ui)) {
+        options::row(self.ui, name, explanation, |ui| {
+            if self.editable { controls(ui) } else { _ = ui.add(egui::Label::new(value).truncate()) }
+        });
+    }
+
+    /// The explanation is that of the choice that is made.
+    fn choice<T: Copy + PartialEq>(&mut self, name: &str, value: &mut T, choices: &[(T, &str, &str)]) {
+        let (_, text, meaning) = choices.iter().find(|choice| choice.0 == *value).unwrap_or(&choices[0]);
+        let choices: Vec<_> = choices.iter().map(|&(choice, text, _)| (choice, text)).collect();
+        self.row(name, meaning, text, |ui| options::choose(ui, value, &choices));
+    }
+
+    fn number<T: egui::emath::Numeric + Into<u64>>(
+        &mut self,
+        [name, explanation]: [&str; 2],
+        value: &mut T,
+        range: std::ops::RangeInclusive<T>,
+        reading: Reading,
+    ) {
+        let text = reading.text((*value).into());
+        self.row(name, explanation, &text, |ui| options::number(ui, value, range, reading, NUMBER));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{CentralPanel, Context, Event, PointerButton, Pos2, RawInput, Shape};
+
+    use super::*;
+
+    /// Shows the form for a frame. Returns each text in it, and where it is.
+    fn frame(
+        context: &Context,
+        settings: &mut Settings,
+        editable: bool,
+        events: Vec<Event>,
+    ) -> Vec<(String, Pos2)> {
+        let output = context.run(RawInput { events, ..RawInput::default() }, |context| {
+            CentralPanel::default()
+                .show(context, |ui| SettingsForm::new(Mode::Hotseat).show(ui, settings, editable));
+        });
+        let texts = output.shapes.into_iter().filter_map(|clipped| match clipped.shape {
+            Shape::Text(text) => Some((text.galley.text().into(), text.visual_bounding_rect().center())),
+            _ => None,
+        });
+        texts.collect()
+    }
+
+    #[test]
+    fn a_click_changes_an_editable_form_and_not_one_that_is_only_read() {
+        let context = Context::default();
+        crate::ui::theme::install(&context);
+        let texts = frame(&context, &mut Settings::classic(), true, Vec::new());
+        let pos = texts.iter().find(|(text, _)| text == "Deadly").unwrap().1;
+        let (button, modifiers) = (PointerButton::Primary, egui::Modifiers::NONE);
+        for (editable, expected) in [(true, OtherCells::Deadly), (false, OtherCells::Passive)] {
+            let mut settings = Settings::classic();
+            let texts = frame(&context, &mut settings, editable, vec![Event::PointerMoved(pos)]);
+            assert!(
+                ["Classic", "Passive", "10,000"]
+                    .iter()
+                    .all(|value| texts.iter().any(|(text, _)| text == value))
+            );
+            for pressed in [true, false] {
+                frame(
+                    &context,
+                    &mut settings,
+                    editable,
+                    vec![Event::PointerButton { pos, button, pressed, modifiers }],
+                );
+            }
+            assert_eq!(settings, Settings { other_cells: expected, ..Settings::classic() });
+        }
+    }
+}

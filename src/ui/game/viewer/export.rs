@@ -1,0 +1,173 @@
+//! The box that exports a recording as a GIF, and watches the thread that writes it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use egui::{Context, ProgressBar, Ui};
+
+use super::reel;
+use crate::explore::Camera;
+use crate::explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE, Progress, Written};
+use crate::replay::Error;
+use crate::replay::animation::Animation;
+use crate::ui::dialog::FilePicker;
+use crate::ui::game::setup::options::{self, NUMBER, Reading};
+use crate::ui::widgets::{self, Emphasis};
+use crate::ui::{Setup, settings, theme};
+
+pub(super) struct Exporter {
+    recording: PathBuf,
+    setup: Setup,
+    /// The recording's last turn, while the box is open.
+    open: Option<u64>,
+    turns: [u64; 2],
+    in_view: bool,
+    most_frames: u32,
+    rate: u32,
+    picker: FilePicker,
+    job: Option<Job>,
+}
+
+struct Job {
+    path: PathBuf,
+    progress: Arc<Progress>,
+    thread: JoinHandle<Result<Written, Error>>,
+}
+
+impl Exporter {
+    pub fn new(recording: PathBuf, setup: Setup) -> Self {
+        let (most_frames, rate) = (Animation::USUAL_FRAMES, Animation::USUAL_RATE);
+        let picker = FilePicker::new();
+        Self {
+            recording,
+            setup,
+            open: None,
+            turns: [0, 0],
+            in_view: false,
+            most_frames,
+            rate,
+            picker,
+            job: None,
+        }
+    }
+
+    pub fn open(&mut self, end: u64) {
+        (self.open, self.turns) = (Some(end), [0, end]);
+    }
+
+    /// Returns how an export went, once.
+    pub fn show(&mut self, context: &Context, view: &Camera) -> Option<Result<String, String>> {
+        if let Some(path) = self.picker.show(context) {
+            return self.start(path, context, view).err().map(Err);
+        }
+        if let Some(job) = self.job.take_if(|job| job.thread.is_finished()) {
+            context.request_repaint();
+            return Some(job.report());
+        }
+        if let Some(job) = &self.job {
+            job.show(context);
+        } else if let Some(end) = self.open {
+            let stays = widgets::modal(context, "Export a GIF", |ui| self.form(ui, end));
+            self.open.take_if(|_| !stays);
+        }
+        None
+    }
+
+    fn form(&mut self, ui: &mut Ui, end: u64) {
+        let (plain, was_typing) = (Reading::default(), ui.memory(|memory| memory.focused().is_some()));
+        ui.set_width(400.0);
+        options::row(ui, "Turns", "The first and the last to show.", |ui| {
+            let [first, last] = &mut self.turns;
+            options::number(ui, last, *first..=end, plain, 96.0);
+            ui.label("to");
+            options::number(ui, first, 0..=*last, plain, 96.0);
+        });
+        options::row(ui, "Picture", "The play is followed from level to level; your view stays put.", |ui| {
+            options::choose(ui, &mut self.in_view, &[(false, "The play"), (true, "What is in view")]);
+        });
+        options::row(ui, "Most frames", "With more turns than this, some are skipped.", |ui| {
+            options::number(ui, &mut self.most_frames, 2..=MAX_FRAMES, plain, NUMBER);
+        });
+        let frames = (self.turns[1] - self.turns[0] + 1).min(self.most_frames.into());
+        let length = format!("It will run for about {} s.", frames.div_ceil(self.rate.into()));
+        options::row(ui, "Frames a second", &length, |ui| {
+            options::number(ui, &mut self.rate, 1..=MAX_RATE, plain, NUMBER)
+        });
+        if widgets::choices(ui, &[("Export…", Emphasis::Primary, ())]).is_some() && !was_typing {
+            let name = self.recording.with_extension(Kind::Gif.extension());
+            self.picker.save_file(&crate::ui::loading::title_of(&name));
+        }
+    }
+
+    fn start(&mut self, mut path: PathBuf, context: &Context, view: &Camera) -> Result<(), String> {
+        self.open = None;
+        if Kind::of_path(&path) != Some(Kind::Gif) {
+            path.add_extension(Kind::Gif.extension());
+            // The dialog asked about replacing the name as typed, and not this one.
+            if path.exists() {
+                return Err(format!("{} exists. Choose it by its whole name to replace it.", path.display()));
+            }
+        }
+        let animation = Animation {
+            turns: self.turns[0]..=self.turns[1],
+            most_frames: self.most_frames,
+            rate: self.rate,
+            framing: if self.in_view {
+                Framing::View(view.clone())
+            } else {
+                Framing::Trimmed(Animation::USUAL_SIZE)
+            },
+            look: if settings::get(context).dark_theme { Look::DARK } else { Look::LIGHT },
+        };
+        let (progress, setup) = (Arc::<Progress>::default(), self.setup);
+        let (recording, target, watched) = (self.recording.clone(), path.clone(), Arc::clone(&progress));
+        let thread =
+            thread::spawn(move || animation.save(&mut reel::playback(&recording, setup)?, &target, &watched));
+        self.job = Some(Job { path, progress, thread });
+        context.request_repaint();
+        Ok(())
+    }
+}
+
+/// Closing the window takes a half-written file away with it.
+impl Drop for Exporter {
+    fn drop(&mut self) {
+        if let Some(job) = self.job.take() {
+            job.progress.control.cancel();
+            _ = job.thread.join();
+        }
+    }
+}
+
+impl Job {
+    fn show(&self, context: &Context) {
+        let mut cancelled = false;
+        let open = widgets::modal(context, "Exporting", |ui| {
+            ui.set_width(340.0);
+            ui.add(
+                ProgressBar::new(self.progress.share())
+                    .desired_height(8.0)
+                    .fill(theme::palette(context).accent),
+            );
+            cancelled = widgets::choices(ui, &[("Cancel", Emphasis::Normal, ())]).is_some();
+        });
+        if cancelled || !open {
+            self.progress.control.cancel();
+        }
+        context.request_repaint_after(Duration::from_millis(60));
+    }
+
+    fn report(self) -> Result<String, String> {
+        let path = Path::display(&self.path);
+        match self.thread.join() {
+            Ok(Ok(Written { size: [width, height], frames })) => {
+                Ok(format!("Exported {path}: {width} × {height}, {frames} frames"))
+            }
+            Ok(Err(error)) if error.is_cancellation() => Ok("Export cancelled".into()),
+            Ok(Err(error)) => Err(format!("{path}: {error}")),
+            Err(_) => Err(format!("{path}: the export failed")),
+        }
+    }
+}

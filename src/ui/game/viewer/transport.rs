@@ -1,0 +1,127 @@
+//! The bar under the board, and the clock that moves a recording along.
+
+use std::time::{Duration, Instant};
+
+use egui::{
+    Align, Align2, Context, CursorIcon, Frame, Layout, Margin, Rect, Sense, TopBottomPanel, Ui, pos2, vec2,
+};
+use egui_phosphor::{fill, regular as icon};
+
+use super::keys::{Action, button};
+use super::reel::Reel;
+use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::{numbers, theme};
+
+/// Turns a second.
+const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 250, 1000, 5000];
+const HANDLE: f32 = 7.0;
+
+pub(super) struct Transport {
+    /// While it plays: when the turn that is shown was due.
+    due: Option<Instant>,
+    speed: usize,
+}
+
+impl Transport {
+    pub fn playing() -> Self {
+        Self { due: Some(Instant::now()), speed: 3 }
+    }
+
+    pub fn pause(&mut self) {
+        self.due = None;
+    }
+
+    pub fn perform(&mut self, action: Action, reel: &mut Reel) {
+        match action {
+            Action::Play if self.due.is_some() => self.pause(),
+            Action::Play => {
+                reel.seek(if reel.wanted() == reel.end { 0 } else { reel.wanted() });
+                self.due = Some(Instant::now());
+            }
+            Action::Step(by) => self.stop_at(reel.wanted().saturating_add_signed(by), reel),
+            Action::First => self.stop_at(0, reel),
+            Action::Last => self.stop_at(u64::MAX, reel),
+            Action::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Action::Slower => self.speed = self.speed.saturating_sub(1),
+            _ => {}
+        }
+    }
+
+    fn stop_at(&mut self, turn: u64, reel: &mut Reel) {
+        self.pause();
+        reel.seek(turn);
+    }
+
+    /// Asks for the turns that have come due. Time spent on a slow turn is not made up for.
+    pub fn tick(&mut self, context: &Context, reel: &mut Reel) {
+        let (Some(due), true) = (&mut self.due, reel.has_arrived()) else { return };
+        let beat = Duration::from_secs(1) / SPEEDS[self.speed];
+        let late = due.elapsed().min(beat.max(Duration::from_millis(100)));
+        let turns = late.div_duration_f64(beat) as u32;
+        let spare = late.saturating_sub(beat * turns);
+        *due = Instant::now() - spare;
+        reel.seek(reel.wanted() + u64::from(turns));
+        context.request_repaint_after(beat.saturating_sub(spare));
+        self.due.take_if(|_| reel.wanted() == reel.end);
+    }
+
+    pub fn show(&mut self, context: &Context, reel: &mut Reel, actions: &mut Vec<Action>) {
+        let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(12, 0));
+        TopBottomPanel::bottom("transport").exact_height(52.0).frame(frame).show(context, |ui| {
+            ui.horizontal_centered(|ui| {
+                ui.spacing_mut().item_spacing.x = 4.0;
+                let quiet = |symbol, enabled| Button::new(symbol).emphasis(Emphasis::Quiet).enabled(enabled);
+                let (has_past, has_future) = (reel.wanted() > 0, reel.wanted() < reel.end);
+                button(ui, actions, Action::First, quiet(icon::SKIP_BACK, has_past));
+                button(ui, actions, Action::Step(-1), quiet(icon::CARET_LEFT, has_past));
+                let play = Button::new(if self.due.is_some() { fill::PAUSE } else { fill::PLAY });
+                button(ui, actions, Action::Play, play.text("", 48.0).emphasis(Emphasis::Primary));
+                button(ui, actions, Action::Step(1), quiet(icon::CARET_RIGHT, has_future));
+                button(ui, actions, Action::Last, quiet(icon::SKIP_FORWARD, has_future));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    button(ui, actions, Action::Faster, quiet(icon::PLUS, self.speed + 1 < SPEEDS.len()));
+                    widgets::readout(ui, &format!("{} turns/s", SPEEDS[self.speed]), 84.0);
+                    button(ui, actions, Action::Slower, quiet(icon::MINUS, self.speed > 0));
+                    let [turn, end] = [reel.wanted(), reel.end].map(|turn| numbers::exact(&turn.into()));
+                    widgets::readout(ui, &format!("{turn} / {end}"), 32.0 + 16.0 * end.len() as f32);
+                    self.track(ui, reel);
+                });
+            });
+        });
+    }
+
+    /// Filled up to the handle, paler as far as seeking is quick, and with a tick where each level began.
+    fn track(&mut self, ui: &mut Ui, reel: &mut Reel) {
+        let palette = theme::palette(ui.ctx());
+        let (area, response) =
+            ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 32.0), Sense::DRAG);
+        let rail = Rect::from_center_size(area.center(), vec2(area.width() - 4.0 * HANDLE, 4.0));
+        let end = reel.end.max(1) as f64;
+        let turn_at =
+            |x: f32| (f64::from((x - rail.left()) / rail.width()).clamp(0.0, 1.0) * end).round() as u64;
+        let place = |turn: u64| {
+            pos2(rail.left() + rail.width() * (turn as f64 / end).min(1.0) as f32, rail.center().y)
+        };
+        if let Some(pointer) = response.interact_pointer_pos() {
+            self.stop_at(turn_at(pointer.x), reel);
+        }
+        let (painter, survey) = (ui.painter(), reel.survey.lock());
+        painter.rect_filled(rail, 2, palette.control);
+        painter.rect_filled(
+            rail.with_max_x(place(survey.reached).x),
+            2,
+            palette.text_muted.gamma_multiply(0.4),
+        );
+        painter.rect_filled(rail.with_max_x(place(reel.wanted()).x), 2, palette.accent);
+        for &start in survey.level_starts.iter().take(200) {
+            painter.rect_filled(Rect::from_center_size(place(start), vec2(2.0, 12.0)), 1, palette.text_muted);
+        }
+        painter.circle_filled(place(reel.wanted()), HANDLE, palette.accent);
+        if let Some(pointer) = response.hover_pos() {
+            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+            let (turn, font) = (turn_at(pointer.x), egui::FontId::proportional(11.5));
+            let text = numbers::exact(&turn.into());
+            painter.text(place(turn) - vec2(0.0, 9.0), Align2::CENTER_BOTTOM, text, font, palette.text_muted);
+        }
+    }
+}

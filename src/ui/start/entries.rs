@@ -1,0 +1,77 @@
+//! The lines of the start screen's menu.
+
+use egui::{Align2, FontId, Response, Sense, Ui, vec2};
+use egui_phosphor::regular as icon;
+
+use crate::ui::game::Page;
+use crate::ui::theme;
+
+pub(super) const ROW_HEIGHT: f32 = 54.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Target {
+    Explore,
+    Draw,
+    Browse,
+    Tutorial,
+    Menu(Page),
+}
+
+pub(super) struct Entry {
+    icon: &'static str,
+    name: &'static str,
+    detail: &'static str,
+    pub(super) target: Target,
+}
+
+const fn entry(target: Target, icon: &'static str, name: &'static str, detail: &'static str) -> Entry {
+    Entry { icon, name, detail, target }
+}
+
+const fn page(page: Page, detail: &'static str) -> Entry {
+    entry(Target::Menu(page), page.icon(), page.name(), detail)
+}
+
+/// Each with its heading.
+pub(super) const COLUMNS: [(&str, &[Entry]); 2] = [
+    (
+        "Patterns",
+        &[
+            entry(Target::Explore, icon::COMPASS, "Explore", "Watch, rewind, browse the library"),
+            entry(Target::Draw, icon::PENCIL_SIMPLE, "New pattern", "Draw on an empty board"),
+            entry(Target::Browse, icon::FOLDER_OPEN, "Open a file", "A pattern, a challenge or a replay"),
+        ],
+    ),
+    (
+        "The game",
+        &[
+            entry(Target::Tutorial, icon::GRADUATION_CAP, "Learn to play", "New here? It takes two minutes"),
+            page(Page::Challenges, "From a first seed to a gun"),
+            page(Page::Frontier, "Conquest on an endless plane"),
+            page(Page::Conquest, "A course of random maps"),
+            page(Page::Hotseat, "Up to six, human or bot"),
+            page(Page::Sandbox, "Build with nothing to lose"),
+            page(Page::Recordings, "Watch one again, or play on"),
+        ],
+    ),
+];
+
+pub(super) fn row(ui: &mut Ui, entry: &Entry, selected: bool) -> Response {
+    let palette = theme::palette(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
+    let (painter, start) = (ui.painter(), rect.left_center());
+    if selected {
+        painter.rect_filled(rect, 10, palette.control);
+        let end = rect.right_center() - vec2(16.0, 0.0);
+        painter.text(end, Align2::RIGHT_CENTER, icon::KEY_RETURN, theme::icons(18.0), palette.text_muted);
+    }
+    let ink = if selected { palette.accent } else { palette.text_muted };
+    for (offset, text, font, color) in [
+        (vec2(16.0, 0.0), entry.icon, theme::icons(22.0), ink),
+        (vec2(54.0, -9.0), entry.name, FontId::proportional(15.0), palette.text),
+        (vec2(54.0, 10.0), entry.detail, FontId::proportional(12.0), palette.text_muted),
+    ] {
+        painter.text(start + offset, Align2::LEFT_CENTER, text, font, color);
+    }
+    response
+}
