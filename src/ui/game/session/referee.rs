@@ -104,7 +104,8 @@ impl Referee {
 
     fn record(&self, tape: &mut Tape, write: impl FnOnce(&mut Recorder) -> Result<(), replay::Error>) {
         let recorder = match std::mem::replace(tape, Tape::Broken) {
-            Tape::Unwritten(replay) => begin(&self.record_to, &replay),
+            Tape::Unwritten(replay) => begin(&self.record_to, &replay)
+                .inspect(|_| crate::ui::game::library::seating::note(&self.record_to, &self.bots)),
             Tape::Running(recorder) => Ok(recorder),
             Tape::Broken => return,
         };

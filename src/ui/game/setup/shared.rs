@@ -67,14 +67,11 @@ impl SettingsForm {
     pub(in crate::ui) fn show(&mut self, ui: &mut Ui, settings: &mut Settings, editable: bool) {
         let rows = &mut Rows { ui, editable };
         self.preset(rows, settings);
-        widgets::section(rows.ui, "The board");
-        // The frontier has one arena and one rule.
+        // The frontier has one arena, one rule and no noise.
         if self.mode != Mode::Frontier {
+            widgets::section(rows.ui, "The board");
             self.board(rows, settings);
         }
-        let explanation = "A fifth of the empty field starts as colourless cells, for anyone to convert.";
-        let value = if settings.noise { "On" } else { "Off" };
-        rows.row("Noise", explanation, value, |ui| options::switch(ui, &mut settings.noise));
         widgets::section(rows.ui, "The contest");
         self.contest(rows, settings);
         widgets::section(rows.ui, "Time");
@@ -122,6 +119,9 @@ impl SettingsForm {
                 self.rule_editor = Some(RuleForm::new(&rule).without_color_switch());
             }
         });
+        let explanation = "A fifth of the empty field starts as colourless cells, for anyone to convert.";
+        let value = if settings.noise { "On" } else { "Off" };
+        rows.row("Noise", explanation, value, |ui| options::switch(ui, &mut settings.noise));
     }
 
     fn contest(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
