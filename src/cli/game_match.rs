@@ -21,7 +21,7 @@ Examples:
 
 /// How long bots play a game that has no limit of its own.
 const ENDLESS_TURNS: u64 = 100_000;
-const MAX_LINE_BYTES: u64 = 4096;
+const MAX_LINE_BYTES: usize = 4096;
 
 /// Play a game without a window, by bots or from a script
 #[derive(clap::Args)]
@@ -53,6 +53,9 @@ impl Match {
         self.results.compute.tune(&mut game);
         let mut keys = self.keys.as_deref().map(Keys::open).transpose()?;
         let scripted = if keys.is_some() { game.players().len() - usize::from(self.game.bots) } else { 0 };
+        if keys.is_some() && scripted == 0 {
+            return Err("bots take every seat, so there is none for the script".into());
+        }
         let strengths = self.strength.iter().chain(self.strength.last().into_iter().cycle());
         let mut bots: Vec<(Seat, Box<dyn Bot>)> =
             game.setup().seats().skip(scripted).zip(strengths.map(|strength| strength.bot())).collect();
@@ -64,7 +67,7 @@ impl Match {
             .map(|path| Recorder::create(path, game.setup()))
             .transpose()
             .map_err(blame)?;
-        let endless = keys.is_none() && !game.setup().mode.is_solo() && game.generations_left().is_none();
+        let endless = keys.is_none() && game.generations_left().is_none() && game.turns_left().is_none();
         let most = self.turns.unwrap_or(if endless { ENDLESS_TURNS } else { u64::MAX });
         let control = progress::interruptible()?;
         while game.turns() < most && !control.is_cancelled() {
@@ -117,6 +120,7 @@ struct Keys {
     name: String,
     reader: Box<dyn BufRead>,
     line: u64,
+    after_cr: bool,
     script: Script,
 }
 
@@ -129,32 +133,39 @@ impl Keys {
             Box::new(File::open(path).map_err(|error| format!("{name}: {error}"))?)
         };
         let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
-        Ok(Self { name, reader: Box::new(BufReader::new(text)), line: 0, script: Script::new() })
+        Ok(Self {
+            name,
+            reader: Box::new(BufReader::new(text)),
+            line: 0,
+            after_cr: false,
+            script: Script::new(),
+        })
+    }
+
+    /// The next line, which may end in LF, CRLF or CR. Nothing after its end is waited for.
+    fn read_line(&mut self) -> io::Result<Option<String>> {
+        let mut line = Vec::new();
+        for byte in self.reader.by_ref().bytes() {
+            let byte = byte?;
+            match (std::mem::replace(&mut self.after_cr, byte == b'\r'), byte) {
+                (true, b'\n') => {}
+                (_, b'\r' | b'\n') => return Ok(Some(String::from_utf8_lossy(&line).into_owned())),
+                _ if line.len() == MAX_LINE_BYTES => {
+                    return Err(io::Error::other("the line is over 4096 bytes long"));
+                }
+                _ => line.push(byte),
+            }
+        }
+        Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
     }
 
     fn next(&mut self, seats: usize, game: &Game) -> Result<Option<SealedTurn>, Failure> {
         loop {
             self.line += 1;
-            let blame = |cause: &dyn std::fmt::Display| format!("{}:{}: {cause}", self.name, self.line);
-            let mut line = Vec::new();
-            match self
-                .reader
-                .by_ref()
-                .take(MAX_LINE_BYTES)
-                .read_until(b'\n', &mut line)
-                .map_err(|error| blame(&error))?
-            {
-                0 => return Ok(None),
-                length if length as u64 == MAX_LINE_BYTES => {
-                    return Err(blame(&"the line is over 4096 bytes long").into());
-                }
-                _ => {}
-            }
-            if let Some(turn) = self
-                .script
-                .turn(&String::from_utf8_lossy(&line), seats, game)
-                .map_err(|cause| blame(&cause))?
-            {
+            let line = self.read_line();
+            let blame = |cause: String| format!("{}:{}: {cause}", self.name, self.line);
+            let Some(line) = line.map_err(|error| blame(error.to_string()))? else { return Ok(None) };
+            if let Some(turn) = self.script.turn(&line, seats, game).map_err(blame)? {
                 return Ok(Some(turn));
             }
         }

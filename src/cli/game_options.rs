@@ -8,8 +8,8 @@ use super::input::{self, Compute};
 use super::run::Target;
 use super::{Failure, output};
 use crate::engine::Store;
-use crate::formats::{Document, ReadOptions};
-use crate::game::{Game, Mode, OtherCells, Rules, Setup, Square, challenges};
+use crate::formats::{Document, ReadOptions, atomic};
+use crate::game::{Game, Kind, Mode, OtherCells, Rules, Seat, Setup, Square, bitmap_of, challenges};
 use crate::life::{Generations, Grid, Rule, Size};
 
 /// One of a list of named things.
@@ -162,7 +162,14 @@ impl GameOptions {
         if let Some(challenge) = challenges::find(&name).filter(|_| may_be_built_in) {
             return Ok(challenge.setup(store)?);
         }
-        let document = input::read(file, &ReadOptions::new(store.clone()))?;
+        let is_unknown = !file.exists() && !name.contains(['.', '/', '\\']) && !input::is_dash(file);
+        let document = input::read(file, &ReadOptions::new(store.clone())).map_err(|error| {
+            if is_unknown {
+                format!("{error}; the challenges are {}", challenges::names()).into()
+            } else {
+                error
+            }
+        })?;
         for warning in &document.warnings {
             output::tell("warning", format_args!("{name}: {warning}"));
         }
@@ -175,7 +182,7 @@ impl GameOptions {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Results")]
 pub(super) struct Results {
-    /// Save the last board, in the format of the extension
+    /// Save the last board, in the format of the extension; .bmp keeps generators and seeds too
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
     /// Report in JSON
@@ -188,15 +195,34 @@ pub(super) struct Results {
 impl Results {
     /// Finds out, before the game, whether its board could be saved.
     pub fn check(&self) -> Result<(), Failure> {
-        Ok(self.out.as_deref().map(Target::new).transpose().map(drop)?)
+        match self.out.as_deref() {
+            Some(path) if is_bitmap(path) => Ok(atomic::check(path).map_err(|error| blame(path, error))?),
+            path => Ok(path.map(Target::new).transpose().map(drop)?),
+        }
     }
 
     /// Saves and reports. Neither is lost because the other failed.
     pub fn deliver(&self, game: &Game) -> Result<(), Failure> {
-        let save = |path| Target::new(path)?.save(&Document::new(game.universe().clone()));
-        let saved = self.out.as_deref().map_or(Ok(()), save);
+        let saved = self.out.as_deref().map_or(Ok(()), |path| save(path, game));
         let report = super::game_report::Report::of(game);
         output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() })?;
-        Ok(saved?)
+        saved
     }
+}
+
+fn is_bitmap(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bmp"))
+}
+
+fn blame(path: &Path, cause: impl std::fmt::Display) -> String {
+    format!("{}: {cause}", path.display())
+}
+
+fn save(path: &Path, game: &Game) -> Result<(), Failure> {
+    if !is_bitmap(path) {
+        return Ok(Target::new(path)?.save(&Document::new(game.universe().clone()))?);
+    }
+    let kind = Kind::Plain { colors: Seat::ALL.map(Seat::color) };
+    let bytes = bitmap_of(game, kind).map_err(|error| blame(path, error))?;
+    Ok(atomic::write(path, |file| file.write_all(&bytes)).map_err(|error| blame(path, error))?)
 }

@@ -80,6 +80,7 @@ pub(super) fn starts(bytes: &[u8]) -> bool {
 }
 
 /// Whether a file is a bitmap. Only a plain file is looked at, so no pipe is drained.
+#[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "only the window asks"))]
 pub(crate) fn is_at(path: &Path) -> bool {
     let mut start = [0; START_BYTES as usize];
     path.is_file()

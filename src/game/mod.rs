@@ -21,6 +21,7 @@ mod action;
 #[cfg_attr(not(feature = "gui"), allow(dead_code, reason = "the window uses the rest"))]
 pub(crate) mod blueprint;
 mod bots;
+#[cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports, reason = "the window uses the rest"))]
 pub(crate) mod challenges;
 mod chance;
 mod digest;

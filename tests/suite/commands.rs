@@ -8,19 +8,19 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// A folder with `r.rle`, the R-pentomino, in it.
-struct Desk(TempDir);
+pub struct Desk(pub TempDir);
 
 impl Desk {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap()).with("r.rle", "#N R\nx = 3, y = 3\nb2o$2o$bo!")
     }
 
-    fn with(self, name: &str, text: &str) -> Self {
+    pub fn with(self, name: &str, text: impl AsRef<[u8]>) -> Self {
         fs::write(self.0.path().join(name), text).unwrap();
         self
     }
 
-    fn command(&self, arguments: &str) -> Command {
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
         command.args(arguments.split(' ')).current_dir(&self.0);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
@@ -29,19 +29,19 @@ impl Desk {
     }
 
     /// The exit status, standard output and standard error.
-    fn call(&self, arguments: &str) -> (i32, String, String) {
+    pub fn call(&self, arguments: &str) -> (i32, String, String) {
         parts(self.command(arguments).output().unwrap())
     }
 
     #[track_caller]
-    fn ask(&self, arguments: &str) -> Value {
+    pub fn ask(&self, arguments: &str) -> Value {
         let (status, out, err) = self.call(&format!("{arguments} --json"));
         assert_eq!((status, &*err), (0, ""));
         serde_json::from_str(&out).unwrap()
     }
 }
 
-fn parts(output: Output) -> (i32, String, String) {
+pub fn parts(output: Output) -> (i32, String, String) {
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
 }

@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that there is one link.
 
 mod bots;
+mod challenges;
 mod commands;
 mod editing;
 mod files;
@@ -8,6 +9,7 @@ mod frontier;
 mod fuzzy;
 mod game_rules;
 mod layers;
+mod matches;
 mod memory;
 mod naive;
 mod raster;

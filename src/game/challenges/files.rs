@@ -7,7 +7,7 @@ use crate::formats::bitmap::{self, Block};
 use crate::formats::{self, Document, ReadOptions};
 use crate::game::error::require;
 use crate::game::{Area, Error, Game, Map, Mode, Seat, Setup, Square};
-use crate::life::State;
+use crate::life::{Grid, Size, State};
 
 /// A challenge or a hotseat game on a bitmap or any pattern file. The error names the file.
 pub(crate) fn from_file(path: &Path, store: &Store, mode: Mode) -> Result<Setup, String> {
@@ -28,28 +28,54 @@ pub(crate) fn from_document(document: &Document, path: &Path, mode: Mode) -> Res
     let starts: Vec<Square> = seats.iter().map_while(start_of).collect();
     let seeds =
         pieces.seeds.iter().filter_map(|(&(y, x), &color)| Some((Square::new(x, y), Seat::of_color(color)?)));
-    let cells = universe.pattern();
-    let pattern = if mode == Mode::Challenge { with_an_enemy(cells)? } else { cells.clone() };
 
     let mut setup = Setup::new(mode, if mode.is_solo() { 1 } else { starts.len().max(2) });
     setup.settings.rule = universe.rule().clone().with_colors(true);
-    setup.map = Some(Map { seeds: seeds.collect(), ..Map::new(pattern) });
+    setup.map = Some(Map { seeds: seeds.collect(), ..Map::new(universe.pattern().clone()) });
     (setup.starts, setup.seed) = (starts, universe.seed());
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     setup.title = name.chars().filter(|c| !c.is_control()).take(Setup::MAX_NAME).collect();
-    Ok(setup)
+    match mode {
+        Mode::Challenge => with_an_enemy(setup, universe.pattern()),
+        _ => Ok(setup),
+    }
 }
 
 /// A challenge needs something to clear. If no enemy has a cell, the colourless cells turn yellow, or
-/// failing those the red ones.
-fn with_an_enemy(cells: &Pattern) -> Result<Pattern, Error> {
+/// failing those the red ones. If they would fly out of the field unaided, it becomes a torus.
+fn with_an_enemy(mut setup: Setup, cells: &Pattern) -> Result<Setup, Error> {
     require(!cells.is_empty(), "there are no cells to clear, so this is no challenge")?;
     let [colorless, _, enemies @ ..] = cells.counts();
     if enemies.iter().any(|count| !count.is_zero()) {
-        return Ok(cells.clone());
+        return Ok(setup);
     }
     let turned = if colorless.is_zero() { State::RED } else { State::ALIVE };
-    Ok(cells.recolored(|state| if state == turned { State::YELLOW } else { state })?)
+    let cells = cells.recolored(|state| if state == turned { State::YELLOW } else { state })?;
+    let place =
+        |setup: &mut Setup, cells: &Pattern| setup.map.iter_mut().for_each(|map| map.pattern = cells.clone());
+    place(&mut setup, &cells);
+    let Some(field) = won_by_waiting(&setup, cells.store())? else { return Ok(setup) };
+    if let (Grid::Plane, Some(size)) = (setup.settings.arena(), Size::new(field.width, field.height)) {
+        setup.settings = setup.settings.with_arena(Grid::Torus(size));
+        place(&mut setup, &cells.translated(&-&field.center().point())?);
+    }
+    let is_a_game = won_by_waiting(&setup, cells.store())?.is_none();
+    require(is_a_game, "the cells die out unaided, so this is no challenge")?;
+    Ok(setup)
+}
+
+/// The field, if it soon empties of itself. A large one would take too long to follow.
+fn won_by_waiting(setup: &Setup, store: &Store) -> Result<Option<Area>, Error> {
+    const MAX_SQUARES: u64 = 256 * 256;
+    const GENERATIONS: u64 = 1024;
+    let game = Game::new(setup.clone(), store)?;
+    let field = game.level().field[0];
+    if field.count() > MAX_SQUARES {
+        return Ok(None);
+    }
+    let mut future = game.universe().clone();
+    future.advance(GENERATIONS.into())?;
+    Ok(future.pattern().cropped(&field.rect())?.is_empty().then_some(field))
 }
 
 /// Which bitmap of a game to make.
