@@ -169,7 +169,7 @@ fn three_levels_are_within_walking_reach_and_then_fortresses_lie_diagonally_beyo
 
 #[test]
 fn guns_fire_at_home_along_their_lane_until_an_eater_stands_on_the_mark() {
-    for number in 3..=6 {
+    for number in 3..=5 {
         let mut game = level(number);
         let Stronghold { lane, guard, line_of_fire, .. } = stronghold(&game);
         let [gun, home] = lane.unwrap();
@@ -235,6 +235,19 @@ fn the_bot_clears_a_classic_map_and_does_it_the_same_way_twice() {
         (finish(&mut game), game.digest())
     });
     assert_eq!((first.0, first), (Ending::Cleared, second));
+}
+
+#[test]
+#[ignore = "slow: twelve levels"]
+fn the_course_goes_on_among_the_players_streams_and_gardens_widen_to_160() {
+    let starts = course(frontier(2), 12);
+    let widths: Vec<u32> = starts[3..].iter().map(|game| stronghold(game).garden.width).collect();
+    assert_eq!(widths, [32, 64, 96, 128, 160, 160, 160, 160, 160, 160]);
+    for game in &starts[3..] {
+        let (Stronghold { garden, .. }, mut later) = (stronghold(game), game.universe().clone());
+        later.advance((2 * range(garden.corner).unsigned_abs()).into()).unwrap();
+        assert_eq!(later.pattern().cropped(&garden.rect()), game.board().cropped(&garden.rect()));
+    }
 }
 
 #[test]

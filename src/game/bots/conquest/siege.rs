@@ -20,7 +20,7 @@ struct Shot {
     leaps: (usize, u64),
 }
 
-/// The first shot that takes the target. The weak bot builds one gun and hopes.
+/// The first shot that takes the target. The weak bot builds the first gun that spares home.
 pub(super) fn plan(now: &Rehearsal, enemy: Square, strength: Strength) -> Option<Rehearsal> {
     let fortress = now.game.level().strongholds.iter().find(|stronghold| stronghold.zone.contains(enemy));
     let width = fortress.map_or(0, |fortress| fortress.garden.width);
@@ -34,16 +34,10 @@ pub(super) fn plan(now: &Rehearsal, enemy: Square, strength: Strength) -> Option
     let ready = now.clone().walk(aim.back(range), super::MAX_WALK)?;
     let outward =
         |count: i64| (0..count).map(|index| if index % 2 == 0 { index / 2 } else { -1 - index / 2 });
-    let gliders = outward(if width <= GLIDER_WIDTH { 11 } else { 0 }).map(|aside| Shot {
-        weapon: GLIDER,
-        aside,
-        ahead: 0,
-        leaps: (8, 64),
-    });
+    let gliders = outward(if width <= GLIDER_WIDTH && strength != Strength::Weak { 11 } else { 0 })
+        .map(|aside| Shot { weapon: GLIDER, aside, ahead: 0, leaps: (8, 64) });
     let guns = outward(8).zip([0, 16, 32, 64].into_iter().cycle());
     let guns = guns.map(|(aside, ahead)| Shot { weapon: GUN, aside, ahead, leaps: (64, 256) });
-    let shots: Vec<Shot> =
-        if strength == Strength::Weak { guns.take(1).collect() } else { gliders.chain(guns).collect() };
 
     let fire = |shot: Shot| {
         let aim = Aim { target: target.offset(shot.aside, 0), ..aim };
@@ -54,8 +48,8 @@ pub(super) fn plan(now: &Rehearsal, enemy: Square, strength: Strength) -> Option
         built.then(Action::Leap(flight))?.then_all(watch)
     };
     let mut first_harmless = None;
-    for attempt in shots.into_iter().filter_map(fire) {
-        if attempt.is_won() {
+    for attempt in gliders.chain(guns).filter_map(fire) {
+        if attempt.is_won() || strength == Strength::Weak {
             return Some(attempt);
         }
         first_harmless.get_or_insert(attempt);

@@ -20,8 +20,8 @@ const NEAR: u64 = 6;
 const HORIZON: u64 = 32;
 /// The most seeds in one attack.
 const MAX_SEEDS: u32 = 4;
-/// The generations for which an attack must spare home.
-const HOME_HORIZON: u64 = 256;
+/// The generations for which an attack must spare home: a stray glider's flight from the farthest garden.
+const HOME_HORIZON: u64 = 768;
 /// How many of the best attacks are played out in full before giving up.
 const FINALISTS: usize = 6;
 
@@ -73,7 +73,7 @@ pub(super) fn plan(now: &Rehearsal, enemy: Option<Square>, strength: Strength) -
             None => after.then_all([Action::Leap(HORIZON); 2])?,
             Some(_) => after,
         };
-        (after.is_won() || !home_is_safe || after.keeps_home(HOME_HORIZON)).then_some(after)
+        (!home_is_safe || after.keeps_home(HOME_HORIZON)).then_some(after)
     })
 }
 

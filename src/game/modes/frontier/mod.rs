@@ -8,6 +8,8 @@ mod aftermath;
 mod garden;
 pub(in crate::game) mod shapes;
 mod site;
+#[cfg(test)]
+mod tests;
 
 use super::Stage;
 use crate::engine::{Blend, Universe};
