@@ -112,7 +112,7 @@ fn six_bots_play_on_at_the_edges_of_the_settings() {
     let changes: [fn(&mut Settings); 7] = [
         |settings| settings.rule = rule("B3/S23:T5,5"),
         |settings| (settings.rule, settings.noise) = (rule("B3/S23:P5,7"), true),
-        |settings| settings.rule = rule("B03/S23:T16,16"),
+        |settings| settings.rule = rule("B0(1)3/S23:T16,16"),
         |settings| (settings.rule, settings.other_cells) = (rule("B3/S23:T2000000000,5"), OtherCells::Solid),
         |settings| (settings.starting_seeds, settings.max_seeds) = (3, 1),
         |settings| (settings.starting_seeds, settings.rules) = (0, Rules::Sandbox),

@@ -16,10 +16,12 @@ use crate::life::{Grid, Rule};
 /// How many turns an action may be on its way before it is taken for lost.
 const MOST_LAG: u32 = 10;
 /// The store below which a bot farms, and the one up to which it does.
-const FEW_SEEDS: u32 = 9;
+const FEW_SEEDS: u32 = 14;
 const ENOUGH_SEEDS: u32 = 40;
 /// The turns before the settling time in which builds decide the count.
 const ENDGAME: u64 = 100;
+/// The turns before the settling time after which no seed is worth keeping.
+const LAST_BUILD: u64 = 16;
 /// How far a bot marches before it looks around, and the farthest rival that it marches on.
 const MARCH: i64 = 20;
 const FARTHEST_RIVAL: u64 = 400;
@@ -171,15 +173,17 @@ impl Mind {
         let store = if is_endless { u32::MAX } else { game.players()[seat.index()].seeds };
         let is_life =
             (settings.rule.birth(), settings.rule.survival()) == (Rule::LIFE.birth(), Rule::LIFE.survival());
+        // A player with a seed in store cannot starve, and with six more has two tries at a farm.
+        let reserve = match turns {
+            0..=LAST_BUILD => 0,
+            _ if store == 3 && game.score(seat).is_zero() => 0,
+            _ if can_farm && is_life && settings.max_seeds >= FEW_SEEDS => 7,
+            _ => 1,
+        };
         let search = Search {
             shapes: skill.shapes,
             improvises: !is_life,
-            // A player with a seed in store cannot starve.
-            seeds: if store > 3 {
-                store - 1
-            } else {
-                store * u32::from(!game.score(seat).is_zero() || store == 3)
-            },
+            seeds: store.saturating_sub(reserve),
             seed_price: if is_endless || u64::from(store) > turns / 2 {
                 0
             } else if can_farm {
@@ -196,14 +200,15 @@ impl Mind {
         let most = u64::from(settings.max_seeds).min(turns / 3) as u32;
         if can_farm && store < wanted.min(most) {
             let farm = forecast.farm();
-            if farm.as_ref().is_none_or(|farm| !farm.regrows) && store >= 3 {
+            let can_spare = store > 3 || store == 3 && (farm.is_none() || store == most);
+            if can_spare && farm.as_ref().is_none_or(|farm| !farm.regrows) {
                 let block =
                     Search { shapes: &[search::CORNER], seeds: 3, spite: 0, work: work / 4, ..search };
                 if let Some(builder) = block.best(&forecast, dice) {
                     return Some(Task::Build(builder));
                 }
             }
-            if let Some(farm) = farm.filter(|farm| farm.regrows || store <= 3) {
+            if let Some(farm) = farm.filter(|farm| farm.regrows || store < FEW_SEEDS) {
                 // Looking for a farm is little work.
                 self.work = skill.most_work / 4;
                 return Some(Task::Farm(Journey::new(farm.square), (store + ENOUGH_SEEDS).min(most)));
