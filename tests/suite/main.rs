@@ -8,6 +8,7 @@ mod files;
 mod frontier;
 mod fuzzy;
 mod game_rules;
+mod golden;
 mod layers;
 mod matches;
 mod memory;
