@@ -13,6 +13,7 @@ const KEPT: &[(&str, Mode, u64, u32, &str)] = &[
     ("challenge", Mode::Challenge, 78, 1, "7e015a946c77deac"),
     ("chat", Mode::Hotseat, 8, 0, "0acf55f7da83d870"),
     ("conquest", Mode::Conquest, 192, 2, "6610da2defdb6e21"),
+    ("frontier", Mode::Frontier, 658, 5, "d3d962390c0e0d0a"),
     ("fuzzy", Mode::Hotseat, 100, 0, "a80faaccc68b908a"),
     ("hotseat", Mode::Hotseat, 120, 0, "97c28a541b038bb8"),
     ("mapped", Mode::Hotseat, 80, 0, "6bbd2a5708cb9ddd"),
