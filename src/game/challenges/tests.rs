@@ -39,7 +39,7 @@ fn each_solution_plants_exactly_the_marks_and_wins_with_turns_to_spare() {
 
 #[test]
 fn doing_nothing_loses_every_challenge_by_waiting_or_by_leaping() {
-    for (challenge, idle) in ALL.iter().flat_map(|c| [(c, Action::WAIT), (c, Action::Leap(1000))]) {
+    for (challenge, idle) in ALL.iter().flat_map(|c| [(c, Action::WAIT), (c, Action::Leap(64))]) {
         let mut game = begin(challenge);
         while game.phase() == Phase::Playing {
             game.play(&SealedTurn::all(idle)).unwrap();
