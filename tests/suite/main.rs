@@ -15,6 +15,7 @@ mod memory;
 mod naive;
 mod raster;
 mod render;
+mod replay_gif;
 mod replays;
 mod stepping;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -73,7 +73,7 @@ impl Sequel {
                 form::note(ui, "Who plays each seat from here on?");
                 seats::assign(ui, &this.names, &mut this.bots);
                 if this.turn.is_some() {
-                    form::note(ui, "The game gets a new recording, and this one stays as it is.");
+                    form::note(ui, "This recording stays as it is.");
                 }
                 answer = widgets::choices(
                     ui,

@@ -37,7 +37,7 @@ pub(super) const COLUMNS: [(&str, &[Entry]); 2] = [
     (
         "Patterns",
         &[
-            entry(Target::Explore, icon::COMPASS, "Explore", "Watch, rewind, browse the library"),
+            entry(Target::Explore, icon::COMPASS, "Explore", "Run, rewind and browse"),
             entry(Target::Draw, icon::PENCIL_SIMPLE, "New pattern", "Draw on an empty board"),
             entry(Target::Browse, icon::FOLDER_OPEN, "Open a file", "A pattern, a challenge or a replay"),
         ],
@@ -45,7 +45,7 @@ pub(super) const COLUMNS: [(&str, &[Entry]); 2] = [
     (
         "The game",
         &[
-            entry(Target::Tutorial, icon::GRADUATION_CAP, "Learn to play", "New here? It takes two minutes"),
+            entry(Target::Tutorial, icon::GRADUATION_CAP, "Learn to play", "New here? A guided first game"),
             page(Page::Challenges, "From a first seed to a gun"),
             page(Page::Frontier, "Conquest on an endless plane"),
             page(Page::Conquest, "A course of random maps"),

@@ -18,7 +18,7 @@ pub(in crate::ui) fn show(ui: &mut Ui) {
         });
         let explanation = "Your seat swaps colours with this one, on your screen only.";
         options::row(ui, "Your colour", explanation, |ui| own_color(ui, &mut local.own_color));
-        let explanation = "Marks each player with a glyph, to tell them apart without colour.";
+        let explanation = "Cells and seeds carry their owner's number, to tell sides apart without colour.";
         options::row(ui, "Serial glyphs", explanation, |ui| options::switch(ui, &mut local.serial_glyphs));
         let explanation = "Leaves a gap between squares, which makes them easier to count.";
         options::row(ui, "Spaced grid", explanation, |ui| options::switch(ui, &mut local.spaced_grid));

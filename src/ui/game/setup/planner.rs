@@ -73,7 +73,7 @@ impl Planner {
         self.load(&context);
         let frame = Frame::new().inner_margin(Margin { right: 8, ..Margin::symmetric(0, 12) });
         let mut launch =
-            TopBottomPanel::bottom("begin").frame(frame).show_inside(ui, |ui| self.footer(ui)).inner;
+            TopBottomPanel::bottom("begin").frame(frame).show_inside(ui, |ui| self.footer(ui, catalog)).inner;
         let mut left = |this: &mut Self, ui: &mut Ui| launch = this.left(ui, catalog).or(launch.take());
         if ui.available_width() < LEFT_WIDTH + GAP + FORM_WIDTH {
             scrolled(ui, "both", |ui| {
@@ -119,7 +119,8 @@ impl Planner {
         Ok(game)
     }
 
-    fn footer(&self, ui: &mut Ui) -> Option<Launch> {
+    fn footer(&self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
+        let leads = !self.continues(catalog);
         let game = self
             .game(ui.ctx())
             .and_then(|game| self.preview.problem().map_or(Ok(game), |why| Err(why.clone())));
@@ -127,15 +128,15 @@ impl Planner {
         let size = vec2(ui.available_width(), widgets::CONTROL);
         let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             let text = if self.takes_field() { "Start the game" } else { "Start a new course" };
-            let button = Button::new(egui_phosphor::fill::PLAY).text(text, 184.0).emphasis(Emphasis::Primary);
-            let clicked = ui.add(button.enabled(is_ready)).on_hover_text("Enter").clicked();
+            let button = play_button(text, 184.0, leads);
+            let clicked = ui.add(button.enabled(is_ready)).clicked();
             ui.add_space(12.0);
             if let Err(problem) = &game {
                 ui.add(Label::new(RichText::new(problem).color(theme::palette(ui.ctx()).error)).truncate());
             }
             clicked
         });
-        let asked = row.inner || super::pressed(ui.ctx(), egui::Modifiers::NONE, egui::Key::Enter);
+        let asked = row.inner || (leads && entered(ui));
         game.ok().filter(|_| asked && is_ready).map(|game| Launch::New(Box::new(game), self.plan.bots()))
     }
 
@@ -184,6 +185,11 @@ impl Planner {
         launch
     }
 
+    /// Whether the thing to do, and so what Enter does, is to go on with a course.
+    fn continues(&self, catalog: &Catalog) -> bool {
+        !self.takes_field() && catalog.unfinished(self.plan.kind.key()).is_some()
+    }
+
     /// The card that offers the latest game that can be played on.
     fn unfinished(&self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
         let (entry, summary) =
@@ -199,9 +205,7 @@ impl Planner {
                 vec2(ui.available_width(), 36.0),
                 Layout::right_to_left(Align::Center),
                 |ui| {
-                    let button = Button::new(egui_phosphor::fill::PLAY)
-                        .text("Continue", 104.0)
-                        .emphasis(Emphasis::Primary);
+                    let button = play_button("Continue", 104.0, self.continues(catalog));
                     let clicked = ui.add(button).on_hover_text(&summary.title).clicked();
                     ui.with_layout(Layout::top_down(Align::Min), |ui| {
                         ui.spacing_mut().item_spacing.y = 3.0;
@@ -218,7 +222,8 @@ impl Planner {
             );
             row.inner
         });
-        card.inner.then(|| Launch::Resume(entry.path.clone(), summary.players.clone()))
+        (card.inner || (self.continues(catalog) && entered(ui)))
+            .then(|| Launch::Resume(entry.path.clone(), summary.players.clone()))
     }
 
     fn field(&mut self, ui: &mut Ui) {
@@ -242,6 +247,16 @@ impl Planner {
     }
 }
 
+fn entered(ui: &Ui) -> bool {
+    super::pressed(ui.ctx(), egui::Modifiers::NONE, egui::Key::Enter)
+}
+
+fn play_button(text: &str, width: f32, leads: bool) -> Button<'_> {
+    let (symbol, emphasis) =
+        if leads { (egui_phosphor::fill::PLAY, Emphasis::Primary) } else { (icon::PLAY, Emphasis::Normal) };
+    Button::new(symbol).text(text, width).emphasis(emphasis)
+}
+
 /// A section's heading, which needs no room above it at the top of a column.
 fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(if ui.min_rect().height() < 1.0 { -12.0 } else { -4.0 });
@@ -249,8 +264,11 @@ fn heading(ui: &mut Ui, title: &str) {
 }
 
 fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.spacing_mut().scroll =
-        egui::style::ScrollStyle { foreground_color: false, ..egui::style::ScrollStyle::thin() };
+    ui.spacing_mut().scroll = egui::style::ScrollStyle {
+        dormant_handle_opacity: 0.35,
+        foreground_color: true,
+        ..egui::style::ScrollStyle::thin()
+    };
     ScrollArea::vertical().id_salt(id).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
         Frame::new().inner_margin(Margin { right: 8, bottom: 8, ..Margin::ZERO }).show(ui, contents);
     });

@@ -17,6 +17,16 @@ const RULES: [(Rules, &str, &str); 4] = [
     (Rules::Sandbox, "Sandbox", "Nobody wins or starves, and stasis stops the clock."),
 ];
 
+/// The frontier has its own endings, so all that the rules decide there is harvesting.
+const FRONTIER_RULES: [(Rules, &str, &str); 2] = [
+    (Rules::Survival, "Survival", "Clear the strongholds. Harvesting your cells wins seeds back."),
+    (
+        Rules::Extermination,
+        "Extermination",
+        "Clear the strongholds with no harvesting: seeds never come back.",
+    ),
+];
+
 const OTHER_CELLS: [(OtherCells, &str, &str); 3] = [
     (OtherCells::Passive, "Passive", "Generators walk over any cell."),
     (OtherCells::Solid, "Solid", "A generator cannot step onto a cell that is not its own colour."),
@@ -125,7 +135,9 @@ impl SettingsForm {
     }
 
     fn contest(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
-        if !self.sandbox {
+        if self.mode == Mode::Frontier {
+            rows.choice("Rules", &mut settings.rules, &FRONTIER_RULES);
+        } else if !self.sandbox {
             rows.choice("Rules", &mut settings.rules, if self.mode.is_solo() { &RULES[..3] } else { &RULES });
         }
         rows.choice("Other cells", &mut settings.other_cells, &OTHER_CELLS);

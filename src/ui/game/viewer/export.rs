@@ -84,7 +84,7 @@ impl Exporter {
             ui.label("to");
             options::number(ui, first, 0..=*last, plain, 96.0);
         });
-        options::row(ui, "Picture", "The play is followed from level to level; your view stays put.", |ui| {
+        options::row(ui, "Picture", "Follow the play from level to level, or hold your view still.", |ui| {
             options::choose(ui, &mut self.in_view, &[(false, "The play"), (true, "What is in view")]);
         });
         options::row(ui, "Most frames", "With more turns than this, some are skipped.", |ui| {

@@ -94,7 +94,7 @@ impl Transport {
     fn track(&mut self, ui: &mut Ui, reel: &mut Reel) {
         let palette = theme::palette(ui.ctx());
         let (area, response) =
-            ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 32.0), Sense::DRAG);
+            ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 32.0), Sense::CLICK | Sense::DRAG);
         let rail = Rect::from_center_size(area.center(), vec2(area.width() - 4.0 * HANDLE, 4.0));
         let end = reel.end.max(1) as f64;
         let turn_at =

@@ -1,0 +1,66 @@
+//! `hashland replay --gif`, checked by decoding what it writes.
+
+use std::fs::File;
+use std::path::Path;
+use std::process::Command;
+
+/// The exit status and standard error.
+fn call(folder: &Path, arguments: &str) -> (i32, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
+    let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+/// Plants a block in four turns, hatches it, and waits.
+fn recorded() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("keys"), ">\nL\nJ\nN\n_\n.\n").unwrap();
+    let played =
+        call(folder.path(), "match --players 1 --arena torus:20x10 --keys keys --record game.replay");
+    assert_eq!(played.0, 0, "{}", played.1);
+    folder
+}
+
+/// How many pixels are red in each frame, as a viewer shows it.
+fn red_pixels(folder: &Path, options: &str) -> Vec<usize> {
+    let written = call(folder, &format!("replay game.replay --gif out.gif {options}"));
+    assert_eq!(written.0, 0, "{}", written.1);
+    let mut decoder = gif::Decoder::new(File::open(folder.join("out.gif")).unwrap()).unwrap();
+    let palette: Vec<[u8; 3]> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
+    let width = usize::from(decoder.width());
+    let (mut screen, mut counts) = (vec![false; width * usize::from(decoder.height())], Vec::new());
+    while let Some(frame) = decoder.read_next_frame().unwrap() {
+        let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
+        for (at, &ink) in frame.buffer.iter().enumerate() {
+            let [red, green, _] = palette[usize::from(ink)];
+            screen[(top + at / across) * width + left + at % across] = red > 200 && green < 128;
+        }
+        counts.push(screen.iter().filter(|&&is_red| is_red).count());
+    }
+    counts
+}
+
+#[test]
+fn a_gif_shows_the_generator_each_seed_and_then_the_cells() {
+    let folder = recorded();
+    let red = red_pixels(folder.path(), "--verify");
+    assert!(
+        red.len() == 7 && red[0] > 0 && red[..6].is_sorted_by(|a, b| a < b) && red[5] == red[6],
+        "{red:?}"
+    );
+    assert_eq!(red_pixels(folder.path(), "--from 1 --turns 5 --frames 3"), [red[1], red[3], red[5]]);
+}
+
+#[test]
+fn a_gif_that_cannot_be_made_is_refused_with_the_cause_and_leaves_no_file() {
+    let folder = recorded();
+    for (options, cause) in [
+        ("--gif game.replay", "must end in .gif"),
+        ("--gif a.gif --from 7", "past the last turn, 6"),
+        ("--gif missing/a.gif", "missing/a.gif: cannot write"),
+    ] {
+        let (status, message) = call(folder.path(), &format!("replay game.replay {options}"));
+        assert!(status == 1 && message.contains(cause), "{message}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
