@@ -21,7 +21,8 @@ pub(super) fn show_with<Action>(
     keymap: &Keymap<Action>,
 ) -> bool {
     let room = context.screen_rect().size() - egui::vec2(72.0, 104.0);
-    let count = (((room.x + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)) as usize).clamp(1, 4);
+    let count =
+        (((room.x + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)) as usize).min(keymap.0.len()).clamp(1, 4);
     let asked_again = context.input(|input| input.events.contains(&Event::Text("?".into())));
     let open = widgets::modal(context, title, |ui| {
         ui.set_width(room.x.min(count as f32 * (COLUMN_WIDTH + COLUMN_GAP + 10.0)));

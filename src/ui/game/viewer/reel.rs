@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
-use crate::engine::Control;
+use crate::engine::{Control, Store};
 use crate::explore::Background;
 use crate::game::{Game, Seat};
 use crate::replay::{Error, Playback, Replay};
@@ -67,8 +67,11 @@ pub(super) fn own_seat(game: &Game) -> Option<Seat> {
 
 pub(super) fn playback(path: &Path, setup: Setup) -> Result<Playback, Error> {
     let store = setup.store();
-    let replay = Replay::open(path, &store)?;
-    let mut game = Game::new(replay.setup.clone(), &store)?;
+    begin(Replay::open(path, &store)?, &store, setup)
+}
+
+fn begin(replay: Replay, store: &Store, setup: Setup) -> Result<Playback, Error> {
+    let mut game = Game::new(replay.setup.clone(), store)?;
     game.set_engine(setup.engine);
     setup.threads.into_iter().for_each(|threads| game.set_threads(threads));
     Ok(Playback::starting_from(replay, game))
@@ -210,8 +213,11 @@ fn play_through(
     survey: &Mutex<Survey>,
     reporter: &Sender<News>,
 ) -> Result<Box<Playback>, Error> {
-    let mut playback = Box::new(playback(path, setup)?);
-    let _ = reporter.send(News::Opened(playback.clone()));
+    let first = Box::new(playback(path, setup)?);
+    let replay = first.replay().clone();
+    let _ = reporter.send(News::Opened(first));
+    // In a store of its own, it never holds the lock that the window needs to draw.
+    let mut playback = Box::new(begin(replay, &setup.store(), setup)?);
     let looks = Looks { own: own_seat(playback.game()), ..looks };
     survey.lock().scores.record(playback.game());
     while let Some(events) = playback.step(control)?.filter(|_| !control.is_cancelled()) {
@@ -232,7 +238,6 @@ fn play_through(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Store;
     use crate::game::{self, Action, Digest, Direction, Mode, SealedTurn};
     use crate::replay::{Message, Recorder};
 

@@ -56,7 +56,7 @@ impl Transport {
     pub fn tick(&mut self, context: &Context, reel: &mut Reel) {
         let (Some(due), true) = (&mut self.due, reel.has_arrived()) else { return };
         let beat = Duration::from_secs(1) / SPEEDS[self.speed];
-        let late = due.elapsed().min(beat.max(Duration::from_millis(100)));
+        let late = due.elapsed().min(beat.max(Duration::from_millis(250)));
         let turns = late.div_duration_f64(beat) as u32;
         let spare = late.saturating_sub(beat * turns);
         *due = Instant::now() - spare;
