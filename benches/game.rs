@@ -57,10 +57,12 @@ fn turns(criterion: &mut Criterion) {
 
 /// One generation of a torus with colours, a cell at a time.
 fn naive_step(cells: &[u8], side: usize) -> Vec<u8> {
+    let around =
+        |at: usize| [at.checked_sub(1).unwrap_or(side - 1), at, if at + 1 == side { 0 } else { at + 1 }];
     let next = |x: usize, y: usize| {
         let (mut votes, own) = ([0u8; 8], cells[y * side + x]);
-        for row in [(y + side - 1) % side, y, (y + 1) % side] {
-            for column in [(x + side - 1) % side, x, (x + 1) % side] {
+        for row in around(y) {
+            for column in around(x) {
                 votes[usize::from(cells[row * side + column])] += 1;
             }
         }

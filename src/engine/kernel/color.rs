@@ -52,14 +52,6 @@ impl Kernel {
     }
 }
 
-/// Gives every live cell of `next` one code.
-#[inline(always)]
-pub fn fill(code: u32, next: &mut [Plane]) {
-    for bit in 0..CODE_BITS {
-        next[bit + 1] = if code >> bit & 1 == 1 { next[0] } else { Plane::EMPTY };
-    }
-}
-
 #[inline(always)]
 fn elect<V: Lanes, const BITS: usize>(codes: &[impl Lines<V>; CODE_BITS], palette: u8, next: &mut [Plane]) {
     let zero = V::all(false);

@@ -21,7 +21,7 @@ mod tile;
 
 pub(super) use fuzzy::{Dice, mix};
 pub(super) use plane::Plane;
-pub(super) use tile::{CENTER, Clip, Report, Span, Tile};
+pub(super) use tile::{CENTER, Cells, Clip, Codes, Report, Span, Target, Tile};
 
 use super::tree::{Bitmap, Leaf};
 use crate::life::{Chance, Rule};
@@ -92,13 +92,14 @@ impl Kernel {
         self.dispatch(block::Colored { quad, generations })
     }
 
-    /// Steps a tile one generation into `next`, which holds the generation before the present one,
-    /// with the palette `before`.
+    /// Steps a tile one generation.
     #[inline]
-    pub fn step_tile(&self, tile: &Tile<'_>, next: &mut [Plane], before: u8) -> Report {
-        let code = if next.len() == 1 { Some(0) } else { self.only_color(tile.palette | before) };
-        match code.filter(|_| tile.clip.is_whole() && self.odds.is_empty()) {
-            Some(code) => self.dispatch(tile::Uniform { tile, next, code }),
+    pub fn step_tile(&self, tile: &Tile<'_>, next: Target<'_>) -> Report {
+        match self
+            .only_color(tile.palette | next.palette)
+            .filter(|_| tile.clip.is_whole() && self.odds.is_empty())
+        {
+            Some(code) => self.dispatch(tile::Uniform { tile, next: next.live, code }),
             None => self.dispatch(tile::General { tile, next }),
         }
     }

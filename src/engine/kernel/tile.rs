@@ -51,10 +51,47 @@ impl Clip {
     }
 }
 
+/// The planes that spell a tile's colours.
+pub type Codes = [Plane; PLANES - 1];
+
+/// One plane of a tile. A tile of one colour leaves its code planes unwritten, since each would be
+/// its live cells or blank. So it costs what a plain tile does.
+#[inline(always)]
+fn plane_of<'a>(live: &'a Plane, codes: Option<&'a Codes>, palette: u8, plane: usize) -> &'a Plane {
+    match codes {
+        _ if plane == 0 => live,
+        Some(codes) if palette.count_ones() > 1 => &codes[plane - 1],
+        _ if (palette.trailing_zeros() % 8) >> (plane - 1) & 1 == 1 => live,
+        _ => &Plane::EMPTY,
+    }
+}
+
+/// One generation of every tile. Without colours there are no `codes`.
+#[derive(Clone, Copy)]
+pub struct Cells<'a> {
+    pub live: &'a [Plane],
+    pub codes: &'a [Codes],
+    pub reports: &'a [Report],
+}
+
+impl<'a> Cells<'a> {
+    #[inline(always)]
+    pub fn plane(self, tile: usize, plane: usize) -> &'a Plane {
+        let palette = if plane == 0 { 0 } else { self.reports[tile].palette };
+        plane_of(&self.live[tile], self.codes.get(tile), palette, plane)
+    }
+}
+
+/// Where a tile's next generation goes. It holds the one before the present one.
+pub struct Target<'a> {
+    pub live: &'a mut Plane,
+    pub codes: Option<&'a mut Codes>,
+    pub palette: u8,
+}
+
 /// A tile and what is around it.
 pub struct Tile<'a> {
-    /// The present planes of every tile.
-    pub planes: &'a [Plane],
+    pub cells: Cells<'a>,
     /// The numbers of the nine tiles.
     pub around: &'a [u32; 9],
     pub clip: Clip,
@@ -82,10 +119,10 @@ struct Around<'a> {
 
 impl<'a> Around<'a> {
     #[inline(always)]
-    fn new(tile: &Tile<'a>, x: Span, plane: usize, planes_per_tile: usize) -> Self {
+    fn new(tile: &Tile<'a>, x: Span, plane: usize) -> Self {
         let mut planes = [&Plane::EMPTY; 9];
         for (slot, &number) in planes.iter_mut().zip(tile.around) {
-            *slot = &tile.planes[number as usize * planes_per_tile + plane];
+            *slot = tile.cells.plane(number as usize, plane);
         }
         Self { planes, x }
     }
@@ -165,18 +202,10 @@ fn differences<V: Lanes>(old: &Plane, new: &Plane) -> u16 {
         | touched(old.row(SIDE - 1) ^ new.row(SIDE - 1)) << 6
 }
 
-/// Copies `new` over `old`, and gives their [`Plane::differences`].
-#[inline(always)]
-fn replace<V: Lanes>(old: &mut Plane, new: &Plane) -> u16 {
-    let disturbed = differences::<V>(old, new);
-    old.copy::<V>(new);
-    disturbed
-}
-
 /// A whole tile without rolls, in which every live cell has had one colour code and will have it.
 pub struct Uniform<'a> {
     pub tile: &'a Tile<'a>,
-    pub next: &'a mut [Plane],
+    pub next: &'a mut Plane,
     pub code: u32,
 }
 
@@ -186,38 +215,29 @@ impl Job for Uniform<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self, kernel: &Kernel) -> Report {
         let mut new = Plane::EMPTY;
-        kernel.step_certain::<V>(&Around::new(self.tile, Span::WHOLE, 0, self.next.len()), &mut new);
-        let disturbed = replace::<V>(&mut self.next[0], &new);
-        let Some(codes) = self.next.get_mut(1..PLANES) else {
-            return Report { disturbed, ..Report::default() };
-        };
-        // The planes that the code leaves blank are blank already.
-        for (bit, plane) in codes.iter_mut().enumerate() {
-            if self.code >> bit & 1 == 1 && disturbed != 0 {
-                plane.copy::<V>(&new);
-            }
-        }
+        kernel.step_certain::<V>(&Around::new(self.tile, Span::WHOLE, 0), &mut new);
+        let disturbed = differences::<V>(self.next, &new);
+        self.next.copy::<V>(&new);
         Report { disturbed, rolled: false, palette: u8::from(!new.is_blank::<V>()) << self.code }
     }
 }
 
 /// Any tile.
-pub struct General<'a> {
+pub struct General<'a, 'b> {
     pub tile: &'a Tile<'a>,
-    pub next: &'a mut [Plane],
+    pub next: Target<'b>,
 }
 
-impl Job for General<'_> {
+impl Job for General<'_, '_> {
     type Output = Report;
 
     #[inline(always)]
     fn run<V: Lanes>(self, kernel: &Kernel) -> Report {
         let Self { tile, next } = self;
-        let (clip, planes) = (tile.clip, next.len());
-        let mut report = Report::default();
+        let (clip, mut report) = (tile.clip, Report::default());
         let mut new = [Plane::EMPTY; PLANES];
 
-        let live = Around::new(tile, clip.x, 0, planes).frame::<V>(clip.y);
+        let live = Around::new(tile, clip.x, 0).frame::<V>(clip.y);
         kernel.step_certain(&live, &mut new[0]);
         if !kernel.odds.is_empty() {
             report.rolled = fuzzy::roll(&kernel.odds, tile.dice, &live, &mut new[0]);
@@ -231,23 +251,29 @@ impl Job for General<'_> {
             }
         }
 
-        if planes == PLANES {
-            if let Some(code) = kernel.only_color(tile.palette) {
-                color::fill(code, &mut new);
-                report.palette = u8::from(!new[0].is_blank::<V>()) << code;
-            } else {
-                let codes = [
-                    Around::new(tile, clip.x, 1, planes).frame::<V>(clip.y),
-                    Around::new(tile, clip.x, 2, planes).frame::<V>(clip.y),
-                    Around::new(tile, clip.x, 3, planes).frame::<V>(clip.y),
-                ];
-                kernel.step_colors(&codes, tile.palette, &mut new);
-                report.palette = color::palette::<V>(&new);
-            }
+        if let Some(code) = kernel.only_color(tile.palette) {
+            report.palette = u8::from(!new[0].is_blank::<V>()) << code;
+        } else {
+            let codes = [
+                Around::new(tile, clip.x, 1).frame::<V>(clip.y),
+                Around::new(tile, clip.x, 2).frame::<V>(clip.y),
+                Around::new(tile, clip.x, 3).frame::<V>(clip.y),
+            ];
+            kernel.step_colors(&codes, tile.palette, &mut new);
+            report.palette = color::palette::<V>(&new);
         }
 
-        for (old, new) in next.iter_mut().zip(&new) {
-            report.disturbed |= replace::<V>(old, new);
+        let [live, codes @ ..] = &new;
+        let is_uniform = (next.palette | report.palette).count_ones() <= 1;
+        for plane in 0..if is_uniform { 1 } else { PLANES } {
+            let old = plane_of(next.live, next.codes.as_deref(), next.palette, plane);
+            report.disturbed |= differences::<V>(old, plane_of(live, Some(codes), report.palette, plane));
+        }
+        next.live.copy::<V>(live);
+        if let Some(old) = next.codes.filter(|_| report.palette.count_ones() > 1) {
+            for (old, new) in old.iter_mut().zip(codes) {
+                old.copy::<V>(new);
+            }
         }
         Report { disturbed: clip.widen(report.disturbed), ..report }
     }

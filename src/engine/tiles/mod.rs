@@ -16,14 +16,14 @@ use std::time::Duration;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::kernel::{Dice, Kernel, Plane, Report, Tile, mix};
+use super::kernel::{Codes, Dice, Kernel, Plane, Report, Target, Tile, mix};
 use super::referee::Settings;
 use super::tree::PLANES;
 use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Coord, Count, Generations, Rule};
 use layout::Layout;
 use set::{TileSet, bits};
-use sheet::{Buffer, Sheet, mix_number};
+use sheet::{Buffer, Sheet, Site, mix_number};
 
 /// Generations between checkpoints. Even, so that a board of period two repeats at once.
 const CHECKPOINT: u32 = 1024;
@@ -34,8 +34,14 @@ const INTERRUPTED_FROM: usize = 4096;
 /// How long after a cancellation saving may go on, before the last checkpoint is kept instead.
 const GRACE: Duration = Duration::from_millis(30);
 
-/// Sixty-four tiles: the group's number, which are awake, and where their next generation goes.
-type Group<'a> = (usize, ((&'a u64, &'a mut [Plane]), &'a mut [Report]));
+/// Sixty-four tiles: which are awake, and where their next generation goes.
+struct Group<'a> {
+    first: usize,
+    awake: u64,
+    live: &'a mut [Plane],
+    codes: &'a mut [Codes],
+    reports: &'a mut [Report],
+}
 
 pub(super) struct Tiles {
     rule: Rule,
@@ -146,40 +152,44 @@ impl Tiles {
             // Without threads, this one does the work.
             self.pool = ThreadPoolBuilder::new().num_threads(self.settings.threads.get()).build().ok();
         }
-        let Sheet { now, other: Buffer { planes, reports }, sites, planes_per_tile, awake: set, .. } =
-            &mut self.sheet;
-        let (kernel, per_tile, interrupted) = (&self.kernel, *planes_per_tile, AtomicBool::new(false));
-        let step_group = |(group, ((&word, planes), reports)): Group<'_>| {
+        let Sheet { now, other: Buffer { live, codes, reports }, sites, awake: set, .. } = &mut self.sheet;
+        let (kernel, cells, interrupted) = (&self.kernel, now.cells(), AtomicBool::new(false));
+        let step_group = |group: Group<'_>| {
             if awake >= INTERRUPTED_FROM && control.is_cancelled() {
                 return interrupted.store(true, Ordering::Relaxed);
             }
-            for at in bits(word) {
-                let site = &sites[64 * group + at];
-                let mut tile = Tile {
-                    planes: &now.planes,
-                    around: &site.around,
-                    clip: site.clip,
-                    palette: 0,
-                    dice: Dice::default(),
-                };
-                if per_tile > 1 {
+            for at in bits(group.awake) {
+                let Site { around, clip, salt } = &sites[group.first + at];
+                let mut tile = Tile { cells, around, clip: *clip, palette: 0, dice: Dice(mix(dice, *salt)) };
+                if !cells.codes.is_empty() {
                     tile.palette =
-                        site.around.iter().fold(0, |all, &tile| all | now.reports[tile as usize].palette);
+                        around.iter().fold(0, |all, &tile| all | cells.reports[tile as usize].palette);
                 }
-                tile.dice = Dice(mix(dice, site.salt));
-                reports[at] =
-                    kernel.step_tile(&tile, &mut planes[at * per_tile..][..per_tile], reports[at].palette);
+                let next = Target {
+                    live: &mut group.live[at],
+                    codes: group.codes.get_mut(at),
+                    palette: group.reports[at].palette,
+                };
+                group.reports[at] = kernel.step_tile(&tile, next);
             }
         };
+        let mut codes = codes.chunks_mut(64);
+        let groups = live.chunks_mut(64).zip(reports.chunks_mut(64)).zip(&set.0).enumerate().map(
+            |(number, ((live, reports), &awake))| Group {
+                first: 64 * number,
+                awake,
+                live,
+                codes: codes.next().unwrap_or_default(),
+                reports,
+            },
+        );
+        let groups = groups.filter(|group| group.awake != 0);
         match &self.pool {
-            Some(pool) if awake >= SHARED_FROM => pool.install(|| {
-                let groups = set.0.par_iter().zip(planes.par_chunks_mut(64 * per_tile));
-                groups.zip(reports.par_chunks_mut(64)).enumerate().for_each(step_group);
-            }),
-            _ => {
-                let groups = set.0.iter().zip(planes.chunks_mut(64 * per_tile));
-                groups.zip(reports.chunks_mut(64)).enumerate().for_each(step_group);
+            Some(pool) if awake >= SHARED_FROM => {
+                let groups: Vec<Group<'_>> = groups.collect();
+                pool.install(|| groups.into_par_iter().for_each(step_group));
             }
+            _ => groups.for_each(step_group),
         }
         if interrupted.into_inner() {
             self.sound = false;

@@ -10,7 +10,7 @@ use hashbrown::HashMap;
 use super::layout::Layout;
 use super::set::{TileSet, bits};
 use crate::engine::Error;
-use crate::engine::kernel::{CENTER, Clip, Plane, Report, mix};
+use crate::engine::kernel::{CENTER, Cells, Clip, Codes, Plane, Report, mix};
 use crate::engine::store::Lease;
 use crate::engine::tree::Arena;
 use crate::life::{Coord, Point};
@@ -34,8 +34,16 @@ pub struct Site {
 /// One generation of every tile.
 #[derive(Default)]
 pub struct Buffer {
-    pub planes: Arena<Plane>,
+    pub live: Arena<Plane>,
+    /// Empty under a rule without colours.
+    pub codes: Arena<Codes>,
     pub reports: Vec<Report>,
+}
+
+impl Buffer {
+    pub fn cells(&self) -> Cells<'_> {
+        Cells { live: &self.live, codes: &self.codes, reports: &self.reports }
+    }
 }
 
 pub struct Sheet {
@@ -92,11 +100,6 @@ impl Sheet {
         tiles.saturating_mul(2 * planes_per_tile * size_of::<Plane>() + OVERHEAD_BYTES)
     }
 
-    /// Where a tile's planes are in a buffer.
-    pub fn range(&self, tile: usize) -> std::ops::Range<usize> {
-        tile * self.planes_per_tile..(tile + 1) * self.planes_per_tile
-    }
-
     pub fn has(&self, place: &Point) -> bool {
         self.numbers.contains_key(place)
     }
@@ -110,7 +113,12 @@ impl Sheet {
         let capacity = needed.saturating_add(self.sites.len() / 8 + 8);
         self.lease.resize(Self::bytes_for(self.planes_per_tile, capacity))?;
         for buffer in [&mut self.now, &mut self.other] {
-            buffer.planes.resize(capacity * self.planes_per_tile).map_err(|_| self.lease.refusal())?;
+            let codes = if self.planes_per_tile > 1 { capacity } else { 0 };
+            buffer
+                .live
+                .resize(capacity)
+                .and_then(|()| buffer.codes.resize(codes))
+                .map_err(|_| self.lease.refusal())?;
         }
         for buffer in [&mut self.now, &mut self.other] {
             buffer.reports.resize(capacity, Report::default());
@@ -146,11 +154,17 @@ impl Sheet {
         Ok(tile)
     }
 
-    /// Gives up a tile if it is asleep and empty in both buffers.
-    pub fn remove_if_void(&mut self, tile: usize) {
-        let asleep = !self.awake.contains(tile) && !self.restless.contains(tile);
-        let first = self.range(tile).start;
-        if asleep && self.now.planes[first] == Plane::EMPTY && self.other.planes[first] == Plane::EMPTY {
+    /// Notes whether a tile that has gone to sleep blinks, and gives it up if it is empty in both buffers.
+    pub fn settle(&mut self, tile: usize) {
+        if self.awake.contains(tile) {
+            return;
+        }
+        let (now, other) = (self.now.cells(), self.other.cells());
+        self.blinking.set(
+            tile,
+            (0..self.planes_per_tile).any(|plane| now.plane(tile, plane) != other.plane(tile, plane)),
+        );
+        if self.now.live[tile] == Plane::EMPTY && self.other.live[tile] == Plane::EMPTY {
             for (direction, neighbor) in self.sites[tile].around.into_iter().enumerate() {
                 self.sites[neighbor as usize].around[8 - direction] = ABSENT;
             }

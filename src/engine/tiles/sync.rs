@@ -85,11 +85,15 @@ impl Sheet {
             self.reserve(batch.iter().filter(|(place, _)| !self.has(place)).count())?;
             for ((place, palette), planes) in batch.drain(..).zip(planes.chunks(self.planes_per_tile)) {
                 let tile = self.tile_at(&place)?;
-                let range = self.range(tile);
-                let disturbed =
-                    self.now.planes[range.clone()].iter().zip(planes).map(|(old, new)| old.differences(new));
-                let disturbed = disturbed.fold(0, |all, directions| all | directions);
-                self.now.planes[range].copy_from_slice(planes);
+                let differences = planes
+                    .iter()
+                    .enumerate()
+                    .map(|(at, new)| self.now.cells().plane(tile, at).differences(new));
+                let disturbed = differences.fold(0, |all, directions| all | directions);
+                self.now.live[tile] = planes[0];
+                if palette.count_ones() > 1 {
+                    self.now.codes[tile].copy_from_slice(&planes[1..]);
+                }
                 self.now.reports[tile].palette = palette;
                 self.unsettle(tile)?;
                 self.wake(tile, self.sites[tile].clip.widen(disturbed))?;
@@ -121,9 +125,7 @@ impl Sheet {
             })?;
             for &tile in batch {
                 if self.stepped.contains(tile) {
-                    let range = self.range(tile);
-                    self.blinking.set(tile, self.now.planes[range.clone()] != self.other.planes[range]);
-                    self.remove_if_void(tile);
+                    self.settle(tile);
                 }
             }
         }
@@ -132,12 +134,12 @@ impl Sheet {
     }
 
     fn block(&self, nodes: &mut Nodes, tile: usize) -> Result<Id, Fault> {
-        let planes = &self.now.planes[self.range(tile)];
+        let planes: [&Plane; PLANES] = array::from_fn(|plane| self.now.cells().plane(tile, plane));
         nodes.reserve()?;
         let quarter = |plane: &Plane, at: usize| plane.bitmap_at(at % 2 * LEAF_SIDE, at / 2 * LEAF_SIDE);
         let palette = self.now.reports[tile].palette;
         if palette.count_ones() <= 1 {
-            let (live, state) = (&planes[0], State::LIVE[palette.trailing_zeros() as usize % 8]);
+            let (live, state) = (planes[0], State::LIVE[palette.trailing_zeros() as usize % 8]);
             let leaves = nodes.intern_uniform(
                 &[quarter(live, 0), quarter(live, 1), quarter(live, 2), quarter(live, 3)],
                 state,
