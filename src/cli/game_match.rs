@@ -87,7 +87,7 @@ impl Match {
                     turn.set(*seat, bot.act(&game, *seat));
                 }
             }
-            if play(&mut game, &turn, &control)?
+            if play(&mut game, &turn, &mut bots, &control)?
                 && let Some(recorder) = &mut recorder
             {
                 recorder.turn(&turn, game.digest()).map_err(blame)?;
@@ -107,9 +107,17 @@ impl Match {
 }
 
 /// False if the turn was cancelled.
-fn play(game: &mut Game, turn: &SealedTurn, control: &Control) -> Result<bool, Failure> {
+fn play(
+    game: &mut Game,
+    turn: &SealedTurn,
+    bots: &mut [(Seat, Box<dyn Bot>)],
+    control: &Control,
+) -> Result<bool, Failure> {
     match game.play_with(turn, control) {
-        Ok(_) => Ok(true),
+        Ok(events) => {
+            bots.iter_mut().for_each(|(_, bot)| bot.observe(&events));
+            Ok(true)
+        }
         Err(game::Error::Engine(engine::Error::Cancelled)) => Ok(false),
         Err(error) => Err(format!("turn {}: {error}", game.turns() + 1).into()),
     }
