@@ -91,6 +91,7 @@ fn shows_all(camera: &Camera, game: &Game) -> bool {
 
 impl Error {
     /// Whether the work was only stopped on request.
+    #[cfg(feature = "gui")]
     pub(crate) fn is_cancellation(&self) -> bool {
         matches!(self, Self::Game(crate::game::Error::Engine(engine::Error::Cancelled)))
     }
