@@ -49,6 +49,9 @@ impl Minimap {
         self.0.paint_in(&map, game.board(), revision, looks.cells(context));
         for stronghold in &game.level().strongholds {
             let color = if is_held(game, stronghold.zone) { palette.error } else { palette.accent };
+            if let Some(ends) = stronghold.lane.and_then(|lane| super::segment(&map, lane)) {
+                map.painter.line_segment(ends, Stroke::new(1.0_f32, palette.error.gamma_multiply(0.25)));
+            }
             ground::frame(&map, stronghold.zone, color);
         }
         if let Some(home) = game.level().home {

@@ -11,8 +11,9 @@ pub(in crate::ui) mod wording;
 
 use egui::{Pos2, Ui};
 
+use crate::explore::Camera;
 use crate::game::{Area, Game, Square};
-use crate::life::Rect;
+use crate::life::{Count, Point, Rect};
 use crate::ui::board::{BoardView, Canvas, Scene};
 use crate::ui::settings;
 pub(in crate::ui) use log::{Line, Log};
@@ -23,6 +24,7 @@ pub(in crate::ui) use scores::{Scores, players, score};
 
 /// The size in points of a square that is comfortable to click.
 const CLOSE_UP: f32 = 16.0;
+const LARGEST: f32 = 36.0;
 
 /// The board of a game, with its generators, seeds, field and strongholds, a minimap and pointers.
 pub(in crate::ui) struct Field {
@@ -53,7 +55,11 @@ impl Field {
 
     /// Shows the whole level.
     pub(in crate::ui) fn fit(&mut self, game: &Game) {
-        self.aim = Some(Aim::Whole(extent(game)));
+        // Labels take the same room at any zoom.
+        let Rect { corner, width, height } = extent(game);
+        let margin = if game.level().strongholds.is_empty() { 0u8.into() } else { &height / 12u8 };
+        let corner = &corner - &Point::new(0, margin.clone());
+        self.aim = Some(Aim::Whole(Rect::new(corner, width, height + margin * 2u8)));
     }
 
     /// Shows an area and a little around it.
@@ -89,9 +95,8 @@ impl Field {
     pub(in crate::ui) fn keep_in_view(&mut self, game: &Game, square: Square) {
         let camera = self.board.camera();
         let size = camera.size().map(f64::from);
-        let shown = |cell: &crate::life::Point| {
-            (0..2).all(|axis| (0.0..=size[axis]).contains(&camera.pixel_of(cell)[axis]))
-        };
+        let shown =
+            |cell: &Point| (0..2).all(|axis| (0.0..=size[axis]).contains(&camera.pixel_of(cell)[axis]));
         if game.settings().arena().bounds().is_some_and(|grid| shown(&grid.corner) && shown(&grid.end())) {
             return;
         }
@@ -147,15 +152,26 @@ impl Field {
         let size = ui.available_size_before_wrap() * scale;
         camera.resize([size.x, size.y].map(|side| side.round() as u32));
         match aim {
-            Aim::Whole(area) => camera.fit(&area),
+            Aim::Whole(area) => fit(camera, &area, scale),
             Aim::Near(square, area) => {
-                area.iter().for_each(|area| camera.fit(area));
+                area.iter().for_each(|area| fit(camera, area, scale));
                 if area.is_none() || camera.cell_size() < f64::from(0.4 * CLOSE_UP * scale) {
                     camera.zoom_about(camera.middle(), -f64::from((CLOSE_UP * scale).round()).log2());
                     center(&mut self.board, square);
                 }
             }
         }
+    }
+}
+
+/// As [`Camera::fit`], but a small arena fills the view too.
+fn fit(camera: &mut Camera, area: &Rect, scale: f32) {
+    camera.fit(area);
+    let room =
+        |axis: usize, squares: &Count| 0.92 * f64::from(camera.size()[axis]) / squares.to_f64().value();
+    let size = room(0, &area.width).min(room(1, &area.height)).min(f64::from(LARGEST * scale)).floor();
+    if size > camera.cell_size() {
+        camera.zoom_about(camera.middle(), -size.log2());
     }
 }
 

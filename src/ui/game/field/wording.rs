@@ -64,10 +64,23 @@ fn elimination(game: &Game, seat: Seat, why: Elimination, looks: &Looks) -> Stri
     }
 }
 
+/// Whether the level has a fortress, which only a shot can reach.
+pub(in crate::ui) fn is_siege(game: &Game) -> bool {
+    game.level().strongholds.iter().any(|stronghold| stronghold.line_of_fire.is_some())
+}
+
 /// Who won and why.
 pub(in crate::ui) fn outcome(game: &Game, outcome: Outcome, looks: &Looks) -> String {
     if let (Ending::Eliminated, Some(why)) = (outcome.ending, game.players()[0].out) {
         return elimination(game, Seat::FIRST, why, looks);
+    }
+    if outcome.ending == Ending::Cleared && game.setup().mode == Mode::Frontier {
+        let said = if is_siege(game) {
+            "The fortress's heart is broken."
+        } else {
+            "No enemy colour is left in the stronghold."
+        };
+        return said.into();
     }
     let mut setup = game.setup().clone();
     setup.players = Seat::ALL.map(|seat| looks.name(game.setup(), seat).into()).into();

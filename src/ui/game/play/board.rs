@@ -86,7 +86,7 @@ fn hover(table: &Table, canvas: &Canvas, square: Square, color: Color32) {
         field::seed(canvas, square, color.gamma_multiply(0.6));
     }
     let turns = table.walk_to(square);
-    if let Some(left) = table.game.turns_left().filter(|_| turns > 8) {
+    if let Some(left) = table.game.turns_left().filter(|left| (9..=2 * left).contains(&turns)) {
         let ink = if turns > left { palette.error } else { palette.text_muted };
         field::tag(
             canvas,

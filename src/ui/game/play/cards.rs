@@ -132,9 +132,16 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String
         )
     } else if !others.is_empty() && !table.status.waiting_for.contains(&seat) {
         (format!("Waiting for {}.", others.join(", ")), palette.text_muted)
-    } else if game.level().strongholds.iter().any(|stronghold| stronghold.line_of_fire.is_some()) {
+    } else if table.is_drilling {
+        offer(
+            ui,
+            Command::Leap,
+            Button::new(icon::FAST_FORWARD).text("Leap on", 100.0).emphasis(Emphasis::Primary),
+        );
+        ("Your stream has arrived. Leap on while it drills towards the heart, or press g to watch turn by turn.".into(), palette.text)
+    } else if wording::is_siege(game) {
         offer(ui, Command::Blueprints, Button::new(icon::BLUEPRINT).text("Blueprints", 110.0));
-        ("Choose a glider or a gun, and it is aimed at the heart for you. A gun drills through the garden if you leap on.".into(), palette.text_muted)
+        ("Choose a glider or a gun, and it is aimed at the heart for you. It takes many gliders to drill through a garden.".into(), palette.text_muted)
     } else {
         ("Click to travel, right-click to plant, Space to hatch, p for a blueprint, ? for the rules and keys.".into(), palette.text_muted)
     }

@@ -77,6 +77,15 @@ impl Flight {
             let (dx, dy) = (now.first()?.x - first.x, now.first()?.y - first.y);
             ship.iter().map(|square| square.offset(dx, dy)).eq(now).then_some((period, (dx, dy)))
         })?;
+        // The odd glider out of an explosion is no shot.
+        let is_whole_again = |_| {
+            universe.advance(1.into()).is_ok()
+                && placed(blueprint, Square::default())
+                    .all(|square| universe.pattern().cell(&square.point()).is_alive())
+        };
+        if !rest.is_empty() && !(0..WARM_UP).any(is_whole_again) {
+            return None;
+        }
         let count = ship.len() as i64;
         let mean = |along: fn(&Square) -> i64| {
             (2 * ship.iter().map(along).sum::<i64>() + count).div_euclid(2 * count)
@@ -191,8 +200,10 @@ mod tests {
     }
 
     #[test]
-    fn what_stays_in_place_has_no_flight() {
-        assert!(["Block", "Pulsar"].iter().all(|name| design(name, &Store::default()).1.is_none()));
+    fn what_is_neither_ship_nor_gun_has_no_flight() {
+        assert!(
+            ["Block", "Pulsar", "R-pentomino"].iter().all(|name| design(name, &Store::default()).1.is_none())
+        );
     }
 
     #[test]

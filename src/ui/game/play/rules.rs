@@ -2,13 +2,14 @@
 
 use crate::game::{Game, Mode, OtherCells, Rules};
 use crate::life::{Grid, Rule};
-use crate::ui::game::field::wording::count;
+use crate::ui::game::field::wording::{count, is_siege};
 
 /// How it is won, in a line.
 pub(super) fn objective(game: &Game) -> &'static str {
-    let is_fortress = game.level().strongholds.iter().any(|stronghold| stronghold.line_of_fire.is_some());
     match (game.setup().mode, game.settings().rules, game.generations_left()) {
-        (Mode::Frontier, ..) if is_fortress => "Break the fortress's heart, and keep your home block alive.",
+        (Mode::Frontier, ..) if is_siege(game) => {
+            "Break the fortress's heart, and keep your home block alive."
+        }
         (Mode::Frontier, ..) => "Clear the stronghold of enemy colour, and keep your home block alive.",
         (_, Rules::Sandbox, _) => "Build what you like. Nobody wins or loses.",
         (_, Rules::Proliferation, _) => "Hold more than a third of the field.",

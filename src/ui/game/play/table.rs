@@ -13,7 +13,7 @@ use super::shelf::Shelf;
 use crate::game::challenges::{self, Challenge, Hint};
 use crate::game::{Action, Area, Event, Game, Phase, Seat, Square};
 use crate::life::Generations;
-use crate::ui::game::field::{Field, Line, Log, Looks, Scores, wording};
+use crate::ui::game::field::{self, Field, Line, Log, Looks, Scores, wording};
 use crate::ui::game::session::{Session, Status, Update};
 
 /// How long a frame may play turns before it is drawn.
@@ -48,6 +48,8 @@ pub(super) struct Table {
     /// Whether the leap follows the shot rather than `leap`.
     pub(super) leap_to_impact: bool,
     pub(super) shot: Option<Shot>,
+    /// Whether a stream has reached a fortress's garden.
+    pub(super) is_drilling: bool,
     pub(super) challenge: Option<&'static Challenge>,
     pub(super) hint: Option<Hint>,
     /// What was last said over the board, and when.
@@ -81,6 +83,7 @@ impl Table {
             leap: FIRST_LEAP,
             leap_to_impact: false,
             shot: None,
+            is_drilling: false,
             challenge: challenges::of(game.setup()),
             hint: None,
             toast: None,
@@ -145,13 +148,17 @@ impl Table {
     }
 
     pub(super) fn settle_view(&mut self) {
-        match self.position() {
-            Some(square) => self.field.settle_on(&self.game, square),
-            None => self.field.fit(&self.game),
+        match (self.position(), self.open_guard().map(|guard| guard[0])) {
+            (Some(square), Some(guard)) if field::distance(square, guard) < 64 => {
+                self.field.show_both(Area::new(guard, 1, 1), square)
+            }
+            (Some(square), _) => self.field.settle_on(&self.game, square),
+            (None, _) => self.field.fit(&self.game),
         }
     }
 
     fn begin_level(&mut self) {
+        self.is_drilling = false;
         let is_fresh = self.game.phase() == Phase::Playing && self.game.level_turns() == 0;
         self.briefing = is_fresh && self.game.setup().mode.is_solo() && self.seat().is_some();
         (self.shot, self.draft, self.looking, self.leap, self.toast) = (None, None, false, FIRST_LEAP, None);
@@ -268,6 +275,7 @@ impl Table {
         }
         events.iter().for_each(|event| self.react(event));
         if let Some(shot) = self.shot.take_if(|shot| shot.lands <= *self.game.generation()) {
+            self.is_drilling |= shot.flight.is_stream && shot.impact.on_stronghold;
             self.leap = if shot.flight.is_stream { 16 * FIRST_LEAP } else { FIRST_LEAP };
             if events.iter().any(|event| matches!(event, Event::Leapt(_))) && !self.has_lost() {
                 self.field.watch(&self.game, shot.impact.square);

@@ -1,1 +1,178 @@
+//! The screen, driven by keys as a player would.
 
+use std::time::Instant;
+
+use egui::{Event, Modifiers, RawInput};
+
+use super::*;
+use crate::game::{self, Direction, Game, Mode, OtherCells, Phase, Seat, Square, Strength, challenges};
+use crate::ui::{Setup, theme};
+
+struct Window {
+    context: Context,
+    play: Play,
+    _folder: tempfile::TempDir,
+}
+
+impl Window {
+    fn new(begin: impl FnOnce(std::path::PathBuf) -> Local) -> Self {
+        let (folder, context) = (tempfile::tempdir().unwrap(), Context::default());
+        theme::install(&context);
+        let play = Play::new(Box::new(begin(folder.path().join("game.replay"))));
+        let mut window = Self { context, play, _folder: folder };
+        window.settle(Vec::new());
+        window
+    }
+
+    fn on(setup: game::Setup) -> Self {
+        Self::new(|path| Local::start(setup, Vec::new(), path, Setup::default()))
+    }
+
+    /// Runs frames until the screen waits for the player.
+    fn settle(&mut self, mut events: Vec<Event>) {
+        let began = Instant::now();
+        let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0)));
+        for frame in 0.. {
+            let input = RawInput { events: std::mem::take(&mut events), screen_rect, ..Default::default() };
+            let _ = self.context.run(input, |context| assert!(self.play.show(context).is_none()));
+            let is_idle = |table: &Table| {
+                table.typed.is_empty()
+                    && table.seat().is_none_or(|seat| table.queues[seat.index()].is_empty())
+            };
+            if frame >= 2 && !self.play.session.status().busy && self.play.table.as_ref().is_some_and(is_idle)
+            {
+                return;
+            }
+            assert!(began.elapsed().as_secs() < 120, "the screen never came to rest");
+            std::thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn keys(&mut self, keys: &str) {
+        keys.chars().for_each(|key| self.settle(vec![Event::Text(key.into())]));
+    }
+
+    fn enter(&mut self) {
+        let event = |pressed| Event::Key {
+            key: Key::Enter,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        self.settle(vec![event(true), event(false)]);
+    }
+
+    fn click(&mut self, square: Square, is_primary: bool) {
+        self.table().click(square, is_primary);
+        self.settle(Vec::new());
+    }
+
+    fn take_up(&mut self, name: &str) {
+        let (table, entry) = (self.table(), crate::explore::library::find(name).unwrap());
+        let source = crate::explore::library::Source::BuiltIn(entry);
+        let design = shelf::Design::read(&source, &table.game.settings().rule).unwrap();
+        table.draft = Some(Draft::new(design, &table.game, Seat::FIRST));
+    }
+
+    fn table(&mut self) -> &mut Table {
+        self.play.table.as_mut().unwrap()
+    }
+
+    fn game(&mut self) -> &Game {
+        &self.table().game
+    }
+
+    fn last_line(&mut self) -> String {
+        self.table().log.lines().last().unwrap().text.clone()
+    }
+}
+
+#[test]
+fn hotseat_keys_go_to_each_human_in_turn_and_capitals_plant() {
+    let mut window = Window::on(game::Setup::new(Mode::Hotseat, 2));
+    let before = window.game().clone();
+    window.keys("l");
+    assert_eq!((window.game().turns(), window.table().seat()), (0, Some(Seat::ALL[1])));
+    window.keys("L");
+    let [first, second] =
+        [0, 1].map(|seat| before.neighbor(before.players()[seat].position, Direction::East));
+    assert_eq!(window.game().players()[0].position, first);
+    assert_eq!(window.game().seeds().collect::<Vec<_>>(), [(second, Seat::ALL[1])]);
+}
+
+#[test]
+fn looking_around_chatting_and_refused_actions_cost_no_turn() {
+    let mut window = Window::on(game::Setup::new(Mode::Hotseat, 1));
+    window.keys("whjklwe");
+    window.enter();
+    window.keys("hi");
+    window.enter();
+    assert_eq!((window.last_line().as_str(), window.game().turns()), ("hi", 0));
+    window.keys(">z");
+    assert_eq!(window.game().turns(), 1);
+}
+
+#[test]
+fn following_the_hints_with_the_mouse_solves_the_tutorial() {
+    let mut window = Window::on(challenges::ALL[0].setup(&Default::default()).unwrap());
+    window.enter();
+    for _ in 0..40 {
+        let Some(hint) = window.table().hint.clone() else { break };
+        match hint.squares.first() {
+            _ if hint.text.contains("Press Space") => window.keys(" "),
+            _ if hint.text.contains("Press ,") => window.keys(","),
+            Some(&square) => window.click(square, !hint.text.contains("to plant")),
+            None => window.keys("."),
+        }
+    }
+    assert_eq!(window.game().winner(), Some(Seat::FIRST));
+}
+
+#[test]
+fn waiting_stops_with_its_reason_before_a_deadly_glider_arrives() {
+    let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
+        .map(|(x, y)| (Square::new(x - 6, y - 6).point(), Seat::ALL[1].color()));
+    let mut setup = game::Setup::new(Mode::Hotseat, 1);
+    setup.map = Some(game::Map::new(crate::engine::Store::default().empty().with_cells(glider).unwrap()));
+    (setup.settings.other_cells, setup.starts) = (OtherCells::Deadly, vec![Square::default()]);
+    let mut window = Window::on(setup);
+    window.keys("g");
+    assert_eq!(window.last_line(), "Stopped. Deadly cells are near.");
+    assert!(window.game().turns() > 4 && window.game().players()[0].out.is_none());
+}
+
+#[test]
+fn a_lost_level_can_be_tried_again() {
+    let mut window = Window::on(game::Setup::new(Mode::Frontier, 1));
+    window.keys("llQ");
+    window.enter();
+    assert!(matches!(window.game().phase(), Phase::BetweenLevels(outcome) if outcome.winner.is_none()));
+    window.enter();
+    assert_eq!((window.game().phase(), window.game().level_turns()), (Phase::Playing, 0));
+}
+
+#[test]
+#[ignore = "slow: a bot plays four levels first"]
+fn an_eater_an_aimed_gun_and_the_offered_leaps_take_a_fortress_ten_thousand_squares_away() {
+    let mut window = Window::new(|path| {
+        let mut game = Game::new(game::Setup::new(Mode::Frontier, 1), &Default::default()).unwrap();
+        let mut recorder = crate::replay::Recorder::create(&path, game.setup()).unwrap();
+        let mut bot = Strength::Strong.bot();
+        while game.level().number < 5 {
+            assert!(game.turns() < 3000, "the bot is stuck");
+            let action =
+                if game.phase() == Phase::Playing { bot.act(&game, Seat::FIRST) } else { Action::Proceed };
+            let turn = game::SealedTurn::all(action);
+            game.play(&turn).unwrap();
+            recorder.turn(&turn, game.digest()).unwrap();
+        }
+        Local::resume(path.clone(), None, Vec::new(), path, Setup::default())
+    });
+    window.keys("G");
+    window.take_up("Gosper glider gun");
+    window.enter();
+    assert!(window.table().leap_length() > 40_000);
+    window.keys(&"z".repeat(20));
+    assert_eq!(window.game().levels_won(), 5);
+}
