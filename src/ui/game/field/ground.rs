@@ -17,7 +17,7 @@ pub(super) fn paint(canvas: &Canvas, game: &Game, looks: &Looks) {
     if let Some(home) = level.home {
         let color = looks.color(canvas.painter.ctx(), Seat::FIRST.color());
         let rect = frame(canvas, home, color);
-        tag(canvas, rect.center_bottom() + vec2(0.0, 4.0), Align2::CENTER_TOP, "Home", color);
+        tag(canvas, rect.right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, "Home", color);
     }
 }
 

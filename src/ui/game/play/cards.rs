@@ -106,7 +106,7 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String
         );
     } else if let Some(generations) = table
         .until_impact()
-        .filter(|_| table.leap_to_impact && table.status.local.len() == game.seats_in().count())
+        .filter(|_| table.leap_to_impact && game.seats_in().all(|seat| table.status.local.contains(&seat)))
     {
         offer(
             ui,
@@ -132,7 +132,7 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String
         )
     } else if !others.is_empty() && !table.status.waiting_for.contains(&seat) {
         (format!("Waiting for {}.", others.join(", ")), palette.text_muted)
-    } else if table.is_drilling {
+    } else if table.arrived.is_some_and(|flight| flight.is_stream) {
         offer(
             ui,
             Command::Leap,
@@ -141,7 +141,16 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String
         ("Your stream has arrived. Leap on while it drills towards the heart, or press g to watch turn by turn.".into(), palette.text)
     } else if wording::is_siege(game) {
         offer(ui, Command::Blueprints, Button::new(icon::BLUEPRINT).text("Blueprints", 110.0));
-        ("Choose a glider or a gun, and it is aimed at the heart for you. It takes many gliders to drill through a garden.".into(), palette.text_muted)
+        (
+            match table.arrived {
+                Some(_) => {
+                    "The garden stopped that shot. Each one wears it down: fire another, or build a gun."
+                }
+                None => "Choose a glider or a gun, and it is aimed at the heart for you.",
+            }
+            .into(),
+            palette.text_muted,
+        )
     } else {
         ("Click to travel, right-click to plant, Space to hatch, p for a blueprint, ? for the rules and keys.".into(), palette.text_muted)
     }

@@ -23,7 +23,8 @@ use std::time::Duration;
 use egui::{CentralPanel, Context, Frame, Key};
 
 use super::field::{Scores, wording};
-use super::session::{Local, Session, Update};
+use super::launch;
+use super::session::{Session, Update};
 use crate::game::Action;
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{Screen, help};
@@ -89,8 +90,11 @@ fn perform(
         Command::Rematch => {
             match cards::next_challenge(table).map(|next| next.setup(&session.computing().store())) {
                 Some(Ok(setup)) => {
-                    let next = Local::start(setup, Vec::new(), super::new_replay_path(), session.computing());
-                    return Some(Box::new(Play::new(Box::new(next))));
+                    return Some(launch::new_game(
+                        launch::solo(context, setup),
+                        vec![None],
+                        session.computing(),
+                    ));
                 }
                 Some(Err(error)) => table.tell(error.to_string()),
                 None => return Some(Box::new(Play::new(session.rematch()?))),

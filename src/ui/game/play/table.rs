@@ -48,8 +48,8 @@ pub(super) struct Table {
     /// Whether the leap follows the shot rather than `leap`.
     pub(super) leap_to_impact: bool,
     pub(super) shot: Option<Shot>,
-    /// Whether a stream has reached a fortress's garden.
-    pub(super) is_drilling: bool,
+    /// The last flight that reached a fortress's garden.
+    pub(super) arrived: Option<Flight>,
     pub(super) challenge: Option<&'static Challenge>,
     pub(super) hint: Option<Hint>,
     /// What was last said over the board, and when.
@@ -83,7 +83,7 @@ impl Table {
             leap: FIRST_LEAP,
             leap_to_impact: false,
             shot: None,
-            is_drilling: false,
+            arrived: None,
             challenge: challenges::of(game.setup()),
             hint: None,
             toast: None,
@@ -158,7 +158,7 @@ impl Table {
     }
 
     fn begin_level(&mut self) {
-        self.is_drilling = false;
+        self.arrived = None;
         let is_fresh = self.game.phase() == Phase::Playing && self.game.level_turns() == 0;
         self.briefing = is_fresh && self.game.setup().mode.is_solo() && self.seat().is_some();
         (self.shot, self.draft, self.looking, self.leap, self.toast) = (None, None, false, FIRST_LEAP, None);
@@ -240,10 +240,17 @@ impl Table {
 
     fn take(&mut self, update: Update) {
         match update {
-            Update::Turn { game, events, .. } => self.after_turn(game, &events),
+            Update::Turn { game, turn, events } => {
+                let player = self.player();
+                self.after_turn(game, &events);
+                if let Some(seat) = player {
+                    self.explain_idle(seat, turn.action(seat), &events);
+                }
+            }
             Update::Replaced(game) => {
                 self.game = game;
                 self.field.forget();
+                self.hint = self.challenge.and_then(|challenge| challenge.hint(&self.game));
                 self.stop_everything();
             }
             Update::Passed(game) => self.scores.record(&game),
@@ -275,12 +282,29 @@ impl Table {
         }
         events.iter().for_each(|event| self.react(event));
         if let Some(shot) = self.shot.take_if(|shot| shot.lands <= *self.game.generation()) {
-            self.is_drilling |= shot.flight.is_stream && shot.impact.on_stronghold;
+            self.arrived = shot.impact.on_stronghold.then_some(shot.flight);
             self.leap = if shot.flight.is_stream { 16 * FIRST_LEAP } else { FIRST_LEAP };
             if events.iter().any(|event| matches!(event, Event::Leapt(_))) && !self.has_lost() {
                 self.field.watch(&self.game, shot.impact.square);
             }
         }
+    }
+
+    /// An action that had no effect gives no event, and would look like a key that did not work.
+    fn explain_idle(&mut self, seat: Seat, action: Action, events: &[Event]) {
+        let tells_of_it = |event: &Event| match *event {
+            Event::Planted(who, _) | Event::Contested(who, _) | Event::Harvested(who, _) => who == seat,
+            Event::Hatched(who, _) | Event::TooLateToHatch(who) | Event::Eliminated(who, _) => who == seat,
+            _ => matches!(event, Event::Ended(_)),
+        };
+        let text = match action {
+            _ if events.iter().any(tells_of_it) => return,
+            Action::Plant(_) => "Nothing was planted: that takes an empty square and a seed in store.",
+            Action::Harvest => "There was nothing of yours underfoot to harvest.",
+            Action::Hatch => "You had no seeds planted to hatch.",
+            _ => return,
+        };
+        self.toast = Some((text.into(), Instant::now()));
     }
 
     fn has_lost(&self) -> bool {

@@ -6,6 +6,7 @@ use egui::{Event, Modifiers, RawInput};
 
 use super::*;
 use crate::game::{self, Direction, Game, Mode, OtherCells, Phase, Seat, Square, Strength, challenges};
+use crate::ui::game::session::Local;
 use crate::ui::{Setup, theme};
 
 struct Window {
