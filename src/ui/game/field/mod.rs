@@ -131,8 +131,8 @@ impl Field {
         pieces::cells(&canvas, game, looks);
         ground::paint(&canvas, game, looks);
         paint(&canvas);
-        pieces::seeds(&canvas, game, looks);
         pieces::generators(&canvas, game, looks);
+        pieces::seeds(&canvas, game, looks);
         if let Some(area) = pointers::show(ui, &canvas, game, looks) {
             self.visit(area);
         }

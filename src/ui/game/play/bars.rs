@@ -40,8 +40,8 @@ pub(super) fn top(table: &Table, context: &Context, commands: &mut Commands) {
                     (table.files.is_logging(), "Logging"),
                 ];
                 for (_, text) in badges.into_iter().filter(|badge| badge.0) {
+                    ui.add_space(14.0);
                     ui.label(RichText::new(text).color(palette.accent));
-                    ui.add_space(10.0);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     commands.button(

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Color32, Stroke, StrokeKind, Ui, vec2};
+use egui::{Align2, Color32, Event, PointerButton, Stroke, StrokeKind, Ui, vec2};
 
 use super::draft;
 use super::table::Table;
@@ -59,11 +59,17 @@ pub(super) fn show(table: &mut Table, ui: &mut Ui) {
         }
         _ => {}
     }
-    let (response, clicked) = (&canvas.response, canvas.response.interact_pointer_pos());
-    if let Some(square) = clicked.and_then(|at| Square::at(&canvas.cell_at(at)))
-        && (response.clicked() || response.secondary_clicked())
-    {
-        table.click(square, response.clicked());
+    if canvas.response.clicked() || canvas.response.secondary_clicked() {
+        // A slow frame can hold several clicks, and the response tells only of the last.
+        for event in ui.input(|input| input.events.clone()) {
+            if let Event::PointerButton { pos, button, pressed: false, .. } = event
+                && matches!(button, PointerButton::Primary | PointerButton::Secondary)
+                && canvas.response.rect.contains(pos)
+                && let Some(square) = Square::at(&canvas.cell_at(pos))
+            {
+                table.click(square, button == PointerButton::Primary);
+            }
+        }
         ui.ctx().request_repaint();
     }
 }

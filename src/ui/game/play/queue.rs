@@ -21,7 +21,7 @@ pub(super) enum Task {
         blueprint: Blueprint,
         corner: Square,
         flight: Option<Flight>,
-        builder: Option<Builder>,
+        builder: Option<Box<Builder>>,
     },
     /// Wait turn after turn. It counts them.
     Run(u32),
@@ -132,9 +132,9 @@ impl Task {
                     Some(way) => Step::Act(Action::Plant(way)),
                 }
             }
-            Self::Build { blueprint, corner, builder, .. } => {
-                builder.get_or_insert_with(|| Builder::new(game, seat, blueprint, *corner)).next(game)
-            }
+            Self::Build { blueprint, corner, builder, .. } => builder
+                .get_or_insert_with(|| Box::new(Builder::new(game, seat, blueprint, *corner)))
+                .next(game),
             Self::Run(_) if in_danger() => Step::Stopped(Reason::Danger),
             Self::Run(turns) => {
                 *turns = turns.saturating_add(1);

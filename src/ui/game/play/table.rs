@@ -227,7 +227,10 @@ impl Table {
             }
         }
         let typed = self.typed.pop_front_if(|_| self.queues[seat.index()].is_empty());
-        typed.map(|action| session.act(seat, action)).is_some()
+        // A leap that was asked for during a build is meant for the shot that the build has since fired.
+        let fitted =
+            |action| if let Action::Leap(_) = action { Action::Leap(self.leap_length()) } else { action };
+        typed.map(|action| session.act(seat, fitted(action))).is_some()
     }
 
     fn fire(&mut self, flight: Flight, seat: Seat) {
