@@ -262,7 +262,7 @@ fn result(table: &Table, outcome: Outcome, context: &Context) -> (String, Color3
         .filter(|&seat| seat.index() < game.players().len() || !field::score(game, seat).is_zero())
     {
         facts.push(format!(
-            "{}: {} cells",
+            "{}'s cells: {}",
             looks.name(game.setup(), seat),
             numbers::short(&field::score(game, seat))
         ));

@@ -343,6 +343,9 @@ impl Table {
                     self.game.level().home.filter(|_| outcome.ending == crate::game::Ending::HomeLost)
                 {
                     self.field.visit(Area::around(home.center(), 32, 32));
+                } else if self.game.level().strongholds.is_empty() {
+                    // The card takes room from the board.
+                    self.field.fit(&self.game);
                 }
             }
             Event::LevelBegan(_) => self.begin_level(),
