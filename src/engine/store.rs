@@ -15,7 +15,7 @@ use super::{Control, Error, Pattern};
 use crate::life::Rule;
 
 /// Without results to keep, garbage is collected early, which keeps the tables in the cache.
-const EARLY_COLLECTION_BYTES: usize = 16 << 20;
+const EARLY_COLLECTION_BYTES: usize = 4 << 20;
 
 /// Holds patterns, and what HashLife has learnt about them, within a memory budget.
 ///

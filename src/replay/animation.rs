@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::picture::{self, Painter};
 use super::{Error, Playback};
-use crate::engine;
 use crate::explore::Camera;
 use crate::explore::export::{Framing, GifWriter, Look, MAX_RATE, Progress, Written};
 use crate::formats::atomic;
@@ -93,6 +92,6 @@ impl Error {
     /// Whether the work was only stopped on request.
     #[cfg(feature = "gui")]
     pub(crate) fn is_cancellation(&self) -> bool {
-        matches!(self, Self::Game(crate::game::Error::Engine(engine::Error::Cancelled)))
+        matches!(self, Self::Game(crate::game::Error::Engine(crate::engine::Error::Cancelled)))
     }
 }

@@ -56,6 +56,7 @@ impl Builder {
     }
 
     /// Where the cells will be. Those beyond a wall are among them.
+    #[cfg(test)]
     pub fn squares(&self) -> &[Square] {
         &self.squares
     }

@@ -12,7 +12,7 @@ mod tutorial;
 pub(crate) use files::{Kind, bitmap_of, from_document, from_file};
 pub(crate) use maps::ALL;
 
-use super::{Area, Error, Game, Map, Mode, OtherCells, Phase, Rules, Seat, Setup, Square};
+use super::{Area, Error, Game, Map, Mode, OtherCells, Phase, Rules, Setup, Square};
 use crate::engine::Store;
 use crate::life::{Grid, Size};
 use picture::Picture;

@@ -60,7 +60,14 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, pace: &Pace) {
         let bounds = statistics.and_then(|statistics| statistics.bounds.as_ref());
         let size = bounds
             .map(|bounds| format!("{} × {}", numbers::short(&bounds.width), numbers::short(&bounds.height)));
-        let response = row(ui, "Size", size);
+        // Two long numbers do not fit beside the name.
+        let response = match bounds.filter(|_| size.as_ref().is_some_and(|size| size.chars().count() > 21)) {
+            Some(crate::life::Rect { width, height, .. }) => {
+                row(ui, "Width", Some(numbers::short(width)))
+                    | row(ui, "Height", Some(numbers::short(height)))
+            }
+            None => row(ui, "Size", size),
+        };
         if let Some(corner) = bounds.map(|bounds| &bounds.corner) {
             response.on_hover_text(format!(
                 "The bounding box, from x {}, y {}",

@@ -17,7 +17,7 @@ pub(in crate::ui) fn title(game: &Game) -> String {
         _ if !game.setup().title.is_empty() => game.setup().title.clone(),
         Mode::Challenge => "Challenge".into(),
         _ if game.settings().rules == crate::game::Rules::Sandbox => "Sandbox".into(),
-        _ => "Match".into(),
+        _ => "Hotseat".into(),
     }
 }
 

@@ -60,6 +60,7 @@ impl Referee {
                     chosen.iter().for_each(|&(seat, action)| turn.set(seat, action));
                     match game.play_with(&turn, &control) {
                         Ok(events) => {
+                            bots.iter_mut().for_each(|(_, bot)| bot.observe(&events));
                             self.record(&mut tape, |recorder| recorder.turn(&turn, game.digest()));
                             self.tell(Update::Turn { game: game.clone(), turn, events });
                             chosen = think(&mut bots, &game);
