@@ -7,6 +7,7 @@ mod explore;
 pub mod formats;
 pub mod game;
 pub mod life;
+mod net;
 pub mod replay;
 #[cfg(feature = "gui")]
 mod ui;

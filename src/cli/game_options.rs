@@ -193,6 +193,12 @@ pub(super) struct Results {
 }
 
 impl Results {
+    /// Whether anything is asked for that only a game without a window gives.
+    #[cfg(feature = "gui")]
+    pub fn is_wanted(&self) -> bool {
+        self.json || self.out.is_some()
+    }
+
     /// Finds out, before the game, whether its board could be saved.
     pub fn check(&self) -> Result<(), Failure> {
         match self.out.as_deref() {

@@ -12,6 +12,7 @@ use crate::explore::library;
 use crate::formats::{self, Document, ReadOptions};
 use crate::game::Game;
 use crate::life::Rule;
+use crate::net::Client;
 
 /// The help for a FILE that [`Setup::load`] takes.
 pub(super) const FILE_HELP: &str = "A pattern file, - for standard input, or the name of a built-in pattern";
@@ -56,6 +57,10 @@ impl Compute {
     #[cfg(feature = "gui")]
     pub fn for_window(&self) -> crate::ui::Setup {
         crate::ui::Setup { memory: self.memory, threads: self.threads, engine: self.engine }
+    }
+
+    pub fn tuned(&self, client: Client) -> Client {
+        client.tuned(self.engine, self.threads)
     }
 
     pub fn tune(&self, game: &mut Game) {

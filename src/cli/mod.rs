@@ -5,8 +5,11 @@
 mod game_match;
 mod game_options;
 mod game_report;
+mod host;
 mod identify;
 mod input;
+mod join;
+mod net_options;
 mod output;
 mod progress;
 mod render;
@@ -43,6 +46,8 @@ enum Command {
     Render(render::Render),
     Match(game_match::Match),
     Replay(replay::Replaying),
+    Host(host::Hosting),
+    Join(join::Joining),
 }
 
 /// Why a command stopped. The exit status is 1, and the user reads this.
@@ -57,6 +62,8 @@ pub fn main() -> ExitCode {
         Some(Command::Render(render)) => render.execute(),
         Some(Command::Match(game)) => game.execute(),
         Some(Command::Replay(replay)) => replay.execute(),
+        Some(Command::Host(host)) => host.execute(),
+        Some(Command::Join(join)) => join.execute(),
         None => arguments.window.execute(),
     };
     result.unwrap_or_else(|failure| {

@@ -63,6 +63,9 @@ impl Replay {
     /// The most messages in one.
     pub const MAX_MESSAGES: usize = 100_000;
 
+    /// A date past the year 9999 would only trouble whoever prints it.
+    pub(crate) const LAST_UNIX_TIME: u64 = 250_000_000_000;
+
     /// A recording of a game that begins now.
     pub fn new(setup: Setup) -> Self {
         Self { setup, began: SystemTime::now(), turns: Vec::new(), messages: Vec::new(), cut_off: false }
@@ -113,8 +116,7 @@ impl Replay {
         if simulation > SIMULATION_VERSION {
             return Err(Error::Newer { what: "simulation", version: simulation });
         }
-        // A date past the year 9999 would only trouble whoever prints it.
-        let began = SystemTime::UNIX_EPOCH + Duration::from_secs(unix_time.min(250_000_000_000));
+        let began = SystemTime::UNIX_EPOCH + Duration::from_secs(unix_time.min(Self::LAST_UNIX_TIME));
         Ok(Self { began, ..Self::new(setup.setup(store).map_err(damaged)?) })
     }
 

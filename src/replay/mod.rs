@@ -34,6 +34,7 @@ mod recorder;
 pub(crate) mod wire;
 
 pub use error::Error;
+pub(crate) use log::printable;
 pub use log::{Message, Replay};
 pub use playback::Playback;
 pub use recorder::Recorder;

@@ -1,0 +1,176 @@
+//! When a turn is sealed, and with what.
+
+use super::Host;
+use super::guest::Guest;
+use crate::engine;
+use crate::game::{self, Action, Game, Phase, SealedTurn};
+use crate::net::Time;
+use crate::net::protocol::{MAX_DELAY, Mark, ToClient};
+use crate::replay::wire;
+
+/// A turn timeout up to this is real time: turns keep the beat, and are never sealed early.
+const REAL_TIME_MS: u32 = 250;
+/// How far a slow machine may fall behind a timed game before the game waits for it.
+const LAG: Time = Time::from_secs(2);
+/// How long a turn is open before the others are told whom it waits for.
+const OVERDUE: Time = Time::from_millis(150);
+/// How long a game waits when every person in it is away.
+const DESERTED: Time = Time::from_secs(300);
+/// The most turns whose log can still be sent to someone who joins.
+const MAX_TURNS: usize = 2_000_000;
+
+#[derive(Default)]
+pub(super) struct Clock {
+    /// When the open turn began. In real time this keeps the beat, whenever the turn really did.
+    opened: Time,
+    /// When someone was last there to play for.
+    attended: Time,
+}
+
+impl Host {
+    pub(super) fn start(&mut self, now: Time) {
+        if self.log.turns.is_empty() {
+            let mut setup = self.log.setup.clone();
+            for guest in &self.guests {
+                guest.seat.into_iter().for_each(|seat| setup.players[seat.index()].clone_from(&guest.name));
+            }
+            self.game.rename(&setup.players);
+            (self.log.setup, self.log.began) = (setup, std::time::SystemTime::now());
+        }
+        (self.started, self.clock) = (true, Clock { opened: now, attended: now });
+        (0..self.guests.len()).rev().for_each(|at| self.sync(at, Mark::default()));
+    }
+
+    fn timeout(&self) -> Option<Time> {
+        Some(self.game.settings().turn_timeout_ms).filter(|&ms| ms > 0).map(|ms| Time::from_millis(ms.into()))
+    }
+
+    fn beat(&self) -> Option<Time> {
+        self.timeout().filter(|&timeout| timeout <= Time::from_millis(REAL_TIME_MS.into()))
+    }
+
+    /// The turns that the slowest player's round trip takes, so that everyone's actions are as late.
+    pub(super) fn delay(&self) -> u32 {
+        let players = self.guests.iter().filter(|guest| guest.seat.is_some() && guest.line.is_some());
+        let slowest = players.filter_map(|guest| guest.round_trip).max().unwrap_or_default();
+        self.beat().map_or(0, |beat| {
+            ((slowest + slowest / 4).as_micros() / beat.as_micros()).min(MAX_DELAY.into()) as u32
+        })
+    }
+
+    fn is_in(&self, guest: &Guest) -> bool {
+        guest.seat.is_some_and(|seat| self.game.players()[seat.index()].out.is_none())
+    }
+
+    /// Whether the open turn must go on waiting for a guest.
+    fn holds_up(&self, guest: &Guest, now: Time) -> bool {
+        let open = self.log.turns.len() as u64;
+        if !self.is_in(guest) || guest.away || guest.gone || guest.bot.is_some() {
+            return false;
+        }
+        let Some(timeout) = self.timeout() else { return !guest.has_acted(open) };
+        let slack = (LAG.as_micros() / timeout.as_micros()) as u64 + u64::from(self.delay()) + 1;
+        let is_thinking =
+            self.beat().is_none() && now < self.clock.opened + timeout && !guest.has_acted(open);
+        is_thinking || guest.played.saturating_add(slack) < open
+    }
+
+    /// The open turn, and the seats that it has been waiting for.
+    pub(super) fn overdue(&self, now: Time) -> (u64, u8) {
+        if !self.started
+            || self.game.phase() != Phase::Playing
+            || now < self.clock.opened + self.beat().unwrap_or_default() + OVERDUE
+        {
+            return (0, 0);
+        }
+        let seats =
+            self.guests.iter().filter(|guest| self.holds_up(guest, now)).filter_map(|guest| guest.seat);
+        (self.log.turns.len() as u64, seats.fold(0, |bits, seat| bits | 1 << seat.index()))
+    }
+
+    /// Seals the open turn if it is time. Says when it next might be, if the clock decides that.
+    pub(super) fn advance(&mut self, now: Time) -> Option<Time> {
+        if self.game.phase() != Phase::Playing || !self.is_attended(now) {
+            return None;
+        }
+        let (open, game) = (self.log.turns.len() as u64, &self.game);
+        for guest in self.guests.iter_mut().filter(|guest| guest.actions.is_empty()) {
+            if let (Some(bot), Some(seat)) = (&mut guest.bot, guest.seat)
+                && game.players()[seat.index()].out.is_none()
+            {
+                guest.actions.push_back((open, bot.act(game, seat)));
+            }
+        }
+        let due = self.timeout().map(|timeout| self.clock.opened + timeout).filter(|&due| due > now);
+        if self.beat().is_some() && due.is_some() || self.guests.iter().any(|guest| self.holds_up(guest, now))
+        {
+            return due;
+        }
+        self.seal(open);
+        self.clock.opened = match self.beat() {
+            // A late turn is made up for, but a pause is not.
+            Some(beat) if now < self.clock.opened + 5 * beat => self.clock.opened + beat,
+            _ => now,
+        };
+        if self.log.turns.len() >= MAX_TURNS {
+            self.end("the game has reached the limit of 2000000 turns");
+        }
+        Some(now)
+    }
+
+    /// Bots do not play on by themselves while every person is away.
+    fn is_attended(&mut self, now: Time) -> bool {
+        let players = || self.guests.iter().filter(|guest| guest.seat.is_some());
+        let waits = players().any(|guest| guest.away && !guest.gone);
+        if !waits
+            || players().any(|guest| guest.is_own_bot || guest.bot.is_none() && !guest.away && !guest.gone)
+        {
+            self.clock.attended = now;
+            return true;
+        } else if now > self.clock.attended + DESERTED.max(self.patience()) {
+            self.end("every player has been away for too long");
+        }
+        false
+    }
+
+    fn seal(&mut self, open: u64) {
+        let (mut turn, mut taken) = (SealedTurn::default(), 0);
+        for guest in &mut self.guests {
+            let Some(seat) = guest.seat.filter(|seat| self.game.players()[seat.index()].out.is_none()) else {
+                continue;
+            };
+            if guest.gone {
+                turn.set(seat, Action::Surrender);
+            } else if let Some((_, action)) = guest.actions.pop_front_if(|(first, _)| *first <= open) {
+                turn.set(seat, action);
+                taken |= 1 << seat.index();
+            }
+        }
+        match self.play(&mut turn) {
+            Ok(()) => {
+                let digest = self.game.digest();
+                self.log.turns.push((turn, digest));
+                self.broadcast(&ToClient::Turn {
+                    turn: wire::Turn::from(&turn),
+                    digest: digest.0.to_le_bytes(),
+                    taken,
+                });
+            }
+            Err(game::Error::Engine(engine::Error::Cancelled)) => self.end("the host closed the game"),
+            Err(error) => self.end(&format!("the host cannot go on: {error}")),
+        }
+    }
+
+    /// A leap that the host cannot compute becomes a wait.
+    fn play(&mut self, turn: &mut SealedTurn) -> Result<(), game::Error> {
+        let is_leap = |game: &Game| game.seats_in().all(|seat| matches!(turn.action(seat), Action::Leap(_)));
+        match self.game.play_with(turn, &self.control) {
+            Err(game::Error::Engine(error @ engine::Error::OutOfMemory { .. })) if is_leap(&self.game) => {
+                self.say(None, "", &format!("The leap was a wait: {error}."));
+                *turn = SealedTurn::default();
+                self.game.play_with(turn, &self.control).map(drop)
+            }
+            played => played.map(drop),
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Net play in lockstep: only actions cross the network, and every peer plays the same turns.
+//!
+//! The host collects actions, seals each turn, plays it, and sends it to all with its digest. Timeouts
+//! and departures become actions in the sealed turn, so no peer's clock touches the game. One path,
+//! the missing tail of the log plus a snapshot, serves the start, a late join, a reconnection and
+//! the repair of a wrong digest.
+//!
+//! [`Host`], [`Client`] and the [`switchboard`] under them are state machines that are handed bytes
+//! and the time, and do no I/O. Only [`sockets`] knows message-io. It runs the switchboard on a thread
+//! of its own, so a peer that is deep in a long leap is still heard.
+
+// The window is the only user of some of this.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+mod address;
+mod client;
+mod host;
+mod link;
+mod peer;
+mod protocol;
+mod snapshot;
+mod sockets;
+mod switchboard;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use address::{DEFAULT_PORT, resolve, shareable};
+pub(crate) use client::{Client, Update};
+pub(crate) use host::{Host, HostOptions};
+pub(crate) use peer::{Peer, Remote, Server};
+pub(crate) use protocol::{Identity, Member, Order, Roster, Token};
+
+/// The way into a game: a server of one's own, or the address of another's.
+pub(crate) enum Lobby {
+    Host(Box<Server>),
+    Join(String, Identity),
+}
+
+/// A moment, as the time since a peer started.
+type Time = std::time::Duration;
+
+/// A connection, numbered in order of arrival.
+type Line = u64;
+
+/// What the switchboard tells the host or the client.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Incoming {
+    Opened,
+    Message(Vec<u8>),
+    RoundTrip(Time),
+    Closed(Hangup),
+}
+
+/// Why a connection ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Hangup {
+    /// The other end closed it, or it never opened.
+    Lost,
+    Silent,
+    /// The other end is no peer that we can play with, for this reason.
+    Refused(String),
+}
+
+/// What the host or the client asks of the switchboard.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Outgoing {
+    Message(Line, Vec<u8>),
+    /// Once what has been sent is through.
+    Close(Line),
+    /// How long a silent peer is waited for, from now on.
+    Patience(Time),
+    /// Only a client dials.
+    Dial,
+}
+
+/// A side of the protocol.
+trait Machine {
+    fn handle(&mut self, now: Time, line: Line, incoming: Incoming);
+    /// Does what is due, and says when to be called again at the latest.
+    fn poll(&mut self, now: Time) -> Time;
+    fn take_outgoing(&mut self) -> Vec<Outgoing>;
+}

@@ -1,0 +1,148 @@
+//! The messages between a host and its clients. Any change needs a new protocol version.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::snapshot::Snapshot;
+use crate::game::Seat;
+use crate::replay::wire::{Deed, Setup, Turn};
+
+/// The most characters in a player's name, and in a password.
+pub(super) const MAX_NAME: usize = 24;
+pub(super) const MAX_PASSWORD: usize = 128;
+/// The most players and spectators together.
+pub(super) const MAX_MEMBERS: usize = 32;
+/// The most turns by which an action is put off, and so the most that a seat has waiting.
+pub(super) const MAX_DELAY: u32 = 60;
+
+/// A secret that proves a member's place in one game. It prints as 32 hexadecimal digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Token(pub(super) [u8; 16]);
+
+impl fmt::Display for Token {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", u128::from_be_bytes(self.0))
+    }
+}
+
+impl FromStr for Token {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let number = u128::from_str_radix(text.trim(), 16).map_err(|_| "expected 32 hexadecimal digits")?;
+        Ok(Self(number.to_be_bytes()))
+    }
+}
+
+/// Who a client says it is.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Identity {
+    pub(crate) name: String,
+    pub(crate) password: String,
+    /// From an earlier connection to this game, to come back to the same place.
+    pub(crate) token: Option<Token>,
+    /// Whether to leave the free seats to others.
+    pub(crate) spectator: bool,
+}
+
+/// How much of the log a client has.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Mark {
+    pub turns: u64,
+    pub messages: u64,
+}
+
+/// What only the host's own player may ask.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum Order {
+    /// Gives a free seat to a bot of a strength, which counts from 0 in `Strength::NAMED`.
+    SeatBot { seat: u8, strength: u8 },
+    /// Removes a member or a bot, by [`Member::id`].
+    Remove(u32),
+    /// An empty one lets anyone in.
+    Password(String),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum ToHost {
+    /// With a mark, the client has the setup too.
+    Hello(Identity, Option<Mark>),
+    Ready(bool),
+    /// For the sender's own seat, in the first turn from `turn` on that has no action of theirs.
+    Act {
+        turn: u64,
+        action: Deed,
+    },
+    /// In a timed game: the client has played this many turns.
+    Played(u64),
+    /// The client could not follow the game, and wants a snapshot.
+    Repair(Mark),
+    Chat(String),
+    Order(Order),
+    Leave,
+}
+
+/// A player, a bot or a spectator.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Member {
+    pub(crate) id: u32,
+    pub(crate) name: String,
+    pub(super) seat: Option<u8>,
+    pub(crate) is_bot: bool,
+    pub(crate) is_host: bool,
+    pub(crate) ready: bool,
+    /// Silent for so long that the game goes on without them.
+    pub(crate) away: bool,
+    pub(crate) ping_ms: Option<u16>,
+}
+
+impl Member {
+    pub(crate) fn seat(&self) -> Option<Seat> {
+        self.seat.and_then(|seat| Seat::ALL.get(usize::from(seat)).copied())
+    }
+}
+
+/// Who is there, and how the turn stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Roster {
+    pub(crate) members: Vec<Member>,
+    pub(crate) has_password: bool,
+    /// In real time: how many turns ahead actions are given, so that the slowest link's arrive in time.
+    pub(crate) delay: u32,
+    /// The turn that is open, and a bit for each seat that has kept it waiting.
+    pub(super) waiting: (u64, u8),
+}
+
+/// A line of the log's chat: the turns before it, the seat, the name and the text.
+pub(super) type Said = (u64, Option<u8>, String, String);
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum ToClient {
+    /// The setup is left out for a client that has it.
+    Welcome {
+        id: u32,
+        token: Token,
+        setup: Option<Box<Setup>>,
+    },
+    /// The connection ends, and is not to be made again.
+    Farewell(String),
+    Roster(Roster),
+    /// The game is on: the log from a mark, and the state at its end.
+    Sync {
+        names: Vec<String>,
+        unix_time: u64,
+        from: Mark,
+        turns: Vec<(Turn, [u8; 8])>,
+        messages: Vec<Said>,
+        snapshot: Box<Snapshot>,
+    },
+    /// `taken` has a bit for each seat whose own action this is, and not a timeout's wait.
+    Turn {
+        turn: Turn,
+        digest: [u8; 8],
+        taken: u8,
+    },
+    Said(Said),
+}
