@@ -240,7 +240,8 @@ impl Client {
                 self.play(turn.sealed()?, Digest(u64::from_le_bytes(digest)), taken)?
             }
             ToClient::Said(said) if self.in_step || self.game.is_none() => {
-                let (log, message) = (self.log.as_mut().ok_or("it came before the welcome")?, message(said)?);
+                let (log, message) =
+                    (self.log.as_mut().ok_or("it came before the welcome")?, message_of(said)?);
                 let message = Message { turn: log.turns.len() as u64, ..message };
                 if log.messages.len() < Replay::MAX_MESSAGES {
                     log.messages.push(message.clone());
@@ -271,7 +272,7 @@ impl Client {
         for (turn, digest) in turns {
             log.turns.push((turn.sealed()?, Digest(u64::from_le_bytes(*digest))));
         }
-        log.messages.extend(messages.into_iter().map(message).collect::<Result<Vec<_>, _>>()?);
+        log.messages.extend(messages.into_iter().map(message_of).collect::<Result<Vec<_>, _>>()?);
 
         let mut first = Game::new(log.setup.clone(), &self.store).map_err(|error| error.to_string())?;
         first.set_engine(self.tuning.0);
@@ -335,7 +336,7 @@ impl Client {
     }
 }
 
-fn message((turn, seat, name, text): Said) -> Result<Message, String> {
+fn message_of((turn, seat, name, text): Said) -> Result<Message, String> {
     Ok(Message::new(turn, seat.map(|seat| wire::pick(&Seat::ALL, seat, "seat")).transpose()?, &name, &text))
 }
 

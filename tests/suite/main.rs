@@ -13,6 +13,8 @@ mod layers;
 mod matches;
 mod memory;
 mod naive;
+#[cfg(unix)]
+mod network;
 mod raster;
 mod render;
 mod replay_gif;
