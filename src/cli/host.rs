@@ -1,6 +1,5 @@
 //! `hashland host`: opens a game for others to join.
 
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -54,7 +53,7 @@ impl Hosting {
             bots: vec![self.net.strength; self.game.bots.into()],
             control: control.clone(),
         };
-        let (address, port) = self.address()?;
+        let (address, port) = net::listening_on(self.listen.as_deref().unwrap_or_default())?;
         let server = Server::open(log, game, options, address, port)?;
         if !self.net.headless {
             return self.net.open_lobby(Lobby::Host(Box::new(server)));
@@ -70,14 +69,6 @@ impl Hosting {
             (host.game().phase() != Phase::Playing).then_some("the game is over")
         });
         self.net.finish(host.has_started().then(|| host.game()), host.ended(), &control)
-    }
-
-    fn address(&self) -> Result<(Option<SocketAddr>, u16), Failure> {
-        let Some(text) = &self.listen else { return Ok((None, net::DEFAULT_PORT)) };
-        Ok(match text.trim_start_matches(':').parse::<u16>().ok().filter(|_| !text.starts_with("::")) {
-            Some(port) => (None, port),
-            None => (net::resolve(text)?.first().copied(), 0),
-        })
     }
 
     fn game(&self, store: &Store, control: &Control) -> Result<(Replay, Game), Failure> {

@@ -17,6 +17,19 @@ pub(crate) fn resolve(text: &str) -> Result<Vec<SocketAddr>, String> {
     if addresses.is_empty() { Err(format!("{text}: no such address")) } else { Ok(addresses) }
 }
 
+/// The address to listen on, or else the port of every interface. Nothing stands for the usual port.
+pub(crate) fn listening_on(text: &str) -> Result<(Option<SocketAddr>, u16), String> {
+    let text = text.trim();
+    let port = text.strip_prefix(':').unwrap_or(text);
+    if text.is_empty() {
+        Ok((None, DEFAULT_PORT))
+    } else if port.bytes().all(|byte| byte.is_ascii_digit()) {
+        Ok((None, port.parse().map_err(|_| format!("{text}: a port is a number up to 65535"))?))
+    } else {
+        Ok((resolve(text)?.first().copied(), 0))
+    }
+}
+
 /// Where others can reach a host that listens on these, likeliest first.
 pub(crate) fn shareable(listening: &[SocketAddr]) -> Vec<SocketAddr> {
     let Some(any) = listening.iter().find(|address| address.ip().is_unspecified()) else {
@@ -45,6 +58,13 @@ pub(super) fn local(listening: SocketAddr) -> SocketAddr {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_host_listens_on_a_port_or_on_one_address() {
+        assert_eq!(["", " 9 ", ":9"].map(listening_on), [7777, 9, 9].map(|port| Ok((None, port))));
+        assert_eq!(listening_on("::1"), Ok(("[::1]:7777".parse().ok(), 0)));
+        assert!(listening_on("77777").unwrap_err().contains("65535"));
+    }
 
     #[test]
     fn the_port_and_the_brackets_may_be_left_out() {

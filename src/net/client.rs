@@ -120,6 +120,11 @@ impl Client {
         self.ended.as_deref()
     }
 
+    /// Whether the game is the host's, and its turns are coming in.
+    pub(crate) fn is_in_step(&self) -> bool {
+        self.in_step
+    }
+
     /// The seats that the open turn has been waiting for.
     pub(crate) fn waiting_for(&self) -> impl Iterator<Item = Seat> + use<> {
         let (turn, seats) = self.roster.waiting;

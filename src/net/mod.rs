@@ -25,11 +25,11 @@ mod switchboard;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use address::{DEFAULT_PORT, resolve, shareable};
+pub(crate) use address::{DEFAULT_PORT, listening_on, resolve, shareable};
 pub(crate) use client::{Client, Update};
-pub(crate) use host::{Host, HostOptions};
+pub(crate) use host::{Host, HostOptions, REAL_TIME_MS};
 pub(crate) use peer::{Peer, Remote, Server};
-pub(crate) use protocol::{Identity, Member, Order, Roster, Token};
+pub(crate) use protocol::{Identity, MAX_NAME, MAX_PASSWORD, Member, Order, Roster, Token};
 
 /// The way into a game: a server of one's own, or the address of another's.
 pub(crate) enum Lobby {

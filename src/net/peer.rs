@@ -140,6 +140,11 @@ impl Server {
         &self.driver.machine
     }
 
+    /// Cancelling it stops the server.
+    pub(crate) fn control(&self) -> &Control {
+        &self.control
+    }
+
     pub(crate) fn listening(&self) -> &[SocketAddr] {
         &self.listening
     }

@@ -10,8 +10,8 @@ use crate::game::Seat;
 use crate::replay::wire::{Deed, Setup, Turn};
 
 /// The most characters in a player's name, and in a password.
-pub(super) const MAX_NAME: usize = 24;
-pub(super) const MAX_PASSWORD: usize = 128;
+pub(crate) const MAX_NAME: usize = 24;
+pub(crate) const MAX_PASSWORD: usize = 128;
 /// The most players and spectators together.
 pub(super) const MAX_MEMBERS: usize = 32;
 /// The most turns by which an action is put off, and so the most that a seat has waiting.
@@ -113,6 +113,14 @@ pub(crate) struct Roster {
     pub(crate) delay: u32,
     /// The turn that is open, and a bit for each seat that has kept it waiting.
     pub(super) waiting: (u64, u8),
+    /// A bit for each seat that is still in the game and has nobody.
+    pub(super) free: u8,
+}
+
+impl Roster {
+    pub(crate) fn free_seats(&self) -> impl Iterator<Item = Seat> {
+        Seat::ALL.into_iter().filter(|seat| self.free >> seat.index() & 1 == 1)
+    }
 }
 
 /// A line of the log's chat: the turns before it, the seat, the name and the text.

@@ -64,6 +64,17 @@ pub(crate) fn open_game(path: PathBuf, setup: Setup) -> Result<(), String> {
     shell::run(move || game::open_file(path, setup))
 }
 
+/// Opens the window on the lobby of a net game, and returns when it is closed.
+pub(crate) fn open_lobby(
+    lobby: crate::net::Lobby,
+    name: &str,
+    record: Option<PathBuf>,
+    setup: Setup,
+) -> Result<(), String> {
+    let name = name.to_owned();
+    shell::run(move || game::open_lobby(lobby, name, record, setup))
+}
+
 /// Opens the window on a pattern, or on the start screen, and returns when it is closed.
 pub(crate) fn open(pattern: Option<Named>, setup: Setup) -> Result<(), String> {
     shell::run(move || match pattern {

@@ -21,6 +21,7 @@ use crate::game::{Game, Phase, Seat, Strength};
 use crate::replay::{Message, Replay, codec, wire};
 use bucket::Bucket;
 use guest::Guest;
+pub(crate) use turns::REAL_TIME_MS;
 
 /// How often the roster goes out for the sake of its pings.
 const ROSTER_INTERVAL: Time = Time::from_secs(1);
@@ -247,6 +248,7 @@ impl Host {
             has_password: !self.password.is_empty(),
             delay: self.delay(),
             waiting: self.overdue(now),
+            free: self.free_seats().fold(0, |bits, seat| bits | 1 << seat.index()),
         };
         let (sent, then) = &self.roster_sent;
         let is_stale =

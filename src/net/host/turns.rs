@@ -9,7 +9,7 @@ use crate::net::protocol::{MAX_DELAY, Mark, ToClient};
 use crate::replay::wire;
 
 /// A turn timeout up to this is real time: turns keep the beat, and are never sealed early.
-const REAL_TIME_MS: u32 = 250;
+pub(crate) const REAL_TIME_MS: u32 = 250;
 /// How far a slow machine may fall behind a timed game before the game waits for it.
 const LAG: Time = Time::from_secs(2);
 /// How long a turn is open before the others are told whom it waits for.

@@ -23,6 +23,8 @@ pub(in crate::ui) enum Launch {
     /// With the names of its players.
     Resume(PathBuf, Vec<String>),
     Watch(PathBuf),
+    Lobby(super::lobby::Way),
+    HostOnward(PathBuf),
 }
 
 pub(super) fn new_game(game: game::Setup, bots: Vec<Option<Strength>>, setup: Setup) -> Box<dyn Screen> {

@@ -3,6 +3,7 @@
 mod field;
 mod launch;
 mod library;
+mod lobby;
 mod play;
 mod session;
 mod setup;
@@ -14,6 +15,7 @@ use std::time::SystemTime;
 use super::{Screen, Setup, settings, start};
 use crate::replay;
 pub(super) use launch::{is_game_file, open_file, tutorial};
+pub(super) use lobby::open as open_lobby;
 pub(super) use setup::{Menu, Page};
 
 /// The screen that a game or a recording goes back to.

@@ -102,9 +102,11 @@ mod tests {
   "dark_theme": false,
   "games": {},
   "grid_lines": false,
+  "last_host": "[::1]:7000",
   "library_folders": [
     "/patterns"
   ],
+  "listen_on": "7000",
   "own_color": 4,
   "player_name": "Ada",
   "recent_files": [
@@ -149,6 +151,8 @@ mod tests {
             serial_glyphs: true,
             spaced_grid: true,
             player_name: "Ada".into(),
+            listen_on: "7000".into(),
+            last_host: "[::1]:7000".into(),
             games: Map::new(),
         };
         for text in [VERSION_1.into(), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))] {

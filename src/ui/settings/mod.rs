@@ -35,6 +35,9 @@ pub(super) struct Settings {
     pub(super) spaced_grid: bool,
     /// Empty if the player goes by their colour.
     pub(super) player_name: String,
+    /// The port or address that was last hosted on, and the address that was last joined, as typed.
+    pub(super) listen_on: String,
+    pub(super) last_host: String,
     /// The options last chosen for each kind of game. The menu reads what it can of them.
     pub(super) games: serde_json::Map<String, serde_json::Value>,
 }
@@ -54,6 +57,8 @@ impl Default for Settings {
             serial_glyphs: false,
             spaced_grid: false,
             player_name: String::new(),
+            listen_on: String::new(),
+            last_host: String::new(),
             games: serde_json::Map::new(),
         }
     }

@@ -68,6 +68,11 @@ impl List {
             if ui.add_visible(summary.is_unfinished(), resume).clicked() {
                 launch = Some(Launch::Resume(entry.path.clone(), summary.players.clone()));
             }
+            let host = Button::new(icon::BROADCAST).text("Host", 76.0);
+            let host = ui.add_visible(summary.is_unfinished() && summary.players.len() > 1, host);
+            if host.on_hover_text("Go on with it over a network").clicked() {
+                launch = Some(Launch::HostOnward(entry.path.clone()));
+            }
             ui.add_space(12.0);
             let standing = summary.standing.as_ref().map_or("…", |standing| &standing.text);
             let room = vec2((ui.available_width() * 0.3).min(180.0), ROW_HEIGHT);

@@ -4,7 +4,7 @@ mod catalog;
 mod list;
 mod progress;
 pub(super) mod seating;
-mod stored;
+pub(super) mod stored;
 mod summary;
 
 #[cfg(test)]

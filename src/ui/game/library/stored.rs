@@ -1,4 +1,4 @@
-//! The small JSON files that are kept beside the recordings.
+//! The small JSON files that are kept in the data folder.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -13,7 +13,7 @@ use crate::formats::atomic;
 const MAX_BYTES: u64 = 64 << 20;
 
 /// A file that is not there holds the default.
-pub(super) fn read<T: DeserializeOwned + Default>(path: &Path) -> io::Result<T> {
+pub(in crate::ui) fn read<T: DeserializeOwned + Default>(path: &Path) -> io::Result<T> {
     let mut text = String::new();
     match File::open(path) {
         Ok(file) => DecodeReaderBytes::new(file.take(MAX_BYTES)).read_to_string(&mut text)?,
@@ -23,7 +23,7 @@ pub(super) fn read<T: DeserializeOwned + Default>(path: &Path) -> io::Result<T> 
     Ok(serde_json::from_str(&text)?)
 }
 
-pub(super) fn write(path: &Path, value: &impl Serialize) -> io::Result<()> {
+pub(in crate::ui) fn write(path: &Path, value: &impl Serialize) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     atomic::write(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(value)?))
 }

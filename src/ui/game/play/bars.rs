@@ -12,7 +12,7 @@ use super::rules;
 use super::table::Table;
 use crate::game::{Action, Rules};
 use crate::replay::Message;
-use crate::ui::game::field::{self, wording};
+use crate::ui::game::field;
 use crate::ui::game::session::Session;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
@@ -52,7 +52,7 @@ pub(super) fn top(table: &Table, context: &Context, commands: &mut Commands) {
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 1.0;
                         ui.add_space(3.0);
-                        ui.add(Label::new(RichText::new(wording::title(game)).size(16.0)).truncate());
+                        ui.add(Label::new(RichText::new(table.title()).size(16.0)).truncate());
                         ui.add(
                             Label::new(
                                 RichText::new(rules::objective(game)).size(12.0).color(palette.text_muted),
@@ -182,6 +182,7 @@ pub(super) fn side(table: &mut Table, session: &mut dyn Session, context: &Conte
         |ui| {
             widgets::section(ui, "Cells");
             field::players(ui, &table.game, &table.looks, &table.status);
+            super::company::show(table, session, ui);
             table.scores.show(ui, 104.0, &table.looks, None);
             widgets::section(ui, "Messages");
             let room = vec2(ui.available_width(), (ui.available_height() - 38.0).max(0.0));

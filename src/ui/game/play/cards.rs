@@ -52,9 +52,11 @@ pub(super) fn advice(table: &mut Table, context: &Context, commands: &mut Comman
 fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String, Color32) {
     let (palette, game) = (theme::palette(ui.ctx()), &table.game);
     let mut offer = |ui: &mut Ui, command, button: Button<'_>| _ = commands.button(ui, command, button);
+    let holdup = super::company::holdup(table);
     let Some(seat) = table.player() else {
         let watching = game.phase() == Phase::Playing && table.ended.is_none();
-        return (if watching { "You are watching." } else { "" }.into(), palette.text_muted);
+        let text = format!("You are watching. {}", holdup.unwrap_or_default());
+        return (if watching { text } else { String::new() }, palette.text_muted);
     };
     if let Some(progress) = table.status.leap.filter(|_| lasts(ui.ctx(), true)) {
         offer(ui, Command::Cancel, Button::new(icon::X).text("Cancel", 84.0));
@@ -87,7 +89,10 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String
     }
     if let Some(activity) = table.queues[seat.index()].activity() {
         offer(ui, Command::Cancel, Button::new(icon::X).text("Stop", 76.0));
-        return (format!("{activity}…"), palette.text);
+        return (format!("{activity}… {}", holdup.unwrap_or_default()), palette.text);
+    }
+    if let Some(holdup) = holdup {
+        return (holdup, palette.accent);
     }
     if table.briefing {
         return (String::new(), palette.text);
@@ -123,15 +128,13 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String
     } else if let Some(hint) = &table.hint {
         return (hint.text.clone(), palette.text);
     }
-    let others: Vec<&str> =
-        table.status.waiting_for.iter().map(|&seat| table.looks.name(game.setup(), seat)).collect();
     if table.status.local.len() > 1 {
         (
             format!("{} to act.", table.looks.name(game.setup(), seat)),
             table.looks.color(ui.ctx(), seat.color()),
         )
-    } else if !others.is_empty() && !table.status.waiting_for.contains(&seat) {
-        (format!("Waiting for {}.", others.join(", ")), palette.text_muted)
+    } else if table.status.network.as_ref().is_some_and(|network| network.keeps_others_waiting) {
+        ("The others are waiting for you. Click to travel, right-click to plant, . to pass, g to keep passing.".into(), palette.accent)
     } else if table.arrived.is_some_and(|flight| flight.is_stream) {
         offer(
             ui,
@@ -224,6 +227,9 @@ pub(super) fn main_button(table: &Table, offers_rematch: bool) -> Option<(Comman
     match table.game.phase() {
         Phase::Over(_) if next_challenge(table).is_some() => Some((Command::Rematch, "Next challenge")),
         Phase::Over(_) => offers_rematch.then_some((Command::Rematch, "Play again")),
+        _ if table.status.network.as_ref().is_some_and(|network| network.onward.is_some()) => {
+            Some((Command::HostOnward, "Host it onward"))
+        }
         _ if table.ended.is_some() || table.seat().is_none() => None,
         Phase::BetweenLevels(outcome) if outcome.winner == Some(Seat::FIRST.color()) => {
             Some((Command::Confirm, "Next level"))

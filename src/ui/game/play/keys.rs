@@ -36,6 +36,7 @@ pub(super) enum Command {
     LogToFile,
     Help,
     Rematch,
+    HostOnward,
     Menu,
 }
 

@@ -6,6 +6,7 @@
 mod bars;
 mod board;
 mod cards;
+mod company;
 mod draft;
 mod files;
 mod flight;
@@ -22,12 +23,13 @@ use std::time::Duration;
 
 use egui::{CentralPanel, Context, Frame, Key};
 
-use super::field::{Scores, wording};
+use super::field::Scores;
 use super::launch;
+use super::lobby::Onward;
 use super::session::{Session, Update};
 use crate::game::Action;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Screen, help};
+use crate::ui::{Screen, help, shell};
 use draft::Draft;
 use keys::{Command, Commands, KEYMAP};
 use table::Table;
@@ -86,7 +88,11 @@ fn perform(
     context.request_repaint();
     let on_card = cards::main_button(table, session.offers_rematch()).filter(|_| command == Command::Confirm);
     match on_card.map_or(command, |(command, _)| command) {
-        Command::Menu => return Some(super::home(session.computing())),
+        Command::Menu if !table.leaving && company::cost_of_leaving(table).is_some() => table.leaving = true,
+        Command::Menu => {
+            session.leave();
+            return Some(super::home(session.computing()));
+        }
         Command::Rematch => {
             match cards::next_challenge(table).map(|next| next.setup(&session.computing().store())) {
                 Some(Ok(setup)) => {
@@ -155,6 +161,11 @@ impl Screen for Play {
         let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| board::show(table, ui));
         cards::toast(table, context, board.response.rect);
         windows(table, context);
+        commands.0.extend(company::ask_to_leave(table, context).then_some(Command::Menu));
+        if let Some(lobby) = Onward::show(&mut table.onward, context, session.computing()) {
+            return Some(lobby);
+        }
+        company::keep_listening(table, context);
         if context.input(|input| input.key_pressed(Key::Tab)) && !table.files.is_picking() {
             // Tab would hand the keyboard to a widget, and the game's keys would fall silent.
             context.memory_mut(egui::Memory::stop_text_input);
@@ -165,11 +176,16 @@ impl Screen for Play {
         if session.status().busy || table.seat().is_some_and(|seat| !table.queues[seat.index()].is_empty()) {
             context.request_repaint();
         }
-        self.title = wording::title(&table.game);
+        self.title = table.title();
         commands.0.into_iter().find_map(|command| perform(command, table, session, context))
     }
 
     fn title(&self) -> Option<&str> {
         Some(&self.title)
+    }
+
+    fn close(&mut self, context: &Context) {
+        self.session.close();
+        shell::quit(context);
     }
 }

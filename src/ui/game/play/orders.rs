@@ -8,6 +8,7 @@ use super::queue::Task;
 use super::table::Table;
 use crate::game::blueprint::{Journey, within};
 use crate::game::{Action, Direction, Kind, Phase, Rules, Seat, Square};
+use crate::ui::game::lobby::Onward;
 use crate::ui::game::session::Session;
 
 /// A key that is held down must not leave the generator running on after its release.
@@ -65,6 +66,10 @@ impl Table {
                 self.files.save(&self.game, Kind::Challenge { player: self.seat().unwrap_or(Seat::FIRST) });
             }
             Command::LogToFile => self.files.toggle_log().into_iter().for_each(|said| self.tell(said)),
+            Command::HostOnward => {
+                self.onward =
+                    self.status.network.as_ref().and_then(|network| network.onward.clone()).map(Onward::new);
+            }
             Command::Help => self.help_open = true,
             Command::Blueprints | Command::Rematch | Command::Menu => {}
         }

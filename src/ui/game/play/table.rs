@@ -11,9 +11,10 @@ use super::flight::{Flight, Impact};
 use super::queue::{Next, Queue};
 use super::shelf::Shelf;
 use crate::game::challenges::{self, Challenge, Hint};
-use crate::game::{Action, Area, Event, Game, Phase, Seat, Square};
+use crate::game::{Action, Area, Event, Game, Phase, Rules, Seat, Square};
 use crate::life::Generations;
 use crate::ui::game::field::{self, Field, Line, Log, Looks, Scores, wording};
+use crate::ui::game::lobby::Onward;
 use crate::ui::game::session::{Session, Status, Update};
 
 /// How long a frame may play turns before it is drawn.
@@ -63,6 +64,8 @@ pub(super) struct Table {
     pub(super) click_plants: bool,
     pub(super) help_open: bool,
     pub(super) surrendering: bool,
+    pub(super) leaving: bool,
+    pub(super) onward: Option<Onward>,
     /// Why the session is over, if it is.
     pub(super) ended: Option<String>,
 }
@@ -95,12 +98,19 @@ impl Table {
             click_plants: false,
             help_open: false,
             surrendering: false,
+            leaving: false,
+            onward: None,
             ended: None,
             game,
         };
         table.scores.record(&table.game);
         table.begin_level();
         table
+    }
+
+    pub(super) fn title(&self) -> String {
+        let is_plain = self.game.setup().title.is_empty() && self.game.settings().rules != Rules::Sandbox;
+        if is_plain && self.status.network.is_some() { "Net game".into() } else { wording::title(&self.game) }
     }
 
     /// The seat that has the keyboard, or last had it.
@@ -257,7 +267,9 @@ impl Table {
                 self.stop_everything();
             }
             Update::Passed(game) => self.scores.record(&game),
-            Update::Message(message) if message.name.is_empty() => self.tell(message.text),
+            Update::Message(message) if message.name.is_empty() && message.turn >= self.game.turns() => {
+                self.tell(message.text)
+            }
             Update::Message(message) => self.note(Line::of_message(&message)),
             Update::Problem(problem) => {
                 self.stop_everything();

@@ -184,6 +184,7 @@ impl Session for Local {
                 .iter()
                 .map(|bot| Presence { bot: bot.is_some(), ..Presence::default() })
                 .collect(),
+            network: None,
         }
     }
 

@@ -2,15 +2,18 @@
 
 mod local;
 mod referee;
+mod remote;
 #[cfg(test)]
 mod tests;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::game::{Action, Event, Game, SealedTurn, Seat};
 use crate::replay::Message;
 use crate::ui::Setup;
 pub(in crate::ui) use local::Local;
+pub(in crate::ui) use remote::Networked;
 
 /// News from a session, in the order that it happened.
 pub(in crate::ui) enum Update {
@@ -43,6 +46,25 @@ pub(in crate::ui) struct Status {
     pub(in crate::ui) busy: bool,
     /// By seat. It may be shorter than the list of players.
     pub(in crate::ui) presence: Vec<Presence>,
+    pub(in crate::ui) network: Option<Network>,
+}
+
+/// What only a net game has.
+#[derive(Clone, Debug)]
+pub(in crate::ui) struct Network {
+    /// Whether news can come at any time, so that the window must keep looking.
+    pub(in crate::ui) is_connected: bool,
+    /// Whether turns have stopped coming, until a reconnection or a repair is through.
+    pub(in crate::ui) is_catching_up: bool,
+    /// Whether there are other people, and the turn waits for this window alone.
+    pub(in crate::ui) keeps_others_waiting: bool,
+    pub(in crate::ui) spectators: Vec<String>,
+    /// Those whom [`Session::remove`] takes, with their names.
+    pub(in crate::ui) removable: Vec<(u32, String)>,
+    /// What the player is warned of before they leave.
+    pub(in crate::ui) cost_of_leaving: Option<&'static str>,
+    /// The recording of a game that has stopped short, from which it can be hosted.
+    pub(in crate::ui) onward: Option<PathBuf>,
 }
 
 /// Who is behind a seat.
@@ -53,7 +75,7 @@ pub(in crate::ui) struct Presence {
     pub(in crate::ui) away: bool,
 }
 
-/// A game in progress. No method blocks the window, and dropping the session leaves the game.
+/// A game in progress. No method blocks the window, but for [`Session::close`].
 pub(in crate::ui) trait Session {
     /// The next update, if one comes within `patience`, which is a few milliseconds at most.
     fn update(&mut self, patience: Duration) -> Option<Update>;
@@ -77,6 +99,15 @@ pub(in crate::ui) trait Session {
 
     /// Holds the clock and the bots while the player reads, if nobody else would be kept waiting.
     fn pause(&mut self, _paused: bool) {}
+
+    /// Sends someone away from a net game.
+    fn remove(&mut self, _member: u32) {}
+
+    /// Gives this window's seat up. A session that is only dropped keeps it to come back to.
+    fn leave(&mut self) {}
+
+    /// The window is closing, so a moment may be spent on telling the others.
+    fn close(&mut self) {}
 
     /// Whether [`Session::rematch`] has one to give.
     fn offers_rematch(&self) -> bool {

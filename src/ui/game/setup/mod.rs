@@ -5,11 +5,11 @@ pub(super) mod local;
 pub(super) mod options;
 mod pages;
 mod plan;
-mod planner;
+pub(super) mod planner;
 mod presets;
 pub(super) mod seats;
 pub(super) mod shared;
-mod thumbnail;
+pub(super) mod thumbnail;
 
 use std::time::Duration;
 
@@ -21,6 +21,7 @@ use egui_phosphor::regular as icon;
 
 use super::launch::{self, Launch, Sequel};
 use super::library::{Catalog, List};
+use super::lobby::{JoinForm, Onward, Room};
 use super::viewer::Viewer;
 use crate::ui::dialog::FilePicker;
 use crate::ui::{Screen, Setup, form, loading, settings, shell, theme};
@@ -44,12 +45,14 @@ pub(in crate::ui) struct Menu {
     challenges: Challenges,
     list: List,
     sequel: Option<Sequel>,
+    join: JoinForm,
+    onward: Option<Onward>,
     picker: FilePicker,
     problem: Option<String>,
 }
 
 /// An error as a sentence.
-fn sentence(error: &impl ToString) -> String {
+pub(super) fn sentence(error: &impl ToString) -> String {
     let text = error.to_string();
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
@@ -65,9 +68,16 @@ impl Menu {
             challenges: Challenges::new(setup),
             list: List::default(),
             sequel: None,
+            join: JoinForm::default(),
+            onward: None,
             picker: FilePicker::new(),
             problem: None,
         }
+    }
+
+    /// With why the last screen had to be left.
+    pub(super) fn with_problem(self, problem: Option<String>) -> Self {
+        Self { problem, ..self }
     }
 
     /// Returns whether the user wants the start screen.
@@ -79,7 +89,7 @@ impl Menu {
             ui.spacing_mut().item_spacing.y = 2.0;
             let back = tab(ui, icon::ARROW_LEFT, "Start screen", false);
             for page in Page::ALL {
-                if matches!(page, Page::Challenges | Page::Recordings) {
+                if matches!(page, Page::Challenges | Page::Host | Page::Recordings) {
                     ui.add_space(14.0);
                 }
                 if tab(ui, page.icon(), page.name(), page == shown) {
@@ -124,6 +134,10 @@ impl Menu {
                     None
                 }
             },
+            (Page::Join, _) => {
+                ui.set_max_width(ui.available_width().min(560.0));
+                ScrollArea::vertical().show(ui, |ui| self.join.show(ui)).inner.map(Launch::Lobby)
+            }
             (Page::Recordings, _) => self.list.show(ui, &mut self.catalog),
             _ => {
                 ui.set_max_width(ui.available_width().min(560.0));
@@ -137,6 +151,8 @@ impl Menu {
         match launch {
             Launch::New(game, bots) => return Some(launch::new_game(*game, bots, self.setup)),
             Launch::Watch(path) => return Some(Box::new(Viewer::open(path, self.setup))),
+            Launch::Lobby(way) => return Some(Box::new(Room::new(way, self.setup))),
+            Launch::HostOnward(path) => self.onward = Some(Onward::new(path)),
             Launch::Resume(path, names) => self.sequel = Some(Sequel::new(path, None, names)),
         }
         None
@@ -224,6 +240,7 @@ impl Screen for Menu {
         });
         let next = launch.inner.and_then(|launch| self.launch(launch));
         let next = next.or_else(|| Sequel::show(&mut self.sequel, context, self.setup));
+        let next = next.or_else(|| Onward::show(&mut self.onward, context, self.setup));
         let next = next.or_else(|| self.take_file(context));
         let taken = keys_are_taken(context);
         context.data_mut(|data| data.insert_temp(egui::Id::new("menu keys taken"), taken));

@@ -12,17 +12,21 @@ pub(in crate::ui) enum Page {
     Conquest,
     Hotseat,
     Sandbox,
+    Host,
+    Join,
     Recordings,
     Local,
 }
 
 impl Page {
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::Challenges,
         Self::Frontier,
         Self::Conquest,
         Self::Hotseat,
         Self::Sandbox,
+        Self::Host,
+        Self::Join,
         Self::Recordings,
         Self::Local,
     ];
@@ -34,6 +38,8 @@ impl Page {
             Self::Conquest => icon::SWORD,
             Self::Hotseat => icon::USERS_THREE,
             Self::Sandbox => icon::SHOVEL,
+            Self::Host => icon::BROADCAST,
+            Self::Join => icon::PLUGS_CONNECTED,
             Self::Recordings => icon::FILM_STRIP,
             Self::Local => icon::PALETTE,
         }
@@ -46,6 +52,8 @@ impl Page {
             Self::Conquest => "Classic conquest",
             Self::Hotseat => "Hotseat",
             Self::Sandbox => "Sandbox",
+            Self::Host => "Host a game",
+            Self::Join => "Join a game",
             Self::Recordings => "Recorded games",
             Self::Local => "Name and looks",
         }
@@ -64,6 +72,10 @@ impl Page {
             Self::Sandbox => {
                 "Build with no ending and nothing to lose. Stasis stops the board while you work."
             }
+            Self::Host => {
+                "Up to six play over a network. The lobby shows the address to share, and seats bots."
+            }
+            Self::Join => "Ask the host for the address that their lobby shows.",
             Self::Recordings => "Every game is recorded as it goes, so you can watch it again or play on.",
             Self::Local => "These change only your own window, in every mode.",
         }
@@ -76,7 +88,8 @@ impl Page {
             Self::Conquest => Some(Kind::Conquest),
             Self::Hotseat => Some(Kind::Hotseat),
             Self::Sandbox => Some(Kind::Sandbox),
-            Self::Challenges | Self::Recordings | Self::Local => None,
+            Self::Host => Some(Kind::Network),
+            Self::Challenges | Self::Join | Self::Recordings | Self::Local => None,
         }
     }
 

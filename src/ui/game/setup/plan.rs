@@ -15,6 +15,8 @@ pub(in crate::ui) enum Kind {
     OwnMap,
     Hotseat,
     Sandbox,
+    /// A hotseat game whose seats are filled in a lobby.
+    Network,
 }
 
 impl Kind {
@@ -23,7 +25,7 @@ impl Kind {
             Self::Frontier => Mode::Frontier,
             Self::Conquest => Mode::Conquest,
             Self::OwnMap => Mode::Challenge,
-            Self::Hotseat | Self::Sandbox => Mode::Hotseat,
+            Self::Hotseat | Self::Sandbox | Self::Network => Mode::Hotseat,
         }
     }
 
@@ -35,6 +37,7 @@ impl Kind {
             Self::OwnMap => "challenge",
             Self::Hotseat => "hotseat",
             Self::Sandbox => "sandbox",
+            Self::Network => "network",
         }
     }
 }
@@ -71,6 +74,7 @@ impl Plan {
         match kind {
             Kind::Sandbox => settings.rules = Rules::Sandbox,
             Kind::Hotseat => sitters.push(Sitter { name: String::new(), bot: Some(Strength::Weak) }),
+            Kind::Network => sitters.push(Sitter::default()),
             _ => {}
         }
         Self { kind, settings, levels: 0, sitters, field: None }
@@ -157,7 +161,10 @@ impl Plan {
         let blank = || Setup::new(self.kind.mode(), 1);
         let mut setup = self.field.as_ref().map_or_else(blank, |(field, _)| field.clone());
         let name = |(index, sitter): (usize, &Sitter)| {
-            let is_own = index == 0 && sitter.bot.is_none() && sitter.name.trim().is_empty();
+            let is_own = index == 0
+                && self.kind != Kind::Network
+                && sitter.bot.is_none()
+                && sitter.name.trim().is_empty();
             clean_name(if is_own { own_name } else { &sitter.name })
         };
         setup.players = self.sitters.iter().enumerate().map(name).collect();

@@ -15,6 +15,7 @@ use crate::life::Generations;
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::launch::{Launch, MapReader};
 use crate::ui::game::library::{self, Catalog};
+use crate::ui::game::lobby::{Door, Source, Way};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{Setup, form, settings, theme};
 
@@ -29,6 +30,7 @@ pub(super) struct Planner {
     stored: serde_json::Value,
     seed: String,
     form: SettingsForm,
+    door: Door,
     preview: Preview,
     picker: FilePicker,
     reader: Option<MapReader>,
@@ -52,6 +54,7 @@ impl Planner {
             } else {
                 SettingsForm::new(kind.mode())
             },
+            door: Door::default(),
             preview: Preview::new(setup),
             picker,
             reader: None,
@@ -127,7 +130,11 @@ impl Planner {
         let is_ready = game.is_ok() && self.reader.is_none();
         let size = vec2(ui.available_width(), widgets::CONTROL);
         let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-            let text = if self.takes_field() { "Start the game" } else { "Start a new course" };
+            let text = match self.plan.kind {
+                Kind::Network => "Open the lobby",
+                _ if self.takes_field() => "Start the game",
+                _ => "Start a new course",
+            };
             let button = play_button(text, 184.0, leads);
             let clicked = ui.add(button.enabled(is_ready)).clicked();
             ui.add_space(12.0);
@@ -137,7 +144,10 @@ impl Planner {
             clicked
         });
         let asked = row.inner || (leads && entered(ui));
-        game.ok().filter(|_| asked && is_ready).map(|game| Launch::New(Box::new(game), self.plan.bots()))
+        game.ok().filter(|_| asked && is_ready).map(|game| match self.plan.kind {
+            Kind::Network => Launch::Lobby(Way::Hosting(Source::New(Box::new(game)), self.door.clone())),
+            _ => Launch::New(Box::new(game), self.plan.bots()),
+        })
     }
 
     fn left(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
@@ -146,7 +156,15 @@ impl Planner {
             let levels = crate::ui::game::field::wording::count(best.into(), "level");
             form::note(ui, &format!("Your best so far: {levels} won in one course."));
         }
-        if !kind.mode().is_solo() {
+        if kind == Kind::Network {
+            heading(ui, "Players");
+            self.door.show(ui);
+            options::row(ui, "Seats", "Yours included. Anyone else can watch.", |ui| {
+                let mut seats = self.plan.sitters.len();
+                options::number(ui, &mut seats, 1..=crate::game::Seat::ALL.len(), Reading::default(), NUMBER);
+                self.plan.sitters.resize_with(seats, Default::default);
+            });
+        } else if !kind.mode().is_solo() {
             heading(ui, "Players");
             seats::edit(ui, &mut self.plan.sitters, &settings::get(ui.ctx()).player_name);
         }
@@ -263,7 +281,7 @@ fn heading(ui: &mut Ui, title: &str) {
     widgets::section(ui, title);
 }
 
-fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
+pub(in crate::ui) fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
     ui.spacing_mut().scroll = egui::style::ScrollStyle {
         dormant_handle_opacity: 0.35,
         foreground_color: true,

@@ -52,7 +52,7 @@ pub(super) fn paint(ui: &Ui, rect: Rect, texture: Option<&TextureHandle>) {
 }
 
 /// The start of a game whose options are changing. It also finds what only beginning the game can.
-pub(super) struct Preview {
+pub(in crate::ui) struct Preview {
     artist: Background<(Setup, Style), Result<Option<ColorImage>, String>>,
     asked: Option<(Setup, Style)>,
     picture: Result<Option<TextureHandle>, String>,

@@ -1,0 +1,118 @@
+//! What a player is asked before hosting or joining.
+
+use std::path::PathBuf;
+
+use egui::{Align, Context, Key, Layout, Margin, Response, TextEdit, Ui, vec2};
+
+use super::{Room, Source, Way};
+use crate::net::{self, Identity, Lobby};
+use crate::ui::game::setup::options;
+use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::{Screen, Setup, form, settings, theme};
+
+const FIELD: f32 = 220.0;
+const MAX_ADDRESS: usize = 300;
+
+pub(super) fn field(ui: &mut Ui, text: &mut String, hint: &str, limit: usize, width: f32) -> Response {
+    let field = TextEdit::singleline(text).char_limit(limit).hint_text(hint).margin(Margin::symmetric(8, 7));
+    ui.add(field.desired_width(width - 16.0).background_color(theme::palette(ui.ctx()).control))
+}
+
+pub(super) fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Returns whether Enter was pressed in it.
+fn row(ui: &mut Ui, [name, explanation, hint]: [&str; 3], text: &mut String, limit: usize) -> bool {
+    let mut entered = false;
+    options::row(ui, name, explanation, |ui| entered = is_entered(&field(ui, text, hint, limit, FIELD)));
+    entered
+}
+
+fn name_row(ui: &mut Ui, name: &mut String) -> bool {
+    row(ui, ["Your name", "What the others see you as.", "Name"], name, net::MAX_NAME)
+}
+
+/// How others get to one's own server.
+#[derive(Clone, Default)]
+pub(in crate::ui) struct Door {
+    pub(super) listen: String,
+    pub(super) password: String,
+}
+
+impl Door {
+    /// The name and the port are remembered, and the password is not.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let (context, port) = (ui.ctx().clone(), net::DEFAULT_PORT.to_string());
+        settings::update(&context, |local| {
+            name_row(ui, &mut local.player_name);
+            let words = ["Port", "Or an address with its port, to listen only there.", &port];
+            row(ui, words, &mut local.listen_on, MAX_ADDRESS);
+            self.listen.clone_from(&local.listen_on);
+        });
+        let words = ["Password", "It keeps strangers out. Nothing is encrypted.", "None"];
+        row(ui, words, &mut self.password, net::MAX_PASSWORD);
+    }
+}
+
+#[derive(Default)]
+pub(in crate::ui) struct JoinForm {
+    password: String,
+    spectator: bool,
+}
+
+impl JoinForm {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<Way> {
+        let (context, mut asked) = (ui.ctx().clone(), false);
+        settings::update(&context, |local| {
+            asked |= name_row(ui, &mut local.player_name);
+            let explanation = "The host's name, or its IPv4 or IPv6 address. The port is 7777 unless given.";
+            asked |= row(ui, ["Address", explanation, "192.168.1.20"], &mut local.last_host, MAX_ADDRESS);
+        });
+        let words = ["Password", "If the host has set one. It is sent unencrypted.", "None"];
+        asked |= row(ui, words, &mut self.password, net::MAX_PASSWORD);
+        options::row(ui, "Take part", "Whoever finds no free seat, or comes late, watches.", |ui| {
+            options::choose(ui, &mut self.spectator, &[(false, "Play"), (true, "Watch")]);
+        });
+        let address = settings::get(&context).last_host.trim().to_owned();
+        ui.add_space(10.0);
+        let size = vec2(ui.available_width(), widgets::CONTROL);
+        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+            let join = Button::new(egui_phosphor::fill::PLAY).text("Join", FIELD).emphasis(Emphasis::Primary);
+            asked |= ui.add(join.enabled(!address.is_empty())).clicked();
+        });
+        (asked && !address.is_empty()).then(|| {
+            let (password, spectator) = (self.password.clone(), self.spectator);
+            Way::Ready(Lobby::Join(address, Identity { password, spectator, ..Identity::default() }))
+        })
+    }
+}
+
+/// The question before a recording is hosted onward.
+pub(in crate::ui) struct Onward {
+    path: PathBuf,
+    door: Door,
+}
+
+impl Onward {
+    pub fn new(path: PathBuf) -> Self {
+        Self { path, door: Door::default() }
+    }
+
+    /// Returns the lobby once it is answered.
+    pub fn show(onward: &mut Option<Self>, context: &Context, setup: Setup) -> Option<Box<dyn Screen>> {
+        let (door, mut answer) = (&mut onward.as_mut()?.door, None);
+        let open = widgets::modal(context, "Host this game onward", |ui| {
+            ui.set_width(400.0);
+            form::note(ui, "It goes on from its last turn. Players get the seats that had their names.");
+            ui.add_space(8.0);
+            door.show(ui);
+            answer = widgets::choices(
+                ui,
+                &[("Host", Emphasis::Primary, true), ("Cancel", Emphasis::Normal, false)],
+            );
+        });
+        let Self { path, door } = onward.take_if(|_| !open || answer.is_some())?;
+        answer?.then(|| Box::new(Room::new(Way::Hosting(Source::Recording(path), door), setup)) as _)
+    }
+}

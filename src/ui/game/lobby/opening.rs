@@ -1,0 +1,90 @@
+//! What comes before a connection, and can take long: looking a name up, or opening a server.
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use super::Door;
+use crate::engine::Control;
+use crate::game::{self, Game};
+use crate::net::{self, HostOptions, Identity, Lobby, Server};
+use crate::replay::{Playback, Replay};
+use crate::ui::Setup;
+
+/// The game that is to be hosted.
+pub(in crate::ui) enum Source {
+    New(Box<game::Setup>),
+    /// To go on from its end.
+    Recording(PathBuf),
+}
+
+/// The way into a net game.
+pub(in crate::ui) enum Way {
+    Ready(Lobby),
+    /// By a server that has yet to be opened.
+    Hosting(Source, Door),
+}
+
+/// Where to connect, and as whom.
+pub(super) struct Opened {
+    pub targets: Vec<SocketAddr>,
+    pub identity: Identity,
+    /// One's own, which is not running yet.
+    pub server: Option<Server>,
+}
+
+impl Way {
+    /// What was typed to join another's game.
+    pub(super) fn address(&self) -> Option<&str> {
+        match self {
+            Self::Ready(Lobby::Join(address, _)) => Some(address.trim()),
+            _ => None,
+        }
+    }
+
+    /// What stops one's own server, and the work of opening it.
+    pub(super) fn control(&self) -> Control {
+        match self {
+            Self::Ready(Lobby::Host(server)) => server.control().clone(),
+            _ => Control::default(),
+        }
+    }
+
+    pub(super) fn open(self, name: String, setup: Setup, control: &Control) -> Result<Opened, String> {
+        let server = match self {
+            Self::Ready(Lobby::Join(address, identity)) => {
+                let targets = net::resolve(&address).map_err(|cause| format!("cannot find {cause}"))?;
+                return Ok(Opened { targets, identity: Identity { name, ..identity }, server: None });
+            }
+            Self::Ready(Lobby::Host(server)) => *server,
+            Self::Hosting(source, Door { listen, password }) => {
+                let (address, port) = net::listening_on(&listen)?;
+                let (log, mut game) = source.game(setup, control)?;
+                game.set_engine(setup.engine);
+                setup.threads.into_iter().for_each(|threads| game.set_threads(threads));
+                let options = HostOptions { password, control: control.clone(), ..HostOptions::default() };
+                Server::open(log, game, options, address, port)?
+            }
+        };
+        let identity = Identity { name, token: Some(server.host().owner()), ..Identity::default() };
+        Ok(Opened { targets: server.local_addresses(), identity, server: Some(server) })
+    }
+}
+
+impl Source {
+    fn game(self, setup: Setup, control: &Control) -> Result<(Replay, Game), String> {
+        let store = setup.store();
+        match self {
+            Self::New(game) => {
+                let game = Game::new(*game, &store).map_err(|error| error.to_string())?;
+                Ok((Replay::new(game.setup().clone()), game))
+            }
+            Self::Recording(path) => Replay::open(&path, &store)
+                .and_then(|replay| Playback::new(replay, &store))
+                .and_then(|mut playback| {
+                    playback.seek(u64::MAX, control)?;
+                    Ok(playback.take_over())
+                })
+                .map_err(|error| format!("cannot open {}: {error}", path.display())),
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Windows' sessions against each other, on loopback.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::connection::Files;
+use super::{Connection, Door, News, Source, Way};
+use crate::game::{self, Action, Direction, Game, Mode, Phase, Seat};
+use crate::net::{Identity, Lobby};
+use crate::ui::Setup;
+use crate::ui::game::session::{Networked, Session, Update};
+
+const MOMENT: Duration = Duration::from_millis(5);
+const SECOND: Seat = Seat::ALL[1];
+
+fn until<T>(mut found: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(found) = found() {
+            return found;
+        }
+        assert!(began.elapsed() < Duration::from_secs(60), "it never happened");
+    }
+}
+
+fn connect(way: Way, name: &str, folder: &Path) -> Connection {
+    let files = Files { recording: folder.join(name), tokens: folder.join("seats.json") };
+    Connection::open(way, name.into(), files, Setup::default())
+}
+
+/// With its address.
+fn host(source: Source, name: &str, folder: &Path) -> (Connection, String) {
+    let door = Door { listen: "127.0.0.1:0".into(), password: "sesame".into() };
+    let mut host = connect(Way::Hosting(source, door), name, folder);
+    until(|| (host.next(MOMENT).is_none() && host.is_host()).then_some(()));
+    let address = host.shared[0].to_string();
+    (host, address)
+}
+
+fn join(address: &str, name: &str, password: &str, folder: &Path) -> Connection {
+    let identity = Identity { password: password.into(), ..Identity::default() };
+    connect(Way::Ready(Lobby::Join(address.into(), identity)), name, folder)
+}
+
+/// The game that a lobby leads to, or why there is none.
+fn outcome(connection: &mut Connection) -> Result<Game, String> {
+    until(|| match connection.next(MOMENT)? {
+        News::Game(update) => match *update {
+            Update::Replaced(game) => Some(Ok(game)),
+            Update::Ended(why) => Some(Err(why)),
+            _ => None,
+        },
+        News::Welcomed(_) => None,
+    })
+}
+
+fn begin<const N: usize>(mut connections: [Connection; N]) -> [Networked; N] {
+    for connection in connections.iter_mut().filter(|connection| !connection.is_host()) {
+        until(|| matches!(connection.next(MOMENT), Some(News::Welcomed(_))).then_some(()));
+    }
+    connections.iter().for_each(|connection| connection.call(|client| client.set_ready(true)));
+    connections.map(|mut connection| {
+        let game = outcome(&mut connection).unwrap();
+        Networked::new(connection, game)
+    })
+}
+
+fn played(session: &mut Networked) -> Game {
+    until(|| if let Update::Turn { game, .. } = session.update(MOMENT)? { Some(game) } else { None })
+}
+
+fn for_two() -> Source {
+    Source::New(Box::new(game::Setup::new(Mode::Hotseat, 2)))
+}
+
+#[test]
+fn a_window_that_closes_gets_its_seat_back_and_one_that_leaves_surrenders() {
+    let folder = tempfile::tempdir().unwrap();
+    let (ann, address) = host(for_two(), "Ann", folder.path());
+    let refusal = outcome(&mut join(&address, "Eve", "open", folder.path()));
+    assert_eq!(refusal.err().unwrap(), "The password is wrong.");
+    let [mut ann, mut bob] = begin([ann, join(&address, "Bob", "sesame", folder.path())]);
+
+    assert_eq!(ann.status().waiting_for[0], Seat::FIRST);
+    ann.act(Seat::FIRST, Action::Plant(Direction::East));
+    assert!(!ann.can_act(Seat::FIRST) && !ann.status().waiting_for.contains(&Seat::FIRST));
+    bob.act(SECOND, Action::WAIT);
+    assert_eq!(played(&mut ann).digest(), played(&mut bob).digest());
+    assert!(ann.can_act(Seat::FIRST));
+
+    bob.close();
+    let [mut bob] = begin([join(&address, "Bob", "", folder.path())]);
+    until(|| (bob.update(MOMENT).is_none() && bob.can_act(SECOND)).then_some(()));
+    bob.leave();
+    drop(bob);
+    ann.act(Seat::FIRST, Action::WAIT);
+    let game = played(&mut ann);
+    assert!(game.players()[1].out.is_some() && game.phase() != Phase::Playing);
+}
+
+#[test]
+fn a_guest_hosts_the_game_onward_when_the_host_has_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (ann, address) = host(for_two(), "Ann", folder.path());
+    let [mut ann, mut bob] = begin([ann, join(&address, "Bob", "sesame", folder.path())]);
+    ann.act(Seat::FIRST, Action::Plant(Direction::East));
+    bob.act(SECOND, Action::Move(Direction::North));
+    let last = played(&mut bob);
+    drop(ann);
+    let why = until(|| if let Update::Ended(why) = bob.update(MOMENT)? { Some(why) } else { None });
+    assert_eq!(why, "The host closed the game.");
+
+    let recording = bob.status().network.unwrap().onward.unwrap();
+    let (bob, address) = host(Source::Recording(recording), "Bob", folder.path());
+    let [bob, mut ann] = begin([bob, join(&address, "Ann", "sesame", folder.path())]);
+    assert_eq!(bob.status().local, [SECOND]);
+    assert!(matches!(ann.update(MOMENT), Some(Update::Replaced(game)) if game.digest() == last.digest()));
+}
