@@ -84,7 +84,7 @@ fn main() {
     // `cargo test --benches` runs this too, and should not wait for it.
     if std::env::args().any(|argument| argument == "--bench") {
         measure("six, blocking, 48x48", 6, 10_000, "--arena torus:48x48", Duration::ZERO);
-        measure("six, blocking, 10000x10000", 6, 10_000, "--arena torus:10000x10000", Duration::ZERO);
+        measure("six, blocking, 10000x10000", 6, 1000, "--arena torus:10000x10000", Duration::ZERO);
         measure(
             "real time at 20 a second, 150 ms round trip",
             2,

@@ -4,12 +4,13 @@
 //! is centred on the densest part of the pattern at its zoom.
 
 use std::hint::black_box;
+use std::thread;
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use hashland::engine::{self, Canvas, Pattern, Store, Viewport};
+use hashland::engine::{self, Canvas, Control, Pattern, Store, Universe, Viewport};
 use hashland::formats;
-use hashland::life::{self, Coord, Point, State};
+use hashland::life::{self, Coord, Generations, Point, Rule, State};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -81,6 +82,19 @@ fn pictures(criterion: &mut Criterion) {
         });
         middle = densest(&pattern, &viewport);
     }
+    // The window draws from the store that a step is using. This one is cancelled long before its end.
+    let (control, viewport) = (Control::default(), around(&middle, 2));
+    let mut universe = Universe::new(pattern.clone(), Rule::LIFE).unwrap();
+    thread::scope(|scope| {
+        let step = scope.spawn(|| universe.advance_with(Generations::pow2(40), &control));
+        group.bench_function("1 to 2^2, during a step", |bencher| {
+            bencher.iter(|| {
+                Picture::new(&pattern.raster(black_box(&viewport)), &CellColors::ON_DARK.by_density(2))
+            });
+        });
+        control.cancel();
+        assert_eq!(step.join().unwrap(), Err(engine::Error::Cancelled));
+    });
     group.finish();
 }
 

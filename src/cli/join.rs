@@ -52,6 +52,7 @@ impl Joining {
                     Some(Ok(Update::Diverged { turn })) => {
                         output::tell("warning", format_args!("turn {turn} gave a wrong digest; repairing"))
                     }
+                    Some(Ok(Update::Turn(_, events))) => bot.iter_mut().for_each(|bot| bot.observe(&events)),
                     Some(Ok(Update::Reconnecting)) => {
                         output::tell("warning", "the connection dropped; trying again")
                     }

@@ -7,6 +7,7 @@ mod bindings;
 mod board;
 mod dialog;
 mod explorer;
+mod exporting;
 mod form;
 mod game;
 mod help;

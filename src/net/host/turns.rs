@@ -3,7 +3,7 @@
 use super::Host;
 use super::guest::Guest;
 use crate::engine;
-use crate::game::{self, Action, Game, Phase, SealedTurn};
+use crate::game::{self, Action, Event, Game, Phase, SealedTurn};
 use crate::net::Time;
 use crate::net::protocol::{MAX_DELAY, Mark, ToClient};
 use crate::replay::wire;
@@ -147,7 +147,11 @@ impl Host {
             }
         }
         match self.play(&mut turn) {
-            Ok(()) => {
+            Ok(events) => {
+                self.guests
+                    .iter_mut()
+                    .filter_map(|guest| guest.bot.as_mut())
+                    .for_each(|bot| bot.observe(&events));
                 let digest = self.game.digest();
                 self.log.turns.push((turn, digest));
                 self.broadcast(&ToClient::Turn {
@@ -162,15 +166,15 @@ impl Host {
     }
 
     /// A leap that the host cannot compute becomes a wait.
-    fn play(&mut self, turn: &mut SealedTurn) -> Result<(), game::Error> {
+    fn play(&mut self, turn: &mut SealedTurn) -> Result<Vec<Event>, game::Error> {
         let is_leap = |game: &Game| game.seats_in().all(|seat| matches!(turn.action(seat), Action::Leap(_)));
         match self.game.play_with(turn, &self.control) {
             Err(game::Error::Engine(error @ engine::Error::OutOfMemory { .. })) if is_leap(&self.game) => {
                 self.say(None, "", &format!("The leap was a wait: {error}."));
                 *turn = SealedTurn::default();
-                self.game.play_with(turn, &self.control).map(drop)
+                self.game.play_with(turn, &self.control)
             }
-            played => played.map(drop),
+            played => played,
         }
     }
 }

@@ -1,20 +1,16 @@
 //! The box that exports a PNG or an animated GIF, and watches the thread that writes it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
 
-use egui::{Color32, Context, DragValue, Grid, ProgressBar, RichText, TextEdit, Ui};
+use egui::{Color32, Context, DragValue, Grid, RichText, TextEdit, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::engine::{self, Universe};
-use crate::explore::export::{
-    self, Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written,
-};
+use crate::explore::export::{Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE};
 use crate::life::Generations;
 use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::Desk;
+use crate::ui::exporting::Job;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{settings, theme};
 
@@ -32,12 +28,6 @@ pub(super) struct Exporter {
     /// The export that waits for a name: the board as it was when the user asked.
     asked: Option<Export>,
     job: Option<Job>,
-}
-
-struct Job {
-    path: PathBuf,
-    progress: Arc<Progress>,
-    thread: JoinHandle<Result<Written, export::Error>>,
 }
 
 impl Exporter {
@@ -67,12 +57,12 @@ impl Exporter {
         if let Some(path) = self.picker.show(context) {
             self.start(path, desk);
         }
-        if let Some(job) = self.job.take_if(|job| job.thread.is_finished()) {
-            job.report(desk);
-            context.request_repaint();
-        }
-        if let Some(job) = &self.job {
-            job.show(context);
+        if let Some(job) = &mut self.job {
+            match job.show(context).inspect(|_| self.job = None) {
+                Some(Ok(notice)) => desk.say(notice),
+                Some(Err(problem)) => desk.complain(problem),
+                None => {}
+            }
         } else if self.open {
             self.open = widgets::modal(context, "Export a picture", |ui| self.form(ui, desk));
         }
@@ -185,49 +175,7 @@ impl Exporter {
                 ));
             }
         }
-        let progress = Arc::<Progress>::default();
-        let (target, watched) = (path.clone(), Arc::clone(&progress));
-        self.job =
-            Some(Job { path, progress, thread: thread::spawn(move || export.save(&target, &watched)) });
-    }
-}
-
-/// Closing the window takes a half-written file away with it.
-impl Drop for Exporter {
-    fn drop(&mut self) {
-        if let Some(job) = self.job.take() {
-            job.progress.control.cancel();
-            _ = job.thread.join();
-        }
-    }
-}
-
-impl Job {
-    fn show(&self, context: &Context) {
-        let mut cancelled = false;
-        let open = widgets::modal(context, "Exporting", |ui| {
-            ui.set_width(WIDTH);
-            let accent = theme::palette(context).accent;
-            ui.add(ProgressBar::new(self.progress.share()).desired_height(8.0).fill(accent));
-            ui.add_space(8.0);
-            cancelled = ui.add(Button::new(icon::X).text("Cancel", WIDTH)).clicked();
-        });
-        if cancelled || !open {
-            self.progress.control.cancel();
-        }
-        context.request_repaint_after(Duration::from_millis(60));
-    }
-
-    fn report(self, desk: &mut Desk) {
-        let path = self.path.display();
-        match self.thread.join() {
-            Ok(Ok(Written { size: [width, height], .. })) => {
-                desk.say(format!("Exported {path}, {width} × {height}"))
-            }
-            Ok(Err(export::Error::Engine(engine::Error::Cancelled))) => desk.say("Export cancelled"),
-            Ok(Err(error)) => desk.complain(format!("{path}: {error}")),
-            Err(_) => desk.complain(format!("{path}: the export failed")),
-        }
+        self.job = Some(Job::start(path, move |path, progress| export.save(path, progress)));
     }
 }
 

@@ -1,18 +1,15 @@
 //! The box that exports a recording as a GIF, and watches the thread that writes it.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::path::PathBuf;
 
-use egui::{Context, ProgressBar, Ui};
+use egui::{Context, Ui};
 
 use super::reel;
 use crate::explore::Camera;
-use crate::explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE, Progress, Written};
-use crate::replay::Error;
+use crate::explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE};
 use crate::replay::animation::Animation;
 use crate::ui::dialog::FilePicker;
+use crate::ui::exporting::Job;
 use crate::ui::game::setup::options::{self, NUMBER, Reading};
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{Setup, settings, theme};
@@ -28,12 +25,6 @@ pub(super) struct Exporter {
     rate: u32,
     picker: FilePicker,
     job: Option<Job>,
-}
-
-struct Job {
-    path: PathBuf,
-    progress: Arc<Progress>,
-    thread: JoinHandle<Result<Written, Error>>,
 }
 
 impl Exporter {
@@ -62,12 +53,8 @@ impl Exporter {
         if let Some(path) = self.picker.show(context) {
             return self.start(path, context, view).err().map(Err);
         }
-        if let Some(job) = self.job.take_if(|job| job.thread.is_finished()) {
-            context.request_repaint();
-            return Some(job.report());
-        }
-        if let Some(job) = &self.job {
-            job.show(context);
+        if let Some(job) = &mut self.job {
+            return job.show(context).inspect(|_| self.job = None);
         } else if let Some(end) = self.open {
             let stays = widgets::modal(context, "Export a GIF", |ui| self.form(ui, end));
             self.open.take_if(|_| !stays);
@@ -121,53 +108,11 @@ impl Exporter {
             },
             look: if settings::get(context).dark_theme { Look::DARK } else { Look::LIGHT },
         };
-        let (progress, setup) = (Arc::<Progress>::default(), self.setup);
-        let (recording, target, watched) = (self.recording.clone(), path.clone(), Arc::clone(&progress));
-        let thread =
-            thread::spawn(move || animation.save(&mut reel::playback(&recording, setup)?, &target, &watched));
-        self.job = Some(Job { path, progress, thread });
+        let (recording, setup) = (self.recording.clone(), self.setup);
+        self.job = Some(Job::start(path, move |path, progress| {
+            animation.save(&mut reel::playback(&recording, setup)?, path, progress)
+        }));
         context.request_repaint();
         Ok(())
-    }
-}
-
-/// Closing the window takes a half-written file away with it.
-impl Drop for Exporter {
-    fn drop(&mut self) {
-        if let Some(job) = self.job.take() {
-            job.progress.control.cancel();
-            _ = job.thread.join();
-        }
-    }
-}
-
-impl Job {
-    fn show(&self, context: &Context) {
-        let mut cancelled = false;
-        let open = widgets::modal(context, "Exporting", |ui| {
-            ui.set_width(340.0);
-            ui.add(
-                ProgressBar::new(self.progress.share())
-                    .desired_height(8.0)
-                    .fill(theme::palette(context).accent),
-            );
-            cancelled = widgets::choices(ui, &[("Cancel", Emphasis::Normal, ())]).is_some();
-        });
-        if cancelled || !open {
-            self.progress.control.cancel();
-        }
-        context.request_repaint_after(Duration::from_millis(60));
-    }
-
-    fn report(self) -> Result<String, String> {
-        let path = Path::display(&self.path);
-        match self.thread.join() {
-            Ok(Ok(Written { size: [width, height], frames })) => {
-                Ok(format!("Exported {path}: {width} × {height}, {frames} frames"))
-            }
-            Ok(Err(error)) if error.is_cancellation() => Ok("Export cancelled".into()),
-            Ok(Err(error)) => Err(format!("{path}: {error}")),
-            Err(_) => Err(format!("{path}: the export failed")),
-        }
     }
 }

@@ -1,0 +1,75 @@
+//! A picture being written on a thread of its own, with its progress and a way to cancel.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use egui::{Context, ProgressBar};
+
+use super::theme;
+use super::widgets::{self, Emphasis};
+use crate::explore::export::{Progress, Written};
+
+pub(super) struct Job {
+    path: PathBuf,
+    progress: Arc<Progress>,
+    thread: Option<JoinHandle<Result<Written, String>>>,
+}
+
+impl Job {
+    pub(super) fn start<E: Display>(
+        path: PathBuf,
+        write: impl FnOnce(&Path, &Progress) -> Result<Written, E> + Send + 'static,
+    ) -> Self {
+        let progress = Arc::<Progress>::default();
+        let (target, watched) = (path.clone(), Arc::clone(&progress));
+        let thread = thread::spawn(move || write(&target, &watched).map_err(|error| error.to_string()));
+        Self { path, progress, thread: Some(thread) }
+    }
+
+    /// Shows the progress. When the job is done, says once how it went.
+    pub(super) fn show(&mut self, context: &Context) -> Option<Result<String, String>> {
+        context.request_repaint_after(Duration::from_millis(60));
+        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
+            return Some(self.report(thread.join().unwrap_or_else(|_| Err("the export failed".into()))));
+        }
+        let mut cancelled = false;
+        let open = widgets::modal(context, "Exporting", |ui| {
+            ui.set_width(340.0);
+            ui.add(
+                ProgressBar::new(self.progress.share())
+                    .desired_height(8.0)
+                    .fill(theme::palette(context).accent),
+            );
+            cancelled = widgets::choices(ui, &[("Cancel", Emphasis::Normal, ())]).is_some();
+        });
+        if cancelled || !open {
+            self.progress.control.cancel();
+        }
+        None
+    }
+
+    fn report(&self, outcome: Result<Written, String>) -> Result<String, String> {
+        let path = self.path.display();
+        match outcome {
+            Ok(Written { size: [width, height], frames: 1 }) => {
+                Ok(format!("Exported {path}: {width} × {height}"))
+            }
+            Ok(Written { size: [width, height], frames }) => {
+                Ok(format!("Exported {path}: {width} × {height}, {frames} frames"))
+            }
+            Err(_) if self.progress.control.is_cancelled() => Ok("Export cancelled".into()),
+            Err(error) => Err(format!("{path}: {error}")),
+        }
+    }
+}
+
+/// Closing the window takes a half-written file away with it.
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.progress.control.cancel();
+        _ = self.thread.take().map(JoinHandle::join);
+    }
+}
