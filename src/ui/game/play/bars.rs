@@ -11,6 +11,7 @@ use super::orders::MAX_LEAP;
 use super::rules;
 use super::table::Table;
 use crate::game::{Action, Rules};
+use crate::net::REAL_TIME_MS;
 use crate::replay::Message;
 use crate::ui::game::field;
 use crate::ui::game::session::Session;
@@ -79,7 +80,9 @@ fn figures(table: &Table, ui: &mut Ui) {
         Some((left, budget)) => figure(ui, "Turns left", &number(left), Some(left as f32 / budget as f32)),
         None => figure(ui, "Turn", &number(game.level_turns()), None),
     }
-    if settings.turn_timeout_ms > 0 {
+    if table.status.network.is_some() && (1..=REAL_TIME_MS).contains(&settings.turn_timeout_ms) {
+        figure(ui, "Real time", &format!("{}/s", 1000 / settings.turn_timeout_ms), None);
+    } else if settings.turn_timeout_ms > 0 {
         let whole = settings.turn_timeout_ms as f32 / 1000.0;
         let left = table.status.clock.map_or(whole, |left| left.as_secs_f32());
         figure(ui, "Clock", &format!("{left:.1} s"), Some(left / whole));
