@@ -134,7 +134,10 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String
             table.looks.color(ui.ctx(), seat.color()),
         )
     } else if table.status.network.as_ref().is_some_and(|network| network.keeps_others_waiting) {
-        ("The others are waiting for you. Click to travel, right-click to plant, . to pass, g to keep passing.".into(), palette.accent)
+        (
+            "The others are waiting for you. Make a move, or press g to let the turns pass.".into(),
+            palette.accent,
+        )
     } else if table.arrived.is_some_and(|flight| flight.is_stream) {
         offer(
             ui,
