@@ -4,7 +4,7 @@ use super::*;
 use crate::formats::{self, ReadOptions};
 use crate::game::Seat;
 use crate::game::script::Script;
-use crate::game::{Action, Direction, Event, SealedTurn, Seat};
+use crate::game::{Action, Direction, Event, SealedTurn};
 use crate::life::State;
 
 fn begin(challenge: &Challenge) -> Game {

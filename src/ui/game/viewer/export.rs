@@ -12,7 +12,7 @@ use crate::ui::dialog::FilePicker;
 use crate::ui::exporting::Job;
 use crate::ui::game::setup::options::{self, NUMBER, Reading};
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Setup, settings, theme};
+use crate::ui::{Setup, settings};
 
 pub(super) struct Exporter {
     recording: PathBuf,
