@@ -200,7 +200,9 @@ fn switch_rule(
     rule: &Rule,
     control: &Control,
 ) -> Result<(), Error> {
-    if results.as_ref() != Some(rule) {
+    // A square without colours has the same future whether or not the rule has them.
+    let rule = rule.clone().with_colors(false);
+    if results.as_ref() != Some(&rule) {
         *results = None;
         while contents.nodes.tidy() {
             control.check()?;
@@ -210,7 +212,7 @@ fn switch_rule(
             control.check()?;
             next = contents.nodes.forget_results(first);
         }
-        *results = Some(rule.clone());
+        *results = Some(rule);
     }
     Ok(())
 }

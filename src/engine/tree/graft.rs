@@ -1,5 +1,7 @@
 //! Replacing many scattered nodes of one level in a single descent.
 
+use dashu_int::ops::BitTest;
+
 use super::locate::{Path, level_for};
 use super::{Fault, Id, Level, Nodes, Tree, corner_of};
 use crate::life::Point;
@@ -40,8 +42,8 @@ impl Graft<'_, '_> {
         if level == self.level {
             return (self.replace)(self.nodes, first, id);
         }
-        let (north, south) = partition(numbers, |number| self.paths[number].quadrant(level) < 2);
-        let is_west = |number: usize| self.paths[number].quadrant(level).is_multiple_of(2);
+        let (north, south) = partition(numbers, |number| !self.paths[number].y.bit(level as usize - 1));
+        let is_west = |number: usize| !self.paths[number].x.bit(level as usize - 1);
         let ((nw, ne), (sw, se)) = (partition(north, is_west), partition(south, is_west));
         let mut children = self.nodes.children(id);
         for (child, numbers) in children.iter_mut().zip([nw, ne, sw, se]) {
