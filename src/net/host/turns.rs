@@ -114,8 +114,17 @@ impl Host {
         };
         if self.log.turns.len() >= MAX_TURNS {
             self.end("the game has reached the limit of 2000000 turns");
+        } else if self.game.phase() == Phase::Playing && self.is_abandoned() {
+            self.end("nobody is left to play");
         }
         Some(now)
+    }
+
+    /// Whether a game that its rules have not ended would now run on with nobody in it.
+    fn is_abandoned(&self) -> bool {
+        let is_person = |guest: &Guest| !guest.gone && (guest.bot.is_none() || guest.is_own_bot);
+        let all_left = self.guests.iter().any(|guest| guest.gone) && !self.guests.iter().any(is_person);
+        all_left || self.game.seats_in().next().is_none()
     }
 
     /// Bots do not play on by themselves while every person is away.

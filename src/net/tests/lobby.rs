@@ -130,3 +130,21 @@ fn a_dedicated_server_takes_no_seat_and_bots_take_the_last() {
     world.run(3 * SECOND);
     assert_eq!((world.turns(), world.has_said("Ann is not answering")), (turns, true));
 }
+
+#[test]
+fn a_sandbox_stops_when_its_last_player_surrenders_or_leaves_the_bots_to_it() {
+    for bots in [0, 1] {
+        let mut setup = setup(1 + bots, 0);
+        setup.settings.rules = crate::game::Rules::Sandbox;
+        let mut world =
+            World::new(setup, HostOptions { bots: vec![Strength::Weak; bots], ..HostOptions::default() }, 1);
+        let ann = world.join_as("Ann");
+        if bots == 0 {
+            world.client(ann).act(Action::Surrender)
+        } else {
+            world.client(ann).leave()
+        }
+        world.run(SECOND);
+        assert_eq!((world.turns(), world.host.ended()), (1, Some("nobody is left to play")));
+    }
+}
