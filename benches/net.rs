@@ -48,8 +48,8 @@ fn relay(host: String, round_trip: Duration) -> (String, Arc<AtomicUsize>) {
     found
 }
 
-/// Plays a game in which one client is behind a relay.
-fn measure(name: &str, players: usize, turns: u32, settings: &str, round_trip: Duration) {
+/// Plays a game. With a round trip, one client is behind a relay, which costs time but counts its bytes.
+fn measure(name: &str, players: usize, turns: u32, settings: &str, round_trip: Option<Duration>) {
     let folder = tempfile::tempdir().unwrap();
     let record = folder.path().join("game.replay");
     let mut host = start(&format!(
@@ -58,9 +58,9 @@ fn measure(name: &str, players: usize, turns: u32, settings: &str, round_trip: D
     ));
     let mut messages = BufReader::new(host.stderr.take().unwrap()).lines();
     let address = messages.next().unwrap().unwrap().replace("listening: ", "");
-    let (relayed, bytes) = relay(address.clone(), round_trip);
+    let (relayed, bytes) = round_trip.map(|round_trip| relay(address.clone(), round_trip)).unzip();
     let clients: Vec<Child> = (1..players)
-        .map(|at| start(&format!("join {}", if at == 1 { &relayed } else { &address })))
+        .map(|at| start(&format!("join {}", relayed.as_ref().filter(|_| at == 1).unwrap_or(&address))))
         .collect();
 
     while !record.exists() {
@@ -73,24 +73,28 @@ fn measure(name: &str, players: usize, turns: u32, settings: &str, round_trip: D
     let report: serde_json::Value = serde_json::from_slice(&reports[0]).unwrap();
     assert!(reports.iter().all(|other| *other == reports[0]), "the peers disagree");
     let turns: f64 = report["turns"].as_str().unwrap().parse().unwrap();
-    let bytes = bytes.load(Ordering::Relaxed) as f64 / turns;
-    println!(
-        "{name}: {turns} turns, {:.1} a second, {bytes:.0} bytes a turn to a peer, the start included",
-        turns / seconds
-    );
+    let bytes = bytes
+        .map(|bytes| format!(", {:.0} bytes a turn to a peer", bytes.load(Ordering::Relaxed) as f64 / turns));
+    println!("{name}: {turns} turns, {:.1} a second{}", turns / seconds, bytes.unwrap_or_default());
 }
 
 fn main() {
     // `cargo test --benches` runs this too, and should not wait for it.
-    if std::env::args().any(|argument| argument == "--bench") {
-        measure("six, blocking, 48x48", 6, 10_000, "--arena torus:48x48", Duration::ZERO);
-        measure("six, blocking, 10000x10000", 6, 1000, "--arena torus:10000x10000", Duration::ZERO);
-        measure(
-            "real time at 20 a second, 150 ms round trip",
-            2,
-            200,
-            "--timeout 50",
-            Duration::from_millis(150),
-        );
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
     }
+    measure("six, blocking, bots at play", 6, 10_000, "--arena torus:48x48", None);
+    // In the settling time a bot has nothing to plan, which leaves the protocol and the board.
+    measure("six, blocking, bots at rest", 6, 10_000, "--arena torus:48x48 --noise --settling 10000", None);
+    for side in [48, 10_000] {
+        let arena = format!("--arena torus:{side}x{side}");
+        measure(&format!("six, blocking, {side}x{side}, relayed"), 6, 1000, &arena, Some(Duration::ZERO));
+    }
+    measure(
+        "real time at 20 a second, 150 ms round trip",
+        2,
+        200,
+        "--timeout 50",
+        Some(Duration::from_millis(150)),
+    );
 }
