@@ -40,6 +40,7 @@ pub use control::Control;
 pub use error::Error;
 pub use import::{Macrocell, TreeBuilder};
 pub use kernel::Instructions;
+pub(crate) use kernel::mix;
 pub use pattern::Pattern;
 pub use raster::{Raster, Shade, Viewport};
 pub use runs::Run;

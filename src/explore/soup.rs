@@ -3,7 +3,7 @@
 //! A cell is a hash of the seed and of its place in the area, or of the first place that the symmetry
 //! takes it to. People trade seeds, so the hash never changes.
 
-use crate::engine::{Canvas, Error, Pattern};
+use crate::engine::{Canvas, Error, Pattern, mix};
 use crate::life::{Chance, Point, Rect, Size, State, Transform};
 
 /// The transforms that leave a soup as it is.
@@ -75,7 +75,7 @@ impl Soup {
         let mut canvas =
             Canvas::new(cleared, corner + &Point::new((full_width - width) / 2, (full_height - height) / 2));
         let group: Vec<_> = self.symmetry.group().iter().map(|transform| transform.parts()).collect();
-        let key = mix(self.seed);
+        let key = mix(self.seed, 0);
         for y in 0..height {
             for x in 0..width {
                 let places = group.iter().map(|&(swap, flip_x, flip_y)| {
@@ -84,7 +84,7 @@ impl Soup {
                         (if flip_x { width - 1 - x } else { x }, if flip_y { height - 1 - y } else { y });
                     (y << 32 | x) as u64
                 });
-                let state = self.state(mix(key ^ places.fold(u64::MAX, u64::min)));
+                let state = self.state(mix(key ^ places.fold(u64::MAX, u64::min), 0));
                 if state.is_alive() {
                     canvas.run(x, y, 1, state)?;
                 }
@@ -101,14 +101,6 @@ impl Soup {
             colors => State::LIVE[1 + usize::from(below(hash >> 32, colors.min(6)))],
         }
     }
-}
-
-/// One round of SplitMix64.
-fn mix(value: u64) -> u64 {
-    let value = value.wrapping_add(0x9e37_79b9_7f4a_7c15);
-    let value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
 }
 
 #[cfg(test)]

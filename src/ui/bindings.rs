@@ -76,6 +76,14 @@ pub(super) struct Binding<Action: 'static> {
     pub(super) chords: &'static [Chord],
 }
 
+pub(super) const fn bind<Action>(
+    action: Action,
+    label: &'static str,
+    chords: &'static [Chord],
+) -> Binding<Action> {
+    Binding { action, label, chords }
+}
+
 /// Bindings under a heading.
 pub(super) struct Group<Action: 'static> {
     pub(super) title: &'static str,

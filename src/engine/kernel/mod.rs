@@ -19,7 +19,8 @@ mod lanes;
 mod plane;
 mod tile;
 
-pub(super) use fuzzy::{Dice, mix};
+pub(super) use fuzzy::Dice;
+pub(crate) use fuzzy::mix;
 pub(super) use plane::Plane;
 pub(super) use tile::{CENTER, Cells, Clip, Codes, Report, Span, Target, Tile};
 

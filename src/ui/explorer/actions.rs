@@ -3,8 +3,8 @@
 use egui::{Response, Ui};
 
 use super::{edit, files, insight, library, run, view};
-use crate::ui::bindings::Chord::{self, Char};
-use crate::ui::bindings::{Binding, Group, Keymap};
+use crate::ui::bindings::Chord::Char;
+use crate::ui::bindings::{Group, Keymap, bind};
 use crate::ui::widgets::{self, Button};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,10 +19,6 @@ pub(super) enum Action {
     Controls,
     Statistics,
     Help,
-}
-
-pub(super) const fn bind(action: Action, label: &'static str, chords: &'static [Chord]) -> Binding<Action> {
-    Binding { action, label, chords }
 }
 
 pub(super) const KEYMAP: Keymap<Action> = Keymap(&[

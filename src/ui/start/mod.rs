@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use egui::{CentralPanel, Context, Frame, Key, Rect, RichText, ScrollArea, Ui, UiBuilder, pos2, vec2};
 
 use super::bindings::Chord::{Char, Command, Held, Once};
-use super::bindings::{Binding, Chord, Group, Keymap};
+use super::bindings::{Group, Keymap, bind};
 use super::dialog::FilePicker;
 use super::explorer::{Explorer, Opening};
 use super::loading::{self, Loader};
@@ -32,10 +32,6 @@ enum Action {
     Open,
     Theme,
     Quit,
-}
-
-const fn bind(action: Action, label: &'static str, chords: &'static [Chord]) -> Binding<Action> {
-    Binding { action, label, chords }
 }
 
 const KEYMAP: Keymap<Action> = Keymap(&[Group {

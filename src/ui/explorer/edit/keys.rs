@@ -2,11 +2,11 @@
 
 use egui::Key;
 
-use super::super::actions::{Action, bind};
+use super::super::actions::Action;
 use crate::explore::edit::{PasteMode, Shape};
 use crate::life::{State, Transform};
 use crate::ui::bindings::Chord::{self, Char, Command, Once, Shift};
-use crate::ui::bindings::{Binding, Group};
+use crate::ui::bindings::{Binding, Group, bind};
 
 /// What the primary button does on the board.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -15,11 +15,11 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Key};
 
-use super::actions::{Action, bind};
+use super::actions::Action;
 use super::desk::Work;
 use super::{Desk, Opening};
 use crate::ui::bindings::Chord::{Command, CommandShift};
-use crate::ui::bindings::Group;
+use crate::ui::bindings::{Group, bind};
 use crate::ui::dialog::FilePicker;
 use crate::ui::loading::{self, Loader};
 use crate::ui::recovery::{Autosave, Note, Offer};

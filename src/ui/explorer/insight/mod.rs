@@ -7,9 +7,9 @@ mod verdict;
 use egui::{Context, Ui};
 
 use super::Desk;
-use super::actions::{Action, Actions, bind};
+use super::actions::{Action, Actions};
 use crate::ui::bindings::Chord::Char;
-use crate::ui::bindings::Group;
+use crate::ui::bindings::{Group, bind};
 use chart::Chart;
 use figures::Pace;
 use verdict::Verdict;

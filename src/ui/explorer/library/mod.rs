@@ -8,7 +8,7 @@ use std::time::Duration;
 use egui::{Context, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::actions::{Action, Actions, bind};
+use super::actions::{Action, Actions};
 use super::view::ViewAction;
 use super::{Desk, Opening};
 use crate::engine::Store;
@@ -16,7 +16,7 @@ use crate::explore::Background;
 use crate::explore::library::Source;
 use crate::formats::{self, Document};
 use crate::ui::bindings::Chord::Char;
-use crate::ui::bindings::Group;
+use crate::ui::bindings::{Group, bind};
 use crate::ui::dialog::FilePicker;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{numbers, theme};

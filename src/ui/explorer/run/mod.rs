@@ -12,11 +12,11 @@ use std::time::Duration;
 use egui::{Context, Key, Ui};
 
 use super::Desk;
-use super::actions::{Action, Actions, bind};
+use super::actions::{Action, Actions};
 use crate::explore::{Speed, Status};
 use crate::life::Generations;
 use crate::ui::bindings::Chord::{self, Char, Command, CommandShift, Held, Once, Shift};
-use crate::ui::bindings::{Binding, Group};
+use crate::ui::bindings::{Binding, Group, bind};
 use crate::ui::form;
 
 /// A single step that has taken this long can be paused like a run.

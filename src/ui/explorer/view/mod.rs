@@ -7,12 +7,12 @@ use egui::{Context, Key, Ui};
 use egui_phosphor::regular as icon;
 
 use super::Desk;
-use super::actions::{Action, Actions, bind};
+use super::actions::{Action, Actions};
 use crate::explore::follow::Follow;
 use crate::explore::library::{Category, ENTRIES};
 use crate::life::{Point, Rect};
 use crate::ui::bindings::Chord::{Char, Command, Held};
-use crate::ui::bindings::Group;
+use crate::ui::bindings::{Group, bind};
 use crate::ui::board::{Canvas, Scene};
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
 use crate::ui::{numbers, settings};

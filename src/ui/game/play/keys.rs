@@ -3,8 +3,8 @@
 use egui::{Key, Response, Ui};
 
 use crate::game::{Action, Direction};
-use crate::ui::bindings::Chord::{self, Exact, Held, Once, Shift};
-use crate::ui::bindings::{Binding, Group, Keymap};
+use crate::ui::bindings::Chord::{Exact, Held, Once, Shift};
+use crate::ui::bindings::{Binding, Chord, Group, Keymap, bind};
 use crate::ui::widgets::{self, Button};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,10 +38,6 @@ pub(super) enum Command {
     Rematch,
     HostOnward,
     Menu,
-}
-
-const fn bind(action: Command, label: &'static str, chords: &'static [Chord]) -> Binding<Command> {
-    Binding { action, label, chords }
 }
 
 const fn go(way: Direction, label: &'static str, chords: &'static [Chord]) -> Binding<Command> {

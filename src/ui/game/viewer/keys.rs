@@ -3,7 +3,7 @@
 use egui::Key;
 
 use crate::ui::bindings::Chord::{Char, Command, Held, Once, Shift};
-use crate::ui::bindings::{Binding, Chord, Group, Keymap};
+use crate::ui::bindings::{Group, Keymap, bind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
@@ -26,10 +26,6 @@ pub(super) enum Action {
     Help,
     Back,
     Quit,
-}
-
-const fn bind(action: Action, label: &'static str, chords: &'static [Chord]) -> Binding<Action> {
-    Binding { action, label, chords }
 }
 
 pub(super) const KEYMAP: Keymap<Action> = Keymap(&[
