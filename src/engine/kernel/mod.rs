@@ -88,6 +88,14 @@ impl Kernel {
         self.dispatch(block::Plain { quad, generations })
     }
 
+    /// As [`Kernel::step_block`], for each of several blocks. `out` is as long as `quads`.
+    #[allow(dead_code)]
+    pub fn step_blocks(&self, quads: &[[&Bitmap; 4]], generations: u16, out: &mut [Bitmap]) {
+        for (&quad, out) in quads.iter().zip(out) {
+            *out = self.step_block(quad, generations);
+        }
+    }
+
     /// As [`Kernel::step_block`], with colours.
     pub fn step_colored_block(&self, quad: &[Leaf; 4], generations: u16) -> Leaf {
         self.dispatch(block::Colored { quad, generations })
