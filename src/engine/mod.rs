@@ -19,6 +19,7 @@
 
 mod canvas;
 mod control;
+mod crew;
 mod edit;
 mod error;
 mod export;

@@ -13,8 +13,8 @@ use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::kernel::{Codes, Dice, Kernel, Plane, Report, Target, Tile, mix};
 use super::referee::Settings;
@@ -52,7 +52,7 @@ pub(super) struct Tiles {
     /// The tiles of the generation under way.
     stepping: TileSet,
     settings: Settings,
-    pool: Option<ThreadPool>,
+    pool: Option<std::sync::Arc<ThreadPool>>,
     /// False once the sheet is no longer a whole generation with the right tiles awake.
     pub sound: bool,
 }
@@ -150,7 +150,7 @@ impl Tiles {
         let awake = self.sheet.awake.len();
         if awake >= SHARED_FROM && self.settings.threads.get() > 1 && self.pool.is_none() {
             // Without threads, this one does the work.
-            self.pool = ThreadPoolBuilder::new().num_threads(self.settings.threads.get()).build().ok();
+            self.pool = super::crew::pool(self.settings.threads);
         }
         let Sheet { now, other: Buffer { live, codes, reports }, sites, awake: set, .. } = &mut self.sheet;
         let (kernel, cells, interrupted) = (&self.kernel, now.cells(), AtomicBool::new(false));

@@ -36,7 +36,7 @@ pub(super) use measure::Measures;
 pub(super) use nodes::{Fault, Nodes, RootKey};
 pub(super) use packed::Packed;
 pub(super) use region::Side;
-pub(super) use stack::with_stack_for;
+pub(super) use stack::{DEEP_STACK, with_stack_for};
 
 use crate::life::{Coord, Point};
 

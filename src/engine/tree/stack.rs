@@ -6,6 +6,8 @@ use super::{Level, MAX_LEVEL};
 
 /// Any thread has the stack for a tree of this level.
 pub const SHALLOW: Level = 200;
+/// The bytes of stack for a tree of any level.
+pub const DEEP_STACK: usize = MAX_LEVEL as usize * (8 << 10);
 
 /// Runs work that recurses over trees of up to the level, on a stack that is large enough.
 pub fn with_stack_for<T: Send>(level: Level, work: impl FnOnce() -> T + Send) -> T {
@@ -13,8 +15,7 @@ pub fn with_stack_for<T: Send>(level: Level, work: impl FnOnce() -> T + Send) ->
         return work();
     }
     thread::scope(|scope| {
-        let thread =
-            thread::Builder::new().stack_size(MAX_LEVEL as usize * (8 << 10)).spawn_scoped(scope, work);
+        let thread = thread::Builder::new().stack_size(DEEP_STACK).spawn_scoped(scope, work);
         thread
             .expect("the system can start a thread")
             .join()

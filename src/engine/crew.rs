@@ -1,0 +1,25 @@
+//! The threads that the engines share their work with.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::tree::DEEP_STACK;
+
+/// A pool of that many threads, started on first use and kept for every universe that asks for the
+/// same number. `None` for one thread, or if the system starts no more: the caller then works alone.
+pub(super) fn pool(threads: NonZeroUsize) -> Option<Arc<ThreadPool>> {
+    static POOLS: Mutex<Vec<Arc<ThreadPool>>> = Mutex::new(Vec::new());
+    if threads == NonZeroUsize::MIN {
+        return None;
+    }
+    let mut pools = POOLS.lock();
+    if let Some(pool) = pools.iter().find(|pool| pool.current_num_threads() == threads.get()) {
+        return Some(Arc::clone(pool));
+    }
+    let pool = ThreadPoolBuilder::new().num_threads(threads.get()).stack_size(DEEP_STACK).build().ok()?;
+    pools.push(Arc::new(pool));
+    pools.last().cloned()
+}
