@@ -3,7 +3,7 @@
 use ahash::RandomState;
 use hashbrown::HashMap;
 
-use super::tree::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Leaf, corner_of, node_of, to_tree};
+use super::tree::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Leaf, PLANES, corner_of, node_of, to_tree};
 use super::{Error, Pattern};
 use crate::life::{Point, Rect, State};
 
@@ -11,6 +11,8 @@ use crate::life::{Point, Rect, State};
 const MAX_PATCHES: usize = 8192;
 /// A longer run is filled on the tree, which costs the same at any length.
 const LONG_RUN: u64 = 4096;
+/// How many leaves side by side a canvas finds again without a look-up.
+const RECENT: usize = 512;
 
 /// New cells for a leaf.
 struct Patch {
@@ -89,20 +91,45 @@ fn split(point: &Point) -> (Point, u8, u8) {
     (place, u8::try_from(within.x).unwrap_or(0), u8::try_from(within.y).unwrap_or(0))
 }
 
+/// A leaf's row in each plane, from the numbers of its cells' states, eight at a time.
+#[inline]
+fn planes_of(states: &[u8; LEAF_SIDE]) -> [u32; PLANES] {
+    const LOW_BITS: u64 = 0x0101_0101_0101_0101;
+    let gather = |bytes: u64| ((bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
+    let words = bytemuck::cast::<_, [u64; LEAF_SIDE / 8]>(*states).map(u64::from_le);
+    let plane = |words: [u64; LEAF_SIDE / 8], bit: usize| {
+        words.into_iter().rev().fold(0, |row, word| row << 8 | gather(word >> bit))
+    };
+    let mut planes = [0; PLANES];
+    if words.iter().fold(0, |all, word| all | word) & !LOW_BITS == 0 {
+        planes[0] = plane(words, 0);
+    } else {
+        let live = words.map(|word| (word | word >> 1 | word >> 2) & LOW_BITS);
+        let codes = std::array::from_fn(|at| words[at] - live[at]);
+        planes = [plane(live, 0), plane(codes, 0), plane(codes, 1), plane(codes, 2)];
+    }
+    planes
+}
+
 /// Draws runs of cells on a pattern, in any order and in bounded memory.
 pub struct Canvas {
     patches: Patches,
     origin: Point,
     /// The origin's leaf, and its place within that.
     home: (Point, u8, u8),
-    /// The leaf last written, counted from `home`, and its patch.
-    last: Option<((i64, i64), usize)>,
+    /// For each column modulo [`RECENT`]: the leaf last written, counted from `home`, and its patch.
+    recent: Vec<Option<((i64, i64), usize)>>,
 }
 
 impl Canvas {
     /// A canvas that starts as `base`, and measures positions from `origin`.
     pub fn new(base: Pattern, origin: Point) -> Self {
-        Self { patches: Patches::new(base), home: split(&to_tree(&origin)), origin, last: None }
+        Self {
+            patches: Patches::new(base),
+            home: split(&to_tree(&origin)),
+            origin,
+            recent: vec![None; RECENT],
+        }
     }
 
     /// Sets `length` cells from (x, y) rightwards.
@@ -111,32 +138,74 @@ impl Canvas {
         if length > LONG_RUN {
             return self.long_run(x, y, length, state);
         }
-        let in_leaves = |at: i64, offset: u8| {
-            let at = i128::from(at) + i128::from(offset);
-            ((at >> LEAF_LEVEL) as i64, at as usize % LEAF_SIDE)
-        };
-        let ((mut column, mut x), (row, y)) = (in_leaves(x, self.home.1), in_leaves(y, self.home.2));
+        let ((mut column, row), mut x, y) = self.locate(x, y);
         let mut left = length as usize;
         while left > 0 {
-            let number = match self.last {
-                Some((leaf, number)) if leaf == (column, row) => number,
-                _ => self.move_to(column, row)?,
-            };
             let count = left.min(LEAF_SIDE - x);
-            self.patches.patches[number].paint(!0 >> (LEAF_SIDE - count) << x, y, state);
+            self.patch(column, row)?.paint(!0 >> (LEAF_SIDE - count) << x, y, state);
             (column, x, left) = (column + 1, 0, left - count);
         }
         Ok(())
     }
 
+    /// Sets cells from (x, y) rightwards to the states with these numbers, but passes over each 0.
+    pub(crate) fn row(&mut self, x: i64, y: i64, mut states: &[u8]) -> Result<(), Error> {
+        let ((mut column, row), mut x, y) = self.locate(x, y);
+        while let Some(part) =
+            states.split_off(..states.len().min(LEAF_SIDE - x)).filter(|part| !part.is_empty())
+        {
+            let planes = match <&[u8; LEAF_SIDE]>::try_from(part) {
+                Ok(whole) => planes_of(whole),
+                Err(_) => {
+                    let mut padded = [0; LEAF_SIDE];
+                    padded[x..][..part.len()].copy_from_slice(part);
+                    planes_of(&padded)
+                }
+            };
+            if planes[0] != 0 {
+                let patch = self.patch(column, row)?;
+                for (bitmap, bits) in patch.cells.0.iter_mut().zip(planes) {
+                    bitmap.0[y] = bitmap.0[y] & !planes[0] | bits;
+                }
+                patch.written.0[y] |= planes[0];
+            }
+            (column, x) = (column + 1, 0);
+        }
+        Ok(())
+    }
+
+    /// A cell's leaf, counted from `home`, and its place within that.
+    #[inline]
+    fn locate(&self, x: i64, y: i64) -> ((i64, i64), usize, usize) {
+        let in_leaves = |at: i64, offset: u8| {
+            let at = i128::from(at) + i128::from(offset);
+            ((at >> LEAF_LEVEL) as i64, at as usize % LEAF_SIDE)
+        };
+        let ((column, x), (row, y)) = (in_leaves(x, self.home.1), in_leaves(y, self.home.2));
+        ((column, row), x, y)
+    }
+
+    #[inline]
+    fn patch(&mut self, column: i64, row: i64) -> Result<&mut Patch, Error> {
+        let number = match self.recent[column as usize % RECENT] {
+            Some((leaf, number)) if leaf == (column, row) => number,
+            _ => self.move_to(column, row)?,
+        };
+        Ok(&mut self.patches.patches[number])
+    }
+
     fn move_to(&mut self, column: i64, row: i64) -> Result<usize, Error> {
+        let before = self.patches.patches.len();
         let number = self.patches.number(&self.home.0 + &Point::new(column, row))?;
-        self.last = Some(((column, row), number));
+        if self.patches.patches.len() < before {
+            self.recent.fill(None);
+        }
+        self.recent[column as usize % RECENT] = Some(((column, row), number));
         Ok(number)
     }
 
     fn long_run(&mut self, x: i64, y: i64, length: u64, state: State) -> Result<(), Error> {
-        self.last = None;
+        self.recent.fill(None);
         let pattern = self.patches.flush()?;
         *pattern = pattern.filled(&Rect::new(&self.origin + &Point::new(x, y), length, 1u8), state)?;
         Ok(())

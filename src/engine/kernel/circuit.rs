@@ -1,7 +1,7 @@
 //! Who lives: counting neighbours with adders, and rules as circuits on the count.
 
 use super::lanes::Lanes;
-use super::plane::{Line, Lines, Plane, VECTORS};
+use super::plane::{Line, Lines, Sink, VECTORS};
 use crate::life::{Chance, Rule};
 
 /// The horizontal sums of a line, which three lines of the next generation share.
@@ -54,10 +54,19 @@ pub trait Visitor<V> {
 #[inline(always)]
 pub fn sweep<V: Lanes>(lines: &impl Lines<V>, visitor: &mut impl Visitor<V>) {
     let (mut above, mut here) = (Sums::of(lines.above()), Sums::of(lines.line(0)));
-    for index in 0..VECTORS - 1 {
-        let below = Sums::of(lines.line(index + 1));
-        visitor.visit(index, &Neighborhood { above, here, below });
-        (above, here) = (here, below);
+    let mut index = 0;
+    macro_rules! visit {
+        () => {
+            let below = Sums::of(lines.line(index + 1));
+            visitor.visit(index, &Neighborhood { above, here, below });
+            (above, here, index) = (here, below, index + 1);
+        };
+    }
+    // After three lines the sums are back in the registers that they started in.
+    for _ in 0..(VECTORS - 1) / 3 {
+        visit!();
+        visit!();
+        visit!();
     }
     visitor.visit(VECTORS - 1, &Neighborhood { above, here, below: Sums::of(lines.below()) });
 }
@@ -67,20 +76,20 @@ pub trait Circuit {
     fn next<V: Lanes>(&self, neighborhood: &Neighborhood<V>) -> V;
 
     #[inline(always)]
-    fn step<V: Lanes>(&self, lines: &impl Lines<V>, next: &mut Plane) {
+    fn step<V: Lanes>(&self, lines: &impl Lines<V>, next: &mut impl Sink<V>) {
         sweep(lines, &mut Step { circuit: self, next });
     }
 }
 
-struct Step<'a, C: ?Sized> {
+struct Step<'a, C: ?Sized, S> {
     circuit: &'a C,
-    next: &'a mut Plane,
+    next: &'a mut S,
 }
 
-impl<V: Lanes, C: Circuit + ?Sized> Visitor<V> for Step<'_, C> {
+impl<V: Lanes, C: Circuit + ?Sized, S: Sink<V>> Visitor<V> for Step<'_, C, S> {
     #[inline(always)]
     fn visit(&mut self, index: usize, neighborhood: &Neighborhood<V>) {
-        self.next.0[index] = self.circuit.next(neighborhood).get();
+        self.next.put(index, self.circuit.next(neighborhood));
     }
 }
 
@@ -144,7 +153,7 @@ impl Circuit for Totalistic {
 impl super::Kernel {
     /// Steps the live cells by the rule's certain outcomes.
     #[inline(always)]
-    pub(super) fn step_certain<V: Lanes>(&self, lines: &impl Lines<V>, next: &mut Plane) {
+    pub(super) fn step_certain<V: Lanes>(&self, lines: &impl Lines<V>, next: &mut impl Sink<V>) {
         match &self.table {
             None => Life.step(lines, next),
             Some(table) => table.step(lines, next),

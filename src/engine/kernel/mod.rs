@@ -15,19 +15,22 @@ mod block;
 mod circuit;
 mod color;
 mod fuzzy;
+mod group;
 mod lanes;
 mod plane;
+mod team;
 mod tile;
 
-pub(super) use fuzzy::Dice;
 pub(crate) use fuzzy::mix;
+pub(super) use group::{CellsMut, GROUP, Group, Site, bits};
 pub(super) use plane::Plane;
-pub(super) use tile::{CENTER, Cells, Clip, Codes, Report, Span, Target, Tile};
+pub(super) use team::Team;
+pub(super) use tile::{CENTER, Cells, Clip, Codes, Span};
 
 use super::tree::{Bitmap, Leaf};
 use crate::life::{Chance, Rule};
 use circuit::Totalistic;
-use fuzzy::Odds;
+use fuzzy::{Dice, Odds};
 use lanes::{Lanes, Words};
 
 /// The width and height of what a kernel steps.
@@ -99,18 +102,6 @@ impl Kernel {
     /// As [`Kernel::step_block`], with colours.
     pub fn step_colored_block(&self, quad: &[Leaf; 4], generations: u16) -> Leaf {
         self.dispatch(block::Colored { quad, generations })
-    }
-
-    /// Steps a tile one generation.
-    #[inline]
-    pub fn step_tile(&self, tile: &Tile<'_>, next: Target<'_>) -> Report {
-        match self
-            .only_color(tile.palette | next.palette)
-            .filter(|_| tile.clip.is_whole() && self.odds.is_empty())
-        {
-            Some(code) => self.dispatch(tile::Uniform { tile, next: next.live, code }),
-            None => self.dispatch(tile::General { tile, next }),
-        }
     }
 
     #[inline(always)]

@@ -126,6 +126,18 @@ impl<V: Lanes> Lines<V> for Plane {
     }
 }
 
+/// Where the vectors of a next generation go, each as soon as it is known.
+pub trait Sink<V> {
+    fn put(&mut self, index: usize, cells: V);
+}
+
+impl<V: Lanes> Sink<V> for Plane {
+    #[inline(always)]
+    fn put(&mut self, index: usize, cells: V) {
+        self.0[index] = cells.get();
+    }
+}
+
 /// Lines that have been written out, to be corrected or read more than once.
 #[derive(Clone, Copy)]
 pub struct Frame<V>([Line<V>; VECTORS + 2]);

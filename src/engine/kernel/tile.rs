@@ -1,8 +1,8 @@
 //! One generation of a tile, given its eight neighbours.
 
 use super::lanes::{Lanes, Words};
-use super::plane::{Frame, Line, Lines, Plane, VECTORS};
-use super::{Dice, Job, Kernel, SIDE, color, fuzzy};
+use super::plane::{Frame, Line, Lines, Plane, Sink, VECTORS};
+use super::{Dice, Job, Kernel, SIDE, Site, color, fuzzy};
 use crate::engine::tree::PLANES;
 
 const LAST: u8 = SIDE as u8 - 1;
@@ -10,7 +10,8 @@ const LAST: u8 = SIDE as u8 - 1;
 pub const CENTER: usize = 4;
 
 /// The part of a tile that is on the grid, along one axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
+#[repr(C)]
 pub struct Span {
     pub first: u8,
     pub last: u8,
@@ -30,7 +31,8 @@ impl Span {
 }
 
 /// The part of a tile that is on the grid. Cells outside it are always dead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
+#[repr(C)]
 pub struct Clip {
     pub x: Span,
     pub y: Span,
@@ -41,7 +43,7 @@ impl Clip {
 
     #[inline(always)]
     pub fn is_whole(self) -> bool {
-        self == Self::WHOLE
+        bytemuck::cast::<_, u64>(self) == bytemuck::cast::<_, u64>(Self::WHOLE)
     }
 
     /// Corrects [`Plane::differences`] for a tile whose edges may be anywhere.
@@ -66,18 +68,19 @@ fn plane_of<'a>(live: &'a Plane, codes: Option<&'a Codes>, palette: u8, plane: u
     }
 }
 
-/// One generation of every tile. Without colours there are no `codes`.
+/// One generation of every tile. Without colours only `live` has items.
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
     pub live: &'a [Plane],
     pub codes: &'a [Codes],
-    pub reports: &'a [Report],
+    /// The colour codes that may occur in each tile.
+    pub palettes: &'a [u8],
 }
 
 impl<'a> Cells<'a> {
     #[inline(always)]
     pub fn plane(self, tile: usize, plane: usize) -> &'a Plane {
-        let palette = if plane == 0 { 0 } else { self.reports[tile].palette };
+        let palette = if plane == 0 { 0 } else { self.palettes.get(tile).copied().unwrap_or(0) };
         plane_of(&self.live[tile], self.codes.get(tile), palette, plane)
     }
 }
@@ -92,9 +95,7 @@ pub struct Target<'a> {
 /// A tile and what is around it.
 pub struct Tile<'a> {
     pub cells: Cells<'a>,
-    /// The numbers of the nine tiles.
-    pub around: &'a [u32; 9],
-    pub clip: Clip,
+    pub site: &'a Site,
     /// The colour codes that may occur in the nine.
     pub palette: u8,
     pub dice: Dice,
@@ -112,16 +113,25 @@ pub struct Report {
 }
 
 /// One plane of the nine tiles.
-struct Around<'a> {
+pub struct Around<'a> {
     planes: [&'a Plane; 9],
     x: Span,
 }
 
 impl<'a> Around<'a> {
     #[inline(always)]
+    pub fn live(live: &'a [Plane], around: &[u32; 9], x: Span) -> Self {
+        let mut planes = [&Plane::EMPTY; 9];
+        for (slot, &number) in planes.iter_mut().zip(around) {
+            *slot = &live[number as usize];
+        }
+        Self { planes, x }
+    }
+
+    #[inline(always)]
     fn new(tile: &Tile<'a>, x: Span, plane: usize) -> Self {
         let mut planes = [&Plane::EMPTY; 9];
-        for (slot, &number) in planes.iter_mut().zip(tile.around) {
+        for (slot, &number) in planes.iter_mut().zip(&tile.site.around) {
             *slot = tile.cells.plane(number as usize, plane);
         }
         Self { planes, x }
@@ -195,30 +205,43 @@ fn differences<V: Lanes>(old: &Plane, new: &Plane) -> u16 {
     for index in 0..VECTORS {
         any = any | (old.vector::<V>(index) ^ new.vector(index));
     }
+    touched(old.row(0) ^ new.row(0), any, old.row(SIDE - 1) ^ new.row(SIDE - 1))
+}
+
+/// Which of the nine tiles touch a changed cell, from the changes in the first, any and the last row.
+#[inline(always)]
+fn touched<V: Lanes>(first: u64, any: V, last: u64) -> u16 {
     let [a, b, c, d] = any.get();
-    let touched = |row: u64| (row & 1) as u16 | u16::from(row != 0) << 1 | ((row >> LAST) as u16) << 2;
-    touched(old.row(0) ^ new.row(0))
-        | touched(a | b | c | d) << 3
-        | touched(old.row(SIDE - 1) ^ new.row(SIDE - 1)) << 6
+    let three = |row: u64| (row & 1) + 2 * u64::from(row != 0) + 4 * (row >> LAST);
+    (three(first) + 8 * (three(a | b | c | d) + 8 * three(last))) as u16
 }
 
-/// A whole tile without rolls, in which every live cell has had one colour code and will have it.
-pub struct Uniform<'a> {
-    pub tile: &'a Tile<'a>,
-    pub next: &'a mut Plane,
-    pub code: u32,
+/// Overwrites a plane of a whole tile, and notes how it changes.
+pub struct Overwrite<'a, V> {
+    plane: &'a mut Plane,
+    /// The first and the last row as they were.
+    ends: [u64; 2],
+    changed: V,
 }
 
-impl Job for Uniform<'_> {
-    type Output = Report;
-
+impl<'a, V: Lanes> Overwrite<'a, V> {
     #[inline(always)]
-    fn run<V: Lanes>(self, kernel: &Kernel) -> Report {
-        let mut new = Plane::EMPTY;
-        kernel.step_certain::<V>(&Around::new(self.tile, Span::WHOLE, 0), &mut new);
-        let disturbed = differences::<V>(self.next, &new);
-        self.next.copy::<V>(&new);
-        Report { disturbed, rolled: false, palette: u8::from(!new.is_blank::<V>()) << self.code }
+    pub fn new(plane: &'a mut Plane) -> Self {
+        Self { ends: [plane.row(0), plane.row(SIDE - 1)], plane, changed: V::all(false) }
+    }
+
+    /// As [`Plane::differences`].
+    #[inline(always)]
+    pub fn differences(self) -> u16 {
+        touched(self.ends[0] ^ self.plane.row(0), self.changed, self.ends[1] ^ self.plane.row(SIDE - 1))
+    }
+}
+
+impl<V: Lanes> Sink<V> for Overwrite<'_, V> {
+    #[inline(always)]
+    fn put(&mut self, index: usize, cells: V) {
+        self.changed = self.changed | (cells ^ self.plane.vector(index));
+        self.plane.put(index, cells);
     }
 }
 
@@ -234,10 +257,10 @@ impl Job for General<'_, '_> {
     #[inline(always)]
     fn run<V: Lanes>(self, kernel: &Kernel) -> Report {
         let Self { tile, next } = self;
-        let (clip, mut report) = (tile.clip, Report::default());
+        let (clip, mut report) = (tile.site.clip, Report::default());
         let mut new = [Plane::EMPTY; PLANES];
 
-        let live = Around::new(tile, clip.x, 0).frame::<V>(clip.y);
+        let live = Around::live(tile.cells.live, &tile.site.around, clip.x).frame::<V>(clip.y);
         kernel.step_certain(&live, &mut new[0]);
         if !kernel.odds.is_empty() {
             report.rolled = fuzzy::roll(&kernel.odds, tile.dice, &live, &mut new[0]);

@@ -7,52 +7,38 @@
 mod layout;
 mod set;
 mod sheet;
+mod stepper;
 mod sync;
 
 use std::mem;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use rayon::ThreadPool;
-use rayon::prelude::*;
-
-use super::kernel::{Codes, Dice, Kernel, Plane, Report, Target, Tile, mix};
+use super::kernel::Kernel;
 use super::referee::Settings;
 use super::tree::PLANES;
 use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Coord, Count, Generations, Rule};
 use layout::Layout;
-use set::{TileSet, bits};
-use sheet::{Buffer, Sheet, Site, mix_number};
+use sheet::{Sheet, mix_number};
+use stepper::Stepper;
 
-/// Generations between checkpoints. Even, so that a board of period two repeats at once.
+/// Generations between checkpoints, for each thread at work, since one thread saves them. Even, so
+/// that a board of period two repeats at once.
 const CHECKPOINT: u32 = 1024;
-/// With fewer tiles awake, sharing them out costs more than it saves.
-const SHARED_FROM: usize = 512;
-/// With more tiles awake, a generation is too long for a cancellation to wait for.
-const INTERRUPTED_FROM: usize = 4096;
+/// The most threads that count for that, because a cancellation may cost the work since a checkpoint.
+const MAX_STRETCH: usize = 16;
+/// Generations between reports of progress, and between sharing the tiles out.
+const LAP: u32 = 16;
 /// How long after a cancellation saving may go on, before the last checkpoint is kept instead.
 const GRACE: Duration = Duration::from_millis(30);
 
-/// Sixty-four tiles: which are awake, and where their next generation goes.
-struct Group<'a> {
-    first: usize,
-    awake: u64,
-    live: &'a mut [Plane],
-    codes: &'a mut [Codes],
-    reports: &'a mut [Report],
-}
-
 pub(super) struct Tiles {
     rule: Rule,
-    kernel: Kernel,
+    stepper: Stepper,
     sheet: Sheet,
     /// The cells at the last load or save.
     saved: Pattern,
-    /// The tiles of the generation under way.
-    stepping: TileSet,
     settings: Settings,
-    pool: Option<std::sync::Arc<ThreadPool>>,
     /// False once the sheet is no longer a whole generation with the right tiles awake.
     pub sound: bool,
 }
@@ -71,12 +57,11 @@ impl Tiles {
             sheet.reserve(usize::try_from(count).unwrap_or(usize::MAX))?;
             for place in places {
                 let tile = sheet.tile_at(&place)?;
-                sheet.unsettle(tile)?;
+                sheet.unsettle(tile);
             }
         }
-        let kernel = Kernel::new(rule, settings.instructions);
-        let (saved, stepping) = (store.empty(), TileSet::default());
-        Ok(Self { rule: rule.clone(), kernel, sheet, saved, stepping, settings, pool: None, sound: true })
+        let stepper = Stepper::new(Kernel::new(rule, settings.instructions), settings.threads);
+        Ok(Self { rule: rule.clone(), stepper, sheet, saved: store.empty(), settings, sound: true })
     }
 
     /// The memory that a number of tiles take.
@@ -106,7 +91,9 @@ impl Tiles {
         // Brent's search for a repeat, which is cheap because equal boards are one node.
         let (mut landmark, mut since, mut patience) = (board.pattern.clone(), 0u64, u64::from(CHECKPOINT));
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
-            let count = u32::try_from(left.count()).map_or(CHECKPOINT, |left| left.min(CHECKPOINT));
+            self.stepper.balance(&self.sheet.awake);
+            let most = CHECKPOINT * self.stepper.seats().min(MAX_STRETCH) as u32;
+            let count = u32::try_from(left.count()).map_or(most, |left| left.min(most));
             self.run(board, count, control)?;
             since += u64::from(count);
             let left = left.count() - count;
@@ -123,16 +110,21 @@ impl Tiles {
 
     /// Steps up to a checkpoint, and saves the last whole generation in the board.
     fn run(&mut self, board: &mut Snapshot, count: u32, control: &Control) -> Result<(), Error> {
-        let (mut done, mut outcome) = (0, Ok(()));
+        let (mut done, mut outcome, is_fuzzy) = (0, Ok(()), self.rule.is_fuzzy());
         while done < count && outcome.is_ok() {
             outcome = control.check().and_then(|()| {
-                let generation = Coord::from(board.generation.count() + done);
-                self.step(mix_number(board.seed, &generation), control)?;
+                let generation = || Coord::from(board.generation.count() + done);
+                let dice = if is_fuzzy { mix_number(board.seed, &generation()) } else { 0 };
+                self.sound = false;
+                self.stepper.step(&mut self.sheet, dice, control)?;
                 done += 1;
-                if done % 16 == 0 {
+                self.stepper.wake(&mut self.sheet)?;
+                self.sound = true;
+                if done % LAP == 0 {
                     control.report(&board.generation + &u64::from(done).into());
+                    self.stepper.balance(&self.sheet.awake);
                 }
-                self.wake()
+                Ok(())
             });
         }
         if done > 0 {
@@ -143,78 +135,5 @@ impl Tiles {
             board.generation += &u64::from(done).into();
         }
         outcome
-    }
-
-    /// Computes the next generation. If cancelled, the present one stays.
-    fn step(&mut self, dice: u64, control: &Control) -> Result<(), Error> {
-        let awake = self.sheet.awake.len();
-        if awake >= SHARED_FROM && self.settings.threads.get() > 1 && self.pool.is_none() {
-            // Without threads, this one does the work.
-            self.pool = super::crew::pool(self.settings.threads);
-        }
-        let Sheet { now, other: Buffer { live, codes, reports }, sites, awake: set, .. } = &mut self.sheet;
-        let (kernel, cells, interrupted) = (&self.kernel, now.cells(), AtomicBool::new(false));
-        let step_group = |group: Group<'_>| {
-            if awake >= INTERRUPTED_FROM && control.is_cancelled() {
-                return interrupted.store(true, Ordering::Relaxed);
-            }
-            for at in bits(group.awake) {
-                let Site { around, clip, salt } = &sites[group.first + at];
-                let mut tile = Tile { cells, around, clip: *clip, palette: 0, dice: Dice(mix(dice, *salt)) };
-                if !cells.codes.is_empty() {
-                    tile.palette =
-                        around.iter().fold(0, |all, &tile| all | cells.reports[tile as usize].palette);
-                }
-                let next = Target {
-                    live: &mut group.live[at],
-                    codes: group.codes.get_mut(at),
-                    palette: group.reports[at].palette,
-                };
-                group.reports[at] = kernel.step_tile(&tile, next);
-            }
-        };
-        let mut codes = codes.chunks_mut(64);
-        let groups = live.chunks_mut(64).zip(reports.chunks_mut(64)).zip(&set.0).enumerate().map(
-            |(number, ((live, reports), &awake))| Group {
-                first: 64 * number,
-                awake,
-                live,
-                codes: codes.next().unwrap_or_default(),
-                reports,
-            },
-        );
-        let groups = groups.filter(|group| group.awake != 0);
-        match &self.pool {
-            Some(pool) if awake >= SHARED_FROM => {
-                let groups: Vec<Group<'_>> = groups.collect();
-                pool.install(|| groups.into_par_iter().for_each(step_group));
-            }
-            _ => groups.for_each(step_group),
-        }
-        if interrupted.into_inner() {
-            self.sound = false;
-            return Err(Error::Cancelled);
-        }
-        mem::swap(&mut self.sheet.now, &mut self.sheet.other);
-        self.sheet.stepped.add_all(&self.sheet.awake);
-        Ok(())
-    }
-
-    /// Decides which tiles to step next, from what the last step did.
-    fn wake(&mut self) -> Result<(), Error> {
-        let sheet = &mut self.sheet;
-        self.stepping.0.clone_from(&sheet.awake.0);
-        mem::swap(&mut sheet.awake, &mut sheet.restless);
-        sheet.restless.clear();
-        self.sound = false;
-        for tile in self.stepping.iter() {
-            let report = sheet.now.reports[tile];
-            if report.rolled {
-                sheet.unsettle(tile)?;
-            }
-            sheet.wake(tile, report.disturbed)?;
-        }
-        self.sound = true;
-        Ok(())
     }
 }

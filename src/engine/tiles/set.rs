@@ -1,26 +1,35 @@
-//! A set of tile numbers, a bit each.
+//! Sets of tile numbers, a bit each and a word for each group.
+
+use std::mem;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use crate::engine::kernel::{GROUP, bits};
 
 #[derive(Clone, Default)]
-pub struct TileSet(pub Vec<u64>);
+pub struct TileSet(pub Vec<u32>);
 
 impl TileSet {
     /// Makes room for the numbers below `capacity`.
     pub fn grow(&mut self, capacity: usize) {
-        self.0.resize(capacity.div_ceil(64), 0);
+        self.0.resize(capacity.div_ceil(GROUP), 0);
     }
 
-    #[inline(always)]
     pub fn set(&mut self, tile: usize, member: bool) {
-        self.0[tile / 64] = self.0[tile / 64] & !(1 << (tile % 64)) | u64::from(member) << (tile % 64);
+        self.0[tile / GROUP] &= !(1 << (tile % GROUP));
+        self.insert_if(tile, member);
     }
 
     #[inline(always)]
+    pub fn insert_if(&mut self, tile: usize, condition: bool) {
+        self.0[tile / GROUP] |= u32::from(condition) << (tile % GROUP);
+    }
+
     pub fn insert(&mut self, tile: usize) {
-        self.0[tile / 64] |= 1 << (tile % 64);
+        self.insert_if(tile, true);
     }
 
     pub fn contains(&self, tile: usize) -> bool {
-        self.0[tile / 64] >> (tile % 64) & 1 == 1
+        self.0[tile / GROUP] >> (tile % GROUP) & 1 == 1
     }
 
     pub fn len(&self) -> usize {
@@ -36,16 +45,28 @@ impl TileSet {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().enumerate().flat_map(|(index, &word)| bits(word).map(move |bit| 64 * index + bit))
+        self.0.iter().enumerate().flat_map(|(group, &word)| bits(word).map(move |bit| GROUP * group + bit))
     }
 }
 
-/// The places of the set bits.
-#[inline(always)]
-pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
+/// A set that several threads add to.
+#[derive(Default)]
+pub struct SharedSet(Vec<AtomicU32>);
+
+impl SharedSet {
+    pub fn grow(&mut self, capacity: usize) {
+        self.0.resize_with(capacity.div_ceil(GROUP), AtomicU32::default);
+    }
+
+    #[inline(always)]
+    pub fn add(&self, group: usize, tiles: u32) {
+        if tiles != 0 {
+            self.0[group].fetch_or(tiles, Ordering::Relaxed);
+        }
+    }
+
+    /// Moves the members into another set.
+    pub fn drain_into(&mut self, set: &mut TileSet) {
+        set.0.iter_mut().zip(&mut self.0).for_each(|(word, own)| *word |= mem::take(own.get_mut()));
+    }
 }

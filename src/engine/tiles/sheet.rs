@@ -8,41 +8,36 @@ use ahash::RandomState;
 use hashbrown::HashMap;
 
 use super::layout::Layout;
-use super::set::{TileSet, bits};
+use super::set::TileSet;
 use crate::engine::Error;
-use crate::engine::kernel::{CENTER, Cells, Clip, Codes, Plane, Report, mix};
+use crate::engine::kernel::{Cells, CellsMut, Clip, Codes, Plane, Site, bits, mix};
 use crate::engine::store::Lease;
 use crate::engine::tree::Arena;
 use crate::life::{Coord, Point};
 
 /// Two tile numbers stand for empty space: where a tile could be made, and where a wall is.
-const ABSENT: u32 = 0;
+pub const ABSENT: u32 = 0;
 const WALL: u32 = 1;
 
 /// What a tile costs besides its planes: its site, its entry in the map, and their spare capacity.
 const OVERHEAD_BYTES: usize = 320;
 
-/// What stepping needs to know of a tile's place.
-#[derive(Clone, Copy)]
-pub struct Site {
-    pub around: [u32; 9],
-    pub clip: Clip,
-    /// A hash of the position, for rolls.
-    pub salt: u64,
-}
-
 /// One generation of every tile.
 #[derive(Default)]
 pub struct Buffer {
     pub live: Arena<Plane>,
-    /// Empty under a rule without colours.
+    /// Empty under a rule without colours, as is the next.
     pub codes: Arena<Codes>,
-    pub reports: Vec<Report>,
+    pub palettes: Vec<u8>,
 }
 
 impl Buffer {
     pub fn cells(&self) -> Cells<'_> {
-        Cells { live: &self.live, codes: &self.codes, reports: &self.reports }
+        Cells { live: &self.live, codes: &self.codes, palettes: &self.palettes }
+    }
+
+    pub fn cells_mut(&mut self) -> CellsMut<'_> {
+        CellsMut { live: &mut self.live, codes: &mut self.codes, palettes: &mut self.palettes }
     }
 }
 
@@ -107,21 +102,19 @@ impl Sheet {
     /// Makes room for more tiles, within the budget.
     pub fn reserve(&mut self, more: usize) -> Result<(), Error> {
         let needed = self.sites.len().saturating_add(more.saturating_sub(self.free.len()));
-        if needed <= self.now.reports.len() {
+        if needed <= self.other.live.len() {
             return Ok(());
         }
         let capacity = needed.saturating_add(self.sites.len() / 8 + 8);
         self.lease.resize(Self::bytes_for(self.planes_per_tile, capacity))?;
         for buffer in [&mut self.now, &mut self.other] {
             let codes = if self.planes_per_tile > 1 { capacity } else { 0 };
+            buffer.palettes.resize(codes, 0);
             buffer
-                .live
-                .resize(capacity)
-                .and_then(|()| buffer.codes.resize(codes))
+                .codes
+                .resize(codes)
+                .and_then(|()| buffer.live.resize(capacity))
                 .map_err(|_| self.lease.refusal())?;
-        }
-        for buffer in [&mut self.now, &mut self.other] {
-            buffer.reports.resize(capacity, Report::default());
         }
         for set in [&mut self.awake, &mut self.restless, &mut self.stepped, &mut self.blinking] {
             set.grow(capacity);
@@ -174,11 +167,15 @@ impl Sheet {
     }
 
     /// Wakes those of the nine tiles around one that are set in `directions`.
-    #[inline(always)]
     pub fn wake(&mut self, tile: usize, directions: u16) -> Result<(), Error> {
-        for direction in bits(u64::from(directions)) {
+        for direction in bits(directions.into()) {
             match self.sites[tile].around[direction] {
-                ABSENT => self.wake_absent(tile, direction)?,
+                ABSENT => {
+                    if let Some(place) = self.layout.neighbor(&self.places[tile], direction) {
+                        let neighbor = self.tile_at(&place)?;
+                        self.awake.insert(neighbor);
+                    }
+                }
                 WALL => {}
                 neighbor => self.awake.insert(neighbor as usize),
             }
@@ -186,18 +183,9 @@ impl Sheet {
         Ok(())
     }
 
-    #[cold]
-    fn wake_absent(&mut self, tile: usize, direction: usize) -> Result<(), Error> {
-        if let Some(place) = self.layout.neighbor(&self.places[tile], direction) {
-            let neighbor = self.tile_at(&place)?;
-            self.awake.insert(neighbor);
-        }
-        Ok(())
-    }
-
     /// Notes that a tile's present cells do not follow from the last ones.
-    pub fn unsettle(&mut self, tile: usize) -> Result<(), Error> {
+    pub fn unsettle(&mut self, tile: usize) {
         self.restless.insert(tile);
-        self.wake(tile, 1 << CENTER)
+        self.awake.insert(tile);
     }
 }

@@ -51,6 +51,7 @@ impl Sheet {
         let mut resume = Vec::new();
         let mut batch: Vec<(Point, u8)> = Vec::new();
         let mut planes: Vec<Plane> = Vec::new();
+        let mut disturbances = Vec::new();
         loop {
             control.check()?;
             resume = new.store().build(|nodes| {
@@ -65,6 +66,8 @@ impl Sheet {
                     level - 1,
                     !resume.is_empty(),
                 );
+                // New tiles are numbered in this order, in which a step streams through memory.
+                walk.found.sort_unstable_by(|(a, _), (b, _)| (&a.y, &a.x).cmp(&(&b.y, &b.x)));
                 for (place, block) in walk.found {
                     let leaves = nodes.children(block).map(|leaf| nodes.planes(leaf));
                     let plane = |plane: usize| Plane::from_quad(leaves.map(|leaf| nodes.bitmap(leaf[plane])));
@@ -94,15 +97,23 @@ impl Sheet {
                 if palette.count_ones() > 1 {
                     self.now.codes[tile].copy_from_slice(&planes[1..]);
                 }
-                self.now.reports[tile].palette = palette;
-                self.unsettle(tile)?;
-                self.wake(tile, self.sites[tile].clip.widen(disturbed))?;
+                if let Some(old) = self.now.palettes.get_mut(tile) {
+                    *old = palette;
+                }
+                self.unsettle(tile);
+                disturbances.push((tile as u32, self.sites[tile].clip.widen(disturbed)));
             }
             planes.clear();
             if resume.is_empty() {
-                return Ok(());
+                break;
             }
         }
+        // Last, so that no tile of a later batch is numbered out of turn.
+        for batch in disturbances.chunks(BATCH) {
+            control.check()?;
+            batch.iter().try_for_each(|&(tile, directions)| self.wake(tile as usize, directions))?;
+        }
+        Ok(())
     }
 
     /// The present cells, given those of the last load or save and the parity of the steps since.
@@ -137,7 +148,7 @@ impl Sheet {
         let planes: [&Plane; PLANES] = array::from_fn(|plane| self.now.cells().plane(tile, plane));
         nodes.reserve()?;
         let quarter = |plane: &Plane, at: usize| plane.bitmap_at(at % 2 * LEAF_SIDE, at / 2 * LEAF_SIDE);
-        let palette = self.now.reports[tile].palette;
+        let palette = self.now.palettes.get(tile).copied().unwrap_or(0);
         if palette.count_ones() <= 1 {
             let (live, state) = (planes[0], State::LIVE[palette.trailing_zeros() as usize % 8]);
             let leaves = nodes.intern_uniform(

@@ -1,4 +1,8 @@
 //! The cells of an RLE, decoded chunk by chunk, since they may all be on one line of any length.
+//!
+//! Short runs are spelled out in a strip, a byte a cell, which the canvas takes a word at a time.
+//! Most of a dense file is runs of at most nine cells, which one loop takes without a branch on
+//! what they are. It leaves everything else to the byte-by-byte decoder.
 
 use crate::engine::Canvas;
 use crate::formats::draft::{Draft, Palette};
@@ -6,6 +10,12 @@ use crate::formats::sink::MAX_SIDE;
 use crate::formats::source::Source;
 use crate::formats::{Error, comments};
 use crate::life::State;
+
+/// The cells that a strip holds, and the longest run that is spelled out in it.
+const STRIP: usize = 4096;
+const SHORT_RUN: u64 = 32;
+/// How many cells the quick loop writes for any run. Those too many are overwritten by the next.
+const STAMP: usize = 16;
 
 /// Whether lines with no header above them are RLE cells, and neither words nor a picture.
 pub(in crate::formats) fn is_bare_body<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
@@ -24,19 +34,22 @@ pub(in crate::formats) fn is_bare_body<'a>(lines: impl Iterator<Item = &'a [u8]>
 
 /// Draws the cells, and tells whether they ended in `!`.
 pub(super) fn read(source: &mut Source, canvas: &mut Canvas, draft: &mut Draft) -> Result<bool, Error> {
-    let mut decoder = Decoder { canvas, palette: draft.palette()?, x: 0, y: 0, count: 0, previous: 0 };
+    let palette = draft.palette()?;
+    let (symbols, strip) = (Symbol::table(palette), [0; STRIP + STAMP]);
+    let mut decoder =
+        Decoder { canvas, palette, symbols, strip, spelled: 0, x: 0, y: 0, count: 0, previous: 0 };
     loop {
         let chunk = source.peek(1)?;
         if chunk.is_empty() {
-            return Ok(false);
+            return decoder.flush().map(|()| false);
         }
-        let mut bytes = chunk.iter();
+        let mut bytes = chunk;
         let stop = decoder.decode(&mut bytes);
         let used = chunk.len() - bytes.len();
         source.consume(used);
         match stop? {
             Stop::Chunk => {}
-            Stop::End => return Ok(true),
+            Stop::End => return decoder.flush().map(|()| true),
             Stop::Comment => {
                 let line = [&b"#"[..], source.line()?.map_or(&[][..], |(_, line)| line)].concat();
                 if let Some((tag, text)) = comments::tagged(&line) {
@@ -53,9 +66,49 @@ enum Stop {
     End,
 }
 
+/// What a byte is to the quick loop.
+#[derive(Clone, Copy)]
+#[repr(align(32))]
+struct Symbol {
+    stamp: [u8; STAMP],
+    /// All ones for a tag, which ends a run.
+    ends: u32,
+    /// The length of a run whose tag comes next.
+    length: u32,
+    /// The loop stops at a byte whose `stops` has a bit in common with the last one's `leaves`.
+    stops: u32,
+    leaves: u32,
+}
+
+impl Symbol {
+    const ANYTHING: u32 = 1;
+    const DIGIT: u32 = 2;
+    const OTHER: Self =
+        Self { stamp: [0; STAMP], ends: 0, length: 1, stops: Self::ANYTHING, leaves: Self::ANYTHING };
+
+    fn table(palette: Palette) -> [Self; 256] {
+        let mut table = [Self::OTHER; 256];
+        for digit in 1..=9 {
+            let (stops, leaves) = (Self::DIGIT, Self::DIGIT | Self::ANYTHING);
+            table[usize::from(b'0' + digit)] = Self { length: digit.into(), stops, leaves, ..Self::OTHER };
+        }
+        let letters =
+            (b'A'..=b'X').zip(1..).map_while(|(tag, number)| Some((tag, palette.state(number).ok()?)));
+        for (tag, state) in letters.chain([(b'b', State::DEAD), (b'.', State::DEAD), (b'o', State::ALIVE)]) {
+            table[usize::from(tag)] =
+                Self { stamp: [state.number(); STAMP], ends: !0, stops: 0, ..Self::OTHER };
+        }
+        table
+    }
+}
+
 struct Decoder<'a> {
     canvas: &'a mut Canvas,
     palette: Palette,
+    symbols: [Symbol; 256],
+    /// The states of the `spelled` cells before `x`, which the canvas has yet to get.
+    strip: [u8; STRIP + STAMP],
+    spelled: usize,
     x: u64,
     y: u64,
     /// The digits so far. A count may be split by the end of a line or of a chunk.
@@ -65,8 +118,12 @@ struct Decoder<'a> {
 }
 
 impl Decoder<'_> {
-    fn decode(&mut self, bytes: &mut std::slice::Iter<u8>) -> Result<Stop, Error> {
-        for &byte in bytes {
+    fn decode(&mut self, bytes: &mut &[u8]) -> Result<Stop, Error> {
+        loop {
+            if self.count == 0 && !self.is_prefixed() && self.x < MAX_SIDE - 2 * STRIP as u64 {
+                self.take_quick_runs(bytes);
+            }
+            let Some(&byte) = bytes.split_off_first() else { return Ok(Stop::Chunk) };
             let state = match byte {
                 b'0'..=b'9' => {
                     self.count = self.count.saturating_mul(10).saturating_add(u64::from(byte - b'0'));
@@ -77,6 +134,7 @@ impl Decoder<'_> {
                 b'o'..=b'z' => State::ALIVE,
                 b'A'..=b'X' => self.lettered(byte)?,
                 b'$' => {
+                    self.flush()?;
                     (self.x, self.y) = (0, self.take_run(self.y, byte)?);
                     continue;
                 }
@@ -86,13 +144,52 @@ impl Decoder<'_> {
                 b'#' => return Ok(Stop::Comment),
                 _ => return Err(unexpected(byte)),
             };
-            let start = self.x;
-            self.x = self.take_run(start, byte)?;
-            if state.is_alive() {
-                self.canvas.run(start as i64, self.y as i64, self.x - start, state)?;
-            }
+            let end = self.take_run(self.x, byte)?;
+            self.draw(end - self.x, state)?;
+            self.x = end;
         }
-        Ok(Stop::Chunk)
+    }
+
+    #[inline]
+    fn take_quick_runs(&mut self, bytes: &mut &[u8]) {
+        let (mut spelled, mut last, mut taken) = (self.spelled, &Symbol::OTHER, 0);
+        for &byte in *bytes {
+            let symbol = &self.symbols[usize::from(byte)];
+            if symbol.stops & last.leaves != 0 || spelled > STRIP {
+                break;
+            }
+            self.strip[spelled..spelled + STAMP].copy_from_slice(&symbol.stamp);
+            spelled += (last.length & symbol.ends) as usize;
+            (last, taken) = (symbol, taken + 1);
+        }
+        if last.leaves & Symbol::DIGIT != 0 {
+            self.count = last.length.into();
+        }
+        self.x += (spelled - self.spelled) as u64;
+        (self.spelled, *bytes) = (spelled, &bytes[taken..]);
+    }
+
+    /// Draws a run that starts at `x`.
+    fn draw(&mut self, length: u64, state: State) -> Result<(), Error> {
+        if length > SHORT_RUN || self.spelled + SHORT_RUN as usize > STRIP {
+            self.flush()?;
+        }
+        if length <= SHORT_RUN {
+            self.strip[self.spelled..][..SHORT_RUN as usize].fill(state.number());
+            self.spelled += length as usize;
+        } else if state.is_alive() {
+            self.canvas.run(self.x as i64, self.y as i64, length, state)?;
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self) -> Result<(), Error> {
+        let states = &self.strip[..std::mem::take(&mut self.spelled)];
+        Ok(self.canvas.row(self.x as i64 - states.len() as i64, self.y as i64, states)?)
+    }
+
+    fn is_prefixed(&self) -> bool {
+        matches!(self.previous, b'p'..=b'y')
     }
 
     /// Where the run that starts at `start` and ends with `tag` stops.
@@ -107,7 +204,7 @@ impl Decoder<'_> {
     }
 
     fn lettered(&self, letter: u8) -> Result<State, Error> {
-        let high = if matches!(self.previous, b'p'..=b'y') { self.previous - b'o' } else { 0 };
+        let high = if self.is_prefixed() { self.previous - b'o' } else { 0 };
         self.palette.state(u32::from(high) * 24 + u32::from(letter - b'A') + 1)
     }
 }

@@ -1,0 +1,147 @@
+//! One generation of a group of consecutively numbered tiles.
+//!
+//! Most tiles of most boards are plain: whole, without rolls, and with no planes but their live
+//! cells. One tight loop steps all of those, and leaves the others to [`General`], one at a time.
+
+use super::lanes::Lanes;
+use super::plane::Plane;
+use super::tile::{Around, Cells, Clip, Codes, General, Overwrite, Span, Target, Tile};
+use super::{Dice, Job, Kernel, mix};
+
+/// The number of tiles in a group. A set of them is a `u32`.
+pub const GROUP: usize = u32::BITS as usize;
+
+/// What stepping needs to know of a tile's place.
+#[derive(Clone, Copy)]
+pub struct Site {
+    /// The numbers of the nine tiles.
+    pub around: [u32; 9],
+    pub clip: Clip,
+    /// A hash of the position, for rolls.
+    pub salt: u64,
+}
+
+/// One generation of a range of tiles, to be overwritten. Without colours only `live` has items.
+#[derive(Default)]
+pub struct CellsMut<'a> {
+    pub live: &'a mut [Plane],
+    pub codes: &'a mut [Codes],
+    pub palettes: &'a mut [u8],
+}
+
+impl CellsMut<'_> {
+    /// Takes the first tiles off the range, or all if there are fewer.
+    #[inline(always)]
+    pub fn take(&mut self, tiles: usize) -> Self {
+        fn take<'a, T>(items: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+            items.split_off_mut(..count.min(items.len())).unwrap_or_default()
+        }
+        Self {
+            live: take(&mut self.live, tiles),
+            codes: take(&mut self.codes, tiles),
+            palettes: take(&mut self.palettes, tiles),
+        }
+    }
+}
+
+pub struct Group<'a> {
+    /// The present generation of every tile.
+    pub cells: Cells<'a>,
+    /// A hash of the seed and the generation.
+    pub dice: u64,
+    pub sites: &'a [Site],
+    /// Where the next generation goes. It holds the one before the present one.
+    pub next: CellsMut<'a>,
+    /// For each tile that was stepped, which of the nine touch a cell that is not as it was two
+    /// generations before.
+    pub disturbed: [u16; GROUP],
+}
+
+impl Group<'_> {
+    /// The colour codes that may occur in and around a tile.
+    #[inline(always)]
+    fn palette(&self, site: &Site) -> u8 {
+        let mut all = 0;
+        for &tile in &site.around {
+            all |= self.cells.palettes[tile as usize];
+        }
+        all
+    }
+}
+
+impl Kernel {
+    /// Steps the tiles that are set in `awake`. Returns those in which a cell rolled, so that the
+    /// same neighbourhood may give another outcome.
+    pub fn step_group(&self, group: &mut Group<'_>, awake: u32) -> u32 {
+        let colors = !group.cells.palettes.is_empty();
+        let others = match (self.odds.is_empty(), colors) {
+            (true, false) => self.dispatch(Plain::<false> { group, awake }),
+            (true, true) => self.dispatch(Plain::<true> { group, awake }),
+            (false, _) => awake,
+        };
+        let mut rolled = 0;
+        for at in bits(others) {
+            let site = &group.sites[at];
+            let palette = if colors { group.palette(site) } else { 0 };
+            let tile = Tile { cells: group.cells, site, palette, dice: Dice(mix(group.dice, site.salt)) };
+            let next = Target {
+                live: &mut group.next.live[at],
+                codes: group.next.codes.get_mut(at),
+                palette: group.next.palettes.get(at).copied().unwrap_or(0),
+            };
+            let report = self.dispatch(General { tile: &tile, next });
+            if colors {
+                group.next.palettes[at] = report.palette;
+            }
+            group.disturbed[at] = report.disturbed;
+            rolled |= u32::from(report.rolled) << at;
+        }
+        rolled
+    }
+}
+
+/// Steps the plain tiles, and gives the set of the others. With colours, a tile is plain if every
+/// live cell around has had one colour code and will have it.
+struct Plain<'a, 'b, const COLORS: bool> {
+    group: &'a mut Group<'b>,
+    awake: u32,
+}
+
+impl<const COLORS: bool> Job for Plain<'_, '_, COLORS> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) -> u32 {
+        let (group, mut others) = (self.group, 0);
+        let (live, sites) = (group.cells.live, group.sites);
+        for at in bits(self.awake) {
+            let site = &sites[at];
+            let code = if COLORS {
+                kernel.only_color(group.palette(site) | group.next.palettes[at])
+            } else {
+                Some(0)
+            };
+            let Some(code) = code.filter(|_| site.clip.is_whole()) else {
+                others |= 1 << at;
+                continue;
+            };
+            let mut next = Overwrite::<V>::new(&mut group.next.live[at]);
+            kernel.step_certain::<V>(&Around::live(live, &site.around, Span::WHOLE), &mut next);
+            group.disturbed[at] = next.differences();
+            if COLORS {
+                group.next.palettes[at] = u8::from(!group.next.live[at].is_blank::<V>()) << code;
+            }
+        }
+        others
+    }
+}
+
+/// The places of the set bits.
+#[inline(always)]
+pub fn bits(mut word: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}

@@ -1,0 +1,235 @@
+//! One generation of a sheet, on one thread or many.
+//!
+//! Each seat of the team owns a range of groups with an equal share of the awake tiles, which
+//! therefore stay in its cache. It works from the front of its own range, then takes from the back
+//! of the others. Whoever steps a tile also marks those that it disturbs. All that is left between
+//! two generations is to swap the sets, and to make the tiles that the pattern has grown into.
+
+use std::mem;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use parking_lot::Mutex;
+
+use super::set::{SharedSet, TileSet};
+use super::sheet::{ABSENT, Sheet};
+use crate::engine::kernel::{CENTER, Cells, CellsMut, GROUP, Group, Kernel, Site, Team, bits};
+use crate::engine::{Control, Error, crew};
+
+/// With fewer tiles awake for each thread, sharing them out costs more than it saves.
+const TILES_PER_SEAT: usize = 96;
+/// With more tiles, a generation may be too long for a cancellation to wait for.
+const INTERRUPTED_FROM: usize = 4096;
+
+/// Keeps what two threads write out of each other's cache lines.
+#[derive(Default)]
+#[repr(align(128))]
+struct Apart<T>(Mutex<T>);
+
+/// What one thread has found out in this generation.
+#[derive(Default)]
+struct Notes {
+    /// The tiles to step next.
+    woken: TileSet,
+    /// Tiles that disturbed a place without a tile, and all the directions that they disturbed.
+    frontier: Vec<(usize, u16)>,
+}
+
+/// Groups that nobody has begun, and where their next generation goes.
+#[derive(Default)]
+struct Share<'a> {
+    groups: Range<usize>,
+    next: CellsMut<'a>,
+}
+
+impl Share<'_> {
+    fn front(&mut self, groups: usize) -> Self {
+        let first = self.groups.start;
+        self.groups.start += groups;
+        Self { groups: first..first + groups, next: self.next.take(GROUP * groups) }
+    }
+
+    /// Takes ever smaller parts off one end, so that the threads finish together.
+    fn part(&mut self, from_front: bool) -> Option<Self> {
+        match self.groups.len() {
+            0 => None,
+            left if from_front => Some(self.front(left.div_ceil(4))),
+            left => {
+                let kept = self.front(left - left.div_ceil(8));
+                Some(mem::replace(self, kept))
+            }
+        }
+    }
+}
+
+/// What all threads see of the generation under way.
+struct Sweep<'a> {
+    kernel: &'a Kernel,
+    cells: Cells<'a>,
+    sites: &'a [Site],
+    dice: u64,
+    awake: &'a TileSet,
+    rolled: &'a SharedSet,
+    control: Option<&'a Control>,
+    interrupted: AtomicBool,
+}
+
+impl<'a> Sweep<'a> {
+    fn step(&self, mut share: Share<'a>, notes: &mut Notes) {
+        let Self { cells, dice, .. } = *self;
+        let mut group = Group { cells, dice, sites: &[], next: CellsMut::default(), disturbed: [0; GROUP] };
+        for number in share.groups.clone().filter(|&number| self.awake.0[number] != 0) {
+            if self.control.is_some_and(Control::is_cancelled) {
+                return self.interrupted.store(true, Ordering::Relaxed);
+            }
+            share.front(number - share.groups.start);
+            let (first, awake) = (GROUP * number, self.awake.0[number]);
+            (group.sites, group.next) = (&self.sites[first..], share.front(1).next);
+            self.rolled.add(number, self.kernel.step_group(&mut group, awake));
+            notes.wake(&group, first, awake);
+        }
+    }
+}
+
+impl Notes {
+    #[inline(always)]
+    fn wake(&mut self, group: &Group<'_>, first: usize, stepped: u32) {
+        let mut own = 0;
+        for at in bits(stepped) {
+            let (around, disturbed) = (&group.sites[at].around, group.disturbed[at]);
+            own |= u32::from(disturbed >> CENTER & 1) << at;
+            // No branches: whom a tile disturbs is as good as random.
+            for direction in [0, 3, 6, 1, 7, 2, 5, 8] {
+                self.woken.insert_if(around[direction] as usize, disturbed >> direction & 1 == 1);
+            }
+        }
+        self.woken.0[first / GROUP] |= own;
+        if self.woken.contains(ABSENT as usize) {
+            for at in bits(stepped) {
+                let (around, disturbed) = (&group.sites[at].around, group.disturbed[at]);
+                if around.contains(&ABSENT) && bits(disturbed.into()).any(|way| around[way] == ABSENT) {
+                    self.frontier.push((first + at, disturbed));
+                }
+            }
+        }
+        // Neither empty space nor a wall is ever stepped.
+        self.woken.0[0] &= !0b11;
+    }
+}
+
+pub struct Stepper {
+    kernel: Kernel,
+    threads: NonZeroUsize,
+    team: Option<Team>,
+    /// The group at which each seat's range ends, but for the last.
+    bounds: Vec<usize>,
+    notes: Vec<Apart<Notes>>,
+    woken: SharedSet,
+    rolled: SharedSet,
+}
+
+impl Stepper {
+    pub fn new(kernel: Kernel, threads: NonZeroUsize) -> Self {
+        let (woken, rolled) = Default::default();
+        Self { kernel, threads, team: None, bounds: Vec::new(), notes: vec![Apart::default()], woken, rolled }
+    }
+
+    /// How many threads are at work.
+    pub fn seats(&self) -> usize {
+        self.bounds.len() + 1
+    }
+
+    /// Shares the awake tiles out afresh.
+    pub fn balance(&mut self, awake: &TileSet) {
+        let count = awake.len();
+        let seats = (count / TILES_PER_SEAT).clamp(1, self.threads.get());
+        if seats > 1 && self.team.is_none() {
+            self.team = crew::pool(self.threads).map(Team::new);
+        }
+        self.bounds.clear();
+        if seats > 1 && self.team.is_some() {
+            let mut before = 0;
+            for (group, word) in awake.0.iter().enumerate() {
+                let tiles = word.count_ones() as usize;
+                if self.seats() < seats && before + tiles / 2 >= count * self.seats() / seats {
+                    self.bounds.push(group);
+                }
+                before += tiles;
+            }
+        }
+        self.notes.resize_with(self.seats().max(self.notes.len()), Apart::default);
+    }
+
+    /// Computes the next generation. If cancelled, the present one stays, but not the one before.
+    pub fn step(&mut self, sheet: &mut Sheet, dice: u64, control: &Control) -> Result<(), Error> {
+        let (seats, groups) = (self.seats(), sheet.awake.0.len());
+        self.woken.grow(GROUP * groups);
+        self.rolled.grow(GROUP * groups);
+        let sweep = Sweep {
+            kernel: &self.kernel,
+            cells: sheet.now.cells(),
+            sites: &sheet.sites,
+            dice,
+            awake: &sheet.awake,
+            rolled: &self.rolled,
+            control: (sheet.sites.len() >= INTERRUPTED_FROM).then_some(control),
+            interrupted: AtomicBool::new(false),
+        };
+        let mut all = Share { groups: 0..groups, next: sheet.other.cells_mut() };
+        match &mut self.team {
+            Some(team) if seats > 1 => {
+                let share = |&end: &usize| Apart(Mutex::new(all.front(end - all.groups.start)));
+                let shares: Vec<Apart<Share<'_>>> = self.bounds.iter().chain(&[groups]).map(share).collect();
+                team.run(seats, &|seat| {
+                    let notes = &mut *self.notes[seat].0.lock();
+                    notes.woken.grow(GROUP * groups);
+                    for owner in (seat..seats).chain(0..seat) {
+                        let part = || shares[owner].0.lock().part(owner == seat);
+                        std::iter::from_fn(part).for_each(|part| sweep.step(part, notes));
+                    }
+                    for (group, word) in notes.woken.0.iter_mut().enumerate() {
+                        self.woken.add(group, mem::take(word));
+                    }
+                });
+            }
+            _ => {
+                let notes = self.notes[0].0.get_mut();
+                notes.woken.grow(GROUP * groups);
+                sweep.step(all, notes);
+            }
+        }
+        if sweep.interrupted.into_inner() {
+            return Err(Error::Cancelled);
+        }
+        mem::swap(&mut sheet.now, &mut sheet.other);
+        sheet.stepped.add_all(&sheet.awake);
+        Ok(())
+    }
+
+    /// Decides which tiles to step next, from what the last step did.
+    pub fn wake(&mut self, sheet: &mut Sheet) -> Result<(), Error> {
+        if self.seats() > 1 {
+            sheet.awake.clear();
+            self.woken.drain_into(&mut sheet.awake);
+        } else {
+            let woken = &mut self.notes[0].0.get_mut().woken;
+            mem::swap(&mut sheet.awake, woken);
+            woken.clear();
+        }
+        // A tile that rolled is stepped twice more, once into each buffer.
+        sheet.awake.add_all(&sheet.restless);
+        sheet.restless.clear();
+        self.rolled.drain_into(&mut sheet.restless);
+        sheet.awake.add_all(&sheet.restless);
+        for notes in &mut self.notes {
+            notes
+                .0
+                .get_mut()
+                .frontier
+                .drain(..)
+                .try_for_each(|(tile, disturbed)| sheet.wake(tile, disturbed))?;
+        }
+        Ok(())
+    }
+}
