@@ -17,6 +17,7 @@ mod color;
 mod fuzzy;
 mod group;
 mod lanes;
+mod logic;
 mod plane;
 mod team;
 mod tile;
@@ -27,11 +28,13 @@ pub(super) use plane::Plane;
 pub(super) use team::Team;
 pub(super) use tile::{CENTER, Cells, Clip, Codes, Span};
 
+use std::sync::Arc;
+
 use super::tree::{Bitmap, Leaf};
 use crate::life::{Chance, Rule};
-use circuit::Totalistic;
 use fuzzy::{Dice, Odds};
 use lanes::{Lanes, Words};
+use logic::{Logic, Table};
 
 /// The width and height of what a kernel steps.
 pub(super) const SIDE: usize = 64;
@@ -47,6 +50,13 @@ pub enum Instructions {
     Portable,
 }
 
+impl Instructions {
+    #[cfg(target_arch = "x86_64")]
+    fn avx2(self) -> Option<avx2::Available> {
+        avx2::Available::detect().filter(|_| self == Self::Best)
+    }
+}
+
 /// Work that is generic over the instruction set.
 trait Job {
     type Output;
@@ -56,7 +66,7 @@ trait Job {
 /// A rule, made ready to run.
 pub(super) struct Kernel {
     /// The certain outcomes, or `None` for Life, which has its own circuit.
-    table: Option<Totalistic>,
+    logic: Option<Arc<Logic>>,
     /// The outcomes that take a roll.
     odds: Vec<Odds>,
     /// Whether a cell can be born with no neighbour to take a colour from.
@@ -70,10 +80,8 @@ pub(super) struct Kernel {
 impl Kernel {
     pub fn new(rule: &Rule, instructions: Instructions) -> Self {
         let is_life = (rule.birth(), rule.survival()) == (Rule::LIFE.birth(), Rule::LIFE.survival());
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = instructions;
         Self {
-            table: (!is_life).then(|| Totalistic::new(rule)),
+            logic: (!is_life).then(|| Logic::of(&certain_outcomes(rule), instructions)),
             odds: Odds::of(rule),
             spontaneous: rule.fills_the_void(),
             crowded: rule.birth()[4..]
@@ -81,22 +89,21 @@ impl Kernel {
                 .chain(&rule.survival()[4..])
                 .any(|&chance| chance != Chance::NEVER),
             #[cfg(target_arch = "x86_64")]
-            avx2: avx2::Available::detect().filter(|_| instructions == Instructions::Best),
+            avx2: instructions.avx2(),
         }
     }
 
     /// The middle of four colourless leaves after 1 to 16 generations of an ordinary rule.
     #[inline]
     pub fn step_block(&self, quad: [&Bitmap; 4], generations: u16) -> Bitmap {
-        self.dispatch(block::Plain { quad, generations })
+        let mut out = [Bitmap::EMPTY];
+        self.step_blocks(&[quad], generations, &mut out);
+        out[0]
     }
 
     /// As [`Kernel::step_block`], for each of several blocks. `out` is as long as `quads`.
-    #[allow(dead_code)]
     pub fn step_blocks(&self, quads: &[[&Bitmap; 4]], generations: u16, out: &mut [Bitmap]) {
-        for (&quad, out) in quads.iter().zip(out) {
-            *out = self.step_block(quad, generations);
-        }
+        self.dispatch(block::Batch { quads, generations, out });
     }
 
     /// As [`Kernel::step_block`], with colours.
@@ -112,6 +119,15 @@ impl Kernel {
         }
         portable(job, self)
     }
+}
+
+/// The neighbourhoods in which a cell is certain to live.
+fn certain_outcomes(rule: &Rule) -> Table {
+    let chances = [rule.birth(), rule.survival()];
+    Table::from_fn(|cells| {
+        let alive = cells >> logic::CELL & 1;
+        chances[alive][cells.count_ones() as usize - alive] == Chance::ALWAYS
+    })
 }
 
 #[inline(never)]

@@ -91,7 +91,7 @@ pub struct Line<V> {
 impl<V: Lanes> Line<V> {
     /// With dead cells beyond both ends.
     #[inline(always)]
-    fn alone(center: V) -> Self {
+    pub fn alone(center: V) -> Self {
         Self { west: center.shl(1), center, east: center.shr(1) }
     }
 }

@@ -1,0 +1,142 @@
+//! Any function of the 3×3 neighbourhood, turned into bitwise operations.
+//!
+//! A [`Table`] becomes a small circuit by a search that takes a few milliseconds, so the last few
+//! are remembered. With AVX2 the circuit becomes machine code. Other processors, and systems that
+//! refuse executable memory, have slower ways to the same bits.
+
+mod bits;
+mod features;
+mod graph;
+#[cfg(target_arch = "x86_64")]
+mod machine;
+mod polynomial;
+mod program;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::Instructions;
+use features::Features;
+use graph::Graph;
+use polynomial::Polynomial;
+use program::Program;
+
+/// Whether a cell lives, for each neighbourhood. The bits of a neighbourhood's number are its
+/// cells in reading order, from the lowest.
+pub type Table = bits::Bits<8>;
+/// The cell's own bit in the number of a neighbourhood.
+pub const CELL: usize = 4;
+
+/// The cells of one vector.
+pub type Row = [u64; 4];
+/// The lines that a circuit reads, a slice for each part: from the line above the first that it
+/// makes to the line below the last.
+pub type Parts<'a> = [&'a [Row]; 3];
+
+/// How many tables are remembered.
+const REMEMBERED: usize = 16;
+
+/// What the parts of a line are. The middle one is always its cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// The low and the high bit of the sum of west, centre and east.
+    Sums,
+    /// The cells to the west and to the east.
+    Cells,
+}
+
+impl Form {
+    /// One part, for three cells side by side.
+    fn part(self, cells: usize, part: u8) -> bool {
+        match (self, part) {
+            (Self::Sums, 0) => cells.count_ones() % 2 == 1,
+            (Self::Sums, 2) => cells.count_ones() >= 2,
+            _ => cells >> part & 1 == 1,
+        }
+    }
+}
+
+struct Circuit {
+    form: Form,
+    graph: Graph,
+    output: u16,
+}
+
+impl Circuit {
+    fn of(table: &Table) -> Self {
+        let search = |features| search::search(table, &features);
+        search(Features::totalistic()).unwrap_or_else(|| {
+            let circuits =
+                [Features::counted(table), Features::isotropic(), Features::plain(table)].map(search);
+            circuits.into_iter().flatten().min_by_key(Self::cost).expect("the cells decide every table")
+        })
+    }
+
+    fn cost(&self) -> usize {
+        self.graph.cost(self.output)
+    }
+}
+
+/// A table, made ready to run.
+pub struct Logic {
+    pub form: Form,
+    runner: Runner,
+}
+
+enum Runner {
+    #[cfg(target_arch = "x86_64")]
+    Machine(machine::Machine),
+    Polynomial(Polynomial),
+    Program(Program),
+}
+
+impl Logic {
+    pub fn of(table: &Table, instructions: Instructions) -> Arc<Self> {
+        /// The latest is last.
+        static RECENT: Mutex<Vec<(Table, Instructions, Arc<Logic>)>> = Mutex::new(Vec::new());
+        let mut recent = RECENT.lock();
+        if let Some(index) = recent.iter().rposition(|entry| (&entry.0, entry.1) == (table, instructions)) {
+            let logic = Arc::clone(&recent[index].2);
+            recent[index..].rotate_left(1);
+            return logic;
+        }
+        let logic =
+            parking_lot::MutexGuard::unlocked(&mut recent, || Arc::new(Self::new(table, instructions)));
+        if recent.len() == REMEMBERED {
+            recent.remove(0);
+        }
+        recent.push((*table, instructions, Arc::clone(&logic)));
+        logic
+    }
+
+    fn new(table: &Table, instructions: Instructions) -> Self {
+        let circuit = Circuit::of(table);
+        let form = circuit.form;
+        #[cfg(target_arch = "x86_64")]
+        if let Some(machine) = instructions.avx2().and_then(|avx2| machine::Machine::new(&circuit, avx2)) {
+            return Self { form, runner: Runner::Machine(machine) };
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = instructions;
+        let runner = match form {
+            Form::Sums => Runner::Polynomial(Polynomial::new(table)),
+            Form::Cells => Runner::Program(Program::new(&circuit)),
+        };
+        Self { form, runner }
+    }
+
+    /// Makes an even number of lines, and at least two.
+    #[inline(always)]
+    pub fn run(&self, parts: Parts<'_>, next: &mut [Row]) {
+        match &self.runner {
+            #[cfg(target_arch = "x86_64")]
+            Runner::Machine(machine) => machine.run(parts, next),
+            Runner::Polynomial(polynomial) => polynomial.run(parts, next),
+            Runner::Program(program) => program.run(parts, next),
+        }
+    }
+}
