@@ -1,5 +1,7 @@
 //! Writing many cells: they are gathered by leaf, and grafted into the tree a batch at a time.
 
+use std::{array, mem};
+
 use ahash::RandomState;
 use hashbrown::HashMap;
 
@@ -9,6 +11,8 @@ use crate::life::{Point, Rect, State};
 
 /// About 6 MiB.
 const MAX_PATCHES: usize = 8192;
+/// Rows that come in order need only one band of leaves at a time. This many stay in the cache.
+const FEW_PATCHES: usize = 256;
 /// A longer run is filled on the tree, which costs the same at any length.
 const LONG_RUN: u64 = 4096;
 /// How many leaves side by side a canvas finds again without a look-up.
@@ -105,7 +109,7 @@ fn planes_of(states: &[u8; LEAF_SIDE]) -> [u32; PLANES] {
         planes[0] = plane(words, 0);
     } else {
         let live = words.map(|word| (word | word >> 1 | word >> 2) & LOW_BITS);
-        let codes = std::array::from_fn(|at| words[at] - live[at]);
+        let codes = array::from_fn(|at| words[at] - live[at]);
         planes = [plane(live, 0), plane(codes, 0), plane(codes, 1), plane(codes, 2)];
     }
     planes
@@ -119,6 +123,8 @@ pub struct Canvas {
     home: (Point, u8, u8),
     /// For each column modulo [`RECENT`]: the leaf last written, counted from `home`, and its patch.
     recent: Vec<Option<((i64, i64), usize)>>,
+    /// The row of leaves that [`Canvas::row`] last wrote in.
+    band: i64,
 }
 
 impl Canvas {
@@ -129,6 +135,7 @@ impl Canvas {
             home: split(&to_tree(&origin)),
             origin,
             recent: vec![None; RECENT],
+            band: 0,
         }
     }
 
@@ -151,6 +158,9 @@ impl Canvas {
     /// Sets cells from (x, y) rightwards to the states with these numbers, but passes over each 0.
     pub(crate) fn row(&mut self, x: i64, y: i64, mut states: &[u8]) -> Result<(), Error> {
         let ((mut column, row), mut x, y) = self.locate(x, y);
+        if mem::replace(&mut self.band, row) != row && self.patches.patches.len() >= FEW_PATCHES {
+            self.flush()?;
+        }
         while let Some(part) =
             states.split_off(..states.len().min(LEAF_SIDE - x)).filter(|part| !part.is_empty())
         {
@@ -205,10 +215,15 @@ impl Canvas {
     }
 
     fn long_run(&mut self, x: i64, y: i64, length: u64, state: State) -> Result<(), Error> {
-        self.recent.fill(None);
-        let pattern = self.patches.flush()?;
-        *pattern = pattern.filled(&Rect::new(&self.origin + &Point::new(x, y), length, 1u8), state)?;
+        let run = Rect::new(&self.origin + &Point::new(x, y), length, 1u8);
+        let pattern = self.flush()?;
+        *pattern = pattern.filled(&run, state)?;
         Ok(())
+    }
+
+    fn flush(&mut self) -> Result<&mut Pattern, Error> {
+        self.recent.fill(None);
+        self.patches.flush()
     }
 
     /// The pattern with everything drawn.

@@ -1,23 +1,31 @@
 //! Colour by majority. It follows who lives and never affects it.
+//!
+//! In general each colour's votes are counted in turn. But under a rule such as Life no cell lives
+//! with more than three neighbours, and then one pass finds all three voters, whatever the colours.
 
 use super::Kernel;
 use super::circuit::{Neighborhood, Visitor, sweep};
 use super::lanes::Lanes;
-use super::plane::{Line, Lines, Plane, VECTORS};
+use super::plane::{Line, Lines, Plane, Sink, VECTORS};
 use crate::engine::tree::PLANES;
 
 /// The planes after the first, which spell a colour's code: 0 for colourless, then 1 to 6.
 const CODE_BITS: usize = PLANES - 1;
+const ALL_CODES: u8 = 0x7f;
 
 /// The codes that occur among live cells, a bit each.
 #[inline(always)]
-pub fn palette<V: Lanes>(planes: &[Plane]) -> u8 {
+pub fn palette<V: Lanes>([live, codes @ ..]: &[Plane; PLANES]) -> u8 {
+    exact_palette::<V>(live, codes)
+}
+
+#[inline(always)]
+fn exact_palette<V: Lanes>(live: &Plane, codes: &[Plane; CODE_BITS]) -> u8 {
     let mut found = [V::all(false); 7];
     for index in 0..VECTORS {
-        let bits: [V; CODE_BITS] =
-            [planes[1].vector(index), planes[2].vector(index), planes[3].vector(index)];
+        let bits: [V; CODE_BITS] = [codes[0].vector(index), codes[1].vector(index), codes[2].vector(index)];
         for (code, found) in found.iter_mut().enumerate() {
-            let mut cells: V = planes[0].vector(index);
+            let mut cells: V = live.vector(index);
             for (bit, &plane) in bits.iter().enumerate() {
                 cells = if code >> bit & 1 == 1 { cells & plane } else { cells.without(plane) };
             }
@@ -31,7 +39,34 @@ pub fn palette<V: Lanes>(planes: &[Plane]) -> u8 {
     palette
 }
 
+/// As [`palette`] if there is one code or none. Otherwise all codes, which is soon known.
+#[inline(always)]
+fn rough_palette<V: Lanes>(live: &Plane, codes: &[Plane; CODE_BITS]) -> u8 {
+    let (mut set, mut clear) = ([V::all(false); CODE_BITS], [V::all(false); CODE_BITS]);
+    let (mut ones, mut zeros) = (0, 0);
+    for first in (0..VECTORS).step_by(4) {
+        for bit in 0..CODE_BITS {
+            for index in first..first + 4 {
+                set[bit] = set[bit] | codes[bit].vector(index);
+                clear[bit] = clear[bit] | live.vector::<V>(index).without(codes[bit].vector(index));
+            }
+            ones |= u8::from(!set[bit].is_zero()) << bit;
+            zeros |= u8::from(!clear[bit].is_zero()) << bit;
+        }
+        if ones & zeros != 0 {
+            return ALL_CODES;
+        }
+    }
+    u8::from(ones | zeros != 0) << ones
+}
+
 impl Kernel {
+    /// The codes that may occur among live cells, as exactly as this rule has a use for.
+    #[inline(always)]
+    pub(super) fn palette<V: Lanes>(&self, live: &Plane, codes: &[Plane; CODE_BITS]) -> u8 {
+        if self.crowded { exact_palette::<V>(live, codes) } else { rough_palette::<V>(live, codes) }
+    }
+
     /// The code that every live cell will have, if the palette leaves no choice.
     #[inline(always)]
     pub(super) fn only_color(&self, palette: u8) -> Option<u32> {
@@ -45,36 +80,129 @@ impl Kernel {
         &self,
         codes: &[impl Lines<V>; CODE_BITS],
         palette: u8,
-        next: &mut [Plane],
+        [alive, next @ ..]: &mut [Plane; PLANES],
     ) {
-        // A count of four or more wraps in two bits, but only for a cell that dies anyway.
-        if self.crowded { elect::<V, 4>(codes, palette, next) } else { elect::<V, 2>(codes, palette, next) }
+        self.color::<V>(codes, palette, alive, next);
+    }
+
+    /// The code planes of the cells that will be `alive`, from those of the generation before.
+    #[inline(always)]
+    pub(super) fn color<V: Lanes>(
+        &self,
+        codes: &[impl Lines<V>; CODE_BITS],
+        palette: u8,
+        alive: &Plane,
+        next: &mut [impl Sink<V>; CODE_BITS],
+    ) {
+        if self.crowded { elect(codes, palette, alive, next) } else { poll(codes, alive, next) }
     }
 }
 
+/// The codes of the coloured cells among some neighbours. They say nothing if there are over three.
+#[derive(Clone, Copy)]
+struct Voters<V> {
+    any: V,
+    first: [V; CODE_BITS],
+    last: [V; CODE_BITS],
+    /// The exclusive or of them all, from which the one in the middle follows.
+    sum: [V; CODE_BITS],
+}
+
+impl<V: Lanes> Voters<V> {
+    #[inline(always)]
+    fn one(code: [V; CODE_BITS]) -> Self {
+        Self { any: code[0] | code[1] | code[2], first: code, last: code, sum: code }
+    }
+
+    #[inline(always)]
+    fn and(mut self, later: Self) -> Self {
+        for bit in 0..CODE_BITS {
+            self.first[bit] = self.first[bit] | later.first[bit].without(self.any);
+            self.last[bit] = later.last[bit] | self.last[bit].without(later.any);
+            self.sum[bit] = self.sum[bit] ^ later.sum[bit];
+        }
+        Self { any: self.any | later.any, ..self }
+    }
+
+    /// The west and east cells of a line, and those with the centre.
+    #[inline(always)]
+    fn of_line(a: Line<V>, b: Line<V>, c: Line<V>) -> (Self, Self) {
+        let sides = Self::one([a.west, b.west, c.west]).and(Self::one([a.east, b.east, c.east]));
+        (sides, sides.and(Self::one([a.center, b.center, c.center])))
+    }
+
+    /// Gives the cells that are `alive` the code that two voters share or a lone one has, or else their own.
+    #[inline(always)]
+    fn decide(self, alive: V, own: [V; CODE_BITS]) -> [V; CODE_BITS] {
+        let differ = |a: [V; CODE_BITS], b: [V; CODE_BITS]| (a[0] ^ b[0]) | (a[1] ^ b[1]) | (a[2] ^ b[2]);
+        // A lone voter is first, middle and last. Between two, the middle is 0 and matches neither.
+        let first_alone = differ(self.first, self.last) & differ(self.sum, self.last);
+        let rest_differ = differ(self.sum, self.first);
+        let (to_first, to_last) = ((alive & rest_differ).without(first_alone), alive.without(rest_differ));
+        let kept = alive.without(self.any.without(first_alone & rest_differ));
+        let mut code = own;
+        for bit in 0..CODE_BITS {
+            code[bit] = (self.first[bit] & to_first) | (self.last[bit] & to_last) | (own[bit] & kept);
+        }
+        code
+    }
+}
+
+/// Colours cells that have at most three live neighbours.
 #[inline(always)]
-fn elect<V: Lanes, const BITS: usize>(codes: &[impl Lines<V>; CODE_BITS], palette: u8, next: &mut [Plane]) {
+fn poll<V: Lanes>(
+    [a, b, c]: &[impl Lines<V>; CODE_BITS],
+    alive: &Plane,
+    next: &mut [impl Sink<V>; CODE_BITS],
+) {
+    let (sides, mut here) = Voters::of_line(a.line(0), b.line(0), c.line(0));
+    let mut so_far = Voters::of_line(a.above(), b.above(), c.above()).1.and(sides);
+    macro_rules! decide {
+        ($index:expr, $below:expr) => {
+            let own = [a.line($index).center, b.line($index).center, c.line($index).center];
+            let code = so_far.and($below).decide(alive.vector($index), own);
+            for bit in 0..CODE_BITS {
+                next[bit].put($index, code[bit]);
+            }
+        };
+    }
+    for index in 0..VECTORS - 1 {
+        let (sides, below) = Voters::of_line(a.line(index + 1), b.line(index + 1), c.line(index + 1));
+        decide!(index, below);
+        (so_far, here) = (here.and(sides), below);
+    }
+    decide!(VECTORS - 1, Voters::of_line(a.below(), b.below(), c.below()).1);
+}
+
+/// Colours any cells.
+#[inline(always)]
+fn elect<V: Lanes>(
+    codes: &[impl Lines<V>; CODE_BITS],
+    palette: u8,
+    alive: &Plane,
+    next: &mut [impl Sink<V>; CODE_BITS],
+) {
     let zero = V::all(false);
-    let nobody = Standing { votes: [zero; BITS], clear: zero, code: [zero; CODE_BITS] };
+    let nobody = Standing { votes: [zero; 4], clear: zero, code: [zero; CODE_BITS] };
     let mut standings = [nobody; VECTORS];
     for code in (1..7).filter(|code| palette >> code & 1 == 1) {
         let code = [V::all(code & 1 != 0), V::all(code & 2 != 0), V::all(code & 4 != 0)];
         sweep(&OfColor { codes, code }, &mut Ballot { standings: &mut standings, code });
     }
     for (index, standing) in standings.iter().enumerate() {
-        let alive: V = next[0].vector(index);
+        let alive: V = alive.vector(index);
         for (bit, code) in codes.iter().enumerate() {
             // A dead cell's code is 0, so without a majority a newborn is colourless.
             let kept = code.line(index).center;
-            next[bit + 1].0[index] = (alive & standing.clear.select(standing.code[bit], kept)).get();
+            next[bit].put(index, alive & standing.clear.select(standing.code[bit], kept));
         }
     }
 }
 
 /// The leading colour so far, for a vector of cells.
 #[derive(Clone, Copy)]
-struct Standing<V, const BITS: usize> {
-    votes: [V; BITS],
+struct Standing<V> {
+    votes: [V; 4],
     /// Whether the leader has strictly more votes than every other.
     clear: V,
     code: [V; CODE_BITS],
@@ -120,12 +248,12 @@ impl<V: Lanes, L: Lines<V>> Lines<V> for OfColor<'_, V, L> {
 }
 
 /// Sets one colour's votes against the standings.
-struct Ballot<'a, V, const BITS: usize> {
-    standings: &'a mut [Standing<V, BITS>; VECTORS],
+struct Ballot<'a, V> {
+    standings: &'a mut [Standing<V>; VECTORS],
     code: [V; CODE_BITS],
 }
 
-impl<V: Lanes, const BITS: usize> Visitor<V> for Ballot<'_, V, BITS> {
+impl<V: Lanes> Visitor<V> for Ballot<'_, V> {
     #[inline(always)]
     fn visit(&mut self, index: usize, neighborhood: &Neighborhood<V>) {
         let (votes, standing) = (neighborhood.count(), &mut self.standings[index]);

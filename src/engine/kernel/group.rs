@@ -55,6 +55,18 @@ pub struct Group<'a> {
     /// For each tile that was stepped, which of the nine touch a cell that is not as it was two
     /// generations before.
     pub disturbed: [u16; GROUP],
+    /// The set of all tiles, to which those are added.
+    pub woken: &'a mut [u32],
+}
+
+/// Without a branch, since whom a tile disturbs is as good as random. Here, in the kernel, this is
+/// done while the vector units are busy.
+#[inline(always)]
+fn wake(woken: &mut [u32], site: &Site, disturbed: u16) {
+    for direction in [0, 3, 6, 1, 4, 7, 2, 5, 8] {
+        let tile = site.around[direction] as usize;
+        woken[tile / GROUP] |= u32::from(disturbed >> direction & 1) << (tile % GROUP);
+    }
 }
 
 impl Group<'_> {
@@ -94,6 +106,7 @@ impl Kernel {
                 group.next.palettes[at] = report.palette;
             }
             group.disturbed[at] = report.disturbed;
+            wake(group.woken, site, report.disturbed);
             rolled |= u32::from(report.rolled) << at;
         }
         rolled
@@ -114,6 +127,7 @@ impl<const COLORS: bool> Job for Plain<'_, '_, COLORS> {
     fn run<V: Lanes>(self, kernel: &Kernel) -> u32 {
         let (group, mut others) = (self.group, 0);
         let (live, sites) = (group.cells.live, group.sites);
+        let (woken, mut before) = (std::mem::take(&mut group.woken), (&sites[0], 0));
         for at in bits(self.awake) {
             let site = &sites[at];
             let code = if COLORS {
@@ -127,11 +141,16 @@ impl<const COLORS: bool> Job for Plain<'_, '_, COLORS> {
             };
             let mut next = Overwrite::<V>::new(&mut group.next.live[at]);
             kernel.step_certain::<V>(&Around::live(live, &site.around, Span::WHOLE), &mut next);
-            group.disturbed[at] = next.differences();
+            let disturbed = next.differences();
+            group.disturbed[at] = disturbed;
+            wake(woken, before.0, before.1);
+            before = (site, disturbed);
             if COLORS {
                 group.next.palettes[at] = u8::from(!group.next.live[at].is_blank::<V>()) << code;
             }
         }
+        wake(woken, before.0, before.1);
+        group.woken = woken;
         others
     }
 }

@@ -26,7 +26,7 @@ pub(crate) use fuzzy::mix;
 pub(super) use group::{CellsMut, GROUP, Group, Site, bits};
 pub(super) use plane::Plane;
 pub(super) use team::Team;
-pub(super) use tile::{CENTER, Cells, Clip, Codes, Span};
+pub(super) use tile::{Cells, Clip, Codes, Span};
 
 use std::sync::Arc;
 

@@ -1,13 +1,12 @@
-//! One generation of a tile, given its eight neighbours.
+//! One generation of a tile, given its eight neighbours. The nine are in reading order.
 
 use super::lanes::{Lanes, Words};
 use super::plane::{Frame, Line, Lines, Plane, Sink, VECTORS};
-use super::{Dice, Job, Kernel, SIDE, Site, color, fuzzy};
+use super::{Dice, Job, Kernel, SIDE, Site, fuzzy};
 use crate::engine::tree::PLANES;
 
 const LAST: u8 = SIDE as u8 - 1;
-/// A tile's own place among the nine, which are in reading order.
-pub const CENTER: usize = 4;
+const ALL_NINE: u16 = (1 << 9) - 1;
 
 /// The part of a tile that is on the grid, along one axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::NoUninit)]
@@ -46,10 +45,21 @@ impl Clip {
         bytemuck::cast::<_, u64>(self) == bytemuck::cast::<_, u64>(Self::WHOLE)
     }
 
+    /// Kills the cells that are off the grid.
+    #[inline(always)]
+    fn cut<V: Lanes>(self, plane: &mut Plane) {
+        let (columns, rows) = (V::splat(self.x.mask()), self.y.mask());
+        let rows = V::new([rows, rows >> VECTORS, rows >> (2 * VECTORS), rows >> (3 * VECTORS)]);
+        for index in 0..VECTORS {
+            let inside = rows.shr(index as u32).get().map(|row| 0u64.wrapping_sub(row & 1));
+            plane.put(index, plane.vector::<V>(index) & columns & V::new(inside));
+        }
+    }
+
     /// Corrects [`Plane::differences`] for a tile whose edges may be anywhere.
     #[inline(always)]
     pub fn widen(self, disturbed: u16) -> u16 {
-        if disturbed == 0 || self.is_whole() { disturbed } else { (1 << 9) - 1 }
+        if disturbed == 0 || self.is_whole() { disturbed } else { ALL_NINE }
     }
 }
 
@@ -256,48 +266,62 @@ impl Job for General<'_, '_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self, kernel: &Kernel) -> Report {
+        let (tile, Clip { x, y }) = (self.tile, self.tile.site.clip);
+        if tile.site.clip.is_whole() {
+            self.step::<V, _>(
+                kernel,
+                #[inline(always)]
+                |plane| Around::new(tile, Span::WHOLE, plane),
+            )
+        } else {
+            self.step::<V, _>(
+                kernel,
+                #[inline(always)]
+                |plane| Around::new(tile, x, plane).frame::<V>(y),
+            )
+        }
+    }
+}
+
+impl General<'_, '_> {
+    /// Steps the tile, given the lines of each plane.
+    #[inline(always)]
+    fn step<V: Lanes, L: Lines<V>>(self, kernel: &Kernel, lines: impl Fn(usize) -> L) -> Report {
         let Self { tile, next } = self;
         let (clip, mut report) = (tile.site.clip, Report::default());
-        let mut new = [Plane::EMPTY; PLANES];
-
-        let live = Around::live(tile.cells.live, &tile.site.around, clip.x).frame::<V>(clip.y);
-        kernel.step_certain(&live, &mut new[0]);
+        let (live, mut alive) = (lines(0), Plane::EMPTY);
+        kernel.step_certain(&live, &mut alive);
         if !kernel.odds.is_empty() {
-            report.rolled = fuzzy::roll(&kernel.odds, tile.dice, &live, &mut new[0]);
+            report.rolled = fuzzy::roll(&kernel.odds, tile.dice, &live, &mut alive);
         }
         if !clip.is_whole() {
-            let (columns, rows) = (V::splat(clip.x.mask()), clip.y.mask());
-            let rows = V::new([rows, rows >> VECTORS, rows >> (2 * VECTORS), rows >> (3 * VECTORS)]);
-            for index in 0..VECTORS {
-                let inside = rows.shr(index as u32).get().map(|row| 0u64.wrapping_sub(row & 1));
-                new[0].0[index] = (new[0].vector::<V>(index) & columns & V::new(inside)).get();
-            }
+            clip.cut::<V>(&mut alive);
         }
 
-        if let Some(code) = kernel.only_color(tile.palette) {
-            report.palette = u8::from(!new[0].is_blank::<V>()) << code;
-        } else {
-            let codes = [
-                Around::new(tile, clip.x, 1).frame::<V>(clip.y),
-                Around::new(tile, clip.x, 2).frame::<V>(clip.y),
-                Around::new(tile, clip.x, 3).frame::<V>(clip.y),
-            ];
-            kernel.step_colors(&codes, tile.palette, &mut new);
-            report.palette = color::palette::<V>(&new);
-        }
-
-        let [live, codes @ ..] = &new;
-        let is_uniform = (next.palette | report.palette).count_ones() <= 1;
-        for plane in 0..if is_uniform { 1 } else { PLANES } {
-            let old = plane_of(next.live, next.codes.as_deref(), next.palette, plane);
-            report.disturbed |= differences::<V>(old, plane_of(live, Some(codes), report.palette, plane));
-        }
-        next.live.copy::<V>(live);
-        if let Some(old) = next.codes.filter(|_| report.palette.count_ones() > 1) {
-            for (old, new) in old.iter_mut().zip(codes) {
-                old.copy::<V>(new);
+        match (kernel.only_color(tile.palette), next.codes) {
+            (None, Some(codes)) => {
+                if next.palette.count_ones() <= 1 {
+                    for (bit, code) in codes.iter_mut().enumerate() {
+                        code.copy::<V>(plane_of(next.live, None, next.palette, bit + 1));
+                    }
+                }
+                let [a, b, c] = &mut *codes;
+                let mut sinks = [Overwrite::<V>::new(a), Overwrite::new(b), Overwrite::new(c)];
+                kernel.color(&[lines(1), lines(2), lines(3)], tile.palette, &alive, &mut sinks);
+                let [a, b, c] = sinks;
+                report.disturbed = a.differences() | b.differences() | c.differences();
+                report.palette = kernel.palette::<V>(&alive, codes);
+            }
+            (code, _) => {
+                report.palette = u8::from(!alive.is_blank::<V>()) << code.unwrap_or(0);
+                // Rare enough not to ask which cells changed colour.
+                if (next.palette | report.palette).count_ones() > 1 {
+                    report.disturbed = ALL_NINE;
+                }
             }
         }
-        Report { disturbed: clip.widen(report.disturbed), ..report }
+        report.disturbed = clip.widen(report.disturbed | differences::<V>(next.live, &alive));
+        next.live.copy::<V>(&alive);
+        report
     }
 }

@@ -15,17 +15,12 @@ impl TileSet {
     }
 
     pub fn set(&mut self, tile: usize, member: bool) {
-        self.0[tile / GROUP] &= !(1 << (tile % GROUP));
-        self.insert_if(tile, member);
-    }
-
-    #[inline(always)]
-    pub fn insert_if(&mut self, tile: usize, condition: bool) {
-        self.0[tile / GROUP] |= u32::from(condition) << (tile % GROUP);
+        let word = &mut self.0[tile / GROUP];
+        *word = *word & !(1 << (tile % GROUP)) | u32::from(member) << (tile % GROUP);
     }
 
     pub fn insert(&mut self, tile: usize) {
-        self.insert_if(tile, true);
+        self.set(tile, true);
     }
 
     pub fn contains(&self, tile: usize) -> bool {

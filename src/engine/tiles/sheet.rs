@@ -17,7 +17,7 @@ use crate::life::{Coord, Point};
 
 /// Two tile numbers stand for empty space: where a tile could be made, and where a wall is.
 pub const ABSENT: u32 = 0;
-const WALL: u32 = 1;
+pub const WALL: u32 = 1;
 
 /// What a tile costs besides its planes: its site, its entry in the map, and their spare capacity.
 const OVERHEAD_BYTES: usize = 320;

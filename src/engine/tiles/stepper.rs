@@ -13,8 +13,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parking_lot::Mutex;
 
 use super::set::{SharedSet, TileSet};
-use super::sheet::{ABSENT, Sheet};
-use crate::engine::kernel::{CENTER, Cells, CellsMut, GROUP, Group, Kernel, Site, Team, bits};
+use super::sheet::{ABSENT, Sheet, WALL};
+use crate::engine::kernel::{Cells, CellsMut, GROUP, Group, Kernel, Site, Team, bits};
 use crate::engine::{Control, Error, crew};
 
 /// With fewer tiles awake for each thread, sharing them out costs more than it saves.
@@ -32,7 +32,7 @@ struct Apart<T>(Mutex<T>);
 struct Notes {
     /// The tiles to step next.
     woken: TileSet,
-    /// Tiles that disturbed a place without a tile, and all the directions that they disturbed.
+    /// Tiles that disturbed a place without a tile, and in which directions.
     frontier: Vec<(usize, u16)>,
 }
 
@@ -75,10 +75,11 @@ struct Sweep<'a> {
     interrupted: AtomicBool,
 }
 
-impl<'a> Sweep<'a> {
-    fn step(&self, mut share: Share<'a>, notes: &mut Notes) {
+impl Sweep<'_> {
+    fn step(&self, mut share: Share<'_>, Notes { woken, frontier }: &mut Notes) {
         let Self { cells, dice, .. } = *self;
-        let mut group = Group { cells, dice, sites: &[], next: CellsMut::default(), disturbed: [0; GROUP] };
+        let (next, woken) = (CellsMut::default(), &mut woken.0[..]);
+        let mut group = Group { cells, dice, sites: &[], next, disturbed: [0; GROUP], woken };
         for number in share.groups.clone().filter(|&number| self.awake.0[number] != 0) {
             if self.control.is_some_and(Control::is_cancelled) {
                 return self.interrupted.store(true, Ordering::Relaxed);
@@ -87,34 +88,18 @@ impl<'a> Sweep<'a> {
             let (first, awake) = (GROUP * number, self.awake.0[number]);
             (group.sites, group.next) = (&self.sites[first..], share.front(1).next);
             self.rolled.add(number, self.kernel.step_group(&mut group, awake));
-            notes.wake(&group, first, awake);
-        }
-    }
-}
-
-impl Notes {
-    #[inline(always)]
-    fn wake(&mut self, group: &Group<'_>, first: usize, stepped: u32) {
-        let mut own = 0;
-        for at in bits(stepped) {
-            let (around, disturbed) = (&group.sites[at].around, group.disturbed[at]);
-            own |= u32::from(disturbed >> CENTER & 1) << at;
-            // No branches: whom a tile disturbs is as good as random.
-            for direction in [0, 3, 6, 1, 7, 2, 5, 8] {
-                self.woken.insert_if(around[direction] as usize, disturbed >> direction & 1 == 1);
-            }
-        }
-        self.woken.0[first / GROUP] |= own;
-        if self.woken.contains(ABSENT as usize) {
-            for at in bits(stepped) {
-                let (around, disturbed) = (&group.sites[at].around, group.disturbed[at]);
-                if around.contains(&ABSENT) && bits(disturbed.into()).any(|way| around[way] == ABSENT) {
-                    self.frontier.push((first + at, disturbed));
+            // Neither empty space nor a wall is ever stepped.
+            if group.woken[0] & 1 << ABSENT != 0 {
+                for at in bits(awake) {
+                    let (around, disturbed) = (&group.sites[at].around, group.disturbed[at]);
+                    let absent = (0..9).fold(0, |all, way| all | u16::from(around[way] == ABSENT) << way);
+                    if disturbed & absent != 0 {
+                        frontier.push((first + at, disturbed & absent));
+                    }
                 }
             }
+            group.woken[0] &= !(1 << ABSENT | 1 << WALL);
         }
-        // Neither empty space nor a wall is ever stepped.
-        self.woken.0[0] &= !0b11;
     }
 }
 
