@@ -1,10 +1,13 @@
 //! HashLife's base case: the middle 32×32 of a 64×64 square, up to 16 generations on.
+//!
+//! Four blocks are stepped abreast, one in each lane. Then a vector is one row, and the rows that can
+//! no longer reach the middle are dropped, which is a quarter of the work. Fewer than three blocks
+//! would waste more lanes than that saves, so they go one at a time, as planes.
 
 use std::mem;
 
-use super::lanes::Lanes;
-use super::logic::Row;
-use super::plane::Plane;
+use super::lanes::{Lanes, Row};
+use super::plane::{Plane, rows_of};
 use super::{Job, Kernel, SIDE, color};
 use crate::engine::tree::{Bitmap, LEAF_SIDE, Leaf, PLANES};
 
@@ -39,38 +42,48 @@ impl Job for Batch<'_> {
     }
 }
 
-/// Four blocks, one in each lane.
+/// The rows of four blocks, a block in each lane.
 #[repr(align(32))]
 struct Rows([Row; SIDE]);
 
+/// Steps one to four blocks together.
 #[inline(always)]
 fn abreast<V: Lanes>(kernel: &Kernel, quads: &[[&Bitmap; 4]], generations: usize, out: &mut [Bitmap]) {
     let (mut now, mut next) = (&mut Rows([[0; 4]; SIDE]), &mut Rows([[0; 4]; SIDE]));
-    let mut rows = [[0u64; SIDE]; 4];
-    for (rows, [nw, ne, sw, se]) in rows.iter_mut().zip(quads) {
-        for y in 0..LEAF_SIDE {
-            rows[y] = u64::from(ne.0[y]) << LEAF_SIDE | u64::from(nw.0[y]);
-            rows[LEAF_SIDE + y] = u64::from(se.0[y]) << LEAF_SIDE | u64::from(sw.0[y]);
-        }
+    let [a, b, c, d] = [0, 1, 2, 3].map(|lane| quads[lane.min(quads.len() - 1)]);
+    let (a, b, c, d) = (rows_of(a), rows_of(b), rows_of(c), rows_of(d));
+    for (i, rows) in now.0.as_chunks_mut().0.iter_mut().enumerate() {
+        let [a, b, c, d] = V::transpose([V::new(a[i]), V::new(b[i]), V::new(c[i]), V::new(d[i])]);
+        *rows = [a.get(), b.get(), c.get(), d.get()];
     }
-    let rows: [[Row; 16]; 4] = bytemuck::cast(rows);
-    for i in 0..16 {
-        let v =
-            V::transpose([V::new(rows[0][i]), V::new(rows[1][i]), V::new(rows[2][i]), V::new(rows[3][i])]);
-        for j in 0..4 {
-            now.0[4 * i + j] = v[j].get();
-        }
-    }
-    for left in (0..generations).rev() {
-        let (top, bottom) = (MARGIN - left, SIDE - MARGIN + left);
-        kernel.step_rows::<V>(&now.0[top - 1..bottom + 1], &mut next.0[top..bottom]);
+
+    let mut top = MARGIN - generations;
+    for left in (1..=generations).rev() {
+        let height = LEAF_SIDE + 2 * left;
+        kernel.step_rows::<V>(&now.0[top..][..height], &mut next.0[..height]);
         mem::swap(&mut now, &mut next);
+        top = 0;
     }
-    for (lane, out) in out.iter_mut().enumerate() {
-        for y in 0..32 {
-            out.0[y] = (now.0[MARGIN + y][lane] >> MARGIN) as u32;
+
+    // Two rows' middles fill a lane, and four such lanes are eight rows of a bitmap.
+    let mut bitmaps = [[[0u64; 4]; 4]; 4];
+    for (i, rows) in now.0[top..][..LEAF_SIDE].as_chunks::<8>().0.iter().enumerate() {
+        let lanes = V::transpose([middles(rows, 0), middles(rows, 2), middles(rows, 4), middles(rows, 6)]);
+        for lane in 0..4 {
+            bitmaps[lane][i] = V::get(lanes[lane]);
         }
     }
+    for (out, bitmap) in out.iter_mut().zip(bitmaps) {
+        *out = bytemuck::cast(bitmap);
+    }
+}
+
+/// The middles of a row and the next, in the order that they have in a bitmap's memory.
+#[inline(always)]
+fn middles<V: Lanes>(rows: &[Row; 8], y: usize) -> V {
+    let swap = usize::from(cfg!(target_endian = "big"));
+    let (low, high) = (V::new(rows[y + swap]), V::new(rows[y + 1 - swap]));
+    V::splat(u32::MAX.into()).select(low.shr(MARGIN as u32), high.shl(MARGIN as u32))
 }
 
 pub struct Colored<'a> {

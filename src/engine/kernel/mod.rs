@@ -12,15 +12,18 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod block;
+mod certain;
 mod circuit;
 mod color;
 mod fuzzy;
 mod group;
 mod lanes;
+mod life;
 mod logic;
 mod plane;
 mod team;
 mod tile;
+mod words;
 
 pub(crate) use fuzzy::mix;
 pub(super) use group::{CellsMut, GROUP, Group, Site, bits};
@@ -34,7 +37,7 @@ use super::tree::{Bitmap, Leaf};
 use crate::life::{Chance, Rule};
 use fuzzy::{Dice, Odds};
 use lanes::{Lanes, Words};
-use logic::{Logic, Table};
+use logic::Logic;
 
 /// The width and height of what a kernel steps.
 pub(super) const SIDE: usize = 64;
@@ -81,7 +84,7 @@ impl Kernel {
     pub fn new(rule: &Rule, instructions: Instructions) -> Self {
         let is_life = (rule.birth(), rule.survival()) == (Rule::LIFE.birth(), Rule::LIFE.survival());
         Self {
-            logic: (!is_life).then(|| Logic::of(&certain_outcomes(rule), instructions)),
+            logic: (!is_life).then(|| Logic::of(&certain::table(rule), instructions)),
             odds: Odds::of(rule),
             spontaneous: rule.fills_the_void(),
             crowded: rule.birth()[4..]
@@ -119,15 +122,6 @@ impl Kernel {
         }
         portable(job, self)
     }
-}
-
-/// The neighbourhoods in which a cell is certain to live.
-fn certain_outcomes(rule: &Rule) -> Table {
-    let chances = [rule.birth(), rule.survival()];
-    Table::from_fn(|cells| {
-        let alive = cells >> logic::CELL & 1;
-        chances[alive][cells.count_ones() as usize - alive] == Chance::ALWAYS
-    })
 }
 
 #[inline(never)]

@@ -1,7 +1,7 @@
 //! A 64×64 square of bits in the kernels' row order, and the rows of its neighbourhood.
 
 use super::SIDE;
-use super::lanes::{Lanes, Words};
+use super::lanes::{Lanes, Row, Words};
 use crate::engine::tree::{Bitmap, LEAF_SIDE};
 
 /// The number of vectors in a plane.
@@ -12,6 +12,17 @@ pub const VECTORS: usize = SIDE / 4;
 #[repr(C, align(64))]
 pub struct Plane(pub [[u64; 4]; VECTORS]);
 
+/// The rows of four bitmaps that are joined in a square, four to an item.
+#[inline(always)]
+pub fn rows_of([nw, ne, sw, se]: [&Bitmap; 4]) -> [Row; VECTORS] {
+    let mut rows = [0; SIDE];
+    for y in 0..LEAF_SIDE {
+        rows[y] = u64::from(ne.0[y]) << LEAF_SIDE | u64::from(nw.0[y]);
+        rows[LEAF_SIDE + y] = u64::from(se.0[y]) << LEAF_SIDE | u64::from(sw.0[y]);
+    }
+    bytemuck::cast(rows)
+}
+
 impl Plane {
     pub const EMPTY: Self = Self([[0; 4]; VECTORS]);
 
@@ -21,13 +32,8 @@ impl Plane {
     }
 
     #[inline(always)]
-    pub(super) fn gather<V: Lanes>([nw, ne, sw, se]: [&Bitmap; 4]) -> Self {
-        let mut rows = [0; SIDE];
-        for y in 0..LEAF_SIDE {
-            rows[y] = u64::from(ne.0[y]) << LEAF_SIDE | u64::from(nw.0[y]);
-            rows[LEAF_SIDE + y] = u64::from(se.0[y]) << LEAF_SIDE | u64::from(sw.0[y]);
-        }
-        let rows: [[u64; 4]; VECTORS] = bytemuck::cast(rows);
+    pub(super) fn gather<V: Lanes>(quad: [&Bitmap; 4]) -> Self {
+        let rows = rows_of(quad);
         let mut plane = Self::EMPTY;
         for i in 0..4 {
             let vectors = V::transpose([

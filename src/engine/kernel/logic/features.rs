@@ -34,6 +34,24 @@ impl Features {
         Self { form: Form::Sums, graph, wires: [&[cell, carry, twos, fours, more][..], &count].concat() }
     }
 
+    /// As [`Features::totalistic`], with more done on the two lines that are added first. The twos are
+    /// counted with an odd cell left over, or else rounded up.
+    pub fn paired(round_up: bool) -> Self {
+        let (mut graph, [above_low, _, above_high, low, cell, high, below_low, _, below_high]) = inputs();
+        let (one, carry, unlike) =
+            (graph.xor(low, below_low), graph.and(low, below_low), graph.xor(high, below_high));
+        let (two, unlike_carry) = (graph.xor(unlike, carry), graph.xor(high, carry));
+        let one_or_two_twos = graph.or(unlike, unlike_carry);
+        let four = graph.xor(one_or_two_twos, two);
+
+        let carry = if round_up { graph.or(one, above_low) } else { graph.and(one, above_low) };
+        let (either, both) = (graph.xor(carry, above_high), graph.and(carry, above_high));
+        let [twos, more] = graph.add_three(carry, above_high, two);
+        let count = [graph.xor(one, above_low), twos, graph.xor(four, more), graph.and(four, more)];
+        let others = [cell, two, four, one_or_two_twos, either, both, more, graph.xor(one_or_two_twos, both)];
+        Self { form: Form::Sums, graph, wires: [&others[..], &count].concat() }
+    }
+
     /// The cell, and how many live of the neighbours that matter.
     pub fn counted(table: &Table) -> Self {
         let (mut graph, cells) = inputs();

@@ -154,15 +154,23 @@ impl Graph {
         self.gate(Operation::Xor, ones.node, wire.node).node
     }
 
-    /// How many gates a node depends on.
-    pub fn cost(&self, output: u16) -> usize {
+    /// The gates that two copies of a node take, if they have some inputs in common.
+    pub fn cost(&self, output: u16, is_shared: impl Fn(Input) -> bool) -> usize {
+        let mut copies = Vec::with_capacity(self.nodes.len());
+        for &node in &self.nodes {
+            copies.push(match node {
+                Node::Constant(_) => 1,
+                Node::Input(input) => 2 - usize::from(is_shared(input)),
+                Node::Gate(_, [a, b]) => usize::max(copies[usize::from(a)], copies[usize::from(b)]),
+            });
+        }
         let mut needed = vec![false; self.nodes.len()];
         needed[usize::from(output)] = true;
         let mut gates = 0;
         for (index, node) in self.nodes.iter().enumerate().rev() {
             if let (true, &Node::Gate(_, [a, b])) = (needed[index], node) {
                 (needed[usize::from(a)], needed[usize::from(b)]) = (true, true);
-                gates += 1;
+                gates += copies[index];
             }
         }
         gates

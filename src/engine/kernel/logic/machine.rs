@@ -10,7 +10,7 @@ use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
 use memmap2::{Mmap, MmapMut};
 
 use super::graph::{Graph, Input, Node, Operation};
-use super::{Circuit, Form, Parts, Row};
+use super::{Circuit, Form, Row};
 use crate::engine::kernel::avx2::Available;
 
 const REGISTERS: usize = 16;
@@ -18,9 +18,9 @@ const VECTOR: i32 = size_of::<Row>() as i32;
 /// The frame stays under a page, so that it cannot step over the stack's guard.
 const SLOTS: usize = 120;
 
-/// The same convention on every system: the arguments are in rdi, rsi, rdx, rcx and r8, and no
+/// The same convention on every system: the arguments are in rdi, rsi, rdx and rcx, and no
 /// vector register need be kept.
-type Function = unsafe extern "sysv64" fn(*const Row, *const Row, *const Row, *mut Row, usize);
+type Function = unsafe extern "sysv64" fn(*mut Row, *const Row, *const Row, usize);
 /// The numbers of the registers that point to the three parts, and to the stack.
 const PARTS: [u8; 3] = [7, 6, 2];
 const STACK: u8 = 4;
@@ -36,17 +36,16 @@ impl Machine {
         memory.make_exec().ok().map(Self)
     }
 
-    /// Makes an even number of lines.
     #[inline(always)]
-    pub fn run(&self, parts: Parts<'_>, next: &mut [Row]) {
-        let [a, b, c] = parts;
-        assert!(!next.is_empty() && next.len().is_multiple_of(2));
-        assert!(a.len().min(b.len()).min(c.len()) >= next.len() + 2);
-        // SAFETY: the memory holds a `Function` from `assemble`, and `new` had proof of AVX2. For an
-        // even number of lines above 0, it writes just those and reads two more of each part.
+    pub fn run(&self, first: &mut [Row], cells: &[Row], last: &[Row]) {
+        let lines = first.len();
+        assert!(lines >= 4 && lines.is_multiple_of(2) && cells.len() == lines && last.len() == lines);
+        // SAFETY: the memory holds a `Function` from `assemble`, and `new` had proof of AVX2. Given the
+        // bytes of an even number of lines above 0, it writes just those of the first part, and reads
+        // two lines more of each.
         unsafe {
             let function = std::mem::transmute::<*const u8, Function>(self.0.as_ptr());
-            function(a.as_ptr(), b.as_ptr(), c.as_ptr(), next.as_mut_ptr(), size_of_val(next));
+            function(first.as_mut_ptr(), cells.as_ptr(), last.as_ptr(), (lines - 2) * size_of::<Row>());
         }
     }
 }
@@ -54,13 +53,14 @@ impl Machine {
 fn assemble(circuit: &Circuit) -> Option<Vec<u8>> {
     let mut graph = Graph::new();
     let upper = graph.include(&circuit.graph, circuit.output, &|input| input);
-    // Sums do not tell up from down, and upside down the lower line adds the same two lines first.
-    let lower = graph.include(&circuit.graph, circuit.output, &|Input { line, part }| Input {
-        line: if circuit.form == Form::Sums { 3 - line } else { line + 1 },
-        part,
+    let lower = graph.include(&circuit.graph, circuit.output, &|input| match (circuit.form, input.line) {
+        (Form::Sums, _) if Circuit::is_shared(input) => input,
+        (Form::Sums, 0) => Input { line: 3, ..input },
+        (_, line) => Input { line: line + 1, ..input },
     });
 
-    let mut writer = Writer::new(&graph);
+    let outputs = [upper, lower].map(usize::from);
+    let mut writer = Writer::new(&graph, outputs);
     dynasm!(writer.code
         ; .arch x64
         ; push rbp
@@ -72,19 +72,19 @@ fn assemble(circuit: &Circuit) -> Option<Vec<u8>> {
         ; turn:
     );
     for (index, &node) in graph.nodes.iter().enumerate() {
-        let outputs = [upper, lower].map(|output| usize::from(output) == index);
         if let Node::Gate(operation, operands) = node {
             writer.gate(index, operation, operands.map(usize::from))?;
         }
-        for line in (0..2).filter(|&line| outputs[line]) {
-            let register = writer.load(index, index)?;
-            dynasm!(writer.code; .arch x64; vmovdqu [rcx + rax + line as i32 * VECTOR], Ry(register));
-        }
     }
+    // The outputs overwrite inputs, so both are fetched before either is stored.
+    let upper = writer.load(outputs[0], outputs[1])?;
+    let lower = writer.load(outputs[1], outputs[0])?;
     dynasm!(writer.code
         ; .arch x64
+        ; vmovdqu [rdi + rax], Ry(upper)
+        ; vmovdqu [rdi + rax + VECTOR], Ry(lower)
         ; add rax, 2 * VECTOR
-        ; cmp rax, r8
+        ; cmp rax, rcx
         ; jb <turn
         ; vzeroupper
         ; mov rsp, rbp
@@ -105,8 +105,9 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(graph: &'a Graph) -> Self {
+    fn new(graph: &'a Graph, outputs: [usize; 2]) -> Self {
         let mut readers = vec![Vec::new(); graph.nodes.len()];
+        outputs.iter().for_each(|&output| readers[output].push(graph.nodes.len()));
         for (index, node) in graph.nodes.iter().enumerate().rev() {
             if let Node::Gate(_, operands) = node {
                 operands.iter().for_each(|&operand| readers[usize::from(operand)].push(index));

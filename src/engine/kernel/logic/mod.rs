@@ -20,8 +20,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::Instructions;
+use super::lanes::Row;
 use features::Features;
-use graph::Graph;
+use graph::{Graph, Input};
 use polynomial::Polynomial;
 use program::Program;
 
@@ -30,12 +31,6 @@ use program::Program;
 pub type Table = bits::Bits<8>;
 /// The cell's own bit in the number of a neighbourhood.
 pub const CELL: usize = 4;
-
-/// The cells of one vector.
-pub type Row = [u64; 4];
-/// The lines that a circuit reads, a slice for each part: from the line above the first that it
-/// makes to the line below the last.
-pub type Parts<'a> = [&'a [Row]; 3];
 
 /// How many tables are remembered.
 const REMEMBERED: usize = 16;
@@ -69,15 +64,21 @@ struct Circuit {
 impl Circuit {
     fn of(table: &Table) -> Self {
         let search = |features| search::search(table, &features);
-        search(Features::totalistic()).unwrap_or_else(|| {
-            let circuits =
-                [Features::counted(table), Features::isotropic(), Features::plain(table)].map(search);
-            circuits.into_iter().flatten().min_by_key(Self::cost).expect("the cells decide every table")
-        })
+        let best = |features: [Features; 3]| features.into_iter().filter_map(search).min_by_key(Self::cost);
+        best([Features::totalistic(), Features::paired(false), Features::paired(true)])
+            .or_else(|| best([Features::counted(table), Features::isotropic(), Features::plain(table)]))
+            .expect("the cells decide every table")
     }
 
+    /// The gates that two lines take.
     fn cost(&self) -> usize {
-        self.graph.cost(self.output)
+        self.graph.cost(self.output, |input| self.form == Form::Sums && Self::is_shared(input))
+    }
+
+    /// Whether an input is a sum of the cell's line or the one below. A circuit on sums treats
+    /// these two alike, so the cell below can use the same gates on them.
+    fn is_shared(input: Input) -> bool {
+        input.line > 0 && input.part != 1
     }
 }
 
@@ -129,14 +130,15 @@ impl Logic {
         Self { form, runner }
     }
 
-    /// Makes an even number of lines, and at least two.
+    /// Takes the three parts of an even number of lines, four or more, and writes the next generation
+    /// of all but the outer two over the start of `first`.
     #[inline(always)]
-    pub fn run(&self, parts: Parts<'_>, next: &mut [Row]) {
+    pub fn run(&self, first: &mut [Row], cells: &[Row], last: &[Row]) {
         match &self.runner {
             #[cfg(target_arch = "x86_64")]
-            Runner::Machine(machine) => machine.run(parts, next),
-            Runner::Polynomial(polynomial) => polynomial.run(parts, next),
-            Runner::Program(program) => program.run(parts, next),
+            Runner::Machine(machine) => machine.run(first, cells, last),
+            Runner::Polynomial(polynomial) => polynomial.run(first, cells, last),
+            Runner::Program(program) => program.run(first, cells, last),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Any B/S rule without machine code, as a polynomial over GF(2) in the cell and the bits of the
 //! count of all nine. It has more operations than a circuit, but they stay in registers.
 
-use super::{CELL, Parts, Row, Table};
+use super::{CELL, Row, Table};
 use crate::engine::kernel::circuit::count;
 use crate::engine::kernel::lanes::{Lanes, Words};
 
@@ -26,16 +26,16 @@ impl Polynomial {
         }))
     }
 
-    pub fn run(&self, [low, cells, high]: Parts<'_>, next: &mut [Row]) {
+    pub fn run(&self, low: &mut [Row], cells: &[Row], high: &[Row]) {
         let mut factors = [[0; 4], [!0; 4], [0; 4], [0; 4]];
-        let lines = low.array_windows::<3>().zip(high.array_windows::<3>()).zip(&cells[1..]);
-        for (((low, high), &cell), next) in lines.zip(next) {
+        for (y, (&high, &cell)) in high.array_windows::<3>().zip(&cells[1..]).enumerate() {
             (factors[2], factors[3]) = (cell, (Words::new(cell) ^ Words::all(true)).get());
-            let [ones, twos, fours, eights] = count(low.map(Words::new), high.map(Words::new));
+            let [ones, twos, fours, eights] =
+                count([low[y], low[y + 1], low[y + 2]].map(Words::new), high.map(Words::new));
             let factor = |term: usize| Words::new(factors[usize::from(self.0[term] & 3)]);
             let two_terms = |first: usize| factor(first) ^ (ones & factor(first + 1));
             let four_terms = |first: usize| two_terms(first) ^ (twos & two_terms(first + 2));
-            *next = (four_terms(0) ^ (fours & four_terms(4)) ^ (eights & two_terms(8))).get();
+            low[y] = (four_terms(0) ^ (fours & four_terms(4)) ^ (eights & two_terms(8))).get();
         }
     }
 }

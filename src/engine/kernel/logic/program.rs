@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::graph::{Graph, Input, Node, Operation};
-use super::{Circuit, Parts, Row};
+use super::{Circuit, Row};
 
 /// Long enough to pay for looking at a gate, and short enough that every value stays in the cache.
 const STRETCH: usize = 16;
@@ -46,24 +46,24 @@ impl Program {
         Self { output: steps[usize::from(output)].0, slots: busy_until.len(), steps }
     }
 
-    pub fn run(&self, parts: Parts<'_>, next: &mut [Row]) {
+    pub fn run(&self, first: &mut [Row], cells: &[Row], last: &[Row]) {
         VALUES.with_borrow_mut(|values| {
             values.resize(values.len().max(self.slots), Value([0; 4 * STRETCH]));
-            for (stretch, next) in next.chunks_mut(STRETCH).enumerate() {
-                let next = next.as_flattened_mut();
+            for start in (0..first.len() - 2).step_by(STRETCH) {
+                let words = 4 * STRETCH.min(first.len() - 2 - start);
                 for &(slot, node) in &self.steps {
                     match node {
                         Node::Constant(set) => values[slot].0.fill(if set { !0 } else { 0 }),
                         Node::Input(Input { line, part }) => {
-                            let lines = &parts[usize::from(part)][stretch * STRETCH + usize::from(line)..];
-                            values[slot].0[..next.len()].copy_from_slice(&lines.as_flattened()[..next.len()]);
+                            let lines = &[first, cells, last][usize::from(part)][start + usize::from(line)..];
+                            values[slot].0[..words].copy_from_slice(&lines.as_flattened()[..words]);
                         }
                         Node::Gate(operation, operands) => {
                             gate(values, slot, operation, operands.map(usize::from))
                         }
                     }
                 }
-                next.copy_from_slice(&values[self.output].0[..next.len()]);
+                first[start..].as_flattened_mut()[..words].copy_from_slice(&values[self.output].0[..words]);
             }
         });
     }
