@@ -4,7 +4,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::{Kernel, certain};
 use crate::engine::tree::{Bitmap, LEAF_SIDE};
 use crate::life::Rule;
 
@@ -50,19 +50,44 @@ fn looked_up(table: &Table, quad: [&Bitmap; 4], generations: u16) -> Bitmap {
     Bitmap::from_rows(|y| (0..LEAF_SIDE).map(|x| u32::from(cells[y + 16][x + 16]) << x).sum())
 }
 
-/// Five blocks, so that four go abreast and one alone.
+fn kernel_of(table: &Table, instructions: Instructions) -> Kernel {
+    Kernel { logic: Some(Logic::of(table, instructions)), ..Kernel::new(&Rule::LIFE, instructions) }
+}
+
 fn check(table: &Table, random: &mut ChaCha8Rng) {
-    let bitmaps: [[Bitmap; 4]; 5] =
+    // Four blocks go abreast, and the fifth alone.
+    check_blocks::<5>(table, |instructions| kernel_of(table, instructions), 1, random);
+}
+
+fn check_blocks<const N: usize>(
+    table: &Table,
+    kernel: impl Fn(Instructions) -> Kernel,
+    generations: u16,
+    random: &mut ChaCha8Rng,
+) {
+    let bitmaps: [[Bitmap; 4]; N] =
         std::array::from_fn(|_| [(); 4].map(|()| Bitmap::from_rows(|_| random.next_u32())));
     let quads = bitmaps.each_ref().map(|quad| quad.each_ref());
-    let expected = quads.map(|quad| looked_up(table, quad, 1));
+    let expected = quads.map(|quad| looked_up(table, quad, generations));
     for instructions in [Instructions::Best, Instructions::Portable] {
-        let kernel =
-            Kernel { logic: Some(Logic::of(table, instructions)), ..Kernel::new(&Rule::LIFE, instructions) };
-        let mut out = [Bitmap::EMPTY; 5];
-        kernel.step_blocks(&quads, 1, &mut out);
-        assert!(out == expected, "{instructions:?} {table:x?}");
+        let mut out = [Bitmap::EMPTY; N];
+        kernel(instructions).step_blocks(&quads, generations, &mut out);
+        assert!(out == expected, "{instructions:?}, {generations} generations, {table:x?}");
     }
+}
+
+#[test]
+fn blocks_go_any_number_of_generations() {
+    let mut random = ChaCha8Rng::seed_from_u64(0);
+    for rule in [Rule::LIFE, "B3678/S34678".parse().unwrap()] {
+        let (table, kernel) = (certain::table(&rule), |instructions| Kernel::new(&rule, instructions));
+        for generations in 1..=16 {
+            check_blocks::<6>(&table, kernel, generations, &mut random);
+        }
+        check_blocks::<3>(&table, kernel, 16, &mut random);
+    }
+    let table = random_table(&mut random, 0.5, shape);
+    check_blocks::<5>(&table, |instructions| kernel_of(&table, instructions), 16, &mut random);
 }
 
 #[test]

@@ -1,0 +1,57 @@
+//! What other B/S rules cost for each cell, against Life.
+//!
+//! The soup is young under every rule here, so no tile sleeps and HashLife finds nothing twice. On
+//! HashLife the figure includes the tree's own work. Each is the best of several runs.
+
+mod common;
+
+use common::{best_of, cold, seconds, soup};
+use hashland::engine::{Engine, Instructions, Pattern};
+use hashland::life::State;
+
+const SIDE: u32 = 1024;
+const GENERATIONS: u64 = 128;
+
+const RULES: [(&str, &str); 5] = [
+    ("Life", "B3/S23"),
+    ("HighLife", "B36/S23"),
+    ("Day & Night", "B3678/S34678"),
+    ("Morley", "B368/S245"),
+    ("the hardest of 2,000", "B1457/S3568"),
+];
+
+const PATHS: [(&str, Engine, Instructions); 4] = [
+    ("tiles", Engine::Tiles, Instructions::Best),
+    ("HashLife", Engine::HashLife, Instructions::Best),
+    ("tiles, portable", Engine::Tiles, Instructions::Portable),
+    ("HashLife, portable", Engine::HashLife, Instructions::Portable),
+];
+
+/// Cell updates a second, once the engine has its cells and its circuit.
+fn rate(cells: &Pattern, rule: &str, engine: Engine, instructions: Instructions) -> f64 {
+    // Without an edge to grow from, every rule has as many cells to step.
+    let grid = if engine == Engine::Tiles { format!(":T{SIDE},{SIDE}") } else { String::new() };
+    let time = best_of(9, || {
+        let mut universe = cold(cells, &format!("{rule}{grid}"), engine);
+        universe.set_instructions(instructions);
+        universe.advance(16u64.into()).unwrap();
+        seconds(|| universe.advance(GENERATIONS.into()).unwrap())
+    });
+    f64::from(SIDE * SIDE) * GENERATIONS as f64 / time
+}
+
+fn main() {
+    let cells = soup(SIDE, &[State::LIVE[0]]);
+    println!("Billions of cell updates a second on one thread, and the cost against Life (target: 1.5)");
+    println!("{:<40}{}", "", PATHS.map(|(name, ..)| format!("{name:>20}")).concat());
+    let mut life = None;
+    for (name, rule) in RULES {
+        let rates = PATHS.map(|(_, engine, instructions)| rate(&cells, rule, engine, instructions));
+        let life = *life.get_or_insert(rates);
+        print!("{name:<24}{rule:<16}");
+        for (rate, life) in rates.into_iter().zip(life) {
+            print!("{:>13.1}{:>6.2}×", rate / 1e9, life / rate);
+        }
+        println!();
+    }
+}
