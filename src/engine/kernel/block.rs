@@ -7,7 +7,8 @@
 use std::mem;
 
 use super::lanes::{Lanes, Row};
-use super::plane::{Plane, rows_of};
+use super::plane::{Plane, VECTORS, rows_of};
+use super::spread::spread;
 use super::{Job, Kernel, SIDE, color};
 use crate::engine::tree::{Bitmap, LEAF_SIDE, Leaf, PLANES};
 
@@ -86,6 +87,21 @@ fn middles<V: Lanes>(rows: &[Row; 8], y: usize) -> V {
     V::splat(u32::MAX.into()).select(low.shr(MARGIN as u32), high.shl(MARGIN as u32))
 }
 
+/// The cells that can affect the middle in 0 generations, in 1, and so on.
+static REACH: [Plane; MARGIN] = {
+    let mut planes = [Plane::EMPTY; MARGIN];
+    let mut i = 0;
+    while i < MARGIN * SIDE {
+        let (left, y) = (i / SIDE, i % SIDE);
+        let edge = MARGIN - left;
+        if edge <= y && y < SIDE - edge {
+            planes[left].0[y % VECTORS][y / VECTORS] = !0 << edge & !0 >> edge;
+        }
+        i += 1;
+    }
+    planes
+};
+
 pub struct Colored<'a> {
     pub quad: &'a [Leaf; 4],
     pub generations: u16,
@@ -102,10 +118,18 @@ impl Job for Colored<'_> {
             *plane = Plane::gather::<V>([&nw.0[i], &ne.0[i], &sw.0[i], &se.0[i]]);
         }
         let palette = color::palette::<V>(now);
-        for _ in 0..self.generations {
-            let [live, codes @ ..] = &*now;
-            kernel.step_certain::<V>(live, &mut next[0]);
-            kernel.step_colors::<V>(codes, palette, next);
+        // No new code arises but 0, so a plane that starts blank stays so.
+        let used = (0..8).filter(|code| palette >> code & 1 == 1).fold(0, |bits, code| bits | code);
+        for matter in REACH[..usize::from(self.generations)].iter().rev() {
+            let ([live, codes @ ..], [alive, next_codes @ ..]) = (&*now, &mut *next);
+            kernel.step_certain::<V>(live, alive);
+            let mut apart = true;
+            for (bit, (code, next)) in codes.iter().zip(&mut *next_codes).enumerate() {
+                apart = apart && (used >> bit & 1 == 0 || spread::<V>(live, code, alive, matter, next));
+            }
+            if !apart {
+                kernel.color::<V>(codes, palette, alive, next_codes);
+            }
             mem::swap(&mut now, &mut next);
         }
         Leaf(now.each_ref().map(|plane| plane.bitmap_at(MARGIN, MARGIN)))

@@ -74,17 +74,6 @@ impl Kernel {
         (palette.count_ones() <= 1).then_some(palette.trailing_zeros() % 8)
     }
 
-    /// Colours `next`, whose first plane is known, from the code planes of the generation before.
-    #[inline(always)]
-    pub(super) fn step_colors<V: Lanes>(
-        &self,
-        codes: &[impl Lines<V>; CODE_BITS],
-        palette: u8,
-        [alive, next @ ..]: &mut [Plane; PLANES],
-    ) {
-        self.color::<V>(codes, palette, alive, next);
-    }
-
     /// The code planes of the cells that will be `alive`, from those of the generation before.
     #[inline(always)]
     pub(super) fn color<V: Lanes>(

@@ -5,9 +5,11 @@
 //! rows i, i + 16, i + 32 and i + 48. The cells above and below are then in the neighbouring
 //! vectors, and only the first and last vector need a shuffle.
 //!
-//! The code is generic over [`lanes::Lanes`] and is compiled twice: for AVX2, and for plain
-//! words. Both give the same bits. Everything under [`Job::run`] must be inlined, or it would be
-//! compiled without AVX2.
+//! Life's circuit is written out in [`life`]. Any other rule's is found and compiled by [`logic`].
+//!
+//! The code is generic over [`lanes::Lanes`] and is compiled twice: for AVX2, and for what every
+//! processor of the target has. Both give the same bits. Everything under [`Job::run`] must be
+//! inlined, or it would be compiled without AVX2.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -21,6 +23,7 @@ mod lanes;
 mod life;
 mod logic;
 mod plane;
+mod spread;
 mod team;
 mod tile;
 mod words;
