@@ -6,6 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::kernel::Team;
 use super::tree::DEEP_STACK;
 
 /// A pool of that many threads, started on first use and kept for every universe that asks for the
@@ -22,4 +23,12 @@ pub(super) fn pool(threads: NonZeroUsize) -> Option<Arc<ThreadPool>> {
     let pool = ThreadPoolBuilder::new().num_threads(threads.get()).stack_size(DEEP_STACK).build().ok()?;
     pools.push(Arc::new(pool));
     pools.last().cloned()
+}
+
+/// Calls `job(0)` here, and `job` with each higher number on any thread that comes before it returns.
+pub(super) fn share(threads: NonZeroUsize, job: &(dyn Fn(usize) + Sync)) {
+    match pool(threads) {
+        Some(pool) => Team::new(pool).run(threads.get(), job),
+        None => job(0),
+    }
 }

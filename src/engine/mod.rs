@@ -17,6 +17,7 @@
 //! # Ok::<(), hashland::engine::Error>(())
 //! ```
 
+mod bits;
 mod canvas;
 mod control;
 mod crew;

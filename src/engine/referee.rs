@@ -14,15 +14,26 @@ use super::tiles::Tiles;
 use super::{Control, Engine, Error, Instructions, Snapshot};
 use crate::life::{Generations, Grid};
 
+// The forecast errs in favour of tiles, since only a run on them corrects it.
+
 /// Seconds for one tile: a generation of it, and copying it from or to the tree.
-const STEP: f64 = 60e-9;
+const STEP: f64 = 70e-9;
 const COPY: f64 = 600e-9;
 /// How much slower a tile with colours is.
 const COLORS: f64 = 4.0;
 /// How much slower tiles are when there are too many for the cache, and from how many.
-const UNCACHED: (f64, u64) = (4.0, 8192);
-/// The least credit worth starting on.
-const LEAST_CREDIT: f64 = 2e-3;
+const UNCACHED: (f64, u64) = (1.5, 8192);
+/// A spell on tiles is a number of rounds of so many generations.
+const ROUND: u64 = 256;
+/// How many tiles keep a thread busy.
+const PER_THREAD: f64 = 128.0;
+/// The credit that HashLife starts with, and the least that is worth a later try.
+const FIRST_CREDIT: f64 = 2e-3;
+const LEAST_CREDIT: f64 = 0.2e-3;
+/// A step that takes so many times what it earns is dropped, once the credit is gone too.
+const HOPELESS: f64 = 3.0;
+/// The least share of the tiles' time that is saved up for HashLife.
+const LEAST_SHARE: f64 = 1.0 / 24.0;
 
 /// The engines of one universe.
 pub(super) struct Referee {
@@ -36,8 +47,10 @@ pub(super) struct Referee {
     /// The credit at which HashLife gets its next try.
     next_try: f64,
     spent: f64,
-    /// How tiles last did against the prediction, which knows nothing of sleep or threads.
+    /// How tiles last did against the prediction, which knows nothing of sleep.
     correction: f64,
+    /// The length of the last spell on tiles.
+    rounds: u64,
 }
 
 /// How to compute. None of it changes a result.
@@ -55,10 +68,11 @@ impl Referee {
             hashlife: HashLife::new(),
             tiles: None,
             tiles_lead: false,
-            credit: LEAST_CREDIT,
+            credit: FIRST_CREDIT,
             next_try: LEAST_CREDIT,
             spent: 0.0,
             correction: 1.0,
+            rounds: 0,
         }
     }
 
@@ -123,7 +137,7 @@ impl Referee {
         control: &Control,
     ) -> Result<(), Error> {
         self.tiles = None;
-        self.hashlife.advance_once(board, left, self.settings.instructions, deadline, control)
+        self.hashlife.advance_once(board, left, self.settings, deadline, control)
     }
 
     fn try_hashlife(
@@ -133,10 +147,10 @@ impl Referee {
         control: &Control,
     ) -> Result<(), Error> {
         let (start, before) = (Instant::now(), board.generation.clone());
-        let forecast = Forecast::of(board);
+        let forecast = Forecast::of(board, self.settings);
         let earnings = self.correction * forecast.run(&self.hashlife.next_step(left));
         // Handing over is not free either.
-        let allowed = self.credit + earnings + forecast.tiles * COPY;
+        let allowed = self.credit + HOPELESS * earnings + forecast.copy;
         let deadline =
             Duration::try_from_secs_f64(allowed.max(0.0)).ok().and_then(|allowed| start.checked_add(allowed));
         self.run_hashlife(board, left, deadline, control)?;
@@ -144,10 +158,14 @@ impl Referee {
         let seconds = start.elapsed().as_secs_f64();
         self.spent += seconds;
         // Old winnings must not pay for a long spell of chaos.
-        self.credit = (self.credit + earnings - seconds).min(self.next_try + self.spent / 2.0);
-        if board.generation == before || seconds > allowed {
-            (self.tiles_lead, self.credit) = (true, 0.0);
-            self.next_try = (2.0 * self.next_try).max(8.0 * forecast.tiles * COPY);
+        self.credit = (self.credit + earnings - seconds).min(FIRST_CREDIT + self.next_try + self.spent / 2.0);
+        if seconds > earnings {
+            // Short steps learn as much as long ones, and put less at stake.
+            self.hashlife.shorten();
+        }
+        if board.generation == before || self.credit + forecast.copy < 0.0 {
+            (self.tiles_lead, self.credit, self.rounds) = (true, 0.0, 0);
+            self.next_try = (2.0 * self.next_try).max(8.0 * forecast.copy);
         }
         Ok(())
     }
@@ -158,10 +176,13 @@ impl Referee {
         left: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
-        let (start, forecast) = (Instant::now(), Forecast::of(board));
+        let (start, forecast) = (Instant::now(), Forecast::of(board, self.settings));
         // Long enough for copying not to matter, short enough to notice a change.
-        let some = (self.spent / 4.0 / (self.correction * forecast.tiles * STEP)).clamp(256.0, 1e6);
-        let count = Generations::from(some as u64).min(left.clone());
+        // The forecast knows nothing of growth, so each spell is at most twice the last.
+        let rounds = (self.spent / 4.0 / (self.correction * forecast.step)) as u64 / ROUND;
+        self.rounds = rounds.clamp(1, (2 * self.rounds).clamp(1, 4096));
+        // What is left afterwards is round, which HashLife does in the fewest steps.
+        let count = Generations::from(self.rounds * ROUND + left.count() % ROUND).min(left.clone());
         self.run_tiles(board, &(&board.generation + &count), control)?;
 
         let seconds = start.elapsed().as_secs_f64();
@@ -169,28 +190,32 @@ impl Referee {
         self.correction = (seconds / forecast.run(&count)).clamp(1e-3, 4.0);
         // The more there is left to do, the more a win would be worth.
         let prize = self.correction * forecast.run(left);
-        self.credit += seconds * (prize / self.spent / 256.0).clamp(1.0 / 16.0, 1.0);
+        self.credit += seconds * (prize / self.spent / 256.0).clamp(LEAST_SHARE, 1.0);
         self.tiles_lead = self.credit < self.next_try;
         Ok(())
     }
 }
 
-/// What tiles would cost if none of them slept.
+/// What tiles would cost if none of them slept, in seconds. Infinite if they would not fit in memory.
 struct Forecast {
-    /// How many there would be, weighted for slowness. Infinite if they would not fit in memory.
-    tiles: f64,
+    /// One generation.
+    step: f64,
+    /// Copying them from or to the tree.
+    copy: f64,
 }
 
 impl Forecast {
-    fn of(board: &Snapshot) -> Self {
+    fn of(board: &Snapshot, settings: Settings) -> Self {
         let blocks = board.pattern.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree));
         let fits = Tiles::bytes_for(&board.rule, blocks) < board.pattern.store().budget() / 3;
         let weight = if board.rule.has_colors() { COLORS } else { 1.0 };
         let weight = if blocks > UNCACHED.1 { weight * UNCACHED.0 } else { weight };
-        Self { tiles: if fits { weight * (blocks + 1) as f64 } else { f64::INFINITY } }
+        let tiles = if fits { weight * (blocks + 1) as f64 } else { f64::INFINITY };
+        let threads = (tiles / PER_THREAD).clamp(1.0, settings.threads.get() as f64);
+        Self { step: tiles * STEP / threads, copy: tiles * COPY }
     }
 
     fn run(&self, generations: &Generations) -> f64 {
-        self.tiles * (generations.count().to_f64().value() * STEP + COPY)
+        generations.count().to_f64().value() * self.step + self.copy
     }
 }

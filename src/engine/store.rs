@@ -1,7 +1,7 @@
 //! The shared home of patterns: one lock around the nodes, and the memory budget.
 //!
-//! Long work takes the lock for about a millisecond at a time and then hands it to whoever waits,
-//! so a window can draw while a step takes minutes.
+//! Long work hands the lock to whoever waits within about a millisecond, so a
+//! window can draw while a step takes minutes.
 
 use std::fmt;
 use std::sync::Arc;
@@ -25,6 +25,8 @@ pub struct Store(Arc<Shared>);
 
 struct Shared {
     contents: Mutex<Contents>,
+    /// How many threads wait for `contents`.
+    waiting: AtomicUsize,
     /// Roots whose patterns are gone. Dropping a pattern does not wait for `contents`.
     dropped: Mutex<Vec<RootKey>>,
     /// Held through a HashLife step: the rule that the memoized results are for.
@@ -57,6 +59,7 @@ impl Store {
         let contents = Mutex::new(Contents { nodes, measures: Measures::default(), memoizing: false });
         Self(Arc::new(Shared {
             contents,
+            waiting: AtomicUsize::new(0),
             dropped: Mutex::default(),
             results: Mutex::default(),
             leased,
@@ -84,7 +87,26 @@ impl Store {
     }
 
     pub(super) fn lock(&self) -> Guard<'_> {
-        self.0.contents.lock()
+        self.0.contents.try_lock().unwrap_or_else(|| {
+            self.0.waiting.fetch_add(1, Ordering::Relaxed);
+            let contents = self.0.contents.lock();
+            self.0.waiting.fetch_sub(1, Ordering::Relaxed);
+            contents
+        })
+    }
+
+    /// Lets every thread that waits for the lock have it once.
+    pub(super) fn give_way(&self, contents: &mut Guard<'_>) {
+        if self.is_wanted() {
+            self.0.waiting.fetch_add(1, Ordering::Relaxed);
+            MutexGuard::bump(contents);
+            self.0.waiting.fetch_sub(1, Ordering::Relaxed);
+        }
+    }
+
+    /// Whether a thread waits for the lock.
+    pub(super) fn is_wanted(&self) -> bool {
+        self.0.waiting.load(Ordering::Relaxed) > 0
     }
 
     /// Waits for the right to run HashLife. The guard holds the rule of the memoized results.
@@ -118,16 +140,16 @@ impl Store {
         contents.nodes.start_collection(if contents.memoizing { Keep::Results } else { Keep::Essentials });
     }
 
-    fn tidy(contents: &mut Guard<'_>) {
+    fn tidy(&self, contents: &mut Guard<'_>) {
         while contents.nodes.tidy() {
-            MutexGuard::bump(contents);
+            self.give_way(contents);
         }
     }
 
     fn collect(&self, contents: &mut Guard<'_>, keep: Keep) {
-        Self::tidy(contents);
+        self.tidy(contents);
         self.start_collection(contents, keep);
-        Self::tidy(contents);
+        self.tidy(contents);
     }
 
     /// Runs work that makes nodes. If it runs out of room it is run again after a collection, so it
@@ -137,7 +159,7 @@ impl Store {
         mut work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
         let mut contents = self.lock();
-        Self::tidy(&mut contents);
+        self.tidy(&mut contents);
         let early = EARLY_COLLECTION_BYTES.max(4 * contents.nodes.essential_bytes());
         if !contents.memoizing && contents.nodes.bytes() > early {
             self.collect(&mut contents, Keep::Essentials);

@@ -93,6 +93,8 @@ fn long_runs_agree_whatever_the_engine_budget_threads_and_step_sizes() {
             (Engine::HashLife, 1 << 30, 1, 2500),
             (Engine::HashLife, 1 << 20, 1, 2500),
             (Engine::HashLife, 2 << 20, 1, 300),
+            (Engine::HashLife, 1 << 30, 16, 2500),
+            (Engine::HashLife, 2 << 20, 5, 2500),
             (Engine::Tiles, 1 << 30, 1, 2500),
             (Engine::Tiles, 1 << 30, 3, 300),
             (Engine::Auto, 1 << 30, 2, 2500),
@@ -110,8 +112,22 @@ fn long_runs_agree_whatever_the_engine_budget_threads_and_step_sizes() {
             assert!(universe.pattern().store().memory_used() <= budget);
             digests.push(universe.pattern().digest());
         }
-        assert_eq!(digests, [digests[0]; 6], "{rule}");
+        assert_eq!(digests, [digests[0]; 8], "{rule}");
     }
+}
+
+#[test]
+fn threads_that_race_to_make_a_node_agree_on_one() {
+    // Within a store, equal patterns compare equal only if no square exists twice.
+    let (store, cells) = (Store::default(), naive::soup(&mut naive::random(7), 400));
+    let advanced = |engine: Engine| {
+        let mut universe = Universe::new(pattern_of(&cells, &store), Rule::LIFE.with_colors(true)).unwrap();
+        universe.set_engine(engine);
+        universe.set_threads(NonZeroUsize::new(8).unwrap());
+        universe.advance(2048.into()).unwrap();
+        universe.pattern().clone()
+    };
+    assert_eq!(advanced(Engine::HashLife), advanced(Engine::Tiles));
 }
 
 #[test]

@@ -8,6 +8,7 @@
 use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
+use std::sync::atomic::AtomicU32;
 
 use bytemuck::Pod;
 use memmap2::MmapMut;
@@ -60,16 +61,43 @@ impl<T: Pod> Arena<T> {
     /// Asks the processor to start loading an item. Any index will do.
     #[inline(always)]
     pub fn prefetch(&self, index: usize) {
-        #[cfg(target_arch = "x86_64")]
-        for line in 0..size_of::<T>().div_ceil(64) {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            let address = self.start.wrapping_add(index).cast::<i8>().wrapping_add(64 * line);
-            // SAFETY: a prefetch never faults, and SSE is part of x86-64.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(address) };
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = index;
+        prefetch(self.start.wrapping_add(index));
     }
+}
+
+impl Arena<u32> {
+    /// The items, for several threads to change.
+    pub fn atomics(&mut self) -> &[AtomicU32] {
+        // SAFETY: `AtomicU32` has the layout of `u32`, and the items are borrowed exclusively.
+        unsafe { std::slice::from_raw_parts(self.start.cast(), self.len) }
+    }
+}
+
+/// Asks the processor to start loading something. Any address will do.
+#[inline(always)]
+pub fn prefetch<T>(item: *const T) {
+    for line in 0..size_of::<T>().div_ceil(64) {
+        prefetch_line(item.cast::<i8>().wrapping_add(64 * line));
+    }
+    if !size_of::<T>().is_power_of_two() {
+        // It may lie across two lines.
+        prefetch_line(item.wrapping_add(1).cast::<i8>().wrapping_sub(1));
+    }
+}
+
+#[inline(always)]
+fn prefetch_line(address: *const i8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and SSE is part of x86-64.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address);
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch never faults, and changes nothing that the program can see.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    let _ = address;
 }
 
 #[cfg(target_os = "linux")]

@@ -1,21 +1,24 @@
 //! Garbage collection: mark, then slide the survivors to the front of their pools.
 //!
 //! It runs in slices of about a millisecond, so that a step can be cancelled and a frame drawn in
-//! the middle of it. Sliding keeps the order of nodes, so a child stays below its parent, and a
-//! survivor's new index is the number of survivors before it. Between slices, a node that has moved
-//! holds new ids and one that has not holds old ones, which [`Nodes::forwarded`] translates.
+//! the middle of it. A survivor's new index is the number of survivors before it. First all move, and
+//! then the ids in them are renumbered. Until then, [`Nodes::forwarded`] translates those ids.
+
+use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::nodes::Branch;
-use super::{Bitmap, Id, Kind, Nodes, PLANES};
+use super::{Bitmap, Id, Kind, Memo, Nodes, PLANES};
+use crate::engine::bits::bits;
 
-const SLICE: usize = 1 << 14;
+const SLICE: usize = 1 << 13;
 
 /// What a collection keeps besides the roots.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keep {
     /// Only what a paused step needs.
     Essentials,
-    /// Results too, up to half of the free budget: first those that were reused, then the newest.
+    /// Results too, up to two thirds of the free budget: the latest to be reused, then the newest.
     Results,
 }
 
@@ -27,13 +30,15 @@ struct Marks {
     len: usize,
     /// The survivors below this old index have moved.
     moved: usize,
+    /// The survivors below this new index hold new ids.
+    renumbered: usize,
 }
 
 impl Marks {
     fn new(len: usize) -> Self {
         let mut bits = vec![0; len / 64 + 1];
         bits[0] = 1;
-        Self { bits, ranks: Vec::new(), len, moved: 1 }
+        Self { bits, ranks: Vec::new(), len, moved: 1, renumbered: 1 }
     }
 
     fn has(&self, index: usize) -> bool {
@@ -53,19 +58,32 @@ impl Marks {
         }));
     }
 
-    /// The old and new indices of the next slice of survivors, and where that slice ends.
-    fn next_slice(&self) -> (impl Iterator<Item = (usize, usize)>, usize) {
-        let end = self.len.min(self.moved + SLICE);
-        ((self.moved..end).filter(|&old| self.has(old)).zip(self.rank(self.moved)..), end)
+    /// Moves the next slice of survivors, if there is one.
+    fn slide<T: Copy>(&mut self, items: &mut [T]) -> bool {
+        let (first, end) = (self.moved, self.len.min(self.moved + 4 * SLICE));
+        let words = (first / 64..end.div_ceil(64))
+            .flat_map(|word| bits(self.bits[word]).map(move |bit| 64 * word + bit));
+        for (old, new) in words.filter(|old| (first..end).contains(old)).zip(self.rank(first)..) {
+            items[new] = items[old];
+        }
+        self.moved = end;
+        first < end
+    }
+
+    /// The next slice of survivors, by their new indices, which then counts as renumbered.
+    fn next_to_renumber(&mut self) -> Range<usize> {
+        let first = self.renumbered;
+        self.renumbered = self.rank(self.len).min(first + SLICE);
+        first..self.renumbered
     }
 }
 
 enum Phase {
     Essentials,
-    /// Going down from `next`, keeping results until `target` bytes are marked.
+    /// Going down from `end`, keeping the results with this credit, until `target` bytes are marked.
     Results {
-        reused_only: bool,
-        next: usize,
+        credit: u16,
+        end: usize,
         target: usize,
     },
     Sliding,
@@ -78,7 +96,7 @@ pub struct Collection {
     /// By [`Kind`].
     marks: [Marks; 3],
     /// Marked nodes whose children are still to mark.
-    pending: Vec<Id>,
+    pending: VecDeque<Id>,
     marked_bytes: usize,
 }
 
@@ -95,7 +113,7 @@ impl Collection {
             self.marks[id.kind() as usize].bits[id.index() / 64] |= 1 << (id.index() % 64);
             self.marked_bytes += BYTES[id.kind() as usize];
             if id.kind() != Kind::Bitmap {
-                self.pending.push(id);
+                self.pending.push_back(id);
             }
         }
     }
@@ -115,13 +133,13 @@ impl Nodes {
     pub fn start_collection(&mut self, keep: Keep) {
         let marks = [self.branches.len(), self.layered.len(), self.bitmaps.len()].map(Marks::new);
         let mut collection =
-            Collection { keep, phase: Phase::Essentials, marks, pending: Vec::new(), marked_bytes: 0 };
+            Collection { keep, phase: Phase::Essentials, marks, pending: VecDeque::new(), marked_bytes: 0 };
         for tree in self.roots.values() {
             collection.mark(tree.id);
         }
         for &id in &self.pinned {
             collection.mark(id);
-            collection.mark(self.branches.items[id.index()].result);
+            collection.mark(self.branches.items[id.index()].memo.result);
         }
         self.collection = Some(collection);
     }
@@ -136,8 +154,8 @@ impl Nodes {
     pub(super) fn forwarded(&self, node: Id, parts: [Id; 4]) -> [Id; 4] {
         #[cold]
         fn translate(collection: &Collection, node: Id, parts: [Id; 4]) -> [Id; 4] {
-            let has_moved = node.index() < collection.marks(node).moved;
-            if has_moved { parts } else { parts.map(|id| collection.locate(id)) }
+            let is_renumbered = node.index() < collection.marks(node).renumbered;
+            if is_renumbered { parts } else { parts.map(|id| collection.locate(id)) }
         }
         match &self.collection {
             None => parts,
@@ -150,7 +168,7 @@ impl Nodes {
         let Some(mut collection) = self.collection.take() else { return false };
         if !matches!(collection.phase, Phase::Sliding) {
             self.mark_some(&mut collection);
-        } else if !self.slide_some(&mut collection) {
+        } else if !self.slide_some(&mut collection) && !self.renumber_some(&mut collection) {
             self.finish(&collection);
             return true;
         }
@@ -160,31 +178,35 @@ impl Nodes {
 
     fn mark_some(&mut self, collection: &mut Collection) {
         for _ in 0..SLICE {
-            if let Some(id) = collection.pending.pop() {
+            if let Some(id) = collection.pending.pop_front() {
+                if let Some(&soon) = collection.pending.get(16) {
+                    self.branches.items.prefetch(soon.index());
+                }
                 for part in if id.is_layered() { self.planes(id) } else { self.children(id) } {
                     collection.mark(part);
                 }
                 continue;
             }
-            let (marked, newest) = (collection.marked_bytes, self.branches.len() - 1);
-            match &mut collection.phase {
+            let (marked, end) = (collection.marked_bytes, self.branches.len());
+            match collection.phase {
                 Phase::Essentials => {
                     self.essential_bytes = marked;
                     let free = self.allowance().min(self.bytes()).saturating_sub(marked);
-                    let target = marked + if collection.keep == Keep::Results { free / 2 } else { 0 };
-                    collection.phase = Phase::Results { reused_only: true, next: newest, target };
+                    let target = marked + if collection.keep == Keep::Results { free / 3 * 2 } else { 0 };
+                    collection.phase = Phase::Results { credit: Memo::FULL_CREDIT, end, target };
                 }
-                Phase::Results { reused_only, next, target } if marked < *target && *next > 0 => {
-                    let (id, branch) = (Id::new(Kind::Branch, *next as u32), self.branches.items[*next]);
-                    let wanted = if *reused_only { branch.step & Branch::REUSED } else { branch.step } != 0;
-                    *next -= 1;
-                    if *next == 0 && *reused_only {
-                        (*reused_only, *next) = (false, newest);
+                Phase::Results { credit: credit @ 1.., end: 1, target } => {
+                    collection.phase = Phase::Results { credit: credit - 1, end, target };
+                }
+                Phase::Results { credit, end: end @ 2.., target } if marked < target => {
+                    let first = end.saturating_sub(16).max(1);
+                    for (index, Branch { memo, .. }) in (first..).zip(&self.branches.items[first..end]) {
+                        if memo.has_result() & (memo.credit() == credit) {
+                            collection.mark(Id::new(Kind::Branch, index as u32));
+                            collection.mark(memo.result);
+                        }
                     }
-                    if wanted {
-                        collection.mark(id);
-                        collection.mark(branch.result);
-                    }
+                    collection.phase = Phase::Results { credit, end: first, target };
                 }
                 _ => {
                     collection.marks.iter_mut().for_each(Marks::count);
@@ -195,34 +217,35 @@ impl Nodes {
         }
     }
 
-    /// Moves a slice of the lowest pool that has any left, so parts move before what lists them.
+    /// Moves a slice of the survivors. False if all have moved.
     fn slide_some(&mut self, collection: &mut Collection) -> bool {
-        let unfinished = |&kind: &Kind| {
-            let marks = &collection.marks[kind as usize];
-            marks.moved < marks.len
-        };
-        let Some(kind) = [Kind::Bitmap, Kind::Layered, Kind::Branch].into_iter().find(unfinished) else {
-            return false;
-        };
-        let renumber = |id: Id| collection.renumber(id);
-        let (moves, end) = collection.marks[kind as usize].next_slice();
-        for (old, new) in moves {
-            match kind {
-                Kind::Bitmap => self.bitmaps.items[new] = self.bitmaps.items[old],
-                Kind::Layered => self.layered.items[new] = self.layered.items[old].map(renumber),
-                Kind::Branch => {
-                    let Branch { children, result, step, shade } = self.branches.items[old];
-                    let kept = collection.marks(result).has(result.index());
-                    let (result, step) =
-                        if kept { (renumber(result), step & !Branch::REUSED) } else { (Id::EMPTY, 0) };
-                    self.branches.items[new] =
-                        Branch { children: children.map(renumber), result, step, shade };
-                }
-            }
-        }
-        collection.marks[kind as usize].moved = end;
+        let [branches, layered, bitmaps] = &mut collection.marks;
         self.era += 1;
-        true
+        branches.slide(&mut self.branches.items)
+            || layered.slide(&mut self.layered.items)
+            || bitmaps.slide(&mut self.bitmaps.items)
+    }
+
+    /// Renumbers the ids in a slice of the survivors. False if none was left.
+    fn renumber_some(&mut self, collection: &mut Collection) -> bool {
+        let [branches, layered] =
+            [Kind::Branch, Kind::Layered].map(|kind| collection.marks[kind as usize].next_to_renumber());
+        let renumber = |[a, b, c, d]: [Id; 4]| {
+            [collection.renumber(a), collection.renumber(b), collection.renumber(c), collection.renumber(d)]
+        };
+        for planes in self.layered.items.get_mut(layered.clone()).unwrap_or_default() {
+            *planes = renumber(*planes);
+        }
+        for Branch { children, memo } in self.branches.items.get_mut(branches.clone()).unwrap_or_default() {
+            *children = renumber(*children);
+            *memo = if collection.marks(memo.result).has(memo.result.index()) {
+                memo.with_result(memo.step(), collection.renumber(memo.result))
+                    .with_credit(memo.credit().saturating_sub(1))
+            } else {
+                memo.without_result()
+            };
+        }
+        !branches.is_empty() || !layered.is_empty()
     }
 
     fn finish(&mut self, collection: &Collection) {
@@ -230,7 +253,8 @@ impl Nodes {
             *id = collection.renumber(*id);
         }
         for (pool, marks) in self.pools().into_iter().zip(&collection.marks) {
-            pool.truncate(marks.rank(marks.len));
+            // Where results are kept, the pools will soon be as full as they were.
+            pool.truncate(marks.rank(marks.len), collection.keep == Keep::Results);
         }
     }
 
@@ -238,7 +262,7 @@ impl Nodes {
     pub fn forget_results(&mut self, first: usize) -> Option<usize> {
         let end = self.branches.len().min(first + 8 * SLICE);
         for branch in self.branches.items.get_mut(first..end).unwrap_or_default() {
-            (branch.result, branch.step) = (Id::EMPTY, 0);
+            branch.memo = branch.memo.without_result();
         }
         (end < self.branches.len()).then_some(end)
     }

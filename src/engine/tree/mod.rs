@@ -19,11 +19,13 @@ mod graft;
 mod leaf;
 mod locate;
 mod measure;
+mod memo;
 mod nodes;
 mod outline;
 mod packed;
 mod pool;
 mod region;
+mod shared;
 mod shift;
 mod stack;
 
@@ -33,9 +35,11 @@ pub use combine::Blend;
 pub use digest::Digest;
 pub(super) use leaf::{Bitmap, LEAF_SIDE, Leaf, PLANES};
 pub(super) use measure::Measures;
+pub(super) use memo::Memo;
 pub(super) use nodes::{Fault, Nodes, RootKey};
 pub(super) use packed::Packed;
 pub(super) use region::Side;
+pub(super) use shared::{Maker, Shared};
 pub(super) use stack::{DEEP_STACK, with_stack_for};
 
 use crate::life::{Coord, Point};
@@ -96,6 +100,14 @@ impl Id {
         self.kind() == Kind::Layered
     }
 
+    /// The planes of the leaf that is just this bitmap.
+    #[inline(always)]
+    pub fn as_only_plane(self) -> [Self; PLANES] {
+        let mut planes = [Self::EMPTY; PLANES];
+        planes[0] = self;
+        planes
+    }
+
     pub fn is_bitmap(self) -> bool {
         self.kind() == Kind::Bitmap
     }
@@ -135,6 +147,18 @@ pub(super) fn node_of(point: &Point, level: Level) -> Point {
 /// The top-left cell of a node that is counted from the origin: the inverse of [`node_of`].
 pub(super) fn corner_of(node: &Point, level: Level) -> Point {
     Point::new(&node.x << level as usize, &node.y << level as usize)
+}
+
+/// The children of four nodes as a 4×4 grid, by row.
+#[inline(always)]
+pub(super) fn grid_of(quad: [Id; 4], children: impl Fn(Id) -> [Id; 4]) -> [[Id; 4]; 4] {
+    let (nw, ne, sw, se) = (children(quad[0]), children(quad[1]), children(quad[2]), children(quad[3]));
+    [
+        [nw[0], nw[1], ne[0], ne[1]],
+        [nw[2], nw[3], ne[2], ne[3]],
+        [sw[0], sw[1], se[0], se[1]],
+        [sw[2], sw[3], se[2], se[3]],
+    ]
 }
 
 /// The four nodes whose top-left one is at (x, y) in a 4×4 grid.

@@ -1,15 +1,17 @@
-//! The node store: making and reading nodes, their memoized results, roots, and the budget.
+//! The node store: making and reading nodes, roots, and the budget.
 
 use std::array;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use slotmap::SlotMap;
 
 use super::collect::Collection;
+use super::memo::Memo;
 use super::pool::{Item, Pool, Storage};
 use super::stack::SHALLOW;
-use super::{BLOCK_LEVEL, Bitmap, Id, Kind, Leaf, Level, MAX_LEVEL, PLANES, Tree, try_four};
+use super::{BLOCK_LEVEL, Bitmap, Id, Kind, Leaf, Level, MAX_LEVEL, PLANES, Tree, grid_of, try_four};
 use crate::life::State;
 
 slotmap::new_key_type! {
@@ -34,22 +36,7 @@ pub enum Fault {
 pub struct Branch {
     /// North-west, north-east, south-west, south-east.
     pub children: [Id; 4],
-    /// The middle of the node, `step` later.
-    pub result: Id,
-    /// The tag of the step that gave `result`, or 0 for none; and [`Branch::REUSED`].
-    pub step: u16,
-    /// How the node looks from afar, or 0 if nobody has looked.
-    pub shade: u16,
-}
-
-impl Branch {
-    /// Set once the result has saved work since the last collection.
-    pub const REUSED: u16 = 1 << 15;
-
-    #[inline(always)]
-    fn new(children: [Id; 4]) -> Self {
-        Self { children, result: Id::EMPTY, step: 0, shade: 0 }
-    }
+    pub memo: Memo,
 }
 
 impl Item for Branch {
@@ -113,14 +100,7 @@ impl Nodes {
     /// The children of four nodes as a 4×4 grid, by row.
     #[inline(always)]
     pub fn grid(&self, quad: [Id; 4]) -> [[Id; 4]; 4] {
-        let (nw, ne) = (self.children(quad[0]), self.children(quad[1]));
-        let (sw, se) = (self.children(quad[2]), self.children(quad[3]));
-        [
-            [nw[0], nw[1], ne[0], ne[1]],
-            [nw[2], nw[3], ne[2], ne[3]],
-            [sw[0], sw[1], se[0], se[1]],
-            [sw[2], sw[3], se[2], se[3]],
-        ]
+        grid_of(quad, |id| self.children(id))
     }
 
     /// The bitmap of each plane of a leaf.
@@ -129,7 +109,7 @@ impl Nodes {
         if leaf.is_layered() {
             self.forwarded(leaf, self.layered.items[leaf.index()])
         } else {
-            [leaf, Id::EMPTY, Id::EMPTY, Id::EMPTY]
+            leaf.as_only_plane()
         }
     }
 
@@ -170,53 +150,14 @@ impl Nodes {
 
     /// The cache for a branch's shade.
     pub fn shade(&mut self, id: Id) -> &mut u16 {
-        &mut self.branches.items[id.index()].shade
+        &mut self.branches.items[id.index()].memo.shade
     }
 
-    // Memoized results. These and all below need a tidy store.
-
-    #[inline(always)]
-    pub fn result(&mut self, id: Id, step: u16) -> Option<Id> {
-        let branch = &mut self.branches.items[id.index()];
-        (branch.step & !Branch::REUSED == step).then(|| {
-            branch.step |= Branch::REUSED;
-            branch.result
-        })
-    }
-
-    #[inline(always)]
-    pub fn set_result(&mut self, id: Id, step: u16, result: Id) {
-        let branch = &mut self.branches.items[id.index()];
-        (branch.step, branch.result) = (step, result);
-    }
-
-    // Making nodes without checking for room: only a few after `has_room`.
+    // Making nodes without checking for room: only a few after `has_room`, in a tidy store.
 
     #[inline(always)]
     pub fn has_room(&self) -> bool {
         self.branches.has_room() & self.layered.has_room() & self.bitmaps.has_room()
-    }
-
-    /// Makes several branches, overlapping their cache misses.
-    #[inline(always)]
-    pub fn intern_branches<const N: usize>(&mut self, quads: [[Id; 4]; N]) -> [Id; N] {
-        let mut hashes = [0; N];
-        for i in 0..N {
-            hashes[i] = quads[i].hash();
-            self.branches.prefetch_slot(hashes[i]);
-        }
-        if N > 1 {
-            for hash in hashes {
-                self.branches.prefetch_match(hash);
-            }
-        }
-        let mut ids = [Id::EMPTY; N];
-        for i in 0..N {
-            if !quads[i].same(&[Id::EMPTY; 4]) {
-                ids[i] = Id::new(Kind::Branch, self.branches.intern(&Branch::new(quads[i]), hashes[i]));
-            }
-        }
-        ids
     }
 
     #[inline(always)]
@@ -269,7 +210,11 @@ impl Nodes {
 
     pub fn join(&mut self, children: [Id; 4]) -> Result<Id, Fault> {
         self.reserve()?;
-        Ok(self.intern_branches([children])[0])
+        if children.is_blank() {
+            return Ok(Id::EMPTY);
+        }
+        let branch = Branch { children, memo: bytemuck::Zeroable::zeroed() };
+        Ok(Id::new(Kind::Branch, self.branches.intern(&branch, branch.hash())))
     }
 
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Fault> {
@@ -363,6 +308,11 @@ impl Nodes {
 
     /// Does about a millisecond of any collection or indexing under way. False once there is none.
     pub fn tidy(&mut self) -> bool {
-        self.collect_some() || self.pools().into_iter().any(|pool| pool.index())
+        self.tidy_with(NonZeroUsize::MIN)
+    }
+
+    /// As [`Nodes::tidy`], sharing out what it can.
+    pub fn tidy_with(&mut self, threads: NonZeroUsize) -> bool {
+        self.collect_some() || self.pools().into_iter().any(|pool| pool.index(threads))
     }
 }

@@ -1,0 +1,165 @@
+//! One step of one board: the recursion in slices, and what happens between them.
+//!
+//! The recursion never collects garbage or waits. When it is out of room, or another thread wants
+//! the store, it unwinds and pins the nodes that it was working on. Starting again from the root
+//! finds their results, and is soon back where it left off.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use super::descent::{Task, Trace};
+use super::step::Step;
+use crate::engine::kernel::Kernel;
+use crate::engine::store::Guard;
+use crate::engine::tree::{Keep, Nodes, Shared, Tree, with_stack_for};
+use crate::engine::{Control, Error, Pattern, Snapshot, crew};
+use crate::life::Rule;
+
+/// How long a slice goes on whoever waits, and how long if nobody does.
+const SHORTEST_SLICE: Duration = Duration::from_millis(1);
+const LONGEST_SLICE: Duration = Duration::from_millis(50);
+/// The most nodes in a batch.
+const BATCH: usize = 128;
+
+/// One step of one board.
+pub struct Leap<'a> {
+    pub board: &'a Snapshot,
+    pub step: Step,
+    pub kernel: Kernel,
+    pub threads: NonZeroUsize,
+    pub deadline: Option<Instant>,
+    pub control: &'a Control,
+}
+
+impl Leap<'_> {
+    /// The cells one step on, unless the deadline passes.
+    pub fn run(&self) -> Result<Option<Pattern>, Error> {
+        let Self { board, control, .. } = *self;
+        let store = board.pattern.store();
+        let mut results = store.lock_results(control)?;
+        // The result is the middle half of the root. From the middle quarter, nothing can leave it.
+        let root = store.build(|nodes| {
+            let tree = board.pattern.tree(nodes);
+            let tree = nodes.expand(tree, (tree.level + 2).max(self.step.exponent() + 3))?;
+            Ok(store.keep(nodes, tree))
+        })?;
+        let mut contents = store.lock();
+        let middle = switch_rule(&mut contents, &mut results, &board.rule, control)
+            .and_then(|()| self.descend(&mut contents, &root));
+        contents.nodes.pinned.clear();
+        drop((contents, root));
+        // An edit shrinks the root to fit.
+        middle?.map(|middle| middle.edit(|_, tree| Ok(tree))).transpose()
+    }
+
+    /// Runs the recursion in slices, and between them makes room and lets other threads in.
+    fn descend(&self, contents: &mut Guard<'_>, root: &Pattern) -> Result<Option<Pattern>, Error> {
+        let store = root.store();
+        let (mut collections, mut progress, mut threads, started) =
+            (0, 0.0f32, NonZeroUsize::MIN, Instant::now());
+        loop {
+            store.give_way(contents);
+            self.control.check()?;
+            if contents.nodes.tidy_with(threads) {
+                continue;
+            }
+            // With less than a quarter free, nearly all the time would go on collecting.
+            if collections > 0 && contents.nodes.essential_bytes() > contents.nodes.allowance() / 4 * 3 {
+                return Err(store.out_of_memory());
+            }
+            if !contents.nodes.has_room() {
+                if contents.nodes.grow().is_err() {
+                    let keep =
+                        [Keep::Results, Keep::Essentials].get(collections).ok_or(store.out_of_memory())?;
+                    store.start_collection(contents, *keep);
+                    collections += 1;
+                }
+                continue;
+            }
+            (collections, contents.memoizing) = (0, true);
+            let nodes = &mut contents.nodes;
+            let level = root.tree(nodes).level;
+            let traces = self.slice(nodes, root, threads);
+            if let Some(id) = traces.iter().find_map(|trace| trace.result) {
+                return Ok(Some(store.keep(nodes, Tree { id, level: level - 1 })));
+            } else if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return Ok(None);
+            }
+            nodes.pinned.clear();
+            for trace in &traces {
+                nodes.pinned.extend(&trace.pinned);
+                progress = progress.max(trace.progress);
+            }
+            // Waking the other threads costs more than a short step does.
+            if started.elapsed() >= SHORTEST_SLICE {
+                threads = self.threads;
+            }
+            let done = self.step.generations().count() * (progress * 1024.0) as u32 / 1024u32;
+            self.control.report(&self.board.generation + &done.into());
+        }
+    }
+
+    /// Runs the recursion until it ends or must pause: alone and briefly, or with the other threads.
+    fn slice(&self, nodes: &mut Nodes, root: &Pattern, threads: NonZeroUsize) -> Vec<Trace> {
+        let Tree { id, level } = root.tree(nodes);
+        // All that a batch works on must survive a collection.
+        let is_short = nodes.essential_bytes() > nodes.allowance() / 2;
+        let batch = if is_short { 1 } else { (nodes.allowance() / threads.get() >> 18).clamp(1, BATCH) };
+        let notes_reuse = nodes.bytes() > nodes.allowance() / 4;
+        let start = Instant::now();
+        let must_pause = || {
+            let now = Instant::now();
+            let is_wanted = root.store().is_wanted() || threads < self.threads;
+            now - start > if is_wanted { SHORTEST_SLICE } else { LONGEST_SLICE }
+                || self.control.is_cancelled()
+                || self.deadline.is_some_and(|deadline| now > deadline)
+        };
+        let nodes = Shared::new(nodes);
+        let (kernel, over) = (&self.kernel, AtomicBool::new(false));
+        let task = &Task {
+            nodes,
+            kernel,
+            step: self.step,
+            batch,
+            threads: threads.get(),
+            notes_reuse,
+            must_pause: &must_pause,
+            over,
+        };
+        let traces = Mutex::new(Vec::new());
+        with_stack_for(level, || {
+            crew::share(threads, &|thread| {
+                let trace = task.run(thread, id, level);
+                traces.lock().push(trace);
+            });
+        });
+        traces.into_inner()
+    }
+}
+
+/// Forgets the results of any other rule.
+fn switch_rule(
+    contents: &mut Guard<'_>,
+    results: &mut Option<Rule>,
+    rule: &Rule,
+    control: &Control,
+) -> Result<(), Error> {
+    // A square without colours has the same future whether or not the rule has them.
+    let rule = rule.clone().with_colors(false);
+    if results.as_ref() != Some(&rule) {
+        *results = None;
+        while contents.nodes.tidy() {
+            control.check()?;
+        }
+        let mut next = Some(0);
+        while let Some(first) = next {
+            control.check()?;
+            next = contents.nodes.forget_results(first);
+        }
+        *results = Some(rule);
+    }
+    Ok(())
+}
