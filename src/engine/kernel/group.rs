@@ -7,9 +7,13 @@ use super::lanes::Lanes;
 use super::plane::Plane;
 use super::tile::{Around, Cells, Clip, Codes, General, Overwrite, Span, Target, Tile};
 use super::{Dice, Job, Kernel, mix};
+use crate::engine::tree::prefetch;
 
 /// The number of tiles in a group. A set of them is a `u32`.
 pub const GROUP: usize = u32::BITS as usize;
+
+/// How many tiles ahead memory is asked for.
+const LOOKAHEAD: usize = 3;
 
 /// What stepping needs to know of a tile's place.
 #[derive(Clone, Copy)]
@@ -55,7 +59,9 @@ pub struct Group<'a> {
     /// For each tile that was stepped, which of the nine touch a cell that is not as it was two
     /// generations before.
     pub disturbed: [u16; GROUP],
-    /// The set of all tiles, to which those are added.
+    /// The awake tiles of this group and the next, or none if the board fits in the cache.
+    pub coming: u64,
+    /// The set of all tiles, to which the disturbed ones are added.
     pub woken: &'a mut [u32],
 }
 
@@ -66,6 +72,20 @@ fn wake(woken: &mut [u32], site: &Site, disturbed: u16) {
     for direction in [0, 3, 6, 1, 4, 7, 2, 5, 8] {
         let tile = site.around[direction] as usize;
         woken[tile / GROUP] |= u32::from(disturbed >> direction & 1) << (tile % GROUP);
+    }
+}
+
+/// Starts loading what a tile needs and the one to its west did not.
+#[inline(always)]
+fn fetch(live: *const Plane, site: &Site, next: *const Plane) {
+    const LINES: usize = size_of::<Plane>() / 64;
+    let around = |direction: usize| live.wrapping_add(site.around[direction] as usize);
+    let line = |plane: *const Plane, line: usize| prefetch(plane.cast::<[u8; 64]>().wrapping_add(line));
+    line(around(2), LINES - 1);
+    line(around(8), 0);
+    for at in 0..LINES {
+        line(around(5), at);
+        line(next, at);
     }
 }
 
@@ -128,7 +148,13 @@ impl<const COLORS: bool> Job for Plain<'_, '_, COLORS> {
         let (group, mut others) = (self.group, 0);
         let (live, sites) = (group.cells.live, group.sites);
         let (woken, mut before) = (std::mem::take(&mut group.woken), (&sites[0], 0));
+        let mut coming = (0..LOOKAHEAD).fold(group.coming, |tiles, _| tiles & tiles.wrapping_sub(1));
         for at in bits(self.awake) {
+            if coming != 0 {
+                let soon = coming.trailing_zeros() as usize;
+                fetch(live.as_ptr(), &sites[soon], group.next.live.as_ptr().wrapping_add(soon));
+                coming &= coming - 1;
+            }
             let site = &sites[at];
             let code = if COLORS {
                 kernel.only_color(group.palette(site) | group.next.palettes[at])

@@ -122,6 +122,12 @@ pub struct Report {
     pub palette: u8,
 }
 
+/// Four words of a plane, in the order in which they are stored.
+#[inline(always)]
+fn lanes_from<V: Lanes>(plane: &Plane, first: usize) -> V {
+    V::new(bytemuck::pod_read_unaligned(&bytemuck::bytes_of(plane)[8 * first..][..32]))
+}
+
 /// One plane of the nine tiles.
 pub struct Around<'a> {
     planes: [&'a Plane; 9],
@@ -155,14 +161,17 @@ impl<'a> Around<'a> {
         Line { west: center.shl(1) | from_west, center, east: center.shr(1) | from_east }
     }
 
+    /// The rows above vector 0 in one column of tiles. An unaligned load is sooner done than a shuffle.
     #[inline(always)]
     fn above_in<V: Lanes>(&self, column: usize) -> V {
-        self.planes[3 + column].vector::<V>(VECTORS - 1).after(self.planes[column].vector(VECTORS - 1))
+        let own = lanes_from(self.planes[3 + column], SIDE - 5);
+        V::new([!0, 0, 0, 0]).select(V::splat(self.planes[column].row(SIDE - 1)), own)
     }
 
     #[inline(always)]
     fn below_in<V: Lanes>(&self, column: usize) -> V {
-        self.planes[3 + column].vector::<V>(0).before(self.planes[6 + column].vector(0))
+        let own = lanes_from(self.planes[3 + column], 1);
+        V::new([0, 0, 0, !0]).select(V::splat(self.planes[6 + column].row(0)), own)
     }
 
     /// Row y of the three tiles from `first` on.

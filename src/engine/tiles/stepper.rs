@@ -19,6 +19,8 @@ use crate::engine::{Control, Error, crew};
 
 /// With fewer tiles awake for each thread, sharing them out costs more than it saves.
 const TILES_PER_SEAT: usize = 96;
+/// With more tiles, they do not stay in a core's own cache.
+const FETCHED_FROM: usize = 512;
 /// With more tiles, a generation may be too long for a cancellation to wait for.
 const INTERRUPTED_FROM: usize = 4096;
 
@@ -79,7 +81,7 @@ impl Sweep<'_> {
     fn step(&self, mut share: Share<'_>, Notes { woken, frontier }: &mut Notes) {
         let Self { cells, dice, .. } = *self;
         let (next, woken) = (CellsMut::default(), &mut woken.0[..]);
-        let mut group = Group { cells, dice, sites: &[], next, disturbed: [0; GROUP], woken };
+        let mut group = Group { cells, dice, sites: &[], next, disturbed: [0; GROUP], coming: 0, woken };
         for number in share.groups.clone().filter(|&number| self.awake.0[number] != 0) {
             if self.control.is_some_and(Control::is_cancelled) {
                 return self.interrupted.store(true, Ordering::Relaxed);
@@ -87,6 +89,10 @@ impl Sweep<'_> {
             share.front(number - share.groups.start);
             let (first, awake) = (GROUP * number, self.awake.0[number]);
             (group.sites, group.next) = (&self.sites[first..], share.front(1).next);
+            if self.sites.len() >= FETCHED_FROM {
+                let later = self.awake.0.get(number + 1).copied().unwrap_or(0);
+                group.coming = u64::from(later) << GROUP | u64::from(awake);
+            }
             self.rolled.add(number, self.kernel.step_group(&mut group, awake));
             // Neither empty space nor a wall is ever stepped.
             if group.woken[0] & 1 << ABSENT != 0 {

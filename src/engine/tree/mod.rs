@@ -29,7 +29,7 @@ mod shared;
 mod shift;
 mod stack;
 
-pub(super) use arena::Arena;
+pub(super) use arena::{Arena, prefetch};
 pub(super) use collect::Keep;
 pub use combine::Blend;
 pub use digest::Digest;
