@@ -4,7 +4,7 @@ use hashland::engine::{Instructions, Store, Universe};
 use hashland::life::{Chance, Generations, Grid, Point, Rect, State};
 use rand::RngExt;
 
-use crate::naive::{self, cells_of, drawn, pattern_of};
+use crate::naive::{self, Cells, cells_of, drawn, pattern_of};
 
 /// One cell's roll, a bit at a time. Recorded games depend on it, so it must never change.
 fn wins(seed: u64, generation: u64, (x, y): (i64, i64), chance: Chance) -> bool {
@@ -54,26 +54,56 @@ fn tiles_agree_with_a_cell_by_cell_roll_at_any_step_size() {
     }
 }
 
+/// The cells of a 400×400 square that win a roll in one generation.
+fn winners(percent: u8, seed: u64, generation: u64) -> Cells {
+    let square =
+        Store::default().empty().filled(&Rect::new(Point::new(-200, -200), 402u16, 402u16), State::ALIVE);
+    let mut universe = Universe::new(square.unwrap(), format!("B/S8({percent})").parse().unwrap()).unwrap();
+    universe.set_seed(seed);
+    universe.set_generation(generation.into());
+    universe.advance(1.into()).unwrap();
+    cells_of(universe.pattern())
+}
+
+/// Whether a count is within so many standard deviations of what independent trials would give.
+fn is_near(count: usize, trials: i64, chance: f64, deviations: f64) -> bool {
+    let expected = trials as f64 * chance;
+    (count as f64 - expected).abs() < deviations * (expected * (1.0 - chance)).sqrt()
+}
+
+/// Whether cells win in `first`, and at an offset in `second`, as often as unrelated ones would.
+fn are_independent(first: &Cells, second: &Cells, (dx, dy): (i64, i64), percent: u8) -> bool {
+    let pairs = first.keys().filter(|&&(x, y)| second.contains_key(&(x + dx, y + dy))).count();
+    // Within one generation each cell is in two pairs, which widens the spread by up to √2.
+    is_near(pairs, (400 - dx.abs()) * (400 - dy.abs()), (f64::from(percent) / 100.0).powi(2), 6.0)
+}
+
 #[test]
 fn chances_are_as_stated_and_neighbors_roll_independently() {
     for percent in [1, 30, 50, 99] {
-        let rule = format!("B/S8({percent})").parse().unwrap();
-        let square =
-            Store::default().empty().filled(&Rect::new(Point::new(-200, -200), 402u16, 402u16), State::ALIVE);
-        let mut universe = Universe::new(square.unwrap(), rule).unwrap();
-        universe.advance(1.into()).unwrap();
-        let cells = cells_of(universe.pattern());
-        let near = |count: usize, trials: f64, chance: f64| {
-            (count as f64 - trials * chance).abs() < 8.0 * (trials * chance * (1.0 - chance)).sqrt()
-        };
-        let chance = f64::from(percent) / 100.0;
-        assert!(near(cells.len(), 160_000.0, chance), "{percent}%: {}", cells.len());
-        for (dx, dy) in [(1, 0), (0, 1), (32, 0), (0, 16), (64, 0), (0, 64)] {
-            let pairs = cells.keys().filter(|&&(x, y)| cells.contains_key(&(x + dx, y + dy))).count();
-            assert!(
-                near(pairs, ((400 - dx) * (400 - dy)) as f64, chance * chance),
-                "{percent}%, ({dx}, {dy}): {pairs}"
-            );
+        let cells = winners(percent, 0, 0);
+        assert!(
+            is_near(cells.len(), 160_000, f64::from(percent) / 100.0, 4.0),
+            "{percent}%: {}",
+            cells.len()
+        );
+        // The last four are the neighbours in a vector, and the same place in the next tile.
+        for offset in [(1, 0), (0, 1), (1, 1), (-1, 1), (32, 0), (0, 16), (64, 0), (0, 64)] {
+            assert!(are_independent(&cells, &cells, offset, percent), "{percent}%, {offset:?}");
+        }
+    }
+}
+
+#[test]
+fn generations_and_seeds_roll_independently() {
+    for percent in [30, 50] {
+        let first = winners(percent, 0, 0);
+        for (seed, generation) in [(0, 1), (0, 2), (0, 1 << 32), (1, 0), (1, 1)] {
+            let second = winners(percent, seed, generation);
+            for offset in [(0, 0), (1, 0), (0, 1)] {
+                let case = format!("{percent}%, seed {seed}, generation {generation}, {offset:?}");
+                assert!(are_independent(&first, &second, offset, percent), "{case}");
+            }
         }
     }
 }

@@ -20,5 +20,6 @@ mod render;
 mod replay_gif;
 mod replays;
 mod stepping;
+mod tiles;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod window;

@@ -1,7 +1,7 @@
 //! The cells of an RLE, decoded chunk by chunk, since they may all be on one line of any length.
 //!
 //! Short runs are spelled out in a strip, a byte a cell, which the canvas takes a word at a time.
-//! Most of a dense file is runs of at most nine cells, which one loop takes without a branch on
+//! Most of a dense file is runs of at most eight cells, which one loop takes without a branch on
 //! what they are. It leaves everything else to the byte-by-byte decoder.
 
 use crate::engine::Canvas;
@@ -15,7 +15,7 @@ use crate::life::State;
 const STRIP: usize = 4096;
 const SHORT_RUN: u64 = 32;
 /// How many cells the quick loop writes for any run. Those too many are overwritten by the next.
-const STAMP: usize = 16;
+const STAMP: usize = 8;
 
 /// Whether lines with no header above them are RLE cells, and neither words nor a picture.
 pub(in crate::formats) fn is_bare_body<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
@@ -88,10 +88,11 @@ impl Symbol {
 
     fn table(palette: Palette) -> [Self; 256] {
         let mut table = [Self::OTHER; 256];
-        for digit in 1..=9 {
+        for digit in 1..=STAMP as u8 {
             let (stops, leaves) = (Self::DIGIT, Self::DIGIT | Self::ANYTHING);
             table[usize::from(b'0' + digit)] = Self { length: digit.into(), stops, leaves, ..Self::OTHER };
         }
+        table[usize::from(b'\n')] = Self { stops: Self::DIGIT, ..Self::OTHER };
         let letters =
             (b'A'..=b'X').zip(1..).map_while(|(tag, number)| Some((tag, palette.state(number).ok()?)));
         for (tag, state) in letters.chain([(b'b', State::DEAD), (b'.', State::DEAD), (b'o', State::ALIVE)]) {

@@ -149,3 +149,36 @@ fn a_doubtful_reading_comes_with_a_warning() {
         assert!(matches!(&warnings[..], [only] if only.contains(warning)), "{text}: {warnings:?}");
     }
 }
+
+#[test]
+fn runs_of_any_length_and_state_are_read_wherever_the_lines_break() {
+    use rand::RngExt;
+
+    for seed in 0..12 {
+        let random = &mut crate::naive::random(seed);
+        let tags: &[(char, u8)] = match seed % 2 {
+            0 => &[('b', 0), ('o', 1), ('z', 1)],
+            _ => &[('.', 0), ('.', 0), ('A', 1), ('B', 2), ('C', 3), ('D', 4), ('E', 5), ('F', 6), ('G', 7)],
+        };
+        let (left, top) = (random.random_range(-40..40), random.random_range(-40..40));
+        let (mut runs, mut cells, mut y) = (String::new(), crate::naive::Cells::new(), top);
+        for _ in 0..6 {
+            let (mut x, longest) = (left, [2, 12, 40][random.random_range(0..3)]);
+            while x < 9000 {
+                let (tag, state) = tags[random.random_range(0..tags.len())];
+                let length =
+                    if random.random_ratio(1, 3000) { 5000 } else { random.random_range(1..=longest) };
+                runs += &if length == 1 { tag.to_string() } else { format!("{length}{tag}") };
+                let state = hashland::life::State::new(state).filter(|state| state.is_alive());
+                cells.extend((x..x + length).filter_map(|x| Some(((x, y), state?))));
+                x += length;
+            }
+            let rows = random.random_range(1..30);
+            (runs, y) = (format!("{runs}{rows}$"), y + rows);
+        }
+        let lines: Vec<&[u8]> = runs.as_bytes().chunks(random.random_range(1..90)).collect();
+        let header = format!("#CXRLE Pos={left},{top}\nx = 0, y = 0, rule = HackOfLife\n");
+        let document = read([header.as_bytes(), &lines.join(&b'\n'), b"!"].concat());
+        assert!(crate::naive::cells_of(document.universe.pattern()) == cells, "seed {seed}");
+    }
+}
