@@ -155,18 +155,10 @@ fn poll<V: Lanes>(
             }
         };
     }
-    macro_rules! advance {
-        ($index:expr) => {
-            let (sides, below) = Voters::of_line(a.line($index + 1), b.line($index + 1), c.line($index + 1));
-            decide!($index, below);
-            (so_far, here) = (here.and(sides), below);
-        };
-    }
-    // Voters do not fit in the registers, and unrolling saves moving them about in memory.
-    for first in (0..VECTORS - 1).step_by(3) {
-        advance!(first);
-        advance!(first + 1);
-        advance!(first + 2);
+    for index in 0..VECTORS - 1 {
+        let (sides, below) = Voters::of_line(a.line(index + 1), b.line(index + 1), c.line(index + 1));
+        decide!(index, below);
+        (so_far, here) = (here.and(sides), below);
     }
     decide!(VECTORS - 1, Voters::of_line(a.below(), b.below(), c.below()).1);
 }

@@ -139,7 +139,8 @@ impl Stepper {
             self.team = crew::pool(self.threads).map(Team::new);
         }
         self.bounds.clear();
-        if seats > 1 && self.team.is_some() {
+        let seats = seats.min(self.team.as_ref().map_or(1, Team::seats));
+        if seats > 1 {
             let mut before = 0;
             for (group, word) in awake.0.iter().enumerate() {
                 let tiles = word.count_ones() as usize;
