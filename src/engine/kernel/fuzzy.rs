@@ -5,19 +5,23 @@
 //! at once, from the highest bit down, and each bit settles half of those that are left, so most
 //! bits are never computed. Recorded games depend on these hashes: they must never change.
 
+use std::array;
+
 use super::circuit::{Neighborhood, Visitor, sweep};
 use super::lanes::Lanes;
-use super::plane::{Lines, Plane};
+use super::plane::{Lines, Plane, VECTORS};
 use crate::life::Rule;
 
-const ROLL_BITS: u32 = 16;
+const ROLL_BITS: usize = 16;
+/// How many are computed between two looks at whether any cell is left, which are hard to predict.
+const BITS_AT_ONCE: usize = 4;
 
-/// One outcome that takes a roll.
+/// One outcome that takes a roll. Each bit is spread over a word, to be loaded straight into lanes.
 pub struct Odds {
-    alive: bool,
-    count: usize,
-    /// The cell lives if its roll is below this.
-    threshold: u32,
+    /// The count's four bits and the cell's, inverted.
+    class: [u64; 5],
+    /// The cell lives if its roll is below this. High bit first.
+    threshold: [u64; ROLL_BITS],
 }
 
 impl Odds {
@@ -25,10 +29,12 @@ impl Odds {
         let mut odds = Vec::new();
         for (alive, chances) in [(false, rule.birth()), (true, rule.survival())] {
             for (count, chance) in chances.into_iter().enumerate().filter(|(_, chance)| chance.is_fuzzy()) {
+                let class = count | usize::from(alive) << 4;
+                let threshold = ((usize::from(chance.percent()) << ROLL_BITS) + 50) / 100;
+                let spread = |number: usize, bit: usize| 0u64.wrapping_sub((number >> bit & 1) as u64);
                 odds.push(Self {
-                    alive,
-                    count,
-                    threshold: ((u32::from(chance.percent()) << ROLL_BITS) + 50) / 100,
+                    class: array::from_fn(|bit| !spread(class, bit)),
+                    threshold: array::from_fn(|place| spread(threshold, ROLL_BITS - 1 - place)),
                 });
             }
         }
@@ -59,54 +65,57 @@ fn scramble<V: Lanes>(mut z: V) -> V {
 /// Adds the cells that win their rolls to `next`. Says whether any cell had to roll.
 #[inline(always)]
 pub fn roll<V: Lanes>(odds: &[Odds], dice: Dice, lines: &impl Lines<V>, next: &mut Plane) -> bool {
-    let mut rolls = Rolls { odds, dice, next, classes: [V::all(false); 18], rolled: false };
-    sweep(lines, &mut rolls);
-    rolls.rolled
-}
-
-struct Rolls<'a, V> {
-    odds: &'a [Odds],
-    dice: Dice,
-    next: &'a mut Plane,
-    /// The cells that each of `odds` applies to.
-    classes: [V; 18],
-    rolled: bool,
-}
-
-impl<V: Lanes> Visitor<V> for Rolls<'_, V> {
-    #[inline(always)]
-    fn visit(&mut self, index: usize, neighborhood: &Neighborhood<V>) {
-        let count = neighborhood.count();
+    let mut counts = Counts([[V::all(false); 5]; VECTORS]);
+    sweep(lines, &mut counts);
+    let mut classes = [V::all(false); 18];
+    let mut rolled = false;
+    for (index, bits) in counts.0.iter().enumerate() {
         let mut undecided = V::all(false);
-        for (class, odds) in self.classes.iter_mut().zip(self.odds) {
-            *class = neighborhood.here.center ^ V::all(!odds.alive);
-            for (bit, &plane) in count.iter().enumerate() {
-                *class = *class & (plane ^ V::all(odds.count >> bit & 1 == 0));
+        for (class, odds) in classes.iter_mut().zip(odds) {
+            *class = V::all(true);
+            for (&plane, &inverse) in bits.iter().zip(&odds.class) {
+                *class = *class & (plane ^ V::splat(inverse));
             }
             undecided = undecided | *class;
         }
         if undecided.is_zero() {
-            return;
+            continue;
         }
-        self.rolled = true;
+        rolled = true;
 
         let halves = V::new([1 << 32, 3 << 32 | 2, 5 << 32 | 4, 7 << 32 | 6]).add_halves(8 * index as u32);
         let mut stream =
-            scramble(halves.add_halves(self.dice.0 as u32)) ^ V::splat((self.dice.0 >> 32) * 0x1_0000_0001);
-        let mut alive: V = self.next.vector(index);
-        for bit in (0..ROLL_BITS).rev() {
-            let mut threshold = V::all(false);
-            for (&class, odds) in self.classes.iter().zip(self.odds) {
-                threshold = threshold | (class & V::all(odds.threshold >> bit & 1 == 1));
+            scramble(halves.add_halves(dice.0 as u32)) ^ V::splat((dice.0 >> 32) * 0x1_0000_0001);
+        let mut alive: V = next.vector(index);
+        for first in (0..ROLL_BITS).step_by(BITS_AT_ONCE) {
+            let mut thresholds = [V::all(false); BITS_AT_ONCE];
+            for (&class, odds) in classes.iter().zip(odds) {
+                for (place, threshold) in thresholds.iter_mut().enumerate() {
+                    *threshold = *threshold | (class & V::splat(odds.threshold[first + place]));
+                }
             }
-            stream = stream.add_halves(0x9e37_79b9);
-            let roll = scramble(stream);
-            alive = alive | (undecided & threshold).without(roll);
-            undecided = undecided.without(threshold ^ roll);
+            for threshold in thresholds {
+                stream = stream.add_halves(0x9e37_79b9);
+                let roll = scramble(stream);
+                alive = alive | (undecided & threshold).without(roll);
+                undecided = undecided.without(threshold ^ roll);
+            }
             if undecided.is_zero() {
                 break;
             }
         }
-        self.next.0[index] = alive.get();
+        next.0[index] = alive.get();
+    }
+    rolled
+}
+
+/// For each vector, the four bits of the count and then the cell.
+struct Counts<V>([[V; 5]; VECTORS]);
+
+impl<V: Lanes> Visitor<V> for Counts<V> {
+    #[inline(always)]
+    fn visit(&mut self, index: usize, neighborhood: &Neighborhood<V>) {
+        let [ones, twos, fours, eights] = neighborhood.count();
+        self.0[index] = [ones, twos, fours, eights, neighborhood.here.center];
     }
 }

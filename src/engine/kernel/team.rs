@@ -53,11 +53,13 @@ pub struct Team {
 }
 
 impl Team {
+    /// Has a seat for each of the pool's threads, or for each core if there are fewer.
     pub fn new(pool: Arc<ThreadPool>) -> Self {
         let gate = Arc::new(Gate { word: AtomicU64::new(0), job: AtomicPtr::new(ptr::null_mut()) });
-        let manned = (1..pool.current_num_threads()).map(|_| Arc::default()).collect();
-        let (limit, held_up) =
-            ((pool.current_num_threads(), Instant::now()), (Duration::ZERO, Instant::now()));
+        let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
+        let seats = pool.current_num_threads().min(cores);
+        let manned = (1..seats).map(|_| Arc::default()).collect();
+        let (limit, held_up) = ((seats, Instant::now()), (Duration::ZERO, Instant::now()));
         Self { pool, gate, manned, limit, held_up }
     }
 
