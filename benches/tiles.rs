@@ -15,7 +15,7 @@ use hashland::life::State;
 
 /// The AVX2 operations in a generation of Life on a tile of 64×64 cells, without loads and stores.
 /// Counted in the disassembly of `kernel::group::Plain`.
-const OPERATIONS_PER_TILE: f64 = 480.0;
+const OPERATIONS_PER_TILE: f64 = 432.0;
 /// As on Zen 3.
 const OPERATIONS_PER_CYCLE: f64 = 4.0;
 const TILE_CELLS: f64 = 4096.0;
