@@ -10,7 +10,6 @@ use hashland::engine::{Engine, Instructions, Pattern};
 use hashland::life::State;
 
 const SIDE: u32 = 1024;
-const GENERATIONS: u64 = 128;
 
 const RULES: [(&str, &str); 5] = [
     ("Life", "B3/S23"),
@@ -29,15 +28,16 @@ const PATHS: [(&str, Engine, Instructions); 4] = [
 
 /// Cell updates a second, once the engine has its cells and its circuit.
 fn rate(cells: &Pattern, rule: &str, engine: Engine, instructions: Instructions) -> f64 {
-    // Without an edge to grow from, every rule has as many cells to step.
-    let grid = if engine == Engine::Tiles { format!(":T{SIDE},{SIDE}") } else { String::new() };
-    let time = best_of(9, || {
+    // Some rules grow at the speed of light. Tiles get a torus, and HashLife too short a run to show it.
+    let (grid, generations) =
+        if engine == Engine::Tiles { (format!(":T{SIDE},{SIDE}"), 256u64) } else { (String::new(), 16) };
+    let time = best_of(15, || {
         let mut universe = cold(cells, &format!("{rule}{grid}"), engine);
         universe.set_instructions(instructions);
         universe.advance(16u64.into()).unwrap();
-        seconds(|| universe.advance(GENERATIONS.into()).unwrap())
+        seconds(|| universe.advance(generations.into()).unwrap())
     });
-    f64::from(SIDE * SIDE) * GENERATIONS as f64 / time
+    f64::from(SIDE * SIDE) * generations as f64 / time
 }
 
 fn main() {

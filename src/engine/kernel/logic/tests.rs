@@ -118,11 +118,11 @@ fn tables_that_need_no_gates_run_as_they_read() {
 fn each_family_has_small_circuits() {
     let mut random = ChaCha8Rng::seed_from_u64(4);
     for (tables, most) in [
-        (tables(&mut random, 30, counting(MOORE)), 25),
-        (tables(&mut random, 6, counting(HEXAGONAL)), 32),
-        (tables(&mut random, 6, counting(VON_NEUMANN)), 18),
-        (tables(&mut random, 6, shape), 110),
-        (tables(&mut random, 6, |cells| cells), 200),
+        (tables(&mut random, 30, counting(MOORE)), 21),
+        (tables(&mut random, 6, counting(HEXAGONAL)), 26),
+        (tables(&mut random, 6, counting(VON_NEUMANN)), 15),
+        (tables(&mut random, 6, shape), 95),
+        (tables(&mut random, 6, |cells| cells), 185),
     ] {
         let gates = tables.iter().map(|table| Circuit::of(table).cost() / 2).max();
         assert!(gates <= Some(most), "{gates:?} gates is over {most}");
