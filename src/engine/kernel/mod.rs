@@ -99,20 +99,13 @@ impl Kernel {
         }
     }
 
-    /// The middle of four colourless leaves after 1 to 16 generations of an ordinary rule.
-    #[inline]
-    pub fn step_block(&self, quad: [&Bitmap; 4], generations: u16) -> Bitmap {
-        let mut out = [Bitmap::EMPTY];
-        self.step_blocks(&[quad], generations, &mut out);
-        out[0]
-    }
-
-    /// As [`Kernel::step_block`], for each of several blocks. `out` is as long as `quads`.
+    /// For each of `quads`, the middle of its four colourless leaves after 1 to 16 generations of an
+    /// ordinary rule. `out` is as long. Multiples of four go fastest.
     pub fn step_blocks(&self, quads: &[[&Bitmap; 4]], generations: u16, out: &mut [Bitmap]) {
         self.dispatch(block::Batch { quads, generations, out });
     }
 
-    /// As [`Kernel::step_block`], with colours.
+    /// As [`Kernel::step_blocks`], for one block with colours.
     pub fn step_colored_block(&self, quad: &[Leaf; 4], generations: u16) -> Leaf {
         self.dispatch(block::Colored { quad, generations })
     }

@@ -4,6 +4,7 @@
 //! registers run out, the value that is needed last goes to the stack. The memory is written
 //! first and then made executable, and is never both.
 #![allow(unsafe_code)]
+#![allow(clippy::useless_conversion, reason = "`dynasm!` converts every register's number")]
 
 use dynasmrt::x64::X64Relocation;
 use dynasmrt::{DynasmApi, DynasmLabelApi, VecAssembler, dynasm};
