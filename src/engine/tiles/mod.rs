@@ -56,8 +56,7 @@ impl Tiles {
         {
             sheet.reserve(usize::try_from(count).unwrap_or(usize::MAX))?;
             for place in places {
-                let tile = sheet.tile_at(&place)?;
-                sheet.unsettle(tile);
+                sheet.unsettled_at(&place)?;
             }
         }
         let stepper = Stepper::new(Kernel::new(rule, settings.instructions), settings.threads);

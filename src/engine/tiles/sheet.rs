@@ -123,7 +123,7 @@ impl Sheet {
     }
 
     /// The tile at a place on the grid, made if need be.
-    pub fn tile_at(&mut self, place: &Point) -> Result<usize, Error> {
+    fn tile_at(&mut self, place: &Point) -> Result<usize, Error> {
         if let Some(&tile) = self.numbers.get(place) {
             return Ok(tile as usize);
         }
@@ -183,9 +183,11 @@ impl Sheet {
         Ok(())
     }
 
-    /// Notes that a tile's present cells do not follow from the last ones.
-    pub fn unsettle(&mut self, tile: usize) {
+    /// The tile at a place, noted as one whose present cells do not follow from the last ones.
+    pub fn unsettled_at(&mut self, place: &Point) -> Result<usize, Error> {
+        let tile = self.tile_at(place)?;
         self.restless.insert(tile);
         self.awake.insert(tile);
+        Ok(tile)
     }
 }

@@ -11,6 +11,10 @@ use crate::life::{Point, State};
 /// How many tiles are copied under one hold of the store's lock.
 const BATCH: usize = 2048;
 
+/// Two of the nine directions.
+const WEST: usize = 3;
+const EAST: usize = 5;
+
 /// Lists the blocks in which two trees differ, a batch at a time.
 struct Differences<'a> {
     nodes: &'a Nodes,
@@ -87,7 +91,13 @@ impl Sheet {
             })?;
             self.reserve(batch.iter().filter(|(place, _)| !self.has(place)).count())?;
             for ((place, palette), planes) in batch.drain(..).zip(planes.chunks(self.planes_per_tile)) {
-                let tile = self.tile_at(&place)?;
+                // Tiles side by side read each other whole, so they had better be one thread's.
+                let reach = Plane::EMPTY.differences(&planes[0]);
+                if let Some(west) = self.layout.neighbor(&place, WEST).filter(|_| reach >> WEST & 1 == 1) {
+                    self.unsettled_at(&west)?;
+                }
+                let tile = self.unsettled_at(&place)?;
+                self.wake(tile, reach & 1 << EAST)?;
                 let differences = planes
                     .iter()
                     .enumerate()
@@ -100,7 +110,6 @@ impl Sheet {
                 if let Some(old) = self.now.palettes.get_mut(tile) {
                     *old = palette;
                 }
-                self.unsettle(tile);
                 disturbances.push((tile as u32, self.sites[tile].clip.widen(disturbed)));
             }
             planes.clear();
