@@ -1,4 +1,4 @@
-//! One generation of a group of consecutively numbered tiles.
+//! One generation of a group of consecutively numbered tiles, and which tiles that wakes.
 //!
 //! Most tiles of most boards are plain: whole, without rolls, and with no planes but their live
 //! cells. One tight loop steps all of those, and leaves the others to [`General`], one at a time.

@@ -43,22 +43,28 @@ struct Notes {
 struct Share<'a> {
     groups: Range<usize>,
     next: CellsMut<'a>,
+    /// Whether the owner has come, and so will finish it.
+    begun: bool,
 }
 
 impl Share<'_> {
     fn front(&mut self, groups: usize) -> Self {
         let first = self.groups.start;
         self.groups.start += groups;
-        Self { groups: first..first + groups, next: self.next.take(GROUP * groups) }
+        Self { groups: first..first + groups, next: self.next.take(GROUP * groups), begun: false }
     }
 
-    /// Takes ever smaller parts off one end, so that the threads finish together.
-    fn part(&mut self, from_front: bool) -> Option<Self> {
+    /// Takes ever smaller parts, so that the threads finish together: off the front for the owner,
+    /// and off the back for the others.
+    fn part(&mut self, is_owner: bool) -> Option<Self> {
+        self.begun |= is_owner;
         match self.groups.len() {
             0 => None,
-            left if from_front => Some(self.front(left.div_ceil(4))),
+            // Moving these to another cache would take longer than waiting for them.
+            1..=2 if self.begun && !is_owner => None,
+            left if is_owner => Some(self.front(left.div_ceil(4))),
             left => {
-                let kept = self.front(left - left.div_ceil(8));
+                let kept = Self { begun: self.begun, ..self.front(left - left.div_ceil(8)) };
                 Some(mem::replace(self, kept))
             }
         }
@@ -168,7 +174,7 @@ impl Stepper {
             control: (sheet.sites.len() >= INTERRUPTED_FROM).then_some(control),
             interrupted: AtomicBool::new(false),
         };
-        let mut all = Share { groups: 0..groups, next: sheet.other.cells_mut() };
+        let mut all = Share { groups: 0..groups, next: sheet.other.cells_mut(), begun: false };
         match &mut self.team {
             Some(team) if seats > 1 => {
                 let share = |&end: &usize| Apart(Mutex::new(all.front(end - all.groups.start)));
