@@ -3,9 +3,10 @@
 //! Most tiles of most boards are plain: whole, without rolls, and with no planes but their live
 //! cells. One tight loop steps all of those, and leaves the others to [`General`], one at a time.
 
+use super::clip::{Clip, Span};
 use super::lanes::Lanes;
 use super::plane::Plane;
-use super::tile::{Around, Cells, Clip, Codes, General, Overwrite, Span, Target, Tile};
+use super::tile::{Around, Cells, Codes, General, Overwrite, Target, Tile};
 use super::{Dice, Job, Kernel, mix};
 use crate::engine::tree::prefetch;
 

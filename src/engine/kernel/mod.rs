@@ -16,6 +16,7 @@ mod avx2;
 mod block;
 mod certain;
 mod circuit;
+mod clip;
 mod color;
 mod fuzzy;
 mod group;
@@ -28,11 +29,12 @@ mod team;
 mod tile;
 mod words;
 
+pub(super) use clip::{Clip, Span};
 pub(crate) use fuzzy::mix;
 pub(super) use group::{CellsMut, GROUP, Group, Site, bits};
 pub(super) use plane::Plane;
 pub(super) use team::Team;
-pub(super) use tile::{Cells, Clip, Codes, Span};
+pub(super) use tile::{Cells, Codes};
 
 use std::sync::Arc;
 
