@@ -1,91 +1,180 @@
-//! The engines and kernels. Compare the figures of one run with each other, not across runs.
+//! The choice of engine, threads and the memory budget, each against its target.
+//!
+//! `HASHLAND_BENCH_CASES` may name a table of patterns to run in place of the built-in ones: a heading,
+//! then lines with a kind, a file beside the table, a rule and the generations, between tabs. Any
+//! argument picks the cases that have it in their name.
 
-use std::hint::black_box;
+mod common;
+
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+use std::{env, fs, thread};
 
-use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use hashland::engine::{Canvas, Engine, Instructions, Pattern, Store, Universe};
-use hashland::formats::{self, Document, Format, ReadOptions};
+use common::{best_of, cold, seconds, soup};
+use hashland::engine::{Control, Engine, Error, Pattern, Store, Universe, Viewport};
+use hashland::formats::{self, ReadOptions};
 use hashland::life::{Generations, Point, State};
-use rand::{RngExt, SeedableRng};
-use rand_chacha::ChaCha8Rng;
 
-const SIDE: u32 = 512;
+const ACORN: &str = "bo$3bo$2o2b3o!";
+const SWITCH_ENGINE: &str = "3obo$o$3b2o$b2obo$obobo!";
 
-fn soup(states: &[State]) -> Pattern {
-    let mut random = ChaCha8Rng::seed_from_u64(1);
-    let mut canvas =
-        Canvas::new(Store::default().empty(), Point::new(-i64::from(SIDE / 2), -i64::from(SIDE / 2)));
-    for cell in 0..SIDE * SIDE {
-        if random.random_bool(0.4) {
-            let state = states[random.random_range(0..states.len())];
-            canvas.run((cell % SIDE).into(), (cell / SIDE).into(), 1, state).unwrap();
+struct Case {
+    name: String,
+    pattern: Pattern,
+    rule: String,
+    generations: Generations,
+}
+
+fn read(rle: &str, store: Store) -> Universe {
+    formats::read(rle.as_bytes(), "bench", &ReadOptions::new(store)).unwrap().universe
+}
+
+fn cases() -> Vec<Case> {
+    let Some(table) = env::var_os("HASHLAND_BENCH_CASES").map(PathBuf::from) else {
+        let cells = |rle: &str| read(rle, Store::default()).pattern().clone();
+        let built_in = [
+            ("acorn", cells(ACORN), "Life", 13),
+            ("switch engine", cells(SWITCH_ENGINE), "Life", 60),
+            ("young soup", soup(1024, &[State::ALIVE]), "Life", 10),
+            ("soup to 2^40", soup(1024, &[State::ALIVE]), "Life", 40),
+            ("coloured soup", soup(512, &State::LIVE[1..]), "HackOfLife", 10),
+        ];
+        let case = |(name, pattern, rule, exponent): (&str, Pattern, &str, u32)| Case {
+            name: name.into(),
+            pattern,
+            rule: rule.into(),
+            generations: Generations::pow2(exponent),
+        };
+        return built_in.map(case).into();
+    };
+    let case = |line: &str| {
+        let [_, file, rule, generations, ..] = line.split('\t').collect::<Vec<&str>>()[..] else {
+            panic!("not a case: {line}");
+        };
+        let pattern = formats::load(table.with_file_name(file)).unwrap().pattern().clone();
+        Case { name: file.into(), pattern, rule: rule.into(), generations: generations.parse().unwrap() }
+    };
+    fs::read_to_string(&table).unwrap().lines().skip(1).map(case).collect()
+}
+
+/// Does some work while another thread calls `tick` at an interval.
+fn beside<T>(interval: Duration, mut tick: impl FnMut() + Send, work: impl FnOnce() -> T) -> T {
+    thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while done.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                tick();
+            }
+        });
+        work()
+    })
+}
+
+impl Case {
+    /// The seconds for the whole advance: infinite if it passes `limit` or does not fit.
+    fn time(&self, universe: &mut Universe, limit: f64) -> f64 {
+        let (control, mut outcome) = (Control::default(), Ok(()));
+        let advance = || seconds(|| outcome = universe.advance_with(self.generations.clone(), &control));
+        let time = beside(Duration::from_secs_f64(limit), || control.cancel(), advance);
+        if outcome.is_ok() { time } else { f64::INFINITY }
+    }
+
+    fn cold(&self, engine: Engine) -> Universe {
+        cold(&self.pattern, &self.rule, engine)
+    }
+
+    fn within(&self, budget: usize) -> Result<Universe, Error> {
+        let mut universe =
+            Universe::new(self.pattern.copied_to(&Store::new(budget))?, self.rule.parse().unwrap())?;
+        universe.set_threads(NonZeroUsize::MIN);
+        Ok(universe)
+    }
+
+    fn report(&self, cores: NonZeroUsize) {
+        let (mut auto, mut forced, mut used) = (f64::INFINITY, [f64::INFINITY; 2], 0);
+        // In turns, so that a slow spell of the machine touches all three.
+        for round in 0..3 {
+            let mut universe = self.cold(Engine::Auto);
+            auto = auto.min(self.time(&mut universe, 600.0));
+            used = used.max(universe.pattern().store().memory_used());
+            for (best, engine) in forced.iter_mut().zip([Engine::HashLife, Engine::Tiles]) {
+                if round == 0 || best.is_finite() {
+                    *best = best.min(self.time(&mut self.cold(engine), 0.1 + 2.0 * auto));
+                }
+            }
+        }
+        let on_all_cores = |tick: fn(&Pattern)| {
+            let mut universe = self.cold(Engine::Auto);
+            universe.set_threads(cores);
+            let shown = universe.pattern().clone();
+            beside(Duration::from_secs(1) / 60, || tick(&shown), || self.time(&mut universe, 600.0))
+        };
+        let draw = |pattern: &Pattern| {
+            pattern.raster(&Viewport { corner: Point::new(-960, -540), scale: 0, width: 1920, height: 1080 });
+        };
+        let (shared, drawn) = (best_of(2, || on_all_cores(|_| {})), best_of(2, || on_all_cores(draw)));
+        let short = self
+            .within(used / 4)
+            .map_or(f64::INFINITY, |mut universe| self.time(&mut universe, 1.0 + 20.0 * auto));
+        println!(
+            "{:<26}{auto:>8.3}{:>10.3}{:>8.3}{:>11.2}{:>10.2}{:>10.2}{:>6}{:>11.2}",
+            self.name,
+            forced[0],
+            forced[1],
+            auto / forced[0].min(forced[1]),
+            auto / shared,
+            drawn / shared,
+            used >> 20,
+            short / auto,
+        );
+    }
+}
+
+/// The engines that a soup is found on as it burns out.
+fn burn_out() {
+    let mut universe = cold(&soup(2048, &[State::ALIVE]), "Life", Engine::Auto);
+    let mut seen = Vec::new();
+    for exponent in (9..=40).step_by(2).chain([40]) {
+        let by = Generations::pow2(exponent).checked_sub(universe.generation()).unwrap();
+        universe.advance(by).unwrap();
+        if seen.last().is_none_or(|&(engine, _)| engine != universe.engine_in_use()) {
+            seen.push((universe.engine_in_use(), exponent));
         }
     }
-    canvas.finish().unwrap()
+    let seen: Vec<String> =
+        seen.iter().map(|(engine, exponent)| format!("{engine} at 2^{exponent}")).collect();
+    println!("A 2048×2048 soup on its way to 2^40: {}", seen.join(", "));
 }
 
-/// A universe on one thread, in a store that has learnt nothing.
-fn cold(pattern: &Pattern, rule: &str, engine: Engine) -> Universe {
-    let mut universe =
-        Universe::new(pattern.copied_to(&Store::default()).unwrap(), rule.parse().unwrap()).unwrap();
-    universe.set_engine(engine);
-    universe.set_threads(NonZeroUsize::MIN);
-    universe
-}
-
-/// Cell updates a second on a young soup, in which nothing sleeps.
-fn soups(criterion: &mut Criterion) {
-    const GENERATIONS: u64 = 128;
-    let mut group = criterion.benchmark_group("soup");
-    group.sample_size(20).throughput(Throughput::Elements(u64::from(SIDE * SIDE) * GENERATIONS));
-    let (plain, colored, red) = (soup(&[State::ALIVE]), soup(&State::LIVE[1..]), soup(&[State::RED]));
-    for (name, pattern, rule, engine, instructions) in [
-        ("life", &plain, "Life", Engine::Tiles, Instructions::Best),
-        ("life, portable", &plain, "Life", Engine::Tiles, Instructions::Portable),
-        ("life, hashlife", &plain, "Life", Engine::HashLife, Instructions::Best),
-        ("life, torus", &plain, "Life:T512", Engine::Tiles, Instructions::Best),
-        ("highlife", &plain, "HighLife", Engine::Tiles, Instructions::Best),
-        ("fuzzy", &plain, "B3(95)/S2(99)3", Engine::Tiles, Instructions::Best),
-        ("one color", &red, "HackOfLife", Engine::Tiles, Instructions::Best),
-        ("six colors", &colored, "HackOfLife", Engine::Tiles, Instructions::Best),
-    ] {
-        group.bench_function(name, |bencher| {
-            let run = |universe: &mut Universe| {
-                universe.set_instructions(instructions);
-                universe.advance(GENERATIONS.into()).unwrap();
-            };
-            bencher.iter_batched_ref(|| cold(pattern, rule, engine), run, BatchSize::PerIteration);
-        });
+fn start_up() {
+    for budget in [1 << 20, 1 << 30, 1 << 36] {
+        let time = best_of(200, || seconds(|| read(ACORN, Store::new(budget)).advance(1.into()).unwrap()));
+        println!("Reading an acorn and stepping it, with {:>5} MiB: {:.0} µs", budget >> 20, time * 1e6);
     }
 }
 
-fn leaps(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("leap to 2^60");
-    for (name, rle) in [("acorn", "bo$3bo$2o2b3o!"), ("switch engine", "3obo$o$3b2o$b2obo$obobo!")] {
-        let start = formats::read(rle.as_bytes(), name, &ReadOptions::default()).unwrap().universe;
-        group.sample_size(20).bench_function(name, |bencher| {
-            let run = |universe: &mut Universe| universe.advance(Generations::pow2(60)).unwrap();
-            bencher.iter_batched_ref(
-                || cold(start.pattern(), "Life", Engine::Auto),
-                run,
-                BatchSize::PerIteration,
-            );
-        });
-    }
+fn main() {
+    let cores = thread::available_parallelism().unwrap();
+    let names: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    println!(
+        "Seconds on one thread, and ratios. `inf` was stopped or did not fit. Targets: auto/best 1.25, quarter 3."
+    );
+    println!(
+        "{:<26}{:>8}{:>10}{:>8}{:>11}{:>10}{:>10}{:>6}{:>11}",
+        "",
+        "auto",
+        "hashlife",
+        "tiles",
+        "auto/best",
+        format!("{cores} threads"),
+        "drawing",
+        "MiB",
+        "quarter"
+    );
+    let is_picked = |case: &&Case| names.is_empty() || names.iter().any(|name| case.name.contains(name));
+    cases().iter().filter(is_picked).for_each(|case| case.report(cores));
+    burn_out();
+    start_up();
 }
-
-fn loading(criterion: &mut Criterion) {
-    let mut group = criterion.benchmark_group("load");
-    let document = Document::new(cold(&soup(&[State::ALIVE]), "Life", Engine::Auto));
-    for (name, format) in [("rle", Format::Rle), ("macrocell", Format::Macrocell)] {
-        let mut bytes = Vec::new();
-        formats::write(&mut bytes, format, &document).unwrap();
-        group.throughput(Throughput::Bytes(bytes.len() as u64)).bench_function(name, |bencher| {
-            bencher.iter(|| formats::read(black_box(&bytes[..]), name, &ReadOptions::default()).unwrap());
-        });
-    }
-}
-
-criterion_group!(benches, soups, leaps, loading);
-criterion_main!(benches);
