@@ -20,7 +20,7 @@ use crate::life::{Generations, Grid};
 const STEP: f64 = 70e-9;
 const COPY: f64 = 600e-9;
 /// How much slower a tile with colours is.
-const COLORS: f64 = 4.0;
+const COLORS: f64 = 5.0;
 /// How much slower tiles are when there are too many for the cache, and from how many.
 const UNCACHED: (f64, u64) = (1.5, 8192);
 /// A spell on tiles is a number of rounds of so many generations.

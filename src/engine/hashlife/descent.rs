@@ -118,7 +118,7 @@ impl Descent<'_> {
         results.resize(ids.len(), Id::EMPTY);
         for (number, (ids, results)) in ids.chunks(64).zip(results.chunks_mut(64)).enumerate() {
             // A bit for each, since a jump would be mispredicted.
-            let mut missing = 0;
+            let mut missing = 0u64;
             for (&id, result) in ids.iter().zip(results).rev() {
                 let memo = nodes.memo(id);
                 *result = memo.result;

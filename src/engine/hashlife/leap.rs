@@ -21,8 +21,9 @@ use crate::life::Rule;
 /// How long a slice goes on whoever waits, and how long if nobody does.
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
 const LONGEST_SLICE: Duration = Duration::from_millis(50);
-/// The most nodes in a batch.
+/// The most nodes in a batch, and the budget that it takes to allow each.
 const BATCH: usize = 128;
+const BYTES_PER_BATCHED_NODE: usize = 256 << 10;
 
 /// One step of one board.
 pub struct Leap<'a> {
@@ -107,7 +108,11 @@ impl Leap<'_> {
         let Tree { id, level } = root.tree(nodes);
         // All that a batch works on must survive a collection.
         let is_short = nodes.essential_bytes() > nodes.allowance() / 2;
-        let batch = if is_short { 1 } else { (nodes.allowance() / threads.get() >> 18).clamp(1, BATCH) };
+        let batch = if is_short {
+            1
+        } else {
+            (nodes.allowance() / threads.get() / BYTES_PER_BATCHED_NODE).clamp(1, BATCH)
+        };
         let notes_reuse = nodes.bytes() > nodes.allowance() / 4;
         let start = Instant::now();
         let must_pause = || {

@@ -8,6 +8,7 @@ use super::lanes::Lanes;
 use super::plane::Plane;
 use super::tile::{Around, Cells, Codes, General, Overwrite, Target, Tile};
 use super::{Dice, Job, Kernel, mix};
+use crate::engine::bits::bits;
 use crate::engine::tree::prefetch;
 
 /// The number of tiles in a group. A set of them is a `u32`.
@@ -180,14 +181,4 @@ impl<const COLORS: bool> Job for Plain<'_, '_, COLORS> {
         group.woken = woken;
         others
     }
-}
-
-/// The places of the set bits.
-#[inline(always)]
-pub fn bits(mut word: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        bit
-    })
 }

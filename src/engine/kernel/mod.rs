@@ -31,7 +31,7 @@ mod words;
 
 pub(super) use clip::{Clip, Span};
 pub(crate) use fuzzy::mix;
-pub(super) use group::{CellsMut, GROUP, Group, Site, bits};
+pub(super) use group::{CellsMut, GROUP, Group, Site};
 pub(super) use plane::Plane;
 pub(super) use team::Team;
 pub(super) use tile::{Cells, Codes};

@@ -3,7 +3,8 @@
 use std::mem;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::engine::kernel::{GROUP, bits};
+use crate::engine::bits::bits;
+use crate::engine::kernel::GROUP;
 
 #[derive(Clone, Default)]
 pub struct TileSet(pub Vec<u32>);

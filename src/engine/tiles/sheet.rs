@@ -10,7 +10,8 @@ use hashbrown::HashMap;
 use super::layout::Layout;
 use super::set::TileSet;
 use crate::engine::Error;
-use crate::engine::kernel::{Cells, CellsMut, Clip, Codes, Plane, Site, bits, mix};
+use crate::engine::bits::bits;
+use crate::engine::kernel::{Cells, CellsMut, Clip, Codes, Plane, Site, mix};
 use crate::engine::store::Lease;
 use crate::engine::tree::Arena;
 use crate::life::{Coord, Point};
@@ -168,7 +169,7 @@ impl Sheet {
 
     /// Wakes those of the nine tiles around one that are set in `directions`.
     pub fn wake(&mut self, tile: usize, directions: u16) -> Result<(), Error> {
-        for direction in bits(directions.into()) {
+        for direction in bits(directions) {
             match self.sites[tile].around[direction] {
                 ABSENT => {
                     if let Some(place) = self.layout.neighbor(&self.places[tile], direction) {

@@ -14,7 +14,8 @@ use parking_lot::Mutex;
 
 use super::set::{SharedSet, TileSet};
 use super::sheet::{ABSENT, Sheet, WALL};
-use crate::engine::kernel::{Cells, CellsMut, GROUP, Group, Kernel, Site, Team, bits};
+use crate::engine::bits::bits;
+use crate::engine::kernel::{Cells, CellsMut, GROUP, Group, Kernel, Site, Team};
 use crate::engine::{Control, Error, crew};
 
 /// With fewer tiles awake for each thread, sharing them out costs more than it saves.

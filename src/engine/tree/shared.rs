@@ -139,7 +139,7 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
             }
         }
         for (number, (search, ids)) in own.searches[..chunks].iter().zip(ids.chunks_mut(CHUNK)).enumerate() {
-            let (keys, mut new) = (chunk(number), 0);
+            let (keys, mut new) = (chunk(number), 0u64);
             for at in bits(search.wanted) {
                 new |= u64::from(!self.key(ids[at].index()).same(&keys[at])) << at;
             }
