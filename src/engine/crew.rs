@@ -1,13 +1,20 @@
 //! The threads that the engines share their work with.
 
 use std::num::NonZeroUsize;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::kernel::Team;
 use super::tree::DEEP_STACK;
+
+/// The processor cores that this process may use.
+pub(super) fn cores() -> NonZeroUsize {
+    static CORES: LazyLock<NonZeroUsize> =
+        LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
+    *CORES
+}
 
 /// A pool of that many threads, started on first use and kept for every universe that asks for the
 /// same number. `None` for one thread, or if the system starts no more: the caller then works alone.

@@ -2,10 +2,9 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
-use std::sync::LazyLock;
 
 use super::referee::{Referee, Settings};
-use super::{Control, Error, Instructions, Pattern};
+use super::{Control, Error, Instructions, Pattern, crew};
 use crate::life::{Count, Generations, Rule, State};
 
 /// A way of advancing. All give the same cells.
@@ -137,9 +136,9 @@ impl Universe {
         self.referee.in_use(&self.board)
     }
 
-    /// Limits the threads that tiles use. The default is one for each core.
+    /// Limits the threads that an advance uses. The default, and the most, is one for each core.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.referee.settings.threads = threads;
+        self.referee.settings.threads = threads.min(crew::cores());
     }
 
     /// Chooses the kernels' instruction set.
@@ -194,9 +193,7 @@ fn conform(mut pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
 
 impl From<Snapshot> for Universe {
     fn from(board: Snapshot) -> Self {
-        static CORES: LazyLock<NonZeroUsize> =
-            LazyLock::new(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN));
-        let settings = Settings { instructions: Instructions::default(), threads: *CORES };
+        let settings = Settings { instructions: Instructions::default(), threads: crew::cores() };
         Self { board, referee: Referee::new(Engine::Auto, settings) }
     }
 }

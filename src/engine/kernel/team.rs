@@ -53,11 +53,10 @@ pub struct Team {
 }
 
 impl Team {
-    /// Has a seat for each of the pool's threads, or for each core if there are fewer.
+    /// Has a seat for each of the pool's threads.
     pub fn new(pool: Arc<ThreadPool>) -> Self {
         let gate = Arc::new(Gate { word: AtomicU64::new(0), job: AtomicPtr::new(ptr::null_mut()) });
-        let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
-        let seats = pool.current_num_threads().min(cores);
+        let seats = pool.current_num_threads();
         let manned = (1..seats).map(|_| Arc::default()).collect();
         let (limit, held_up) = ((seats, Instant::now()), (Duration::ZERO, Instant::now()));
         Self { pool, gate, manned, limit, held_up }
