@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::hashlife::HashLife;
 use super::tiles::Tiles;
-use super::{Control, Engine, Error, Instructions, Snapshot};
+use super::{Control, Engine, Error, Instructions, Pattern, Snapshot};
 use crate::life::{Generations, Grid};
 
 // The forecast errs in favour of tiles, since only a run on them corrects it.
@@ -98,6 +98,9 @@ impl Referee {
     ) -> Result<(), Error> {
         let required = self.required(board);
         let (mut tiles_fit, mut hashlife_fits) = (required != Engine::HashLife, required != Engine::Tiles);
+        if tiles_fit && hashlife_fits && self.spent == 0.0 && is_noise(&board.pattern) {
+            self.hand_over(&Forecast::of(board, self.settings));
+        }
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
             let on_tiles = !hashlife_fits || tiles_fit && self.tiles_lead;
             let outcome = match (on_tiles, tiles_fit && hashlife_fits) {
@@ -164,10 +167,16 @@ impl Referee {
             self.hashlife.shorten();
         }
         if board.generation == before || self.credit + forecast.copy < 0.0 {
-            (self.tiles_lead, self.credit, self.rounds) = (true, 0.0, 0);
-            self.next_try = (2.0 * self.next_try).max(8.0 * forecast.copy);
+            self.hand_over(&forecast);
         }
         Ok(())
+    }
+
+    fn hand_over(&mut self, forecast: &Forecast) {
+        (self.tiles_lead, self.credit, self.rounds) = (true, 0.0, 0);
+        // Tiles that do not fit are soon refused, and must not put the next try off for ever.
+        self.next_try =
+            (2.0 * self.next_try).max(if forecast.copy.is_finite() { 8.0 * forecast.copy } else { 0.0 });
     }
 
     fn try_tiles(
@@ -177,9 +186,13 @@ impl Referee {
         control: &Control,
     ) -> Result<(), Error> {
         let (start, forecast) = (Instant::now(), Forecast::of(board, self.settings));
-        // Long enough for copying not to matter, short enough to notice a change.
-        // The forecast knows nothing of growth, so each spell is at most twice the last.
-        let rounds = (self.spent / 4.0 / (self.correction * forecast.step)) as u64 / ROUND;
+        // The more there is left to do, the more a win would be worth.
+        let prize = self.correction * forecast.run(left);
+        let share = (prize / (self.spent + FIRST_CREDIT) / 256.0).clamp(LEAST_SHARE, 1.0);
+        // A spell lasts until HashLife's turn. But the forecast knows nothing of growth, so it is at
+        // most twice the last.
+        let due = (self.next_try - self.credit) / share / (self.correction * forecast.step);
+        let rounds = (due / ROUND as f64).ceil() as u64;
         self.rounds = rounds.clamp(1, (2 * self.rounds).clamp(1, 4096));
         // What is left afterwards is round, which HashLife does in the fewest steps.
         let count = Generations::from(self.rounds * ROUND + left.count() % ROUND).min(left.clone());
@@ -188,12 +201,21 @@ impl Referee {
         let seconds = start.elapsed().as_secs_f64();
         self.spent += seconds;
         self.correction = (seconds / forecast.run(&count)).clamp(1e-3, 4.0);
-        // The more there is left to do, the more a win would be worth.
-        let prize = self.correction * forecast.run(left);
-        self.credit += seconds * (prize / self.spent / 256.0).clamp(LEAST_SHARE, 1.0);
+        self.credit += seconds * share;
         self.tiles_lead = self.credit < self.next_try;
         Ok(())
     }
+}
+
+/// Whether a pattern is dense and may well not repeat itself, so that HashLife would start badly.
+fn is_noise(pattern: &Pattern) -> bool {
+    /// In a block of 4,096. Ashes and machines have a few hundred at most.
+    const DENSE: u64 = 800;
+    pattern.read(|contents, tree| {
+        let blocks = contents.measures.blocks(&contents.nodes, tree);
+        2 * blocks < contents.nodes.bitmap_count() as u64
+            && contents.measures.population(&contents.nodes, tree) > (DENSE * blocks).into()
+    })
 }
 
 /// What tiles would cost if none of them slept, in seconds. Infinite if they would not fit in memory.

@@ -285,6 +285,11 @@ impl Nodes {
         [&mut self.branches, &mut self.layered, &mut self.bitmaps]
     }
 
+    /// How many distinct bitmaps all the trees have, with those not yet collected.
+    pub fn bitmap_count(&self) -> usize {
+        self.bitmaps.len()
+    }
+
     pub fn bytes(&self) -> usize {
         self.branches.bytes() + self.layered.bytes() + self.bitmaps.bytes()
     }
