@@ -1,4 +1,4 @@
-//! The shape of the board: the plane, or a bounded grid.
+//! The shape of the board: the plane, a strip, or a bounded grid.
 
 use std::fmt;
 
@@ -32,6 +32,14 @@ impl Size {
     }
 }
 
+/// A grid that ends in one direction only. Get one from a rulestring such as `B3/S23:T40,0`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Strip {
+    /// The width and the height, one of which is 0 for no end.
+    sides: [u32; 2],
+    wraps: bool,
+}
+
 /// Where cells can live.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -43,32 +51,69 @@ pub enum Grid {
     Walled(Size),
     /// In a rectangle whose opposite edges meet.
     Torus(Size),
+    /// Between two walls, or on a tube.
+    Strip(Strip),
 }
 
 impl Grid {
-    /// The size of a bounded grid.
+    /// The grid of a width and a height, where 0 is no end, if neither is past [`Size::MAX_SIDE`].
+    pub(crate) fn of_sides(width: u32, height: u32, wraps: bool) -> Option<Self> {
+        match (width, height) {
+            (0, 0) => Some(Self::Plane),
+            (0, side) | (side, 0) => {
+                (side <= Size::MAX_SIDE).then_some(Self::Strip(Strip { sides: [width, height], wraps }))
+            }
+            _ => Size::new(width, height).map(if wraps { Self::Torus } else { Self::Walled }),
+        }
+    }
+
+    /// The width and the height, where the grid has them.
+    pub(crate) fn sides(self) -> [Option<u32>; 2] {
+        match self {
+            Self::Plane => [None; 2],
+            Self::Walled(size) | Self::Torus(size) => [Some(size.width), Some(size.height)],
+            Self::Strip(strip) => strip.sides.map(|side| (side != 0).then_some(side)),
+        }
+    }
+
+    /// Whether opposite edges meet.
+    pub(crate) fn wraps(self) -> bool {
+        matches!(self, Self::Torus(_) | Self::Strip(Strip { wraps: true, .. }))
+    }
+
+    /// The cells of the grid, as far as a rectangle reaches in a direction in which the grid has no end.
+    pub(crate) fn bounds_along(self, mut reach: Rect) -> Rect {
+        let [width, height] = self.sides();
+        if let Some(width) = width {
+            (reach.corner.x, reach.width) = ((-i64::from(width / 2)).into(), width.into());
+        }
+        if let Some(height) = height {
+            (reach.corner.y, reach.height) = ((-i64::from(height / 2)).into(), height.into());
+        }
+        reach
+    }
+
+    /// The size of a grid that ends in both directions.
     pub fn size(self) -> Option<Size> {
         match self {
-            Self::Plane => None,
+            Self::Plane | Self::Strip(_) => None,
             Self::Walled(size) | Self::Torus(size) => Some(size),
         }
     }
 
     /// The cells of a bounded grid. A W×H grid starts at (−⌊W/2⌋, −⌊H/2⌋).
     pub fn bounds(self) -> Option<Rect> {
-        let Size { width, height } = self.size()?;
-        let corner = Point::new(-i64::from(width / 2), -i64::from(height / 2));
-        Some(Rect::new(corner, width, height))
+        self.size().map(|_| self.bounds_along(Rect::new(Point::default(), 0u8, 0u8)))
     }
 }
 
 /// The grid as the suffix of a rulestring: `:T20,20`, or nothing for the plane.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [width, height] = self.sides().map(Option::unwrap_or_default);
         match self {
             Self::Plane => Ok(()),
-            Self::Walled(size) => write!(f, ":P{},{}", size.width, size.height),
-            Self::Torus(size) => write!(f, ":T{},{}", size.width, size.height),
+            _ => write!(f, ":{}{width},{height}", if self.wraps() { 'T' } else { 'P' }),
         }
     }
 }

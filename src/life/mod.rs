@@ -1,18 +1,22 @@
 //! The values that every other layer speaks in: rules, cell states, coordinates and generations.
 
+mod family;
 mod generations;
 mod geometry;
 mod grid;
 mod rule;
 mod rulestring;
 mod state;
+pub(crate) mod table;
 
+pub(crate) use family::{Family, Role};
 pub use generations::{Generations, ParseGenerationsError};
 pub use geometry::{Point, Rect, Transform};
-pub use grid::{Grid, Size};
+pub use grid::{Grid, Size, Strip};
 pub use rule::{Chance, Rule};
 pub use rulestring::ParseRuleError;
 pub use state::State;
+pub(crate) use table::{Neighborhood, Table};
 
 /// A coordinate or a difference of coordinates, of any size. x grows to the right, y downwards.
 pub type Coord = dashu_int::IBig;

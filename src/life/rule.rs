@@ -1,6 +1,7 @@
-//! A rule: who is born, who survives, whether cells have colours, and on what grid.
+//! A rule: who is born, who survives, what states cells have, and on what grid.
 
-use super::Grid;
+use super::table::{CELL, CROWD};
+use super::{Family, Grid, Neighborhood, Table};
 
 /// How likely a birth or a survival is, in whole percent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,7 +29,18 @@ impl Chance {
     }
 }
 
-/// An outer-totalistic rule on a grid. Parse one from a rulestring; it prints as one.
+/// Who is born and who survives.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Conditions {
+    /// By how many of the eight neighbours live.
+    Counts { birth: [Chance; 9], survival: [Chance; 9] },
+    /// By the shape that the eight make, or by the count in a smaller neighbourhood.
+    Shapes(Neighborhood, Table),
+    /// By any table at all.
+    Map(Neighborhood, Table),
+}
+
+/// A rule of any family, on a grid. Parse one from a rulestring; it prints as one.
 ///
 /// ```
 /// let rule: hashland::life::Rule = "23/36".parse()?;
@@ -37,9 +49,8 @@ impl Chance {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rule {
-    birth: [Chance; 9],
-    survival: [Chance; 9],
-    colors: bool,
+    conditions: Conditions,
+    family: Family,
     grid: Grid,
 }
 
@@ -52,13 +63,36 @@ impl Rule {
 
     /// A rule without colours on the plane, from its chances for 0 to 8 live neighbours.
     pub const fn new(birth: [Chance; 9], survival: [Chance; 9]) -> Self {
-        Self { birth, survival, colors: false, grid: Grid::Plane }
+        Self::of(Conditions::Counts { birth, survival })
     }
 
-    /// This rule with colours turned on or off.
+    pub(super) const fn of(conditions: Conditions) -> Self {
+        Self { conditions, family: Family::Plain, grid: Grid::Plane }
+    }
+
+    /// This rule with colours turned on or off. They take the place of any other states.
     #[must_use]
     pub fn with_colors(self, colors: bool) -> Self {
-        Self { colors, ..self }
+        let without = if self.has_colors() { Family::Plain } else { self.family };
+        Self { family: if colors { Family::Colors } else { without }, ..self }
+    }
+
+    /// This rule with a family's states, or why they do not go together.
+    pub(crate) fn in_family(self, family: Family) -> Result<Self, &'static str> {
+        match family {
+            _ if self.family != Family::Plain && self.family != family => {
+                Err("Colors, History, Generations and teams cannot be combined")
+            }
+            Family::Plain | Family::Colors => Ok(Self { family, ..self }),
+            _ if self.is_fuzzy() => Err("chances go only with two states or with Colors"),
+            _ if self.table().lives(0) => Err("B0 goes only with two states or with Colors"),
+            _ => Ok(Self { family, ..self }),
+        }
+    }
+
+    /// This rule with two states.
+    pub(crate) fn plain(self) -> Self {
+        Self { family: Family::Plain, ..self }
     }
 
     /// This rule on another grid.
@@ -67,19 +101,79 @@ impl Rule {
         Self { grid, ..self }
     }
 
-    /// The chance of a birth, by the number of live neighbours.
+    /// The chance of a birth, by the number of live neighbours. Where it also matters which ones live, a
+    /// count that may go either way is [`Chance::NEVER`].
     pub fn birth(&self) -> [Chance; 9] {
-        self.birth
+        self.chances(false)
     }
 
-    /// The chance of survival, by the number of live neighbours.
+    /// As [`Rule::birth`], for survival.
     pub fn survival(&self) -> [Chance; 9] {
-        self.survival
+        self.chances(true)
     }
 
-    /// Whether live cells have colours.
+    fn chances(&self, alive: bool) -> [Chance; 9] {
+        match &self.conditions {
+            Conditions::Counts { birth, survival } => *if alive { survival } else { birth },
+            Conditions::Shapes(neighborhood, table) | Conditions::Map(neighborhood, table) => {
+                let most = neighborhood.count(CROWD);
+                let mut chances =
+                    std::array::from_fn(|count| if count <= most { Chance::ALWAYS } else { Chance::NEVER });
+                for cells in (0..=CROWD).filter(|&cells| (cells & CELL != 0) == alive && !table.lives(cells))
+                {
+                    chances[neighborhood.count(cells)] = Chance::NEVER;
+                }
+                chances
+            }
+        }
+    }
+
+    /// Whether [`Rule::birth`] and [`Rule::survival`], over all eight neighbours, say all about who lives.
+    pub(crate) fn goes_by_counts(&self) -> bool {
+        matches!(self.conditions, Conditions::Counts { .. })
+    }
+
+    pub(super) fn conditions(&self) -> &Conditions {
+        &self.conditions
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        self.family
+    }
+
+    /// The arrangements in which a cell is certain to live, as the rule is written.
+    pub(crate) fn table(&self) -> Table {
+        match &self.conditions {
+            Conditions::Shapes(_, table) | Conditions::Map(_, table) => *table,
+            Conditions::Counts { birth, survival } => Table::from_fn(|cells| {
+                let chances = if cells & CELL == 0 { birth } else { survival };
+                chances[Neighborhood::Moore.count(cells)] == Chance::ALWAYS
+            }),
+        }
+    }
+
+    /// The tables by which the board goes on from an even generation and from an odd one.
+    pub(crate) fn tables(&self) -> [Table; 2] {
+        if self.has_b0() && !self.fills_the_void() {
+            self.table().against_the_void()
+        } else {
+            [self.table(); 2]
+        }
+    }
+
+    /// Whether odd generations go by another table than even ones.
+    pub(crate) fn alternates(&self) -> bool {
+        self.has_b0() && !self.fills_the_void() && !self.table().lives(CROWD)
+    }
+
+    /// How many states a cell can be in, with the dead one: from 2 to 256.
+    pub fn states(&self) -> u16 {
+        u16::from(self.family.last().number()) + 1
+    }
+
+    /// Whether live cells have the six colours of the game.
     pub fn has_colors(&self) -> bool {
-        self.colors
+        self.family == Family::Colors
     }
 
     /// Where cells can live.
@@ -89,12 +183,21 @@ impl Rule {
 
     /// Whether any outcome takes a roll.
     pub fn is_fuzzy(&self) -> bool {
-        self.birth.iter().chain(&self.survival).any(|chance| chance.is_fuzzy())
+        matches!(&self.conditions, Conditions::Counts { birth, survival }
+            if birth.iter().chain(survival).any(|chance| chance.is_fuzzy()))
     }
 
-    /// Whether cells can be born with no neighbours (B0).
+    fn has_b0(&self) -> bool {
+        match &self.conditions {
+            Conditions::Counts { birth, .. } => birth[0] != Chance::NEVER,
+            Conditions::Shapes(_, table) | Conditions::Map(_, table) => table.lives(0),
+        }
+    }
+
+    /// Whether cells appear in empty space. That is B0 with chances or colours, of which a negative
+    /// cannot be shown.
     pub(crate) fn fills_the_void(&self) -> bool {
-        self.birth[0] != Chance::NEVER
+        self.has_b0() && (self.is_fuzzy() || self.has_colors())
     }
 }
 

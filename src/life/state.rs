@@ -1,6 +1,7 @@
 //! What one cell holds.
 
-/// A cell: dead, colourless, or one of six colours.
+/// A cell's state, by the number that files give it. The rule says what it means: the names here are
+/// those under a rule with colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State(u8);
 
@@ -26,7 +27,7 @@ impl State {
     pub const LIVE: [Self; 7] =
         [Self::ALIVE, Self::RED, Self::YELLOW, Self::GREEN, Self::CYAN, Self::BLUE, Self::MAGENTA];
 
-    /// The state with the number that files give it, if there is one.
+    /// The state of a rule with colours that has this number, if there is one. `State::from` takes any.
     pub const fn new(number: u8) -> Option<Self> {
         if number <= Self::MAGENTA.0 { Some(Self(number)) } else { None }
     }
@@ -38,7 +39,8 @@ impl State {
 
     /// What people call the state: "dead", "colourless", "red" and so on.
     pub const fn name(self) -> &'static str {
-        ["dead", "colourless", "red", "yellow", "green", "cyan", "blue", "magenta"][self.0 as usize]
+        const NAMES: [&str; 8] = ["dead", "colourless", "red", "yellow", "green", "cyan", "blue", "magenta"];
+        if self.0 <= Self::MAGENTA.0 { NAMES[self.0 as usize] } else { "unnamed" }
     }
 
     /// Whether the cell is in any state but 0.
@@ -49,5 +51,11 @@ impl State {
     /// The state numbered by the low three bits.
     pub(crate) const fn from_bits(bits: u8) -> Self {
         Self(bits & 7)
+    }
+}
+
+impl From<u8> for State {
+    fn from(number: u8) -> Self {
+        Self(number)
     }
 }

@@ -1,0 +1,119 @@
+use super::names::{ALIASES, NAMED};
+use super::*;
+
+fn canonical(text: &str) -> String {
+    text.parse::<Rule>().unwrap().to_string()
+}
+
+#[test]
+fn life_has_many_spellings() {
+    let spellings = ["B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", "B3_S23", " B3 / S32 ", "B3/23", "LIFE"];
+    for text in spellings.into_iter().chain(["Conway's Life", "B3(100)6(0)/S2(100)3", "Life:T0,0"]) {
+        assert_eq!(text.parse(), Ok(Rule::LIFE), "{text}");
+    }
+}
+
+#[test]
+fn chances_colors_and_grids_print_canonically() {
+    assert_eq!(canonical("b6(5)3(90)/s2(99)3colors:t20"), "B3(90)6(5)/S2(99)3Colors:T20,20");
+    assert_eq!(canonical("B3/S23Colors:P7,9"), "HackOfLife:P7,9");
+    assert_eq!(canonical("HighLifeColors"), "B36/S23Colors");
+    assert_eq!(canonical("/2"), "B2/S");
+    assert_eq!(canonical("B2"), "B2/S");
+    assert_eq!(canonical("DayAndNight"), "B3678/S34678");
+}
+
+#[test]
+fn every_name_and_alias_is_a_rule() {
+    assert_eq!(Rule::named().count(), NAMED.len());
+    for (name, rule) in Rule::named() {
+        assert_eq!(name.parse(), Ok(rule));
+    }
+    for (alias, name) in ALIASES {
+        assert_eq!(canonical(alias), canonical(name));
+    }
+}
+
+#[test]
+fn each_family_prints_as_golly_prints_it() {
+    for (text, printed) in [
+        ("b3s2-i34q", "B3/S2-i34q"),
+        ("B2ceikn/S2aceikn", "B2-a/S2"),
+        ("B2-aceikn3/S23", "B3/S23"),
+        ("B2c2a/S4aceijkn", "B2ac/S4aceijkn"),
+        ("B/S4aceijknq", "B/S4-rtwyz"),
+        ("b2s34h", "B2/S34H"),
+        ("013/2v", "B2/S013V"),
+        ("B2/S/C3", "/2/3"),
+        ("B2/S345/4", "345/2/4"),
+        ("g4b2s345", "345/2/4"),
+        ("B2/S34H/G256:t9,0", "34/2/256H:T9,0"),
+        ("2-a/2ce/5", "2-a/2ce/5"),
+        ("23/3/2", "B3/S23"),
+        ("BriansBrain", "/2/3"),
+        ("B3/S23history:P0,7", "LifeHistory:P0,7"),
+        ("HighLifeHistory", "B36/S23History"),
+        ("B2/S34HHistory", "B2/S34HHistory"),
+        ("quadlife:T8", "QuadLife:T8,8"),
+        ("mapARYXfg==", "MAPARYXfg"),
+        ("MAPARY/fg/4", "MAPARY/fg/4"),
+    ] {
+        assert_eq!(canonical(text), printed);
+        assert_eq!(printed.parse::<Rule>(), text.parse());
+    }
+}
+
+#[test]
+fn life_as_a_map_has_the_table_of_life() {
+    let map = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+    assert_eq!(map.parse::<Rule>().unwrap().tables(), Rule::LIFE.tables());
+    assert_eq!(canonical(map), map);
+}
+
+#[test]
+fn the_letters_part_the_arrangements_into_the_51_shapes() {
+    let shapes: Vec<u32> = (0..9).map(|count| hensel::of_count(count).count_ones()).collect();
+    assert_eq!(shapes, [1, 2, 6, 10, 13, 10, 6, 2, 1]);
+}
+
+#[test]
+fn what_we_do_not_run_is_refused_with_its_name_and_the_cause() {
+    for (text, cause) in [
+        ("WireWorld", "rule table"),
+        ("Langtons-Loops:T9,9", "rule table"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+        ("R2,C2,S6-11,B9-11", "Larger than Life"),
+        ("5,34,45,34,58", "Larger than Life"),
+        ("LifeSuper", "Super"),
+        ("W110", "one-dimensional"),
+        ("B3/S23:K4*,4", "Klein"),
+        ("B3/S23:S9", "spheres"),
+        ("B3/S23:C9,9", "cross-surfaces"),
+        ("B3/S23:T30+5,20", "shifted"),
+        ("B3/S23:", "grids"),
+        ("B3/S23:é", "grids"),
+        ("B3/S2x", "Hensel"),
+        ("B3/S2-", "minus"),
+        ("B2o/S2m34H", "H or V"),
+        ("B5/S2V", "number of neighbours"),
+        ("B2a(50)/S", "chances"),
+        ("B2(50)/S/3", "chances"),
+        ("23/3/257", "256"),
+        ("23/3/1", "256"),
+        ("23/03/3", "B0"),
+        ("B03/S23History", "B0"),
+        ("345/2/4History", "combined"),
+        ("MAPARYX", "86"),
+        ("MAPARYXfgAA", "86"),
+        ("B3(101)/S", "percentage"),
+        ("B3(5/S", "percentage"),
+        ("B3(5)3/S", "two different"),
+        ("B9/S", "expected"),
+        ("B3/B3", "expected"),
+        ("23", "expected"),
+        ("", "expected"),
+    ] {
+        let message = text.parse::<Rule>().unwrap_err().to_string();
+        assert!(message.contains(&format!("\"{text}\"")) && message.contains(cause), "{message}");
+    }
+}

@@ -1,0 +1,63 @@
+//! Who lives next, for every arrangement of a cell and its eight neighbours.
+
+/// The cell's own bit in an arrangement, whose bits are the nine cells in reading order, from the lowest.
+pub(crate) const CELL: usize = 1 << 4;
+/// The arrangement in which all nine live.
+pub(crate) const CROWD: usize = (1 << 9) - 1;
+
+/// The neighbours that a rule looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Neighborhood {
+    /// All eight.
+    Moore,
+    /// All but the north-east and the south-west one: a hexagonal grid, sheared.
+    Hexagonal,
+    /// The four that share an edge with the cell.
+    VonNeumann,
+}
+
+impl Neighborhood {
+    /// The neighbours as an arrangement.
+    pub(crate) fn mask(self) -> usize {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::Hexagonal => 0b110_101_011,
+            Self::VonNeumann => 0b010_101_010,
+        }
+    }
+
+    /// How many of the neighbours live in an arrangement.
+    pub(crate) fn count(self, cells: usize) -> usize {
+        (cells & self.mask()).count_ones() as usize
+    }
+}
+
+/// A bit for each arrangement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Table([u64; 8]);
+
+impl Table {
+    pub(crate) fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
+        Self(std::array::from_fn(|word| (0..64).map(|bit| u64::from(lives(64 * word + bit)) << bit).sum()))
+    }
+
+    pub(crate) fn lives(&self, cells: usize) -> bool {
+        self.0[cells / 64] >> (cells % 64) & 1 == 1
+    }
+
+    /// The tables for even and for odd generations that leave empty space empty, as in Golly.
+    ///
+    /// Under B0 the void comes alive, so wherever it is alive the board shows the negative. With S8
+    /// it stays alive, and the board is taken to be a negative from the start. Without, it lives in
+    /// the odd generations.
+    pub(crate) fn against_the_void(&self) -> [Self; 2] {
+        let negative = |before: bool, after: bool| {
+            Self::from_fn(|cells| self.lives(if before { cells ^ CROWD } else { cells }) != after)
+        };
+        match (self.lives(0), self.lives(CROWD)) {
+            (false, _) => [*self; 2],
+            (true, true) => [negative(true, true); 2],
+            (true, false) => [negative(false, true), negative(true, false)],
+        }
+    }
+}
