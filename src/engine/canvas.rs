@@ -10,7 +10,7 @@ use super::{Error, Pattern};
 use crate::life::{Point, Rect, State};
 
 /// About 6 MiB.
-const MAX_PATCHES: usize = 8192;
+const MAX_PATCHES: usize = 4096;
 /// Rows that come in order need only one band of leaves at a time. This many stay in the cache.
 const FEW_PATCHES: usize = 256;
 /// A longer run is filled on the tree, which costs the same at any length.
@@ -95,9 +95,10 @@ fn split(point: &Point) -> (Point, u8, u8) {
     (place, u8::try_from(within.x).unwrap_or(0), u8::try_from(within.y).unwrap_or(0))
 }
 
-/// A leaf's row in each plane, from the numbers of its cells' states, eight at a time.
+/// A leaf's row in each plane, and how many planes that takes, from the numbers of its cells' states,
+/// eight at a time.
 #[inline]
-fn planes_of(states: &[u8; LEAF_SIDE]) -> [u32; PLANES] {
+fn planes_of(states: &[u8; LEAF_SIDE]) -> ([u32; PLANES], usize) {
     const LOW_BITS: u64 = 0x0101_0101_0101_0101;
     let gather = |bytes: u64| ((bytes & LOW_BITS).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32;
     let words = bytemuck::cast::<_, [u64; LEAF_SIDE / 8]>(*states).map(u64::from_le);
@@ -107,12 +108,14 @@ fn planes_of(states: &[u8; LEAF_SIDE]) -> [u32; PLANES] {
     let mut planes = [0; PLANES];
     if words.iter().fold(0, |all, word| all | word) & !LOW_BITS == 0 {
         planes[0] = plane(words, 0);
-    } else {
-        let live = words.map(|word| (word | word >> 1 | word >> 2) & LOW_BITS);
-        let codes = array::from_fn(|at| words[at] - live[at]);
-        planes = [plane(live, 0), plane(codes, 0), plane(codes, 1), plane(codes, 2)];
+        return (planes, 1);
     }
-    planes
+    let live = words.map(|word| (0..8).fold(0, |any, bit| any | word >> bit) & LOW_BITS);
+    let codes = array::from_fn(|at| words[at] - live[at]);
+    let depth = Leaf::depth_of(State::from(states.iter().fold(0, |most, &state| state.max(most))));
+    planes[0] = plane(live, 0);
+    (1..depth).for_each(|number| planes[number] = plane(codes, number - 1));
+    (planes, depth)
 }
 
 /// Draws runs of cells on a pattern, in any order and in bounded memory.
@@ -164,7 +167,7 @@ impl Canvas {
         while let Some(part) =
             states.split_off(..states.len().min(LEAF_SIDE - x)).filter(|part| !part.is_empty())
         {
-            let planes = match <&[u8; LEAF_SIDE]>::try_from(part) {
+            let (planes, depth) = match <&[u8; LEAF_SIDE]>::try_from(part) {
                 Ok(whole) => planes_of(whole),
                 Err(_) => {
                     let mut padded = [0; LEAF_SIDE];
@@ -174,7 +177,7 @@ impl Canvas {
             };
             if planes[0] != 0 {
                 let patch = self.patch(column, row)?;
-                for (bitmap, bits) in patch.cells.0.iter_mut().zip(planes) {
+                for (bitmap, bits) in patch.cells.planes_mut(depth).iter_mut().zip(planes) {
                     bitmap.0[y] = bitmap.0[y] & !planes[0] | bits;
                 }
                 patch.written.0[y] |= planes[0];

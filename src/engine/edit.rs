@@ -4,7 +4,7 @@
 use super::canvas::Patches;
 use super::tree::{Fault, Nodes, Side, Tree, to_board, to_tree};
 use super::{Blend, Error, Pattern, Store};
-use crate::life::{Point, Rect, State, Transform};
+use crate::life::{Family, Point, Rect, State, Transform};
 
 /// Edits fail only with [`Error::OutOfMemory`] or [`Error::TooLarge`].
 impl Pattern {
@@ -65,8 +65,16 @@ impl Pattern {
 
     /// With the state of each live cell replaced by what `map` gives for it.
     pub fn recolored(&self, map: impl Fn(State) -> State) -> Result<Self, Error> {
-        let map = State::LIVE.map(map);
-        self.edit(|nodes, tree| nodes.recolor(tree, map))
+        let map: Vec<State> = (1..=self.highest_state().number()).map(State::from).map(map).collect();
+        self.edit(|nodes, tree| nodes.recolor(tree, &map))
+    }
+
+    /// With the states of one family turned into those that mean the same in another, if they differ.
+    pub(crate) fn carried_over(&self, from: Family, to: Family) -> Result<Self, Error> {
+        if std::mem::discriminant(&from) == std::mem::discriminant(&to) || from == Family::Plain {
+            return Ok(self.clone());
+        }
+        self.recolored(|state| State::from(u8::from(from.role(state).lives())))
     }
 
     /// The same cells in a given store.

@@ -76,7 +76,7 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Export<'_, F> {
     }
 
     fn fragment(&mut self, leaf: &Leaf, x: usize, y: usize, level: Level) -> Result<u32, E> {
-        let rows = &leaf.0[0].0[y..y + (1 << level)];
+        let rows = &leaf.live().0[y..y + (1 << level)];
         if rows.iter().all(|row| row >> x & ((1 << (1 << level)) - 1) == 0) {
             return Ok(0);
         }

@@ -116,7 +116,7 @@ impl TreeBuilder {
     fn paint(&self, leaf: &mut Leaf, node: &Macrocell, x: usize, y: usize) {
         match *node {
             Macrocell::Bits(bits) => {
-                for (row, byte) in leaf.0[0].0[y..].iter_mut().zip(bits.to_le_bytes()) {
+                for (row, byte) in leaf.planes_mut(1)[0].0[y..].iter_mut().zip(bits.to_le_bytes()) {
                     *row |= u32::from(byte) << x;
                 }
             }

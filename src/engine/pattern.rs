@@ -69,25 +69,34 @@ impl Pattern {
         self.read(|contents, tree| contents.nodes.cell(tree, &to_tree(at)))
     }
 
-    /// How many cells live.
+    /// How many cells are in any state but 0.
     pub fn population(&self) -> Count {
         self.read(|contents, tree| contents.measures.population(&contents.nodes, tree))
     }
 
+    /// How many cells are in each state, from 1 to the highest that occurs.
+    pub fn counts_by_state(&self) -> Vec<Count> {
+        self.read(|contents, tree| contents.measures.counts(&contents.nodes, tree))
+    }
+
     /// How many cells are in each of [`State::LIVE`].
     pub fn counts(&self) -> [Count; 7] {
-        self.read(|contents, tree| contents.measures.counts(&contents.nodes, tree))
+        of_colors(self.counts_by_state())
     }
 
     /// As [`Pattern::counts`], within a rectangle.
     pub fn counts_in(&self, area: &Rect) -> [Count; 7] {
         let area = Rect { corner: to_tree(&area.corner), ..area.clone() };
-        self.read(|contents, tree| contents.measures.counts_in(&contents.nodes, tree, &area))
+        of_colors(self.read(|contents, tree| contents.measures.counts_in(&contents.nodes, tree, &area)))
     }
 
-    /// Whether any cell has a colour.
+    /// Whether any cell has a colour, or any other state above 1.
     pub fn has_colors(&self) -> bool {
-        self.read(|contents, tree| contents.measures.has_colors(&contents.nodes, tree))
+        self.highest_state() > State::ALIVE
+    }
+
+    pub(crate) fn highest_state(&self) -> State {
+        self.read(|contents, tree| contents.measures.highest(&contents.nodes, tree))
     }
 
     /// The smallest rectangle around the live cells, if there are any.
@@ -100,6 +109,11 @@ impl Pattern {
     pub fn digest(&self) -> Digest {
         self.read(|contents, tree| contents.measures.digest(&contents.nodes, tree))
     }
+}
+
+fn of_colors(counts: Vec<Count>) -> [Count; 7] {
+    let mut counts = counts.into_iter();
+    std::array::from_fn(|_| counts.next().unwrap_or_default())
 }
 
 /// Patterns are equal when their cells are. Within one store that takes constant time.

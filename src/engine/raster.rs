@@ -5,7 +5,7 @@
 
 use super::Pattern;
 use super::tree::{
-    Id, LEAF_LEVEL, LEAF_SIDE, Level, MAX_LEVEL, Nodes, corner_of, node_of, to_board, to_tree,
+    COLOR_PLANES, Id, LEAF_LEVEL, LEAF_SIDE, Level, MAX_LEVEL, Nodes, corner_of, node_of, to_board, to_tree,
 };
 use crate::life::{Point, State};
 
@@ -26,7 +26,8 @@ pub struct Viewport {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Shade {
     /// The commonest live state, or [`State::DEAD`] if there is none. Past 32 cells a pixel, the
-    /// quarters of the pixel vote, each with all its cells for its own commonest state.
+    /// quarters of the pixel vote, each with all its cells for its own commonest state, and a
+    /// state above 7 counts as 7.
     pub state: State,
     /// The share of the cells that live, from 0 for none at all to 255 for all.
     pub density: u8,
@@ -68,36 +69,38 @@ impl Pattern {
     }
 }
 
-/// A [`Shade`] with a finer density, packed as branches keep it. Zero only for an empty node.
-#[derive(Clone, Copy)]
-struct Tone(u16);
+/// A [`Shade`] with a finer density.
+#[derive(Clone, Copy, Default)]
+struct Tone {
+    state: State,
+    /// Out of [`Tone::FULL`], and 0 only if there is no cell at all.
+    density: u16,
+}
 
 impl Tone {
     const FULL: u32 = 1 << 12;
 
-    /// From the share of each state number, out of `FULL << extra_bits`.
+    /// From the share of each state, from the lowest, out of `FULL << extra_bits`.
     #[inline(always)]
-    fn of(shares: [u32; 8], extra_bits: u32) -> Self {
-        let commonest = (2..8).fold(1, |best, state| if shares[state] > shares[best] { state } else { best });
-        Self::new(commonest, shares.iter().sum::<u32>().div_ceil(1 << extra_bits))
+    fn of(shares: impl Iterator<Item = (State, u32)>, extra_bits: u32) -> Self {
+        let (state, _, all) = shares.fold((State::DEAD, 0, 0), |(commonest, most, all), (state, share)| {
+            (if share > most { state } else { commonest }, most.max(share), all + share)
+        });
+        Self { state, density: u32::div_ceil(all, 1 << extra_bits) as u16 }
     }
 
-    #[inline(always)]
-    fn new(state: usize, density: u32) -> Self {
-        Self(if density == 0 { 0 } else { (density << 3) as u16 | state as u16 })
+    /// As a branch keeps it, with three bits for the state.
+    fn pack(self) -> u16 {
+        self.density << 3 | u16::from(self.state.min(State::MAGENTA).number())
     }
 
-    #[inline(always)]
-    fn density(self) -> u32 {
-        u32::from(self.0 >> 3)
+    fn unpack(packed: u16) -> Self {
+        Self { state: State::from_bits(packed as u8), density: packed >> 3 }
     }
 
     #[inline(always)]
     fn shade(self) -> Shade {
-        Shade {
-            state: State::from_bits(self.0 as u8),
-            density: (self.density() * 255).div_ceil(Self::FULL) as u8,
-        }
+        Shade { state: self.state, density: (u32::from(self.density) * 255).div_ceil(Self::FULL) as u8 }
     }
 }
 
@@ -129,26 +132,43 @@ fn group_counts<const SCALE: u32>(rows: impl Iterator<Item = u32>) -> [u16; LEAF
 fn leaf_tones<const SCALE: u32>(nodes: &Nodes, id: Id, mut put: impl FnMut(usize, &[Tone])) {
     let (side, groups) = (1 << SCALE, LEAF_SIDE >> SCALE);
     let share = |count: u16| u32::from(count) * (Tone::FULL >> (2 * SCALE));
-    let (live, colors) = (nodes.live(id), id.is_layered().then(|| Box::new(nodes.leaf(id))));
-    let mut tones = [Tone(0); LEAF_SIDE];
+    let (live, layers) = (nodes.live(id), id.is_layered().then(|| Box::new(nodes.leaf(id))));
+    let mut tones = [Tone::default(); LEAF_SIDE];
     for y in 0..groups {
         let rows = y * side..(y + 1) * side;
         if live.0[rows.clone()].iter().all(|&row| row == 0) {
             continue;
         }
-        if let Some(leaf) = &colors {
-            let counts =
-                State::LIVE.map(|state| group_counts::<SCALE>(rows.clone().map(|y| leaf.row_of(state, y))));
-            for (x, tone) in tones[..groups].iter_mut().enumerate() {
-                *tone = Tone::of(
-                    std::array::from_fn(|state| if state == 0 { 0 } else { share(counts[state - 1][x]) }),
-                    0,
-                );
+        match &layers {
+            Some(leaf) if SCALE == 0 || leaf.planes().len() > COLOR_PLANES => {
+                // Too many states, or too few cells, to count each state in turn.
+                let states = &mut [State::DEAD; LEAF_SIDE * LEAF_SIDE][..side * side];
+                for (x, tone) in tones[..groups].iter_mut().enumerate() {
+                    for (at, state) in states.iter_mut().enumerate() {
+                        *state = leaf.get(x * side + at % side, y * side + at / side);
+                    }
+                    states.sort_unstable();
+                    let runs = states.chunk_by(|a, b| a == b).filter(|run| run[0].is_alive());
+                    *tone = Tone::of(runs.map(|run| (run[0], share(run.len() as u16))), 0);
+                }
             }
-        } else {
-            let counts = group_counts::<SCALE>(live.0[rows].iter().copied());
-            for (tone, count) in tones[..groups].iter_mut().zip(counts) {
-                *tone = Tone::new(1, share(count));
+            Some(leaf) => {
+                let states: [State; 1 << (COLOR_PLANES - 1)] =
+                    std::array::from_fn(|code| State::from(code as u8 + 1));
+                let counts =
+                    states.map(|state| group_counts::<SCALE>(rows.clone().map(|y| leaf.row_of(state, y))));
+                for (x, tone) in tones[..groups].iter_mut().enumerate() {
+                    *tone = Tone::of(
+                        states.iter().zip(&counts).map(|(&state, counts)| (state, share(counts[x]))),
+                        0,
+                    );
+                }
+            }
+            None => {
+                let counts = group_counts::<SCALE>(live.0[rows].iter().copied());
+                for (tone, count) in tones[..groups].iter_mut().zip(counts) {
+                    *tone = Tone { state: State::from(u8::from(count != 0)), density: share(count) as u16 };
+                }
             }
         }
         put(y, &tones[..groups]);
@@ -157,7 +177,7 @@ fn leaf_tones<const SCALE: u32>(nodes: &Nodes, id: Id, mut put: impl FnMut(usize
 
 fn tone(nodes: &mut Nodes, id: Id, level: Level) -> Tone {
     if id.is_empty() {
-        return Tone(0);
+        return Tone::default();
     }
     if level == LEAF_LEVEL {
         return leaf_tone(nodes, id);
@@ -165,17 +185,17 @@ fn tone(nodes: &mut Nodes, id: Id, level: Level) -> Tone {
     if *nodes.shade(id) == 0 {
         let mut shares = [0; 8];
         for child in nodes.children(id) {
-            let tone = tone(nodes, child, level - 1);
-            shares[usize::from(tone.0 & 7)] += tone.density();
+            let tone = Tone::unpack(tone(nodes, child, level - 1).pack());
+            shares[usize::from(tone.state.number())] += u32::from(tone.density);
         }
-        *nodes.shade(id) = Tone::of(shares, 2).0;
+        *nodes.shade(id) = Tone::of((0..).map(State::from).zip(shares), 2).pack();
     }
-    Tone(*nodes.shade(id))
+    Tone::unpack(*nodes.shade(id))
 }
 
 #[inline(never)]
 fn leaf_tone(nodes: &Nodes, id: Id) -> Tone {
-    let mut tone = Tone(0);
+    let mut tone = Tone::default();
     leaf_tones::<LEAF_LEVEL>(nodes, id, |_, tones| tone = tones[0]);
     tone
 }
@@ -198,8 +218,8 @@ impl Painter<'_> {
         if level <= self.scale {
             // A root's quadrant can be smaller than the pixel that it lies in.
             let tone = tone(self.nodes, id, level);
-            let density = tone.density().checked_shr(2 * (self.scale - level)).unwrap_or(0).max(1);
-            self.pixels[(y * self.width + x) as usize] = Tone::new(usize::from(tone.0 & 7), density).shade();
+            let density = tone.density.checked_shr(2 * (self.scale - level)).unwrap_or(0).max(1);
+            self.pixels[(y * self.width + x) as usize] = Tone { density, ..tone }.shade();
         } else if level > LEAF_LEVEL {
             let children = self.nodes.children(id);
             children.iter().for_each(|&child| self.nodes.prefetch(child, level - 1));

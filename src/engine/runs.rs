@@ -11,8 +11,8 @@ use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Nodes, to_tree};
 use super::{Error, Pattern};
 use crate::life::{Point, State};
 
-/// The most leaves held at once, about 8 MiB. A wider band is read again for each of its rows.
-const MAX_LEAVES: usize = 1 << 14;
+/// The most leaves held at once, about 10 MiB. A wider band is read again for each of its rows.
+const MAX_LEAVES: usize = 1 << 13;
 
 /// Neighbouring cells of one row in one live state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +91,7 @@ impl Reader {
             if self.next == self.leaves.len() {
                 self.move_on()?;
             }
-            self.cells = self.leaves[self.next].1.0[0].0[self.y as usize % LEAF_SIDE];
+            self.cells = self.leaves[self.next].1.live().0[self.y as usize % LEAF_SIDE];
             self.next += 1;
         }
         let ((left, leaf), y) = (&self.leaves[self.next - 1], self.y as usize % LEAF_SIDE);

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use super::referee::{Referee, Settings};
 use super::{Control, Error, Instructions, Pattern, crew};
-use crate::life::{Count, Generations, Rule, State};
+use crate::life::{Count, Generations, Grid, Rule};
 
 /// A way of advancing. All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -98,10 +98,12 @@ impl Universe {
         &self.board.rule
     }
 
-    /// Changes the rule. Cells outside its grid die, and all turn colourless if it has no colours.
-    /// A rule with B0 is refused on the plane.
+    /// Changes the rule. Cells outside its grid die. In a family with other kinds of state, the cells
+    /// that live go to state 1 and the others to 0; otherwise a state that is too high becomes the
+    /// highest. B0 with colours or chances is refused unless the grid is bounded.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        self.board.pattern = conform(self.board.pattern.clone(), &rule)?;
+        let pattern = self.board.pattern.carried_over(self.board.rule.family(), rule.family())?;
+        self.board.pattern = conform(pattern, &rule)?;
         self.board.rule = rule;
         Ok(())
     }
@@ -180,13 +182,21 @@ impl Universe {
 
 /// The cells that a rule allows.
 fn conform(mut pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
+    if rule.fills_the_void() && rule.grid().size().is_none() {
+        return Err(Error::UnboundedB0 { rule: rule.clone() });
+    }
     match rule.grid().bounds() {
         Some(bounds) => pattern = pattern.cropped(&bounds)?,
-        None if rule.fills_the_void() => return Err(Error::UnboundedB0 { rule: rule.clone() }),
-        None => {}
+        None if rule.grid() == Grid::Plane => {}
+        None => {
+            if let Some(reach) = pattern.bounds() {
+                pattern = pattern.cropped(&rule.grid().bounds_along(reach))?;
+            }
+        }
     }
-    if !rule.has_colors() && pattern.has_colors() {
-        pattern = pattern.recolored(|_| State::ALIVE)?;
+    let last = rule.family().last();
+    if pattern.highest_state() > last {
+        pattern = pattern.recolored(|state| state.min(last))?;
     }
     Ok(pattern)
 }

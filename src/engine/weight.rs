@@ -35,7 +35,7 @@ impl Store {
                 total += size_of::<Bitmap>();
             } else {
                 total += NODE_BYTES;
-                pending.extend(if id.is_layered() { nodes.planes(id) } else { nodes.children(id) });
+                nodes.parts(id, |part| pending.push(part));
             }
         }
         total > bytes

@@ -1,7 +1,7 @@
 //! Where the recursion ends: new leaves from quads of old ones, a batch at a time.
 
 use crate::engine::kernel::Kernel;
-use crate::engine::tree::{Bitmap, Id, LEAF_SIDE, Leaf, Maker, PLANES, Shared};
+use crate::engine::tree::{Bitmap, Id, LEAF_SIDE, Layers, Maker, PLANES, Shared};
 
 /// The most blocks that the kernel steps in one call.
 const AT_ONCE: usize = 16;
@@ -17,9 +17,9 @@ pub struct Blocks<'a> {
     recipes: Vec<Recipe>,
     /// The blocks that need only the plain kernel, and those that need more.
     plain: Vec<[&'a Bitmap; 4]>,
-    mixed: Vec<(usize, [[Id; PLANES]; 4])>,
+    mixed: Vec<(usize, [Layers; 4])>,
     ids: Vec<Id>,
-    layers: Vec<[Id; PLANES]>,
+    layers: Vec<Layers>,
 }
 
 impl<'a> Blocks<'a> {
@@ -51,10 +51,14 @@ impl<'a> Blocks<'a> {
         self.recipes.clear();
         for &id in blocks {
             let [nw, ne, sw, se] = nodes.children(id);
-            let quad = [nodes.planes(nw), nodes.planes(ne), nodes.planes(sw), nodes.planes(se)];
-            if [nw, ne, sw, se].iter().any(|leaf| leaf.is_layered()) {
-                quad.as_flattened().iter().for_each(|&plane| nodes.prefetch_leaf(plane));
+            if ![nw, ne, sw, se].iter().any(|leaf| leaf.is_layered()) {
+                self.plain.push([nodes.bitmap(nw), nodes.bitmap(ne), nodes.bitmap(sw), nodes.bitmap(se)]);
+                self.recipes
+                    .push(std::array::from_fn(|plane| if plane == 0 { self.plain.len() as u16 } else { 0 }));
+                continue;
             }
+            let quad = [nodes.planes(nw), nodes.planes(ne), nodes.planes(sw), nodes.planes(se)];
+            quad.iter().for_each(|leaf| nodes.prefetch_leaf(leaf[0]));
             // A block of one colour stays so, and needs only the plain kernel.
             if let Some(set) = planes_of_only_state(&quad) {
                 let live = |at: usize| nodes.bitmap(quad[at][0]);
@@ -70,9 +74,13 @@ impl<'a> Blocks<'a> {
             self.kernel.step_blocks(quads, generations, next);
         }
         for (at, quad) in self.mixed.drain(..) {
-            let quad = quad.map(|planes| Leaf(planes.map(|plane| *nodes.bitmap(plane))));
-            self.recipes[at] = std::array::from_fn(|plane| (self.bitmaps.len() + plane) as u16);
-            self.bitmaps.extend(self.kernel.step_colored_block(&quad, generations).0);
+            let quad = quad.map(|planes| std::array::from_fn(|plane| nodes.bitmap(planes[plane])));
+            for (place, bitmap) in
+                self.recipes[at].iter_mut().zip(self.kernel.step_colored_block(&quad, generations))
+            {
+                *place = self.bitmaps.len() as u16;
+                self.bitmaps.push(bitmap);
+            }
         }
         self.make(maker, leaves)
     }
@@ -117,7 +125,7 @@ impl<'a> Blocks<'a> {
 
 /// If all the live cells of four leaves are in one state, the planes that are set in them.
 #[inline(always)]
-fn planes_of_only_state(quad: &[[Id; PLANES]; 4]) -> Option<[bool; PLANES]> {
+fn planes_of_only_state(quad: &[Layers; 4]) -> Option<[bool; PLANES]> {
     let mut set = [true; PLANES];
     for plane in 1..PLANES {
         set[plane] = quad.iter().any(|leaf| !leaf[plane].is_empty());

@@ -10,7 +10,7 @@ use super::lanes::{Lanes, Row};
 use super::plane::{Plane, VECTORS, rows_of};
 use super::spread::spread;
 use super::{Job, Kernel, SIDE, color};
-use crate::engine::tree::{Bitmap, LEAF_SIDE, Leaf, PLANES};
+use crate::engine::tree::{Bitmap, COLOR_PLANES, LEAF_SIDE};
 
 const MARGIN: usize = LEAF_SIDE / 2;
 
@@ -103,19 +103,19 @@ static REACH: [Plane; MARGIN] = {
 };
 
 pub struct Colored<'a> {
-    pub quad: &'a [Leaf; 4],
+    pub quad: &'a [[&'a Bitmap; COLOR_PLANES]; 4],
     pub generations: u16,
 }
 
 impl Job for Colored<'_> {
-    type Output = Leaf;
+    type Output = [Bitmap; COLOR_PLANES];
 
     #[inline(always)]
-    fn run<V: Lanes>(self, kernel: &Kernel) -> Leaf {
-        let (mut now, mut next) = (&mut [Plane::EMPTY; PLANES], &mut [Plane::EMPTY; PLANES]);
+    fn run<V: Lanes>(self, kernel: &Kernel) -> Self::Output {
+        let (mut now, mut next) = (&mut [Plane::EMPTY; COLOR_PLANES], &mut [Plane::EMPTY; COLOR_PLANES]);
         let [nw, ne, sw, se] = self.quad;
         for (i, plane) in now.iter_mut().enumerate() {
-            *plane = Plane::gather::<V>([&nw.0[i], &ne.0[i], &sw.0[i], &se.0[i]]);
+            *plane = Plane::gather::<V>([nw[i], ne[i], sw[i], se[i]]);
         }
         let palette = color::palette::<V>(now);
         // No new code arises but 0, so a plane that starts blank stays so.
@@ -132,6 +132,6 @@ impl Job for Colored<'_> {
             }
             mem::swap(&mut now, &mut next);
         }
-        Leaf(now.each_ref().map(|plane| plane.bitmap_at(MARGIN, MARGIN)))
+        now.each_ref().map(|plane| plane.bitmap_at(MARGIN, MARGIN))
     }
 }

@@ -7,15 +7,15 @@ use super::Kernel;
 use super::circuit::{Neighborhood, Visitor, sweep};
 use super::lanes::Lanes;
 use super::plane::{Line, Lines, Plane, Sink, VECTORS};
-use crate::engine::tree::PLANES;
+use crate::engine::tree::COLOR_PLANES;
 
 /// The planes after the first, which spell a colour's code: 0 for colourless, then 1 to 6.
-const CODE_BITS: usize = PLANES - 1;
+const CODE_BITS: usize = COLOR_PLANES - 1;
 const ALL_CODES: u8 = 0x7f;
 
 /// The codes that occur among live cells, a bit each.
 #[inline(always)]
-pub fn palette<V: Lanes>([live, codes @ ..]: &[Plane; PLANES]) -> u8 {
+pub fn palette<V: Lanes>([live, codes @ ..]: &[Plane; COLOR_PLANES]) -> u8 {
     exact_palette::<V>(live, codes)
 }
 

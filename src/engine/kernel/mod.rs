@@ -38,7 +38,7 @@ pub(super) use tile::{Cells, Codes};
 
 use std::sync::Arc;
 
-use super::tree::{Bitmap, Leaf};
+use super::tree::{Bitmap, COLOR_PLANES};
 use crate::life::{Chance, Rule};
 use fuzzy::{Dice, Odds};
 use lanes::{Lanes, Words};
@@ -108,7 +108,11 @@ impl Kernel {
     }
 
     /// As [`Kernel::step_blocks`], for one block with colours.
-    pub fn step_colored_block(&self, quad: &[Leaf; 4], generations: u16) -> Leaf {
+    pub fn step_colored_block(
+        &self,
+        quad: &[[&Bitmap; COLOR_PLANES]; 4],
+        generations: u16,
+    ) -> [Bitmap; COLOR_PLANES] {
         self.dispatch(block::Colored { quad, generations })
     }
 

@@ -4,10 +4,10 @@ use super::clip::{ALL_NINE, Clip, LAST, Span};
 use super::lanes::{Lanes, Words};
 use super::plane::{Frame, Line, Lines, Plane, Sink, VECTORS};
 use super::{Dice, Job, Kernel, SIDE, Site, fuzzy};
-use crate::engine::tree::PLANES;
+use crate::engine::tree::COLOR_PLANES;
 
 /// The planes that spell a tile's colours.
-pub type Codes = [Plane; PLANES - 1];
+pub type Codes = [Plane; COLOR_PLANES - 1];
 
 /// One plane of a tile. A tile of one colour leaves its code planes unwritten, since each would be
 /// its live cells or blank. So it costs what a plain tile does.

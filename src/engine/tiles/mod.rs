@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use super::kernel::Kernel;
 use super::referee::Settings;
-use super::tree::PLANES;
+use super::tree::COLOR_PLANES;
 use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Coord, Count, Generations, Rule};
 use layout::Layout;
@@ -44,7 +44,7 @@ pub(super) struct Tiles {
 }
 
 fn planes_per_tile(rule: &Rule) -> usize {
-    if rule.has_colors() { PLANES } else { 1 }
+    if rule.has_colors() { COLOR_PLANES } else { 1 }
 }
 
 impl Tiles {

@@ -4,7 +4,7 @@ use std::array;
 
 use super::sheet::Sheet;
 use crate::engine::kernel::Plane;
-use crate::engine::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
+use crate::engine::tree::{BLOCK_LEVEL, COLOR_PLANES, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
 use crate::engine::{Control, Error, Pattern};
 use crate::life::{Point, State};
 
@@ -154,7 +154,7 @@ impl Sheet {
     }
 
     fn block(&self, nodes: &mut Nodes, tile: usize) -> Result<Id, Fault> {
-        let planes: [&Plane; PLANES] = array::from_fn(|plane| self.now.cells().plane(tile, plane));
+        let planes: [&Plane; COLOR_PLANES] = array::from_fn(|plane| self.now.cells().plane(tile, plane));
         nodes.reserve()?;
         let quarter = |plane: &Plane, at: usize| plane.bitmap_at(at % 2 * LEAF_SIDE, at / 2 * LEAF_SIDE);
         let palette = self.now.palettes.get(tile).copied().unwrap_or(0);

@@ -10,12 +10,10 @@ impl Nodes {
             return None;
         }
         let columns = |bitmap: &Bitmap| bitmap.0.iter().fold(0, |any, row| any | row);
-        let rows =
-            |bitmap: &Bitmap| bitmap.0.iter().rev().fold(0, |any, &row| any << 1 | u32::from(row != 0));
         let left = self.margin(tree, [[0, 2], [1, 3]], |bitmap| columns(bitmap).trailing_zeros());
         let right = self.margin(tree, [[1, 3], [0, 2]], |bitmap| columns(bitmap).leading_zeros());
-        let top = self.margin(tree, [[0, 1], [2, 3]], |bitmap| rows(bitmap).trailing_zeros());
-        let bottom = self.margin(tree, [[2, 3], [0, 1]], |bitmap| rows(bitmap).leading_zeros());
+        let top = self.margin(tree, [[0, 1], [2, 3]], |bitmap| bitmap.rows_in_use().trailing_zeros());
+        let bottom = self.margin(tree, [[2, 3], [0, 1]], |bitmap| bitmap.rows_in_use().leading_zeros());
         let half = side(tree.level - 1);
         let last = &half - 1;
         Some(Rect::spanning(

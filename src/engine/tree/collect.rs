@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::nodes::Branch;
-use super::{Bitmap, Id, Kind, Memo, Nodes, PLANES};
+use super::{Bitmap, Id, Kind, Layers, Memo, Nodes};
 use crate::engine::bits::bits;
 
 const SLICE: usize = 1 << 13;
@@ -107,8 +107,7 @@ impl Collection {
 
     fn mark(&mut self, id: Id) {
         /// By [`Kind`], with two table slots each.
-        const BYTES: [usize; 3] =
-            [size_of::<Branch>() + 8, size_of::<[Id; PLANES]>() + 8, size_of::<Bitmap>() + 8];
+        const BYTES: [usize; 3] = [size_of::<Branch>() + 8, size_of::<Layers>() + 8, size_of::<Bitmap>() + 8];
         if !self.marks(id).has(id.index()) {
             self.marks[id.kind() as usize].bits[id.index() / 64] |= 1 << (id.index() % 64);
             self.marked_bytes += BYTES[id.kind() as usize];
@@ -151,9 +150,9 @@ impl Nodes {
 
     /// The present ids of the parts that a node lists.
     #[inline(always)]
-    pub(super) fn forwarded(&self, node: Id, parts: [Id; 4]) -> [Id; 4] {
+    pub(super) fn forwarded<const N: usize>(&self, node: Id, parts: [Id; N]) -> [Id; N] {
         #[cold]
-        fn translate(collection: &Collection, node: Id, parts: [Id; 4]) -> [Id; 4] {
+        fn translate<const N: usize>(collection: &Collection, node: Id, parts: [Id; N]) -> [Id; N] {
             let is_renumbered = node.index() < collection.marks(node).renumbered;
             if is_renumbered { parts } else { parts.map(|id| collection.locate(id)) }
         }
@@ -182,9 +181,7 @@ impl Nodes {
                 if let Some(&soon) = collection.pending.get(16) {
                     self.branches.items.prefetch(soon.index());
                 }
-                for part in if id.is_layered() { self.planes(id) } else { self.children(id) } {
-                    collection.mark(part);
-                }
+                self.parts(id, |part| collection.mark(part));
                 continue;
             }
             let (marked, end) = (collection.marked_bytes, self.branches.len());
@@ -230,14 +227,12 @@ impl Nodes {
     fn renumber_some(&mut self, collection: &mut Collection) -> bool {
         let [branches, layered] =
             [Kind::Branch, Kind::Layered].map(|kind| collection.marks[kind as usize].next_to_renumber());
-        let renumber = |[a, b, c, d]: [Id; 4]| {
-            [collection.renumber(a), collection.renumber(b), collection.renumber(c), collection.renumber(d)]
-        };
+        let renumber = |ids: &mut [Id]| ids.iter_mut().for_each(|id| *id = collection.renumber(*id));
         for planes in self.layered.items.get_mut(layered.clone()).unwrap_or_default() {
-            *planes = renumber(*planes);
+            renumber(planes);
         }
         for Branch { children, memo } in self.branches.items.get_mut(branches.clone()).unwrap_or_default() {
-            *children = renumber(*children);
+            renumber(children);
             *memo = if collection.marks(memo.result).has(memo.result.index()) {
                 memo.with_result(memo.step(), collection.renumber(memo.result))
                     .with_credit(memo.credit().saturating_sub(1))

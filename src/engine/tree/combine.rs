@@ -58,11 +58,11 @@ impl Combination<'_> {
     #[inline(never)]
     fn of_leaves(&mut self, below: Id, top: Id) -> Result<Id, Fault> {
         let (below, top) = (self.nodes.leaf(below), self.nodes.leaf(top));
-        let covered = &top.0[0];
+        let covered = top.live();
         let leaf = match self.blend {
             Blend::Or => below.overlaid(&top, covered),
             Blend::Xor => {
-                let both = Bitmap::from_rows(|y| below.0[0].0[y] & covered.0[y]);
+                let both = Bitmap::from_rows(|y| below.live().0[y] & covered.0[y]);
                 below.overlaid(&top, covered).overlaid(&Leaf::EMPTY, &both)
             }
             Blend::Mask => Leaf::EMPTY.overlaid(&below, covered),

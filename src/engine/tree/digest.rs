@@ -8,7 +8,9 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use super::measure::Measure;
-use super::{Id, LEAF_SIDE, Leaf, Level, MAX_LEVEL, Nodes};
+use super::{Bitmap, Id, LEAF_SIDE, Level, MAX_LEVEL, Nodes};
+use crate::engine::bits::bits;
+use crate::life::State;
 
 /// 2⁶⁴ − 59. A Mersenne prime would be quicker, but it would confuse offsets of 2ⁿ and 2ⁿ⁺⁶⁰.
 const PRIME: u64 = 0u64.wrapping_sub(59);
@@ -24,6 +26,15 @@ const WEIGHTS: [u64; 7] = [
     0x3f84_d5b5_b547_0917,
     0x9216_d5d9_8979_fb1b,
 ];
+
+/// The states after the colours go on from the last of them, each `WEIGHTS[0]` times the one before.
+fn weight(state: State) -> u64 {
+    static ALL: LazyLock<Vec<u64>> = LazyLock::new(|| {
+        let more = std::iter::successors(Some(WEIGHTS[6]), |&weight| Some(multiply(weight, WEIGHTS[0])));
+        WEIGHTS[..6].iter().copied().chain(more).take(255).collect()
+    });
+    ALL[usize::from(state.number()) - 1]
+}
 
 /// A fingerprint of every cell's position and state, equal on every machine and in every release.
 /// It prints as 16 hexadecimal digits.
@@ -75,8 +86,6 @@ fn power(base: u64, exponent: u64) -> u64 {
 struct Powers {
     /// The sum of `X^x` over the set bits of each byte of a row.
     bytes: [[u64; 256]; 4],
-    /// `WEIGHT[state] · X^x`, by state number.
-    cells: [[u64; LEAF_SIDE]; 8],
     /// `Y^y` for each row of a leaf.
     rows: [u64; LEAF_SIDE],
     /// `X`, `Y` and `1/XY` to the side of each level.
@@ -99,9 +108,6 @@ static POWERS: LazyLock<Powers> = LazyLock::new(|| {
     };
     Powers {
         bytes: std::array::from_fn(|place| std::array::from_fn(|byte| sum(place, byte))),
-        cells: std::array::from_fn(|state| {
-            columns.map(|x| state.checked_sub(1).map_or(0, |at| multiply(WEIGHTS[at], x)))
-        }),
         rows: std::array::from_fn(|y| power(Y, y as u64)),
         right: squares(X),
         down: squares(Y),
@@ -120,10 +126,11 @@ impl Powers {
             .sum()
     }
 
-    /// A leaf's sum from each row's.
+    /// The sum of `X^x · Y^y` over the set bits.
     #[inline(always)]
-    fn sum(&self, row: impl Fn(usize) -> u128) -> u64 {
-        reduce((0..LEAF_SIDE).map(|y| product(fold(fold(row(y))) as u64, self.rows[y])).sum())
+    fn sum(&self, cells: &Bitmap) -> u64 {
+        let row = |y: usize| product(fold(fold(self.across(cells.0[y]))) as u64, self.rows[y]);
+        reduce(bits(cells.rows_in_use().into()).map(row).sum())
     }
 }
 
@@ -136,23 +143,13 @@ impl Measure for Polynomial {
 
     fn of_leaf(nodes: &Nodes, id: Id) -> u64 {
         let powers = &*POWERS;
-        let live = nodes.live(id);
+        let part = |state: State, cells: &Bitmap| product(powers.sum(cells), weight(state));
         if let Some(state) = nodes.only_state(id) {
-            return multiply(
-                powers.sum(|y| powers.across(live.0[y])),
-                WEIGHTS[usize::from(state.number()) - 1],
-            );
+            return reduce(part(state, nodes.live(id)));
         }
-        let [_, a, b, c] = nodes.planes(id).map(|plane| nodes.bitmap(plane));
-        powers.sum(|y| {
-            let (mut cells, row, mut sum) = (live.0[y], [live.0[y], a.0[y], b.0[y], c.0[y]], 0);
-            while cells != 0 {
-                let x = cells.trailing_zeros() as usize;
-                sum += u128::from(powers.cells[usize::from(Leaf::state_of(row, x).number())][x % LEAF_SIDE]);
-                cells &= cells - 1;
-            }
-            sum
-        })
+        let mut sum = 0;
+        nodes.leaf(id).for_each_state(&mut |state, cells| sum += part(state, cells));
+        reduce(sum)
     }
 
     fn of_branch([nw, ne, sw, se]: [u64; 4], level: Level) -> u64 {

@@ -2,14 +2,17 @@
 
 use std::array;
 
+use super::Id;
 use super::pool::{Item, fold};
 use crate::life::State;
 
 /// A leaf's width and height.
 pub const LEAF_SIDE: usize = 32;
-/// Plane 0 says which cells live. The others hold the bits of a live cell's state minus one, so
-/// they are blank for colourless cells.
-pub const PLANES: usize = 4;
+/// Plane 0 says which cells are in any state but 0. The others hold the bits of such a cell's *code*,
+/// which is its state minus one, so they are blank for state 1.
+pub const PLANES: usize = 9;
+/// The planes that the colours of the game take.
+pub const COLOR_PLANES: usize = 4;
 
 /// One bit for each cell of a leaf: a word a row, top first, with x growing from the lowest bit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -36,6 +39,12 @@ impl Bitmap {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    /// A bit for each row that is not empty.
+    #[inline(always)]
+    pub fn rows_in_use(&self) -> u32 {
+        (0..LEAF_SIDE).fold(0, |rows, y| rows | u32::from(self.0[y] != 0) << y)
     }
 
     pub fn population(&self) -> u32 {
@@ -96,54 +105,135 @@ impl Item for Bitmap {
 }
 
 /// The state of each cell of a 32×32 square. Dead cells are 0 in every plane.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leaf(pub [Bitmap; PLANES]);
+#[derive(Clone, Copy, Debug)]
+pub struct Leaf {
+    planes: [Bitmap; PLANES],
+    /// The planes from this one on are blank, and cost no time. At least 1.
+    depth: usize,
+}
 
 impl Leaf {
-    pub const EMPTY: Self = Self([Bitmap::EMPTY; PLANES]);
+    pub const EMPTY: Self = Self { planes: [Bitmap::EMPTY; PLANES], depth: 1 };
+
+    /// The leaf with so many planes, from 1.
+    #[inline(always)]
+    pub fn from_planes(depth: usize, mut plane: impl FnMut(usize) -> Bitmap) -> Self {
+        let mut leaf = Self { depth, ..Self::EMPTY };
+        for (number, bitmap) in leaf.planes[..depth].iter_mut().enumerate() {
+            *bitmap = plane(number);
+        }
+        leaf
+    }
+
+    /// The planes that may have cells.
+    #[inline(always)]
+    pub fn planes(&self) -> &[Bitmap] {
+        &self.planes[..self.depth]
+    }
+
+    /// At least `depth` planes, to change.
+    #[inline(always)]
+    pub fn planes_mut(&mut self, depth: usize) -> &mut [Bitmap] {
+        self.depth = self.depth.max(depth);
+        &mut self.planes[..self.depth]
+    }
+
+    /// The cells in any state but 0.
+    #[inline(always)]
+    pub fn live(&self) -> &Bitmap {
+        &self.planes[0]
+    }
+
+    /// The planes that are set in a cell of the state, a bit each.
+    #[inline(always)]
+    fn bits_of(state: State) -> u32 {
+        state.number().checked_sub(1).map_or(0, |code| u32::from(code) << 1 | 1)
+    }
+
+    /// How many planes the states up to this one take.
+    #[inline(always)]
+    pub fn depth_of(state: State) -> usize {
+        (Self::bits_of(state) | 1).ilog2() as usize + 1
+    }
 
     /// For each plane, whether it is set in a cell of the state.
     #[inline(always)]
     pub fn planes_of(state: State) -> [bool; PLANES] {
-        let bits = if state.is_alive() { (state.number() - 1) << 1 | 1 } else { 0 };
-        array::from_fn(|plane| bits >> plane & 1 == 1)
+        array::from_fn(|plane| Self::bits_of(state) >> plane & 1 == 1)
     }
 
-    /// The state at column `x` of a row of each plane.
+    /// The state in which these planes are set, from the first.
     #[inline(always)]
-    pub fn state_of(row: [u32; PLANES], x: usize) -> State {
-        let bit = |plane: usize| (row[plane] >> x & 1) as u8;
-        State::from_bits(bit(0) + bit(1) + 2 * bit(2) + 4 * bit(3))
+    pub fn state_of(planes: impl DoubleEndedIterator<Item = bool>) -> State {
+        let bits = planes.rfold(0, |bits, set| bits << 1 | u32::from(set));
+        State::from(((bits >> 1) + (bits & 1)) as u8)
     }
 
+    #[inline(always)]
     pub fn get(&self, x: usize, y: usize) -> State {
-        Self::state_of([self.0[0].0[y], self.0[1].0[y], self.0[2].0[y], self.0[3].0[y]], x)
+        Self::state_of(self.planes().iter().map(|plane| plane.0[y] >> x & 1 == 1))
     }
 
     /// Gives a state to the cells of row `y` that are set in `columns`.
     #[inline(always)]
     pub fn paint(&mut self, columns: u32, y: usize, state: State) {
-        for (plane, set) in self.0.iter_mut().zip(Self::planes_of(state)) {
-            plane.0[y] = plane.0[y] & !columns | if set { columns } else { 0 };
+        let bits = Self::bits_of(state);
+        for (number, plane) in self.planes_mut(Self::depth_of(state)).iter_mut().enumerate() {
+            plane.0[y] = plane.0[y] & !columns | if bits >> number & 1 == 1 { columns } else { 0 };
         }
     }
 
-    /// The cells of row `y` that are in a live state.
+    /// The cells of row `y` that are in a state other than 0.
     #[inline(always)]
     pub fn row_of(&self, state: State, y: usize) -> u32 {
-        let planes = self.0.iter().zip(Self::planes_of(state));
-        planes.fold(!0, |cells, (plane, set)| cells & if set { plane.0[y] } else { !plane.0[y] })
+        let (bits, planes) =
+            (Self::bits_of(state), self.planes[..self.depth.max(Self::depth_of(state))].iter());
+        (0..)
+            .zip(planes)
+            .fold(!0, |cells, (number, plane)| cells & (plane.0[y] ^ (bits >> number & 1).wrapping_sub(1)))
     }
 
-    /// How many cells are in each of [`State::LIVE`].
-    pub fn counts(&self) -> [u32; 7] {
-        State::LIVE.map(|state| Bitmap::from_rows(|y| self.row_of(state, y)).population())
+    /// Gives `each` every state but 0 that occurs, from the lowest, with its cells.
+    pub fn for_each_state(&self, each: &mut impl FnMut(State, &Bitmap)) {
+        fn split(cells: &Bitmap, code: u8, planes: &[Bitmap], each: &mut impl FnMut(State, &Bitmap)) {
+            match planes.split_last() {
+                _ if cells.is_empty() => {}
+                None => each(State::from(code + 1), cells),
+                Some((highest, lower)) => {
+                    split(&Bitmap::from_rows(|y| cells.0[y] & !highest.0[y]), code << 1, lower, each);
+                    split(&Bitmap::from_rows(|y| cells.0[y] & highest.0[y]), code << 1 | 1, lower, each);
+                }
+            }
+        }
+        split(self.live(), 0, &self.planes()[1..], each);
     }
 
     /// This leaf with the cells in `mask` taken from another.
     pub fn overlaid(&self, top: &Self, mask: &Bitmap) -> Self {
-        Self(array::from_fn(|plane| {
-            Bitmap::from_rows(|y| self.0[plane].0[y] & !mask.0[y] | top.0[plane].0[y] & mask.0[y])
-        }))
+        Self::from_planes(self.depth.max(top.depth), |plane| {
+            Bitmap::from_rows(|y| self.planes[plane].0[y] & !mask.0[y] | top.planes[plane].0[y] & mask.0[y])
+        })
+    }
+}
+
+/// The bitmap of each plane of a leaf.
+pub type Layers = [Id; PLANES];
+
+/// How many planes a leaf has, without the blank ones at the end. At least 1.
+#[inline(always)]
+pub fn depth_of(layers: &Layers) -> usize {
+    layers.iter().rposition(|plane| !plane.is_empty()).unwrap_or(0) + 1
+}
+
+impl Item for Layers {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        let ([low, high], [last]) = self.as_chunks::<4>() else { unreachable!("nine planes") };
+        low.hash() ^ [*last, Id::EMPTY, Id::EMPTY, low[0]].hash().wrapping_add(high.hash().rotate_left(32))
+    }
+
+    #[inline(always)]
+    fn same(&self, other: &Self) -> bool {
+        self == other
     }
 }

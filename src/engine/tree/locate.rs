@@ -58,7 +58,7 @@ impl Nodes {
         let Some(path) = Path::to(point, tree.level) else { return State::DEAD };
         let (x, y) = path.in_leaf();
         let planes = self.planes(self.descend(tree, &path, LEAF_LEVEL));
-        Leaf::state_of(planes.map(|plane| self.bitmap(plane).0[y]), x)
+        Leaf::state_of(planes.iter().map(|&plane| self.bitmap(plane).0[y] >> x & 1 == 1))
     }
 
     /// Nodes of at most the level that hold every live cell of the square with that level's side

@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 
 use super::digest::{Digest, Polynomial};
 use super::outline::{Crossing, Outline};
-use super::{BLOCK_LEVEL, Id, LEAF_LEVEL, Leaf, Level, Nodes, Tree};
-use crate::life::{Count, Rect};
+use super::{BLOCK_LEVEL, Bitmap, Id, LEAF_LEVEL, Leaf, Level, Nodes, PLANES, Tree, depth_of};
+use crate::life::{Count, Rect, State};
 
 /// Something that a node's children determine. The default value is an empty node's.
 pub trait Measure {
@@ -43,50 +43,67 @@ impl Measure for Population {
 struct Counts;
 
 impl Measure for Counts {
-    // Boxed, to keep the frames of a deep recursion small.
-    type Value = Option<Box<[Count; 7]>>;
+    /// By state from 1, up to the highest that occurs.
+    type Value = Vec<Count>;
     const REMEMBERED_FROM: Level = 8;
 
     fn of_leaf(nodes: &Nodes, leaf: Id) -> Self::Value {
-        Self::of_small(nodes, leaf, LEAF_LEVEL)?
+        Self::of_small(nodes, leaf, LEAF_LEVEL).unwrap_or_default()
     }
 
     fn of_small(nodes: &Nodes, id: Id, level: Level) -> Option<Self::Value> {
-        fn add(total: &mut [u32; 7], nodes: &Nodes, id: Id, level: Level) {
+        fn add(total: &mut Vec<Count>, nodes: &Nodes, id: Id, level: Level) {
             if id.is_empty() {
             } else if level > LEAF_LEVEL {
                 nodes.children(id).into_iter().for_each(|child| add(total, nodes, child, level - 1));
             } else if let Some(state) = nodes.only_state(id) {
-                total[usize::from(state.number()) - 1] += nodes.live(id).population();
+                tally(total, state, nodes.live(id));
             } else {
-                total.iter_mut().zip(nodes.leaf(id).counts()).for_each(|(total, count)| *total += count);
+                nodes.leaf(id).for_each_state(&mut |state, cells| tally(total, state, cells));
             }
         }
-        let mut total = [0; 7];
+        let mut total = Vec::new();
         add(&mut total, nodes, id, level);
-        Some(Some(Box::new(total.map(Count::from))))
+        Some(total)
     }
 
-    fn of_branch(children: [Self::Value; 4], _: Level) -> Self::Value {
-        children.into_iter().flatten().reduce(|mut total, part| {
-            total.iter_mut().zip(*part).for_each(|(total, part)| *total += part);
-            total
-        })
+    fn of_branch(mut children: [Self::Value; 4], _: Level) -> Self::Value {
+        children.sort_unstable_by_key(Vec::len);
+        let [a, b, c, mut total] = children;
+        for part in [a, b, c] {
+            total.iter_mut().zip(part).for_each(|(total, part)| *total += part);
+        }
+        total
     }
 }
 
-struct HasColors;
+fn tally(counts: &mut Vec<Count>, state: State, cells: &Bitmap) {
+    let number = usize::from(state.number());
+    counts.resize(counts.len().max(number), Count::ZERO);
+    counts[number - 1] += cells.population();
+}
 
-impl Measure for HasColors {
-    type Value = bool;
+struct Highest;
+
+impl Measure for Highest {
+    type Value = State;
     const REMEMBERED_FROM: Level = 7;
 
-    fn of_leaf(_: &Nodes, leaf: Id) -> bool {
-        leaf.is_layered()
+    fn of_leaf(nodes: &Nodes, leaf: Id) -> State {
+        let (planes, mut cells) = (nodes.planes(leaf), *nodes.live(leaf));
+        let mut set = [false; PLANES];
+        for plane in (0..depth_of(&planes)).rev() {
+            let bitmap = nodes.bitmap(planes[plane]);
+            let higher = Bitmap::from_rows(|y| cells.0[y] & bitmap.0[y]);
+            if !higher.is_empty() {
+                (cells, set[plane]) = (higher, true);
+            }
+        }
+        Leaf::state_of(set.into_iter())
     }
 
-    fn of_branch(children: [bool; 4], _: Level) -> bool {
-        children.contains(&true)
+    fn of_branch(children: [State; 4], _: Level) -> State {
+        children.into_iter().fold(State::DEAD, State::max)
     }
 }
 
@@ -173,7 +190,8 @@ impl Cut<'_> {
         }
         let children = self.nodes.children(id);
         let inside = |quadrant| {
-            self.counts(children[quadrant], level - 1, self.outline.child(crossing, level, quadrant)?)
+            let crossing = self.outline.child(crossing, level, quadrant);
+            crossing.map_or_else(Vec::new, |crossing| self.counts(children[quadrant], level - 1, crossing))
         };
         let counts = Counts::of_branch(array::from_fn(inside), level);
         self.memo.insert((id, crossing), counts.clone());
@@ -183,7 +201,9 @@ impl Cut<'_> {
     #[inline(never)]
     fn of_leaf(&self, id: Id, crossing: Crossing) -> <Counts as Measure>::Value {
         let inside = Leaf::EMPTY.overlaid(&self.nodes.leaf(id), &self.outline.mask(crossing));
-        Some(Box::new(inside.counts().map(Count::from)))
+        let mut counts = Vec::new();
+        inside.for_each_state(&mut |state, cells| tally(&mut counts, state, cells));
+        counts
     }
 }
 
@@ -192,7 +212,7 @@ impl Cut<'_> {
 pub struct Measures {
     population: Memo<Population>,
     counts: Memo<Counts>,
-    has_colors: Memo<HasColors>,
+    highest: Memo<Highest>,
     blocks: Memo<Blocks>,
     polynomial: Memo<Polynomial>,
 }
@@ -202,20 +222,23 @@ impl Measures {
         self.population.measure(nodes, tree)
     }
 
-    pub fn counts(&mut self, nodes: &Nodes, tree: Tree) -> [Count; 7] {
-        *self.counts.measure(nodes, tree).unwrap_or_default()
+    pub fn counts(&mut self, nodes: &Nodes, tree: Tree) -> Vec<Count> {
+        self.counts.measure(nodes, tree)
     }
 
     /// The counts within a rectangle that is given in tree coordinates.
-    pub fn counts_in(&mut self, nodes: &Nodes, tree: Tree, area: &Rect) -> [Count; 7] {
+    pub fn counts_in(&mut self, nodes: &Nodes, tree: Tree, area: &Rect) -> Vec<Count> {
         let Some(outline) = Outline::within(area, tree.level) else { return Default::default() };
         self.counts.refresh(nodes);
         let mut cut = Cut { nodes, outline, whole: &mut self.counts, memo: HashMap::default() };
-        *cut.counts(tree.id, tree.level, Outline::ROOT).unwrap_or_default()
+        cut.counts(tree.id, tree.level, Outline::ROOT)
     }
 
-    pub fn has_colors(&mut self, nodes: &Nodes, tree: Tree) -> bool {
-        nodes.layered.len() > 1 && self.has_colors.measure(nodes, tree)
+    pub fn highest(&mut self, nodes: &Nodes, tree: Tree) -> State {
+        if nodes.layered.len() == 1 {
+            return State::from(u8::from(!tree.id.is_empty()));
+        }
+        self.highest.measure(nodes, tree)
     }
 
     pub fn blocks(&mut self, nodes: &Nodes, tree: Tree) -> u64 {

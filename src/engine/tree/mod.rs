@@ -33,7 +33,7 @@ pub(super) use arena::{Arena, prefetch};
 pub(super) use collect::Keep;
 pub use combine::Blend;
 pub use digest::Digest;
-pub(super) use leaf::{Bitmap, LEAF_SIDE, Leaf, PLANES};
+pub(super) use leaf::{Bitmap, COLOR_PLANES, LEAF_SIDE, Layers, Leaf, PLANES, depth_of};
 pub(super) use measure::Measures;
 pub(super) use memo::Memo;
 pub(super) use nodes::{Fault, Nodes, RootKey};
@@ -65,9 +65,9 @@ pub(super) struct Id(u32);
 enum Kind {
     /// Four children.
     Branch,
-    /// A leaf with colours: a bitmap for each plane.
+    /// A leaf with a state above 1: a bitmap for each plane.
     Layered,
-    /// A leaf without colours, or one plane of a leaf with them.
+    /// Any other leaf, or one plane of a layered one.
     Bitmap,
 }
 
@@ -95,14 +95,14 @@ impl Id {
         self == Self::EMPTY
     }
 
-    /// Whether this is a leaf with a coloured cell in it.
+    /// Whether this is a leaf with a state above 1 in it.
     pub fn is_layered(self) -> bool {
         self.kind() == Kind::Layered
     }
 
     /// The planes of the leaf that is just this bitmap.
     #[inline(always)]
-    pub fn as_only_plane(self) -> [Self; PLANES] {
+    pub fn as_only_plane(self) -> Layers {
         let mut planes = [Self::EMPTY; PLANES];
         planes[0] = self;
         planes

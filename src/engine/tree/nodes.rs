@@ -11,7 +11,9 @@ use super::collect::Collection;
 use super::memo::Memo;
 use super::pool::{Item, Pool, Storage};
 use super::stack::SHALLOW;
-use super::{BLOCK_LEVEL, Bitmap, Id, Kind, Leaf, Level, MAX_LEVEL, PLANES, Tree, grid_of, try_four};
+use super::{
+    BLOCK_LEVEL, Bitmap, Id, Kind, Layers, Leaf, Level, MAX_LEVEL, PLANES, Tree, depth_of, grid_of, try_four,
+};
 use crate::life::State;
 
 slotmap::new_key_type! {
@@ -53,7 +55,7 @@ impl Item for Branch {
 
 pub struct Nodes {
     pub(super) branches: Pool<Branch>,
-    pub(super) layered: Pool<[Id; PLANES]>,
+    pub(super) layered: Pool<Layers>,
     pub(super) bitmaps: Pool<Bitmap>,
     pub(super) roots: SlotMap<RootKey, Tree>,
     /// Nodes that a paused HashLife step needs again, with their results.
@@ -105,7 +107,7 @@ impl Nodes {
 
     /// The bitmap of each plane of a leaf.
     #[inline(always)]
-    pub fn planes(&self, leaf: Id) -> [Id; PLANES] {
+    pub fn planes(&self, leaf: Id) -> Layers {
         if leaf.is_layered() {
             self.forwarded(leaf, self.layered.items[leaf.index()])
         } else {
@@ -128,14 +130,27 @@ impl Nodes {
     /// The state of all a leaf's live cells, if they have one. Each plane is then them or blank.
     #[inline(always)]
     pub fn only_state(&self, leaf: Id) -> Option<State> {
-        let [live, a, b, c] = self.planes(leaf);
-        let bit = |plane: Id| u8::from(!plane.is_empty());
-        let uniform = [a, b, c].iter().all(|&plane| plane == live || plane.is_empty());
-        uniform.then(|| State::from_bits(1 + bit(a) + 2 * bit(b) + 4 * bit(c)))
+        if !leaf.is_layered() {
+            return Some(State::ALIVE);
+        }
+        let planes = self.planes(leaf);
+        let uniform = planes.iter().all(|&plane| plane == planes[0] || plane.is_empty());
+        uniform.then(|| Leaf::state_of(planes.iter().map(|plane| !plane.is_empty())))
     }
 
     pub fn leaf(&self, id: Id) -> Leaf {
-        Leaf(self.planes(id).map(|plane| *self.bitmap(plane)))
+        let planes = self.planes(id);
+        Leaf::from_planes(depth_of(&planes), |plane| *self.bitmap(planes[plane]))
+    }
+
+    /// What a branch or a layered leaf is made of.
+    #[inline(always)]
+    pub fn parts(&self, id: Id, mut each: impl FnMut(Id)) {
+        if id.is_layered() {
+            self.planes(id).into_iter().filter(|plane| !plane.is_empty()).for_each(each);
+        } else {
+            self.children(id).into_iter().for_each(&mut each);
+        }
     }
 
     /// Starts loading a node of any kind.
@@ -169,7 +184,7 @@ impl Nodes {
     }
 
     /// The leaf with these bitmaps as its planes.
-    pub fn intern_planes(&mut self, planes: [Id; PLANES]) -> Id {
+    pub fn intern_planes(&mut self, planes: Layers) -> Id {
         if planes[1..].iter().all(|plane| plane.is_empty()) {
             return planes[0];
         }
@@ -192,7 +207,10 @@ impl Nodes {
     }
 
     pub fn intern_leaf(&mut self, leaf: &Leaf) -> Id {
-        let planes = array::from_fn(|plane| self.intern_bitmap(&leaf.0[plane]));
+        let mut planes = [Id::EMPTY; PLANES];
+        for (id, bitmap) in planes.iter_mut().zip(leaf.planes()) {
+            *id = self.intern_bitmap(bitmap);
+        }
         self.intern_planes(planes)
     }
 

@@ -3,13 +3,13 @@
 use ahash::RandomState;
 use hashbrown::HashMap;
 
-use super::{Bitmap, Fault, Id, Kind, Level, Nodes, Tree};
+use super::{Bitmap, Fault, Id, Kind, Level, Nodes, PLANES, Tree};
 
 #[derive(PartialEq, Eq)]
 enum Part {
     Empty,
     Bitmap(Box<Bitmap>),
-    Layered([usize; 4]),
+    Layered(Box<[usize; PLANES]>),
     Branch([usize; 4]),
 }
 
@@ -28,7 +28,7 @@ impl Packed {
         let part = match id.kind() {
             _ if id.is_empty() => Part::Empty,
             Kind::Bitmap => Part::Bitmap(Box::new(*nodes.bitmap(id))),
-            Kind::Layered => Part::Layered(nodes.planes(id).map(|id| self.add(nodes, id, seen))),
+            Kind::Layered => Part::Layered(Box::new(nodes.planes(id).map(|id| self.add(nodes, id, seen)))),
             Kind::Branch => Part::Branch(nodes.children(id).map(|id| self.add(nodes, id, seen))),
         };
         seen.insert(id, self.parts.len());

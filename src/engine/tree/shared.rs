@@ -16,7 +16,7 @@ use super::arena::prefetch;
 use super::memo::Memo;
 use super::nodes::Branch;
 use super::pool::{BUCKET, HEADROOM, Item, Pool, home};
-use super::{Bitmap, Id, Kind, Nodes, PLANES};
+use super::{Bitmap, Id, Kind, Layers, Nodes};
 use crate::engine::bits::bits;
 
 const CHUNK: usize = u64::BITS as usize;
@@ -156,7 +156,7 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
 #[derive(Clone, Copy)]
 pub struct Shared<'a> {
     branches: SharedPool<'a, Branch, [Id; 4]>,
-    layered: SharedPool<'a, [Id; PLANES], [Id; PLANES]>,
+    layered: SharedPool<'a, Layers, Layers>,
     bitmaps: SharedPool<'a, Bitmap, Bitmap>,
 }
 
@@ -176,7 +176,7 @@ impl<'a> Shared<'a> {
     }
 
     #[inline(always)]
-    pub fn planes(&self, leaf: Id) -> [Id; PLANES] {
+    pub fn planes(&self, leaf: Id) -> Layers {
         if leaf.is_layered() { *self.layered.key(leaf.index()) } else { leaf.as_only_plane() }
     }
 
@@ -253,7 +253,7 @@ impl<'a> Maker<'a> {
         self.nodes.branches.intern_all(Kind::Branch, quads, ids, &mut self.own)
     }
 
-    pub fn layered(&mut self, planes: &[[Id; PLANES]], ids: &mut [Id]) -> Option<()> {
+    pub fn layered(&mut self, planes: &[Layers], ids: &mut [Id]) -> Option<()> {
         self.nodes.layered.intern_all(Kind::Layered, planes, ids, &mut self.own)
     }
 

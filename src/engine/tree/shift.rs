@@ -40,16 +40,18 @@ impl Nodes {
                 if flip_x { row.reverse_bits() } else { row }
             })
         };
-        self.rewrite(tree, order, &|leaf| Leaf(leaf.0.map(turn)))
+        self.rewrite(tree, order, &|leaf| {
+            Leaf::from_planes(leaf.planes().len(), |plane| turn(leaf.planes()[plane]))
+        })
     }
 
-    /// Replaces each of [`State::LIVE`] by the state at its place in `map`.
-    pub fn recolor(&mut self, tree: Tree, map: [State; 7]) -> Result<Tree, Fault> {
+    /// Replaces each state from 1 by the one at its place in `map`, which has all that occur.
+    pub fn recolor(&mut self, tree: Tree, map: &[State]) -> Result<Tree, Fault> {
         self.rewrite(tree, [0, 1, 2, 3], &|leaf| {
             let mut new = Leaf::EMPTY;
-            for (from, to) in State::LIVE.into_iter().zip(map) {
-                (0..LEAF_SIDE).for_each(|y| new.paint(leaf.row_of(from, y), y, to));
-            }
+            leaf.for_each_state(&mut |state, cells| {
+                (0..LEAF_SIDE).for_each(|y| new.paint(cells.0[y], y, map[usize::from(state.number()) - 1]));
+            });
             new
         })
     }
