@@ -151,7 +151,7 @@ impl Referee {
     ) -> Result<(), Error> {
         let (start, before) = (Instant::now(), board.generation.clone());
         let forecast = Forecast::of(board, self.settings);
-        let earnings = self.correction * forecast.run(&self.hashlife.next_step(left));
+        let earnings = self.correction * forecast.run(&self.hashlife.next_step(board, left));
         // Handing over is not free either.
         let allowed = self.credit + HOPELESS * earnings + forecast.copy;
         let deadline =

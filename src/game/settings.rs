@@ -106,6 +106,11 @@ impl Settings {
 
     /// Says which setting is out of range, if one is.
     pub fn check(&self) -> Result<(), Error> {
+        require(
+            self.rule.goes_by_counts() && self.rule.clone().with_colors(true).has_colors(),
+            "a game needs a rule of plain birth and survival counts, such as B3/S23",
+        )?;
+        require(!matches!(self.arena(), Grid::Strip(_)), "an arena ends in both directions or in neither")?;
         let size = self.arena().size().unwrap_or(self.field);
         require(
             size.width().min(size.height()) >= Self::MIN_SIDE,
@@ -125,7 +130,7 @@ impl Settings {
             "the net hang time goes from 200 to 600000 ms",
         )?;
         require(
-            self.arena() != Grid::Plane || !self.rule.fills_the_void(),
+            self.arena() != Grid::Plane || !self.rule.clone().with_colors(true).fills_the_void(),
             "a rule with births from no neighbours (B0) needs a bounded arena",
         )
     }

@@ -33,6 +33,10 @@ impl Generations {
     pub fn checked_sub(&self, earlier: &Self) -> Option<Self> {
         (self >= earlier).then(|| Self(&self.0 - &earlier.0))
     }
+
+    pub(crate) fn is_odd(&self) -> bool {
+        self.count() % 2u8 == 1
+    }
 }
 
 impl From<u64> for Generations {

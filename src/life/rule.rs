@@ -70,11 +70,15 @@ impl Rule {
         Self { conditions, family: Family::Plain, grid: Grid::Plane }
     }
 
-    /// This rule with colours turned on or off. They take the place of any other states.
+    /// This rule with colours turned on or off. A rule with other states stays as it is.
     #[must_use]
     pub fn with_colors(self, colors: bool) -> Self {
-        let without = if self.has_colors() { Family::Plain } else { self.family };
-        Self { family: if colors { Family::Colors } else { without }, ..self }
+        match self.family {
+            Family::Plain | Family::Colors => {
+                Self { family: if colors { Family::Colors } else { Family::Plain }, ..self }
+            }
+            _ => self,
+        }
     }
 
     /// This rule with a family's states, or why they do not go together.

@@ -26,6 +26,8 @@ pub struct Task<'a> {
     pub nodes: Shared<'a>,
     pub kernel: &'a Kernel,
     pub step: Step,
+    /// Whether the step is from an odd generation of a rule that alternates.
+    pub is_odd: bool,
     /// The most nodes in a batch.
     pub batch: usize,
     pub threads: usize,
@@ -48,6 +50,11 @@ pub struct Trace {
 }
 
 impl Task<'_> {
+    #[inline(always)]
+    fn tag(&self, level: Level) -> u16 {
+        if self.is_odd { Step::ODD_TAG } else { self.step.at(level).tag() }
+    }
+
     /// Runs the recursion as the thread with this number, until the root is done or the slice is over.
     pub fn run(&self, thread: usize, root: Id, level: Level) -> Trace {
         let mut descent = Descent {
@@ -112,7 +119,7 @@ struct Descent<'a> {
 impl Descent<'_> {
     /// Finds the result of each node.
     fn resolve(&mut self, ids: &[Id], results: &mut Vec<Id>, level: Level) -> Option<()> {
-        let (nodes, tag) = (self.nodes, self.task.step.at(level).tag());
+        let (nodes, tag) = (self.nodes, self.task.tag(level));
         let mut frame = self.spare.pop().unwrap_or_default();
         frame.missing.clear();
         results.resize(ids.len(), Id::EMPTY);
@@ -150,7 +157,7 @@ impl Descent<'_> {
     /// Sees to it that the frame's missing nodes get results.
     #[inline(always)]
     fn compute_missing(&mut self, ids: &[Id], frame: &mut Frame, level: Level) -> Option<()> {
-        let (nodes, tag) = (self.nodes, self.task.step.at(level).tag());
+        let (nodes, tag) = (self.nodes, self.task.tag(level));
         let (count, Frame { missing, batch }) = (frame.missing.len(), frame);
         if self.thread > 0 {
             // Each thread starts in its own part of the board.
@@ -206,15 +213,14 @@ impl Descent<'_> {
                 return None;
             }
         }
-        let step = self.task.step.at(level);
         if level == BLOCK_LEVEL {
             let results = blank(&mut batch.results, batch.ids.len());
-            self.blocks.step(&batch.ids, step.tag(), &mut self.maker, results)?;
+            self.blocks.step(&batch.ids, self.task.step.at(level).tag(), &mut self.maker, results)?;
         } else {
             self.of_branches(batch, level)?;
         }
         for (&id, &result) in batch.ids.iter().zip(&batch.results) {
-            self.nodes.set_memo(id, self.nodes.memo(id).with_result(step.tag(), result));
+            self.nodes.set_memo(id, self.nodes.memo(id).with_result(self.task.tag(level), result));
         }
         self.computed += batch.ids.len();
         Some(())

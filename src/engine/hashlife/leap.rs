@@ -123,11 +123,13 @@ impl Leap<'_> {
                 || self.deadline.is_some_and(|deadline| now > deadline)
         };
         let nodes = Shared::new(nodes);
-        let (kernel, over) = (&self.kernel, AtomicBool::new(false));
+        let is_odd = self.board.rule.alternates() && self.board.generation.is_odd();
+        let (kernel, over) = (self.kernel.at(usize::from(is_odd)), AtomicBool::new(false));
         let task = &Task {
             nodes,
             kernel,
             step: self.step,
+            is_odd,
             batch,
             threads: threads.get(),
             notes_reuse,

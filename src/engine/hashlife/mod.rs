@@ -21,7 +21,7 @@ use std::time::Instant;
 use super::kernel::Kernel;
 use super::referee::Settings;
 use super::{Control, Error, Snapshot};
-use crate::life::Generations;
+use crate::life::{Count, Generations};
 use leap::Leap;
 use step::{BLOCK_EXPONENT, Step};
 
@@ -47,13 +47,19 @@ impl HashLife {
         self.stride -= u32::from(self.stride > FIRST_STRIDE);
     }
 
-    fn step(&self, left: &Generations) -> Step {
-        Step::first_of(left.count()).min(Step::pow2(self.stride))
+    fn step(&self, board: &Snapshot, left: &Generations) -> Step {
+        let first_of = |generations: &Count| Step::first_of(generations).min(Step::pow2(self.stride));
+        match (board.rule.alternates(), board.generation.is_odd()) {
+            // Every other result of such a rule is from an even generation.
+            (true, true) => Step::ONE,
+            (true, false) if left.is_odd() && *left.count() != Count::ONE => first_of(&(left.count() - 1u8)),
+            _ => first_of(left.count()),
+        }
     }
 
     /// How far [`HashLife::advance_once`] will try to go.
-    pub fn next_step(&self, left: &Generations) -> Generations {
-        self.step(left).generations()
+    pub fn next_step(&self, board: &Snapshot, left: &Generations) -> Generations {
+        self.step(board, left).generations()
     }
 
     /// Takes one step towards a goal that is `left` away, unless the deadline passes first.
@@ -66,7 +72,7 @@ impl HashLife {
         control: &Control,
     ) -> Result<(), Error> {
         loop {
-            let step = self.step(left);
+            let step = self.step(board, left);
             let kernel = Kernel::new(&board.rule, settings.instructions);
             let leap = Leap { board, step, kernel, threads: settings.threads, deadline, control };
             match leap.run() {

@@ -33,8 +33,8 @@ impl Job for Batch<'_> {
             }
             for (&quad, out) in quads.iter().zip(out) {
                 let (mut now, mut next) = (&mut Plane::gather::<V>(quad), &mut { Plane::EMPTY });
-                for _ in 0..generations {
-                    kernel.step_certain::<V>(now, next);
+                for generation in 0..generations {
+                    kernel.at(generation).step_certain::<V>(now, next);
                     mem::swap(&mut now, &mut next);
                 }
                 *out = now.bitmap_at(MARGIN, MARGIN);
@@ -61,7 +61,7 @@ fn abreast<V: Lanes>(kernel: &Kernel, quads: &[[&Bitmap; 4]], generations: usize
     let mut top = MARGIN - generations;
     for left in (1..=generations).rev() {
         let height = LEAF_SIDE + 2 * left;
-        kernel.step_rows::<V>(&now.0[top..][..height], &mut next.0[..height]);
+        kernel.at(generations - left).step_rows::<V>(&now.0[top..][..height], &mut next.0[..height]);
         mem::swap(&mut now, &mut next);
         top = 0;
     }

@@ -5,19 +5,9 @@ use std::mem::MaybeUninit;
 
 use super::circuit::{Sums, sum_alone};
 use super::lanes::{Lanes, Row};
-use super::logic::{CELL, Form, Logic, Table};
+use super::logic::{Form, Logic};
 use super::plane::{Line, Lines, Sink, VECTORS};
 use super::{Kernel, SIDE, life};
-use crate::life::{Chance, Rule};
-
-/// The neighbourhoods in which a cell is certain to live.
-pub fn table(rule: &Rule) -> Table {
-    let chances = [rule.birth(), rule.survival()];
-    Table::from_fn(|cells| {
-        let alive = cells >> CELL & 1;
-        chances[alive][cells.count_ones() as usize - alive] == Chance::ALWAYS
-    })
-}
 
 impl Kernel {
     /// Steps the live cells by the rule's certain outcomes.

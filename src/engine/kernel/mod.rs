@@ -36,10 +36,11 @@ pub(super) use plane::Plane;
 pub(super) use team::Team;
 pub(super) use tile::{Cells, Codes};
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::tree::{Bitmap, COLOR_PLANES};
-use crate::life::{Chance, Rule};
+use crate::life::table::CROWD;
+use crate::life::{Neighborhood, Rule, Table};
 use fuzzy::{Dice, Odds};
 use lanes::{Lanes, Words};
 use logic::Logic;
@@ -75,6 +76,8 @@ trait Job {
 pub(super) struct Kernel {
     /// The certain outcomes, or `None` for Life, which has its own circuit.
     logic: Option<Arc<Logic>>,
+    /// The kernel for the odd generations, if they go by another table.
+    odd: Option<Box<Self>>,
     /// The outcomes that take a roll.
     odds: Vec<Odds>,
     /// Whether a cell can be born with no neighbour to take a colour from.
@@ -87,15 +90,29 @@ pub(super) struct Kernel {
 
 impl Kernel {
     pub fn new(rule: &Rule, instructions: Instructions) -> Self {
-        let is_life = (rule.birth(), rule.survival()) == (Rule::LIFE.birth(), Rule::LIFE.survival());
+        let [even, odd] = rule.tables();
+        let mut kernel = Self::of_table(rule, &even, instructions);
+        kernel.odd = (odd != even).then(|| Box::new(Self::of_table(rule, &odd, instructions)));
+        kernel
+    }
+
+    /// The kernel that goes on from a generation, counted from an even one.
+    #[inline(always)]
+    pub fn at(&self, generation: usize) -> &Self {
+        self.odd.as_deref().filter(|_| generation % 2 == 1).unwrap_or(self)
+    }
+
+    fn of_table(rule: &Rule, table: &Table, instructions: Instructions) -> Self {
+        static LIFE: LazyLock<Table> = LazyLock::new(|| Rule::LIFE.table());
+        let logic = || Logic::of(&logic::Table::from_fn(|cells| table.lives(cells)), instructions);
+        let is_crowd = |cells: usize| Neighborhood::Moore.count(cells) > 3 && table.lives(cells);
         Self {
-            logic: (!is_life).then(|| Logic::of(&certain::table(rule), instructions)),
+            logic: (*table != *LIFE).then(logic),
+            odd: None,
             odds: Odds::of(rule),
             spontaneous: rule.fills_the_void(),
-            crowded: rule.birth()[4..]
-                .iter()
-                .chain(&rule.survival()[4..])
-                .any(|&chance| chance != Chance::NEVER),
+            crowded: (0..=CROWD).any(is_crowd)
+                || rule.birth()[4..].iter().chain(&rule.survival()[4..]).any(|chance| chance.is_fuzzy()),
             #[cfg(target_arch = "x86_64")]
             avx2: instructions.avx2(),
         }

@@ -49,29 +49,34 @@ impl Axis {
     }
 }
 
-/// The axes of a grid, or `None` for the plane.
-pub struct Layout(Option<[Axis; 2]>);
+/// The axes of a grid, where it has an end.
+pub struct Layout([Option<Axis>; 2]);
 
 impl Layout {
     pub fn new(grid: Grid) -> Self {
-        let wraps = matches!(grid, Grid::Torus(_));
-        Self(grid.size().map(|size| [Axis::new(size.width(), 0, wraps), Axis::new(size.height(), -1, wraps)]))
+        let [width, height] = grid.sides();
+        let axis = |side: Option<u32>, offset: i64| side.map(|side| Axis::new(side, offset, grid.wraps()));
+        Self([axis(width, 0), axis(height, -1)])
     }
 
     /// The tile in one of nine directions, in reading order, unless a wall is there.
     pub fn neighbor(&self, place: &Point, direction: usize) -> Option<Point> {
         let Point { x, y } = place + &Point::new(direction as i64 % 3 - 1, direction as i64 / 3 - 1);
-        let Some([across, down]) = self.0 else { return Some(Point { x, y }) };
-        Some(Point { x: across.fold(x)?, y: down.fold(y)? })
+        let fold = |axis: Option<Axis>, tile: Coord| match axis {
+            Some(axis) => axis.fold(tile),
+            None => Some(tile),
+        };
+        Some(Point { x: fold(self.0[0], x)?, y: fold(self.0[1], y)? })
     }
 
     pub fn clip(&self, place: &Point) -> Clip {
-        self.0.map_or(Clip::WHOLE, |[across, down]| Clip { x: across.span(&place.x), y: down.span(&place.y) })
+        let span = |axis: Option<Axis>, tile: &Coord| axis.map_or(Span::WHOLE, |axis| axis.span(tile));
+        Clip { x: span(self.0[0], &place.x), y: span(self.0[1], &place.y) }
     }
 
     /// How many tiles a bounded grid has, and each one's place.
     pub fn all(&self) -> Option<(u64, impl Iterator<Item = Point> + use<>)> {
-        let [across, down] = self.0?;
+        let (across, down) = self.0[0].zip(self.0[1])?;
         let count = across.tiles().count() as u64 * down.tiles().count() as u64;
         Some((count, down.tiles().flat_map(move |y| across.tiles().map(move |x| Point::new(x, y)))))
     }

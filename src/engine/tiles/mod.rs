@@ -39,6 +39,8 @@ pub(super) struct Tiles {
     /// The cells at the last load or save.
     saved: Pattern,
     settings: Settings,
+    /// Whether the generation that the sheet holds is odd, which matters to a rule that alternates.
+    is_odd: bool,
     /// False once the sheet is no longer a whole generation with the right tiles awake.
     pub sound: bool,
 }
@@ -60,7 +62,15 @@ impl Tiles {
             }
         }
         let stepper = Stepper::new(Kernel::new(rule, settings.instructions), settings.threads);
-        Ok(Self { rule: rule.clone(), stepper, sheet, saved: store.empty(), settings, sound: true })
+        Ok(Self {
+            rule: rule.clone(),
+            stepper,
+            sheet,
+            saved: store.empty(),
+            settings,
+            is_odd: board.generation.is_odd(),
+            sound: true,
+        })
     }
 
     /// The memory that a number of tiles take.
@@ -70,7 +80,10 @@ impl Tiles {
 
     /// Whether these tiles can step the board.
     pub fn suit(&self, board: &Snapshot, settings: Settings) -> bool {
-        self.settings == settings && self.rule == board.rule && self.saved.store().is(board.pattern.store())
+        self.settings == settings
+            && self.rule == board.rule
+            && (self.is_odd == board.generation.is_odd() || !self.rule.alternates())
+            && self.saved.store().is(board.pattern.store())
     }
 
     /// Advances the board to generation `end`, or as far as it gets.
@@ -115,8 +128,8 @@ impl Tiles {
                 let generation = || Coord::from(board.generation.count() + done);
                 let dice = if is_fuzzy { mix_number(board.seed, &generation()) } else { 0 };
                 self.sound = false;
-                self.stepper.step(&mut self.sheet, dice, control)?;
-                done += 1;
+                self.stepper.step(&mut self.sheet, self.is_odd, dice, control)?;
+                (done, self.is_odd) = (done + 1, !self.is_odd);
                 self.stepper.wake(&mut self.sheet)?;
                 self.sound = true;
                 if done % LAP == 0 {

@@ -161,12 +161,18 @@ impl Stepper {
     }
 
     /// Computes the next generation. If cancelled, the present one stays, but not the one before.
-    pub fn step(&mut self, sheet: &mut Sheet, dice: u64, control: &Control) -> Result<(), Error> {
+    pub fn step(
+        &mut self,
+        sheet: &mut Sheet,
+        is_odd: bool,
+        dice: u64,
+        control: &Control,
+    ) -> Result<(), Error> {
         let (seats, groups) = (self.seats(), sheet.awake.0.len());
         self.woken.grow(GROUP * groups);
         self.rolled.grow(GROUP * groups);
         let sweep = Sweep {
-            kernel: &self.kernel,
+            kernel: self.kernel.at(usize::from(is_odd)),
             cells: sheet.now.cells(),
             sites: &sheet.sites,
             dice,

@@ -130,7 +130,7 @@ impl Powers {
     #[inline(always)]
     fn sum(&self, cells: &Bitmap) -> u64 {
         let row = |y: usize| product(fold(fold(self.across(cells.0[y]))) as u64, self.rows[y]);
-        reduce(bits(cells.rows_in_use().into()).map(row).sum())
+        reduce(bits(cells.rows_in_use()).map(row).sum())
     }
 }
 

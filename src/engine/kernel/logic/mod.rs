@@ -30,7 +30,7 @@ use program::Program;
 /// cells in reading order, from the lowest.
 pub type Table = bits::Bits<8>;
 /// The cell's own bit in the number of a neighbourhood.
-pub const CELL: usize = 4;
+const CELL: usize = 4;
 
 /// How many tables are remembered.
 const REMEMBERED: usize = 16;

@@ -34,7 +34,7 @@ const SHAPES: [Shape; 3] = [
 
 fn shape_of(grid: Grid) -> &'static Shape {
     &SHAPES[match grid {
-        Grid::Plane => 0,
+        Grid::Plane | Grid::Strip(_) => 0,
         Grid::Walled(_) => 1,
         Grid::Torus(_) => 2,
     }]

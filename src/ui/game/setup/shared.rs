@@ -209,7 +209,7 @@ fn arena(rows: &mut Rows<'_>, settings: &mut Settings, shapes: &[(Shape, &str, &
     let (mut shape, size) = match settings.arena() {
         Grid::Torus(size) => (Shape::Torus, size),
         Grid::Walled(size) => (Shape::Walled, size),
-        Grid::Plane => (Shape::Plane, settings.field),
+        Grid::Plane | Grid::Strip(_) => (Shape::Plane, settings.field),
     };
     rows.choice("Arena", &mut shape, shapes);
     let mut sides = [size.height(), size.width()];
