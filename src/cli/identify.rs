@@ -75,6 +75,7 @@ struct Report {
     speed: Option<String>,
     generation: Option<String>,
     reason: Option<String>,
+    apgcode: Option<String>,
     census: Vec<Tally>,
 }
 
@@ -85,7 +86,7 @@ struct Tally {
 }
 
 impl Report {
-    fn of(Identity { kind, census }: Identity, start: &Generations) -> Self {
+    fn of(Identity { kind, census, apgcode }: Identity, start: &Generations) -> Self {
         let repeating = |kind, period: u64, (dx, dy): (i64, i64)| Self {
             kind,
             period: Some(period.to_string()),
@@ -112,7 +113,7 @@ impl Report {
             }
         };
         let census = census.0.into_iter().map(|(name, count)| Tally { name, count: count.to_string() });
-        Self { census: census.collect(), ..report }
+        Self { census: census.collect(), apgcode, ..report }
     }
 }
 
@@ -131,6 +132,7 @@ impl fmt::Display for Report {
             ("speed", &self.speed),
             ("generation", &self.generation),
             ("reason", &self.reason),
+            ("apgcode", &self.apgcode),
         ] {
             value.iter().try_for_each(|value| write!(f, "\n{name:12}{value}"))?;
         }

@@ -47,9 +47,11 @@ impl Run {
         }
         let target = self.out.as_deref().filter(|_| !prints_pattern).map(Target::new).transpose()?;
         let mut document = self.setup.load(&self.file, self.setup.compute.store())?;
-        // A pattern seldom sheds its colours, so refuse now and not after the run.
+        // A pattern seldom sheds its states, so refuse now and not after the run.
         if let Some(target) = &target {
-            target.format.check_colors(&document.universe).map_err(|error| target.blame(error))?;
+            let mut later = document.universe.clone();
+            later.set_generation(later.generation() + &self.gens);
+            target.format.check(&later).map_err(|error| target.blame(error))?;
         }
 
         let control = progress::interruptible()?;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::source::Source;
 use super::{Document, Error, ReadOptions, ViewSettings, comments};
 use crate::engine::{Pattern, Store, Universe};
-use crate::life::{Generations, Point, Rule, State};
+use crate::life::{Generations, Grid, Point, Rule, State};
 
 const MAX_COMMENT_BYTES: usize = 4 << 20;
 
@@ -60,9 +60,9 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The states that the file may hold. A caller who chose the rule is taken to want colours dropped.
+    /// The states that the file may hold. Under a caller's rule any will do, and is carried over.
     pub fn palette(&self) -> Result<Palette, Error> {
-        Ok(Palette { colors: self.rule()?.has_colors() || self.options.rule.is_some() })
+        Ok(Palette { rule: if self.options.rule.is_some() { None } else { Some(self.rule()?) } })
     }
 
     pub fn comment(&mut self, text: &[u8]) -> Result<(), Error> {
@@ -100,15 +100,29 @@ impl<'a> Draft<'a> {
 
     /// Moves a pattern that states neither position nor size to the middle of a bounded grid.
     pub fn centered(&self, pattern: Pattern) -> Result<Pattern, Error> {
-        match self.rule()?.grid().size().and_then(|_| pattern.bounds()) {
-            Some(bounds) => Ok(pattern.translated(&-&bounds.center())?),
-            None => Ok(pattern),
+        match pattern.bounds() {
+            Some(bounds) if self.rule()?.grid() != Grid::Plane => Ok(pattern.translated(&-&bounds.center())?),
+            _ => Ok(pattern),
         }
+    }
+
+    /// The file's cells in the states that mean the same under the caller's rule.
+    fn carry_over(&mut self, pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
+        let own = self.stated_rule.as_ref().and_then(|(text, _)| text.parse::<Rule>().ok());
+        let pattern = pattern.carried_over(own.unwrap_or_default().family(), rule.family())?;
+        let last = rule.family().last();
+        if pattern.highest_state() > last {
+            let last = last.number();
+            self.warnings
+                .push(format!("{rule} has no state past {last}, so higher ones were read as {last}"));
+        }
+        Ok(pattern)
     }
 
     pub fn finish(mut self, pattern: Pattern) -> Result<Document, Error> {
         let rule = self.rule()?;
-        let before_cropping = rule.grid().size().map(|_| pattern.population());
+        let pattern = if self.options.rule.is_some() { self.carry_over(pattern, &rule)? } else { pattern };
+        let before_cropping = (rule.grid() != Grid::Plane).then(|| pattern.population());
         let mut universe = Universe::new(pattern, rule)?;
         if let Some(before) = before_cropping
             && before != universe.population()
@@ -130,20 +144,31 @@ impl<'a> Draft<'a> {
 }
 
 /// Turns the state numbers of a file into states.
-#[derive(Clone, Copy)]
 pub(super) struct Palette {
-    colors: bool,
+    /// None if every state is allowed.
+    rule: Option<Rule>,
 }
 
 impl Palette {
-    pub fn state(self, number: u32) -> Result<State, Error> {
-        match u8::try_from(number).ok().and_then(State::new) {
-            Some(state) if self.colors || state <= State::ALIVE => Ok(state),
-            Some(_) => Err(Error::malformed(format!(
-                "cell state {number} is a colour, which needs a rule with colours, such as HackOfLife"
-            ))),
-            None => Err(Error::malformed(format!("cell state {number} is past the last colour, 7"))),
-        }
+    pub fn get(&self, number: u32) -> Option<State> {
+        let state = State::from(u8::try_from(number).ok()?);
+        self.rule.as_ref().is_none_or(|rule| state <= rule.family().last()).then_some(state)
+    }
+
+    #[inline]
+    pub fn state(&self, number: u32) -> Result<State, Error> {
+        self.get(number).ok_or_else(|| self.lacks(number))
+    }
+
+    #[cold]
+    fn lacks(&self, number: u32) -> Error {
+        Error::malformed(match &self.rule {
+            None => format!("cell state {number} is past the last that any rule has, 255"),
+            Some(rule) if rule.states() == 2 => format!(
+                "cell state {number} needs a rule with more states than {rule}, such as LifeHistory or HackOfLife"
+            ),
+            Some(rule) => format!("cell state {number} is past the last of {rule}, {}", rule.states() - 1),
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::{Error, plaintext};
 use crate::engine::Universe;
-use crate::life::{Count, Generations};
+use crate::life::{Generations, State};
 
 /// A way to write a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +51,7 @@ impl Format {
 
     /// Which of the universe's position, generation and seed a file in this format would forget.
     pub fn forgets(self, universe: &Universe) -> Vec<&'static str> {
-        let bare = matches!(self, Self::Plaintext | Self::Life105 | Self::Life106);
+        let bare = self.is_bare();
         [
             ("position", self == Self::Plaintext && !plaintext::keeps_position(universe)),
             ("generation", bare && *universe.generation() != Generations::ZERO),
@@ -62,13 +62,25 @@ impl Format {
         .collect()
     }
 
-    /// Refuses to lose colours.
-    pub(crate) fn check_colors(self, universe: &Universe) -> Result<(), Error> {
-        let loses = !matches!(self, Self::Rle | Self::Macrocell) && universe.rule().has_colors();
-        if loses && universe.pattern().counts()[1..].iter().any(|count| *count != Count::ZERO) {
-            return Err(Error::unsupported(format!("{self} cannot hold colours; save as .rle or .mc")));
-        }
-        Ok(())
+    /// Whether the format has room for little but cells.
+    fn is_bare(self) -> bool {
+        matches!(self, Self::Plaintext | Self::Life105 | Self::Life106)
+    }
+
+    /// Refuses to lose what would change how the pattern goes on: states, or the phase of a B0 rule.
+    pub(crate) fn check(self, universe: &Universe) -> Result<(), Error> {
+        let rule = universe.rule();
+        let loses_states = || rule.states() > 2 && universe.pattern().highest_state() > State::ALIVE;
+        let lost = match self {
+            Self::Rle | Self::Macrocell => return Ok(()),
+            _ if loses_states() && rule.has_colors() => "colours",
+            _ if loses_states() => "states past 1",
+            _ if self.is_bare() && rule.alternates() && universe.generation().count() % 2u8 == 1 => {
+                "an odd generation of a B0 rule without S8"
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::unsupported(format!("{self} cannot hold {lost}; save as .rle or .mc")))
     }
 }
 

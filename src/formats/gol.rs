@@ -166,7 +166,7 @@ pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
     if !matches!(rule.grid(), Grid::Walled(_)) || *rule != Rule::LIFE.with_grid(rule.grid()) {
         field("rule", &json!(rule.to_string()))?;
     }
-    if rule.grid() == Grid::Plane {
+    if rule.grid().size().is_none() {
         field("origin", &json!(format!("{},{}", frame.corner.x, frame.corner.y)))?;
     }
     if let Some(seed) = seed_to_keep(universe) {

@@ -88,7 +88,7 @@ fn write_rule(out: &mut Sink, rule: &Rule) -> io::Result<()> {
     };
     if *rule == Rule::LIFE {
         write!(out, "#N")
-    } else if rule.is_fuzzy() || rule.has_colors() || rule.grid() != Grid::Plane {
+    } else if rule.is_fuzzy() || !rule.goes_by_counts() || rule.states() > 2 || rule.grid() != Grid::Plane {
         write!(out, "#R {rule}")
     } else {
         write!(out, "#R {}/{}", digits(rule.survival()), digits(rule.birth()))

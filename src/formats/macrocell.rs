@@ -41,7 +41,7 @@ pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> 
                 }
                 continue;
             }
-            Some(_) => numbered(line, palette)?,
+            Some(_) => numbered(line, &palette)?,
         };
         if let Macrocell::Branch { children, .. } = node {
             for child in children {
@@ -77,7 +77,7 @@ fn leaf(line: &[u8]) -> Result<Macrocell, Error> {
     Ok(Macrocell::Bits(bits))
 }
 
-fn numbered(line: &[u8], palette: Palette) -> Result<Macrocell, Error> {
+fn numbered(line: &[u8], palette: &Palette) -> Result<Macrocell, Error> {
     let [level, children @ ..] =
         five_numbers(line).ok_or_else(|| Error::expected("a node: its level and four numbers", line))?;
     if level != 1 {
@@ -111,7 +111,7 @@ pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
         writeln!(out, "#SEED {seed}")?;
     }
     comments::write(out, "#C", &document.comments)?;
-    Ok(universe.pattern().export(universe.rule().has_colors(), |node| match node {
+    Ok(universe.pattern().export(universe.rule().states() > 2, |node| match node {
         Macrocell::Bits(bits) => write_leaf(out, bits),
         Macrocell::Cells(states) => {
             let [nw, ne, sw, se] = states.map(|state| state.number());

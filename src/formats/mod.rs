@@ -106,9 +106,9 @@ pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<(), Error> {
     saved.map_err(|error| error.in_file(&path.display().to_string()))
 }
 
-/// Writes a document. One that the format cannot hold is refused, colours included.
+/// Writes a document. One that the format cannot hold is refused, states past 1 included.
 pub fn write(mut writer: impl Write, format: Format, document: &Document) -> Result<(), Error> {
-    format.check_colors(&document.universe)?;
+    format.check(&document.universe)?;
     let mut out = sink::buffered(&mut writer);
     match format {
         Format::Rle => rle::write(&mut out, document),

@@ -9,7 +9,7 @@ use super::sink::{self, Sink};
 use super::source::{Source, after};
 use super::{Document, Error, Format, comments};
 use crate::engine::{Canvas, Pattern, Universe};
-use crate::life::{Count, Point, Rule, State};
+use crate::life::{Count, Grid, Point, Rule, State};
 
 const RULE: &str = "Rule:";
 
@@ -64,7 +64,7 @@ pub(super) fn read(source: &mut Source, draft: &mut Draft) -> Result<Pattern, Er
 /// Whether reading the file would put the cells back where they are.
 pub(super) fn keeps_position(universe: &Universe) -> bool {
     universe.pattern().bounds().is_none_or(|bounds| {
-        let anchor = if universe.rule().grid().size().is_some() { bounds.center() } else { bounds.corner };
+        let anchor = if universe.rule().grid() == Grid::Plane { bounds.corner } else { bounds.center() };
         anchor == Point::default()
     })
 }

@@ -106,7 +106,7 @@ pub(super) fn identify(
     let board = lab.after(start, from)?;
     if board.is_empty() {
         let after = lab.first(start, from, |_, board| Ok(board.is_empty()))?;
-        return Ok(Identity { kind: Kind::Dies { after }, census: Census::default() });
+        return Ok(Identity { kind: Kind::Dies { after }, census: Census::default(), apgcode: None });
     }
     let motion = least(lab, &board, motion)?;
     let repeats =
@@ -118,7 +118,7 @@ pub(super) fn identify(
         after => Kind::Stabilizes { after },
     };
     let parts = objects.take_apart(&board, motion.period.min(1024))?;
-    Ok(Identity { kind, census: Census::of(objects, &parts.unwrap_or_default())? })
+    Ok(Identity { kind, census: Census::of(objects, &parts.unwrap_or_default())?, apgcode: None })
 }
 
 /// The shortest period, which divides any other.

@@ -56,7 +56,7 @@ fn examine(
         return Ok(None);
     }
     let census = Census::of(objects, &after)?.without(&Census::of(objects, &before)?);
-    Ok(Some(Identity { kind: Kind::Gun { period }, census }))
+    Ok(Some(Identity { kind: Kind::Gun { period }, census, apgcode: None }))
 }
 
 /// The pieces of a board that have a changed cell, if they are all ships.

@@ -113,12 +113,14 @@ pub(crate) struct Identity {
     /// What it is made of, what it settles into, or what a gun fires in a period. Empty if that is
     /// too much to list, or on a bounded grid that its objects feel.
     pub(crate) census: Census,
+    /// The name that Catagolue gives a still life, an oscillator or a spaceship, such as `xq4_153`.
+    pub(crate) apgcode: Option<String>,
 }
 
 /// Identifies a universe's pattern, looking at most `reach` generations ahead.
 pub(crate) fn identify(universe: &Universe, reach: u64, control: &Control) -> Identity {
     let (pattern, rule) = (universe.pattern(), universe.rule());
-    let unknown = |doubt| Identity { kind: Kind::Unknown(doubt), census: Census::default() };
+    let unknown = |doubt| Identity { kind: Kind::Unknown(doubt), census: Census::default(), apgcode: None };
     if rule.is_fuzzy() {
         return unknown(Doubt::Fuzzy);
     }

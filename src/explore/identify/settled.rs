@@ -47,5 +47,5 @@ pub(super) fn identify(
         Some(period) if after == 0 && stays => Kind::Oscillator { period },
         _ => Kind::Stabilizes { after },
     };
-    Ok(Some(Identity { kind, census: Census::of(objects, &parts)? }))
+    Ok(Some(Identity { kind, census: Census::of(objects, &parts)?, apgcode: None }))
 }

@@ -4,6 +4,7 @@
 //! Most of a dense file is runs of at most eight cells, which one loop takes without a branch on
 //! what they are. It leaves everything else to the byte-by-byte decoder.
 
+use super::LETTERS;
 use crate::engine::Canvas;
 use crate::formats::draft::{Draft, Palette};
 use crate::formats::sink::MAX_SIDE;
@@ -19,29 +20,32 @@ const STAMP: usize = 8;
 
 /// Whether lines with no header above them are RLE cells, and neither words nor a picture.
 pub(in crate::formats) fn is_bare_body<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
-    let (mut has_cells, mut has_runs) = (false, false);
+    let (mut has_cells, mut has_runs, mut has_letters) = (false, false, false);
     for &byte in lines.flatten() {
         match byte {
-            b'!' => return has_cells,
+            b'!' if !has_letters => return has_cells,
+            b'!' => return has_runs,
             b'0'..=b'9' | b'$' => has_runs = true,
             b'b' | b'o' | b'x'..=b'z' | b'.' | b'A'..=b'G' => has_cells = true,
+            // These spell words too, so they are taken for cells only among runs that end in `!`.
+            b'H'..=b'X' | b'p'..=b'w' => has_letters = true,
             b' ' | b'\t' => {}
             _ => return false,
         }
     }
-    has_cells && has_runs
+    has_cells && has_runs && !has_letters
 }
 
 /// Draws the cells, and tells whether they ended in `!`.
 pub(super) fn read(source: &mut Source, canvas: &mut Canvas, draft: &mut Draft) -> Result<bool, Error> {
     let palette = draft.palette()?;
-    let (symbols, strip) = (Symbol::table(palette), [0; STRIP + STAMP]);
+    let (symbols, strip) = (Symbol::table(&palette), [0; STRIP + STAMP]);
     let mut decoder =
-        Decoder { canvas, palette, symbols, strip, spelled: 0, x: 0, y: 0, count: 0, previous: 0 };
+        Decoder { canvas, palette, symbols, strip, spelled: 0, x: 0, y: 0, count: 0, prefix: None };
     loop {
         let chunk = source.peek(1)?;
         if chunk.is_empty() {
-            return decoder.flush().map(|()| false);
+            return decoder.bare_prefix().and_then(|()| decoder.flush()).map(|()| false);
         }
         let mut bytes = chunk;
         let stop = decoder.decode(&mut bytes);
@@ -86,15 +90,14 @@ impl Symbol {
     const OTHER: Self =
         Self { stamp: [0; STAMP], ends: 0, length: 1, stops: Self::ANYTHING, leaves: Self::ANYTHING };
 
-    fn table(palette: Palette) -> [Self; 256] {
+    fn table(palette: &Palette) -> [Self; 256] {
         let mut table = [Self::OTHER; 256];
         for digit in 1..=STAMP as u8 {
             let (stops, leaves) = (Self::DIGIT, Self::DIGIT | Self::ANYTHING);
             table[usize::from(b'0' + digit)] = Self { length: digit.into(), stops, leaves, ..Self::OTHER };
         }
         table[usize::from(b'\n')] = Self { stops: Self::DIGIT, ..Self::OTHER };
-        let letters =
-            (b'A'..=b'X').zip(1..).map_while(|(tag, number)| Some((tag, palette.state(number).ok()?)));
+        let letters = (b'A'..=b'X').zip(1..).map_while(|(tag, number)| Some((tag, palette.get(number)?)));
         for (tag, state) in letters.chain([(b'b', State::DEAD), (b'.', State::DEAD), (b'o', State::ALIVE)]) {
             table[usize::from(tag)] =
                 Self { stamp: [state.number(); STAMP], ends: !0, stops: 0, ..Self::OTHER };
@@ -114,29 +117,35 @@ struct Decoder<'a> {
     y: u64,
     /// The digits so far. A count may be split by the end of a line or of a chunk.
     count: u64,
-    /// The last tag, which is the first half of the next if it is `p` to `y` and a capital follows.
-    previous: u8,
+    /// A letter from `p` to `y` that has just been read: half of a tag, if a capital follows.
+    prefix: Option<u8>,
 }
 
 impl Decoder<'_> {
     fn decode(&mut self, bytes: &mut &[u8]) -> Result<Stop, Error> {
         loop {
-            if self.count == 0 && !self.is_prefixed() && self.x < MAX_SIDE - 2 * STRIP as u64 {
+            if self.count == 0 && self.prefix.is_none() && self.x < MAX_SIDE - 2 * STRIP as u64 {
                 self.take_quick_runs(bytes);
             }
             let Some(&byte) = bytes.split_off_first() else { return Ok(Stop::Chunk) };
+            if self.prefix.is_some() && !matches!(byte, b'A'..=b'X' | b'\n') {
+                self.bare_prefix()?;
+            }
             let state = match byte {
                 b'0'..=b'9' => {
                     self.count = self.count.saturating_mul(10).saturating_add(u64::from(byte - b'0'));
                     continue;
                 }
                 b'b' | b'.' => State::DEAD,
-                // Syntheses mark some live cells with x, y and z.
-                b'o'..=b'z' => State::ALIVE,
+                b'o' | b'z' => State::ALIVE,
+                b'p'..=b'y' => {
+                    self.prefix = Some(byte);
+                    continue;
+                }
                 b'A'..=b'X' => self.lettered(byte)?,
                 b'$' => {
                     self.flush()?;
-                    (self.x, self.y) = (0, self.take_run(self.y, byte)?);
+                    (self.x, self.y) = (0, self.take_run(self.y)?);
                     continue;
                 }
                 // The last two are the bytes of a no-break space.
@@ -145,10 +154,13 @@ impl Decoder<'_> {
                 b'#' => return Ok(Stop::Comment),
                 _ => return Err(unexpected(byte)),
             };
-            let end = self.take_run(self.x, byte)?;
-            self.draw(end - self.x, state)?;
-            self.x = end;
+            self.draw(state)?;
         }
+    }
+
+    /// Takes a prefix with no capital after it for a live cell: syntheses mark some with x, y and z.
+    fn bare_prefix(&mut self) -> Result<(), Error> {
+        self.prefix.take().map_or(Ok(()), |_| self.draw(State::ALIVE))
     }
 
     #[inline]
@@ -170,8 +182,11 @@ impl Decoder<'_> {
         (self.spelled, *bytes) = (spelled, &bytes[taken..]);
     }
 
-    /// Draws a run that starts at `x`.
-    fn draw(&mut self, length: u64, state: State) -> Result<(), Error> {
+    /// Draws the run that starts at `x`, and moves past it.
+    #[inline]
+    fn draw(&mut self, state: State) -> Result<(), Error> {
+        let end = self.take_run(self.x)?;
+        let length = end - self.x;
         if length > SHORT_RUN || self.spelled + SHORT_RUN as usize > STRIP {
             self.flush()?;
         }
@@ -181,6 +196,7 @@ impl Decoder<'_> {
         } else if state.is_alive() {
             self.canvas.run(self.x as i64, self.y as i64, length, state)?;
         }
+        self.x = end;
         Ok(())
     }
 
@@ -189,24 +205,20 @@ impl Decoder<'_> {
         Ok(self.canvas.row(self.x as i64 - states.len() as i64, self.y as i64, states)?)
     }
 
-    fn is_prefixed(&self) -> bool {
-        matches!(self.previous, b'p'..=b'y')
-    }
-
-    /// Where the run that starts at `start` and ends with `tag` stops.
+    /// Where the run that starts at `start` stops.
     #[inline]
-    fn take_run(&mut self, start: u64, tag: u8) -> Result<u64, Error> {
+    fn take_run(&mut self, start: u64) -> Result<u64, Error> {
         let end = start.saturating_add(self.count.max(1));
-        (self.count, self.previous) = (0, tag);
+        self.count = 0;
         if end > MAX_SIDE {
             return Err(Error::malformed("the pattern is past RLE's limit of 2^62 cells a side"));
         }
         Ok(end)
     }
 
-    fn lettered(&self, letter: u8) -> Result<State, Error> {
-        let high = if self.is_prefixed() { self.previous - b'o' } else { 0 };
-        self.palette.state(u32::from(high) * 24 + u32::from(letter - b'A') + 1)
+    fn lettered(&mut self, letter: u8) -> Result<State, Error> {
+        let high = self.prefix.take().map_or(0, |prefix| prefix - b'o');
+        self.palette.state(u32::from(high) * u32::from(LETTERS) + u32::from(letter - b'A') + 1)
     }
 }
 

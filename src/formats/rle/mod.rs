@@ -1,6 +1,7 @@
 //! Run-length encoding: `#` lines, a header `x = 3, y = 3, rule = B3/S23`, then `bo$2bo$3o!`.
 //!
-//! Golly's `#CXRLE` line gives the position and generation. Colours are the letters `B` to `G`.
+//! Golly's `#CXRLE` line gives the position and generation. With more than two states, 0 is `.`, 1 to
+//! 24 are `A` to `X`, and the rest take a prefix: `pA` is 25, and `yO` is 255.
 
 mod body;
 mod header;
@@ -16,6 +17,9 @@ use super::{Error, comments};
 use crate::engine::{Canvas, Pattern};
 use crate::life::{Grid, Point};
 use header::Header;
+
+/// How many states the capitals tell apart.
+const LETTERS: u8 = 24;
 
 /// Reads an RLE whose header is on line `header_line`, or that has none if this is 0.
 pub(super) fn read(source: &mut Source, header_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
@@ -82,11 +86,16 @@ fn read_extension(fields: &[u8], position: &mut Option<Point>, draft: &mut Draft
 
 /// Where Golly puts the first cell of a file with no `Pos`.
 fn default_origin(header: Header, grid: Grid) -> Point {
-    match grid.bounds() {
-        None => Point::default(),
-        Some(grid) if header.width == 0 || header.height == 0 => grid.corner,
-        Some(_) => -&Point::new(header.width / 2, header.height / 2),
-    }
+    let (stated, sides) = ([header.width, header.height], grid.sides().map(|side| side.map(u64::from)));
+    let overflows = (0..2).any(|axis| sides[axis].is_some_and(|side| stated[axis] > side));
+    let [width, height] = match grid {
+        Grid::Plane => [0, 0],
+        _ if stated.contains(&0) || (overflows && grid.size().is_none()) => {
+            sides.map(Option::unwrap_or_default)
+        }
+        _ => stated,
+    };
+    -&Point::new(width / 2, height / 2)
 }
 
 /// Text after the `!` is a comment, up to the header of another pattern.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use super::LETTERS;
 use crate::formats::format::seed_to_keep;
 use crate::formats::sink::{self, Sink};
 use crate::formats::{Document, Error, Format, comments};
@@ -35,13 +36,17 @@ pub(in crate::formats) fn write(out: &mut Sink, document: &Document) -> Result<(
     }
     writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width, bounds.height)?;
 
-    let tags: &[u8] = if rule.has_colors() { b".ABCDEFG" } else { b"bo" };
-    let tag = |state: State| tags[usize::from(state.number())];
+    let has_letters = rule.states() > 2;
+    let tag = |state: State| match state.number().checked_sub(1) {
+        None => (None, if has_letters { b'.' } else { b'b' }),
+        Some(_) if !has_letters => (None, b'o'),
+        Some(code) => ((code >= LETTERS).then(|| b'o' + code / LETTERS), b'A' + code % LETTERS),
+    };
     let mut wrapper = Wrapper { out, column: 0 };
     let (mut x, mut y) = (0, 0);
     for run in universe.pattern().runs()? {
         if run.y > y {
-            wrapper.run(run.y - y, b'$')?;
+            wrapper.run(run.y - y, (None, b'$'))?;
             (x, y) = (0, run.y);
         }
         if run.x > x {
@@ -50,7 +55,7 @@ pub(in crate::formats) fn write(out: &mut Sink, document: &Document) -> Result<(
         wrapper.run(run.length, tag(run.state))?;
         x = run.x + run.length;
     }
-    wrapper.run(1, b'!')?;
+    wrapper.run(1, (None, b'!'))?;
     Ok(writeln!(out)?)
 }
 
@@ -61,17 +66,20 @@ struct Wrapper<'a, 'b> {
 }
 
 impl Wrapper<'_, '_> {
-    fn run(&mut self, count: u64, tag: u8) -> io::Result<()> {
+    fn run(&mut self, count: u64, (prefix, tag): (Option<u8>, u8)) -> io::Result<()> {
         let digits = if count == 1 { 0 } else { count.ilog10() as usize + 1 };
-        if self.column + digits + 1 > LINE_WIDTH {
+        let length = digits + usize::from(prefix.is_some()) + 1;
+        if self.column + length > LINE_WIDTH {
             self.out.write_all(b"\n")?;
             self.column = 0;
         }
-        self.column += digits + 1;
-        match digits {
-            0 => self.out.write_all(&[tag]),
-            1 => self.out.write_all(&[b'0' + count as u8, tag]),
-            _ => write!(self.out, "{count}{}", char::from(tag)),
+        self.column += length;
+        match (digits, prefix) {
+            (0, None) => self.out.write_all(&[tag]),
+            (0, Some(prefix)) => self.out.write_all(&[prefix, tag]),
+            (1, None) => self.out.write_all(&[b'0' + count as u8, tag]),
+            (_, None) => write!(self.out, "{count}{}", char::from(tag)),
+            (_, Some(prefix)) => write!(self.out, "{count}{}{}", char::from(prefix), char::from(tag)),
         }
     }
 }

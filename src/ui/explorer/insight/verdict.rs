@@ -95,7 +95,9 @@ impl Verdict {
             Action::Insight(InsightAction::Identify),
             Button::new(symbol).text(text, ui.available_width()),
         );
-        let (Some(subject), Some(Identity { kind, census })) = (&self.subject, &self.answer) else { return };
+        let (Some(subject), Some(Identity { kind, census, .. })) = (&self.subject, &self.answer) else {
+            return;
+        };
         let (title, detail) = describe(kind, &subject.generation);
         let palette = theme::palette(ui.ctx());
         ui.spacing_mut().item_spacing.y = 2.0;
