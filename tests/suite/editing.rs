@@ -11,7 +11,7 @@ fn each_soup(check: impl Fn(&mut naive::Random, &Cells, &Pattern)) {
     let store = Store::new(Store::MIN_BUDGET);
     for seed in 0..100 {
         let random = &mut naive::random(seed);
-        let cells = naive::soup(random, [3, 40, 110][seed as usize % 3]);
+        let cells = naive::deep_soup(random, [3, 40, 110][seed as usize % 3]);
         check(random, &cells, &pattern_of(&cells, &store));
     }
 }
@@ -39,6 +39,9 @@ fn cells_counts_and_bounds_are_those_of_the_list() {
             pattern.counts(),
             State::LIVE.map(|state| cells.values().filter(|&&s| s == state).count().into())
         );
+        let states = (1..=cells.values().max().unwrap().number()).map(State::from);
+        let counts = states.map(|state| cells.values().filter(|&&s| s == state).count().into());
+        assert_eq!(pattern.counts_by_state(), counts.collect::<Vec<Count>>());
         assert_eq!(pattern.has_colors(), cells.values().any(|&state| state != State::ALIVE));
         let (xs, ys) = (cells.keys().map(|at| at.0), cells.keys().map(|at| at.1));
         let first = Point::new(xs.clone().min().unwrap(), ys.clone().min().unwrap());
@@ -70,7 +73,10 @@ fn the_digest_is_the_documented_sum_over_the_cells() {
     each_soup(|_, cells, pattern| {
         let terms = cells.iter().map(|(&(x, y), state)| {
             let place = power(0x243f_6a88_85a3_08d3, x) * power(0x1319_8a2e_0370_7344, y) % PRIME;
-            place * WEIGHTS[usize::from(state.number()) - 1] % PRIME
+            let number = usize::from(state.number());
+            let weight =
+                WEIGHTS[number.min(7) - 1] * power(WEIGHTS[0], number.saturating_sub(7) as i64) % PRIME;
+            place * weight % PRIME
         });
         assert_eq!(pattern.digest().to_string(), format!("{:016x}", terms.sum::<u128>() % PRIME));
     });
@@ -116,7 +122,7 @@ fn filling_and_cropping_change_exactly_one_side_of_the_rectangle() {
 #[test]
 fn blends_and_recoloring_work_cell_by_cell() {
     each_soup(|random, below, pattern| {
-        let above = naive::soup(random, 90);
+        let above = naive::deep_soup(random, 90);
         let top = pattern_of(&above, &Store::default());
         let only = |cells: &Cells, other: &Cells, shared: bool| -> Cells {
             cells.iter().filter(|(at, _)| other.contains_key(at) == shared).map(|(&at, &s)| (at, s)).collect()
@@ -131,7 +137,7 @@ fn blends_and_recoloring_work_cell_by_cell() {
         );
         assert_is(pattern.combined(&top, Blend::Mask), only(below, &above, true));
         assert_is(pattern.combined(&top, Blend::Erase), only(below, &above, false));
-        let map = |state: State| State::new((state.number() * 3) % 7).unwrap();
+        let map = |state: State| State::from(state.number().wrapping_mul(37) % 99 / 3);
         assert_is(pattern.recolored(map), below.iter().map(|(&at, &state)| (at, map(state))));
         assert_eq!(pattern.copied_to(top.store()).unwrap(), *pattern);
         assert_ne!(top, *pattern);

@@ -4,6 +4,7 @@ mod bots;
 mod challenges;
 mod commands;
 mod editing;
+mod families;
 mod files;
 mod frontier;
 mod fuzzy;

@@ -94,6 +94,15 @@ pub fn soup(random: &mut Random, side: i64) -> Cells {
     (0..count).map(|_| cell()).collect()
 }
 
+/// As [`soup`], but often with states up to 255.
+pub fn deep_soup(random: &mut Random, side: i64) -> Cells {
+    let (mut cells, last) = (soup(random, side), [0, 0, 8, 20, 255][random.random_range(0..5)]);
+    if last > 0 {
+        cells.values_mut().step_by(3).for_each(|state| *state = random.random_range(1..=last).into());
+    }
+    cells
+}
+
 /// A walled or torus grid, often with an edge on or beside a tile's.
 pub fn bounded_grid(random: &mut Random) -> Grid {
     let sides = [1, 2, 3, 5, 20, 63, 64, 65, 125, 126, 127, 128, 129, 130, 131];
@@ -115,5 +124,7 @@ pub fn rule(random: &mut Random, grid: Grid, percents: &[u8]) -> Rule {
         birth[..3].fill(Chance::NEVER);
     }
     let rule = if random.random_bool(0.3) { Rule::LIFE } else { Rule::new(birth, survival) };
-    rule.with_colors(random.random_bool(0.5)).with_grid(grid)
+    // Without colours or chances, B0 shows negatives, which is a family of its own.
+    let colors = random.random_bool(0.5) || birth[0] != Chance::NEVER && !rule.is_fuzzy();
+    rule.with_colors(colors).with_grid(grid)
 }

@@ -12,7 +12,7 @@ use crate::naive::{self, drawn, pattern_of};
 fn each_pixel_has_the_density_and_commonest_state_of_its_cells() {
     for seed in 0..300 {
         let random = &mut naive::random(seed);
-        let (cells, scale) = (naive::soup(random, 120), seed as u32 % 10);
+        let (cells, scale) = (naive::deep_soup(random, 120), seed as u32 % 10);
         let corner = Point::new(
             random.random_range(-90..30) - (1 << scale),
             random.random_range(-90..30) - (1 << scale),
@@ -29,10 +29,11 @@ fn each_pixel_has_the_density_and_commonest_state_of_its_cells() {
         assert!([snapped.x, snapped.y].iter().all(|by| (Coord::ZERO..Coord::from(1 << scale)).contains(by)));
         let [left, top] =
             [raster.viewport.corner.x, raster.viewport.corner.y].map(|at| i64::try_from(at).unwrap());
-        let mut counts: BTreeMap<(i64, i64), [u32; 8]> = BTreeMap::new();
+        let mut counts: BTreeMap<(i64, i64), [u32; 256]> = BTreeMap::new();
         for (&(x, y), state) in &cells {
-            counts.entry(((x - left) >> scale, (y - top) >> scale)).or_default()
-                [usize::from(state.number())] += 1;
+            let shown = if scale <= 5 { *state } else { State::MAGENTA.min(*state) };
+            counts.entry(((x - left) >> scale, (y - top) >> scale)).or_insert([0; 256])
+                [usize::from(shown.number())] += 1;
         }
         for (index, shade) in (0..).zip(&raster.pixels) {
             let Some(counts) = counts.get(&(index % i64::from(width), index / i64::from(width))) else {

@@ -210,7 +210,7 @@ fn the_largest_grid_costs_only_what_lives_on_it() {
 }
 
 #[test]
-fn b0_is_refused_on_the_plane_and_leaves_the_rule() {
+fn fuzzy_b0_is_refused_on_the_plane_and_leaves_the_rule() {
     let mut universe = universe(&drawn(GLIDER), "Life");
     let error = universe.set_rule("B0(5)3/S23".parse().unwrap()).unwrap_err();
     assert!(error.to_string().contains("bounded"));
