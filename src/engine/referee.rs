@@ -10,6 +10,7 @@
 use std::time::{Duration, Instant};
 
 use super::hashlife::HashLife;
+use super::kernel::Kernel;
 use super::tiles::Tiles;
 use super::{Control, Engine, Error, Instructions, Pattern, Snapshot};
 use crate::life::{Generations, Grid};
@@ -19,8 +20,6 @@ use crate::life::{Generations, Grid};
 /// Seconds for one tile: a generation of it, and copying it from or to the tree.
 const STEP: f64 = 70e-9;
 const COPY: f64 = 600e-9;
-/// How much slower a tile with colours is.
-const COLORS: f64 = 5.0;
 /// How much slower tiles are when there are too many for the cache, and from how many.
 const UNCACHED: (f64, u64) = (1.5, 8192);
 /// A spell on tiles is a number of rounds of so many generations.
@@ -230,7 +229,7 @@ impl Forecast {
     fn of(board: &Snapshot, settings: Settings) -> Self {
         let blocks = board.pattern.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree));
         let fits = Tiles::bytes_for(&board.rule, blocks) < board.pattern.store().budget() / 3;
-        let weight = if board.rule.has_colors() { COLORS } else { 1.0 };
+        let weight = Kernel::weight(&board.rule);
         let weight = if blocks > UNCACHED.1 { weight * UNCACHED.0 } else { weight };
         let tiles = if fits { weight * (blocks + 1) as f64 } else { f64::INFINITY };
         let threads = (tiles / PER_THREAD).clamp(1.0, settings.threads.get() as f64);

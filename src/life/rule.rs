@@ -137,6 +137,14 @@ impl Rule {
         matches!(self.conditions, Conditions::Counts { .. })
     }
 
+    /// The neighbours that the rule looks at.
+    pub(crate) fn neighborhood(&self) -> Neighborhood {
+        match self.conditions {
+            Conditions::Counts { .. } => Neighborhood::Moore,
+            Conditions::Shapes(neighborhood, _) | Conditions::Map(neighborhood, _) => neighborhood,
+        }
+    }
+
     pub(super) fn conditions(&self) -> &Conditions {
         &self.conditions
     }

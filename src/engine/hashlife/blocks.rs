@@ -1,6 +1,6 @@
 //! Where the recursion ends: new leaves from quads of old ones, a batch at a time.
 
-use crate::engine::kernel::Kernel;
+use crate::engine::kernel::{Kernel, Layered, Workspace};
 use crate::engine::tree::{Bitmap, Id, LEAF_SIDE, Layers, Maker, PLANES, Shared};
 
 /// The most blocks that the kernel steps in one call.
@@ -18,6 +18,7 @@ pub struct Blocks<'a> {
     /// The blocks that need only the plain kernel, and those that need more.
     plain: Vec<[&'a Bitmap; 4]>,
     mixed: Vec<(usize, [Layers; 4])>,
+    workspace: Option<Box<Workspace>>,
     ids: Vec<Id>,
     layers: Vec<Layers>,
 }
@@ -31,6 +32,7 @@ impl<'a> Blocks<'a> {
             recipes: Vec::new(),
             plain: Vec::new(),
             mixed: Vec::new(),
+            workspace: None,
             ids: Vec::new(),
             layers: Vec::new(),
         }
@@ -45,13 +47,13 @@ impl<'a> Blocks<'a> {
         maker: &mut Maker<'_>,
         leaves: &mut [Id],
     ) -> Option<()> {
-        let nodes = self.nodes;
+        let (nodes, Kernel { inherits, planes, .. }) = (self.nodes, self.kernel);
         blocks.iter().flat_map(|&id| nodes.children(id)).for_each(|leaf| nodes.prefetch_leaf(leaf));
         self.plain.clear();
         self.recipes.clear();
         for &id in blocks {
             let [nw, ne, sw, se] = nodes.children(id);
-            if ![nw, ne, sw, se].iter().any(|leaf| leaf.is_layered()) {
+            if *inherits && ![nw, ne, sw, se].iter().any(|leaf| leaf.is_layered()) {
                 self.plain.push([nodes.bitmap(nw), nodes.bitmap(ne), nodes.bitmap(sw), nodes.bitmap(se)]);
                 self.recipes
                     .push(std::array::from_fn(|plane| if plane == 0 { self.plain.len() as u16 } else { 0 }));
@@ -59,8 +61,8 @@ impl<'a> Blocks<'a> {
             }
             let quad = [nodes.planes(nw), nodes.planes(ne), nodes.planes(sw), nodes.planes(se)];
             quad.iter().for_each(|leaf| nodes.prefetch_leaf(leaf[0]));
-            // A block of one colour stays so, and needs only the plain kernel.
-            if let Some(set) = planes_of_only_state(&quad) {
+            // Where states are inherited, a block of one state needs only the plain kernel.
+            if *inherits && let Some(set) = planes_of_only_state(&quad) {
                 let live = |at: usize| nodes.bitmap(quad[at][0]);
                 self.plain.push([live(0), live(1), live(2), live(3)]);
                 self.recipes.push(set.map(|set| if set { self.plain.len() as u16 } else { 0 }));
@@ -74,13 +76,16 @@ impl<'a> Blocks<'a> {
             self.kernel.step_blocks(quads, generations, next);
         }
         for (at, quad) in self.mixed.drain(..) {
-            let quad = quad.map(|planes| std::array::from_fn(|plane| nodes.bitmap(planes[plane])));
-            for (place, bitmap) in
-                self.recipes[at].iter_mut().zip(self.kernel.step_colored_block(&quad, generations))
-            {
-                *place = self.bitmaps.len() as u16;
-                self.bitmaps.push(bitmap);
+            let mut quads = [[&Bitmap::EMPTY; 4]; PLANES];
+            let first = self.bitmaps.len();
+            for plane in 0..*planes {
+                quads[plane] = std::array::from_fn(|leaf| nodes.bitmap(quad[leaf][plane]));
+                self.recipes[at][plane] = (first + plane) as u16;
             }
+            self.bitmaps.resize(first + planes, Bitmap::EMPTY);
+            let workspace = self.workspace.get_or_insert_with(|| Box::new(bytemuck::Zeroable::zeroed()));
+            let block = Layered { quads: &quads, generations, workspace };
+            self.kernel.step_layered_block(block, &mut self.bitmaps[first..]);
         }
         self.make(maker, leaves)
     }

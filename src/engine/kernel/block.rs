@@ -6,11 +6,12 @@
 
 use std::mem;
 
+use super::family::{Adopt, Family, Scene};
 use super::lanes::{Lanes, Row};
-use super::plane::{Plane, VECTORS, rows_of};
+use super::plane::{Lines, Plane, VECTORS, rows_of};
 use super::spread::spread;
-use super::{Job, Kernel, SIDE, color};
-use crate::engine::tree::{Bitmap, COLOR_PLANES, LEAF_SIDE};
+use super::{Job, Kernel, SIDE};
+use crate::engine::tree::{Bitmap, LEAF_SIDE, PLANES};
 
 const MARGIN: usize = LEAF_SIDE / 2;
 
@@ -102,36 +103,86 @@ static REACH: [Plane; MARGIN] = {
     planes
 };
 
-pub struct Colored<'a> {
-    pub quad: &'a [[&'a Bitmap; COLOR_PLANES]; 4],
+/// Room for two generations of a block with codes. Clearing it for each block would take time.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub struct Workspace([[Plane; PLANES]; 2]);
+
+/// A block with more than two states.
+pub struct Layered<'a> {
+    /// For each of the rule's planes, that of the four leaves.
+    pub quads: &'a [[&'a Bitmap; 4]],
     pub generations: u16,
+    pub workspace: &'a mut Workspace,
 }
 
-impl Job for Colored<'_> {
-    type Output = [Bitmap; COLOR_PLANES];
+struct Alone<'a> {
+    planes: &'a [Plane; PLANES],
+    palette: u8,
+}
+
+impl<V: Lanes> Scene<V> for Alone<'_> {
+    #[inline(always)]
+    fn live(&self) -> &Plane {
+        &self.planes[0]
+    }
 
     #[inline(always)]
-    fn run<V: Lanes>(self, kernel: &Kernel) -> Self::Output {
-        let (mut now, mut next) = (&mut [Plane::EMPTY; COLOR_PLANES], &mut [Plane::EMPTY; COLOR_PLANES]);
-        let [nw, ne, sw, se] = self.quad;
-        for (i, plane) in now.iter_mut().enumerate() {
-            *plane = Plane::gather::<V>([nw[i], ne[i], sw[i], se[i]]);
+    fn code(&self, bit: usize) -> &Plane {
+        &self.planes[1 + bit]
+    }
+
+    #[inline(always)]
+    fn lines(&self, bit: usize) -> impl Lines<V> {
+        &self.planes[1 + bit]
+    }
+
+    #[inline(always)]
+    fn palette(&self) -> u8 {
+        self.palette
+    }
+}
+
+impl<F: Family> Job for (&F, Layered<'_>, &mut [Bitmap]) {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) {
+        let (family, Layered { quads, generations, workspace: Workspace([now, next]) }, out) = self;
+        let (mut now, mut next, bits) = (now, next, family.bits());
+        for plane in 0..=bits {
+            now[plane] = Plane::gather::<V>(quads[plane]);
         }
-        let palette = color::palette::<V>(now);
-        // No new code arises but 0, so a plane that starts blank stays so.
-        let used = (0..8).filter(|code| palette >> code & 1 == 1).fold(0, |bits, code| bits | code);
-        for matter in REACH[..usize::from(self.generations)].iter().rev() {
+        let palette = Adopt(family, &mut now[..=bits]).run::<V>(kernel);
+        // A bit that no cell has is never inherited.
+        let mut used = 0;
+        for bit in (0..bits).filter(|_| F::INHERITS) {
+            if now[1 + bit].is_blank::<V>() {
+                next[1 + bit] = Plane::EMPTY;
+            } else {
+                used |= 1 << bit;
+            }
+        }
+        for matter in REACH[..usize::from(generations)].iter().rev() {
             let ([live, codes @ ..], [alive, next_codes @ ..]) = (&*now, &mut *next);
             kernel.step_certain::<V>(live, alive);
-            let mut apart = true;
-            for (bit, (code, next)) in codes.iter().zip(&mut *next_codes).enumerate() {
-                apart = apart && (used >> bit & 1 == 0 || spread::<V>(live, code, alive, matter, next));
+            let mut apart = F::INHERITS;
+            for bit in 0..bits {
+                apart = apart
+                    && (used >> bit & 1 == 0
+                        || spread::<V>(live, &codes[bit], alive, matter, &mut next_codes[bit]));
             }
             if !apart {
-                kernel.color::<V>(codes, palette, alive, next_codes);
+                family.follow::<V>(&Alone { planes: now, palette }, alive, &mut &mut next_codes[..]);
             }
             mem::swap(&mut now, &mut next);
         }
-        now.each_ref().map(|plane| plane.bitmap_at(MARGIN, MARGIN))
+        let [cells, codes @ ..] = now;
+        for bit in 0..bits {
+            out[1 + bit] = codes[bit].bitmap_at(MARGIN, MARGIN);
+            if !F::INHERITS {
+                cells.add(&codes[bit]);
+            }
+        }
+        out[0] = cells.bitmap_at(MARGIN, MARGIN);
     }
 }

@@ -1,12 +1,14 @@
 //! One generation of a group of consecutively numbered tiles, and which tiles that wakes.
 //!
 //! Most tiles of most boards are plain: whole, without rolls, and with no planes but their live
-//! cells. One tight loop steps all of those, and leaves the others to [`General`], one at a time.
+//! cells. One tight loop steps all of those, and leaves the others to [`general`].
 
 use super::clip::{Clip, Span};
+use super::family::Family;
+use super::general::{self, Target};
 use super::lanes::Lanes;
 use super::plane::Plane;
-use super::tile::{Around, Cells, Codes, General, Overwrite, Target, Tile};
+use super::tile::{Around, Cells, Overwrite, Tile};
 use super::{Dice, Job, Kernel, mix};
 use crate::engine::bits::bits;
 use crate::engine::tree::prefetch;
@@ -27,11 +29,13 @@ pub struct Site {
     pub salt: u64,
 }
 
-/// One generation of a range of tiles, to be overwritten. Without colours only `live` has items.
+/// One generation of a range of tiles, to be overwritten. With two states only `live` has items.
 #[derive(Default)]
 pub struct CellsMut<'a> {
     pub live: &'a mut [Plane],
-    pub codes: &'a mut [Codes],
+    /// `bits` planes for each tile.
+    pub codes: &'a mut [Plane],
+    pub bits: usize,
     pub palettes: &'a mut [u8],
 }
 
@@ -44,7 +48,8 @@ impl CellsMut<'_> {
         }
         Self {
             live: take(&mut self.live, tiles),
-            codes: take(&mut self.codes, tiles),
+            codes: take(&mut self.codes, tiles * self.bits),
+            bits: self.bits,
             palettes: take(&mut self.palettes, tiles),
         }
     }
@@ -92,7 +97,7 @@ fn fetch(live: *const Plane, site: &Site, next: *const Plane) {
 }
 
 impl Group<'_> {
-    /// The colour codes that may occur in and around a tile.
+    /// The codes that may occur in and around a tile.
     #[inline(always)]
     fn palette(&self, site: &Site) -> u8 {
         let mut all = 0;
@@ -107,24 +112,52 @@ impl Kernel {
     /// Steps the tiles that are set in `awake`. Returns those in which a cell rolled, so that the
     /// same neighbourhood may give another outcome.
     pub fn step_group(&self, group: &mut Group<'_>, awake: u32) -> u32 {
-        let colors = !group.cells.palettes.is_empty();
-        let others = match (self.odds.is_empty(), colors) {
-            (true, false) => self.dispatch(Plain::<false> { group, awake }),
-            (true, true) => self.dispatch(Plain::<true> { group, awake }),
-            (false, _) => awake,
+        let others = match group.cells.bits {
+            _ if !self.odds.is_empty() || !self.inherits => awake,
+            0 => self.dispatch(Plain::<false> { group, awake }),
+            _ => self.dispatch(Plain::<true> { group, awake }),
         };
-        let mut rolled = 0;
-        for at in bits(others) {
+        if others == 0 { 0 } else { self.family.step_tiles(self, group, others) }
+    }
+
+    /// Where codes are inherited, the one that every live cell will have, if the palette leaves no choice.
+    #[inline(always)]
+    pub(super) fn only_code(&self, palette: u8) -> Option<u32> {
+        let palette = palette | u8::from(self.spontaneous);
+        (palette.count_ones() <= 1).then_some(palette.trailing_zeros() % 8)
+    }
+}
+
+/// Steps any tiles, and gives the set of those in which a cell rolled.
+pub struct Others<'a, 'b, F> {
+    pub family: &'a F,
+    pub group: &'a mut Group<'b>,
+    pub tiles: u32,
+}
+
+impl<F: Family> Job for Others<'_, '_, F> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) -> u32 {
+        let Self { family, group, tiles } = self;
+        let (planes, mut rolled) = (family.bits(), 0);
+        for at in bits(tiles) {
             let site = &group.sites[at];
-            let palette = if colors { group.palette(site) } else { 0 };
-            let tile = Tile { cells: group.cells, site, palette, dice: Dice(mix(group.dice, site.salt)) };
+            let tile = Tile {
+                cells: Cells { bits: planes, ..group.cells },
+                site,
+                number: site.around[4] as usize,
+                palette: if planes > 0 { group.palette(site) } else { 0 },
+                dice: Dice(mix(group.dice, site.salt)),
+            };
             let next = Target {
                 live: &mut group.next.live[at],
-                codes: group.next.codes.get_mut(at),
-                palette: group.next.palettes.get(at).copied().unwrap_or(0),
+                codes: &mut group.next.codes[at * planes..],
+                palette: if planes > 0 { group.next.palettes[at] } else { 0 },
             };
-            let report = self.dispatch(General { tile: &tile, next });
-            if colors {
+            let report = general::step::<V>(kernel, family, &tile, next);
+            if planes > 0 {
                 group.next.palettes[at] = report.palette;
             }
             group.disturbed[at] = report.disturbed;
@@ -135,14 +168,14 @@ impl Kernel {
     }
 }
 
-/// Steps the plain tiles, and gives the set of the others. With colours, a tile is plain if every
-/// live cell around has had one colour code and will have it.
-struct Plain<'a, 'b, const COLORS: bool> {
+/// Steps the plain tiles, and gives the set of the others. With codes, a tile is plain if every
+/// live cell around has had one code and will have it.
+struct Plain<'a, 'b, const CODES: bool> {
     group: &'a mut Group<'b>,
     awake: u32,
 }
 
-impl<const COLORS: bool> Job for Plain<'_, '_, COLORS> {
+impl<const CODES: bool> Job for Plain<'_, '_, CODES> {
     type Output = u32;
 
     #[inline(always)]
@@ -158,11 +191,8 @@ impl<const COLORS: bool> Job for Plain<'_, '_, COLORS> {
                 coming &= coming - 1;
             }
             let site = &sites[at];
-            let code = if COLORS {
-                kernel.only_color(group.palette(site) | group.next.palettes[at])
-            } else {
-                Some(0)
-            };
+            let code =
+                if CODES { kernel.only_code(group.palette(site) | group.next.palettes[at]) } else { Some(0) };
             let Some(code) = code.filter(|_| site.clip.is_whole()) else {
                 others |= 1 << at;
                 continue;
@@ -173,7 +203,7 @@ impl<const COLORS: bool> Job for Plain<'_, '_, COLORS> {
             group.disturbed[at] = disturbed;
             wake(woken, before.0, before.1);
             before = (site, disturbed);
-            if COLORS {
+            if CODES {
                 group.next.palettes[at] = u8::from(!group.next.live[at].is_blank::<V>()) << code;
             }
         }

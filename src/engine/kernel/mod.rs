@@ -6,6 +6,7 @@
 //! vectors, and only the first and last vector need a shuffle.
 //!
 //! Life's circuit is written out in [`life`]. Any other rule's is found and compiled by [`logic`].
+//! What further states do is up to the rule's [`family`].
 //!
 //! The code is generic over [`lanes::Lanes`] and is compiled twice: for AVX2, and for what every
 //! processor of the target has. Both give the same bits. Everything under [`Job::run`] must be
@@ -17,8 +18,9 @@ mod block;
 mod certain;
 mod circuit;
 mod clip;
-mod color;
+mod family;
 mod fuzzy;
+mod general;
 mod group;
 mod lanes;
 mod life;
@@ -29,18 +31,19 @@ mod team;
 mod tile;
 mod words;
 
+pub(super) use block::{Layered, Workspace};
 pub(super) use clip::{Clip, Span};
+pub(super) use family::planes_of;
 pub(crate) use fuzzy::mix;
 pub(super) use group::{CellsMut, GROUP, Group, Site};
 pub(super) use plane::Plane;
 pub(super) use team::Team;
-pub(super) use tile::{Cells, Codes};
+pub(super) use tile::Cells;
 
 use std::sync::{Arc, LazyLock};
 
-use super::tree::{Bitmap, COLOR_PLANES};
-use crate::life::table::CROWD;
-use crate::life::{Neighborhood, Rule, Table};
+use super::tree::Bitmap;
+use crate::life::{Rule, Table};
 use fuzzy::{Dice, Odds};
 use lanes::{Lanes, Words};
 use logic::Logic;
@@ -82,8 +85,11 @@ pub(super) struct Kernel {
     odds: Vec<Odds>,
     /// Whether a cell can be born with no neighbour to take a colour from.
     spontaneous: bool,
-    /// Whether a cell can live with more than three neighbours.
-    crowded: bool,
+    family: Box<dyn family::Compiled>,
+    /// Whether cells that are all in one state stay so, and need only the plain kernel.
+    pub inherits: bool,
+    /// How many planes the cells take.
+    pub planes: usize,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Available>,
 }
@@ -105,32 +111,39 @@ impl Kernel {
     fn of_table(rule: &Rule, table: &Table, instructions: Instructions) -> Self {
         static LIFE: LazyLock<Table> = LazyLock::new(|| Rule::LIFE.table());
         let logic = || Logic::of(&logic::Table::from_fn(|cells| table.lives(cells)), instructions);
-        let is_crowd = |cells: usize| Neighborhood::Moore.count(cells) > 3 && table.lives(cells);
+        let family = family::of(rule);
         Self {
             logic: (*table != *LIFE).then(logic),
             odd: None,
             odds: Odds::of(rule),
             spontaneous: rule.fills_the_void(),
-            crowded: (0..=CROWD).any(is_crowd)
-                || rule.birth()[4..].iter().chain(&rule.survival()[4..]).any(|chance| chance.is_fuzzy()),
+            inherits: family.inherits(),
+            family,
+            planes: planes_of(rule),
             #[cfg(target_arch = "x86_64")]
             avx2: instructions.avx2(),
         }
     }
 
-    /// For each of `quads`, the middle of its four colourless leaves after 1 to 16 generations of an
-    /// ordinary rule. `out` is as long. Multiples of four go fastest.
+    /// For each of `quads`, the middle of its four bitmaps after 1 to 16 generations of the rule's
+    /// table. `out` is as long. Multiples of four go fastest.
     pub fn step_blocks(&self, quads: &[[&Bitmap; 4]], generations: u16, out: &mut [Bitmap]) {
         self.dispatch(block::Batch { quads, generations, out });
     }
 
-    /// As [`Kernel::step_blocks`], for one block with colours.
-    pub fn step_colored_block(
-        &self,
-        quad: &[[&Bitmap; COLOR_PLANES]; 4],
-        generations: u16,
-    ) -> [Bitmap; COLOR_PLANES] {
-        self.dispatch(block::Colored { quad, generations })
+    /// As [`Kernel::step_blocks`], for one block with any states. `out` takes each plane of the middle.
+    pub fn step_layered_block(&self, block: Layered<'_>, out: &mut [Bitmap]) {
+        self.family.step_block(self, block, out);
+    }
+
+    /// Leaves only the live cells in the first of a block's planes, as tiles hold them, and gives its palette.
+    pub fn adopt(&self, planes: &mut [Plane]) -> u8 {
+        if planes.len() > 1 { self.family.adopt(self, planes) } else { 0 }
+    }
+
+    /// About how many times longer a tile takes under a rule than under Life.
+    pub fn weight(rule: &Rule) -> f64 {
+        family::of(rule).weight() + if rule.goes_by_counts() { 0.0 } else { 1.0 }
     }
 
     #[inline(always)]

@@ -71,6 +71,14 @@ impl Plane {
         }
     }
 
+    /// Adds the cells of another plane.
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        for (row, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *row |= other;
+        }
+    }
+
     #[inline(always)]
     pub(super) fn is_blank<V: Lanes>(&self) -> bool {
         let mut any = V::all(false);
@@ -109,6 +117,29 @@ pub trait Lines<V> {
     fn line(&self, index: usize) -> Line<V>;
     /// The rows below the last vector.
     fn below(&self) -> Line<V>;
+
+    /// The rows below any vector.
+    #[inline(always)]
+    fn after(&self, index: usize) -> Line<V> {
+        if index + 1 < VECTORS { self.line(index + 1) } else { self.below() }
+    }
+}
+
+impl<V, L: Lines<V>> Lines<V> for &L {
+    #[inline(always)]
+    fn above(&self) -> Line<V> {
+        L::above(self)
+    }
+
+    #[inline(always)]
+    fn line(&self, index: usize) -> Line<V> {
+        L::line(self, index)
+    }
+
+    #[inline(always)]
+    fn below(&self) -> Line<V> {
+        L::below(self)
+    }
 }
 
 /// A plane on its own. What lies beyond its edges is arbitrary, so the edges go wrong by one cell

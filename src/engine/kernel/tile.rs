@@ -1,68 +1,47 @@
-//! One generation of a tile, given its eight neighbours. The nine are in reading order.
+//! A tile among its eight neighbours: reading its lines, and telling whom a change touches. The nine
+//! are in reading order.
 
-use super::clip::{ALL_NINE, Clip, LAST, Span};
+use super::clip::{LAST, Span};
 use super::lanes::{Lanes, Words};
 use super::plane::{Frame, Line, Lines, Plane, Sink, VECTORS};
-use super::{Dice, Job, Kernel, SIDE, Site, fuzzy};
-use crate::engine::tree::COLOR_PLANES;
+use super::{Dice, SIDE, Site};
 
-/// The planes that spell a tile's colours.
-pub type Codes = [Plane; COLOR_PLANES - 1];
-
-/// One plane of a tile. A tile of one colour leaves its code planes unwritten, since each would be
-/// its live cells or blank. So it costs what a plain tile does.
+/// One code plane of a tile whose palette has one code or none. Such a tile leaves those planes
+/// unwritten, since each would be its live cells or blank. So it costs what a plain tile does.
 #[inline(always)]
-fn plane_of<'a>(live: &'a Plane, codes: Option<&'a Codes>, palette: u8, plane: usize) -> &'a Plane {
-    match codes {
-        _ if plane == 0 => live,
-        Some(codes) if palette.count_ones() > 1 => &codes[plane - 1],
-        _ if (palette.trailing_zeros() % 8) >> (plane - 1) & 1 == 1 => live,
-        _ => &Plane::EMPTY,
-    }
+pub fn unwritten(live: &Plane, palette: u8, bit: usize) -> &Plane {
+    if (palette.trailing_zeros() % 8) >> bit & 1 == 1 { live } else { &Plane::EMPTY }
 }
 
-/// One generation of every tile. Without colours only `live` has items.
+/// One generation of every tile. With two states only `live` has items.
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
     pub live: &'a [Plane],
-    pub codes: &'a [Codes],
-    /// The colour codes that may occur in each tile.
+    /// `bits` planes for each tile.
+    pub codes: &'a [Plane],
+    pub bits: usize,
     pub palettes: &'a [u8],
 }
 
 impl<'a> Cells<'a> {
     #[inline(always)]
     pub fn plane(self, tile: usize, plane: usize) -> &'a Plane {
-        let palette = if plane == 0 { 0 } else { self.palettes.get(tile).copied().unwrap_or(0) };
-        plane_of(&self.live[tile], self.codes.get(tile), palette, plane)
+        match plane.checked_sub(1) {
+            None => &self.live[tile],
+            Some(bit) if self.palettes[tile].count_ones() > 1 => &self.codes[tile * self.bits + bit],
+            Some(bit) => unwritten(&self.live[tile], self.palettes[tile], bit),
+        }
     }
-}
-
-/// Where a tile's next generation goes. It holds the one before the present one.
-pub struct Target<'a> {
-    pub live: &'a mut Plane,
-    pub codes: Option<&'a mut Codes>,
-    pub palette: u8,
 }
 
 /// A tile and what is around it.
 pub struct Tile<'a> {
     pub cells: Cells<'a>,
     pub site: &'a Site,
-    /// The colour codes that may occur in the nine.
+    pub number: usize,
+    /// Of the nine.
     pub palette: u8,
     pub dice: Dice,
-}
-
-/// What a step did to a tile.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Report {
-    /// Which of the nine tiles touch a cell that is not as it was two generations before.
-    pub disturbed: u16,
-    /// Whether a cell rolled, so that the same neighbourhood may give another outcome.
-    pub rolled: bool,
-    /// The colour codes that may occur in the tile.
-    pub palette: u8,
 }
 
 /// Four words of a plane, in the order in which they are stored.
@@ -88,7 +67,7 @@ impl<'a> Around<'a> {
     }
 
     #[inline(always)]
-    fn new(tile: &Tile<'a>, x: Span, plane: usize) -> Self {
+    pub fn new(tile: &Tile<'a>, x: Span, plane: usize) -> Self {
         let mut planes = [&Plane::EMPTY; 9];
         for (slot, &number) in planes.iter_mut().zip(&tile.site.around) {
             *slot = tile.cells.plane(number as usize, plane);
@@ -127,7 +106,7 @@ impl<'a> Around<'a> {
 
     /// The lines, with the neighbours' rows brought up against those of this tile.
     #[inline(always)]
-    fn frame<V: Lanes>(&self, y: Span) -> Frame<V> {
+    pub fn frame<V: Lanes>(&self, y: Span) -> Frame<V> {
         let mut frame = Frame::of(self);
         if y != Span::WHOLE {
             frame.set_row(isize::from(y.first) - 1, self.row::<V>(0, y.before));
@@ -162,7 +141,7 @@ impl Plane {
 }
 
 #[inline(always)]
-fn differences<V: Lanes>(old: &Plane, new: &Plane) -> u16 {
+pub fn differences<V: Lanes>(old: &Plane, new: &Plane) -> u16 {
     let mut any = V::all(false);
     for index in 0..VECTORS {
         any = any | (old.vector::<V>(index) ^ new.vector(index));
@@ -172,7 +151,7 @@ fn differences<V: Lanes>(old: &Plane, new: &Plane) -> u16 {
 
 /// Which of the nine tiles touch a changed cell, from the changes in the first, any and the last row.
 #[inline(always)]
-fn touched<V: Lanes>(first: u64, any: V, last: u64) -> u16 {
+pub fn touched<V: Lanes>(first: u64, any: V, last: u64) -> u16 {
     let [a, b, c, d] = any.get();
     let three = |row: u64| (row & 1) + 2 * u64::from(row != 0) + 4 * (row >> LAST);
     (three(first) + 8 * (three(a | b | c | d) + 8 * three(last))) as u16
@@ -204,76 +183,5 @@ impl<V: Lanes> Sink<V> for Overwrite<'_, V> {
     fn put(&mut self, index: usize, cells: V) {
         self.changed = self.changed | (cells ^ self.plane.vector(index));
         self.plane.put(index, cells);
-    }
-}
-
-/// Any tile.
-pub struct General<'a, 'b> {
-    pub tile: &'a Tile<'a>,
-    pub next: Target<'b>,
-}
-
-impl Job for General<'_, '_> {
-    type Output = Report;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self, kernel: &Kernel) -> Report {
-        let (tile, Clip { x, y }) = (self.tile, self.tile.site.clip);
-        if tile.site.clip.is_whole() {
-            self.step::<V, _>(
-                kernel,
-                #[inline(always)]
-                |plane| Around::new(tile, Span::WHOLE, plane),
-            )
-        } else {
-            self.step::<V, _>(
-                kernel,
-                #[inline(always)]
-                |plane| Around::new(tile, x, plane).frame::<V>(y),
-            )
-        }
-    }
-}
-
-impl General<'_, '_> {
-    /// Steps the tile, given the lines of each plane.
-    #[inline(always)]
-    fn step<V: Lanes, L: Lines<V>>(self, kernel: &Kernel, lines: impl Fn(usize) -> L) -> Report {
-        let Self { tile, next } = self;
-        let (clip, mut report) = (tile.site.clip, Report::default());
-        let (live, mut alive) = (lines(0), Plane::EMPTY);
-        kernel.step_certain(&live, &mut alive);
-        if !kernel.odds.is_empty() {
-            report.rolled = fuzzy::roll(&kernel.odds, tile.dice, &live, &mut alive);
-        }
-        if !clip.is_whole() {
-            clip.cut::<V>(&mut alive);
-        }
-
-        match (kernel.only_color(tile.palette), next.codes) {
-            (None, Some(codes)) => {
-                if next.palette.count_ones() <= 1 {
-                    for (bit, code) in codes.iter_mut().enumerate() {
-                        code.copy::<V>(plane_of(next.live, None, next.palette, bit + 1));
-                    }
-                }
-                let [a, b, c] = &mut *codes;
-                let mut sinks = [Overwrite::<V>::new(a), Overwrite::new(b), Overwrite::new(c)];
-                kernel.color(&[lines(1), lines(2), lines(3)], tile.palette, &alive, &mut sinks);
-                let [a, b, c] = sinks;
-                report.disturbed = a.differences() | b.differences() | c.differences();
-                report.palette = kernel.palette::<V>(&alive, codes);
-            }
-            (code, _) => {
-                report.palette = u8::from(!alive.is_blank::<V>()) << code.unwrap_or(0);
-                // Rare enough not to ask which cells changed colour.
-                if (next.palette | report.palette).count_ones() > 1 {
-                    report.disturbed = ALL_NINE;
-                }
-            }
-        }
-        report.disturbed = clip.widen(report.disturbed | differences::<V>(next.live, &alive));
-        next.live.copy::<V>(&alive);
-        report
     }
 }

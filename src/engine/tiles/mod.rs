@@ -13,9 +13,8 @@ mod sync;
 use std::mem;
 use std::time::Duration;
 
-use super::kernel::Kernel;
+use super::kernel::{Kernel, planes_of};
 use super::referee::Settings;
-use super::tree::COLOR_PLANES;
 use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Coord, Count, Generations, Rule};
 use layout::Layout;
@@ -45,14 +44,10 @@ pub(super) struct Tiles {
     pub sound: bool,
 }
 
-fn planes_per_tile(rule: &Rule) -> usize {
-    if rule.has_colors() { COLOR_PLANES } else { 1 }
-}
-
 impl Tiles {
     pub fn new(board: &Snapshot, settings: Settings) -> Result<Self, Error> {
         let (rule, store) = (&board.rule, board.pattern.store());
-        let mut sheet = Sheet::new(Layout::new(rule.grid()), planes_per_tile(rule), store.lease());
+        let mut sheet = Sheet::new(Layout::new(rule.grid()), planes_of(rule), store.lease());
         if rule.fills_the_void()
             && let Some((count, places)) = sheet.layout.all()
         {
@@ -75,7 +70,7 @@ impl Tiles {
 
     /// The memory that a number of tiles take.
     pub fn bytes_for(rule: &Rule, tiles: u64) -> usize {
-        Sheet::bytes_for(planes_per_tile(rule), usize::try_from(tiles).unwrap_or(usize::MAX))
+        Sheet::bytes_for(planes_of(rule), usize::try_from(tiles).unwrap_or(usize::MAX))
     }
 
     /// Whether these tiles can step the board.
@@ -95,7 +90,7 @@ impl Tiles {
     ) -> Result<(), Error> {
         self.sound = false;
         if self.saved != board.pattern {
-            self.sheet.load(&self.saved, &board.pattern, control)?;
+            self.sheet.load(&self.saved, &board.pattern, &self.stepper.kernel, control)?;
             self.saved = board.pattern.clone();
         }
         self.sound = true;

@@ -11,7 +11,7 @@ use super::layout::Layout;
 use super::set::TileSet;
 use crate::engine::Error;
 use crate::engine::bits::bits;
-use crate::engine::kernel::{Cells, CellsMut, Clip, Codes, Plane, Site, mix};
+use crate::engine::kernel::{Cells, CellsMut, Clip, Plane, Site, mix};
 use crate::engine::store::Lease;
 use crate::engine::tree::Arena;
 use crate::life::{Coord, Point};
@@ -27,18 +27,24 @@ const OVERHEAD_BYTES: usize = 320;
 #[derive(Default)]
 pub struct Buffer {
     pub live: Arena<Plane>,
-    /// Empty under a rule without colours, as is the next.
-    pub codes: Arena<Codes>,
+    /// `bits` planes for each tile. Empty under a rule with two states, as are the palettes.
+    pub codes: Arena<Plane>,
+    pub bits: usize,
     pub palettes: Vec<u8>,
 }
 
 impl Buffer {
     pub fn cells(&self) -> Cells<'_> {
-        Cells { live: &self.live, codes: &self.codes, palettes: &self.palettes }
+        Cells { live: &self.live, codes: &self.codes, bits: self.bits, palettes: &self.palettes }
     }
 
     pub fn cells_mut(&mut self) -> CellsMut<'_> {
-        CellsMut { live: &mut self.live, codes: &mut self.codes, palettes: &mut self.palettes }
+        CellsMut {
+            live: &mut self.live,
+            codes: &mut self.codes,
+            bits: self.bits,
+            palettes: &mut self.palettes,
+        }
     }
 }
 
@@ -78,8 +84,8 @@ impl Sheet {
         Self {
             layout,
             planes_per_tile,
-            now: Buffer::default(),
-            other: Buffer::default(),
+            now: Buffer { bits: planes_per_tile - 1, ..Buffer::default() },
+            other: Buffer { bits: planes_per_tile - 1, ..Buffer::default() },
             sites: vec![nowhere; 2],
             places: vec![Point::default(); 2],
             numbers: HashMap::default(),
@@ -109,11 +115,10 @@ impl Sheet {
         let capacity = needed.saturating_add(self.sites.len() / 8 + 8);
         self.lease.resize(Self::bytes_for(self.planes_per_tile, capacity))?;
         for buffer in [&mut self.now, &mut self.other] {
-            let codes = if self.planes_per_tile > 1 { capacity } else { 0 };
-            buffer.palettes.resize(codes, 0);
+            buffer.palettes.resize(if buffer.bits > 0 { capacity } else { 0 }, 0);
             buffer
                 .codes
-                .resize(codes)
+                .resize(capacity * buffer.bits)
                 .and_then(|()| buffer.live.resize(capacity))
                 .map_err(|_| self.lease.refusal())?;
         }
@@ -158,7 +163,9 @@ impl Sheet {
             tile,
             (0..self.planes_per_tile).any(|plane| now.plane(tile, plane) != other.plane(tile, plane)),
         );
-        if self.now.live[tile] == Plane::EMPTY && self.other.live[tile] == Plane::EMPTY {
+        let is_empty =
+            |cells: Cells<'_>| (0..=cells.bits).all(|plane| *cells.plane(tile, plane) == Plane::EMPTY);
+        if is_empty(now) && is_empty(other) {
             for (direction, neighbor) in self.sites[tile].around.into_iter().enumerate() {
                 self.sites[neighbor as usize].around[8 - direction] = ABSENT;
             }

@@ -117,7 +117,7 @@ impl Sweep<'_> {
 }
 
 pub struct Stepper {
-    kernel: Kernel,
+    pub kernel: Kernel,
     threads: NonZeroUsize,
     team: Option<Team>,
     /// The group at which each seat's range ends, but for the last.

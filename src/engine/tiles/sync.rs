@@ -3,8 +3,8 @@
 use std::array;
 
 use super::sheet::Sheet;
-use crate::engine::kernel::Plane;
-use crate::engine::tree::{BLOCK_LEVEL, COLOR_PLANES, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
+use crate::engine::kernel::{Kernel, Plane};
+use crate::engine::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
 use crate::engine::{Control, Error, Pattern};
 use crate::life::{Point, State};
 
@@ -51,9 +51,15 @@ impl Differences<'_> {
 
 impl Sheet {
     /// Changes the present cells from `old`, which they are, to `new`.
-    pub fn load(&mut self, old: &Pattern, new: &Pattern, control: &Control) -> Result<(), Error> {
+    pub fn load(
+        &mut self,
+        old: &Pattern,
+        new: &Pattern,
+        kernel: &Kernel,
+        control: &Control,
+    ) -> Result<(), Error> {
         let mut resume = Vec::new();
-        let mut batch: Vec<(Point, u8)> = Vec::new();
+        let mut batch: Vec<Point> = Vec::new();
         let mut planes: Vec<Plane> = Vec::new();
         let mut disturbances = Vec::new();
         loop {
@@ -76,21 +82,13 @@ impl Sheet {
                     let leaves = nodes.children(block).map(|leaf| nodes.planes(leaf));
                     let plane = |plane: usize| Plane::from_quad(leaves.map(|leaf| nodes.bitmap(leaf[plane])));
                     planes.extend((0..self.planes_per_tile).map(plane));
-                    // Too wide a palette is only slower, and a step narrows it.
-                    let codes = |leaf: Id| {
-                        nodes
-                            .only_state(leaf)
-                            .map_or(0x7f, |state| u8::from(!leaf.is_empty()) << (state.number() - 1))
-                    };
-                    batch.push((
-                        place,
-                        nodes.children(block).into_iter().fold(0, |all, leaf| all | codes(leaf)),
-                    ));
+                    batch.push(place);
                 }
                 Ok(walk.path)
             })?;
-            self.reserve(batch.iter().filter(|(place, _)| !self.has(place)).count())?;
-            for ((place, palette), planes) in batch.drain(..).zip(planes.chunks(self.planes_per_tile)) {
+            self.reserve(batch.iter().filter(|place| !self.has(place)).count())?;
+            for (place, planes) in batch.drain(..).zip(planes.chunks_mut(self.planes_per_tile)) {
+                let palette = kernel.adopt(planes);
                 // Tiles side by side read each other whole, so they had better be one thread's.
                 let reach = Plane::EMPTY.differences(&planes[0]);
                 if let Some(west) = self.layout.neighbor(&place, WEST).filter(|_| reach >> WEST & 1 == 1) {
@@ -105,7 +103,7 @@ impl Sheet {
                 let disturbed = differences.fold(0, |all, directions| all | directions);
                 self.now.live[tile] = planes[0];
                 if palette.count_ones() > 1 {
-                    self.now.codes[tile].copy_from_slice(&planes[1..]);
+                    self.now.codes[tile * self.now.bits..][..self.now.bits].copy_from_slice(&planes[1..]);
                 }
                 if let Some(old) = self.now.palettes.get_mut(tile) {
                     *old = palette;
@@ -154,21 +152,23 @@ impl Sheet {
     }
 
     fn block(&self, nodes: &mut Nodes, tile: usize) -> Result<Id, Fault> {
-        let planes: [&Plane; COLOR_PLANES] = array::from_fn(|plane| self.now.cells().plane(tile, plane));
         nodes.reserve()?;
         let quarter = |plane: &Plane, at: usize| plane.bitmap_at(at % 2 * LEAF_SIDE, at / 2 * LEAF_SIDE);
         let palette = self.now.palettes.get(tile).copied().unwrap_or(0);
         if palette.count_ones() <= 1 {
-            let (live, state) = (planes[0], State::LIVE[palette.trailing_zeros() as usize % 8]);
+            let (live, state) = (&self.now.live[tile], State::from(palette.trailing_zeros() as u8 % 8 + 1));
             let leaves = nodes.intern_uniform(
                 &[quarter(live, 0), quarter(live, 1), quarter(live, 2), quarter(live, 3)],
                 state,
             );
             return nodes.join(leaves);
         }
+        let (mut occupied, codes) =
+            (self.now.live[tile], &self.now.codes[tile * self.now.bits..][..self.now.bits]);
+        codes.iter().for_each(|code| occupied.add(code));
         let leaves = array::from_fn(|quadrant| {
             let mut ids = [Id::EMPTY; PLANES];
-            for (id, plane) in ids.iter_mut().zip(planes) {
+            for (id, plane) in ids.iter_mut().zip([&occupied].into_iter().chain(codes)) {
                 *id = nodes.intern_bitmap(&quarter(plane, quadrant));
             }
             nodes.intern_planes(ids)

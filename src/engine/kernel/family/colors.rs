@@ -3,24 +3,57 @@
 //! In general each colour's votes are counted in turn. But under a rule such as Life no cell lives
 //! with more than three neighbours, and then one pass finds all three voters, whatever the colours.
 
-use super::Kernel;
-use super::circuit::{Neighborhood, Visitor, sweep};
-use super::lanes::Lanes;
-use super::plane::{Line, Lines, Plane, Sink, VECTORS};
+use super::super::circuit::{Neighborhood, Visitor, sweep};
+use super::super::plane::Line;
+use super::{CodeSink, Family, Lanes, Lines, Plane, Scene, VECTORS, rough_palette};
 use crate::engine::tree::COLOR_PLANES;
+use crate::life::table::CROWD;
+use crate::life::{self, Rule};
 
 /// The planes after the first, which spell a colour's code: 0 for colourless, then 1 to 6.
 const CODE_BITS: usize = COLOR_PLANES - 1;
-const ALL_CODES: u8 = 0x7f;
 
-/// The codes that occur among live cells, a bit each.
-#[inline(always)]
-pub fn palette<V: Lanes>([live, codes @ ..]: &[Plane; COLOR_PLANES]) -> u8 {
-    exact_palette::<V>(live, codes)
+pub struct Colors {
+    /// Whether a cell can live with more than three neighbours.
+    crowded: bool,
+}
+
+impl Colors {
+    pub fn of(rule: &Rule) -> Self {
+        let table = rule.table();
+        let is_crowd = |cells: usize| life::Neighborhood::Moore.count(cells) > 3 && table.lives(cells);
+        let by_chance = rule.birth()[4..].iter().chain(&rule.survival()[4..]).any(|chance| chance.is_fuzzy());
+        Self { crowded: by_chance || (0..=CROWD).any(is_crowd) }
+    }
+}
+
+impl Family for Colors {
+    const INHERITS: bool = true;
+
+    #[inline(always)]
+    fn bits(&self) -> usize {
+        CODE_BITS
+    }
+
+    fn weight(&self) -> f64 {
+        5.0
+    }
+
+    #[inline(always)]
+    fn palette<V: Lanes>(&self, live: &Plane, codes: &[Plane]) -> u8 {
+        let codes = &codes[..CODE_BITS];
+        if self.crowded { exact_palette::<V>(live, codes) } else { rough_palette::<V>(live, codes) }
+    }
+
+    #[inline(always)]
+    fn follow<V: Lanes>(&self, now: &impl Scene<V>, alive: &mut Plane, next: &mut impl CodeSink<V>) {
+        let codes = [now.lines(0), now.lines(1), now.lines(2)];
+        if self.crowded { elect(&codes, now.palette(), alive, next) } else { poll(&codes, alive, next) }
+    }
 }
 
 #[inline(always)]
-fn exact_palette<V: Lanes>(live: &Plane, codes: &[Plane; CODE_BITS]) -> u8 {
+fn exact_palette<V: Lanes>(live: &Plane, codes: &[Plane]) -> u8 {
     let mut found = [V::all(false); 7];
     for index in 0..VECTORS {
         let bits: [V; CODE_BITS] = [codes[0].vector(index), codes[1].vector(index), codes[2].vector(index)];
@@ -37,54 +70,6 @@ fn exact_palette<V: Lanes>(live: &Plane, codes: &[Plane; CODE_BITS]) -> u8 {
         palette |= u8::from(!found.is_zero()) << code;
     }
     palette
-}
-
-/// As [`palette`] if there is one code or none. Otherwise all codes, which is soon known.
-#[inline(always)]
-fn rough_palette<V: Lanes>(live: &Plane, codes: &[Plane; CODE_BITS]) -> u8 {
-    let (mut set, mut clear) = ([V::all(false); CODE_BITS], [V::all(false); CODE_BITS]);
-    let (mut ones, mut zeros) = (0, 0);
-    for first in (0..VECTORS).step_by(4) {
-        for bit in 0..CODE_BITS {
-            for index in first..first + 4 {
-                set[bit] = set[bit] | codes[bit].vector(index);
-                clear[bit] = clear[bit] | live.vector::<V>(index).without(codes[bit].vector(index));
-            }
-            ones |= u8::from(!set[bit].is_zero()) << bit;
-            zeros |= u8::from(!clear[bit].is_zero()) << bit;
-        }
-        if ones & zeros != 0 {
-            return ALL_CODES;
-        }
-    }
-    u8::from(ones | zeros != 0) << ones
-}
-
-impl Kernel {
-    /// The codes that may occur among live cells, as exactly as this rule has a use for.
-    #[inline(always)]
-    pub(super) fn palette<V: Lanes>(&self, live: &Plane, codes: &[Plane; CODE_BITS]) -> u8 {
-        if self.crowded { exact_palette::<V>(live, codes) } else { rough_palette::<V>(live, codes) }
-    }
-
-    /// The code that every live cell will have, if the palette leaves no choice.
-    #[inline(always)]
-    pub(super) fn only_color(&self, palette: u8) -> Option<u32> {
-        let palette = palette | u8::from(self.spontaneous);
-        (palette.count_ones() <= 1).then_some(palette.trailing_zeros() % 8)
-    }
-
-    /// The code planes of the cells that will be `alive`, from those of the generation before.
-    #[inline(always)]
-    pub(super) fn color<V: Lanes>(
-        &self,
-        codes: &[impl Lines<V>; CODE_BITS],
-        palette: u8,
-        alive: &Plane,
-        next: &mut [impl Sink<V>; CODE_BITS],
-    ) {
-        if self.crowded { elect(codes, palette, alive, next) } else { poll(codes, alive, next) }
-    }
 }
 
 /// The codes of the coloured cells among some neighbours. They say nothing if there are over three.
@@ -139,11 +124,7 @@ impl<V: Lanes> Voters<V> {
 
 /// Colours cells that have at most three live neighbours.
 #[inline(always)]
-fn poll<V: Lanes>(
-    [a, b, c]: &[impl Lines<V>; CODE_BITS],
-    alive: &Plane,
-    next: &mut [impl Sink<V>; CODE_BITS],
-) {
+fn poll<V: Lanes>([a, b, c]: &[impl Lines<V>; CODE_BITS], alive: &Plane, next: &mut impl CodeSink<V>) {
     let (sides, mut here) = Voters::of_line(a.line(0), b.line(0), c.line(0));
     let mut so_far = Voters::of_line(a.above(), b.above(), c.above()).1.and(sides);
     macro_rules! decide {
@@ -151,7 +132,7 @@ fn poll<V: Lanes>(
             let own = [a.line($index).center, b.line($index).center, c.line($index).center];
             let code = so_far.and($below).decide(alive.vector($index), own);
             for bit in 0..CODE_BITS {
-                next[bit].put($index, code[bit]);
+                next.put(bit, $index, code[bit]);
             }
         };
     }
@@ -169,7 +150,7 @@ fn elect<V: Lanes>(
     codes: &[impl Lines<V>; CODE_BITS],
     palette: u8,
     alive: &Plane,
-    next: &mut [impl Sink<V>; CODE_BITS],
+    next: &mut impl CodeSink<V>,
 ) {
     let zero = V::all(false);
     let nobody = Standing { votes: [zero; 4], clear: zero, code: [zero; CODE_BITS] };
@@ -183,7 +164,7 @@ fn elect<V: Lanes>(
         for (bit, code) in codes.iter().enumerate() {
             // A dead cell's code is 0, so without a majority a newborn is colourless.
             let kept = code.line(index).center;
-            next[bit].put(index, alive & standing.clear.select(standing.code[bit], kept));
+            next.put(bit, index, alive & standing.clear.select(standing.code[bit], kept));
         }
     }
 }
