@@ -32,10 +32,11 @@ pub(super) fn pool(threads: NonZeroUsize) -> Option<Arc<ThreadPool>> {
     pools.last().cloned()
 }
 
-/// Calls `job(0)` here, and `job` with each higher number on any thread that comes before it returns.
-pub(super) fn share(threads: NonZeroUsize, job: &(dyn Fn(usize) + Sync)) {
-    match pool(threads) {
-        Some(pool) => Team::new(pool).run(threads.get(), job),
+/// Calls `job(0)` here, and `job` with each higher number below `seats` on any of the pool's threads
+/// that comes before that returns.
+pub(super) fn share(threads: NonZeroUsize, seats: usize, job: &(dyn Fn(usize) + Sync)) {
+    match (seats > 1).then(|| pool(threads)).flatten() {
+        Some(pool) => Team::new(pool).run(seats, job),
         None => job(0),
     }
 }

@@ -47,6 +47,9 @@ pub struct Trace {
     pub pinned: Vec<Id>,
     /// How much of the root was done.
     pub progress: f32,
+    /// The results that it computed: of nodes that it had claimed, and in all.
+    pub own: usize,
+    pub all: usize,
 }
 
 impl Task<'_> {
@@ -65,7 +68,7 @@ impl Task<'_> {
             blocks: Blocks::new(self.nodes, self.kernel),
             quads: Vec::new(),
             spare: Vec::new(),
-            computed: 0,
+            next_question: PATIENCE,
             trace: Trace::default(),
         };
         let mut results = Vec::new();
@@ -111,8 +114,8 @@ struct Descent<'a> {
     quads: Vec<[Id; 4]>,
     #[expect(clippy::vec_box, reason = "a frame moves in and out on every call")]
     spare: Vec<Box<Frame>>,
-    /// The results since the last question.
-    computed: usize,
+    /// After how many results the next question is due.
+    next_question: usize,
     trace: Trace,
 }
 
@@ -184,6 +187,7 @@ impl Descent<'_> {
                 if !batch.ids.is_empty() && self.compute(batch, level).is_none() {
                     return self.pause(ids, &batch.ids, end - next + put_off);
                 }
+                self.trace.own += if helping { 0 } else { batch.ids.len() };
             }
         }
         Some(())
@@ -207,8 +211,8 @@ impl Descent<'_> {
     /// Computes and remembers the results of a batch.
     #[inline(always)]
     fn compute(&mut self, batch: &mut Batch, level: Level) -> Option<()> {
-        if self.computed >= PATIENCE {
-            self.computed = 0;
+        if self.trace.all >= self.next_question {
+            self.next_question = self.trace.all + PATIENCE;
             if self.task.over.load(Ordering::Relaxed) || (self.task.must_pause)() {
                 return None;
             }
@@ -222,7 +226,7 @@ impl Descent<'_> {
         for (&id, &result) in batch.ids.iter().zip(&batch.results) {
             self.nodes.set_memo(id, self.nodes.memo(id).with_result(self.task.tag(level), result));
         }
-        self.computed += batch.ids.len();
+        self.trace.all += batch.ids.len();
         Some(())
     }
 

@@ -21,8 +21,10 @@ use crate::life::Rule;
 /// How long a slice goes on whoever waits, and how long if nobody does.
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
 const LONGEST_SLICE: Duration = Duration::from_millis(50);
-/// The most nodes in a batch, and the budget that it takes to allow each.
-const BATCH: usize = 128;
+/// The most nodes in a batch: for one or two threads, and for many, which need more to go round.
+const LARGEST_BATCH: usize = 128;
+const SMALL_BATCH: usize = 16;
+/// The budget that it takes to allow each.
 const BYTES_PER_BATCHED_NODE: usize = 256 << 10;
 
 /// One step of one board.
@@ -59,12 +61,11 @@ impl Leap<'_> {
     /// Runs the recursion in slices, and between them makes room and lets other threads in.
     fn descend(&self, contents: &mut Guard<'_>, root: &Pattern) -> Result<Option<Pattern>, Error> {
         let store = root.store();
-        let (mut collections, mut progress, mut threads, started) =
-            (0, 0.0f32, NonZeroUsize::MIN, Instant::now());
+        let (mut collections, mut progress, mut seats, started) = (0, 0.0f32, 1, Instant::now());
         loop {
             store.give_way(contents);
             self.control.check()?;
-            if contents.nodes.tidy_with(threads) {
+            if contents.nodes.tidy_with(if seats > 1 { self.threads } else { NonZeroUsize::MIN }) {
                 continue;
             }
             // With less than a quarter free, nearly all the time would go on collecting.
@@ -83,7 +84,7 @@ impl Leap<'_> {
             (collections, contents.memoizing) = (0, true);
             let nodes = &mut contents.nodes;
             let level = root.tree(nodes).level;
-            let traces = self.slice(nodes, root, threads);
+            let traces = self.slice(nodes, root, seats);
             if let Some(id) = traces.iter().find_map(|trace| trace.result) {
                 return Ok(Some(store.keep(nodes, Tree { id, level: level - 1 })));
             } else if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
@@ -94,30 +95,40 @@ impl Leap<'_> {
                 nodes.pinned.extend(&trace.pinned);
                 progress = progress.max(trace.progress);
             }
-            // Waking the other threads costs more than a short step does.
-            if started.elapsed() >= SHORTEST_SLICE {
-                threads = self.threads;
-            }
+            seats = self.seats_after(&traces, seats, started);
             let done = self.step.generations().count() * (progress * 1024.0) as u32 / 1024u32;
             self.control.report(&self.board.generation + &done.into());
         }
     }
 
+    /// How many threads the next slice is worth.
+    fn seats_after(&self, traces: &[Trace], seats: usize, started: Instant) -> usize {
+        let (own, all) = traces.iter().fold((0, 0), |(own, all), trace| (own + trace.own, all + trace.all));
+        let seats = match seats {
+            // Waking the others costs more than a short step does.
+            1 if started.elapsed() < SHORTEST_SLICE => 1,
+            1 => self.threads.get(),
+            // Where little is new at once, threads only repeat each other's work and contend for it.
+            _ if 3 * own < all => (seats / 2).max(2),
+            _ if 3 * own > 2 * all => 2 * seats,
+            _ => seats,
+        };
+        seats.min(self.threads.get())
+    }
+
     /// Runs the recursion until it ends or must pause: alone and briefly, or with the other threads.
-    fn slice(&self, nodes: &mut Nodes, root: &Pattern, threads: NonZeroUsize) -> Vec<Trace> {
+    fn slice(&self, nodes: &mut Nodes, root: &Pattern, seats: usize) -> Vec<Trace> {
         let Tree { id, level } = root.tree(nodes);
         // All that a batch works on must survive a collection.
         let is_short = nodes.essential_bytes() > nodes.allowance() / 2;
-        let batch = if is_short {
-            1
-        } else {
-            (nodes.allowance() / threads.get() / BYTES_PER_BATCHED_NODE).clamp(1, BATCH)
-        };
+        let affordable =
+            if is_short { 1 } else { (nodes.allowance() / seats / BYTES_PER_BATCHED_NODE).max(1) };
+        let batch = (2 * LARGEST_BATCH / seats).clamp(SMALL_BATCH, LARGEST_BATCH).min(affordable);
         let notes_reuse = nodes.bytes() > nodes.allowance() / 4;
         let start = Instant::now();
         let must_pause = || {
             let now = Instant::now();
-            let is_wanted = root.store().is_wanted() || threads < self.threads;
+            let is_wanted = root.store().is_wanted() || seats == 1 && self.threads.get() > 1;
             now - start > if is_wanted { SHORTEST_SLICE } else { LONGEST_SLICE }
                 || self.control.is_cancelled()
                 || self.deadline.is_some_and(|deadline| now > deadline)
@@ -131,14 +142,14 @@ impl Leap<'_> {
             step: self.step,
             is_odd,
             batch,
-            threads: threads.get(),
+            threads: seats,
             notes_reuse,
             must_pause: &must_pause,
             over,
         };
         let traces = Mutex::new(Vec::new());
         with_stack_for(level, || {
-            crew::share(threads, &|thread| {
+            crew::share(self.threads, seats, &|thread| {
                 let trace = task.run(thread, id, level);
                 traces.lock().push(trace);
             });

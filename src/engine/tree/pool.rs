@@ -215,11 +215,11 @@ impl<T: Item> Storage for Pool<T> {
         if self.unindexed.is_empty() || self.slots.is_empty() {
             return false;
         }
-        let threads = if self.unindexed.len() > SLICE { threads } else { NonZeroUsize::MIN };
+        let seats = if self.unindexed.len() > SLICE { threads.get() } else { 1 };
         let next = AtomicUsize::new(self.unindexed.start);
-        self.unindexed.start = self.unindexed.end.min(self.unindexed.start + threads.get() * SLICE);
+        self.unindexed.start = self.unindexed.end.min(self.unindexed.start + seats * SLICE);
         let (items, slots) = (&self.items[..self.unindexed.start], self.slots.atomics());
-        crew::share(threads, &|_| {
+        crew::share(threads, seats, &|_| {
             while let first = next.fetch_add(PART, Relaxed)
                 && first < items.len()
             {
