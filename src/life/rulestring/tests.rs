@@ -117,3 +117,23 @@ fn what_we_do_not_run_is_refused_with_its_name_and_the_cause() {
         assert!(message.contains(&format!("\"{text}\"")) && message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn whatever_parses_prints_as_something_that_parses_the_same() {
+    use rand::{RngExt, SeedableRng};
+    let pieces: Vec<&str> =
+        "B b S s / / _ 0 1 2 3 4 6 8 9 - a c e i z H v C g 256 (50) ( ) History Colors Life \
+        QuadLife MAP ARYXfg ARYXfhZofugWaH7oaIDogA == :T :P , 0,5 é \u{1f600}"
+            .split(' ')
+            .collect();
+    let (mut random, mut parsed) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), 0);
+    for _ in 0..20_000 {
+        let count = random.random_range(1..8);
+        let text: String = (0..count).map(|_| pieces[random.random_range(0..pieces.len())]).collect();
+        if let Ok(rule) = text.parse::<Rule>() {
+            assert_eq!(rule.to_string().parse(), Ok(rule), "{text}");
+            parsed += 1;
+        }
+    }
+    assert!(parsed > 300, "{parsed}");
+}
