@@ -19,8 +19,9 @@ use rand_chacha::ChaCha8Rng;
 #[path = "../src/explore/picture.rs"]
 mod picture;
 
-use picture::{CellColors, Picture};
+use picture::{Inks, Picture};
 
+const COLORS: [[u8; 3]; 7] = [[u8::MAX; 3]; 7];
 const SIZE: [u32; 2] = [1920, 1080];
 
 fn soup() -> Pattern {
@@ -77,7 +78,7 @@ fn pictures(criterion: &mut Criterion) {
         let viewport = around(&middle, scale);
         group.bench_function(format!("1 to 2^{scale}"), |bencher| {
             bencher.iter(|| {
-                Picture::new(&pattern.raster(black_box(&viewport)), &CellColors::ON_DARK.by_density(scale))
+                Picture::new(&pattern.raster(black_box(&viewport)), &Inks::by_density(&COLORS, scale))
             });
         });
         middle = densest(&pattern, &viewport);
@@ -88,9 +89,8 @@ fn pictures(criterion: &mut Criterion) {
     thread::scope(|scope| {
         let step = scope.spawn(|| universe.advance_with(Generations::pow2(40), &control));
         group.bench_function("1 to 2^2, during a step", |bencher| {
-            bencher.iter(|| {
-                Picture::new(&pattern.raster(black_box(&viewport)), &CellColors::ON_DARK.by_density(2))
-            });
+            bencher
+                .iter(|| Picture::new(&pattern.raster(black_box(&viewport)), &Inks::by_density(&COLORS, 2)));
         });
         control.cancel();
         assert_eq!(step.join().unwrap(), Err(engine::Error::Cancelled));

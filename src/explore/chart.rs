@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use dashu_int::ops::BitTest;
 
-use crate::life::{Count, Generations, State};
+use super::Tally;
+use crate::life::{Count, Generations};
 
 /// Past this many samples, each sliver of the chart keeps only its lowest and its highest.
 const MAX_SAMPLES: usize = 8192;
@@ -15,8 +16,14 @@ const SLIVERS: f64 = 1024.0;
 pub(crate) struct Sample {
     pub(crate) generation: Generations,
     pub(crate) population: Count,
-    /// By [`State::LIVE`], under a rule with colours.
-    pub(crate) counts: Option<Box<[Count; 7]>>,
+    pub(crate) tally: Option<Tally>,
+}
+
+impl Sample {
+    /// The count of each group of another tally, if it is of the same family.
+    pub(crate) fn counts_like(&self, other: &Tally) -> Option<&[Count]> {
+        self.tally.as_ref().filter(|tally| tally.family == other.family).map(Tally::counts)
+    }
 }
 
 /// log₁₀(1 + n), for a number of any size.
@@ -70,17 +77,27 @@ impl Series {
         self.0 = kept;
     }
 
+    /// The latest count by state. Its groups are those of the whole series.
+    pub(crate) fn last_tally(&self) -> Option<&Tally> {
+        self.0.iter().rev().find_map(|sample| sample.tally.as_ref())
+    }
+
     /// A row for each sample, with exact numbers.
     pub(crate) fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut out = io::BufWriter::new(out);
-        let colored = self.0.iter().any(|sample| sample.counts.is_some());
-        let names = State::LIVE.map(|state| format!(",{}", state.name())).concat();
-        writeln!(out, "generation,population{}", if colored { &names } else { "" })?;
-        for Sample { generation, population, counts } in &self.0 {
+        let last = self.last_tally();
+        let names: Vec<_> =
+            last.into_iter().flat_map(Tally::groups).map(|group| group.name.replace(',', "")).collect();
+        writeln!(
+            out,
+            "generation,population{}",
+            names.iter().flat_map(|name| [",", name]).collect::<String>()
+        )?;
+        for sample @ Sample { generation, population, .. } in &self.0 {
             write!(out, "{generation},{population}")?;
-            match counts {
-                Some(counts) => counts.iter().try_for_each(|count| write!(out, ",{count}"))?,
-                None if colored => write!(out, ",{population},0,0,0,0,0,0")?,
+            match last.map(|last| sample.counts_like(last)) {
+                Some(Some(counts)) => counts.iter().try_for_each(|count| write!(out, ",{count}"))?,
+                Some(None) => write!(out, ",{population}{}", ",0".repeat(names.len() - 1))?,
                 None => {}
             }
             writeln!(out)?;
@@ -99,7 +116,7 @@ mod tests {
     use super::*;
 
     fn sample(generation: u64, population: u64) -> Sample {
-        Sample { generation: generation.into(), population: population.into(), counts: None }
+        Sample { generation: generation.into(), population: population.into(), tally: None }
     }
 
     #[test]
@@ -131,7 +148,10 @@ mod tests {
             .for_each(|s| series.record(s));
         series.forget_from(&8.into());
         series.record(Sample {
-            counts: Some(Box::new([0u8, 1, 0, 0, 0, 2, 0].map(Count::from))),
+            tally: Some(Tally::new(
+                crate::life::Family::Colors,
+                [0u8, 1, 0, 0, 0, 2].map(Count::from).into(),
+            )),
             ..sample(9, 3)
         });
         let mut csv = Vec::new();

@@ -1,98 +1,41 @@
-//! A raster in colour: what each state looks like, and how density shows when zoomed out.
+//! A raster in colour: how density shows when zoomed out.
 
 use crate::engine::{Raster, Shade, Viewport};
 use crate::life::{Coord, Count, Point, Rect, State};
 
-/// The sRGB colours of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct CellColors {
-    /// In the order of [`State::LIVE`]. The six hues follow Okabe and Ito's palette for colour-blind
-    /// readers, with their lightness moved to suit each background.
-    states: [u32; 7],
-    /// From newborn to old. Lightness runs one way along it, so it reads without its hues.
-    ages: [u32; 4],
-}
-
-impl CellColors {
-    pub(crate) const ON_DARK: Self = Self {
-        states: [0xE8ECF2, 0xF2622E, 0xF4E04D, 0x1FBF8F, 0x86D5FA, 0x3F78F2, 0xE283BC],
-        ages: [0xFFF0A0, 0x7FDDA4, 0x35A9C4, 0x4F63C8],
-    };
-    pub(crate) const ON_LIGHT: Self = Self {
-        states: [0x1B2230, 0xC8400A, 0xDBAA00, 0x008F68, 0x45AEE6, 0x1B47B8, 0xC9629F],
-        ages: [0xF0962A, 0xD2504E, 0x86338C, 0x252A66],
-    };
-    /// Cells this old look like all older ones.
-    const OLD: f32 = 64.0;
-
-    /// The colour of a live state.
-    pub(crate) fn rgb(&self, state: State) -> Option<[u8; 3]> {
-        let [_, rgb @ ..] = self.states[usize::from(state.number().checked_sub(1)?)].to_be_bytes();
-        Some(rgb)
-    }
-
-    /// The same, with another colour for cells that have none of their own.
-    pub(crate) fn with_plain(mut self, [red, green, blue]: [u8; 3]) -> Self {
-        self.states[0] = u32::from_be_bytes([0, red, green, blue]);
-        self
-    }
-
-    /// The same, with each live state in the colour of another.
-    pub(crate) fn rearranged(self, shown_as: impl Fn(State) -> State) -> Self {
-        let states = State::LIVE.map(|state| self.states[usize::from(shown_as(state).number().max(1) - 1)]);
-        Self { states, ..self }
-    }
-
-    /// Premultiplied RGBA for the shades of a raster at a scale.
-    pub(crate) fn by_density(&self, scale: u32) -> Inks<[u8; 4]> {
-        let opacities: [f32; 256] = std::array::from_fn(|density| opacity(density as u8, scale));
-        Inks::new([0; 4], |state, density| {
-            premultiplied(self.rgb(state).unwrap_or_default(), opacities[usize::from(density)])
-        })
-    }
-
-    /// Premultiplied RGBA for a raster that holds ages in place of densities. A cell with a colour of its
-    /// own keeps it, and fades.
-    pub(crate) fn by_age(&self) -> Inks<[u8; 4]> {
-        Inks::new([0; 4], |state, age| {
-            let worn = f32::from(age).log(Self::OLD).min(1.0);
-            if state != State::ALIVE {
-                return premultiplied(self.rgb(state).unwrap_or_default(), 1.0 - 0.5 * worn);
-            }
-            let stop = ((worn * 3.0) as usize).min(2);
-            let [from, to] = [stop, stop + 1].map(|stop| self.ages[stop].to_be_bytes().map(f32::from));
-            let mix = |at: usize| from[at] + (to[at] - from[at]) * (worn * 3.0 - stop as f32);
-            premultiplied([1, 2, 3].map(|channel| mix(channel) as u8), 1.0)
-        })
-    }
-}
-
-fn premultiplied([red, green, blue]: [u8; 3], opacity: f32) -> [u8; 4] {
+pub(super) fn premultiplied([red, green, blue]: [u8; 3], opacity: f32) -> [u8; 4] {
     [red, green, blue, u8::MAX].map(|channel| (f32::from(channel) * opacity + 0.5) as u8)
 }
 
 /// The pixel to draw for every [`Shade`].
-pub(crate) struct Inks<Ink>([[Ink; 256]; 8]);
+pub(crate) struct Inks<Ink>(Vec<[Ink; 256]>);
+
+impl Inks<[u8; 4]> {
+    /// Premultiplied RGBA for the shades of a raster at a scale, from the colour of each state from 1.
+    pub(crate) fn by_density(colors: &[[u8; 3]], scale: u32) -> Self {
+        let opacities: [f32; 256] = std::array::from_fn(|density| opacity(density as u8, scale));
+        Self::new([0; 4], State::from(colors.len() as u8), |state, density| {
+            premultiplied(colors[usize::from(state.number() - 1)], opacities[usize::from(density)])
+        })
+    }
+}
 
 impl<Ink: Copy> Inks<Ink> {
-    pub(crate) fn new(blank: Ink, ink: impl Fn(State, u8) -> Ink) -> Self {
-        let mut table = [[blank; 256]; 8];
-        for state in State::LIVE {
-            for density in 1..=u8::MAX {
-                table[usize::from(state.number())][usize::from(density)] = ink(state, density);
-            }
-        }
-        Self(table)
+    /// States past `last` look like it.
+    pub(crate) fn new(blank: Ink, last: State, ink: impl Fn(State, u8) -> Ink) -> Self {
+        let row = |state: u8| {
+            std::array::from_fn(|at| if state == 0 || at == 0 { blank } else { ink(state.into(), at as u8) })
+        };
+        Self((0..=last.number()).map(row).collect())
     }
 
     pub(crate) fn map<Other>(&self, convert: impl Fn(Ink) -> Other) -> Inks<Other> {
-        Inks(self.0.map(|row| row.map(&convert)))
+        Inks(self.0.iter().map(|row| row.map(&convert)).collect())
     }
 
     #[inline]
     pub(crate) fn of(&self, shade: Shade) -> Ink {
-        // The mask spares a bounds check for each pixel.
-        self.0[usize::from(shade.state.number() & 7)][usize::from(shade.density)]
+        self.0[usize::from(shade.state.number()).min(self.0.len() - 1)][usize::from(shade.density)]
     }
 }
 
@@ -161,7 +104,10 @@ mod tests {
         let pattern = Store::default().empty().with_cells(cells).unwrap();
         let start = Coord::from(-20) << scale as usize;
         let viewport = Viewport { corner: Point::new(start.clone(), start), scale, width: 40, height: 40 };
-        Picture::new(&pattern.raster(&viewport), &CellColors::ON_DARK.by_density(scale))
+        Picture::new(
+            &pattern.raster(&viewport),
+            &Inks::by_density(&[[0xE8, 0xEC, 0xF2], [0xF2, 0x62, 0x2E]], scale),
+        )
     }
 
     #[test]

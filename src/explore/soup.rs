@@ -4,7 +4,7 @@
 //! takes it to. People trade seeds, so the hash never changes.
 
 use crate::engine::{Canvas, Error, Pattern, mix};
-use crate::life::{Chance, Point, Rect, Size, State, Transform};
+use crate::life::{Chance, Family, Point, Rect, Size, State, Transform};
 
 /// The transforms that leave a soup as it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ pub(crate) struct Soup {
     pub(crate) density: Chance,
     pub(crate) seed: u64,
     pub(crate) symmetry: Symmetry,
-    /// How many of the six colours to use. With none, cells are colourless.
+    /// How many of the six colours to use. With none, cells are colourless. Other families ignore it.
     pub(crate) colors: u8,
 }
 
@@ -64,7 +64,13 @@ impl Soup {
 
     /// A pattern with a rectangle replaced by the soup. A symmetry that needs a square gets the largest
     /// one in the middle, and the rest is cleared.
-    pub(crate) fn fill(&self, base: &Pattern, corner: &Point, size: Size) -> Result<Pattern, Error> {
+    pub(crate) fn fill(
+        &self,
+        base: &Pattern,
+        corner: &Point,
+        size: Size,
+        family: Family,
+    ) -> Result<Pattern, Error> {
         let [full_width, full_height] = [size.width(), size.height()].map(i64::from);
         if full_width * full_height > Self::MAX_CELLS as i64 {
             return Err(Error::TooLarge);
@@ -75,7 +81,7 @@ impl Soup {
         let mut canvas =
             Canvas::new(cleared, corner + &Point::new((full_width - width) / 2, (full_height - height) / 2));
         let group: Vec<_> = self.symmetry.group().iter().map(|transform| transform.parts()).collect();
-        let key = mix(self.seed, 0);
+        let (key, inks) = (mix(self.seed, 0), self.inks(family));
         for y in 0..height {
             for x in 0..width {
                 let places = group.iter().map(|&(swap, flip_x, flip_y)| {
@@ -84,7 +90,7 @@ impl Soup {
                         (if flip_x { width - 1 - x } else { x }, if flip_y { height - 1 - y } else { y });
                     (y << 32 | x) as u64
                 });
-                let state = self.state(mix(key ^ places.fold(u64::MAX, u64::min), 0));
+                let state = self.state(mix(key ^ places.fold(u64::MAX, u64::min), 0), &inks);
                 if state.is_alive() {
                     canvas.run(x, y, 1, state)?;
                 }
@@ -93,13 +99,19 @@ impl Soup {
         canvas.finish()
     }
 
-    fn state(&self, hash: u64) -> State {
-        let below = |bits: u64, limit: u8| (((bits & 0xffff_ffff) * u64::from(limit)) >> 32) as u8;
+    /// The states that share the cells.
+    fn inks(&self, family: Family) -> Vec<State> {
         match self.colors {
-            _ if below(hash, 100) >= self.density.percent() => State::DEAD,
-            0 => State::ALIVE,
-            colors => State::LIVE[1 + usize::from(below(hash >> 32, colors.min(6)))],
+            _ if family.is_of_teams() => family.states().collect(),
+            colors @ 1.. if family == Family::Colors => family.states().skip(1).take(colors.into()).collect(),
+            _ => vec![State::ALIVE],
         }
+    }
+
+    fn state(&self, hash: u64, inks: &[State]) -> State {
+        let below = |bits: u64, limit: u8| (((bits & 0xffff_ffff) * u64::from(limit)) >> 32) as u8;
+        let lives = below(hash, 100) < self.density.percent();
+        if lives { inks[usize::from(below(hash >> 32, inks.len() as u8))] } else { State::DEAD }
     }
 }
 
@@ -110,7 +122,8 @@ mod tests {
 
     fn pour(soup: Soup, width: u32, height: u32) -> Pattern {
         let corner = Point::new(-i64::from(width / 2), -i64::from(height / 2));
-        soup.fill(&Store::default().empty(), &corner, Size::new(width, height).unwrap()).unwrap()
+        soup.fill(&Store::default().empty(), &corner, Size::new(width, height).unwrap(), Family::Colors)
+            .unwrap()
     }
 
     fn soup(percent: u8) -> Soup {
@@ -125,6 +138,22 @@ mod tests {
             pour(Soup { colors: 3, ..soup(30) }, 200, 200).counts().map(|n| u32::try_from(n).unwrap());
         assert!(counts[1..4].iter().all(|count| count.abs_diff(4000) < 250), "{counts:?}");
         assert_eq!([counts[0], counts[4], counts[5], counts[6]], [0; 4]);
+    }
+
+    #[test]
+    fn teams_share_a_soup_and_other_families_get_live_cells() {
+        for (rule, states) in [("QuadLife", 4), ("Immigration", 2), ("LifeHistory", 1), ("345/2/4", 1)] {
+            let (family, size) =
+                (rule.parse::<crate::life::Rule>().unwrap().family(), Size::new(30, 30).unwrap());
+            let cells = Soup { colors: 3, ..soup(50) }.fill(
+                &Store::default().empty(),
+                &Point::default(),
+                size,
+                family,
+            );
+            let counts = cells.unwrap().counts_by_state();
+            assert!(counts.len() == states && counts.iter().all(|count| !count.is_zero()), "{rule}");
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Background, Status};
+use super::{Background, Status, Tally};
 use crate::life::{Count, Generations, Rect};
 
 /// Figures that all describe the same moment.
@@ -13,9 +13,9 @@ pub(crate) struct Statistics {
     /// The [`Status::edits`] at that time.
     pub(crate) edits: u64,
     pub(crate) generation: Generations,
+    /// The cells that live, without trails or dying ones.
     pub(crate) population: Count,
-    /// By [`State::LIVE`](crate::life::State::LIVE), under a rule with colours.
-    pub(crate) counts: Option<Box<[Count; 7]>>,
+    pub(crate) tally: Option<Tally>,
     pub(crate) bounds: Option<Rect>,
     /// In bytes.
     pub(crate) memory: usize,
@@ -24,12 +24,13 @@ pub(crate) struct Statistics {
 impl Statistics {
     fn measure(Status { revision, edits, snapshot, .. }: Status) -> Self {
         let pattern = snapshot.pattern();
+        let tally = Tally::of(pattern, snapshot.rule().family());
         Self {
             revision,
             edits,
             generation: snapshot.generation().clone(),
-            population: pattern.population(),
-            counts: snapshot.rule().has_colors().then(|| Box::new(pattern.counts())),
+            population: tally.as_ref().map_or_else(|| pattern.population(), Tally::living),
+            tally,
             bounds: pattern.bounds(),
             memory: pattern.store().memory_used(),
         }

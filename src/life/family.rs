@@ -73,6 +73,21 @@ impl Family {
         }
     }
 
+    /// Whether every state but 0 lives.
+    pub(crate) fn all_live(self) -> bool {
+        self.states().all(|state| self.role(state).lives())
+    }
+
+    /// Whether some states only record the past.
+    pub(crate) fn keeps_notes(self) -> bool {
+        self == Self::History
+    }
+
+    /// Whether no cell lives without a colour.
+    pub(crate) fn is_of_teams(self) -> bool {
+        matches!(self, Self::Teams { .. })
+    }
+
     /// What people call a state.
     pub(crate) fn name_of(self, state: State) -> Cow<'static, str> {
         Cow::Borrowed(match self.role(state) {

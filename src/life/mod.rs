@@ -15,6 +15,7 @@ pub use geometry::{Point, Rect, Transform};
 pub use grid::{Grid, Size, Strip};
 pub use rule::{Chance, Rule};
 pub use rulestring::ParseRuleError;
+pub(crate) use rulestring::{shapes, suffix};
 pub use state::State;
 pub(crate) use table::{Neighborhood, Table};
 

@@ -145,6 +145,11 @@ impl Rule {
         }
     }
 
+    /// Whether the rule is written as a whole table, which need have no symmetry.
+    pub(crate) fn is_map(&self) -> bool {
+        matches!(self.conditions, Conditions::Map(..))
+    }
+
     pub(super) fn conditions(&self) -> &Conditions {
         &self.conditions
     }

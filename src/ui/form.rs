@@ -131,7 +131,8 @@ impl SizeField {
         Self(sides.map(|side| side.to_string()))
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui) -> Result<Size, String> {
+    /// Shows the fields, and gives their numbers if they are such.
+    pub(super) fn sides(&mut self, ui: &mut Ui) -> Option<(u32, u32)> {
         let [width, height] = &mut self.0;
         row(ui, "Size", |ui| {
             first_field(ui, width, 104.0);
@@ -139,7 +140,11 @@ impl SizeField {
             field(ui, height, 104.0);
             note(ui, "cells");
         });
-        let size = whole(width).zip(whole(height)).and_then(|(width, height)| Size::new(width, height));
+        whole(width).zip(whole(height))
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Result<Size, String> {
+        let size = self.sides(ui).and_then(|(width, height)| Size::new(width, height));
         size.ok_or_else(|| {
             format!("A side is a whole number from 1 to {}.", numbers::exact(&Size::MAX_SIDE.into()))
         })

@@ -9,6 +9,7 @@ use egui::{
 
 use super::settings;
 use crate::explore::CellColors;
+use crate::life::{Family, State};
 
 /// Every colour in the window.
 pub(super) struct Palette {
@@ -28,6 +29,14 @@ pub(super) struct Palette {
     pub(super) accent: Color32,
     pub(super) on_accent: Color32,
     pub(super) error: Color32,
+}
+
+impl Palette {
+    /// The colour of a cell in a state of a family.
+    pub(super) fn of_state(&self, family: Family, state: State) -> Color32 {
+        let rgb = self.cells.under(family).rgb(state);
+        rgb.map_or(self.board, |[red, green, blue]| Color32::from_rgb(red, green, blue))
+    }
 }
 
 const fn hex(rgb: u32) -> Color32 {

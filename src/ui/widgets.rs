@@ -195,6 +195,13 @@ pub(super) fn readout(ui: &mut Ui, value: &str, width: f32) -> Response {
     response
 }
 
+/// A heading among the lines of a list.
+pub(super) fn list_heading(ui: &mut Ui, title: &str) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());
+    let (start, color) = (rect.left_center() + vec2(8.0, 0.0), theme::palette(ui.ctx()).text_muted);
+    ui.painter().text(start, Align2::LEFT_CENTER, title.to_uppercase(), FontId::proportional(10.5), color);
+}
+
 /// One line of a list, as wide as there is room for.
 pub(super) fn list_row(ui: &mut Ui, text: &str, selected: bool) -> Response {
     let palette = theme::palette(ui.ctx());

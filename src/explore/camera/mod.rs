@@ -7,7 +7,7 @@
 use dashu_int::ops::BitTest;
 
 use crate::engine::Viewport;
-use crate::life::{Coord, Count, Point, Rect};
+use crate::life::{Coord, Count, Grid, Point, Rect};
 
 #[cfg(test)]
 mod tests;
@@ -139,6 +139,14 @@ impl Camera {
         if from.zoom != to.zoom {
             self.zoom = to.zoom;
         }
+    }
+
+    /// The cells of a grid that has edges. In a direction without end, they stop just out of view.
+    pub(crate) fn extent_of(&self, grid: Grid) -> Option<Rect> {
+        const BEYOND: f64 = 16.0;
+        let far = self.size().map(|side| f64::from(side) + BEYOND);
+        let view = Rect::spanning(&self.cell_at([-BEYOND; 2]), &self.cell_at(far));
+        (grid != Grid::Plane).then(|| grid.bounds_along(view))
     }
 
     /// The raster that covers the view. Its pixels are never smaller than the view's, so drawing it

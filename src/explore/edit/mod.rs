@@ -12,10 +12,24 @@ pub(crate) use figure::{Brush, Figure, Shape};
 pub(crate) use text::{Copied, Parcel};
 
 use crate::engine::{Error, Universe};
+use crate::life::{Family, Grid, Point, Rect, Rule};
+
+/// The family whose states can be drawn under a rule. One of two states takes the colours too, unless
+/// they would end the showing of negatives.
+pub(crate) fn inks(rule: &Rule) -> Family {
+    let colored = rule.clone().with_colors(true);
+    if colored.fills_the_void() == rule.fills_the_void() { colored.family() } else { rule.family() }
+}
+
+/// Whether any of an area is outside a grid.
+pub(crate) fn overhangs(area: &Rect, grid: Grid) -> bool {
+    let room = grid.bounds_along(area.clone());
+    !room.contains(&area.corner) || !room.contains(&(&area.end() - &Point::new(1, 1)))
+}
 
 /// Turns colours on, which changes no birth or death, so that coloured cells keep theirs.
-fn allow_colors(universe: &mut Universe) -> Result<(), Error> {
-    if universe.rule().has_colors() {
+pub(crate) fn allow_colors(universe: &mut Universe) -> Result<(), Error> {
+    if inks(universe.rule()) == universe.rule().family() {
         return Ok(());
     }
     universe.set_rule(universe.rule().clone().with_colors(true))

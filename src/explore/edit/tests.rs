@@ -157,6 +157,18 @@ fn a_color_turns_colors_on_and_plain_cells_do_not() {
     assert_eq!(listed(universe.pattern()), [((0, 0), State::ALIVE), ((1, 0), State::RED)].into());
 }
 
+#[test]
+fn drawing_in_a_state_leaves_a_rule_with_states_of_its_own_as_it_is() {
+    for (rule, state, drawn) in
+        [("LifeHistory", 6, 6), ("23/3/200", 150, 150), ("QuadLife", 4, 4), ("B03/S2", 2, 1)]
+    {
+        let mut universe = board(&Cells::new(), rule);
+        figure(Shape::Line, (1, 0), (1, 0)).draw(&mut universe, State::from(state)).unwrap();
+        assert_eq!(universe.rule().to_string(), rule);
+        assert_eq!(listed(universe.pattern()), [((1, 0), State::from(drawn))].into());
+    }
+}
+
 /// Each cell of an area, dead ones too, where some turns and a move to `corner` take it.
 fn carried(cells: &Cells, area: &Rect, turns: &[Transform], corner: Cell) -> Cells {
     let turn = |(x, y): Cell| -> Cell {

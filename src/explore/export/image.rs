@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::engine::Pattern;
 use crate::explore::picture::{Inks, opacity};
 use crate::explore::{Camera, CellColors};
-use crate::life::{Grid, State};
+use crate::life::{Family, Grid, State};
 
 /// An image whose pixels are places in a palette, by row from the top left.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,8 +29,10 @@ const BOARD: u8 = 0;
 const OUTSIDE: u8 = 1;
 const LINES: u8 = 2;
 const FIRST_CELL: u8 = 3;
-/// The degrees of opacity that each live state has.
-const LEVELS: u8 = 28;
+/// The most degrees of opacity that a colour of cells has.
+const LEVELS: usize = 28;
+/// The most colours of cells, which leaves six degrees for each. Past that, states in a row share one.
+const HUES: usize = 42;
 /// Cells this many pixels wide have lines between them.
 const LINED_CELL: f64 = 6.0;
 
@@ -48,14 +50,23 @@ impl Look {
         cells: CellColors::ON_LIGHT,
     };
 
-    /// The colours that [`Look::draw`] numbers. There is room after them for those of an overlay.
+    /// The same for the states of another family.
+    pub(crate) fn under(self, family: Family) -> Self {
+        Self { cells: self.cells.under(family), ..self }
+    }
+
+    /// The colours that [`Look::draw`] numbers. For up to eight states, there is room after them for those
+    /// of an overlay.
     pub(crate) fn palette(&self) -> Vec<[u8; 3]> {
         let mut palette = vec![self.board, self.outside, self.lines.unwrap_or(self.board)];
-        for state in State::LIVE {
-            let [board, cell] =
-                [self.board, self.cells.rgb(state).unwrap_or_default()].map(|rgb| rgb.map(f32::from));
-            palette.extend((1..=LEVELS).map(|level| {
-                let opacity = f32::from(level) / f32::from(LEVELS);
+        let colors = self.cells.all();
+        let shares = Shares::among(colors.len());
+        let mut hues: Vec<_> = (0..).map(|index| shares.hue(index)).zip(colors).collect();
+        hues.dedup_by_key(|(hue, _)| *hue);
+        for (_, cell) in hues {
+            let [board, cell] = [self.board, cell].map(|rgb| rgb.map(f32::from));
+            palette.extend((1..=shares.levels).map(|level| {
+                let opacity = level as f32 / shares.levels as f32;
                 [0, 1, 2].map(|at| (board[at] + (cell[at] - board[at]) * opacity).round() as u8)
             }));
         }
@@ -64,11 +75,15 @@ impl Look {
 
     /// What a camera sees of a pattern.
     pub(crate) fn draw(&self, pattern: &Pattern, grid: Grid, camera: &Camera) -> Image {
-        let raster = pattern.raster(&camera.viewport());
+        let raster = self.cells.raster(pattern, &camera.viewport());
         let viewport = &raster.viewport;
-        let inks = Inks::new(BOARD, |state, density| {
-            let level = (opacity(density, viewport.scale) * f32::from(LEVELS)).round() as u8;
-            FIRST_CELL + (state.number() - 1) * LEVELS + level - 1
+        let shares = Shares::among(self.cells.all().len());
+        let levels: [usize; 256] = std::array::from_fn(|density| {
+            (opacity(density as u8, viewport.scale) * shares.levels as f32).round() as usize
+        });
+        let inks = Inks::new(BOARD, State::from(shares.states as u8), |state, density| {
+            let hue = shares.hue(usize::from(state.number() - 1));
+            FIRST_CELL + (hue * shares.levels + levels[usize::from(density)] - 1) as u8
         });
         let lined = self.lines.is_some() && camera.cell_size() >= LINED_CELL;
         let (start, size) = (camera.pixel_of(&viewport.corner), camera.size());
@@ -100,9 +115,52 @@ impl Look {
     }
 }
 
+/// How the states but 0 share the palette.
+struct Shares {
+    states: usize,
+    levels: usize,
+}
+
+impl Shares {
+    fn among(states: usize) -> Self {
+        Self { states, levels: LEVELS.min((256 - usize::from(FIRST_CELL)) / states.min(HUES)) }
+    }
+
+    /// The colour of the state at an index, of which the first has its own.
+    fn hue(&self, index: usize) -> usize {
+        if self.states <= HUES { index } else { (index * (HUES - 1)).div_ceil(self.states - 1) }
+    }
+}
+
 /// The columns and rows of the image that are on the grid.
 fn inside(grid: Grid, camera: &Camera) -> [Range<usize>; 2] {
-    let Some(bounds) = grid.bounds() else { return [0..usize::MAX, 0..usize::MAX] };
+    let Some(bounds) = camera.extent_of(grid) else { return [0..usize::MAX, 0..usize::MAX] };
     let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| camera.pixel_of(cell));
     [0, 1].map(|axis| start[axis].round() as usize..end[axis].round() as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Store;
+    use crate::explore::export::Framing;
+    use crate::life::{Point, Rule};
+
+    #[test]
+    fn any_number_of_states_fits_the_palette_in_nearly_their_own_colors() {
+        for states in [2, 3, 10, 43, 44, 100, 256] {
+            let family = format!("23/3/{states}").parse::<Rule>().unwrap().family();
+            let cells = family.states().map(|state| (Point::new(state.number(), 0), state));
+            let pattern = Store::default().empty().with_cells(cells).unwrap();
+            let look = Look { lines: None, ..Look::DARK.under(family) };
+            let camera = Framing::Whole([1024, 64]).camera(pattern.bounds());
+            let (image, palette) = (look.draw(&pattern, Grid::Plane, &camera), look.palette());
+            assert!(palette.len() <= 256);
+            for (number, wanted) in (1..).zip(look.cells.all()) {
+                let [x, y] = camera.pixel_of(&Point::new(number, 0)).map(|at| at as usize + 1);
+                let shown = palette[usize::from(image.pixels[y * 1024 + x])];
+                assert!((0..3).all(|at| shown[at].abs_diff(wanted[at]) < 8), "{number} of {states}");
+            }
+        }
+    }
 }

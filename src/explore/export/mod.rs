@@ -117,6 +117,7 @@ impl Export {
     /// Writes the file, whole or not at all.
     pub(crate) fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
         atomic::check(path)?;
+        self.look = self.look.under(self.universe.rule().family());
         let measures = self.kind == Kind::Gif && !matches!(self.framing, Framing::View(_));
         progress.expect(self.steps.len() as u32 * (1 + u32::from(measures)));
         let mut bounds = None;

@@ -35,7 +35,7 @@ impl Source {
 }
 
 pub(crate) struct Preview {
-    /// In the palette of any [`Look`].
+    /// In the palette of any [`Look`] under the rule's family.
     pub(crate) thumbnail: Image,
     pub(crate) population: Count,
     pub(crate) bounds: Option<Rect>,
@@ -69,7 +69,11 @@ impl Preview {
         let roomy = bounds.clone().map(|Rect { corner, width, height }| {
             Rect::new(&corner - &Point::new(1, 1), width + 2u8, height + 2u8)
         });
-        let thumbnail = Look::DARK.draw(pattern, Grid::Plane, &Framing::Whole([side; 2]).camera(roomy));
+        let thumbnail = Look::DARK.under(rule.family()).draw(
+            pattern,
+            Grid::Plane,
+            &Framing::Whole([side; 2]).camera(roomy),
+        );
         let words = document.comments.iter().flat_map(|line| line.split_whitespace());
         let comments =
             words.flat_map(|word| word.chars().chain([' '])).take(Self::MAX_COMMENT_LETTERS).collect();

@@ -54,6 +54,15 @@ pub fn of_count(count: usize) -> Letters {
     cells.fold(0, |all, cells| all | of_cells(cells))
 }
 
+/// One arrangement of each shape that a count has, with its letter, in the order of the alphabet.
+pub fn shapes(count: usize) -> Vec<(Option<char>, usize)> {
+    let cells = (0..512usize).filter(|cells| cells & CELL == 0 && cells.count_ones() as usize == count);
+    let mut shapes: Vec<_> = cells.map(|cells| (LETTERS[cells], cells)).collect();
+    shapes.sort_unstable();
+    shapes.dedup_by_key(|(letter, _)| *letter);
+    shapes
+}
+
 /// The shortest way to write some of a count's letters: nothing for all, those that are there, or a
 /// minus and those that are not.
 pub fn spelled(count: usize, letters: Letters) -> String {

@@ -13,6 +13,8 @@ use std::str::FromStr;
 
 use super::rule::Conditions;
 use super::{Family, Grid, Neighborhood, Rule};
+pub(crate) use counts::suffix;
+pub(crate) use hensel::shapes;
 
 const SUFFIXES: [(Family, &str); 2] = [(Family::Colors, "Colors"), (Family::History, "History")];
 /// What Life is called in a family: in those that have no other rule, and in those with a suffix.

@@ -11,7 +11,7 @@ use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions, pos2};
 use super::{Canvas, Scene};
 use crate::engine::Pattern;
 use crate::explore::follow::{Follow, Follower};
-use crate::explore::{Ages, Background, Camera, CellColors, Picture};
+use crate::explore::{Ages, Background, Camera, CellColors, Inks, Picture};
 use crate::life::{Generations, Rect};
 
 /// A frame waits this long for the picture it asked for, so that quick ones are never a frame late.
@@ -129,13 +129,13 @@ impl Artist {
             let (_, follower) = self.follower.get_or_insert_with(|| (start, Follower::default()));
             follower.aim(&mut camera, &follow, &pattern, &generation)
         });
-        let mut raster = pattern.raster(&camera.viewport());
-        let inks = if style.ages && raster.viewport.scale == 0 {
+        let mut raster = style.colors.raster(&pattern, &camera.viewport());
+        let inks = if style.ages && style.colors.shows_ages() && raster.viewport.scale == 0 {
             self.ages.mark(&mut raster, &generation);
             style.colors.by_age()
         } else {
             self.ages = Ages::default();
-            style.colors.by_density(raster.viewport.scale)
+            Inks::by_density(&style.colors.all(), raster.viewport.scale)
         };
         let inks =
             inks.map(|[red, green, blue, alpha]| Color32::from_rgba_premultiplied(red, green, blue, alpha));

@@ -123,13 +123,13 @@ impl BoardView {
         let style = Style { colors: self.colors.unwrap_or(palette.cells), ages: self.age_colors, follow };
         self.cells.update(ui.ctx(), &mut self.camera, scene, &style);
         let canvas = Canvas::new(ui.painter_at(rect), response, self.camera.clone());
-        let bounds = scene.grid.bounds();
+        let bounds = self.camera.extent_of(scene.grid);
         self.cells.paint(&canvas, egui::Color32::WHITE);
         if self.grid_lines {
             guides::grid_lines(&canvas, palette);
         }
         if let Some(bounds) = &bounds {
-            guides::outside(&canvas, bounds, matches!(scene.grid, Grid::Torus(_)), palette);
+            guides::outside(&canvas, bounds, scene.grid.wraps(), palette);
         }
         canvas
     }

@@ -7,7 +7,6 @@ use super::{Canvas, Scene};
 use crate::engine::Pattern;
 use crate::explore::CellColors;
 use crate::life::{Generations, Grid, Point};
-use crate::ui::theme;
 
 pub(in crate::ui) struct Overlay(Cells);
 
@@ -38,13 +37,14 @@ impl Overlay {
         pattern: &Pattern,
         revision: u64,
         offset: &Point,
+        colors: CellColors,
         tint: Color32,
     ) {
         let mut camera = canvas.camera.clone();
         camera.shift(&(&Point::default() - offset));
         let mut moved = Canvas::new(canvas.painter.clone(), canvas.response.clone(), camera);
         let [red, green, blue, opacity] = tint.to_srgba_unmultiplied();
-        let colors = theme::palette(canvas.painter.ctx()).cells.with_plain([red, green, blue]);
+        let colors = colors.with_plain([red, green, blue]);
         let veil = Color32::from_rgba_premultiplied(opacity, opacity, opacity, opacity);
         let scene = Scene { pattern, revision, generation: &Generations::ZERO, grid: Grid::Plane };
         let style = Style { colors, ages: false, follow: None };

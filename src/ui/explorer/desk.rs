@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use egui::Context;
 
-use crate::engine::{Pattern, Store, Universe};
+use crate::engine::{Store, Universe};
+use crate::explore::edit::Parcel;
 use crate::explore::{Runner, Speed, Status, Surveyor};
 use crate::formats::{Document, ViewSettings};
-use crate::life::{Point, Rect, Rule};
+use crate::life::{Family, Point, Rect, Rule};
 use crate::ui::board::BoardView;
 use crate::ui::recovery::Slot;
 use crate::ui::{Setup, settings};
@@ -78,7 +79,7 @@ pub(in crate::ui) struct Desk {
     pub(super) hovered_cell: Option<Point>,
     pub(super) selection: Option<Rect>,
     /// Cells for the editor to float under the pointer.
-    pub(super) to_paste: Option<Pattern>,
+    pub(super) to_paste: Option<Parcel>,
     /// A pattern to open once unsaved work is safe.
     pub(super) to_open: Option<Opening>,
     /// A wish for the view to fit the pattern, with this margin in cells.
@@ -179,6 +180,11 @@ impl Desk {
     /// The folder of the pattern's file.
     pub(super) fn folder(&self) -> Option<&Path> {
         self.path.as_deref()?.parent()
+    }
+
+    /// The family of the board's rule.
+    pub(super) fn family(&self) -> Family {
+        self.status.snapshot.rule().family()
     }
 
     pub(super) fn store(&self) -> &Store {

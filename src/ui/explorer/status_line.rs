@@ -1,6 +1,8 @@
 //! The line along the bottom: the cell under the pointer, what was just done, and whatever figures a
 //! folded panel would show. Above it goes whatever went wrong.
 
+use std::time::Duration;
+
 use egui::{
     Align, Context, FontId, Frame, Label, Layout, Margin, Response, RichText, Sense, TopBottomPanel, Ui, vec2,
 };
@@ -8,7 +10,9 @@ use egui_phosphor::regular as icon;
 
 use super::Desk;
 use super::actions::{Action, Actions};
-use crate::life::Count;
+use crate::engine::Pattern;
+use crate::explore::Background;
+use crate::life::{Count, Point, State};
 use crate::ui::widgets::Button;
 use crate::ui::{numbers, theme};
 
@@ -20,6 +24,38 @@ const NOTICE_FADES: f32 = 0.5;
 pub(super) struct StatusLine {
     /// The last notice, and egui's time when it came.
     notice: Option<(String, f64)>,
+    probe: Probe,
+}
+
+/// Looks up the cell under the pointer on another thread, since the store may be busy with a step.
+struct Probe {
+    thread: Background<(Pattern, Point), State>,
+    /// The revision and the cell last asked about.
+    asked: Option<(u64, Point)>,
+    state: State,
+}
+
+impl Default for Probe {
+    fn default() -> Self {
+        let thread = Background::new(|(pattern, cell): (Pattern, Point)| pattern.cell(&cell));
+        Self { thread, asked: None, state: State::DEAD }
+    }
+}
+
+impl Probe {
+    /// The state under the pointer as last known, if the rule has more than two.
+    fn state(&mut self, context: &Context, desk: &Desk) -> Option<State> {
+        let cell = desk.hovered_cell.as_ref().filter(|_| desk.family().last() > State::ALIVE)?;
+        let question = Some((desk.status.revision, cell.clone()));
+        if question != self.asked && self.thread.ask((desk.status.snapshot.pattern().clone(), cell.clone())) {
+            self.asked.clone_from(&question);
+        }
+        self.state = self.thread.collect(Duration::from_millis(1)).unwrap_or(self.state);
+        if self.thread.is_busy() || question != self.asked {
+            context.request_repaint();
+        }
+        Some(self.state)
+    }
 }
 
 impl StatusLine {
@@ -27,7 +63,7 @@ impl StatusLine {
         if let Some(notice) = desk.notice.take() {
             self.notice = Some((notice, context.input(|input| input.time)));
         }
-        let palette = theme::palette(context);
+        let (palette, state) = (theme::palette(context), self.probe.state(context, desk));
         let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, 0));
         let line = TopBottomPanel::bottom("status").exact_height(34.0).frame(frame).show(context, |ui| {
             ui.horizontal_centered(|ui| {
@@ -37,7 +73,7 @@ impl StatusLine {
                     actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
                     actions.button(ui, Action::Theme, Button::new(theme::other_icon(context)).compact());
                     self.notice(ui);
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, desk));
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, desk, state));
                 });
             });
         });
@@ -86,7 +122,7 @@ fn problem(context: &Context, desk: &mut Desk) {
     });
 }
 
-fn figures(ui: &mut Ui, desk: &Desk) {
+fn figures(ui: &mut Ui, desk: &Desk, state: Option<State>) {
     ui.add_space(6.0);
     if !desk.statistics_open {
         let statistics = desk.surveyor.latest();
@@ -99,7 +135,10 @@ fn figures(ui: &mut Ui, desk: &Desk) {
     }
     if let Some(cell) = &desk.hovered_cell {
         figure(ui, "x", &numbers::coordinate(&cell.x), 30.0);
-        figure(ui, "y", &numbers::coordinate(&cell.y), 0.0);
+        figure(ui, "y", &numbers::coordinate(&cell.y), 30.0);
+    }
+    if let Some(state) = state.filter(|state| state.is_alive()) {
+        figure(ui, &format!("State {}", state.number()), &desk.family().name_of(state), 0.0);
     }
 }
 

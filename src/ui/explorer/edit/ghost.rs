@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::engine::{Error, Pattern};
 use crate::explore::Background;
 use crate::explore::edit::Clip;
-use crate::life::Point;
+use crate::life::{Family, Point};
 use crate::ui::board::{Canvas, Overlay};
 use crate::ui::theme;
 
@@ -29,7 +29,7 @@ impl Ghost {
     }
 
     /// Paints the cells with the clip's top-left at `corner`.
-    pub(super) fn paint(&mut self, canvas: &Canvas, corner: &Point) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, corner: &Point, family: Family) {
         let context = canvas.painter.ctx();
         if let Some(cells) = self.cutter.collect(PATIENCE) {
             // Placing the clip meets the same error, and reports it.
@@ -39,8 +39,9 @@ impl Ghost {
             context.request_repaint();
         }
         if let Some(cells) = &self.cells {
-            let tint = theme::palette(context).accent.gamma_multiply(0.85);
-            self.overlay.paint(canvas, cells, 0, &(corner - &self.corner), tint);
+            let palette = theme::palette(context);
+            let (colors, tint) = (palette.cells.under(family), palette.accent.gamma_multiply(0.85));
+            self.overlay.paint(canvas, cells, 0, &(corner - &self.corner), colors, tint);
         }
     }
 }

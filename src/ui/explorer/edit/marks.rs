@@ -5,7 +5,7 @@ use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Pos2, Stroke, StrokeKind, 
 use super::gesture::Gesture;
 use super::{Desk, Editor, Floating, Tool};
 use crate::explore::edit::{Figure, PasteMode, Shape};
-use crate::life::{Rect, State};
+use crate::life::{Rect, Rule};
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
 use crate::ui::theme::{self, Palette};
@@ -34,16 +34,16 @@ impl Editor {
                 if self.mode == PasteMode::Copy {
                     fill(canvas, &target, palette.board.gamma_multiply(0.85));
                 }
-                ghost.paint(canvas, &target.corner);
+                ghost.paint(canvas, &target.corner, parcel.rule.as_ref().map_or(self.inks, Rule::family));
                 frame(canvas, &target, palette);
             }
             (Some(Gesture::Move { target, ghost, .. }), _) => {
-                ghost.paint(canvas, &target.corner);
+                ghost.paint(canvas, &target.corner, desk.family());
                 frame(canvas, target, palette);
                 cursor = CursorIcon::Move;
             }
             (Some(Gesture::Shape(figure)), _) => {
-                let ink = ink_color(self.ink, palette).gamma_multiply(0.7);
+                let ink = palette.of_state(self.inks, self.ink).gamma_multiply(0.7);
                 preview(canvas, figure, if figure.is_drawable() { ink } else { palette.error });
                 measure(canvas, &figure.frame(), palette);
             }
@@ -59,8 +59,11 @@ impl Editor {
                 }
                 (tool, Some(cell)) => {
                     let tip = pixels(canvas, &self.brush.over(&Rect::spanning(cell, cell)));
-                    let ink =
-                        if tool == Tool::Erase { palette.text_muted } else { ink_color(self.ink, palette) };
+                    let ink = if tool == Tool::Erase {
+                        palette.text_muted
+                    } else {
+                        palette.of_state(self.inks, self.ink)
+                    };
                     let stroke = Stroke::new(1.0_f32, ink.gamma_multiply(0.7));
                     canvas.painter.rect(tip, 0, ink.gamma_multiply(0.12), stroke, StrokeKind::Outside);
                 }
@@ -70,10 +73,6 @@ impl Editor {
             context.set_cursor_icon(cursor);
         }
     }
-}
-
-pub(super) fn ink_color(ink: State, palette: &Palette) -> Color32 {
-    palette.cells.rgb(ink).map_or(palette.board, |[red, green, blue]| Color32::from_rgb(red, green, blue))
 }
 
 /// An area on the screen, at least a pixel each way.

@@ -6,6 +6,7 @@
 mod courier;
 mod gesture;
 mod ghost;
+mod inks;
 mod keys;
 mod marks;
 mod paste;
@@ -17,8 +18,8 @@ use egui::Context;
 
 use super::Desk;
 use super::actions::Actions;
-use crate::explore::edit::{Brush, Clip, PasteMode};
-use crate::life::{Point, Rect, State, Transform};
+use crate::explore::edit::{self, Brush, Clip, PasteMode};
+use crate::life::{Family, Rect, State, Transform};
 use crate::ui::board::Canvas;
 use courier::Courier;
 use gesture::Gesture;
@@ -28,7 +29,9 @@ use paste::{Floating, Handling};
 
 pub(super) struct Editor {
     tool: Tool,
+    /// One of the states of `inks`.
     ink: State,
+    inks: Family,
     brush: Brush,
     mode: PasteMode,
     gesture: Option<Gesture>,
@@ -45,6 +48,7 @@ impl Editor {
         Self {
             tool: Tool::Hand,
             ink: State::ALIVE,
+            inks: Family::Plain,
             brush: Brush::default(),
             mode: PasteMode::default(),
             gesture: None,
@@ -59,17 +63,11 @@ impl Editor {
         let pasting = self.is_pasting();
         match action {
             EditAction::Use(tool) => self.take_up(tool),
-            EditAction::Ink(ink) => {
-                self.ink = ink;
-                if !matches!(self.tool, Tool::Draw | Tool::Shape(_)) {
-                    self.take_up(Tool::Draw);
-                }
-                if ink != State::ALIVE && !desk.status.snapshot.rule().has_colors() {
-                    desk.say(
-                        "Drawing in colour turns the rule's colours on; births and deaths stay the same",
-                    );
-                }
-            }
+            EditAction::Ink(ink) => self.dip(ink, desk),
+            EditAction::PickInk => match &desk.hovered_cell {
+                Some(cell) => self.dip(desk.status.snapshot.pattern().cell(cell), desk),
+                None => desk.say("Point at a cell to pick its state"),
+            },
             EditAction::SmallerBrush => self.brush = self.brush.smaller(),
             EditAction::LargerBrush => self.brush = self.brush.larger(),
             EditAction::SelectAll => {
@@ -124,6 +122,7 @@ impl Editor {
             self.opened = desk.opened;
             self.take_up(if desk.status.snapshot.pattern().is_empty() { Tool::Draw } else { Tool::Hand });
         }
+        self.keep_ink_valid(desk);
         self.receive_paste(context, desk);
         self.follow_pointer(canvas, desk);
         desk.board.primary_pans = self.tool == Tool::Hand && !self.is_pasting() && self.gesture.is_none();
@@ -179,9 +178,7 @@ fn shift(desk: &mut Desk, label: &'static str, area: Rect, turn: Transform, targ
 }
 
 fn mention_overhang(desk: &mut Desk, area: &Rect) {
-    let last = &area.end() - &Point::new(1, 1);
-    let grid = desk.status.snapshot.rule().grid().bounds();
-    if grid.is_some_and(|grid| !grid.contains(&area.corner) || !grid.contains(&last)) {
+    if edit::overhangs(area, desk.status.snapshot.rule().grid()) {
         desk.say("Any cells outside the grid were left out");
     }
 }

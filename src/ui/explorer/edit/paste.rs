@@ -4,7 +4,7 @@ use egui::Context;
 
 use super::ghost::Ghost;
 use super::{Desk, Editor, mention_overhang};
-use crate::explore::edit::{Clip, Parcel};
+use crate::explore::edit::Parcel;
 use crate::life::{Point, Transform};
 
 /// A paste that follows the pointer.
@@ -41,8 +41,8 @@ impl Editor {
 
     /// Floats what the library offers, or what the clipboard held unless that was called off.
     pub(super) fn receive_paste(&mut self, context: &Context, desk: &mut Desk) {
-        if let Some(clip) = desk.to_paste.take().and_then(Clip::whole) {
-            self.float(Parcel { clip, rule: None }, desk);
+        if let Some(parcel) = desk.to_paste.take() {
+            self.float(parcel, desk);
         }
         let Some(read) = self.courier.poll(context, desk) else { return };
         desk.notice = None;

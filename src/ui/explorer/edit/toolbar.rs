@@ -7,7 +7,7 @@ use super::super::actions::{Action, Actions, KEYMAP};
 use super::super::run::RunAction;
 use super::{Desk, EditAction, Editor, Tool, marks};
 use crate::explore::edit::{PasteMode, Shape};
-use crate::life::{State, Transform};
+use crate::life::Transform;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button, Emphasis};
 
@@ -15,7 +15,7 @@ use crate::ui::widgets::{self, Button, Emphasis};
 const MARGIN: f32 = 10.0;
 const HEIGHT: f32 = 26.0;
 /// A board narrower than this has the second bar under the first.
-const ROOM_FOR_BOTH: f32 = 740.0;
+const ROOM_FOR_BOTH: f32 = 780.0;
 
 const TOOLS: [(Tool, &str); 7] = [
     (Tool::Hand, icon::HAND),
@@ -104,7 +104,8 @@ impl Editor {
         actions.button(ui, Action::Edit(EditAction::LargerBrush), step(icon::PLUS, brush.larger()));
         if self.tool != Tool::Erase {
             divider(ui);
-            State::LIVE.into_iter().for_each(|ink| swatch(ui, ink, ink == self.ink, actions));
+            self.swatches(ui, actions);
+            caption(ui, &self.inks.name_of(self.ink));
         }
     }
 
@@ -156,19 +157,6 @@ fn divider(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(7.0, HEIGHT), Sense::hover());
     let stroke = Stroke::new(1.0_f32, theme::palette(ui.ctx()).border);
     ui.painter().vline(rect.center().x, rect.shrink(4.0).y_range(), stroke);
-}
-
-fn swatch(ui: &mut Ui, ink: State, chosen: bool, actions: &mut Actions) {
-    let palette = theme::palette(ui.ctx());
-    let (rect, response) = ui.allocate_exact_size(vec2(22.0, HEIGHT), Sense::CLICK);
-    ui.painter().circle_filled(rect.center(), 6.5, marks::ink_color(ink, palette));
-    if chosen || response.hovered() {
-        let ring = if chosen { palette.accent } else { palette.text_muted };
-        ui.painter().circle_stroke(rect.center(), 9.0, Stroke::new(1.5_f32, ring));
-    }
-    let action = Action::Edit(EditAction::Ink(ink));
-    actions.on_click(&response, action);
-    explain(response, action);
 }
 
 fn explain(response: egui::Response, action: Action) {

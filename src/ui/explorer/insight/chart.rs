@@ -5,10 +5,9 @@ use egui_phosphor::regular as icon;
 use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotUi};
 
 use super::InsightAction;
-use super::figures::color_of;
 use crate::explore::chart::{Sample, Series, magnitude};
 use crate::formats::atomic;
-use crate::life::{Count, State};
+use crate::life::Count;
 use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::Desk;
 use crate::ui::explorer::actions::{Action, Actions};
@@ -61,7 +60,7 @@ impl Axis {
 pub(super) struct Chart {
     pub(super) open: bool,
     series: Series,
-    by_color: bool,
+    by_state: bool,
     logarithmic: [bool; 2],
     /// The pattern that the series is of, and the first revision of it once that is known.
     source: (u64, Option<u64>),
@@ -75,7 +74,7 @@ impl Chart {
         Self {
             open: false,
             series: Series::default(),
-            by_color: true,
+            by_state: true,
             logarithmic: [false; 2],
             source: (0, None),
             recorded: (u64::MAX, 0),
@@ -101,7 +100,7 @@ impl Chart {
         self.series.record(Sample {
             generation: latest.generation,
             population: latest.population,
-            counts: latest.counts,
+            tally: latest.tally,
         });
     }
 
@@ -125,11 +124,17 @@ impl Chart {
                 })
                 .collect()
         };
-        let by_color = State::LIVE.into_iter().enumerate().filter(|_| self.by_color).map(|(index, state)| {
-            (color_of(ui, state), line(&|sample| sample.counts.as_ref().map(|counts| &counts[index])))
-        });
-        let lines: Vec<_> =
-            by_color.filter(|(_, points)| points.iter().any(|point| point[1] > 0.0)).collect();
+        let mut lines = Vec::new();
+        if let Some(last) = self.series.last_tally().filter(|_| self.by_state) {
+            // A trail soon dwarfs all that lives.
+            let groups =
+                last.groups().enumerate().filter(|(_, group)| !last.family.role(group.state).is_note());
+            lines.extend(groups.map(|(index, group)| {
+                let color = theme::palette(ui.ctx()).of_state(last.family, group.state);
+                (color, line(&|sample| sample.counts_like(last).map(|counts| &counts[index])))
+            }));
+            lines.retain(|(_, points)| points.iter().any(|point| point[1] > 0.0));
+        }
         if lines.is_empty() {
             vec![(theme::palette(ui.ctx()).accent, line(&|sample| Some(&sample.population)))]
         } else {
@@ -224,8 +229,8 @@ impl Chart {
     /// Says whether the plot should go back to showing everything.
     fn options(&mut self, ui: &mut Ui) -> bool {
         let before = self.logarithmic;
-        if self.series.samples().last().is_some_and(|last| last.counts.is_some()) {
-            ui.checkbox(&mut self.by_color, "By colour");
+        if self.series.last_tally().is_some() {
+            ui.checkbox(&mut self.by_state, "By state");
         }
         ui.checkbox(&mut self.logarithmic[0], "Log time");
         ui.checkbox(&mut self.logarithmic[1], "Log cells");

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use egui::{Align, Color32, Layout, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Ui, vec2};
 
 use crate::engine::Engine;
-use crate::explore::{Statistics, Status};
-use crate::life::{Count, Generations, State};
+use crate::explore::{Status, Tally};
+use crate::life::{Count, Generations};
 use crate::ui::explorer::Desk;
 use crate::ui::{numbers, theme};
 
@@ -43,19 +43,14 @@ impl Pace {
     }
 }
 
-pub(super) fn color_of(ui: &Ui, state: State) -> Color32 {
-    let [red, green, blue] = theme::palette(ui.ctx()).cells.rgb(state).unwrap_or_default();
-    Color32::from_rgb(red, green, blue)
-}
-
 pub(super) fn show(ui: &mut Ui, desk: &Desk, pace: &Pace) {
     let statistics = desk.surveyor.latest();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         headline(ui, "Generation", statistics.map(|statistics| statistics.generation.count()));
         headline(ui, "Population", statistics.map(|statistics| &statistics.population));
-        if let Some(Statistics { counts: Some(counts), population, .. }) = statistics {
-            colors(ui, counts, population);
+        if let Some(tally) = statistics.and_then(|statistics| statistics.tally.as_ref()) {
+            states(ui, tally);
         }
         let bounds = statistics.and_then(|statistics| statistics.bounds.as_ref());
         let size = bounds
@@ -115,43 +110,43 @@ pub(super) fn row(ui: &mut Ui, name: &str, value: Option<String>) -> egui::Respo
     row.response
 }
 
-/// Each colour's share as a bar, and its count.
-fn colors(ui: &mut Ui, counts: &[Count; 7], population: &Count) {
-    let present: Vec<(State, &Count)> =
-        State::LIVE.into_iter().zip(counts).filter(|(_, count)| !count.is_zero()).collect();
-    if present.is_empty() {
+/// Each state's share as a bar, and its count. A colour speaks for itself; other states are named.
+fn states(ui: &mut Ui, tally: &Tally) {
+    let total: Count = tally.counts().iter().sum();
+    if total.is_zero() {
         return;
     }
-    let width = ui.available_width();
+    let (width, palette) = (ui.available_width(), theme::palette(ui.ctx()));
+    let present: Vec<_> = tally.groups().filter(|group| !group.count.is_zero()).collect();
     let (bar, _) = ui.allocate_exact_size(vec2(width, 6.0), Sense::hover());
     let mut left = bar.left();
-    for &(state, count) in &present {
-        let share = (count * 4096u16 / population).to_f32().value() / 4096.0 * width;
+    for group in &present {
+        let share = (group.count * 4096u16 / &total).to_f32().value() / 4096.0 * width;
         let piece = Rect::from_x_y_ranges(left..=left + (share - 1.0).max(0.5), bar.y_range());
-        ui.painter().rect_filled(piece, 1, color_of(ui, state));
+        ui.painter().rect_filled(piece, 1, palette.of_state(tally.family, group.state));
         left += share;
     }
     ui.add_space(4.0);
-    let long = present.iter().any(|(_, count)| numbers::short(count).chars().count() > 6);
-    let columns = if long { 2 } else { 3 };
-    for line in present.chunks(columns) {
-        let (rect, _) = ui.allocate_exact_size(vec2(width, 16.0), Sense::hover());
-        for (column, &(state, count)) in line.iter().enumerate() {
-            let cell = Rect::from_min_size(
-                rect.min + vec2(column as f32 * width / columns as f32, 0.0),
-                vec2(width / columns as f32, 16.0),
-            );
-            let (start, font) = (cell.left_center(), egui::FontId::proportional(12.0));
-            ui.painter().circle_filled(start + vec2(4.0, 0.0), 3.5, color_of(ui, state));
-            let text = theme::palette(ui.ctx()).text;
-            ui.painter().text(
-                start + vec2(13.0, 0.0),
-                egui::Align2::LEFT_CENTER,
-                numbers::short(count),
-                font,
-                text,
-            );
-            ui.interact(cell, ui.id().with(state), Sense::hover()).on_hover_text(state.name());
+    let named = !tally.family.all_live();
+    let long = present.iter().any(|group| numbers::short(group.count).chars().count() > 6);
+    let columns = if named { 1 } else { 3 - usize::from(long) };
+    // Named states come and go with each generation, and the panel must hold still.
+    let listed = if named { tally.groups().collect() } else { present };
+    for line in listed.chunks(columns) {
+        let (rect, _) = ui.allocate_exact_size(vec2(width, 15.0), Sense::hover());
+        for (column, group) in line.iter().enumerate() {
+            let size = vec2(width / columns as f32, rect.height());
+            let cell = Rect::from_min_size(rect.min + vec2(column as f32 * size.x, 0.0), size);
+            let (painter, start) = (ui.painter(), cell.left_center() + vec2(13.0, 0.0));
+            let (font, count) = (FontId::proportional(12.0), numbers::short(group.count));
+            painter.circle_filled(start - vec2(9.0, 0.0), 3.5, palette.of_state(tally.family, group.state));
+            if named {
+                painter.text(start, Align2::LEFT_CENTER, &group.name, font.clone(), palette.text_muted);
+                painter.text(cell.right_center(), Align2::RIGHT_CENTER, count, font, palette.text);
+            } else {
+                painter.text(start, Align2::LEFT_CENTER, count, font, palette.text);
+                ui.interact(cell, ui.id().with(group.state), Sense::hover()).on_hover_text(&*group.name);
+            }
         }
     }
     ui.add_space(6.0);

@@ -130,12 +130,14 @@ impl Cards {
 
 impl Card {
     fn texture(&mut self, context: &Context) -> Option<&TextureHandle> {
-        let image = &self.reading.as_ref().ok()?.as_ref()?.thumbnail;
+        let Preview { thumbnail: image, rule, .. } = self.reading.as_ref().ok()?.as_ref()?;
         let palette = theme::palette(context);
         self.texture.take_if(|(colors, _)| *colors != palette.cells);
         let (_, texture) = self.texture.get_or_insert_with(|| {
             let [board @ .., _] = palette.board.to_array();
-            let colors = Look { board, outside: board, lines: None, cells: palette.cells }.palette();
+            let colors =
+                Look { board, outside: board, lines: None, cells: palette.cells.under(rule.family()) }
+                    .palette();
             let rgb: Vec<u8> = image.pixels.iter().flat_map(|&ink| colors[usize::from(ink)]).collect();
             let image = ColorImage::from_rgb(image.size.map(|side| side as usize), &rgb);
             (palette.cells, context.load_texture("thumbnail", image, TextureOptions::NEAREST))

@@ -13,6 +13,7 @@ use super::view::ViewAction;
 use super::{Desk, Opening};
 use crate::engine::Store;
 use crate::explore::Background;
+use crate::explore::edit::{Clip, Parcel};
 use crate::explore::library::Source;
 use crate::formats::{self, Document};
 use crate::ui::bindings::Chord::Char;
@@ -122,12 +123,9 @@ impl Library {
         match (document, placement) {
             (Err(error), _) => desk.complain(error),
             (Ok(document), Placement::Paste) => {
-                let rule = document.universe.rule();
-                let board = desk.status.snapshot.rule();
-                if (rule.birth(), rule.survival()) != (board.birth(), board.survival()) {
-                    desk.say(format!("{} was made for the rule {rule}", source.name()));
-                }
-                desk.to_paste = Some(document.universe.pattern().clone());
+                let (cells, rule) = (document.universe.pattern(), document.universe.rule());
+                let rule = document.states_rule.then(|| rule.clone());
+                desk.to_paste = Clip::whole(cells.clone()).map(|clip| Parcel { clip, rule });
             }
             (Ok(document), Placement::Open) => desk.to_open = Some(opening(&source, document)),
         }

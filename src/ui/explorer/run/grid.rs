@@ -6,6 +6,7 @@ use egui_phosphor::regular as icon;
 use super::form::{self, SizeField};
 use super::{Desk, rule};
 use crate::life::{Grid, Size};
+use crate::ui::numbers;
 
 const WIDTH: f32 = 360.0;
 
@@ -13,38 +14,35 @@ struct Shape {
     symbol: &'static str,
     name: &'static str,
     meaning: &'static str,
-    bounded: Option<fn(Size) -> Grid>,
+    /// Whether its edges meet, if it has any.
+    wraps: Option<bool>,
 }
 
 const SHAPES: [Shape; 3] = [
-    Shape { symbol: icon::INFINITY, name: "Plane", meaning: "The board has no edge.", bounded: None },
+    Shape { symbol: icon::INFINITY, name: "Plane", meaning: "The board has no edge.", wraps: None },
     Shape {
         symbol: icon::SQUARE,
         name: "Walled",
         meaning: "Every cell beyond the edge stays dead.",
-        bounded: Some(Grid::Walled),
+        wraps: Some(false),
     },
     Shape {
         symbol: icon::ARROWS_CLOCKWISE,
         name: "Torus",
         meaning: "What leaves by one edge comes in by the opposite one.",
-        bounded: Some(Grid::Torus),
+        wraps: Some(true),
     },
 ];
 
 fn shape_of(grid: Grid) -> &'static Shape {
-    &SHAPES[match grid {
-        Grid::Plane | Grid::Strip(_) => 0,
-        Grid::Walled(_) => 1,
-        Grid::Torus(_) => 2,
-    }]
+    &SHAPES[usize::from(grid != Grid::Plane) + usize::from(grid.wraps())]
 }
 
 /// An icon and a few words for a grid.
 pub(super) fn describe(grid: Grid) -> (&'static str, String) {
     let Shape { symbol, name, .. } = shape_of(grid);
-    let bounded = |size: Size| format!("{name} {} × {}", size.width(), size.height());
-    (symbol, grid.size().map_or("Endless plane".into(), bounded))
+    let [width, height] = grid.sides().map(|side| side.map_or("∞".into(), |side| side.to_string()));
+    (symbol, if grid == Grid::Plane { "Endless plane".into() } else { format!("{name} {width} × {height}") })
 }
 
 pub(super) struct GridChooser {
@@ -54,7 +52,7 @@ pub(super) struct GridChooser {
 
 impl GridChooser {
     pub(super) fn new(grid: Grid) -> Self {
-        let sides = grid.size().map_or([256; 2], |size| [size.width(), size.height()]);
+        let sides = if grid == Grid::Plane { [256; 2] } else { grid.sides().map(Option::unwrap_or_default) };
         Self { shape: shape_of(grid), size: SizeField::new(sides) }
     }
 
@@ -70,8 +68,19 @@ impl GridChooser {
                 }
             });
             form::note(ui, self.shape.meaning);
-            let grid = match self.shape.bounded {
-                Some(bounded) => bounded(self.size.show(ui)?),
+            let grid = match self.shape.wraps {
+                Some(wraps) => {
+                    let sides = self.size.sides(ui);
+                    form::note(ui, "A side of 0 has no end, which makes a strip or a tube.");
+                    sides.and_then(|(width, height)| Grid::of_sides(width, height, wraps)).ok_or_else(
+                        || {
+                            format!(
+                                "A side is a whole number up to {}.",
+                                numbers::exact(&Size::MAX_SIDE.into())
+                            )
+                        },
+                    )?
+                }
                 None => Grid::Plane,
             };
             let new = rule::runnable(desk.status.snapshot.rule().clone().with_grid(grid))?;

@@ -4,8 +4,8 @@ use egui::{ComboBox, Context, Slider};
 
 use super::Desk;
 use super::form::{self, SizeField};
-use crate::explore::{Soup, Symmetry};
-use crate::life::{Chance, Generations, Grid, Point, Rect, Size};
+use crate::explore::{Soup, Symmetry, edit};
+use crate::life::{Chance, Family, Generations, Grid, Point, Rect, Size};
 use crate::ui::numbers;
 
 const WIDTH: f32 = 380.0;
@@ -77,9 +77,14 @@ impl Recipe {
                 universe.set_pattern(universe.pattern().store().empty())?;
             }
             if soup.colors > 0 {
-                universe.set_rule(universe.rule().clone().with_colors(true))?;
+                edit::allow_colors(universe)?;
             }
-            universe.set_pattern(soup.fill(universe.pattern(), &area.corner, size)?)
+            universe.set_pattern(soup.fill(
+                universe.pattern(),
+                &area.corner,
+                size,
+                universe.rule().family(),
+            )?)
         });
         if restarts {
             desk.to_fit = Some(if matches!(place, Place::Middle) { size.height() / 8 } else { 0 });
@@ -120,15 +125,17 @@ impl Options {
                     },
                 );
             });
-            form::row(ui, "Colours", |ui| {
-                for count in 0..=6 {
-                    let (text, width) =
-                        if count == 0 { ("None".into(), 56.0) } else { (count.to_string(), 32.0) };
-                    if form::choice(ui, "", &text, width, soup.colors == count) {
-                        soup.colors = count;
+            if edit::inks(desk.status.snapshot.rule()) == Family::Colors {
+                form::row(ui, "Colours", |ui| {
+                    for count in 0..=6 {
+                        let (text, width) =
+                            if count == 0 { ("None".into(), 56.0) } else { (count.to_string(), 32.0) };
+                        if form::choice(ui, "", &text, width, soup.colors == count) {
+                            soup.colors = count;
+                        }
                     }
-                }
-            });
+                });
+            }
             let seed = form::seed(ui, &mut self.seed);
             form::note(
                 ui,

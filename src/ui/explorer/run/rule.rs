@@ -4,13 +4,14 @@ use egui::{Context, Ui};
 
 use super::{Desk, form};
 use crate::engine::{Error, Snapshot};
-use crate::life::{Grid, Rule};
+use crate::explore::edit;
+use crate::life::Rule;
 pub(super) use crate::ui::rule_form::describe;
 use crate::ui::rule_form::{RuleForm, WIDTH};
 
 /// The rule, or why the engine would refuse it.
 pub(super) fn runnable(rule: Rule) -> Result<Rule, String> {
-    if rule.fills_the_void() && rule.grid() == Grid::Plane {
+    if rule.fills_the_void() && rule.grid().size().is_none() {
         return Err(Error::UnboundedB0 { rule }.to_string());
     }
     Ok(rule)
@@ -19,13 +20,19 @@ pub(super) fn runnable(rule: Rule) -> Result<Rule, String> {
 /// Says what a change to a rule would take from the board.
 pub(super) fn warn_of_losses(ui: &mut Ui, new: &Rule, desk: &Desk) {
     let cells = desk.surveyor.latest().and_then(|statistics| statistics.bounds.as_ref());
-    if let Some((grid, cells)) = new.grid().bounds().zip(cells)
-        && !(grid.contains(&cells.corner) && cells.end().x <= grid.end().x && cells.end().y <= grid.end().y)
-    {
+    if cells.is_some_and(|cells| edit::overhangs(cells, new.grid())) {
         form::note(ui, "Cells outside the board will be removed.");
     }
-    if desk.status.snapshot.rule().has_colors() && !new.has_colors() {
-        form::note(ui, "Cells will lose their colours.");
+    let (from, to) = (desk.family(), new.family());
+    let tally = desk.surveyor.latest().and_then(|statistics| statistics.tally.as_ref());
+    let in_use = tally.is_some_and(|tally| tally.counts()[1..].iter().any(|count| !count.is_zero()));
+    if in_use && std::mem::discriminant(&from) != std::mem::discriminant(&to) {
+        form::note(
+            ui,
+            if from.all_live() { "Cells will lose their colours." } else { "Only the live cells will stay." },
+        );
+    } else if in_use && to.last() < from.last() {
+        form::note(ui, &format!("Cells in higher states will go to state {}.", to.last().number()));
     }
 }
 

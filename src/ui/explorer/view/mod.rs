@@ -15,7 +15,7 @@ use crate::ui::bindings::Chord::{Char, Command, Held};
 use crate::ui::bindings::{Group, bind};
 use crate::ui::board::{Canvas, Scene};
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
-use crate::ui::{numbers, settings};
+use crate::ui::{numbers, settings, theme};
 
 /// The share of the view that an arrow key moves it by.
 const PAN: f64 = 0.1;
@@ -83,7 +83,10 @@ impl View {
             ViewAction::GridLines => settings::update(context, |settings| settings.grid_lines ^= true),
             ViewAction::AgeColors => {
                 settings::update(context, |settings| settings.age_colors ^= true);
-                if settings::get(context).age_colors && desk.board.camera().zoom() > 0.0 {
+                let on = settings::get(context).age_colors;
+                if on && !desk.family().all_live() {
+                    desk.say("Ages do not show under this rule, whose states have colours of their own");
+                } else if on && desk.board.camera().zoom() > 0.0 {
                     desk.say("Ages show once you zoom in to single cells");
                 }
             }
@@ -125,6 +128,7 @@ impl View {
         self.fit_when_measured(desk);
         let settings = settings::get(ui.ctx());
         (desk.board.grid_lines, desk.board.age_colors) = (settings.grid_lines, settings.age_colors);
+        desk.board.colors = Some(theme::palette(ui.ctx()).cells.under(desk.family()));
         let snapshot = &desk.status.snapshot;
         let scene = Scene {
             pattern: snapshot.pattern(),
@@ -148,8 +152,10 @@ impl View {
         let Some(statistics) = desk.surveyor.latest().filter(|latest| latest.revision >= revision) else {
             return;
         };
-        let area = statistics.bounds.clone().or_else(|| desk.status.snapshot.rule().grid().bounds());
-        let Rect { corner, width, height } = area.unwrap_or_else(|| Rect::new(Point::default(), 1u8, 1u8));
+        let origin = Rect::new(Point::default(), 1u8, 1u8);
+        let area = statistics.bounds.clone();
+        let Rect { corner, width, height } =
+            area.unwrap_or_else(|| desk.status.snapshot.rule().grid().bounds_along(origin));
         let corner = &corner - &Point::new(margin, margin);
         desk.board.fit(Rect::new(corner, width + 2 * margin, height + 2 * margin));
         (desk.to_fit, self.fit_revision) = (None, None);

@@ -126,7 +126,7 @@ impl SettingsForm {
             };
             if ui.add(Button::new(egui_phosphor::regular::SLIDERS).text(&short, 220.0)).clicked() {
                 let rule = settings.rule.clone().with_grid(Grid::Plane);
-                self.rule_editor = Some(RuleForm::new(&rule).without_color_switch());
+                self.rule_editor = Some(RuleForm::new(&rule).for_game());
             }
         });
         let explanation = "A fifth of the empty field starts as colourless cells, for anyone to convert.";

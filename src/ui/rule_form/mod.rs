@@ -1,0 +1,240 @@
+//! The rule editor: a rulestring, a name and the parts of a [`Design`], each of which follows the others.
+
+mod conditions;
+
+use std::sync::LazyLock;
+
+use egui::{ComboBox, DragValue, Ui, vec2};
+
+use super::{form, widgets};
+use crate::explore::design::Design;
+use crate::life::{Family, Grid, Neighborhood, Rule};
+
+/// The room that it needs.
+pub(super) const WIDTH: f32 = 480.0;
+
+const NEIGHBORHOODS: [(Neighborhood, &str); 3] = [
+    (Neighborhood::Moore, "All eight"),
+    (Neighborhood::Hexagonal, "Hexagonal"),
+    (Neighborhood::VonNeumann, "Von Neumann"),
+];
+const GROUPS: [&str; 3] = ["By count", "By shape", "With more states"];
+
+fn name_of(rule: &Rule) -> Option<&'static str> {
+    let plain = rule.clone().with_grid(Grid::Plane);
+    NAMED.iter().find(|(_, named)| *named == plain).map(|&(name, _)| name)
+}
+
+/// Parsed once, since a name is looked up in every frame.
+static NAMED: LazyLock<Vec<(&str, Rule)>> = LazyLock::new(|| Rule::named().collect());
+
+/// A rule's name or else its rulestring, without the grid.
+pub(super) fn describe(rule: &Rule) -> String {
+    name_of(rule).map_or_else(|| rule.clone().with_grid(Grid::Plane).to_string(), String::from)
+}
+
+pub(super) struct RuleForm {
+    text: String,
+    /// As last chosen, or as last typed if that made sense.
+    design: Design,
+    /// What the last change led to.
+    rule: Result<Rule, String>,
+    /// The highest state that Generations had or would have.
+    last_dying: u8,
+    /// The half and the count whose shapes show.
+    focus: (usize, usize),
+    for_game: bool,
+}
+
+impl RuleForm {
+    pub(super) fn new(rule: &Rule) -> Self {
+        let design = Design::of(rule);
+        let partial = design.conditions.as_flattened().iter().position(|condition| condition.is_partial());
+        let focus = partial.map_or((0, 3), |at| (at / 9, at % 9));
+        Self { text: rule.to_string(), design, rule: Ok(rule.clone()), last_dying: 2, focus, for_game: false }
+    }
+
+    /// With controls only for the plain counts that a game takes.
+    pub(super) fn for_game(self) -> Self {
+        Self { for_game: true, ..self }
+    }
+
+    pub(super) fn is_fuzzy(&self) -> bool {
+        self.design.conditions.as_flattened().iter().any(|condition| condition.chance.is_fuzzy())
+    }
+
+    /// Returns the rule, or what is wrong with it.
+    pub(super) fn show(&mut self, ui: &mut Ui) -> Result<Rule, String> {
+        if form::row(ui, "Rulestring", |ui| form::first_field(ui, &mut self.text, ui.available_width()))
+            .changed()
+        {
+            self.read_text();
+        }
+        let before = self.design.clone();
+        let named = form::row(ui, "Name", |ui| self.names(ui));
+        // Teams go only with Life.
+        let is_fixed = self.design.is_map() || self.design.family.is_of_teams();
+        if !self.for_game {
+            form::row(ui, "States", |ui| self.states(ui));
+            ui.add_enabled_ui(!is_fixed, |ui| form::row(ui, "Neighbours", |ui| self.neighborhoods(ui)));
+        }
+        ui.add_space(4.0);
+        if !self.design.is_map() {
+            let focus = (!self.for_game).then_some(&mut self.focus);
+            ui.add_enabled_ui(!is_fixed, |ui| conditions::show(ui, &mut self.design, focus));
+        }
+        // Two lines, whatever it says, so that the controls hold still.
+        ui.allocate_ui(vec2(WIDTH, 32.0), |ui| {
+            ui.set_min_height(32.0);
+            form::note(ui, self.hint());
+        });
+        if named || self.design != before {
+            self.read_design();
+            ui.ctx().request_repaint();
+        }
+        self.rule.clone()
+    }
+
+    fn offers(&self, rule: &Rule) -> bool {
+        let is_strip = rule.grid() != Grid::Plane && rule.grid().size().is_none();
+        !self.for_game || rule.goes_by_counts() && rule.clone().with_colors(true).has_colors() && !is_strip
+    }
+
+    fn read_text(&mut self) {
+        self.rule = self.text.parse::<Rule>().map_err(|error| error.to_string());
+        if let Some(rule) = self.rule.as_ref().ok().filter(|rule| self.offers(rule)) {
+            self.design = Design::of(rule);
+        }
+    }
+
+    fn read_design(&mut self) {
+        self.rule = self.design.rule();
+        if let Ok(rule) = &self.rule {
+            self.text = rule.to_string();
+        }
+    }
+
+    /// Returns whether one was chosen. It keeps the grid.
+    fn names(&mut self, ui: &mut Ui) -> bool {
+        let current = self.rule.as_ref().ok().and_then(name_of);
+        let group_of = |rule: &Rule| if rule.states() > 2 { 2 } else { usize::from(!rule.goes_by_counts()) };
+        // Each line is a heading, or a name with its rule.
+        let mut lines = Vec::new();
+        for (group, heading) in GROUPS.into_iter().enumerate() {
+            let named = NAMED.iter().filter(|(_, rule)| group_of(rule) == group && self.offers(rule));
+            lines.extend((!self.for_game).then_some((heading, None)));
+            lines.extend(named.map(|(name, rule)| (*name, Some(rule))));
+        }
+        let mut chosen = None;
+        let names = ComboBox::from_id_salt("rule name").width(ui.available_width()).height(400.0);
+        names.selected_text(current.unwrap_or("Unnamed")).show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.columns(3, |columns| {
+                for (ui, lines) in columns.iter_mut().zip(lines.chunks(lines.len().div_ceil(3))) {
+                    for &(text, rule) in lines {
+                        if rule.is_none() {
+                            widgets::list_heading(ui, text);
+                        } else if widgets::list_row(ui, text, current == Some(text)).clicked() {
+                            chosen = rule;
+                        }
+                    }
+                }
+            });
+        });
+        if let Some(rule) = chosen {
+            self.design = Design::of(&rule.clone().with_grid(self.design.grid));
+        }
+        chosen.is_some()
+    }
+
+    fn states(&mut self, ui: &mut Ui) {
+        let family = &mut self.design.family;
+        let last = family.last().number();
+        let is_generations = *family == Family::Generations { last };
+        if is_generations {
+            self.last_dying = last;
+        }
+        for (offered, name, width) in [
+            (Family::Plain, "Two", 62.0),
+            (Family::Colors, "Colours", 78.0),
+            (Family::History, "History", 78.0),
+            (Family::Generations { last: self.last_dying }, "Generations", 102.0),
+        ] {
+            if form::choice(ui, "", name, width, *family == offered) {
+                *family = offered;
+            }
+        }
+        let mut states = u16::from(self.last_dying) + 1;
+        ui.spacing_mut().interact_size.x = ui.available_width();
+        let number = ui.add_enabled(is_generations, DragValue::new(&mut states).range(3..=256).speed(0.1));
+        if number.on_hover_text("How many states. Drag, or click and type.").changed() {
+            *family = Family::Generations { last: (states - 1) as u8 };
+        }
+    }
+
+    fn neighborhoods(&mut self, ui: &mut Ui) {
+        let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0;
+        for (neighborhood, name) in NEIGHBORHOODS {
+            if form::choice(ui, "", name, width, self.design.neighborhood == neighborhood) {
+                self.design.neighborhood = neighborhood;
+            }
+        }
+    }
+
+    fn hint(&self) -> &'static str {
+        let b0 = self.rule.as_ref().ok().filter(|rule| rule.table().lives(0) && !rule.fills_the_void());
+        match b0.filter(|_| !self.for_game) {
+            Some(rule) if rule.alternates() => {
+                "Under B0 all of empty space is alive in odd generations, so those are shown as negatives."
+            }
+            Some(_) => "Under this B0 rule empty space stays alive, so the board is shown as a negative.",
+            None if self.design.is_map() => {
+                "A MAP rule lists the outcome of every arrangement of cells. Edit it as text, or pick a name to start afresh."
+            }
+            None if self.design.family.is_of_teams() => {
+                "Teams play by the rule of Life. Choose other states to change births and survivals."
+            }
+            None if self.design.takes_chances() => {
+                "By number of live neighbours. Click a bar to switch a count on or off; drag it to a chance in between for a fuzzy rule."
+            }
+            None => "By number of live neighbours. Click a bar to switch a count on or off.",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn typed(mut form: RuleForm, text: &str) -> RuleForm {
+        form.text = text.into();
+        form.read_text();
+        form
+    }
+
+    #[test]
+    fn showing_a_rule_of_any_family_leaves_it_alone() {
+        let context = egui::Context::default();
+        crate::ui::theme::install(&context);
+        for text in
+            ["B3/S2-i34q", "B2/S34H:T0,9", "MAPARYXfg/256", "QuadLife", "LifeHistory", "B03(5)/S:T5,5"]
+        {
+            let rule: Rule = text.parse().unwrap();
+            let mut form = RuleForm::new(&rule);
+            let _ = context.run(egui::RawInput::default(), |context| {
+                egui::CentralPanel::default().show(context, |ui| assert_eq!(form.show(ui), Ok(rule.clone())));
+            });
+            assert_eq!(form.design.rule(), Ok(rule));
+        }
+    }
+
+    #[test]
+    fn the_controls_of_a_game_keep_to_what_a_game_takes() {
+        for text in ["tlife", "B2/S34H", "Star Wars", "LifeHistory", "QuadLife", "B36/S23:T0,9", "nonsense"] {
+            let mut form = typed(RuleForm::new(&Rule::LIFE).for_game(), text);
+            form.read_design();
+            assert_eq!(form.rule, Ok(Rule::LIFE), "{text}");
+        }
+        assert_eq!(typed(RuleForm::new(&Rule::LIFE), "tlife").design.rule().ok(), "tlife".parse().ok());
+    }
+}
