@@ -18,6 +18,7 @@ const EXAMPLES: &str = "\
 Examples:
   hashland identify acorn
   hashland identify gun.rle --json
+  hashland identify xq4_153/b36s23
   hashland identify gemini.mc.gz --gens 1e8 --time 2h";
 
 /// Say whether a pattern is a still life, oscillator, spaceship or gun, or how it ends

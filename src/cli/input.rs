@@ -9,20 +9,22 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::{Failure, output};
 use crate::engine::{Engine, Store};
 use crate::explore::library;
-use crate::formats::{self, Document, ReadOptions};
+use crate::formats::{self, Document, ReadOptions, apgcode};
 use crate::game::Game;
-use crate::life::Rule;
+use crate::life::{Grid, Rule};
 use crate::net::Client;
 
 /// The help for a FILE that [`Setup::load`] takes.
-pub(super) const FILE_HELP: &str = "A pattern file, - for standard input, or the name of a built-in pattern";
+pub(super) const FILE_HELP: &str =
+    "A pattern file, - for standard input, the name of a built-in pattern, or an apgcode such as xq4_153";
 
 const MAX_THREADS: usize = 1024;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rule")]
 pub(super) struct Setup {
-    /// Use this rule in place of the file's: B36/S23, HighLife, B3(90)/S23Colors, Life:T64,64
+    /// Use this rule in place of the file's: B36/S23, HighLife, B3/S2-i34q, B2/S34H, MAP..., 345/2/4,
+    /// LifeHistory, QuadLife, B3(90)/S23Colors, Life:T64,64, Life:P40,0
     #[arg(long, value_name = "RULE", requires = "file")]
     rule: Option<String>,
     /// The seed of a fuzzy rule's rolls [default: the file's, or 0]
@@ -99,7 +101,7 @@ impl Setup {
 
     /// Says so if the engine that was asked for cannot run the rule.
     pub fn note_engine(&self, rule: &Rule) {
-        if self.compute.engine == Engine::HashLife && (rule.is_fuzzy() || rule.grid().size().is_some()) {
+        if self.compute.engine == Engine::HashLife && (rule.is_fuzzy() || rule.grid() != Grid::Plane) {
             let what = if rule.is_fuzzy() { "a fuzzy rule" } else { "a bounded grid" };
             output::tell("note", format_args!("HashLife cannot run {what}, so tiles will"));
         }
@@ -116,16 +118,24 @@ pub(super) fn name_of(file: &Path) -> String {
     if is_dash(file) { "standard input".to_owned() } else { file.display().to_string() }
 }
 
+/// Whether FILE is an apgcode. A file of that name comes first.
+pub(super) fn is_apgcode(file: &Path) -> bool {
+    file.to_str().is_some_and(apgcode::is_code) && (!file.exists() || file.is_dir())
+}
+
 pub(super) fn read(file: &Path, options: &ReadOptions) -> Result<Document, Failure> {
     let name = name_of(file);
     if is_dash(file) {
         return Ok(formats::read(io::stdin().lock(), &name, options)?);
+    } else if is_apgcode(file) {
+        return Ok(formats::read(name.as_bytes(), &name, options)?);
     }
     let is_bare_name = !name.contains(|c| c == '.' || path::is_separator(c));
     // A folder of the same name, such as `glider`, is not what was meant.
     if is_bare_name && (!file.exists() || file.is_dir()) {
-        let entry =
-            library::find(&name).ok_or_else(|| format!("{name}: no such file or built-in pattern"))?;
+        let entry = library::find(&name).ok_or_else(|| {
+            format!("{name}: no such file or built-in pattern, nor an apgcode such as xq4_153")
+        })?;
         return Ok(formats::read(entry.text().as_bytes(), &name, options)?);
     }
     Ok(formats::open(file, options)?)

@@ -5,7 +5,6 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::engine::Universe;
-use crate::life::State;
 
 /// Numbers are decimal strings, because they outgrow what JSON readers keep exact.
 #[derive(Serialize)]
@@ -16,6 +15,9 @@ pub(super) struct Report {
     bbox: Option<Bounds>,
     colors: Option<[String; 7]>,
     digest: String,
+    /// For the summary: the count and the name of each state that occurs, if there can be several.
+    #[serde(skip)]
+    states: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -29,17 +31,24 @@ struct Bounds {
 impl Report {
     pub fn of(universe: &Universe) -> Self {
         let pattern = universe.pattern();
+        let (rule, mut states) = (universe.rule(), Vec::new());
+        if rule.states() > 2 {
+            let counts =
+                rule.family().states().zip(pattern.counts_by_state()).filter(|(_, count)| !count.is_zero());
+            states.extend(counts.map(|(state, count)| format!("{count} {}", rule.family().name_of(state))));
+        }
         Self {
+            states,
             generation: universe.generation().to_string(),
             population: pattern.population().to_string(),
-            rule: universe.rule().to_string(),
+            rule: rule.to_string(),
             bbox: pattern.bounds().map(|bounds| Bounds {
                 x: bounds.corner.x.to_string(),
                 y: bounds.corner.y.to_string(),
                 width: bounds.width.to_string(),
                 height: bounds.height.to_string(),
             }),
-            colors: universe.rule().has_colors().then(|| pattern.counts().map(|count| count.to_string())),
+            colors: rule.has_colors().then(|| pattern.counts().map(|count| count.to_string())),
             digest: pattern.digest().to_string(),
         }
     }
@@ -49,11 +58,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "generation  {}", self.generation)?;
         writeln!(f, "population  {}", self.population)?;
-        for (name, count) in State::LIVE.map(State::name).iter().zip(self.colors.iter().flatten()) {
-            if count != "0" {
-                writeln!(f, "            {count} {name}")?;
-            }
-        }
+        self.states.iter().try_for_each(|state| writeln!(f, "            {state}"))?;
         writeln!(f, "rule        {}", self.rule)?;
         if let Some(Bounds { x, y, width, height }) = &self.bbox {
             writeln!(f, "bounds      {width} x {height}, from ({x}, {y})")?;

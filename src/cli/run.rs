@@ -16,6 +16,7 @@ Examples:
   hashland run acorn --gens 5206
   hashland run gemini.mc.gz --gens 2^25 --memory 8GiB --out later.mc.gz
   hashland run soup.rle --gens 1e4 --rule 'B3(95)/S23:T256,256' --seed 7 --json
+  hashland run xq4_153 --gens 100 --rule LifeHistory --out trail.rle
   hashland run old.lif --gens 0 --out new.rle
   echo 'b2o$2o$bo!' | hashland run - --gens 1103 --out -";
 

@@ -10,7 +10,7 @@ use super::input::Setup;
 
 #[derive(clap::Args)]
 pub(super) struct Window {
-    /// A recorded game, a challenge bitmap, a pattern file, - for standard input, or the name of a built-in pattern
+    /// A recorded game, a challenge bitmap, a pattern file, - for standard input, the name of a built-in pattern, or an apgcode
     file: Option<PathBuf>,
     #[command(flatten)]
     setup: Setup,
@@ -33,7 +33,9 @@ impl Window {
         }
         let pattern = self.file.map(|file| {
             let document = self.setup.load(&file, self.setup.compute.store())?;
-            let title = input::name_of(file.file_name().map_or(&file, std::path::Path::new));
+            let code = document.name().filter(|_| input::is_apgcode(&file)).map(str::to_owned);
+            let title =
+                code.unwrap_or_else(|| input::name_of(file.file_name().map_or(&file, std::path::Path::new)));
             let path = Some(file).filter(|file| !input::is_dash(file) && file.is_file());
             Ok::<_, Failure>(crate::ui::Named { document, title, path })
         });

@@ -24,7 +24,7 @@ pub(super) fn detect(source: &mut Source) -> Result<(Format, u64), Error> {
     by_cells(text).map(|format| (format, 0)).ok_or_else(|| {
         Error::unsupported(
             "not a pattern: found no RLE header (x = 3, y = 3), and no macrocell, plaintext, Life 1.05, \
-             Life 1.06 or .gol content",
+             Life 1.06 or .gol content, nor an apgcode (xq4_153)",
         )
     })
 }

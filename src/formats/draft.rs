@@ -60,6 +60,11 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// The file's rule, whatever the caller's, if it gives one that we run.
+    pub fn own_rule(&self) -> Option<Rule> {
+        self.stated_rule.as_ref()?.0.parse().ok()
+    }
+
     /// The states that the file may hold. Under a caller's rule any will do, and is carried over.
     pub fn palette(&self) -> Result<Palette, Error> {
         Ok(Palette { rule: if self.options.rule.is_some() { None } else { Some(self.rule()?) } })
@@ -108,8 +113,7 @@ impl<'a> Draft<'a> {
 
     /// The file's cells in the states that mean the same under the caller's rule.
     fn carry_over(&mut self, pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
-        let own = self.stated_rule.as_ref().and_then(|(text, _)| text.parse::<Rule>().ok());
-        let pattern = pattern.carried_over(own.unwrap_or_default().family(), rule.family())?;
+        let pattern = pattern.carried_over(self.own_rule().unwrap_or_default().family(), rule.family())?;
         let last = rule.family().last();
         if pattern.highest_state() > last {
             let last = last.number();

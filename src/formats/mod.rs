@@ -1,5 +1,5 @@
-//! Patterns to and from bytes: RLE, macrocell, plaintext, Life 1.05 and 1.06, `.gol`, and the game's
-//! bitmaps.
+//! Patterns to and from bytes: RLE, macrocell, plaintext, Life 1.05 and 1.06, `.gol`, apgcodes, and
+//! the game's bitmaps.
 //!
 //! Reading tells formats apart by content, gzipped or not, and streams cells into the store, so a
 //! file is never held in memory. Saving goes by the extension, and is atomic.
@@ -14,6 +14,7 @@
 //! # Ok::<(), formats::Error>(())
 //! ```
 
+pub(crate) mod apgcode;
 pub(crate) mod atomic;
 pub(crate) mod bitmap;
 mod comments;
@@ -76,6 +77,9 @@ fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document, Error
         return bitmap::read(whole, draft);
     }
     let mut source = Source::new(&mut whole)?;
+    if let Some(pattern) = apgcode::read(&mut source, &mut draft)? {
+        return draft.finish(pattern);
+    }
     let (format, marker_line) = detect::detect(&mut source)?;
     let pattern = match format {
         Format::Rle => rle::read(&mut source, marker_line, &mut draft),

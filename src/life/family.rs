@@ -57,6 +57,11 @@ impl Family {
         (1..=self.last().number()).map(State::from)
     }
 
+    /// How many states a cell passes through on its way to death.
+    pub(crate) fn dying_states(self) -> u8 {
+        if let Self::Generations { last } = self { last - 1 } else { 0 }
+    }
+
     /// A state that the family lacks counts as plain and alive.
     pub(crate) fn role(self, state: State) -> Role {
         const HISTORY: [Role; 6] =

@@ -1,7 +1,7 @@
 //! A rectangle of cells on its way somewhere: moved, turned or pasted.
 
 use crate::engine::{Blend, Error, Pattern, Universe};
-use crate::life::{Coord, Point, Rect, State, Transform};
+use crate::life::{Coord, Family, Point, Rect, State, Transform};
 
 /// What a paste does to the cells under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +42,11 @@ impl Clip {
         let image = by.apply(&self.turn.apply(&probe));
         let turn = Transform::ALL.into_iter().find(|turn| turn.apply(&probe) == image);
         Self { turn: turn.unwrap_or_default(), ..self }
+    }
+
+    /// With its states turned into those that mean the same in another family.
+    pub(super) fn carried_over(&self, from: Family, to: Family) -> Result<Self, Error> {
+        Ok(Self { source: self.source.cropped(&self.area)?.carried_over(from, to)?, ..self.clone() })
     }
 
     /// The rectangle that [`Clip::cells`] are in.

@@ -15,7 +15,7 @@ pub(crate) struct Parcel {
 }
 
 impl Parcel {
-    /// Reads text in any format.
+    /// Reads text in any format, or an apgcode.
     pub(crate) fn read(text: &str, store: &Store) -> Result<Self, String> {
         if text.trim().is_empty() {
             return Err("The clipboard holds no text to paste".into());
@@ -28,18 +28,21 @@ impl Parcel {
     }
 
     /// The rule that an empty board changes to. It keeps its colours, and its grid unless given one.
+    /// A two-state pattern that runs the same leaves it its other states too.
     pub(crate) fn rule_for_empty_board(&self, current: &Rule) -> Option<Rule> {
-        let rule = self.rule.clone()?;
-        let grid = if rule.grid() == Grid::Plane { current.grid() } else { rule.grid() };
-        let colors = rule.has_colors() || current.has_colors();
-        Some(rule.with_grid(grid).with_colors(colors)).filter(|rule| rule != current)
+        let own = self.rule.clone()?;
+        let grid = if own.grid() == Grid::Plane { current.grid() } else { own.grid() };
+        let rule = match own.states() {
+            2 if self.mismatch(current).is_none() => current.clone(),
+            2 if current.has_colors() && takes_colors(&own) => own.with_colors(true),
+            _ => own,
+        };
+        Some(rule.with_grid(grid)).filter(|rule| rule != current)
     }
 
     /// Its own rule, if births or deaths would differ under the current one.
     pub(crate) fn mismatch(&self, current: &Rule) -> Option<&Rule> {
-        self.rule
-            .as_ref()
-            .filter(|rule| (rule.birth(), rule.survival()) != (current.birth(), current.survival()))
+        self.rule.as_ref().filter(|rule| !runs_alike(rule, current))
     }
 
     /// Pastes, taking the rule along to an empty board. If that brings a new grid, the clip goes to
@@ -57,8 +60,26 @@ impl Parcel {
             universe.set_rule(rule)?;
         }
         let corner = if universe.rule().grid() == grid { corner } else { &self.clip.frame().corner };
-        self.clip.paste(universe, corner, mode)
+        let board = universe.rule();
+        match &self.rule {
+            // Colours are turned on for the cells that have them, where that changes nobody's life.
+            Some(own) if !(own.has_colors() && takes_colors(board)) => {
+                self.clip.carried_over(own.family(), board.family())?.paste(universe, corner, mode)
+            }
+            _ => self.clip.paste(universe, corner, mode),
+        }
     }
+}
+
+/// Whether the same cells live under two rules.
+fn runs_alike(one: &Rule, other: &Rule) -> bool {
+    let facts = |rule: &Rule| (rule.birth(), rule.survival(), rule.tables(), rule.family().dying_states());
+    facts(one) == facts(other)
+}
+
+fn takes_colors(rule: &Rule) -> bool {
+    let colored = rule.clone().with_colors(true);
+    colored.has_colors() && runs_alike(rule, &colored)
 }
 
 /// A selection that was copied.

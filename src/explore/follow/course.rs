@@ -29,15 +29,19 @@ impl Course {
         if ship.rule().is_fuzzy() {
             return None;
         }
-        // Colours have no bearing on how a ship moves, and walls would stop it.
-        ship.set_rule(ship.rule().clone().with_grid(Grid::Plane).with_colors(false)).ok()?;
+        // Colours and trails have no bearing on how a ship moves. Walls and boundary cells would stop it.
+        let open = ship.rule().clone().with_grid(Grid::Plane);
+        let keeps_states = open.family().dying_states() > 0 || open.fills_the_void();
+        ship.set_rule(if keeps_states { open } else { open.plain() }).ok()?;
+        let beat = 1 + u32::from(ship.rule().alternates());
         let (first, started) = (ship.pattern().clone(), ship.generation().clone());
         let (home, population) = (first.bounds()?, first.population());
         for period in (1..=Self::MAX_PERIOD).take_while(|_| began.elapsed() < Self::MAX_SEARCH) {
             ship.advance_with(1.into(), control).ok()?;
             let bounds = ship.pattern().bounds()?;
             let travel = &bounds.corner - &home.corner;
-            if (&bounds.width, &bounds.height) == (&home.width, &home.height)
+            if period.is_multiple_of(beat)
+                && (&bounds.width, &bounds.height) == (&home.width, &home.height)
                 && ship.population() == population
                 && first.translated(&travel).ok()? == *ship.pattern()
             {
@@ -52,14 +56,16 @@ impl Course {
         let travel = [&self.travel.x, &self.travel.y];
         let free =
             [0, 1].map(|axis| &self.start[axis] + ((travel[axis] * &elapsed) << FRACTION_BITS) / self.period);
-        let Some(bounds) = self.grid.bounds() else { return free };
-        let [start, end] =
-            [bounds.corner.clone(), bounds.end()].map(|cell| [cell.x, cell.y].map(|at| at << FRACTION_BITS));
-        [0, 1].map(|axis| match self.grid {
-            Grid::Torus(_) => {
-                &start[axis] + (&free[axis] - &start[axis]).rem_euclid(&end[axis] - &start[axis])
-            }
-            _ => (&free[axis]).clamp(&start[axis], &end[axis]).clone(),
+        [0, 1].map(|axis| {
+            let Some(side) = self.grid.sides()[axis] else { return free[axis].clone() };
+            let (start, side) = (-Coord::from(side / 2) << FRACTION_BITS, Coord::from(side) << FRACTION_BITS);
+            let along = &free[axis] - &start;
+            start
+                + if self.grid.wraps() {
+                    along.rem_euclid(side).into()
+                } else {
+                    along.clamp(Coord::ZERO, side)
+                }
         })
     }
 }

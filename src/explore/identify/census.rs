@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::cells::{Cell, Cells, groups};
 use super::names;
-use super::objects::{Cells, Objects, Part, groups};
+use super::objects::{Objects, Part};
 use crate::engine::Error;
 
 /// How many there are of each object, commonest first. One without a name is described.
@@ -15,7 +16,7 @@ impl Census {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         for part in parts {
             for piece in split(objects, part)? {
-                *counts.entry(names::name(&piece.object)).or_default() += 1;
+                *counts.entry(names::name(&piece.object, &objects.lab.rule)).or_default() += 1;
             }
         }
         let mut counts: Vec<(String, usize)> = counts.into_iter().collect();
@@ -49,7 +50,7 @@ fn split(objects: &mut Objects<'_>, part: &Part) -> Result<Vec<Part>, Error> {
     Ok(vec![part.clone()])
 }
 
-fn sorted(cells: impl Iterator<Item = (i64, i64)>) -> Cells {
+fn sorted(cells: impl Iterator<Item = Cell>) -> Cells {
     let mut cells: Cells = cells.collect();
     cells.sort_unstable();
     cells

@@ -43,7 +43,7 @@ pub(super) fn shift_between(
 ) -> Result<Option<(i64, i64)>, Error> {
     let ((before, from), (after, to)) = (outline(earlier), outline(later));
     let shift = &to - &from;
-    let same = before == after && (lab.is_plane() || from == to) && earlier.translated(&shift)? == *later;
+    let same = before == after && lab.has_room_for(&shift) && earlier.translated(&shift)? == *later;
     Ok(shift.x.try_into().ok().zip(shift.y.try_into().ok()).filter(|_| same))
 }
 
@@ -83,8 +83,13 @@ impl<'a> CycleSearch<'a> {
         }
         let (outline, here) = outline(board);
         for (from, corner, digest) in self.notes.get(&outline).into_iter().flatten() {
-            let possible = if *corner == here { *digest == board.digest() } else { self.lab.is_plane() };
+            let possible = if *corner == here {
+                *digest == board.digest()
+            } else {
+                self.lab.has_room_for(&(&here - corner))
+            };
             if *from < generation
+                && (generation - from).is_multiple_of(self.lab.beat())
                 && possible
                 && let Some(shift) = shift_between(self.lab, &self.lab.after(&self.start, *from)?, board)?
             {
@@ -103,25 +108,48 @@ pub(super) fn identify(
     motion: Motion,
 ) -> Result<Identity, Error> {
     let lab = objects.lab;
+    let from = from.next_multiple_of(lab.beat());
     let board = lab.after(start, from)?;
     if board.is_empty() {
         let after = lab.first(start, from, |_, board| Ok(board.is_empty()))?;
-        return Ok(Identity { kind: Kind::Dies { after }, census: Census::default(), apgcode: None });
+        return Ok(Identity::new(Kind::Dies { after }, Census::default()));
     }
     let motion = least(lab, &board, motion)?;
-    let repeats =
-        |_, board: &Pattern| Ok(shift_between(lab, board, &lab.after(board, motion.period)?)?.is_some());
-    let kind = match lab.first(start, from, repeats)? {
+    let repeats = |time, board: &Pattern| {
+        let later = lab.advance(&mut lab.resume(board, time)?, motion.period)?;
+        Ok(shift_between(lab, board, &later)?.is_some())
+    };
+    let after = lab.first(start, from, repeats)?;
+    let motion = halved(lab, &board, motion)?;
+    let kind = match after {
         0 if motion.moves() => Kind::Spaceship(motion),
         0 if motion.period == 1 => Kind::StillLife,
         0 => Kind::Oscillator { period: motion.period },
         after => Kind::Stabilizes { after },
     };
     let parts = objects.take_apart(&board, motion.period.min(1024))?;
-    Ok(Identity { kind, census: Census::of(objects, &parts.unwrap_or_default())?, apgcode: None })
+    Ok(Identity::new(kind, Census::of(objects, &parts.unwrap_or_default())?))
 }
 
-/// The shortest period, which divides any other.
+/// The odd period that a board may have under a rule that alternates, given its shortest even one.
+/// The two halves go by different tables, so each generation of one is compared with the other's.
+pub(super) fn halved(lab: &Lab<'_>, board: &Pattern, motion: Motion) -> Result<Motion, Error> {
+    if lab.beat() == 1 || motion.period % 4 != 2 || (motion.shift.0 | motion.shift.1) % 2 != 0 {
+        return Ok(motion);
+    }
+    let half = Motion { period: motion.period / 2, shift: (motion.shift.0 / 2, motion.shift.1 / 2) };
+    let (mut early, mut late) = (lab.start(board)?, lab.start(board)?);
+    lab.advance(&mut late, half.period)?;
+    for _ in 0..half.period {
+        if shift_between(lab, &lab.advance(&mut early, 1)?, &lab.advance(&mut late, 1)?)? != Some(half.shift)
+        {
+            return Ok(motion);
+        }
+    }
+    Ok(half)
+}
+
+/// The shortest period that is a multiple of the beat, which divides any other.
 fn least(lab: &Lab<'_>, board: &Pattern, mut motion: Motion) -> Result<Motion, Error> {
     let (mut rest, mut factor) = (motion.period, 2);
     while rest > 1 {
@@ -137,7 +165,10 @@ fn least(lab: &Lab<'_>, board: &Pattern, mut motion: Motion) -> Result<Motion, E
         let divides =
             [motion.shift.0, motion.shift.1].iter().all(|cells| cells.unsigned_abs().is_multiple_of(factor));
         let period = motion.period / factor;
-        if divides && let Some(shift) = shift_between(lab, board, &lab.after(board, period)?)? {
+        if divides
+            && period.is_multiple_of(lab.beat())
+            && let Some(shift) = shift_between(lab, board, &lab.after(board, period)?)?
+        {
             motion = Motion { period, shift };
         }
     }

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
-use super::objects::{Objects, Part, draw, groups, list};
-use super::{Census, Identity, Kind};
+use super::cells::{draw, groups, list};
+use super::objects::{Objects, Part};
+use super::{Census, Identity, Kind, Motion};
 use crate::engine::{Blend, Error, Pattern};
+use crate::life::{Point, State};
 
 /// How many likely periods are examined before giving up.
 const TRIES: usize = 4;
@@ -20,8 +22,8 @@ pub(super) fn identify(
     let Some(home) = start.bounds().filter(|_| objects.can_take_apart(board)) else { return Ok(None) };
     let (mut universe, population, body) = (lab.start(board)?, board.population(), board.cropped(&home)?);
     let mut tries = 0;
-    for period in 1..=longest {
-        let later = lab.advance(&mut universe, 1)?;
+    for period in (1..=longest / lab.beat()).map(|beats| beats * lab.beat()) {
+        let later = lab.advance(&mut universe, lab.beat())?;
         if later.cropped(&home)? == body && later.population() > population {
             tries += 1;
             let found = examine(objects, board, &later, period)?;
@@ -40,8 +42,8 @@ fn examine(
     period: u64,
 ) -> Result<Option<Identity>, Error> {
     // A stream looks the same a period later, but for the ships at its head.
-    let change = board.combined(later, Blend::Xor)?;
-    let Some(changed) = list(&change).map(HashSet::from_iter) else { return Ok(None) };
+    let Some(changed) = list(&differences(board, later)?) else { return Ok(None) };
+    let changed = changed.into_iter().map(|(x, y, _)| (x, y)).collect();
     let (Some(before), Some(after)) = (ships(objects, board, &changed)?, ships(objects, later, &changed)?)
     else {
         return Ok(None);
@@ -50,13 +52,23 @@ fn examine(
     let (lab, far) = (objects.lab, 1024 * period);
     let flown = |ships: &[Part]| draw(board.store(), ships.iter().flat_map(|ship| ship.at(far as i64)));
     let then = lab.after(board, far)?;
-    if then.combined(&lab.after(&then, period)?, Blend::Xor)?
-        != flown(&before)?.combined(&flown(&after)?, Blend::Xor)?
-    {
+    if differences(&then, &lab.after(&then, period)?)? != differences(&flown(&before)?, &flown(&after)?)? {
         return Ok(None);
     }
     let census = Census::of(objects, &after)?.without(&Census::of(objects, &before)?);
-    Ok(Some(Identity { kind: Kind::Gun { period }, census, apgcode: None }))
+    Ok(Some(Identity::new(Kind::Gun { period }, census)))
+}
+
+/// The cells whose states differ.
+fn differences(one: &Pattern, other: &Pattern) -> Result<Pattern, Error> {
+    let highest = one.highest_state().max(other.highest_state()).number();
+    if highest <= 1 {
+        return one.combined(other, Blend::Xor);
+    }
+    (0..=highest.ilog2()).try_fold(one.store().empty(), |found, bit| {
+        let plane = |board: &Pattern| board.recolored(|state| State::from(state.number() >> bit & 1));
+        found.combined(&plane(one)?.combined(&plane(other)?, Blend::Xor)?, Blend::Or)
+    })
 }
 
 /// The pieces of a board that have a changed cell, if they are all ships.
@@ -69,7 +81,10 @@ fn ships(
     let pieces = groups(&cells, cells.iter().copied(), 2).into_iter();
     let heads = draw(
         board.store(),
-        pieces.filter(|piece| piece.iter().any(|cell| changed.contains(cell))).flatten(),
+        pieces.filter(|piece| piece.iter().any(|&(x, y, _)| changed.contains(&(x, y)))).flatten(),
     )?;
-    Ok(objects.take_apart(&heads, 128)?.filter(|parts| parts.iter().all(|part| part.object.motion.moves())))
+    let lab = objects.lab;
+    let escapes =
+        |motion: Motion| motion.moves() && lab.has_room_for(&Point::new(motion.shift.0, motion.shift.1));
+    Ok(objects.take_apart(&heads, 128)?.filter(|parts| parts.iter().all(|part| escapes(part.object.motion))))
 }

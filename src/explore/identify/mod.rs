@@ -1,11 +1,14 @@
 //! Saying what a pattern is: still life, oscillator, spaceship, gun, or how it ends.
 //!
 //! The search goes in rounds that each look twice as far. Every answer rests on exact comparisons of
-//! whole boards. Colours are left out, since they never affect who lives.
+//! whole boards. Colours, teams, marks and trails are left out, since they never affect who lives.
 
+mod cells;
 mod census;
+mod code;
 mod cycle;
 mod gun;
+mod lab;
 mod names;
 mod objects;
 mod settled;
@@ -16,9 +19,10 @@ mod tests;
 use std::fmt;
 
 use crate::engine::{Control, Error, Pattern, Universe};
-use crate::life::{Grid, Rule, State};
+use crate::life::Grid;
 pub(crate) use census::Census;
 use cycle::CycleSearch;
+use lab::{Lab, essence};
 use objects::Objects;
 
 /// How many generations are looked at unless the user says otherwise.
@@ -117,98 +121,65 @@ pub(crate) struct Identity {
     pub(crate) apgcode: Option<String>,
 }
 
+impl Identity {
+    fn new(kind: Kind, census: Census) -> Self {
+        Self { kind, census, apgcode: None }
+    }
+}
+
 /// Identifies a universe's pattern, looking at most `reach` generations ahead.
 pub(crate) fn identify(universe: &Universe, reach: u64, control: &Control) -> Identity {
-    let (pattern, rule) = (universe.pattern(), universe.rule());
-    let unknown = |doubt| Identity { kind: Kind::Unknown(doubt), census: Census::default(), apgcode: None };
-    if rule.is_fuzzy() {
+    let unknown = |doubt| Identity::new(Kind::Unknown(doubt), Census::default());
+    if universe.rule().is_fuzzy() {
         return unknown(Doubt::Fuzzy);
     }
-    let lab = Lab { model: universe.clone(), rule: rule.clone().with_colors(false), control };
     let mut looked = 0;
-    match search(&lab, pattern, reach.min(MAX_REACH), &mut looked) {
+    let found = essence(universe).and_then(|simple| {
+        let (start, lab) = (simple.pattern().clone(), Lab::new(simple, control));
+        let identity = search(&lab, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), &mut looked)?;
+        Ok(identity.map(|identity| Identity { apgcode: apgcode(&lab, &start, &identity.kind), ..identity }))
+    });
+    match found {
         Ok(Some(identity)) => identity,
         Ok(None) => unknown(Doubt::Unsettled { looked }),
         Err(cause) => unknown(Doubt::Stopped { looked, cause }),
     }
 }
 
-fn search(lab: &Lab<'_>, pattern: &Pattern, reach: u64, looked: &mut u64) -> Result<Option<Identity>, Error> {
-    let start = if pattern.has_colors() { pattern.recolored(|_| State::ALIVE)? } else { pattern.clone() };
-    let (mut cycles, mut objects) = (CycleSearch::new(lab, &start)?, Objects::new(lab));
-    let mut later = lab.start(&start)?;
+/// A search that is stopped here still has its verdict.
+fn apgcode(lab: &Lab<'_>, start: &Pattern, kind: &Kind) -> Option<String> {
+    let motion = match *kind {
+        Kind::StillLife => Motion { period: 1, shift: (0, 0) },
+        Kind::Oscillator { period } => Motion { period, shift: (0, 0) },
+        Kind::Spaceship(motion) => motion,
+        _ => return None,
+    };
+    code::canonical(&lab.on_the_plane()?, start, motion).ok()?
+}
+
+fn search(lab: &Lab<'_>, start: &Pattern, reach: u64, looked: &mut u64) -> Result<Option<Identity>, Error> {
+    let (mut cycles, mut objects) = (CycleSearch::new(lab, start)?, Objects::new(lab));
+    let mut later = lab.start(start)?;
     while *looked < reach {
         let age = (2 * *looked).max(64).min(reach);
         // Leaping for a repeat is the cheapest test, so it runs ahead of the others.
         let mut cycle = cycles.go_to((8 * age).min(reach))?;
         if cycle.is_none() {
             let board = lab.advance(&mut later, age - *looked)?;
-            if let Some(identity) = settled::identify(&mut objects, &start, age, &board)? {
+            if let Some(identity) = settled::identify(&mut objects, start, age, &board)? {
                 return Ok(Some(identity));
-            } else if let Some(identity) = gun::identify(&mut objects, &start, &board, (age / 4).min(4096))? {
+            } else if let Some(identity) = gun::identify(&mut objects, start, &board, (age / 4).min(4096))? {
                 return Ok(Some(identity));
             }
             // What is too big or too bounded to take apart can still repeat as a whole.
-            if !objects.can_take_apart(&board) {
+            if lab.rule.grid() != Grid::Plane || !objects.can_take_apart(&board) {
                 cycle = CycleSearch::new(lab, &board)?.go_to(age)?.map(|(from, motion)| (age + from, motion));
             }
         }
         if let Some((from, motion)) = cycle {
-            return cycle::identify(&mut objects, &start, from, motion).map(Some);
+            return cycle::identify(&mut objects, start, from, motion).map(Some);
         }
         *looked = age;
     }
     Ok(None)
-}
-
-/// Runs patterns under one rule, until it is told to stop.
-struct Lab<'a> {
-    /// Gives the engine and the threads.
-    model: Universe,
-    rule: Rule,
-    control: &'a Control,
-}
-
-impl Lab<'_> {
-    fn is_plane(&self) -> bool {
-        self.rule.grid() == Grid::Plane
-    }
-
-    fn start(&self, pattern: &Pattern) -> Result<Universe, Error> {
-        let mut universe = self.model.clone();
-        universe.restore(&Universe::new(pattern.clone(), self.rule.clone())?.snapshot());
-        Ok(universe)
-    }
-
-    fn advance(&self, universe: &mut Universe, by: u64) -> Result<Pattern, Error> {
-        universe.advance_with(by.into(), self.control)?;
-        Ok(universe.pattern().clone())
-    }
-
-    fn after(&self, pattern: &Pattern, by: u64) -> Result<Pattern, Error> {
-        self.advance(&mut self.start(pattern)?, by)
-    }
-
-    /// The first generation at which a test holds, given that it holds from then until `last`.
-    fn first(
-        &self,
-        start: &Pattern,
-        last: u64,
-        mut holds: impl FnMut(u64, &Pattern) -> Result<bool, Error>,
-    ) -> Result<u64, Error> {
-        if last == 0 || holds(0, start)? {
-            return Ok(0);
-        }
-        let (mut fails, mut board, mut passes) = (0, start.clone(), last);
-        while passes - fails > 1 {
-            let step = 1 << (passes - fails - 1).ilog2();
-            let next = self.after(&board, step)?;
-            if holds(fails + step, &next)? {
-                passes = fails + step;
-            } else {
-                (fails, board) = (fails + step, next);
-            }
-        }
-        Ok(passes)
-    }
 }

@@ -3,8 +3,10 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::objects::{Cells, Object, list, normalized};
+use super::cells::{Cells, list, normalized};
+use super::objects::Object;
 use crate::formats::{self, ReadOptions};
+use crate::life::{Role, Rule};
 
 /// The name, the period, and one phase as RLE.
 pub(super) const COMMON: [(&str, u64, &str); 31] = [
@@ -55,7 +57,10 @@ static SHAPES: LazyLock<HashMap<(u64, Cells), &str>> = LazyLock::new(|| {
         // Transposing and flipping in turn goes through all eight.
         for turn in 0..8 {
             cells = normalized(
-                cells.into_iter().map(|(x, y)| if turn % 2 == 0 { (y, x) } else { (-x, y) }).collect(),
+                cells
+                    .into_iter()
+                    .map(|(x, y, state)| if turn % 2 == 0 { (y, x, state) } else { (-x, y, state) })
+                    .collect(),
             )
             .0;
             shapes.insert((period, cells.clone()), name);
@@ -64,14 +69,16 @@ static SHAPES: LazyLock<HashMap<(u64, Cells), &str>> = LazyLock::new(|| {
     shapes
 });
 
-/// An object's name, or failing that a description.
-pub(super) fn name(Object { motion, phases }: &Object) -> String {
+/// An object's name, or failing that a description. Other rules have other names for the same shapes.
+pub(super) fn name(Object { motion, phases }: &Object, rule: &Rule) -> String {
     let known = phases.iter().find_map(|phase| SHAPES.get(&(motion.period, normalized(phase.clone()).0)));
     let cells = phases.iter().map(Vec::len).min().unwrap_or(0);
+    let is_boundary = phases[0].iter().all(|cell| rule.family().role(cell.2) == Role::Boundary);
     match known {
-        Some(&name) => name.into(),
-        None if motion.moves() => format!("{cells}-cell {} spaceship", motion.speed()),
-        None if motion.period == 1 => format!("{cells}-cell still life"),
-        None => format!("{cells}-cell p{} oscillator", motion.period),
+        Some(&name) if rule.table() == Rule::LIFE.table() => name.into(),
+        _ if is_boundary => format!("{cells}-cell boundary"),
+        _ if motion.moves() => format!("{cells}-cell {} spaceship", motion.speed()),
+        _ if motion.period == 1 => format!("{cells}-cell still life"),
+        _ => format!("{cells}-cell p{} oscillator", motion.period),
     }
 }

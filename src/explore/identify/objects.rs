@@ -3,17 +3,10 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::cycle::shift_between;
+use super::cells::{Cell, Cells, draw, groups, list, normalized};
+use super::cycle::{halved, shift_between};
 use super::{Lab, Motion};
-use crate::engine::{Blend, Canvas, Error, Pattern, Store};
-use crate::life::{Grid, Point, State};
-
-/// A board with more cells than this, or with one farther out, is not listed cell by cell.
-const MAX_CELLS: u32 = 300_000;
-const MAX_DISTANCE: u64 = 1 << 44;
-
-/// Cells as (x, y), sorted.
-pub(super) type Cells = Vec<(i64, i64)>;
+use crate::engine::{Blend, Error, Pattern, Store};
 
 /// Something that repeats when it is alone on the plane.
 pub(super) struct Object {
@@ -31,79 +24,19 @@ pub(super) struct Part {
 
 impl Part {
     /// Its cells some generations later, or earlier.
-    pub(super) fn at(&self, time: i64) -> impl Iterator<Item = (i64, i64)> {
+    pub(super) fn at(&self, time: i64) -> impl Iterator<Item = Cell> {
         let Motion { period, shift } = self.object.motion;
         let (periods, phase) = (time.div_euclid(period as i64), time.rem_euclid(period as i64));
         let (left, top) = (self.corner.0 + periods * shift.0, self.corner.1 + periods * shift.1);
-        self.object.phases[phase as usize].iter().map(move |(x, y)| (left + x, top + y))
+        self.object.phases[phase as usize].iter().map(move |&(x, y, state)| (left + x, top + y, state))
     }
-}
-
-/// The cells of a board, unless they are too many or too far away.
-pub(super) fn list(board: &Pattern) -> Option<Cells> {
-    let Some(bounds) = board.bounds() else { return Some(Cells::new()) };
-    let near = |at| i64::try_from(at).ok().filter(|at| at.unsigned_abs() < MAX_DISTANCE);
-    let (end, left, top) = (bounds.end(), near(bounds.corner.x)?, near(bounds.corner.y)?);
-    if near(end.x).and(near(end.y)).is_none() || board.population() > MAX_CELLS.into() {
-        return None;
-    }
-    let runs = board.runs().ok()?;
-    let mut cells: Cells = runs
-        .flat_map(|run| (run.x..run.x + run.length).map(move |x| (left + x as i64, top + run.y as i64)))
-        .collect();
-    cells.sort_unstable();
-    Some(cells)
-}
-
-pub(super) fn draw(store: &Store, cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Pattern, Error> {
-    let mut canvas = Canvas::new(store.empty(), Point::default());
-    cells.into_iter().try_for_each(|(x, y)| canvas.run(x, y, 1, State::ALIVE))?;
-    canvas.finish()
-}
-
-/// The cells sorted and moved to the origin, and where their corner was.
-pub(super) fn normalized(mut cells: Cells) -> (Cells, (i64, i64)) {
-    let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
-    let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
-    cells.iter_mut().for_each(|cell| *cell = (cell.0 - left, cell.1 - top));
-    cells.sort_unstable();
-    (cells, (left, top))
-}
-
-/// Groups `cells` by the connected pieces of `ground`, which holds them. Cells of the ground connect
-/// if they are at most `reach` apart.
-pub(super) fn groups(
-    cells: &[(i64, i64)],
-    ground: impl IntoIterator<Item = (i64, i64)>,
-    reach: i64,
-) -> Vec<Cells> {
-    let mut pieces: hashbrown::HashMap<(i64, i64), Option<usize>> =
-        ground.into_iter().map(|cell| (cell, None)).collect();
-    let mut groups: Vec<Cells> = Vec::new();
-    for &cell in cells {
-        let piece = pieces.get(&cell).copied().flatten().unwrap_or(groups.len());
-        if piece == groups.len() {
-            groups.push(Cells::new());
-            let mut pending = vec![cell];
-            while let Some((x, y)) = pending.pop() {
-                for near in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (x + dx, y + dy))) {
-                    if let Some(unclaimed @ None) = pieces.get_mut(&near) {
-                        *unclaimed = Some(piece);
-                        pending.push(near);
-                    }
-                }
-            }
-        }
-        groups[piece].push(cell);
-    }
-    groups
 }
 
 /// The shapes that have been tried alone, and what came of each.
 pub(super) struct Objects<'a> {
     pub(super) lab: &'a Lab<'a>,
     /// The same rule on the plane, unless it cannot run there.
-    plane: Option<Lab<'a>>,
+    pub(super) plane: Option<Lab<'a>>,
     /// Scratch room, apart from the user's.
     store: Store,
     known: HashMap<Cells, Rc<Object>>,
@@ -111,17 +44,11 @@ pub(super) struct Objects<'a> {
 
 impl<'a> Objects<'a> {
     pub(super) fn new(lab: &'a Lab<'a>) -> Self {
-        let plane = Lab {
-            model: lab.model.clone(),
-            rule: lab.rule.clone().with_grid(Grid::Plane),
-            control: lab.control,
-        };
-        let plane = (!lab.rule.fills_the_void()).then_some(plane);
-        Self { lab, plane, store: Store::new(32 << 20), known: HashMap::new() }
+        Self { lab, plane: lab.on_the_plane(), store: Store::new(32 << 20), known: HashMap::new() }
     }
 
     pub(super) fn can_take_apart(&self, board: &Pattern) -> bool {
-        self.lab.is_plane() && list(board).is_some()
+        self.lab.rule.grid().size().is_none() && list(board).is_some()
     }
 
     /// The board as pieces that do not touch for a while, if each repeats within that while.
@@ -158,15 +85,18 @@ impl<'a> Objects<'a> {
         let Some(plane) = &self.plane else { return Ok(None) };
         let mut phases = vec![draw(&self.store, shape.iter().copied())?];
         let mut universe = plane.start(&phases[0])?;
-        for period in 1..=patience {
+        for period in 1..=patience.next_multiple_of(plane.beat()) {
             let next = match plane.advance(&mut universe, 1) {
                 // Whatever outgrows the scratch room is no object.
                 Err(Error::OutOfMemory { .. }) => break,
                 next => next?,
             };
-            if let Some(shift) = shift_between(plane, &phases[0], &next)? {
-                let Some(phases) = phases.iter().map(list).collect() else { break };
-                let object = Rc::new(Object { motion: Motion { period, shift }, phases });
+            if period.is_multiple_of(plane.beat())
+                && let Some(shift) = shift_between(plane, &phases[0], &next)?
+            {
+                let motion = halved(plane, &phases[0], Motion { period, shift })?;
+                let Some(phases) = phases[..motion.period as usize].iter().map(list).collect() else { break };
+                let object = Rc::new(Object { motion, phases });
                 return Ok(Some(Rc::clone(self.known.entry(shape).or_insert(object))));
             } else if next.is_empty() {
                 break;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::explore::library;
 use crate::formats::{self, ReadOptions};
-use crate::life::{Point, Transform};
+use crate::life::{Point, Rule, Transform};
 
 fn universe(rle: &str) -> Universe {
     formats::read(rle.as_bytes(), "test", &ReadOptions::default()).unwrap().universe
@@ -52,22 +52,16 @@ fn speeds_are_written_in_lowest_terms() {
 fn methuselahs_end_when_and_as_they_are_known_to() {
     let ash =
         [("block", 8), ("glider", 6), ("beehive", 4), ("blinker", 4), ("boat", 1), ("loaf", 1), ("ship", 1)];
-    assert_eq!(
-        built_in("r-pentomino"),
-        Identity { kind: Kind::Stabilizes { after: 1103 }, census: census(&ash) }
-    );
+    assert_eq!(built_in("r-pentomino"), Identity::new(Kind::Stabilizes { after: 1103 }, census(&ash)));
     assert_eq!(built_in("diehard").kind, Kind::Dies { after: 130 });
-    assert_eq!(
-        of("3o$bo!"),
-        Identity { kind: Kind::Stabilizes { after: 9 }, census: census(&[("blinker", 4)]) }
-    );
+    assert_eq!(of("3o$bo!"), Identity::new(Kind::Stabilizes { after: 9 }, census(&[("blinker", 4)])));
 }
 
 #[test]
 fn a_gun_is_known_by_its_period_and_what_it_fires() {
     assert_eq!(
         built_in("gosper glider gun"),
-        Identity { kind: Kind::Gun { period: 30 }, census: census(&[("glider", 1)]) }
+        Identity::new(Kind::Gun { period: 30 }, census(&[("glider", 1)]))
     );
 }
 
