@@ -11,7 +11,7 @@ use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
 use crate::ui::{numbers, theme};
 
 /// The room for the name of a row.
-const LABEL: f32 = 72.0;
+const LABEL: f32 = 76.0;
 
 /// How a dialog was left.
 pub(super) enum Outcome<T> {

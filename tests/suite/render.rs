@@ -83,6 +83,29 @@ fn a_size_is_kept_and_sparse_cells_show_in_it() {
 }
 
 #[test]
+fn each_state_has_a_color_and_live_cells_are_the_brightest() {
+    let studio = Studio::new();
+    for (rule, row) in [("LifeHistory", "AFDB"), ("23/3/256", "AByOpA"), ("QuadLife", "DACB")] {
+        fs::write(studio.0.path().join("row.rle"), format!("x = 4, y = 1, rule = {rule}\n{row}!")).unwrap();
+        let (width, pixels) = studio.png("row.rle");
+        let shown = [36, 60, 84, 108].map(|x| pixels[36 * width + x]);
+        assert!(
+            (1..4).all(|at| shown[at] != pixels[width + 1] && !shown[..at].contains(&shown[at])),
+            "{rule}"
+        );
+        assert!(shown[1..].iter().all(|color| color[1] < shown[0][1]), "{rule}");
+    }
+}
+
+#[test]
+fn the_outside_of_a_strip_is_shaded_along_its_two_edges_only() {
+    let (width, pixels) = Studio::new().png("block --rule B3/S23:T0,4 --size 480x480 --no-lines");
+    let [above, left, right, below] =
+        [(240, 0), (0, 230), (479, 230), (240, 479)].map(|(x, y)| pixels[y * width + x]);
+    assert!(above == below && left == right && above != left);
+}
+
+#[test]
 fn a_gif_frames_the_whole_run() {
     let (frames, length) = Studio::new().gif("glider --gens 5 --step 4 --fps 30");
     assert_eq!(frames, [".O.. ..O. OOO. .... ....", ".... ..O. ...O .OOO ....", ".... .... .O.O ..OO ..O."]);

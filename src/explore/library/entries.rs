@@ -237,4 +237,44 @@ pub(crate) const ENTRIES: &[Entry] = &[
         rle: "x = 4, y = 5, rule = B1357/S1357\no2bo$o2bo$4o$o2bo$o2bo!",
     },
     SHOWPIECE,
+    Entry {
+        name: "T ship",
+        category: Category::OtherRules,
+        description: "In tlife the shape that the neighbours make counts too, and four cells in a T move one \
+                      cell in five generations.",
+        rle: "x = 3, y = 2, rule = B3/S2-i34q\n3o$bo!",
+    },
+    Entry {
+        name: "Hexagonal p48",
+        category: Category::OtherRules,
+        description: "Seven cells that come back after 48 generations, under a rule in which a cell has six \
+                      neighbours.",
+        rle: "x = 5, y = 5, rule = B2/S34H\no2$2o$b2o$2bobo!",
+    },
+    Entry {
+        name: "Brian's diamond",
+        category: Category::OtherRules,
+        description: "In Brian's Brain a cell lives for one generation and rests for the next. A block \
+                      becomes a diamond that grows at the speed of light.",
+        rle: "x = 2, y = 2, rule = /2/3\n2A$2A!",
+    },
+    Entry {
+        name: "Star Wars block",
+        category: Category::OtherRules,
+        description: "Under the Generations rule Star Wars, four cells are thousands within 100 generations.",
+        rle: "x = 2, y = 2, rule = 345/2/4\n2A$2A!",
+    },
+    Entry {
+        name: "Traced R-pentomino",
+        category: Category::OtherRules,
+        description: "LifeHistory runs as Life does, and leaves a blue trail wherever a cell has lived.",
+        rle: "x = 3, y = 3, rule = LifeHistory\n.2E$2E$.E!",
+    },
+    Entry {
+        name: "Four teams",
+        category: Category::OtherRules,
+        description: "An R-pentomino in QuadLife, which runs as Life does and gives each newborn to one of \
+                      four teams.",
+        rle: "x = 3, y = 3, rule = QuadLife\n.AB$CD$.A!",
+    },
 ];

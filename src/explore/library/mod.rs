@@ -26,6 +26,7 @@ pub(crate) enum Category {
     Puffer,
     Growth,
     Colors,
+    OtherRules,
 }
 
 impl Category {
@@ -40,6 +41,7 @@ impl Category {
             Self::Puffer => "Puffers and rakes",
             Self::Growth => "Vast growth",
             Self::Colors => "In colour",
+            Self::OtherRules => "Other rules",
         }
     }
 }
@@ -69,6 +71,8 @@ impl Entry {
             Category::Growth if self.name == "Metacatacryst" => (0, 1e9),
             Category::Growth => (30, 30.0),
             Category::Colors => (55, 30.0),
+            Category::OtherRules if matches!(self.name, "T ship" | "Hexagonal p48") => (12, 8.0),
+            Category::OtherRules => (70, 20.0),
         };
         (margin, Speed::nearest(per_second))
     }

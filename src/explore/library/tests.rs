@@ -198,3 +198,22 @@ fn the_showpiece_is_six_acorns_that_grow() {
     assert_eq!(at(SHOWPIECE.name, 0).counts(), [0u8, 7, 7, 7, 7, 7, 7].map(Count::from));
     assert!(population(SHOWPIECE.name, 1000) > 1000);
 }
+
+#[test]
+fn the_patterns_of_other_rules_do_as_they_say() {
+    let names =
+        ["t ship", "hexagonal p48", "brian's diamond", "star wars block", "traced r-pentomino", "four teams"];
+    assert_covered(&[Category::OtherRules], &names);
+    assert_eq!(at("t ship", 5).digest(), copies("t ship", &[(0, 1)]));
+    let start = at("hexagonal p48", 0);
+    assert_eq!(start.population(), 7u8.into());
+    assert_eq!((1..=48).find(|&generation| at("hexagonal p48", generation) == start), Some(48));
+    assert_eq!(at("brian's diamond", 300).bounds().unwrap().width, 602u32.into());
+    assert!(population("star wars block", 100) > 2000);
+    for name in ["traced r-pentomino", "four teams"] {
+        let family = find(name).unwrap().universe(&Store::default()).unwrap().rule().family();
+        let live = at(name, 1103).carried_over(family, Rule::LIFE.family()).unwrap();
+        assert_eq!(live.digest(), at("r-pentomino", 1103).digest(), "{name}");
+    }
+    assert!(population("traced r-pentomino", 1103) > 1000);
+}

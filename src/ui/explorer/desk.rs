@@ -14,8 +14,9 @@ use crate::ui::board::BoardView;
 use crate::ui::recovery::Slot;
 use crate::ui::{Setup, settings};
 
-/// How often to look for news while a slow step runs.
-const POLL: Duration = Duration::from_millis(60);
+/// How often to look for news while a slow step runs: at first, and once it has run for long. Each look
+/// is a frame, which without a graphics card takes time from the step.
+const POLL: [Duration; 2] = [Duration::from_millis(60), Duration::from_millis(250)];
 
 /// A pattern to put on the board, and how to present it.
 pub(in crate::ui) struct Opening {
@@ -220,7 +221,8 @@ impl Desk {
         if std::mem::replace(&mut self.drawn_revision, self.status.revision) != status.revision {
             context.request_repaint();
         } else if status.is_busy() || self.arriving || !self.surveyor.is_current(&status) {
-            context.request_repaint_after(POLL);
+            let elapsed = status.step.as_ref().map_or(Duration::ZERO, |step| step.elapsed());
+            context.request_repaint_after((elapsed / 8).clamp(POLL[0], POLL[1]));
         }
     }
 }

@@ -112,7 +112,7 @@ fn shapes(ui: &mut Ui, half: usize, count: usize, condition: &mut Condition) {
     let palette = theme::palette(ui.ctx());
     ui.horizontal(|ui| {
         ui.label(format!("{} with {count}, by shape", HALVES[half]));
-        form::note(ui, "·  click a number above for another count");
+        form::note(ui, "·  click a number above for others");
         if condition.is_partial() && ui.link("All shapes").clicked() {
             condition.take_all_shapes();
         }

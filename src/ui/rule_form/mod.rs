@@ -33,6 +33,11 @@ pub(super) fn describe(rule: &Rule) -> String {
     name_of(rule).map_or_else(|| rule.clone().with_grid(Grid::Plane).to_string(), String::from)
 }
 
+fn first_with_letters(design: &Design) -> Option<(usize, usize)> {
+    let at = design.conditions.as_flattened().iter().position(|condition| condition.is_partial())?;
+    Some((at / 9, at % 9))
+}
+
 pub(super) struct RuleForm {
     text: String,
     /// As last chosen, or as last typed if that made sense.
@@ -49,8 +54,7 @@ pub(super) struct RuleForm {
 impl RuleForm {
     pub(super) fn new(rule: &Rule) -> Self {
         let design = Design::of(rule);
-        let partial = design.conditions.as_flattened().iter().position(|condition| condition.is_partial());
-        let focus = partial.map_or((0, 3), |at| (at / 9, at % 9));
+        let focus = first_with_letters(&design).unwrap_or((0, 3));
         Self { text: rule.to_string(), design, rule: Ok(rule.clone()), last_dying: 2, focus, for_game: false }
     }
 
@@ -103,8 +107,13 @@ impl RuleForm {
     fn read_text(&mut self) {
         self.rule = self.text.parse::<Rule>().map_err(|error| error.to_string());
         if let Some(rule) = self.rule.as_ref().ok().filter(|rule| self.offers(rule)) {
-            self.design = Design::of(rule);
+            self.adopt(Design::of(rule));
         }
+    }
+
+    fn adopt(&mut self, design: Design) {
+        self.focus = first_with_letters(&design).unwrap_or(self.focus);
+        self.design = design;
     }
 
     fn read_design(&mut self) {
@@ -142,7 +151,7 @@ impl RuleForm {
             });
         });
         if let Some(rule) = chosen {
-            self.design = Design::of(&rule.clone().with_grid(self.design.grid));
+            self.adopt(Design::of(&rule.clone().with_grid(self.design.grid)));
         }
         chosen.is_some()
     }
@@ -155,7 +164,7 @@ impl RuleForm {
             self.last_dying = last;
         }
         for (offered, name, width) in [
-            (Family::Plain, "Two", 62.0),
+            (Family::Plain, "Two", 58.0),
             (Family::Colors, "Colours", 78.0),
             (Family::History, "History", 78.0),
             (Family::Generations { last: self.last_dying }, "Generations", 102.0),

@@ -86,7 +86,8 @@ impl Editor {
             Tool::Shape(shape) => Gesture::Shape(Figure { shape, ..dot }),
             Tool::Select => match desk.selection.clone().filter(|area| area.contains(&cell)) {
                 Some(area) => {
-                    let ghost = Box::new(Ghost::new(Clip::new(board.clone(), area.clone())));
+                    let clip = Clip::new(board.clone(), area.clone());
+                    let ghost = Box::new(Ghost::new(clip, desk.family(), desk.family()));
                     Gesture::Move { target: area.clone(), area, grip: cell, ghost }
                 }
                 None => Gesture::Select { anchor: cell, pressed: Some(position) },

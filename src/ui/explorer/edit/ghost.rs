@@ -15,21 +15,23 @@ const PATIENCE: Duration = Duration::from_millis(3);
 pub(super) struct Ghost {
     /// The top-left of the rectangle that `cells` are in.
     corner: Point,
+    family: Family,
     cutter: Background<Clip, Result<Pattern, Error>>,
     cells: Option<Pattern>,
     overlay: Overlay,
 }
 
 impl Ghost {
-    pub(super) fn new(clip: Clip) -> Self {
+    /// Shows a clip of one family as it will be in another.
+    pub(super) fn new(clip: Clip, from: Family, family: Family) -> Self {
         let corner = clip.frame().corner;
-        let mut cutter = Background::new(|clip: Clip| clip.cells());
+        let mut cutter = Background::new(move |clip: Clip| clip.cells()?.carried_over(from, family));
         cutter.ask(clip);
-        Self { corner, cutter, cells: None, overlay: Overlay::new() }
+        Self { corner, family, cutter, cells: None, overlay: Overlay::new() }
     }
 
     /// Paints the cells with the clip's top-left at `corner`.
-    pub(super) fn paint(&mut self, canvas: &Canvas, corner: &Point, family: Family) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, corner: &Point) {
         let context = canvas.painter.ctx();
         if let Some(cells) = self.cutter.collect(PATIENCE) {
             // Placing the clip meets the same error, and reports it.
@@ -40,7 +42,7 @@ impl Ghost {
         }
         if let Some(cells) = &self.cells {
             let palette = theme::palette(context);
-            let (colors, tint) = (palette.cells.under(family), palette.accent.gamma_multiply(0.85));
+            let (colors, tint) = (palette.cells.under(self.family), palette.accent.gamma_multiply(0.85));
             self.overlay.paint(canvas, cells, 0, &(corner - &self.corner), colors, tint);
         }
     }

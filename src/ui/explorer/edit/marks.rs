@@ -5,7 +5,7 @@ use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Pos2, Stroke, StrokeKind, 
 use super::gesture::Gesture;
 use super::{Desk, Editor, Floating, Tool};
 use crate::explore::edit::{Figure, PasteMode, Shape};
-use crate::life::{Rect, Rule};
+use crate::life::Rect;
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
 use crate::ui::theme::{self, Palette};
@@ -34,11 +34,11 @@ impl Editor {
                 if self.mode == PasteMode::Copy {
                     fill(canvas, &target, palette.board.gamma_multiply(0.85));
                 }
-                ghost.paint(canvas, &target.corner, parcel.rule.as_ref().map_or(self.inks, Rule::family));
+                ghost.paint(canvas, &target.corner);
                 frame(canvas, &target, palette);
             }
             (Some(Gesture::Move { target, ghost, .. }), _) => {
-                ghost.paint(canvas, &target.corner, desk.family());
+                ghost.paint(canvas, &target.corner);
                 frame(canvas, target, palette);
                 cursor = CursorIcon::Move;
             }

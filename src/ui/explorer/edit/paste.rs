@@ -4,8 +4,8 @@ use egui::Context;
 
 use super::ghost::Ghost;
 use super::{Desk, Editor, mention_overhang};
-use crate::explore::edit::Parcel;
-use crate::life::{Point, Transform};
+use crate::explore::edit::{self, Parcel};
+use crate::life::{Point, Rule, Transform};
 
 /// A paste that follows the pointer.
 pub(super) struct Floating {
@@ -14,8 +14,14 @@ pub(super) struct Floating {
 }
 
 impl Floating {
-    fn new(parcel: Parcel) -> Self {
-        Self { ghost: Ghost::new(parcel.clip.clone()), parcel }
+    fn new(parcel: Parcel, desk: &Desk) -> Self {
+        let board = &desk.status.snapshot;
+        let adopted = parcel.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty());
+        let rule = adopted.as_ref().unwrap_or(board.rule());
+        let inks = edit::inks(rule);
+        let from = parcel.rule.as_ref().map_or(inks, Rule::family);
+        let to = if from == inks { inks } else { rule.family() };
+        Self { ghost: Ghost::new(parcel.clip.clone(), from, to), parcel }
     }
 }
 
@@ -65,7 +71,8 @@ impl Editor {
                 }
             }
             (Some(Floating { parcel, .. }), Handling::Turn(turn)) => {
-                self.floating = Some(Floating::new(Parcel { clip: parcel.clip.turned(turn), ..parcel }));
+                self.floating =
+                    Some(Floating::new(Parcel { clip: parcel.clip.turned(turn), ..parcel }, desk));
             }
             (Some(floating), Handling::Place { middle, keep }) => {
                 self.place(floating.parcel.clone(), &middle, desk);
@@ -83,7 +90,7 @@ impl Editor {
         };
         desk.say(format!("Click to place the pattern. {note}"));
         self.take_up(self.tool);
-        self.floating = Some(Floating::new(parcel));
+        self.floating = Some(Floating::new(parcel, desk));
     }
 
     fn place(&self, parcel: Parcel, middle: &Point, desk: &mut Desk) {

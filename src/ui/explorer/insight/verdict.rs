@@ -3,7 +3,7 @@
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use egui::{Context, RichText, Ui};
+use egui::{Align, Context, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::InsightAction;
@@ -14,7 +14,7 @@ use crate::life::{Generations, Rect};
 use crate::ui::explorer::Desk;
 use crate::ui::explorer::actions::{Action, Actions};
 use crate::ui::widgets::{self, Button};
-use crate::ui::{numbers, theme};
+use crate::ui::{form, numbers, theme};
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -83,7 +83,7 @@ impl Verdict {
         }
     }
 
-    pub(super) fn show(&self, ui: &mut Ui, desk: &Desk, actions: &mut Actions) {
+    pub(super) fn show(&self, ui: &mut Ui, desk: &mut Desk, actions: &mut Actions) {
         widgets::section(ui, "What is it?");
         let (symbol, text) = match (&self.search, &desk.selection) {
             (Some(_), _) => (icon::STOP, "Looking… stop"),
@@ -95,7 +95,7 @@ impl Verdict {
             Action::Insight(InsightAction::Identify),
             Button::new(symbol).text(text, ui.available_width()),
         );
-        let (Some(subject), Some(Identity { kind, census, .. })) = (&self.subject, &self.answer) else {
+        let (Some(subject), Some(Identity { kind, census, apgcode })) = (&self.subject, &self.answer) else {
             return;
         };
         let (title, detail) = describe(kind, &subject.generation);
@@ -109,10 +109,28 @@ impl Verdict {
             detail
         });
         ui.add_space(4.0);
+        if let Some(code) = apgcode.as_ref().filter(|code| code_row(ui, code)) {
+            ui.ctx().copy_text(code.clone());
+            desk.say("Copied the apgcode");
+        }
         for (name, count) in &census.0 {
             row(ui, name, Some(numbers::exact(&(*count).into())));
         }
     }
+}
+
+/// As much of an apgcode as fits, and a button. Returns whether that was clicked.
+fn code_row(ui: &mut Ui, code: &str) -> bool {
+    let size = vec2(ui.available_width(), 26.0);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let button = ui.add(Button::new(icon::COPY).compact()).on_hover_text("Copy the apgcode");
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            form::note(ui, "apgcode");
+            ui.add(Label::new(code).truncate());
+        });
+        button.clicked()
+    });
+    row.inner
 }
 
 fn describe(kind: &Kind, start: &Generations) -> (&'static str, String) {
