@@ -4,12 +4,17 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::engine::{Control, Store};
 use crate::explore::{Soup, Symmetry};
-use crate::life::{Chance, Point, Size, State};
+use crate::life::{Chance, Family, Point, Size, State};
 
 fn pour(universe: &mut Universe, seed: u64, side: u32) -> Result<(), Error> {
     let soup = Soup { density: Chance::new(40).unwrap(), seed, symmetry: Symmetry::None, colors: 2 };
     let corner = Point::new(-i64::from(side / 2), -i64::from(side / 2));
-    universe.set_pattern(soup.fill(universe.pattern(), &corner, Size::new(side, side).unwrap())?)
+    universe.set_pattern(soup.fill(
+        universe.pattern(),
+        &corner,
+        Size::new(side, side).unwrap(),
+        Family::Colors,
+    )?)
 }
 
 fn soup(store: &Store, rule: &str, side: u32) -> Universe {
