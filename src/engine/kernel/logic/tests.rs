@@ -4,7 +4,7 @@ use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::engine::kernel::{Kernel, certain};
+use crate::engine::kernel::Kernel;
 use crate::engine::tree::{Bitmap, LEAF_SIDE};
 use crate::life::Rule;
 
@@ -80,7 +80,7 @@ fn check_blocks<const N: usize>(
 fn blocks_go_any_number_of_generations() {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     for rule in [Rule::LIFE, "B3678/S34678".parse().unwrap()] {
-        let (table, kernel) = (certain::table(&rule), |instructions| Kernel::new(&rule, instructions));
+        let (table, kernel) = (rule.table(), |instructions| Kernel::new(&rule, instructions));
         for generations in 1..=16 {
             check_blocks::<6>(&table, kernel, generations, &mut random);
         }
