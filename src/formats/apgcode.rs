@@ -63,7 +63,7 @@ pub(super) fn read(source: &mut Source, draft: &mut Draft) -> Result<Option<Patt
         let state = states.get(number).ok_or_else(|| {
             Error::malformed(format!(
                 "the apgcode's layers give a state that {rule} lacks; put its Generations rule after a slash, \
-                 as in xq1_3_3/g3b2s"
+                 as in xq1_03_3/g3b2s"
             ))
         })?;
         canvas.run(x, y, 1, *state)?;

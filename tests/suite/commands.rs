@@ -190,3 +190,23 @@ fn ctrl_c_reports_and_saves_the_generation_reached() {
     assert_eq!(desk.ask("run stop.rle --gens 0"), report);
     assert_eq!(desk.ask(&format!("{start} --gens {reached}")), report);
 }
+
+#[test]
+fn an_apgcode_goes_in_as_a_file_and_comes_out_of_identify() {
+    let desk = Desk::new().with("code.txt", "xp2_7\n").with("xs4_33", "3o!");
+    assert_eq!(desk.ask("run xq4_153/b36s23 --gens 0")["rule"], "B36/S23");
+    assert_eq!(desk.ask("identify glider")["apgcode"], "xq4_153");
+    assert_eq!(desk.ask("identify code.txt")["apgcode"], "xp2_7");
+    assert_eq!(desk.ask("identify xs4_33")["apgcode"], "xp2_7");
+    assert_eq!(desk.ask("identify xq1_03_3 --rule /2/3")["apgcode"], "xq1_03_3");
+    assert_eq!(desk.ask("identify r.rle").get("apgcode"), Some(&Value::Null));
+    assert!(desk.call("identify xs6_696").1.contains("\napgcode     xs6_696\n"));
+}
+
+#[test]
+fn the_summary_counts_states_by_name() {
+    let desk = Desk::new();
+    let out = desk.call("run xp2_7 --rule LifeHistory --gens 1").1;
+    assert!(out.contains("population  5\n            3 alive\n            2 history\n"), "{out}");
+    assert_eq!(desk.ask("run xp2_7 --rule LifeHistory --gens 1")["colors"], Value::Null);
+}

@@ -297,3 +297,22 @@ fn text_that_is_no_pattern_says_why() {
         assert!(message.contains(cause), "{message}");
     }
 }
+
+#[test]
+fn a_paste_from_another_family_keeps_what_lives() {
+    let pasted = |text: &str, cells: &Cells, rule: &str| {
+        let mut universe = board(cells, rule);
+        let parcel = Parcel::read(text, &Store::default()).unwrap();
+        parcel.paste(&mut universe, &far((5, 5)), PasteMode::Or).unwrap();
+        let added = listed(universe.pattern()).len() - cells.len();
+        (universe.rule().to_string(), added, parcel.mismatch(universe.rule()).is_some())
+    };
+    let (empty, dot) = (Cells::new(), Cells::from([((0, 0), State::ALIVE)]));
+    let marked = "x = 4, y = 1, rule = LifeHistory\nABCD!";
+    assert_eq!(pasted(marked, &empty, "B3/S23"), ("LifeHistory".into(), 4, false));
+    assert_eq!(pasted(marked, &dot, "B3/S23"), ("B3/S23".into(), 2, false));
+    assert_eq!(pasted(marked, &dot, "23/3/5"), ("23/3/5".into(), 2, true));
+    assert_eq!(pasted("xq4_153/b3s23", &empty, "LifeHistory"), ("LifeHistory".into(), 5, false));
+    assert_eq!(pasted("xq4_153/b3s2-i34q", &dot, "B3/S3"), ("B3/S3".into(), 5, true));
+    assert_eq!(pasted("xp4_12/b017s1", &empty, "HackOfLife"), ("B017/S1".into(), 2, false));
+}

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use super::{Clip, PasteMode};
+use super::{Clip, PasteMode, inks};
 use crate::engine::{Error, Pattern, Store, Universe};
 use crate::formats::{self, Document, Format, ReadOptions};
 use crate::life::{Count, Grid, Point, Rect, Rule};
@@ -34,7 +34,7 @@ impl Parcel {
         let grid = if own.grid() == Grid::Plane { current.grid() } else { own.grid() };
         let rule = match own.states() {
             2 if self.mismatch(current).is_none() => current.clone(),
-            2 if current.has_colors() && takes_colors(&own) => own.with_colors(true),
+            2 if current.has_colors() && inks(&own) == current.family() => own.with_colors(true),
             _ => own,
         };
         Some(rule.with_grid(grid)).filter(|rule| rule != current)
@@ -60,14 +60,8 @@ impl Parcel {
             universe.set_rule(rule)?;
         }
         let corner = if universe.rule().grid() == grid { corner } else { &self.clip.frame().corner };
-        let board = universe.rule();
-        match &self.rule {
-            // Colours are turned on for the cells that have them, where that changes nobody's life.
-            Some(own) if !(own.has_colors() && takes_colors(board)) => {
-                self.clip.carried_over(own.family(), board.family())?.paste(universe, corner, mode)
-            }
-            _ => self.clip.paste(universe, corner, mode),
-        }
+        let own = self.rule.as_ref().unwrap_or(universe.rule()).family();
+        self.clip.carried_over(own, inks(universe.rule()))?.paste(universe, corner, mode)
     }
 }
 
@@ -75,11 +69,6 @@ impl Parcel {
 fn runs_alike(one: &Rule, other: &Rule) -> bool {
     let facts = |rule: &Rule| (rule.birth(), rule.survival(), rule.tables(), rule.family().dying_states());
     facts(one) == facts(other)
-}
-
-fn takes_colors(rule: &Rule) -> bool {
-    let colored = rule.clone().with_colors(true);
-    colored.has_colors() && runs_alike(rule, &colored)
 }
 
 /// A selection that was copied.

@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{Control, Store, Universe};
 use crate::explore::{Pixel, library};
-use crate::life::{Grid, Size};
+use crate::life::{Family, Grid, Size};
 
 fn universe(name: &str) -> Universe {
     library::find(name).unwrap().universe(&Store::default()).unwrap()
@@ -77,5 +77,21 @@ fn a_fit_holds_a_growing_pattern_and_rests_on_an_oscillator() {
 fn what_does_not_repeat_has_no_course() {
     for name in ["diehard", "gosper glider gun"] {
         assert_eq!(Course::find(universe(name), &Control::default()), None);
+    }
+}
+
+#[test]
+fn a_ship_is_followed_in_every_family_and_round_a_strip() {
+    for text in ["xq4_153/LifeHistory", "xq4_153/QuadLife", "xq4_20a_144/g3b2s", "xq4_153/b3s23:T0,300"] {
+        let mut universe = crate::formats::read(text.as_bytes(), text, &Default::default()).unwrap().universe;
+        universe.advance(8.into()).unwrap();
+        let (follow, mut camera, mut follower) = (ship(&universe), Camera::default(), Follower::default());
+        camera.resize([800, 600]);
+        for _ in 0..4 {
+            follower.aim(&mut camera, &follow, universe.pattern(), universe.generation());
+            let live = universe.pattern().carried_over(universe.rule().family(), Family::Plain).unwrap();
+            assert!(camera.shows(&live.bounds().unwrap(), 0.2), "{text}");
+            universe.advance(401.into()).unwrap();
+        }
     }
 }

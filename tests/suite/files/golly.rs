@@ -8,16 +8,24 @@ use hashland::life::Point;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::{corner, read, shape, soup};
+use super::{FAMILIES, corner, read, shape, soup};
 
-/// Eight states that never change: enough for Golly to load and save coloured cells.
-const STILL_COLORS: &str = "@RULE HackOfLife\n@TABLE\nn_states:8\nneighborhood:Moore\nsymmetries:none\n";
+/// Rule files whose states never change: enough for Golly to load and save the cells.
+const TABLES: [(&str, u8); 4] = [("HackOfLife", 8), ("LifeHistory", 7), ("Immigration", 3), ("QuadLife", 5)];
+
+fn folder_of_rules() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, states) in TABLES {
+        let table = format!("@RULE {name}\n@TABLE\nn_states:{states}\nneighborhood:Moore\nsymmetries:none\n");
+        fs::write(folder.path().join(format!("{name}.rule")), table).unwrap();
+    }
+    folder
+}
 
 #[test]
 #[ignore = "needs bgolly, from the package golly"]
 fn golly_finds_the_same_cells_in_every_format() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("HackOfLife.rule"), STILL_COLORS).unwrap();
+    let folder = folder_of_rules();
     let mut random = ChaCha8Rng::seed_from_u64(2);
     let rules = ["B3/S23", "B36/S23", "B3/S23:T31,20", "B2/S:P40,9", "HackOfLife", "HackOfLife:T20,20"];
     let mut documents = Vec::from(rules.map(|rule| soup(&mut random, rule, &Point::new(-7, -3))));
@@ -46,6 +54,37 @@ fn golly_finds_the_same_cells_in_every_format() {
             if extensions[..4].contains(extension) {
                 assert_eq!(theirs.universe.generation(), document.universe.generation(), "{case}");
             }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly, from the package golly"]
+fn golly_finds_the_same_cells_and_rulestring_in_every_family() {
+    let folder = folder_of_rules();
+    let mut random = ChaCha8Rng::seed_from_u64(4);
+    for (rule, algorithm) in FAMILIES {
+        let mut document = soup(&mut random, rule, &Point::new(-7, -3));
+        document.universe.set_generation(5.into());
+        for ours in ["ours.rle", "ours.mc"] {
+            // QuickLife has no macrocell files, and HashLife no B0 without S8.
+            let algorithm = match algorithm {
+                "QuickLife" if rule != "B017/S1" => "HashLife",
+                "QuickLife" if ours == "ours.mc" => continue,
+                _ => algorithm,
+            };
+            let out = if algorithm == "QuickLife" { "theirs.rle" } else { "theirs.mc" };
+            formats::save(folder.path().join(ours), &document).unwrap();
+            let arguments = ["-a", algorithm, "-s", "./", "-m", "0", "-o", out, ours];
+            let output = Command::new("bgolly").args(arguments).current_dir(&folder).output().unwrap();
+            let case = format!("{rule} from {ours}: {output:?}");
+            let text = fs::read_to_string(folder.path().join(out)).expect(&case);
+            fs::remove_file(folder.path().join(out)).unwrap();
+
+            assert_eq!(document.universe.rule().to_string(), rule);
+            assert!(text.lines().any(|line| line.ends_with(&format!(" {rule}"))), "{case}");
+            assert!(shape(&read(&text)) == shape(&document), "{case}");
+            assert!(out == "theirs.rle" || corner(&read(&text)) == corner(&document), "{case}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Pattern files: reading, refusing, writing and saving.
 
+mod apgcodes;
 mod golly;
 mod reading;
 mod refusing;
@@ -17,6 +18,29 @@ use rand_chacha::ChaCha8Rng;
 
 const FORMATS: [Format; 6] =
     [Format::Rle, Format::Macrocell, Format::Plaintext, Format::Life105, Format::Life106, Format::Gol];
+
+/// A rule of each family, as Golly writes it, and the algorithm that runs it there.
+const FAMILIES: [(&str, &str); 16] = [
+    ("B3/S2-i34q", "QuickLife"),
+    ("B2/S34H", "QuickLife"),
+    ("B13/S012V", "QuickLife"),
+    ("B017/S1", "QuickLife"),
+    ("B0123478/S01234678", "QuickLife"),
+    (
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgAC/+IAAAAAAAA",
+        "QuickLife",
+    ),
+    ("B3/S23:T0,30", "QuickLife"),
+    ("B36/S23:P41,0", "QuickLife"),
+    ("/2/3", "Generations"),
+    ("345/2/4:T40,30", "Generations"),
+    ("2-i34q/3/25", "Generations"),
+    ("34/2/26H", "Generations"),
+    ("23/3/256", "Generations"),
+    ("LifeHistory", "RuleLoader"),
+    ("Immigration", "RuleLoader"),
+    ("QuadLife", "RuleLoader"),
+];
 
 fn try_read(text: impl AsRef<[u8]>) -> Result<Document, Error> {
     formats::read(text.as_ref(), "f", &ReadOptions::new(Store::new(16 << 20)))
@@ -54,7 +78,7 @@ fn corner(document: &Document) -> Point {
     document.universe.pattern().bounds().unwrap().corner
 }
 
-/// A random patch that starts at `from`, of any density, with colours if the rule has them.
+/// A random patch that starts at `from`, of any density, in every state that the rule has.
 fn soup(random: &mut ChaCha8Rng, rule: &str, from: &Point) -> Document {
     let rule: hashland::life::Rule = rule.parse().unwrap();
     let (width, height) = (random.random_range(1..200), random.random_range(1..40));
@@ -62,7 +86,7 @@ fn soup(random: &mut ChaCha8Rng, rule: &str, from: &Point) -> Document {
     let mut cells = vec![(from.clone(), State::ALIVE)];
     for index in 0..width * height {
         if random.random_bool(density) {
-            let state = State::LIVE[random.random_range(0..if rule.has_colors() { 7 } else { 1 })];
+            let state = State::from(random.random_range(1..rule.states()) as u8);
             cells.push((from + &Point::new(index % width, index / width), state));
         }
     }

@@ -109,6 +109,9 @@ fn positions_on_a_bounded_grid_follow_golly() {
     assert_glider("x = 5, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!", (-2, -1));
     assert_glider("x = 0, y = 0, rule = B3/S23:P21,10\nbo$2bo$3o!", (-10, -5));
     assert_glider("#CXRLE Pos=3, 4 Gen=9\nx = 3, y = 3, rule = B3/S23:T20,20\nbo$2bo$3o!", (3, 4));
+    assert_glider("x = 5, y = 3, rule = B3/S23:T0,20\nbo$2bo$3o!", (-2, -1));
+    assert_glider("x = 30, y = 30, rule = B3/S23:T0,20\nbo$2bo$3o!", (0, -10));
+    assert_glider("x = 0, y = 0, rule = B3/S23:P20,0\nbo$2bo$3o!", (-10, 0));
     assert_glider("!Rule: B3/S23:P3,3\n.O\n..O\nOOO", (-1, -1));
 }
 
@@ -116,9 +119,34 @@ fn positions_on_a_bounded_grid_follow_golly() {
 fn the_callers_rule_replaces_one_that_we_refuse_and_places_the_pattern() {
     let rule: Rule = "B3/S23:T4,4".parse().unwrap();
     let options = ReadOptions::default().with_rule(rule.clone());
-    let document = formats::read(&b"x = 4, y = 1, rule = LifeHistory\n2A2C!"[..], "f", &options).unwrap();
+    let document = formats::read(&b"x = 4, y = 1, rule = WireWorld\n2A2C!"[..], "f", &options).unwrap();
     assert_eq!(*document.universe.rule(), rule);
     assert_eq!((shape(&document), corner(&document)), (shape(&read("4o!")), Point::new(-2, 0)));
+}
+
+#[test]
+fn another_familys_states_are_carried_over_to_the_callers_rule() {
+    for (own, cells, rule, expected, warns) in [
+        ("LifeHistory", "ABCDEF", "B3/S23", "obobo!", false),
+        ("LifeHistory", "ABCDEF", "B36/S23History", "ABCDEF!", false),
+        ("345/2/4", "ABCA", "LifeHistory", "A2.A!", false),
+        ("345/2/4", "ABCA", "/2/3", "A2BA!", true),
+        ("HackOfLife", "ABCG", "345/2/4", "4A!", false),
+        ("B3/S23", "o2xbyyO", "23/3/256", "3A.AyO!", false),
+    ] {
+        let options = ReadOptions::default().with_rule(rule.parse::<Rule>().unwrap());
+        let text = format!("x = 0, y = 0, rule = {own}\n{cells}!");
+        let document = formats::read(text.as_bytes(), "f", &options).unwrap();
+        assert_eq!(super::write(formats::Format::Rle, &document).lines().last(), Some(expected));
+        assert_eq!(!document.warnings.is_empty(), warns, "{text}");
+    }
+}
+
+#[test]
+fn a_state_of_two_letters_may_be_split_by_the_end_of_a_line() {
+    let whole = read("x = 0, y = 0, rule = 23/3/256\n12pA3yOqX$wB!");
+    assert_eq!(shape(&read("#R 23/3/256\n1\n2p\nA3\nyOq\r\nX$wB!")), shape(&whole));
+    assert_eq!(whole.universe.pattern().counts_by_state()[24], 12u8.into());
 }
 
 #[test]

@@ -3,7 +3,7 @@ use hashland::life::{Coord, Generations, Point};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::{FORMATS, corner, read, shape, soup, write};
+use super::{FAMILIES, FORMATS, corner, read, shape, soup, try_write, write};
 
 #[test]
 fn a_format_keeps_all_that_it_does_not_say_it_forgets() {
@@ -18,7 +18,8 @@ fn a_format_keeps_all_that_it_does_not_say_it_forgets() {
         "B3/S4Colors:T50,50",
     ];
     let mut random = ChaCha8Rng::seed_from_u64(1);
-    for rule in rules.into_iter().cycle().take(96) {
+    let families = FAMILIES.map(|(rule, _)| rule).into_iter().chain(["B36/S23History", "B2-a/S12Colors"]);
+    for rule in rules.into_iter().chain(families).cycle().take(156) {
         let shift = if rule.contains(':') { 0 } else { [0, 31, 62, 200][random.random_range(0..4)] };
         let mut coordinate = || Coord::from(random.random_range(-4..4)) << shift;
         let from = Point::new(coordinate(), coordinate());
@@ -27,7 +28,13 @@ fn a_format_keeps_all_that_it_does_not_say_it_forgets() {
         document.universe.set_generation(generation);
         document.universe.set_seed(if rule.contains('(') { random.random() } else { 0 });
         let universe = &document.universe;
-        for format in &FORMATS[..if universe.rule().has_colors() { 2 } else { 6 }] {
+        let has_states = universe.pattern().has_colors();
+        let is_negative = rule == "B017/S1" && *universe.generation() == 77.into();
+        for (index, format) in FORMATS.iter().enumerate() {
+            if (has_states && index >= 2) || (is_negative && (2..5).contains(&index)) {
+                assert!(try_write(*format, &document).unwrap_err().to_string().contains("cannot hold"));
+                continue;
+            }
             let text = write(*format, &document);
             let again = read(&text);
             assert_eq!((shape(&again), again.universe.rule()), (shape(&document), universe.rule()), "{text}");
@@ -46,11 +53,25 @@ fn a_format_keeps_all_that_it_does_not_say_it_forgets() {
 #[test]
 fn an_empty_board_survives_every_format() {
     for format in FORMATS {
-        for rule in ["B3/S23", "HackOfLife:T5,5"] {
+        for rule in ["B3/S23", "HackOfLife:T5,5", "345/2/4:P0,9", "LifeHistory"] {
             let again = read(write(format, &read(format!("x = 0, y = 0, rule = {rule}\n!"))));
             assert!(again.universe.pattern().is_empty());
             assert_eq!(again.universe.rule().to_string(), rule);
         }
+    }
+}
+
+#[test]
+fn a_b0_pattern_saved_at_an_odd_generation_goes_on_as_it_would_have() {
+    let mut document = read("x = 5, y = 3, rule = B017/S1\n2ob2o$b3o$obobo!");
+    document.universe.advance(3.into()).unwrap();
+    let mut expected = document.universe.clone();
+    expected.advance(5.into()).unwrap();
+    assert!(!expected.pattern().is_empty());
+    for format in [Format::Rle, Format::Macrocell, Format::Gol] {
+        let mut again = read(write(format, &document)).universe;
+        again.advance(5.into()).unwrap();
+        assert_eq!(again.snapshot(), expected.snapshot(), "{format}");
     }
 }
 
@@ -93,6 +114,8 @@ fn clean_files_are_written_back_byte_for_byte() {
             "#CXRLE Pos=-7,100 Gen=40\n#N A\n#O B\n#C c\nx = 12, y = 4, rule = B36/S23\nbo3$12o!\n",
         ),
         (Format::Rle, "#CXRLE Pos=0,0\nx = 8, y = 1, rule = HackOfLife:T20,20\nABCD.E2G!\n"),
+        (Format::Rle, "x = 44, y = 1, rule = 23/3/256\nAX.pA2pX12qA25.yO!\n"),
+        (Format::Life105, "#Life 1.05\n#R B3/S2-i34q\n#P 0 0\n*\n"),
         (Format::Plaintext, "!Name: A\n.O\n.\nOO\n"),
         (Format::Life105, "#Life 1.05\n#D a\n#R 23/36\n#P -1 2\n.*\n.\n**\n"),
         (Format::Life106, "#Life 1.06\n-1 2\n0 3\n"),
