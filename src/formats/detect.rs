@@ -21,10 +21,13 @@ pub(super) fn detect(source: &mut Source) -> Result<(Format, u64), Error> {
     if trim(text).is_empty() {
         return Err(Error::unsupported("the file is empty"));
     }
+    if text.starts_with(b"PK\x03\x04") {
+        return Err(Error::unsupported("this is a zip archive; unzip it and open the pattern inside"));
+    }
     by_cells(text).map(|format| (format, 0)).ok_or_else(|| {
         Error::unsupported(
             "not a pattern: found no RLE header (x = 3, y = 3), and no macrocell, plaintext, Life 1.05, \
-             Life 1.06 or .gol content, nor an apgcode (xq4_153)",
+             Life 1.06, MCell or .gol content, nor an apgcode (xq4_153)",
         )
     })
 }

@@ -1,5 +1,5 @@
-//! Patterns to and from bytes: RLE, macrocell, plaintext, Life 1.05 and 1.06, `.gol`, apgcodes, and
-//! the game's bitmaps.
+//! Patterns to and from bytes: RLE, macrocell, plaintext, Life 1.05 and 1.06, `.gol`, MCell,
+//! apgcodes, and the game's bitmaps.
 //!
 //! Reading tells formats apart by content, gzipped or not, and streams cells into the store, so a
 //! file is never held in memory. Saving goes by the extension, and is atomic.
@@ -27,6 +27,7 @@ mod gol;
 mod life105;
 mod life106;
 mod macrocell;
+mod mcell;
 mod plaintext;
 mod plotter;
 mod rle;
@@ -78,6 +79,11 @@ fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document, Error
     }
     let mut source = Source::new(&mut whole)?;
     if let Some(pattern) = apgcode::read(&mut source, &mut draft)? {
+        return draft.finish(pattern);
+    }
+    if mcell::starts(&mut source)? {
+        let pattern =
+            mcell::read(&mut source, &mut draft).map_err(|error| error.near(source.line_number()))?;
         return draft.finish(pattern);
     }
     let (format, marker_line) = detect::detect(&mut source)?;

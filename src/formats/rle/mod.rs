@@ -19,7 +19,7 @@ use crate::life::{Grid, Point};
 use header::Header;
 
 /// How many states the capitals tell apart.
-const LETTERS: u8 = 24;
+pub(super) const LETTERS: u8 = 24;
 
 /// Reads an RLE whose header is on line `header_line`, or that has none if this is 0.
 pub(super) fn read(source: &mut Source, header_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {

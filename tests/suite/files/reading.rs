@@ -150,6 +150,16 @@ fn a_state_of_two_letters_may_be_split_by_the_end_of_a_line() {
 }
 
 #[test]
+fn an_mcell_file_is_centred_in_its_board() {
+    let document =
+        read("#MCell 4.0\n#GAME Generations\n#RULE 23/3/60\n#BOARD 20x9\n#WRAP 1\n#D Hi\n#L A..2aB2\n#L $bA");
+    let expected = read("x = 5, y = 3, rule = 23/3/60:T20,9\nA2.2pB2$qA!");
+    assert_eq!(document.universe.snapshot(), expected.universe.snapshot());
+    assert_eq!(document.comments, ["Hi"]);
+    assert_glider("#MCell 2.0\n#GAME Life\n#RULE 23/3\n#L .A$..A$3A", (0, 0));
+}
+
+#[test]
 fn comments_are_gathered_from_above_and_below_the_cells() {
     let document = read("#N Dot\n#O Zoë\n#C  indented\n#C\n#bare\nx = 1, y = 1\no! Enjoy\n#C [[ ZOOM 4 ]]");
     assert_eq!(
