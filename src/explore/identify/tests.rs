@@ -155,8 +155,8 @@ fn trails_marks_and_teams_change_no_verdict() {
 
 #[test]
 fn boundary_cells_stay_and_kill() {
-    let killed = Identity::new(Kind::Stabilizes { after: 2 }, census(&[("1-cell boundary", 1)]));
-    assert_eq!(under("LifeHistory", "3AF!"), killed);
+    let killed = Identity::new(Kind::Stabilizes { after: 1 }, census(&[("1-cell boundary", 1)]));
+    assert_eq!(under("LifeHistory", "2AF!"), killed);
     let passing = under("LifeHistory", ".A40.F$2.A$3A!");
     assert_eq!(passing.kind, Kind::Stabilizes { after: 0 });
     assert_eq!(passing.census, census(&[("1-cell boundary", 1), ("glider", 1)]));
