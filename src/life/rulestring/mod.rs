@@ -45,7 +45,7 @@ impl FromStr for Rule {
     type Err = ParseRuleError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        parse(text).map_err(|reason| ParseRuleError { text: text.trim().chars().take(100).collect(), reason })
+        parse(text).map_err(|reason| ParseRuleError { text: text.trim().chars().take(999).collect(), reason })
     }
 }
 
