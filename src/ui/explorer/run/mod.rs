@@ -85,7 +85,7 @@ pub(super) const WORLD_KEYS: Group<Action> = Group {
 enum Dialog {
     GoTo(go_to::GoTo),
     Random(random::Options),
-    Rule(rule::RuleEditor),
+    Rule(Box<rule::RuleEditor>),
     Grid(grid::GridChooser),
 }
 
@@ -148,7 +148,7 @@ impl Run {
             RunAction::GoTo => self.dialog = Some(Dialog::GoTo(go_to::GoTo::default())),
             RunAction::ChooseRandom => self.dialog = Some(Dialog::Random(random::Options::new(self.recipe))),
             RunAction::ChooseRule => {
-                self.dialog = Some(Dialog::Rule(rule::RuleEditor::new(&status.snapshot)))
+                self.dialog = Some(Dialog::Rule(Box::new(rule::RuleEditor::new(&status.snapshot))))
             }
             RunAction::ChooseGrid => {
                 self.dialog = Some(Dialog::Grid(grid::GridChooser::new(status.snapshot.rule().grid())));

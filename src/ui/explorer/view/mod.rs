@@ -169,6 +169,7 @@ impl View {
     fn follow_built_in(&mut self, desk: &mut Desk) {
         match ENTRIES.iter().find(|entry| entry.name == desk.title).map(|entry| entry.category) {
             Some(Category::Spaceship) => self.following.track(desk, None),
+            Some(Category::OtherRules) if desk.title.ends_with("ship") => self.following.track(desk, None),
             Some(Category::Puffer | Category::Growth) => self.following.set(desk, Some(Follow::Fit)),
             _ => {}
         }
