@@ -50,6 +50,8 @@ pub(super) struct Referee {
     correction: f64,
     /// The length of the last spell on tiles.
     rounds: u64,
+    /// How much slower than under Life a tile is.
+    weight: f64,
 }
 
 /// How to compute. None of it changes a result.
@@ -72,6 +74,7 @@ impl Referee {
             spent: 0.0,
             correction: 1.0,
             rounds: 0,
+            weight: 1.0,
         }
     }
 
@@ -97,8 +100,12 @@ impl Referee {
     ) -> Result<(), Error> {
         let required = self.required(board);
         let (mut tiles_fit, mut hashlife_fits) = (required != Engine::HashLife, required != Engine::Tiles);
-        if tiles_fit && hashlife_fits && self.spent == 0.0 && is_noise(&board.pattern) {
-            self.hand_over(&Forecast::of(board, self.settings));
+        if required == Engine::Auto {
+            // This also finds the rule's circuit, for which neither engine should be charged.
+            self.weight = Kernel::new(&board.rule, self.settings.instructions).weight();
+            if self.spent == 0.0 && is_noise(&board.pattern) {
+                self.hand_over(&self.forecast(board));
+            }
         }
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
             let on_tiles = !hashlife_fits || tiles_fit && self.tiles_lead;
@@ -149,7 +156,7 @@ impl Referee {
         control: &Control,
     ) -> Result<(), Error> {
         let (start, before) = (Instant::now(), board.generation.clone());
-        let forecast = Forecast::of(board, self.settings);
+        let forecast = self.forecast(board);
         let earnings = self.correction * forecast.run(&self.hashlife.next_step(board, left));
         // Handing over is not free either.
         let allowed = self.credit + HOPELESS * earnings + forecast.copy;
@@ -171,6 +178,10 @@ impl Referee {
         Ok(())
     }
 
+    fn forecast(&self, board: &Snapshot) -> Forecast {
+        Forecast::of(board, self.settings, self.weight)
+    }
+
     fn hand_over(&mut self, forecast: &Forecast) {
         (self.tiles_lead, self.credit, self.rounds) = (true, 0.0, 0);
         // Tiles that do not fit are soon refused, and must not put the next try off for ever.
@@ -184,7 +195,7 @@ impl Referee {
         left: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
-        let (start, forecast) = (Instant::now(), Forecast::of(board, self.settings));
+        let (start, forecast) = (Instant::now(), self.forecast(board));
         // The more there is left to do, the more a win would be worth.
         let prize = self.correction * forecast.run(left);
         let share = (prize / (self.spent + FIRST_CREDIT) / 256.0).clamp(LEAST_SHARE, 1.0);
@@ -226,10 +237,9 @@ struct Forecast {
 }
 
 impl Forecast {
-    fn of(board: &Snapshot, settings: Settings) -> Self {
+    fn of(board: &Snapshot, settings: Settings, weight: f64) -> Self {
         let blocks = board.pattern.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree));
         let fits = Tiles::bytes_for(&board.rule, blocks) < board.pattern.store().budget() / 3;
-        let weight = Kernel::weight(&board.rule);
         let weight = if blocks > UNCACHED.1 { weight * UNCACHED.0 } else { weight };
         let tiles = if fits { weight * (blocks + 1) as f64 } else { f64::INFINITY };
         let threads = (tiles / PER_THREAD).clamp(1.0, settings.threads.get() as f64);

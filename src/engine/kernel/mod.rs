@@ -141,9 +141,11 @@ impl Kernel {
         if planes.len() > 1 { self.family.adopt(self, planes) } else { 0 }
     }
 
-    /// About how many times longer a tile takes under a rule than under Life.
-    pub fn weight(rule: &Rule) -> f64 {
-        family::of(rule).weight() + if rule.goes_by_counts() { 0.0 } else { 1.0 }
+    /// About how many times longer a tile takes than under Life.
+    pub fn weight(&self) -> f64 {
+        /// So many gates take as long as all the work on a tile under Life.
+        const GATES: f64 = 80.0;
+        self.family.weight() + self.logic.as_ref().map_or(0.0, |logic| logic.gates as f64 / GATES)
     }
 
     #[inline(always)]

@@ -85,6 +85,8 @@ impl Circuit {
 /// A table, made ready to run.
 pub struct Logic {
     pub form: Form,
+    /// The gates that two lines take.
+    pub gates: usize,
     runner: Runner,
 }
 
@@ -116,10 +118,10 @@ impl Logic {
 
     fn new(table: &Table, instructions: Instructions) -> Self {
         let circuit = Circuit::of(table);
-        let form = circuit.form;
+        let (form, gates) = (circuit.form, circuit.cost());
         #[cfg(target_arch = "x86_64")]
         if let Some(machine) = instructions.avx2().and_then(|avx2| machine::Machine::new(&circuit, avx2)) {
-            return Self { form, runner: Runner::Machine(machine) };
+            return Self { form, gates, runner: Runner::Machine(machine) };
         }
         #[cfg(not(target_arch = "x86_64"))]
         let _ = instructions;
@@ -127,7 +129,7 @@ impl Logic {
             Form::Sums => Runner::Polynomial(Polynomial::new(table)),
             Form::Cells => Runner::Program(Program::new(&circuit)),
         };
-        Self { form, runner }
+        Self { form, gates, runner }
     }
 
     /// Takes the three parts of an even number of lines, four or more, and writes the next generation
