@@ -31,6 +31,9 @@ const FIRST_CREDIT: f64 = 2e-3;
 const LEAST_CREDIT: f64 = 0.2e-3;
 /// A step that takes so many times what it earns is dropped, once the credit is gone too.
 const HOPELESS: f64 = 3.0;
+/// A step that loses may still get longer while it takes less than this share of the credit. On a small
+/// board only a long step earns more than it costs to begin one.
+const STAKE: f64 = 0.25;
 /// The least share of the tiles' time that is saved up for HashLife.
 const LEAST_SHARE: f64 = 1.0 / 24.0;
 
@@ -50,8 +53,6 @@ pub(super) struct Referee {
     correction: f64,
     /// The length of the last spell on tiles.
     rounds: u64,
-    /// How much slower than under Life a tile is.
-    weight: f64,
 }
 
 /// How to compute. None of it changes a result.
@@ -74,7 +75,6 @@ impl Referee {
             spent: 0.0,
             correction: 1.0,
             rounds: 0,
-            weight: 1.0,
         }
     }
 
@@ -99,21 +99,22 @@ impl Referee {
         control: &Control,
     ) -> Result<(), Error> {
         let required = self.required(board);
-        let (mut tiles_fit, mut hashlife_fits) = (required != Engine::HashLife, required != Engine::Tiles);
-        if required == Engine::Auto {
-            // This also finds the rule's circuit, for which neither engine should be charged.
-            self.weight = Kernel::new(&board.rule, self.settings.instructions).weight();
-            if self.spent == 0.0 && is_noise(&board.pattern) {
-                self.hand_over(&self.forecast(board));
-            }
+        if required == Engine::Tiles {
+            return self.run_tiles(board, end, control);
+        }
+        // This may search for the rule's circuit, for which neither engine should be charged.
+        let kernel = &Kernel::new(&board.rule, self.settings.instructions);
+        let (mut tiles_fit, mut hashlife_fits) = (required == Engine::Auto, true);
+        if tiles_fit && self.spent == 0.0 && is_noise(&board.pattern) {
+            self.hand_over(&Forecast::of(board, kernel, self.settings));
         }
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
             let on_tiles = !hashlife_fits || tiles_fit && self.tiles_lead;
             let outcome = match (on_tiles, tiles_fit && hashlife_fits) {
-                (true, true) => self.try_tiles(board, &left, control),
-                (false, true) => self.try_hashlife(board, &left, control),
+                (true, true) => self.try_tiles(board, kernel, &left, control),
+                (false, true) => self.try_hashlife(board, kernel, &left, control),
                 (true, false) => self.run_tiles(board, end, control),
-                (false, false) => self.run_hashlife(board, &left, None, control),
+                (false, false) => self.run_hashlife(board, kernel, &left, None, control),
             };
             match outcome {
                 Err(Error::OutOfMemory { .. }) if on_tiles && hashlife_fits => {
@@ -141,34 +142,36 @@ impl Referee {
     fn run_hashlife(
         &mut self,
         board: &mut Snapshot,
+        kernel: &Kernel,
         left: &Generations,
         deadline: Option<Instant>,
         control: &Control,
     ) -> Result<(), Error> {
         self.tiles = None;
-        self.hashlife.advance_once(board, left, self.settings, deadline, control)
+        self.hashlife.advance_once(board, kernel, left, self.settings.threads, deadline, control)
     }
 
     fn try_hashlife(
         &mut self,
         board: &mut Snapshot,
+        kernel: &Kernel,
         left: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
         let (start, before) = (Instant::now(), board.generation.clone());
-        let forecast = self.forecast(board);
+        let forecast = Forecast::of(board, kernel, self.settings);
         let earnings = self.correction * forecast.run(&self.hashlife.next_step(board, left));
         // Handing over is not free either.
         let allowed = self.credit + HOPELESS * earnings + forecast.copy;
         let deadline =
             Duration::try_from_secs_f64(allowed.max(0.0)).ok().and_then(|allowed| start.checked_add(allowed));
-        self.run_hashlife(board, left, deadline, control)?;
+        self.run_hashlife(board, kernel, left, deadline, control)?;
 
         let seconds = start.elapsed().as_secs_f64();
         self.spent += seconds;
         // Old winnings must not pay for a long spell of chaos.
         self.credit = (self.credit + earnings - seconds).min(FIRST_CREDIT + self.next_try + self.spent / 2.0);
-        if seconds > earnings {
+        if seconds > earnings.max(STAKE * self.credit) {
             // Short steps learn as much as long ones, and put less at stake.
             self.hashlife.shorten();
         }
@@ -176,10 +179,6 @@ impl Referee {
             self.hand_over(&forecast);
         }
         Ok(())
-    }
-
-    fn forecast(&self, board: &Snapshot) -> Forecast {
-        Forecast::of(board, self.settings, self.weight)
     }
 
     fn hand_over(&mut self, forecast: &Forecast) {
@@ -192,10 +191,11 @@ impl Referee {
     fn try_tiles(
         &mut self,
         board: &mut Snapshot,
+        kernel: &Kernel,
         left: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
-        let (start, forecast) = (Instant::now(), self.forecast(board));
+        let (start, forecast) = (Instant::now(), Forecast::of(board, kernel, self.settings));
         // The more there is left to do, the more a win would be worth.
         let prize = self.correction * forecast.run(left);
         let share = (prize / (self.spent + FIRST_CREDIT) / 256.0).clamp(LEAST_SHARE, 1.0);
@@ -237,10 +237,10 @@ struct Forecast {
 }
 
 impl Forecast {
-    fn of(board: &Snapshot, settings: Settings, weight: f64) -> Self {
+    fn of(board: &Snapshot, kernel: &Kernel, settings: Settings) -> Self {
         let blocks = board.pattern.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree));
         let fits = Tiles::bytes_for(&board.rule, blocks) < board.pattern.store().budget() / 3;
-        let weight = if blocks > UNCACHED.1 { weight * UNCACHED.0 } else { weight };
+        let weight = kernel.weight() * if blocks > UNCACHED.1 { UNCACHED.0 } else { 1.0 };
         let tiles = if fits { weight * (blocks + 1) as f64 } else { f64::INFINITY };
         let threads = (tiles / PER_THREAD).clamp(1.0, settings.threads.get() as f64);
         Self { step: tiles * STEP / threads, copy: tiles * COPY }

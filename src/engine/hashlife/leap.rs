@@ -31,7 +31,7 @@ const BYTES_PER_BATCHED_NODE: usize = 256 << 10;
 pub struct Leap<'a> {
     pub board: &'a Snapshot,
     pub step: Step,
-    pub kernel: Kernel,
+    pub kernel: &'a Kernel,
     pub threads: NonZeroUsize,
     pub deadline: Option<Instant>,
     pub control: &'a Control,

@@ -16,10 +16,10 @@ mod descent;
 mod leap;
 mod step;
 
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use super::kernel::Kernel;
-use super::referee::Settings;
 use super::{Control, Error, Snapshot};
 use crate::life::{Count, Generations};
 use leap::Leap;
@@ -66,15 +66,15 @@ impl HashLife {
     pub fn advance_once(
         &mut self,
         board: &mut Snapshot,
+        kernel: &Kernel,
         left: &Generations,
-        settings: Settings,
+        threads: NonZeroUsize,
         deadline: Option<Instant>,
         control: &Control,
     ) -> Result<(), Error> {
         loop {
             let step = self.step(board, left);
-            let kernel = Kernel::new(&board.rule, settings.instructions);
-            let leap = Leap { board, step, kernel, threads: settings.threads, deadline, control };
+            let leap = Leap { board, step, kernel, threads, deadline, control };
             match leap.run() {
                 Ok(None) => return Ok(()),
                 Ok(Some(pattern)) => {
