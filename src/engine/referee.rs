@@ -34,8 +34,9 @@ const HOPELESS: f64 = 3.0;
 /// A step that loses may still get longer while it takes less than this share of the credit. On a small
 /// board only a long step earns more than it costs to begin one.
 const STAKE: f64 = 0.25;
-/// The least share of the tiles' time that is saved up for HashLife.
-const LEAST_SHARE: f64 = 1.0 / 24.0;
+/// The least share of the tiles' time that is saved up for HashLife. What began as noise seldom rewards it.
+const LEAST_SHARE: f64 = 1.0 / 6.0;
+const LEAST_SHARE_OF_NOISE: f64 = 1.0 / 24.0;
 
 /// The engines of one universe.
 pub(super) struct Referee {
@@ -53,6 +54,7 @@ pub(super) struct Referee {
     correction: f64,
     /// The length of the last spell on tiles.
     rounds: u64,
+    least_share: f64,
 }
 
 /// How to compute. None of it changes a result.
@@ -75,6 +77,7 @@ impl Referee {
             spent: 0.0,
             correction: 1.0,
             rounds: 0,
+            least_share: LEAST_SHARE,
         }
     }
 
@@ -106,6 +109,7 @@ impl Referee {
         let kernel = &Kernel::new(&board.rule, self.settings.instructions);
         let (mut tiles_fit, mut hashlife_fits) = (required == Engine::Auto, true);
         if tiles_fit && self.spent == 0.0 && is_noise(&board.pattern) {
+            self.least_share = LEAST_SHARE_OF_NOISE;
             self.hand_over(&Forecast::of(board, kernel, self.settings));
         }
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
@@ -198,7 +202,7 @@ impl Referee {
         let (start, forecast) = (Instant::now(), Forecast::of(board, kernel, self.settings));
         // The more there is left to do, the more a win would be worth.
         let prize = self.correction * forecast.run(left);
-        let share = (prize / (self.spent + FIRST_CREDIT) / 256.0).clamp(LEAST_SHARE, 1.0);
+        let share = (prize / (self.spent + FIRST_CREDIT) / 256.0).clamp(self.least_share, 1.0);
         // A spell lasts until HashLife's turn. But the forecast knows nothing of growth, so it is at
         // most twice the last.
         let due = (self.next_try - self.credit) / share / (self.correction * forecast.step);
