@@ -97,10 +97,10 @@ const FAMILIES: &[Family] = &[
     Family { name: "strip", algorithms: TWO_STATES, soup: ("B3/S23:T0,512", 512, 1024), patterns: &[] },
 ];
 
-fn bgolly(algorithm: &str, file: &Path, generations: u64) -> Command {
+fn bgolly(algorithm: &str, flags: &[&str], file: &Path, generations: u64) -> Command {
     let (mut command, generations) = (Command::new("bgolly"), generations.to_string());
     command.args(["-a", algorithm, "-s", GOLLY_RULES, "-M", "2000", "-m", &generations, "-i", &generations]);
-    command.arg(file).stderr(Stdio::null());
+    command.args(flags).arg(file).stderr(Stdio::null());
     command
 }
 
@@ -135,13 +135,13 @@ fn race(family: &Family, name: &str, file: &Path, generations: u64) {
     let (mut best, mut limit) = (None, LIMIT);
     for &algorithm in family.algorithms {
         // Quietly, since on a bounded grid it would count the cells of every generation.
-        if let Some(time) = time_within(limit, bgolly(algorithm, file, generations).args(["-q", "-q"])) {
+        if let Some(time) = time_within(limit, &mut bgolly(algorithm, &["-q", "-q"], file, generations)) {
             (best, limit) = (Some(algorithm), time);
         }
     }
     let Some(algorithm) = best else { return println!("  bgolly failed, or took over {LIMIT:?}") };
     let mut counts = String::new();
-    let again = seconds(|| counts = output_of(&mut bgolly(algorithm, file, generations)));
+    let again = seconds(|| counts = output_of(&mut bgolly(algorithm, &[], file, generations)));
     let theirs = limit.as_secs_f64().min(again);
 
     let report: serde_json::Value = serde_json::from_str(&report).unwrap();
