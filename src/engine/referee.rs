@@ -26,8 +26,9 @@ const UNCACHED: (f64, u64) = (1.5, 8192);
 const ROUND: u64 = 256;
 /// How many tiles keep a thread busy.
 const PER_THREAD: f64 = 128.0;
-/// The credit that HashLife starts with, and the least that is worth a later try.
+/// The least and the most credit that HashLife starts with, and the least that is worth a later try.
 const FIRST_CREDIT: f64 = 2e-3;
+const MOST_LOAN: f64 = 0.25;
 const LEAST_CREDIT: f64 = 0.2e-3;
 /// A step that takes so many times what it earns is dropped, once the credit is gone too.
 const HOPELESS: f64 = 3.0;
@@ -55,6 +56,8 @@ pub(super) struct Referee {
     /// The length of the last spell on tiles.
     rounds: u64,
     least_share: f64,
+    /// The credit that HashLife started with.
+    loan: f64,
 }
 
 /// How to compute. None of it changes a result.
@@ -78,6 +81,7 @@ impl Referee {
             correction: 1.0,
             rounds: 0,
             least_share: LEAST_SHARE,
+            loan: FIRST_CREDIT,
         }
     }
 
@@ -108,9 +112,8 @@ impl Referee {
         // This may search for the rule's circuit, for which neither engine should be charged.
         let kernel = &Kernel::new(&board.rule, self.settings.instructions);
         let (mut tiles_fit, mut hashlife_fits) = (required == Engine::Auto, true);
-        if tiles_fit && self.spent == 0.0 && is_noise(&board.pattern) {
-            self.least_share = LEAST_SHARE_OF_NOISE;
-            self.hand_over(&Forecast::of(board, kernel, self.settings));
+        if tiles_fit && self.spent == 0.0 {
+            self.open(board, kernel, end);
         }
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
             let on_tiles = !hashlife_fits || tiles_fit && self.tiles_lead;
@@ -131,6 +134,20 @@ impl Referee {
             }
         }
         Ok(())
+    }
+
+    /// Decides who starts, before anything has been timed.
+    fn open(&mut self, board: &Snapshot, kernel: &Kernel, end: &Generations) {
+        let forecast = Forecast::of(board, kernel, self.settings);
+        if is_noise(&board.pattern) {
+            self.least_share = LEAST_SHARE_OF_NOISE;
+            self.hand_over(&forecast);
+        } else {
+            // A machine is slow to learn, and would otherwise be taken off HashLife just before it pays.
+            let prize = forecast.run(&end.checked_sub(&board.generation).unwrap_or_default());
+            self.credit = (prize * LEAST_SHARE).clamp(FIRST_CREDIT, MOST_LOAN);
+            self.loan = self.credit;
+        }
     }
 
     fn run_tiles(&mut self, board: &mut Snapshot, end: &Generations, control: &Control) -> Result<(), Error> {
@@ -174,7 +191,7 @@ impl Referee {
         let seconds = start.elapsed().as_secs_f64();
         self.spent += seconds;
         // Old winnings must not pay for a long spell of chaos.
-        self.credit = (self.credit + earnings - seconds).min(FIRST_CREDIT + self.next_try + self.spent / 2.0);
+        self.credit = (self.credit + earnings - seconds).min(self.loan + self.next_try + self.spent / 2.0);
         if seconds > earnings.max(STAKE * self.credit) {
             // Short steps learn as much as long ones, and put less at stake.
             self.hashlife.shorten();
