@@ -291,7 +291,7 @@ fn long_runs_of_each_family_agree_between_the_engines() {
         "B026/S1",
         "B0123478/S01234678",
         "3457/357/5",
-        "2/3/200",
+        "23/3/200",
         "LifeHistory",
         "QuadLife",
     ] {
