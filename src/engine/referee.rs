@@ -139,8 +139,10 @@ impl Referee {
     /// Decides who starts, before anything has been timed.
     fn open(&mut self, board: &Snapshot, kernel: &Kernel, end: &Generations) {
         let forecast = Forecast::of(board, kernel, self.settings);
-        if is_noise(&board.pattern) {
+        if forecast.step.is_finite() && is_noise(&board.pattern) {
             self.least_share = LEAST_SHARE_OF_NOISE;
+            // Its first step on HashLife will lose about this much.
+            self.next_try = HOPELESS * forecast.run(&self.hashlife.next_step(board, end));
             self.hand_over(&forecast);
         } else {
             // A machine is slow to learn, and would otherwise be taken off HashLife just before it pays.

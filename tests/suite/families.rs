@@ -305,10 +305,8 @@ fn long_runs_of_each_family_agree_between_the_engines() {
             [333, 1, 767].into_iter().for_each(|count: u64| universe.advance(count.into()).unwrap());
             universe.pattern().clone()
         });
-        assert!(
-            !patterns[0].is_empty() && patterns[0] == patterns[1] && patterns[1] == patterns[2],
-            "{rule}"
-        );
+        assert!(!patterns[0].is_empty(), "{rule} has died out");
+        assert!(patterns[0] == patterns[1] && patterns[1] == patterns[2], "{rule}");
     }
 }
 

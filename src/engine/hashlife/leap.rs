@@ -21,6 +21,8 @@ use crate::life::Rule;
 /// How long a slice goes on whoever waits, and how long if nobody does.
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
 const LONGEST_SLICE: Duration = Duration::from_millis(50);
+/// How long a step runs before the other threads join it.
+const ALONE: Duration = Duration::from_millis(10);
 /// The most nodes in a batch: for one or two threads, and for many, which need more to go round.
 const LARGEST_BATCH: usize = 128;
 const SMALL_BATCH: usize = 16;
@@ -106,7 +108,7 @@ impl Leap<'_> {
         let (own, all) = traces.iter().fold((0, 0), |(own, all), trace| (own + trace.own, all + trace.all));
         let seats = match seats {
             // Waking the others costs more than a short step does.
-            1 if started.elapsed() < SHORTEST_SLICE => 1,
+            1 if started.elapsed() < ALONE => 1,
             1 => self.threads.get(),
             // Where little is new at once, threads only repeat each other's work and contend for it.
             _ if 3 * own < all => (seats / 2).max(2),
@@ -128,8 +130,8 @@ impl Leap<'_> {
         let start = Instant::now();
         let must_pause = || {
             let now = Instant::now();
-            let is_wanted = root.store().is_wanted() || seats == 1 && self.threads.get() > 1;
-            now - start > if is_wanted { SHORTEST_SLICE } else { LONGEST_SLICE }
+            let usual = if seats == 1 && self.threads.get() > 1 { ALONE } else { LONGEST_SLICE };
+            now - start > if root.store().is_wanted() { SHORTEST_SLICE } else { usual }
                 || self.control.is_cancelled()
                 || self.deadline.is_some_and(|deadline| now > deadline)
         };
