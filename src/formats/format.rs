@@ -75,7 +75,7 @@ impl Format {
             Self::Rle | Self::Macrocell => return Ok(()),
             _ if loses_states() && rule.has_colors() => "colours",
             _ if loses_states() => "states past 1",
-            _ if self.is_bare() && rule.alternates() && universe.generation().count() % 2u8 == 1 => {
+            _ if self.is_bare() && rule.alternates() && universe.generation().is_odd() => {
                 "an odd generation of a B0 rule without S8"
             }
             _ => return Ok(()),

@@ -89,7 +89,7 @@ impl Rule {
             }
             Family::Plain | Family::Colors => Ok(Self { family, ..self }),
             _ if self.is_fuzzy() => Err("chances go only with two states or with Colors"),
-            _ if self.table().lives(0) => Err("B0 goes only with two states or with Colors"),
+            _ if self.has_b0() => Err("B0 goes only with two states or with Colors"),
             _ => Ok(Self { family, ..self }),
         }
     }

@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use crate::life::table::CELL;
+use crate::life::Neighborhood;
+use crate::life::table::{CELL, CROWD};
 
 /// One arrangement of each shape of one to four neighbours, by the points of the compass, with `a`, `b`,
 /// `c` and `d` for the corners clockwise from north-west. The shapes of five to seven are the negatives
@@ -15,7 +16,6 @@ const SHAPES: [&str; 4] = [
 ];
 /// The points in reading order.
 const COMPASS: &str = "aNbW.EdSc";
-const NEIGHBORS: usize = 0b111_101_111;
 
 /// The letter of each arrangement of the neighbours. None for no neighbour or all eight.
 static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
@@ -29,7 +29,7 @@ static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
             cells = (0..9).map(|at| (cells >> order[at] & 1) << at).sum();
             letters[cells] = letter.chars().next();
             if points.len() < 4 {
-                letters[cells ^ NEIGHBORS] = letters[cells];
+                letters[cells ^ Neighborhood::Moore.mask()] = letters[cells];
             }
         }
     }
@@ -48,16 +48,19 @@ pub fn of_cells(cells: usize) -> Letters {
     LETTERS[cells & !CELL].map_or(of_letter('z') << 1, of_letter)
 }
 
+/// Every arrangement of so many neighbours around a dead cell.
+fn arrangements(count: usize) -> impl Iterator<Item = usize> {
+    (0..=CROWD).filter(move |&cells| cells & CELL == 0 && Neighborhood::Moore.count(cells) == count)
+}
+
 /// Every letter that goes with a count.
 pub fn of_count(count: usize) -> Letters {
-    let cells = (0..512usize).filter(|cells| cells & CELL == 0 && cells.count_ones() as usize == count);
-    cells.fold(0, |all, cells| all | of_cells(cells))
+    arrangements(count).fold(0, |all, cells| all | of_cells(cells))
 }
 
 /// One arrangement of each shape that a count has, with its letter, in the order of the alphabet.
 pub fn shapes(count: usize) -> Vec<(Option<char>, usize)> {
-    let cells = (0..512usize).filter(|cells| cells & CELL == 0 && cells.count_ones() as usize == count);
-    let mut shapes: Vec<_> = cells.map(|cells| (LETTERS[cells], cells)).collect();
+    let mut shapes: Vec<_> = arrangements(count).map(|cells| (LETTERS[cells], cells)).collect();
     shapes.sort_unstable();
     shapes.dedup_by_key(|(letter, _)| *letter);
     shapes
