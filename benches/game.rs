@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
-use hashland::engine::{Control, Store};
+use hashland::engine::Store;
 use hashland::game::{Action, Direction, Game, Mode, Phase, SealedTurn, Seat, Setup};
 use hashland::life::{Grid, Size};
 use hashland::replay::{Playback, Replay};
@@ -112,17 +112,17 @@ fn large_map(criterion: &mut Criterion) {
 
 fn seeking(criterion: &mut Criterion) {
     const TURNS: u64 = 100_000;
-    let (store, control) = (Store::default(), Control::default());
+    let store = Store::default();
     let setup = setup(Mode::Hotseat, 6, 48);
     let mut playback = Playback::new(record(setup, &busy_turns(TURNS as usize)), &store).unwrap();
     let mut group = criterion.benchmark_group("replay of 100000 turns");
     group.sample_size(10).warm_up_time(Duration::from_millis(1)).bench_function("play through", |bencher| {
-        bencher.iter(|| playback.clone().seek(TURNS, &control).unwrap());
+        bencher.iter(|| playback.clone().seek(TURNS).unwrap());
     });
-    playback.seek(TURNS, &control).unwrap();
+    playback.seek(TURNS).unwrap();
     let mut random = ChaCha8Rng::seed_from_u64(1);
     group.bench_function("seek anywhere", |bencher| {
-        bencher.iter(|| playback.seek(random.random_range(0..TURNS), &control).unwrap())
+        bencher.iter(|| playback.seek(random.random_range(0..TURNS)).unwrap())
     });
 }
 

@@ -80,7 +80,7 @@ impl Hosting {
         };
         let played = Replay::open(path, store).and_then(|replay| Playback::new(replay, store)).and_then(
             |mut playback| {
-                playback.seek(u64::MAX, control)?;
+                playback.seek_with(u64::MAX, control)?;
                 Ok(playback.take_over())
             },
         );

@@ -57,7 +57,7 @@ impl Replaying {
         let (mut playback, control) = (Playback::starting_from(replay, game), progress::interruptible()?);
         let last = self.turns.unwrap_or(u64::MAX);
         let played =
-            self.gif.write(&mut playback, last, &control)?.and_then(|()| playback.seek(last, &control));
+            self.gif.write(&mut playback, last, &control)?.and_then(|()| playback.seek_with(last, &control));
         if control.is_cancelled() {
             output::tell("interrupted", format_args!("stopped after turn {}", playback.position()));
             return self.results.deliver(playback.game()).map(|()| progress::INTERRUPTED.into());

@@ -1,6 +1,6 @@
 //! Writing many cells: they are gathered by leaf, and grafted into the tree a batch at a time.
 
-use std::{array, mem};
+use std::{array, fmt, mem};
 
 use ahash::RandomState;
 use hashbrown::HashMap;
@@ -232,5 +232,11 @@ impl Canvas {
     /// The pattern with everything drawn.
     pub fn finish(mut self) -> Result<Pattern, Error> {
         self.patches.flush().cloned()
+    }
+}
+
+impl fmt::Debug for Canvas {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Canvas").field("origin", &self.origin).finish_non_exhaustive()
     }
 }

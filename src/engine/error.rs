@@ -27,7 +27,4 @@ pub enum Error {
         /// The rule that was refused.
         rule: Rule,
     },
-    /// A [`Macrocell`](super::Macrocell) does not fit those before it.
-    #[error("{0}")]
-    BadNode(&'static str),
 }

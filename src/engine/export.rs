@@ -18,7 +18,11 @@ impl Pattern {
     /// [`Macrocell::Cells`] if `multistate`, and otherwise [`Macrocell::Bits`], which drop colours.
     ///
     /// The store is locked throughout, so `each` must not use its patterns.
-    pub fn export<E>(&self, multistate: bool, each: impl FnMut(Macrocell) -> Result<(), E>) -> Result<(), E> {
+    pub(crate) fn export<E>(
+        &self,
+        multistate: bool,
+        each: impl FnMut(Macrocell) -> Result<(), E>,
+    ) -> Result<(), E> {
         let nodes = &self.store().lock().nodes;
         let (numbers, fragments) = (HashMap::default(), HashMap::default());
         Export { nodes, multistate, each, count: 0, numbers, fragments }.tree(self.tree(nodes))

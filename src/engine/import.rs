@@ -8,7 +8,7 @@ use crate::life::{Point, State};
 /// One node in a list that has children before their parents. Nodes are numbered from 1 in order,
 /// and 0 is an empty node of any level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Macrocell {
+pub(crate) enum Macrocell {
     /// 8×8 colourless cells (level 3). Cell (x, y) is bit 8y + x.
     Bits(u64),
     /// 2×2 cells (level 1), in reading order.
@@ -35,8 +35,15 @@ impl Macrocell {
     }
 }
 
+/// Why a node was not added.
+pub(crate) enum Refusal {
+    /// It does not fit those before it.
+    BadNode(&'static str),
+    Engine(Error),
+}
+
 /// Takes [`Macrocell`]s one at a time and gives the pattern, in time linear in their number.
-pub struct TreeBuilder {
+pub(crate) struct TreeBuilder {
     store: Store,
     list: Vec<Macrocell>,
     /// Each node's level again, compactly, since every reference is checked against it.
@@ -51,18 +58,18 @@ impl TreeBuilder {
     }
 
     /// Adds the next node, after checking its children.
-    pub fn push(&mut self, node: Macrocell) -> Result<(), Error> {
+    pub fn push(&mut self, node: Macrocell) -> Result<(), Refusal> {
         if let Macrocell::Branch { level, children } = node {
             if level > MAX_LEVEL {
-                return Err(Error::TooLarge);
+                return Err(Refusal::Engine(Error::TooLarge));
             } else if level <= Macrocell::CELLS_LEVEL {
-                return Err(Error::BadNode("a node with children must be at level 2 or above"));
+                return Err(Refusal::BadNode("a node with children must be at level 2 or above"));
             }
             for child in children.into_iter().filter(|&child| child != 0) {
                 match self.levels.get(child as usize - 1) {
-                    None => return Err(Error::BadNode("a node refers to one that has not been defined")),
+                    None => return Err(Refusal::BadNode("a node refers to one that has not been defined")),
                     Some(&below) if Level::from(below) + 1 != level => {
-                        return Err(Error::BadNode("a node's child is not one level below it"));
+                        return Err(Refusal::BadNode("a node's child is not one level below it"));
                     }
                     Some(_) => {}
                 }
@@ -71,7 +78,7 @@ impl TreeBuilder {
         const CHUNK: usize = 4096;
         if self.list.len().is_multiple_of(CHUNK) {
             let each = size_of::<Macrocell>() + size_of::<u16>() + size_of::<Id>();
-            self.lease.resize((self.list.len() + CHUNK) * each)?;
+            self.lease.resize((self.list.len() + CHUNK) * each).map_err(Refusal::Engine)?;
         }
         self.levels.push(node.level() as u16);
         self.list.push(node);

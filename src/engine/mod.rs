@@ -40,7 +40,7 @@ mod weight;
 pub use canvas::Canvas;
 pub use control::Control;
 pub use error::Error;
-pub use import::{Macrocell, TreeBuilder};
+pub(crate) use import::{Macrocell, Refusal, TreeBuilder};
 pub use kernel::Instructions;
 pub(crate) use kernel::mix;
 pub use pattern::Pattern;

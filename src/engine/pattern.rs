@@ -79,7 +79,8 @@ impl Pattern {
         self.read(|contents, tree| contents.measures.counts(&contents.nodes, tree))
     }
 
-    /// How many cells are in each of [`State::LIVE`].
+    /// How many cells are in each of [`State::LIVE`], the states of a rule with colours. Any higher
+    /// states are left out.
     pub fn counts(&self) -> [Count; 7] {
         of_colors(self.counts_by_state())
     }
@@ -91,11 +92,12 @@ impl Pattern {
     }
 
     /// Whether any cell has a colour, or any other state above 1.
-    pub fn has_colors(&self) -> bool {
+    pub(crate) fn has_colors(&self) -> bool {
         self.highest_state() > State::ALIVE
     }
 
-    pub(crate) fn highest_state(&self) -> State {
+    /// The highest state that any cell is in, which is [`State::DEAD`] only if the pattern is empty.
+    pub fn highest_state(&self) -> State {
         self.read(|contents, tree| contents.measures.highest(&contents.nodes, tree))
     }
 

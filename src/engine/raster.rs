@@ -24,6 +24,7 @@ pub struct Viewport {
 
 /// What lives under a pixel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Shade {
     /// The commonest live state, or [`State::DEAD`] if there is none. Past 32 cells a pixel, the
     /// quarters of the pixel vote, each with all its cells for its own commonest state, and a
@@ -35,6 +36,7 @@ pub struct Shade {
 
 /// A picture of a [`Viewport`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Raster {
     /// What is pictured. Its corner is the one asked for, moved up and left by less than a pixel so
     /// that pixels fall on the tree's nodes.

@@ -7,17 +7,17 @@ use crate::engine::{Store, Universe};
 use crate::life::Rule;
 
 /// A universe, and what its file says about it.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Document {
     /// The cells, rule, generation and seed.
     pub universe: Universe,
     /// Lines of plain text. A name reads `Name: Glider`, and an author `Author: Richard Guy`.
     pub comments: Vec<String>,
-    /// The settings of a `.gol` file. No other format keeps them.
-    pub settings: Option<ViewSettings>,
     /// What the user should hear about the reading, such as cells left outside the grid. Never saved.
     pub warnings: Vec<String>,
+    /// The settings of a `.gol` file. No other format keeps them.
+    pub(crate) settings: Option<ViewSettings>,
     /// False if the text named no rule, so that Life is only assumed.
     pub(crate) states_rule: bool,
     /// The generators and seeds of a bitmap.
@@ -25,7 +25,7 @@ pub struct Document {
 }
 
 impl Document {
-    /// A document with no comments or settings.
+    /// A document with no comments.
     pub fn new(universe: Universe) -> Self {
         Self {
             universe,
@@ -46,8 +46,7 @@ impl Document {
 /// How a `.gol` file asks to be shown. The numbers are as the file gives them, in no checked range.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-#[non_exhaustive]
-pub struct ViewSettings {
+pub(crate) struct ViewSettings {
     /// Generations a second.
     #[serde(rename = "update_speed")]
     pub speed: f64,
@@ -64,7 +63,7 @@ impl Default for ViewSettings {
 }
 
 /// Where a pattern is read to, and under what rule.
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub(super) store: Store,
     pub(super) rule: Option<Rule>,

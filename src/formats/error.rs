@@ -76,8 +76,7 @@ impl Error {
 
     /// Blames the line that was being read, if the text is at fault and no line is named yet.
     pub(super) fn near(self, line: u64) -> Self {
-        let textual =
-            matches!(self.kind(), ErrorKind::Malformed(_) | ErrorKind::Engine(engine::Error::BadNode(_)));
+        let textual = matches!(self.kind(), ErrorKind::Malformed(_));
         if textual && self.line().is_none() { self.at(line) } else { self }
     }
 }

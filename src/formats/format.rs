@@ -49,7 +49,8 @@ impl Format {
         })
     }
 
-    /// Which of the universe's position, generation and seed a file in this format would forget.
+    /// What a file in this format would forget, in words for a warning: any of the universe's
+    /// `"position"`, `"generation"` and `"seed"`.
     pub fn forgets(self, universe: &Universe) -> Vec<&'static str> {
         let bare = self.is_bare();
         [

@@ -10,7 +10,7 @@ use super::format::seed_to_keep;
 use super::sink::Sink;
 use super::source::{Source, after};
 use super::{Document, Error, comments};
-use crate::engine::{Macrocell, Pattern, TreeBuilder};
+use crate::engine::{Macrocell, Pattern, Refusal, TreeBuilder};
 use crate::life::Generations;
 
 pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
@@ -48,7 +48,10 @@ pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> 
                 has_parent.get_mut(child as usize).into_iter().for_each(|found| *found = true);
             }
         }
-        tree.push(node)?;
+        tree.push(node).map_err(|refusal| match refusal {
+            Refusal::BadNode(cause) => Error::malformed(cause),
+            Refusal::Engine(error) => error.into(),
+        })?;
         has_parent.push(false);
     }
     // The format has no end mark: the last node of a cut file would pass for the root.

@@ -41,7 +41,8 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-pub use document::{Document, ReadOptions, ViewSettings};
+pub(crate) use document::ViewSettings;
+pub use document::{Document, ReadOptions};
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 
@@ -55,6 +56,11 @@ const MAX_FILE_BYTES: u64 = 1 << 30;
 /// Loads a file's universe into a new store with the default budget.
 pub fn load(path: impl AsRef<Path>) -> Result<Universe, Error> {
     Ok(open(path, &ReadOptions::default())?.universe)
+}
+
+/// As [`load`], from the text of a file or of a forum post.
+pub fn from_str(text: &str) -> Result<Universe, Error> {
+    Ok(read(text.as_bytes(), "text", &ReadOptions::default())?.universe)
 }
 
 /// Reads a file in any format.

@@ -49,7 +49,7 @@ impl Level {
     }
 
     /// How many squares the field has.
-    pub fn field_size(&self) -> u64 {
+    pub(crate) fn field_size(&self) -> u64 {
         self.field.iter().map(|area| area.count()).sum()
     }
 }

@@ -55,4 +55,4 @@ pub use state::{Game, Phase, Player};
 
 /// Changes whenever the same setup and turns could give another game. A recording names the version
 /// that made it, so any change must keep the old behaviour for the old number.
-pub const SIMULATION_VERSION: u16 = 1;
+pub(crate) const SIMULATION_VERSION: u16 = 1;

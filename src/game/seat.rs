@@ -16,7 +16,7 @@ impl Seat {
 
     /// The seat that plays a colour.
     pub fn of_color(color: State) -> Option<Self> {
-        color.number().checked_sub(State::RED.number()).map(Self)
+        Self::ALL.get(usize::from(color.number().checked_sub(State::RED.number())?)).copied()
     }
 
     /// The place in a list of players, from 0.

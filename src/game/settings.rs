@@ -21,7 +21,7 @@ pub enum Rules {
 
 impl Rules {
     /// Each, with its name on the command line.
-    pub const NAMED: [(Self, &str); 4] = [
+    pub(crate) const NAMED: [(Self, &str); 4] = [
         (Self::Survival, "survival"),
         (Self::Extermination, "extermination"),
         (Self::Proliferation, "proliferation"),
@@ -44,7 +44,7 @@ pub enum OtherCells {
 
 impl OtherCells {
     /// Each, with its name on the command line.
-    pub const NAMED: [(Self, &str); 3] =
+    pub(crate) const NAMED: [(Self, &str); 3] =
         [(Self::Passive, "passive"), (Self::Solid, "solid"), (Self::Deadly, "deadly")];
 }
 
@@ -78,15 +78,15 @@ pub struct Settings {
 
 impl Settings {
     /// The most seeds of either kind.
-    pub const MAX_SEEDS: u32 = 1_000_000_000;
+    pub(crate) const MAX_SEEDS: u32 = 1_000_000_000;
     /// The longest turn timeout.
-    pub const MAX_TIMEOUT_MS: u32 = 60_000;
+    pub(crate) const MAX_TIMEOUT_MS: u32 = 60_000;
     /// The shortest and the longest wait for a silent peer.
-    pub const NET_HANG_MS: std::ops::RangeInclusive<u32> = 200..=600_000;
+    pub(crate) const NET_HANG_MS: std::ops::RangeInclusive<u32> = 200..=600_000;
     /// The shortest side of an arena or field.
-    pub const MIN_SIDE: u32 = 5;
+    pub(crate) const MIN_SIDE: u32 = 5;
     /// The largest field that is filled with noise or enemies: 16,384 squared.
-    pub const MAX_FILLED_SQUARES: u64 = 1 << 28;
+    pub(crate) const MAX_FILLED_SQUARES: u64 = 1 << 28;
 
     /// The original game's: a 20×20 torus, with no settling time.
     pub fn classic() -> Self {
@@ -105,7 +105,7 @@ impl Settings {
     }
 
     /// Says which setting is out of range, if one is.
-    pub fn check(&self) -> Result<(), Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         require(
             self.rule.goes_by_counts() && self.rule.clone().with_colors(true).has_colors(),
             "a game needs a rule of plain birth and survival counts, such as B3/S23",

@@ -21,7 +21,7 @@ pub enum Mode {
 
 impl Mode {
     /// Each, with its name on the command line.
-    pub const NAMED: [(Self, &str); 4] = [
+    pub(crate) const NAMED: [(Self, &str); 4] = [
         (Self::Hotseat, "hotseat"),
         (Self::Conquest, "conquest"),
         (Self::Frontier, "frontier"),
@@ -50,7 +50,7 @@ pub struct Map {
 
 impl Map {
     /// The most seeds that a map may have planted.
-    pub const MAX_SEEDS: usize = 100_000;
+    pub(crate) const MAX_SEEDS: usize = 100_000;
 
     /// A map of cells alone.
     pub fn new(pattern: Pattern) -> Self {
@@ -82,7 +82,7 @@ pub struct Setup {
 
 impl Setup {
     /// The most characters in a name or a title.
-    pub const MAX_NAME: usize = 80;
+    pub(crate) const MAX_NAME: usize = 80;
 
     /// A game with a mode's usual settings, and seed 0.
     pub fn new(mode: Mode, players: usize) -> Self {

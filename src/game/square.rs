@@ -13,14 +13,14 @@ pub struct Square {
 
 impl Square {
     /// How far from the origin a game may put anything at its start.
-    pub const REACH: i64 = 1_000_000_000_000_000_000;
+    pub(crate) const REACH: i64 = 1_000_000_000_000_000_000;
 
     /// The square (x, y).
     pub const fn new(x: i64, y: i64) -> Self {
         Self { x, y }
     }
 
-    /// The square at a point, unless it is beyond [`Square::REACH`].
+    /// The square at a point, unless it is more than 10^18 squares from the origin.
     pub fn at(point: &Point) -> Option<Self> {
         Some(Self::new((&point.x).try_into().ok()?, (&point.y).try_into().ok()?))
             .filter(|square| square.in_reach())
@@ -71,7 +71,7 @@ impl Area {
     }
 
     /// Where a grid of that size lies.
-    pub fn centered(size: Size) -> Self {
+    pub(crate) fn centered(size: Size) -> Self {
         Self::around(Square::default(), size.width(), size.height())
     }
 

@@ -217,7 +217,7 @@ impl Game {
         static NONE: Count = Count::ZERO;
         let counts =
             self.counts.get_or_init(|| count_in(self.board(), self.settings().arena(), &self.level().field));
-        usize::from(state.number()).checked_sub(1).map_or(&NONE, |index| &counts[index])
+        usize::from(state.number()).checked_sub(1).and_then(|index| counts.get(index)).unwrap_or(&NONE)
     }
 
     /// What a seat's score is: its cells in the field, or on the frontier anywhere.

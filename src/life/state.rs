@@ -27,8 +27,8 @@ impl State {
     pub const LIVE: [Self; 7] =
         [Self::ALIVE, Self::RED, Self::YELLOW, Self::GREEN, Self::CYAN, Self::BLUE, Self::MAGENTA];
 
-    /// The state of a rule with colours that has this number, if there is one. `State::from` takes any.
-    pub const fn new(number: u8) -> Option<Self> {
+    /// The state of a rule with colours that has this number, if there is one.
+    pub(crate) const fn new(number: u8) -> Option<Self> {
         if number <= Self::MAGENTA.0 { Some(Self(number)) } else { None }
     }
 
@@ -38,7 +38,7 @@ impl State {
     }
 
     /// What people call the state: "dead", "colourless", "red" and so on.
-    pub const fn name(self) -> &'static str {
+    pub(crate) const fn name(self) -> &'static str {
         const NAMES: [&str; 8] = ["dead", "colourless", "red", "yellow", "green", "cyan", "blue", "magenta"];
         if self.0 <= Self::MAGENTA.0 { NAMES[self.0 as usize] } else { "unnamed" }
     }

@@ -44,7 +44,7 @@ impl Animation {
         let first = last.min(*self.turns.start());
         let steps = (last - first).min(u64::from(self.most_frames.max(2) - 1)) as u32;
         progress.expect(steps + 1);
-        playback.seek(first, &progress.control)?;
+        playback.seek_with(first, &progress.control)?;
         let (painter, mut camera) = (Painter::new(self.look), self.first_camera(playback.game()));
         let mut level = playback.game().level().number;
         // Delays are whole hundredths, so they vary to keep the rate on average.
@@ -54,7 +54,7 @@ impl Animation {
             for step in 0..=steps {
                 progress.begin_step().map_err(|error| Error::Game(error.into()))?;
                 let turn = first + (last - first) * u64::from(step) / u64::from(steps.max(1));
-                playback.seek(turn, &progress.control)?;
+                playback.seek_with(turn, &progress.control)?;
                 let game = playback.game();
                 let is_new_level = std::mem::replace(&mut level, game.level().number) != game.level().number;
                 if !matches!(self.framing, Framing::View(_)) && (is_new_level || !shows_all(&camera, game)) {

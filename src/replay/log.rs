@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use super::frames::{Frames, Next, SIGNATURE};
+use super::frames::{Frames, Next};
 use super::wire::{self, Record};
 use super::{Error, codec};
 use crate::engine::Store;
@@ -59,9 +59,9 @@ pub struct Replay {
 
 impl Replay {
     /// The most turns in a recording: over two days at 20 a second.
-    pub const MAX_TURNS: usize = 4_000_000;
+    pub(crate) const MAX_TURNS: usize = 4_000_000;
     /// The most messages in one.
-    pub const MAX_MESSAGES: usize = 100_000;
+    pub(crate) const MAX_MESSAGES: usize = 100_000;
 
     /// A date past the year 9999 would only trouble whoever prints it.
     pub(crate) const LAST_UNIX_TIME: u64 = 250_000_000_000;
@@ -72,7 +72,9 @@ impl Replay {
     }
 
     /// Whether a file starts as a recording does. Only a plain file is looked at, so no pipe is drained.
-    pub fn is_at(path: &Path) -> bool {
+    #[cfg(feature = "gui")]
+    pub(crate) fn is_at(path: &Path) -> bool {
+        use super::frames::SIGNATURE;
         let mut start = [0; SIGNATURE.len()];
         path.is_file()
             && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
@@ -135,7 +137,7 @@ impl Replay {
     }
 
     /// Drops everything after a number of turns, so that the game can be played on from there.
-    pub fn truncate(&mut self, turns: u64) {
+    pub(crate) fn truncate(&mut self, turns: u64) {
         self.turns.truncate(usize::try_from(turns).unwrap_or(usize::MAX));
         self.messages.retain(|message| message.turn <= turns);
     }

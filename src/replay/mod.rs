@@ -5,7 +5,7 @@
 //! saved game is playing its recording to the end.
 //!
 //! ```
-//! use hashland::engine::{Control, Store};
+//! use hashland::engine::Store;
 //! use hashland::game::{Game, Mode, SealedTurn, Setup};
 //! use hashland::replay::{Playback, Recorder, Replay};
 //!
@@ -18,7 +18,7 @@
 //! recorder.turn(&SealedTurn::default(), game.digest())?;
 //!
 //! let mut playback = Playback::new(Replay::open(&path, &store)?, &store)?;
-//! playback.seek(1, &Control::default())?;
+//! playback.seek(1)?;
 //! assert_eq!(playback.game().digest(), game.digest());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```

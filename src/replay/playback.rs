@@ -52,7 +52,12 @@ impl Playback {
     }
 
     /// Plays the next turn and says what happened, unless the recording has ended.
-    pub fn step(&mut self, control: &Control) -> Result<Option<Vec<Event>>, Error> {
+    pub fn step(&mut self) -> Result<Option<Vec<Event>>, Error> {
+        self.step_with(&Control::default())
+    }
+
+    /// As [`Playback::step`], with a way to watch or cancel a long leap.
+    pub fn step_with(&mut self, control: &Control) -> Result<Option<Vec<Event>>, Error> {
         let Some(&(turn, digest)) = self.replay.turns.get(self.position as usize) else { return Ok(None) };
         let events = loop {
             match self.game.play_with(&turn, control) {
@@ -73,12 +78,17 @@ impl Playback {
     }
 
     /// Goes to the game after a number of turns, or to the end if there are fewer.
-    pub fn seek(&mut self, turns: u64, control: &Control) -> Result<(), Error> {
+    pub fn seek(&mut self, turns: u64) -> Result<(), Error> {
+        self.seek_with(turns, &Control::default())
+    }
+
+    /// As [`Playback::seek`]. If it is cancelled, the game is at some turn on the way.
+    pub fn seek_with(&mut self, turns: u64, control: &Control) -> Result<(), Error> {
         let nearest = (turns / self.interval).min(self.keyframes.len() as u64 - 1);
         if !(nearest * self.interval..=turns).contains(&self.position) {
             (self.game, self.position) = (self.keyframes[nearest as usize].clone(), nearest * self.interval);
         }
-        while self.position < turns && self.step(control)?.is_some() {
+        while self.position < turns && self.step_with(control)?.is_some() {
             if control.is_cancelled() {
                 return Err(Error::Game(engine::Error::Cancelled.into()));
             }

@@ -76,7 +76,7 @@ impl Recorder {
         self.append(&turn_record(turn, digest))
     }
 
-    /// Adds a message after the last turn. Past [`Replay::MAX_MESSAGES`], messages are left out.
+    /// Adds a message after the last turn. Past 100,000, messages are left out.
     pub fn message(&mut self, message: &Message) -> Result<(), Error> {
         self.messages += 1;
         if self.messages > Replay::MAX_MESSAGES { Ok(()) } else { self.append(&message_record(message)) }

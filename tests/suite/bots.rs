@@ -97,7 +97,8 @@ fn each_bot_beats_a_waiting_player_in_every_arena_and_under_any_rules() {
             let setup = setup(2, 7, |settings| {
                 (settings.rule, settings.generation_limit, settings.settling_time) = (rule(text), 120, 10);
                 settings.rules = [Rules::Survival, Rules::Extermination, Rules::Proliferation][index % 3];
-                settings.other_cells = OtherCells::NAMED[index / 3].0;
+                settings.other_cells =
+                    [OtherCells::Passive, OtherCells::Solid, OtherCells::Deadly][index / 3];
             });
             let mut table = Table::new(setup, &[strength]);
             assert_eq!(table.play(120).game.winner(), Some(RED), "{strength:?} under {text}");

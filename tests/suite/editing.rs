@@ -1,6 +1,7 @@
 //! Work on the tree gives the cells that work on a list of cells gives.
 
-use hashland::engine::{Blend, Canvas, Error, Macrocell, Pattern, Run, Store, TreeBuilder};
+use hashland::engine::{Blend, Canvas, Error, Pattern, Run, Store, Universe};
+use hashland::formats::{self, Document, ErrorKind, Format};
 use hashland::life::{Count, Point, Rect, State, Transform};
 use rand::RngExt;
 
@@ -42,7 +43,7 @@ fn cells_counts_and_bounds_are_those_of_the_list() {
         let states = (1..=cells.values().max().unwrap().number()).map(State::from);
         let counts = states.map(|state| cells.values().filter(|&&s| s == state).count().into());
         assert_eq!(pattern.counts_by_state(), counts.collect::<Vec<Count>>());
-        assert_eq!(pattern.has_colors(), cells.values().any(|&state| state != State::ALIVE));
+        assert_eq!(pattern.highest_state(), *cells.values().max().unwrap());
         let (xs, ys) = (cells.keys().map(|at| at.0), cells.keys().map(|at| at.1));
         let first = Point::new(xs.clone().min().unwrap(), ys.clone().min().unwrap());
         assert_eq!(
@@ -153,7 +154,7 @@ fn a_canvas_draws_runs_in_any_order_and_the_later_one_holds() {
         for run in 0..30 {
             let (x, y) = (random.random_range(-99..99), random.random_range(-9..9));
             let length = if run == 15 { 5000 } else { random.random_range(0..70) };
-            let state = State::new(random.random_range(0..8)).unwrap();
+            let state = State::from(random.random_range(0..8u8));
             canvas.run(x, y, length as u64, state).unwrap();
             cells.extend((x..x + length).map(|x| ((left + x, top + y), state)));
         }
@@ -183,13 +184,13 @@ fn a_vast_rectangle_is_filled_turned_and_counted_on_the_tree() {
 }
 
 #[test]
-fn exported_nodes_build_the_same_pattern() {
+fn the_nodes_of_a_macrocell_file_build_the_same_pattern() {
     each_soup(|_, cells, pattern| {
-        for multistate in [true, false] {
-            let mut builder = TreeBuilder::new(&Store::default());
-            pattern.export(multistate, |node| builder.push(node)).unwrap();
+        for (rule, multistate) in [("/2/256", true), ("Life", false)] {
+            let (universe, mut file) = (Universe::new(pattern.clone(), rule.parse().unwrap()), Vec::new());
+            formats::write(&mut file, Format::Macrocell, &Document::new(universe.unwrap())).unwrap();
             assert_is(
-                builder.finish(),
+                Ok(formats::from_str(str::from_utf8(&file).unwrap()).unwrap().pattern().clone()),
                 cells.iter().map(|(&at, &s)| (at, if multistate { s } else { State::ALIVE })),
             );
         }
@@ -198,11 +199,11 @@ fn exported_nodes_build_the_same_pattern() {
 
 #[test]
 fn a_small_root_is_placed_as_golly_places_it_and_bad_nodes_are_refused() {
-    let mut builder = TreeBuilder::new(&Store::default());
-    builder.push(Macrocell::Bits(1)).unwrap();
-    for (level, children) in [(4, [2, 0, 0, 0]), (5, [1, 0, 0, 0]), (0, [0; 4])] {
-        assert!(matches!(builder.push(Macrocell::Branch { level, children }), Err(Error::BadNode(_))));
+    let under = |root: &str| formats::from_str(&format!("[M2]\n*$\n{root}\n"));
+    for root in ["4 2 0 0 0", "5 1 0 0 0", "0 0 0 0 0"] {
+        let error = under(root).unwrap_err();
+        assert!(matches!(error.kind(), ErrorKind::Malformed(_)) && error.line() == Some(3), "{error}");
     }
-    builder.push(Macrocell::Branch { level: 4, children: [1, 0, 0, 0] }).unwrap();
-    assert_is(builder.finish(), drawn("o").into_values().map(|state| ((-8, -7), state)));
+    let pattern = under("4 1 0 0 0").unwrap().pattern().clone();
+    assert_is(Ok(pattern), drawn("o").into_values().map(|state| ((-8, -7), state)));
 }

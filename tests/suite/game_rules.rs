@@ -335,6 +335,16 @@ fn noise_makes_a_fifth_of_the_empty_field_colorless() {
 }
 
 #[test]
+fn a_state_that_is_no_colour_has_no_seat_and_no_cells() {
+    let game = Game::new(Setup::new(Mode::Conquest, 1), &Store::default()).unwrap();
+    for state in [0, 1].into_iter().chain(8..=255).map(State::from) {
+        assert_eq!(Seat::of_color(state), None);
+        assert!(game.cells(state).is_zero());
+    }
+    assert_eq!(Seat::ALL.map(|seat| Seat::of_color(seat.color())), Seat::ALL.map(Some));
+}
+
+#[test]
 fn the_defaults_are_as_stated_and_settings_out_of_range_are_refused() {
     let settings = Settings::default();
     assert_eq!((settings.starting_seeds, settings.max_seeds, settings.noise), (100, 999, false));

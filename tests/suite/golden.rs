@@ -4,7 +4,7 @@
 use std::fs;
 use std::path::Path;
 
-use hashland::engine::{Control, Store};
+use hashland::engine::Store;
 use hashland::game::{Mode, Seat};
 use hashland::replay::{Playback, Replay};
 
@@ -34,7 +34,7 @@ fn every_kept_recording_plays_to_the_same_end() {
     for &(name, mode, turns, levels_won, digest) in KEPT {
         let store = Store::default();
         let mut playback = Playback::new(open(name, &store), &store).unwrap();
-        playback.seek(u64::MAX, &Control::default()).unwrap_or_else(|error| panic!("{name}: {error}"));
+        playback.seek(u64::MAX).unwrap_or_else(|error| panic!("{name}: {error}"));
         let game = playback.game();
         assert_eq!(
             (game.setup().mode, game.turns(), game.levels_won(), &*game.digest().to_string()),

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use hashland::engine::{Control, Engine, Store};
+use hashland::engine::{Engine, Store};
 use hashland::game::{
     Action, Direction, Game, Map, Mode, OtherCells, Phase, Rules, SealedTurn, Seat, Setup, Square,
 };
@@ -19,8 +19,10 @@ fn random_setup(random: &mut Random, store: &Store) -> Setup {
     let settings = &mut setup.settings;
     settings.rule = ["Life", "HighLife", "B3(95)/S2(99)3"][random.random_range(0..3)].parse().unwrap();
     *settings = settings.clone().with_arena(arena);
-    settings.rules = Rules::NAMED[random.random_range(0..4)].0;
-    settings.other_cells = OtherCells::NAMED[random.random_range(0..3)].0;
+    settings.rules = [Rules::Survival, Rules::Extermination, Rules::Proliferation, Rules::Sandbox]
+        [random.random_range(0..4)];
+    settings.other_cells =
+        [OtherCells::Passive, OtherCells::Solid, OtherCells::Deadly][random.random_range(0..3)];
     settings.starting_seeds = [0, 6, 100][random.random_range(0..3)];
     (settings.noise, settings.generation_limit) = (random.random(), random.random_range(100..400));
     setup.seed = random.random();
@@ -132,18 +134,18 @@ fn a_recording_gives_the_same_digests_with_any_cache_engine_and_threads() {
 
 #[test]
 fn seeking_in_any_order_gives_the_game_of_that_turn() {
-    let (store, control, random) = (Store::default(), Control::default(), &mut naive::random(1));
+    let (store, random) = (Store::default(), &mut naive::random(1));
     let replay = random_replay(3, 200, &store);
     let mut playback = Playback::new(replay.clone(), &store).unwrap();
     for _ in 0..60 {
         let turn = random.random_range(1..=200);
-        playback.seek(turn, &control).unwrap();
+        playback.seek(turn).unwrap();
         assert_eq!(
             (playback.position(), playback.game().digest()),
             (turn, replay.turns[turn as usize - 1].1)
         );
     }
-    playback.seek(50, &control).unwrap();
+    playback.seek(50).unwrap();
     let (so_far, game) = playback.take_over();
     assert_eq!((so_far.turns.len(), so_far.messages.len(), game.digest()), (50, 6, replay.turns[49].1));
 }
@@ -190,7 +192,7 @@ fn every_flipped_bit_is_refused_and_so_are_newer_files_and_wrong_digests() {
         }
     }
     replay.turns[3].1 = replay.turns[2].1;
-    let outcome = Playback::new(replay, &store).unwrap().seek(6, &Control::default());
+    let outcome = Playback::new(replay, &store).unwrap().seek(6);
     assert!(matches!(outcome, Err(Error::Mismatch { turn: 4 })));
 }
 

@@ -32,7 +32,7 @@ pub enum Strength {
 
 impl Strength {
     /// Each, with its name on the command line.
-    pub const NAMED: [(Self, &str); 2] = [(Self::Weak, "weak"), (Self::Strong, "strong")];
+    pub(crate) const NAMED: [(Self, &str); 2] = [(Self::Weak, "weak"), (Self::Strong, "strong")];
 
     /// A bot for one seat of one game. Its choices depend only on the game, never on a clock.
     pub fn bot(self) -> Box<dyn Bot> {

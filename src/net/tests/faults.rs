@@ -3,7 +3,7 @@
 use rand::RngExt;
 
 use super::*;
-use crate::engine::{Control, Store};
+use crate::engine::Store;
 use crate::game::{Direction, Game, Map, OtherCells, Phase, Rules};
 use crate::life::{Grid, Point, Size, State};
 use crate::replay::{Playback, Replay};
@@ -82,10 +82,7 @@ fn stormy_game(seed: u64) -> [usize; 2] {
         assert!(own == log || player.client.ended().is_some() && log.starts_with(&own), "seed {seed}");
     }
     let store = Store::default();
-    Playback::new(Replay::read(&log[..], &store).unwrap(), &store)
-        .unwrap()
-        .seek(u64::MAX, &Control::default())
-        .unwrap();
+    Playback::new(Replay::read(&log[..], &store).unwrap(), &store).unwrap().seek(u64::MAX).unwrap();
     let count = |test: fn(&&Update) -> bool| {
         world.players.iter().flat_map(|player| &player.updates).filter(test).count()
     };
@@ -177,7 +174,7 @@ fn when_the_host_dies_everyone_is_told_and_anyone_can_host_onward() {
     let mut playback =
         Playback::new(Replay::read(&bytes_of(world.client(1).log().unwrap())[..], &store).unwrap(), &store)
             .unwrap();
-    playback.seek(u64::MAX, &Control::default()).unwrap();
+    playback.seek(u64::MAX).unwrap();
     let (log, game) = playback.take_over();
     let (before, mut onward) = (log.turns.len(), World::resuming(log, game, HostOptions::default(), 2));
     let seats =

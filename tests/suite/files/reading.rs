@@ -207,7 +207,7 @@ fn runs_of_any_length_and_state_are_read_wherever_the_lines_break() {
                 let length =
                     if random.random_ratio(1, 3000) { 5000 } else { random.random_range(1..=longest) };
                 runs += &if length == 1 { tag.to_string() } else { format!("{length}{tag}") };
-                let state = hashland::life::State::new(state).filter(|state| state.is_alive());
+                let state = Some(State::from(state)).filter(|state| state.is_alive());
                 cells.extend((x..x + length).filter_map(|x| Some(((x, y), state?))));
                 x += length;
             }

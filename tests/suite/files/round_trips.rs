@@ -1,5 +1,5 @@
 use hashland::formats::Format;
-use hashland::life::{Coord, Generations, Point};
+use hashland::life::{Coord, Generations, Point, State};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -28,7 +28,7 @@ fn a_format_keeps_all_that_it_does_not_say_it_forgets() {
         document.universe.set_generation(generation);
         document.universe.set_seed(if rule.contains('(') { random.random() } else { 0 });
         let universe = &document.universe;
-        let has_states = universe.pattern().has_colors();
+        let has_states = universe.pattern().highest_state() > State::ALIVE;
         let is_negative = rule == "B017/S1" && *universe.generation() == 77.into();
         for (index, format) in FORMATS.iter().enumerate() {
             if (has_states && index >= 2) || (is_negative && (2..5).contains(&index)) {
@@ -138,7 +138,6 @@ fn a_gol_file_keeps_its_grid_and_settings() {
     let text = r#"{"version": "0.1.0", "width": 12, "height": 10, "generation": 3, "alive_cells": [[5, 4], [11, 9]],
         "settings": {"update_speed": 25.0, "cell_size": 4.0, "density": 0.5}}"#;
     let document = read(text);
-    assert_eq!(document.settings.map(|s| (s.speed, s.cell_size, s.density)), Some((25.0, 4.0, 0.5)));
     let mut written: serde_json::Value = serde_json::from_str(&write(Format::Gol, &document)).unwrap();
     assert!(written.as_object_mut().unwrap().remove("created_at").is_some());
     assert_eq!(written, serde_json::from_str::<serde_json::Value>(text).unwrap());

@@ -185,7 +185,7 @@ fn summarize(path: &Path, setup: Setup, control: Option<&Control>) -> Result<Sum
     let mut summary = Summary::of(&replay);
     if let Some(control) = control {
         let mut playback = Playback::new(replay, &store)?;
-        playback.seek(u64::MAX, control)?;
+        playback.seek_with(u64::MAX, control)?;
         summary.standing = Some(Standing::of(playback.game()));
     }
     Ok(summary)

@@ -81,7 +81,7 @@ impl Source {
             Self::Recording(path) => Replay::open(&path, &store)
                 .and_then(|replay| Playback::new(replay, &store))
                 .and_then(|mut playback| {
-                    playback.seek(u64::MAX, control)?;
+                    playback.seek_with(u64::MAX, control)?;
                     Ok(playback.take_over())
                 })
                 .map_err(|error| format!("cannot open {}: {error}", path.display())),

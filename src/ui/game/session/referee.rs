@@ -98,7 +98,7 @@ impl Referee {
         let mut playback = Playback::new(replay, &store)?;
         while playback.position() < last {
             self.tell(Update::Passed(playback.game().clone()));
-            playback.seek(last.min(playback.position() + last.div_ceil(MOMENTS)), &self.wanted)?;
+            playback.seek_with(last.min(playback.position() + last.div_ceil(MOMENTS)), &self.wanted)?;
         }
         Ok(playback.take_over())
     }

@@ -86,7 +86,7 @@ impl Reel {
             let _ = reporter.send(surveyed.map_or_else(News::Failed, News::Surveyed));
         });
         let seeker = Background::new(|(mut playback, turn, control): Seek| {
-            let sought = playback.seek(turn, &control);
+            let sought = playback.seek_with(turn, &control);
             (playback, sought)
         });
         Self {
@@ -220,7 +220,7 @@ fn play_through(
     let mut playback = Box::new(begin(replay, &setup.store(), setup)?);
     let looks = Looks { own: own_seat(playback.game()), ..looks };
     survey.lock().scores.record(playback.game());
-    while let Some(events) = playback.step(control)?.filter(|_| !control.is_cancelled()) {
+    while let Some(events) = playback.step_with(control)?.filter(|_| !control.is_cancelled()) {
         let game = playback.game();
         // The game keeps its counts, so the window is not locked out while they are made.
         game.score(Seat::FIRST);
