@@ -1,5 +1,7 @@
 //! Who lives next, for every arrangement of a cell and its eight neighbours.
 
+use super::Truth;
+
 /// The cell's own bit in an arrangement, whose bits are the nine cells in reading order, from the lowest.
 pub(crate) const CELL: usize = 1 << 4;
 /// The arrangement in which all nine live.
@@ -32,17 +34,12 @@ impl Neighborhood {
     }
 }
 
-/// A bit for each arrangement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Table([u64; 8]);
+/// A row for each arrangement.
+pub(crate) type Table = Truth<8>;
 
 impl Table {
-    pub(crate) fn from_fn(lives: impl Fn(usize) -> bool) -> Self {
-        Self(std::array::from_fn(|word| (0..64).map(|bit| u64::from(lives(64 * word + bit)) << bit).sum()))
-    }
-
     pub(crate) fn lives(&self, cells: usize) -> bool {
-        self.0[cells / 64] >> (cells % 64) & 1 == 1
+        self.get(cells)
     }
 
     /// The tables for even and for odd generations that leave empty space empty, as in Golly.

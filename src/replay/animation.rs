@@ -87,11 +87,3 @@ fn shows_all(camera: &Camera, game: &Game) -> bool {
         [0, 1].into_iter().all(|axis| (0.0..f64::from(camera.size()[axis])).contains(&pixel[axis]))
     })
 }
-
-impl Error {
-    /// Whether the work was only stopped on request.
-    #[cfg(feature = "gui")]
-    pub(crate) fn is_cancellation(&self) -> bool {
-        matches!(self, Self::Game(crate::game::Error::Engine(crate::engine::Error::Cancelled)))
-    }
-}

@@ -43,3 +43,11 @@ pub enum Error {
     #[error(transparent)]
     Game(#[from] game::Error),
 }
+
+impl Error {
+    /// Whether the work was only stopped on request.
+    #[cfg(feature = "gui")]
+    pub(crate) fn is_cancellation(&self) -> bool {
+        matches!(self, Self::Game(game::Error::Engine(crate::engine::Error::Cancelled)))
+    }
+}

@@ -7,10 +7,12 @@
 
 use std::array;
 
+use dashu_int::ops::{BitTest, UnsignedAbs};
+
 use super::circuit::{Neighborhood, Visitor, sweep};
 use super::lanes::Lanes;
 use super::plane::{Lines, Plane, VECTORS};
-use crate::life::Rule;
+use crate::life::{Coord, Count, Rule};
 
 const ROLL_BITS: usize = 16;
 /// How many are computed between two looks at whether any cell is left, which are hard to predict.
@@ -48,6 +50,14 @@ pub fn mix(hash: u64, word: u64) -> u64 {
     z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     z ^ z >> 31
+}
+
+/// Folds a number of any size into a hash. The same on every machine.
+pub fn mix_number(hash: u64, number: &Coord) -> u64 {
+    let size = number.unsigned_abs();
+    let word = |index: usize| u64::try_from((&size >> (64 * index)) & Count::from(u64::MAX)).unwrap_or(0);
+    let words = size.bit_len().div_ceil(64);
+    (0..words).map(word).fold(mix(hash, 2 * words as u64 + u64::from(*number < Coord::ZERO)), mix)
 }
 
 /// A hash of the seed, the generation and a tile's position.

@@ -35,6 +35,7 @@ pub(super) use block::{Layered, Workspace};
 pub(super) use clip::{Clip, Span};
 pub(super) use family::planes_of;
 pub(crate) use fuzzy::mix;
+pub(super) use fuzzy::mix_number;
 pub(super) use group::{CellsMut, GROUP, Group, Site};
 pub(super) use plane::Plane;
 pub(super) use team::Team;
@@ -110,10 +111,9 @@ impl Kernel {
 
     fn of_table(rule: &Rule, table: &Table, instructions: Instructions) -> Self {
         static LIFE: LazyLock<Table> = LazyLock::new(|| Rule::LIFE.table());
-        let logic = || Logic::of(&logic::Table::from_fn(|cells| table.lives(cells)), instructions);
         let family = family::of(rule);
         Self {
-            logic: (*table != *LIFE).then(logic),
+            logic: (*table != *LIFE).then(|| Logic::of(table, instructions)),
             odd: None,
             odds: Odds::of(rule),
             spontaneous: rule.fills_the_void(),

@@ -13,12 +13,12 @@ mod sync;
 use std::mem;
 use std::time::Duration;
 
-use super::kernel::{Kernel, planes_of};
+use super::kernel::{Kernel, mix_number, planes_of};
 use super::referee::Settings;
 use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Coord, Count, Generations, Rule};
 use layout::Layout;
-use sheet::{Sheet, mix_number};
+use sheet::Sheet;
 use stepper::Stepper;
 
 /// Generations between checkpoints, for each thread at work, since one thread saves them. Even, so

@@ -11,10 +11,10 @@ use super::layout::Layout;
 use super::set::TileSet;
 use crate::engine::Error;
 use crate::engine::bits::bits;
-use crate::engine::kernel::{Cells, CellsMut, Clip, Plane, Site, mix};
+use crate::engine::kernel::{Cells, CellsMut, Clip, Plane, Site, mix_number};
 use crate::engine::store::Lease;
 use crate::engine::tree::Arena;
-use crate::life::{Coord, Point};
+use crate::life::Point;
 
 /// Two tile numbers stand for empty space: where a tile could be made, and where a wall is.
 pub const ABSENT: u32 = 0;
@@ -66,16 +66,6 @@ pub struct Sheet {
     /// The tiles whose two buffers differed at that time.
     pub blinking: TileSet,
     lease: Lease,
-}
-
-/// Folds a number of any size into a hash. The same on every machine.
-pub fn mix_number(hash: u64, number: &Coord) -> u64 {
-    use dashu_int::ops::{BitTest, UnsignedAbs};
-    let size = number.unsigned_abs();
-    let word =
-        |index: usize| u64::try_from((&size >> (64 * index)) & dashu_int::UBig::from(u64::MAX)).unwrap_or(0);
-    let words = size.bit_len().div_ceil(64);
-    (0..words).map(word).fold(mix(hash, 2 * words as u64 + u64::from(*number < Coord::ZERO)), mix)
 }
 
 impl Sheet {

@@ -12,12 +12,14 @@
 
 mod arena;
 mod bounds;
+mod budget;
 mod collect;
 mod combine;
 mod digest;
 mod graft;
 mod leaf;
 mod locate;
+mod make;
 mod measure;
 mod memo;
 mod nodes;
@@ -25,6 +27,7 @@ mod outline;
 mod packed;
 mod pool;
 mod region;
+mod rewrite;
 mod shared;
 mod shift;
 mod stack;

@@ -112,6 +112,9 @@ impl<T: Item> Pool<T> {
     }
 
     /// The index of the item, which is added if it is new. The pool must have room and be indexed.
+    ///
+    /// [`shared`](super::shared) searches the same table for several threads. This one has the pool to
+    /// itself, and so needs no atomic swap, no stretch of its own and no way to fail.
     #[inline(always)]
     pub fn intern(&mut self, item: &T, hash: u64) -> u32 {
         let mask = self.index_mask();

@@ -77,6 +77,7 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
         let _ = self.len.compare_exchange(rest.end, rest.start, AcqRel, Relaxed);
     }
 
+    /// As [`Pool::intern`], whose slots it must read and write alike. `None` if the pool is full.
     #[inline(always)]
     fn intern(&self, key: &K, hash: u64, own: &mut Range<usize>) -> Option<u32> {
         let mask = self.slots.len() as u32 - 1;

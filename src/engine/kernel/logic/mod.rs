@@ -4,7 +4,6 @@
 //! are remembered. With AVX2 the circuit becomes machine code. Other processors, and systems that
 //! refuse executable memory, have slower ways to the same bits.
 
-mod bits;
 mod features;
 mod graph;
 #[cfg(target_arch = "x86_64")]
@@ -21,16 +20,14 @@ use parking_lot::Mutex;
 
 use super::Instructions;
 use super::lanes::Row;
+use crate::life::{Table, table};
 use features::Features;
 use graph::{Graph, Input};
 use polynomial::Polynomial;
 use program::Program;
 
-/// Whether a cell lives, for each neighbourhood. The bits of a neighbourhood's number are its
-/// cells in reading order, from the lowest.
-pub type Table = bits::Bits<8>;
-/// The cell's own bit in the number of a neighbourhood.
-const CELL: usize = 4;
+/// The place of the cell's own bit in an arrangement.
+const CELL: usize = table::CELL.ilog2() as usize;
 
 /// How many tables are remembered.
 const REMEMBERED: usize = 16;

@@ -8,11 +8,11 @@
 
 use std::ops::Not;
 
-use super::bits::Bits;
 use super::features::Features;
 use super::graph::{Graph, Wire};
 use super::{Circuit, Table};
 use crate::engine::kernel::mix;
+use crate::life::Truth;
 
 /// The work after which no new attempt starts, in signals looked at: about a millisecond's.
 const EFFORT: usize = 400_000;
@@ -46,9 +46,9 @@ fn best_of<const W: usize>(
     rows: &[usize],
 ) -> Option<Circuit> {
     let on_rows =
-        |table: &Table| Bits::<W>::from_fn(|row| rows.get(row).is_some_and(|&cells| table.get(cells)));
+        |table: &Table| Truth::<W>::from_fn(|row| rows.get(row).is_some_and(|&cells| table.get(cells)));
     let (goal, care) = (on_rows(table), on_rows(&!Table::NONE));
-    let mut given = vec![Signal { wire: Wire::FALSE, bits: Bits::NONE }];
+    let mut given = vec![Signal { wire: Wire::FALSE, bits: Truth::NONE }];
     given.extend(
         features.wires.iter().zip(tables).map(|(&wire, table)| Signal { wire, bits: on_rows(table) }),
     );
@@ -72,7 +72,7 @@ fn best_of<const W: usize>(
 #[derive(Clone, Copy)]
 struct Signal<const W: usize> {
     wire: Wire,
-    bits: Bits<W>,
+    bits: Truth<W>,
 }
 
 impl<const W: usize> Not for Signal<W> {
@@ -102,13 +102,13 @@ struct Attempt<'a, const W: usize> {
 
 impl<const W: usize> Attempt<'_, W> {
     /// A signal that equals `goal` on the rows of `care`.
-    fn solve(&mut self, goal: Bits<W>, care: Bits<W>) -> Signal<W> {
+    fn solve(&mut self, goal: Truth<W>, care: Truth<W>) -> Signal<W> {
         let enough = (care.count() as f32 * (0.15 + 0.4 * self.noise())) as usize;
         self.shortcut(goal, care, enough.max(1)).unwrap_or_else(|| self.split(goal, care))
     }
 
     /// Meets a goal with one gate or none, or else with one that settles `enough` rows.
-    fn shortcut(&mut self, goal: Bits<W>, care: Bits<W>, enough: usize) -> Option<Signal<W>> {
+    fn shortcut(&mut self, goal: Truth<W>, care: Truth<W>, enough: usize) -> Option<Signal<W>> {
         if let Some(signal) = self.existing(goal, care) {
             return Some(signal);
         }
@@ -142,7 +142,7 @@ impl<const W: usize> Attempt<'_, W> {
         Some(self.and(cover, rest).negated_if(negate))
     }
 
-    fn existing(&mut self, goal: Bits<W>, care: Bits<W>) -> Option<Signal<W>> {
+    fn existing(&mut self, goal: Truth<W>, care: Truth<W>) -> Option<Signal<W>> {
         self.work += self.signals.len() * W.div_ceil(4);
         self.signals.iter().find_map(|&signal| {
             let wrong = (signal.bits ^ goal) & care;
@@ -152,7 +152,7 @@ impl<const W: usize> Attempt<'_, W> {
     }
 
     /// Meets a goal with the exclusive or of two signals.
-    fn difference(&mut self, goal: Bits<W>, care: Bits<W>) -> Option<Signal<W>> {
+    fn difference(&mut self, goal: Truth<W>, care: Truth<W>) -> Option<Signal<W>> {
         let hashes: Vec<u64> = self.signals.iter().map(|signal| (signal.bits & care).fold()).collect();
         self.work += hashes.len() * hashes.len() / 4;
         for (negate, goal) in [(false, goal), (true, !goal)] {
@@ -172,7 +172,7 @@ impl<const W: usize> Attempt<'_, W> {
     }
 
     /// Meets a goal where one feature has one value, and then where it has the other.
-    fn split(&mut self, goal: Bits<W>, care: Bits<W>) -> Signal<W> {
+    fn split(&mut self, goal: Truth<W>, care: Truth<W>) -> Signal<W> {
         let mut best = (f32::INFINITY, self.signals[0]);
         for index in 1..self.features {
             let feature = self.signals[index];
@@ -201,7 +201,7 @@ impl<const W: usize> Attempt<'_, W> {
     }
 
     /// Roughly the information in a goal, in bits.
-    fn difficulty(&mut self, goal: Bits<W>, care: Bits<W>) -> f32 {
+    fn difficulty(&mut self, goal: Truth<W>, care: Truth<W>) -> f32 {
         if self.existing(goal, care).is_some() {
             return 0.0;
         }

@@ -80,8 +80,7 @@ fn check_blocks<const N: usize>(
 fn blocks_go_any_number_of_generations() {
     let mut random = ChaCha8Rng::seed_from_u64(0);
     for rule in [Rule::LIFE, "B3678/S34678".parse().unwrap()] {
-        let (lives, kernel) = (rule.table(), |instructions| Kernel::new(&rule, instructions));
-        let table = Table::from_fn(|cells| lives.lives(cells));
+        let (table, kernel) = (rule.table(), |instructions| Kernel::new(&rule, instructions));
         for generations in 1..=16 {
             check_blocks::<6>(&table, kernel, generations, &mut random);
         }

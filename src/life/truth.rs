@@ -1,13 +1,13 @@
-//! Truth tables, as sets of rows.
+//! Truth tables, as sets of rows: a rule's own, and those from which the engine searches for its circuit.
 
 use std::array;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// One bit for each of up to 64 × `WORDS` rows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bits<const WORDS: usize>([u64; WORDS]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Truth<const WORDS: usize>([u64; WORDS]);
 
-impl<const WORDS: usize> Bits<WORDS> {
+impl<const WORDS: usize> Truth<WORDS> {
     pub const NONE: Self = Self([0; WORDS]);
     pub const ROWS: usize = 64 * WORDS;
 
@@ -35,7 +35,7 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 }
 
-impl<const WORDS: usize> Not for Bits<WORDS> {
+impl<const WORDS: usize> Not for Truth<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -46,7 +46,7 @@ impl<const WORDS: usize> Not for Bits<WORDS> {
 
 macro_rules! operator {
     ($name:ident, $method:ident) => {
-        impl<const WORDS: usize> $name for Bits<WORDS> {
+        impl<const WORDS: usize> $name for Truth<WORDS> {
             type Output = Self;
 
             #[inline(always)]
