@@ -2,15 +2,18 @@
 //!
 //! `cargo run --release --example leap -- [FILE]`
 
-use hashland::formats::{self, ReadOptions};
+use std::error::Error;
+use std::process::ExitCode;
+
+use hashland::formats;
 use hashland::life::Generations;
 
 const ACORN: &str = "bo$3bo$2o2b3o!";
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
+fn run() -> Result<(), Box<dyn Error>> {
     let mut universe = match std::env::args_os().nth(1) {
         Some(path) => formats::load(path)?,
-        None => formats::read(ACORN.as_bytes(), "acorn", &ReadOptions::default())?.universe,
+        None => formats::from_str(ACORN)?,
     };
     let start = universe.snapshot();
     for exponent in [0, 10, 20, 100] {
@@ -20,4 +23,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         universe.restore(&start);
     }
     Ok(())
+}
+
+fn main() -> ExitCode {
+    run().inspect_err(|error| eprintln!("{error}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

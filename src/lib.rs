@@ -1,4 +1,61 @@
-//! An infinite-board Life engine, and the explorer and game built on it.
+//! An infinite-board Life engine, and the strategy game built on it.
+//!
+//! To use it as a library, turn off the default features, which only add the `hashland` command's window.
+//!
+//! # Leap, and come back
+//!
+//! [`formats`] reads a file or some text into a [`Universe`](engine::Universe): cells, a rule and a
+//! generation. It advances by any number of [`Generations`](life::Generations), and a snapshot costs nothing.
+//!
+//! ```
+//! use hashland::formats;
+//! use hashland::life::{Count, Generations};
+//!
+//! let mut universe = formats::from_str("b2o$2o$bo!")?; // or formats::load("gemini.mc.gz")?
+//! let start = universe.snapshot();
+//! universe.advance(Generations::pow2(100))?;
+//! assert_eq!(universe.population(), Count::from(116u8));
+//! universe.restore(&start);
+//! assert_eq!(universe.population(), Count::from(5u8));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Edit and save
+//!
+//! A [`Pattern`](engine::Pattern) is a value: an edit gives a new one, which shares the rest with the old.
+//!
+//! ```
+//! use hashland::formats::{self, Document, Format};
+//! use hashland::life::Transform;
+//!
+//! let mut universe = formats::from_str("3o!")?;
+//! universe.set_pattern(universe.pattern().transformed(Transform::Transpose)?)?;
+//! universe.set_rule("HighLife".parse()?)?;
+//!
+//! let mut rle = Vec::new(); // or formats::save("blinker.rle", &document)?
+//! formats::write(&mut rle, Format::Rle, &Document::new(universe))?;
+//! assert_eq!(rle, b"x = 1, y = 3, rule = B36/S23\no$o$o!\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where to go next
+//!
+//! | To | See | In `examples/` |
+//! | --- | --- | --- |
+//! | name rules, states, places and times | [`life`] | |
+//! | edit, advance, count and draw a board | [`engine`] | `leap.rs` |
+//! | read and write pattern files | [`formats`] | `leap.rs` |
+//! | play the game, or write a [`Bot`](game::Bot) | [`game`] | `bot.rs` |
+//! | record a game, or go through a recording | [`replay`] | `replay.rs` |
+//!
+//! # What stays as it is
+//!
+//! The API is these five modules. Types that may gain a variant or a field are `#[non_exhaustive]`; get one
+//! from its constructor and then set its fields. The limits that constants name may rise.
+//!
+//! One other crate shows through: [`Coord`](life::Coord) and [`Count`](life::Count) are the big integers of
+//! `dashu-int` 0.6, so moving to an incompatible release of it takes one of hashland too. You need not
+//! depend on it yourself.
 
 #[doc(hidden)]
 pub mod cli;

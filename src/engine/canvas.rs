@@ -119,6 +119,18 @@ fn planes_of(states: &[u8; LEAF_SIDE]) -> ([u32; PLANES], usize) {
 }
 
 /// Draws runs of cells on a pattern, in any order and in bounded memory.
+///
+/// ```
+/// use hashland::engine::{Canvas, Store};
+/// use hashland::life::{Point, Rect, State};
+///
+/// let mut canvas = Canvas::new(Store::default().empty(), Point::new(100, 100));
+/// for y in 0..3 {
+///     canvas.run(0, y, 10, State::ALIVE)?;
+/// }
+/// assert_eq!(canvas.finish()?.bounds(), Some(Rect::new(Point::new(100, 100), 10u8, 3u8)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Canvas {
     patches: Patches,
     origin: Point,

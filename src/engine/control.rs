@@ -10,6 +10,22 @@ use crate::life::Generations;
 
 /// Cancels an advance and tells how far it is. Clones control the same one. Once cancelled it
 /// stays so: use a new one for the next advance.
+///
+/// ```
+/// use hashland::engine::{Control, Error};
+/// use hashland::life::Generations;
+///
+/// // Under this rule one cell spreads at random, so the advance would never end.
+/// let mut universe = hashland::formats::from_str("x = 1, y = 1, rule = B1(50)/S012345678\no!")?;
+/// let control = Control::default();
+/// let outcome = std::thread::scope(|scope| {
+///     scope.spawn(|| control.cancel());
+///     universe.advance_with(Generations::pow2(40), &control)
+/// });
+/// assert_eq!(outcome, Err(Error::Cancelled));
+/// assert!(control.progress() < 1.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Control(Arc<Shared>);
 

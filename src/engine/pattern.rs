@@ -13,6 +13,19 @@ use crate::life::{Count, Point, Rect, State};
 /// A pattern never changes: an edit gives a new one, which shares what it can with the old.
 /// Cloning is free. Any thread may use a pattern at any time, also while a universe in the same
 /// store is advancing.
+///
+/// ```
+/// use hashland::engine::{Blend, Store};
+/// use hashland::life::{Count, Point, Rect, State};
+///
+/// let side = 1u64 << 40;
+/// let square = Store::default().empty().filled(&Rect::new(Point::new(0, 0), side, side), State::ALIVE)?;
+/// let edges = square.combined(&square.translated(&Point::new(1, 0))?, Blend::Xor)?;
+/// assert_eq!(edges.population(), Count::from(2 * side));
+/// assert_eq!(edges.cell(&Point::new(1, 1)), State::DEAD);
+/// assert_eq!(square.cell(&Point::new(1, 1)), State::ALIVE);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Pattern(Arc<Handle>);
 

@@ -46,7 +46,18 @@ pub struct Raster {
 }
 
 impl Pattern {
-    /// Pictures a viewport.
+    /// Pictures a viewport, in time and memory that follow its pixels.
+    ///
+    /// ```
+    /// use hashland::engine::Viewport;
+    /// use hashland::life::Point;
+    ///
+    /// let glider = hashland::formats::from_str("bo$2bo$3o!")?;
+    /// let raster = glider.pattern().raster(&Viewport { corner: Point::new(0, 0), scale: 0, width: 3, height: 3 });
+    /// let text: String = raster.pixels.iter().map(|shade| if shade.density > 0 { 'O' } else { '.' }).collect();
+    /// assert_eq!(text, [".O.", "..O", "OOO"].concat());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn raster(&self, viewport: &Viewport) -> Raster {
         // Past the largest root, every scale shows the same four pixels.
         let scale = viewport.scale.min(2 * MAX_LEVEL);

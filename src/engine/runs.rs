@@ -31,6 +31,13 @@ impl Pattern {
     /// The live cells as runs, each as long as it can be, by row and then from left to right.
     ///
     /// Fails with [`Error::TooLarge`] if a side of the bounds is 2^62 or more.
+    ///
+    /// ```
+    /// let glider = hashland::formats::from_str("bo$2bo$3o!")?;
+    /// let runs: Vec<_> = glider.pattern().runs()?.map(|run| (run.x, run.y, run.length)).collect();
+    /// assert_eq!(runs, [(1, 0, 1), (2, 1, 1), (0, 2, 3)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn runs(&self) -> Result<impl Iterator<Item = Run> + use<>, Error> {
         let mut reader = self.bounds().map(|bounds| {
             let level = (bounds.width.bit_len().max(bounds.height.bit_len()) as Level).max(LEAF_LEVEL);

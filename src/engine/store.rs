@@ -20,6 +20,18 @@ const EARLY_COLLECTION_BYTES: usize = 4 << 20;
 /// Holds patterns, and what HashLife has learnt about them, within a memory budget.
 ///
 /// Clones are the same store. Memory is taken as it is needed, so a large budget costs nothing.
+///
+/// ```
+/// use hashland::engine::Store;
+/// use hashland::formats::{self, ReadOptions};
+/// use hashland::life::Generations;
+///
+/// let store = Store::new(16 << 20);
+/// let mut acorn = formats::read(&b"bo$3bo$2o2b3o!"[..], "acorn", &ReadOptions::new(store.clone()))?.universe;
+/// acorn.advance(Generations::pow2(40))?;
+/// assert!(store.memory_used() <= store.budget());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Store(Arc<Shared>);
 

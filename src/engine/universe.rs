@@ -64,6 +64,19 @@ impl Snapshot {
 /// A pattern that advances by a rule.
 ///
 /// A clone is cheap, and shares the store and what HashLife has learnt in it.
+///
+/// ```
+/// use hashland::life::Generations;
+///
+/// let mut blinker = hashland::formats::from_str("3o!")?;
+/// let start = blinker.snapshot();
+/// blinker.advance(Generations::from(1))?;
+/// assert_ne!(blinker.pattern(), start.pattern());
+/// blinker.advance("999,999".parse()?)?;
+/// assert_eq!(blinker.pattern(), start.pattern());
+/// assert_eq!(*blinker.generation(), Generations::from(1_000_000));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Universe {
     board: Snapshot,
     referee: Referee,

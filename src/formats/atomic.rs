@@ -34,7 +34,7 @@ pub(crate) fn write<E: From<io::Error>>(
     Ok(())
 }
 
-/// Finds out, before long work, whether [`write`] would be allowed. Leaves nothing behind.
+/// Finds out, before long work, whether [`write()`] would be allowed. Leaves nothing behind.
 pub(crate) fn check(path: &Path) -> io::Result<()> {
     if existing(path)?.is_none_or(|metadata| metadata.is_file()) {
         create_beside(&follow_links(path))?;

@@ -7,6 +7,21 @@ use crate::engine::{Store, Universe};
 use crate::life::Rule;
 
 /// A universe, and what its file says about it.
+///
+/// ```
+/// use hashland::formats::{self, Document, ReadOptions};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("glider.mc.gz");
+/// let mut glider = Document::new(formats::from_str("bo$2bo$3o!")?);
+/// glider.comments.push("Name: Glider".into());
+/// formats::save(&path, &glider)?;
+///
+/// let again = formats::open(&path, &ReadOptions::default())?;
+/// assert_eq!(again.name(), Some("Glider"));
+/// assert_eq!(again.universe.pattern(), glider.universe.pattern());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Document {
@@ -63,6 +78,17 @@ impl Default for ViewSettings {
 }
 
 /// Where a pattern is read to, and under what rule.
+///
+/// ```
+/// use hashland::engine::Store;
+/// use hashland::formats::{self, ReadOptions};
+/// use hashland::life::Rule;
+///
+/// let options = ReadOptions::new(Store::new(64 << 20)).with_rule(Rule::LIFE);
+/// let document = formats::read(&b"x = 3, y = 1, rule = WireWorld\n3o!"[..], "wire.rle", &options)?;
+/// assert_eq!(*document.universe.rule(), Rule::LIFE);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub(super) store: Store,

@@ -6,6 +6,14 @@ use crate::engine;
 use crate::life::ParseRuleError;
 
 /// A file that could not be read or written. It prints as `ship.rle:3: unknown rule "B3/S2x"…`.
+///
+/// ```
+/// use hashland::formats::{self, ErrorKind};
+///
+/// let error = formats::from_str("#N Ship\nx = 3, y = 1, rule = B3/S2x\n3o!").unwrap_err();
+/// assert!(matches!(error.kind(), ErrorKind::Rule(_)));
+/// assert_eq!(error.line(), Some(2));
+/// ```
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 

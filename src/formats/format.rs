@@ -8,7 +8,15 @@ use super::{Error, plaintext};
 use crate::engine::Universe;
 use crate::life::{Generations, State};
 
-/// A way to write a pattern.
+/// A way to write a pattern. Reading needs none, and also takes MCell files, apgcodes and bitmaps.
+///
+/// ```
+/// use hashland::formats::Format;
+///
+/// assert_eq!(Format::of_path("gemini.mc.gz")?, Format::Macrocell);
+/// assert!(Format::of_path("gemini.txt").is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {

@@ -95,6 +95,14 @@ impl Action {
 }
 
 /// Every seat's action for one turn.
+///
+/// ```
+/// use hashland::game::{Action, SealedTurn, Seat};
+///
+/// let mut turn = SealedTurn::default();
+/// turn.set(Seat::ALL[1], Action::Hatch);
+/// assert_eq!(turn, SealedTurn::of(&[Action::WAIT, Action::Hatch]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SealedTurn([Action; 6]);
 

@@ -48,7 +48,19 @@ impl OtherCells {
         [(Self::Passive, "passive"), (Self::Solid, "solid"), (Self::Deadly, "deadly")];
 }
 
-/// The options of a game.
+/// The options of a game. The arena is part of the rule, so set the rule first.
+///
+/// ```
+/// use hashland::game::Settings;
+/// use hashland::life::{Grid, Size};
+///
+/// let mut settings = Settings::default();
+/// settings.rule = "HighLife".parse()?;
+/// assert_eq!(settings.arena(), Grid::Plane);
+/// let settings = settings.with_arena(Grid::Walled(Size::new(30, 20).unwrap()));
+/// assert_eq!(settings.rule.to_string(), "B36/S23:P30,20");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {

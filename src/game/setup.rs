@@ -59,6 +59,20 @@ impl Map {
 }
 
 /// How a game begins. With the turns, it is the whole game.
+///
+/// ```
+/// use hashland::game::{Mode, Rules, Setup};
+///
+/// let mut setup = Setup::new(Mode::Hotseat, 2);
+/// setup.players[0] = "Ada".into();
+/// setup.settings.rules = Rules::Extermination;
+/// setup.check()?;
+/// assert_eq!(setup.seats().map(|seat| setup.name(seat)).collect::<Vec<_>>(), ["Ada", "Yellow"]);
+///
+/// setup.mode = Mode::Conquest;
+/// assert!(setup.check().is_err(), "conquest is for one player");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Setup {

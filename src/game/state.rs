@@ -54,6 +54,18 @@ pub(super) struct Table {
 }
 
 /// A game. A clone is cheap, and is a game of its own: that is how to look ahead or go back.
+///
+/// ```
+/// use hashland::engine::Store;
+/// use hashland::game::{Action, Game, Mode, Phase, SealedTurn, Seat, Setup};
+///
+/// let game = Game::new(Setup::new(Mode::Hotseat, 2), &Store::default())?;
+/// let mut future = game.clone();
+/// future.play(&SealedTurn::of(&[Action::WAIT, Action::Surrender]))?;
+/// assert_eq!(future.winner(), Some(Seat::FIRST));
+/// assert_eq!(game.phase(), Phase::Playing);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game {
     pub(super) setup: Arc<Setup>,

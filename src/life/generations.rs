@@ -9,6 +9,15 @@ use dashu_int::ops::BitTest;
 use super::Count;
 
 /// A number of generations of any size: a moment in a run, or the distance between two.
+///
+/// ```
+/// use hashland::life::Generations;
+///
+/// let leap: Generations = "2^64".parse()?;
+/// assert_eq!(leap, &Generations::from(u64::MAX) + &Generations::from(1));
+/// assert_eq!(leap.to_string(), "18446744073709551616");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Generations(Count);
 

@@ -45,6 +45,14 @@ impl Neg for &Point {
 }
 
 /// A rectangle of cells.
+///
+/// ```
+/// use hashland::life::{Point, Rect};
+///
+/// let rect = Rect::spanning(&Point::new(2, 1), &Point::new(-1, 0));
+/// assert_eq!(rect, Rect::new(Point::new(-1, 0), 4u8, 2u8));
+/// assert!(rect.contains(&Point::new(2, 1)) && !rect.contains(&rect.end()));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The top-left cell.

@@ -41,6 +41,14 @@ pub struct Strip {
 }
 
 /// Where cells can live.
+///
+/// ```
+/// use hashland::life::{Grid, Point, Rule, Size};
+///
+/// let torus = Grid::Torus(Size::new(40, 30).unwrap());
+/// assert_eq!(Rule::LIFE.with_grid(torus).to_string(), "B3/S23:T40,30");
+/// assert_eq!(torus.bounds().unwrap().corner, Point::new(-20, -15));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Grid {

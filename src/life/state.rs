@@ -2,6 +2,13 @@
 
 /// A cell's state, by the number that files give it. The rule says what it means: the names here are
 /// those under a rule with colours.
+///
+/// ```
+/// use hashland::life::State;
+///
+/// assert_eq!(State::from(2), State::RED);
+/// assert_eq!(State::from(200).number(), 200);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State(u8);
 

@@ -42,6 +42,21 @@ pub(crate) fn printable(text: &str, most: usize) -> String {
 }
 
 /// A recorded game.
+///
+/// ```
+/// use hashland::engine::Store;
+/// use hashland::game::{Mode, Setup};
+/// use hashland::replay::{Message, Replay};
+///
+/// let mut replay = Replay::new(Setup::new(Mode::Hotseat, 2));
+/// replay.messages.push(Message::new(0, None, "Ada", "Good luck"));
+/// let mut bytes = Vec::new();
+/// replay.write(&mut bytes)?;
+///
+/// let again = Replay::read(&bytes[..], &Store::default())?;
+/// assert_eq!((again.setup, again.messages), (replay.setup, replay.messages));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Replay {

@@ -12,6 +12,26 @@ const INTERVALS: u64 = 512;
 const SHORTEST_INTERVAL: u64 = 16;
 
 /// A recorded game at one of its turns.
+///
+/// ```
+/// use hashland::engine::Store;
+/// use hashland::game::{Action, Direction, Event, Game, Mode, SealedTurn, Seat, Setup};
+/// use hashland::replay::{Playback, Replay};
+///
+/// let store = Store::default();
+/// let mut game = Game::new(Setup::new(Mode::Hotseat, 1), &store)?;
+/// let mut replay = Replay::new(game.setup().clone());
+/// for turn in [Action::Plant(Direction::East), Action::Hatch].map(SealedTurn::all) {
+///     game.play(&turn)?;
+///     replay.turns.push((turn, game.digest()));
+/// }
+///
+/// let mut playback = Playback::new(replay, &store)?;
+/// playback.seek(1)?;
+/// assert_eq!(playback.step()?, Some(vec![Event::Hatched(Seat::FIRST, 1)]));
+/// assert_eq!(playback.step()?, None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Playback {
     replay: Replay,

@@ -11,6 +11,8 @@ use crate::formats::atomic;
 use crate::game::{Digest, SIMULATION_VERSION, SealedTurn, Setup};
 
 /// Appends turns and messages to a file, each in one write, so that a crash loses none.
+///
+/// The [module's example](super) records a game with one.
 #[derive(Debug)]
 pub struct Recorder {
     /// Given up after a failed write: anything more would turn a cut file into a damaged one.

@@ -10,8 +10,36 @@ mod search;
 use super::{Action, Event, Game, Seat};
 
 /// A player that is a program. It sees what any player sees, and answers with an ordinary action.
+///
+/// ```
+/// use hashland::engine::Store;
+/// use hashland::game::{Action, Bot, Game, Mode, Phase, SealedTurn, Seat, Setup, Strength};
+///
+/// struct Idler;
+///
+/// impl Bot for Idler {
+///     fn act(&mut self, _: &Game, _: Seat) -> Action {
+///         Action::WAIT
+///     }
+/// }
+///
+/// let mut setup = Setup::new(Mode::Hotseat, 2);
+/// setup.settings.generation_limit = 60;
+/// let mut game = Game::new(setup, &Store::default())?;
+/// let mut bots: [Box<dyn Bot>; 2] = [Box::new(Idler), Strength::Weak.bot()];
+/// while game.phase() == Phase::Playing {
+///     let mut turn = SealedTurn::default();
+///     for seat in game.seats_in() {
+///         turn.set(seat, bots[seat.index()].act(&game, seat));
+///     }
+///     let events = game.play(&turn)?;
+///     bots.iter_mut().for_each(|bot| bot.observe(&events));
+/// }
+/// assert_eq!(game.winner(), Some(Seat::ALL[1]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Bot: Send {
-    /// The seat's action for the game's next turn.
+    /// The seat's action for the game's next turn. The seat must be one of the game's.
     fn act(&mut self, game: &Game, seat: Seat) -> Action;
 
     /// Tells the bot what happened in a turn. A built-in bot plays without this, but then cannot know that
