@@ -5,7 +5,7 @@
 //! cells: to search prose for something that might be cells would misread it.
 
 use super::source::{Source, after, trim};
-use super::{Error, Format, comments, draft, plaintext, rle};
+use super::{Error, Format, comments, numbers, plaintext, rle};
 
 /// Nearly every file shows its format within the first of these; the second leaves room for comments.
 const WINDOWS: [usize; 2] = [1 << 12, 5 << 20];
@@ -69,6 +69,6 @@ fn by_cells(text: &[u8]) -> Option<Format> {
     } else if rle::is_bare_body(content) {
         Some(Format::Rle)
     } else {
-        draft::point(first).ok().map(|_| Format::Life106)
+        numbers::point(first).ok().map(|_| Format::Life106)
     }
 }

@@ -1,16 +1,12 @@
 //! A document while it is being read: all that the readers learn besides the cells.
 
-use std::str::FromStr;
-
+use super::palette::Palette;
 use super::source::Source;
 use super::{Document, Error, ReadOptions, ViewSettings, comments};
 use crate::engine::{Pattern, Store, Universe};
-use crate::life::{Generations, Grid, Point, Rule, State};
+use crate::life::{Generations, Grid, Rule};
 
 const MAX_COMMENT_BYTES: usize = 4 << 20;
-
-/// Enough for any coordinate or generation that the engine reaches, and quick to parse.
-const MAX_DIGITS: usize = 2000;
 
 pub(super) struct Draft<'a> {
     options: &'a ReadOptions,
@@ -144,57 +140,5 @@ impl<'a> Draft<'a> {
             states_rule: stated_rule.is_some(),
             ..Document::new(universe)
         })
-    }
-}
-
-/// Turns the state numbers of a file into states.
-pub(super) struct Palette {
-    /// None if every state is allowed.
-    rule: Option<Rule>,
-}
-
-impl Palette {
-    pub fn get(&self, number: u32) -> Option<State> {
-        let state = State::from(u8::try_from(number).ok()?);
-        self.rule.as_ref().is_none_or(|rule| state <= rule.family().last()).then_some(state)
-    }
-
-    #[inline]
-    pub fn state(&self, number: u32) -> Result<State, Error> {
-        self.get(number).ok_or_else(|| self.lacks(number))
-    }
-
-    #[cold]
-    fn lacks(&self, number: u32) -> Error {
-        Error::malformed(match &self.rule {
-            None => format!("cell state {number} is past the last that any rule has, 255"),
-            Some(rule) if rule.states() == 2 => format!(
-                "cell state {number} needs a rule with more states than {rule}, such as LifeHistory or HackOfLife"
-            ),
-            Some(rule) => format!("cell state {number} is past the last of {rule}, {}", rule.states() - 1),
-        })
-    }
-}
-
-/// A decimal number of any type, with an error that says `what` it should have been.
-pub(super) fn number<T: FromStr>(text: &[u8], what: &str) -> Result<T, Error> {
-    let short = Some(text.trim_ascii()).filter(|text| text.len() <= MAX_DIGITS);
-    short.and_then(|text| str::from_utf8(text).ok()?.parse().ok()).ok_or_else(|| Error::expected(what, text))
-}
-
-pub(super) fn generation(text: &[u8]) -> Result<Generations, Error> {
-    // A sum of steps may be past the limit on one step, which is all that `Generations` parses.
-    let what = "a whole number of generations";
-    number::<crate::life::Count>(text, what).map(Generations::from).or_else(|_| number(text, what))
-}
-
-/// Two whole numbers, with blanks or a comma between them.
-pub(super) fn point(text: &[u8]) -> Result<Point, Error> {
-    let mut words = text.split(|&byte| byte.is_ascii_whitespace() || byte == b',').filter(|w| !w.is_empty());
-    match (words.next(), words.next(), words.next()) {
-        (Some(x), Some(y), None) => {
-            Ok(Point { x: number(x, "a coordinate")?, y: number(y, "a coordinate")? })
-        }
-        _ => Err(Error::expected("two coordinates, x and y", text)),
     }
 }

@@ -11,11 +11,11 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::json;
 
-use super::draft::{self, Draft};
+use super::draft::Draft;
 use super::format::seed_to_keep;
 use super::sink::{self, Sink};
 use super::source::Source;
-use super::{Document, Error, Format};
+use super::{Document, Error, Format, numbers};
 use crate::engine::Canvas;
 use crate::life::{Count, Grid, Point, Rect, Rule, Size, State};
 
@@ -95,13 +95,13 @@ impl<'de> Visitor<'de> for &mut File<'_, '_> {
                     self.draft.generation = match map.next_value()? {
                         Whole::Small(count) => count.into(),
                         Whole::Large(text) => {
-                            draft::generation(text.as_bytes()).map_err(de::Error::custom)?
+                            numbers::generation(text.as_bytes()).map_err(de::Error::custom)?
                         }
                     };
                 }
                 "origin" => {
                     let text: String = map.next_value()?;
-                    self.origin = Some(draft::point(text.as_bytes()).map_err(de::Error::custom)?);
+                    self.origin = Some(numbers::point(text.as_bytes()).map_err(de::Error::custom)?);
                 }
                 "comments" => {
                     for line in map.next_value::<String>()?.split('\n') {

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::draft::{self, Draft};
+use super::draft::Draft;
 use super::plotter::Plotter;
 use super::sink::{self, Sink};
 use super::source::Source;
-use super::{Document, Error, Format, comments, plaintext};
+use super::{Document, Error, Format, comments, numbers, plaintext};
 use crate::engine::Pattern;
 use crate::life::{Chance, Grid, Point, Rule};
 
@@ -26,7 +26,7 @@ pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> 
         match comments::tagged(line) {
             // With no coordinates, the block starts where the next row would.
             Some((b'P', [])) => {}
-            Some((b'P', text)) => row_start = draft::point(text)?,
+            Some((b'P', text)) => row_start = numbers::point(text)?,
             Some((b'R', rule)) => draft.state_rule(rule, number),
             Some((tag, text)) => draft.tagged_comment(tag, text)?,
             None if line.is_empty() => {}

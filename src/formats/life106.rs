@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use super::draft::{self, Draft};
+use super::draft::Draft;
 use super::plotter::Plotter;
 use super::sink::{self, Sink};
 use super::source::Source;
-use super::{Document, Error, Format, comments};
+use super::{Document, Error, Format, comments, numbers};
 use crate::engine::Pattern;
 use crate::life::{Rule, State};
 
@@ -21,7 +21,7 @@ pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> 
             Some((tag, text)) => draft.tagged_comment(tag, text)?,
             None if line.is_empty() => {}
             None => {
-                let (canvas, x, y) = plotter.reach(&draft::point(line)?)?;
+                let (canvas, x, y) = plotter.reach(&numbers::point(line)?)?;
                 canvas.run(x, y, 1, State::ALIVE)?;
             }
         }

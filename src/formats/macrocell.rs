@@ -5,11 +5,12 @@
 
 use std::io::{self, Write};
 
-use super::draft::{self, Draft, Palette};
+use super::draft::Draft;
 use super::format::seed_to_keep;
+use super::palette::Palette;
 use super::sink::Sink;
 use super::source::{Source, after};
-use super::{Document, Error, comments};
+use super::{Document, Error, comments, numbers};
 use crate::engine::{Macrocell, Pattern, Refusal, TreeBuilder};
 use crate::life::Generations;
 
@@ -28,14 +29,14 @@ pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> 
                 if after(line, "#FRAME").is_some() {
                     has_frames = true;
                 } else if let Some(seed) = line.strip_prefix(b"#SEED ") {
-                    draft.seed = draft::number(seed, "a seed")?;
+                    draft.seed = numbers::number(seed, "a seed")?;
                 } else if let Some((tag, text)) = comments::tagged(line) {
                     match tag {
                         b'R' => {
                             draft.state_rule(text, number);
                             palette = draft.palette()?;
                         }
-                        b'G' => draft.generation = draft::generation(text)?,
+                        b'G' => draft.generation = numbers::generation(text)?,
                         _ => draft.tagged_comment(tag, text)?,
                     }
                 }

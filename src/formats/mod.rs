@@ -28,6 +28,8 @@ mod life105;
 mod life106;
 mod macrocell;
 mod mcell;
+mod numbers;
+mod palette;
 mod plaintext;
 mod plotter;
 mod rle;

@@ -6,7 +6,8 @@
 
 use super::LETTERS;
 use crate::engine::Canvas;
-use crate::formats::draft::{Draft, Palette};
+use crate::formats::draft::Draft;
+use crate::formats::palette::Palette;
 use crate::formats::sink::MAX_SIDE;
 use crate::formats::source::Source;
 use crate::formats::{Error, comments};

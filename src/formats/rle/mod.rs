@@ -11,9 +11,9 @@ pub(super) use body::is_bare_body;
 pub(super) use header::is_header;
 pub(super) use write::write;
 
-use super::draft::{self, Draft};
+use super::draft::Draft;
 use super::source::{Source, after, trim};
-use super::{Error, comments};
+use super::{Error, comments, numbers};
 use crate::engine::{Canvas, Pattern};
 use crate::life::{Grid, Point};
 use header::Header;
@@ -34,7 +34,7 @@ pub(super) fn read(source: &mut Source, header_line: u64, draft: &mut Draft) -> 
         } else {
             match comments::tagged(line) {
                 // XLife's positions, which Golly passes over too.
-                Some((b'P' | b'R', text)) if draft::point(text).is_ok() => {}
+                Some((b'P' | b'R', text)) if numbers::point(text).is_ok() => {}
                 Some((b'R', rule)) => draft.state_rule(rule, number),
                 Some((tag, text)) => draft.tagged_comment(tag, text)?,
                 None => {}
@@ -74,9 +74,9 @@ fn read_extension(fields: &[u8], position: &mut Option<Point>, draft: &mut Draft
         let key_length = front.iter().rev().take_while(|byte| byte.is_ascii_alphabetic()).count();
         let (before, key) = front.split_at(front.len() - key_length);
         match &key.to_ascii_lowercase()[..] {
-            b"pos" => *position = Some(draft::point(value)?),
-            b"gen" => draft.generation = draft::generation(value)?,
-            b"seed" => draft.seed = draft::number(value, "a seed")?,
+            b"pos" => *position = Some(numbers::point(value)?),
+            b"gen" => draft.generation = numbers::generation(value)?,
+            b"seed" => draft.seed = numbers::number(value, "a seed")?,
             _ => {}
         }
         rest = before;
