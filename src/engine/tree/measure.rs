@@ -123,25 +123,26 @@ impl Measure for Blocks {
     }
 }
 
-struct Memo<M: Measure> {
+/// The values of one measure, for as long as ids stay where they are.
+struct Cache<M: Measure> {
     values: HashMap<Id, M::Value, RandomState>,
     era: u64,
 }
 
-impl<M: Measure> Default for Memo<M> {
+impl<M: Measure> Default for Cache<M> {
     fn default() -> Self {
         Self { values: HashMap::default(), era: 0 }
     }
 }
 
-impl<M: Measure> Memo<M> {
+impl<M: Measure> Cache<M> {
     fn measure(&mut self, nodes: &Nodes, tree: Tree) -> M::Value {
         self.refresh(nodes);
         self.of(nodes, tree.id, tree.level)
     }
 
     fn refresh(&mut self, nodes: &Nodes) {
-        // Memos lie outside the budget, so together they keep to a small part of its margin.
+        // Caches lie outside the budget, so together they keep to a small part of its margin.
         if self.era != nodes.era() || self.values.len() > 4096 + nodes.allowance() / (16 << 10) {
             *self = Self { values: HashMap::default(), era: nodes.era() };
         }
@@ -175,7 +176,7 @@ impl<M: Measure> Memo<M> {
 struct Cut<'a> {
     nodes: &'a Nodes,
     outline: Outline,
-    whole: &'a mut Memo<Counts>,
+    whole: &'a mut Cache<Counts>,
     memo: HashMap<(Id, Crossing), <Counts as Measure>::Value, RandomState>,
 }
 
@@ -207,14 +208,14 @@ impl Cut<'_> {
     }
 }
 
-/// The memos of one store.
+/// The caches of one store.
 #[derive(Default)]
 pub struct Measures {
-    population: Memo<Population>,
-    counts: Memo<Counts>,
-    highest: Memo<Highest>,
-    blocks: Memo<Blocks>,
-    polynomial: Memo<Polynomial>,
+    population: Cache<Population>,
+    counts: Cache<Counts>,
+    highest: Cache<Highest>,
+    blocks: Cache<Blocks>,
+    polynomial: Cache<Polynomial>,
 }
 
 impl Measures {
