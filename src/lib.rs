@@ -62,6 +62,8 @@ pub mod cli;
 pub mod engine;
 mod explore;
 pub mod formats;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 pub mod game;
 pub mod life;
 mod net;

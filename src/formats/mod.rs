@@ -23,6 +23,8 @@ mod document;
 mod draft;
 mod error;
 mod format;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod gol;
 mod life105;
 mod life106;

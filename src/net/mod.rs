@@ -14,6 +14,8 @@
 
 mod address;
 mod client;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod host;
 mod link;
 mod peer;

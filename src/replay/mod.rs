@@ -27,6 +27,8 @@ pub(crate) mod animation;
 pub(crate) mod codec;
 mod error;
 mod frames;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzz;
 mod log;
 pub(crate) mod picture;
 mod playback;

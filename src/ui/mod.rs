@@ -26,6 +26,8 @@ use std::path::PathBuf;
 
 use crate::formats::Document;
 use explorer::{Explorer, Opening};
+#[cfg(any(test, fuzzing))]
+pub(crate) use game::FUZZ_TARGETS;
 pub(crate) use setup::Setup;
 
 /// Something that fills the window, such as the explorer.

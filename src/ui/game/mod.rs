@@ -16,6 +16,8 @@ use super::{Screen, Setup, settings, start};
 use crate::replay;
 pub(super) use launch::{is_game_file, open_file, tutorial};
 pub(super) use lobby::open as open_lobby;
+#[cfg(any(test, fuzzing))]
+pub(crate) use setup::fuzz::TARGETS as FUZZ_TARGETS;
 pub(super) use setup::{Menu, Page};
 
 /// The screen that a game or a recording goes back to.

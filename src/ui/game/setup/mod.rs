@@ -1,6 +1,8 @@
 //! The game's menu: a list of pages on the left, and the page that sets up a mode or lists the recordings.
 
 mod challenges;
+#[cfg(any(test, fuzzing))]
+pub(super) mod fuzz;
 pub(super) mod local;
 pub(super) mod options;
 mod pages;

@@ -1,0 +1,74 @@
+//! What `tests/fuzz/run` fuzzes: a target for each parser, each kept beside its parser.
+//!
+//! A target may refuse its input. It must not panic or hang, and what it accepts must survive being
+//! written and read again. `cargo test` runs every seed, so the targets stay in working order.
+
+use std::sync::{LazyLock, mpsc};
+use std::time::Duration;
+
+use crate::engine::{Control, Store};
+
+/// One parser, and where fuzzing it starts from.
+pub struct Target {
+    /// What the script calls it.
+    pub name: &'static str,
+    /// Inputs that it accepts.
+    pub seeds: fn() -> Vec<Vec<u8>>,
+    /// Says whether the input was accepted, and panics at a fault.
+    pub check: fn(&[u8]) -> bool,
+}
+
+/// Every target in this build.
+pub fn targets() -> impl Iterator<Item = &'static Target> {
+    let layers = [
+        crate::formats::fuzz::TARGETS,
+        crate::replay::fuzz::TARGETS,
+        crate::net::fuzz::TARGETS,
+        #[cfg(feature = "gui")]
+        crate::ui::FUZZ_TARGETS,
+    ];
+    layers.into_iter().flatten()
+}
+
+/// Small, so that running out of memory is tried too.
+pub(crate) static STORE: LazyLock<Store> = LazyLock::new(|| Store::new(16 << 20));
+
+/// Parts an input into records. A length in front of each would not survive mutation.
+const SEPARATOR: &[u8] = b"\xa5\x5a\xa5";
+
+pub(crate) fn joined(records: &[Vec<u8>]) -> Vec<u8> {
+    records.join(SEPARATOR)
+}
+
+pub(crate) fn records(input: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let mut start = 0;
+    memchr::memmem::find_iter(input, SEPARATOR)
+        .chain([input.len()])
+        .map(move |end| &input[std::mem::replace(&mut start, end + SEPARATOR.len())..end])
+}
+
+/// Cancels work that is merely long, so that only work which cannot be stopped counts as a hang.
+pub(crate) fn impatiently<T>(work: impl FnOnce(&Control) -> T) -> T {
+    const PATIENCE: Duration = Duration::from_millis(if cfg!(fuzzing) { 50 } else { 60_000 });
+    let (control, (working, done)) = (&Control::default(), mpsc::channel::<()>());
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let _ = done.recv_timeout(PATIENCE);
+            control.cancel();
+        });
+        let _working = working;
+        work(control)
+    })
+}
+
+#[test]
+fn every_target_accepts_its_seeds_and_survives_their_halves() {
+    for target in targets() {
+        let seeds = (target.seeds)();
+        assert!(!seeds.is_empty(), "{}", target.name);
+        for (index, seed) in seeds.iter().enumerate() {
+            assert!((target.check)(seed), "{} refuses seed {index}", target.name);
+            (target.check)(&seed[..seed.len() / 2]);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Fuzzing what a peer can send: bytes to a link, and whole messages to a host and to a client.
+//!
+//! An input is a list of records, each a byte that says where the rest goes. The seeds are what passes
+//! in a short game between real peers.
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+
+use super::link::Link;
+use super::switchboard::FROM_CLIENTS;
+use super::{Client, Hangup, Host, HostOptions, Identity, Incoming, Line, Machine, Order, Outgoing, Time};
+use crate::engine::Control;
+use crate::fuzz::{STORE, Target, impatiently, joined, records};
+use crate::game::{Action, Direction, Game, Mode, Setup};
+use crate::replay::Replay;
+
+pub(crate) const TARGETS: &[Target] = &[Target { name: "net", seeds, check }];
+
+/// A record's first byte, by its remainder. Below [`LINES`], it is the line on which the host hears.
+const LINES: u8 = 3;
+const TO_CLIENT: u8 = 3;
+const TO_LINK: u8 = 4;
+const HANG_UP: u8 = 5;
+const KINDS: u8 = 6;
+
+const TICK: Time = Time::from_millis(40);
+
+fn host(control: &Control) -> Host {
+    let mut setup = Setup::new(Mode::Hotseat, 2);
+    setup.settings.turn_timeout_ms = 500;
+    let options = HostOptions { control: control.clone(), ..HostOptions::default() };
+    let game = Game::new(setup.clone(), &STORE).unwrap();
+    let mut host = Host::new(Replay::new(setup), game, options, [0; 32]).unwrap();
+    (0..LINES).for_each(|line| host.handle(Time::ZERO, line.into(), Incoming::Opened));
+    host
+}
+
+fn client(identity: Identity, line: Line, control: &Control) -> Client {
+    let mut client = Client::new(identity, STORE.clone(), control.clone());
+    client.handle(Time::ZERO, line, Incoming::Opened);
+    client
+}
+
+fn messages(machine: &mut impl Machine, now: Time) -> impl Iterator<Item = (Line, Vec<u8>)> {
+    machine.poll(now);
+    machine.take_outgoing().into_iter().filter_map(|outgoing| match outgoing {
+        Outgoing::Message(line, bytes) => Some((line, bytes)),
+        _ => None,
+    })
+}
+
+fn seeds() -> Vec<Vec<u8>> {
+    let control = &Control::default();
+    let mut host = host(control);
+    let owner = Identity { name: "Ann".into(), token: Some(host.owner()), ..Identity::default() };
+    let mut clients = [client(owner, 0, control), client(Identity::default(), 1, control)];
+    let (mut to_host, mut to_client) = (Vec::new(), Vec::new());
+    let actions = [Action::Plant(Direction::East), Action::Hatch, Action::Leap(9), Action::WAIT];
+    for tick in 0..8 {
+        let now = TICK * tick;
+        for client in &mut clients {
+            match tick {
+                1 => client.order(Order::Password("word".into())),
+                2 => client.set_ready(true),
+                3 => client.chat("Hello"),
+                _ => client.act(actions[tick as usize % actions.len()]),
+            }
+            for (line, bytes) in messages(client, now) {
+                to_host.push([&[line as u8], &bytes[..]].concat());
+                host.handle(now, line, Incoming::Message(bytes));
+            }
+        }
+        for (line, bytes) in messages(&mut host, now) {
+            to_client.extend((line == 0).then(|| [&[TO_CLIENT], &bytes[..]].concat()));
+            clients[line as usize].handle(now, line, Incoming::Message(bytes));
+        }
+    }
+    let mut link = Link::new(Time::ZERO, FROM_CLIENTS);
+    to_host.iter().for_each(|message| link.queue(message).unwrap());
+    let packets = link.transmit(TICK, TICK, &mut ChaCha8Rng::seed_from_u64(0));
+    let to_link: Vec<Vec<u8>> = packets.chunks(40).map(|part| [&[TO_LINK], part].concat()).collect();
+    vec![joined(&to_host), joined(&to_client), joined(&to_link)]
+}
+
+/// An input is accepted if a turn is played or a message is put together.
+fn check(input: &[u8]) -> bool {
+    impatiently(|control| {
+        let (mut host, mut client) = (host(control), client(Identity::default(), 0, control));
+        let (mut link, mut assembled) = (Some(Link::new(Time::ZERO, FROM_CLIENTS)), false);
+        let (mut now, mut lines) = (Time::ZERO, [0, 1, 2]);
+        for (&kind, bytes) in records(input).filter_map(<[u8]>::split_first) {
+            // The rest of the byte lets time pass.
+            now += TICK * u32::from(kind / KINDS + 1);
+            match kind % KINDS {
+                TO_CLIENT => client.handle(now, 0, Incoming::Message(bytes.to_vec())),
+                TO_LINK => {
+                    let tell = |incoming| assembled |= matches!(incoming, Incoming::Message(_));
+                    link.take_if(|link| link.receive(now, bytes, tell).is_err());
+                }
+                HANG_UP => {
+                    let line = &mut lines[bytes.len() % usize::from(LINES)];
+                    host.handle(now, *line, Incoming::Closed(Hangup::Lost));
+                    *line += Line::from(LINES);
+                    host.handle(now, *line, Incoming::Opened);
+                }
+                line => host.handle(now, lines[usize::from(line)], Incoming::Message(bytes.to_vec())),
+            }
+            messages(&mut host, now).chain(messages(&mut client, now)).for_each(drop);
+            client.act(Action::WAIT);
+        }
+        assembled || host.game().turns() > 0 || client.game().is_some_and(|game| game.turns() > 0)
+    })
+}

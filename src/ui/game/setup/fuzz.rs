@@ -1,0 +1,41 @@
+//! Fuzzing the settings file, down to the options that it keeps for each kind of game.
+
+use super::plan::{Kind, Plan};
+use crate::fuzz::Target;
+use crate::ui::settings::{self, Keeper, Settings};
+
+pub(crate) const TARGETS: &[Target] = &[Target { name: "settings", seeds, check }];
+
+const KINDS: [Kind; 6] =
+    [Kind::Frontier, Kind::Conquest, Kind::OwnMap, Kind::Hotseat, Kind::Sandbox, Kind::Network];
+
+fn seeds() -> Vec<Vec<u8>> {
+    let seed = |kind: Kind| {
+        let mut settings = Settings { own_color: Some(2), ..Settings::default() };
+        settings.remember("gun.rle".as_ref());
+        settings.games.insert(kind.key().into(), Plan::recall(kind, &serde_json::Value::Null).stored());
+        serde_json::to_vec(&settings).unwrap()
+    };
+    KINDS.map(seed).into()
+}
+
+/// Whatever the file holds, a change to the settings is kept or the user hears why not.
+fn check(input: &[u8]) -> bool {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || Keeper::open(Some(folder.path().into()));
+    std::fs::write(folder.path().join("settings.json"), input).unwrap();
+    let (keeper, context) = (open(), egui::Context::default());
+    keeper.install(&context);
+    let accepted = settings::take_problem(&context).is_none();
+    for kind in KINDS {
+        let plan = Plan::recall(kind, keeper.settings().games.get(kind.key()).unwrap_or_default());
+        assert_eq!(Plan::recall(kind, &plan.stored()), plan);
+    }
+    settings::update(&context, |settings| settings.grid_lines ^= true);
+    let wanted = keeper.settings().grid_lines;
+    drop(keeper);
+    assert!(
+        !accepted || open().settings().grid_lines == wanted || settings::take_problem(&context).is_some()
+    );
+    accepted
+}
