@@ -41,8 +41,8 @@ const LIFE_106: &[&str] = &["\n#D Text\n#R B3/S23:P9,9\n0 -1\n1 0\n", "\n-999999
 const GOL: &[&str] = &[
     r#"version": "0.1.0", "width": 12, "height": 10, "generation": 3, "alive_cells": [[5, 4], [6, 4]],
         "settings": {"update_speed": 10.0, "cell_size": 10.0, "density": 0.3}}"#,
-    r#"width": 2, "height": 1, "generation": "99999999999999999999999", "rule": "B3(50)/S23", "seed": "4",
-        "comments": ["Name: Pair"], "origin": ["-5", "7"], "alive_cells": [[0, 0], [1, 0]]}"#,
+    r#"width": 2, "height": 1, "generation": "99999999999999999999999", "rule": "B3(50)/S23", "seed": 4,
+        "comments": "Name: Pair\nText", "origin": "-5,7", "alive_cells": [[0, 0], [1, 0]]}"#,
 ];
 const MCELL: &[&str] = &[
     " 4.20\n#GAME Life\n#RULE 23/3\n#BOARD 40x30\n#WRAP 1\n#D Text\n#L .A$2.A$\n#L 3A\n",

@@ -26,6 +26,7 @@ mod format;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod gol;
+mod gzip;
 mod life105;
 mod life106;
 mod macrocell;
@@ -41,9 +42,6 @@ mod source;
 use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
-
-use flate2::Compression;
-use flate2::write::GzEncoder;
 
 pub(crate) use document::ViewSettings;
 pub use document::{Document, ReadOptions};
@@ -118,10 +116,9 @@ pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<(), Error> {
         if !format::is_zipped(path) {
             return write(file, format, document);
         }
-        let mut zipped = GzEncoder::new(file, Compression::default());
+        let mut zipped = gzip::Zipper::new(file);
         write(&mut zipped, format, document)?;
-        zipped.finish()?;
-        Ok(())
+        Ok(zipped.finish()?)
     });
     saved.map_err(|error| error.in_file(&path.display().to_string()))
 }

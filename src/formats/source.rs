@@ -5,19 +5,17 @@
 use std::io::{self, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 use memchr::{memchr, memchr_iter};
 
+use super::gzip::{self, Unzipper};
 use super::{Error, MAX_FILE_BYTES};
 
 /// The longest line, other than in the cells of an RLE or in JSON, which may be one long line.
 const MAX_LINE_BYTES: usize = 1 << 20;
 const CHUNK_BYTES: usize = 1 << 16;
-const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 pub(super) struct Source<'a> {
     reader: Box<dyn Read + 'a>,
-    zipped: bool,
     /// The unread text is `buffer[start..end]`.
     buffer: Vec<u8>,
     start: usize,
@@ -33,14 +31,12 @@ impl<'a> Source<'a> {
     pub fn new(reader: &'a mut dyn Read) -> io::Result<Self> {
         let mut magic = Vec::new();
         reader.take(2).read_to_end(&mut magic)?;
-        let zipped = magic == GZIP_MAGIC;
+        let zipped = magic == gzip::MAGIC;
         let whole = Cursor::new(magic).chain(reader);
-        let bytes: Box<dyn Read> =
-            if zipped { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) };
+        let bytes: Box<dyn Read> = if zipped { Box::new(Unzipper::new(whole)) } else { Box::new(whole) };
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         Ok(Self {
             reader: Box::new(text),
-            zipped,
             buffer: Vec::new(),
             start: 0,
             end: 0,
@@ -119,10 +115,6 @@ impl<'a> Source<'a> {
             match self.reader.read(room) {
                 Ok(length) => break length,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) if self.zipped && error.raw_os_error().is_none() => {
-                    let message = format!("the gzip data is damaged or cut short ({error})");
-                    return Err(io::Error::new(error.kind(), message));
-                }
                 Err(error) => return Err(error),
             }
         };

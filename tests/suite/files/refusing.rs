@@ -128,3 +128,14 @@ fn a_mangled_file_is_refused_by_name_or_read_whole() {
         }
     }
 }
+
+#[test]
+fn a_few_packed_bytes_that_claim_a_large_bitmap_are_refused() {
+    let packed = |width: u32, height: u32| {
+        let header = [0, 0, 62, 40, width, height, 0x0008_0001, 1, 0, 0, 0, 2, 0].map(u32::to_le_bytes);
+        // A palette of black and white, a run of one white pixel, and the end.
+        [&b"BM"[..], header.as_flattened(), &[0, 0, 0, 0, 255, 255, 255, 0, 1, 1, 0, 1]].concat()
+    };
+    assert_refused(packed(4108, 8200), "f: the 4x4 pixels from (0, 8196) are no cell");
+    assert_refused(packed(8196, 8192), "f: a bitmap holds at most");
+}
