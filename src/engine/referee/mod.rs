@@ -7,6 +7,9 @@
 //!
 //! The clock decides only who does the work. The cells are the same either way.
 
+#[cfg(test)]
+mod tests;
+
 use std::time::{Duration, Instant};
 
 use super::hashlife::HashLife;
@@ -58,6 +61,8 @@ pub(super) struct Referee {
     least_share: f64,
     /// The credit that HashLife started with.
     loan: f64,
+    /// How many seconds a second of the clock counts as. Only tests change it, to stand for other machines.
+    pace: f64,
 }
 
 /// How to compute. None of it changes a result.
@@ -82,6 +87,7 @@ impl Referee {
             rounds: 0,
             least_share: LEAST_SHARE,
             loan: FIRST_CREDIT,
+            pace: 1.0,
         }
     }
 
@@ -186,11 +192,12 @@ impl Referee {
         let earnings = self.correction * forecast.run(&self.hashlife.next_step(board, left));
         // Handing over is not free either.
         let allowed = self.credit + HOPELESS * earnings + forecast.copy;
-        let deadline =
-            Duration::try_from_secs_f64(allowed.max(0.0)).ok().and_then(|allowed| start.checked_add(allowed));
+        let deadline = Duration::try_from_secs_f64(allowed.max(0.0) / self.pace)
+            .ok()
+            .and_then(|allowed| start.checked_add(allowed));
         self.run_hashlife(board, kernel, left, deadline, control)?;
 
-        let seconds = start.elapsed().as_secs_f64();
+        let seconds = start.elapsed().as_secs_f64() * self.pace;
         self.spent += seconds;
         // Old winnings must not pay for a long spell of chaos.
         self.credit = (self.credit + earnings - seconds).min(self.loan + self.next_try + self.spent / 2.0);
@@ -231,7 +238,7 @@ impl Referee {
         let count = Generations::from(self.rounds * ROUND + left.count() % ROUND).min(left.clone());
         self.run_tiles(board, &(&board.generation + &count), control)?;
 
-        let seconds = start.elapsed().as_secs_f64();
+        let seconds = start.elapsed().as_secs_f64() * self.pace;
         self.spent += seconds;
         self.correction = (seconds / forecast.run(&count)).clamp(1e-3, 4.0);
         self.credit += seconds * share;
