@@ -9,6 +9,7 @@ use std::time::Duration;
 use crate::engine::{Control, Store};
 
 /// One parser, and where fuzzing it starts from.
+#[derive(Debug)]
 pub struct Target {
     /// What the script calls it.
     pub name: &'static str,

@@ -150,7 +150,7 @@ fn engines() -> impl TypedValueParser<Value = Engine> {
 }
 
 fn default_memory() -> &'static str {
-    format!("{}MiB", Store::DEFAULT_BUDGET >> 20).leak()
+    format!("{}MiB", Store::default_budget() >> 20).leak()
 }
 
 fn parse_memory(text: &str) -> Result<usize, String> {

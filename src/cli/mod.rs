@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output, and all else to standard error.
 
+mod completions;
 mod game_match;
 mod game_options;
 mod game_report;
@@ -11,6 +12,7 @@ mod input;
 mod join;
 mod net_options;
 mod output;
+mod patience;
 mod progress;
 mod render;
 mod replay;
@@ -25,11 +27,15 @@ use clap::{Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
-  hashland                             Open the window
-  hashland ship.mc.gz                  Open the window on a pattern
-  hashland run ship.rle --gens 2^100   Advance a pattern without a window";
+  hashland                          Open the window
+  hashland ship.mc.gz               Open it on a pattern, a challenge or a replay
+  hashland run acorn --gens 2^100   Advance a pattern without a window
+  hashland identify r-pentomino     Say what becomes of one
+  hashland match --players 4        Play a game between bots
+  hashland host                     Host a game for friends to join
+  hashland run --help               A command's own options and examples";
 
-/// Explore enormous Life patterns.
+/// Explore enormous Life patterns, and play conquest with them.
 #[derive(Parser)]
 #[command(name = "hashland", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
@@ -48,6 +54,7 @@ enum Command {
     Replay(replay::Replaying),
     Host(host::Hosting),
     Join(join::Joining),
+    Completions(completions::Completions),
 }
 
 /// Why a command stopped. The exit status is 1, and the user reads this.
@@ -64,6 +71,7 @@ pub fn main() -> ExitCode {
         Some(Command::Replay(replay)) => replay.execute(),
         Some(Command::Host(host)) => host.execute(),
         Some(Command::Join(join)) => join.execute(),
+        Some(Command::Completions(completions)) => completions.execute(),
         None => arguments.window.execute(),
     };
     result.unwrap_or_else(|failure| {

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use super::game_options::{Results, parse_count};
 use super::replay_gif::Gif;
-use super::{Failure, input, output, progress};
+use super::{Failure, input, output, patience, progress};
 use crate::game::Game;
 use crate::replay::{self, Playback, Replay};
 
@@ -29,6 +29,9 @@ pub(super) struct Replaying {
     /// Stop after this many turns
     #[arg(long, value_name = "N", value_parser = parse_count)]
     turns: Option<u64>,
+    /// Wait for any leap. Without this, one that shows no sign of ending is refused
+    #[arg(long)]
+    patient: bool,
     #[command(flatten)]
     results: Results,
     #[command(flatten)]
@@ -56,8 +59,15 @@ impl Replaying {
         self.results.compute.tune(&mut game);
         let (mut playback, control) = (Playback::starting_from(replay, game), progress::interruptible()?);
         let last = self.turns.unwrap_or(u64::MAX);
-        let played =
-            self.gif.write(&mut playback, last, &control)?.and_then(|()| playback.seek_with(last, &control));
+        let mut play = || {
+            let written = self.gif.write(&mut playback, last, &control)?;
+            Ok::<_, Failure>(written.and_then(|()| playback.seek_with(last, &control)))
+        };
+        let played = if self.patient { Some(play()) } else { patience::unless_hopeless(&control, play) };
+        let played = played.ok_or_else(|| {
+            let turn = playback.position() + 1;
+            format!("{name}: the leap in turn {turn} shows no sign of ending; --patient waits for it")
+        })??;
         if control.is_cancelled() {
             output::tell("interrupted", format_args!("stopped after turn {}", playback.position()));
             return self.results.deliver(playback.game()).map(|()| progress::INTERRUPTED.into());

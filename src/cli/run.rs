@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use super::input::{self, Setup};
 use super::report::Report;
@@ -19,6 +20,9 @@ Examples:
   hashland run xq4_153 --gens 100 --rule LifeHistory --out trail.rle
   hashland run old.lif --gens 0 --out new.rle
   echo 'b2o$2o$bo!' | hashland run - --gens 1103 --out -";
+
+/// The result of a longer run is not thrown away because its format cannot hold it.
+const WORTH_RESCUING: Duration = Duration::from_secs(30);
 
 /// Advance a pattern without a window, and report on it
 #[derive(clap::Args)]
@@ -57,6 +61,7 @@ impl Run {
 
         let control = progress::interruptible()?;
         self.setup.note_engine(document.universe.rule());
+        let began = Instant::now();
         let outcome = progress::advance(&mut document.universe, self.gens, &control);
         let reached = document.universe.generation();
         let status = match outcome {
@@ -75,7 +80,8 @@ impl Run {
             print_pattern(&document)?;
         } else {
             // Neither the file nor the report is lost because the other failed.
-            let saved = target.map_or(Ok(()), |target| target.save(&document));
+            let save = if began.elapsed() > WORTH_RESCUING { Target::save_or_rescue } else { Target::save };
+            let saved = target.map_or(Ok(()), |target| save(&target, &document));
             let report = Report::of(&document.universe);
             output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() })?;
             saved?;
@@ -112,6 +118,17 @@ impl<'a> Target<'a> {
         }
         Ok(())
     }
+
+    /// After a failure, tries a new macrocell file beside the one that was asked for.
+    fn save_or_rescue(&self, document: &Document) -> Result<(), formats::Error> {
+        self.save(document).inspect_err(|_| {
+            let mut names = (1..100).map(|number| self.path.with_extension(format!("rescued-{number}.mc")));
+            let rescue = names.find(|path| !path.exists());
+            if let Some(path) = rescue.filter(|path| formats::save(path, document).is_ok()) {
+                output::tell("note", format_args!("the result is in {} instead", path.display()));
+            }
+        })
+    }
 }
 
 fn print_pattern(document: &Document) -> Result<(), formats::Error> {
@@ -119,4 +136,16 @@ fn print_pattern(document: &Document) -> Result<(), formats::Error> {
         ErrorKind::Io(cause) if output::reader_left(cause) => Ok(()),
         _ => Err(error.in_file("standard output")),
     })
+}
+
+#[test]
+fn a_result_that_its_format_cannot_hold_is_rescued_beside_earlier_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    let [asked, earlier, rescued] =
+        ["a.rle", "a.rescued-1.mc", "a.rescued-2.mc"].map(|name| folder.path().join(name));
+    std::fs::write(&earlier, "earlier").unwrap();
+    let vast = formats::read(&b"999999999999o!"[..], "line", &Default::default()).unwrap();
+    Target::new(&asked).unwrap().save_or_rescue(&vast).unwrap_err();
+    assert_eq!(formats::load(rescued).unwrap().pattern(), vast.universe.pattern());
+    assert_eq!((asked.exists(), std::fs::read(earlier).unwrap()), (false, b"earlier".into()));
 }

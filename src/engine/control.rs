@@ -37,6 +37,7 @@ struct Shared {
 
 #[derive(Debug, Default)]
 struct Progress {
+    began: Option<Instant>,
     start: Generations,
     reached: Generations,
     end: Generations,
@@ -56,7 +57,7 @@ impl Control {
     /// Roughly how much of the advance is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         const STEPS: u16 = 1 << 12;
-        let Progress { start, reached, end } = &*self.0.progress.lock();
+        let Progress { start, reached, end, .. } = &*self.0.progress.lock();
         match (reached.checked_sub(start), end.checked_sub(start)) {
             (Some(done), Some(all)) if all != Generations::ZERO => {
                 f32::from(u16::try_from(done.count() * STEPS / all.count()).unwrap_or(STEPS))
@@ -64,6 +65,11 @@ impl Control {
             }
             _ => 0.0,
         }
+    }
+
+    /// The time since the latest advance began.
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.0.progress.lock().began.map_or(Duration::ZERO, |began| began.elapsed())
     }
 
     pub(super) fn check(&self) -> Result<(), Error> {
@@ -75,7 +81,12 @@ impl Control {
     }
 
     pub(super) fn begin(&self, start: &Generations, end: &Generations) {
-        *self.0.progress.lock() = Progress { start: start.clone(), reached: start.clone(), end: end.clone() };
+        *self.0.progress.lock() = Progress {
+            began: Some(Instant::now()),
+            start: start.clone(),
+            reached: start.clone(),
+            end: end.clone(),
+        };
     }
 
     pub(super) fn report(&self, reached: Generations) {

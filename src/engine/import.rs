@@ -79,6 +79,8 @@ impl TreeBuilder {
         if self.list.len().is_multiple_of(CHUNK) {
             let each = size_of::<Macrocell>() + size_of::<u16>() + size_of::<Id>();
             self.lease.resize((self.list.len() + CHUNK) * each).map_err(Refusal::Engine)?;
+            // A vector doubles, which a limit on the address space may not allow.
+            self.list.try_reserve(CHUNK).map_err(|_| Refusal::Engine(self.lease.refusal()))?;
         }
         self.levels.push(node.level() as u16);
         self.list.push(node);

@@ -27,6 +27,7 @@ mod export;
 mod hashlife;
 mod import;
 mod kernel;
+mod machine;
 mod pattern;
 mod raster;
 mod referee;

@@ -11,7 +11,7 @@ use std::time::Duration;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::tree::{self, Fault, Keep, Measures, Nodes, RootKey, Tree, with_stack_for};
-use super::{Control, Error, Pattern};
+use super::{Control, Error, Pattern, machine};
 use crate::life::Rule;
 
 /// Without results to keep, garbage is collected early, which keeps the tables in the cache.
@@ -57,12 +57,17 @@ pub(super) struct Contents {
 pub(super) type Guard<'a> = MutexGuard<'a, Contents>;
 
 impl Store {
-    /// The budget of [`Store::default`]: 2 GiB.
-    pub const DEFAULT_BUDGET: usize = 2 << 30;
     /// The smallest budget, 1 MiB. A smaller one is raised to it.
     pub const MIN_BUDGET: usize = 1 << 20;
     /// A pattern lies within a square of 2 to this power cells a side, centred on the origin.
     pub const MAX_LEVEL: u32 = tree::MAX_LEVEL;
+
+    /// The budget of [`Store::default`]: 2 GiB, or half of the memory that this process may have if
+    /// that is less.
+    pub fn default_budget() -> usize {
+        const MOST: u64 = 2 << 30;
+        (machine::memory().map_or(MOST, |bytes| MOST.min(bytes / 2)) as usize).max(Self::MIN_BUDGET)
+    }
 
     /// An empty store that will use at most `budget` bytes.
     pub fn new(budget: usize) -> Self {
@@ -211,7 +216,7 @@ impl Store {
 
 impl Default for Store {
     fn default() -> Self {
-        Self::new(Self::DEFAULT_BUDGET)
+        Self::new(Self::default_budget())
     }
 }
 

@@ -14,7 +14,7 @@ pub(crate) struct Setup {
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { memory: Store::DEFAULT_BUDGET, threads: None, engine: Engine::Auto }
+        Self { memory: Store::default_budget(), threads: None, engine: Engine::Auto }
     }
 }
 

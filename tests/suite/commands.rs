@@ -138,7 +138,7 @@ fn surprises_are_noted_on_standard_error() {
 #[test]
 fn a_closed_pipe_is_no_failure() {
     let desk = Desk::new();
-    for arguments in ["run r.rle --gens 1", "run r.rle --gens 1 --out -"] {
+    for arguments in ["run r.rle --gens 1", "run r.rle --gens 1 --out -", "completions bash", "--help"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let (status, _, err) = parts(desk.command(arguments).stdout(writer).output().unwrap());
@@ -209,4 +209,19 @@ fn the_summary_counts_states_by_name() {
     let out = desk.call("run xp2_7 --rule LifeHistory --gens 1").1;
     assert!(out.contains("population  5\n            3 alive\n            2 history\n"), "{out}");
     assert_eq!(desk.ask("run xp2_7 --rule LifeHistory --gens 1")["colors"], Value::Null);
+}
+
+#[test]
+fn every_command_has_examples_and_is_completed() {
+    let desk = Desk::new();
+    let commands = ["run", "identify", "render", "match", "replay", "host", "join", "completions"];
+    for command in commands {
+        let help = desk.call(&format!("{command} --help")).1;
+        let examples = help.split_once("Examples:").unwrap().1;
+        assert!(examples.contains(&format!("hashland {command}")), "{help}");
+    }
+    for shell in ["bash", "zsh", "fish", "PowerShell", "elvish"] {
+        let (status, script, _) = desk.call(&format!("completions {shell}"));
+        assert!(status == 0 && commands.iter().chain(&["gens"]).all(|word| script.contains(word)), "{shell}");
+    }
 }

@@ -11,6 +11,8 @@ mod fuzzy;
 mod game_rules;
 mod golden;
 mod layers;
+#[cfg(target_os = "linux")]
+mod limits;
 mod matches;
 mod memory;
 mod naive;

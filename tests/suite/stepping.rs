@@ -28,7 +28,7 @@ fn agrees_with_the_naive_stepper(seed: u64, grid: impl Fn(&mut naive::Random) ->
     for engine in [Engine::HashLife, Engine::Tiles, Engine::Auto] {
         for instructions in [Instructions::Best, Instructions::Portable] {
             let store =
-                Store::new(if random.random_bool(0.5) { Store::MIN_BUDGET } else { Store::DEFAULT_BUDGET });
+                Store::new(if random.random_bool(0.5) { Store::MIN_BUDGET } else { Store::default_budget() });
             let mut universe = Universe::new(pattern_of(&cells, &store), rule.clone()).unwrap();
             universe.set_engine(engine);
             universe.set_instructions(instructions);

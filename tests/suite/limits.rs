@@ -1,0 +1,126 @@
+//! Input that is too large, and saves that are cut short, with 1 GiB of memory to use.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Output};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use hashland::engine::Store;
+use hashland::formats::{self, ReadOptions};
+use hashland::game::{Action, Game, Map, Mode, SealedTurn, Setup};
+use hashland::replay::Recorder;
+
+use crate::commands::{Desk, parts};
+
+/// Runs hashland after some shell commands.
+fn after(commands: &str, desk: &Desk, arguments: &str) -> Output {
+    let script = format!("ulimit -v 1048576; ulimit -c 0; {commands} exec \"$0\" {arguments}");
+    Command::new("sh")
+        .args(["-c", &script, env!("CARGO_BIN_EXE_hashland")])
+        .current_dir(&desk.0)
+        .output()
+        .unwrap()
+}
+
+#[track_caller]
+fn assert_says(desk: &Desk, arguments: &str, status: i32, words: &str) {
+    let (found, out, err) = parts(after("", desk, arguments));
+    assert!(found == status && format!("{out}{err}").contains(words), "{arguments}: {found}\n{out}{err}");
+}
+
+/// A gigabyte of `fill` after `head`.
+fn bomb(head: &str, fill: &str) -> Vec<u8> {
+    let zip = |text: &str| {
+        let mut zipper = GzEncoder::new(Vec::new(), Compression::best());
+        zipper.write_all(text.as_bytes()).unwrap();
+        zipper.finish().unwrap()
+    };
+    [zip(head), zip(&fill.repeat((1 << 20) / fill.len())).repeat(1000)].concat()
+}
+
+/// A macrocell file in which each level holds four of the one below.
+fn tiling(leaf: &str, levels: u32) -> String {
+    let nodes = (4..=levels).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    format!("[M2]\n{leaf}\n{}", nodes.collect::<String>())
+}
+
+#[test]
+fn the_default_budget_is_half_of_what_the_process_may_have() {
+    assert_says(&Desk::new(), "run --help", 0, "512MiB");
+}
+
+#[test]
+fn a_gzip_bomb_is_refused_whatever_its_format() {
+    for (head, fill) in [("x = 1, y = 1\n", "ob"), ("x = 1, y = 1\n", "99999999o$"), ("[M2]\n", "*$\n")] {
+        assert_says(&Desk::new().with("a.gz", bomb(head, fill)), "run a.gz --gens 1", 1, "over 200 times");
+    }
+}
+
+#[test]
+fn vast_patterns_and_counts_are_answered_or_refused() {
+    let desk = Desk::new()
+        .with("line.rle", "1000000000000000000o!")
+        .with("deep.mc", tiling("*$", 100_000))
+        .with("blocks.mc", tiling("**..**$**..**$$$**..**$**..**$", 36));
+    assert_says(&desk, "run line.rle --gens 1", 0, "population  2999999999999999994\n");
+    assert_says(&desk, "run deep.mc --gens 1", 1, "too large");
+    assert_says(&desk, "run acorn --gens 2^1000000", 2, "2^4000");
+    assert_says(&desk, "run blocks.mc --gens 1 --out a.rle", 1, "too large for RLE");
+    assert!(!desk.0.path().join("a.rle").exists());
+}
+
+/// A recording that claims a game of one turn.
+fn claiming(rule: &str, map: Option<&str>, noise: bool, action: Action) -> Desk {
+    let (desk, store, mut setup) = (Desk::new(), Store::default(), Setup::new(Mode::Hotseat, 1));
+    let digest = Game::new(setup.clone(), &store).unwrap().digest();
+    (setup.settings.rule, setup.settings.noise) = (rule.parse().unwrap(), noise);
+    setup.settings.generation_limit = 0;
+    let cells = map.map(|text| formats::read(text.as_bytes(), "map", &ReadOptions::new(store)).unwrap());
+    setup.map = cells.map(|cells| Map::new(cells.universe.pattern().clone()));
+    let mut recorder = Recorder::create(desk.0.path().join("a.replay"), &setup).unwrap();
+    recorder.turn(&SealedTurn::all(action), digest).unwrap();
+    desk
+}
+
+#[test]
+fn a_replay_that_claims_a_huge_map_is_refused() {
+    let (torus, vast) = ("Life:T2000000000,2000000000", tiling("***$", 99));
+    for (rule, map, noise, words) in [
+        (torus, None, true, "at most 2^28 squares"),
+        (torus, Some(&*vast), false, "does not fit"),
+        ("B0/S:T2000000000,2000000000", None, false, "does not fit"),
+        ("Life", Some(&*vast), false, "a map is at most"),
+    ] {
+        assert_says(&claiming(rule, map, noise, Action::WAIT), "replay a.replay", 1, words);
+    }
+}
+
+#[test]
+fn a_replay_that_claims_an_endless_leap_is_refused() {
+    let desk = claiming("B013(50)/S2(50)3:T64,64", None, true, Action::Leap(u64::MAX));
+    assert_says(&desk, "replay a.replay", 1, "the leap in turn 1 shows no sign of ending");
+}
+
+/// With a limit on a file's size, the system kills a process in mid-write, or if that signal is
+/// ignored, fails the write as a full disk does.
+#[test]
+fn a_save_that_fails_or_is_killed_half_way_leaves_the_old_file() {
+    let noise = "--arena torus:300x300 --noise --turns 0";
+    for (arguments, name) in [
+        ("run r.rle --rule B2/S34 --gens 300 --out", "a.rle"),
+        ("run r.rle --rule B2/S34 --gens 300 --out", "a.mc.gz"),
+        ("render r.rle --rule B2/S34 --gens 300 --out", "a.png"),
+        ("render r.rle --gens 30 --out", "a.gif"),
+        (&format!("match {noise} --out"), "a.bmp"),
+        ("match --map big.rle --turns 0 --record", "a.replay"),
+    ] {
+        let desk = Desk::new().with(name, "old");
+        assert_eq!(desk.call(&format!("match {noise} --out big.rle")).0, 0);
+        let (arguments, files) = (format!("{arguments} {name}"), || fs::read_dir(&desk.0).unwrap().count());
+        let (status, _, err) = parts(after("ulimit -f 1; trap '' XFSZ;", &desk, &arguments));
+        assert!(status == 1 && err.contains(name) && files() == 3, "{arguments}: {err}");
+        assert_eq!(after("ulimit -f 1;", &desk, &arguments).status.code(), None, "{arguments}");
+        assert_eq!(fs::read_to_string(desk.0.path().join(name)).unwrap(), "old", "{arguments}");
+    }
+}
