@@ -95,7 +95,7 @@ fn bitmap_seeds() -> Vec<Vec<u8>> {
 
 fn check(mark: &str, input: &[u8]) -> bool {
     let (file, options) = ([mark.as_bytes(), input].concat(), ReadOptions::new(STORE.clone()));
-    if input.len() % 8 == 0 {
+    if input.len().is_multiple_of(8) {
         let _ = read(&file[..], "file", &options.clone().with_rule("345/2/4:T64,0".parse::<Rule>().ok()));
     }
     match read(&file[..], "file", &options) {
