@@ -1,9 +1,10 @@
-//! Hands the window's events to egui, evening out what differs between platforms.
+//! Takes the window's events to the queue, and from there to egui, evening out what differs between platforms.
 
 use egui_miniquad::EguiMq;
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, window};
 
 use super::frames::Frames;
+use super::queue::Input;
 
 /// What one notch of the wheel reports.
 const WHEEL_NOTCH: f32 = if cfg!(windows) {
@@ -15,16 +16,50 @@ const WHEEL_NOTCH: f32 = if cfg!(windows) {
 };
 
 impl Frames {
-    fn egui(&mut self) -> &mut EguiMq {
-        self.news.input = true;
+    fn take(&mut self, input: Input) {
+        self.queue.push(input);
         self.wake();
-        &mut self.egui
     }
 
-    /// egui-miniquad learns of modifiers only with a key, and ignores keys that it does not know.
-    fn set_modifiers(&mut self, modifiers: KeyMods) {
-        self.egui().key_up_event(KeyCode::Unknown, modifiers);
+    fn take_button(&mut self, button: MouseButton, down: bool, at: [f32; 2]) {
+        if button != MouseButton::Unknown {
+            self.take(Input::Button { button, down, at });
+        }
     }
+
+    pub(super) fn hand_over(&mut self, input: Input) {
+        let egui = &mut self.egui;
+        match input {
+            Input::Motion([x, y]) => egui.mouse_motion_event(x, y),
+            Input::Wheel([x, y]) => egui.mouse_wheel_event(x / WHEEL_NOTCH, y / WHEEL_NOTCH),
+            Input::Button { button, down: true, at: [x, y] } => egui.mouse_button_down_event(button, x, y),
+            Input::Button { button, down: false, at: [x, y] } => egui.mouse_button_up_event(button, x, y),
+            Input::Character { character, modifiers, .. } => {
+                // Ctrl+Z also sends `z`, which egui-miniquad drops once it knows that Ctrl is down. Ctrl
+                // with Alt is how Windows reports AltGr, which many layouts need for `[` and `]`.
+                set_modifiers(egui, KeyMods { ctrl: modifiers.ctrl && !modifiers.alt, ..modifiers });
+                egui.char_event(character);
+            }
+            Input::KeyDown { key: KeyCode::V, modifiers, .. } if has_command(modifiers) => {
+                self.news.paste = true
+            }
+            Input::KeyDown { key, modifiers, .. } => {
+                egui.key_down_event(canonical(key), after(key, true, modifiers))
+            }
+            Input::KeyUp { key, modifiers } => {
+                egui.key_up_event(canonical(key), after(key, false, modifiers))
+            }
+        }
+    }
+}
+
+/// egui-miniquad learns of modifiers only with a key, and ignores keys that it does not know.
+fn set_modifiers(egui: &mut EguiMq, modifiers: KeyMods) {
+    egui.key_up_event(KeyCode::Unknown, modifiers);
+}
+
+fn has_command(modifiers: KeyMods) -> bool {
+    if cfg!(target_os = "macos") { modifiers.logo } else { modifiers.ctrl }
 }
 
 /// X11 reports the modifiers as they were before the event, which would leave a released one stuck.
@@ -88,57 +123,44 @@ impl EventHandler for Frames {
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
-        self.egui().mouse_motion_event(x, y);
+        self.take(Input::Motion([x, y]));
     }
 
     fn mouse_wheel_event(&mut self, x: f32, y: f32) {
-        self.egui().mouse_wheel_event(x / WHEEL_NOTCH, y / WHEEL_NOTCH);
+        self.take(Input::Wheel([x, y]));
     }
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if button != MouseButton::Unknown {
-            self.egui().mouse_button_down_event(button, x, y);
-        }
+        self.take_button(button, true, [x, y]);
     }
 
     fn mouse_button_up_event(&mut self, button: MouseButton, x: f32, y: f32) {
-        if button != MouseButton::Unknown {
-            self.egui().mouse_button_up_event(button, x, y);
-        }
+        self.take_button(button, false, [x, y]);
     }
 
     fn mouse_enter_event(&mut self, held: MouseButton, x: f32, y: f32) {
         // The pointer came back with no button held. Any of them may have been released outside.
         if held == MouseButton::Unknown {
             for button in [MouseButton::Left, MouseButton::Middle, MouseButton::Right] {
-                self.egui().mouse_button_up_event(button, x, y);
+                self.take_button(button, false, [x, y]);
             }
         }
     }
 
-    fn char_event(&mut self, character: char, modifiers: KeyMods, _repeat: bool) {
-        // Ctrl+Z also sends `z`, which egui-miniquad drops once it knows that Ctrl is down. Ctrl with
-        // Alt is how Windows reports AltGr, which many layouts need for `[` and `]`.
-        self.set_modifiers(KeyMods { ctrl: modifiers.ctrl && !modifiers.alt, ..modifiers });
-        self.egui().char_event(character);
+    fn char_event(&mut self, character: char, modifiers: KeyMods, repeat: bool) {
+        self.take(Input::Character { character, modifiers, repeat });
     }
 
-    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _repeat: bool) {
-        let command = if cfg!(target_os = "macos") { modifiers.logo } else { modifiers.ctrl };
-        if command && key == KeyCode::V {
-            (self.news.input, self.news.paste) = (true, true);
-            self.wake();
-        } else {
-            self.egui().key_down_event(canonical(key), after(key, true, modifiers));
-        }
+    fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
+        self.take(Input::KeyDown { key, modifiers, repeat });
     }
 
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
-        self.egui().key_up_event(canonical(key), after(key, false, modifiers));
+        self.take(Input::KeyUp { key, modifiers });
     }
 
     /// Also sent when the window loses the keyboard, after which it sees no key released.
     fn window_minimized_event(&mut self) {
-        self.set_modifiers(KeyMods::default());
+        self.take(Input::KeyUp { key: KeyCode::Unknown, modifiers: KeyMods::default() });
     }
 }

@@ -4,6 +4,7 @@ pub(super) mod clipboard;
 mod frames;
 mod input;
 mod pacing;
+mod queue;
 #[cfg_attr(not(target_os = "linux"), path = "no_x11.rs")]
 mod x11;
 
@@ -17,6 +18,9 @@ use macroquad::miniquad::{self, conf::Conf};
 use super::Screen;
 use super::settings::{self, Keeper, Settings};
 use frames::Frames;
+
+/// The least room that screens are laid out for, in points.
+const SMALLEST: [u32; 2] = [640, 400];
 
 /// Closes the window at the end of this frame, without asking.
 pub(super) fn quit(context: &Context) {
@@ -75,7 +79,7 @@ fn no_window(cause: &str) -> String {
 /// The window's size in points, whatever the file says.
 fn size_in(settings: &Settings) -> [u32; 2] {
     let [width, height] = settings.window_size;
-    [width.clamp(640, 7680), height.clamp(400, 4320)]
+    [width.clamp(SMALLEST[0], 7680), height.clamp(SMALLEST[1], 4320)]
 }
 
 fn conf(settings: &Settings) -> Conf {
