@@ -3,6 +3,7 @@
 //! Only what is drawn is known: a cell that lives in two rasters is taken to have lived in between, and
 //! one that comes into view is taken to be old.
 
+use super::distance;
 use crate::engine::Raster;
 use crate::life::Generations;
 
@@ -14,9 +15,7 @@ impl Ages {
     /// Replaces the density of each live cell in a raster at scale 0 with its age: 1 for a newborn.
     pub(crate) fn mark(&mut self, raster: &mut Raster, generation: &Generations) {
         if let Some((last, then)) = &self.0 {
-            let elapsed = generation.checked_sub(then).or_else(|| then.checked_sub(generation));
-            let elapsed = elapsed.and_then(|elapsed| u8::try_from(elapsed.count()).ok());
-            carry_over(last, raster, elapsed.unwrap_or(u8::MAX));
+            carry_over(last, raster, u8::try_from(distance(generation, then)).unwrap_or(u8::MAX));
         }
         self.0 = Some((raster.clone(), generation.clone()));
     }

@@ -2,9 +2,8 @@
 
 use std::io::{self, Write};
 
-use dashu_int::ops::BitTest;
-
 use super::Tally;
+use super::magnitudes::log2;
 use crate::life::{Count, Generations};
 
 /// Past this many samples, each sliver of the chart keeps only its lowest and its highest.
@@ -28,8 +27,7 @@ impl Sample {
 
 /// log₁₀(1 + n), for a number of any size.
 pub(crate) fn magnitude(number: &Count) -> f64 {
-    let dropped = number.bit_len().saturating_sub(64);
-    ((number >> dropped).to_f64().value() + 1.0).log10() + dropped as f64 * 2f64.log10()
+    log2(&(number + 1u8)) / std::f64::consts::LOG2_10
 }
 
 /// Samples in order of generation, at most one for each.
@@ -163,7 +161,7 @@ mod tests {
 
     #[test]
     fn magnitudes_go_past_what_a_float_holds() {
-        assert_eq!(magnitude(&999u16.into()), 3.0);
+        assert!((magnitude(&999u16.into()) - 3.0).abs() < 1e-12);
         assert!((magnitude(&Count::from(10u8).pow(1000)) - 1000.0).abs() < 1e-9);
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use dashu_int::ops::BitTest;
 
+use super::magnitudes::{distance, log2_between};
 use crate::life::{Count, Generations};
 
 /// The generations that can be gone back to.
@@ -73,18 +74,6 @@ impl Span {
         let rough = offset.bit_len().saturating_sub(PRECISION);
         (&self.start + &Generations::from(offset >> rough << rough)).min(self.end.clone())
     }
-}
-
-/// The generations from one to the other, whichever is first.
-pub(super) fn distance(a: &Generations, b: &Generations) -> Count {
-    a.max(b).count() - a.min(b).count()
-}
-
-/// The logarithm of one more than [`distance`], which may be far past the range of a float.
-pub(super) fn log2_between(a: &Generations, b: &Generations) -> f64 {
-    let count = distance(a, b) + 1u8;
-    let dropped = count.bit_len().saturating_sub(53);
-    (count >> dropped).to_f64().value().log2() + dropped as f64
 }
 
 #[cfg(test)]

@@ -10,8 +10,8 @@ use crate::life::{Count, Generations, Rect};
 pub(crate) struct Statistics {
     /// The [`Status::revision`] that was measured.
     pub(crate) revision: u64,
-    /// The [`Status::edits`] at that time.
-    pub(crate) edits: u64,
+    /// The [`Status::edition`] at that time.
+    pub(crate) edition: u64,
     pub(crate) generation: Generations,
     /// The cells that live, without trails or dying ones.
     pub(crate) population: Count,
@@ -22,12 +22,12 @@ pub(crate) struct Statistics {
 }
 
 impl Statistics {
-    fn measure(Status { revision, edits, snapshot, .. }: Status) -> Self {
+    fn measure(Status { revision, edition, snapshot, .. }: Status) -> Self {
         let pattern = snapshot.pattern();
         let tally = Tally::of(pattern, snapshot.rule().family());
         Self {
             revision,
-            edits,
+            edition,
             generation: snapshot.generation().clone(),
             population: tally.as_ref().map_or_else(|| pattern.population(), Tally::living),
             tally,

@@ -26,6 +26,10 @@ pub(super) enum Chord {
 }
 
 impl Chord {
+    pub(super) fn is_pressed(self, context: &Context) -> bool {
+        context.input(|input| input.events.iter().any(|event| self.matches(event)))
+    }
+
     fn matches(self, event: &Event) -> bool {
         match (self, event) {
             (Self::Char(wanted), Event::Text(text)) => {
@@ -92,6 +96,11 @@ pub(super) struct Group<Action: 'static> {
     pub(super) gestures: &'static [(&'static str, &'static str)],
 }
 
+/// Whether keys go to the screen, and not to a widget or a modal.
+pub(super) fn are_live(context: &Context) -> bool {
+    !context.wants_keyboard_input() && context.memory(egui::Memory::top_modal_layer).is_none()
+}
+
 /// A screen's table.
 pub(super) struct Keymap<Action: 'static>(pub(super) &'static [Group<Action>]);
 
@@ -104,10 +113,10 @@ impl<Action: Copy + PartialEq> Keymap<Action> {
         self.bindings().find(|binding| binding.action == action)
     }
 
-    /// Takes this frame's bound key presses, in order, unless a widget or a modal has the keyboard.
+    /// Takes this frame's bound key presses, in order, if they [`are_live`].
     pub(super) fn take_pressed(&self, context: &Context) -> Vec<Action> {
         let mut actions = Vec::new();
-        if !context.wants_keyboard_input() && context.memory(egui::Memory::top_modal_layer).is_none() {
+        if are_live(context) {
             context.input_mut(|input| {
                 self.drop_shifted_text(&mut input.events);
                 input

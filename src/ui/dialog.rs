@@ -6,6 +6,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Context, Id, Key, LayerId, Modifiers, Order, TextEdit, Vec2, vec2};
 use egui_file_dialog::{DialogState, FileDialog, KeyBinding, OpeningMode};
 
+use super::bindings::Chord;
 use super::widgets;
 
 /// While it is open the screen's keys rest, and any [`widgets::modal`] steps aside.
@@ -23,10 +24,6 @@ fn id() -> Id {
 pub(super) fn is_showing(context: &Context) -> bool {
     let shown = context.data(|data| data.get_temp::<u64>(id()));
     shown.is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())
-}
-
-fn is_command_l(event: &egui::Event) -> bool {
-    matches!(event, egui::Event::Key { key: Key::L, pressed: true, modifiers, .. } if modifiers.command)
 }
 
 impl FilePicker {
@@ -87,7 +84,7 @@ impl FilePicker {
             style.visuals.selection.bg_fill = style.visuals.panel_fill.lerp_to_gamma(accent, 0.6);
             style.visuals.selection.stroke.color = style.visuals.text_color();
         });
-        if context.input(|input| input.events.iter().any(is_command_l)) {
+        if Chord::Command(Key::L).is_pressed(context) {
             self.to_select = Some(u16::MAX.into());
         }
         self.dialog.update(context);

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use egui::{Context, ProgressBar};
+use egui::Context;
 
-use super::theme;
-use super::widgets::{self, Emphasis};
+use super::widgets;
 use crate::explore::export::{Progress, Written};
 
 pub(super) struct Job {
@@ -35,17 +34,7 @@ impl Job {
         if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
             return Some(self.report(thread.join().unwrap_or_else(|_| Err("the export failed".into()))));
         }
-        let mut cancelled = false;
-        let open = widgets::modal(context, "Exporting", |ui| {
-            ui.set_width(340.0);
-            ui.add(
-                ProgressBar::new(self.progress.share())
-                    .desired_height(8.0)
-                    .fill(theme::palette(context).accent),
-            );
-            cancelled = widgets::choices(ui, &[("Cancel", Emphasis::Normal, ())]).is_some();
-        });
-        if cancelled || !open {
+        if !widgets::progress(context, "Exporting", &self.path, self.progress.share()) {
             self.progress.control.cancel();
         }
         None

@@ -1,8 +1,8 @@
 //! The overlay that lists a screen's keys.
 
-use egui::{Align, Context, Event, Label, Layout, ScrollArea, Ui};
+use egui::{Align, Context, Label, Layout, ScrollArea, Ui};
 
-use super::bindings::{Group, Keymap};
+use super::bindings::{Chord, Group, Keymap};
 use super::widgets;
 
 const COLUMN_WIDTH: f32 = 262.0;
@@ -23,7 +23,7 @@ pub(super) fn show_with<Action>(
     let room = context.screen_rect().size() - egui::vec2(72.0, 104.0);
     let count =
         (((room.x + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)) as usize).min(keymap.0.len()).clamp(1, 4);
-    let asked_again = context.input(|input| input.events.contains(&Event::Text("?".into())));
+    let asked_again = Chord::Char('?').is_pressed(context);
     let open = widgets::modal(context, title, |ui| {
         ui.set_width(room.x.min(count as f32 * (COLUMN_WIDTH + COLUMN_GAP + 10.0)));
         ui.add_space(-16.0);

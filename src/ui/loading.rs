@@ -8,11 +8,10 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use egui::{Context, ProgressBar};
+use egui::Context;
 
 use super::explorer::Opening;
-use super::widgets::{self, Emphasis};
-use super::{Setup, theme};
+use super::{Setup, widgets};
 use crate::formats::{self, Document, ReadOptions};
 
 /// A file that loads sooner than this needs no box.
@@ -88,7 +87,9 @@ impl Loader {
         let job = self.0.as_ref()?;
         context.request_repaint_after(Duration::from_millis(50));
         if !job.thread.is_finished() {
-            if job.started.elapsed() > QUICK && !progress_box(context, job) {
+            let share =
+                job.progress.read.load(Relaxed) as f32 / job.progress.size.load(Relaxed).max(1) as f32;
+            if job.started.elapsed() > QUICK && !widgets::progress(context, "Opening", &job.path, share) {
                 self.cancel();
             }
             return None;
@@ -105,17 +106,4 @@ impl Drop for Loader {
     fn drop(&mut self) {
         self.cancel();
     }
-}
-
-/// Returns whether to go on.
-fn progress_box(context: &Context, job: &Job) -> bool {
-    let share = job.progress.read.load(Relaxed) as f32 / job.progress.size.load(Relaxed).max(1) as f32;
-    let mut cancelled = false;
-    let open = widgets::modal(context, "Opening", |ui| {
-        ui.set_width(340.0);
-        ui.add(egui::Label::new(title_of(&job.path)).truncate());
-        ui.add(ProgressBar::new(share).desired_height(6.0).fill(theme::palette(context).accent));
-        cancelled = widgets::choices(ui, &[("Cancel", Emphasis::Normal, ())]).is_some();
-    });
-    open && !cancelled
 }

@@ -7,7 +7,7 @@ use egui::{
     Align2, Color32, Context, FontId, Frame, Id, Modal, Response, RichText, Sense, Ui, Vec2, Widget, vec2,
 };
 
-use super::bindings::Binding;
+use super::bindings::{Binding, Chord};
 use super::theme::{self, RADIUS};
 
 /// The height of a control, and the width of a square one.
@@ -124,12 +124,7 @@ pub(super) fn modal(context: &Context, title: &str, contents: impl FnOnce(&mut U
 /// The buttons at the foot of a modal, from the right. Enter presses the primary one.
 pub(super) fn choices<Answer: Copy>(ui: &mut Ui, choices: &[(&str, Emphasis, Answer)]) -> Option<Answer> {
     ui.add_space(12.0);
-    let entered = ui.input(|input| {
-        let is_enter = |event| {
-            matches!(event, &egui::Event::Key { key: egui::Key::Enter, pressed: true, repeat: false, .. })
-        };
-        input.events.iter().any(is_enter)
-    });
+    let entered = Chord::Once(egui::Key::Enter).is_pressed(ui.ctx());
     let mut chosen = None;
     let layout = egui::Layout::right_to_left(egui::Align::Center);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), CONTROL), layout, |ui| {
@@ -142,6 +137,18 @@ pub(super) fn choices<Answer: Copy>(ui: &mut Ui, choices: &[(&str, Emphasis, Ans
         }
     });
     chosen
+}
+
+/// A modal that shows how much of some work on a file is done. Returns whether to go on.
+pub(super) fn progress(context: &Context, title: &str, file: &std::path::Path, share: f32) -> bool {
+    let mut cancelled = false;
+    let open = modal(context, title, |ui| {
+        ui.set_width(340.0);
+        ui.add(egui::Label::new(super::loading::title_of(file)).truncate());
+        ui.add(egui::ProgressBar::new(share).desired_height(6.0).fill(theme::palette(context).accent));
+        cancelled = choices(ui, &[("Cancel", Emphasis::Normal, ())]).is_some();
+    });
+    open && !cancelled
 }
 
 /// A file in a list: its name, and then as much of its folder as fits.

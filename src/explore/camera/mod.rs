@@ -4,8 +4,7 @@
 //! distances on the screen, so nothing is lost far from the origin, and zooming far out and back in
 //! about one pixel comes back to the same cell.
 
-use dashu_int::ops::BitTest;
-
+use super::magnitudes::log2;
 use crate::engine::Viewport;
 use crate::life::{Coord, Count, Grid, Point, Rect};
 
@@ -120,6 +119,16 @@ impl Camera {
         self.zoom = if cell_size >= 1.0 { -cell_size.log2() } else { zoom.min(sharp).min(Self::MAX_ZOOM) };
     }
 
+    /// As [`Camera::fit`], clear of so many pixels at the top, unless that is most of the view.
+    pub(crate) fn fit_below(&mut self, area: &Rect, covered: u32) {
+        let size @ [width, height] = self.size;
+        let covered = if covered < height / 2 { covered } else { 0 };
+        self.size = [width, height - covered];
+        self.fit(area);
+        self.size = size;
+        self.drag([0.0, f64::from(covered / 2)]);
+    }
+
     /// The zoom at which an area takes a share of the view's width or height.
     pub(super) fn zoom_to_fill(&self, area: &Rect, share: f64) -> f64 {
         let needed = |length: &Count, side: u32| log2(length) - (f64::from(side) * share).log2();
@@ -127,7 +136,7 @@ impl Camera {
     }
 
     /// Whether an area lies within a share of the view, about its middle.
-    pub(super) fn shows(&self, area: &Rect, share: f64) -> bool {
+    pub(crate) fn shows(&self, area: &Rect, share: f64) -> bool {
         [&area.corner, &area.end()].map(|cell| self.pixel_of(cell)).iter().all(|pixel| {
             (0..2).all(|axis| (pixel[axis] / f64::from(self.size[axis]) - 0.5).abs() <= share / 2.0)
         })
@@ -179,10 +188,4 @@ impl Camera {
 pub(super) fn middle_of(area: &Rect) -> Position {
     let middle = |start: &Coord, length: &Count| (start * 2 + length) << (FRACTION_BITS - 1);
     [middle(&area.corner.x, &area.width), middle(&area.corner.y, &area.height)]
-}
-
-/// The logarithm of a number that may be past the range of `f64`.
-fn log2(number: &Count) -> f64 {
-    let dropped = number.bit_len().saturating_sub(64);
-    (number >> dropped).to_f64().value().log2() + dropped as f64
 }

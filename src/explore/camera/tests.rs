@@ -103,3 +103,14 @@ fn the_viewport_covers_the_view_even_when_snapped_by_a_whole_pixel() {
         });
     }
 }
+
+#[test]
+fn a_fit_keeps_clear_of_what_covers_the_top() {
+    for side in [40u32, 600, 4_220_191] {
+        let (mut camera, area) = (Camera::default(), Rect::new(Point::new(-7, 3), side, side));
+        camera.resize([800, 650]);
+        camera.fit_below(&area, 46);
+        let [top, bottom] = [&area.corner, &area.end()].map(|cell| camera.pixel_of(cell)[1]);
+        assert!(top >= 46.0 && bottom <= 650.0 && bottom - top > 500.0, "{side}: {top} to {bottom}");
+    }
+}

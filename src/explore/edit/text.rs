@@ -22,9 +22,13 @@ impl Parcel {
         }
         let document = formats::read(text.as_bytes(), "clipboard", &ReadOptions::new(store.clone()))
             .map_err(|error| error.to_string())?;
-        let clip = Clip::whole(document.universe.pattern().clone());
+        Self::of(&document).ok_or_else(|| "The pattern on the clipboard has no live cells".into())
+    }
+
+    /// All of a document's pattern, unless it is empty.
+    pub(crate) fn of(document: &Document) -> Option<Self> {
         let rule = document.states_rule.then(|| document.universe.rule().clone());
-        Ok(Self { clip: clip.ok_or("The pattern on the clipboard has no live cells")?, rule })
+        Some(Self { clip: Clip::whole(document.universe.pattern().clone())?, rule })
     }
 
     /// The rule that an empty board changes to. It keeps its colours, and its grid unless given one.
@@ -110,6 +114,8 @@ impl Copied {
             as_rle().or_else(|| write(Format::Macrocell, cells.clone())).unwrap_or_else(|| {
                 (format!("Hashland copied {population} cells, too many for text ({}).", cells.digest()), None)
             });
+        // A copy outlasts its board, and must not keep alive all that the board's store has learnt.
+        let cells = cells.copied_to(&Store::new(board.store().budget()))?;
         let parcel = Parcel { clip: Clip::new(cells, area), rule: Some(rule) };
         Ok(Self { parcel, population, text, format })
     }

@@ -15,7 +15,7 @@ use std::mem;
 
 use super::Span;
 use crate::engine::{Error, Snapshot, Universe};
-use crate::life::Generations;
+use crate::life::{Generations, Rect};
 use timeline::Timeline;
 pub(super) use travel::Trip;
 
@@ -25,6 +25,16 @@ struct Entry {
     board: Snapshot,
     /// None if the board only moved along the run.
     branch: Option<Branch>,
+    /// If the edit moved the selection: where that is on the other side, and on this one.
+    selection: Option<[Rect; 2]>,
+}
+
+/// A step that was undone or redone.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Recalled {
+    pub(crate) label: &'static str,
+    /// Where the selection goes, if the step moved it.
+    pub(crate) selection: Option<Rect>,
 }
 
 /// Another way that the run went.
@@ -33,6 +43,7 @@ struct Branch {
     from: Generations,
     tail: Timeline,
     origin: Snapshot,
+    edition: u64,
 }
 
 pub(super) struct History {
@@ -46,8 +57,10 @@ pub(super) struct History {
     open_edit: Option<usize>,
     /// Whether the last undo step covers further moves.
     open_move: bool,
-    /// How often the user's work has changed.
-    edits: u64,
+    /// Names the state of the user's work. Each edit makes a new one, and undo brings back the old.
+    edition: u64,
+    /// The latest edition made.
+    editions: u64,
     /// What the store last said that it had to keep.
     kept_bytes: usize,
 }
@@ -62,14 +75,15 @@ impl History {
             redos: Vec::new(),
             open_edit: None,
             open_move: false,
-            edits: 0,
+            edition: 0,
+            editions: 0,
             kept_bytes: 0,
         }
     }
 
     /// Starts afresh, with nothing to undo.
     pub(super) fn load(&mut self, universe: Universe) {
-        *self = Self { edits: self.edits, ..Self::new(universe) };
+        *self = Self { edition: self.edition, editions: self.editions, ..Self::new(universe) };
     }
 
     pub(super) fn universe(&self) -> &Universe {
@@ -85,8 +99,8 @@ impl History {
         self.timeline.start()
     }
 
-    pub(super) fn edits(&self) -> u64 {
-        self.edits
+    pub(super) fn edition(&self) -> u64 {
+        self.edition
     }
 
     /// The names of what undo and redo would do.
@@ -117,7 +131,7 @@ impl History {
         if self.universe.snapshot() != before {
             let restarts = self.universe.generation() != before.generation();
             self.branch(label, before, restarts);
-            self.edits += 1;
+            self.start_edition();
             self.relieve_pressure();
         }
         Ok(())
@@ -127,12 +141,27 @@ impl History {
     pub(super) fn reset(&mut self) {
         let before = self.universe.snapshot();
         if before != self.origin || self.timeline.has_edits() {
-            self.edits += u64::from(self.timeline.has_edits());
+            let drops_edits = self.timeline.has_edits();
             self.universe.restore(&self.origin);
             self.open_edit = None;
             self.branch("reset", before, true);
             self.open_edit = None;
+            if drops_edits {
+                self.start_edition();
+            }
         }
+    }
+
+    /// Notes that the last edit, if it changed anything, took the selection from one place to another.
+    pub(super) fn moved_selection(&mut self, from_and_to: [Rect; 2]) {
+        if let Some(index) = self.open_edit {
+            self.undos[index].selection = Some(from_and_to);
+        }
+    }
+
+    fn start_edition(&mut self) {
+        self.editions += 1;
+        self.edition = self.editions;
     }
 
     /// Makes the board the end of the run.
@@ -150,7 +179,8 @@ impl History {
             Some(index) => self.undos.truncate(index + 1),
             None => {
                 self.open_edit = Some(self.undos.len());
-                self.undos.push(Entry { label, board: before, branch: Some(Branch { from, tail, origin }) });
+                let branch = Some(Branch { from, tail, origin, edition: self.edition });
+                self.undos.push(Entry { label, board: before, branch, selection: None });
             }
         }
         self.open_move = false;
@@ -160,34 +190,38 @@ impl History {
     /// Notes that the board has moved along the run from `before`.
     fn moved(&mut self, label: &'static str, before: &Snapshot) {
         if self.universe.generation() != before.generation() && !mem::replace(&mut self.open_move, true) {
-            self.undos.push(Entry { label, board: before.clone(), branch: None });
+            self.undos.push(Entry { label, board: before.clone(), branch: None, selection: None });
             self.redos.clear();
         }
     }
 
-    pub(super) fn undo(&mut self) {
-        if let Some(entry) = self.undos.pop() {
-            let entry = self.exchange(entry);
-            self.redos.push(entry);
-        }
+    pub(super) fn undo(&mut self) -> Option<Recalled> {
+        let mut entry = self.undos.pop()?;
+        let recalled = self.exchange(&mut entry);
+        self.redos.push(entry);
+        Some(recalled)
     }
 
-    pub(super) fn redo(&mut self) {
-        if let Some(entry) = self.redos.pop() {
-            let entry = self.exchange(entry);
-            self.undos.push(entry);
-        }
+    pub(super) fn redo(&mut self) -> Option<Recalled> {
+        let mut entry = self.redos.pop()?;
+        let recalled = self.exchange(&mut entry);
+        self.undos.push(entry);
+        Some(recalled)
     }
 
-    fn exchange(&mut self, mut entry: Entry) -> Entry {
+    fn exchange(&mut self, entry: &mut Entry) -> Recalled {
         let board = mem::replace(&mut entry.board, self.universe.snapshot());
         self.universe.restore(&board);
-        if let Some(Branch { from, tail, origin }) = &mut entry.branch {
+        if let Some(Branch { from, tail, origin, edition }) = &mut entry.branch {
             self.timeline.swap_from(from, tail);
             mem::swap(&mut self.origin, origin);
-            self.edits += 1;
+            mem::swap(&mut self.edition, edition);
         }
         (self.open_edit, self.open_move) = (None, false);
-        entry
+        let selection = entry.selection.as_mut().map(|[other, this]| {
+            mem::swap(other, this);
+            this.clone()
+        });
+        Recalled { label: entry.label, selection }
     }
 }

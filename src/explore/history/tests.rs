@@ -4,7 +4,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::engine::{Control, Store};
 use crate::explore::{Soup, Symmetry};
-use crate::life::{Chance, Family, Point, Size, State};
+use crate::life::{Chance, Family, Point, Rule, Size, State};
 
 fn pour(universe: &mut Universe, seed: u64, side: u32) -> Result<(), Error> {
     let soup = Soup { density: Chance::new(40).unwrap(), seed, symmetry: Symmetry::None, colors: 2 };
@@ -105,9 +105,9 @@ fn compare_with_a_film_of_every_state(seed: u64, starved: bool) {
             kind @ 8..11 => {
                 let (from, to) = if kind == 8 { (&mut redos, &mut undos) } else { (&mut undos, &mut redos) };
                 if kind == 8 {
-                    history.redo()
+                    history.redo();
                 } else {
-                    history.undo()
+                    history.undo();
                 }
                 if let Some(other) = from.pop() {
                     (film, stroke) = (other, None);
@@ -221,5 +221,21 @@ fn an_edit_that_fails_or_changes_nothing_leaves_no_trace() {
     let idle = |universe: &mut Universe| universe.set_pattern(universe.pattern().with_cells(far.clone())?);
     history.edit("erase", false, idle).unwrap();
     history.edit("fill", false, |universe| pour(universe, 1, 8).and(Err(Error::TooLarge))).unwrap_err();
-    assert_eq!((history.universe.snapshot(), history.labels(), history.edits()), (start, [None; 2], 0));
+    assert_eq!((history.universe.snapshot(), history.labels(), history.edition()), (start, [None; 2], 0));
+}
+
+#[test]
+fn undo_and_redo_bring_back_the_edition_and_the_selection() {
+    let mut history = History::new(Universe::new(Store::default().empty(), Rule::default()).unwrap());
+    let [here, there] = [0, 9].map(|x| Rect::new(Point::new(x, 0), 8u8, 8u8));
+    let recalled = |label, area: Option<&Rect>| Some(Recalled { label, selection: area.cloned() });
+    history.edit("fill", false, |universe| pour(universe, 1, 8)).unwrap();
+    history.edit("move", false, |universe| pour(universe, 2, 8)).unwrap();
+    history.moved_selection([here.clone(), there.clone()]);
+    assert_eq!((history.undo(), history.edition()), (recalled("move", Some(&here)), 1));
+    assert_eq!((history.redo(), history.edition()), (recalled("move", Some(&there)), 2));
+    history.undo();
+    assert_eq!((history.undo(), history.edition()), (recalled("fill", None), 0));
+    history.edit("fill", false, |universe| pour(universe, 3, 8)).unwrap();
+    assert_eq!(history.edition(), 3);
 }

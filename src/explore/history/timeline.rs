@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use std::mem;
 
 use crate::engine::Snapshot;
-use crate::explore::span::{Span, log2_between};
+use crate::explore::Span;
+use crate::explore::magnitudes::log2_between;
 use crate::life::Generations;
 
 /// Past this many waypoints, a quarter of them go.

@@ -4,7 +4,7 @@ use dashu_int::ops::BitTest;
 
 use super::History;
 use crate::engine::{Control, Error};
-use crate::explore::span::distance;
+use crate::explore::distance;
 use crate::life::{Count, Generations};
 
 /// Rewinding leaves waypoints up to 2 to this power of its own strides before its target.

@@ -100,6 +100,9 @@ impl fmt::Display for Doubt {
         match self {
             Self::Fuzzy => f.write_str("under a fuzzy rule, nothing is sure to repeat"),
             Self::Unsettled { looked } => write!(f, "it has not repeated or settled in {looked} generations"),
+            Self::Stopped { looked: 0, cause: Error::Cancelled } => {
+                f.write_str("the search was stopped before it had finished its first look")
+            }
             Self::Stopped { looked, cause: Error::Cancelled } => {
                 write!(
                     f,
@@ -129,6 +132,16 @@ impl Identity {
 
 /// Identifies a universe's pattern, looking at most `reach` generations ahead.
 pub(crate) fn identify(universe: &Universe, reach: u64, control: &Control) -> Identity {
+    identify_watched(universe, reach, control, |_| ())
+}
+
+/// As [`identify`], telling after each round how many generations have been looked at.
+pub(crate) fn identify_watched(
+    universe: &Universe,
+    reach: u64,
+    control: &Control,
+    mut watch: impl FnMut(u64),
+) -> Identity {
     let unknown = |doubt| Identity::new(Kind::Unknown(doubt), Census::default());
     if universe.rule().is_fuzzy() {
         return unknown(Doubt::Fuzzy);
@@ -136,7 +149,10 @@ pub(crate) fn identify(universe: &Universe, reach: u64, control: &Control) -> Id
     let mut looked = 0;
     let found = essence(universe).and_then(|simple| {
         let (start, lab) = (simple.pattern().clone(), Lab::new(simple, control));
-        let identity = search(&lab, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), &mut looked)?;
+        let identity = search(&lab, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), |age| {
+            looked = age;
+            watch(age);
+        })?;
         Ok(identity.map(|identity| Identity { apgcode: apgcode(&lab, &start, &identity.kind), ..identity }))
     });
     match found {
@@ -157,15 +173,20 @@ fn apgcode(lab: &Lab<'_>, start: &Pattern, kind: &Kind) -> Option<String> {
     code::canonical(&lab.on_the_plane()?, start, motion).ok()?
 }
 
-fn search(lab: &Lab<'_>, start: &Pattern, reach: u64, looked: &mut u64) -> Result<Option<Identity>, Error> {
+fn search(
+    lab: &Lab<'_>,
+    start: &Pattern,
+    reach: u64,
+    mut on_round: impl FnMut(u64),
+) -> Result<Option<Identity>, Error> {
     let (mut cycles, mut objects) = (CycleSearch::new(lab, start)?, Objects::new(lab));
-    let mut later = lab.start(start)?;
-    while *looked < reach {
-        let age = (2 * *looked).max(64).min(reach);
+    let (mut later, mut looked) = (lab.start(start)?, 0);
+    while looked < reach {
+        let age = (2 * looked).max(64).min(reach);
         // Leaping for a repeat is the cheapest test, so it runs ahead of the others.
         let mut cycle = cycles.go_to((8 * age).min(reach))?;
         if cycle.is_none() {
-            let board = lab.advance(&mut later, age - *looked)?;
+            let board = lab.advance(&mut later, age - looked)?;
             if let Some(identity) = settled::identify(&mut objects, start, age, &board)? {
                 return Ok(Some(identity));
             } else if let Some(identity) = gun::identify(&mut objects, start, &board, (age / 4).min(4096))? {
@@ -179,7 +200,8 @@ fn search(lab: &Lab<'_>, start: &Pattern, reach: u64, looked: &mut u64) -> Resul
         if let Some((from, motion)) = cycle {
             return cycle::identify(&mut objects, start, from, motion).map(Some);
         }
-        *looked = age;
+        looked = age;
+        on_round(age);
     }
     Ok(None)
 }

@@ -8,8 +8,9 @@ mod preview;
 mod tests;
 
 use super::Speed;
+use super::follow::Follow;
 use crate::engine::{Store, Universe};
-use crate::formats::{self, ReadOptions};
+use crate::formats::{self, Document, ReadOptions};
 
 pub(crate) use entries::{ENTRIES, SHOWPIECE};
 pub(crate) use folder::Folder;
@@ -55,14 +56,22 @@ pub(crate) struct Entry {
     rle: &'static str,
 }
 
+/// How a built-in pattern is best watched.
+pub(crate) struct Staging {
+    /// The cells to leave in view around it.
+    pub(crate) margin: u32,
+    pub(crate) speed: Speed,
+    /// How to keep up with it, if it would soon leave the view.
+    pub(crate) follow: Option<Follow>,
+}
+
 impl Entry {
     /// The pattern as an RLE file.
     pub(crate) fn text(&self) -> &'static str {
         self.rle
     }
 
-    /// The cells to leave in view around it, and a speed at which it can be watched.
-    pub(crate) fn staging(&self) -> (u32, Speed) {
+    pub(crate) fn staging(&self) -> Staging {
         let (margin, per_second) = match self.category {
             Category::StillLife | Category::Oscillator => (4, 4.0),
             Category::Spaceship => (16, 8.0),
@@ -74,13 +83,22 @@ impl Entry {
             Category::OtherRules if matches!(self.name, "T ship" | "Hexagonal p48") => (12, 8.0),
             Category::OtherRules => (70, 20.0),
         };
-        (margin, Speed::nearest(per_second))
+        let follow = match self.category {
+            Category::Spaceship => Some(Follow::Middle),
+            Category::OtherRules if self.name == "T ship" => Some(Follow::Middle),
+            Category::Puffer | Category::Growth => Some(Follow::Fit),
+            _ => None,
+        };
+        Staging { margin, speed: Speed::nearest(per_second), follow }
     }
 
     /// The pattern, ready to run. This fails only if the store is full.
     pub(crate) fn universe(&self, store: &Store) -> Result<Universe, String> {
-        let document = formats::read(self.text().as_bytes(), self.name, &ReadOptions::new(store.clone()));
-        document.map(|document| document.universe).map_err(|error| error.to_string())
+        self.document(store).map(|document| document.universe).map_err(|error| error.to_string())
+    }
+
+    fn document(&self, store: &Store) -> Result<Document, formats::Error> {
+        formats::read(self.rle.as_bytes(), self.name, &ReadOptions::new(store.clone()))
     }
 }
 

@@ -26,10 +26,9 @@ impl Source {
     }
 
     pub(crate) fn read(&self, store: Store) -> Result<Document, formats::Error> {
-        let options = ReadOptions::new(store);
         match self {
-            Self::BuiltIn(entry) => formats::read(entry.text().as_bytes(), entry.name, &options),
-            Self::File(path) => formats::open(path, &options),
+            Self::BuiltIn(entry) => entry.document(&store),
+            Self::File(path) => formats::open(path, &ReadOptions::new(store)),
         }
     }
 }

@@ -15,10 +15,10 @@ use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex};
 
-use super::history::Trip;
+use super::history::{Recalled, Trip};
 use super::{Span, Speed};
 use crate::engine::{Control, Engine, Error, Snapshot, Universe};
-use crate::life::Generations;
+use crate::life::{Generations, Rect};
 use worker::Worker;
 
 /// What the worker does between steps. Whatever changes the universe is one of these.
@@ -39,6 +39,8 @@ enum Command {
         joins: bool,
         change: Change,
     },
+    /// The last edit took the selection from one place to another.
+    MovedSelection([Rect; 2]),
     Undo,
     Redo,
     Quit,
@@ -70,14 +72,19 @@ pub(crate) struct Status {
     /// What undo and redo would take back and bring back.
     pub(crate) can_undo: Option<&'static str>,
     pub(crate) can_redo: Option<&'static str>,
-    /// Changes when the user's work does: not by loading or stepping.
-    pub(crate) edits: u64,
+    /// Names the state of the user's work, which loading and stepping leave alone and undo brings back.
+    pub(crate) edition: u64,
 }
 
 impl Status {
     /// Whether the status may change with no further command.
     pub(crate) fn is_busy(&self) -> bool {
         self.running || !self.caught_up || self.step.is_some()
+    }
+
+    /// The step being computed, once it has taken long enough for the user to wonder.
+    pub(crate) fn slow_step(&self) -> Option<&Step> {
+        self.step.as_ref().filter(|step| step.elapsed() > Duration::from_millis(400))
     }
 }
 
@@ -88,6 +95,8 @@ pub(crate) struct Step {
     started: Instant,
     /// The shares of the whole between which `control` now reports.
     leg: [f32; 2],
+    /// Where it ends, unless it is part of a run.
+    pub(crate) goal: Option<Generations>,
 }
 
 impl Step {
@@ -102,14 +111,22 @@ impl Step {
     }
 }
 
+/// What came of asking to undo or redo, if there was a step to take.
+pub(crate) enum Recall {
+    Undo(Option<Recalled>),
+    Redo(Option<Recalled>),
+}
+
 struct Mailbox {
     commands: VecDeque<Command>,
+    recalls: Vec<Recall>,
     status: Status,
 }
 
 struct Shared {
     mailbox: Mutex<Mailbox>,
     posted: Condvar,
+    caught_up: Condvar,
 }
 
 /// The handle to the thread, which ends when this is dropped.
@@ -139,10 +156,10 @@ impl Runner {
             error: None,
             can_undo: None,
             can_redo: None,
-            edits: 0,
+            edition: 0,
         };
-        let mailbox = Mutex::new(Mailbox { commands: VecDeque::new(), status });
-        let shared = Arc::new(Shared { mailbox, posted: Condvar::new() });
+        let mailbox = Mutex::new(Mailbox { commands: VecDeque::new(), recalls: Vec::new(), status });
+        let shared = Arc::new(Shared { mailbox, posted: Condvar::new(), caught_up: Condvar::new() });
         let worker = Worker::new(universe, Arc::clone(&shared));
         let thread = thread::Builder::new().name("runner".into()).spawn(|| worker.run());
         Self { shared, thread: Some(thread.expect("the system should allow one more thread")) }
@@ -150,6 +167,12 @@ impl Runner {
 
     pub(crate) fn status(&self) -> Status {
         self.shared.mailbox.lock().status.clone()
+    }
+
+    /// Waits, but no longer than `patience`, for every command sent so far to take effect.
+    pub(crate) fn catch_up(&self, patience: Duration) {
+        let mut mailbox = self.shared.mailbox.lock();
+        self.shared.caught_up.wait_while_for(&mut mailbox, |mailbox| !mailbox.status.caught_up, patience);
     }
 
     /// Takes step after step until paused.
@@ -227,6 +250,16 @@ impl Runner {
         self.send(Some(Command::Edit { label, joins: true, change: repeatable(change) }), stop_reversing);
     }
 
+    /// Makes undo and redo of the last edit move the selection too.
+    pub(crate) fn moved_selection(&self, from: Rect, to: Rect) {
+        self.send(Some(Command::MovedSelection([from, to])), |_| ());
+    }
+
+    /// What undo and redo have done since the last call.
+    pub(crate) fn take_recalls(&self) -> Vec<Recall> {
+        std::mem::take(&mut self.shared.mailbox.lock().recalls)
+    }
+
     /// Pauses and takes back the last edit or run.
     pub(crate) fn undo(&self) {
         self.send(Some(Command::Undo), |status| status.running = false);
@@ -239,7 +272,7 @@ impl Runner {
 
     /// Changes the status at once, so that the caller's next look agrees with what it asked for.
     fn send(&self, command: Option<Command>, change: impl FnOnce(&mut Status)) {
-        let Mailbox { commands, status } = &mut *self.shared.mailbox.lock();
+        let Mailbox { commands, status, .. } = &mut *self.shared.mailbox.lock();
         change(status);
         commands.extend(command);
         (status.caught_up, status.error) = (false, None);

@@ -103,7 +103,7 @@ fn an_edit_does_not_wait_for_a_step_that_would_never_finish() {
     runner.run();
     wait_for(&runner, |status| status.step.is_some());
     runner.edit("draw", set_cell(1 << 50));
-    let status = wait_for(&runner, |status| status.edits == 1);
+    let status = wait_for(&runner, |status| status.edition == 1);
     assert!(status.running && status.snapshot.pattern().cell(&Point::new(1i64 << 50, 0)).is_alive());
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Command, Shared, Status, Step};
+use super::{Command, Recall, Shared, Status, Step};
 use crate::engine::{Control, Error, Universe};
 use crate::explore::history::{History, Trip};
 use crate::life::Generations;
@@ -47,6 +47,7 @@ impl Worker {
         let present = history.universe().generation().clone();
         // Steps add up, but a jump that is taking long is given up.
         let heading = goal.as_ref().filter(|goal| goal.1 == Trip::Step).map_or(&present, |goal| &goal.0);
+        let mut recall = None;
         match command {
             Command::Halt | Command::Quit => {
                 history.end_move();
@@ -61,8 +62,12 @@ impl Worker {
             Command::Load(universe) => history.load(*universe),
             // A move that has got nowhere yet is itself the thing to take back.
             Command::Undo if !history.end_move() && goal.is_some() => {}
-            Command::Undo => history.undo(),
-            Command::Redo => history.redo(),
+            Command::Undo => recall = Some(Recall::Undo(history.undo())),
+            Command::Redo => recall = Some(Recall::Redo(history.redo())),
+            Command::MovedSelection(from_and_to) => {
+                self.goal = goal;
+                return history.moved_selection(from_and_to);
+            }
             Command::Edit { label, joins, change } => {
                 if let Err(error) = history.edit(label, joins, change) {
                     self.shared.mailbox.lock().status.error = Some(error);
@@ -72,6 +77,7 @@ impl Worker {
                 self.goal = goal.filter(|(goal, trip)| stays && *goal > present && *trip != Trip::Scrub);
             }
         }
+        self.shared.mailbox.lock().recalls.extend(recall);
         publish(&self.shared, &self.history);
     }
 
@@ -94,6 +100,7 @@ impl Worker {
             }
             let status = &mut mailbox.status;
             status.caught_up = true;
+            self.shared.caught_up.notify_all();
             self.goal.take_if(|(goal, _)| goal == present);
             if let Some(goal) = self.goal.clone() {
                 break goal;
@@ -116,8 +123,9 @@ impl Worker {
             self.shared.posted.wait_until(&mut mailbox, due);
         };
         let control = Control::default();
+        let goal = (trip != Trip::Run).then(|| target.clone());
         mailbox.status.step =
-            Some(Step { control: control.clone(), started: Instant::now(), leg: [0.0, 1.0] });
+            Some(Step { control: control.clone(), started: Instant::now(), leg: [0.0, 1.0], goal });
         Task::Travel(target, trip, control)
     }
 
@@ -154,7 +162,7 @@ fn publish(shared: &Shared, history: &History) {
     let status = &mut shared.mailbox.lock().status;
     // Swapped, so that the old snapshot is dropped after the lock is released.
     std::mem::swap(&mut status.snapshot, &mut snapshot);
-    (status.engine, status.span, status.edits) = (engine, span, history.edits());
+    (status.engine, status.span, status.edition) = (engine, span, history.edition());
     [status.can_undo, status.can_redo] = history.labels();
     status.revision += 1;
 }

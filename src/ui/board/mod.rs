@@ -39,6 +39,8 @@ pub(super) struct BoardView {
     pub(super) primary_pans: bool,
     /// The colours of cells, if not the theme's.
     pub(super) colors: Option<CellColors>,
+    /// The points at the top that something floats over, and that a fit keeps clear of.
+    pub(super) covered: f32,
     camera: Camera,
     glide: Option<Glide>,
     /// An area to fit in the next frame, when the view's size is known.
@@ -58,6 +60,7 @@ impl BoardView {
             follow_starts: 0,
             primary_pans: true,
             colors: None,
+            covered: 0.0,
             camera: Camera::default(),
             glide: None,
             to_fit: None,
@@ -113,7 +116,7 @@ impl BoardView {
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         self.camera.resize([rect.width(), rect.height()].map(|side| (side * scale).round() as u32));
         if let Some(area) = self.to_fit.take() {
-            self.camera.fit(&area);
+            self.camera.fit_below(&area, (self.covered * scale) as u32);
             ui.ctx().request_repaint();
         }
         self.navigate(ui, &response);

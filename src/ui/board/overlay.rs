@@ -23,10 +23,21 @@ impl Overlay {
         revision: u64,
         colors: CellColors,
     ) {
+        self.paint_veiled(canvas, pattern, revision, colors, Color32::WHITE);
+    }
+
+    fn paint_veiled(
+        &mut self,
+        canvas: &Canvas,
+        pattern: &Pattern,
+        revision: u64,
+        colors: CellColors,
+        veil: Color32,
+    ) {
         let scene = Scene { pattern, revision, generation: &Generations::ZERO, grid: Grid::Plane };
         let style = Style { colors, ages: false, follow: None };
         self.0.update(canvas.painter.ctx(), &mut canvas.camera.clone(), &scene, &style);
-        self.0.paint(canvas, Color32::WHITE);
+        self.0.paint(canvas, veil);
     }
 
     /// Paints a pattern moved by `offset`. Plain cells take the tint's colour, and all cells its opacity.
@@ -42,13 +53,10 @@ impl Overlay {
     ) {
         let mut camera = canvas.camera.clone();
         camera.shift(&(&Point::default() - offset));
-        let mut moved = Canvas::new(canvas.painter.clone(), canvas.response.clone(), camera);
+        let moved = Canvas::new(canvas.painter.clone(), canvas.response.clone(), camera);
         let [red, green, blue, opacity] = tint.to_srgba_unmultiplied();
         let colors = colors.with_plain([red, green, blue]);
         let veil = Color32::from_rgba_premultiplied(opacity, opacity, opacity, opacity);
-        let scene = Scene { pattern, revision, generation: &Generations::ZERO, grid: Grid::Plane };
-        let style = Style { colors, ages: false, follow: None };
-        self.0.update(canvas.painter.ctx(), &mut moved.camera, &scene, &style);
-        self.0.paint(&moved, veil);
+        self.paint_veiled(&moved, pattern, revision, colors, veil);
     }
 }

@@ -13,8 +13,8 @@ pub(super) enum Action {
     Edit(edit::EditAction),
     View(view::ViewAction),
     Insight(insight::InsightAction),
-    Library(library::LibraryAction),
     Files(files::FilesAction),
+    Library,
     Theme,
     Controls,
     Statistics,
@@ -50,15 +50,20 @@ impl Actions {
     pub(super) fn button(&mut self, ui: &mut Ui, action: Action, button: Button<'_>) {
         let response = ui.add(button);
         self.on_click(&response, action);
-        if let Some(binding) = KEYMAP.binding(action) {
-            widgets::explained(response, binding);
-        }
+        explain(response, action);
     }
 
     pub(super) fn on_click(&mut self, response: &Response, action: Action) {
         if response.clicked() {
             self.0.push(action);
         }
+    }
+}
+
+/// Adds the tooltip that names an action and its keys.
+pub(super) fn explain(response: Response, action: Action) {
+    if let Some(binding) = KEYMAP.binding(action) {
+        widgets::explained(response, binding);
     }
 }
 

@@ -5,11 +5,13 @@ use std::time::Duration;
 
 use egui::Context;
 
+use super::Opening;
 use crate::engine::{Store, Universe};
 use crate::explore::edit::Parcel;
-use crate::explore::{Runner, Speed, Status, Surveyor};
+use crate::explore::follow::Follow;
+use crate::explore::{Recall, Runner, Speed, Status, Surveyor};
 use crate::formats::{Document, ViewSettings};
-use crate::life::{Family, Point, Rect, Rule};
+use crate::life::{Family, Point, Rect};
 use crate::ui::board::BoardView;
 use crate::ui::recovery::Slot;
 use crate::ui::{Setup, settings};
@@ -18,38 +20,13 @@ use crate::ui::{Setup, settings};
 /// is a frame, which without a graphics card takes time from the step.
 const POLL: [Duration; 2] = [Duration::from_millis(60), Duration::from_millis(250)];
 
-/// A pattern to put on the board, and how to present it.
-pub(in crate::ui) struct Opening {
-    pub(in crate::ui) document: Document,
-    pub(in crate::ui) title: String,
-    /// The file that Save writes to.
-    pub(in crate::ui) path: Option<PathBuf>,
-    /// The speed to start running at, or none to start paused.
-    pub(in crate::ui) run_at: Option<Speed>,
-    /// The cells to leave in view on every side, for the pattern to grow into.
-    pub(in crate::ui) margin: u32,
-    /// Where a crash left it, if it is unsaved work.
-    pub(in crate::ui) recovered: Option<Slot>,
-}
-
-impl Opening {
-    /// Paused, with the whole pattern in view.
-    pub(in crate::ui) fn new(document: Document, title: String) -> Self {
-        Self { document, title, path: None, run_at: None, margin: 0, recovered: None }
-    }
-
-    /// An empty plane under Life.
-    pub(in crate::ui) fn empty(setup: Setup) -> Result<Self, String> {
-        let universe =
-            Universe::new(setup.store().empty(), Rule::default()).map_err(|error| error.to_string())?;
-        Ok(Self { margin: 24, ..Self::new(Document::new(universe), "Untitled".into()) })
-    }
-}
+/// Long enough for the runner to take in a small edit, and too short to be felt.
+const BREATH: Duration = Duration::from_millis(20);
 
 /// How far the user's work has come. Running a pattern is not work: it can be run again.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Work {
-    edits: u64,
+    edition: u64,
     comment_edits: u64,
 }
 
@@ -85,6 +62,8 @@ pub(in crate::ui) struct Desk {
     pub(super) to_open: Option<Opening>,
     /// A wish for the view to fit the pattern, with this margin in cells.
     pub(super) to_fit: Option<u32>,
+    /// How the view is to follow a new pattern, once it has been fitted.
+    pub(super) to_follow: Option<Follow>,
     pub(super) controls_open: bool,
     pub(super) statistics_open: bool,
     /// What went wrong with the last thing asked for. The next action clears it.
@@ -118,6 +97,7 @@ impl Desk {
             to_paste: None,
             to_open: None,
             to_fit: None,
+            to_follow: None,
             controls_open: true,
             statistics_open: true,
             problem: None,
@@ -130,27 +110,33 @@ impl Desk {
 
     /// Replaces the board, without asking.
     pub(super) fn open(&mut self, opening: Opening) {
-        let Opening { mut document, title, path, run_at, margin, recovered } = opening;
+        let Opening { mut document, title, path, run_at, margin, follow, recovered } = opening;
         self.setup.apply(&mut document.universe);
         self.runner.load(document.universe);
         (self.comments, self.view_settings, self.arriving) = (document.comments, document.settings, true);
         self.saved = recovered.is_none().then(|| self.work());
         self.path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
         (self.to_remember, self.recovered) = (self.path.clone(), recovered);
-        (self.title, self.to_fit, self.selection) = (title, Some(margin), None);
+        (self.title, self.to_fit, self.to_follow, self.selection) = (title, Some(margin), follow, None);
         self.opened += 1;
         self.problem = (!document.warnings.is_empty()).then(|| document.warnings.join("\n"));
-        if let Some(speed) = run_at.or(document.settings.map(|settings| Speed::nearest(settings.speed))) {
-            self.runner.set_speed(speed);
-        }
+        let speed = run_at.or(document.settings.map(|settings| Speed::nearest(settings.speed)));
+        self.runner.set_speed(speed.unwrap_or_default());
         if run_at.is_some() {
             self.runner.run();
         }
     }
 
+    /// A copy of the board to run on the side.
+    pub(super) fn universe(&self) -> Universe {
+        let mut universe = Universe::from(self.status.snapshot.clone());
+        self.setup.apply(&mut universe);
+        universe
+    }
+
     /// The board as it is now, with all that a file keeps beside it.
     pub(super) fn document(&self) -> Document {
-        let mut document = Document::new(Universe::from(self.status.snapshot.clone()));
+        let mut document = Document::new(self.universe());
         (document.comments, document.settings) = (self.comments.clone(), self.view_settings);
         document
     }
@@ -160,7 +146,7 @@ impl Desk {
     }
 
     pub(super) fn work(&self) -> Work {
-        Work { edits: self.status.edits, comment_edits: self.comment_edits }
+        Work { edition: self.status.edition, comment_edits: self.comment_edits }
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
@@ -197,17 +183,38 @@ impl Desk {
         self.notice = Some(notice.to_string());
     }
 
+    /// Takes back what was last said.
+    pub(super) fn hush(&mut self) {
+        self.say("");
+    }
+
     /// Tells the user what went wrong.
     pub(super) fn complain(&mut self, problem: impl ToString) {
         self.problem = Some(problem.to_string());
     }
 
+    /// Gives the runner a moment to take in the last action, so that this one starts from its result.
     pub(super) fn before_action(&mut self) {
+        self.runner.catch_up(BREATH);
         (self.status, self.problem) = (self.runner.status(), None);
+        self.hush();
+        self.follow_recalls();
+    }
+
+    fn follow_recalls(&mut self) {
+        for recall in self.runner.take_recalls() {
+            let (step, done, nothing) = match recall {
+                Recall::Undo(step) => (step, "Undone", "Nothing to undo"),
+                Recall::Redo(step) => (step, "Redone", "Nothing to redo"),
+            };
+            self.say(step.as_ref().map_or(nothing.into(), |step| format!("{done}: {}", step.label)));
+            self.selection = step.and_then(|step| step.selection).or(self.selection.take());
+        }
     }
 
     pub(super) fn begin_frame(&mut self, context: &Context) {
         self.status = self.runner.status();
+        self.follow_recalls();
         self.arriving &= !self.status.caught_up;
         let settings = settings::get(context);
         (self.controls_open, self.statistics_open) = (settings.controls_open, settings.statistics_open);

@@ -10,6 +10,7 @@ mod edit;
 mod files;
 mod insight;
 mod library;
+mod opening;
 mod run;
 mod status_line;
 mod view;
@@ -17,10 +18,11 @@ mod view;
 use egui::{CentralPanel, Context, Frame, Key, Margin, ScrollArea, SidePanel, Ui};
 
 use super::recovery::{self, Offer};
-use super::{Screen, Setup, help, settings, theme};
+use super::{Screen, Setup, bindings, help, settings, theme};
 use actions::{Action, Actions, KEYMAP};
-pub(super) use desk::{Desk, Opening};
+use desk::Desk;
 pub(super) use library::Shelves;
+pub(super) use opening::Opening;
 
 const CONTROLS_WIDTH: f32 = 228.0;
 const STATISTICS_WIDTH: f32 = 252.0;
@@ -57,12 +59,12 @@ impl Explorer {
         let desk = &mut self.desk;
         desk.before_action();
         match action {
-            Action::Run(action) => self.run.perform(action, desk, context),
-            Action::Edit(action) => self.edit.perform(action, desk, context),
+            Action::Run(action) => self.run.perform(action, desk),
+            Action::Edit(action) => self.edit.perform(action, desk),
             Action::View(action) => self.view.perform(action, desk, context),
             Action::Insight(action) => self.insight.perform(action, desk, context),
-            Action::Library(action) => self.library.perform(action, desk, context),
-            Action::Files(action) => self.files.perform(action, desk, context),
+            Action::Library => self.library.browse(context),
+            Action::Files(action) => self.files.perform(action, desk),
             Action::Theme => theme::toggle(context),
             Action::Controls => settings::update(context, |settings| settings.controls_open ^= true),
             Action::Statistics => settings::update(context, |settings| settings.statistics_open ^= true),
@@ -76,10 +78,10 @@ impl Explorer {
         self.status_line.show(context, desk, actions);
         side_panel(context, SidePanel::left("controls"), CONTROLS_WIDTH, desk.controls_open, |ui| {
             self.files.controls(ui, desk, actions);
-            self.library.controls(ui, desk, actions);
-            self.run.controls(ui, desk, actions);
+            library::controls(ui, actions);
+            run::controls::run(ui, &desk.status, actions);
             self.view.controls(ui, desk, actions);
-            self.run.world_controls(ui, desk, actions);
+            run::controls::board(ui, desk.status.snapshot.rule(), actions);
         });
         side_panel(context, SidePanel::right("statistics"), STATISTICS_WIDTH, desk.statistics_open, |ui| {
             self.insight.controls(ui, desk, actions);
@@ -90,9 +92,9 @@ impl Explorer {
             let canvas = self.view.board(ui, desk);
             self.edit.board(context, &canvas, desk, actions);
         });
-        self.run.windows(context, desk, actions);
-        self.library.windows(context, desk, actions);
-        self.view.windows(context, desk, actions);
+        self.run.windows(context, desk);
+        self.library.windows(context, desk);
+        self.view.windows(context, desk);
     }
 }
 
@@ -107,9 +109,7 @@ fn side_panel(context: &Context, panel: SidePanel, width: f32, open: bool, conte
 
 impl Screen for Explorer {
     fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
-        let has_keys =
-            !context.wants_keyboard_input() && context.memory(egui::Memory::top_modal_layer).is_none();
-        let tabbed = has_keys && context.input(|input| input.key_pressed(Key::Tab));
+        let tabbed = bindings::are_live(context) && context.input(|input| input.key_pressed(Key::Tab));
         for action in KEYMAP.take_pressed(context) {
             self.perform(action, context);
         }

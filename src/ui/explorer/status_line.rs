@@ -14,7 +14,7 @@ use crate::engine::Pattern;
 use crate::explore::Background;
 use crate::life::{Count, Point, State};
 use crate::ui::widgets::Button;
-use crate::ui::{numbers, theme};
+use crate::ui::{form, numbers, theme};
 
 /// The seconds for which a notice stays, and then fades.
 const NOTICE_STAYS: f32 = 4.0;
@@ -61,7 +61,7 @@ impl Probe {
 impl StatusLine {
     pub(super) fn show(&mut self, context: &Context, desk: &mut Desk, actions: &mut Actions) {
         if let Some(notice) = desk.notice.take() {
-            self.notice = Some((notice, context.input(|input| input.time)));
+            self.notice = (!notice.is_empty()).then(|| (notice, context.input(|input| input.time)));
         }
         let (palette, state) = (theme::palette(context), self.probe.state(context, desk));
         let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, 0));
@@ -73,11 +73,12 @@ impl StatusLine {
                     actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
                     actions.button(ui, Action::Theme, Button::new(theme::other_icon(context)).compact());
                     self.notice(ui);
+                    journey(ui, desk);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, desk, state));
                 });
             });
         });
-        if let Some(step) = desk.status.step.as_ref().filter(|step| step.elapsed().as_millis() > 400) {
+        if let Some(step) = desk.status.slow_step() {
             let rect = line.response.rect;
             let bar =
                 egui::Rect::from_min_size(rect.min, vec2(rect.width() * step.progress().max(0.01), 2.0));
@@ -98,6 +99,15 @@ impl StatusLine {
         let color = theme::palette(ui.ctx()).accent.gamma_multiply(strength);
         ui.add_space(10.0);
         ui.add(Label::new(RichText::new(text).color(color)).truncate());
+    }
+}
+
+/// Where a slow move is going.
+fn journey(ui: &mut Ui, desk: &Desk) {
+    if let Some(goal) = desk.status.slow_step().and_then(|step| step.goal.as_ref()) {
+        let goal = numbers::short(goal.count());
+        let text = form::muted(ui, &format!("Going to generation {goal}. Space stops"));
+        ui.add(Label::new(text).truncate());
     }
 }
 

@@ -14,8 +14,7 @@ use super::explorer::{Explorer, Opening};
 use super::loading::{self, Loader};
 use super::recovery::{self, Offer};
 use super::{Screen, Setup, game, settings, shell, theme, widgets};
-use crate::explore::{Speed, library};
-use crate::formats::Document;
+use crate::explore::library;
 use backdrop::Backdrop;
 use entries::{COLUMNS, ROW_HEIGHT, Target};
 
@@ -88,7 +87,7 @@ impl Start {
 
     fn choose(&mut self, target: Target, context: &Context) -> Option<Box<dyn Screen>> {
         match target {
-            Target::Explore => self.explore(),
+            Target::Explore => self.open(Opening::built_in(&library::SHOWPIECE, self.setup)),
             Target::Draw => self.draw(),
             Target::Browse => self.browse(),
             Target::Tutorial => {
@@ -96,15 +95,6 @@ impl Start {
             }
             Target::Menu(page) => Some(Box::new(game::Menu::new(Some(page), self.setup))),
         }
-    }
-
-    fn explore(&mut self) -> Option<Box<dyn Screen>> {
-        let entry = &library::SHOWPIECE;
-        self.open(entry.universe(&self.setup.store()).map(|universe| Opening {
-            run_at: Some(Speed::nearest(30.0)),
-            margin: 60,
-            ..Opening::new(Document::new(universe), entry.name.into())
-        }))
     }
 
     fn draw(&mut self) -> Option<Box<dyn Screen>> {

@@ -34,6 +34,7 @@ pub(in crate::ui::explorer) enum EditAction {
     Turn(Transform),
     ClearInside,
     ClearOutside,
+    FitSelection,
     Cancel,
 }
 
@@ -69,6 +70,7 @@ pub(in crate::ui::explorer) const SELECTION_KEYS: Group<Action> = Group {
     bindings: &[
         key(EditAction::Use(Tool::Select), "Select and move", &[Char('m')]),
         key(EditAction::SelectAll, "Select all", &[Command(Key::A)]),
+        key(EditAction::FitSelection, "Zoom to the selection", &[Shift(Key::F)]),
         key(EditAction::Cut, "Cut", &[Command(Key::X)]),
         key(EditAction::Copy, "Copy", &[Command(Key::C)]),
         key(EditAction::Paste, "Paste a pattern", &[Command(Key::V)]),

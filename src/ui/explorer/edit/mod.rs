@@ -59,7 +59,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn perform(&mut self, action: EditAction, desk: &mut Desk, _: &Context) {
+    pub(super) fn perform(&mut self, action: EditAction, desk: &mut Desk) {
         let pasting = self.is_pasting();
         match action {
             EditAction::Use(tool) => self.take_up(tool),
@@ -102,6 +102,11 @@ impl Editor {
                     universe.set_pattern(universe.pattern().cropped(&area)?)
                 });
             }
+            EditAction::FitSelection => {
+                let Some(area) = selection(desk) else { return };
+                desk.board.follow(None);
+                desk.board.fit(area);
+            }
             EditAction::Cancel => match &mut self.gesture {
                 Some(gesture) => *gesture = Gesture::Spent,
                 None if pasting => self.take_up(self.tool),
@@ -126,6 +131,7 @@ impl Editor {
         self.receive_paste(context, desk);
         self.follow_pointer(canvas, desk);
         desk.board.primary_pans = self.tool == Tool::Hand && !self.is_pasting() && self.gesture.is_none();
+        desk.board.covered = toolbar::COVERS;
         self.paint(canvas, desk);
         self.toolbar(context, canvas.response.rect, desk, actions);
     }
@@ -174,7 +180,9 @@ fn selection(desk: &mut Desk) -> Option<Rect> {
 fn shift(desk: &mut Desk, label: &'static str, area: Rect, turn: Transform, target: Rect) {
     mention_overhang(desk, &target);
     desk.selection = Some(target.clone());
-    desk.runner.edit(label, move |universe| Clip::shift(universe, &area, turn, &target.corner));
+    let (from, corner) = (area.clone(), target.corner.clone());
+    desk.runner.edit(label, move |universe| Clip::shift(universe, &area, turn, &corner));
+    desk.runner.moved_selection(from, target);
 }
 
 fn mention_overhang(desk: &mut Desk, area: &Rect) {

@@ -51,7 +51,7 @@ impl Editor {
             self.float(parcel, desk);
         }
         let Some(read) = self.courier.poll(context, desk) else { return };
-        desk.notice = None;
+        desk.hush();
         match (read, self.awaited.take()) {
             (Ok(parcel), Some(early)) => {
                 self.float(parcel, desk);
@@ -88,6 +88,12 @@ impl Editor {
             Some(rule) => format!("It was made for {rule}, and this board runs {}", board.rule()),
             None => "Shift+click places copies, Esc cancels".into(),
         };
+        let camera = desk.board.camera();
+        let area = parcel.clip.centered_on(&camera.cell_at(camera.middle()));
+        // On an empty board the view has nothing to keep.
+        if board.pattern().is_empty() && !camera.shows(&area, 1.0) {
+            desk.board.fit(area);
+        }
         desk.say(format!("Click to place the pattern. {note}"));
         self.take_up(self.tool);
         self.floating = Some(Floating::new(parcel, desk));
@@ -96,7 +102,7 @@ impl Editor {
     fn place(&self, parcel: Parcel, middle: &Point, desk: &mut Desk) {
         let (target, mode) = (parcel.clip.centered_on(middle), self.mode);
         let board = desk.status.snapshot.clone();
-        desk.notice = None;
+        desk.hush();
         match parcel.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty()) {
             Some(rule) => {
                 if rule.grid() != board.rule().grid() {

@@ -3,17 +3,19 @@
 use egui::{Align2, Area, Context, FontId, Frame, Id, Order, RichText, Sense, Stroke, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::super::actions::{Action, Actions, KEYMAP};
+use super::super::actions::{Action, Actions, explain};
 use super::super::run::RunAction;
 use super::{Desk, EditAction, Editor, Tool, marks};
 use crate::explore::edit::{PasteMode, Shape};
-use crate::life::Transform;
+use crate::life::{Rect, Transform};
 use crate::ui::theme;
-use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::widgets::{Button, Emphasis};
 
 /// The gap around the bars.
 const MARGIN: f32 = 10.0;
 const HEIGHT: f32 = 26.0;
+/// How far down the board the first row of bars reaches.
+pub(super) const COVERS: f32 = MARGIN + HEIGHT + 10.0;
 /// A board narrower than this has the second bar under the first.
 const ROOM_FOR_BOTH: f32 = 780.0;
 
@@ -58,8 +60,10 @@ impl Editor {
             true => first.left_bottom() + vec2(0.0, 6.0),
             false => first.right_top() + vec2(6.0, 0.0),
         };
-        if self.floating.is_some() {
-            bar(context, "paste tools", next, |ui| self.paste_options(ui, actions));
+        if let Some(floating) = &self.floating {
+            bar(context, "paste tools", next, |ui| {
+                self.paste_options(ui, &floating.parcel.clip.frame(), actions)
+            });
         } else if !matches!(self.tool, Tool::Hand | Tool::Select) {
             bar(context, "brush tools", next, |ui| self.brush_options(ui, actions));
         } else if let Some(area) = &desk.selection {
@@ -69,7 +73,11 @@ impl Editor {
                     divider(ui);
                 }
                 caption(ui, &marks::size_text(area));
-                buttons(ui, &[(EditAction::Cancel, icon::X)], actions);
+                buttons(
+                    ui,
+                    &[(EditAction::FitSelection, icon::CORNERS_OUT), (EditAction::Cancel, icon::X)],
+                    actions,
+                );
             });
         }
     }
@@ -109,7 +117,7 @@ impl Editor {
         }
     }
 
-    fn paste_options(&self, ui: &mut Ui, actions: &mut Actions) {
+    fn paste_options(&self, ui: &mut Ui, area: &Rect, actions: &mut Actions) {
         for mode in [PasteMode::Or, PasteMode::Copy, PasteMode::Xor] {
             let (name, effect) = describe(mode);
             let response = ui.add(switch("", mode == self.mode).text(name, 46.0));
@@ -119,6 +127,7 @@ impl Editor {
         divider(ui);
         buttons(ui, &TURNS, actions);
         divider(ui);
+        caption(ui, &marks::size_text(area));
         buttons(ui, &[(EditAction::Cancel, icon::X)], actions);
     }
 }
@@ -157,10 +166,4 @@ fn divider(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(7.0, HEIGHT), Sense::hover());
     let stroke = Stroke::new(1.0_f32, theme::palette(ui.ctx()).border);
     ui.painter().vline(rect.center().x, rect.shrink(4.0).y_range(), stroke);
-}
-
-fn explain(response: egui::Response, action: Action) {
-    if let Some(binding) = KEYMAP.binding(action) {
-        widgets::explained(response, binding);
-    }
 }

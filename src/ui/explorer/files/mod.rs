@@ -25,7 +25,7 @@ use crate::ui::loading::{self, Loader};
 use crate::ui::recovery::{Autosave, Note, Offer};
 use crate::ui::start::Start;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Screen, game, settings, shell};
+use crate::ui::{Screen, form, game, settings, shell};
 use saving::Saver;
 
 /// How long a departure waits for a busy runner before it asks anyway.
@@ -101,7 +101,7 @@ impl Files {
         }
     }
 
-    pub(super) fn perform(&mut self, action: FilesAction, desk: &mut Desk, _: &Context) {
+    pub(super) fn perform(&mut self, action: FilesAction, desk: &mut Desk) {
         match action {
             FilesAction::New => match Opening::empty(desk.setup) {
                 Ok(opening) => desk.to_open = Some(opening),
@@ -207,7 +207,10 @@ impl Files {
             *kept != work
                 || (*revision != status.revision && (!status.running || when.elapsed() > RUNNING_AUTOSAVE))
         });
-        if is_stale && desk.is_unsaved() && desk.has_arrived() {
+        if !desk.is_unsaved() && self.kept.is_some() {
+            // Undo has led back to what was saved.
+            self.forget_work();
+        } else if is_stale && desk.is_unsaved() && desk.has_arrived() {
             self.autosave.keep(desk.document(), Note::new(&desk.title, desk.path.as_deref()));
             self.kept = Some((work, status.revision, Instant::now()));
         }
@@ -229,7 +232,9 @@ fn ask(context: &Context, title: &str) -> Option<Answer> {
             ("Cancel", Emphasis::Normal, Answer::Cancel),
             ("Discard", Emphasis::Normal, Answer::Discard),
         ];
-        answer = widgets::choices(ui, &answers);
+        let discard = Command(Key::D);
+        form::note(ui, &format!("Enter saves them, and {discard} discards them."));
+        answer = widgets::choices(ui, &answers).or(discard.is_pressed(context).then_some(Answer::Discard));
     });
     answer.or((!open).then_some(Answer::Cancel))
 }

@@ -70,7 +70,7 @@ impl Window {
     }
 
     fn perform(&mut self, action: FilesAction) {
-        self.files.perform(action, &mut self.desk, &self.context);
+        self.files.perform(action, &mut self.desk);
     }
 
     /// Waits for a question, and answers it with a key.
@@ -120,6 +120,18 @@ fn leaving_just_after_an_edit_asks_and_saving_keeps_the_edit_and_the_comments() 
     assert_eq!((saved.universe.population(), saved.comments), (4u8.into(), vec!["Mine".into()]));
     drop(window);
     assert_eq!(fs::read_dir(folder.path().join("recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn undoing_every_edit_leaves_nothing_to_save_or_recover() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on(folder.path(), "a.rle", BLINKER);
+    window.draw();
+    window.until(|window| window.files.kept.is_some());
+    window.desk.runner.undo();
+    window.until(|window| !window.desk.is_unsaved());
+    drop(window);
+    assert_eq!(fs::read_dir(folder.path().join("recovery")).map_or(0, Iterator::count), 0);
 }
 
 #[test]

@@ -2,9 +2,10 @@
 
 use egui::{Context, Frame, Margin, RichText, Sense, TopBottomPanel, Ui, vec2};
 use egui_phosphor::regular as icon;
-use egui_plot::{AxisHints, GridInput, GridMark, Line, Plot, PlotUi};
+use egui_plot::{AxisHints, Line, Plot, PlotUi};
 
 use super::InsightAction;
+use super::axis::Axis;
 use crate::explore::chart::{Sample, Series, magnitude};
 use crate::formats::atomic;
 use crate::life::Count;
@@ -17,45 +18,8 @@ use crate::ui::{numbers, theme};
 /// Past 10 to this power an axis is logarithmic whatever was chosen, since a plot's floats give out.
 const LINEAR_UP_TO: f64 = 30.0;
 
-/// How an axis places numbers.
-#[derive(Clone, Copy)]
-struct Axis {
-    logarithmic: bool,
-}
-
-impl Axis {
-    fn place(self, number: &Count) -> f64 {
-        if self.logarithmic { magnitude(number) } else { number.to_f64().value() }
-    }
-
-    /// The number at a place, if a whole one is there or near.
-    fn label(self, place: f64) -> String {
-        let number = if self.logarithmic { 10f64.powf(place) - 1.0 } else { place };
-        match number.round() {
-            ..0.0 => String::new(),
-            whole @ ..1e12 => numbers::exact(&(whole as u64).into()),
-            _ if self.logarithmic => format!("{:.1}e{}", 10f64.powf(place.fract()), place.trunc()),
-            _ => format!("{number:.2e}"),
-        }
-    }
-
-    /// Whole numbers, or on a logarithmic axis powers of ten while any are in view.
-    fn marks(self, input: GridInput) -> Vec<GridMark> {
-        let (low, high) = input.bounds;
-        if !self.logarithmic || high - low < 1.0 {
-            let least = if self.logarithmic { 0.0 } else { 1.0 };
-            return egui_plot::log_grid_spacer(10)(GridInput {
-                base_step_size: input.base_step_size.max(least),
-                ..input
-            });
-        }
-        let step = (8.0 * input.base_step_size).ceil();
-        let powers =
-            ((low.max(0.0) / step) as u32..=(high / step) as u32).map(|index| f64::from(index) * step);
-        let value = |power: f64| if power < 15.0 { (10f64.powf(power) + 1.0).log10() } else { power };
-        powers.map(|power| GridMark { value: value(power), step_size: step }).collect()
-    }
-}
+/// Each line's colour and points.
+type Lines = Vec<(egui::Color32, Vec<[f64; 2]>)>;
 
 pub(super) struct Chart {
     pub(super) open: bool,
@@ -64,7 +28,7 @@ pub(super) struct Chart {
     logarithmic: [bool; 2],
     /// The pattern that the series is of, and the first revision of it once that is known.
     source: (u64, Option<u64>),
-    /// The revision and the count of edits at the last sample.
+    /// The revision and the edition at the last sample.
     recorded: (u64, u64),
     picker: FilePicker,
 }
@@ -93,10 +57,10 @@ impl Chart {
         let Some(latest) = desk.surveyor.latest().filter(|latest| is_new(latest.revision)).cloned() else {
             return;
         };
-        if latest.edits != self.recorded.1 {
+        if latest.edition != self.recorded.1 {
             self.series.forget_from(&latest.generation);
         }
-        self.recorded = (latest.revision, latest.edits);
+        self.recorded = (latest.revision, latest.edition);
         self.series.record(Sample {
             generation: latest.generation,
             population: latest.population,
@@ -114,8 +78,7 @@ impl Chart {
         })
     }
 
-    /// Each line's colour and points.
-    fn lines(&self, ui: &Ui, [across, up]: [Axis; 2]) -> Vec<(egui::Color32, Vec<[f64; 2]>)> {
+    fn lines(&self, ui: &Ui, [across, up]: [Axis; 2]) -> Lines {
         let line = |count: &dyn Fn(&Sample) -> Option<&Count>| -> Vec<[f64; 2]> {
             let samples = self.series.samples().iter();
             samples
@@ -142,18 +105,13 @@ impl Chart {
         }
     }
 
-    fn plot<'a>(&self, id: &str) -> Plot<'a> {
-        Plot::new(id).include_y(0.0).show_background(false).set_margin_fraction(vec2(0.01, 0.08))
-    }
-
     pub(super) fn preview(&mut self, ui: &mut Ui, actions: &mut Actions) {
         const OPEN: Action = Action::Insight(InsightAction::Chart);
         widgets::section(ui, "Over time");
         let (lines, palette) = (self.lines(ui, self.axes()), theme::palette(ui.ctx()));
         let frame = Frame::new().fill(palette.board).corner_radius(theme::RADIUS).inner_margin(4);
         let shown = frame.show(ui, |ui| {
-            let plot = self
-                .plot("preview")
+            let plot = plot("preview", &lines)
                 .height(72.0)
                 .show_axes(false)
                 .show_grid(false)
@@ -200,7 +158,8 @@ impl Chart {
                 })
                 .inner;
             let axes @ [across, up] = self.axes();
-            let plot = self.plot("chart").include_x(10.0).allow_scroll(false).grid_spacing(16.0..=4000.0);
+            let lines = self.lines(ui, axes);
+            let plot = plot("chart", &lines).include_x(10.0).allow_scroll(false).grid_spacing(16.0..=4000.0);
             let plot = plot
                 .x_grid_spacer(move |input| across.marks(input))
                 .y_grid_spacer(move |input| up.marks(input));
@@ -216,7 +175,7 @@ impl Chart {
             let plot = plot.label_formatter(move |_, at| {
                 format!("Generation {}\n{} cells", across.label(at.x), up.label(at.y))
             });
-            let (lines, wheel) = (self.lines(ui, axes), ui.input(|input| input.smooth_scroll_delta.y));
+            let wheel = ui.input(|input| input.smooth_scroll_delta.y);
             if refit { plot.reset() } else { plot }.show(ui, |plot| {
                 if plot.response().hovered() && wheel != 0.0 {
                     plot.zoom_bounds_around_hovered(vec2((wheel / 200.0).exp(), 1.0));
@@ -261,7 +220,15 @@ impl Chart {
     }
 }
 
-fn draw(plot: &mut PlotUi<'_>, lines: Vec<(egui::Color32, Vec<[f64; 2]>)>) {
+/// The scale starts at no cells, unless that would flatten the lines: a large ship changes by a thousandth.
+fn plot<'a>(id: &str, lines: &Lines) -> Plot<'a> {
+    let heights = lines.iter().flat_map(|(_, points)| points).map(|point| point[1]);
+    let (least, most) = heights.fold((f64::INFINITY, 0.0), |(least, most), y| (y.min(least), y.max(most)));
+    let plot = Plot::new(id).show_background(false).set_margin_fraction(vec2(0.01, 0.08));
+    if least < most && least > 0.8 * most { plot } else { plot.include_y(0.0) }
+}
+
+fn draw(plot: &mut PlotUi<'_>, lines: Lines) {
     for (color, points) in lines {
         plot.line(Line::new(points).color(color).width(1.3));
     }

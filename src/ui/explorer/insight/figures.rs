@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Ui, vec2};
 
 use crate::engine::Engine;
-use crate::explore::{Status, Tally};
+use crate::explore::{Status, Tally, distance};
 use crate::life::{Count, Generations};
 use crate::ui::explorer::Desk;
 use crate::ui::{numbers, theme};
@@ -19,7 +19,7 @@ impl Pace {
     const WINDOW: Duration = Duration::from_secs(2);
 
     pub(super) fn note(&mut self, status: &Status) {
-        if !status.running {
+        if !status.running && status.slow_step().is_none() {
             return self.0.clear();
         }
         let (now, generation) = (Instant::now(), status.snapshot.generation());
@@ -33,9 +33,8 @@ impl Pace {
 
     fn describe(&self) -> Option<String> {
         let ((then, from), (now, to)) = (self.0.front()?, self.0.back()?);
-        let distance = to.checked_sub(from).or_else(|| from.checked_sub(to))?;
         let millis = Some((*now - *then).as_millis()).filter(|&millis| millis > 300)?;
-        let tenths = (distance.count() * 10_000u32 + millis / 2) / millis;
+        let tenths = (distance(from, to) * 10_000u32 + millis / 2) / millis;
         Some(match u8::try_from(&tenths) {
             Ok(tenths @ ..100) => format!("{}.{} gen/s", tenths / 10, tenths % 10),
             _ => format!("{} gen/s", numbers::short(&((tenths + 5u8) / 10u8))),

@@ -1,5 +1,6 @@
 //! The panel on the right: statistics, the population chart, and what the pattern is.
 
+mod axis;
 mod chart;
 mod figures;
 mod verdict;
@@ -10,6 +11,7 @@ use super::Desk;
 use super::actions::{Action, Actions};
 use crate::ui::bindings::Chord::Char;
 use crate::ui::bindings::{Group, bind};
+use crate::ui::settings;
 use chart::Chart;
 use figures::Pace;
 use verdict::Verdict;
@@ -40,9 +42,12 @@ impl Insight {
         Self { pace: Pace::default(), chart: Chart::new(), verdict: Verdict::default() }
     }
 
-    pub(super) fn perform(&mut self, action: InsightAction, desk: &mut Desk, _: &Context) {
+    pub(super) fn perform(&mut self, action: InsightAction, desk: &mut Desk, context: &Context) {
         match action {
-            InsightAction::Identify => self.verdict.start_or_stop(desk),
+            InsightAction::Identify => {
+                self.verdict.start_or_stop(desk);
+                settings::update(context, |settings| settings.statistics_open = true);
+            }
             InsightAction::Chart => self.chart.open ^= true,
         }
     }

@@ -1,5 +1,7 @@
 //! Identifying the board or the selection in the background, and showing the answer.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -8,8 +10,8 @@ use egui_phosphor::regular as icon;
 
 use super::InsightAction;
 use super::figures::row;
-use crate::engine::{Control, Error, Universe};
-use crate::explore::identify::{self, Identity, Kind};
+use crate::engine::{Control, Error};
+use crate::explore::identify::{self, Doubt, Identity, Kind};
 use crate::life::{Generations, Rect};
 use crate::ui::explorer::Desk;
 use crate::ui::explorer::actions::{Action, Actions};
@@ -20,14 +22,16 @@ const POLL: Duration = Duration::from_millis(100);
 
 /// What was asked about.
 struct Subject {
-    /// [`Desk::opened`] and the count of edits: an answer holds until either changes.
+    /// [`Desk::opened`] and the edition: an answer holds until either changes.
     version: (u64, u64),
     generation: Generations,
-    is_selection: bool,
+    selection: Option<Rect>,
 }
 
 struct Search {
     control: Control,
+    /// The generations looked at so far.
+    looked: Arc<AtomicU64>,
     thread: Option<JoinHandle<Result<Identity, Error>>>,
 }
 
@@ -44,31 +48,38 @@ pub(super) struct Verdict {
     answer: Option<Identity>,
 }
 
-fn examine(mut universe: Universe, selection: Option<Rect>, control: &Control) -> Result<Identity, Error> {
-    if let Some(selection) = selection {
-        universe.set_pattern(universe.pattern().cropped(&selection)?)?;
-    }
-    Ok(identify::identify(&universe, identify::DEFAULT_REACH, control))
-}
-
 impl Verdict {
-    pub(super) fn start_or_stop(&mut self, desk: &mut Desk) {
+    pub(super) fn start_or_stop(&mut self, desk: &Desk) {
         if let Some(search) = &self.search {
             return search.control.cancel();
         }
-        let (snapshot, selection, control) =
-            (desk.status.snapshot.clone(), desk.selection.clone(), Control::default());
-        let version = (desk.opened, desk.status.edits);
-        let subject =
-            Subject { version, generation: snapshot.generation().clone(), is_selection: selection.is_some() };
-        let shared = control.clone();
-        let thread = Some(thread::spawn(move || examine(snapshot.into(), selection, &shared)));
-        *self = Self { subject: Some(subject), search: Some(Search { control, thread }), answer: None };
-        desk.statistics_open = true;
+        let reach = if self.fell_short(desk) { identify::MAX_REACH } else { identify::DEFAULT_REACH };
+        let (mut universe, selection) = (desk.universe(), desk.selection.clone());
+        let subject = Subject {
+            version: (desk.opened, desk.status.edition),
+            generation: universe.generation().clone(),
+            selection: selection.clone(),
+        };
+        let mut search = Search { control: Control::default(), looked: Arc::default(), thread: None };
+        let (control, looked) = (search.control.clone(), Arc::clone(&search.looked));
+        search.thread = Some(thread::spawn(move || {
+            if let Some(selection) = selection {
+                universe.set_pattern(universe.pattern().cropped(&selection)?)?;
+            }
+            Ok(identify::identify_watched(&universe, reach, &control, |age| looked.store(age, Relaxed)))
+        }));
+        *self = Self { subject: Some(subject), search: Some(search), answer: None };
+    }
+
+    /// Whether the last search, of what would be searched now, came to the end of its reach.
+    fn fell_short(&self, desk: &Desk) -> bool {
+        matches!(self.answer, Some(Identity { kind: Kind::Unknown(Doubt::Unsettled { .. }), .. }))
+            && self.subject.as_ref().is_some_and(|subject| subject.selection == desk.selection)
     }
 
     pub(super) fn collect(&mut self, context: &Context, desk: &mut Desk) {
-        if self.subject.as_ref().is_some_and(|subject| subject.version != (desk.opened, desk.status.edits)) {
+        if self.subject.as_ref().is_some_and(|subject| subject.version != (desk.opened, desk.status.edition))
+        {
             *self = Self::default();
         }
         let Some(search) = &mut self.search else { return };
@@ -87,6 +98,7 @@ impl Verdict {
         widgets::section(ui, "What is it?");
         let (symbol, text) = match (&self.search, &desk.selection) {
             (Some(_), _) => (icon::STOP, "Looking… stop"),
+            _ if self.fell_short(desk) => (icon::BINOCULARS, "Look further"),
             (None, Some(_)) => (icon::BINOCULARS, "Identify the selection"),
             (None, None) => (icon::BINOCULARS, "Identify"),
         };
@@ -95,6 +107,12 @@ impl Verdict {
             Action::Insight(InsightAction::Identify),
             Button::new(symbol).text(text, ui.available_width()),
         );
+        if let Some(looked @ 1..) = self.search.as_ref().map(|search| search.looked.load(Relaxed)) {
+            form::note(
+                ui,
+                &format!("No answer in the first {} generations.", numbers::exact(&looked.into())),
+            );
+        }
         let (Some(subject), Some(Identity { kind, census, apgcode })) = (&self.subject, &self.answer) else {
             return;
         };
@@ -103,7 +121,7 @@ impl Verdict {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add_space(4.0);
         ui.label(RichText::new(title).size(16.0).color(palette.accent));
-        ui.label(if subject.is_selection {
+        ui.label(if subject.selection.is_some() {
             format!("{detail} The selection was run alone.")
         } else {
             detail

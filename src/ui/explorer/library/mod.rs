@@ -3,22 +3,18 @@
 mod cards;
 mod shelves;
 
-use std::time::Duration;
-
 use egui::{Context, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::actions::{Action, Actions};
 use super::view::ViewAction;
 use super::{Desk, Opening};
-use crate::engine::Store;
-use crate::explore::Background;
-use crate::explore::edit::{Clip, Parcel};
+use crate::explore::edit::Parcel;
 use crate::explore::library::Source;
-use crate::formats::{self, Document};
 use crate::ui::bindings::Chord::Char;
 use crate::ui::bindings::{Group, bind};
 use crate::ui::dialog::FilePicker;
+use crate::ui::loading::Loader;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{numbers, theme};
 use cards::Cards;
@@ -26,14 +22,9 @@ pub(in crate::ui) use shelves::Shelves;
 
 const SHELVES_WIDTH: f32 = 170.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum LibraryAction {
-    Browse,
-}
-
 pub(super) const KEYS: Group<Action> = Group {
     title: "Library",
-    bindings: &[bind(Action::Library(LibraryAction::Browse), "Browse patterns", &[Char('p')])],
+    bindings: &[bind(Action::Library, "Browse patterns", &[Char('p')])],
     gestures: &[],
 };
 
@@ -55,79 +46,70 @@ pub(super) struct Library {
     /// How far the list is scrolled, in points.
     scrolled: f32,
     picker: FilePicker,
-    /// A choice that waits for the loader.
-    chosen: Option<Choice>,
-    loader: Background<(Choice, Store), (Choice, Result<Document, formats::Error>)>,
+    loader: Loader,
+    /// What to do with the file that is being read.
+    placement: Placement,
+}
+
+/// The buttons for the library and for exporting, which share a row.
+pub(super) fn controls(ui: &mut Ui, actions: &mut Actions) {
+    let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+    ui.horizontal(|ui| {
+        actions.button(ui, Action::Library, Button::new(icon::BOOKS).text("Library", half));
+        actions.button(ui, Action::View(ViewAction::Export), Button::new(icon::IMAGE).text("Export", half));
+    });
 }
 
 impl Library {
     pub(super) fn new() -> Self {
-        let loader = Background::new(|(choice, store): (Choice, Store)| {
-            let document = choice.0.read(store);
-            (choice, document)
-        });
-        let (shelves, cards, picker) = (Shelves::new(), Cards::new(), FilePicker::new());
-        Self { open: false, shelves, cards, current: 0, scrolled: 0.0, picker, chosen: None, loader }
+        Self {
+            open: false,
+            shelves: Shelves::new(),
+            cards: Cards::new(),
+            current: 0,
+            scrolled: 0.0,
+            picker: FilePicker::new(),
+            loader: Loader::default(),
+            placement: Placement::Open,
+        }
     }
 
-    pub(super) fn perform(&mut self, LibraryAction::Browse: LibraryAction, _: &mut Desk, context: &Context) {
+    pub(super) fn browse(&mut self, context: &Context) {
         self.open = true;
         self.shelves.search.clear();
         self.shelves.rescan(context);
         self.cards.forget();
     }
 
-    pub(super) fn controls(&mut self, ui: &mut Ui, _: &mut Desk, actions: &mut Actions) {
-        let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-        ui.horizontal(|ui| {
-            actions.button(
-                ui,
-                Action::Library(LibraryAction::Browse),
-                Button::new(icon::BOOKS).text("Library", half),
-            );
-            actions.button(
-                ui,
-                Action::View(ViewAction::Export),
-                Button::new(icon::IMAGE).text("Export", half),
-            );
-        });
-    }
-
-    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk, _: &mut Actions) {
+    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk) {
         if let Some(folder) = self.picker.show(context) {
             self.shelves.add(context, folder);
         }
-        if self.open {
-            let mut choice = None;
-            self.open =
-                widgets::modal(context, "Library", |ui| choice = self.browser(ui)) && choice.is_none();
-            if let Some(choice) = choice {
-                desk.say(format!("Reading {}…", choice.0.name()));
-                self.chosen = Some(choice);
+        let mut choice = None;
+        self.open = self.open && widgets::modal(context, "Library", |ui| choice = self.browser(ui));
+        if let Some((source, placement)) = choice {
+            (self.open, self.placement) = (false, placement);
+            self.loader.cancel();
+            match source {
+                Source::BuiltIn(entry) => self.deliver(Opening::built_in(entry, desk.setup), desk),
+                Source::File(path) => self.loader.load(path, desk.setup),
             }
+            context.request_repaint();
         }
-        self.load(context, desk);
+        if let Some(loaded) = self.loader.show(context) {
+            // A file opens as a copy, so that saving never overwrites the user's collection unasked.
+            self.deliver(loaded.map(|opening| Opening { path: None, ..opening }), desk);
+        }
     }
 
-    fn load(&mut self, context: &Context, desk: &mut Desk) {
-        if self.chosen.is_none() && !self.loader.is_busy() {
-            return;
-        }
-        context.request_repaint();
-        if let Some(choice) = self.chosen.take_if(|_| !self.loader.is_busy()) {
-            self.loader.ask((choice, desk.store().clone()));
-        }
-        let loaded = self.loader.collect(Duration::ZERO).filter(|_| self.chosen.is_none());
-        let Some(((source, placement), document)) = loaded else { return };
-        desk.notice = None;
-        match (document, placement) {
-            (Err(error), _) => desk.complain(error),
-            (Ok(document), Placement::Paste) => {
-                let (cells, rule) = (document.universe.pattern(), document.universe.rule());
-                let rule = document.states_rule.then(|| rule.clone());
-                desk.to_paste = Clip::whole(cells.clone()).map(|clip| Parcel { clip, rule });
-            }
-            (Ok(document), Placement::Open) => desk.to_open = Some(opening(&source, document)),
+    fn deliver(&self, opening: Result<Opening, String>, desk: &mut Desk) {
+        match (opening, self.placement) {
+            (Err(problem), _) => desk.complain(problem),
+            (Ok(opening), Placement::Open) => desk.to_open = Some(opening),
+            (Ok(opening), Placement::Paste) => match Parcel::of(&opening.document) {
+                Some(parcel) => desk.to_paste = Some(parcel),
+                None => desk.complain(format!("{} has no live cells to paste", opening.title)),
+            },
         }
     }
 
@@ -209,12 +191,4 @@ impl Library {
             count => format!("{} patterns", numbers::exact(&count.into())),
         }
     }
-}
-
-/// A file opens as a copy, so that saving never overwrites the user's collection unasked.
-fn opening(source: &Source, mut document: Document) -> Opening {
-    let Source::BuiltIn(entry) = source else { return Opening::new(document, source.name().into()) };
-    document.comments = vec![format!("Name: {}", entry.name), entry.description.into()];
-    let (margin, speed) = entry.staging();
-    Opening { run_at: Some(speed), margin, ..Opening::new(document, entry.name.into()) }
 }

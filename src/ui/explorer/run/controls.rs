@@ -6,14 +6,14 @@ use egui_phosphor::{fill, regular as icon};
 use super::{Action, Actions, RunAction, grid, is_moving, rule};
 use crate::explore::{Speed, Status};
 use crate::life::Rule;
-use crate::ui::explorer::actions::KEYMAP;
+use crate::ui::explorer::actions::explain;
 use crate::ui::numbers;
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
 
 /// The most characters that fit on a button as wide as the panel.
 const LINE: usize = 21;
 
-pub(super) fn run(ui: &mut Ui, status: &Status, actions: &mut Actions) {
+pub(in super::super) fn run(ui: &mut Ui, status: &Status, actions: &mut Actions) {
     let gap = ui.spacing().item_spacing.x;
     let (wide, width) = (ui.available_width() - 2.0 * (CONTROL + gap), ui.available_width() - gap);
     widgets::section(ui, "Run");
@@ -33,9 +33,7 @@ pub(super) fn run(ui: &mut Ui, status: &Status, actions: &mut Actions) {
         );
         let readout = widgets::readout(ui, &describe(speed), wide).interact(egui::Sense::CLICK);
         actions.on_click(&readout, normal);
-        if let Some(binding) = KEYMAP.binding(normal) {
-            widgets::explained(readout, binding);
-        }
+        explain(readout, normal);
         actions.button(
             ui,
             Action::Run(RunAction::Faster),
@@ -57,7 +55,7 @@ fn describe(speed: Speed) -> String {
     }
 }
 
-pub(super) fn board(ui: &mut Ui, rule: &Rule, actions: &mut Actions) {
+pub(in super::super) fn board(ui: &mut Ui, rule: &Rule, actions: &mut Actions) {
     let (width, gap) = (ui.available_width(), ui.spacing().item_spacing.x);
     widgets::section(ui, "Board");
     let name = shorten(format!("Rule: {}", rule::describe(rule)));

@@ -1,15 +1,13 @@
 //! Running, rewinding, and choosing the rule and the board.
 
-mod controls;
+pub(super) mod controls;
 mod go_to;
 mod grid;
 mod random;
 mod rule;
 mod timeline;
 
-use std::time::Duration;
-
-use egui::{Context, Key, Ui};
+use egui::{Context, Key};
 
 use super::Desk;
 use super::actions::{Action, Actions};
@@ -18,9 +16,6 @@ use crate::life::Generations;
 use crate::ui::bindings::Chord::{self, Char, Command, CommandShift, Held, Once, Shift};
 use crate::ui::bindings::{Binding, Group, bind};
 use crate::ui::form;
-
-/// A single step that has taken this long can be paused like a run.
-const NOTICEABLE: Duration = Duration::from_millis(400);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum RunAction {
@@ -101,7 +96,7 @@ impl Run {
         Self { dialog: None, recipe: random::Recipe::new(), bar: timeline::Bar::default() }
     }
 
-    pub(super) fn perform(&mut self, action: RunAction, desk: &mut Desk, _: &Context) {
+    pub(super) fn perform(&mut self, action: RunAction, desk: &mut Desk) {
         let (runner, status) = (&desk.runner, &desk.status);
         let change_speed = |speed: Option<Speed>| speed.into_iter().for_each(|speed| runner.set_speed(speed));
         match action {
@@ -122,18 +117,8 @@ impl Run {
                 runner.run();
             }
             RunAction::Reset => runner.reset(),
-            RunAction::Undo => {
-                runner.undo();
-                desk.say(
-                    status.can_undo.map_or("Nothing to undo".into(), |label| format!("Undone: {label}")),
-                );
-            }
-            RunAction::Redo => {
-                runner.redo();
-                desk.say(
-                    status.can_redo.map_or("Nothing to redo".into(), |label| format!("Redone: {label}")),
-                );
-            }
+            RunAction::Undo => runner.undo(),
+            RunAction::Redo => runner.redo(),
             RunAction::Clear => {
                 runner.pause();
                 runner.edit("clear", |universe| {
@@ -156,19 +141,11 @@ impl Run {
         }
     }
 
-    pub(super) fn controls(&mut self, ui: &mut Ui, desk: &mut Desk, actions: &mut Actions) {
-        controls::run(ui, &desk.status, actions);
-    }
-
-    pub(super) fn world_controls(&mut self, ui: &mut Ui, desk: &mut Desk, actions: &mut Actions) {
-        controls::board(ui, desk.status.snapshot.rule(), actions);
-    }
-
     pub(super) fn timeline(&mut self, context: &Context, desk: &mut Desk, actions: &mut Actions) {
         self.bar.show(context, desk, actions);
     }
 
-    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk, _: &mut Actions) {
+    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk) {
         self.dialog.take_if(|dialog| !match dialog {
             Dialog::GoTo(dialog) => dialog.show(context, desk),
             Dialog::Random(dialog) => dialog.show(context, desk, &mut self.recipe),
@@ -180,7 +157,7 @@ impl Run {
 
 /// Whether the run button would now pause.
 fn is_moving(status: &Status) -> bool {
-    status.running || status.step.as_ref().is_some_and(|step| step.elapsed() > NOTICEABLE)
+    status.running || status.slow_step().is_some()
 }
 
 #[cfg(test)]

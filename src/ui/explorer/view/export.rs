@@ -2,16 +2,15 @@
 
 use std::path::PathBuf;
 
-use egui::{Color32, Context, DragValue, Grid, RichText, TextEdit, Ui};
+use egui::{Color32, Context, DragValue, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::engine::{self, Universe};
 use crate::explore::export::{Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE};
 use crate::life::Generations;
 use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::Desk;
 use crate::ui::exporting::Job;
-use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::form::{self, Outcome};
 use crate::ui::{settings, theme};
 
 const WIDTH: f32 = 340.0;
@@ -57,6 +56,7 @@ impl Exporter {
         if let Some(path) = self.picker.show(context) {
             self.start(path, desk);
         }
+        self.asked.take_if(|_| !self.picker.is_open());
         if let Some(job) = &mut self.job {
             match job.show(context).inspect(|_| self.job = None) {
                 Some(Ok(notice)) => desk.say(notice),
@@ -64,73 +64,52 @@ impl Exporter {
                 None => {}
             }
         } else if self.open {
-            self.open = widgets::modal(context, "Export a picture", |ui| self.form(ui, desk));
+            let title = ["Export a picture", "Export…"];
+            match form::dialog(context, title, WIDTH, |ui| self.form(ui, desk)) {
+                Outcome::Open => {}
+                Outcome::Cancelled => self.open = false,
+                Outcome::Accepted(steps) => {
+                    let stem = desk.title.split('.').next().unwrap_or_default();
+                    desk.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
+                    self.picker.save_file(&format!("{stem}.{}", self.kind.extension()));
+                    self.asked = Some(self.export(context, desk, steps));
+                }
+            }
         }
     }
 
-    fn form(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        ui.set_width(WIDTH);
-        choice(
-            ui,
-            &mut self.kind,
-            [(Kind::Png, icon::IMAGE, "Still PNG"), (Kind::Gif, icon::FILM_STRIP, "Animated GIF")],
-        );
-        choice(
-            ui,
-            &mut self.whole,
-            [(false, icon::EYE, "What is in view"), (true, icon::CORNERS_OUT, "Whole pattern")],
-        );
+    fn form(&mut self, ui: &mut Ui, desk: &Desk) -> Result<Vec<Generations>, String> {
+        let kinds = [(Kind::Png, icon::IMAGE, "Still PNG"), (Kind::Gif, icon::FILM_STRIP, "Animated GIF")];
+        choice(ui, &mut self.kind, kinds);
+        let framings = [(false, icon::EYE, "What is in view"), (true, icon::CORNERS_OUT, "Whole pattern")];
+        choice(ui, &mut self.whole, framings);
         ui.add_space(6.0);
-        Grid::new("export").num_columns(2).min_col_width(WIDTH / 2.0 - 3.0).min_row_height(26.0).show(
-            ui,
-            |ui| {
-                ui.label("Size in pixels");
-                let mut size = if self.whole { self.size } else { desk.board.camera().size() };
-                ui.add_enabled_ui(self.whole, |ui| {
-                    ui.horizontal(|ui| {
-                        ui.add(DragValue::new(&mut size[0]).range(16..=MAX_SIDE));
-                        ui.label("×");
-                        ui.add(DragValue::new(&mut size[1]).range(16..=MAX_SIDE));
-                    });
-                });
-                if self.whole {
-                    self.size = size;
-                }
-                ui.end_row();
-                if self.kind == Kind::Gif {
-                    ui.label("Frames");
-                    ui.add(DragValue::new(&mut self.frames).range(2..=MAX_FRAMES));
-                    ui.end_row();
-                    ui.label("Generations a frame");
-                    ui.add(
-                        TextEdit::singleline(&mut self.step).desired_width(110.0).margin(5.0).char_limit(40),
-                    );
-                    ui.end_row();
-                    ui.label("Frames a second");
-                    ui.add(DragValue::new(&mut self.rate).range(1..=MAX_RATE));
-                    ui.end_row();
-                }
-            },
-        );
-        let steps = self.steps();
-        if let Err(problem) = &steps {
-            ui.label(RichText::new(problem).color(theme::palette(ui.ctx()).error));
-        }
-        ui.add_space(8.0);
-        let button =
-            Button::new(egui_phosphor::fill::EXPORT).text("Export…", WIDTH).emphasis(Emphasis::Primary);
-        if ui.add(button.enabled(steps.is_ok())).clicked()
-            && let Ok(steps) = steps
-        {
-            match self.export(ui.ctx(), desk, steps) {
-                Ok(export) => {
-                    let stem = desk.title.split('.').next().unwrap_or_default();
-                    self.picker.save_file(&format!("{stem}.{}", self.kind.extension()));
-                    self.asked = Some(export);
-                }
-                Err(error) => desk.complain(error),
+        form::row(ui, "Size", |ui| {
+            if self.whole {
+                ui.add(DragValue::new(&mut self.size[0]).range(16..=MAX_SIDE));
+                form::note(ui, "×");
+                ui.add(DragValue::new(&mut self.size[1]).range(16..=MAX_SIDE));
+            } else {
+                let [width, height] = desk.board.camera().size();
+                ui.label(format!("{width} × {height}"));
             }
+            form::note(ui, "pixels");
+        });
+        if self.kind == Kind::Gif {
+            form::row(ui, "Length", |ui| {
+                ui.add(DragValue::new(&mut self.frames).range(2..=MAX_FRAMES));
+                form::note(ui, "frames");
+            });
+            form::row(ui, "Step", |ui| {
+                form::field(ui, &mut self.step, 104.0);
+                form::note(ui, "generations a frame");
+            });
+            form::row(ui, "Speed", |ui| {
+                ui.add(DragValue::new(&mut self.rate).range(1..=MAX_RATE));
+                form::note(ui, "frames a second");
+            });
         }
+        self.steps()
     }
 
     fn steps(&self) -> Result<Vec<Generations>, String> {
@@ -144,22 +123,14 @@ impl Exporter {
         Ok(steps)
     }
 
-    fn export(
-        &self,
-        context: &Context,
-        desk: &Desk,
-        steps: Vec<Generations>,
-    ) -> Result<Export, engine::Error> {
-        let snapshot = &desk.status.snapshot;
-        let mut universe = Universe::new(desk.store().empty(), snapshot.rule().clone())?;
-        universe.restore(snapshot);
+    fn export(&self, context: &Context, desk: &Desk, steps: Vec<Generations>) -> Export {
         let (palette, rgb) = (theme::palette(context), |color: Color32| [color.r(), color.g(), color.b()]);
         let lines = settings::get(context).grid_lines.then(|| rgb(palette.grid));
         let look =
             Look { board: rgb(palette.board), outside: rgb(palette.outside), lines, cells: palette.cells };
         let framing =
             if self.whole { Framing::Whole(self.size) } else { Framing::View(desk.board.camera().clone()) };
-        Ok(Export { universe, kind: self.kind, steps, rate: self.rate, framing, look })
+        Export { universe: desk.universe(), kind: self.kind, steps, rate: self.rate, framing, look }
     }
 
     fn start(&mut self, mut path: PathBuf, desk: &mut Desk) {
@@ -184,8 +155,7 @@ fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: [(T, &str, &
     let half = (WIDTH - ui.spacing().item_spacing.x) / 2.0;
     ui.horizontal(|ui| {
         for (option, icon, text) in options {
-            let emphasis = if *value == option { Emphasis::On } else { Emphasis::Quiet };
-            if ui.add(Button::new(icon).text(text, half).emphasis(emphasis)).clicked() {
+            if form::choice(ui, icon, text, half, *value == option) {
                 *value = option;
             }
         }

@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use egui::Context;
 
-use crate::engine::{Control, Snapshot, Universe};
+use crate::engine::{Control, Universe};
 use crate::explore::Background;
 use crate::explore::follow::{Course, Follow};
 use crate::life::Rect;
 use crate::ui::explorer::Desk;
 
 /// The board to look for a ship on, the part of it that is selected, and a way to stop looking.
-type Search = (Snapshot, Option<Rect>, Control);
+type Search = (Universe, Option<Rect>, Control);
 
 pub(super) struct Following {
     finder: Background<Search, Option<Course>>,
@@ -21,13 +21,13 @@ pub(super) struct Following {
     search: Option<Control>,
     /// The ship is what was in this area, and not the whole board.
     selection: Option<Rect>,
-    /// The count of edits when last seen.
-    edits: u64,
+    /// The edition of the work when last seen.
+    edition: u64,
 }
 
 impl Following {
     pub(super) fn new() -> Self {
-        Self { finder: Background::new(find), due: false, search: None, selection: None, edits: 0 }
+        Self { finder: Background::new(find), due: false, search: None, selection: None, edition: 0 }
     }
 
     pub(super) fn is_tracking(&self, desk: &Desk) -> bool {
@@ -56,7 +56,7 @@ impl Following {
     }
 
     pub(super) fn update(&mut self, context: &Context, desk: &mut Desk) {
-        let edited = std::mem::replace(&mut self.edits, desk.status.edits) != desk.status.edits;
+        let edited = std::mem::replace(&mut self.edition, desk.status.edition) != desk.status.edition;
         // Following the whole pattern would move the board under the user's pen.
         if edited && self.selection.is_none() {
             self.set(desk, None);
@@ -75,7 +75,7 @@ impl Following {
         }
         if self.due && desk.status.caught_up && !self.finder.is_busy() {
             let control = self.search.insert(Control::default()).clone();
-            self.finder.ask((desk.status.snapshot.clone(), self.selection.clone(), control));
+            self.finder.ask((desk.universe(), self.selection.clone(), control));
             self.due = false;
         }
         if self.due || self.finder.is_busy() {
@@ -84,12 +84,9 @@ impl Following {
     }
 }
 
-fn find((snapshot, selection, control): Search) -> Option<Course> {
-    let cells = match selection {
-        Some(area) => snapshot.pattern().cropped(&area).ok()?,
-        None => snapshot.pattern().clone(),
-    };
-    let mut ship = Universe::new(cells, snapshot.rule().clone()).ok()?;
-    ship.set_generation(snapshot.generation().clone());
+fn find((mut ship, selection, control): Search) -> Option<Course> {
+    if let Some(area) = selection {
+        ship.set_pattern(ship.pattern().cropped(&area).ok()?).ok()?;
+    }
     Course::find(ship, &control)
 }

@@ -9,7 +9,6 @@ use egui_phosphor::regular as icon;
 use super::Desk;
 use super::actions::{Action, Actions};
 use crate::explore::follow::Follow;
-use crate::explore::library::{Category, ENTRIES};
 use crate::life::{Point, Rect};
 use crate::ui::bindings::Chord::{Char, Command, Held};
 use crate::ui::bindings::{Group, bind};
@@ -116,7 +115,7 @@ impl View {
         });
     }
 
-    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk, _: &mut Actions) {
+    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk) {
         self.exporter.show(context, desk);
     }
 
@@ -160,18 +159,11 @@ impl View {
         desk.board.fit(Rect::new(corner, width + 2 * margin, height + 2 * margin));
         (desk.to_fit, self.fit_revision) = (None, None);
         self.following.before_fit(desk);
-        if std::mem::replace(&mut self.opened, desk.opened) != desk.opened {
-            self.follow_built_in(desk);
-        }
-    }
-
-    /// Keeps up with a built-in pattern that would soon leave the view.
-    fn follow_built_in(&mut self, desk: &mut Desk) {
-        match ENTRIES.iter().find(|entry| entry.name == desk.title).map(|entry| entry.category) {
-            Some(Category::Spaceship) => self.following.track(desk, None),
-            Some(Category::OtherRules) if desk.title.ends_with("ship") => self.following.track(desk, None),
-            Some(Category::Puffer | Category::Growth) => self.following.set(desk, Some(Follow::Fit)),
-            _ => {}
+        self.opened = desk.opened;
+        match desk.to_follow.take() {
+            Some(Follow::Middle) => self.following.track(desk, None),
+            Some(follow) => self.following.set(desk, Some(follow)),
+            None => {}
         }
     }
 }
