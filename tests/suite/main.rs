@@ -3,6 +3,8 @@
 mod bots;
 mod challenges;
 mod commands;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod desktop;
 mod editing;
 mod families;
 mod files;
@@ -22,6 +24,8 @@ mod raster;
 mod render;
 mod replay_gif;
 mod replays;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod soak;
 mod stepping;
 mod tiles;
 #[cfg(all(feature = "gui", target_os = "linux"))]

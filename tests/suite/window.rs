@@ -1,127 +1,63 @@
-//! Drives the real window on an X server of its own, with no window manager.
+//! Drives the real window through what a user does.
 //!
 //! The window is watched through the file that it saves and the clipboard. Each step waits until one of
 //! those shows its effect, so no result depends on how fast the machine is.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
-use std::thread::sleep;
-use std::time::{Duration, Instant};
+use std::process::Stdio;
 
-use tempfile::TempDir;
+use crate::desktop::{Desktop, Process, wait_for};
 
-const PATIENCE: Duration = Duration::from_secs(60);
-
-/// A process that ends with the test, whether that passes or not.
-struct Process(Child);
-
-impl Process {
-    fn start(command: &mut Command) -> Self {
-        Self(command.spawn().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}")))
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // Asked first, so that Xvfb removes its socket.
-        let running = |child: &mut Child| matches!(child.try_wait(), Ok(None));
-        if running(&mut self.0) {
-            let _ = Command::new("sh").args(["-c", &format!("kill {}", self.0.id())]).status();
-        }
-        let asked = Instant::now();
-        while running(&mut self.0) && asked.elapsed() < Duration::from_secs(2) {
-            sleep(Duration::from_millis(10));
-        }
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
-/// Looks until it sees what is wanted, and returns that.
-#[track_caller]
-fn wait_for(what: &str, mut look: impl FnMut() -> String, wanted: impl Fn(&str) -> bool) -> String {
-    let started = Instant::now();
-    loop {
-        let seen = look();
-        if wanted(&seen) {
-            return seen;
-        }
-        assert!(started.elapsed() < PATIENCE, "waited for {what}, and last saw:\n{seen}");
-        sleep(Duration::from_millis(100));
-    }
-}
-
+/// The fields are in the order in which they are to end.
 struct Session {
-    /// In the order in which they are to end.
-    processes: Vec<Process>,
-    display: String,
-    folder: TempDir,
+    clipboard_owner: Option<Process>,
+    _hashland: Process,
+    desktop: Desktop,
 }
 
 impl Session {
     /// Opens the window on an empty board that has a file.
     fn open() -> Self {
-        let options = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
-        let mut server = Process::start(Command::new("Xvfb").args(options).stdout(Stdio::piped()));
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        let display = format!(":{}", number.trim().parse::<u32>().expect("Xvfb should name its display"));
-        let mut session = Self { processes: vec![server], display, folder: TempDir::new().unwrap() };
-
-        fs::write(session.file(), "x=0,y=0\n!").unwrap();
-        let mut hashland = session.command(env!("CARGO_BIN_EXE_hashland"));
-        session.start(hashland.arg(session.file()).env("HASHLAND_HOME", session.folder.path()));
-        let search = || session.output("xdotool", "search --onlyvisible --name Hashland");
-        wait_for("the window", search, |found| !found.is_empty());
+        let desktop = Desktop::start();
+        fs::write(desktop.folder.path().join("board.rle"), "x=0,y=0\n!").unwrap();
+        let hashland = Process::start(desktop.command(env!("CARGO_BIN_EXE_hashland")).arg("board.rle"));
+        desktop.window();
+        let session = Self { clipboard_owner: None, _hashland: hashland, desktop };
         // With no window manager, keys go to the window under the pointer.
         session.xdotool("mousemove 600 300");
         session.save_until_it_reads("x = 0, y = 0, rule = B3/S23\n!\n");
         session
     }
 
-    fn file(&self) -> PathBuf {
-        self.folder.path().join("board.rle")
-    }
-
-    fn command(&self, program: &str) -> Command {
-        let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").current_dir(self.folder.path());
-        command
-    }
-
-    fn start(&mut self, command: &mut Command) {
-        self.processes.insert(0, Process::start(command.stdout(Stdio::null())));
-    }
-
-    fn output(&self, program: &str, words: &str) -> String {
-        let output = self.command(program).args(words.split(' ')).output();
-        String::from_utf8_lossy(&output.unwrap_or_else(|error| panic!("{program}: {error}")).stdout).into()
+    fn path(&self, name: &str) -> PathBuf {
+        self.desktop.folder.path().join(name)
     }
 
     fn xdotool(&self, words: &str) {
-        assert!(self.command("xdotool").args(words.split(' ')).status().unwrap().success(), "{words}");
+        self.desktop.xdotool(words);
     }
 
     fn offer_on_clipboard(&mut self, text: &str) {
-        fs::write(self.folder.path().join("offer.txt"), text).unwrap();
+        fs::write(self.path("offer.txt"), text).unwrap();
         // `-quiet` keeps it in the foreground, where it can be ended.
         let options = ["-quiet", "-selection", "clipboard", "offer.txt"];
-        self.start(self.command("xclip").args(options).stderr(Stdio::null()));
+        let mut xclip = self.desktop.command("xclip");
+        xclip.args(options).stdout(Stdio::null()).stderr(Stdio::null());
+        self.clipboard_owner = Some(Process::start(&mut xclip));
         self.wait_for_clipboard(text);
     }
 
     #[track_caller]
     fn wait_for_clipboard(&self, text: &str) {
-        wait_for(text, || self.output("xclip", "-out -selection clipboard"), |seen| seen == text);
+        wait_for(text, || self.desktop.output("xclip", "-out -selection clipboard"), |seen| seen == text);
     }
 
     #[track_caller]
     fn save_until(&self, what: &str, wanted: impl Fn(&str) -> bool) -> String {
         let save = || {
             self.xdotool("key ctrl+s");
-            fs::read_to_string(self.file()).unwrap()
+            fs::read_to_string(self.path("board.rle")).unwrap()
         };
         wait_for(what, save, wanted)
     }
@@ -179,4 +115,35 @@ fn a_pattern_is_pasted_run_rewound_drawn_on_undone_and_saved() {
 
     session.xdotool("key ctrl+a ctrl+c");
     session.wait_for_clipboard(DOTTED);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn keys_that_come_faster_than_frames_each_go_where_they_were_meant() {
+    let session = Session::open();
+    let quickly = |keys: &str| session.xdotool(&format!("key --delay 0 {keys}"));
+
+    // Into a dialog, out of it, and at once into the next. On the board, `e` and `3` choose tools.
+    quickly("g 1 e 3 Return n g Escape n g plus 5 Return");
+    session.save_until("generation 1007", |saved| field(saved, "Gen=") == Some("1007"));
+
+    quickly("ctrl+shift+s c o p y period m c Return");
+    let copy = || fs::read_to_string(session.path("copy.mc")).unwrap_or_default();
+    wait_for("a file by the whole name", copy, |saved| saved.contains("1007"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn undo_takes_the_selection_back_with_its_cells() {
+    const ROW: &str = "x = 5, y = 1, rule = B3/S23\n2ob2o!\n";
+    let mut session = Session::open();
+    session.offer_on_clipboard(ROW);
+    session.xdotool("key ctrl+v click 1");
+    let pasted = session.save_until("the pasted row", |saved| saved.ends_with(ROW));
+    session.xdotool("key ctrl+a greater");
+    session.save_until("a column", |saved| saved.contains("x = 1, y = 5"));
+    session.xdotool("key ctrl+z");
+    session.save_until_it_reads(&pasted);
+    session.xdotool("key Delete");
+    session.save_until("an empty board", |saved| saved.contains("x = 0, y = 0"));
 }
