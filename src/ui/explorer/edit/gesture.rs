@@ -98,7 +98,7 @@ impl Editor {
     fn drag(&mut self, canvas: &Canvas, position: Pos2, shift: bool, desk: &mut Desk) {
         let Some(gesture) = &mut self.gesture else { return };
         // Nothing is drawn out of sight, behind the panels.
-        let cell = canvas.cell_at(canvas.response.rect.clamp(position));
+        let cell = canvas.cell_at(position.min(canvas.response.rect.max).max(canvas.response.rect.min));
         match gesture {
             Gesture::Stroke { last, ink } if *last != cell => {
                 let (from, ink) = (std::mem::replace(last, cell.clone()), *ink);

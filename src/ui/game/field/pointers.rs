@@ -53,7 +53,8 @@ fn pointer(canvas: &Canvas, to: Square, text: &str, color: Color32, taken: &[egu
     let (base, side) = (tip - way * 14.0, way.rot90() * 7.0);
     canvas.painter.add(Shape::convex_polygon(vec![tip, base - side, base + side], color, Stroke::NONE));
     let room = vec2(3.3 * text.len() as f32 + 8.0, 12.0);
-    let mut at = view.shrink2(room).clamp(tip - way * 20.0 - way * room);
+    // Not `clamp`, which panics in a view that is smaller than the plate.
+    let mut at = (tip - way * 20.0 - way * room).min(view.max - room).max(view.min + room);
     for _ in 0..taken.len() {
         if taken.iter().any(|plate| plate.intersects(egui::Rect::from_center_size(at, room * 1.6))) {
             at.y -= 22.0_f32.copysign(way.y);
