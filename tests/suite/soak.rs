@@ -170,12 +170,13 @@ impl Soak {
         self.desktop.output("xdotool", words);
     }
 
-    /// Presses keys in turn. A word that starts with `'` is typed, and one with `~` is seconds to wait.
+    /// Presses keys in turn. Besides keys there are `'text` to type, `~seconds` to wait and `@x,y` to click.
     fn press(&mut self, keys: &str) {
         for word in keys.split(' ') {
             self.send(&match word.split_at(1) {
                 ("'", text) => format!("type {text}"),
                 ("~", seconds) => format!("sleep {seconds}"),
+                ("@", place) => format!("mousemove {} click 1", place.replace(',', " ")),
                 _ => format!("key {word}"),
             });
         }
@@ -224,7 +225,8 @@ impl Soak {
     fn go_home(&mut self) {
         self.resize(FULL_SIZE);
         self.send("mousemove 1270 710");
-        let leave = ["Escape", "ctrl+w ctrl+d", "Escape", "X", "Escape X Return"];
+        // The click is on a lobby's way out, which has no key.
+        let leave = ["Escape", "ctrl+w ctrl+d", "Escape", "X", "@90,692", "Escape X Return"];
         self.steer(&leave, |title| title == START_SCREEN);
         self.steer(&[&["Escape ctrl+n ctrl+d"], &leave[..]].concat(), |title| title == "Untitled");
         self.steer(&["Escape ctrl+w ctrl+d"], |title| title == START_SCREEN);
