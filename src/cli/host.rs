@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::game_options::GameOptions;
-use super::net_options::{Lobby, NetOptions, tell_message};
+use super::net_options::{Lobby, NetOptions, record, tell_message};
 use super::{Failure, output, progress};
 use crate::engine::{Control, Store};
 use crate::game::{Game, Phase};
-use crate::net::{self, HostOptions, Server};
-use crate::replay::{Playback, Replay};
+use crate::net::{self, HostOptions, Scribe, Server};
+use crate::replay::Replay;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,13 +45,13 @@ impl Hosting {
         self.net.results.check()?;
         self.net.check_recording()?;
         let control = if self.net.headless { progress::interruptible()? } else { Control::default() };
-        let (log, mut game) = self.game(&self.net.results.compute.store(), &control)?;
-        self.net.results.compute.tune(&mut game);
+        let (log, game) = self.game(&self.net.results.compute.store(), &control)?;
         let options = HostOptions {
             password: self.net.password.clone(),
             own_bot: self.net.bot.then(|| (self.net.name.clone(), self.net.strength)),
             bots: vec![self.net.strength; self.game.bots.into()],
             control: control.clone(),
+            tuning: self.net.results.compute.tuning(),
         };
         let (address, port) = net::listening_on(self.listen.as_deref().unwrap_or_default())?;
         let server = Server::open(log, game, options, address, port)?;
@@ -60,12 +60,14 @@ impl Hosting {
         }
 
         net::shareable(server.listening()).iter().for_each(|address| output::tell("listening", address));
-        let host = server.run(self.net.record.clone(), |host, news| {
-            match news {
-                Some(Ok(message)) => tell_message(message),
-                Some(Err(fault)) => output::tell("warning", format_args!("the recording stopped: {fault}")),
-                None => {}
+        let (mut scribe, mut told) =
+            (Scribe::new(self.net.record.clone()), server.host().log().messages.len());
+        let host = server.run(|host| {
+            let log = host.log();
+            if host.has_started() {
+                record(&mut scribe, log);
             }
+            log.messages.iter().skip(std::mem::replace(&mut told, log.messages.len())).for_each(tell_message);
             (host.game().phase() != Phase::Playing).then_some("the game is over")
         });
         self.net.finish(host.has_started().then(|| host.game()), host.ended(), &control)
@@ -78,12 +80,6 @@ impl Hosting {
             let game = Game::new(setup, store)?;
             return Ok((Replay::new(game.setup().clone()), game));
         };
-        let played = Replay::open(path, store).and_then(|replay| Playback::new(replay, store)).and_then(
-            |mut playback| {
-                playback.seek_with(u64::MAX, control)?;
-                Ok(playback.take_over())
-            },
-        );
-        Ok(played.map_err(|error| format!("{}: {error}", path.display()))?)
+        Ok(net::resume(path, store, control)?)
     }
 }

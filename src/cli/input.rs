@@ -12,7 +12,7 @@ use crate::explore::library;
 use crate::formats::{self, Document, ReadOptions, apgcode};
 use crate::game::Game;
 use crate::life::{Grid, Rule};
-use crate::net::Client;
+use crate::net::Tuning;
 
 /// The help for a FILE that [`Setup::load`] takes.
 pub(super) const FILE_HELP: &str =
@@ -61,13 +61,12 @@ impl Compute {
         crate::ui::Setup { memory: self.memory, threads: self.threads, engine: self.engine }
     }
 
-    pub fn tuned(&self, client: Client) -> Client {
-        client.tuned(self.engine, self.threads)
+    pub fn tuning(&self) -> Tuning {
+        Tuning { engine: self.engine, threads: self.threads }
     }
 
     pub fn tune(&self, game: &mut Game) {
-        game.set_engine(self.engine);
-        self.threads.into_iter().for_each(|threads| game.set_threads(threads));
+        self.tuning().apply(game);
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::process::ExitCode;
 
-use super::net_options::{Lobby, NetOptions, tell_message};
+use super::net_options::{Lobby, NetOptions, record, tell_message};
 use super::{Failure, output, progress};
-use crate::game::Phase;
-use crate::net::{self, Client, Identity, Peer, Token, Update};
+use crate::engine::Control;
+use crate::game::{Bot, Phase};
+use crate::net::{self, Client, Identity, Peer, Scribe, Token, Update};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,44 +43,62 @@ impl Joining {
         }
 
         let (compute, control) = (&self.net.results.compute, progress::interruptible()?);
-        let mut client = compute.tuned(Client::new(identity, compute.store(), control.clone()));
-        client.set_ready(true);
-        let (mut bot, mut introduced) = (bot.then(|| self.net.strength.bot()), false);
+        let client = Client::new(identity, compute.store(), control.clone()).tuned(compute.tuning());
+        let mut seat = Headless {
+            bot: bot.then(|| self.net.strength.bot()),
+            scribe: Scribe::new(self.net.record.clone()),
+            control: control.clone(),
+            is_introduced: false,
+            has_played: false,
+        };
         let client =
-            Peer::new(client, net::resolve(&self.address)?)?.run(self.net.record.clone(), |client, news| {
-                match news {
-                    Some(Ok(Update::Message(message))) => tell_message(&message),
-                    Some(Ok(Update::Diverged { turn })) => {
-                        output::tell("warning", format_args!("turn {turn} gave a wrong digest; repairing"))
-                    }
-                    Some(Ok(Update::Turn(_, events))) => bot.iter_mut().for_each(|bot| bot.observe(&events)),
-                    Some(Ok(Update::Reconnecting)) => {
-                        output::tell("warning", "the connection dropped; trying again")
-                    }
-                    Some(Err(fault)) => {
-                        output::tell("warning", format_args!("the recording stopped: {fault}"))
-                    }
-                    Some(Ok(_)) | None => {}
-                }
-                if let (false, Some(me), Some(token)) = (introduced, client.me(), client.token()) {
-                    introduced = true;
-                    let place = me.seat().map_or("watching".into(), |seat| {
-                        format!("in seat {seat}; to come back, add --token {token}")
-                    });
-                    output::tell("joined", place);
-                }
-                if client.game().is_some_and(|game| game.phase() != Phase::Playing) {
-                    client.hang_up();
-                } else if control.is_cancelled() {
-                    client.leave();
-                } else if let (Some(bot), Some(game), Some(seat), 0) =
-                    (&mut bot, client.game(), client.seat_to_act(), client.in_flight())
-                {
-                    let action = bot.act(game, seat);
-                    client.act(action);
-                }
-            });
+            Peer::new(client, net::resolve(&self.address)?)?.run(|client, news| seat.watch(client, news));
         let ended = client.ended().map(|reason| format!("{}: {reason}", self.address));
         self.net.finish(client.game(), ended.as_deref(), &control)
+    }
+}
+
+/// Stands in for a person at a window, for one game.
+struct Headless {
+    bot: Option<Box<dyn Bot>>,
+    scribe: Scribe,
+    control: Control,
+    is_introduced: bool,
+    has_played: bool,
+}
+
+impl Headless {
+    fn watch(&mut self, client: &mut Client, news: Option<Update>) {
+        if let (Some(log), Some(_)) = (client.log(), client.game()) {
+            self.has_played = true;
+            record(&mut self.scribe, log);
+        }
+        match news {
+            // The game ended while the line was down, and a rematch has taken its place.
+            Some(Update::Setup) if self.has_played => client.leave(),
+            Some(Update::Setup) => client.set_ready(true),
+            Some(Update::Message(message)) => tell_message(&message),
+            Some(Update::Diverged { turn }) => {
+                output::tell("warning", format_args!("turn {turn} gave a wrong digest; repairing"))
+            }
+            Some(Update::Turn(_, events)) => self.bot.iter_mut().for_each(|bot| bot.observe(&events)),
+            Some(Update::Reconnecting) => output::tell("warning", "the connection dropped; trying again"),
+            Some(Update::Synced | Update::Ended(_)) | None => {}
+        }
+        if let (false, Some(me), Some(token)) = (self.is_introduced, client.me(), client.token()) {
+            self.is_introduced = true;
+            let seated = |seat| format!("in seat {seat}; to come back, add --token {token}");
+            output::tell("joined", me.seat().map_or("watching".into(), seated));
+        }
+        if client.game().is_some_and(|game| game.phase() != Phase::Playing) {
+            client.hang_up();
+        } else if self.control.is_cancelled() {
+            client.leave();
+        } else if let (Some(bot), Some(game), Some(seat), 0) =
+            (&mut self.bot, client.game(), client.seat_to_act(), client.in_flight())
+        {
+            let action = bot.act(game, seat);
+            client.act(action);
+        }
     }
 }

@@ -9,7 +9,8 @@ use crate::engine::Control;
 use crate::formats::atomic;
 use crate::game::{Game, Phase, Strength};
 pub(super) use crate::net::Lobby;
-use crate::replay::Message;
+use crate::net::Scribe;
+use crate::replay::{Message, Replay};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Taking part")]
@@ -41,6 +42,12 @@ pub(super) fn tell_message(message: &Message) {
         output::tell("note", &message.text);
     } else {
         output::tell("chat", format_args!("<{}> {}", message.name, message.text));
+    }
+}
+
+pub(super) fn record(scribe: &mut Scribe, log: &Replay) {
+    if let Err(fault) = scribe.follow(log) {
+        output::tell("warning", format_args!("the recording stopped: {fault}"));
     }
 }
 

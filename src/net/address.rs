@@ -8,13 +8,30 @@ pub(crate) const DEFAULT_PORT: u16 = 7777;
 /// Looking up a name can take seconds.
 pub(crate) fn resolve(text: &str) -> Result<Vec<SocketAddr>, String> {
     let text = text.trim();
-    let found = match text.trim_matches(['[', ']']).parse::<IpAddr>() {
-        Ok(ip) => Ok(vec![SocketAddr::new(ip, DEFAULT_PORT)].into_iter()),
-        Err(_) if text.contains(':') => text.to_socket_addrs(),
-        Err(_) => (text, DEFAULT_PORT).to_socket_addrs(),
+    let bare = text.trim_matches(['[', ']']).parse().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
+    if let Ok(address) = text.parse().or(bare) {
+        return Ok(vec![address]);
+    }
+    let (name, port) = match text.rsplit_once(':') {
+        Some((name, port)) => (name, port.parse().map_err(|_| bad_port(text))?),
+        None => (text, DEFAULT_PORT),
     };
-    let addresses: Vec<SocketAddr> = found.map_err(|error| format!("{text}: {error}"))?.collect();
-    if addresses.is_empty() { Err(format!("{text}: no such address")) } else { Ok(addresses) }
+    // The system would read 192.168.1 as another machine's address.
+    let is_mistyped = name.chars().all(|letter| letter.is_ascii_digit() || letter == '.');
+    if is_mistyped || !name.chars().all(|letter| letter.is_alphanumeric() || "-._".contains(letter)) {
+        return Err(format!("{text}: an address looks like 192.168.1.20, or 192.168.1.20:7777 with a port"));
+    }
+    let found: Vec<SocketAddr> = (name, port).to_socket_addrs().into_iter().flatten().collect();
+    if found.is_empty() { Err(format!("{text}: no machine of that name was found")) } else { Ok(found) }
+}
+
+fn bad_port(text: &str) -> String {
+    format!("{text}: a port is a number up to 65535")
+}
+
+/// The least that [`resolve`] needs to be told.
+pub(crate) fn shortest(address: SocketAddr) -> String {
+    if address.port() == DEFAULT_PORT { address.ip().to_string() } else { address.to_string() }
 }
 
 /// The address to listen on, or else the port of every interface. Nothing stands for the usual port.
@@ -24,7 +41,7 @@ pub(crate) fn listening_on(text: &str) -> Result<(Option<SocketAddr>, u16), Stri
     if text.is_empty() {
         Ok((None, DEFAULT_PORT))
     } else if port.bytes().all(|byte| byte.is_ascii_digit()) {
-        Ok((None, port.parse().map_err(|_| format!("{text}: a port is a number up to 65535"))?))
+        Ok((None, port.parse().map_err(|_| bad_port(text))?))
     } else {
         Ok((resolve(text)?.first().copied(), 0))
     }
@@ -38,7 +55,9 @@ pub(crate) fn shareable(listening: &[SocketAddr]) -> Vec<SocketAddr> {
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let ips = interfaces.iter().filter(|interface| !interface.is_link_local()).map(if_addrs::Interface::ip);
     let mut ips: Vec<IpAddr> = ips.filter(|ip| ip.is_ipv4() || any.is_ipv6()).collect();
-    ips.sort_by_key(|ip| (ip.is_loopback(), ip.is_ipv6()));
+    // Other private ranges are as often a container's or a VPN's as the home network's.
+    let is_home = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if ip.octets()[..2] == [192, 168]);
+    ips.sort_by_key(|ip| (ip.is_loopback(), ip.is_ipv6(), !is_home(ip)));
     ips.into_iter().map(|ip| SocketAddr::new(ip, any.port())).collect()
 }
 
@@ -75,9 +94,19 @@ mod tests {
             ("[::1]", "[::1]:7777"),
             ("[::1]:9", "[::1]:9"),
         ] {
-            assert_eq!(resolve(text), Ok(vec![address.parse().unwrap()]));
+            let address = address.parse().unwrap();
+            assert_eq!([text, &shortest(address)].map(resolve), [Ok(vec![address]), Ok(vec![address])]);
         }
         assert!(resolve("localhost:9").unwrap().iter().all(|address| address.ip().is_loopback()));
-        assert!(resolve("127.0.0.1:port").unwrap_err().starts_with("127.0.0.1:port: "));
+    }
+
+    #[test]
+    fn a_mistyped_address_is_explained_and_not_looked_up() {
+        for text in ["127.0.0.1:port", "127.0.0.1:77777"] {
+            assert_eq!(resolve(text), Err(format!("{text}: a port is a number up to 65535")));
+        }
+        for text in ["127.0.1", "127.0.0.256", "127.0.0,1", "127.0.0.1 7777", "127.0.0.1.7777", ":7777", ""] {
+            assert!(resolve(text).unwrap_err().contains("an address looks like"), "{text}");
+        }
     }
 }

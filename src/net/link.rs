@@ -24,7 +24,7 @@ use super::{Hangup, Incoming, Time};
 use crate::game::SIMULATION_VERSION;
 
 /// Changes whenever a packet or a message does.
-pub(super) const PROTOCOL_VERSION: u16 = 1;
+pub(super) const PROTOCOL_VERSION: u16 = 2;
 const MAGIC: &[u8; 8] = b"hashland";
 const GREETING: usize = MAGIC.len() + 4;
 const HEADER: usize = 12;

@@ -20,6 +20,7 @@ mod host;
 mod link;
 mod peer;
 mod protocol;
+mod scribe;
 mod snapshot;
 mod sockets;
 mod switchboard;
@@ -27,16 +28,31 @@ mod switchboard;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use address::{DEFAULT_PORT, listening_on, resolve, shareable};
+pub(crate) use address::{DEFAULT_PORT, listening_on, resolve, shareable, shortest};
 pub(crate) use client::{Client, Update};
-pub(crate) use host::{Host, HostOptions, REAL_TIME_MS};
+pub(crate) use host::{DESERTED, Host, HostOptions, REAL_TIME_MS};
 pub(crate) use peer::{Peer, Remote, Server};
 pub(crate) use protocol::{Identity, MAX_NAME, MAX_PASSWORD, Member, Order, Roster, Token};
+pub(crate) use scribe::{Scribe, resume};
 
 /// The way into a game: a server of one's own, or the address of another's.
 pub(crate) enum Lobby {
     Host(Box<Server>),
     Join(String, Identity),
+}
+
+/// How this peer computes the board.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Tuning {
+    pub(crate) engine: crate::engine::Engine,
+    pub(crate) threads: Option<std::num::NonZeroUsize>,
+}
+
+impl Tuning {
+    pub(crate) fn apply(self, game: &mut crate::game::Game) {
+        game.set_engine(self.engine);
+        self.threads.into_iter().for_each(|threads| game.set_threads(threads));
+    }
 }
 
 /// A moment, as the time since a peer started.
@@ -59,6 +75,8 @@ enum Incoming {
 enum Hangup {
     /// The other end closed it, or it never opened.
     Lost,
+    /// It never opened, because nothing listens on that port of a machine that is there.
+    Vacant,
     Silent,
     /// The other end is no peer that we can play with, for this reason.
     Refused(String),

@@ -1,17 +1,16 @@
-//! Running a host or a client on real sockets, on the calling thread, with its recording.
+//! Running a host or a client on real sockets, on the calling thread.
 
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::link::Limits;
 use super::sockets::{Sockets, secret};
 use super::switchboard::{FROM_CLIENTS, FROM_HOST};
-use super::{Client, Host, HostOptions, Incoming, Line, Machine, Time, Update, address};
+use super::{Client, Host, HostOptions, Incoming, Line, Machine, Time, Update, address, host};
 use crate::engine::Control;
 use crate::game::Game;
-use crate::replay::{self, Message, Recorder, Replay};
+use crate::replay::Replay;
 
 enum Input<M> {
     Network(Line, Incoming),
@@ -65,42 +64,6 @@ impl<M: Machine + 'static> Driver<M> {
     }
 }
 
-/// Keeps a file up with a log as it grows.
-struct Scribe {
-    path: Option<PathBuf>,
-    /// With the turns and the messages that it has.
-    recorder: Option<(Recorder, usize, usize)>,
-}
-
-impl Scribe {
-    /// After an error, which is given once, the game goes on unrecorded.
-    fn follow(&mut self, log: &Replay) -> Result<(), String> {
-        let Some(path) = self.path.take() else { return Ok(()) };
-        self.write(&path, log).map_err(|error| format!("{}: {error}", path.display()))?;
-        self.path = Some(path);
-        Ok(())
-    }
-
-    fn write(&mut self, path: &Path, log: &Replay) -> Result<(), replay::Error> {
-        let Some((recorder, turns, messages)) = &mut self.recorder else {
-            self.recorder = Some((Recorder::resume(path, log)?, log.turns.len(), log.messages.len()));
-            return Ok(());
-        };
-        loop {
-            if let Some(message) = log.messages.get(*messages).filter(|message| message.turn <= *turns as u64)
-            {
-                recorder.message(message)?;
-                *messages += 1;
-            } else if let Some((turn, digest)) = log.turns.get(*turns) {
-                recorder.turn(turn, *digest)?;
-                *turns += 1;
-            } else {
-                return Ok(());
-            }
-        }
-    }
-}
-
 /// A host that is listening.
 pub(crate) struct Server {
     driver: Driver<Host>,
@@ -120,8 +83,13 @@ impl Server {
         let control = options.control.clone();
         let host = Host::new(log, game, options, secret().map_err(|error| error.to_string())?)?;
         let driver = Driver::new(host, FROM_CLIENTS, Vec::new()).map_err(|error| error.to_string())?;
-        let listen = |address| {
-            driver.sockets.listen(address).map_err(|error| format!("cannot listen on {address}: {error}"))
+        let listen = |address: SocketAddr| {
+            driver.sockets.listen(address).map_err(|error| match error.kind() {
+                io::ErrorKind::AddrInUse => {
+                    format!("port {} is in use, perhaps by another game; choose another", address.port())
+                }
+                _ => format!("cannot listen on {address}: {error}"),
+            })
         };
         let listening = match address.map(listen).transpose()? {
             Some(bound) => vec![bound],
@@ -157,24 +125,11 @@ impl Server {
     }
 
     /// Serves until the host ends, its control is cancelled, or `watch` gives a reason to stop.
-    /// `watch` is handed each new message, or a fault of the recording, and is also called in between.
-    pub(crate) fn run(
-        mut self,
-        record: Option<PathBuf>,
-        mut watch: impl FnMut(&Host, Option<Result<&Message, String>>) -> Option<&'static str>,
-    ) -> Host {
-        let (mut scribe, mut told) =
-            (Scribe { path: record, recorder: None }, self.host().log().messages.len());
+    pub(crate) fn run(mut self, mut watch: impl FnMut(&Host) -> Option<&'static str>) -> Host {
         while self.host().ended().is_none() {
             self.driver.turn();
             let host = &mut self.driver.machine;
-            let fault = host.has_started().then(|| scribe.follow(host.log()).err()).flatten();
-            let news =
-                host.log().messages[told..].iter().map(Ok).chain(fault.map(Err)).map(Some).chain([None]);
-            let reason = news.fold(None, |reason, news| watch(host, news).or(reason));
-            told = host.log().messages.len();
-            if let Some(reason) = reason.or(self.control.is_cancelled().then_some("the host closed the game"))
-            {
+            if let Some(reason) = watch(host).or(self.control.is_cancelled().then_some(host::CLOSED)) {
                 host.end(reason);
             }
         }
@@ -197,24 +152,13 @@ impl Peer {
         Remote(self.driver.sender.clone())
     }
 
-    /// Plays until the client ends. `watch` is handed each update, or a fault of the recording, and is
-    /// also called in between.
-    pub(crate) fn run(
-        mut self,
-        record: Option<PathBuf>,
-        mut watch: impl FnMut(&mut Client, Option<Result<Update, String>>),
-    ) -> Client {
-        let mut scribe = Scribe { path: record, recorder: None };
+    /// Plays until the client ends. `watch` is handed each update, and is also called in between.
+    pub(crate) fn run(mut self, mut watch: impl FnMut(&mut Client, Option<Update>)) -> Client {
         while self.driver.machine.ended().is_none() {
             self.driver.turn();
             let client = &mut self.driver.machine;
-            if let Some(log) = client.log().filter(|_| client.game().is_some())
-                && let Err(fault) = scribe.follow(log)
-            {
-                watch(client, Some(Err(fault)));
-            }
             while let Some(update) = client.next_update() {
-                watch(client, Some(Ok(update)));
+                watch(client, Some(update));
             }
             watch(client, None);
         }

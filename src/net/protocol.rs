@@ -47,9 +47,13 @@ pub(crate) struct Identity {
     pub(crate) spectator: bool,
 }
 
+/// Tells a host's setups apart. It starts at random, and goes up with each change and each rematch.
+pub(super) type Edition = u64;
+
 /// How much of the log a client has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Mark {
+    pub edition: Edition,
     pub turns: u64,
     pub messages: u64,
 }
@@ -63,13 +67,16 @@ pub(crate) enum Order {
     Remove(u32),
     /// An empty one lets anyone in.
     Password(String),
+    /// Before a new game: takes the settings and the number of seats of this setup.
+    Change(Box<Setup>),
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum ToHost {
-    /// With a mark, the client has the setup too.
+    /// With a mark, the client has the setup of its edition too.
     Hello(Identity, Option<Mark>),
-    Ready(bool),
+    /// It counts only for the setup that the client has read.
+    Ready(Edition, bool),
     /// For the sender's own seat, in the first turn from `turn` on that has no action of theirs.
     Act {
         turn: u64,
@@ -81,6 +88,8 @@ pub(super) enum ToHost {
     Repair(Mark),
     Chat(String),
     Order(Order),
+    /// After the end: back to the lobby, for another game.
+    Again,
     Leave,
 }
 
@@ -93,9 +102,11 @@ pub(crate) struct Member {
     pub(crate) is_bot: bool,
     pub(crate) is_host: bool,
     pub(crate) ready: bool,
-    /// Silent for so long that the game goes on without them.
+    /// They have no connection.
     pub(crate) away: bool,
     pub(crate) ping_ms: Option<u16>,
+    /// The generations that they offer to leap. No other action is told before its turn.
+    pub(crate) leap: Option<u64>,
 }
 
 impl Member {
@@ -109,6 +120,10 @@ impl Member {
 pub(crate) struct Roster {
     pub(crate) members: Vec<Member>,
     pub(crate) has_password: bool,
+    /// Whether the game goes on from a recording, so that its settings stay.
+    pub(crate) is_resumed: bool,
+    /// The last turn in which everyone agreed to leap. It is told before the host computes it.
+    pub(super) leaping: Option<u64>,
     /// In real time: how many turns ahead actions are given, so that the slowest link's arrive in time.
     pub(crate) delay: u32,
     /// The turn that is open, and a bit for each seat that has kept it waiting.
@@ -126,26 +141,30 @@ impl Roster {
 /// A line of the log's chat: the turns before it, the seat, the name and the text.
 pub(super) type Said = (u64, Option<u8>, String, String);
 
+/// The log from a mark, and the state at its end.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Catchup {
+    pub names: Vec<String>,
+    pub unix_time: u64,
+    pub from: Mark,
+    pub turns: Vec<(Turn, [u8; 8])>,
+    pub messages: Vec<Said>,
+    pub snapshot: Snapshot,
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) enum ToClient {
-    /// The setup is left out for a client that has it.
+    /// The setup is left out for a client that has it. With one, the client starts afresh.
     Welcome {
         id: u32,
         token: Token,
-        setup: Option<Box<Setup>>,
+        setup: Option<(Edition, Box<Setup>)>,
     },
     /// The connection ends, and is not to be made again.
     Farewell(String),
     Roster(Roster),
-    /// The game is on: the log from a mark, and the state at its end.
-    Sync {
-        names: Vec<String>,
-        unix_time: u64,
-        from: Mark,
-        turns: Vec<(Turn, [u8; 8])>,
-        messages: Vec<Said>,
-        snapshot: Box<Snapshot>,
-    },
+    /// The game is on.
+    Sync(Box<Catchup>),
     /// `taken` has a bit for each seat whose own action this is, and not a timeout's wait.
     Turn {
         turn: Turn,

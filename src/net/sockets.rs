@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 use std::io;
-use std::net::SocketAddr;
+use std::net::{SocketAddr, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
@@ -19,6 +19,8 @@ use super::switchboard::{Switchboard, Wire};
 use super::{Hangup, Incoming, Line, Outgoing, Time};
 
 const TICK: Time = Time::from_millis(20);
+/// How long one dial may take. The system would go on for minutes, with ever longer pauses.
+const DIAL: Time = Time::from_secs(3);
 
 /// A seed that nobody can guess.
 pub(super) fn secret() -> io::Result<[u8; 32]> {
@@ -35,7 +37,9 @@ struct Exchange {
     next_line: Line,
     /// Where a client dials, in turn.
     targets: Vec<SocketAddr>,
-    tell: Box<dyn Fn(Line, Incoming) + Send>,
+    /// The dial that is under way, and when it began.
+    dialling: Option<(Endpoint, Time)>,
+    tell: Arc<dyn Fn(Line, Incoming) + Send + Sync>,
 }
 
 impl Exchange {
@@ -49,6 +53,7 @@ impl Exchange {
     fn on(&mut self, now: Time, event: NetEvent<'_>) {
         match event {
             NetEvent::Accepted(endpoint, _) | NetEvent::Connected(endpoint, true) => {
+                self.dialling = None;
                 let line = self.number(endpoint);
                 self.board.opened(now, line);
             }
@@ -63,17 +68,40 @@ impl Exchange {
         self.flush();
     }
 
-    fn dial(&mut self) {
+    fn tick(&mut self, now: Time) {
+        if let Some((endpoint, _)) = self.dialling.take_if(|(_, began)| now > *began + DIAL) {
+            self.network.remove(endpoint.resource_id());
+            self.next_target();
+            (self.tell)(0, Incoming::Closed(Hangup::Lost));
+        }
+        self.board.tick(now);
+        self.flush();
+    }
+
+    fn dial(&mut self, now: Time) {
         // A resolved address, since message-io panics on a name.
-        if self.targets.first().is_none_or(|&target| self.network.connect(Transport::Tcp, target).is_err()) {
-            self.dial_failed();
+        match self.targets.first().map(|&target| self.network.connect(Transport::Tcp, target)) {
+            Some(Ok((endpoint, _))) => self.dialling = Some((endpoint, now)),
+            _ => self.dial_failed(),
         }
     }
 
+    /// Gives the one that was tried last.
+    fn next_target(&mut self) -> Option<SocketAddr> {
+        let last = *self.targets.first()?;
+        self.targets.rotate_left(1);
+        Some(last)
+    }
+
+    /// message-io drops the cause, so a plain connection is tried to learn it.
     fn dial_failed(&mut self) {
-        let by = self.targets.len().min(1);
-        self.targets.rotate_left(by);
-        (self.tell)(0, Incoming::Closed(Hangup::Lost));
+        self.dialling = None;
+        let (target, tell) = (self.next_target(), Arc::clone(&self.tell));
+        thread::spawn(move || {
+            let error = target.and_then(|target| TcpStream::connect_timeout(&target, DIAL).err());
+            let is_vacant = error.is_some_and(|error| error.kind() == io::ErrorKind::ConnectionRefused);
+            tell(0, Incoming::Closed(if is_vacant { Hangup::Vacant } else { Hangup::Lost }));
+        });
     }
 
     fn flush(&mut self) {
@@ -108,12 +136,12 @@ impl Sockets {
     pub fn new(
         limits: Limits,
         targets: Vec<SocketAddr>,
-        tell: impl Fn(Line, Incoming) + Send + 'static,
+        tell: impl Fn(Line, Incoming) + Send + Sync + 'static,
     ) -> io::Result<Self> {
         let ((network, mut processor), started) = (network::split(), Instant::now());
         let (board, lines, endpoints) = (Switchboard::new(limits, secret()?), HashMap::new(), HashMap::new());
-        let exchange =
-            Exchange { board, network, lines, endpoints, next_line: 0, targets, tell: Box::new(tell) };
+        let (dialling, tell) = (None, Arc::new(tell));
+        let exchange = Exchange { board, network, lines, endpoints, next_line: 0, targets, dialling, tell };
         let (exchange, stop) = (Arc::new(Mutex::new(exchange)), Arc::new(AtomicBool::new(false)));
         let (shared, stopped) = (Arc::clone(&exchange), Arc::clone(&stop));
         let thread = thread::Builder::new().name("network".into()).spawn(move || {
@@ -123,8 +151,7 @@ impl Sockets {
                 if started.elapsed() >= ticked + TICK {
                     let exchange = &mut *shared.lock();
                     ticked = started.elapsed();
-                    exchange.board.tick(ticked);
-                    exchange.flush();
+                    exchange.tick(ticked);
                 }
             }
         })?;
@@ -144,7 +171,7 @@ impl Sockets {
         if !wishes.is_empty() {
             let exchange = &mut *self.exchange.lock();
             if exchange.board.obey(self.now(), wishes) {
-                exchange.dial();
+                exchange.dial(self.now());
             }
             exchange.flush();
         }

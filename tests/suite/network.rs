@@ -154,7 +154,7 @@ fn garbage_idle_lines_and_wrong_passwords_do_not_disturb_a_blocking_game() {
     let idle: Vec<TcpStream> = (0..40).map(|_| TcpStream::connect(&table.address).unwrap()).collect();
     for garbage in [
         &b"GET / HTTP/1.1\r\n\r\n"[..],
-        b"hashland\x01\x00\x01\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff",
+        b"hashland\x02\x00\x01\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff",
     ] {
         let mut stream = TcpStream::connect(&table.address).unwrap();
         stream.write_all(garbage).unwrap();

@@ -1,10 +1,10 @@
-//! Who comes in, where they sit, and how they leave.
+//! Who comes in, and how they leave.
 
 use super::Host;
 use super::guest::{Guest, new_token};
-use crate::game::{Seat, Strength};
-use crate::net::protocol::{Identity, MAX_MEMBERS, MAX_NAME, MAX_PASSWORD, Mark, Order, ToClient};
-use crate::net::{Line, Time};
+use crate::game::Seat;
+use crate::net::protocol::{Identity, MAX_MEMBERS, MAX_NAME, MAX_PASSWORD, Mark};
+use crate::net::{Line, Outgoing, Time};
 use crate::replay::printable;
 
 /// How long a line may stay open without saying who it is, and how many may do so at once.
@@ -36,11 +36,18 @@ impl Host {
     pub(super) fn admit(&mut self, now: Time, line: Line, identity: Identity, mark: Option<Mark>) {
         let known = self.guests.iter().position(|guest| Some(guest.token) == identity.token && !guest.gone);
         let is_owner = identity.token == Some(self.owner);
+        let has_left = self.guests.iter().any(|guest| Some(guest.token) == identity.token && guest.gone);
+        let is_of_another_host = |mark: Mark| !(self.first_edition..=self.edition).contains(&mark.edition);
         let at = match known {
             Some(at) if self.guests[at].repairs.take(now) => at,
             // No farewell, so the client tries again.
-            Some(_) => return self.outgoing.push(crate::net::Outgoing::Close(line)),
-            None if mark.is_some() => return self.dismiss(line, "your place in this game is gone"),
+            Some(_) => return self.outgoing.push(Outgoing::Close(line)),
+            None if mark.is_some_and(is_of_another_host) => {
+                return self.dismiss(line, "the host has opened a new lobby; join it afresh");
+            }
+            None if mark.is_some() && has_left => {
+                return self.dismiss(line, "your place in this game is gone");
+            }
             None if !self.admissions.take(now) => {
                 return self.dismiss(line, "too many are joining; try again in a moment");
             }
@@ -56,35 +63,34 @@ impl Host {
             None => {
                 let seat = self.free_seat(&identity.name).filter(|_| !identity.spectator && !self.started);
                 let token = if is_owner { self.owner } else { new_token(&mut self.random) };
-                self.add(&identity.name, seat).token = token;
+                let guest = self.add(&identity.name, seat);
+                (guest.token, guest.wants_seat) = (token, !identity.spectator);
                 self.guests.len() - 1
             }
         };
         if let Some(old) = self.guests[at].line.take() {
             self.dismiss(old, "you have connected again from elsewhere");
         }
-        let Guest { id, token, ref name, seat, away, .. } = self.guests[at];
+        let Guest { ref name, seat, away, .. } = self.guests[at];
         let news = match (known, seat) {
             (Some(_), _) => away.then(|| format!("{name} is back.")),
             (None, Some(seat)) => Some(format!("{name} joined in seat {seat}.")),
             (None, None) => Some(format!("{name} is watching.")),
         };
-        news.into_iter().for_each(|news| self.say(None, "", &news));
+        news.into_iter().for_each(|news| self.announce(&news));
         let guest = &mut self.guests[at];
         (guest.line, guest.expected_by, guest.away) = (Some(line), None, false);
-        self.send(
-            line,
-            &ToClient::Welcome { id, token, setup: mark.is_none().then(|| Box::new(self.setup.clone())) },
-        );
-        // Everyone gets the roster again, this newcomer included.
-        self.roster_sent.0.members.clear();
+        let mark = mark.filter(|mark| mark.edition == self.edition);
+        self.welcome(at, mark.is_some());
         if self.started {
+            // So that they know their seat when the game comes.
+            self.publish(now, false);
             self.sync(at, mark.unwrap_or_default());
         }
     }
 
     /// Adds a guest, under a name that is safe to print and that nobody else has.
-    fn add(&mut self, name: &str, seat: Option<Seat>) -> &mut Guest {
+    pub(super) fn add(&mut self, name: &str, seat: Option<Seat>) -> &mut Guest {
         let name = printable(name.trim(), MAX_NAME);
         let name = match (name.trim(), seat) {
             ("", Some(seat)) => self.log.setup.name(seat),
@@ -99,49 +105,6 @@ impl Host {
         self.guests.push_mut(Guest::new(self.next_id, name, new_token(&mut self.random), seat))
     }
 
-    /// The seats that are still in the game and have nobody.
-    pub(super) fn free_seats(&self) -> impl Iterator<Item = Seat> {
-        self.game.seats_in().filter(|&seat| self.guests.iter().all(|guest| guest.seat != Some(seat)))
-    }
-
-    /// In a game that is being resumed, the seat that had this name. Otherwise the first free one.
-    pub(super) fn free_seat(&self, name: &str) -> Option<Seat> {
-        let named = self.free_seats().find(|&seat| self.log.setup.players[seat.index()] == name.trim());
-        named.or_else(|| self.free_seats().next())
-    }
-
-    pub(super) fn seat_bot(&mut self, seat: Option<Seat>, strength: Strength, own_name: Option<&str>) {
-        if seat.is_some() {
-            let guest = self.add(
-                own_name.unwrap_or(if strength == Strength::Weak { "Weak bot" } else { "Strong bot" }),
-                seat,
-            );
-            (guest.bot, guest.is_own_bot) = (Some(strength.bot()), own_name.is_some());
-        }
-    }
-
-    pub(super) fn obey(&mut self, order: Order) {
-        match order {
-            Order::SeatBot { seat, strength } => {
-                let seat = self.free_seats().find(|free| free.index() == usize::from(seat) && !self.started);
-                let strength =
-                    Strength::NAMED.get(usize::from(strength)).map_or(Strength::default(), |named| named.0);
-                self.seat_bot(seat, strength, None);
-            }
-            Order::Remove(id) => {
-                if let Some(at) = self
-                    .guests
-                    .iter()
-                    .position(|guest| guest.id == id && guest.token != self.owner && !guest.gone)
-                {
-                    self.remove(at, "the host removed you", "was removed");
-                }
-            }
-            Order::Password(password) if check_password(&password).is_ok() => self.password = password,
-            Order::Password(_) => {}
-        }
-    }
-
     /// Sends a guest away for good. They are told one thing, and the others another.
     pub(super) fn remove(&mut self, at: usize, reason: &str, news: &str) {
         if let Some(line) = self.guests[at].line.take() {
@@ -153,7 +116,7 @@ impl Host {
         if !self.started || guest.seat.is_none() {
             self.guests.remove(at);
         }
-        self.say(None, "", &news);
+        self.announce(&news);
     }
 
     /// Gives up on the lines that never spoke and the guests who have not come back.
@@ -172,7 +135,7 @@ impl Host {
                     "{} is not answering. Their generator waits, and they can come back.",
                     guest.name
                 );
-                self.say(None, "", &news);
+                self.announce(&news);
             }
         }
     }

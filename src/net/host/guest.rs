@@ -6,7 +6,7 @@ use rand::Rng;
 use rand_chacha::ChaCha8Rng;
 
 use super::bucket::Bucket;
-use crate::game::{Action, Bot, Seat};
+use crate::game::{Action, Bot, Seat, Strength};
 use crate::net::protocol::{MAX_DELAY, Mark, Member, Token};
 use crate::net::{Line, Time};
 
@@ -15,7 +15,9 @@ pub(super) struct Guest {
     pub name: String,
     pub token: Token,
     pub seat: Option<Seat>,
-    pub bot: Option<Box<dyn Bot>>,
+    /// Whether to take a seat that comes free in the lobby.
+    pub wants_seat: bool,
+    pub bot: Option<(Strength, Box<dyn Bot>)>,
     /// Whether this is a bot that stands for the host, and so keeps a game going as a person would.
     pub is_own_bot: bool,
     pub line: Option<Line>,
@@ -27,6 +29,8 @@ pub(super) struct Guest {
     pub gone: bool,
     /// Actions, each with the first turn that it is for.
     pub actions: VecDeque<(u64, Action)>,
+    /// The generations of a leap that the others have not agreed to yet, and until when they can.
+    pub offer: Option<(u64, Time)>,
     /// How many turns the client has played, as far as the host has heard.
     pub played: u64,
     pub round_trip: Option<Time>,
@@ -48,6 +52,7 @@ impl Guest {
             name,
             token,
             seat,
+            wants_seat: false,
             bot: None,
             is_own_bot: false,
             line: None,
@@ -56,6 +61,7 @@ impl Guest {
             away: false,
             gone: false,
             actions: VecDeque::new(),
+            offer: None,
             played: 0,
             round_trip: None,
             repair: None,
@@ -71,11 +77,11 @@ impl Guest {
     /// After a snapshot, the client has forgotten the actions that it had in flight.
     pub fn start_afresh(&mut self, turns: u64) {
         self.actions.clear();
-        (self.played, self.repair) = (turns, None);
+        (self.played, self.repair, self.offer) = (turns, None, None);
     }
 
     /// Queues an action while `open` is the turn to be sealed next.
-    pub fn offer(&mut self, turn: u64, action: Action, open: u64) {
+    pub fn queue(&mut self, turn: u64, action: Action, open: u64) {
         if self.seat.is_some() && self.actions.len() <= MAX_DELAY as usize {
             self.actions.push_back((turn.min(open + u64::from(MAX_DELAY)), action));
         }
@@ -85,11 +91,21 @@ impl Guest {
         self.actions.front().is_some_and(|&(turn, _)| turn <= open)
     }
 
+    /// How far they would leap in the open turn: by their action for it, or else by an offer that stands.
+    pub fn leap(&self, open: u64, now: Time) -> Option<u64> {
+        match self.actions.front().filter(|_| self.has_acted(open)) {
+            _ if self.gone => None,
+            Some(&(_, Action::Leap(generations))) => Some(generations),
+            Some(_) => None,
+            None => self.offer.filter(|&(_, until)| now < until).map(|(generations, _)| generations),
+        }
+    }
+
     pub fn note_round_trip(&mut self, sample: Time) {
         self.round_trip = Some(self.round_trip.map_or(sample, |usual| (3 * usual + sample) / 4));
     }
 
-    pub fn member(&self, owner: Token) -> Member {
+    pub fn member(&self, owner: Token, open: u64, now: Time) -> Member {
         Member {
             id: self.id,
             name: self.name.clone(),
@@ -97,7 +113,8 @@ impl Guest {
             is_bot: self.bot.is_some(),
             is_host: self.token == owner || self.is_own_bot,
             ready: self.is_ready(),
-            away: self.away,
+            away: self.away || self.expected_by.is_some(),
+            leap: self.leap(open, now).filter(|_| self.bot.is_none()),
             ping_ms: self.round_trip.map(|time| u16::try_from(time.as_millis()).unwrap_or(u16::MAX)),
         }
     }

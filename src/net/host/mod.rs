@@ -1,30 +1,32 @@
-//! The host: it keeps the lobby and the log, and seals the turns.
+//! The host: its state, and where each message from a guest goes.
 //!
-//! A person who hosts from the window is a client like any other, whose token lets them give orders.
+//! The [`door`] lets guests in and out, the [`lobby`] sets a game up, [`turns`] seals its turns, and
+//! [`news`] tells everyone. A person who hosts from the window is a client like any other, whose
+//! token lets them give orders.
 
 mod bucket;
 mod door;
 mod guest;
+mod lobby;
+mod news;
 mod turns;
 
 use std::collections::BTreeMap;
-use std::time::SystemTime;
 
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::protocol::{Mark, Roster, Said, ToClient, ToHost, Token};
-use super::snapshot::Snapshot;
-use super::{Hangup, Incoming, Line, Machine, Outgoing, Time};
+use super::protocol::{Edition, Roster, ToHost, Token};
+use super::{Hangup, Incoming, Line, Machine, Outgoing, Time, Tuning};
 use crate::engine::Control;
-use crate::game::{Game, Phase, Seat, Strength};
-use crate::replay::{Message, Replay, codec, wire};
+use crate::game::{Game, Phase, Strength};
+use crate::replay::{Replay, codec, wire};
 use bucket::Bucket;
 use guest::Guest;
-pub(crate) use turns::REAL_TIME_MS;
+pub(crate) use turns::{DESERTED, REAL_TIME_MS};
 
-/// How often the roster goes out for the sake of its pings.
-const ROSTER_INTERVAL: Time = Time::from_secs(1);
+/// What everyone is told when the host stops by choice.
+pub(super) const CLOSED: &str = "the host closed the game";
 
 #[derive(Default)]
 pub(crate) struct HostOptions {
@@ -36,6 +38,7 @@ pub(crate) struct HostOptions {
     pub(crate) bots: Vec<Strength>,
     /// Cancels a long leap, and with it the game.
     pub(crate) control: Control,
+    pub(crate) tuning: Tuning,
 }
 
 pub(crate) struct Host {
@@ -43,6 +46,8 @@ pub(crate) struct Host {
     game: Game,
     /// The setup as it is sent.
     setup: wire::Setup,
+    first_edition: Edition,
+    edition: Edition,
     started: bool,
     /// Why the host has stopped, if it has.
     ended: Option<String>,
@@ -56,13 +61,19 @@ pub(crate) struct Host {
     clock: turns::Clock,
     roster_sent: (Roster, Time),
     control: Control,
+    tuning: Tuning,
     random: ChaCha8Rng,
     outgoing: Vec<Outgoing>,
 }
 
 impl Host {
     /// Opens a lobby. `game` is `log` played to its end: a new game, or one to go on with.
-    pub(crate) fn new(log: Replay, game: Game, options: HostOptions, seed: [u8; 32]) -> Result<Self, String> {
+    pub(crate) fn new(
+        log: Replay,
+        mut game: Game,
+        options: HostOptions,
+        seed: [u8; 32],
+    ) -> Result<Self, String> {
         if log.setup.mode.is_solo() {
             return Err("only a hotseat game can be played over a network".into());
         } else if game.phase() != Phase::Playing {
@@ -72,7 +83,11 @@ impl Host {
         }
         door::check_password(&options.password)?;
         let mut random = ChaCha8Rng::from_seed(seed);
+        let edition = random.next_u64() >> 1;
+        options.tuning.apply(&mut game);
         let mut host = Self {
+            first_edition: edition,
+            edition,
             setup: wire::Setup::new(&log.setup)?,
             outgoing: vec![Outgoing::Patience(Time::from_millis(log.setup.settings.net_hang_ms.into()))],
             log,
@@ -88,6 +103,7 @@ impl Host {
             clock: turns::Clock::default(),
             roster_sent: (Roster::default(), Time::ZERO),
             control: options.control,
+            tuning: options.tuning,
             random,
         };
         if let Some((name, strength)) = options.own_bot {
@@ -135,145 +151,33 @@ impl Host {
         Time::from_millis(self.game.settings().net_hang_ms.into())
     }
 
-    fn send(&mut self, line: Line, message: &ToClient) {
-        self.outgoing.push(Outgoing::Message(line, codec::encode(message)));
-    }
-
-    fn broadcast(&mut self, message: &ToClient) {
-        let bytes = codec::encode(message);
-        self.outgoing.extend(
-            self.guests.iter().filter_map(|guest| Some(Outgoing::Message(guest.line?, bytes.clone()))),
-        );
-    }
-
-    fn dismiss(&mut self, line: Line, reason: &str) {
-        self.send(line, &ToClient::Farewell(reason.into()));
-        self.outgoing.push(Outgoing::Close(line));
-    }
-
-    /// Adds to the log's chat. Without a name it is a notice.
-    fn say(&mut self, seat: Option<Seat>, name: &str, text: &str) {
-        if self.log.messages.len() < Replay::MAX_MESSAGES {
-            let message = Message::new(self.log.turns.len() as u64, seat, name, text);
-            self.broadcast(&ToClient::Said(said(&message)));
-            self.log.messages.push(message);
-        }
-    }
-
-    /// Brings a client from its mark to the present.
-    fn sync(&mut self, at: usize, mark: Mark) {
-        let Some(line) = self.guests[at].line else { return };
-        let log = &self.log;
-        let from = Mark {
-            turns: mark.turns.min(log.turns.len() as u64),
-            messages: mark.messages.min(log.messages.len() as u64),
-        };
-        let message = Snapshot::of(&self.game).map(|snapshot| ToClient::Sync {
-            names: log.setup.players.clone(),
-            unix_time: log.began.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs()),
-            from,
-            turns: log.turns[from.turns as usize..]
-                .iter()
-                .map(|(turn, digest)| (turn.into(), digest.0.to_le_bytes()))
-                .collect(),
-            messages: log.messages[from.messages as usize..].iter().map(said).collect(),
-            snapshot: Box::new(snapshot),
-        });
-        match message
-            .ok()
-            .map(|message| codec::encode(&message))
-            .filter(|bytes| bytes.len() <= codec::MAX_BYTES)
-        {
-            Some(bytes) => {
-                self.outgoing.push(Outgoing::Message(line, bytes));
-                self.guests[at].start_afresh(self.log.turns.len() as u64);
-            }
-            None => self.remove(at, "the game has grown too large to send", "could not be sent the game"),
-        }
-    }
-
     fn hear(&mut self, now: Time, at: usize, message: ToHost) {
         let guest = &mut self.guests[at];
         match message {
             ToHost::Hello(..) => {
                 self.remove(at, "you sent a second greeting", "was removed for breaking the protocol")
             }
-            ToHost::Ready(ready) => guest.ready = ready,
+            ToHost::Ready(edition, ready) => guest.ready = ready && edition == self.edition,
             ToHost::Act { turn, action } => {
-                if let Ok(action) = action.action() {
-                    guest.offer(turn, action, self.log.turns.len() as u64);
+                if let (true, Ok(action)) = (self.started, action.action()) {
+                    guest.queue(turn, action, self.log.turns.len() as u64);
                 }
             }
             ToHost::Played(turns) => guest.played = turns,
-            ToHost::Repair(mark) => guest.repair = Some(mark).filter(|_| self.started),
+            ToHost::Repair(mark) => {
+                guest.repair = (self.started && mark.edition == self.edition).then_some(mark)
+            }
             ToHost::Chat(text) if guest.chatter.take(now) && !text.trim().is_empty() => {
                 let (seat, name) = (guest.seat, guest.name.clone());
                 self.say(seat, &name, text.trim());
             }
             ToHost::Order(order) if guest.token == self.owner => self.obey(order),
             ToHost::Chat(_) | ToHost::Order(_) => {}
-            ToHost::Leave if guest.token == self.owner => self.end("the host closed the game"),
+            ToHost::Again => self.play_again(now, at),
+            ToHost::Leave if guest.token == self.owner => self.end(CLOSED),
             ToHost::Leave => self.remove(at, "you left", "left"),
         }
     }
-
-    fn repair(&mut self, now: Time) {
-        // Backwards, since a guest who cannot be sent the game is removed.
-        for at in (0..self.guests.len()).rev() {
-            let guest = &mut self.guests[at];
-            if guest.repair.is_some() && guest.repairs.take(now) {
-                let (mark, name) = (guest.repair.take().unwrap_or_default(), guest.name.clone());
-                self.say(
-                    None,
-                    "",
-                    &format!(
-                        "{name}'s game differed from the host's at turn {}, and was repaired.",
-                        mark.turns
-                    ),
-                );
-                self.sync(at, mark);
-            }
-        }
-    }
-
-    /// Sends the roster if it has changed. Pings alone wait for a turn, or for a quiet moment, to ride on.
-    fn publish(&mut self, now: Time, is_sending: bool) {
-        let roster = Roster {
-            members: self
-                .guests
-                .iter()
-                .filter(|guest| !guest.gone)
-                .map(|guest| guest.member(self.owner))
-                .collect(),
-            has_password: !self.password.is_empty(),
-            delay: self.delay(),
-            waiting: self.overdue(now),
-            free: self.free_seats().fold(0, |bits, seat| bits | 1 << seat.index()),
-        };
-        let (sent, then) = &self.roster_sent;
-        let is_stale =
-            now.saturating_sub(*then) >= if is_sending { ROSTER_INTERVAL } else { 2 * ROSTER_INTERVAL };
-        let unpinged = |roster: &Roster| {
-            roster
-                .members
-                .iter()
-                .map(|member| super::Member { ping_ms: None, ..member.clone() })
-                .collect::<Vec<_>>()
-        };
-        let is_news = roster != *sent
-            && (is_stale
-                || roster.waiting != sent.waiting && roster.waiting.1 != 0
-                || roster.has_password != sent.has_password
-                || unpinged(&roster) != unpinged(sent));
-        if is_news {
-            self.broadcast(&ToClient::Roster(roster.clone()));
-            self.roster_sent = (roster, now);
-        }
-    }
-}
-
-fn said(message: &Message) -> Said {
-    (message.turn, message.seat.map(|seat| seat.index() as u8), message.name.clone(), message.text.clone())
 }
 
 impl Machine for Host {
@@ -313,8 +217,8 @@ impl Machine for Host {
         }
         self.time_out(now);
         self.repair(now);
-        if !self.started && self.free_seats().next().is_none() && self.guests.iter().all(Guest::is_ready) {
-            self.start(now);
+        if !self.started {
+            self.gather(now);
         }
         let turns = self.log.turns.len();
         let due = if self.started { self.advance(now) } else { None };

@@ -1,11 +1,11 @@
 //! When a turn is sealed, and with what.
 
-use super::Host;
 use super::guest::Guest;
+use super::{CLOSED, Host};
 use crate::engine;
 use crate::game::{self, Action, Event, Game, Phase, SealedTurn};
 use crate::net::Time;
-use crate::net::protocol::{MAX_DELAY, Mark, ToClient};
+use crate::net::protocol::{MAX_DELAY, ToClient};
 use crate::replay::wire;
 
 /// A turn timeout up to this is real time: turns keep the beat, and are never sealed early.
@@ -15,7 +15,9 @@ const LAG: Time = Time::from_secs(2);
 /// How long a turn is open before the others are told whom it waits for.
 const OVERDUE: Time = Time::from_millis(150);
 /// How long a game waits when every person in it is away.
-const DESERTED: Time = Time::from_secs(300);
+pub(crate) const DESERTED: Time = Time::from_secs(300);
+/// How long an offer to leap stands in a timed game, where players could not hit the same turn.
+const OFFER: Time = Time::from_secs(10);
 /// The most turns whose log can still be sent to someone who joins.
 const MAX_TURNS: usize = 2_000_000;
 
@@ -25,22 +27,17 @@ pub(super) struct Clock {
     opened: Time,
     /// When someone was last there to play for.
     attended: Time,
+    /// The last turn that was told to be a leap.
+    pub leaping: Option<u64>,
+}
+
+impl Clock {
+    pub fn starting(now: Time) -> Self {
+        Self { opened: now, attended: now, leaping: None }
+    }
 }
 
 impl Host {
-    pub(super) fn start(&mut self, now: Time) {
-        if self.log.turns.is_empty() {
-            let mut setup = self.log.setup.clone();
-            for guest in &self.guests {
-                guest.seat.into_iter().for_each(|seat| setup.players[seat.index()].clone_from(&guest.name));
-            }
-            self.game.rename(&setup.players);
-            (self.log.setup, self.log.began) = (setup, std::time::SystemTime::now());
-        }
-        (self.started, self.clock) = (true, Clock { opened: now, attended: now });
-        (0..self.guests.len()).rev().for_each(|at| self.sync(at, Mark::default()));
-    }
-
     fn timeout(&self) -> Option<Time> {
         Some(self.game.settings().turn_timeout_ms).filter(|&ms| ms > 0).map(|ms| Time::from_millis(ms.into()))
     }
@@ -95,7 +92,7 @@ impl Host {
         }
         let (open, game) = (self.log.turns.len() as u64, &self.game);
         for guest in self.guests.iter_mut().filter(|guest| guest.actions.is_empty()) {
-            if let (Some(bot), Some(seat)) = (&mut guest.bot, guest.seat)
+            if let (Some((_, bot)), Some(seat)) = (&mut guest.bot, guest.seat)
                 && game.players()[seat.index()].out.is_none()
             {
                 guest.actions.push_back((open, bot.act(game, seat)));
@@ -106,7 +103,13 @@ impl Host {
         {
             return due;
         }
-        self.seal(open);
+        let mut players = self.guests.iter().filter(|guest| self.is_in(guest));
+        let is_leap = players.all(|guest| guest.leap(open, now).is_some());
+        if is_leap && self.clock.leaping.replace(open) != Some(open) {
+            // The roster goes out first, since the host can say nothing while it computes.
+            return Some(now);
+        }
+        self.seal(open, now, is_leap);
         self.clock.opened = match self.beat() {
             // A late turn is made up for, but a pause is not.
             Some(beat) if now < self.clock.opened + 5 * beat => self.clock.opened + beat,
@@ -142,7 +145,8 @@ impl Host {
         false
     }
 
-    fn seal(&mut self, open: u64) {
+    fn seal(&mut self, open: u64, now: Time, is_leap: bool) {
+        let offers_stand = self.timeout().is_some() && !is_leap;
         let (mut turn, mut taken) = (SealedTurn::default(), 0);
         for guest in &mut self.guests {
             let Some(seat) = guest.seat.filter(|seat| self.game.players()[seat.index()].out.is_none()) else {
@@ -153,6 +157,12 @@ impl Host {
             } else if let Some((_, action)) = guest.actions.pop_front_if(|(first, _)| *first <= open) {
                 turn.set(seat, action);
                 taken |= 1 << seat.index();
+                guest.offer = match action {
+                    Action::Leap(generations) if offers_stand => Some((generations, now + OFFER)),
+                    _ => None,
+                };
+            } else if let Some((generations, _)) = guest.offer.take_if(|_| is_leap) {
+                turn.set(seat, Action::Leap(generations));
             }
         }
         match self.play(&mut turn) {
@@ -160,7 +170,7 @@ impl Host {
                 self.guests
                     .iter_mut()
                     .filter_map(|guest| guest.bot.as_mut())
-                    .for_each(|bot| bot.observe(&events));
+                    .for_each(|(_, bot)| bot.observe(&events));
                 let digest = self.game.digest();
                 self.log.turns.push((turn, digest));
                 self.broadcast(&ToClient::Turn {
@@ -169,7 +179,7 @@ impl Host {
                     taken,
                 });
             }
-            Err(game::Error::Engine(engine::Error::Cancelled)) => self.end("the host closed the game"),
+            Err(game::Error::Engine(engine::Error::Cancelled)) => self.end(CLOSED),
             Err(error) => self.end(&format!("the host cannot go on: {error}")),
         }
     }
@@ -179,7 +189,7 @@ impl Host {
         let is_leap = |game: &Game| game.seats_in().all(|seat| matches!(turn.action(seat), Action::Leap(_)));
         match self.game.play_with(turn, &self.control) {
             Err(game::Error::Engine(error @ engine::Error::OutOfMemory { .. })) if is_leap(&self.game) => {
-                self.say(None, "", &format!("The leap was a wait: {error}."));
+                self.announce(&format!("The leap was a wait: {error}."));
                 *turn = SealedTurn::default();
                 self.game.play_with(turn, &self.control)
             }

@@ -185,3 +185,57 @@ fn when_the_host_dies_everyone_is_told_and_anyone_can_host_onward() {
     assert!(before > 20 && onward.turns() > before + 20);
     assert_eq!(bytes_of(onward.client(0).log().unwrap()), bytes_of(onward.host.log()));
 }
+
+#[test]
+fn a_persistent_client_outlasts_a_long_outage_but_not_a_host_that_is_gone() {
+    for (why, end) in [(Hangup::Lost, None), (Hangup::Vacant, Some("the host is gone"))] {
+        let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
+        let (ann, bob) = (world.join_as("Ann"), world.join(Identity::default()));
+        *world.client(bob) =
+            Client::new(Identity::default(), Store::default(), Default::default()).persistent(DESERTED);
+        world.client(bob).set_ready(true);
+        world.play(&[ann, bob], SECOND);
+        (world.host_is_up, world.dial_fails_as) = (false, why);
+        world.cut(bob);
+        world.run(60 * SECOND);
+        world.host_is_up = true;
+        world.run(SECOND);
+        assert!(world.client(ann).ended().is_some());
+        let bob = world.client(bob);
+        assert_eq!((bob.ended(), bob.is_in_step()), (end, end.is_none()));
+    }
+}
+
+#[test]
+fn a_wrong_port_is_told_from_a_wrong_address_and_neither_is_a_dropped_connection() {
+    for (why, words) in [(Hangup::Vacant, "no game open on that port"), (Hangup::Lost, "nobody answers")] {
+        let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
+        (world.host_is_up, world.dial_fails_as) = (false, why);
+        let bob = world.join_as("Bob");
+        world.run(6 * SECOND);
+        assert!(matches!(&world.players[bob].updates[..], [Update::Ended(why)] if why.contains(words)));
+    }
+}
+
+#[test]
+fn a_spectator_who_was_given_up_on_comes_back_to_the_same_game() {
+    let mut world = started(setup(2, 0));
+    let cy = world.join_as("Cy");
+    world.cut(cy);
+    world.players[cy].busy_until = world.now + 3 * SECOND;
+    world.play(&[0, 1], 5 * SECOND);
+    world.run(SECOND);
+    assert!(world.has_said("Cy lost the connection"));
+    assert_eq!(bytes_of(world.client(cy).log().unwrap()), bytes_of(world.host.log()));
+}
+
+#[test]
+fn a_line_that_fails_without_a_word_is_suspected_long_before_it_is_given_up() {
+    let mut setup = setup(2, 0);
+    setup.settings.net_hang_ms = 10_000;
+    let mut world = started(setup);
+    world.cut(1);
+    world.run(3 * SECOND);
+    assert_eq!([0, 1].map(|at| world.client(at).is_host_silent()), [false, true]);
+    assert!(world.client(1).is_in_step());
+}

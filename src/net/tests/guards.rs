@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::super::link::Link;
-use super::super::protocol::{ToClient, ToHost};
+use super::super::protocol::{Catchup, ToClient, ToHost};
 use super::super::snapshot::Snapshot;
 use super::super::switchboard::{FROM_CLIENTS, FROM_HOST};
 use super::*;
@@ -84,11 +84,11 @@ fn another_program_or_version_is_refused_in_plain_words() {
     for (greeting, words) in [
         (&b"HTTP/1.1 400"[..], "not hashland"),
         (
-            b"hashland\x02\x00\x01\x00",
-            "a newer hashland (protocol version 2, yours 1), so you need to upgrade",
+            b"hashland\x03\x00\x01\x00",
+            "a newer hashland (protocol version 3, yours 2), so you need to upgrade",
         ),
         (
-            b"hashland\x01\x00\x00\x00",
+            b"hashland\x02\x00\x00\x00",
             "an older hashland (simulation version 0, yours 1), so they need to upgrade",
         ),
     ] {
@@ -106,17 +106,17 @@ fn a_damaged_setup_or_snapshot_is_refused_or_else_is_the_same_game() {
     let welcome = codec::encode(&ToClient::Welcome {
         id: 1,
         token: Token([0; 16]),
-        setup: Some(Box::new(wire::Setup::new(&setup).unwrap())),
+        setup: Some((0, Box::new(wire::Setup::new(&setup).unwrap()))),
     });
-    let (names, snapshot) = (setup.players.clone(), Box::new(Snapshot::of(&game).unwrap()));
-    let sync = codec::encode(&ToClient::Sync {
+    let (names, snapshot) = (setup.players.clone(), Snapshot::of(&game).unwrap());
+    let sync = codec::encode(&ToClient::Sync(Box::new(Catchup {
         names,
         unix_time: 0,
         from: Default::default(),
         turns: vec![],
         messages: vec![],
         snapshot,
-    });
+    })));
     let mut refused = 0;
     for round in 0..400 {
         let mut messages = [welcome.clone(), sync.clone()];

@@ -148,3 +148,14 @@ fn a_sandbox_stops_when_its_last_player_surrenders_or_leaves_the_bots_to_it() {
         assert_eq!((world.turns(), world.host.ended()), (1, Some("nobody is left to play")));
     }
 }
+
+#[test]
+fn hanging_up_keeps_only_a_seat_in_a_game_that_has_started() {
+    for (seats, left) in [(2, [false, true]), (4, [true, true])] {
+        let mut world = World::new(setup(seats, 0), HostOptions::default(), 1);
+        let [_, bob, cy] = ["Ann", "Bob", "Cy"].map(|name| world.join_as(name));
+        [bob, cy].into_iter().for_each(|at| world.client(at).hang_up());
+        world.run(SECOND / 4);
+        assert_eq!(["Bob left", "Cy left"].map(|words| world.has_said(words)), left);
+    }
+}

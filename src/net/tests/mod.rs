@@ -2,7 +2,9 @@
 
 mod faults;
 mod guards;
+mod leaps;
 mod lobby;
+mod rematch;
 mod world;
 
 use super::*;

@@ -44,6 +44,8 @@ pub struct World {
     pub cables: Vec<Cable>,
     pub random: ChaCha8Rng,
     pub host_is_up: bool,
+    /// While the host is not up.
+    pub dial_fails_as: Hangup,
 }
 
 impl World {
@@ -66,6 +68,7 @@ impl World {
             cables: Vec::new(),
             random,
             host_is_up: true,
+            dial_fails_as: Hangup::Vacant,
         }
     }
 
@@ -137,7 +140,7 @@ impl World {
                     self.board.opened(self.now, line);
                     board.opened(self.now, line);
                 } else {
-                    client.handle(self.now, 0, Incoming::Closed(Hangup::Lost));
+                    client.handle(self.now, 0, Incoming::Closed(self.dial_fails_as.clone()));
                 }
             }
             updates.extend(std::iter::from_fn(|| client.next_update()));

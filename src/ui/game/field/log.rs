@@ -75,7 +75,7 @@ impl Log {
             for (index, line) in self.0.iter().enumerate() {
                 let mut job = LayoutJob::default();
                 job.append(
-                    &format!("{}  ", line.turn),
+                    &if line.turn > 0 { format!("{}  ", line.turn) } else { String::new() },
                     0.0,
                     format(10.0, palette.text_muted.gamma_multiply(0.7)),
                 );

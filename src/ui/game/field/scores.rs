@@ -16,6 +16,10 @@ pub(in crate::ui) fn score(game: &Game, seat: Seat) -> Count {
     if seat.index() < game.players().len() { game.score(seat) } else { game.cells(seat.color()).clone() }
 }
 
+fn sample(game: &Game) -> (u64, [f32; 6]) {
+    (game.turns(), Seat::ALL.map(|seat| score(game, seat).to_f32().value().min(1e30)))
+}
+
 /// Each colour's score by turn.
 #[derive(Default)]
 pub(in crate::ui) struct Scores {
@@ -32,10 +36,17 @@ impl Scores {
             [.., (before, _), (last, _)] if last - before < self.spacing => _ = self.samples.pop(),
             _ => {}
         }
-        self.samples.push((game.turns(), Seat::ALL.map(|seat| score(game, seat).to_f32().value().min(1e30))));
+        self.samples.push(sample(game));
         if self.samples.len() > MAX_SAMPLES {
             self.samples = self.samples.iter().copied().step_by(2).collect();
             self.spacing = (self.samples[MAX_SAMPLES / 2].0 - self.samples[0].0) / (MAX_SAMPLES as u64 / 2);
+        }
+    }
+
+    /// Notes the scores of a turn that may be earlier than those that it has.
+    pub(in crate::ui) fn fill_in(&mut self, game: &Game) {
+        if let Err(at) = self.samples.binary_search_by_key(&game.turns(), |sample| sample.0) {
+            self.samples.insert(at, sample(game));
         }
     }
 

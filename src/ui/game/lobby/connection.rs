@@ -1,33 +1,36 @@
-//! The window's end of a net game. The client runs on a thread of its own, and so does one's own server.
+//! The window's end of a net game. The client runs on a [`Relay`]'s thread, and one's own server on another.
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::opening::{Opened, Way};
-use super::tokens::Locker;
+use super::opening::Way;
+use super::relay::Relay;
 use crate::engine::Control;
-use crate::game::{self, Action, Seat};
-use crate::net::{self, Client, Member, Peer, Remote, Roster};
+use crate::game::{self, Action, Game, Seat};
+use crate::net::{Client, Member, Remote, Roster};
 use crate::ui::Setup;
 use crate::ui::game::session::Update;
-use crate::ui::game::setup::sentence;
 
 /// A window that is this far behind holds its client back, rather than fill the memory with games.
 const BACKLOG: usize = 1024;
-/// How much earlier chat a game opens with.
-const RECAP: usize = 100;
 /// How long a window that is closing waits for its last words to leave.
 const FAREWELL: Duration = Duration::from_millis(1500);
 
 pub(in crate::ui) enum News {
-    /// The host has let this client in, to this game.
+    /// The lobby is open for this game: the first, a changed one, or a rematch.
     Welcomed(Box<game::Setup>),
     Game(Box<Update>),
+}
+
+impl From<Update> for News {
+    fn from(update: Update) -> Self {
+        Self::Game(Box::new(update))
+    }
 }
 
 /// How things stood for the client when it sent the latest news.
@@ -37,22 +40,56 @@ pub(in crate::ui) struct View {
     pub me: Option<Member>,
     pub waiting_for: Vec<Seat>,
     pub is_in_step: bool,
+    pub is_host_silent: bool,
+    pub recording: Option<PathBuf>,
+    is_leaping: bool,
     seat_to_act: Option<Seat>,
     in_flight: u32,
     /// How many of the window's actions the client had been handed.
     handed: u64,
 }
 
-enum Report {
+impl View {
+    pub(super) fn of(client: &Client, recording: Option<PathBuf>, levers: &Levers) -> Self {
+        Self {
+            roster: client.roster().clone(),
+            me: client.me().cloned(),
+            waiting_for: client.waiting_for().collect(),
+            is_in_step: client.is_in_step(),
+            is_host_silent: client.is_host_silent(),
+            recording,
+            is_leaping: client.is_leaping(),
+            seat_to_act: client.seat_to_act(),
+            in_flight: client.in_flight(),
+            handed: levers.handed.load(Ordering::Relaxed),
+        }
+    }
+}
+
+pub(super) enum Report {
     /// With the addresses to share, for one's own server.
     Dialling(Remote, Vec<SocketAddr>),
     Standing(View, Option<News>),
+    /// A moment that this window missed.
+    Passed(Box<Game>),
 }
 
 /// Where a window keeps things.
 pub(super) struct Files {
-    pub recording: PathBuf,
+    /// The first game's recording, if it is not to be among the `games`.
+    pub record: Option<PathBuf>,
+    pub games: PathBuf,
     pub tokens: PathBuf,
+}
+
+/// What the window and the client's thread both hold.
+#[derive(Clone, Default)]
+pub(super) struct Levers {
+    /// Cancelled when the window has no more use for the game. One's own server computes under it.
+    pub wanted: Control,
+    /// Cancels the client's leap, which gives its seat up.
+    pub leaping: Control,
+    handed: Arc<AtomicU64>,
 }
 
 /// Dropping it hangs up, which keeps a seat, and stops one's own server.
@@ -60,58 +97,34 @@ pub(in crate::ui) struct Connection {
     pub view: View,
     /// Where others reach one's own server. Empty for a guest.
     pub shared: Vec<SocketAddr>,
-    pub recording: PathBuf,
+    /// What a guest typed to get here.
+    pub address: Option<String>,
     pub computing: Setup,
     reports: Receiver<Report>,
     remote: Option<Remote>,
-    /// Cancelled when the window has no more use for the game.
-    wanted: Control,
-    /// Cancels the client's leap, which gives its seat up.
-    leaping: Control,
+    levers: Levers,
     sent: u64,
-    handed: Arc<AtomicU64>,
     has_ended: bool,
 }
 
 impl Connection {
     pub(super) fn open(way: Way, name: String, files: Files, computing: Setup) -> Self {
         let (outbox, reports) = mpsc::sync_channel(BACKLOG);
-        let (wanted, leaping, handed) = (way.control(), Control::default(), Arc::default());
-        let locker = way.address().map(|address| Locker {
-            file: files.tokens,
-            address: address.into(),
-            name: name.clone(),
-        });
-        let mut relay = Relay {
-            outbox,
-            wanted: wanted.clone(),
-            handed: Arc::clone(&handed),
-            locker,
-            last: View::default(),
-            is_welcomed: false,
-            told: None,
-        };
-        let (control, recording) = (leaping.clone(), files.recording.clone());
-        thread::spawn(move || {
-            let opened = way.open(name, computing, &relay.wanted);
-            if let Err(cause) = opened.and_then(|opened| relay.run(opened, computing, control, recording)) {
-                let news = News::Game(Box::new(Update::Ended(sentence(&cause))));
-                _ = relay.outbox.send(Report::Standing(View::default(), Some(news)));
-            }
-        });
-        Self {
-            view: View::default(),
-            shared: Vec::new(),
-            recording: files.recording,
-            computing,
-            reports,
-            remote: None,
-            wanted,
-            leaping,
-            sent: 0,
-            handed,
-            has_ended: false,
-        }
+        let levers = Levers { wanted: way.control(), ..Levers::default() };
+        let (relay, address) =
+            (Relay::new(outbox, levers.clone(), files, computing), way.address().map(String::from));
+        thread::spawn(move || relay.run(way, name));
+        Self::new(reports, levers, address, computing)
+    }
+
+    fn new(reports: Receiver<Report>, levers: Levers, address: Option<String>, computing: Setup) -> Self {
+        let (view, shared) = (View::default(), Vec::new());
+        Self { view, shared, address, computing, reports, remote: None, levers, sent: 0, has_ended: false }
+    }
+
+    /// Hands the connection on to the next screen, and leaves one that leads nowhere.
+    pub fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::new(mpsc::channel().1, Levers::default(), None, self.computing))
     }
 
     /// The next news, if it comes within `patience`. The view then is as of that news.
@@ -127,11 +140,12 @@ impl Connection {
                     self.view = view;
                     return Some(news);
                 }
+                Ok(Report::Passed(game)) => return Some(Update::Passed(*game).into()),
                 Err(RecvTimeoutError::Timeout) => break,
                 Err(RecvTimeoutError::Disconnected) => {
                     self.has_ended = true;
                     let why = "The connection stopped on an internal error.";
-                    return Some(News::Game(Box::new(Update::Ended(why.into()))));
+                    return Some(Update::Ended(why.into()).into());
                 }
             }
         }
@@ -148,6 +162,16 @@ impl Connection {
 
     pub fn seat(&self) -> Option<Seat> {
         self.view.me.as_ref()?.seat()
+    }
+
+    /// How far a leap has come. The host computes it first, unseen by its guests, and then each client does.
+    pub fn leap(&self) -> Option<f32> {
+        let under_way = |control: &Control| Some(control.progress()).filter(|&progress| progress < 1.0);
+        let [server, client] = [&self.levers.wanted, &self.levers.leaping].map(under_way);
+        self.view.is_leaping.then(|| match self.is_host() {
+            true => server.map_or((1.0 + client.unwrap_or(0.0)) / 2.0, |progress| progress / 2.0),
+            false => client.unwrap_or(0.0),
+        })
     }
 
     pub fn call(&self, call: impl FnOnce(&mut Client) + Send + 'static) {
@@ -171,7 +195,7 @@ impl Connection {
     }
 
     pub fn act(&mut self, action: Action) {
-        let handed = Arc::clone(&self.handed);
+        let handed = Arc::clone(&self.levers.handed);
         self.sent += 1;
         self.call(move |client| {
             client.act(action);
@@ -182,7 +206,7 @@ impl Connection {
     /// Gives the seat up for good.
     pub fn leave(&mut self) {
         self.call(Client::leave);
-        self.leaping.cancel();
+        self.levers.leaping.cancel();
     }
 
     /// Hangs up, and waits a moment for the others to be told. It is for when the window closes.
@@ -196,109 +220,12 @@ impl Connection {
 
     fn hang_up(&mut self) {
         self.call(Client::hang_up);
-        self.wanted.cancel();
+        self.levers.wanted.cancel();
     }
 }
 
 impl Drop for Connection {
     fn drop(&mut self) {
         self.hang_up();
-    }
-}
-
-/// The client thread's end.
-struct Relay {
-    outbox: SyncSender<Report>,
-    wanted: Control,
-    handed: Arc<AtomicU64>,
-    /// Until the token is in it.
-    locker: Option<Locker>,
-    last: View,
-    is_welcomed: bool,
-    /// How many of the log's messages the game's screen has, once the game is on.
-    told: Option<usize>,
-}
-
-impl Relay {
-    fn run(&mut self, opened: Opened, setup: Setup, control: Control, record: PathBuf) -> Result<(), String> {
-        let Opened { targets, mut identity, server } = opened;
-        self.locker.take_if(|_| identity.spectator);
-        identity.token = identity.token.or_else(|| self.locker.as_ref()?.recall());
-        let client = Client::new(identity, setup.store(), control).tuned(setup.engine, setup.threads);
-        let peer = Peer::new(client, targets).map_err(|error| error.to_string())?;
-        let shared = server.as_ref().map_or_else(Vec::new, |server| net::shareable(server.listening()));
-        if self.outbox.send(Report::Dialling(peer.remote(), shared)).is_err() {
-            return Ok(());
-        }
-        let serving = server.map(|server| thread::spawn(move || drop(server.run(None, |_, _| None))));
-        let remote = peer.remote();
-        peer.run(Some(record), |client, news| {
-            // It queues behind whatever else the window has asked for, which may be to leave.
-            if self.wanted.is_cancelled() {
-                remote.call(Client::hang_up);
-            }
-            self.pass_on(client, news);
-        });
-        self.wanted.cancel();
-        serving.map(thread::JoinHandle::join);
-        Ok(())
-    }
-
-    fn pass_on(&mut self, client: &Client, update: Option<Result<net::Update, String>>) {
-        let mut news = Vec::new();
-        if let (false, Some(setup)) = (self.is_welcomed, client.setup()) {
-            self.is_welcomed = true;
-            news.push(News::Welcomed(Box::new(setup.clone())));
-        }
-        let mut updates = update.map_or_else(Vec::new, |update| self.translate(client, update));
-        if let Some(token) = client.token()
-            && let Some(Err(cause)) = self.locker.take().map(|locker| locker.keep(token))
-        {
-            updates.push(Update::Problem(format!("If this window closes, your seat is lost: {cause}")));
-        }
-        news.extend(updates.into_iter().map(|update| News::Game(Box::new(update))));
-        let view = View {
-            roster: client.roster().clone(),
-            me: client.me().cloned(),
-            waiting_for: client.waiting_for().collect(),
-            is_in_step: client.is_in_step(),
-            seat_to_act: client.seat_to_act(),
-            in_flight: client.in_flight(),
-            handed: self.handed.load(Ordering::Relaxed),
-        };
-        // A window that has gone has cancelled `wanted`.
-        if news.is_empty() && view != self.last {
-            _ = self.outbox.send(Report::Standing(view.clone(), None));
-        }
-        news.into_iter().for_each(|news| _ = self.outbox.send(Report::Standing(view.clone(), Some(news))));
-        self.last = view;
-    }
-
-    fn translate(&mut self, client: &Client, update: Result<net::Update, String>) -> Vec<Update> {
-        let messages = client.log().map_or(&[][..], |log| &log.messages);
-        vec![match (update, client.game()) {
-            (Ok(net::Update::Synced), Some(game)) => {
-                let told = self.told.replace(messages.len()).unwrap_or(0);
-                let missed = messages.iter().skip(told.max(messages.len().saturating_sub(RECAP)));
-                let missed = missed.cloned().map(Update::Message);
-                return [Update::Replaced(game.clone())].into_iter().chain(missed).collect();
-            }
-            (Ok(net::Update::Turn(turn, events)), Some(game)) => {
-                Update::Turn { game: game.clone(), turn, events }
-            }
-            (Ok(net::Update::Message(message)), _) => {
-                self.told = self.told.map(|_| messages.len());
-                Update::Message(message)
-            }
-            (Ok(net::Update::Diverged { turn }), _) => {
-                Update::Problem(format!("Turn {turn} came out differently here. Fetching the host's game…"))
-            }
-            (Ok(net::Update::Reconnecting), _) => {
-                Update::Problem("The connection dropped. Trying again…".into())
-            }
-            (Ok(net::Update::Ended(reason)), _) => Update::Ended(sentence(&reason)),
-            (Err(fault), _) => Update::Problem(format!("The game goes on unrecorded: {fault}")),
-            (Ok(net::Update::Lobby | net::Update::Synced | net::Update::Turn(..)), _) => return Vec::new(),
-        }]
     }
 }

@@ -1,8 +1,8 @@
-//! What a player is asked before hosting or joining.
+//! What a player is asked before hosting or joining, and the rows that the lobby is made of too.
 
 use std::path::PathBuf;
 
-use egui::{Align, Context, Key, Layout, Margin, Response, TextEdit, Ui, vec2};
+use egui::{Align, Context, Key, Label, Layout, Margin, Response, RichText, TextEdit, Ui, vec2};
 
 use super::{Room, Source, Way};
 use crate::net::{self, Identity, Lobby};
@@ -22,14 +22,29 @@ pub(super) fn is_entered(field: &Response) -> bool {
     field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
 }
 
-/// Returns whether Enter was pressed in it.
-fn row(ui: &mut Ui, [name, explanation, hint]: [&str; 3], text: &mut String, limit: usize) -> bool {
-    let mut entered = false;
-    options::row(ui, name, explanation, |ui| entered = is_entered(&field(ui, text, hint, limit, FIELD)));
-    entered
+/// A row that is filled from the right.
+pub(super) fn line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let size = vec2(ui.available_width(), widgets::CONTROL);
+    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents);
 }
 
-fn name_row(ui: &mut Ui, name: &mut String) -> bool {
+/// Text in what is left of a [`line`].
+pub(super) fn leftward(ui: &mut Ui, text: RichText) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
+}
+
+fn row(
+    ui: &mut Ui,
+    [name, explanation, hint]: [&str; 3],
+    text: &mut String,
+    limit: usize,
+) -> Option<Response> {
+    let mut response = None;
+    options::row(ui, name, explanation, |ui| response = Some(field(ui, text, hint, limit, FIELD)));
+    response
+}
+
+fn name_row(ui: &mut Ui, name: &mut String) -> Option<Response> {
     row(ui, ["Your name", "What the others see you as.", "Name"], name, net::MAX_NAME)
 }
 
@@ -58,31 +73,48 @@ impl Door {
 #[derive(Default)]
 pub(in crate::ui) struct JoinForm {
     password: String,
-    spectator: bool,
+    has_focused: bool,
 }
 
 impl JoinForm {
     pub fn show(&mut self, ui: &mut Ui) -> Option<Way> {
-        let (context, mut asked) = (ui.ctx().clone(), false);
+        // A long complaint above the form would stretch it.
+        ui.set_max_width(ui.available_width().min(560.0));
+        let (context, mut fields) = (ui.ctx().clone(), Vec::new());
         settings::update(&context, |local| {
-            asked |= name_row(ui, &mut local.player_name);
+            fields.extend(name_row(ui, &mut local.player_name));
             let explanation = "The host's name, or its IPv4 or IPv6 address. The port is 7777 unless given.";
-            asked |= row(ui, ["Address", explanation, "192.168.1.20"], &mut local.last_host, MAX_ADDRESS);
+            fields.extend(row(
+                ui,
+                ["Address", explanation, "192.168.1.20"],
+                &mut local.last_host,
+                MAX_ADDRESS,
+            ));
+            if !std::mem::replace(&mut self.has_focused, true) {
+                fields[usize::from(!local.player_name.is_empty())].request_focus();
+            }
         });
         let words = ["Password", "If the host has set one. It is sent unencrypted.", "None"];
-        asked |= row(ui, words, &mut self.password, net::MAX_PASSWORD);
+        fields.extend(row(ui, words, &mut self.password, net::MAX_PASSWORD));
+        // It outlives the form, which is made anew after each try that fails.
+        let watches = egui::Id::new("join to watch");
+        let mut spectator = context.data(|data| data.get_temp(watches)).unwrap_or(false);
         options::row(ui, "Take part", "Whoever finds no free seat, or comes late, watches.", |ui| {
-            options::choose(ui, &mut self.spectator, &[(false, "Play"), (true, "Watch")]);
+            options::choose(ui, &mut spectator, &[(false, "Play"), (true, "Watch")]);
         });
-        let address = settings::get(&context).last_host.trim().to_owned();
+        context.data_mut(|data| data.insert_temp(watches, spectator));
+        let (address, mut asked) =
+            (settings::get(&context).last_host.trim().to_owned(), fields.iter().any(is_entered));
+        if asked && address.is_empty() {
+            fields[1].request_focus();
+        }
         ui.add_space(10.0);
-        let size = vec2(ui.available_width(), widgets::CONTROL);
-        ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        line(ui, |ui| {
             let join = Button::new(egui_phosphor::fill::PLAY).text("Join", FIELD).emphasis(Emphasis::Primary);
             asked |= ui.add(join.enabled(!address.is_empty())).clicked();
         });
         (asked && !address.is_empty()).then(|| {
-            let (password, spectator) = (self.password.clone(), self.spectator);
+            let password = self.password.clone();
             Way::Ready(Lobby::Join(address, Identity { password, spectator, ..Identity::default() }))
         })
     }

@@ -2,8 +2,13 @@
 
 mod connection;
 mod forms;
+mod invitation;
 mod opening;
+mod relay;
 mod room;
+mod seats;
+mod sitting;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -15,8 +20,12 @@ pub(super) use room::Room;
 
 use std::path::PathBuf;
 
-use crate::net::Lobby;
+use crate::net::{Lobby, Tuning};
 use crate::ui::{Screen, Setup};
+
+fn tuning(computing: Setup) -> Tuning {
+    Tuning { engine: computing.engine, threads: computing.threads }
+}
 
 /// The lobby that the command line asked for. Without a name, the player goes by the remembered one.
 pub(in crate::ui) fn open(

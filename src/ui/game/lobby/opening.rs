@@ -7,7 +7,7 @@ use super::Door;
 use crate::engine::Control;
 use crate::game::{self, Game};
 use crate::net::{self, HostOptions, Identity, Lobby, Server};
-use crate::replay::{Playback, Replay};
+use crate::replay::Replay;
 use crate::ui::Setup;
 
 /// The game that is to be hosted.
@@ -52,16 +52,15 @@ impl Way {
     pub(super) fn open(self, name: String, setup: Setup, control: &Control) -> Result<Opened, String> {
         let server = match self {
             Self::Ready(Lobby::Join(address, identity)) => {
-                let targets = net::resolve(&address).map_err(|cause| format!("cannot find {cause}"))?;
+                let targets = net::resolve(&address).map_err(|cause| format!("cannot join {cause}"))?;
                 return Ok(Opened { targets, identity: Identity { name, ..identity }, server: None });
             }
             Self::Ready(Lobby::Host(server)) => *server,
             Self::Hosting(source, Door { listen, password }) => {
                 let (address, port) = net::listening_on(&listen)?;
-                let (log, mut game) = source.game(setup, control)?;
-                game.set_engine(setup.engine);
-                setup.threads.into_iter().for_each(|threads| game.set_threads(threads));
-                let options = HostOptions { password, control: control.clone(), ..HostOptions::default() };
+                let (log, game) = source.game(setup, control)?;
+                let (control, tuning) = (control.clone(), super::tuning(setup));
+                let options = HostOptions { password, control, tuning, ..HostOptions::default() };
                 Server::open(log, game, options, address, port)?
             }
         };
@@ -78,13 +77,9 @@ impl Source {
                 let game = Game::new(*game, &store).map_err(|error| error.to_string())?;
                 Ok((Replay::new(game.setup().clone()), game))
             }
-            Self::Recording(path) => Replay::open(&path, &store)
-                .and_then(|replay| Playback::new(replay, &store))
-                .and_then(|mut playback| {
-                    playback.seek_with(u64::MAX, control)?;
-                    Ok(playback.take_over())
-                })
-                .map_err(|error| format!("cannot open {}: {error}", path.display())),
+            Self::Recording(path) => {
+                net::resume(&path, &store, control).map_err(|cause| format!("cannot open {cause}"))
+            }
         }
     }
 }

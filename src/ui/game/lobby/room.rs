@@ -1,35 +1,34 @@
-//! The lobby: who is there, what is to be played, and the chat, until the game starts.
+//! The lobby's screen: it connects, lays out the seats, the terms and the chat, and leads into the game.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{
-    Align, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, Sense, SidePanel, TopBottomPanel,
-    Ui, vec2,
+    Align, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
 
 use super::connection::Files;
-use super::forms::{field, is_entered};
-use super::{Connection, News, Source, Way};
-use crate::game::{self, Mode, Seat, Strength};
-use crate::net::{self, Member, Order};
+use super::forms::{field, is_entered, line};
+use super::invitation::Invitation;
+use super::terms::Terms;
+use super::{Connection, News, Source, Way, seats};
+use crate::game;
+use crate::net::Roster;
 use crate::replay::Message;
 use crate::ui::game::field::{Line, Log, Looks, wording::count};
 use crate::ui::game::play::Play;
 use crate::ui::game::session::{Networked, Update};
 use crate::ui::game::setup::planner::scrolled;
-use crate::ui::game::setup::shared::SettingsForm;
 use crate::ui::game::setup::thumbnail::Preview;
-use crate::ui::game::setup::{Menu, Page, options};
+use crate::ui::game::setup::{Menu, Page};
 use crate::ui::game::{self as screens, launch};
-use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
+use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{Screen, Setup, form, settings, shell, theme};
 
 const POLL: Duration = Duration::from_millis(80);
 /// In a narrower window, the rules go below the seats.
 const ROOMY: f32 = 860.0;
-const MAX_SHARED: usize = 3;
 
 pub(in crate::ui) struct Room {
     /// Until the first frame, which knows the remembered name.
@@ -39,39 +38,46 @@ pub(in crate::ui) struct Room {
     computing: Setup,
     /// The page of the menu to go back to.
     origin: Page,
-    /// The host's, for a guest.
-    address: Option<String>,
     connection: Option<Connection>,
-    game: Option<game::Setup>,
-    form: SettingsForm,
+    terms: Option<Terms>,
+    invitation: Invitation,
     preview: Preview,
     log: Log,
     chat: String,
-    password: String,
+    has_focused: bool,
 }
 
 impl Room {
     pub fn new(way: Way, computing: Setup) -> Self {
-        let address = way.address().map(String::from);
         let origin = match way {
             Way::Hosting(Source::Recording(_), _) => Page::Recordings,
-            _ if address.is_some() => Page::Join,
+            _ if way.address().is_some() => Page::Join,
             _ => Page::Host,
         };
+        Self { way: Some(way), ..Self::empty(origin, computing) }
+    }
+
+    /// The lobby of a rematch, with what has been said since it opened.
+    pub fn again(connection: Connection, game: game::Setup, log: Log) -> Self {
+        let room =
+            Self::empty(if connection.is_host() { Page::Host } else { Page::Join }, connection.computing);
+        Self { connection: Some(connection), terms: Some(Terms::new(game)), log, ..room }
+    }
+
+    fn empty(origin: Page, computing: Setup) -> Self {
         Self {
-            way: Some(way),
+            way: None,
             name: String::new(),
             record: None,
             computing,
             origin,
-            address,
             connection: None,
-            game: None,
-            form: SettingsForm::new(Mode::Hotseat),
+            terms: None,
+            invitation: Invitation::default(),
             preview: Preview::new(computing),
             log: Log::default(),
             chat: String::new(),
-            password: String::new(),
+            has_focused: false,
         }
     }
 
@@ -89,13 +95,13 @@ impl Room {
             settings::update(context, |local| local.player_name.clone_from(&self.name));
         }
         let name = settings::get(context).player_name.trim().to_owned();
-        let recording = self.record.take().unwrap_or_else(screens::new_replay_path);
-        let tokens = screens::replay_folder().with_file_name("seats.json");
+        let games = screens::replay_folder();
+        let files = Files { record: self.record.take(), tokens: games.with_file_name("seats.json"), games };
         self.origin.remember(context);
-        if let Some(address) = &self.address {
-            settings::update(context, |local| local.last_host.clone_from(address));
+        if let Some(address) = way.address() {
+            settings::update(context, |local| local.last_host = address.into());
         }
-        Connection::open(way, name, Files { recording, tokens }, self.computing)
+        Connection::open(way, name, files, self.computing)
     }
 
     fn back(&self, problem: Option<String>) -> Box<dyn Screen> {
@@ -106,7 +112,10 @@ impl Room {
     fn listen(&mut self) -> Option<Box<dyn Screen>> {
         loop {
             match self.connection.as_mut()?.next(Duration::ZERO)? {
-                News::Welcomed(game) => self.game = Some(*game),
+                News::Welcomed(game) => match &mut self.terms {
+                    Some(terms) => terms.update(*game),
+                    None => self.terms = Some(Terms::new(*game)),
+                },
                 News::Game(update) => match *update {
                     Update::Replaced(game) => {
                         let session = Networked::new(self.connection.take()?, game);
@@ -122,10 +131,10 @@ impl Room {
     }
 
     /// Returns whether the player leaves.
-    fn gather(&mut self, context: &Context, connection: &Connection, game: &mut game::Setup) -> bool {
+    fn gather(&mut self, context: &Context, connection: &Connection, terms: &mut Terms) -> bool {
         let panel = Frame::new().fill(theme::palette(context).panel);
         let foot = TopBottomPanel::bottom("ready").frame(panel.inner_margin(Margin::symmetric(24, 12)));
-        let leaves = foot.show(context, |ui| footer(ui, connection)).inner;
+        let asked = foot.show(context, |ui| footer(ui, connection, terms.problem())).inner;
         let side = SidePanel::right("lobby chat").resizable(false);
         side.exact_width((context.screen_rect().width() * 0.3).min(264.0))
             .frame(panel.inner_margin(Margin::symmetric(14, 8)))
@@ -138,60 +147,36 @@ impl Room {
                     let rules = SidePanel::right("rules").resizable(false).show_separator_line(false);
                     let frame = Frame::new().inner_margin(Margin { left: 32, top: 20, ..Margin::ZERO });
                     rules.exact_width(510.0).frame(frame).show_inside(ui, |ui| {
-                        scrolled(ui, "rules", |ui| self.form.show(ui, &mut game.settings, false));
+                        scrolled(ui, "rules", |ui| terms.show(ui, connection));
                     });
                 }
                 scrolled(ui, "company", |ui| {
-                    self.company(ui, connection, game);
+                    self.company(ui, connection, terms);
                     if !is_roomy {
-                        self.form.show(ui, &mut game.settings, false);
+                        terms.show(ui, connection);
                     }
                 });
             },
         );
-        leaves
+        // A click on the button can end an edit too, which must not be overtaken by the game's start.
+        terms.send(context, connection);
+        if let Some(Asked::Ready(ready)) = asked {
+            connection.call(move |client| client.set_ready(ready));
+        }
+        asked == Some(Asked::Leave)
     }
 
-    fn company(&mut self, ui: &mut Ui, connection: &Connection, game: &game::Setup) {
-        let roster = &connection.view.roster;
+    fn company(&mut self, ui: &mut Ui, connection: &Connection, terms: &Terms) {
+        let game = &terms.game;
         ui.add_space(20.0);
         ui.label(RichText::new("Lobby").size(24.0));
-        widgets::section(ui, if connection.is_host() { "The address to share" } else { "Address" });
-        let shared = connection.shared.iter().take(MAX_SHARED).map(ToString::to_string);
-        for address in shared.chain(self.address.clone()) {
-            line(ui, |ui| {
-                if ui.add(Button::new(icon::COPY).text("Copy", 76.0)).clicked() {
-                    ui.ctx().copy_text(address.clone());
-                    self.log.push(Line::notice(0, format!("Copied {address}")));
-                }
-                leftward(ui, RichText::new(address).size(16.0));
-            });
+        form::note(ui, &terms.summary());
+        if connection.view.roster.is_resumed {
+            form::note(ui, "The game goes on from where it stopped.");
         }
-        if connection.is_host() {
-            line(ui, |ui| {
-                let verb = if self.password.is_empty() && roster.has_password { "Remove" } else { "Set" };
-                let set = ui.add(Button::new("").text(verb, 76.0)).clicked();
-                if is_entered(&field(ui, &mut self.password, "New password", net::MAX_PASSWORD, 150.0)) || set
-                {
-                    let password = self.password.clone();
-                    connection.call(move |client| client.order(Order::Password(password)));
-                }
-                leftward(
-                    ui,
-                    form::muted(ui, if roster.has_password { "Password set" } else { "No password" }),
-                );
-            });
-        }
+        self.invitation.show(ui, connection);
         widgets::section(ui, "Seats");
-        for seat in game.seats() {
-            line(ui, |ui| match roster.members.iter().find(|member| member.seat() == Some(seat)) {
-                Some(member) => taken(ui, connection, member),
-                None => empty(ui, connection, seat, &game.players[seat.index()]),
-            });
-        }
-        for member in roster.members.iter().filter(|member| member.seat().is_none()) {
-            line(ui, |ui| taken(ui, connection, member));
-        }
+        seats::show(ui, connection, game);
         widgets::section(ui, "The field at the start");
         if !game.title.is_empty() {
             ui.add(Label::new(form::muted(ui, &game.title)).truncate());
@@ -206,104 +191,53 @@ impl Room {
         let chat = field(ui, &mut self.chat, "Say something", Message::MAX_TEXT, ui.available_width());
         if is_entered(&chat) {
             connection.say(&std::mem::take(&mut self.chat));
+            self.has_focused = false;
+        }
+        if !std::mem::replace(&mut self.has_focused, true) {
             chat.request_focus();
         }
     }
 }
 
-/// A row that is filled from the right.
-fn line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let size = vec2(ui.available_width(), CONTROL);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents);
+#[derive(Clone, Copy, PartialEq)]
+enum Asked {
+    Ready(bool),
+    Leave,
 }
 
-/// Text in what is left of a [`line`].
-fn leftward(ui: &mut Ui, text: RichText) {
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
-}
-
-fn seated(ui: &mut Ui, seat: Option<Seat>, name: RichText) {
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        match seat {
-            Some(seat) => options::swatch(ui, seat, Sense::hover()),
-            None => {
-                ui.add_sized([26.0, CONTROL], Label::new(RichText::new(icon::EYE).font(theme::icons(16.0))))
-            }
-        };
-        ui.add(Label::new(name.size(14.0)).truncate());
-    });
-}
-
-fn taken(ui: &mut Ui, connection: &Connection, member: &Member) {
-    let (palette, id) = (theme::palette(ui.ctx()), member.id);
-    if connection.is_host() {
-        let remove = ui.add_visible(!member.is_host, Button::new(icon::X).compact());
-        if remove.on_hover_text("Remove from the game").clicked() {
-            connection.call(move |client| client.order(Order::Remove(id)));
-        }
-    }
-    let (state, ink) = match member.seat() {
-        None => ("Watching", palette.text_muted),
-        Some(_) if member.ready || member.is_bot => ("Ready", palette.accent),
-        Some(_) => ("Not ready", palette.text_muted),
-    };
-    ui.add_sized([80.0, CONTROL], Label::new(RichText::new(state).color(ink)));
-    let remarks = [
-        connection.view.me.as_ref().filter(|me| me.id == id).map(|_| "you".into()),
-        member.is_host.then(|| "host".into()),
-        member.ping_ms.filter(|_| !member.is_bot).map(|ping| format!("{ping} ms")),
-    ];
-    ui.label(form::muted(ui, &remarks.into_iter().flatten().collect::<Vec<String>>().join(" · ")).size(12.0));
-    seated(ui, member.seat(), RichText::new(&member.name));
-}
-
-/// `former` had the seat, in a game that is being hosted onward.
-fn empty(ui: &mut Ui, connection: &Connection, seat: Seat, former: &str) {
-    let is_free = connection.view.roster.free_seats().any(|free| free == seat);
-    if is_free && connection.is_host() {
-        for (strength, (_, name)) in Strength::NAMED.iter().enumerate().rev() {
-            let text = format!("{}{} bot", name[..1].to_uppercase(), &name[1..]);
-            if ui.add(Button::new("").text(&text, 86.0)).on_hover_text("Give it this seat").clicked() {
-                let order = Order::SeatBot { seat: seat.index() as u8, strength: strength as u8 };
-                connection.call(move |client| client.order(order));
-            }
-        }
-    }
-    let text = match (is_free, former) {
-        (false, _) => format!("{former} (out)"),
-        (true, "") => "Free".into(),
-        (true, _) => format!("Free, was {former}'s"),
-    };
-    seated(ui, Some(seat), form::muted(ui, &text));
-}
-
-/// Returns whether the player leaves.
-fn footer(ui: &mut Ui, connection: &Connection) -> bool {
-    let (roster, mut leaves) = (&connection.view.roster, false);
+fn footer(ui: &mut Ui, connection: &Connection, problem: Option<String>) -> Option<Asked> {
+    let mut asked = None;
     line(ui, |ui| {
         if let Some(me) = connection.view.me.as_ref().filter(|me| me.seat().is_some()) {
-            let (ready, button) = (!me.ready, Button::new("").text("I am ready", 160.0));
-            let button =
-                if ready { button.emphasis(Emphasis::Primary) } else { button.text("Wait, not yet", 160.0) };
-            if ui.add(button).clicked() {
-                connection.call(move |client| client.set_ready(ready));
-            }
+            let button = match me.ready {
+                false => Button::new("").text("I am ready", 160.0).emphasis(Emphasis::Primary),
+                true => Button::new("").text("Wait, not yet", 160.0),
+            };
+            asked = ui.add(button.enabled(problem.is_none())).clicked().then_some(Asked::Ready(!me.ready));
         }
-        let late = roster.members.iter().filter(|member| member.seat().is_some());
-        let late: Vec<&str> =
-            late.filter(|member| !member.ready && !member.is_bot).map(|member| &*member.name).collect();
-        let news = match roster.free_seats().count() {
-            0 => format!("The game starts when everyone is ready. Waiting for {}.", late.join(", ")),
-            free => format!("Waiting for {}.", count(free as u64, "more player")),
+        let news = match problem {
+            Some(problem) => RichText::new(problem).color(theme::palette(ui.ctx()).error),
+            None => RichText::new(holdup(&connection.view.roster)),
         };
         ui.add_space(12.0);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let text = if connection.is_host() { "Close the lobby" } else { "Leave" };
-            leaves = ui.add(Button::new(icon::ARROW_LEFT).text(text, 140.0)).clicked();
+            if ui.add(Button::new(icon::ARROW_LEFT).text(text, 140.0)).clicked() {
+                asked = Some(Asked::Leave);
+            }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(news).truncate()));
         });
     });
-    leaves
+    asked
+}
+
+fn holdup(roster: &Roster) -> String {
+    let late: Vec<&str> =
+        roster.members.iter().filter(|member| !member.ready).map(|member| &*member.name).collect();
+    match roster.free_seats().count() {
+        0 => format!("The game starts when everyone is ready. Waiting for {}.", late.join(", ")),
+        free => format!("Waiting for {}.", count(free as u64, "more player")),
+    }
 }
 
 impl Screen for Room {
@@ -316,13 +250,13 @@ impl Screen for Room {
             return Some(next);
         }
         let mut connection = self.connection.take()?;
-        let leaves = match self.game.take_if(|_| connection.view.me.is_some()) {
-            Some(mut game) => {
-                let leaves = self.gather(context, &connection, &mut game);
-                self.game = Some(game);
+        let leaves = match self.terms.take_if(|_| connection.view.me.is_some()) {
+            Some(mut terms) => {
+                let leaves = self.gather(context, &connection, &mut terms);
+                self.terms = Some(terms);
                 leaves
             }
-            None => match &self.address {
+            None => match &connection.address {
                 Some(address) => launch::wait(context, &format!("Connecting to {address}…")),
                 None => launch::wait(context, "Opening the lobby…"),
             },

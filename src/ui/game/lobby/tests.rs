@@ -24,7 +24,7 @@ fn until<T>(mut found: impl FnMut() -> Option<T>) -> T {
 }
 
 fn connect(way: Way, name: &str, folder: &Path) -> Connection {
-    let files = Files { recording: folder.join(name), tokens: folder.join("seats.json") };
+    let files = Files { record: None, games: folder.join(name), tokens: folder.join("seats.json") };
     Connection::open(way, name.into(), files, Setup::default())
 }
 
@@ -89,8 +89,10 @@ fn a_window_that_closes_gets_its_seat_back_and_one_that_leaves_surrenders() {
     assert!(ann.can_act(Seat::FIRST));
 
     bob.close();
-    let [mut bob] = begin([join(&address, "Bob", "", folder.path())]);
+    let [mut bob] = begin([join(&address.replace(':', ":0"), "Bob", "", folder.path())]);
+    until(|| matches!(bob.update(MOMENT)?, Update::Passed(game) if game.turns() == 0).then_some(()));
     until(|| (bob.update(MOMENT).is_none() && bob.can_act(SECOND)).then_some(()));
+    assert_eq!(folder.path().join("Bob").read_dir().unwrap().count(), 1);
     bob.leave();
     drop(bob);
     ann.act(Seat::FIRST, Action::WAIT);
@@ -115,4 +117,28 @@ fn a_guest_hosts_the_game_onward_when_the_host_has_gone() {
     let [bob, mut ann] = begin([bob, join(&address, "Ann", "sesame", folder.path())]);
     assert_eq!(bob.status().local, [SECOND]);
     assert!(matches!(ann.update(MOMENT), Some(Update::Replaced(game)) if game.digest() == last.digest()));
+}
+
+#[test]
+fn a_rematch_takes_each_window_to_the_lobby_when_it_asks_and_is_recorded_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let (ann, address) = host(for_two(), "Ann", folder.path());
+    let [mut ann, mut bob] = begin([ann, join(&address, "Bob", "sesame", folder.path())]);
+    ann.act(Seat::FIRST, Action::WAIT);
+    bob.act(SECOND, Action::Surrender);
+    assert_ne!(played(&mut bob).phase(), Phase::Playing);
+    let lobby = |session: &mut Networked| {
+        assert!(session.offers_rematch() && session.rematch().is_none());
+        until(|| session.take_lobby().ok_or_else(|| session.update(MOMENT)).ok()).0
+    };
+    let bob = lobby(&mut bob);
+    until(|| {
+        matches!(ann.update(MOMENT)?, Update::Message(said) if said.text.contains("again")).then_some(())
+    });
+    assert!(ann.take_lobby().is_none());
+
+    let mut both = [lobby(&mut ann), bob];
+    both.iter().for_each(|connection| connection.call(|client| client.set_ready(true)));
+    assert!(both.iter_mut().all(|connection| outcome(connection).unwrap().turns() == 0));
+    assert_eq!(folder.path().join("Bob").read_dir().unwrap().count(), 2);
 }

@@ -26,13 +26,16 @@ struct Place {
 /// One player's entry. It goes by name too, so that two windows on a machine can join one game.
 pub(super) struct Locker {
     pub file: PathBuf,
-    pub address: String,
+    /// All that the typed address stands for, so that its spelling does not matter.
+    pub addresses: Vec<String>,
     pub name: String,
+    /// The last token that it was handed.
+    pub kept: Option<Token>,
 }
 
 impl Locker {
     fn is_for(&self, place: &Place) -> bool {
-        place.address.eq_ignore_ascii_case(self.address.trim()) && place.name == self.name
+        self.addresses.contains(&place.address) && place.name == self.name
     }
 
     pub fn recall(&self) -> Option<Token> {
@@ -40,12 +43,15 @@ impl Locker {
         places.iter().find(|place| self.is_for(place))?.token.parse().ok()
     }
 
-    /// Says why, if the token could not be kept.
-    pub fn keep(&self, token: Token) -> Result<(), String> {
+    /// Says why, if a new token could not be kept.
+    pub fn keep(&mut self, token: Token) -> Result<(), String> {
+        if self.kept.replace(token) == Some(token) {
+            return Ok(());
+        }
         let Places { mut places, .. } = stored::read(&self.file).unwrap_or_default();
         places.retain(|place| !self.is_for(place));
         places.truncate(MAX_PLACES - 1);
-        let (address, name) = (self.address.trim().into(), self.name.clone());
+        let (address, name) = (self.addresses.first().cloned().unwrap_or_default(), self.name.clone());
         places.insert(0, Place { address, name, token: token.to_string() });
         stored::write(&self.file, &Places { version: 1, places })
             .map_err(|error| format!("{}: {error}", self.file.display()))

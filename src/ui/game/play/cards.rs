@@ -59,7 +59,9 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String
         return (if watching { text } else { String::new() }, palette.text_muted);
     };
     if let Some(progress) = table.status.leap.filter(|_| lasts(ui.ctx(), true)) {
-        offer(ui, Command::Cancel, Button::new(icon::X).text("Cancel", 84.0));
+        if table.status.network.is_none() {
+            offer(ui, Command::Cancel, Button::new(icon::X).text("Cancel", 84.0));
+        }
         ui.add(ProgressBar::new(progress).desired_width(160.0).desired_height(6.0).fill(palette.accent));
         return ("Leaping…".into(), palette.text);
     }

@@ -7,7 +7,8 @@ use egui::{Context, Label, Ui};
 use super::table::Table;
 use crate::game::Seat;
 use crate::ui::form;
-use crate::ui::game::session::Session;
+use crate::ui::game::field::wording::count;
+use crate::ui::game::session::{Session, Status};
 use crate::ui::widgets::{self, Emphasis};
 
 /// How often an idle window looks for news.
@@ -39,13 +40,39 @@ pub(super) fn show(table: &Table, session: &mut dyn Session, ui: &mut Ui) {
     }
 }
 
+/// The shortest leap that another player offers, unless this window's player has offered one too.
+fn open_offer(status: &Status) -> Option<(Seat, u64)> {
+    let offers = &status.network.as_ref()?.leap_offers;
+    let has_agreed = offers.iter().any(|(seat, _)| status.local.contains(seat));
+    offers.iter().copied().min_by_key(|&(_, generations)| generations).filter(|_| !has_agreed)
+}
+
+/// Sets the leap to a new offer's length, so that one key agrees to it.
+pub(super) fn follow_offer(table: &mut Table, before: &Status) {
+    if let Some((_, generations)) =
+        open_offer(&table.status).filter(|&offer| Some(offer) != open_offer(before))
+    {
+        table.set_leap(generations);
+    }
+}
+
 /// What holds the game up, unless it is this window's player.
 pub(super) fn holdup(table: &Table) -> Option<String> {
     let status = &table.status;
     if status.network.as_ref()?.is_catching_up {
         return Some("Out of touch with the host. Trying to get back into the game…".into());
+    } else if status.leap.is_some() {
+        return Some("Leaping…".into());
     }
     let name = |&seat: &Seat| table.looks.name(table.game.setup(), seat);
+    if let (Some(own), Some(network)) = (table.player(), &status.network) {
+        if let Some((seat, generations)) = open_offer(status) {
+            let length = count(generations, "generation");
+            return Some(format!("{} offers to leap {length}. Press z to agree.", name(&seat)));
+        } else if network.leap_offers.iter().any(|&(seat, _)| seat == own) {
+            return Some("You offer to leap. It happens once everyone has agreed.".into());
+        }
+    }
     let names: Vec<&str> = status.waiting_for.iter().map(name).collect();
     let is_own_turn = status.local.iter().any(|seat| status.waiting_for.contains(seat));
     (!names.is_empty() && !is_own_turn).then(|| format!("Waiting for {}.", names.join(", ")))

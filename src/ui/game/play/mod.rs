@@ -140,7 +140,9 @@ fn windows(table: &mut Table, context: &Context) {
 
 impl Screen for Play {
     fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
-        if self.table.is_none() && !self.wait_for_game(context) {
+        if let Some(next) = self.session.next_screen() {
+            return Some(next);
+        } else if self.table.is_none() && !self.wait_for_game(context) {
             return Some(super::home(self.session.computing()));
         }
         let (table, session) = (self.table.as_mut()?, &mut *self.session);

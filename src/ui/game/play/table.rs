@@ -199,7 +199,8 @@ impl Table {
     }
 
     fn read_status(&mut self, session: &dyn Session, context: &Context) {
-        self.status = session.status();
+        let before = std::mem::replace(&mut self.status, session.status());
+        super::company::follow_offer(self, &before);
         let Status { local, waiting_for, .. } = &self.status;
         let awaited = waiting_for.iter().find(|seat| local.contains(seat)).copied();
         let own = awaited.or(self.seat().filter(|seat| local.contains(seat))).or(local.first().copied());
@@ -266,7 +267,7 @@ impl Table {
                 self.hint = self.challenge.and_then(|challenge| challenge.hint(&self.game));
                 self.stop_everything();
             }
-            Update::Passed(game) => self.scores.record(&game),
+            Update::Passed(game) => self.scores.fill_in(&game),
             Update::Message(message) if message.name.is_empty() && message.turn >= self.game.turns() => {
                 self.tell(message.text)
             }

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use crate::game::{Action, Event, Game, SealedTurn, Seat};
 use crate::replay::Message;
-use crate::ui::Setup;
+use crate::ui::{Screen, Setup};
 pub(in crate::ui) use local::Local;
 pub(in crate::ui) use remote::Networked;
 
@@ -19,7 +19,7 @@ pub(in crate::ui) use remote::Networked;
 pub(in crate::ui) enum Update {
     /// The game to go on from. The first comes before any turn.
     Replaced(Game),
-    /// An earlier moment of the game that is being resumed, for the chart of scores.
+    /// An earlier moment of a game that is being resumed or joined, for the chart of scores.
     Passed(Game),
     /// A turn, what it did, and the game after it.
     Turn { game: Game, turn: SealedTurn, events: Vec<Event> },
@@ -58,6 +58,8 @@ pub(in crate::ui) struct Network {
     pub(in crate::ui) is_catching_up: bool,
     /// Whether there are other people, and the turn waits for this window alone.
     pub(in crate::ui) keeps_others_waiting: bool,
+    /// Who offers to leap, and how far.
+    pub(in crate::ui) leap_offers: Vec<(Seat, u64)>,
     pub(in crate::ui) spectators: Vec<String>,
     /// Those whom [`Session::remove`] takes, with their names.
     pub(in crate::ui) removable: Vec<(u32, String)>,
@@ -114,8 +116,13 @@ pub(in crate::ui) trait Session {
         false
     }
 
-    /// A new game of the same players and settings.
+    /// A new game of the same players and settings. A net game only asks its host for one.
     fn rematch(&mut self) -> Option<Box<dyn Session>> {
+        None
+    }
+
+    /// Where a net game's connection has gone on to, after which this session is of no more use.
+    fn next_screen(&mut self) -> Option<Box<dyn Screen>> {
         None
     }
 }

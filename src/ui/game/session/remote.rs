@@ -1,12 +1,15 @@
-//! A game whose turns a host seals.
+//! A game whose turns a host seals, up to the rematch that takes its connection over.
 
 use std::time::{Duration, Instant};
 
 use super::{Network, Presence, Session, Status, Update};
-use crate::game::{Action, Game, Phase, Seat};
+use crate::game::{self, Action, Game, Phase, Seat};
 use crate::net::{self, Member, Order};
-use crate::ui::Setup;
-use crate::ui::game::lobby::{Connection, News};
+use crate::replay::Message;
+use crate::ui::game::field::{Line, Log};
+use crate::ui::game::lobby::{Connection, News, Room};
+use crate::ui::game::play::Play;
+use crate::ui::{Screen, Setup};
 
 /// For how long after an action or a turn the next turn is looked for in every frame.
 const EAGER: Duration = Duration::from_millis(300);
@@ -18,12 +21,39 @@ pub(in crate::ui) struct Networked {
     /// When the open turn began, as this window saw it.
     opened: Instant,
     acted: Instant,
+    sequel: Option<Sequel>,
+    wants_rematch: bool,
+}
+
+/// What the host has gone on to, while this window may still be looking at the result.
+enum Sequel {
+    Lobby(Box<game::Setup>, Log),
+    Game(Box<Game>),
 }
 
 impl Networked {
     /// Goes on from the connection's first game.
     pub(in crate::ui) fn new(connection: Connection, game: Game) -> Self {
-        Self { connection, game, is_announced: false, opened: Instant::now(), acted: Instant::now() }
+        let (opened, acted) = (Instant::now(), Instant::now());
+        Self { connection, game, is_announced: false, opened, acted, sequel: None, wants_rematch: false }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.game.phase() == Phase::Playing
+    }
+
+    /// Whether a person hosts, who can open the lobby again. A dedicated server is for one game.
+    fn has_owner(&self) -> bool {
+        self.connection.view.roster.members.iter().any(|member| member.is_host && !member.is_bot)
+    }
+
+    /// The lobby of a rematch, once this window has no reason to stay.
+    pub(in crate::ui) fn take_lobby(&mut self) -> Option<(Connection, game::Setup, Log)> {
+        let goes = (self.wants_rematch || self.is_playing()) && !self.connection.has_ended();
+        match self.sequel.take_if(|sequel| goes && matches!(sequel, Sequel::Lobby(..)))? {
+            Sequel::Lobby(setup, log) => Some((self.connection.take(), *setup, log)),
+            Sequel::Game(_) => None,
+        }
     }
 
     fn member(&self, seat: Seat) -> Option<&Member> {
@@ -39,24 +69,30 @@ impl Networked {
     }
 
     fn network(&self) -> Network {
-        let (connection, is_playing) = (&self.connection, self.game.phase() == Phase::Playing);
+        let (connection, is_playing) = (&self.connection, self.is_playing());
         let (is_on, members) = (is_playing && !connection.has_ended(), &connection.view.roster.members);
         let is_in = self.game.seats_in().any(|seat| Some(seat) == connection.seat());
         let guests = members.iter().filter(|member| is_on && connection.is_host() && !member.is_host);
         let watching = members.iter().filter(|member| member.seat().is_none());
+        let is_person_playing = |member: &&Member| member.seat().is_some() && !member.is_bot && !member.away;
+        let offer = |member: &Member| Some((member.seat()?, member.leap.filter(|_| is_on)?));
         Network {
+            leap_offers: members.iter().filter_map(offer).collect(),
             is_connected: !connection.has_ended(),
-            is_catching_up: is_on && !connection.view.is_in_step,
+            is_catching_up: is_on && (!connection.view.is_in_step || connection.view.is_host_silent),
             keeps_others_waiting: connection.seat().is_some_and(|seat| connection.view.waiting_for == [seat])
-                && members.iter().filter(|member| !member.is_bot && !member.away).count() > 1,
+                && members.iter().filter(is_person_playing).count() > 1,
             spectators: watching.map(|member| member.name.clone()).collect(),
             removable: guests.map(|member| (member.id, member.name.clone())).collect(),
             cost_of_leaving: match (is_on, connection.is_host(), is_in) {
                 (true, true, _) => Some("You are the host, so the game stops. Anyone can host it onward."),
+                (true, false, true) if !connection.view.is_in_step => Some(
+                    "Your seat is kept for you to join again. If the host is gone, host the recorded game.",
+                ),
                 (true, false, true) => Some("You surrender, and cannot come back to your seat."),
                 _ => None,
             },
-            onward: (is_playing && connection.has_ended()).then(|| connection.recording.clone()),
+            onward: connection.view.recording.clone().filter(|_| is_playing && connection.has_ended()),
         }
     }
 }
@@ -66,16 +102,43 @@ impl Session for Networked {
         if !std::mem::replace(&mut self.is_announced, true) {
             return Some(Update::Replaced(self.game.clone()));
         }
-        let News::Game(update) = self.connection.next(patience)? else { return None };
-        if let Update::Replaced(game) | Update::Turn { game, .. } = &*update {
-            (self.game, self.opened) = (game.clone(), Instant::now());
+        if let Some(Sequel::Game(_)) = self.sequel {
+            return None;
         }
-        Some(*update)
+        let update = match self.connection.next(patience)? {
+            News::Game(update) => *update,
+            News::Welcomed(game) => {
+                let log =
+                    if let Some(Sequel::Lobby(_, log)) = self.sequel.take() { log } else { Log::default() };
+                self.sequel = Some(Sequel::Lobby(game, log));
+                return None;
+            }
+        };
+        match (update, &mut self.sequel) {
+            (Update::Replaced(game), Some(sequel)) => {
+                *sequel = Sequel::Game(Box::new(game));
+                None
+            }
+            (Update::Message(message), Some(Sequel::Lobby(_, log))) => {
+                log.push(Line::of_message(&message));
+                Some(Update::Message(Message { turn: self.game.turns(), ..message }))
+            }
+            // The result's card has no room for it.
+            (Update::Ended(why), _) if self.game.phase() != Phase::Playing => {
+                self.has_owner().then_some(Update::Problem(why))
+            }
+            (update, _) => {
+                if let Update::Replaced(game) | Update::Turn { game, .. } = &update {
+                    (self.game, self.opened) = (game.clone(), Instant::now());
+                }
+                Some(update)
+            }
+        }
     }
 
     fn status(&self) -> Status {
         let (connection, own) = (&self.connection, self.connection.seat());
-        let is_on = self.game.phase() == Phase::Playing && connection.view.is_in_step;
+        let is_on = self.is_playing() && connection.view.is_in_step;
         // With nothing in flight, a plan's next action meets the position that it was chosen in.
         let due = connection.seat_to_act().filter(|_| connection.in_flight() == 0);
         let others = connection.view.waiting_for.iter().copied().filter(|&seat| is_on && Some(seat) != own);
@@ -85,7 +148,7 @@ impl Session for Networked {
             waiting_for: due.into_iter().chain(others).collect(),
             clock: (is_on && timeout > net::REAL_TIME_MS)
                 .then(|| Duration::from_millis(timeout.into()).saturating_sub(self.opened.elapsed())),
-            leap: None,
+            leap: connection.leap(),
             busy: is_on && self.opened.max(self.acted).elapsed() < EAGER,
             presence: self.game.setup().seats().map(|seat| self.presence(seat)).collect(),
             network: Some(self.network()),
@@ -115,8 +178,29 @@ impl Session for Networked {
         self.connection.call(move |client| client.order(Order::Remove(member)));
     }
 
+    fn offers_rematch(&self) -> bool {
+        self.has_owner() && !self.connection.has_ended()
+    }
+
+    fn rematch(&mut self) -> Option<Box<dyn Session>> {
+        self.wants_rematch = true;
+        self.connection.call(net::Client::again);
+        None
+    }
+
+    fn next_screen(&mut self) -> Option<Box<dyn Screen>> {
+        if let Some(Sequel::Game(game)) = self.sequel.take_if(|sequel| matches!(sequel, Sequel::Game(_))) {
+            return Some(Box::new(Play::new(Box::new(Self::new(self.connection.take(), *game)))));
+        }
+        let (connection, game, log) = self.take_lobby()?;
+        Some(Box::new(Room::again(connection, game, log)))
+    }
+
     fn leave(&mut self) {
-        self.connection.leave();
+        // Without a line the host cannot be told, and a line that comes back this moment must not be.
+        if self.connection.view.is_in_step || self.sequel.is_some() {
+            self.connection.leave();
+        }
     }
 
     fn close(&mut self) {

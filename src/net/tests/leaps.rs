@@ -1,0 +1,46 @@
+//! Agreeing on a leap.
+
+use super::*;
+use crate::game::Direction;
+
+impl World {
+    fn leapt(&self) -> u64 {
+        u64::try_from(self.host.game().generation().count()).unwrap() - self.turns() as u64
+    }
+
+    fn offers(&mut self, seen_by: usize) -> Vec<Option<u64>> {
+        self.client(seen_by).roster().members.iter().map(|member| member.leap).collect()
+    }
+}
+
+#[test]
+fn the_others_hear_of_a_leap_while_they_can_still_agree_and_of_its_start_before_its_result() {
+    let mut world = started(setup(2, 0));
+    world.client(0).act(Action::Leap(500));
+    world.run(SECOND);
+    assert_eq!(world.offers(1), [Some(500), None]);
+    world.client(1).act(Action::Leap(900));
+    let mut leaping = Vec::new();
+    for _ in 0..20 {
+        world.tick();
+        leaping.push(world.client(0).is_leaping());
+    }
+    leaping.dedup();
+    assert_eq!((leaping, world.leapt(), world.offers(1)), (vec![false, true, false], 499, vec![None; 2]));
+}
+
+#[test]
+fn in_real_time_an_offer_to_leap_stands_for_a_while_unless_another_action_follows() {
+    let step = Some(Action::Move(Direction::East));
+    for (then, pause, leapt) in [(None, 3, 499), (step, 3, 0), (None, 11, 0)] {
+        let mut world = started(setup(2, 100));
+        world.client(0).act(Action::Leap(500));
+        world.run(SECOND);
+        then.into_iter().for_each(|action| world.client(0).act(action));
+        world.run(pause * SECOND);
+        assert_eq!(world.offers(1)[0].is_some(), leapt > 0);
+        world.client(1).act(Action::Leap(900));
+        world.run(3 * SECOND);
+        assert_eq!(world.leapt(), leapt);
+    }
+}

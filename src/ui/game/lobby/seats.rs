@@ -1,0 +1,85 @@
+//! The lobby's list of seats and spectators, with the host's buttons for them.
+
+use egui::{Align, Label, Layout, RichText, Sense, Ui};
+use egui_phosphor::regular as icon;
+
+use super::Connection;
+use super::forms::line;
+use crate::game::{self, Seat, Strength};
+use crate::net::{Member, Order};
+use crate::ui::game::setup::options;
+use crate::ui::widgets::{Button, CONTROL};
+use crate::ui::{form, theme};
+
+pub(super) fn show(ui: &mut Ui, connection: &Connection, game: &game::Setup) {
+    let members = &connection.view.roster.members;
+    for seat in game.seats() {
+        line(ui, |ui| match members.iter().find(|member| member.seat() == Some(seat)) {
+            Some(member) => taken(ui, connection, member),
+            None => empty(ui, connection, seat, &game.players[seat.index()]),
+        });
+    }
+    for member in members.iter().filter(|member| member.seat().is_none()) {
+        line(ui, |ui| taken(ui, connection, member));
+    }
+}
+
+fn seated(ui: &mut Ui, seat: Option<Seat>, name: RichText) {
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        match seat {
+            Some(seat) => options::swatch(ui, seat, Sense::hover()),
+            None => {
+                ui.add_sized([26.0, CONTROL], Label::new(RichText::new(icon::EYE).font(theme::icons(16.0))))
+            }
+        };
+        ui.add(Label::new(name.size(14.0)).truncate());
+    });
+}
+
+fn taken(ui: &mut Ui, connection: &Connection, member: &Member) {
+    let (palette, id) = (theme::palette(ui.ctx()), member.id);
+    if connection.is_host() {
+        let remove = ui.add_visible(!member.is_host, Button::new(icon::X).compact());
+        if remove.on_hover_text("Remove from the game").clicked() {
+            connection.call(move |client| client.order(Order::Remove(id)));
+        }
+    }
+    let (state, ink) = match member.seat() {
+        _ if member.away => ("Away", palette.text_muted),
+        None => ("Watching", palette.text_muted),
+        Some(_) if member.ready || member.is_bot => ("Ready", palette.accent),
+        Some(_) => ("Not ready", palette.text_muted),
+    };
+    ui.add_sized([80.0, CONTROL], Label::new(RichText::new(state).color(ink)));
+    let remarks = [
+        connection.view.me.as_ref().filter(|me| me.id == id).map(|_| "you".into()),
+        member.is_host.then(|| "host".into()),
+        member
+            .ping_ms
+            .filter(|_| !member.is_bot && !member.is_host && !member.away)
+            .map(|ping| format!("{ping} ms")),
+    ];
+    ui.label(form::muted(ui, &remarks.into_iter().flatten().collect::<Vec<String>>().join(" · ")).size(12.0));
+    seated(ui, member.seat(), RichText::new(&member.name));
+}
+
+/// `former` had the seat, in a game that is being hosted onward.
+fn empty(ui: &mut Ui, connection: &Connection, seat: Seat, former: &str) {
+    let roster = &connection.view.roster;
+    let is_free = !roster.is_resumed || roster.free_seats().any(|free| free == seat);
+    if is_free && connection.is_host() {
+        for (strength, (_, name)) in Strength::NAMED.iter().enumerate().rev() {
+            let text = format!("{}{} bot", name[..1].to_uppercase(), &name[1..]);
+            if ui.add(Button::new("").text(&text, 86.0)).on_hover_text("Give it this seat").clicked() {
+                let order = Order::SeatBot { seat: seat.index() as u8, strength: strength as u8 };
+                connection.call(move |client| client.order(order));
+            }
+        }
+    }
+    let text = match (is_free, former) {
+        (false, _) => format!("{former} (out)"),
+        (true, "") => "Free".into(),
+        (true, _) => format!("Free, was {former}'s"),
+    };
+    seated(ui, Some(seat), form::muted(ui, &text));
+}
