@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Error, plaintext};
 use crate::engine::Universe;
@@ -48,7 +48,7 @@ impl Format {
     /// The format in which a file of this name is saved. A last `.gz` is passed over.
     pub fn of_path(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let unzipped = if is_zipped(path) { &path.with_extension("") } else { path };
+        let unzipped = &unzipped(path);
         let known = EXTENSIONS.iter().find(|(extension, _)| has_extension(unzipped, extension));
         known.map(|&(_, format)| format).ok_or_else(|| {
             let all = EXTENSIONS.map(|(extension, _)| extension).join(", .");
@@ -109,6 +109,15 @@ impl fmt::Display for Format {
 /// The seed, unless it is the default or the rule never rolls.
 pub(super) fn seed_to_keep(universe: &Universe) -> Option<u64> {
     Some(universe.seed()).filter(|&seed| seed != 0 && universe.rule().is_fuzzy())
+}
+
+/// Whether a file's name is that of a format that we read.
+pub(crate) fn names_a_pattern(path: &Path) -> bool {
+    Format::of_path(path).is_ok() || has_extension(&unzipped(path), "mcl")
+}
+
+fn unzipped(path: &Path) -> PathBuf {
+    if is_zipped(path) { path.with_extension("") } else { path.to_owned() }
 }
 
 pub(super) fn is_zipped(path: &Path) -> bool {

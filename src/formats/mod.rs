@@ -47,6 +47,7 @@ pub(crate) use document::ViewSettings;
 pub use document::{Document, ReadOptions};
 pub use error::{Error, ErrorKind};
 pub use format::Format;
+pub(crate) use format::names_a_pattern;
 
 use crate::engine::Universe;
 use draft::Draft;

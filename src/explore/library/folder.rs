@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::search_key;
-use crate::formats::Format;
+use crate::formats::names_a_pattern;
 
 pub(crate) struct File {
     pub(crate) path: PathBuf,
@@ -33,7 +33,7 @@ impl Folder {
         });
         for entry in walk.by_ref().take(Self::MAX_VISITS) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() && Format::of_path(entry.path()).is_ok() => {
+                Ok(entry) if entry.file_type().is_file() && names_a_pattern(entry.path()) => {
                     let below = entry.path().strip_prefix(root).unwrap_or(entry.path());
                     files.push(File { key: search_key(&below.to_string_lossy()), path: entry.into_path() });
                 }
@@ -62,7 +62,9 @@ mod tests {
     #[test]
     fn a_scan_finds_patterns_at_any_depth_and_nothing_else() {
         let root = tempfile::tempdir().unwrap();
-        for name in ["Guns/Big gun.RLE", "a.mc.gz", "notes.txt", ".git/hidden.rle", "folder.rle/z.cells"] {
+        for name in
+            ["Guns/Big gun.RLE", "a.mc.gz", "b.MCL", "notes.txt", ".git/hidden.rle", "folder.rle/z.cells"]
+        {
             let path = root.path().join(name);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, "").unwrap();
@@ -71,7 +73,7 @@ mod tests {
         std::os::unix::fs::symlink(root.path(), root.path().join("loop")).unwrap();
         let folder = Folder::scan(root.path());
         let keys: Vec<_> = folder.files.iter().map(|file| &*file.key).collect();
-        assert_eq!((keys, folder.problem), (vec!["amcgz", "folderrlezcells", "gunsbiggunrle"], None));
+        assert_eq!((keys, folder.problem), (vec!["amcgz", "bmcl", "folderrlezcells", "gunsbiggunrle"], None));
     }
 
     #[test]
