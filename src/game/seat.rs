@@ -33,6 +33,10 @@ impl Seat {
     pub const fn color(self) -> State {
         State::LIVE[self.index() + 1]
     }
+
+    pub(crate) const fn color_name(self) -> &'static str {
+        ["Red", "Yellow", "Green", "Cyan", "Blue", "Magenta"][self.index()]
+    }
 }
 
 impl fmt::Display for Seat {

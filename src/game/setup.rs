@@ -126,11 +126,10 @@ impl Setup {
 
     /// What a seat's player is called.
     pub fn name(&self, seat: Seat) -> &str {
-        const COLORS: [&str; 6] = ["Red", "Yellow", "Green", "Cyan", "Blue", "Magenta"];
         self.players
             .get(seat.index())
             .filter(|name| !name.is_empty())
-            .map_or(COLORS[seat.index()], String::as_str)
+            .map_or(seat.color_name(), String::as_str)
     }
 
     /// Says what is out of range or contradictory, if anything is.

@@ -1,3 +1,5 @@
+//! Builds and journeys, carried out in real games.
+
 use std::collections::BTreeSet;
 
 use super::*;

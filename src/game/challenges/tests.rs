@@ -54,7 +54,9 @@ fn obey(hint: &Hint, game: &Game) -> Action {
     let (here, text) = (game.players()[0].position, &hint.text);
     match text.split_once("Press ").and_then(|(_, rest)| rest.split(' ').next()) {
         Some("Space") => Action::Hatch,
+        Some("the") if text.contains("comma key") => Action::Harvest,
         Some(key) => Action::from_key(key.chars().next().unwrap()).unwrap(),
+        None if text.contains("Click Wait") => Action::WAIT,
         None if text.contains("press Q") => Action::Surrender,
         None => Action::Move(Direction::toward(hint.squares[0].x - here.x, hint.squares[0].y - here.y)),
     }

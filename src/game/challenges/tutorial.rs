@@ -31,7 +31,7 @@ pub(super) fn hint(game: &Game) -> Hint {
     let wanted = if is_building { &CORNER[..] } else { &[SPARK] };
     if let Some(&stray) = seeds.iter().find(|seed| !wanted.contains(seed)) {
         let next = if player.position == stray {
-            "Press , to take it back."
+            "Press the comma key to take it back."
         } else {
             "Walk onto it to take it back."
         };
@@ -40,7 +40,7 @@ pub(super) fn hint(game: &Game) -> Hint {
     let missing: Vec<Square> = wanted.iter().copied().filter(|square| !seeds.contains(square)).collect();
     match (is_building, missing.first()) {
         (true, _) if seeds.is_empty() && player.position != PLOT => say(
-            "You are the generator. Walk to the marked square: click it, or use the arrows or h j k l, \
+            "You are the ring, called a generator. Walk to the marked square: click it, or use the arrows or h j k l, \
              and y u b n for the diagonals. The board takes one step for each thing that you do.",
             &[PLOT],
         ),
@@ -62,7 +62,8 @@ pub(super) fn hint(game: &Game) -> Hint {
             &[SPARK],
         ),
         (false, Some(_)) if own.contains(&player.position) => say(
-            "Press , to harvest the cell under you for a seed. A block grows it back at once, so it is a farm.",
+            "Press the comma key to harvest the cell under you for a seed. A block grows it back at once, so \
+             it is a farm.",
             &[player.position],
         ),
         (false, Some(_)) => {
@@ -78,7 +79,7 @@ fn how_to_plant(game: &Game, square: Square) -> String {
     match direction.and_then(|direction| Action::Plant(direction).key()) {
         Some(key @ '>') => format!("Press {key} to plant where you stand, or right-click the square."),
         Some(key) => format!("Press {key} (with Shift) to plant that way, or right-click the square."),
-        None => "Walk up to the marked square, to plant on it.".into(),
+        None => "Right-click the marked square, to walk there and plant.".into(),
     }
 }
 
@@ -87,7 +88,7 @@ fn aftermath(game: &Game) -> Hint {
     let mut future = game.universe().clone();
     let is_doomed = future.advance(30.into()).is_ok() && future.pattern().counts()[2].is_zero();
     let text = if is_doomed {
-        "That will do it. Press . to wait a turn at a time, and watch the yellow go."
+        "That will do it. Click Wait for a turn at a time, and watch the yellow go."
     } else {
         "The yellow has changed its shape. Harvest more seeds and hatch them beside it, or press Q to give up \
          and try again."

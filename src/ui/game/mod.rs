@@ -4,6 +4,7 @@ mod field;
 mod launch;
 mod library;
 mod lobby;
+mod names;
 mod play;
 mod session;
 mod setup;

@@ -131,6 +131,8 @@ impl RuleForm {
         let mut lines = Vec::new();
         for (group, heading) in GROUPS.into_iter().enumerate() {
             let named = NAMED.iter().filter(|(_, rule)| group_of(rule) == group && self.offers(rule));
+            // A game gives every rule colours, so it would list Life twice.
+            let named = named.filter(|(_, rule)| !(self.for_game && rule.has_colors()));
             lines.extend((!self.for_game).then_some((heading, None)));
             lines.extend(named.map(|(name, rule)| (*name, Some(rule))));
         }

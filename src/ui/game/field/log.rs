@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use egui::text::LayoutJob;
-use egui::{FontId, ScrollArea, TextFormat, Ui};
+use egui::{CursorIcon, FontId, Label, ScrollArea, Sense, TextFormat, Ui};
 
 use super::{Looks, wording};
 use crate::game::{Event, Game, Seat};
@@ -47,32 +47,43 @@ impl std::fmt::Display for Line {
     }
 }
 
-/// The latest lines.
+/// The latest lines, each with how many times running it came.
 #[derive(Default)]
-pub(in crate::ui) struct Log(VecDeque<Line>);
+pub(in crate::ui) struct Log(VecDeque<(Line, u32)>);
 
 impl Log {
     /// A notice that repeats the last one takes its place.
     pub(in crate::ui) fn push(&mut self, line: Line) {
-        self.0
-            .pop_back_if(|last| line.speaker.is_none() && (&last.speaker, &last.text) == (&None, &line.text));
+        let repeats =
+            |last: &Line| line.speaker.is_none() && (&last.speaker, &last.text) == (&None, &line.text);
+        let times =
+            self.0.pop_back_if(|(last, _)| repeats(last)).map_or(1, |(_, times)| times.saturating_add(1));
         if self.0.len() == MAX_LINES {
             self.0.pop_front();
         }
-        self.0.push_back(line);
+        self.0.push_back((line, times));
     }
 
     pub(in crate::ui) fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.0.iter()
+        self.0.iter().map(|(line, _)| line)
     }
 
     /// Fills the rest of the `ui`.
     pub(in crate::ui) fn show(&self, ui: &mut Ui, looks: &Looks) {
-        let palette = theme::palette(ui.ctx());
+        self.list(ui, looks, false);
+    }
+
+    /// As [`Log::show`], and returns the turn of the line that was clicked.
+    pub(in crate::ui) fn show_links(&self, ui: &mut Ui, looks: &Looks) -> Option<u64> {
+        self.list(ui, looks, true)
+    }
+
+    fn list(&self, ui: &mut Ui, looks: &Looks, as_links: bool) -> Option<u64> {
+        let (palette, mut clicked) = (theme::palette(ui.ctx()), None);
         let format = |size, color| TextFormat::simple(FontId::proportional(size), color);
         ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            for (index, line) in self.0.iter().enumerate() {
+            for (index, (line, times)) in self.0.iter().enumerate() {
                 let mut job = LayoutJob::default();
                 job.append(
                     &if line.turn > 0 { format!("{}  ", line.turn) } else { String::new() },
@@ -89,8 +100,20 @@ impl Log {
                     0.0,
                     format(12.0, if stands_out { palette.text } else { palette.text_muted }),
                 );
-                ui.label(job);
+                if *times > 1 {
+                    job.append(&format!("×{times}"), 6.0, format(12.0, palette.text_muted));
+                }
+                if !as_links {
+                    ui.label(job);
+                } else if ui
+                    .add(Label::new(job).sense(Sense::CLICK))
+                    .on_hover_cursor(CursorIcon::PointingHand)
+                    .clicked()
+                {
+                    clicked = Some(line.turn);
+                }
             }
         });
+        clicked
     }
 }

@@ -47,12 +47,8 @@ impl Looks {
 
     /// What a side is called. One that has only its colour's name goes by the colour that it is drawn in.
     pub(in crate::ui) fn name<'a>(&self, setup: &'a crate::game::Setup, seat: Seat) -> &'a str {
-        const COLORS: [&str; 6] = ["Red", "Yellow", "Green", "Cyan", "Blue", "Magenta"];
         let given = setup.players.get(seat.index()).filter(|name| !name.is_empty());
-        given.map_or(
-            COLORS[Seat::of_color(self.shown_as(seat.color())).unwrap_or(seat).index()],
-            String::as_str,
-        )
+        given.map_or(Seat::of_color(self.shown_as(seat.color())).unwrap_or(seat).color_name(), String::as_str)
     }
 
     pub(super) fn cells(&self, context: &Context) -> CellColors {

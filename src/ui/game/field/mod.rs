@@ -1,6 +1,7 @@
 //! A game as anyone sees it, playing or watching: the board with all that stands on it, and the panels.
 
 mod ground;
+mod labels;
 mod log;
 mod looks;
 mod minimap;
@@ -16,6 +17,7 @@ use crate::game::{Area, Game, Square};
 use crate::life::{Count, Point, Rect};
 use crate::ui::board::{BoardView, Canvas, Scene};
 use crate::ui::settings;
+pub(in crate::ui) use labels::{banner, tag};
 pub(in crate::ui) use log::{Line, Log};
 pub(in crate::ui) use looks::Looks;
 use minimap::Minimap;
@@ -75,6 +77,13 @@ impl Field {
     /// Shows a square close up.
     pub(in crate::ui) fn close_in_on(&mut self, square: Square) {
         self.aim = Some(Aim::Near(square, None));
+    }
+
+    /// Fills the view with an area, unless the squares are comfortable to click already.
+    pub(in crate::ui) fn close_in_on_area(&mut self, area: Area) {
+        if self.board.camera().cell_size() < f64::from(CLOSE_UP) {
+            self.aim = Some(Aim::Whole(grown(area, 4).rect()));
+        }
     }
 
     /// Shows an area together with a square.
@@ -248,20 +257,4 @@ pub(in crate::ui) fn distance(from: Square, to: Square) -> u64 {
 /// Whether enemy colour is left in a zone.
 pub(in crate::ui) fn is_held(game: &Game, zone: Area) -> bool {
     game.board().counts_in(&zone.rect()).iter().skip(1 + game.players().len()).any(|count| !count.is_zero())
-}
-
-/// A word on the board, on a plate that keeps it legible over cells.
-pub(in crate::ui) fn tag(
-    canvas: &Canvas,
-    at: Pos2,
-    anchor: egui::Align2,
-    text: &str,
-    color: egui::Color32,
-) -> egui::Rect {
-    let painter = &canvas.painter;
-    let text = painter.layout_no_wrap(text.into(), egui::FontId::proportional(11.5), color);
-    let plate = anchor.anchor_size(at, text.size() + egui::vec2(12.0, 6.0));
-    painter.rect_filled(plate, 5, crate::ui::theme::palette(painter.ctx()).panel.gamma_multiply(0.9));
-    painter.galley(plate.center() - text.size() / 2.0, text, color);
-    plate
 }

@@ -10,6 +10,8 @@ use crate::ui::{numbers, theme};
 
 /// Past this many samples, every other one is dropped.
 const MAX_SAMPLES: usize = 512;
+/// Past this peak the scale is logarithmic, or one gun would flatten all that came before it.
+const MOST_LINEAR: f32 = 1000.0;
 
 /// A colour without a generator counts only in the field.
 pub(in crate::ui) fn score(game: &Game, seat: Seat) -> Count {
@@ -50,21 +52,33 @@ impl Scores {
         }
     }
 
+    pub(in crate::ui) fn forget_before(&mut self, turn: u64) {
+        self.samples.retain(|sample| sample.0 >= turn);
+        if self.samples.len() < 2 {
+            self.spacing = 0;
+        }
+    }
+
     /// The chart, with a mark at a turn if one is given.
     pub(in crate::ui) fn show(&self, ui: &mut Ui, height: f32, looks: &Looks, mark: Option<u64>) {
         let palette = theme::palette(ui.ctx());
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         let (painter, plot) = (ui.painter_at(rect), rect.shrink(6.0).with_min_y(rect.top() + 20.0));
         painter.rect_filled(rect, theme::RADIUS, palette.board);
-        let [(first, _), .., (last, _)] = self.samples[..] else { return };
+        let caption = |text: String| {
+            let (at, font) = (rect.min + vec2(7.0, 4.0), FontId::proportional(10.5));
+            painter.text(at, Align2::LEFT_TOP, text, font, palette.text_muted);
+        };
+        let [(first, _), .., (last, _)] = self.samples[..] else { return caption("over time".into()) };
         let most = self.samples.iter().flat_map(|sample| sample.1).fold(1.0, f32::max);
+        let share = |score: f32| if most > MOST_LINEAR { score.ln_1p() / most.ln_1p() } else { score / most };
         let x = |turn: u64| {
             plot.left() + plot.width() * turn.saturating_sub(first) as f32 / (last - first) as f32
         };
         for seat in Seat::ALL.into_iter().rev() {
             if self.samples.iter().any(|sample| sample.1[seat.index()] > 0.0) {
                 let point = |&(turn, scores): &(u64, [f32; 6])| {
-                    pos2(x(turn), plot.bottom() - plot.height() * scores[seat.index()] / most)
+                    pos2(x(turn), plot.bottom() - plot.height() * share(scores[seat.index()]))
                 };
                 let width: f32 = if looks.own == Some(seat) { 1.8 } else { 1.1 };
                 let stroke = Stroke::new(width, looks.color(ui.ctx(), seat.color()));
@@ -72,16 +86,10 @@ impl Scores {
             }
         }
         if let Some(turn) = mark {
-            painter.vline(x(turn), rect.y_range(), Stroke::new(1.0_f32, palette.text_muted));
+            painter.vline(x(turn), plot.top()..=rect.bottom(), Stroke::new(1.0_f32, palette.text_muted));
         }
-        let top = format!("peak {}", numbers::short(&Count::from(most as u128)));
-        painter.text(
-            rect.min + vec2(7.0, 4.0),
-            Align2::LEFT_TOP,
-            top,
-            FontId::proportional(10.5),
-            palette.text_muted,
-        );
+        let scale = if most > MOST_LINEAR { ", on a log scale" } else { "" };
+        caption(format!("peak {}{scale}", numbers::short(&Count::from(most as u128))));
     }
 }
 

@@ -7,9 +7,10 @@ use egui::{Align, Context, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBui
 use egui_phosphor::regular as icon;
 
 use super::{Catalog, Entry, Summary};
+use crate::ui::game::field::wording::count;
 use crate::ui::game::launch::Launch;
 use crate::ui::widgets::{self, Button, Emphasis};
-use crate::ui::{form, loading, numbers, theme};
+use crate::ui::{form, loading, theme};
 
 const ROW_HEIGHT: f32 = 56.0;
 
@@ -17,6 +18,8 @@ const ROW_HEIGHT: f32 = 56.0;
 pub(in crate::ui) struct List {
     /// The game that the user is asked about deleting, and what it is called.
     doomed: Option<(PathBuf, String)>,
+    /// The game whose path was last put on the clipboard.
+    copied: Option<PathBuf>,
     problem: Option<String>,
 }
 
@@ -58,6 +61,12 @@ impl List {
         let ui = &mut ui.new_child(inner.layout(Layout::right_to_left(Align::Center)));
         if ui.add(Button::new(icon::TRASH).emphasis(Emphasis::Quiet)).on_hover_text("Delete").clicked() {
             self.doomed = Some((entry.path.clone(), title.clone()));
+        }
+        let is_copied = self.copied.as_ref() == Some(&entry.path);
+        let copy = Button::new(if is_copied { icon::CHECK } else { icon::COPY }).emphasis(Emphasis::Quiet);
+        if ui.add(copy).on_hover_text(format!("Copy the file's path: {}", entry.path.display())).clicked() {
+            ui.ctx().copy_text(entry.path.display().to_string());
+            self.copied = Some(entry.path.clone());
         }
         let mut launch = None;
         if let Some(summary) = summary {
@@ -115,19 +124,15 @@ impl List {
 
 /// When a game was played, for how long and by whom.
 pub(in crate::ui) fn details(entry: &Entry, summary: &Summary) -> String {
-    let mut parts = vec![ago(entry.modified), counted(summary.turns, "turn")];
+    let mut parts = vec![ago(entry.modified), count(summary.turns, "turn")];
     parts.extend(summary.cut_off.then(|| "cut off".into()));
     parts.extend((summary.players.len() > 1).then(|| summary.players.join(", ")));
     parts.join("  ·  ")
-}
-
-fn counted(count: u64, what: &str) -> String {
-    format!("{} {what}{}", numbers::exact(&count.into()), if count == 1 { "" } else { "s" })
 }
 
 fn ago(then: SystemTime) -> String {
     let minutes = then.elapsed().map_or(0, |elapsed| elapsed.as_secs() / 60);
     let units = [(365 * 24 * 60, "year"), (24 * 60, "day"), (60, "hour"), (1, "minute")];
     let unit = units.into_iter().find(|&(length, _)| minutes >= length);
-    unit.map_or("Just now".into(), |(length, name)| format!("{} ago", counted(minutes / length, name)))
+    unit.map_or("Just now".into(), |(length, name)| format!("{} ago", count(minutes / length, name)))
 }

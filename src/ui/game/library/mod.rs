@@ -10,9 +10,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-pub(super) use catalog::Catalog;
-use catalog::Entry;
+pub(super) use catalog::{Catalog, Entry};
 pub(super) use list::{List, details};
 pub(super) use progress::Progress;
-use summary::Summary;
-pub(super) use summary::title_of;
+pub(super) use summary::{Summary, title_of};

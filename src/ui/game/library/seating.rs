@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::stored;
 use crate::game::Strength;
+use crate::ui::game::names::{name_in, named};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Seating {
@@ -20,9 +21,7 @@ pub(super) fn path_beside(recording: &Path) -> PathBuf {
 
 /// If this fails, resuming the game asks who sits where.
 pub(in crate::ui) fn note(recording: &Path, bots: &[Option<Strength>]) {
-    let name = |bot: &Option<Strength>| {
-        Strength::NAMED.iter().find(|(strength, _)| Some(*strength) == *bot).map(|&(_, name)| name.into())
-    };
+    let name = |bot: &Option<Strength>| name_in(&Strength::NAMED, bot.as_ref()?).map(String::from);
     let _ = stored::write(
         &path_beside(recording),
         &Seating { version: 1, bots: bots.iter().map(name).collect() },
@@ -31,10 +30,10 @@ pub(in crate::ui) fn note(recording: &Path, bots: &[Option<Strength>]) {
 
 /// The bots of a game with so many seats, if they are known.
 pub(in crate::ui) fn recall(recording: &Path, seats: usize) -> Option<Vec<Option<Strength>>> {
-    let strength =
-        |name: &String| Strength::NAMED.iter().find(|(_, known)| known == name).map(|named| named.0);
     let Seating { bots, .. } = stored::read(&path_beside(recording)).ok()?;
-    let bots = bots.iter().map(|name| name.as_ref().map_or(Some(None), |name| strength(name).map(Some)));
+    let bots = bots
+        .iter()
+        .map(|name| name.as_ref().map_or(Some(None), |name| named(&Strength::NAMED, Some(name)).map(Some)));
     bots.collect::<Option<Vec<_>>>().filter(|bots| bots.len() == seats)
 }
 

@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{Game, Mode, Phase, Rules, Seat, Setup, challenges};
 use crate::replay::Replay;
+use crate::ui::game::field::wording::count;
+use crate::ui::game::names::name_in;
+use crate::ui::game::setup::shared::name_of;
 
 /// What is known from reading a recording.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,17 +35,20 @@ pub(in crate::ui) fn title_of(setup: &Setup) -> String {
     let kind = match setup.mode {
         Mode::Frontier => return format!("Frontier, course {}", setup.seed),
         Mode::Conquest => return format!("Classic conquest, course {}", setup.seed),
-        Mode::Challenge => "Challenge",
-        Mode::Hotseat if setup.settings.rules == Rules::Sandbox => "Sandbox",
-        Mode::Hotseat => "Hotseat",
+        Mode::Challenge => "Challenge".into(),
+        Mode::Hotseat if setup.settings.rules == Rules::Sandbox => "Sandbox".into(),
+        // A recording does not say whether its players shared a keyboard or a network.
+        Mode::Hotseat => {
+            format!("{}, {}", name_of(setup.settings.rules), count(setup.players.len() as u64, "player"))
+        }
     };
-    if setup.title.is_empty() { kind.into() } else { format!("{kind}: {}", setup.title) }
+    if setup.title.is_empty() { kind } else { format!("{kind}: {}", setup.title) }
 }
 
 impl Summary {
     pub(super) fn of(replay: &Replay) -> Self {
         let setup = &replay.setup;
-        let mode = Mode::NAMED.iter().find(|(mode, _)| *mode == setup.mode).map_or("", |(_, name)| name);
+        let mode = name_in(&Mode::NAMED, &setup.mode).unwrap_or_default();
         Self {
             mode: if setup.settings.rules == Rules::Sandbox { "sandbox" } else { mode }.into(),
             title: title_of(setup),

@@ -1,3 +1,5 @@
+//! The catalog and the progress, over recordings in a scratch folder.
+
 use std::fs;
 use std::path::{Path, PathBuf};
 

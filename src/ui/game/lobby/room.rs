@@ -19,7 +19,7 @@ use crate::replay::Message;
 use crate::ui::game::field::{Line, Log, Looks, wording::count};
 use crate::ui::game::play::Play;
 use crate::ui::game::session::{Networked, Update};
-use crate::ui::game::setup::planner::scrolled;
+use crate::ui::game::setup::options::scrolled;
 use crate::ui::game::setup::thumbnail::Preview;
 use crate::ui::game::setup::{Menu, Page};
 use crate::ui::game::{self as screens, launch};

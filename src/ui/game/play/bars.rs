@@ -20,7 +20,7 @@ use crate::ui::{numbers, theme};
 
 const SIDE_WIDTH: f32 = 264.0;
 /// The width that the tools need to have words as well as icons.
-const ROOMY: f32 = 900.0;
+const ROOMY: f32 = 930.0;
 
 fn frame(context: &Context, margin: Margin) -> Frame {
     Frame::new().fill(theme::palette(context).panel).inner_margin(margin)
@@ -73,7 +73,7 @@ fn figures(table: &Table, ui: &mut Ui) {
     let number = |number: u64| numbers::short(&number.into());
     figure(ui, "Generation", &numbers::short(game.generation().count()), None);
     if let Some(left) = game.generations_left() {
-        let name = if game.may_hatch() { "Generations left" } else { "Settling" };
+        let name = if game.may_hatch() || left == 0 { "Generations left" } else { "Settling" };
         figure(ui, name, &number(left), Some(left as f32 / settings.generation_limit as f32));
     }
     match game.turns_left().zip(game.level().turn_budget) {
@@ -136,8 +136,7 @@ pub(super) fn tools(table: &mut Table, context: &Context, commands: &mut Command
             commands.button(ui, Command::Planting, button(icon::PLANT, "Plant", 74.0, !drafting && plants));
             commands.button(ui, Command::Blueprints, button(icon::BLUEPRINT, "Blueprint", 96.0, drafting));
             ui.add_space(10.0);
-            let has_seeds =
-                playing && table.game.may_hatch() && table.game.seeds().any(|(_, owner)| owner == seat);
+            let has_seeds = playing && table.game.may_hatch() && table.has_planted(seat);
             let hatch = button(icon::EGG_CRACK, "Hatch", 78.0, false).enabled(has_seeds);
             commands.button(ui, Command::Act(Action::Hatch), hatch.emphasis(Emphasis::Primary));
             if rules != Rules::Extermination {
@@ -147,7 +146,7 @@ pub(super) fn tools(table: &mut Table, context: &Context, commands: &mut Command
                     button(icon::GRAINS, "Harvest", 88.0, false),
                 );
             }
-            commands.button(ui, Command::Act(Action::WAIT), Button::new(icon::HOURGLASS).enabled(playing));
+            commands.button(ui, Command::Act(Action::WAIT), button(icon::HOURGLASS, "Wait", 68.0, false));
             let running = table.queues[seat.index()].is_running();
             let (symbol, word) = if running { (icon::PAUSE, "Stop") } else { (icon::PLAY, "Run") };
             commands.button(ui, Command::Run, button(symbol, word, 68.0, running));
@@ -188,6 +187,9 @@ pub(super) fn side(table: &mut Table, session: &mut dyn Session, context: &Conte
             super::company::show(table, session, ui);
             table.scores.show(ui, 104.0, &table.looks, None);
             widgets::section(ui, "Messages");
+            if !table.has_chat() {
+                return table.log.show(ui, &table.looks);
+            }
             let room = vec2(ui.available_width(), (ui.available_height() - 38.0).max(0.0));
             ui.allocate_ui(room, |ui| table.log.show(ui, &table.looks));
             let chat = TextEdit::singleline(&mut table.chat)

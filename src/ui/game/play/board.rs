@@ -5,8 +5,9 @@ use std::time::Duration;
 use egui::{Align2, Color32, Event, PointerButton, Stroke, StrokeKind, Ui, vec2};
 
 use super::draft;
+use super::outlook::{self, Plan};
 use super::table::Table;
-use crate::game::Square;
+use crate::game::{Area, Square};
 use crate::ui::board::Canvas;
 use crate::ui::game::field::{self, wording};
 use crate::ui::theme;
@@ -18,8 +19,9 @@ pub(super) fn show(table: &mut Table, ui: &mut Ui) {
     let color = table.seat().map_or(palette.text, |seat| table.looks.color(ui.ctx(), seat.color()));
     let planned = table.seat().map(|seat| table.queues[seat.index()].planned()).unwrap_or_default();
     let guard = table.open_guard().map(<[Square]>::to_vec).unwrap_or_default();
+    let best = table.best_squares(ui.ctx()).unwrap_or_default();
     let canvas = table.field.show_with(ui, &table.game, &table.looks, |canvas| {
-        for &square in table.hint.iter().flat_map(|hint| &hint.squares).chain(&guard) {
+        for &square in table.hint.iter().flat_map(|hint| &hint.squares).chain(&guard).chain(&best) {
             mark(canvas, square, palette.accent);
         }
         if let Some(first) = guard.first().filter(|_| field::square_size(canvas) > 3.0) {
@@ -49,7 +51,10 @@ pub(super) fn show(table: &mut Table, ui: &mut Ui) {
             {
                 draft.cursor = square;
             }
-            draft.survey(&table.game, seat).paint(&canvas, &table.game, color);
+            let survey = draft.survey(&table.game, seat);
+            survey.paint(&canvas, &table.game, color);
+            let (plan, area) = (Plan::Build(survey.blueprint.clone(), survey.corner), survey.area());
+            foretell(table, &canvas, plan, area);
         }
         (Some(_), None) if !table.briefing => {
             hovered
@@ -76,20 +81,35 @@ pub(super) fn show(table: &mut Table, ui: &mut Ui) {
 
 fn mark(canvas: &Canvas, square: Square, color: Color32) {
     let stroke = Stroke::new((field::square_size(canvas) / 10.0).clamp(1.0, 2.0), color);
-    canvas.painter.rect(
-        field::rect_of(canvas, square),
-        2,
-        color.gamma_multiply(0.18),
-        stroke,
-        StrokeKind::Inside,
-    );
+    let rect = field::rect_of(canvas, square);
+    // One rounded shape with both a thin fill and a stroke shows a seam.
+    canvas.painter.rect_filled(rect, 0, color.gamma_multiply(0.18));
+    canvas.painter.rect_stroke(rect, 2, stroke, StrokeKind::Inside);
 }
 
-fn hover(table: &Table, canvas: &Canvas, square: Square, color: Color32) {
+/// Frames an area in the colour of what planting it would bring. The words keep clear of the cells.
+fn foretell(table: &mut Table, canvas: &Canvas, plan: Plan, area: Area) {
+    let (context, leap) = (canvas.painter.ctx(), table.leap_length());
+    let (lead, margin) =
+        if matches!(plan, Plan::Plant(_)) { ("Plant here, hatch", 0.0) } else { ("Build here", 3.0) };
+    let without = table.on_hatch.foresee(context, &table.game, Plan::Hatch, leap);
+    if let Some(outlook) = table.on_click.foresee(context, &table.game, plan, leap) {
+        let color = outlook.color(without.as_ref().unwrap_or(&outlook), context);
+        let rect = canvas.rect_of(&area.rect()).expand(margin);
+        canvas.painter.rect_stroke(rect, 2, Stroke::new(2.0_f32, color), StrokeKind::Outside);
+        let foot = canvas.response.rect.center_bottom() - vec2(0.0, 12.0);
+        field::banner(canvas, foot, &format!("{lead} and leap: {outlook}"), color);
+    }
+}
+
+fn hover(table: &mut Table, canvas: &Canvas, square: Square, color: Color32) {
     let (palette, rect) = (theme::palette(canvas.painter.ctx()), field::rect_of(canvas, square));
     canvas.painter.rect_stroke(rect, 2, Stroke::new(1.0_f32, palette.text_muted), StrokeKind::Inside);
     if table.click_plants {
         field::seed(canvas, square, color.gamma_multiply(0.6));
+    }
+    if table.is_idle() && outlook::is_worth_a_look(&table.game, square) {
+        foretell(table, canvas, Plan::Plant(square), Area::new(square, 1, 1));
     }
     let turns = table.walk_to(square);
     if let Some(left) = table.game.turns_left().filter(|left| (9..=2 * left).contains(&turns)) {

@@ -1,10 +1,10 @@
-//! What is said over the board: a briefing, a result, and the strip that tells what to do next.
+//! What is said over the board: a briefing, a result, a passing remark or a question.
 
 use std::time::Duration;
 
 use egui::{
-    Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Margin, ProgressBar, Rect, RichText,
-    TopBottomPanel, Ui, vec2,
+    Align, Align2, Area, Color32, Context, Frame, Id, Label, Layout, Margin, Rect, RichText, TopBottomPanel,
+    vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -14,6 +14,7 @@ use super::table::Table;
 use crate::game::challenges::{self, Challenge};
 use crate::game::{Ending, Mode, Outcome, Phase, Seat};
 use crate::ui::game::field::{self, wording, wording::count};
+use crate::ui::game::session::Session;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
 
@@ -22,151 +23,6 @@ const TOAST: Duration = Duration::from_secs(4);
 /// The built-in challenge that comes after the one on the table.
 pub(super) fn next_challenge(table: &Table) -> Option<&'static Challenge> {
     challenges::ALL.iter().skip_while(|&challenge| Some(challenge) != table.challenge).nth(1)
-}
-
-/// The strip under the figures. It keeps its height, so that the board does not jump.
-pub(super) fn advice(table: &mut Table, context: &Context, commands: &mut Commands) {
-    let palette = theme::palette(context);
-    let frame = Frame::new()
-        .fill(palette.panel.lerp_to_gamma(palette.board, 0.5))
-        .inner_margin(Margin::symmetric(16, 0));
-    TopBottomPanel::top("advice").exact_height(46.0).frame(frame).show(context, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let (text, ink) = next_step(table, ui, commands);
-            ui.add_space(8.0);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let mut job = egui::text::LayoutJob::simple(
-                    text,
-                    egui::FontId::proportional(13.0),
-                    ink,
-                    ui.available_width(),
-                );
-                job.wrap.max_rows = 2;
-                ui.add(Label::new(ui.painter().layout_job(job)));
-            });
-        });
-    });
-}
-
-/// Adds the buttons that go with the advice, and returns its words.
-fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> (String, Color32) {
-    let (palette, game) = (theme::palette(ui.ctx()), &table.game);
-    let mut offer = |ui: &mut Ui, command, button: Button<'_>| _ = commands.button(ui, command, button);
-    let holdup = super::company::holdup(table);
-    let Some(seat) = table.player() else {
-        let watching = game.phase() == Phase::Playing && table.ended.is_none();
-        let text = format!("You are watching. {}", holdup.unwrap_or_default());
-        return (if watching { text } else { String::new() }, palette.text_muted);
-    };
-    if let Some(progress) = table.status.leap.filter(|_| lasts(ui.ctx(), true)) {
-        if table.status.network.is_none() {
-            offer(ui, Command::Cancel, Button::new(icon::X).text("Cancel", 84.0));
-        }
-        ui.add(ProgressBar::new(progress).desired_width(160.0).desired_height(6.0).fill(palette.accent));
-        return ("Leaping…".into(), palette.text);
-    }
-    lasts(ui.ctx(), table.status.leap.is_some());
-    if let Some(draft) = &mut table.draft {
-        offer(ui, Command::Cancel, Button::new(icon::X));
-        offer(ui, Command::Mirror, Button::new(icon::FLIP_HORIZONTAL));
-        offer(ui, Command::Rotate, Button::new(icon::ARROW_CLOCKWISE));
-        if draft.can_aim(game) {
-            let (word, emphasis) =
-                if draft.is_aimed() { ("Aimed", Emphasis::On) } else { ("Aim", Emphasis::Normal) };
-            offer(ui, Command::Aim, Button::new(icon::TARGET).text(word, 82.0).emphasis(emphasis));
-        }
-        let name = draft.design.name.clone();
-        let survey = draft.survey(game, seat);
-        let over_budget = game.turns_left().is_some_and(|left| survey.cost.turns >= left);
-        let (outlook, ink) = match (survey.refusal, survey.impact) {
-            (Some(reason), _) => (reason.to_string(), palette.error),
-            _ if over_budget => ("That takes all the turns that are left.".into(), palette.error),
-            (_, Some(impact)) => {
-                let what = if impact.on_stronghold { "On course for the heart" } else { "It strikes" };
-                (format!("{what} in {}. Click to build.", count(impact.after, "generation")), palette.text)
-            }
-            _ => ("Click to build, r to turn.".into(), palette.text),
-        };
-        return (format!("{name}: {}. {outlook}", survey.price()), ink);
-    }
-    if let Some(activity) = table.queues[seat.index()].activity() {
-        offer(ui, Command::Cancel, Button::new(icon::X).text("Stop", 76.0));
-        return (format!("{activity}… {}", holdup.unwrap_or_default()), palette.text);
-    }
-    if let Some(holdup) = holdup {
-        return (holdup, palette.accent);
-    }
-    if table.briefing {
-        return (String::new(), palette.text);
-    } else if table.looking {
-        return ("Looking around: the move keys pan the view. Press w to go back.".into(), palette.text);
-    } else if table.open_guard().is_some() {
-        offer(
-            ui,
-            Command::Guard,
-            Button::new(icon::SHIELD).text("Build the eater", 134.0).emphasis(Emphasis::Primary),
-        );
-        return (
-            "A gun fires at your home along the red lane. An eater on the marks stops its gliders for good."
-                .into(),
-            palette.text,
-        );
-    } else if let Some(generations) = table
-        .until_impact()
-        .filter(|_| table.leap_to_impact && game.seats_in().all(|seat| table.status.local.contains(&seat)))
-    {
-        offer(
-            ui,
-            Command::Leap,
-            Button::new(icon::FAST_FORWARD).text("Leap to the impact", 156.0).emphasis(Emphasis::Primary),
-        );
-        return (
-            format!(
-                "Your shot is on its way. One leap of {} lands on the impact.",
-                count(generations, "generation")
-            ),
-            palette.text,
-        );
-    } else if let Some(hint) = &table.hint {
-        return (hint.text.clone(), palette.text);
-    }
-    if table.status.local.len() > 1 {
-        (
-            format!("{} to act.", table.looks.name(game.setup(), seat)),
-            table.looks.color(ui.ctx(), seat.color()),
-        )
-    } else if table.status.network.as_ref().is_some_and(|network| network.keeps_others_waiting) {
-        (
-            "The others are waiting for you. Make a move, or press g to let the turns pass.".into(),
-            palette.accent,
-        )
-    } else if table.arrived.is_some_and(|flight| flight.is_stream) {
-        offer(
-            ui,
-            Command::Leap,
-            Button::new(icon::FAST_FORWARD).text("Leap on", 100.0).emphasis(Emphasis::Primary),
-        );
-        ("Your stream has arrived. Leap on while it drills towards the heart, or press g to watch turn by turn.".into(), palette.text)
-    } else if wording::is_siege(game) {
-        offer(ui, Command::Blueprints, Button::new(icon::BLUEPRINT).text("Blueprints", 110.0));
-        (
-            match table.arrived {
-                Some(_) => {
-                    "The garden stopped that shot. Each one wears it down: fire another, or build a gun."
-                }
-                None => "Choose a glider or a gun, and it is aimed at the heart for you.",
-            }
-            .into(),
-            palette.text_muted,
-        )
-    } else {
-        ("Click to travel, right-click to plant, Space to hatch, p for a blueprint, ? for the rules and keys.".into(), palette.text_muted)
-    }
-}
-
-/// Whether something has gone on for long enough to be worth showing.
-fn lasts(context: &Context, going_on: bool) -> bool {
-    context.animate_bool_with_time(Id::new("long leap"), going_on, if going_on { 0.2 } else { 0.0 }) >= 1.0
 }
 
 pub(super) fn toast(table: &mut Table, context: &Context, board: Rect) {
@@ -183,7 +39,7 @@ pub(super) fn toast(table: &mut Table, context: &Context, board: Rect) {
 }
 
 /// A card stands below the board rather than on it, so that it hides nothing of what it speaks of.
-pub(super) fn card(table: &Table, offers_rematch: bool, context: &Context, commands: &mut Commands) -> bool {
+pub(super) fn card(table: &Table, session: &dyn Session, context: &Context, commands: &mut Commands) -> bool {
     let outcome = match table.game.phase() {
         Phase::BetweenLevels(outcome) | Phase::Over(outcome) => Some(outcome),
         _ if table.briefing || table.ended.is_some() => None,
@@ -193,10 +49,19 @@ pub(super) fn card(table: &Table, offers_rematch: bool, context: &Context, comma
     let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(28, 18));
     TopBottomPanel::bottom("card").exact_height(148.0).frame(frame).show(context, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.allocate_ui_with_layout(vec2(170.0, 72.0), Layout::top_down(Align::Max), |ui| {
-                if let Some((command, text)) = main_button(table, offers_rematch) {
+            let offers_replay = outcome.is_some() && session.recording().is_some();
+            let height = if offers_replay { 108.0 } else { 72.0 };
+            ui.allocate_ui_with_layout(vec2(170.0, height), Layout::top_down(Align::Max), |ui| {
+                if let Some((command, text)) = main_button(table, session.offers_rematch()) {
                     let button = Button::new(icon::ARROW_RIGHT).text(text, 170.0).emphasis(Emphasis::Primary);
                     commands.button(ui, command, button).on_hover_text("Enter");
+                }
+                if offers_replay {
+                    commands.button(
+                        ui,
+                        Command::Review,
+                        Button::new(icon::EYE).text("Watch the replay", 170.0),
+                    );
                 }
                 commands.button(
                     ui,

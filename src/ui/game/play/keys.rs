@@ -36,6 +36,8 @@ pub(super) enum Command {
     LogToFile,
     Help,
     Rematch,
+    /// Opens the recording at the start of this try.
+    Review,
     HostOnward,
     Menu,
 }
@@ -121,7 +123,7 @@ pub(super) const KEYMAP: Keymap<Command> = Keymap(&[
     Group {
         title: "Game",
         bindings: &[
-            bind(Command::Confirm, "Chat", &[Once(Key::Enter)]),
+            bind(Command::Confirm, "Chat, in company", &[Once(Key::Enter)]),
             bind(Command::SaveBitmap, "Save a bitmap", &[Exact('s')]),
             bind(Command::SaveChallenge, "Save a challenge bitmap", &[Exact('S')]),
             bind(Command::LogToFile, "Log messages to a file", &[Exact('a')]),

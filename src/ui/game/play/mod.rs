@@ -3,15 +3,18 @@
 //! A frame turns keys and clicks into actions and queued tasks, exchanges them with the [`Session`] for
 //! the turns that they lead to, and draws the [`Table`] as it then is.
 
+mod advice;
 mod bars;
 mod board;
 mod cards;
 mod company;
 mod draft;
+mod exchange;
 mod files;
 mod flight;
 mod keys;
 mod orders;
+mod outlook;
 mod queue;
 mod rules;
 mod shelf;
@@ -27,6 +30,7 @@ use super::field::Scores;
 use super::launch;
 use super::lobby::Onward;
 use super::session::{Session, Update};
+use super::viewer::Viewer;
 use crate::game::Action;
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{Screen, help, shell};
@@ -93,6 +97,12 @@ fn perform(
             session.leave();
             return Some(super::home(session.computing()));
         }
+        Command::Review => {
+            let began = table.game.turns() - table.game.level_turns();
+            return Some(Box::new(
+                Viewer::open(session.recording()?, session.computing()).starting_at(began),
+            ));
+        }
         Command::Rematch => {
             match cards::next_challenge(table).map(|next| next.setup(&session.computing().store())) {
                 Some(Ok(setup)) => {
@@ -156,9 +166,9 @@ impl Screen for Play {
         let mut commands = Commands::default();
         bars::top(table, context, &mut commands);
         bars::side(table, session, context);
-        if !cards::card(table, session.offers_rematch(), context, &mut commands) {
+        if !cards::card(table, session, context, &mut commands) {
             bars::tools(table, context, &mut commands);
-            cards::advice(table, context, &mut commands);
+            advice::show(table, context, &mut commands);
         }
         let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| board::show(table, ui));
         cards::toast(table, context, board.response.rect);

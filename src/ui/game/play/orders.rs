@@ -55,7 +55,7 @@ impl Table {
             {
                 self.typed = [Action::Proceed].into();
             }
-            Command::Confirm => self.wants_chat = true,
+            Command::Confirm => self.wants_chat = self.has_chat(),
             Command::Cancel => self.cancel(session),
             Command::Surrender => self.surrendering = self.player().is_some(),
             Command::SaveBitmap => {
@@ -71,7 +71,7 @@ impl Table {
                     self.status.network.as_ref().and_then(|network| network.onward.clone()).map(Onward::new);
             }
             Command::Help => self.help_open = true,
-            Command::Blueprints | Command::Rematch | Command::Menu => {}
+            Command::Blueprints | Command::Rematch | Command::Review | Command::Menu => {}
         }
     }
 
@@ -114,6 +114,9 @@ impl Table {
             Action::Stasis if rules != Rules::Sandbox => self.tell("Stasis is only for a sandbox."),
             Action::Harvest if rules == Rules::Extermination => self.tell("These rules have no harvesting."),
             Action::Plant(_) if is_next && has_no_seeds => self.tell("You have no seeds in store."),
+            Action::Hatch if is_next && !self.has_planted(seat) => {
+                self.tell("You have no seeds planted to hatch.")
+            }
             Action::Leap(_) if is_next && self.game.seeds().next().is_some() => {
                 self.tell("No leap while a seed is planted. Hatch or harvest it first.");
             }
@@ -157,8 +160,7 @@ impl Table {
             Some(reason) => self.tell(reason.to_string()),
             None => {
                 self.draft = None;
-                let (blueprint, corner, flight) = (survey.blueprint, survey.corner, survey.flight);
-                self.enqueue(Task::Build { blueprint, corner, flight, builder: None });
+                self.enqueue(Task::build(survey.blueprint, survey.corner, survey.flight));
             }
         }
     }
@@ -177,7 +179,7 @@ impl Table {
         if let Some((blueprint, corner)) = self.open_guard().map(outline) {
             self.draft = None;
             self.stop_everything();
-            self.enqueue(Task::Build { blueprint, corner, flight: None, builder: None });
+            self.enqueue(Task::build(blueprint, corner, None));
         }
     }
 

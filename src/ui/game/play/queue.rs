@@ -112,7 +112,11 @@ impl Queue {
 }
 
 impl Task {
-    fn step(&mut self, game: &Game, seat: Seat) -> Step {
+    pub(super) fn build(blueprint: Blueprint, corner: Square, flight: Option<Flight>) -> Self {
+        Self::Build { blueprint, corner, flight, builder: None }
+    }
+
+    pub(super) fn step(&mut self, game: &Game, seat: Seat) -> Step {
         let player = game.players()[seat.index()];
         let in_danger = || safe_turns(game, seat, player.position) <= 2;
         match self {

@@ -41,20 +41,20 @@ pub(super) fn stakes(game: &Game) -> String {
     stakes.into_iter().flatten().collect::<Vec<String>>().join("  ·  ")
 }
 
-/// All of them, as a paragraph.
+/// All of them, in a paragraph each on the aim, the turns and the board.
 pub(super) fn in_full(game: &Game) -> String {
     let settings = game.settings();
     let size =
         settings.arena().size().map(|size| format!("{}×{}", size.width(), size.height())).unwrap_or_default();
     let (rule, settling) =
         (settings.rule.clone().with_grid(Grid::Plane).with_colors(false), settings.settling_time);
-    let sentences = [
+    let aim = [
         Some(objective(game).into()),
         Some(game.level().briefing.clone()).filter(|briefing| !briefing.is_empty()),
-        Some(
-            "Each action takes a turn, and the board then steps once. Seeds lie still until they hatch."
-                .into(),
-        ),
+        (settling > 0 && settings.rules == Rules::Proliferation)
+            .then(|| format!("The third must be held for {}.", count(settling, "generation"))),
+    ];
+    let board = [
         Some(if rule == Rule::LIFE {
             "A cell is born with three neighbours and lives on with two or three.".into()
         } else {
@@ -71,16 +71,23 @@ pub(super) fn in_full(game: &Game) -> String {
             OtherCells::Solid => "Cells that are not yours block your way.",
             _ => "Cells that are not yours block your way, and an enemy cell on your square puts you out.",
         })),
-        (settings.rules == Rules::Extermination).then(|| "There is no harvesting.".into()),
+    ];
+    let turns = [
+        Some(
+            "Each action takes a turn, and the board then steps once. Seeds lie still until they hatch."
+                .into(),
+        ),
+        Some("A leap is one turn of many generations, with no seed planted.".into()),
+        (game.players().len() > 1).then(|| "Every player must ask for it.".into()),
         (settings.starting_seeds > 0 && settings.rules != Rules::Sandbox)
             .then(|| "With no seeds and no cells you are out.".into()),
+        (settings.rules == Rules::Extermination).then(|| "There is no harvesting.".into()),
         (settling > 0 && game.generations_left().is_some())
             .then(|| format!("Nothing hatches in the last {}.", count(settling, "generation"))),
-        (settling > 0 && settings.rules == Rules::Proliferation)
-            .then(|| format!("The third must be held for {}.", count(settling, "generation"))),
         (settings.turn_timeout_ms > 0)
             .then(|| format!("After {} ms without an action, you wait.", settings.turn_timeout_ms)),
-        Some("A leap is one turn of many generations; it takes every player, and no planted seed.".into()),
     ];
-    sentences.into_iter().flatten().collect::<Vec<String>>().join(" ")
+    let paragraph =
+        |sentences: &[Option<String>]| sentences.iter().flatten().cloned().collect::<Vec<_>>().join(" ");
+    [paragraph(&aim), paragraph(&turns), paragraph(&board)].join("\n")
 }

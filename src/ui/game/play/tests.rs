@@ -122,7 +122,7 @@ fn following_the_hints_with_the_mouse_solves_the_tutorial() {
         let Some(hint) = window.table().hint.clone() else { break };
         match hint.squares.first() {
             _ if hint.text.contains("Press Space") => window.keys(" "),
-            _ if hint.text.contains("Press ,") => window.keys(","),
+            _ if hint.text.contains("comma") => window.keys(","),
             Some(&square) => window.click(square, !hint.text.contains("to plant")),
             None => window.keys("."),
         }
@@ -151,6 +151,32 @@ fn a_lost_level_can_be_tried_again() {
     assert!(matches!(window.game().phase(), Phase::BetweenLevels(outcome) if outcome.winner.is_none()));
     window.enter();
     assert_eq!((window.game().phase(), window.game().level_turns()), (Phase::Playing, 0));
+}
+
+#[test]
+fn in_a_solo_game_a_second_enter_leaves_the_keys_alone_and_an_empty_hatch_costs_no_turn() {
+    let mut window = Window::on(game::Setup::new(Mode::Frontier, 1));
+    window.enter();
+    window.enter();
+    window.keys(" l");
+    assert_eq!((window.game().turns(), window.game().players()[0].position), (1, Square::new(1, 6)));
+}
+
+#[test]
+fn an_outlook_is_what_planting_hatching_and_leaping_then_give() {
+    let mut window = Window::on(game::Setup::new(Mode::Conquest, 1));
+    window.enter();
+    window.keys("zzz");
+    let before = window.game().clone();
+    let mut foreseen = before.level().field[0].squares().filter_map(|square| {
+        let outlook = outlook::Outlook::of(&before, &outlook::Plan::Plant(square), 64)?;
+        Some((square, outlook.to_string()))
+    });
+    let (square, said) = foreseen.next().unwrap();
+    window.click(square, false);
+    window.keys(" z");
+    let [now, then] = [&before, window.game()].map(|game| game.cells(Seat::ALL[1].color()).clone());
+    assert!(said.starts_with(&format!("enemy {now} → {then}, you 0 → ")), "{said}");
 }
 
 #[test]

@@ -17,6 +17,7 @@ const WATCHING_PACE: Duration = Duration::from_millis(15);
 pub(in crate::ui) struct Local {
     /// By seat. The others are humans'.
     bots: Vec<Option<Strength>>,
+    record_to: PathBuf,
     computing: Setup,
     requests: Sender<Request>,
     updates: Receiver<Update>,
@@ -62,11 +63,17 @@ impl Local {
         let (requests, inbox) = mpsc::channel();
         let (outbox, updates) = mpsc::channel();
         let wanted = Control::default();
-        let referee =
-            Referee { bots: bots.clone(), record_to, computing, wanted: wanted.clone(), updates: outbox };
+        let referee = Referee {
+            bots: bots.clone(),
+            record_to: record_to.clone(),
+            computing,
+            wanted: wanted.clone(),
+            updates: outbox,
+        };
         thread::spawn(move || referee.run(origin, &inbox));
         Self {
             bots,
+            record_to,
             computing,
             requests,
             updates,
@@ -220,6 +227,10 @@ impl Session for Local {
         } else if let Some(since) = self.paused.take() {
             self.asked += since.elapsed();
         }
+    }
+
+    fn recording(&self) -> Option<PathBuf> {
+        self.record_to.is_file().then(|| self.record_to.clone())
     }
 
     fn offers_rematch(&self) -> bool {

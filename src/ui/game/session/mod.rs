@@ -111,6 +111,11 @@ pub(in crate::ui) trait Session {
     /// The window is closing, so a moment may be spent on telling the others.
     fn close(&mut self) {}
 
+    /// The game's recording, if leaving to watch it would cost nobody anything.
+    fn recording(&self) -> Option<PathBuf> {
+        None
+    }
+
     /// Whether [`Session::rematch`] has one to give.
     fn offers_rematch(&self) -> bool {
         false

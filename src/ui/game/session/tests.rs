@@ -1,3 +1,5 @@
+//! A local session, driven as the play screen drives it.
+
 use std::path::Path;
 
 use super::*;

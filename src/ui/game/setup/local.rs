@@ -41,7 +41,7 @@ fn own_color(ui: &mut Ui, color: &mut Option<u8>) {
             let stroke = (1.5_f32, theme::palette(ui.ctx()).text);
             ui.painter().rect_stroke(swatch.rect.shrink2([0.0, 3.0].into()), 7, stroke, StrokeKind::Inside);
         }
-        if swatch.on_hover_text(seats::color_name(seat)).clicked() {
+        if swatch.on_hover_text(seat.color_name()).clicked() {
             *color = this;
         }
     }

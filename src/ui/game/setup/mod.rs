@@ -7,11 +7,13 @@ pub(super) mod local;
 pub(super) mod options;
 mod pages;
 mod plan;
-pub(super) mod planner;
+mod planner;
 mod presets;
+mod rows;
 pub(super) mod seats;
 pub(super) mod shared;
 pub(super) mod thumbnail;
+mod unfinished;
 
 use std::time::Duration;
 
@@ -35,6 +37,7 @@ pub(super) use plan::clean_name;
 use planner::Planner;
 
 const RAIL_WIDTH: f32 = 208.0;
+const WIDEST_PAGE: f32 = 1100.0;
 /// In a window narrower than this, the list of pages has only icons.
 const ROOMY: f32 = 1000.0;
 
@@ -237,8 +240,11 @@ impl Screen for Menu {
         let page = self.page.unwrap_or(page);
         let margin = Margin { left: 32, right: 24, top: 22, bottom: 0 };
         let launch = CentralPanel::default().frame(Frame::new().inner_margin(margin)).show(context, |ui| {
-            ui.set_max_width(ui.available_width().min(1200.0));
-            ui.push_id(page, |ui| self.page(ui, page)).inner
+            // A panel's own `ui` cannot be narrowed.
+            let room =
+                ui.max_rect().with_max_x(ui.max_rect().right().min(ui.max_rect().left() + WIDEST_PAGE));
+            ui.scope_builder(egui::UiBuilder::new().id_salt(page).max_rect(room), |ui| self.page(ui, page))
+                .inner
         });
         let next = launch.inner.and_then(|launch| self.launch(launch));
         let next = next.or_else(|| Sequel::show(&mut self.sequel, context, self.setup));

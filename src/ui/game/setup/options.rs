@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
-use egui::{Align, DragValue, Layout, RichText, Sense, Ui, vec2};
+use egui::{Align, DragValue, Frame, Layout, Margin, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::life::Generations;
 use crate::ui::widgets::CONTROL;
@@ -94,6 +94,18 @@ pub(in crate::ui) fn number<T: Numeric>(
         field.clamp_existing_to_range(false).custom_formatter(|number, _| reading.text(number as u64));
     let field = field.custom_parser(|text| reading.parse(text).map(|number| number as f64));
     ui.add_sized(vec2(width, CONTROL), field).on_hover_text("Click to type, or drag");
+}
+
+/// A column of rows, which scrolls if it must.
+pub(in crate::ui) fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
+    ui.spacing_mut().scroll = egui::style::ScrollStyle {
+        dormant_handle_opacity: 0.35,
+        foreground_color: true,
+        ..egui::style::ScrollStyle::thin()
+    };
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
+        Frame::new().inner_margin(Margin { right: 8, bottom: 8, ..Margin::ZERO }).show(ui, contents);
+    });
 }
 
 /// A square of a colour, as tall as a control.

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::seats::Sitter;
 use crate::game::{Mode, OtherCells, Rules, Seat, Settings, Setup, Strength};
 use crate::life::{Grid, Rule, Size};
+use crate::ui::game::names::{name_in, named};
 
 /// The games that have a page of options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,14 +53,6 @@ pub(super) struct Plan {
     field: Option<(Setup, Rule)>,
 }
 
-fn name_in<T: PartialEq>(names: &[(T, &'static str)], value: &T) -> Option<&'static str> {
-    names.iter().find(|(named, _)| named == value).map(|(_, name)| *name)
-}
-
-fn named<T: Copy>(names: &[(T, &str)], name: &Value) -> Option<T> {
-    names.iter().find(|(_, known)| name == known).map(|(value, _)| *value)
-}
-
 /// Overwrites a value with the stored one, if that is of its type.
 fn recall<T: serde::de::DeserializeOwned>(value: &mut T, stored: &Value) {
     if let Ok(stored) = T::deserialize(stored) {
@@ -90,9 +83,9 @@ impl Plan {
         let mut sides = [settings.field.width(), settings.field.height()];
         recall(&mut sides, &stored["field"]);
         settings.field = Size::new(sides[0], sides[1]).unwrap_or(settings.field);
-        settings.rules = named(&Rules::NAMED, &stored["rules"]).unwrap_or(settings.rules);
+        settings.rules = named(&Rules::NAMED, stored["rules"].as_str()).unwrap_or(settings.rules);
         settings.other_cells =
-            named(&OtherCells::NAMED, &stored["other_cells"]).unwrap_or(settings.other_cells);
+            named(&OtherCells::NAMED, stored["other_cells"].as_str()).unwrap_or(settings.other_cells);
         recall(&mut settings.noise, &stored["noise"]);
         recall(&mut settings.starting_seeds, &stored["starting_seeds"]);
         recall(&mut settings.max_seeds, &stored["max_seeds"]);
@@ -111,7 +104,7 @@ impl Plan {
         if let Some(sitters) = sitters {
             let sitter = |stored: &Value| Sitter {
                 name: stored["name"].as_str().unwrap_or_default().into(),
-                bot: named(&Strength::NAMED, &stored["bot"]),
+                bot: named(&Strength::NAMED, stored["bot"].as_str()),
             };
             plan.sitters = sitters.iter().take(Seat::ALL.len()).map(sitter).collect();
         }

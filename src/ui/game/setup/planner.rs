@@ -2,21 +2,22 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, ScrollArea, TopBottomPanel, Ui, vec2};
+use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, TopBottomPanel, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::options::{self, NUMBER, Reading};
+use super::options::{self, NUMBER, Reading, scrolled};
 use super::plan::{Kind, Plan};
 use super::shared::SettingsForm;
 use super::thumbnail::Preview;
+use super::unfinished::{self, play_button};
 use super::{seats, sentence};
 use crate::game::Mode;
 use crate::life::Generations;
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::launch::{Launch, MapReader};
-use crate::ui::game::library::{self, Catalog};
+use crate::ui::game::library::Catalog;
 use crate::ui::game::lobby::{Door, Source, Way};
-use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::widgets::{self, Button};
 use crate::ui::{Setup, form, settings, theme};
 
 const LEFT_WIDTH: f32 = 380.0;
@@ -212,35 +213,8 @@ impl Planner {
     fn unfinished(&self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
         let (entry, summary) =
             catalog.unfinished(self.plan.kind.key()).filter(|_| self.plan.kind != Kind::OwnMap)?;
-        let palette = theme::palette(ui.ctx());
-        let frame = Frame::new()
-            .fill(palette.panel)
-            .stroke((1.0_f32, palette.accent))
-            .corner_radius(8)
-            .inner_margin(12);
-        let card = frame.show(ui, |ui| {
-            let row = ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), 36.0),
-                Layout::right_to_left(Align::Center),
-                |ui| {
-                    let button = play_button("Continue", 104.0, self.continues(catalog));
-                    let clicked = ui.add(button).on_hover_text(&summary.title).clicked();
-                    ui.with_layout(Layout::top_down(Align::Min), |ui| {
-                        ui.spacing_mut().item_spacing.y = 3.0;
-                        let standing = summary.standing.as_ref().filter(|_| !self.takes_field());
-                        let title = standing.map_or("Your unfinished game", |standing| &standing.text);
-                        ui.add(Label::new(RichText::new(title).size(14.0)).truncate());
-                        ui.add(
-                            Label::new(form::muted(ui, &library::details(entry, summary)).size(12.0))
-                                .truncate(),
-                        );
-                    });
-                    clicked
-                },
-            );
-            row.inner
-        });
-        (card.inner || (self.continues(catalog) && entered(ui)))
+        let clicked = unfinished::card(ui, entry, summary, self.continues(catalog));
+        (clicked || (self.continues(catalog) && entered(ui)))
             .then(|| Launch::Resume(entry.path.clone(), summary.players.clone()))
     }
 
@@ -269,25 +243,8 @@ fn entered(ui: &Ui) -> bool {
     super::pressed(ui.ctx(), egui::Modifiers::NONE, egui::Key::Enter)
 }
 
-fn play_button(text: &str, width: f32, leads: bool) -> Button<'_> {
-    let (symbol, emphasis) =
-        if leads { (egui_phosphor::fill::PLAY, Emphasis::Primary) } else { (icon::PLAY, Emphasis::Normal) };
-    Button::new(symbol).text(text, width).emphasis(emphasis)
-}
-
 /// A section's heading, which needs no room above it at the top of a column.
 fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(if ui.min_rect().height() < 1.0 { -12.0 } else { -4.0 });
     widgets::section(ui, title);
-}
-
-pub(in crate::ui) fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut Ui)) {
-    ui.spacing_mut().scroll = egui::style::ScrollStyle {
-        dormant_handle_opacity: 0.35,
-        foreground_color: true,
-        ..egui::style::ScrollStyle::thin()
-    };
-    ScrollArea::vertical().id_salt(id).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-        Frame::new().inner_margin(Margin { right: 8, bottom: 8, ..Margin::ZERO }).show(ui, contents);
-    });
 }

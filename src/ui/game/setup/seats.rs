@@ -4,7 +4,8 @@ use egui::{Align, ComboBox, Layout, Margin, Sense, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::options;
-use crate::game::{Mode, Seat, Setup, Strength};
+use crate::game::{Seat, Strength};
+use crate::ui::game::names::name_in;
 use crate::ui::widgets::{Button, CONTROL};
 
 /// A seat's player.
@@ -14,20 +15,13 @@ pub(super) struct Sitter {
     pub bot: Option<Strength>,
 }
 
-pub(super) fn color_name(seat: Seat) -> String {
-    Setup::new(Mode::Hotseat, 0).name(seat).into()
-}
-
 pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str, width: f32) {
     let field = TextEdit::singleline(name).char_limit(24).hint_text(hint).margin(Margin::symmetric(8, 7));
     ui.add(field.desired_width(width - 16.0).background_color(crate::ui::theme::palette(ui.ctx()).control));
 }
 
 fn describe(bot: Option<Strength>) -> String {
-    match Strength::NAMED.iter().find(|(strength, _)| Some(*strength) == bot) {
-        Some((_, name)) => format!("Bot, {name}"),
-        None => "Human".into(),
-    }
+    bot.and_then(|bot| name_in(&Strength::NAMED, &bot)).map_or("Human".into(), |name| format!("Bot, {name}"))
 }
 
 /// Chooses between a human and each strength of bot.
@@ -63,8 +57,8 @@ pub(super) fn edit(ui: &mut Ui, sitters: &mut Vec<Sitter>, own_name: &str) {
             }
             who(ui, seat, &mut sitter.bot);
             let is_own = seat == Seat::FIRST && sitter.bot.is_none() && !own_name.is_empty();
-            let hint = if is_own { own_name.into() } else { color_name(seat) };
-            name_field(ui, &mut sitter.name, &hint, ui.available_width());
+            let hint = if is_own { own_name } else { seat.color_name() };
+            name_field(ui, &mut sitter.name, hint, ui.available_width());
         });
     }
     if let Some(index) = leaver {

@@ -2,8 +2,9 @@
 
 use egui::{ComboBox, Ui};
 
-use super::options::{self, NUMBER, Reading};
+use super::options::{self, Reading};
 use super::presets;
+use super::rows::Rows;
 use crate::game::{Mode, OtherCells, Rules, Settings};
 use crate::life::{Grid, Size};
 use crate::ui::form;
@@ -17,14 +18,14 @@ const RULES: [(Rules, &str, &str); 4] = [
     (Rules::Sandbox, "Sandbox", "Nobody wins or starves, and stasis stops the clock."),
 ];
 
+pub(in crate::ui) fn name_of(rules: Rules) -> &'static str {
+    RULES.iter().find(|known| known.0 == rules).map_or("", |known| known.1)
+}
+
 /// The frontier has its own endings, so all that the rules decide there is harvesting.
-const FRONTIER_RULES: [(Rules, &str, &str); 2] = [
-    (Rules::Survival, "Survival", "Clear the strongholds. Harvesting your cells wins seeds back."),
-    (
-        Rules::Extermination,
-        "Extermination",
-        "Clear the strongholds with no harvesting: seeds never come back.",
-    ),
+const HARVESTING: [(Rules, &str, &str); 2] = [
+    (Rules::Extermination, "Off", "Seeds never come back."),
+    (Rules::Survival, "On", "Stand on a cell of yours to take it up as a seed."),
 ];
 
 const OTHER_CELLS: [(OtherCells, &str, &str); 3] = [
@@ -53,12 +54,6 @@ pub(in crate::ui) struct SettingsForm {
     mode: Mode,
     sandbox: bool,
     rule_editor: Option<RuleForm>,
-}
-
-/// Adds rows that are controls, or else only their values.
-struct Rows<'a> {
-    ui: &'a mut Ui,
-    editable: bool,
 }
 
 impl SettingsForm {
@@ -117,16 +112,17 @@ impl SettingsForm {
 
     fn board(&mut self, rows: &mut Rows<'_>, settings: &mut Settings) {
         arena(rows, settings, if self.mode == Mode::Conquest { &SHAPES[..2] } else { &SHAPES });
-        let name = rule_form::describe(&settings.rule);
-        rows.row("Rule", "The chances of birth and survival, for each number of neighbours.", &name, |ui| {
+        // Every game has colours, so they are no part of what is chosen.
+        let plain = settings.rule.clone().with_grid(Grid::Plane).with_colors(false);
+        let name = rule_form::describe(&plain);
+        rows.row("Rule", "When cells are born, and when they live on.", &name, |ui| {
             let short = if name.len() > 24 {
                 format!("{}…", name.chars().take(22).collect::<String>())
             } else {
                 name.clone()
             };
             if ui.add(Button::new(egui_phosphor::regular::SLIDERS).text(&short, 220.0)).clicked() {
-                let rule = settings.rule.clone().with_grid(Grid::Plane);
-                self.rule_editor = Some(RuleForm::new(&rule).for_game());
+                self.rule_editor = Some(RuleForm::new(&plain).for_game());
             }
         });
         let explanation = "A fifth of the empty field starts as colourless cells, for anyone to convert.";
@@ -136,9 +132,13 @@ impl SettingsForm {
 
     fn contest(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
         if self.mode == Mode::Frontier {
-            rows.choice("Rules", &mut settings.rules, &FRONTIER_RULES);
+            rows.choice("Harvesting", &mut settings.rules, &HARVESTING);
         } else if !self.sandbox {
-            rows.choice("Rules", &mut settings.rules, if self.mode.is_solo() { &RULES[..3] } else { &RULES });
+            rows.choice(
+                "Ending",
+                &mut settings.rules,
+                if self.mode.is_solo() { &RULES[..3] } else { &RULES },
+            );
         }
         rows.choice("Other cells", &mut settings.other_cells, &OTHER_CELLS);
         rows.number(
@@ -147,6 +147,9 @@ impl SettingsForm {
             0..=Settings::MAX_SEEDS,
             Reading { zero: Some("Unlimited"), unit: "" },
         );
+        if settings.rules == Rules::Extermination {
+            return;
+        }
         rows.number(
             ["Maximum seeds", "Harvesting fills a store no further than this."],
             &mut settings.max_seeds,
@@ -164,11 +167,18 @@ impl SettingsForm {
                 0..=MOST_GENERATIONS,
                 none,
             );
+        }
+        let settling = match settings.rules {
+            Rules::Sandbox => None,
+            Rules::Proliferation => {
+                Some("The generations that a third must be held for. None hatches this near the limit.")
+            }
+            _ => (settings.generation_limit > 0)
+                .then_some("Nothing hatches in this many generations before the limit."),
+        };
+        if let Some(explanation) = settling {
             rows.number(
-                [
-                    "Settling time",
-                    "Generations before the limit with no hatching, and that proliferation must last.",
-                ],
+                ["Settling time", explanation],
                 &mut settings.settling_time,
                 0..=MOST_GENERATIONS,
                 none,
@@ -229,32 +239,6 @@ fn arena(rows: &mut Rows<'_>, settings: &mut Settings, shapes: &[(Shape, &str, &
             Grid::Plane
         }
     });
-}
-
-impl Rows<'_> {
-    fn row(&mut self, name: &str, explanation: &str, value: &str, controls: impl FnOnce(&mut Ui)) {
-        options::row(self.ui, name, explanation, |ui| {
-            if self.editable { controls(ui) } else { _ = ui.add(egui::Label::new(value).truncate()) }
-        });
-    }
-
-    /// The explanation is that of the choice that is made.
-    fn choice<T: Copy + PartialEq>(&mut self, name: &str, value: &mut T, choices: &[(T, &str, &str)]) {
-        let (_, text, meaning) = choices.iter().find(|choice| choice.0 == *value).unwrap_or(&choices[0]);
-        let choices: Vec<_> = choices.iter().map(|&(choice, text, _)| (choice, text)).collect();
-        self.row(name, meaning, text, |ui| options::choose(ui, value, &choices));
-    }
-
-    fn number<T: egui::emath::Numeric + Into<u64>>(
-        &mut self,
-        [name, explanation]: [&str; 2],
-        value: &mut T,
-        range: std::ops::RangeInclusive<T>,
-        reading: Reading,
-    ) {
-        let text = reading.text((*value).into());
-        self.row(name, explanation, &text, |ui| options::number(ui, value, range, reading, NUMBER));
-    }
 }
 
 #[cfg(test)]

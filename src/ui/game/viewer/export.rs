@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Context, Ui};
 
-use super::reel;
+use super::survey;
 use crate::explore::Camera;
 use crate::explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE};
 use crate::replay::animation::Animation;
@@ -12,10 +12,12 @@ use crate::ui::dialog::FilePicker;
 use crate::ui::exporting::Job;
 use crate::ui::game::setup::options::{self, NUMBER, Reading};
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Setup, settings};
+use crate::ui::{Setup, loading, settings};
 
 pub(super) struct Exporter {
     recording: PathBuf,
+    /// What the GIF is offered as.
+    name: String,
     setup: Setup,
     /// The recording's last turn, while the box is open.
     open: Option<u64>,
@@ -32,6 +34,7 @@ impl Exporter {
         let (most_frames, rate) = (Animation::USUAL_FRAMES, Animation::USUAL_RATE);
         let picker = FilePicker::new();
         Self {
+            name: loading::title_of(&recording.with_extension(Kind::Gif.extension())),
             recording,
             setup,
             open: None,
@@ -42,6 +45,12 @@ impl Exporter {
             picker,
             job: None,
         }
+    }
+
+    pub fn name_after(&mut self, title: &str) {
+        let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+        self.name =
+            format!("{}.{}", words.collect::<Vec<_>>().join("-").to_lowercase(), Kind::Gif.extension());
     }
 
     pub fn open(&mut self, end: u64) {
@@ -83,8 +92,7 @@ impl Exporter {
             options::number(ui, &mut self.rate, 1..=MAX_RATE, plain, NUMBER)
         });
         if widgets::choices(ui, &[("Export…", Emphasis::Primary, ())]).is_some() && !was_typing {
-            let name = self.recording.with_extension(Kind::Gif.extension());
-            self.picker.save_file(&crate::ui::loading::title_of(&name));
+            self.picker.save_file(&self.name);
         }
     }
 
@@ -110,7 +118,7 @@ impl Exporter {
         };
         let (recording, setup) = (self.recording.clone(), self.setup);
         self.job = Some(Job::start(path, move |path, progress| {
-            animation.save(&mut reel::playback(&recording, setup)?, path, progress)
+            animation.save(&mut survey::playback(&recording, setup)?, path, progress)
         }));
         context.request_repaint();
         Ok(())

@@ -10,6 +10,12 @@ pub(super) enum Action {
     Play,
     /// By so many turns.
     Step(i64),
+    /// By one generation, within a leap.
+    Creep(i64),
+    /// To the next or the last turn in which something was decided.
+    Milestone {
+        later: bool,
+    },
     First,
     Last,
     Faster,
@@ -37,12 +43,16 @@ pub(super) const KEYMAP: Keymap<Action> = Keymap(&[
             bind(Action::Step(-1), "A turn back", &[Held(Key::ArrowLeft), Char(',')]),
             bind(Action::Step(50), "50 turns on", &[Shift(Key::ArrowRight)]),
             bind(Action::Step(-50), "50 turns back", &[Shift(Key::ArrowLeft)]),
+            bind(Action::Creep(1), "On within a leap", &[Command(Key::ArrowRight)]),
+            bind(Action::Creep(-1), "Back within a leap", &[Command(Key::ArrowLeft)]),
+            bind(Action::Milestone { later: true }, "The next win or loss", &[Char('n')]),
+            bind(Action::Milestone { later: false }, "The one before", &[Char('p')]),
             bind(Action::First, "To the start", &[Once(Key::Home)]),
             bind(Action::Last, "To the end", &[Once(Key::End)]),
             bind(Action::Faster, "Faster", &[Char('+'), Char('='), Held(Key::ArrowUp)]),
             bind(Action::Slower, "Slower", &[Char('-'), Held(Key::ArrowDown)]),
         ],
-        gestures: &[("Go to any turn", "Drag the bar")],
+        gestures: &[("Go to any turn", "Drag the bar"), ("Go to a message", "Click it")],
     },
     Group {
         title: "View",

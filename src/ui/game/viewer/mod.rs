@@ -3,28 +3,30 @@
 mod export;
 mod keys;
 mod reel;
+mod side;
+mod survey;
+#[cfg(test)]
+mod tests;
 mod transport;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{
-    Align, Align2, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel,
-    Ui, vec2,
+    Align, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
 
 use super::field::{self, Field, Looks, wording};
 use super::launch::{self, Sequel};
 use super::library;
-use super::session::Status;
-use crate::game::{Game, Phase, Seat};
+use crate::game::{Area, Game, Phase, Seat};
 use crate::ui::dialog::FilePicker;
-use crate::ui::widgets::{self, Button, Emphasis};
-use crate::ui::{Screen, Setup, form, help, loading, numbers, settings, shell, theme};
+use crate::ui::widgets::{Button, Emphasis};
+use crate::ui::{Screen, Setup, help, loading, numbers, settings, shell, theme};
 use export::Exporter;
 use keys::{Action, KEYMAP, button};
-use reel::Reel;
+use reel::{Moment, Reel};
 use transport::Transport;
 
 /// Most seeks take less, and are then shown in the frame that asked for them.
@@ -42,6 +44,12 @@ pub(super) struct Viewer {
     field: Field,
     /// The level that the view was last set for.
     level: Option<u32>,
+    /// The place of a win or a loss, while the view has left the followed generator for it.
+    place: Option<Area>,
+    /// The moment that was last drawn.
+    drawn: Moment,
+    /// The turn to begin at.
+    first: u64,
     followed: Option<Seat>,
     exporter: Exporter,
     picker: FilePicker,
@@ -61,12 +69,19 @@ impl Viewer {
             transport: Transport::playing(),
             field: Field::new(),
             level: None,
+            drawn: Moment::default(),
+            place: None,
+            first: 0,
             followed: None,
             picker: FilePicker::new(),
             sequel: None,
             notice: None,
             help_open: false,
         }
+    }
+
+    pub(super) fn starting_at(self, first: u64) -> Self {
+        Self { first, ..self }
     }
 
     fn perform(
@@ -90,13 +105,14 @@ impl Viewer {
                 self.followed.inspect(|seat| self.field.close_in_on(game.players()[seat.index()].position));
             }
             Action::Zoom { closer } => self.field.board.zoom_step(closer),
-            Action::TakeOver if matches!(game.phase(), Phase::Over(_)) => {
+            Action::TakeOver if is_over(reel, game) => {
                 self.notice = Some(Ok("The game is over here. Go back a turn or more to take over.".into()));
             }
             Action::TakeOver => {
-                reel.seek(game.turns());
+                let turn = game.turns() - u64::from(reel.shown.partway.is_some());
+                reel.seek(turn);
                 let names = game.setup().seats().map(|seat| game.setup().name(seat).into()).collect();
-                self.sequel = Some(Sequel::new(self.path.clone(), Some(game.turns()), names));
+                self.sequel = Some(Sequel::new(self.path.clone(), Some(turn), names));
             }
             Action::Export => self.exporter.open(reel.end),
             Action::Open => self.picker.open_file(),
@@ -110,13 +126,16 @@ impl Viewer {
     }
 
     fn begin(&mut self, game: &Game, context: &Context) {
-        (self.title, self.followed) = (library::title_of(game.setup()), reel::own_seat(game));
-        if !self.path.starts_with(super::replay_folder()) {
+        (self.title, self.followed) = (library::title_of(game.setup()), survey::own_seat(game));
+        if self.path.starts_with(super::replay_folder()) {
+            // The file's own name is only a time.
+            self.exporter.name_after(&self.title);
+        } else {
             settings::update(context, |settings| settings.remember(&self.path));
         }
     }
 
-    fn header(&self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
+    fn header(&self, ui: &mut Ui, reel: &Reel, game: &Game, actions: &mut Vec<Action>) {
         button(ui, actions, Action::Back, Button::new(icon::ARROW_LEFT).emphasis(Emphasis::Quiet));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let quiet = |symbol| Button::new(symbol).emphasis(Emphasis::Quiet);
@@ -124,7 +143,7 @@ impl Viewer {
             button(ui, actions, Action::Theme, quiet(theme::other_icon(ui.ctx())));
             button(ui, actions, Action::Export, Button::new(icon::EXPORT).text("GIF", 72.0));
             let take_over = Button::new(icon::GAME_CONTROLLER).text("Take over", 112.0);
-            button(ui, actions, Action::TakeOver, take_over.enabled(!matches!(game.phase(), Phase::Over(_))));
+            button(ui, actions, Action::TakeOver, take_over.enabled(!is_over(reel, game)));
             let emphasis = if self.followed.is_some() { Emphasis::On } else { Emphasis::Quiet };
             button(ui, actions, Action::Follow, Button::new(icon::CROSSHAIR).emphasis(emphasis));
             button(ui, actions, Action::Fit, quiet(icon::CORNERS_OUT));
@@ -134,44 +153,23 @@ impl Viewer {
         });
     }
 
-    fn side(&self, ui: &mut Ui, reel: &Reel, game: &Game, looks: &Looks) {
-        let palette = theme::palette(ui.ctx());
-        let is_course =
-            matches!(game.setup().mode, crate::game::Mode::Frontier | crate::game::Mode::Conquest);
-        for (name, value) in [
-            ("Level", is_course.then(|| game.level().number.to_string())),
-            ("Generation", Some(numbers::short(game.generation().count()))),
-            ("Turns left", game.turns_left().map(|turns| numbers::exact(&turns.into()))),
-        ] {
-            let Some(value) = value else { continue };
-            ui.horizontal(|ui| {
-                form::note(ui, name);
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(value));
-            });
-        }
-        widgets::section(ui, "Scores");
-        field::players(ui, game, looks, &Status::default());
-        reel.survey.lock().scores.show(ui, 100.0, looks, Some(game.turns()));
-        let cut = reel.cut_off.then(|| Ok(format!("The file is cut off after turn {}.", reel.end)));
-        let problem = reel.problem.as_ref().map(|cause| Err(format!("The rest cannot be played: {cause}.")));
-        for notice in cut.iter().chain(&problem).chain(&self.notice) {
-            match notice {
-                Ok(text) => ui.colored_label(palette.accent, text),
-                Err(text) => ui.colored_label(palette.error, text),
-            };
-        }
-        widgets::section(ui, "Messages");
-        reel.log(game.turns()).show(ui, looks);
-    }
-
     fn board(&mut self, ui: &mut Ui, reel: &Reel, game: &Game, looks: &Looks) {
         let followed = self.followed.map(|seat| game.players()[seat.index()].position);
         let is_new_level = self.level.replace(game.level().number) != Some(game.level().number);
+        let place = reel.survey.lock().place_of(game.turns()).filter(|_| followed.is_some());
+        let is_new_place = std::mem::replace(&mut self.place, place) != place;
         match followed {
-            Some(square) if is_new_level => self.field.settle_on(game, square),
+            Some(_) if place.is_some() => {
+                place.into_iter().filter(|_| is_new_place).for_each(|place| self.field.visit(place))
+            }
+            Some(square) if is_new_level || is_new_place => self.field.settle_on(game, square),
             None if is_new_level => self.field.fit(game),
             Some(square) => self.field.keep_in_view(game, square),
             None => {}
+        }
+        // Moments within a leap share their number of turns.
+        if std::mem::replace(&mut self.drawn, reel.shown).partway != reel.shown.partway {
+            self.field.forget();
         }
         let canvas = self.field.show(ui, game, looks);
         // Any use of the mouse over the board may be a move of the view, which following would undo.
@@ -179,12 +177,13 @@ impl Viewer {
         self.followed.take_if(|_| is_handled && ui.rect_contains_pointer(canvas.response.rect));
         let banner = match game.phase() {
             _ if reel.delay() > SLOW => format!("Playing to turn {}…", numbers::exact(&reel.wanted().into())),
+            _ if reel.shown.partway.is_some() => "Inside the leap".into(),
             Phase::Over(outcome) | Phase::BetweenLevels(outcome) => wording::outcome(game, outcome, looks),
             _ if game.in_stasis() => "[S] Stasis".into(),
             _ => return,
         };
-        let top = canvas.response.rect.center_top() + vec2(0.0, 8.0);
-        field::tag(&canvas, top, Align2::CENTER_TOP, &banner, theme::palette(ui.ctx()).text);
+        let top = canvas.response.rect.center_top() + vec2(0.0, 34.0);
+        field::banner(&canvas, top, &banner, theme::palette(ui.ctx()).text);
     }
 
     fn watch(&mut self, context: &Context, reel: &mut Reel) -> Option<Box<dyn Screen>> {
@@ -198,18 +197,21 @@ impl Viewer {
         };
         if self.level.is_none() {
             self.begin(&game, context);
+            reel.seek(self.first);
         }
         let (looks, mut actions) =
-            (Looks::chosen(context, reel::own_seat(&game)), KEYMAP.take_pressed(context));
+            (Looks::chosen(context, survey::own_seat(&game)), KEYMAP.take_pressed(context));
         let frame = Frame::new().fill(theme::palette(context).panel);
         let header = TopBottomPanel::top("header")
             .exact_height(48.0)
             .frame(frame.inner_margin(Margin::symmetric(10, 0)));
-        header.show(context, |ui| ui.horizontal_centered(|ui| self.header(ui, &game, &mut actions)));
+        header.show(context, |ui| ui.horizontal_centered(|ui| self.header(ui, reel, &game, &mut actions)));
         self.transport.show(context, reel, &mut actions);
         let side =
             SidePanel::right("scores").exact_width(272.0).resizable(false).frame(frame.inner_margin(14));
-        side.show(context, |ui| self.side(ui, reel, &game, &looks));
+        side.show(context, |ui| {
+            side::show(ui, reel, &mut self.transport, &game, &looks, self.notice.as_ref())
+        });
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.board(ui, reel, &game, &looks));
 
         self.notice = self.exporter.show(context, self.field.board.camera()).or(self.notice.take());
@@ -224,6 +226,11 @@ impl Viewer {
             crate::ui::start::Start::new(self.setup).opening(self.picker.show(context).or(dropped)?),
         ))
     }
+}
+
+/// A leap that is stopped partway can seem to end a game that in fact went on.
+fn is_over(reel: &Reel, game: &Game) -> bool {
+    matches!(game.phase(), Phase::Over(_)) && reel.shown.partway.is_none()
 }
 
 impl Screen for Viewer {

@@ -9,12 +9,20 @@ use egui_phosphor::{fill, regular as icon};
 
 use super::keys::{Action, button};
 use super::reel::Reel;
+use super::survey::Milestone;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
 
 /// Turns a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 250, 1000, 5000];
 const HANDLE: f32 = 7.0;
+/// How long playing rests on a win or a loss, which the next turn would sweep away.
+const REST: Duration = Duration::from_millis(1500);
+/// Above this speed it does not.
+const FASTEST_RESTING: u32 = 100;
+/// How near a tick, in points, the pointer is drawn to it.
+const SNAP: f32 = 5.0;
+const MOST_TICKS: usize = 200;
 
 pub(super) struct Transport {
     /// While it plays: when the turn that is shown was due.
@@ -25,6 +33,10 @@ pub(super) struct Transport {
 impl Transport {
     pub fn playing() -> Self {
         Self { due: Some(Instant::now()), speed: 3 }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.due.is_none()
     }
 
     pub fn pause(&mut self) {
@@ -39,6 +51,13 @@ impl Transport {
                 self.due = Some(Instant::now());
             }
             Action::Step(by) => self.stop_at(reel.wanted().saturating_add_signed(by), reel),
+            Action::Creep(by) => {
+                self.pause();
+                reel.leap().inspect(|[part, _]| reel.seek_in_leap(part.saturating_add_signed(by)));
+            }
+            Action::Milestone { later } => {
+                self.stop_at(reel.milestone(later).unwrap_or(if later { u64::MAX } else { 0 }), reel)
+            }
             Action::First => self.stop_at(0, reel),
             Action::Last => self.stop_at(u64::MAX, reel),
             Action::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
@@ -47,20 +66,31 @@ impl Transport {
         }
     }
 
-    fn stop_at(&mut self, turn: u64, reel: &mut Reel) {
+    pub fn stop_at(&mut self, turn: u64, reel: &mut Reel) {
         self.pause();
         reel.seek(turn);
     }
 
     /// Asks for the turns that have come due. Time spent on a slow turn is not made up for.
     pub fn tick(&mut self, context: &Context, reel: &mut Reel) {
-        let (Some(due), true) = (&mut self.due, reel.has_arrived()) else { return };
+        let Some(due) = &mut self.due else { return };
+        if !reel.has_arrived() {
+            // It may arrive later in this frame, and then nothing else would ask for the next.
+            return context.request_repaint_after(Duration::from_millis(10));
+        }
+        if let Some(rest) = due.checked_duration_since(Instant::now()) {
+            return context.request_repaint_after(rest);
+        }
         let beat = Duration::from_secs(1) / SPEEDS[self.speed];
         let late = due.elapsed().min(beat.max(Duration::from_millis(250)));
         let turns = late.div_duration_f64(beat) as u32;
         let spare = late.saturating_sub(beat * turns);
         *due = Instant::now() - spare;
-        reel.seek(reel.wanted() + u64::from(turns));
+        let next = reel.wanted() + u64::from(turns);
+        let milestone =
+            reel.milestone(true).filter(|&turn| turn <= next && SPEEDS[self.speed] <= FASTEST_RESTING);
+        *due += milestone.map_or(Duration::ZERO, |_| REST);
+        reel.seek(milestone.unwrap_or(next));
         context.request_repaint_after(beat.saturating_sub(spare));
         self.due.take_if(|_| reel.wanted() == reel.end);
     }
@@ -72,12 +102,12 @@ impl Transport {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 let quiet = |symbol, enabled| Button::new(symbol).emphasis(Emphasis::Quiet).enabled(enabled);
                 let (has_past, has_future) = (reel.wanted() > 0, reel.wanted() < reel.end);
-                button(ui, actions, Action::First, quiet(icon::SKIP_BACK, has_past));
+                button(ui, actions, Action::Milestone { later: false }, quiet(icon::SKIP_BACK, has_past));
                 button(ui, actions, Action::Step(-1), quiet(icon::CARET_LEFT, has_past));
                 let play = Button::new(if self.due.is_some() { fill::PAUSE } else { fill::PLAY });
                 button(ui, actions, Action::Play, play.text("", 48.0).emphasis(Emphasis::Primary));
                 button(ui, actions, Action::Step(1), quiet(icon::CARET_RIGHT, has_future));
-                button(ui, actions, Action::Last, quiet(icon::SKIP_FORWARD, has_future));
+                button(ui, actions, Action::Milestone { later: true }, quiet(icon::SKIP_FORWARD, has_future));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     button(ui, actions, Action::Faster, quiet(icon::PLUS, self.speed + 1 < SPEEDS.len()));
                     widgets::readout(ui, &format!("{} turns/s", SPEEDS[self.speed]), 84.0);
@@ -90,7 +120,7 @@ impl Transport {
         });
     }
 
-    /// Filled up to the handle, paler as far as seeking is quick, and with a tick where each level began.
+    /// Filled towards the handle and then paler, as far as the survey has come, with a tick at each milestone.
     fn track(&mut self, ui: &mut Ui, reel: &mut Reel) {
         let palette = theme::palette(ui.ctx());
         let (area, response) =
@@ -102,26 +132,33 @@ impl Transport {
         let place = |turn: u64| {
             pos2(rail.left() + rail.width() * (turn as f64 / end).min(1.0) as f32, rail.center().y)
         };
-        if let Some(pointer) = response.interact_pointer_pos() {
-            self.stop_at(turn_at(pointer.x), reel);
-        }
-        let (painter, survey) = (ui.painter(), reel.survey.lock());
+        let survey = reel.survey.lock();
+        let ticks = &survey.milestones[..survey.milestones.len().min(MOST_TICKS)];
+        let ink = |tick: &Milestone| if tick.is_loss { palette.error } else { palette.text };
+        let (painter, filled) = (ui.painter(), |turn| rail.with_max_x(place(turn).x));
         painter.rect_filled(rail, 2, palette.control);
-        painter.rect_filled(
-            rail.with_max_x(place(survey.reached).x),
-            2,
-            palette.text_muted.gamma_multiply(0.4),
-        );
-        painter.rect_filled(rail.with_max_x(place(reel.wanted()).x), 2, palette.accent);
-        for &start in survey.level_starts.iter().take(200) {
-            painter.rect_filled(Rect::from_center_size(place(start), vec2(2.0, 12.0)), 1, palette.text_muted);
+        painter.rect_filled(filled(survey.reached), 2, palette.text_muted.gamma_multiply(0.4));
+        painter.rect_filled(filled(reel.wanted().min(survey.reached)), 2, palette.accent);
+        for tick in ticks {
+            painter.rect_filled(Rect::from_center_size(place(tick.turn), vec2(3.0, 14.0)), 1, ink(tick));
         }
         painter.circle_filled(place(reel.wanted()), HANDLE, palette.accent);
-        if let Some(pointer) = response.hover_pos() {
-            ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
-            let (turn, font) = (turn_at(pointer.x), egui::FontId::proportional(11.5));
-            let text = numbers::exact(&turn.into());
-            painter.text(place(turn) - vec2(0.0, 9.0), Align2::CENTER_BOTTOM, text, font, palette.text_muted);
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+        let away = |tick: &&Milestone| (place(tick.turn).x - pointer.x).abs();
+        let tick = ticks.iter().filter(|tick| away(tick) <= SNAP).min_by(|a, b| away(a).total_cmp(&away(b)));
+        let turn = tick.map_or(turn_at(pointer.x), |tick| tick.turn);
+        let number = numbers::exact(&turn.into());
+        let (text, color) = match tick {
+            Some(tick) => (format!("{number}: {}", tick.text), ink(tick)),
+            None => (number, palette.text_muted),
+        };
+        let font = egui::FontId::proportional(11.5);
+        painter.text(place(turn) - vec2(0.0, 9.0), Align2::CENTER_BOTTOM, text, font, color);
+        ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
+        drop(survey);
+        if response.interact_pointer_pos().is_some() {
+            self.stop_at(turn, reel);
+            ui.ctx().request_repaint();
         }
     }
 }

@@ -1,0 +1,25 @@
+//! Words on the board, each on a plate that keeps it legible over cells.
+
+use egui::{Align2, Color32, FontId, Pos2, Rect, vec2};
+
+use crate::ui::board::Canvas;
+use crate::ui::theme;
+
+/// The name of something that is near it.
+pub(in crate::ui) fn tag(canvas: &Canvas, at: Pos2, anchor: Align2, text: &str, color: Color32) -> Rect {
+    plate(canvas, at, anchor, text, color, 11.5)
+}
+
+/// A sentence that stands on a point.
+pub(in crate::ui) fn banner(canvas: &Canvas, foot: Pos2, text: &str, color: Color32) {
+    plate(canvas, foot, Align2::CENTER_BOTTOM, text, color, 14.0);
+}
+
+fn plate(canvas: &Canvas, at: Pos2, anchor: Align2, text: &str, color: Color32, size: f32) -> Rect {
+    let painter = &canvas.painter;
+    let text = painter.layout_no_wrap(text.into(), FontId::proportional(size), color);
+    let plate = anchor.anchor_size(at, text.size() + vec2(1.0, 0.5) * size.ceil());
+    painter.rect_filled(plate, 5, theme::palette(painter.ctx()).panel.gamma_multiply(0.9));
+    painter.galley(plate.center() - text.size() / 2.0, text, color);
+    plate
+}

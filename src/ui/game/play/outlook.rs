@@ -1,0 +1,237 @@
+//! What would come of some seeds, so that a player who cannot run Life in their head need not guess.
+//!
+//! The plan is played on a copy of the game, by the actions that the queue would take, and then one leap.
+//! An outlook is therefore exact. Only a course has them: a challenge is a puzzle, and a rival is owed a
+//! fair game.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::time::Duration;
+
+use egui::{Color32, Context};
+
+use super::queue::Task;
+use crate::explore::Background;
+use crate::game::blueprint::{Blueprint, Journey, Step, within};
+use crate::game::{Action, Area, Ending, Game, Mode, Outcome, Phase, SealedTurn, Seat, Square};
+use crate::life::Count;
+use crate::ui::game::field::wording;
+use crate::ui::{numbers, theme};
+
+/// The copy shares the lock that the window draws under, so its work is kept small.
+const MAX_FIELD: u64 = 128 * 128;
+const MAX_TURNS: usize = 256;
+const MAX_LEAP: u64 = 1024;
+/// Long enough for a stray glider to fly home from a stronghold that is reached on foot.
+const HOME_HORIZON: u64 = 768;
+/// The side of the area in which the best squares are looked for, and how many are marked.
+const SEARCHED: u32 = 9;
+const MARKED: usize = 3;
+
+const PLAYER: Seat = Seat::FIRST;
+
+/// What is done before the leap. Each hatches the seeds that are planted already too.
+#[derive(Clone, PartialEq)]
+pub(super) enum Plan {
+    Hatch,
+    Plant(Square),
+    Build(Blueprint, Square),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Outlook {
+    pub(super) leap: u64,
+    /// The enemy's cells in the field, now and then.
+    enemy: [Count; 2],
+    /// The player's, where they count.
+    own: Option<[Count; 2]>,
+    outcome: Option<Outcome>,
+    /// Whether home would fall in the generations after that.
+    dooms_home: bool,
+}
+
+/// A turn, a plan and the length of a leap.
+type Question = (u64, Plan, u64);
+
+/// Works out one answer at a time, off the window's thread.
+pub(super) struct Seer<Answer = Outlook> {
+    worker: Background<(Game, Question), (Question, Option<Answer>)>,
+    known: Option<(Question, Option<Answer>)>,
+}
+
+impl<Answer: Clone + Send + 'static> Seer<Answer> {
+    pub(super) fn new(work_out: fn(&Game, &Plan, u64) -> Option<Answer>) -> Self {
+        let worker = Background::new(move |(game, question): (Game, Question)| {
+            let answer = work_out(&game, &question.1, question.2);
+            (question, answer)
+        });
+        Self { worker, known: None }
+    }
+
+    /// To be called in every frame that wants it. None while it is being worked out, or if there is none.
+    pub(super) fn foresee(
+        &mut self,
+        context: &Context,
+        game: &Game,
+        plan: Plan,
+        leap: u64,
+    ) -> Option<Answer> {
+        let is_course = matches!(game.setup().mode, Mode::Frontier | Mode::Conquest);
+        if !is_course || wording::is_siege(game) || game.level().field_size() > MAX_FIELD {
+            return None;
+        }
+        let question = (game.turns(), plan, leap.min(MAX_LEAP));
+        if self.known.as_ref().is_none_or(|known| known.0 != question) {
+            self.worker.ask((game.clone(), question.clone()));
+            self.known = self.worker.collect(Duration::from_millis(3));
+            context.request_repaint_after(Duration::from_millis(10));
+        }
+        self.known.as_ref().filter(|known| known.0 == question)?.1.clone()
+    }
+}
+
+/// Whether a square is empty, and near enough to a cell or a seed for a seed there to matter.
+pub(super) fn is_worth_a_look(game: &Game, square: Square) -> bool {
+    let is_taken = |square: Square| game.cell(square).is_alive() || game.seed_at(square).is_some();
+    !is_taken(square)
+        && Area::around(square, 5, 5).squares().any(|near| is_taken(near.on(game.settings().arena())))
+}
+
+/// The few squares near the generator on which one more seed would do most better than the plan.
+pub(super) fn best_squares(game: &Game, plan: &Plan, leap: u64) -> Option<Vec<Square>> {
+    let without = Outlook::of(game, plan, leap)?;
+    let around = Area::around(game.players()[PLAYER.index()].position, SEARCHED, SEARCHED);
+    let squares = around.squares().filter_map(|square| within(game.settings().arena(), square));
+    let mut helpful: Vec<(i64, Square)> = squares
+        .filter(|&square| is_worth_a_look(game, square))
+        .filter_map(|square| Some((Outlook::of(game, &Plan::Plant(square), leap)?, square)))
+        .filter(|(outlook, _)| outlook.merit() > without.merit().max(0))
+        .map(|(outlook, square)| (-outlook.merit(), square))
+        .collect();
+    helpful.sort_unstable();
+    Some(helpful.into_iter().take(MARKED).map(|(_, square)| square).collect())
+}
+
+impl Outlook {
+    /// None if the plan cannot be carried out.
+    pub(super) fn of(now: &Game, plan: &Plan, leap: u64) -> Option<Self> {
+        let mut then = now.clone();
+        match plan.clone() {
+            Plan::Hatch => {}
+            Plan::Plant(square) => carry_out(&mut then, Task::Plant(Journey::new(square)))?,
+            Plan::Build(blueprint, corner) => carry_out(&mut then, Task::build(blueprint, corner, None))?,
+        }
+        if then.seeds().next().is_some() {
+            then.may_hatch().then_some(())?;
+            play(&mut then, Action::Hatch)?;
+        }
+        play(&mut then, Action::Leap(leap))?;
+        let enemy = |game: &Game| Seat::ALL[1..].iter().map(|seat| game.cells(seat.color())).sum();
+        let own = now.level().home.is_none().then(|| [now, &then].map(|game| game.score(PLAYER)));
+        let (enemy, outcome) = ([now, &then].map(enemy), outcome_of(&then));
+        if own.is_none() {
+            play(&mut then, Action::Leap(HOME_HORIZON))?;
+        }
+        let dooms_home = outcome_of(&then).is_some_and(|outcome| outcome.ending == Ending::HomeLost);
+        Some(Self { leap, enemy, own, outcome, dooms_home })
+    }
+
+    /// The cells gained on the enemy. Winning and losing outweigh any number of them.
+    fn merit(&self) -> i64 {
+        let growth = |counts: &[Count; 2]| {
+            let [now, then] = counts.each_ref().map(|count| i64::try_from(count).unwrap_or_default());
+            then - now
+        };
+        match self.outcome {
+            Some(outcome) if outcome.winner == Some(PLAYER.color()) => i64::MAX,
+            _ if self.outcome.is_some() || self.dooms_home => i64::MIN,
+            _ => self.own.as_ref().map_or(0, growth) - growth(&self.enemy),
+        }
+    }
+
+    /// Whether it is better than another, worse or neither.
+    pub(super) fn color(&self, other: &Self, context: &Context) -> Color32 {
+        let palette = theme::palette(context);
+        match self.merit().cmp(&other.merit()) {
+            Ordering::Greater => palette.accent,
+            Ordering::Equal => palette.text_muted,
+            Ordering::Less => palette.error,
+        }
+    }
+}
+
+impl fmt::Display for Outlook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let change = |counts: &[Count; 2]| counts.each_ref().map(numbers::short).join(" → ");
+        write!(f, "enemy {}", change(&self.enemy))?;
+        if let Some(own) = &self.own {
+            write!(f, ", you {}", change(own))?;
+        }
+        f.write_str(match self.outcome {
+            Some(outcome) if outcome.winner == Some(PLAYER.color()) => ", and you win",
+            Some(_) => ", and you lose",
+            None if self.dooms_home => ", and home falls later",
+            None => "",
+        })
+    }
+}
+
+fn outcome_of(game: &Game) -> Option<Outcome> {
+    let (Phase::BetweenLevels(outcome) | Phase::Over(outcome)) = game.phase() else { return None };
+    Some(outcome)
+}
+
+/// Once the level is over, this changes nothing.
+fn play(game: &mut Game, action: Action) -> Option<()> {
+    game.play(&SealedTurn::all(action)).ok().map(drop)
+}
+
+fn carry_out(game: &mut Game, mut task: Task) -> Option<()> {
+    for _ in 0..MAX_TURNS {
+        match task.step(game, PLAYER) {
+            _ if game.phase() != Phase::Playing => return Some(()),
+            Step::Act(action @ Action::Plant(_)) if matches!(task, Task::Plant(_)) => {
+                return play(game, action);
+            }
+            Step::Act(action) => play(game, action)?,
+            Step::Done => return Some(()),
+            Step::Stopped(_) => return None,
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Store;
+    use crate::game::{Map, Setup};
+
+    #[test]
+    fn seeds_that_come_to_nothing_and_seeds_that_wreck_home_are_told_apart() {
+        let game = Game::new(Setup::new(Mode::Frontier, 1), &Default::default()).unwrap();
+        let said = |plan| Outlook::of(&game, &plan, 64).map(|outlook| outlook.to_string());
+        let enemy = game.cells(Seat::ALL[1].color());
+        let unchanged = format!("enemy {enemy} → {enemy}");
+        assert_eq!(said(Plan::Plant(Square::new(5, 6))), Some(unchanged.clone()));
+        assert_eq!(said(Plan::Plant(Square::new(-1, 0))), Some(format!("{unchanged}, and you lose")));
+        assert_eq!(said(Plan::Plant(Square::new(0, 0))), None);
+        let glider = Blueprint::of([(0, 0), (1, 0), (2, 0), (0, 1), (1, 2)]);
+        let doomed = format!("{unchanged}, and home falls later");
+        assert_eq!(said(Plan::Build(glider, Square::new(24, 24))), Some(doomed));
+    }
+
+    #[test]
+    fn a_seed_on_a_best_square_kills_a_block() {
+        let (mut setup, store) = (Setup::new(Mode::Challenge, 1), Store::default());
+        let block = Area::new(Square::new(2, 0), 2, 2).squares().map(|at| (at.point(), Seat::ALL[1].color()));
+        setup.map = Some(Map::new(store.empty().with_cells(block).unwrap()));
+        setup.starts = vec![Square::default()];
+        let mut game = Game::new(setup, &store).unwrap();
+        let best = best_squares(&game, &Plan::Hatch, 64).unwrap();
+        assert_eq!(best.len(), MARKED);
+        carry_out(&mut game, Task::Plant(Journey::new(best[0]))).unwrap();
+        [Action::Hatch, Action::Leap(64)].into_iter().for_each(|action| play(&mut game, action).unwrap());
+        assert_eq!(game.winner(), Some(PLAYER));
+    }
+}

@@ -1,0 +1,71 @@
+//! The panel beside the board: the figures, the scores, the inside of a leap, and the log.
+
+use egui::{Align, Layout, Slider, Ui};
+
+use super::reel::Reel;
+use super::transport::Transport;
+use crate::game::{Game, Mode};
+use crate::ui::game::field::{self, Looks};
+use crate::ui::game::session::Status;
+use crate::ui::{form, numbers, theme, widgets};
+
+/// A notice is good news or bad.
+pub(super) fn show(
+    ui: &mut Ui,
+    reel: &mut Reel,
+    transport: &mut Transport,
+    game: &Game,
+    looks: &Looks,
+    notice: Option<&Result<String, String>>,
+) {
+    let palette = theme::palette(ui.ctx());
+    if matches!(game.setup().mode, Mode::Frontier | Mode::Conquest) {
+        figure(ui, "Level", &game.level().number.to_string());
+    }
+    figure(ui, "Generation", &numbers::short(game.generation().count()));
+    if let Some(turns) = game.turns_left() {
+        figure(ui, "Turns left", &numbers::exact(&turns.into()));
+    }
+    widgets::section(ui, "Scores");
+    field::players(ui, game, looks, &Status::default());
+    reel.survey.lock().scores.show(ui, 100.0, looks, Some(game.turns()));
+    let cut = reel.cut_off.then(|| Ok(format!("The file is cut off after turn {}.", reel.end)));
+    let problem = reel.problem.as_ref().map(|cause| Err(format!("The rest cannot be played: {cause}.")));
+    for notice in cut.iter().chain(&problem).chain(notice) {
+        match notice {
+            Ok(text) => ui.colored_label(palette.accent, text),
+            Err(text) => ui.colored_label(palette.error, text),
+        };
+    }
+    // At the foot, where it stays under the pointer while the rows of scores come and go.
+    if transport.is_paused() && reel.leap().is_some() {
+        let panel = egui::TopBottomPanel::bottom("leap").frame(egui::Frame::NONE);
+        panel.show_inside(ui, |ui| inside_leap(ui, reel));
+    }
+    widgets::section(ui, "Messages");
+    if let Some(turn) = reel.log(game.turns()).show_links(ui, looks) {
+        transport.stop_at(turn, reel);
+    }
+}
+
+fn figure(ui: &mut Ui, name: &str, value: &str) {
+    ui.horizontal(|ui| {
+        form::note(ui, name);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.label(value));
+    });
+}
+
+fn inside_leap(ui: &mut Ui, reel: &mut Reel) {
+    let Some([mut part, length]) = reel.leap() else { return };
+    ui.add_space(8.0);
+    let [shown, whole] = [part, length].map(|generations| numbers::short(&generations.into()));
+    figure(ui, "Inside this leap", &format!("{shown} / {whole}"));
+    ui.spacing_mut().slider_width = ui.available_width();
+    let slider =
+        ui.add(Slider::new(&mut part, 1..=length).show_value(false).smart_aim(false).trailing_fill(true));
+    // With the keyboard, it would silence the viewer's keys.
+    slider.surrender_focus();
+    if slider.changed() {
+        reel.seek_in_leap(part);
+    }
+}

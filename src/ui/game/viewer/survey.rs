@@ -1,0 +1,123 @@
+//! Plays a recording through once, for its chart, its log, its results and its keyframes.
+
+use std::path::Path;
+use std::sync::mpsc::Sender;
+
+use parking_lot::Mutex;
+
+use crate::engine::{Control, Store};
+use crate::game::{Area, Ending, Event, Game, Seat};
+use crate::replay::{Error, Playback, Replay};
+use crate::ui::Setup;
+use crate::ui::game::field::{Line, Looks, Scores, wording};
+
+/// The most notices, leaps and milestones that are kept, of each.
+const MAX_KEPT: usize = 100_000;
+
+/// What has been found so far. Each list is in the order of the turns.
+#[derive(Default)]
+pub(super) struct Survey {
+    pub scores: Scores,
+    pub reached: u64,
+    pub milestones: Vec<Milestone>,
+    /// The turns that were leaps, with their generations.
+    pub leaps: Vec<(u64, u64)>,
+    pub notices: Vec<Line>,
+}
+
+/// A turn in which a level or the game was decided, or a player went out.
+pub(super) struct Milestone {
+    pub turn: u64,
+    pub text: String,
+    pub is_loss: bool,
+    /// Where it happened, if that may be far from any generator.
+    pub place: Option<Area>,
+}
+
+pub(super) enum News {
+    Opened(Box<Playback>),
+    Surveyed(Box<Playback>),
+    Failed(Error),
+}
+
+/// A game for one is seen from its player's seat.
+pub(super) fn own_seat(game: &Game) -> Option<Seat> {
+    (game.players().len() == 1).then_some(Seat::FIRST)
+}
+
+pub(super) fn playback(path: &Path, setup: Setup) -> Result<Playback, Error> {
+    let store = setup.store();
+    begin(Replay::open(path, &store)?, &store, setup)
+}
+
+fn begin(replay: Replay, store: &Store, setup: Setup) -> Result<Playback, Error> {
+    let mut game = Game::new(replay.setup.clone(), store)?;
+    game.set_engine(setup.engine);
+    setup.threads.into_iter().for_each(|threads| game.set_threads(threads));
+    Ok(Playback::starting_from(replay, game))
+}
+
+pub(super) fn play_through(
+    path: &Path,
+    setup: Setup,
+    looks: Looks,
+    control: &Control,
+    survey: &Mutex<Survey>,
+    reporter: &Sender<News>,
+) -> Result<Box<Playback>, Error> {
+    let first = Box::new(playback(path, setup)?);
+    let replay = first.replay().clone();
+    let _ = reporter.send(News::Opened(first));
+    // In a store of its own, it never holds the lock that the window needs to draw.
+    let mut playback = Box::new(begin(replay, &setup.store(), setup)?);
+    let looks = Looks { own: own_seat(playback.game()), ..looks };
+    survey.lock().scores.record(playback.game());
+    while let Some(events) = playback.step_with(control)?.filter(|_| !control.is_cancelled()) {
+        // The game keeps its counts, so the window is not locked out while they are made.
+        playback.game().score(Seat::FIRST);
+        survey.lock().note(playback.game(), &events, &looks);
+    }
+    Ok(playback)
+}
+
+impl Survey {
+    pub fn place_of(&self, turn: u64) -> Option<Area> {
+        self.milestones[self.milestones.binary_search_by_key(&turn, |milestone| milestone.turn).ok()?].place
+    }
+
+    fn note(&mut self, game: &Game, events: &[Event], looks: &Looks) {
+        self.scores.record(game);
+        self.reached = game.turns();
+        keep(&mut self.notices, Line::of_events(game, events, looks));
+        let leap = |event: &Event| {
+            if let Event::Leapt(length) = *event { Some((game.turns(), length)) } else { None }
+        };
+        keep(&mut self.leaps, events.iter().filter_map(leap));
+        keep(&mut self.milestones, events.iter().rev().find_map(|event| Milestone::of(game, event, looks)));
+    }
+}
+
+fn keep<T>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+    list.extend(more.into_iter().take(MAX_KEPT - list.len()));
+}
+
+impl Milestone {
+    fn of(game: &Game, event: &Event, looks: &Looks) -> Option<Self> {
+        let is_loss = match *event {
+            Event::Ended(outcome) => {
+                game.setup().mode.is_solo() && outcome.winner != Some(Seat::FIRST.color())
+            }
+            Event::Eliminated(..) => true,
+            _ => return None,
+        };
+        let place = match *event {
+            Event::Ended(outcome) if wording::is_siege(game) => match outcome.ending {
+                Ending::Cleared => game.level().strongholds.first().map(|stronghold| stronghold.garden),
+                Ending::HomeLost => game.level().home.map(|home| Area::around(home.center(), 32, 32)),
+                _ => None,
+            },
+            _ => None,
+        };
+        Some(Self { turn: game.turns(), text: wording::event(game, event, looks)?, is_loss, place })
+    }
+}

@@ -1,0 +1,88 @@
+//! Recordings, moved through as the viewer does.
+
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use super::reel::Reel;
+use crate::engine::Store;
+use crate::game::{self, Action, Digest, Direction, Game, Mode, SealedTurn, Seat};
+use crate::replay::{Message, Recorder};
+use crate::ui::Setup;
+use crate::ui::game::field::Looks;
+
+/// A walk of 200 turns through noise, with a word after turn 50. Returns the digest after each turn.
+fn record(path: &Path, lie_at: u64) -> Vec<Digest> {
+    let mut setup = game::Setup::new(Mode::Hotseat, 2);
+    setup.settings.noise = true;
+    let mut game = Game::new(setup, &Store::default()).unwrap();
+    let (mut recorder, mut digests) = (Recorder::create(path, game.setup()).unwrap(), vec![game.digest()]);
+    for number in 1..=200 {
+        let turn = SealedTurn::of(&[Action::Move(Direction::East)]);
+        game.play(&turn).unwrap();
+        recorder.turn(&turn, if number == lie_at { Digest(0) } else { game.digest() }).unwrap();
+        digests.push(game.digest());
+        if number == 50 {
+            recorder.message(&Message::new(number, Some(Seat::FIRST), "Ada", "hello")).unwrap();
+        }
+    }
+    digests
+}
+
+fn settled(reel: &mut Reel, turn: u64) -> Option<Digest> {
+    reel.seek(turn);
+    at_rest(reel)
+}
+
+fn at_rest(reel: &mut Reel) -> Option<Digest> {
+    while reel.is_busy() {
+        reel.update(Duration::from_millis(5));
+        thread::yield_now();
+    }
+    reel.game.as_ref().map(Game::digest)
+}
+
+#[test]
+fn any_turn_is_shown_as_it_was_played_with_the_chat_so_far() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let digests = record(file.path(), 0);
+    let mut reel = Reel::open(file.path().into(), Setup::default(), Looks::default());
+    for turn in [0, 137, 136, 3, 999, 49] {
+        assert_eq!(settled(&mut reel, turn), Some(digests[turn.min(200) as usize]), "{turn}");
+    }
+    let has_chat = |turn| reel.log(turn).lines().any(|line| line.text == "hello");
+    assert_eq!([49, 50, 200].map(has_chat), [false, true, true]);
+}
+
+#[test]
+fn a_recording_that_goes_wrong_says_where_and_plays_up_to_there() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let digests = record(file.path(), 90);
+    let mut reel = Reel::open(file.path().into(), Setup::default(), Looks::default());
+    settled(&mut reel, 0);
+    assert_eq!(settled(&mut reel, 200), Some(digests[89]));
+    assert!(reel.problem.as_ref().unwrap().contains("turn 90"));
+}
+
+#[test]
+fn a_loss_is_a_milestone_and_the_leap_that_led_to_it_can_be_stopped_at_any_generation() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut game = Game::new(game::Setup::new(Mode::Conquest, 1), &Store::default()).unwrap();
+    let (mut recorder, mut stepped) = (Recorder::create(file.path(), game.setup()).unwrap(), game.clone());
+    for turn in [Action::WAIT, Action::Leap(5000), Action::Proceed, Action::WAIT].map(SealedTurn::all) {
+        game.play(&turn).unwrap();
+        recorder.turn(&turn, game.digest()).unwrap();
+    }
+    let mut reel = Reel::open(file.path().into(), Setup::default(), Looks::default());
+    at_rest(&mut reel);
+    assert_eq!([false, true].map(|later| reel.milestone(later)), [None, Some(2)]);
+    assert!(reel.survey.lock().milestones[0].is_loss);
+    let whole = settled(&mut reel, 2);
+    reel.seek_in_leap(9);
+    at_rest(&mut reel);
+    (0..10).for_each(|_| _ = stepped.play(&SealedTurn::all(Action::WAIT)).unwrap());
+    assert_eq!(reel.leap(), Some([9, 999]));
+    assert_eq!(reel.game.as_ref().unwrap().board().digest(), stepped.board().digest());
+    reel.seek_in_leap(999);
+    assert_eq!(at_rest(&mut reel), whole);
+}
