@@ -9,6 +9,7 @@ use egui::{
 
 use super::settings;
 use crate::explore::CellColors;
+use crate::explore::export::Look;
 use crate::life::{Family, State};
 
 /// Every colour in the window.
@@ -34,8 +35,7 @@ pub(super) struct Palette {
 impl Palette {
     /// The colour of a cell in a state of a family.
     pub(super) fn of_state(&self, family: Family, state: State) -> Color32 {
-        let rgb = self.cells.under(family).rgb(state);
-        rgb.map_or(self.board, |[red, green, blue]| Color32::from_rgb(red, green, blue))
+        self.cells.under(family).rgb(state).map_or(self.board, rgb)
     }
 }
 
@@ -44,10 +44,14 @@ const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+    Color32::from_rgb(red, green, blue)
+}
+
 const DARK: Palette = Palette {
-    board: hex(0x0B0D12),
-    outside: hex(0x1B1F29),
-    grid: hex(0x161A22),
+    board: rgb(Look::DARK.board),
+    outside: rgb(Look::DARK.outside),
+    grid: rgb(Look::DARK.lines.unwrap()),
     grid_major: hex(0x242A37),
     cells: CellColors::ON_DARK,
     panel: hex(0x13161D),
@@ -62,9 +66,9 @@ const DARK: Palette = Palette {
 };
 
 const LIGHT: Palette = Palette {
-    board: hex(0xFDFDFB),
-    outside: hex(0xE4E5E3),
-    grid: hex(0xEEEFED),
+    board: rgb(Look::LIGHT.board),
+    outside: rgb(Look::LIGHT.outside),
+    grid: rgb(Look::LIGHT.lines.unwrap()),
     grid_major: hex(0xD9DCDC),
     cells: CellColors::ON_LIGHT,
     panel: hex(0xF4F5F3),

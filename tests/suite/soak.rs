@@ -54,6 +54,8 @@ struct Ground {
     ways_in: &'static [&'static str],
     /// Keys that chance would take too long to put in a row.
     phrases: &'static [&'static str],
+    /// Titles which show that the input has led elsewhere.
+    ways_out: &'static [&'static str],
 }
 
 const GROUNDS: [Ground; 2] = [
@@ -81,6 +83,7 @@ const GROUNDS: [Ground; 2] = [
             "Escape S z ~3",
             "Escape r space",
         ],
+        ways_out: &[START_SCREEN],
     },
     Ground {
         name: "game",
@@ -102,6 +105,7 @@ const GROUNDS: [Ground; 2] = [
             "Escape g",
             "Return",
         ],
+        ways_out: &[START_SCREEN, "Six acorns", "Untitled"],
     },
 ];
 
@@ -263,13 +267,13 @@ impl Soak {
         sleep(Duration::from_millis(dice.random_range(0..60)));
     }
 
-    /// Ends early if the input itself leads to the start screen.
+    /// Ends early if the input itself leads elsewhere.
     fn leg(&mut self, ground: &Ground, length: Duration, dice: &mut ChaCha8Rng) {
         self.press(pick(dice, ground.ways_in));
         self.steer(&[], |title| title != START_SCREEN);
         let started = Instant::now();
         while let title = self.look()
-            && title != START_SCREEN
+            && !ground.ways_out.contains(&title.as_str())
             && started.elapsed() < length
         {
             let since = Instant::now();
