@@ -1,7 +1,6 @@
 //! The `hashland` binary, as a script meets it.
 
 use std::fs;
-use std::io::{BufRead, BufReader};
 use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
@@ -173,6 +172,8 @@ fn a_built_in_pattern_opens_by_name_unless_a_file_is_meant() {
 #[cfg(unix)]
 #[test]
 fn ctrl_c_reports_and_saves_the_generation_reached() {
+    use std::io::{BufRead, BufReader};
+
     let desk = Desk::new();
     let start = "run r.rle --rule B0(50)13(50)/S2(50)3:T64,64";
     let endless = format!("{start} --gens 1e30 --engine hashlife --json --out stop.rle");
