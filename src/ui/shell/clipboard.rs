@@ -5,6 +5,10 @@
 
 use egui::{Context, Event, OutputCommand};
 
+/// The most characters that a paste puts in a field. A copied pattern has millions, and laying out each
+/// takes over a hundred bytes.
+const LONGEST_PASTE: usize = 1 << 16;
+
 /// The clipboard's text, if it holds any. Its owner may take seconds, so this is for another thread.
 pub(in crate::ui) fn read_text() -> Option<String> {
     arboard::Clipboard::new().ok()?.get_text().ok()
@@ -27,6 +31,7 @@ impl Clipboard {
         if context.wants_keyboard_input()
             && let Some(text) = self.system().and_then(|system| system.get_text().ok())
         {
+            let text = text.chars().take(LONGEST_PASTE).collect();
             context.input_mut(|input| input.events.push(Event::Paste(text)));
         }
     }
