@@ -19,7 +19,7 @@ Examples:
   hashland identify acorn
   hashland identify gun.rle --json
   hashland identify xq4_153/b36s23
-  hashland identify gemini.mc.gz --gens 1e8 --time 2h";
+  hashland identify machine.mc.gz --gens 1e8 --time 2h";
 
 /// Say whether a pattern is a still life, oscillator, spaceship or gun, or how it ends
 #[derive(clap::Args)]

@@ -147,3 +147,13 @@ fn undo_takes_the_selection_back_with_its_cells() {
     session.xdotool("key Delete");
     session.save_until("an empty board", |saved| saved.contains("x = 0, y = 0"));
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_field_takes_only_the_start_of_a_long_paste() {
+    let mut session = Session::open();
+    session.offer_on_clipboard(&"ob".repeat(50_000));
+    session.xdotool("key ctrl+shift+s ctrl+a ctrl+v ctrl+a ctrl+c");
+    let length = || session.desktop.output("xclip", "-out -selection clipboard").len().to_string();
+    wait_for("65,536 characters", length, |seen| seen == "65536");
+}
