@@ -48,5 +48,7 @@ pub use pattern::Pattern;
 pub use raster::{Raster, Shade, Viewport};
 pub use runs::Run;
 pub use store::Store;
+#[cfg(feature = "gui")]
+pub(crate) use tree::heap::release_large_blocks;
 pub use tree::{Blend, Digest};
 pub use universe::{Engine, Snapshot, Universe};

@@ -17,6 +17,8 @@ mod collect;
 mod combine;
 mod digest;
 mod graft;
+#[cfg(feature = "gui")]
+pub(super) mod heap;
 mod leaf;
 mod locate;
 mod make;

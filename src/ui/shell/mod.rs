@@ -52,6 +52,7 @@ pub(super) fn run(first: impl FnOnce() -> Box<dyn Screen> + 'static) -> Result<(
             report(panic);
         }
     }));
+    crate::engine::release_large_blocks();
     let keeper = Keeper::open(settings::config_folder());
     let (conf, opening) = (conf(&keeper.settings()), Arc::clone(&opened));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
