@@ -3,10 +3,10 @@
 //! A target may refuse its input. It must not panic or hang, and what it accepts must survive being
 //! written and read again. `cargo test` runs every seed, so the targets stay in working order.
 
-use std::sync::{LazyLock, mpsc};
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::engine::{Control, Store};
+use crate::engine::{Control, Store, watched};
 
 /// One parser, and where fuzzing it starts from.
 #[derive(Debug)]
@@ -51,15 +51,8 @@ pub(crate) fn records(input: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// Cancels work that is merely long, so that only work which cannot be stopped counts as a hang.
 pub(crate) fn impatiently<T>(work: impl FnOnce(&Control) -> T) -> T {
     const PATIENCE: Duration = Duration::from_millis(if cfg!(fuzzing) { 50 } else { 60_000 });
-    let (control, (working, done)) = (&Control::default(), mpsc::channel::<()>());
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let _ = done.recv_timeout(PATIENCE);
-            control.cancel();
-        });
-        let _working = working;
-        work(control)
-    })
+    let control = Control::default();
+    watched(PATIENCE, || control.cancel(), || work(&control))
 }
 
 #[test]

@@ -3,11 +3,9 @@
 //! A recording of a few bytes can claim 2^63 generations of chaos. Nothing in the file tells that from
 //! a leap that HashLife takes in a moment, so it is tried.
 
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
-use crate::engine::Control;
+use crate::engine::{Control, watched};
 
 /// A leap that has not done this share in this time would take over an hour at its pace.
 const TIME: Duration = Duration::from_secs(4);
@@ -15,19 +13,13 @@ const SHARE: f32 = 0.001;
 
 /// Does work that advances under `control`, and gives `None` if it was cancelled for being hopeless.
 pub(super) fn unless_hopeless<T>(control: &Control, work: impl FnOnce() -> T) -> Option<T> {
-    thread::scope(|scope| {
-        let (working, finished) = mpsc::channel::<()>();
-        let watch = scope.spawn(move || {
-            while finished.recv_timeout(TIME / 16) == Err(RecvTimeoutError::Timeout) {
-                if control.elapsed() > TIME && control.progress() < SHARE && !control.is_cancelled() {
-                    control.cancel();
-                    return true;
-                }
-            }
-            false
-        });
-        let result = work();
-        drop(working);
-        matches!(watch.join(), Ok(false)).then_some(result)
-    })
+    let mut is_hopeless = false;
+    let judge = || {
+        if control.elapsed() > TIME && control.progress() < SHARE && !control.is_cancelled() {
+            control.cancel();
+            is_hopeless = true;
+        }
+    };
+    let result = watched(TIME / 16, judge, work);
+    (!is_hopeless).then_some(result)
 }

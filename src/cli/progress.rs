@@ -1,9 +1,8 @@
 //! A long step as a terminal sees it: a progress bar, and Ctrl+C.
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::process;
 use std::time::Duration;
-use std::{process, thread};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -36,27 +35,22 @@ pub(super) fn advance(
     with_bar(|| control.progress(), || universe.advance_with(by, control))
 }
 
-/// Does some work, with a bar of the share that is done if standard error is a terminal.
-pub(super) fn with_bar<T>(share: impl Fn() -> f32 + Send, work: impl FnOnce() -> T) -> T {
-    thread::scope(|scope| {
-        let (_running, finished) = mpsc::channel();
-        if io::stderr().is_terminal() {
-            scope.spawn(move || show_bar(share, &finished));
-        }
-        work()
-    })
-}
-
-/// Draws until the channel closes. A step that ends before the first tick shows nothing.
-fn show_bar(share: impl Fn() -> f32, finished: &Receiver<()>) {
+/// Does some work, with a bar of the share that is done if standard error is a terminal. Work that ends before
+/// the first tick shows nothing.
+pub(super) fn with_bar<T>(share: impl Fn() -> f32 + Sync, work: impl FnOnce() -> T) -> T {
     const TICK: Duration = Duration::from_millis(200);
     const STEPS: u16 = 1000;
+    if !io::stderr().is_terminal() {
+        return work();
+    }
     let style = ProgressStyle::with_template("{spinner} {wide_bar} {percent:>3}% {elapsed}  Ctrl+C stops");
     let bar =
         ProgressBar::new(STEPS.into()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-    while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+    let draw = || {
         bar.set_position((share() * f32::from(STEPS)) as u64);
         bar.tick();
-    }
+    };
+    let result = engine::watched(TICK, draw, work);
     bar.finish_and_clear();
+    result
 }

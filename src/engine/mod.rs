@@ -36,6 +36,7 @@ mod store;
 mod tiles;
 mod tree;
 mod universe;
+mod watch;
 mod weight;
 
 pub use canvas::Canvas;
@@ -52,3 +53,4 @@ pub use store::Store;
 pub(crate) use tree::heap::release_large_blocks;
 pub use tree::{Blend, Digest};
 pub use universe::{Engine, Snapshot, Universe};
+pub(crate) use watch::watched;
