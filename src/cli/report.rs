@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::engine::Universe;
+use crate::life::{Count, Counts, State};
 
 /// Numbers are decimal strings, because they outgrow what JSON readers keep exact.
 #[derive(Serialize)]
@@ -31,14 +32,11 @@ struct Bounds {
 impl Report {
     pub fn of(universe: &Universe) -> Self {
         let pattern = universe.pattern();
-        let (rule, mut states) = (universe.rule(), Vec::new());
-        if rule.states() > 2 {
-            let counts =
-                rule.family().states().zip(pattern.counts_by_state()).filter(|(_, count)| !count.is_zero());
-            states.extend(counts.map(|(state, count)| format!("{count} {}", rule.family().name_of(state))));
-        }
+        let rule = universe.rule();
+        let counts = if rule.states() > 2 { pattern.counts() } else { Counts::default() };
+        let named = |(state, count): (State, &Count)| format!("{count} {}", rule.family().name_of(state));
         Self {
-            states,
+            states: counts.iter().map(named).collect(),
             generation: universe.generation().to_string(),
             population: pattern.population().to_string(),
             rule: rule.to_string(),
@@ -48,7 +46,7 @@ impl Report {
                 width: bounds.width.to_string(),
                 height: bounds.height.to_string(),
             }),
-            colors: rule.has_colors().then(|| pattern.counts().map(|count| count.to_string())),
+            colors: rule.has_colors().then(|| State::LIVE.map(|state| counts[state].to_string())),
             digest: pattern.digest().to_string(),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::store::Contents;
 use super::tree::{Nodes, Packed, RootKey, Tree, to_board, to_tree, with_stack_for};
 use super::{Digest, Store};
-use crate::life::{Count, Point, Rect, State};
+use crate::life::{Count, Counts, Point, Rect, State};
 
 /// The live cells of a board, each with its position and state.
 ///
@@ -87,21 +87,15 @@ impl Pattern {
         self.read(|contents, tree| contents.measures.population(&contents.nodes, tree))
     }
 
-    /// How many cells are in each state, from 1 to the highest that occurs.
-    pub fn counts_by_state(&self) -> Vec<Count> {
+    /// How many cells are in each state.
+    pub fn counts(&self) -> Counts {
         self.read(|contents, tree| contents.measures.counts(&contents.nodes, tree))
     }
 
-    /// How many cells are in each of [`State::LIVE`], the states of a rule with colours. Any higher
-    /// states are left out.
-    pub fn counts(&self) -> [Count; 7] {
-        of_colors(self.counts_by_state())
-    }
-
     /// As [`Pattern::counts`], within a rectangle.
-    pub fn counts_in(&self, area: &Rect) -> [Count; 7] {
+    pub fn counts_in(&self, area: &Rect) -> Counts {
         let area = Rect { corner: to_tree(&area.corner), ..area.clone() };
-        of_colors(self.read(|contents, tree| contents.measures.counts_in(&contents.nodes, tree, &area)))
+        self.read(|contents, tree| contents.measures.counts_in(&contents.nodes, tree, &area))
     }
 
     /// Whether any cell has a colour, or any other state above 1.
@@ -124,11 +118,6 @@ impl Pattern {
     pub fn digest(&self) -> Digest {
         self.read(|contents, tree| contents.measures.digest(&contents.nodes, tree))
     }
-}
-
-fn of_colors(counts: Vec<Count>) -> [Count; 7] {
-    let mut counts = counts.into_iter();
-    std::array::from_fn(|_| counts.next().unwrap_or_default())
 }
 
 /// Patterns are equal when their cells are. Within one store that takes constant time.

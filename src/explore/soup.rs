@@ -134,8 +134,8 @@ mod tests {
     fn the_density_is_met_and_colors_share_it_evenly() {
         assert!(pour(soup(0), 100, 100).is_empty());
         assert_eq!(pour(soup(100), 100, 70).population(), 7000u32.into());
-        let counts =
-            pour(Soup { colors: 3, ..soup(30) }, 200, 200).counts().map(|n| u32::try_from(n).unwrap());
+        let counts = pour(Soup { colors: 3, ..soup(30) }, 200, 200).counts();
+        let counts = State::LIVE.map(|state| u32::try_from(&counts[state]).unwrap());
         assert!(counts[1..4].iter().all(|count| count.abs_diff(4000) < 250), "{counts:?}");
         assert_eq!([counts[0], counts[4], counts[5], counts[6]], [0; 4]);
     }
@@ -151,8 +151,8 @@ mod tests {
                 size,
                 family,
             );
-            let counts = cells.unwrap().counts_by_state();
-            assert!(counts.len() == states && counts.iter().all(|count| !count.is_zero()), "{rule}");
+            let counts = cells.unwrap().counts();
+            assert!(counts.iter().map(|(state, _)| state.number()).eq(1..=states), "{rule}");
         }
     }
 

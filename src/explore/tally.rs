@@ -25,7 +25,8 @@ pub(crate) struct Group<'a> {
 impl Tally {
     /// There is none for two states.
     pub(crate) fn of(pattern: &Pattern, family: Family) -> Option<Self> {
-        (family.last() > State::ALIVE).then(|| Self::new(family, pattern.counts_by_state()))
+        let counts = (family.last() > State::ALIVE).then(|| pattern.counts())?;
+        Some(Self::new(family, family.states().map(|state| counts[state].clone()).collect()))
     }
 
     /// From the count of each state from 1.

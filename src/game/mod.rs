@@ -51,6 +51,8 @@ pub use seat::Seat;
 pub use settings::{OtherCells, Rules, Settings};
 pub use setup::{Map, Mode, Setup};
 pub use square::{Area, Square};
+#[cfg(feature = "gui")]
+pub(crate) use state::wild;
 pub use state::{Game, Phase, Player};
 
 /// Changes whenever the same setup and turns could give another game. A recording names the version

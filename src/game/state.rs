@@ -9,7 +9,7 @@ use super::{
     Square, modes,
 };
 use crate::engine::{Engine, Pattern, Snapshot, Store, Universe};
-use crate::life::{Count, Generations, Grid, State};
+use crate::life::{Count, Counts, Generations, Grid, State};
 
 /// A seat's generator and store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +75,8 @@ pub struct Game {
     pub(super) levels_won: u32,
     /// What a retry restores.
     pub(super) level_start: Arc<(Snapshot, Table)>,
-    /// The cells in the field by [`State::LIVE`], once someone has asked. The board's every change resets it.
-    pub(super) counts: OnceLock<[Count; 7]>,
+    /// The cells in the field, once someone has asked. The board's every change resets it.
+    pub(super) counts: OnceLock<Counts>,
 }
 
 impl Game {
@@ -226,29 +226,28 @@ impl Game {
 
     /// How many cells of a live state are in the field.
     pub fn cells(&self, state: State) -> &Count {
-        static NONE: Count = Count::ZERO;
-        let counts =
-            self.counts.get_or_init(|| count_in(self.board(), self.settings().arena(), &self.level().field));
-        usize::from(state.number()).checked_sub(1).and_then(|index| counts.get(index)).unwrap_or(&NONE)
+        &self.counts.get_or_init(|| count_in(self.board(), self.settings().arena(), &self.level().field))
+            [state]
     }
 
     /// What a seat's score is: its cells in the field, or on the frontier anywhere.
     pub fn score(&self, seat: Seat) -> Count {
         match self.setup.mode {
-            Mode::Frontier => self.board().counts()[seat.index() + 1].clone(),
+            Mode::Frontier => self.board().counts()[seat.color()].clone(),
             _ => self.cells(seat.color()).clone(),
         }
     }
 }
 
-/// The cells of a field by [`State::LIVE`].
-pub(super) fn count_in(board: &Pattern, arena: Grid, field: &[Area]) -> [Count; 7] {
-    if arena != Grid::Plane {
-        return board.counts();
+/// The cells of a field.
+pub(super) fn count_in(board: &Pattern, arena: Grid, field: &[Area]) -> Counts {
+    match arena {
+        Grid::Plane => field.iter().map(|area| board.counts_in(&area.rect())).sum(),
+        _ => board.counts(),
     }
-    let mut total: [Count; 7] = Default::default();
-    for counts in field.iter().map(|area| board.counts_in(&area.rect())) {
-        total.iter_mut().zip(counts).for_each(|(total, count)| *total += count);
-    }
-    total
+}
+
+/// How many cells have a colour that none of so many seats plays.
+pub(crate) fn wild(counts: &Counts, seats: usize) -> Count {
+    counts.above(State::LIVE[seats])
 }

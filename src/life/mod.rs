@@ -17,6 +17,7 @@
 //! ```
 
 mod chance;
+mod counts;
 mod family;
 mod generations;
 mod geometry;
@@ -28,6 +29,7 @@ pub(crate) mod table;
 mod truth;
 
 pub use chance::Chance;
+pub use counts::Counts;
 pub(crate) use family::{Family, Role};
 pub use generations::{Generations, ParseGenerationsError};
 pub use geometry::{Point, Rect, Transform};

@@ -36,13 +36,11 @@ fn cells_counts_and_bounds_are_those_of_the_list() {
             );
         }
         assert_eq!(pattern.population(), cells.len().into());
-        assert_eq!(
-            pattern.counts(),
-            State::LIVE.map(|state| cells.values().filter(|&&s| s == state).count().into())
-        );
-        let states = (1..=cells.values().max().unwrap().number()).map(State::from);
-        let counts = states.map(|state| cells.values().filter(|&&s| s == state).count().into());
-        assert_eq!(pattern.counts_by_state(), counts.collect::<Vec<Count>>());
+        let counts = pattern.counts();
+        for state in (0..=u8::MAX).map(State::from) {
+            assert_eq!(counts[state], cells.values().filter(|&&s| s == state).count().into());
+        }
+        assert_eq!(counts.total(), Count::from(cells.len()));
         assert_eq!(pattern.highest_state(), *cells.values().max().unwrap());
         let (xs, ys) = (cells.keys().map(|at| at.0), cells.keys().map(|at| at.1));
         let first = Point::new(xs.clone().min().unwrap(), ys.clone().min().unwrap());

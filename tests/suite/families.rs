@@ -323,8 +323,8 @@ fn a_history_glider_leaps_with_its_trail_and_sheds_it_under_life() {
     let glider = pattern_of(&drawn(".o.\n..o\nooo"), &Store::default());
     let mut universe = Universe::new(glider.clone(), "LifeHistory".parse().unwrap()).unwrap();
     universe.advance(Generations::pow2(50)).unwrap();
-    let counts = universe.pattern().counts_by_state();
-    assert!(counts[0] == 5u8.into() && counts[1] > (1u64 << 48).into(), "{counts:?}");
+    let counts = universe.pattern().counts();
+    assert!(counts[State::ALIVE] == 5u8.into() && counts[State::from(2)] > (1u64 << 48).into(), "{counts:?}");
     universe.set_rule("Life".parse().unwrap()).unwrap();
     assert_eq!(*universe.pattern(), glider.translated(&Point::new(1u64 << 48, 1u64 << 48)).unwrap());
 }

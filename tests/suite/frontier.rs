@@ -76,7 +76,8 @@ fn range(square: Square) -> i64 {
 }
 
 fn enemies_in(game: &Game, area: Area) -> Count {
-    game.board().counts_in(&area.rect())[2..].iter().sum()
+    let counts = game.board().counts_in(&area.rect());
+    counts.iter().filter(|&(state, _)| state > State::RED).map(|(_, count)| count).sum()
 }
 
 fn walk(game: &mut Game, goal: Square) {
@@ -102,11 +103,11 @@ fn the_players_cells_stay_from_level_to_level_and_the_beaten_enemy_goes() {
     build(&mut game, &farm);
     assert_eq!(finish(&mut game), Ending::Cleared);
     let (before, beaten) = (game.clone(), State::CYAN);
-    assert!(!before.board().counts()[usize::from(beaten.number()) - 1].is_zero(), "gliders are in flight");
+    assert!(!before.board().counts()[beaten].is_zero(), "gliders are in flight");
     play(&mut game, [Action::Proceed]);
     assert_eq!((game.generation(), game.score(RED)), (before.generation(), before.score(RED)));
     assert!(farm.iter().all(|&square| game.cell(square) == State::RED));
-    assert!(game.board().counts()[usize::from(beaten.number()) - 1].is_zero());
+    assert!(game.board().counts()[beaten].is_zero());
 }
 
 #[test]
@@ -123,7 +124,7 @@ fn strongholds_are_settled_on_free_ground_and_their_zones_are_the_field() {
         let Stronghold { zone, garden, .. } = stronghold(&game);
         assert_eq!(game.level().field, [zone]);
         assert!(!enemies_in(&game, zone).is_zero());
-        assert_eq!(game.board().counts_in(&garden.rect())[..2], [Count::ZERO, Count::ZERO]);
+        assert!(game.board().counts_in(&garden.rect()).iter().all(|(state, _)| state > State::RED));
         let mut later = game.universe().clone();
         later.advance(60.into()).unwrap();
         let seen = later.pattern().cropped(&garden.rect()).unwrap();

@@ -170,7 +170,7 @@ fn a_colored_glider_leaps_to_the_limit_and_can_be_read_and_edited_there() {
     let pattern = universe.pattern();
     assert_eq!(*pattern, start.translated(&far).unwrap());
     assert_eq!(pattern.bounds(), Some(Rect::new(far.clone(), 3u8, 3u8)));
-    assert_eq!(pattern.counts()[3], 5u8.into());
+    assert_eq!(pattern.counts()[State::GREEN], 5u8.into());
     assert_ne!(pattern.digest(), start.digest());
     assert_eq!(pattern.with_cells([(far.clone(), State::RED)]).unwrap().cell(&far), State::RED);
 

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 use super::digest::{Digest, Polynomial};
 use super::outline::{Crossing, Outline};
 use super::{BLOCK_LEVEL, Bitmap, Id, LEAF_LEVEL, Leaf, Level, Nodes, PLANES, Tree, depth_of};
-use crate::life::{Count, Rect, State};
+use crate::life::{Count, Counts, Rect, State};
 
 /// Something that a node's children determine. The default value is an empty node's.
 pub trait Measure {
@@ -40,11 +40,10 @@ impl Measure for Population {
     }
 }
 
-struct Counts;
+struct ByState;
 
-impl Measure for Counts {
-    /// By state from 1, up to the highest that occurs.
-    type Value = Vec<Count>;
+impl Measure for ByState {
+    type Value = Counts;
     const REMEMBERED_FROM: Level = 8;
 
     fn of_leaf(nodes: &Nodes, leaf: Id) -> Self::Value {
@@ -52,35 +51,24 @@ impl Measure for Counts {
     }
 
     fn of_small(nodes: &Nodes, id: Id, level: Level) -> Option<Self::Value> {
-        fn add(total: &mut Vec<Count>, nodes: &Nodes, id: Id, level: Level) {
+        fn add(total: &mut Counts, nodes: &Nodes, id: Id, level: Level) {
             if id.is_empty() {
             } else if level > LEAF_LEVEL {
                 nodes.children(id).into_iter().for_each(|child| add(total, nodes, child, level - 1));
             } else if let Some(state) = nodes.only_state(id) {
-                tally(total, state, nodes.live(id));
+                total.tally(state, nodes.live(id).population());
             } else {
-                nodes.leaf(id).for_each_state(&mut |state, cells| tally(total, state, cells));
+                nodes.leaf(id).for_each_state(&mut |state, cells| total.tally(state, cells.population()));
             }
         }
-        let mut total = Vec::new();
+        let mut total = Counts::default();
         add(&mut total, nodes, id, level);
         Some(total)
     }
 
-    fn of_branch(mut children: [Self::Value; 4], _: Level) -> Self::Value {
-        children.sort_unstable_by_key(Vec::len);
-        let [a, b, c, mut total] = children;
-        for part in [a, b, c] {
-            total.iter_mut().zip(part).for_each(|(total, part)| *total += part);
-        }
-        total
+    fn of_branch(children: [Counts; 4], _: Level) -> Counts {
+        children.into_iter().sum()
     }
-}
-
-fn tally(counts: &mut Vec<Count>, state: State, cells: &Bitmap) {
-    let number = usize::from(state.number());
-    counts.resize(counts.len().max(number), Count::ZERO);
-    counts[number - 1] += cells.population();
 }
 
 struct Highest;
@@ -176,12 +164,12 @@ impl<M: Measure> Cache<M> {
 struct Cut<'a> {
     nodes: &'a Nodes,
     outline: Outline,
-    whole: &'a mut Cache<Counts>,
-    memo: HashMap<(Id, Crossing), <Counts as Measure>::Value, RandomState>,
+    whole: &'a mut Cache<ByState>,
+    memo: HashMap<(Id, Crossing), Counts, RandomState>,
 }
 
 impl Cut<'_> {
-    fn counts(&mut self, id: Id, level: Level, crossing: Crossing) -> <Counts as Measure>::Value {
+    fn counts(&mut self, id: Id, level: Level, crossing: Crossing) -> Counts {
         if id.is_empty() || crossing == Outline::INSIDE {
             return self.whole.of(self.nodes, id, level);
         } else if level == LEAF_LEVEL {
@@ -192,18 +180,19 @@ impl Cut<'_> {
         let children = self.nodes.children(id);
         let inside = |quadrant| {
             let crossing = self.outline.child(crossing, level, quadrant);
-            crossing.map_or_else(Vec::new, |crossing| self.counts(children[quadrant], level - 1, crossing))
+            crossing
+                .map_or_else(Counts::default, |crossing| self.counts(children[quadrant], level - 1, crossing))
         };
-        let counts = Counts::of_branch(array::from_fn(inside), level);
+        let counts = (0..4).map(inside).sum::<Counts>();
         self.memo.insert((id, crossing), counts.clone());
         counts
     }
 
     #[inline(never)]
-    fn of_leaf(&self, id: Id, crossing: Crossing) -> <Counts as Measure>::Value {
+    fn of_leaf(&self, id: Id, crossing: Crossing) -> Counts {
         let inside = Leaf::EMPTY.overlaid(&self.nodes.leaf(id), &self.outline.mask(crossing));
-        let mut counts = Vec::new();
-        inside.for_each_state(&mut |state, cells| tally(&mut counts, state, cells));
+        let mut counts = Counts::default();
+        inside.for_each_state(&mut |state, cells| counts.tally(state, cells.population()));
         counts
     }
 }
@@ -212,7 +201,7 @@ impl Cut<'_> {
 #[derive(Default)]
 pub struct Measures {
     population: Cache<Population>,
-    counts: Cache<Counts>,
+    counts: Cache<ByState>,
     highest: Cache<Highest>,
     blocks: Cache<Blocks>,
     polynomial: Cache<Polynomial>,
@@ -223,12 +212,12 @@ impl Measures {
         self.population.measure(nodes, tree)
     }
 
-    pub fn counts(&mut self, nodes: &Nodes, tree: Tree) -> Vec<Count> {
+    pub fn counts(&mut self, nodes: &Nodes, tree: Tree) -> Counts {
         self.counts.measure(nodes, tree)
     }
 
     /// The counts within a rectangle that is given in tree coordinates.
-    pub fn counts_in(&mut self, nodes: &Nodes, tree: Tree, area: &Rect) -> Vec<Count> {
+    pub fn counts_in(&mut self, nodes: &Nodes, tree: Tree, area: &Rect) -> Counts {
         let Some(outline) = Outline::within(area, tree.level) else { return Default::default() };
         self.counts.refresh(nodes);
         let mut cut = Cut { nodes, outline, whole: &mut self.counts, memo: HashMap::default() };

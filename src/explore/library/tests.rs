@@ -195,7 +195,11 @@ fn the_switch_engine_seed_grows_steadily() {
 
 #[test]
 fn the_showpiece_is_six_acorns_that_grow() {
-    assert_eq!(at(SHOWPIECE.name, 0).counts(), [0u8, 7, 7, 7, 7, 7, 7].map(Count::from));
+    let counts = at(SHOWPIECE.name, 0).counts();
+    assert_eq!(
+        crate::life::State::LIVE.map(|state| counts[state].clone()),
+        [0u8, 7, 7, 7, 7, 7, 7].map(Count::from)
+    );
     assert!(population(SHOWPIECE.name, 1000) > 1000);
 }
 

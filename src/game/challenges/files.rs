@@ -45,11 +45,11 @@ pub(crate) fn from_document(document: &Document, path: &Path, mode: Mode) -> Res
 /// failing those the red ones. If they would fly out of the field unaided, it becomes a torus.
 fn with_an_enemy(mut setup: Setup, cells: &Pattern) -> Result<Setup, Error> {
     require(!cells.is_empty(), "there are no cells to clear, so this is no challenge")?;
-    let [colorless, _, enemies @ ..] = cells.counts();
-    if enemies.iter().any(|count| !count.is_zero()) {
+    let counts = cells.counts();
+    if !counts.above(State::RED).is_zero() {
         return Ok(setup);
     }
-    let turned = if colorless.is_zero() { State::RED } else { State::ALIVE };
+    let turned = if counts[State::ALIVE].is_zero() { State::RED } else { State::ALIVE };
     let cells = cells.recolored(|state| if state == turned { State::YELLOW } else { state })?;
     let place =
         |setup: &mut Setup, cells: &Pattern| setup.map.iter_mut().for_each(|map| map.pattern = cells.clone());

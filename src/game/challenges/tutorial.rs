@@ -2,6 +2,7 @@
 
 use super::Hint;
 use crate::game::{Action, Area, Direction, Game, Seat, Square};
+use crate::life::State;
 
 pub(super) const ENEMY: Area = Area::new(Square::new(4, -1), 2, 2);
 /// Where to stand to plant the first three seeds, which grow a fourth cell there.
@@ -86,7 +87,7 @@ fn how_to_plant(game: &Game, square: Square) -> String {
 /// Once the enemy's block has been disturbed.
 fn aftermath(game: &Game) -> Hint {
     let mut future = game.universe().clone();
-    let is_doomed = future.advance(30.into()).is_ok() && future.pattern().counts()[2].is_zero();
+    let is_doomed = future.advance(30.into()).is_ok() && future.pattern().counts()[State::YELLOW].is_zero();
     let text = if is_doomed {
         "That will do it. Click Wait for a turn at a time, and watch the yellow go."
     } else {

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::chance::{Dice, Purpose};
 use super::error::require;
-use super::state::{Table, count_in};
+use super::state::{Table, count_in, wild};
 use super::{Area, Error, Level, Mode, Phase, Player, Seat, Settings, Setup, Square};
 use crate::engine::{Blend, Canvas, Pattern, Store, Universe};
 use crate::life::{Generations, Point, State};
@@ -44,9 +44,9 @@ pub(super) fn begin(setup: &Setup, universe: &mut Universe, last: Option<&Table>
         positions.into_iter().map(|position| Player { position, seeds: store, out: None }).collect();
     let is_free =
         |&(square, _): &(Square, Seat)| square.on(arena) == square && !board.cell(&square.point()).is_alive();
-    let wild = &count_in(board, arena, &level.field)[1 + players.len()..];
+    let counts = count_in(board, arena, &level.field);
     Ok(Table {
-        contested: players.len() > 1 || wild.iter().any(|count| !count.is_zero()),
+        contested: players.len() > 1 || !wild(&counts, players.len()).is_zero(),
         players,
         seeds: seeds.into_iter().filter(is_free).collect(),
         stasis: false,

@@ -146,7 +146,7 @@ fn another_familys_states_are_carried_over_to_the_callers_rule() {
 fn a_state_of_two_letters_may_be_split_by_the_end_of_a_line() {
     let whole = read("x = 0, y = 0, rule = 23/3/256\n12pA3yOqX$wB!");
     assert_eq!(shape(&read("#R 23/3/256\n1\n2p\nA3\nyOq\r\nX$wB!")), shape(&whole));
-    assert_eq!(whole.universe.pattern().counts_by_state()[24], 12u8.into());
+    assert_eq!(whole.universe.pattern().counts()[State::from(25)], 12u8.into());
 }
 
 #[test]

@@ -129,7 +129,7 @@ fn forecast(game: &Game, mut board: Universe) -> Option<i64> {
 fn badness(game: &Game, board: &Pattern) -> i64 {
     let counts = count_in(board, game.settings().arena(), &game.level().field);
     let count = |wanted: fn(State) -> bool| -> i64 {
-        let counts = State::LIVE.into_iter().zip(&counts).filter(|&(state, _)| wanted(state));
+        let counts = counts.iter().filter(|&(state, _)| wanted(state));
         counts.map(|(_, count)| i64::try_from(count).unwrap_or_default()).sum()
     };
     // On the frontier, and in extermination, one's own cells win nothing.

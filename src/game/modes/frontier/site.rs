@@ -107,7 +107,7 @@ fn along([from, to]: [Square; 2], steps: impl Iterator<Item = i64>, side: u32) -
 }
 
 fn cells_in(board: &Pattern, areas: impl Iterator<Item = Area>) -> Count {
-    areas.flat_map(|area| board.counts_in(&area.rect())).sum()
+    areas.map(|area| board.counts_in(&area.rect()).total()).sum()
 }
 
 /// The smallest area that holds some squares, of which there is at least one.

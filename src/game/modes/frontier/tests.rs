@@ -58,7 +58,7 @@ fn a_fortress_is_raised_clear_of_the_players_streams_and_costs_no_cell() {
     for (generations, number) in [(8000, 4), (8000, 8), (u64::MAX, 8), (u64::MAX, u32::MAX)] {
         let board = after(&board, generations);
         let stage = raised(&board, number);
-        assert_eq!(stage.board.counts()[1], board.counts()[1]);
+        assert_eq!(stage.board.counts()[State::RED], board.counts()[State::RED]);
         let garden = stage.level.strongholds[0].garden;
         let later = after(&stage.board, 5 * garden.corner.x.unsigned_abs());
         assert_eq!(later.cropped(&garden.rect()), stage.board.cropped(&garden.rect()), "level {number}");
@@ -69,6 +69,6 @@ fn a_fortress_is_raised_clear_of_the_players_streams_and_costs_no_cell() {
 fn ground_is_cleared_when_every_site_is_taken() {
     let farms = grown(HOME, 240).squares().filter(|at| at.x.rem_euclid(6) < 2 && at.y.rem_euclid(6) < 2);
     let stage = raised(&with(&home(), &farms.collect::<Vec<_>>(), State::RED), 2);
-    let [_, own, _, enemy, ..] = stage.board.counts_in(&stage.level.field[0].rect());
-    assert!(own.is_zero() && !enemy.is_zero());
+    let counts = stage.board.counts_in(&stage.level.field[0].rect());
+    assert!(counts[State::RED].is_zero() && !counts[State::GREEN].is_zero());
 }

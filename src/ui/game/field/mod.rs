@@ -256,5 +256,5 @@ pub(in crate::ui) fn distance(from: Square, to: Square) -> u64 {
 
 /// Whether enemy colour is left in a zone.
 pub(in crate::ui) fn is_held(game: &Game, zone: Area) -> bool {
-    game.board().counts_in(&zone.rect()).iter().skip(1 + game.players().len()).any(|count| !count.is_zero())
+    !crate::game::wild(&game.board().counts_in(&zone.rect()), game.players().len()).is_zero()
 }

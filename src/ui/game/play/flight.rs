@@ -157,7 +157,7 @@ impl Flight {
             let board = heart.with_cells(cells.map(|square| (square.point(), seat.color()))).ok()?;
             let mut universe = Universe::new(board, game.settings().rule.clone()).ok()?;
             universe.advance(((steps * self.period + WARM_UP) as u64).into()).ok()?;
-            Some(universe.pattern().counts()[1 + game.players().len()..].iter().all(|count| count.is_zero()))
+            Some(crate::game::wild(&universe.pattern().counts(), game.players().len()).is_zero())
         };
         [0, 1, -1, 2, -2, 3, -3].into_iter().find(|lane| clears(lane) == Some(true)).unwrap_or(0)
     }
@@ -177,10 +177,10 @@ impl Flight {
         if let Some(steps) = game.level().strongholds.iter().find_map(steps_to_heart) {
             return impact(steps, true);
         }
-        let (arena, own) = (game.settings().arena(), seat.index() + 1);
+        let arena = game.settings().arena();
         let is_foreign = |&steps: &i64| {
             let counts = game.board().counts_in(&Area::around(self.after(steps).on(arena), 5, 5).rect());
-            counts.iter().enumerate().any(|(state, count)| state != own && !count.is_zero())
+            counts.iter().any(|(state, _)| state != seat.color())
         };
         let in_play = |&steps: &i64| crate::game::blueprint::within(arena, self.after(steps)).is_some();
         impact((1..self.steps_for(SIGHT)).step_by(2).take_while(in_play).find(is_foreign)?, false)
@@ -222,7 +222,7 @@ mod tests {
                     .advance(((flight.when + flight.steps_to(target) * flight.period) as u64).into())
                     .unwrap();
                 let arrived = universe.pattern().counts_in(&Area::around(target, 7, 7).rect());
-                assert!(arrived[0] >= 5u8.into(), "{name} {transform:?}");
+                assert!(arrived.total() >= 5u8.into(), "{name} {transform:?}");
             }
         }
     }
