@@ -6,7 +6,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use parking_lot::{Mutex, MutexGuard};
 
@@ -16,6 +16,8 @@ use crate::life::Rule;
 
 /// Without results to keep, garbage is collected early, which keeps the tables in the cache.
 const EARLY_COLLECTION_BYTES: usize = 4 << 20;
+/// How long an edit waits for HashLife's results to be kept. Gigabytes of them take many seconds.
+const EDIT_PATIENCE: Duration = Duration::from_millis(250);
 
 /// Holds patterns, and what HashLife has learnt about them, within a memory budget.
 ///
@@ -150,36 +152,59 @@ impl Store {
         Pattern::new(self, (!tree.id.is_empty()).then(|| nodes.add_root(tree)))
     }
 
-    /// The store must be tidy, and is not afterwards.
+    /// As [`Store::keep`], under the smallest root, which is how equal patterns come to be equal trees.
+    pub(super) fn keep_shrunk(&self, nodes: &mut Nodes, tree: Tree) -> Result<Pattern, Fault> {
+        let tree = nodes.shrink(tree)?;
+        Ok(self.keep(nodes, tree))
+    }
+
+    /// No collection may be under way. The store is not tidy afterwards.
     pub(super) fn start_collection(&self, contents: &mut Contents, keep: Keep) {
         self.forget_dropped(&mut contents.nodes);
         contents.memoizing &= keep == Keep::Results;
         contents.nodes.start_collection(if contents.memoizing { Keep::Results } else { Keep::Essentials });
     }
 
-    fn tidy(&self, contents: &mut Guard<'_>) {
+    /// Finishes any collection or indexing. Past `patience`, it does so by giving up the results.
+    fn tidy(&self, contents: &mut Guard<'_>, patience: Duration) {
+        let started = Instant::now();
         while contents.nodes.tidy() {
+            if contents.memoizing && started.elapsed() >= patience {
+                return self.keep_only_essentials(contents);
+            }
             self.give_way(contents);
         }
     }
 
-    fn collect(&self, contents: &mut Guard<'_>, keep: Keep) {
-        self.tidy(contents);
-        self.start_collection(contents, keep);
-        self.tidy(contents);
+    /// Collects in time that follows the patterns' size, and not the results'.
+    fn keep_only_essentials(&self, contents: &mut Guard<'_>) {
+        while contents.nodes.cut_collection_short() {
+            self.give_way(contents);
+        }
+        self.start_collection(contents, Keep::Essentials);
+        self.tidy(contents, Duration::MAX);
     }
 
-    /// Runs work that makes nodes. If it runs out of room it is run again after a collection, so it
+    /// Runs an edit: work that makes nodes. If it runs out of room it is run again after a collection, so it
     /// must look up its roots itself and leave no trace when it fails.
     pub(super) fn build<T: Send>(
         &self,
+        work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
+    ) -> Result<T, Error> {
+        self.build_within(EDIT_PATIENCE, work)
+    }
+
+    /// As [`Store::build`], waiting this long before it gives up HashLife's results.
+    pub(super) fn build_within<T: Send>(
+        &self,
+        patience: Duration,
         mut work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
         let mut contents = self.lock();
-        self.tidy(&mut contents);
+        self.tidy(&mut contents, patience);
         let early = EARLY_COLLECTION_BYTES.max(4 * contents.nodes.essential_bytes());
         if !contents.memoizing && contents.nodes.bytes() > early {
-            self.collect(&mut contents, Keep::Essentials);
+            self.keep_only_essentials(&mut contents);
         }
         let mut remedies = [Keep::Results, Keep::Essentials].into_iter();
         loop {
@@ -188,7 +213,10 @@ impl Store {
                 Err(Fault::Deeper) => {}
                 Ok(value) => return Ok(value),
                 Err(Fault::TooDeep) => return Err(Error::TooLarge),
-                Err(Fault::Full) => self.collect(&mut contents, remedies.next().ok_or(self.out_of_memory())?),
+                Err(Fault::Full) => {
+                    self.start_collection(&mut contents, remedies.next().ok_or(self.out_of_memory())?);
+                    self.tidy(&mut contents, patience);
+                }
             }
         }
     }
@@ -200,8 +228,7 @@ impl Store {
     ) -> Result<Pattern, Error> {
         self.build(|nodes| {
             let tree = work(nodes)?;
-            let tree = nodes.shrink(tree)?;
-            Ok(self.keep(nodes, tree))
+            self.keep_shrunk(nodes, tree)
         })
     }
 
@@ -239,7 +266,7 @@ impl Lease {
         let mut contents = self.store.lock();
         let fits = |nodes: &Nodes| nodes.bytes().saturating_add(more) <= nodes.allowance();
         if !fits(&contents.nodes) && more <= contents.nodes.allowance() {
-            self.store.collect(&mut contents, Keep::Essentials);
+            self.store.keep_only_essentials(&mut contents);
         }
         if !fits(&contents.nodes) {
             return Err(self.refusal());
@@ -257,5 +284,43 @@ impl Lease {
 impl Drop for Lease {
     fn drop(&mut self) {
         self.store.0.leased.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::{Engine, Universe};
+    use crate::life::{Point, State};
+
+    fn acorn(store: &Store, generations: u64) -> Universe {
+        let cells = [(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)];
+        let pattern = store.empty().with_cells(cells.map(|(x, y)| (Point::new(x, y), State::ALIVE))).unwrap();
+        let mut universe = Universe::new(pattern, Rule::LIFE).unwrap();
+        universe.set_engine(Engine::HashLife);
+        universe.advance(generations.into()).unwrap();
+        universe
+    }
+
+    #[test]
+    fn an_edit_out_of_patience_gives_up_the_results_at_any_point_of_a_collection() {
+        let expected = acorn(&Store::default(), 3000);
+        for slices in 0.. {
+            let store = Store::new(64 << 20);
+            let mut universe = acorn(&store, 2000);
+            let learnt = store.memory_used();
+            let mut contents = store.lock();
+            store.start_collection(&mut contents, Keep::Results);
+            let is_unfinished = (0..slices).all(|_| contents.nodes.tidy());
+            drop(contents);
+            store.build_within(Duration::ZERO, |_| Ok(())).unwrap();
+            if !is_unfinished || store.lock().memoizing {
+                assert!(slices > 3, "the collection should have had several phases");
+                break;
+            }
+            assert!(store.memory_used() < learnt / 10, "after {slices} slices");
+            universe.advance(1000.into()).unwrap();
+            assert_eq!(universe.pattern(), expected.pattern(), "after {slices} slices");
+        }
     }
 }

@@ -45,8 +45,15 @@ impl Leap<'_> {
         let Self { board, control, .. } = *self;
         let store = board.pattern.store();
         let mut results = store.lock_results(control)?;
+        // A step that was cancelled may have left a collection, which this one must be able to leave too.
+        let mut contents = store.lock();
+        while contents.nodes.tidy_with(self.threads) {
+            store.give_way(&mut contents);
+            control.check()?;
+        }
+        drop(contents);
         // The result is the middle half of the root. From the middle quarter, nothing can leave it.
-        let root = store.build(|nodes| {
+        let root = store.build_within(Duration::MAX, |nodes| {
             let tree = board.pattern.tree(nodes);
             let tree = nodes.expand(tree, (tree.level + 2).max(self.step.exponent() + 3))?;
             Ok(store.keep(nodes, tree))
@@ -56,8 +63,8 @@ impl Leap<'_> {
             .and_then(|()| self.descend(&mut contents, &root));
         contents.nodes.pinned.clear();
         drop((contents, root));
-        // An edit shrinks the root to fit.
-        middle?.map(|middle| middle.edit(|_, tree| Ok(tree))).transpose()
+        let Some(middle) = middle? else { return Ok(None) };
+        store.build_within(Duration::MAX, |nodes| store.keep_shrunk(nodes, middle.tree(nodes))).map(Some)
     }
 
     /// Runs the recursion in slices, and between them makes room and lets other threads in.

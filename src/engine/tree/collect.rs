@@ -175,6 +175,12 @@ impl Nodes {
         true
     }
 
+    /// As [`Nodes::collect_some`], but drops a collection that has moved nothing yet.
+    pub fn cut_collection_short(&mut self) -> bool {
+        self.collection.take_if(|collection| !matches!(collection.phase, Phase::Sliding));
+        self.collect_some()
+    }
+
     fn mark_some(&mut self, collection: &mut Collection) {
         for _ in 0..SLICE {
             if let Some(id) = collection.pending.pop_front() {
