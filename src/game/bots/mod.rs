@@ -53,6 +53,8 @@ pub trait Bot: Send {
 pub enum Strength {
     /// Builds simple things, and looks only a little ahead.
     Weak,
+    /// Builds what the strong one does, with less thought, and stays at home.
+    Medium,
     /// Tries its moves out before it makes them.
     #[default]
     Strong,
@@ -60,7 +62,8 @@ pub enum Strength {
 
 impl Strength {
     /// Each, with its name on the command line.
-    pub(crate) const NAMED: [(Self, &str); 2] = [(Self::Weak, "weak"), (Self::Strong, "strong")];
+    pub(crate) const NAMED: [(Self, &str); 3] =
+        [(Self::Weak, "weak"), (Self::Medium, "medium"), (Self::Strong, "strong")];
 
     /// A bot for one seat of one game. Its choices depend only on the game, never on a clock.
     pub fn bot(self) -> Box<dyn Bot> {

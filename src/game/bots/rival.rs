@@ -40,6 +40,8 @@ struct Skill {
 
 const WEAK: Skill =
     Skill { shapes: search::SIMPLE, horizon: 20, work_per_turn: 4, most_work: 60, is_shrewd: false };
+const MEDIUM: Skill =
+    Skill { shapes: search::ALL, horizon: 40, work_per_turn: 12, most_work: 240, is_shrewd: false };
 const STRONG: Skill =
     Skill { shapes: search::ALL, horizon: 72, work_per_turn: 120, most_work: 2400, is_shrewd: true };
 
@@ -73,7 +75,11 @@ struct Mind {
 
 impl Rival {
     pub fn new(strength: Strength) -> Self {
-        let skill = if strength == Strength::Weak { WEAK } else { STRONG };
+        let skill = match strength {
+            Strength::Weak => WEAK,
+            Strength::Medium => MEDIUM,
+            Strength::Strong => STRONG,
+        };
         let mind = Mind { work: skill.most_work / 2, ..Mind::default() };
         Self { skill, physics: None, mind, consent: Consent::default(), awaited: None }
     }

@@ -45,7 +45,11 @@ pub(super) fn plan(now: &Rehearsal, enemy: Option<Square>, strength: Strength) -
     }
 
     let dice = &mut Dice::new(game.setup().seed, Purpose::Bot, game.turns());
-    let (stands, tries) = if strength == Strength::Weak { (2, 6) } else { (6, 16) };
+    let (stands, tries) = match strength {
+        Strength::Weak => (2, 6),
+        Strength::Medium => (4, 10),
+        Strength::Strong => (6, 16),
+    };
     let mut targets = survey::enemies(game, Area::around(target, 24, 24));
     targets.push(target);
     let stands: Vec<Rehearsal> = (0..stands)
