@@ -43,7 +43,9 @@ pub(super) fn with_bar<T>(share: impl Fn() -> f32 + Sync, work: impl FnOnce() ->
     if !io::stderr().is_terminal() {
         return work();
     }
-    let style = ProgressStyle::with_template("{spinner} {wide_bar} {percent:>3}% {elapsed}  Ctrl+C stops");
+    let style = ProgressStyle::with_template(
+        "{spinner} {wide_bar} {percent:>3}% {elapsed}, about {eta} left  Ctrl+C stops",
+    );
     let bar =
         ProgressBar::new(STEPS.into()).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
     let draw = || {

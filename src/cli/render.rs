@@ -11,17 +11,21 @@ use crate::engine;
 use crate::explore::export::{
     self, Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written,
 };
-use crate::life::{Count, Generations};
+use crate::life::{self, Count, Generations, Point, Rect};
 
 const EXAMPLES: &str = "\
 Examples:
   hashland render acorn --gens 5206 --out acorn.png
   hashland render metacatacryst --gens 2^36 --size 1920x1080 --out fractal.png
+  hashland render acorn --gens 5206 --area -150,-150,300x300 --out ashes.png
   hashland render pulsar --gens 3 --fps 4 --theme light --out pulsar.gif
   hashland render gun.rle --from 300 --gens 120 --step 2 --out gun.gif";
 
 /// With no size given, the picture is trimmed to the pattern within this.
 const DEFAULT_SIZE: [u32; 2] = [960, 720];
+
+/// What may stand between a width and a height.
+const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// With no step given, an animation takes at most this many.
 const DEFAULT_STEPS: u32 = 200;
@@ -41,6 +45,9 @@ pub(super) struct Render {
     /// The size in pixels, such as 1920x1080 [default: the pattern's shape, within 960x720]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<[u32; 2]>,
+    /// Frame this rectangle of cells, given by its top-left cell and its size [default: the whole pattern]
+    #[arg(long, value_name = "X,Y,WxH", value_parser = parse_area, allow_hyphen_values = true)]
+    area: Option<Rect>,
     /// The colours
     #[arg(long, default_value = "dark", ignore_case = true)]
     theme: Theme,
@@ -103,6 +110,7 @@ impl Render {
         let look = self.theme.look();
         let look = Look { lines: look.lines.filter(|_| !self.no_lines), ..look };
         let framing = self.size.map_or(Framing::Trimmed(DEFAULT_SIZE), Framing::Whole);
+        let framing = if self.area.is_some() { Framing::View(framing.camera(self.area)) } else { framing };
         let export = Export { universe, kind, steps, rate: self.fps, framing, look };
 
         let watch = Progress::new(progress::interruptible()?);
@@ -148,9 +156,18 @@ fn parse_step(text: &str) -> Result<Generations, String> {
     if step == Generations::ZERO { Err("expected at least 1".into()) } else { Ok(step) }
 }
 
+fn parse_area(text: &str) -> Result<Rect, String> {
+    let side = |text| Count::try_from(life::coordinate(text)?).ok().filter(|side| !side.is_zero());
+    let area = || {
+        let [x, y, size] = text.split(',').collect::<Vec<&str>>()[..] else { return None };
+        let (width, height) = size.split_once(TIMES)?;
+        Some(Rect::new(Point::new(life::coordinate(x)?, life::coordinate(y)?), side(width)?, side(height)?))
+    };
+    area().ok_or_else(|| "expected a corner and a size in cells, such as -200,-100,400x300".into())
+}
+
 pub(super) fn parse_size(text: &str) -> Result<[u32; 2], String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (16..=MAX_SIDE).contains(side));
-    let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    let size = text.split_once(TIMES).and_then(|(width, height)| Some([side(width)?, side(height)?]));
     size.ok_or_else(|| format!("expected a width and a height from 16 to {MAX_SIDE}, such as 1920x1080"))
 }

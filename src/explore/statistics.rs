@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Background, Status, Tally};
-use crate::life::{Count, Generations, Rect};
+use crate::engine::{Snapshot, Store};
+use crate::life::{Count, Generations, Point, Rect};
 
 /// Figures that all describe the same moment.
 #[derive(Clone, Debug)]
@@ -17,12 +18,14 @@ pub(crate) struct Statistics {
     pub(crate) population: Count,
     pub(crate) tally: Option<Tally>,
     pub(crate) bounds: Option<Rect>,
+    /// If the run is paused on the cells that it began with: the generation of those, and how far they have moved.
+    pub(crate) repeat: Option<(Generations, Point)>,
     /// In bytes.
     pub(crate) memory: usize,
 }
 
 impl Statistics {
-    fn measure(Status { revision, edition, snapshot, .. }: Status) -> Self {
+    fn measure(Status { revision, edition, snapshot, origin, running, .. }: Status) -> Self {
         let pattern = snapshot.pattern();
         let tally = Tally::of(pattern, snapshot.rule().family());
         Self {
@@ -32,9 +35,20 @@ impl Statistics {
             population: tally.as_ref().map_or_else(|| pattern.population(), Tally::living),
             tally,
             bounds: pattern.bounds(),
+            repeat: if running { None } else { shift(&origin, &snapshot) }
+                .map(|shift| (origin.generation().clone(), shift)),
             memory: pattern.store().memory_used(),
         }
     }
+}
+
+/// How far a later board's cells are from an earlier one's, if that is all the difference.
+fn shift(earlier: &Snapshot, later: &Snapshot) -> Option<Point> {
+    let [old, new] = [earlier, later].map(Snapshot::pattern);
+    let (from, to) = (old.bounds().filter(|_| earlier.generation() < later.generation())?, new.bounds()?);
+    let shift = &to.corner - &from.corner;
+    let is_alike = (from.width, from.height) == (to.width, to.height) && old.population() == new.population();
+    (is_alike && old.translated(&shift).ok()? == *new).then_some(shift)
 }
 
 /// Keeps [`Statistics`] up with a runner, without taking much time from it.
@@ -42,6 +56,8 @@ pub(crate) struct Surveyor {
     counter: Background<Status, (Statistics, Instant)>,
     latest: Option<Statistics>,
     rested_at: Instant,
+    /// The memory in use changes during a step, when nothing else does.
+    gauge: Background<Store, usize>,
 }
 
 impl Surveyor {
@@ -54,7 +70,8 @@ impl Surveyor {
             let statistics = Statistics::measure(status);
             (statistics, Instant::now() + started.elapsed() * Self::REST)
         });
-        Self { counter, latest: None, rested_at: Instant::now() }
+        let gauge = Background::new(|store: Store| store.memory_used());
+        Self { counter, latest: None, rested_at: Instant::now(), gauge }
     }
 
     /// Collects a finished count and starts the next. Never blocks.
@@ -64,6 +81,11 @@ impl Surveyor {
         }
         if !self.is_current(status) && (!status.running || Instant::now() >= self.rested_at) {
             self.counter.ask(status.clone());
+        }
+        let memory = self.gauge.collect(Duration::ZERO);
+        if status.slow_step().is_some() {
+            self.latest.iter_mut().zip(memory).for_each(|(latest, memory)| latest.memory = memory);
+            self.gauge.ask(status.snapshot.pattern().store().clone());
         }
     }
 
@@ -76,4 +98,16 @@ impl Surveyor {
     pub(crate) fn is_current(&self, status: &Status) -> bool {
         self.latest.as_ref().is_some_and(|latest| latest.revision == status.revision)
     }
+}
+
+#[test]
+fn a_board_repeats_only_when_it_is_the_first_one_moved() {
+    let mut glider = crate::formats::from_str("bo$2bo$3o!").unwrap();
+    let start = glider.snapshot();
+    let shifts = [0u64, 2, 2, 1 << 40].map(|by| {
+        glider.advance(by.into()).unwrap();
+        shift(&start, &glider.snapshot())
+    });
+    let far = (1i64 << 38) + 1;
+    assert_eq!(shifts, [None, None, Some(Point::new(1, 1)), Some(Point::new(far, far))]);
 }

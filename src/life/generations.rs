@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use dashu_int::ops::BitTest;
 
-use super::Count;
+use super::{Coord, Count};
 
 /// A number of generations of any size: a moment in a run, or the distance between two.
 ///
@@ -118,6 +118,13 @@ impl FromStr for Generations {
         }
         Ok(generations)
     }
+}
+
+/// Reads a coordinate: a number as for generations, perhaps with a sign.
+pub(crate) fn coordinate(text: &str) -> Option<Coord> {
+    let text = text.trim();
+    let number = text.strip_prefix(['+', '-', '−']).unwrap_or(text).parse::<Generations>().ok()?;
+    Some(Coord::from(number.0) * if text.starts_with(['-', '−']) { -1 } else { 1 })
 }
 
 /// A decimal number. Commas count only as thousands separators, since `1,5` may mean 1.5.

@@ -31,6 +31,7 @@ mod truth;
 pub use chance::Chance;
 pub use counts::Counts;
 pub(crate) use family::{Family, Role};
+pub(crate) use generations::coordinate;
 pub use generations::{Generations, ParseGenerationsError};
 pub use geometry::{Point, Rect, Transform};
 pub use grid::{Grid, Size, Strip};

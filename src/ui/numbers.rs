@@ -1,5 +1,7 @@
 //! Numbers of any size, written to be read at a glance.
 
+use std::time::Duration;
+
 use dashu_int::Sign;
 use dashu_int::ops::UnsignedAbs;
 
@@ -47,6 +49,18 @@ pub(super) fn zoom(zoom: f64) -> String {
     if zoom < 0.0 { format!("{ratio} : 1") } else { format!("1 : {ratio}") }
 }
 
+/// A share of some work, and once there is enough to go by, how long the rest would take at the same pace.
+pub(super) fn progress(share: f32, elapsed: Duration) -> String {
+    let (percent, taken) = ((100.0 * share) as u32, elapsed.as_secs_f32());
+    let left = match taken * (1.0 - share) / share {
+        _ if taken < 3.0 || share < 0.001 => return format!("{percent}%"),
+        seconds @ ..55.0 => format!("{} s", 5.0 * (seconds / 5.0).ceil().max(1.0)),
+        seconds @ ..5400.0 => format!("{:.0} min", seconds / 60.0),
+        seconds => format!("{:.0} h", seconds / 3600.0),
+    };
+    format!("{percent}%, about {left} left")
+}
+
 fn superscript(number: u32) -> String {
     const DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
     number.to_string().bytes().map(|digit| DIGITS[usize::from(digit - b'0')]).collect()
@@ -63,6 +77,15 @@ mod tests {
         assert_eq!(short(&(Count::ONE << 4000)), "1.318×10¹²⁰⁴");
         assert_eq!(coordinate(&(-12345).into()), "−12,345");
         assert_eq!([0, 13, 100].map(power_of_two), ["1", "8,192", "2¹⁰⁰"]);
+    }
+
+    #[test]
+    fn time_left_is_told_once_there_is_a_pace() {
+        let told = [(0.5, 1), (0.0, 60), (0.5, 12), (0.0625, 40), (0.015625, 200)];
+        assert_eq!(
+            told.map(|(share, seconds)| progress(share, Duration::from_secs(seconds))),
+            ["50%", "0%", "50%, about 15 s left", "6%, about 10 min left", "1%, about 4 h left"]
+        );
     }
 
     #[test]

@@ -170,6 +170,10 @@ pub(super) fn file_row(ui: &mut Ui, path: &std::path::Path) -> Response {
 
 /// Adds the tooltip that names an action and its keys.
 pub(super) fn explained<Action>(response: Response, binding: &Binding<Action>) -> Response {
+    // egui would keep it up in front of a dialog that a key has opened.
+    if !response.contains_pointer() {
+        return response;
+    }
     response.on_hover_ui(|ui| {
         ui.horizontal(|ui| {
             ui.label(binding.label);

@@ -68,6 +68,8 @@ fn a_png_shows_the_last_generation_in_either_theme_at_any_distance() {
     for (arguments, expected) in [
         ("--gens 1", "O.O .OO .O."),
         ("--gens 2^100", ".O. ..O OOO"),
+        ("--gens 8 --area 1,2,5x3", "..O.. ...O. .OOO."),
+        ("--gens 2^100 --area -2^100,-1,2x1", ".."),
         ("--gens 0 --theme light", "O.O OO. ..."),
     ] {
         let (width, pixels) = studio.png(&format!("glider {arguments}"));

@@ -109,6 +109,12 @@ impl Camera {
         self.center = [0, 1].map(|axis| &position[axis] - self.span(anchor[axis] - self.middle()[axis]));
     }
 
+    /// Puts a cell at the middle of the view.
+    pub(crate) fn look_at(&mut self, cell: &Point, zoom: f64) {
+        self.center = middle_of(&Rect::new(cell.clone(), 1u8, 1u8));
+        self.zoom = zoom;
+    }
+
     /// Shows the whole area, centred. Cells that are drawn whole get a whole number of pixels.
     pub(crate) fn fit(&mut self, area: &Rect) {
         self.center = middle_of(area);

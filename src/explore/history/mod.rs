@@ -43,6 +43,7 @@ struct Branch {
     from: Generations,
     tail: Timeline,
     origin: Snapshot,
+    origin_edition: u64,
     edition: u64,
 }
 
@@ -51,6 +52,7 @@ pub(super) struct History {
     timeline: Timeline,
     /// What a reset returns to. It stays when the start of the timeline is given up.
     origin: Snapshot,
+    origin_edition: u64,
     undos: Vec<Entry>,
     redos: Vec<Entry>,
     /// The index of the undo step that an amendment would join.
@@ -70,6 +72,7 @@ impl History {
         Self {
             timeline: Timeline::starting_at(universe.snapshot()),
             origin: universe.snapshot(),
+            origin_edition: 0,
             universe,
             undos: Vec::new(),
             redos: Vec::new(),
@@ -83,11 +86,17 @@ impl History {
 
     /// Starts afresh, with nothing to undo.
     pub(super) fn load(&mut self, universe: Universe) {
-        *self = Self { edition: self.edition, editions: self.editions, ..Self::new(universe) };
+        let Self { edition, editions, .. } = *self;
+        *self = Self { edition, origin_edition: edition, editions, ..Self::new(universe) };
     }
 
     pub(super) fn universe(&self) -> &Universe {
         &self.universe
+    }
+
+    /// What a reset returns to.
+    pub(super) fn origin(&self) -> &Snapshot {
+        &self.origin
     }
 
     pub(super) fn span(&self) -> Span {
@@ -141,14 +150,11 @@ impl History {
     pub(super) fn reset(&mut self) {
         let before = self.universe.snapshot();
         if before != self.origin || self.timeline.has_edits() {
-            let drops_edits = self.timeline.has_edits();
             self.universe.restore(&self.origin);
             self.open_edit = None;
             self.branch("reset", before, true);
             self.open_edit = None;
-            if drops_edits {
-                self.start_edition();
-            }
+            self.edition = self.origin_edition;
         }
     }
 
@@ -162,6 +168,9 @@ impl History {
     fn start_edition(&mut self) {
         self.editions += 1;
         self.edition = self.editions;
+        if self.universe.generation() == self.origin.generation() {
+            self.origin_edition = self.edition;
+        }
     }
 
     /// Makes the board the end of the run.
@@ -179,7 +188,8 @@ impl History {
             Some(index) => self.undos.truncate(index + 1),
             None => {
                 self.open_edit = Some(self.undos.len());
-                let branch = Some(Branch { from, tail, origin, edition: self.edition });
+                let Self { origin_edition, edition, .. } = *self;
+                let branch = Some(Branch { from, tail, origin, origin_edition, edition });
                 self.undos.push(Entry { label, board: before, branch, selection: None });
             }
         }
@@ -212,9 +222,10 @@ impl History {
     fn exchange(&mut self, entry: &mut Entry) -> Recalled {
         let board = mem::replace(&mut entry.board, self.universe.snapshot());
         self.universe.restore(&board);
-        if let Some(Branch { from, tail, origin, edition }) = &mut entry.branch {
+        if let Some(Branch { from, tail, origin, origin_edition, edition }) = &mut entry.branch {
             self.timeline.swap_from(from, tail);
             mem::swap(&mut self.origin, origin);
+            mem::swap(&mut self.origin_edition, origin_edition);
             mem::swap(&mut self.edition, edition);
         }
         (self.open_edit, self.open_move) = (None, false);

@@ -239,3 +239,24 @@ fn undo_and_redo_bring_back_the_edition_and_the_selection() {
     history.edit("fill", false, |universe| pour(universe, 3, 8)).unwrap();
     assert_eq!(history.edition(), 3);
 }
+
+#[test]
+fn a_reset_brings_back_the_edition_that_the_run_began_with() {
+    let mut history = History::new(soup(&Store::default(), "Life", 8));
+    for (edits_first, began) in [(false, 0), (true, 2)] {
+        if edits_first {
+            history.edit("fill", false, |universe| pour(universe, 1, 8)).unwrap();
+        }
+        go(&mut history, 5, Trip::Step).unwrap();
+        history.edit("fill", false, |universe| pour(universe, 2, 8)).unwrap();
+        history.reset();
+        assert_eq!(history.edition(), began);
+        history.undo();
+        assert_eq!(history.edition(), began + 1);
+        history.redo();
+    }
+    while history.undo().is_some_and(|_| history.edition() != 0) {}
+    go(&mut history, 5, Trip::Step).unwrap();
+    history.reset();
+    assert_eq!(history.edition(), 0);
+}

@@ -9,7 +9,7 @@ use crate::life::{Count, Generations};
 
 /// Rewinding leaves waypoints up to 2 to this power of its own strides before its target.
 const TRAIL: usize = 16;
-/// A jump stops about 2 to this power times on the way.
+/// A jump stops about 2 to this power times on the way, and this many times more in the first leg.
 const JUMP_STOPS: usize = 4;
 
 /// Why the board is moving.
@@ -81,7 +81,7 @@ impl History {
         let way = distance(&from, target);
         let stops = match trip {
             Trip::Run | Trip::Step if rewinds => trail(&way, &distance(&present, target)),
-            Trip::Jump => even_stops(&way),
+            Trip::Jump => jump_stops(&way),
             _ => Vec::new(),
         };
         let share = |part: &Count| ((part << 16) / (&way + 1u8)).to_f32().value() / 65_536.0;
@@ -108,8 +108,9 @@ fn trail(way: &Count, stride: &Count) -> Vec<Count> {
         .collect()
 }
 
-/// Stops a power of two apart, which suits HashLife.
-fn even_stops(way: &Count) -> Vec<Count> {
+/// Stops a power of two apart, which suits HashLife. The first are closer, so that a slow jump soon shows something.
+fn jump_stops(way: &Count) -> Vec<Count> {
     let leg = Count::ONE << way.bit_len().saturating_sub(JUMP_STOPS + 1).max(8);
-    (1u32..).map(|legs| &leg * legs).take_while(|stop| stop < way).collect()
+    let early = (1..=JUMP_STOPS).rev().map(|halvings| &leg >> halvings);
+    early.chain((1u32..).map(|legs| &leg * legs)).take_while(|stop| stop < way).collect()
 }

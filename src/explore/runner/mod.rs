@@ -21,6 +21,9 @@ use crate::engine::{Control, Engine, Error, Snapshot, Universe};
 use crate::life::{Generations, Rect};
 use worker::Worker;
 
+/// What takes longer than this needs a word of explanation.
+const SLOW: Duration = Duration::from_millis(400);
+
 /// What the worker does between steps. Whatever changes the universe is one of these.
 enum Command {
     /// Advance by this much more than is already asked for.
@@ -53,6 +56,8 @@ type Change = Box<dyn Fn(&mut Universe) -> Result<(), Error> + Send>;
 pub(crate) struct Status {
     /// The last whole generation.
     pub(crate) snapshot: Snapshot,
+    /// What a reset returns to.
+    pub(crate) origin: Snapshot,
     /// Grows with every new snapshot.
     pub(crate) revision: u64,
     pub(crate) engine: Engine,
@@ -67,6 +72,8 @@ pub(crate) struct Status {
     pub(crate) caught_up: bool,
     /// The step being computed.
     pub(crate) step: Option<Step>,
+    /// When the command that is being carried out began.
+    obeying: Option<Instant>,
     /// Why the run stopped, until the next command.
     pub(crate) error: Option<Error>,
     /// What undo and redo would take back and bring back.
@@ -84,7 +91,12 @@ impl Status {
 
     /// The step being computed, once it has taken long enough for the user to wonder.
     pub(crate) fn slow_step(&self) -> Option<&Step> {
-        self.step.as_ref().filter(|step| step.elapsed() > Duration::from_millis(400))
+        self.step.as_ref().filter(|step| step.elapsed() > SLOW)
+    }
+
+    /// Whether an edit has taken as long.
+    pub(crate) fn is_slow_to_obey(&self) -> bool {
+        self.obeying.is_some_and(|since| since.elapsed() > SLOW)
     }
 }
 
@@ -140,6 +152,7 @@ impl Runner {
     pub(crate) fn new(universe: Universe) -> Self {
         let status = Status {
             snapshot: universe.snapshot(),
+            origin: universe.snapshot(),
             revision: 0,
             engine: universe.engine_in_use(),
             running: false,
@@ -153,6 +166,7 @@ impl Runner {
             },
             caught_up: true,
             step: None,
+            obeying: None,
             error: None,
             can_undo: None,
             can_redo: None,

@@ -49,10 +49,7 @@ impl Worker {
         let heading = goal.as_ref().filter(|goal| goal.1 == Trip::Step).map_or(&present, |goal| &goal.0);
         let mut recall = None;
         match command {
-            Command::Halt | Command::Quit => {
-                history.end_move();
-                return;
-            }
+            Command::Halt | Command::Quit => _ = history.end_move(),
             Command::Advance(by) => return self.head_for(heading + &by, Trip::Step),
             Command::Rewind(by) => {
                 return self.head_for(heading.checked_sub(&by).unwrap_or_default(), Trip::Step);
@@ -94,8 +91,9 @@ impl Worker {
         let mut mailbox = self.shared.mailbox.lock();
         let present = self.history.universe().generation();
         let (target, trip) = loop {
-            mailbox.status.step = None;
+            (mailbox.status.step, mailbox.status.obeying) = (None, None);
             if let Some(command) = mailbox.commands.pop_front() {
+                mailbox.status.obeying = Some(Instant::now());
                 return Task::Obey(command);
             }
             let status = &mut mailbox.status;
@@ -159,8 +157,10 @@ fn next_step(status: &mut Status, steps: &mut u32) -> Generations {
 fn publish(shared: &Shared, history: &History) {
     let universe = history.universe();
     let (mut snapshot, engine, span) = (universe.snapshot(), universe.engine_in_use(), history.span());
+    let mut origin = history.origin().clone();
     let status = &mut shared.mailbox.lock().status;
-    // Swapped, so that the old snapshot is dropped after the lock is released.
+    // Swapped, so that the old snapshots are dropped after the lock is released.
+    std::mem::swap(&mut status.origin, &mut origin);
     std::mem::swap(&mut status.snapshot, &mut snapshot);
     (status.engine, status.span, status.edition) = (engine, span, history.edition());
     [status.can_undo, status.can_redo] = history.labels();

@@ -46,12 +46,19 @@ pub(super) struct Cells {
     /// The revision, camera and style of the picture last asked for.
     requested: Option<(u64, Camera, Style)>,
     shown: Option<(Rect, TextureHandle)>,
+    /// Whether the last picture had no cells in it.
+    pub(super) is_blank: bool,
 }
 
 impl Cells {
     pub(super) fn new() -> Self {
         let mut artist = Artist::default();
-        Self { artist: Background::new(move |request| artist.draw(request)), requested: None, shown: None }
+        Self {
+            artist: Background::new(move |request| artist.draw(request)),
+            requested: None,
+            shown: None,
+            is_blank: false,
+        }
     }
 
     /// Brings the picture up to date if that is quick, and moves a camera that follows.
@@ -105,6 +112,7 @@ impl Cells {
     }
 
     fn upload(&mut self, context: &Context, picture: Option<Picture<Color32>>, filter: TextureOptions) {
+        self.is_blank = picture.is_none();
         self.shown = picture.map(|Picture { area, size, pixels }| match self.shown.take() {
             Some((_, mut texture)) => {
                 texture.set(ColorImage { size, pixels }, filter);

@@ -78,6 +78,11 @@ impl BoardView {
         &mut self.camera
     }
 
+    /// Whether the picture of what is in view has come, and is empty.
+    pub(super) fn is_blank(&self) -> bool {
+        self.cells.is_blank
+    }
+
     /// Shows the whole of an area.
     pub(super) fn fit(&mut self, area: Rect) {
         (self.to_fit, self.glide) = (Some(area), None);

@@ -212,12 +212,23 @@ impl Desk {
         }
     }
 
+    /// In a narrow window the controls give way to them.
+    pub(super) fn show_statistics(context: &Context, open: bool) {
+        let keeps_controls = !open || has_room_for_both(context);
+        settings::update(context, |settings| {
+            settings.statistics_open = open;
+            settings.controls_open &= keeps_controls;
+        });
+    }
+
     pub(super) fn begin_frame(&mut self, context: &Context) {
         self.status = self.runner.status();
         self.follow_recalls();
         self.arriving &= !self.status.caught_up;
         let settings = settings::get(context);
-        (self.controls_open, self.statistics_open) = (settings.controls_open, settings.statistics_open);
+        self.controls_open = settings.controls_open;
+        self.statistics_open =
+            settings.statistics_open && (has_room_for_both(context) || !self.controls_open);
         self.problem = settings::take_problem(context).or(self.problem.take());
         self.surveyor.update(&self.status);
     }
@@ -232,4 +243,9 @@ impl Desk {
             context.request_repaint_after((elapsed / 8).clamp(POLL[0], POLL[1]));
         }
     }
+}
+
+/// Whether both panels leave a board that is wide enough for the tools.
+fn has_room_for_both(context: &Context) -> bool {
+    context.screen_rect().width() >= super::CONTROLS_WIDTH + super::STATISTICS_WIDTH + 320.0
 }

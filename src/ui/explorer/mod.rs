@@ -67,7 +67,7 @@ impl Explorer {
             Action::Files(action) => self.files.perform(action, desk),
             Action::Theme => theme::toggle(context),
             Action::Controls => settings::update(context, |settings| settings.controls_open ^= true),
-            Action::Statistics => settings::update(context, |settings| settings.statistics_open ^= true),
+            Action::Statistics => Desk::show_statistics(context, !desk.statistics_open),
             Action::Help => self.help_open ^= true,
         }
         context.request_repaint();

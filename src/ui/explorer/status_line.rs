@@ -73,7 +73,7 @@ impl StatusLine {
                     actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
                     actions.button(ui, Action::Theme, Button::new(theme::other_icon(context)).compact());
                     self.notice(ui);
-                    journey(ui, desk);
+                    reassurance(ui, desk);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, desk, state));
                 });
             });
@@ -102,13 +102,22 @@ impl StatusLine {
     }
 }
 
-/// Where a slow move is going.
-fn journey(ui: &mut Ui, desk: &Desk) {
-    if let Some(goal) = desk.status.slow_step().and_then(|step| step.goal.as_ref()) {
-        let goal = numbers::short(goal.count());
-        let text = form::muted(ui, &format!("Going to generation {goal}. Space stops"));
-        ui.add(Label::new(text).truncate());
-    }
+/// Why nothing seems to happen: a slow edit, a slow move, or a view of empty space.
+fn reassurance(ui: &mut Ui, desk: &Desk) {
+    let text = if desk.status.is_slow_to_obey() {
+        "Working…".into()
+    } else if let Some(step) = desk.status.slow_step()
+        && let Some(goal) = &step.goal
+    {
+        let (goal, progress) =
+            (numbers::short(goal.count()), numbers::progress(step.progress(), step.elapsed()));
+        format!("Going to generation {goal}: {progress}. Space stops")
+    } else if desk.board.is_blank() && !desk.status.snapshot.pattern().is_empty() && desk.to_fit.is_none() {
+        "No cells are in view. F shows them all".into()
+    } else {
+        return;
+    };
+    ui.add(Label::new(form::muted(ui, &text)).truncate());
 }
 
 fn problem(context: &Context, desk: &mut Desk) {

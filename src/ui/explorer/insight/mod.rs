@@ -11,7 +11,6 @@ use super::Desk;
 use super::actions::{Action, Actions};
 use crate::ui::bindings::Chord::Char;
 use crate::ui::bindings::{Group, bind};
-use crate::ui::settings;
 use chart::Chart;
 use figures::Pace;
 use verdict::Verdict;
@@ -46,7 +45,7 @@ impl Insight {
         match action {
             InsightAction::Identify => {
                 self.verdict.start_or_stop(desk);
-                settings::update(context, |settings| settings.statistics_open = true);
+                Desk::show_statistics(context, true);
             }
             InsightAction::Chart => self.chart.open ^= true,
         }

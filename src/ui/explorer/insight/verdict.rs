@@ -12,7 +12,7 @@ use super::InsightAction;
 use super::figures::row;
 use crate::engine::{Control, Error};
 use crate::explore::identify::{self, Doubt, Identity, Kind};
-use crate::life::{Generations, Rect};
+use crate::life::{Generations, Point, Rect};
 use crate::ui::explorer::Desk;
 use crate::ui::explorer::actions::{Action, Actions};
 use crate::ui::widgets::{self, Button};
@@ -107,6 +107,18 @@ impl Verdict {
             Action::Insight(InsightAction::Identify),
             Button::new(symbol).text(text, ui.available_width()),
         );
+        if let Some((generation, shift)) = desk.surveyor.latest().and_then(|latest| latest.repeat.as_ref()) {
+            let [x, y] = [&shift.x, &shift.y].map(numbers::coordinate);
+            let moved = if *shift == Point::default() {
+                String::new()
+            } else {
+                format!(", moved by {x} across and {y} down")
+            };
+            ui.label(format!(
+                "These are the cells of generation {}{moved}.",
+                numbers::short(generation.count())
+            ));
+        }
         if let Some(looked @ 1..) = self.search.as_ref().map(|search| search.looked.load(Relaxed)) {
             form::note(
                 ui,

@@ -2,6 +2,7 @@
 
 mod export;
 mod following;
+mod places;
 
 use egui::{Context, Key, Ui};
 use egui_phosphor::regular as icon;
@@ -10,7 +11,7 @@ use super::Desk;
 use super::actions::{Action, Actions};
 use crate::explore::follow::Follow;
 use crate::life::{Point, Rect};
-use crate::ui::bindings::Chord::{Char, Command, Held};
+use crate::ui::bindings::Chord::{Char, Command, Held, Shift};
 use crate::ui::bindings::{Group, bind};
 use crate::ui::board::{Canvas, Scene};
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
@@ -27,6 +28,9 @@ pub(super) enum ViewAction {
     Pan([f64; 2]),
     Follow,
     KeepFitted,
+    GoToPlace,
+    Bookmark,
+    NextBookmark,
     GridLines,
     AgeColors,
     Export,
@@ -44,6 +48,9 @@ pub(super) const KEYS: Group<Action> = Group {
         bind(Action::View(ViewAction::Pan([PAN, 0.0])), "Look right", &[Held(Key::ArrowRight)]),
         bind(Action::View(ViewAction::Pan([0.0, -PAN])), "Look up", &[Held(Key::ArrowUp)]),
         bind(Action::View(ViewAction::Pan([0.0, PAN])), "Look down", &[Held(Key::ArrowDown)]),
+        bind(Action::View(ViewAction::GoToPlace), "Go to a place", &[Shift(Key::G)]),
+        bind(Action::View(ViewAction::Bookmark), "Bookmark the view", &[Shift(Key::M)]),
+        bind(Action::View(ViewAction::NextBookmark), "Next bookmark", &[Char(';')]),
         bind(Action::View(ViewAction::GridLines), "Grid lines", &[Char('l')]),
         bind(Action::View(ViewAction::AgeColors), "Colour cells by age", &[Char('a')]),
         bind(Action::View(ViewAction::Export), "Export a PNG or a GIF", &[Command(Key::E)]),
@@ -55,6 +62,7 @@ pub(super) struct View {
     /// Figures older than this revision will not do for the fit that is waiting.
     fit_revision: Option<u64>,
     following: following::Following,
+    places: places::Places,
     exporter: export::Exporter,
     /// The count of patterns opened when last seen.
     opened: u64,
@@ -65,6 +73,7 @@ impl View {
         Self {
             fit_revision: None,
             following: following::Following::new(),
+            places: places::Places::default(),
             exporter: export::Exporter::new(),
             opened: 0,
         }
@@ -79,6 +88,18 @@ impl View {
             ViewAction::Follow if self.following.is_tracking(desk) => self.following.set(desk, None),
             ViewAction::Follow => self.following.track(desk, desk.selection.clone()),
             ViewAction::KeepFitted => self.following.set(desk, (!keeps_fitted(desk)).then_some(Follow::Fit)),
+            ViewAction::GoToPlace => self.places.ask(desk.board.camera()),
+            ViewAction::Bookmark => match self.places.mark(desk.board.camera()) {
+                Ok(notice) => desk.say(notice),
+                Err(problem) => desk.complain(problem),
+            },
+            ViewAction::NextBookmark => match self.places.next(desk.board.camera()) {
+                Some((place, name)) => {
+                    self.visit(&place, desk);
+                    desk.say(name);
+                }
+                None => desk.say("Shift+M bookmarks a view"),
+            },
             ViewAction::GridLines => settings::update(context, |settings| settings.grid_lines ^= true),
             ViewAction::AgeColors => {
                 settings::update(context, |settings| settings.age_colors ^= true);
@@ -113,15 +134,32 @@ impl View {
             button(ui, ViewAction::GridLines, switch(icon::GRID_FOUR, settings.grid_lines));
             button(ui, ViewAction::AgeColors, switch(icon::HOURGLASS_MEDIUM, settings.age_colors));
         });
+        ui.horizontal(|ui| {
+            let wide = wide + CONTROL + ui.spacing().item_spacing.x;
+            button(ui, ViewAction::GoToPlace, Button::new(icon::MAP_PIN).text("Places", wide));
+            button(ui, ViewAction::Bookmark, Button::new(icon::BOOKMARK_SIMPLE));
+            let next = Button::new(icon::BOOKMARKS_SIMPLE).enabled(self.places.has_bookmarks());
+            button(ui, ViewAction::NextBookmark, next);
+        });
     }
 
     pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk) {
         self.exporter.show(context, desk);
+        if let Some(place) = self.places.dialog(context, desk.board.camera()) {
+            self.visit(&place, desk);
+            context.request_repaint();
+        }
+    }
+
+    fn visit(&mut self, place: &places::Place, desk: &mut Desk) {
+        self.following.set(desk, None);
+        place.visit(desk);
     }
 
     pub(super) fn board(&mut self, ui: &mut Ui, desk: &mut Desk) -> Canvas {
         self.following.update(ui.ctx(), desk);
         if self.opened != desk.opened {
+            self.places = places::Places::default();
             self.following.set(desk, None);
         }
         self.fit_when_measured(desk);
