@@ -21,7 +21,7 @@ pub(super) struct Gif {
     /// Begin it after this many turns
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count, requires = "gif")]
     from: u64,
-    /// The most frames; a longer game skips turns evenly
+    /// The most frames; a longer game skips turns evenly, and a shorter one shows the inside of its leaps
     #[arg(long, value_name = "N", default_value_t = Animation::USUAL_FRAMES, requires = "gif")]
     #[arg(value_parser = value_parser!(u32).range(2..=i64::from(MAX_FRAMES)))]
     frames: u32,

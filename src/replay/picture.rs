@@ -1,14 +1,17 @@
 //! A game as an image: the explorer's picture of its board, with the field, seeds and generators on top.
 
+use crate::engine::Pattern;
 use crate::explore::Camera;
 use crate::explore::export::{Image, Look};
-use crate::game::{Area, Game, Seat, Square};
+use crate::game::{Area, Ending, Game, Phase, Seat, Square};
 use crate::life::{Grid, Point, Rect};
 
 /// A frontier level wider than this is not shown whole, since its cells would be lost in it.
 const WIDEST_LEVEL: u32 = 320;
 /// What is shown around the generator in such a level.
 const SURROUNDINGS: [u32; 2] = [96, 72];
+/// How far the approaches to a fortress or to home reach.
+const APPROACH: u32 = 16;
 /// However far out the view, a generator has this many pixels a side.
 const SMALLEST_GENERATOR: i64 = 7;
 
@@ -36,10 +39,11 @@ impl Painter {
         &self.palette
     }
 
-    /// A seed is a dot and a generator a ring, as in a challenge bitmap.
-    pub(crate) fn draw(&self, game: &Game, camera: &Camera) -> Image {
+    /// A seed is a dot and a generator a ring, as in a challenge bitmap. The board is the game's, or one within its
+    /// next leap.
+    pub(crate) fn draw(&self, game: &Game, board: &Pattern, camera: &Camera) -> Image {
         let arena = game.settings().arena();
-        let mut image = self.look.draw(game.board(), arena, camera);
+        let mut image = self.look.draw(board, arena, camera);
         let span_of = |area: Area| -> Span {
             let area = area.rect();
             let [start, end] = [&area.corner, &area.end()].map(|cell| camera.pixel_of(cell));
@@ -86,6 +90,27 @@ pub(crate) fn stage(game: &Game) -> Rect {
     whole
 }
 
+/// In a siege, the place to watch instead of the generator: where the level was decided, or the fortress once a
+/// leap has brought the player's cells there.
+pub(crate) fn front(game: &Game, board: &Pattern, is_leap: bool) -> Option<Area> {
+    let level = game.level();
+    let garden = level.strongholds.iter().find(|stronghold| stronghold.line_of_fire.is_some())?.garden;
+    match game.phase() {
+        Phase::BetweenLevels(outcome) | Phase::Over(outcome) => match outcome.ending {
+            Ending::Cleared => Some(garden),
+            Ending::HomeLost => level.home.map(around),
+            _ => None,
+        },
+        _ => (is_leap && !board.counts_in(&around(garden).rect())[Seat::FIRST.color()].is_zero())
+            .then_some(garden),
+    }
+}
+
+/// An area with its approaches.
+pub(super) fn around(area: Area) -> Area {
+    Area::around(area.center(), area.width + 2 * APPROACH, area.height + 2 * APPROACH)
+}
+
 fn grown(span: Span, by: i64) -> Span {
     span.map(|[start, end]| [start - by, end + by])
 }
@@ -124,13 +149,18 @@ mod tests {
         let red = Look::DARK.cells.rgb(Seat::FIRST.color()).unwrap();
         // Whether a square is red at its middle, and near its corner.
         let redness = |game: &Game, x: i64| {
-            let (image, [left, top]) = (painter.draw(game, &camera), camera.pixel_of(&Point::new(x, 0)));
+            let (image, [left, top]) =
+                (painter.draw(game, game.board(), &camera), camera.pixel_of(&Point::new(x, 0)));
             [0.5, 0.85].map(|share| {
                 let [x, y] = [left, top].map(|edge| (edge + share * camera.cell_size()) as usize);
                 painter.palette()[usize::from(image.pixels[y * 720 + x])] == red
             })
         };
-        let reds = painter.draw(&game, &camera).pixels.into_iter().filter(|&ink| ink == painter.first_mark);
+        let reds = painter
+            .draw(&game, game.board(), &camera)
+            .pixels
+            .into_iter()
+            .filter(|&ink| ink == painter.first_mark);
         assert!(reds.count() > 40 && redness(&game, 0) == [false, false]);
         game.play(&SealedTurn::of(&[Action::Plant(Direction::East)])).unwrap();
         assert_eq!(redness(&game, 1), [true, false]);

@@ -5,7 +5,7 @@
 
 use super::{Error, Replay};
 use crate::engine::{self, Control, Store};
-use crate::game::{self, Event, Game};
+use crate::game::{self, Action, Event, Game, Seat};
 
 /// A recording has about this many intervals, unless they would be very short.
 const INTERVALS: u64 = 512;
@@ -114,6 +114,14 @@ impl Playback {
             }
         }
         Ok(())
+    }
+
+    /// Whether anyone asked to leap in a turn, which counts from 1.
+    pub(crate) fn has_leap(&self, turn: u64) -> bool {
+        let turn = turn.checked_sub(1).and_then(|index| self.replay.turns.get(index as usize));
+        turn.is_some_and(|(turn, _)| {
+            Seat::ALL.iter().any(|&seat| matches!(turn.action(seat), Action::Leap(_)))
+        })
     }
 
     /// The recording so far and the game, to be played on from here.

@@ -52,6 +52,20 @@ fn a_gif_shows_the_generator_each_seed_and_then_the_cells() {
 }
 
 #[test]
+fn spare_frames_show_the_inside_of_a_leap() {
+    let folder = tempfile::tempdir().unwrap();
+    // A T-tetromino, which grows to 20 cells in eight generations.
+    std::fs::write(folder.path().join("keys"), ">\nH\nL\nJ\n_\nleap 8\n").unwrap();
+    let played =
+        call(folder.path(), "match --players 1 --arena torus:20x20 --keys keys --record game.replay");
+    assert_eq!(played.0, 0, "{}", played.1);
+    let [all, half, none] =
+        [99, 5, 2].map(|frames| red_pixels(folder.path(), &format!("--from 5 --frames {frames}")));
+    assert!(all.len() == 9 && all[0] < all[1] && all[1] < all[8], "{all:?}");
+    assert_eq!((half, none), ([0, 2, 4, 6, 8].map(|frame| all[frame]).into(), vec![all[0], all[8]]));
+}
+
+#[test]
 fn a_gif_that_cannot_be_made_is_refused_with_the_cause_and_leaves_no_file() {
     let folder = recorded();
     for (options, cause) in [

@@ -29,7 +29,8 @@ impl Style {
 
     pub fn draw(self, game: &Game) -> ColorImage {
         let painter = Painter::new(if self.dark { Look::DARK } else { Look::LIGHT });
-        let image = painter.draw(game, &Framing::Whole(self.pixels).camera(Some(picture::stage(game))));
+        let image =
+            painter.draw(game, game.board(), &Framing::Whole(self.pixels).camera(Some(picture::stage(game))));
         let colors: Vec<_> =
             painter.palette().iter().map(|&[red, green, blue]| Color32::from_rgb(red, green, blue)).collect();
         let pixels = image.pixels.iter().map(|&ink| colors[usize::from(ink)]).collect();

@@ -83,11 +83,11 @@ impl Exporter {
         options::row(ui, "Picture", "Follow the play from level to level, or hold your view still.", |ui| {
             options::choose(ui, &mut self.in_view, &[(false, "The play"), (true, "What is in view")]);
         });
-        options::row(ui, "Most frames", "With more turns than this, some are skipped.", |ui| {
+        options::row(ui, "Most frames", "Too few skip turns, and spare ones go to the leaps.", |ui| {
             options::number(ui, &mut self.most_frames, 2..=MAX_FRAMES, plain, NUMBER);
         });
         let frames = (self.turns[1] - self.turns[0] + 1).min(self.most_frames.into());
-        let length = format!("It will run for about {} s.", frames.div_ceil(self.rate.into()));
+        let length = format!("The turns will take about {} s.", frames.div_ceil(self.rate.into()));
         options::row(ui, "Frames a second", &length, |ui| {
             options::number(ui, &mut self.rate, 1..=MAX_RATE, plain, NUMBER)
         });

@@ -44,7 +44,7 @@ pub(super) struct Viewer {
     field: Field,
     /// The level that the view was last set for.
     level: Option<u32>,
-    /// The place of a win or a loss, while the view has left the followed generator for it.
+    /// The place of an attack, a win or a loss, while the view has left the followed generator for it.
     place: Option<Area>,
     /// The moment that was last drawn.
     drawn: Moment,
@@ -156,7 +156,7 @@ impl Viewer {
     fn board(&mut self, ui: &mut Ui, reel: &Reel, game: &Game, looks: &Looks) {
         let followed = self.followed.map(|seat| game.players()[seat.index()].position);
         let is_new_level = self.level.replace(game.level().number) != Some(game.level().number);
-        let place = reel.survey.lock().place_of(game.turns()).filter(|_| followed.is_some());
+        let place = reel.front.filter(|_| followed.is_some());
         let is_new_place = std::mem::replace(&mut self.place, place) != place;
         match followed {
             Some(_) if place.is_some() => {

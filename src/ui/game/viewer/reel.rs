@@ -14,8 +14,9 @@ use parking_lot::Mutex;
 use super::survey::{News, Survey, play_through};
 use crate::engine::Control;
 use crate::explore::Background;
-use crate::game::{Action, Game, SealedTurn};
-use crate::replay::{Error, Playback};
+use crate::game::{Action, Area, Game, SealedTurn};
+use crate::replay::animation::LEAP_FRAMES;
+use crate::replay::{Error, Playback, picture};
 use crate::ui::Setup;
 use crate::ui::game::field::{Line, Log, Looks};
 
@@ -31,12 +32,16 @@ pub(super) struct Moment {
 }
 
 type Seek = (Box<Playback>, Moment, Control);
-type Found = (Box<Playback>, Moment, Result<Game, Error>);
+type Found = (Box<Playback>, Moment, Result<Scene, Error>);
+/// A game, and its [front](picture::front).
+type Scene = (Game, Option<Area>);
 
 pub(super) struct Reel {
     /// The game at the moment that is shown, once the file has been read.
     pub game: Option<Game>,
     pub shown: Moment,
+    /// The place to watch at that moment, if it is far from the generator.
+    pub front: Option<Area>,
     /// The last turn that can be shown.
     pub end: u64,
     pub cut_off: bool,
@@ -67,6 +72,7 @@ impl Reel {
         Self {
             game: None,
             shown: Moment::default(),
+            front: None,
             end: 0,
             cut_off: false,
             problem: None,
@@ -103,11 +109,35 @@ impl Reel {
             self.leap().and_then(|[_, length]| Some(generations.max(1)).filter(|&part| part < length));
     }
 
+    /// Goes one beat on: to the next part of a leap, or to the next turn, or to its first part if it is a leap.
+    pub fn creep(&mut self) {
+        let done = self.wanted.partway.unwrap_or(0);
+        if done == 0 {
+            self.seek(self.wanted.turn + 1);
+        }
+        if let Some([_, length]) = self.leap() {
+            self.seek_in_leap(done.saturating_add(length.div_ceil(LEAP_FRAMES)));
+        }
+    }
+
+    /// Whether a leap is wanted only in part.
+    pub fn is_partway(&self) -> bool {
+        self.wanted.partway.is_some()
+    }
+
     /// The nearest turn after or before the wanted one in which something was decided.
     pub fn milestone(&self, later: bool) -> Option<u64> {
         let (survey, now) = (self.survey.lock(), self.wanted.turn);
         let mut turns = survey.milestones.iter().map(|milestone| milestone.turn);
         if later { turns.find(|&turn| turn > now) } else { turns.rfind(|&turn| turn < now) }
+    }
+
+    pub fn is_at_milestone(&self) -> bool {
+        self.survey
+            .lock()
+            .milestones
+            .binary_search_by_key(&self.wanted.turn, |milestone| milestone.turn)
+            .is_ok()
     }
 
     pub fn has_arrived(&self) -> bool {
@@ -137,7 +167,7 @@ impl Reel {
         }
         if let Some((playback, moment, found)) = self.seeker.collect(patience) {
             match found {
-                Ok(game) => (self.game, self.shown) = (Some(game), moment),
+                Ok((game, front)) => (self.game, self.front, self.shown) = (Some(game), front, moment),
                 Err(error) => self.fail(&error, playback.position()),
             }
             self.playback.get_or_insert(playback);
@@ -198,13 +228,14 @@ impl Reel {
     }
 }
 
-fn find(playback: &mut Playback, moment: Moment, control: &Control) -> Result<Game, Error> {
+fn find(playback: &mut Playback, moment: Moment, control: &Control) -> Result<Scene, Error> {
     playback.seek_with(moment.turn - u64::from(moment.partway.is_some()), control)?;
     let mut game = playback.game().clone();
     if let Some(generations) = moment.partway {
         game.play_with(&SealedTurn::all(Action::Leap(generations)), control)?;
     }
-    Ok(game)
+    let front = picture::front(&game, game.board(), playback.has_leap(moment.turn));
+    Ok((game, front))
 }
 
 impl Drop for Reel {

@@ -6,7 +6,7 @@ use std::sync::mpsc::Sender;
 use parking_lot::Mutex;
 
 use crate::engine::{Control, Store};
-use crate::game::{Area, Ending, Event, Game, Seat};
+use crate::game::{Event, Game, Seat};
 use crate::replay::{Error, Playback, Replay};
 use crate::ui::Setup;
 use crate::ui::game::field::{Line, Looks, Scores, wording};
@@ -30,8 +30,6 @@ pub(super) struct Milestone {
     pub turn: u64,
     pub text: String,
     pub is_loss: bool,
-    /// Where it happened, if that may be far from any generator.
-    pub place: Option<Area>,
 }
 
 pub(super) enum News {
@@ -81,10 +79,6 @@ pub(super) fn play_through(
 }
 
 impl Survey {
-    pub fn place_of(&self, turn: u64) -> Option<Area> {
-        self.milestones[self.milestones.binary_search_by_key(&turn, |milestone| milestone.turn).ok()?].place
-    }
-
     fn note(&mut self, game: &Game, events: &[Event], looks: &Looks) {
         self.scores.record(game);
         self.reached = game.turns();
@@ -110,14 +104,6 @@ impl Milestone {
             Event::Eliminated(..) => true,
             _ => return None,
         };
-        let place = match *event {
-            Event::Ended(outcome) if wording::is_siege(game) => match outcome.ending {
-                Ending::Cleared => game.level().strongholds.first().map(|stronghold| stronghold.garden),
-                Ending::HomeLost => game.level().home.map(|home| Area::around(home.center(), 32, 32)),
-                _ => None,
-            },
-            _ => None,
-        };
-        Some(Self { turn: game.turns(), text: wording::event(game, event, looks)?, is_loss, place })
+        Some(Self { turn: game.turns(), text: wording::event(game, event, looks)?, is_loss })
     }
 }

@@ -85,4 +85,14 @@ fn a_loss_is_a_milestone_and_the_leap_that_led_to_it_can_be_stopped_at_any_gener
     assert_eq!(reel.game.as_ref().unwrap().board().digest(), stepped.board().digest());
     reel.seek_in_leap(999);
     assert_eq!(at_rest(&mut reel), whole);
+
+    reel.seek(1);
+    let beats = [(); 25].map(|()| {
+        reel.creep();
+        (reel.wanted(), reel.leap().map(|[part, _]| part))
+    });
+    assert_eq!(
+        [0, 1, 23, 24].map(|beat| beats[beat]),
+        [(2, Some(42)), (2, Some(84)), (2, Some(999)), (3, None)]
+    );
 }

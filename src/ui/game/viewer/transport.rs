@@ -20,6 +20,9 @@ const HANDLE: f32 = 7.0;
 const REST: Duration = Duration::from_millis(1500);
 /// Above this speed it does not.
 const FASTEST_RESTING: u32 = 100;
+/// Up to this speed a leap is played in parts, unless one of them takes this long.
+const FASTEST_CREEPING: u32 = 20;
+const SLOW_PART: Duration = Duration::from_millis(500);
 /// How near a tick, in points, the pointer is drawn to it.
 const SNAP: f32 = 5.0;
 const MOST_TICKS: usize = 200;
@@ -47,7 +50,9 @@ impl Transport {
         match action {
             Action::Play if self.due.is_some() => self.pause(),
             Action::Play => {
-                reel.seek(if reel.wanted() == reel.end { 0 } else { reel.wanted() });
+                if reel.wanted() == reel.end && !reel.is_partway() {
+                    reel.seek(0);
+                }
                 self.due = Some(Instant::now());
             }
             Action::Step(by) => self.stop_at(reel.wanted().saturating_add_signed(by), reel),
@@ -82,17 +87,28 @@ impl Transport {
             return context.request_repaint_after(rest);
         }
         let beat = Duration::from_secs(1) / SPEEDS[self.speed];
+        let (speed, is_slow) = (SPEEDS[self.speed], due.elapsed() > beat + SLOW_PART);
         let late = due.elapsed().min(beat.max(Duration::from_millis(250)));
         let turns = late.div_duration_f64(beat) as u32;
         let spare = late.saturating_sub(beat * turns);
         *due = Instant::now() - spare;
-        let next = reel.wanted() + u64::from(turns);
-        let milestone =
-            reel.milestone(true).filter(|&turn| turn <= next && SPEEDS[self.speed] <= FASTEST_RESTING);
-        *due += milestone.map_or(Duration::ZERO, |_| REST);
-        reel.seek(milestone.unwrap_or(next));
         context.request_repaint_after(beat.saturating_sub(spare));
-        self.due.take_if(|_| reel.wanted() == reel.end);
+        if turns == 0 {
+            return;
+        } else if speed <= FASTEST_CREEPING && !(is_slow && reel.is_partway()) {
+            reel.creep();
+        } else if reel.is_partway() {
+            reel.seek(reel.wanted());
+        } else {
+            let next = reel.wanted() + u64::from(turns);
+            reel.seek(
+                reel.milestone(true).filter(|_| speed <= FASTEST_RESTING).map_or(next, |turn| turn.min(next)),
+            );
+        }
+        if !reel.is_partway() {
+            *due += if speed <= FASTEST_RESTING && reel.is_at_milestone() { REST } else { Duration::ZERO };
+            self.due.take_if(|_| reel.wanted() == reel.end);
+        }
     }
 
     pub fn show(&mut self, context: &Context, reel: &mut Reel, actions: &mut Vec<Action>) {
