@@ -1,6 +1,6 @@
 //! Words on the board, each on a plate that keeps it legible over cells.
 
-use egui::{Align2, Color32, FontId, Pos2, Rect, vec2};
+use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
 
 use crate::ui::board::Canvas;
 use crate::ui::theme;
@@ -19,6 +19,10 @@ fn plate(canvas: &Canvas, at: Pos2, anchor: Align2, text: &str, color: Color32, 
     let painter = &canvas.painter;
     let text = painter.layout_no_wrap(text.into(), FontId::proportional(size), color);
     let plate = anchor.anchor_size(at, text.size() + vec2(1.0, 0.5) * size.ceil());
+    // What the edge of the view would cut is moved in.
+    let view = canvas.response.rect.shrink(2.0);
+    let inwards = (view.min - plate.min).max(Vec2::ZERO) + (view.max - plate.max).min(Vec2::ZERO);
+    let plate = if view.intersects(plate) { plate.translate(inwards) } else { plate };
     painter.rect_filled(plate, 5, theme::palette(painter.ctx()).panel.gamma_multiply(0.9));
     painter.galley(plate.center() - text.size() / 2.0, text, color);
     plate

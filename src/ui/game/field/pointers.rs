@@ -31,9 +31,10 @@ pub(super) fn show(ui: &Ui, canvas: &Canvas, game: &Game, looks: &Looks) -> Opti
         let from =
             own.map(|(_, at)| at).filter(|&at| is_in_view(canvas, Area::new(at, 1, 1))).unwrap_or(middle);
         let text = format!("{name}  {}", numbers::short(&distance(from, area.center()).into()));
-        let plate = pointer(canvas, area.center(), &text, color, &taken);
+        let [arrow, plate] = pointer(canvas, area.center(), &text, color, &taken);
         taken.push(plate);
-        let response = ui.interact(plate.expand(4.0), ui.id().with(("pointer", index)), Sense::CLICK);
+        let response =
+            ui.interact(plate.union(arrow).expand(4.0), ui.id().with(("pointer", index)), Sense::CLICK);
         if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text("Look there").clicked() {
             clicked = Some(area);
         }
@@ -45,13 +46,15 @@ fn is_in_view(canvas: &Canvas, area: Area) -> bool {
     canvas.rect_of(&area.rect()).intersects(canvas.response.rect)
 }
 
-fn pointer(canvas: &Canvas, to: Square, text: &str, color: Color32, taken: &[egui::Rect]) -> egui::Rect {
+/// Returns where the arrow is, and where its words are.
+fn pointer(canvas: &Canvas, to: Square, text: &str, color: Color32, taken: &[egui::Rect]) -> [egui::Rect; 2] {
     let view = canvas.response.rect.shrink(12.0);
     let [x, y] = far_position(canvas, to);
     let way = (vec2(x as f32, y as f32) - view.center().to_vec2()).normalized();
     let tip = view.center() + way * (view.size() / 2.0 / way.abs().max(Vec2::splat(1e-6))).min_elem();
     let (base, side) = (tip - way * 14.0, way.rot90() * 7.0);
-    canvas.painter.add(Shape::convex_polygon(vec![tip, base - side, base + side], color, Stroke::NONE));
+    let arrow = [tip, base - side, base + side];
+    canvas.painter.add(Shape::convex_polygon(arrow.into(), color, Stroke::NONE));
     let room = vec2(3.3 * text.len() as f32 + 8.0, 12.0);
     // Not `clamp`, which panics in a view that is smaller than the plate.
     let mut at = (tip - way * 20.0 - way * room).min(view.max - room).max(view.min + room);
@@ -60,5 +63,5 @@ fn pointer(canvas: &Canvas, to: Square, text: &str, color: Color32, taken: &[egu
             at.y -= 22.0_f32.copysign(way.y);
         }
     }
-    tag(canvas, at, Align2::CENTER_CENTER, text, color)
+    [egui::Rect::from_points(&arrow), tag(canvas, at, Align2::CENTER_CENTER, text, color)]
 }

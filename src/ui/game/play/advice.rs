@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::company;
 use super::keys::{Command, Commands};
-use super::outlook::Plan;
+use super::outlook::{Outlook, Plan};
 use super::table::Table;
 use crate::game::{Mode, Phase, Seat};
 use crate::ui::game::field::wording::{self, count};
@@ -135,7 +135,9 @@ fn on_the_moment(table: &mut Table, seat: Seat, ui: &mut Ui, commands: &mut Comm
             count(outlook.leap, "generation")
         ))
     } else {
-        None
+        let outlook =
+            table.on_hatch.foresee(ui.ctx(), game, Plan::Hatch, leap).filter(Outlook::is_decisive)?;
+        Some(format!("If you leap {} now (z): {outlook}.", count(outlook.leap, "generation")))
     }
 }
 

@@ -24,8 +24,9 @@ pub(super) fn show(table: &mut Table, ui: &mut Ui) {
         for &square in table.hint.iter().flat_map(|hint| &hint.squares).chain(&guard).chain(&best) {
             mark(canvas, square, palette.accent);
         }
-        if let Some(first) = guard.first().filter(|_| field::square_size(canvas) > 3.0) {
-            let at = field::rect_of(canvas, *first).center_top() - vec2(0.0, 4.0);
+        let marks = guard.iter().map(|&square| field::rect_of(canvas, square)).reduce(egui::Rect::union);
+        if let Some(marks) = marks.filter(|_| field::square_size(canvas) > 3.0) {
+            let at = marks.center_top() - vec2(0.0, 4.0);
             field::tag(canvas, at, Align2::CENTER_BOTTOM, "Eater here", palette.accent);
         }
         planned.iter().for_each(|square| field::seed(canvas, square.on(arena), color.gamma_multiply(0.4)));

@@ -136,6 +136,11 @@ impl Outlook {
         Some(Self { leap, enemy, own, outcome, dooms_home })
     }
 
+    /// Whether it wins or loses the level.
+    pub(super) fn is_decisive(&self) -> bool {
+        self.outcome.is_some() || self.dooms_home
+    }
+
     /// The cells gained on the enemy. Winning and losing outweigh any number of them.
     fn merit(&self) -> i64 {
         let growth = |counts: &[Count; 2]| {
@@ -144,7 +149,7 @@ impl Outlook {
         };
         match self.outcome {
             Some(outcome) if outcome.winner == Some(PLAYER.color()) => i64::MAX,
-            _ if self.outcome.is_some() || self.dooms_home => i64::MIN,
+            _ if self.is_decisive() => i64::MIN,
             _ => self.own.as_ref().map_or(0, growth) - growth(&self.enemy),
         }
     }
