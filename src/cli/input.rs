@@ -38,9 +38,9 @@ pub(super) struct Setup {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
 pub(super) struct Compute {
-    /// The most memory to use, such as 4000MiB or 8GiB [default: 2GiB, or half of what there is if that is less]
-    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
-    memory: Option<usize>,
+    /// The most memory to use, such as 4000MiB or 8GiB
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = default_memory())]
+    memory: usize,
     /// How many threads may compute [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<NonZeroUsize>,
@@ -52,17 +52,13 @@ pub(super) struct Compute {
 impl Compute {
     /// A new store with the budget that was asked for.
     pub fn store(&self) -> Store {
-        Store::new(self.budget())
-    }
-
-    fn budget(&self) -> usize {
-        self.memory.unwrap_or_else(Store::default_budget)
+        Store::new(self.memory)
     }
 
     /// What holds for every pattern that the window opens.
     #[cfg(feature = "gui")]
     pub fn for_window(&self) -> crate::ui::Setup {
-        crate::ui::Setup { memory: self.budget(), threads: self.threads, engine: self.engine }
+        crate::ui::Setup { memory: self.memory, threads: self.threads, engine: self.engine }
     }
 
     pub fn tuning(&self) -> Tuning {
@@ -150,6 +146,10 @@ fn engines() -> impl TypedValueParser<Value = Engine> {
         "tiles" => Engine::Tiles,
         _ => Engine::Auto,
     })
+}
+
+fn default_memory() -> &'static str {
+    format!("{}MiB", Store::default_budget() >> 20).leak()
 }
 
 fn parse_memory(text: &str) -> Result<usize, String> {
