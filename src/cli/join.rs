@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use super::net_options::{Lobby, NetOptions, record, tell_message};
 use super::{Failure, output, progress};
 use crate::engine::Control;
-use crate::game::{Bot, Phase};
-use crate::net::{self, Client, Identity, Peer, Scribe, Token, Update};
+use crate::game::{Bot, Event, Phase};
+use crate::net::{self, Client, Identity, Member, Peer, Scribe, Token, Update};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,7 +81,12 @@ impl Headless {
             Some(Update::Diverged { turn }) => {
                 output::tell("warning", format_args!("turn {turn} gave a wrong digest; repairing"))
             }
-            Some(Update::Turn(_, events)) => self.bot.iter_mut().for_each(|bot| bot.observe(&events)),
+            Some(Update::Turn(_, mut events)) => {
+                // To a bot, an offer that stands is one that is made again in every turn.
+                let offering = client.roster().members.iter().filter(|member| member.leap.is_some());
+                events.extend(offering.filter_map(Member::seat).map(Event::LeapRefused));
+                self.bot.iter_mut().for_each(|bot| bot.observe(&events));
+            }
             Some(Update::Reconnecting) => output::tell("warning", "the connection dropped; trying again"),
             Some(Update::Synced | Update::Ended(_)) | None => {}
         }

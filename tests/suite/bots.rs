@@ -12,7 +12,7 @@ use hashland::life::Rule;
 use crate::naive::{drawn, pattern_of};
 
 const RED: Seat = Seat::ALL[0];
-const BOTH: [Strength; 2] = [Strength::Weak, Strength::Strong];
+const ALL: [Strength; 3] = [Strength::Weak, Strength::Medium, Strength::Strong];
 
 /// A game and its bots. The seats after theirs do as `human` says.
 struct Table {
@@ -74,7 +74,7 @@ fn rule(text: &str) -> Rule {
 
 #[test]
 fn a_seed_gives_one_game_and_another_seed_another() {
-    let digest = |seed| Table::new(setup(2, seed, |_| ()), &BOTH).play(80).game.digest();
+    let digest = |seed| Table::new(setup(2, seed, |_| ()), &ALL[1..]).play(80).game.digest();
     assert_eq!(digest(1), digest(1));
     assert_ne!(digest(1), digest(2));
 }
@@ -93,7 +93,7 @@ fn each_bot_beats_a_waiting_player_in_every_arena_and_under_any_rules() {
         "B3678/S34678:T32,32",
     ];
     for (index, text) in rules.into_iter().enumerate() {
-        for strength in BOTH {
+        for strength in ALL {
             let setup = setup(2, 7, |settings| {
                 (settings.rule, settings.generation_limit, settings.settling_time) = (rule(text), 120, 10);
                 settings.rules = [Rules::Survival, Rules::Extermination, Rules::Proliferation][index % 3];
@@ -120,14 +120,14 @@ fn six_bots_play_on_at_the_edges_of_the_settings() {
         |settings| (settings.generation_limit, settings.settling_time) = (20, 0),
     ];
     for (index, change) in changes.into_iter().enumerate() {
-        let mut table = Table::new(setup(6, 3, change), &BOTH.repeat(3));
+        let mut table = Table::new(setup(6, 3, change), &ALL.repeat(2));
         assert!(table.play(40).count(|event| matches!(event, Event::Planted(..))) > 0, "case {index}");
     }
 }
 
 #[test]
 fn a_bot_with_few_seeds_builds_a_farm_and_lives_off_it() {
-    for strength in BOTH {
+    for strength in ALL {
         let mut table = Table::new(setup(1, 1, |settings| settings.starting_seeds = 4), &[strength]);
         table.play(200);
         assert!(table.count(|event| matches!(event, Event::Harvested(..))) >= 30, "{strength:?}");
@@ -159,7 +159,7 @@ fn a_bot_outlives_a_deadly_explosion_that_kills_a_waiting_player() {
 
 #[test]
 fn a_bot_still_builds_when_its_actions_land_late() {
-    for (strength, lag) in BOTH.into_iter().flat_map(|strength| [(strength, 1), (strength, 4)]) {
+    for (strength, lag) in ALL.into_iter().flat_map(|strength| [(strength, 1), (strength, 4)]) {
         let mut table = Table::new(setup(1, 5, |_| ()), &[strength]);
         table.in_flight.resize(lag, SealedTurn::default());
         let hatches = table.play(250).count(|event| matches!(event, Event::Hatched(_, 3..)));
@@ -200,16 +200,18 @@ fn a_bot_does_not_leap_over_the_endgame() {
 }
 
 #[test]
-#[ignore = "slow: twenty games of a thousand turns"]
-fn the_strong_bot_beats_the_weak_one() {
-    let wins = (0..20).filter(|&seed| {
-        let (mut strengths, strong) = (BOTH, seed as usize % 2);
-        strengths.swap(1, strong);
-        let setup = setup(2, seed, |settings| {
-            (settings.rule, settings.generation_limit) = (rule("B3/S23:T48,48"), 1000);
+#[ignore = "slow: forty games of a thousand turns"]
+fn each_bot_beats_the_one_below_it() {
+    for pair in ALL.windows(2) {
+        let wins = (0..20).filter(|&seed| {
+            let (mut strengths, stronger) = (pair.to_vec(), seed as usize % 2);
+            strengths.swap(1, stronger);
+            let setup = setup(2, seed, |settings| {
+                (settings.rule, settings.generation_limit) = (rule("B3/S23:T48,48"), 1000);
+            });
+            Table::new(setup, &strengths).play(1000).game.winner() == Some(Seat::ALL[stronger])
         });
-        Table::new(setup, &strengths).play(1000).game.winner() == Some(Seat::ALL[strong])
-    });
-    let wins = wins.count();
-    assert!(wins >= 16, "{wins} of 20");
+        let wins = wins.count();
+        assert!(wins >= 16, "{pair:?}: {wins} of 20");
+    }
 }

@@ -42,9 +42,9 @@ const FILES: [(&str, &str); 4] = [
 
 /// Keys for any screen, as xdotool names them. Ctrl+Q is the only one left out.
 const KEYS: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 \
-    B D F G H J K L N Q R S U Y space space Return Return Escape Escape Escape Escape Tab shift+Tab \
+    B D F G H J K L M N Q R S U Y space space Return Return Escape Escape Escape Escape Tab shift+Tab \
     BackSpace Delete shift+Delete Left Right Up Down shift+Left shift+Up Home End Prior Next \
-    plus plus minus bracketleft bracketright comma period less greater slash backslash question \
+    plus plus minus bracketleft bracketright comma semicolon period less greater slash backslash question \
     ctrl+a ctrl+c ctrl+v ctrl+x ctrl+y ctrl+z ctrl+z ctrl+r ctrl+e ctrl+i ctrl+o ctrl+s ctrl+shift+s ctrl+d";
 
 /// Where a leg is spent.
@@ -73,6 +73,7 @@ const GROUNDS: [Ground; 2] = [
             "Escape p 'gun shift+Return",
             "Escape g '2^100 Return",
             "Escape g '5000 Return",
+            "Escape M G '2^4000 Return M semicolon",
             "Escape u 'B0123478/S34678 Return",
             "Escape u 'B3(90)/S23Colors Return",
             "Escape u 'LifeHistory Return",
@@ -174,13 +175,12 @@ impl Soak {
         self.desktop.output("xdotool", words);
     }
 
-    /// Presses keys in turn. Besides keys there are `'text` to type, `~seconds` to wait and `@x,y` to click.
+    /// Presses keys in turn. Besides keys there are `'text` to type and `~seconds` to wait.
     fn press(&mut self, keys: &str) {
         for word in keys.split(' ') {
             self.send(&match word.split_at(1) {
                 ("'", text) => format!("type {text}"),
                 ("~", seconds) => format!("sleep {seconds}"),
-                ("@", place) => format!("mousemove {} click 1", place.replace(',', " ")),
                 _ => format!("key {word}"),
             });
         }
@@ -229,8 +229,7 @@ impl Soak {
     fn go_home(&mut self) {
         self.resize(FULL_SIZE);
         self.send("mousemove 1270 710");
-        // The click is on a lobby's way out, which has no key.
-        let leave = ["Escape", "ctrl+w ctrl+d", "Escape", "X", "@90,692", "Escape X Return"];
+        let leave = ["Escape", "ctrl+w ctrl+d", "Escape", "X", "Escape X Return"];
         self.steer(&leave, |title| title == START_SCREEN);
         self.steer(&[&["Escape ctrl+n ctrl+d"], &leave[..]].concat(), |title| title == "Untitled");
         self.steer(&["Escape ctrl+w ctrl+d"], |title| title == START_SCREEN);

@@ -166,7 +166,10 @@ impl Host {
             }
         }
         match self.play(&mut turn) {
-            Ok(events) => {
+            Ok(mut events) => {
+                // To a bot, an offer that stands is one that is made again in every turn.
+                let offering = self.guests.iter().filter(|guest| guest.leap(open + 1, now).is_some());
+                events.extend(offering.filter_map(|guest| guest.seat).map(Event::LeapRefused));
                 self.guests
                     .iter_mut()
                     .filter_map(|guest| guest.bot.as_mut())

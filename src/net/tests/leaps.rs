@@ -1,7 +1,7 @@
 //! Agreeing on a leap.
 
 use super::*;
-use crate::game::Direction;
+use crate::game::{Direction, Strength};
 
 impl World {
     fn leapt(&self) -> u64 {
@@ -40,6 +40,20 @@ fn in_real_time_an_offer_to_leap_stands_for_a_while_unless_another_action_follow
         world.run(pause * SECOND);
         assert_eq!(world.offers(1)[0].is_some(), leapt > 0);
         world.client(1).act(Action::Leap(900));
+        world.run(3 * SECOND);
+        assert_eq!(world.leapt(), leapt);
+    }
+}
+
+#[test]
+fn in_real_time_a_bot_agrees_for_as_long_as_an_offer_stands() {
+    let options = HostOptions { bots: vec![Strength::Weak], ..HostOptions::default() };
+    let mut world = World::new(setup(3, 100), options, 1);
+    for name in ["Ann", "Bob"] {
+        world.join_as(name);
+    }
+    for (client, leapt) in [(0, 0), (1, 499)] {
+        world.client(client).act(Action::Leap(500));
         world.run(3 * SECOND);
         assert_eq!(world.leapt(), leapt);
     }

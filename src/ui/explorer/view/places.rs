@@ -75,12 +75,8 @@ impl Places {
         let mut chosen = None;
         let outcome = form::dialog(context, ["Go to a place", "Go"], WIDTH, |ui| {
             let [x, y] = &mut typed;
-            ui.horizontal(|ui| {
-                form::note(ui, "x");
-                form::first_field(ui, x, 176.0);
-                form::note(ui, "y");
-                form::field(ui, y, 176.0);
-            });
+            form::row(ui, "x", |ui| form::first_field(ui, x, ui.available_width()));
+            form::row(ui, "y", |ui| form::field(ui, y, ui.available_width()));
             chosen = self.list(ui);
             let cell = life::coordinate(x).zip(life::coordinate(y)).map(|(x, y)| Point { x, y });
             cell.ok_or_else(|| "A coordinate is a whole number, such as -5000, 1e9 or 2^40.".into())

@@ -70,8 +70,10 @@ impl Scores {
             painter.text(at, Align2::LEFT_TOP, text, font, palette.text_muted);
         };
         let [(first, _), .., (last, _)] = self.samples[..] else { return caption("over time".into()) };
-        let most = self.samples.iter().flat_map(|sample| sample.1).fold(1.0, f32::max);
-        let share = |score: f32| if most > MOST_LINEAR { score.ln_1p() / most.ln_1p() } else { score / most };
+        let most = self.samples.iter().flat_map(|sample| sample.1).fold(0.0, f32::max);
+        let share = |score: f32| {
+            if most > MOST_LINEAR { score.ln_1p() / most.ln_1p() } else { score / most.max(1.0) }
+        };
         let x = |turn: u64| {
             plot.left() + plot.width() * turn.saturating_sub(first) as f32 / (last - first) as f32
         };

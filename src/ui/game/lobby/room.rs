@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{
-    Align, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel, Ui, vec2,
+    Align, CentralPanel, Context, Frame, Key, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel, Ui,
+    vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -16,6 +17,7 @@ use super::{Connection, News, Source, Way, seats};
 use crate::game;
 use crate::net::Roster;
 use crate::replay::Message;
+use crate::ui::bindings::{Binding, Chord, bind};
 use crate::ui::game::field::{Line, Log, Looks, wording::count};
 use crate::ui::game::play::Play;
 use crate::ui::game::session::{Networked, Update};
@@ -199,6 +201,17 @@ impl Room {
     }
 }
 
+/// Plain keys are the chat's.
+const READY: Binding<()> = bind((), "Be ready, or take that back", &[Chord::Command(Key::Enter)]);
+const LEAVE: Binding<()> = bind((), "Back to the menu", &[Chord::Command(Key::W)]);
+
+/// Shows a button. Returns whether it was clicked, or its key pressed.
+fn button(ui: &mut Ui, button: Button<'_>, binding: &Binding<()>) -> bool {
+    let is_live = ui.memory(egui::Memory::top_modal_layer).is_none();
+    let is_pressed = binding.chords.iter().any(|chord| chord.is_pressed(ui.ctx()));
+    widgets::explained(ui.add(button), binding).clicked() || is_live && is_pressed
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Asked {
     Ready(bool),
@@ -209,11 +222,12 @@ fn footer(ui: &mut Ui, connection: &Connection, problem: Option<String>) -> Opti
     let mut asked = None;
     line(ui, |ui| {
         if let Some(me) = connection.view.me.as_ref().filter(|me| me.seat().is_some()) {
-            let button = match me.ready {
+            let ready = match me.ready {
                 false => Button::new("").text("I am ready", 160.0).emphasis(Emphasis::Primary),
                 true => Button::new("").text("Wait, not yet", 160.0),
             };
-            asked = ui.add(button.enabled(problem.is_none())).clicked().then_some(Asked::Ready(!me.ready));
+            let is_pressed = button(ui, ready.enabled(problem.is_none()), &READY) && problem.is_none();
+            asked = is_pressed.then_some(Asked::Ready(!me.ready));
         }
         let news = match problem {
             Some(problem) => RichText::new(problem).color(theme::palette(ui.ctx()).error),
@@ -222,7 +236,7 @@ fn footer(ui: &mut Ui, connection: &Connection, problem: Option<String>) -> Opti
         ui.add_space(12.0);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let text = if connection.is_host() { "Close the lobby" } else { "Leave" };
-            if ui.add(Button::new(icon::ARROW_LEFT).text(text, 140.0)).clicked() {
+            if button(ui, Button::new(icon::ARROW_LEFT).text(text, 140.0), &LEAVE) {
                 asked = Some(Asked::Leave);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(news).truncate()));

@@ -123,7 +123,9 @@ impl Table {
                 self.stop_everything();
             }
             Update::Passed(game) => self.scores.fill_in(&game),
-            Update::Message(message) if message.name.is_empty() && message.turn >= self.game.turns() => {
+            Update::Message(message)
+                if message.name.is_empty() && message.turn >= self.game.turns().max(1) =>
+            {
                 self.tell(message.text)
             }
             Update::Message(message) => self.note(Line::of_message(&message)),

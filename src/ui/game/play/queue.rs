@@ -70,7 +70,7 @@ impl Queue {
             Task::Walk(_) => "Travelling",
             Task::Plant(_) => "Planting",
             Task::Build { .. } => "Building",
-            Task::Run(_) => "Waiting",
+            Task::Run(_) => "Letting turns pass",
         })
     }
 
