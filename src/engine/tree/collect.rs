@@ -18,7 +18,8 @@ const SLICE: usize = 1 << 13;
 pub enum Keep {
     /// Only what a paused step needs.
     Essentials,
-    /// Results too, up to two thirds of the free budget: the latest to be reused, then the newest.
+    /// Results that have saved work too, the latest to do so first, up to two thirds of the free budget. The
+    /// others cost more to keep than to work out again.
     Results,
 }
 
@@ -198,7 +199,7 @@ impl Nodes {
                     let target = marked + if collection.keep == Keep::Results { free / 3 * 2 } else { 0 };
                     collection.phase = Phase::Results { credit: Memo::FULL_CREDIT, end, target };
                 }
-                Phase::Results { credit: credit @ 1.., end: 1, target } => {
+                Phase::Results { credit: credit @ 2.., end: 1, target } => {
                     collection.phase = Phase::Results { credit: credit - 1, end, target };
                 }
                 Phase::Results { credit, end: end @ 2.., target } if marked < target => {
