@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
+use dashu_int::ops::UnsignedAbs;
 use egui::{Align, Context, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 
@@ -12,7 +13,7 @@ use super::InsightAction;
 use super::figures::row;
 use crate::engine::{Control, Error};
 use crate::explore::identify::{self, Doubt, Identity, Kind};
-use crate::life::{Generations, Point, Rect};
+use crate::life::{Coord, Generations, Point, Rect};
 use crate::ui::explorer::Desk;
 use crate::ui::explorer::actions::{Action, Actions};
 use crate::ui::widgets::{self, Button};
@@ -108,16 +109,8 @@ impl Verdict {
             Button::new(symbol).text(text, ui.available_width()),
         );
         if let Some((generation, shift)) = desk.surveyor.latest().and_then(|latest| latest.repeat.as_ref()) {
-            let [x, y] = [&shift.x, &shift.y].map(numbers::coordinate);
-            let moved = if *shift == Point::default() {
-                String::new()
-            } else {
-                format!(", moved by {x} across and {y} down")
-            };
-            ui.label(format!(
-                "These are the cells of generation {}{moved}.",
-                numbers::short(generation.count())
-            ));
+            let generation = numbers::short(generation.count());
+            ui.label(format!("These are the cells of generation {generation}{}.", moved(shift)));
         }
         if let Some(looked @ 1..) = self.search.as_ref().map(|search| search.looked.load(Relaxed)) {
             form::note(
@@ -161,6 +154,19 @@ fn code_row(ui: &mut Ui, code: &str) -> bool {
         button.clicked()
     });
     row.inner
+}
+
+/// A shift as the end of a sentence, which is nothing for none.
+fn moved(shift: &Point) -> String {
+    let legs = [(&shift.x, ["left", "right"]), (&shift.y, ["up", "down"])].into_iter();
+    let legs = legs.filter(|(cells, _)| !cells.is_zero()).map(|(cells, [back, forth])| {
+        format!(
+            "{} {}",
+            numbers::short(&cells.unsigned_abs()),
+            if *cells < Coord::ZERO { back } else { forth }
+        )
+    });
+    legs.reduce(|x, y| format!("{x} and {y}")).map_or_else(String::new, |legs| format!(", moved {legs}"))
 }
 
 fn describe(kind: &Kind, start: &Generations) -> (&'static str, String) {
