@@ -155,7 +155,10 @@ impl Host {
             if guest.gone {
                 turn.set(seat, Action::Surrender);
             } else if let Some((_, action)) = guest.actions.pop_front_if(|(first, _)| *first <= open) {
-                turn.set(seat, action);
+                // An offer that is only renewed would fill everyone's messages.
+                let stood = guest.offer.is_some_and(|(_, until)| now < until);
+                let is_renewal = offers_stand && stood && matches!(action, Action::Leap(_));
+                turn.set(seat, if is_renewal { Action::WAIT } else { action });
                 taken |= 1 << seat.index();
                 guest.offer = match action {
                     Action::Leap(generations) if offers_stand => Some((generations, now + OFFER)),

@@ -57,4 +57,7 @@ fn in_real_time_a_bot_agrees_for_as_long_as_an_offer_stands() {
         world.run(3 * SECOND);
         assert_eq!(world.leapt(), leapt);
     }
+    let turns = world.host.log().turns.iter();
+    let asked = turns.filter(|(turn, _)| matches!(turn.action(Seat::ALL[2]), Action::Leap(_)));
+    assert!(asked.count() <= 3, "a standing offer is in the log only when it is made and when it is met");
 }

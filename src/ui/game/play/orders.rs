@@ -117,7 +117,8 @@ impl Table {
             Action::Hatch if is_next && !self.has_planted(seat) => {
                 self.tell("You have no seeds planted to hatch.")
             }
-            Action::Leap(_) if is_next && self.game.seeds().next().is_some() => {
+            // Another player's seed is no reason to keep quiet: a bot hatches only once it has been asked.
+            Action::Leap(_) if is_next && self.has_planted(seat) => {
                 self.tell("No leap while a seed is planted. Hatch or harvest it first.");
             }
             _ if self.typed.len() < MAX_TYPED => self.typed.push_back(action),

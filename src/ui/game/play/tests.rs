@@ -103,6 +103,20 @@ fn hotseat_keys_go_to_each_human_in_turn_and_capitals_plant() {
 }
 
 #[test]
+fn asking_to_leap_while_a_bot_has_seeds_planted_makes_it_hatch_and_agree() {
+    let (setup, bots) = (game::Setup::new(Mode::Hotseat, 2), vec![None, Some(Strength::Weak)]);
+    let mut window = Window::new(|path| Local::start(setup, bots, path, Setup::default()));
+    let mut press_until = |key, done: fn(&Game) -> bool| {
+        (0..40).any(|_| {
+            window.keys(key);
+            done(window.game())
+        })
+    };
+    assert!(press_until(".", |game| game.seeds().next().is_some()));
+    assert!(press_until("z", |game| *game.generation() > game.turns().into()));
+}
+
+#[test]
 fn looking_around_chatting_and_refused_actions_cost_no_turn() {
     let mut window = Window::on(game::Setup::new(Mode::Hotseat, 1));
     window.keys("whjklwe");
