@@ -47,15 +47,11 @@ fn open_offer(status: &Status) -> Option<(Seat, u64)> {
     offers.iter().copied().min_by_key(|&(_, generations)| generations).filter(|_| !has_agreed)
 }
 
-/// Sets the leap to a new offer's length, so that one key agrees to it. Only the first offer can lengthen it: a
-/// bot answers with the most that it would accept.
+/// Notes an offer that has come, changed or gone. One that stays does not undo the player's own choice of length.
 pub(super) fn follow_offer(table: &mut Table, before: &Status) {
-    let is_first = before.network.as_ref().is_none_or(|network| network.leap_offers.is_empty());
-    if let Some(offer @ (_, generations)) = open_offer(&table.status)
-        && Some(offer) != open_offer(before)
-        && (is_first || generations < table.leap_length())
-    {
-        table.set_leap(generations);
+    let offer = open_offer(&table.status);
+    if offer != open_offer(before) {
+        table.offered_leap = offer.map(|(_, generations)| generations.max(1));
     }
 }
 

@@ -85,7 +85,7 @@ impl Table {
     }
 
     pub(super) fn set_leap(&mut self, generations: u64) {
-        (self.leap, self.leap_to_impact) = (generations.clamp(1, MAX_LEAP), false);
+        (self.leap, self.offered_leap, self.leap_to_impact) = (generations.clamp(1, MAX_LEAP), None, false);
     }
 
     /// The keys that move the generator move the ghost or the view instead.

@@ -49,6 +49,8 @@ pub(super) struct Table {
     /// Keys that were pressed ahead of their turn. Each goes to whoever has the keyboard by then.
     pub(super) typed: VecDeque<Action>,
     pub(super) leap: u64,
+    /// Another player's offer, which stands in for `leap` while it is open, so that one key agrees to it.
+    pub(super) offered_leap: Option<u64>,
     /// Whether the leap follows the shot rather than `leap`.
     pub(super) leap_to_impact: bool,
     pub(super) shot: Option<Shot>,
@@ -91,6 +93,7 @@ impl Table {
             queues: Default::default(),
             typed: VecDeque::new(),
             leap: FIRST_LEAP,
+            offered_leap: None,
             leap_to_impact: false,
             shot: None,
             arrived: None,
@@ -137,7 +140,7 @@ impl Table {
 
     /// The generations that a leap would ask for.
     pub(super) fn leap_length(&self) -> u64 {
-        self.until_impact().filter(|_| self.leap_to_impact).unwrap_or(self.leap)
+        self.until_impact().filter(|_| self.leap_to_impact).or(self.offered_leap).unwrap_or(self.leap)
     }
 
     pub(super) fn until_impact(&self) -> Option<u64> {

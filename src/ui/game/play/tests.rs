@@ -6,7 +6,7 @@ use egui::{Event, Modifiers, RawInput};
 
 use super::*;
 use crate::game::{self, Direction, Game, Mode, OtherCells, Phase, Seat, Square, Strength, challenges};
-use crate::ui::game::session::Local;
+use crate::ui::game::session::{Local, Network};
 use crate::ui::{Setup, theme};
 
 struct Window {
@@ -114,6 +114,19 @@ fn asking_to_leap_while_a_bot_has_seeds_planted_makes_it_hatch_and_agree() {
     };
     assert!(press_until(".", |game| game.seeds().next().is_some()));
     assert!(press_until("z", |game| *game.generation() > game.turns().into()));
+}
+
+#[test]
+fn an_offer_sets_the_leap_only_while_it_is_open() {
+    let mut window = Window::on(game::Setup::new(Mode::Hotseat, 1));
+    let table = window.table();
+    let lengths = [vec![(Seat::ALL[1], 9000)], vec![]].map(|leap_offers| {
+        let before = table.status.clone();
+        table.status.network = Some(Network { leap_offers, ..Network::default() });
+        company::follow_offer(table, &before);
+        table.leap_length()
+    });
+    assert_eq!(lengths, [9000, 64]);
 }
 
 #[test]

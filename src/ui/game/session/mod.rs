@@ -50,7 +50,7 @@ pub(in crate::ui) struct Status {
 }
 
 /// What only a net game has.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(in crate::ui) struct Network {
     /// Whether news can come at any time, so that the window must keep looking.
     pub(in crate::ui) is_connected: bool,
