@@ -44,6 +44,17 @@ impl Pattern {
         self.edit(|nodes, tree| nodes.translate(tree, by))
     }
 
+    /// The move that makes this pattern another, if one does.
+    pub(crate) fn shift_to(&self, other: &Self) -> Result<Option<Point>, Error> {
+        let (Some(from), Some(to)) = (self.bounds(), other.bounds()) else {
+            return Ok((self.is_empty() && other.is_empty()).then(Point::default));
+        };
+        let shift = &to.corner - &from.corner;
+        let is_alike =
+            (from.width, from.height) == (to.width, to.height) && self.population() == other.population();
+        Ok((is_alike && self.translated(&shift)? == *other).then_some(shift))
+    }
+
     /// With each cell where [`Transform::apply`] takes it.
     pub fn transformed(&self, transform: Transform) -> Result<Self, Error> {
         // The tree turns about a corner of four cells, which moves the cell that must stay.

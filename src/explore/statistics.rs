@@ -44,11 +44,10 @@ impl Statistics {
 
 /// How far a later board's cells are from an earlier one's, if that is all the difference.
 fn shift(earlier: &Snapshot, later: &Snapshot) -> Option<Point> {
-    let [old, new] = [earlier, later].map(Snapshot::pattern);
-    let (from, to) = (old.bounds().filter(|_| earlier.generation() < later.generation())?, new.bounds()?);
-    let shift = &to.corner - &from.corner;
-    let is_alike = (from.width, from.height) == (to.width, to.height) && old.population() == new.population();
-    (is_alike && old.translated(&shift).ok()? == *new).then_some(shift)
+    if earlier.generation() >= later.generation() || earlier.pattern().is_empty() {
+        return None;
+    }
+    earlier.pattern().shift_to(later.pattern()).ok()?
 }
 
 /// Keeps [`Statistics`] up with a runner, without taking much time from it.

@@ -35,15 +35,11 @@ impl Course {
         ship.set_rule(if keeps_states { open } else { open.plain() }).ok()?;
         let beat = 1 + u32::from(ship.rule().alternates());
         let (first, started) = (ship.pattern().clone(), ship.generation().clone());
-        let (home, population) = (first.bounds()?, first.population());
+        let home = first.bounds()?;
         for period in (1..=Self::MAX_PERIOD).take_while(|_| began.elapsed() < Self::MAX_SEARCH) {
             ship.advance_with(1.into(), control).ok()?;
-            let bounds = ship.pattern().bounds()?;
-            let travel = &bounds.corner - &home.corner;
             if period.is_multiple_of(beat)
-                && (&bounds.width, &bounds.height) == (&home.width, &home.height)
-                && ship.population() == population
-                && first.translated(&travel).ok()? == *ship.pattern()
+                && let Some(travel) = first.shift_to(ship.pattern()).ok()?
             {
                 return Some(Self { start: middle_of(&home), started, travel, period, grid });
             }

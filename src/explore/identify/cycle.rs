@@ -41,10 +41,8 @@ pub(super) fn shift_between(
     earlier: &Pattern,
     later: &Pattern,
 ) -> Result<Option<(i64, i64)>, Error> {
-    let ((before, from), (after, to)) = (outline(earlier), outline(later));
-    let shift = &to - &from;
-    let same = before == after && lab.has_room_for(&shift) && earlier.translated(&shift)? == *later;
-    Ok(shift.x.try_into().ok().zip(shift.y.try_into().ok()).filter(|_| same))
+    let shift = earlier.shift_to(later)?.filter(|shift| lab.has_room_for(shift));
+    Ok(shift.and_then(|shift| shift.x.try_into().ok().zip(shift.y.try_into().ok())))
 }
 
 impl<'a> CycleSearch<'a> {
