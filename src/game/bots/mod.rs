@@ -65,6 +65,15 @@ impl Strength {
     pub(crate) const NAMED: [(Self, &str); 3] =
         [(Self::Weak, "weak"), (Self::Medium, "medium"), (Self::Strong, "strong")];
 
+    /// What its player is called.
+    pub(crate) const fn title(self) -> &'static str {
+        match self {
+            Self::Weak => "Weak bot",
+            Self::Medium => "Medium bot",
+            Self::Strong => "Strong bot",
+        }
+    }
+
     /// A bot for one seat of one game. Its choices depend only on the game, never on a clock.
     pub fn bot(self) -> Box<dyn Bot> {
         Box::new(BuiltIn { alone: conquest::Conqueror::new(self), in_company: rival::Rival::new(self) })

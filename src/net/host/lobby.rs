@@ -26,11 +26,7 @@ impl Host {
 
     pub(super) fn seat_bot(&mut self, seat: Option<Seat>, strength: Strength, own_name: Option<&str>) {
         if seat.is_some() {
-            let name = own_name.unwrap_or(match strength {
-                Strength::Weak => "Weak bot",
-                Strength::Medium => "Medium bot",
-                Strength::Strong => "Strong bot",
-            });
+            let name = own_name.unwrap_or(strength.title());
             let guest = self.add(name, seat);
             (guest.bot, guest.is_own_bot) = (Some((strength, strength.bot())), own_name.is_some());
         }

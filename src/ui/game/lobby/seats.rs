@@ -68,10 +68,13 @@ fn empty(ui: &mut Ui, connection: &Connection, seat: Seat, former: &str) {
     let roster = &connection.view.roster;
     let is_free = !roster.is_resumed || roster.free_seats().any(|free| free == seat);
     if is_free && connection.is_host() {
-        for (strength, (_, name)) in Strength::NAMED.iter().enumerate().rev() {
-            let text = format!("{}{} bot", name[..1].to_uppercase(), &name[1..]);
-            if ui.add(Button::new("").text(&text, 86.0)).on_hover_text("Give it this seat").clicked() {
-                let order = Order::SeatBot { seat: seat.index() as u8, strength: strength as u8 };
+        for (index, (strength, _)) in Strength::NAMED.iter().enumerate().rev() {
+            if ui
+                .add(Button::new("").text(strength.title(), 86.0))
+                .on_hover_text("Give it this seat")
+                .clicked()
+            {
+                let order = Order::SeatBot { seat: seat.index() as u8, strength: index as u8 };
                 connection.call(move |client| client.order(order));
             }
         }
