@@ -153,7 +153,7 @@ impl View {
 
     fn visit(&mut self, place: &places::Place, desk: &mut Desk) {
         self.following.set(desk, None);
-        place.visit(desk);
+        desk.board.camera_mut().look_at(&place.cell, place.zoom);
     }
 
     pub(super) fn board(&mut self, ui: &mut Ui, desk: &mut Desk) -> Canvas {

@@ -5,7 +5,6 @@ use egui_phosphor::regular as icon;
 
 use crate::explore::Camera;
 use crate::life::{self, Point};
-use crate::ui::explorer::Desk;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{form, numbers};
 
@@ -16,17 +15,13 @@ const MOST_BOOKMARKS: usize = 50;
 /// The cell at the middle of a view, and the zoom.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Place {
-    cell: Point,
-    zoom: f64,
+    pub(super) cell: Point,
+    pub(super) zoom: f64,
 }
 
 impl Place {
     fn of(camera: &Camera) -> Self {
         Self { cell: camera.cell_at(camera.middle()), zoom: camera.zoom() }
-    }
-
-    pub(super) fn visit(&self, desk: &mut Desk) {
-        desk.board.camera_mut().look_at(&self.cell, self.zoom);
     }
 }
 
