@@ -6,9 +6,12 @@
 
 mod common;
 
+// It is no part of the public API.
+#[path = "../src/engine/watch.rs"]
+mod watch;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{env, fs, thread};
 
@@ -16,6 +19,7 @@ use common::{best_of, cold, seconds, soup};
 use hashland::engine::{Control, Engine, Error, Pattern, Store, Universe, Viewport};
 use hashland::formats::{self, ReadOptions};
 use hashland::life::{Generations, Point, State};
+use watch::watched;
 
 const ACORN: &str = "bo$3bo$2o2b3o!";
 const SWITCH_ENGINE: &str = "3obo$o$3b2o$b2obo$obobo!";
@@ -59,25 +63,12 @@ fn cases() -> Vec<Case> {
     fs::read_to_string(&table).unwrap().lines().skip(1).map(case).collect()
 }
 
-/// Does some work while another thread calls `tick` at an interval.
-fn beside<T>(interval: Duration, mut tick: impl FnMut() + Send, work: impl FnOnce() -> T) -> T {
-    thread::scope(|scope| {
-        let (_working, done) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            while done.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
-                tick();
-            }
-        });
-        work()
-    })
-}
-
 impl Case {
     /// The seconds for the whole advance: infinite if it passes `limit` or does not fit.
     fn time(&self, universe: &mut Universe, limit: f64) -> f64 {
         let (control, mut outcome) = (Control::default(), Ok(()));
         let advance = || seconds(|| outcome = universe.advance_with(self.generations.clone(), &control));
-        let time = beside(Duration::from_secs_f64(limit), || control.cancel(), advance);
+        let time = watched(Duration::from_secs_f64(limit), || control.cancel(), advance);
         if outcome.is_ok() { time } else { f64::INFINITY }
     }
 
@@ -109,7 +100,7 @@ impl Case {
             let mut universe = self.cold(Engine::Auto);
             universe.set_threads(cores);
             let shown = universe.pattern().clone();
-            beside(Duration::from_secs(1) / 60, || tick(&shown), || self.time(&mut universe, 600.0))
+            watched(Duration::from_secs(1) / 60, || tick(&shown), || self.time(&mut universe, 600.0))
         };
         let draw = |pattern: &Pattern| {
             pattern.raster(&Viewport { corner: Point::new(-960, -540), scale: 0, width: 1920, height: 1080 });
