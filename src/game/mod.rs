@@ -40,6 +40,8 @@ mod state;
 mod turn;
 
 pub use action::{Action, Direction, SealedTurn};
+#[cfg(feature = "gui")]
+pub(crate) use bots::longest_leap;
 pub use bots::{Bot, Strength};
 pub(crate) use challenges::{Kind, bitmap_of};
 pub use digest::Digest;

@@ -38,21 +38,26 @@ impl Consent {
     /// How far the seat would leap, if someone is asking and it costs the seat nothing that it can foresee.
     pub fn offer(&self, game: &Game, seat: Seat, physics: &Physics) -> Option<u64> {
         self.request.as_ref().filter(|(_, age)| *age == 0)?;
-        let settings = game.settings();
-        let mut most = match game.generations_left() {
-            Some(left) if game.may_hatch() => (left - settings.settling_time).saturating_sub(ENDGAME),
-            _ => u64::MAX,
-        };
-        let is_near_winning =
-            |rival: Seat| game.cells(rival.color()) * 4u8 > game.level().field_size().into();
-        if settings.rules == Rules::Proliferation
-            && Seat::ALL.into_iter().any(|s| s != seat && is_near_winning(s))
-        {
-            return None;
-        }
-        if settings.other_cells == OtherCells::Deadly {
+        let mut most = longest_leap(game, seat).ok()?;
+        if game.settings().other_cells == OtherCells::Deadly {
             most = most.min(Forecast::new(game, seat, physics, AMONG_DEADLY).calm_turns() as u64);
         }
         (most > 1).then_some(most)
     }
+}
+
+/// The longest leap that the score lets a bot agree to, or why bots agree to none.
+pub(crate) fn longest_leap(game: &Game, seat: Seat) -> Result<u64, &'static str> {
+    let settings = game.settings();
+    let is_near_winning = |rival: Seat| game.cells(rival.color()) * 4u8 > game.level().field_size().into();
+    if settings.rules == Rules::Proliferation
+        && Seat::ALL.into_iter().any(|s| s != seat && is_near_winning(s))
+    {
+        return Err("someone is too near to winning");
+    }
+    let most = match game.generations_left() {
+        Some(left) if game.may_hatch() => (left - settings.settling_time).saturating_sub(ENDGAME),
+        _ => u64::MAX,
+    };
+    if most > 1 { Ok(most) } else { Err("they want to play the last generations") }
 }

@@ -8,6 +8,8 @@ mod rival;
 mod search;
 
 use super::{Action, Event, Game, Seat};
+#[cfg(feature = "gui")]
+pub(crate) use consent::longest_leap;
 
 /// A player that is a program. It sees what any player sees, and answers with an ordinary action.
 ///

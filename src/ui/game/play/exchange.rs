@@ -5,9 +5,10 @@ use std::time::{Duration, Instant};
 use egui::Context;
 
 use super::flight::Flight;
+use super::pleading;
 use super::queue::Next;
 use super::table::{FIRST_LEAP, Shot, Table};
-use crate::game::{Action, Area, Ending, Event, Game, Phase, Seat};
+use crate::game::{Action, Area, Ending, Event, Phase, Seat};
 use crate::ui::game::field::{Line, Looks, wording};
 use crate::ui::game::session::{Session, Status, Update};
 
@@ -110,8 +111,13 @@ impl Table {
     fn take(&mut self, update: Update) {
         match update {
             Update::Turn { game, turn, events } => {
-                let player = self.player();
-                self.after_turn(game, &events);
+                let (player, before) = (self.player(), self.position());
+                self.game = game;
+                let events = pleading::follow(self, &turn, events);
+                if self.position() != before {
+                    self.follow();
+                }
+                self.after_turn(&events);
                 if let Some(seat) = player {
                     self.explain_idle(seat, turn.action(seat), &events);
                 }
@@ -140,13 +146,8 @@ impl Table {
         }
     }
 
-    fn after_turn(&mut self, game: Game, events: &[Event]) {
-        let before = self.position();
-        self.game = game;
+    fn after_turn(&mut self, events: &[Event]) {
         self.scores.record(&self.game);
-        if self.position() != before {
-            self.follow();
-        }
         for line in Line::of_events(&self.game, events, &self.looks) {
             self.note(line);
         }

@@ -15,6 +15,7 @@ mod flight;
 mod keys;
 mod orders;
 mod outlook;
+mod pleading;
 mod queue;
 mod rules;
 mod shelf;

@@ -25,6 +25,8 @@ pub(super) enum Task {
     },
     /// Wait turn after turn. It counts them.
     Run(u32),
+    /// Ask once more for a leap that the bots have yet to agree to.
+    Repeat(Action),
 }
 
 pub(super) enum Next {
@@ -71,6 +73,7 @@ impl Queue {
             Task::Plant(_) => "Planting",
             Task::Build { .. } => "Building",
             Task::Run(_) => "Letting turns pass",
+            Task::Repeat(_) => "Asking the bots",
         })
     }
 
@@ -79,7 +82,7 @@ impl Queue {
         let squares = |task: &Task| match task {
             Task::Plant(journey) => vec![journey.goal()],
             Task::Build { blueprint, corner, .. } => placed(blueprint, *corner).collect(),
-            Task::Walk(_) | Task::Run(_) => Vec::new(),
+            Task::Walk(_) | Task::Run(_) | Task::Repeat(_) => Vec::new(),
         };
         self.tasks.iter().flat_map(squares).collect()
     }
@@ -92,8 +95,9 @@ impl Queue {
             match (task.step(game, seat), &*task) {
                 (Step::Act(action), task) => {
                     self.not_before = Some(now + task.pace(game, action));
-                    self.tasks
-                        .pop_front_if(|task| matches!((task, action), (Task::Plant(_), Action::Plant(_))));
+                    self.tasks.pop_front_if(|task| {
+                        matches!((task, action), (Task::Plant(_), Action::Plant(_)) | (Task::Repeat(_), _))
+                    });
                     return Next::Act(action);
                 }
                 (Step::Done, &Task::Build { flight: Some(flight), .. }) => {
@@ -139,7 +143,8 @@ impl Task {
             Self::Build { blueprint, corner, builder, .. } => builder
                 .get_or_insert_with(|| Box::new(Builder::new(game, seat, blueprint, *corner)))
                 .next(game),
-            Self::Run(_) if in_danger() => Step::Stopped(Reason::Danger),
+            Self::Run(_) | Self::Repeat(_) if in_danger() => Step::Stopped(Reason::Danger),
+            Self::Repeat(action) => Step::Act(*action),
             Self::Run(turns) => {
                 *turns = turns.saturating_add(1);
                 Step::Act(Action::WAIT)

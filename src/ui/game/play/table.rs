@@ -51,6 +51,8 @@ pub(super) struct Table {
     pub(super) leap: u64,
     /// Another player's offer, which stands in for `leap` while it is open, so that one key agrees to it.
     pub(super) offered_leap: Option<u64>,
+    /// How often a leap has been asked for again, for the bots' sake.
+    pub(super) pleas: u32,
     /// Whether the leap follows the shot rather than `leap`.
     pub(super) leap_to_impact: bool,
     pub(super) shot: Option<Shot>,
@@ -94,6 +96,7 @@ impl Table {
             typed: VecDeque::new(),
             leap: FIRST_LEAP,
             offered_leap: None,
+            pleas: 0,
             leap_to_impact: false,
             shot: None,
             arrived: None,

@@ -103,17 +103,34 @@ fn hotseat_keys_go_to_each_human_in_turn_and_capitals_plant() {
 }
 
 #[test]
-fn asking_to_leap_while_a_bot_has_seeds_planted_makes_it_hatch_and_agree() {
-    let (setup, bots) = (game::Setup::new(Mode::Hotseat, 2), vec![None, Some(Strength::Weak)]);
+fn each_press_gives_one_leap_whatever_the_bots_have_planted() {
+    for (people, strength) in [(1, Strength::Weak), (1, Strength::Strong), (2, Strength::Medium)] {
+        let mut setup = game::Setup::new(Mode::Hotseat, people + 2);
+        setup.settings.generation_limit = 0;
+        let bots = [vec![None; people], vec![Some(strength); 2]].concat();
+        let mut window = Window::new(|path| Local::start(setup, bots, path, Setup::default()));
+        for leaps in 1..=3 {
+            let has_planted = (0..200).any(|_| {
+                window.keys(&".".repeat(people));
+                window.game().seeds().next().is_some()
+            });
+            assert!(has_planted);
+            window.keys(&"z".repeat(people));
+            let game = window.game();
+            assert_eq!(*game.generation(), (game.turns() + 63 * leaps).into());
+        }
+        assert!(window.table().log.lines().all(|line| !line.text.contains("asked to leap")));
+    }
+}
+
+#[test]
+fn bots_that_will_not_leap_cost_one_turn_and_say_why() {
+    let (mut setup, bots) = (game::Setup::new(Mode::Hotseat, 2), vec![None, Some(Strength::Weak)]);
+    setup.settings.generation_limit = 150;
     let mut window = Window::new(|path| Local::start(setup, bots, path, Setup::default()));
-    let mut press_until = |key, done: fn(&Game) -> bool| {
-        (0..40).any(|_| {
-            window.keys(key);
-            done(window.game())
-        })
-    };
-    assert!(press_until(".", |game| game.seeds().next().is_some()));
-    assert!(press_until("z", |game| *game.generation() > game.turns().into()));
+    window.keys("z");
+    assert_eq!(window.last_line(), "The bots will not leap now: they want to play the last generations.");
+    assert_eq!(window.game().turns(), 1);
 }
 
 #[test]
