@@ -59,6 +59,10 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> Advice 
     } else if let Some(activity) = table.queues[seat.index()].activity() {
         commands.button(ui, Command::Cancel, Button::new(icon::X).text("Stop", 76.0));
         (format!("{activity}… {}", holdup.unwrap_or_default()), palette.text)
+    } else if let Some(holdup) = holdup.as_ref().filter(|_| !table.typed.is_empty()) {
+        commands.button(ui, Command::Cancel, Button::new(icon::X).text("Drop", 76.0));
+        let typed = wording::count(table.typed.len() as u64, "more action");
+        (format!("{holdup} You have {typed} queued."), palette.accent)
     } else if let Some(holdup) = holdup {
         (holdup, palette.accent)
     } else if let Some(text) = on_the_moment(table, seat, ui, commands) {
