@@ -73,16 +73,18 @@ pub(super) fn play_through(
     while let Some(events) = playback.step_with(control)?.filter(|_| !control.is_cancelled()) {
         // The game keeps its counts, so the window is not locked out while they are made.
         playback.game().score(Seat::FIRST);
-        survey.lock().note(playback.game(), &events, &looks);
+        survey.lock().note(playback.game(), events, &looks);
     }
     Ok(playback)
 }
 
 impl Survey {
-    fn note(&mut self, game: &Game, events: &[Event], looks: &Looks) {
+    fn note(&mut self, game: &Game, mut events: Vec<Event>, looks: &Looks) {
+        // They were waits, and a leap with bots takes many of them.
+        events.retain(|event| !matches!(event, Event::LeapRefused(_)));
         self.scores.record(game);
         self.reached = game.turns();
-        keep(&mut self.notices, Line::of_events(game, events, looks));
+        keep(&mut self.notices, Line::of_events(game, &events, looks));
         let leap = |event: &Event| {
             if let Event::Leapt(length) = *event { Some((game.turns(), length)) } else { None }
         };

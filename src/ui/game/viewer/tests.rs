@@ -11,14 +11,15 @@ use crate::replay::{Message, Recorder};
 use crate::ui::Setup;
 use crate::ui::game::field::Looks;
 
-/// A walk of 200 turns through noise, with a word after turn 50. Returns the digest after each turn.
+/// A walk of 200 turns through noise beside a player who would rather leap, with a word after turn 50.
+/// Returns the digest after each turn.
 fn record(path: &Path, lie_at: u64) -> Vec<Digest> {
     let mut setup = game::Setup::new(Mode::Hotseat, 2);
     setup.settings.noise = true;
     let mut game = Game::new(setup, &Store::default()).unwrap();
     let (mut recorder, mut digests) = (Recorder::create(path, game.setup()).unwrap(), vec![game.digest()]);
     for number in 1..=200 {
-        let turn = SealedTurn::of(&[Action::Move(Direction::East)]);
+        let turn = SealedTurn::of(&[Action::Move(Direction::East), Action::Leap(9)]);
         game.play(&turn).unwrap();
         recorder.turn(&turn, if number == lie_at { Digest(0) } else { game.digest() }).unwrap();
         digests.push(game.digest());
@@ -52,6 +53,7 @@ fn any_turn_is_shown_as_it_was_played_with_the_chat_so_far() {
     }
     let has_chat = |turn| reel.log(turn).lines().any(|line| line.text == "hello");
     assert_eq!([49, 50, 200].map(has_chat), [false, true, true]);
+    assert_eq!(reel.log(200).lines().count(), 1, "a refused leap is no news");
 }
 
 #[test]
