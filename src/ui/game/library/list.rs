@@ -24,8 +24,10 @@ pub(in crate::ui) struct List {
 }
 
 impl List {
-    pub fn show(&mut self, ui: &mut Ui, catalog: &mut Catalog) -> Option<Launch> {
-        let (entries, mut launch) = (&catalog.contents.entries, None);
+    /// Enter watches the latest game.
+    pub fn show(&mut self, ui: &mut Ui, catalog: &mut Catalog, entered: bool) -> Option<Launch> {
+        let entries = &catalog.contents.entries;
+        let mut launch = entries.first().filter(|_| entered).map(|entry| Launch::Watch(entry.path.clone()));
         if let Some(problem) = &self.problem {
             ui.colored_label(theme::palette(ui.ctx()).error, problem);
         }

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Catalog, seating};
+use super::{Catalog, List, seating};
 use crate::engine::Store;
 use crate::game::{Action, Game, Mode, Phase, SealedTurn, Seat, Setup, Strength};
 use crate::replay::Recorder;
+use crate::ui::game::launch::Launch;
 
 fn scanned(home: &Path) -> Catalog {
     let mut catalog = Catalog::scan(home.join("games"), crate::ui::Setup::default());
@@ -110,4 +111,18 @@ fn the_bots_of_a_game_are_recalled_only_if_they_fit_it() {
     assert_eq!(seating::recall(&path, 3), None);
     seating::note(&path, &bots);
     assert_eq!((seating::recall(&path, 3), seating::recall(&path, 2)), (Some(bots), None));
+}
+
+#[test]
+fn enter_watches_the_latest_game() {
+    let (home, context) = (tempfile::tempdir().unwrap(), egui::Context::default());
+    let [_, latest] = ["a.replay", "b.replay"]
+        .map(|name| record(home.path(), name, Setup::new(Mode::Hotseat, 2), waits(3)));
+    let (mut catalog, mut launch) = (scanned(home.path()), None);
+    crate::ui::theme::install(&context);
+    let _ = context.run(Default::default(), |context| {
+        let panel = egui::CentralPanel::default();
+        launch = panel.show(context, |ui| List::default().show(ui, &mut catalog, true)).inner;
+    });
+    assert!(matches!(launch, Some(Launch::Watch(path)) if path == latest));
 }

@@ -55,8 +55,7 @@ impl Challenges {
             ui.colored_label(theme::palette(ui.ctx()).error, problem);
         }
         let next = ALL.iter().position(|challenge| !progress.challenges.contains_key(challenge.name));
-        let entered = super::pressed(ui.ctx(), egui::Modifiers::NONE, egui::Key::Enter);
-        let mut chosen = next.filter(|_| entered);
+        let mut chosen = next.filter(|_| super::entered(ui));
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
             ui.horizontal_wrapped(|ui| {

@@ -143,7 +143,7 @@ impl Menu {
                 ui.set_max_width(ui.available_width().min(560.0));
                 ScrollArea::vertical().show(ui, |ui| self.join.show(ui)).inner.map(Launch::Lobby)
             }
-            (Page::Recordings, _) => self.list.show(ui, &mut self.catalog),
+            (Page::Recordings, _) => self.list.show(ui, &mut self.catalog, entered(ui)),
             _ => {
                 ui.set_max_width(ui.available_width().min(560.0));
                 ScrollArea::vertical().show(ui, local::show);
@@ -189,6 +189,10 @@ fn pressed(context: &Context, modifiers: egui::Modifiers, key: Key) -> bool {
             if *it == key && held.matches_exact(modifiers))
     };
     !was_taken && !keys_are_taken(context) && context.input(|input| input.events.iter().any(is_fresh))
+}
+
+fn entered(ui: &Ui) -> bool {
+    pressed(ui.ctx(), egui::Modifiers::NONE, Key::Enter)
 }
 
 fn keys_are_taken(context: &Context) -> bool {

@@ -144,7 +144,7 @@ impl Planner {
             }
             clicked
         });
-        let asked = row.inner || (leads && entered(ui));
+        let asked = row.inner || (leads && super::entered(ui));
         game.ok().filter(|_| asked && is_ready).map(|game| match self.plan.kind {
             Kind::Network => Launch::Lobby(Way::Hosting(Source::New(Box::new(game)), self.door.clone())),
             _ => Launch::New(Box::new(game), self.plan.bots()),
@@ -214,7 +214,7 @@ impl Planner {
         let (entry, summary) =
             catalog.unfinished(self.plan.kind.key()).filter(|_| self.plan.kind != Kind::OwnMap)?;
         let clicked = unfinished::card(ui, entry, summary, self.continues(catalog));
-        (clicked || (self.continues(catalog) && entered(ui)))
+        (clicked || (self.continues(catalog) && super::entered(ui)))
             .then(|| Launch::Resume(entry.path.clone(), summary.players.clone()))
     }
 
@@ -237,10 +237,6 @@ impl Planner {
             ui.add(Label::new(form::muted(ui, news)).truncate());
         }
     }
-}
-
-fn entered(ui: &Ui) -> bool {
-    super::pressed(ui.ctx(), egui::Modifiers::NONE, egui::Key::Enter)
 }
 
 /// A section's heading, which needs no room above it at the top of a column.
