@@ -10,9 +10,14 @@ pub(in crate::ui) fn tag(canvas: &Canvas, at: Pos2, anchor: Align2, text: &str, 
     plate(canvas, at, anchor, text, color, 11.5)
 }
 
-/// A sentence that stands on a point.
-pub(in crate::ui) fn banner(canvas: &Canvas, foot: Pos2, text: &str, color: Color32) {
-    plate(canvas, foot, Align2::CENTER_BOTTOM, text, color, 14.0);
+/// A sentence at an edge of the view, or further in if it would hide a pointer there.
+pub(super) fn banner(canvas: &Canvas, edge: Align2, text: &str, color: Color32, pointers: &[Rect]) {
+    let view = canvas.response.rect;
+    let strip = edge.align_size_within_rect(vec2(8.0 * text.len() as f32, 36.0), view);
+    let rim = edge.pos_in_rect(&view).y;
+    let depth = |pointer: &Rect| (pointer.bottom() - rim).max(rim - pointer.top());
+    let inset = pointers.iter().filter(|pointer| pointer.intersects(strip)).map(depth).fold(10.0, f32::max);
+    plate(canvas, edge.pos_in_rect(&view.shrink(inset)), edge, text, color, 14.0);
 }
 
 fn plate(canvas: &Canvas, at: Pos2, anchor: Align2, text: &str, color: Color32, size: f32) -> Rect {

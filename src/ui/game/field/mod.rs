@@ -10,14 +10,14 @@ mod pointers;
 mod scores;
 pub(in crate::ui) mod wording;
 
-use egui::{Pos2, Ui};
+use egui::{Align2, Color32, Pos2, Ui};
 
 use crate::explore::Camera;
 use crate::game::{Area, Game, Square};
 use crate::life::{Count, Point, Rect};
 use crate::ui::board::{BoardView, Canvas, Scene};
 use crate::ui::settings;
-pub(in crate::ui) use labels::{banner, tag};
+pub(in crate::ui) use labels::tag;
 pub(in crate::ui) use log::{Line, Log};
 pub(in crate::ui) use looks::Looks;
 use minimap::Minimap;
@@ -36,6 +36,8 @@ pub(in crate::ui) struct Field {
     epoch: u64,
     /// What to show in the next frame, when the view's size is known.
     aim: Option<Aim>,
+    /// Where this frame's pointers are.
+    pointers: Vec<egui::Rect>,
 }
 
 enum Aim {
@@ -47,7 +49,7 @@ enum Aim {
 
 impl Field {
     pub(in crate::ui) fn new() -> Self {
-        Self { board: BoardView::new(), minimap: Minimap::new(), epoch: 0, aim: None }
+        Self { board: BoardView::new(), minimap: Minimap::new(), epoch: 0, aim: None, pointers: Vec::new() }
     }
 
     /// The next game to be shown is not a turn of the last one.
@@ -122,6 +124,11 @@ impl Field {
         self.show_with(ui, game, looks, |_| {})
     }
 
+    /// Says something at an edge of the field that has just been shown.
+    pub(in crate::ui) fn banner(&self, canvas: &Canvas, edge: Align2, text: &str, color: Color32) {
+        labels::banner(canvas, edge, text, color, &self.pointers);
+    }
+
     /// As [`Field::show`], with more to paint over the cells and under the generators.
     pub(in crate::ui) fn show_with(
         &mut self,
@@ -142,7 +149,7 @@ impl Field {
         paint(&canvas);
         pieces::generators(&canvas, game, looks);
         pieces::seeds(&canvas, game, looks);
-        if let Some(area) = pointers::show(ui, &canvas, game, looks) {
+        if let Some(area) = pointers::show(ui, &canvas, game, looks, &mut self.pointers) {
             self.visit(area);
         }
         if let Some(square) = self.minimap.show(ui, &canvas, game, looks, revision) {

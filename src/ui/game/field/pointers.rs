@@ -7,8 +7,15 @@ use crate::game::{Area, Game, Seat, Square};
 use crate::ui::board::Canvas;
 use crate::ui::{numbers, theme};
 
-/// Returns the place whose pointer was clicked.
-pub(super) fn show(ui: &Ui, canvas: &Canvas, game: &Game, looks: &Looks) -> Option<Area> {
+/// Returns the place whose pointer was clicked, and leaves in `taken` the room that they all take.
+pub(super) fn show(
+    ui: &Ui,
+    canvas: &Canvas,
+    game: &Game,
+    looks: &Looks,
+    taken: &mut Vec<egui::Rect>,
+) -> Option<Area> {
+    taken.clear();
     let (context, level) = (ui.ctx(), game.level());
     let own = looks.own.map(|seat| (seat, game.players()[seat.index()].position));
     let held = level.strongholds.iter().filter(|stronghold| is_held(game, stronghold.zone));
@@ -24,17 +31,17 @@ pub(super) fn show(ui: &Ui, canvas: &Canvas, game: &Game, looks: &Looks) -> Opti
     places.extend(home.map(|home| ("Home", home, looks.color(context, Seat::FIRST.color()))));
     places.extend(own.map(|(seat, at)| ("You", Area::new(at, 1, 1), looks.color(context, seat.color()))));
     let middle = Square::at(&canvas.camera.cell_at(canvas.camera.middle()))?;
-    let (mut clicked, mut taken) = (None, Vec::new());
+    let (mut clicked, mut plates) = (None, Vec::new());
     for (index, (name, area, color)) in
         places.into_iter().enumerate().filter(|(_, place)| !is_in_view(canvas, place.1))
     {
         let from =
             own.map(|(_, at)| at).filter(|&at| is_in_view(canvas, Area::new(at, 1, 1))).unwrap_or(middle);
         let text = format!("{name}  {}", numbers::short(&distance(from, area.center()).into()));
-        let [arrow, plate] = pointer(canvas, area.center(), &text, color, &taken);
-        taken.push(plate);
-        let response =
-            ui.interact(plate.union(arrow).expand(4.0), ui.id().with(("pointer", index)), Sense::CLICK);
+        let [arrow, plate] = pointer(canvas, area.center(), &text, color, &plates);
+        plates.push(plate);
+        let room = *taken.push_mut(plate.union(arrow).expand(4.0));
+        let response = ui.interact(room, ui.id().with(("pointer", index)), Sense::CLICK);
         if response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text("Look there").clicked() {
             clicked = Some(area);
         }

@@ -98,8 +98,7 @@ fn foretell(table: &mut Table, canvas: &Canvas, plan: Plan, area: Area) {
         let color = outlook.color(without.as_ref().unwrap_or(&outlook), context);
         let rect = canvas.rect_of(&area.rect()).expand(margin);
         canvas.painter.rect_stroke(rect, 2, Stroke::new(2.0_f32, color), StrokeKind::Outside);
-        let foot = canvas.response.rect.center_bottom() - vec2(0.0, 12.0);
-        field::banner(canvas, foot, &format!("{lead} and leap: {outlook}"), color);
+        table.field.banner(canvas, Align2::CENTER_BOTTOM, &format!("{lead} and leap: {outlook}"), color);
     }
 }
 

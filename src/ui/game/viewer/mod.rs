@@ -13,11 +13,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::{
-    Align, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel, Ui, vec2,
+    Align, Align2, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel,
+    Ui,
 };
 use egui_phosphor::regular as icon;
 
-use super::field::{self, Field, Looks, wording};
+use super::field::{Field, Looks, wording};
 use super::launch::{self, Sequel};
 use super::library;
 use crate::game::{Area, Game, Phase, Seat};
@@ -182,8 +183,7 @@ impl Viewer {
             _ if game.in_stasis() => "[S] Stasis".into(),
             _ => return,
         };
-        let top = canvas.response.rect.center_top() + vec2(0.0, 34.0);
-        field::banner(&canvas, top, &banner, theme::palette(ui.ctx()).text);
+        self.field.banner(&canvas, Align2::CENTER_TOP, &banner, theme::palette(ui.ctx()).text);
     }
 
     fn watch(&mut self, context: &Context, reel: &mut Reel) -> Option<Box<dyn Screen>> {
