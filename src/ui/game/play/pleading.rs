@@ -2,7 +2,6 @@
 //!
 //! A bot hears of a request when its turn is over, and hatches its seeds before it agrees.
 
-use super::queue::Task;
 use super::table::Table;
 use crate::game::{self, Event, SealedTurn, Seat};
 
@@ -16,7 +15,7 @@ pub(super) fn follow(table: &mut Table, turn: &SealedTurn, mut events: Vec<Event
     // In a timed net game the host keeps an offer standing.
     let stands = table.status.network.is_some() && table.game.settings().turn_timeout_ms > 0;
     let has_asked = |&seat: &Seat| events.contains(&Event::LeapRefused(seat)) && !table.has_planted(seat);
-    let is_up_to_bots = !stands && !people.is_empty() && people.iter().all(has_asked);
+    let is_up_to_bots = !stands && !bots.is_empty() && !people.is_empty() && people.iter().all(has_asked);
     events.retain(|event| !matches!(event, Event::LeapRefused(seat) if is_up_to_bots || bots.contains(seat)));
 
     let pleas = std::mem::take(&mut table.pleas);
@@ -30,7 +29,7 @@ pub(super) fn follow(table: &mut Table, turn: &SealedTurn, mut events: Vec<Event
     } else {
         table.pleas = pleas + 1;
         for seat in people.into_iter().filter(|seat| table.status.local.contains(seat)) {
-            table.queues[seat.index()].push(Task::Repeat(turn.action(seat)));
+            table.queues[seat.index()].repeat(turn.action(seat));
         }
     }
     events

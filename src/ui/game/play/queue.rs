@@ -66,6 +66,11 @@ impl Queue {
         }
     }
 
+    /// It goes before whatever has been queued since the action was first taken.
+    pub(super) fn repeat(&mut self, action: Action) {
+        self.tasks.push_front(Task::Repeat(action));
+    }
+
     /// A word for what is being done.
     pub(super) fn activity(&self) -> Option<&'static str> {
         Some(match self.tasks.front()? {

@@ -124,6 +124,17 @@ fn each_press_gives_one_leap_whatever_the_bots_have_planted() {
 }
 
 #[test]
+fn a_leap_that_waits_for_the_bots_comes_before_a_walk_that_was_ordered_after_it() {
+    let (setup, bots) = (game::Setup::new(Mode::Hotseat, 2), vec![None, Some(Strength::Weak)]);
+    let mut window = Window::new(|path| Local::start(setup, bots, path, Setup::default()));
+    let goal = window.game().players()[0].position.offset(3, 0);
+    window.play.session.act(Seat::FIRST, game::Action::Leap(64));
+    window.click(goal, true);
+    let leapt = window.table().log.lines().find(|line| line.text.starts_with("Leapt")).unwrap().turn;
+    assert_eq!((window.game().turns(), window.table().position()), (leapt + 3, Some(goal)));
+}
+
+#[test]
 fn bots_that_will_not_leap_cost_one_turn_and_say_why() {
     let (mut setup, bots) = (game::Setup::new(Mode::Hotseat, 2), vec![None, Some(Strength::Weak)]);
     setup.settings.generation_limit = 150;
