@@ -47,3 +47,14 @@ fn only_the_window_uses_window_crates_and_only_the_engines_core_is_unsafe() {
         assert!(may_be_unsafe || !text.contains("unsafe_code"), "{}", name.display());
     }
 }
+
+/// `cargo install --git` searches the whole repository, and refuses to choose between two packages.
+#[test]
+fn there_is_only_one_package() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let folders =
+        ["src", "tests", "benches", "examples"].map(|folder| walkdir::WalkDir::new(root.join(folder)));
+    for entry in folders.into_iter().flatten().map(Result::unwrap) {
+        assert_ne!(entry.file_name(), "Cargo.toml", "{}", entry.path().display());
+    }
+}
