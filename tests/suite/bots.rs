@@ -191,6 +191,19 @@ fn bots_agree_to_a_leap_and_then_play_on() {
 }
 
 #[test]
+fn a_bot_offers_a_second_leap_only_where_there_is_time_to_take_it_up() {
+    for (timeout, offers) in [(0, 1), (100, 0)] {
+        let mut table =
+            Table::new(setup(2, 1, |settings| settings.turn_timeout_ms = timeout), &[Strength::Weak]);
+        table.human = Action::Leap(100);
+        assert!((0..20).any(|_| table.play(1).events.contains(&Event::Leapt(100))));
+        table.human = Action::WAIT;
+        table.events.clear();
+        assert_eq!(table.play(10).count(|event| *event == Event::LeapRefused(RED)), offers);
+    }
+}
+
+#[test]
 fn a_bot_does_not_leap_over_the_endgame() {
     let mut table = Table::new(setup(2, 1, |settings| settings.generation_limit = 1000), &[Strength::Weak]);
     table.human = Action::Leap(1_000_000);

@@ -16,6 +16,8 @@ const ECHO: u32 = 8;
 pub(super) struct Consent {
     /// Who asked first, and how many turns ago they last did.
     request: Option<(Vec<Seat>, u32)>,
+    /// Whether the last turn was a leap, which the asker may want to follow with another.
+    has_leapt: bool,
 }
 
 impl Consent {
@@ -25,9 +27,9 @@ impl Consent {
             _ => None,
         });
         let refused: Vec<Seat> = refused.collect();
-        let leapt = events.iter().any(|event| matches!(event, Event::Leapt(_)));
+        self.has_leapt = events.iter().any(|event| matches!(event, Event::Leapt(_)));
         self.request = match self.request.take() {
-            Some((askers, _)) if leapt || askers.iter().any(|seat| refused.contains(seat)) => {
+            Some((askers, _)) if self.has_leapt || askers.iter().any(|seat| refused.contains(seat)) => {
                 Some((askers, 0))
             }
             Some((askers, age)) if age < ECHO => Some((askers, age + 1)),
@@ -37,7 +39,9 @@ impl Consent {
 
     /// How far the seat would leap, if someone is asking and it costs the seat nothing that it can foresee.
     pub fn offer(&self, game: &Game, seat: Seat, physics: &Physics) -> Option<u64> {
-        self.request.as_ref().filter(|(_, age)| *age == 0)?;
+        // Against the clock, an offer of another leap would be gone before anyone could take it up.
+        let is_hasty = self.has_leapt && game.settings().turn_timeout_ms > 0;
+        self.request.as_ref().filter(|(_, age)| *age == 0 && !is_hasty)?;
         let mut most = longest_leap(game, seat).ok()?;
         if game.settings().other_cells == OtherCells::Deadly {
             most = most.min(Forecast::new(game, seat, physics, AMONG_DEADLY).calm_turns() as u64);
