@@ -16,7 +16,11 @@ pub(super) fn follow(table: &mut Table, turn: &SealedTurn, mut events: Vec<Event
     let stands = table.status.network.is_some() && table.game.settings().turn_timeout_ms > 0;
     let has_asked = |&seat: &Seat| events.contains(&Event::LeapRefused(seat)) && !table.has_planted(seat);
     let is_up_to_bots = !stands && !bots.is_empty() && !people.is_empty() && people.iter().all(has_asked);
-    events.retain(|event| !matches!(event, Event::LeapRefused(seat) if is_up_to_bots || bots.contains(seat)));
+    // An offer that stands has not been refused, and the banner tells of it.
+    let is_open = stands && !table.game.seats_in().all(|seat| events.contains(&Event::LeapRefused(seat)));
+    let is_quiet =
+        |seat| is_up_to_bots || bots.contains(&seat) || is_open && table.status.local.contains(&seat);
+    events.retain(|event| !matches!(*event, Event::LeapRefused(seat) if is_quiet(seat)));
 
     let pleas = std::mem::take(&mut table.pleas);
     if !is_up_to_bots {

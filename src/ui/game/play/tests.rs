@@ -158,6 +158,22 @@ fn an_offer_sets_the_leap_only_while_it_is_open() {
 }
 
 #[test]
+fn ones_own_offer_is_not_told_as_a_refusal_while_it_stands() {
+    use game::Event::LeapRefused;
+    let mut setup = game::Setup::new(Mode::Hotseat, 2);
+    let mut window = Window::on(setup.clone());
+    // A session with a clock would never come to rest.
+    setup.settings.turn_timeout_ms = 100;
+    window.table().game = Game::new(setup, &Default::default()).unwrap();
+    let (table, [own, other]) = (window.table(), [Seat::ALL[0], Seat::ALL[1]]);
+    (table.status.local, table.status.network) = (vec![own], Some(Network::default()));
+    for (asking, told) in [(vec![own], 0), (vec![other], 1), (vec![own, other], 2)] {
+        let events = asking.into_iter().map(LeapRefused).collect();
+        assert_eq!(pleading::follow(table, &game::SealedTurn::default(), events).len(), told);
+    }
+}
+
+#[test]
 fn looking_around_chatting_and_refused_actions_cost_no_turn() {
     let mut window = Window::on(game::Setup::new(Mode::Hotseat, 1));
     window.keys("whjklwe");
