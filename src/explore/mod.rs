@@ -32,7 +32,7 @@ pub(crate) use camera::{Camera, Pixel};
 pub(crate) use colors::CellColors;
 pub(crate) use magnitudes::distance;
 pub(crate) use picture::{Inks, Picture};
-pub(crate) use runner::{Recall, Runner, Status};
+pub(crate) use runner::{Recall, Runner, Status, Target};
 pub(crate) use soup::{Soup, Symmetry};
 pub(crate) use span::{Scale, Span};
 pub(crate) use speed::Speed;

@@ -1,8 +1,10 @@
 //! Runs a universe on a thread of its own, so that no step, however long, holds up the caller.
 //!
 //! The caller sends commands and reads a [`Status`]. A command cancels the step in progress, and
-//! commands take effect in the order they were sent. The one lock is never held during a step.
+//! commands take effect in the order they were sent. Moves add up, so they end at the same generation
+//! however fast they come. The one lock is never held during a step.
 
+mod target;
 mod worker;
 
 #[cfg(test)]
@@ -19,6 +21,7 @@ use super::history::{Recalled, Trip};
 use super::{Span, Speed};
 use crate::engine::{Control, Engine, Error, Snapshot, Universe};
 use crate::life::{Generations, Rect};
+pub(crate) use target::Target;
 use worker::Worker;
 
 /// What takes longer than this needs a word of explanation.
@@ -26,11 +29,8 @@ const SLOW: Duration = Duration::from_millis(400);
 
 /// What the worker does between steps. Whatever changes the universe is one of these.
 enum Command {
-    /// Advance by this much more than is already asked for.
-    Advance(Generations),
-    /// Go back by this much.
-    Rewind(Generations),
-    GoTo(Generations, Trip),
+    /// Head for a generation. A distance counts from where the moves asked for so far end.
+    Move(Target, Trip),
     /// Give up what is left of the moves asked for, and end their undo step.
     Halt,
     Reset,
@@ -92,6 +92,11 @@ impl Status {
     /// The step being computed, once it has taken long enough for the user to wonder.
     pub(crate) fn slow_step(&self) -> Option<&Step> {
         self.step.as_ref().filter(|step| step.elapsed() > SLOW)
+    }
+
+    /// Where the move under way ends, or else the present generation.
+    pub(crate) fn heading(&self) -> &Generations {
+        self.step.as_ref().and_then(|step| step.goal.as_ref()).unwrap_or(self.snapshot.generation())
     }
 
     /// Whether an edit has taken as long.
@@ -183,20 +188,33 @@ impl Runner {
         self.shared.mailbox.lock().status.clone()
     }
 
-    /// Waits, but no longer than `patience`, for every command sent so far to take effect.
+    /// Waits, but no longer than `patience`, for every command sent so far to take effect, and for a move
+    /// to end unless it has already taken that long.
     pub(crate) fn catch_up(&self, patience: Duration) {
-        let mut mailbox = self.shared.mailbox.lock();
-        self.shared.caught_up.wait_while_for(&mut mailbox, |mailbox| !mailbox.status.caught_up, patience);
+        let may_end_soon = |step: &Step| step.goal.is_some() && step.elapsed() < patience;
+        let is_behind = |Mailbox { status, .. }: &mut Mailbox| {
+            !status.caught_up || status.step.as_ref().is_some_and(may_end_soon)
+        };
+        self.shared.caught_up.wait_while_for(&mut self.shared.mailbox.lock(), is_behind, patience);
     }
 
     /// Takes step after step until paused.
     pub(crate) fn run(&self) {
-        self.send(Some(Command::Halt), |status| (status.running, status.reversed) = (true, false));
+        self.set_off(false);
     }
 
     /// Takes step after step back, until paused or at the start.
     pub(crate) fn run_in_reverse(&self) {
-        self.send(Some(Command::Halt), |status| (status.running, status.reversed) = (true, true));
+        self.set_off(true);
+    }
+
+    /// A run starts where the move under way ends, unless that move has proved slow.
+    fn set_off(&self, reversed: bool) {
+        let command = match self.status().slow_step() {
+            Some(_) => Command::Halt,
+            None => Command::Move(Target::Ahead(Generations::ZERO), Trip::Step),
+        };
+        self.send(Some(command), |status| (status.running, status.reversed) = (true, reversed));
     }
 
     /// Stops at the last whole generation, even in the middle of a step.
@@ -204,25 +222,29 @@ impl Runner {
         self.send(Some(Command::Halt), |status| status.running = false);
     }
 
-    /// Pauses and advances. Advances asked for in quick succession add up.
+    /// Pauses and advances.
     pub(crate) fn advance(&self, by: Generations) {
-        self.send(Some(Command::Advance(by)), |status| status.running = false);
+        self.head_for(Target::Ahead(by), Trip::Step);
     }
 
-    /// Pauses and goes back, as far as the start. This adds up with advances.
+    /// Pauses and goes back, as far as the start.
     pub(crate) fn rewind(&self, by: Generations) {
-        self.send(Some(Command::Rewind(by)), |status| status.running = false);
+        self.head_for(Target::Back(by), Trip::Step);
     }
 
     /// Pauses and goes to a generation, or to the start if that is later.
-    pub(crate) fn go_to(&self, generation: Generations) {
-        self.send(Some(Command::GoTo(generation, Trip::Jump)), |status| status.running = false);
+    pub(crate) fn go_to(&self, target: Target) {
+        self.head_for(target, Trip::Jump);
     }
 
     /// As [`Runner::go_to`], for one of many in a row: if interrupted it shows how near it got, and all
     /// since the last pause are one undo step.
     pub(crate) fn scrub_to(&self, generation: Generations) {
-        self.send(Some(Command::GoTo(generation, Trip::Scrub)), |status| status.running = false);
+        self.head_for(Target::At(generation), Trip::Scrub);
+    }
+
+    fn head_for(&self, target: Target, trip: Trip) {
+        self.send(Some(Command::Move(target, trip)), |status| status.running = false);
     }
 
     /// Sets a steady speed.

@@ -1,3 +1,8 @@
+use std::sync::Barrier;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use super::*;
 use crate::engine::Store;
 use crate::explore::{Surveyor, library};
@@ -41,6 +46,66 @@ fn advances_in_quick_succession_add_up() {
     assert_eq!((snapshot.generation(), snapshot.pattern().population()), (&1103.into(), 116u8.into()));
 }
 
+/// Gives the commands while the worker is held up, so that it finds them all waiting.
+fn all_at_once(runner: &Runner, commands: impl FnOnce()) {
+    let gate = Arc::new(Barrier::new(2));
+    let inside = Arc::clone(&gate);
+    runner.edit("wait", move |_| {
+        inside.wait();
+        Ok(())
+    });
+    commands();
+    gate.wait();
+}
+
+#[test]
+fn moves_that_come_at_once_end_where_they_would_one_by_one() {
+    let make = |runner: &Runner, &(kind, number): &(u8, u64)| match kind {
+        0 => runner.advance(number.into()),
+        1 => runner.rewind(number.into()),
+        2 => runner.scrub_to(number.into()),
+        3 => runner.go_to(Target::Ahead(number.into())),
+        4 => runner.go_to(Target::Back(number.into())),
+        _ => runner.go_to(Target::At(number.into())),
+    };
+    let mut dice = ChaCha8Rng::seed_from_u64(1);
+    for _ in 0..40 {
+        let moves = [(); 4].map(|()| (dice.random_range(0..6), dice.random_range(0..600)));
+        let [hurried, patient] = [(); 2].map(|()| Runner::new(universe("glider")));
+        all_at_once(&hurried, || moves.iter().for_each(|next| make(&hurried, next)));
+        for next in &moves {
+            make(&patient, next);
+            settled(&patient);
+        }
+        let [hurried, patient] = [hurried, patient].map(|runner| settled(&runner).snapshot);
+        assert_eq!(hurried.generation(), patient.generation(), "{moves:?}");
+    }
+}
+
+#[test]
+fn a_run_sets_off_from_where_a_jump_ends_and_is_undone_apart_from_it() {
+    for set_off in [Runner::run, Runner::run_in_reverse] {
+        let (runner, far) = (Runner::new(universe("glider")), Generations::pow2(40));
+        all_at_once(&runner, || {
+            runner.go_to(Target::At(far.clone()));
+            set_off(&runner);
+        });
+        let ran =
+            wait_for(&runner, |status| !status.running || matches!(status.can_undo, Some("run" | "rewind")));
+        assert!(ran.running, "a run in reverse should have a past to go through");
+        runner.undo();
+        assert_eq!(settled(&runner).snapshot.generation(), &far);
+    }
+}
+
+#[test]
+fn catching_up_waits_for_a_quick_move_to_end() {
+    let runner = Runner::new(universe("r-pentomino"));
+    runner.go_to(Target::At(1103.into()));
+    runner.catch_up(Duration::from_secs(120));
+    assert_eq!(runner.status().snapshot.generation(), &1103.into());
+}
+
 #[test]
 fn a_run_goes_on_until_paused_and_reset_returns_to_what_was_loaded() {
     let runner = Runner::new(universe("glider"));
@@ -67,6 +132,18 @@ fn a_pause_ends_a_step_that_would_never_finish() {
     runner.pause();
     let status = settled(&runner);
     assert!(status.error.is_none() && status.snapshot.generation() < &Generations::pow2(40));
+}
+
+#[test]
+fn a_run_in_reverse_gives_up_a_jump_that_has_proved_slow() {
+    let runner = Runner::new(explosion(Store::default()));
+    runner.set_speed(Speed::leaping(40));
+    runner.go_to(Target::At(Generations::pow2(40)));
+    let slow = wait_for(&runner, |status| status.slow_step().is_some());
+    assert_eq!(slow.heading(), &Generations::pow2(40));
+    runner.run_in_reverse();
+    let status = settled(&runner);
+    assert_eq!((status.snapshot.generation(), status.error), (&Generations::ZERO, None));
 }
 
 #[test]
@@ -127,7 +204,7 @@ fn undo_takes_back_a_whole_run_and_then_a_whole_stroke() {
 fn a_run_in_reverse_stops_at_the_start() {
     let runner = Runner::new(universe("acorn"));
     let start = runner.status().snapshot;
-    runner.go_to(100.into());
+    runner.go_to(Target::At(100.into()));
     settled(&runner);
     runner.rewind(1.into());
     runner.rewind(2.into());

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Command, Recall, Shared, Status, Step};
+use super::{Command, Recall, Shared, Status, Step, Target};
 use crate::engine::{Control, Error, Universe};
 use crate::explore::history::{History, Trip};
 use crate::life::Generations;
@@ -45,16 +45,10 @@ impl Worker {
     fn obey(&mut self, command: Command) {
         let (history, goal) = (&mut self.history, self.goal.take());
         let present = history.universe().generation().clone();
-        // Steps add up, but a jump that is taking long is given up.
-        let heading = goal.as_ref().filter(|goal| goal.1 == Trip::Step).map_or(&present, |goal| &goal.0);
         let mut recall = None;
         match command {
             Command::Halt | Command::Quit => _ = history.end_move(),
-            Command::Advance(by) => return self.head_for(heading + &by, Trip::Step),
-            Command::Rewind(by) => {
-                return self.head_for(heading.checked_sub(&by).unwrap_or_default(), Trip::Step);
-            }
-            Command::GoTo(target, trip) => return self.head_for(target, trip),
+            Command::Move(target, trip) => return self.head_for(&target, trip, goal),
             Command::Reset => history.reset(),
             Command::Load(universe) => history.load(*universe),
             // A move that has got nowhere yet is itself the thing to take back.
@@ -78,10 +72,17 @@ impl Worker {
         publish(&self.shared, &self.history);
     }
 
-    fn head_for(&mut self, target: Generations, trip: Trip) {
+    fn head_for(&mut self, target: &Target, trip: Trip, unreached: Option<(Generations, Trip)>) {
         if trip != Trip::Scrub {
             self.history.end_move();
         }
+        let (from, trip) = match &unreached {
+            // A step that is added to a long way leaves it one, with stops to show.
+            Some((goal, Trip::Jump | Trip::Scrub)) if trip == Trip::Step => (goal, Trip::Jump),
+            Some((goal, _)) => (goal, trip),
+            None => (self.history.universe().generation(), trip),
+        };
+        let target = target.counted_from(from).unwrap_or_default();
         self.goal = Some((target.max(self.history.start().clone()), trip));
     }
 
@@ -136,6 +137,10 @@ impl Worker {
         publish(shared, &self.history);
         if result != Err(Error::Cancelled) {
             self.goal = None;
+            if matches!(trip, Trip::Step | Trip::Jump) && result.is_ok() {
+                // A run that was waiting for this move is an undo step of its own.
+                self.history.end_move();
+            }
             let status = &mut shared.mailbox.lock().status;
             // A command sent meanwhile has the last word; if it steps, it meets the error itself.
             if result.is_err() && status.caught_up {

@@ -3,6 +3,7 @@
 use egui::Context;
 
 use super::{Desk, form};
+use crate::explore::Target;
 use crate::life::{Generations, ParseGenerationsError};
 use crate::ui::numbers;
 
@@ -22,14 +23,14 @@ impl GoTo {
                 ui,
                 "Such as 5000, 1e9 or 2^100. Start with + or - to count from the present generation.",
             );
-            target(&self.text, desk.status.snapshot.generation(), &desk.status.span.start)
+            target(&self.text, desk.status.heading(), &desk.status.span.start)
         });
-        outcome.then(|generation| desk.runner.go_to(generation))
+        outcome.then(|target| desk.runner.go_to(target))
     }
 }
 
-/// The generation that some text asks for. No text is no mistake yet, so its message is empty.
-fn target(text: &str, present: &Generations, start: &Generations) -> Result<Generations, String> {
+/// Where some text asks to go. No text is no mistake yet, so its message is empty.
+fn target(text: &str, present: &Generations, start: &Generations) -> Result<Target, String> {
     let text = text.trim();
     let number = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
     if number.is_empty() {
@@ -37,12 +38,14 @@ fn target(text: &str, present: &Generations, start: &Generations) -> Result<Gene
     }
     let number: Generations = number.parse().map_err(|error: ParseGenerationsError| error.to_string())?;
     let target = match text.chars().next() {
-        Some('+') => Some(present + &number),
-        Some('-' | '−') => present.checked_sub(&number),
-        _ => Some(number),
+        Some('+') => Target::Ahead(number),
+        Some('-' | '−') => Target::Back(number),
+        _ => Target::At(number),
     };
-    let too_early = || format!("The run starts at generation {}.", numbers::short(start.count()));
-    target.filter(|target| target >= start).ok_or_else(too_early)
+    match target.counted_from(present) {
+        Some(generation) if &generation >= start => Ok(target),
+        _ => Err(format!("The run starts at generation {}.", numbers::short(start.count()))),
+    }
 }
 
 #[cfg(test)]
@@ -52,7 +55,8 @@ mod tests {
     #[test]
     fn a_sign_counts_from_the_present_and_nothing_goes_before_the_start() {
         let asked = |text| target(text, &100.into(), &10.into());
-        assert_eq!(["2^10", " +1e3", "-90"].map(asked), [1024, 1100, 10].map(|to| Ok(to.into())));
+        let targets = [Target::At(1024.into()), Target::Ahead(1000.into()), Target::Back(90.into())];
+        assert_eq!(["2^10", " +1e3", "-90"].map(asked), targets.map(Ok));
         assert!(
             ["9", "-91", "-101"].map(asked).iter().all(|to| to.as_ref().unwrap_err().contains("starts at"))
         );
