@@ -126,16 +126,14 @@ fn sandboxed(desktop: &Desktop, program: &str) -> Command {
     command
 }
 
-/// Checks where the sandbox can write. Gives what went wrong if this system allows no sandbox.
-fn try_sandbox(desktop: &Desktop) -> Result<(), String> {
+/// Checks that this system allows a sandbox, and where the sandbox can write.
+fn check_sandbox(desktop: &Desktop) {
     let script = "for place in / /tmp /dev /etc /usr .. .; do test -w $place && echo $place; done";
     let output = sandboxed(desktop, "/usr/bin/env").args(["sh", "-c", script]).output();
-    let output = output.map_err(|error| format!("bwrap: {error}"))?;
-    if !output.status.success() {
-        return Err(String::from_utf8_lossy(&output.stderr).into());
-    }
+    let output = output.expect("the soak cannot run without bwrap, from the package bubblewrap");
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "the soak cannot run, because this system allows no sandbox: {errors}");
     assert_eq!(String::from_utf8_lossy(&output.stdout), ".\n", "only the scratch folder should be writable");
-    Ok(())
 }
 
 struct Soak {
@@ -306,11 +304,7 @@ fn random_input_never_panics_ends_freezes_or_outgrows_the_window() {
     let asked = std::env::var("HASHLAND_SOAK").ok().map(|time| humantime::parse_duration(&time).unwrap());
     let seed: u64 = std::env::var("HASHLAND_SOAK_SEED").map_or(1, |seed| seed.parse().unwrap());
     let (length, desktop) = (asked.unwrap_or(Duration::from_secs(20)), Desktop::start());
-    if let Err(cause) = try_sandbox(&desktop) {
-        assert!(asked.is_none(), "this system allows no sandbox: {cause}");
-        // Written past the harness, which would hide it.
-        return writeln!(std::io::stderr(), "The soak was not run, for want of a sandbox: {cause}").unwrap();
-    }
+    check_sandbox(&desktop);
     let (mut soak, started) = (Soak::open(desktop), Instant::now());
     println!("seed {seed}, on display :{}", soak.desktop.number);
     soak.go_home();
