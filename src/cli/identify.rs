@@ -75,6 +75,8 @@ struct Report {
     dy: Option<String>,
     speed: Option<String>,
     generation: Option<String>,
+    /// Whether it had ended so before it was asked about, so that `generation` is only the latest possible.
+    already: bool,
     reason: Option<String>,
     apgcode: Option<String>,
     census: Vec<Tally>,
@@ -98,6 +100,7 @@ impl Report {
         let ending = |kind, after: u64| Self {
             kind,
             generation: Some((start + &after.into()).to_string()),
+            already: after == 0,
             ..Self::default()
         };
         let report = match kind {
@@ -127,11 +130,16 @@ impl fmt::Display for Report {
             .and(self.dx.as_ref())
             .zip(self.dy.as_ref())
             .map(|(dx, dy)| format!("({dx}, {dy})"));
+        let generation = match (self.already, self.kind) {
+            (false, _) => self.generation.clone(),
+            (true, "dies") => Some("already empty".into()),
+            (true, _) => Some("already stable".into()),
+        };
         for (name, value) in [
             ("period", &self.period),
             ("shift", &shift),
             ("speed", &self.speed),
-            ("generation", &self.generation),
+            ("generation", &generation),
             ("reason", &self.reason),
             ("apgcode", &self.apgcode),
         ] {

@@ -101,7 +101,7 @@ impl Setup {
     /// Says so if the engine that was asked for cannot run the rule.
     pub fn note_engine(&self, rule: &Rule) {
         if self.compute.engine == Engine::HashLife && (rule.is_fuzzy() || rule.grid() != Grid::Plane) {
-            let what = if rule.is_fuzzy() { "a fuzzy rule" } else { "a bounded grid" };
+            let what = if rule.is_fuzzy() { "a fuzzy rule" } else { "a bounded grid near its edges" };
             output::tell("note", format_args!("HashLife cannot run {what}, so tiles will"));
         }
     }

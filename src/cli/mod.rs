@@ -63,6 +63,7 @@ type Failure = Box<dyn std::error::Error>;
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    env_logger::Builder::from_env(env_logger::Env::new().filter_or("HASHLAND_LOG", "off")).init();
     let result = match arguments.command {
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Identify(identify)) => identify.execute(),

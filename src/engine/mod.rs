@@ -19,11 +19,13 @@
 
 mod bits;
 mod canvas;
+mod clearance;
 mod control;
 mod crew;
 mod edit;
 mod error;
 mod export;
+mod far;
 mod hashlife;
 mod import;
 mod kernel;
@@ -31,7 +33,10 @@ mod machine;
 mod pattern;
 mod raster;
 mod referee;
+mod repeats;
 mod runs;
+#[cfg(test)]
+mod samples;
 mod store;
 mod tiles;
 mod tree;

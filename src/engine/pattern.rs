@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::store::Contents;
-use super::tree::{Nodes, Packed, RootKey, Tree, to_board, to_tree, with_stack_for};
+use super::tree::{Level, Nodes, Packed, RootKey, Tree, to_board, to_tree, with_stack_for};
 use super::{Digest, Store};
 use crate::life::{Count, Counts, Point, Rect, State};
 
@@ -61,6 +61,11 @@ impl Pattern {
         let contents = &mut *self.0.store.lock();
         let tree = self.tree(&contents.nodes);
         with_stack_for(tree.level, || look(contents, tree))
+    }
+
+    /// The level of the root, which grows with the distance of the farthest cell from the origin.
+    pub(super) fn level(&self) -> Level {
+        self.tree(&self.0.store.lock().nodes).level
     }
 
     pub(super) fn pack(&self) -> Packed {

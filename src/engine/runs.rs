@@ -1,18 +1,23 @@
 //! The live cells in reading order, for the formats that list them.
 //!
-//! The tree is read a band at a time: one row of leaves, copied out so that the store is not locked
-//! between calls.
+//! The tree is cut into strips: the nodes of one level that lie side by side. The top strip is halved until
+//! it is a row of leaves, so each node is visited once. Cells are copied out in batches, so that the store
+//! is not locked between calls.
 
+use std::collections::VecDeque;
 use std::iter;
 
 use dashu_int::ops::BitTest;
 
-use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Nodes, to_tree};
+use super::tree::{Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Nodes, Tree, depth_of, to_tree};
 use super::{Error, Pattern};
 use crate::life::{Point, State};
 
-/// The most leaves held at once, about 10 MiB. A wider band is read again for each of its rows.
-const MAX_LEAVES: usize = 1 << 13;
+/// About how many runs are copied out at a time.
+const BATCH: usize = 1 << 14;
+/// A strip with more nodes is not halved, unless the store holds about as many. Only a pattern that repeats
+/// itself is so wide, and its rows are read from the larger nodes.
+const MAX_STRIP: usize = 1 << 16;
 
 /// Neighbouring cells of one row in one live state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,125 +64,146 @@ impl Pattern {
     }
 }
 
+/// Nodes that are not empty and lie side by side, from left to right, each with its x.
+struct Strip {
+    top: u64,
+    level: Level,
+    nodes: Vec<(u64, Id)>,
+}
+
+impl Strip {
+    fn bottom(&self) -> u64 {
+        self.top + (1 << self.level)
+    }
+
+    /// The lower and the upper half of a row of quads, each with its x. The level is that of their nodes.
+    fn halves(quads: impl Iterator<Item = (u64, [Id; 4])>, top: u64, level: Level) -> [Self; 2] {
+        let side = 1 << level;
+        let mut halves = [top + side, top].map(|top| Self { top, level, nodes: Vec::new() });
+        for (x, quad) in quads {
+            for (quadrant, id) in quad.into_iter().enumerate().filter(|(_, id)| !id.is_empty()) {
+                halves[1 - quadrant / 2].nodes.push((x + side * (quadrant % 2) as u64, id));
+            }
+        }
+        halves
+    }
+}
+
 /// Positions here are measured from the corner of four nodes that cover the pattern.
 struct Reader {
     pattern: Pattern,
+    /// The top-left corner of the bounds in tree coordinates, and the level of a square that holds them.
     corner: Point,
     level: Level,
-    /// Where the bounds begin.
-    offset: (u64, u64),
-    /// Leaves of the band that holds row `y`, with their x. Empty before the first.
-    leaves: Vec<(u64, Leaf)>,
-    /// Whether `leaves` starts at the band's left end, and whether it reaches the right one.
-    whole: (bool, bool),
-    y: u64,
-    /// The next leaf to read, and the cells of the one before that have not been given out.
-    next: usize,
-    cells: u32,
+    max_strip: usize,
+    /// The strips that are still to be read, with the top one last. Their ids are good in this era only.
+    strips: Vec<Strip>,
+    era: Option<u64>,
+    row: Row,
 }
 
 impl Reader {
     fn new(pattern: &Pattern, corner: Point, level: Level) -> Self {
-        let pattern = pattern.clone();
-        Self {
-            pattern,
-            corner,
-            level,
-            offset: (0, 0),
-            leaves: Vec::new(),
-            whole: (true, true),
-            y: 0,
-            next: 0,
-            cells: 0,
-        }
+        let max_strip = MAX_STRIP.max(pattern.read(|contents, _| contents.nodes.bytes()) / 64);
+        let row = Row { offset: (0, 0), x: 0, y: 0, next_y: u64::MAX, pieces: VecDeque::new() };
+        Self { pattern: pattern.clone(), corner, level, max_strip, strips: Vec::new(), era: None, row }
     }
 
     /// A run that ends at the latest with its leaf.
     fn next_piece(&mut self) -> Option<Run> {
-        while self.cells == 0 {
-            if self.next == self.leaves.len() {
-                self.move_on()?;
-            }
-            self.cells = self.leaves[self.next].1.live().0[self.y as usize % LEAF_SIDE];
-            self.next += 1;
+        if self.row.pieces.is_empty() {
+            self.pattern.clone().read(|contents, tree| self.read_batch(&contents.nodes, tree))?;
         }
-        let ((left, leaf), y) = (&self.leaves[self.next - 1], self.y as usize % LEAF_SIDE);
-        let x = self.cells.trailing_zeros();
-        let state = leaf.get(x as usize, y);
-        let length = (leaf.row_of(state, y) >> x).trailing_ones();
-        self.cells &= u32::MAX.checked_shl(x + length).unwrap_or(0);
-        Some(Run {
-            x: left + u64::from(x) - self.offset.0,
-            y: self.y - self.offset.1,
-            length: length.into(),
-            state,
-        })
+        self.row.pieces.pop_front()
     }
 
-    /// Goes on to more leaves of this row, or to the next row that may have cells.
-    fn move_on(&mut self) -> Option<()> {
-        self.next = 0;
-        if let Some(&(last, _)) = self.leaves.last() {
-            if !self.whole.1 {
-                return self.load(last + LEAF_SIDE as u64);
-            }
-            self.y += 1;
-            if self.whole.0 && !self.y.is_multiple_of(LEAF_SIDE as u64) {
-                return Some(());
-            }
-        }
-        self.load(0)
-    }
-
-    /// Reads leaves from `left` on, in the first band at or below `y` that has any.
-    fn load(&mut self, left: u64) -> Option<()> {
-        self.pattern.clone().read(|contents, tree| {
-            let nodes = &contents.nodes;
+    fn read_batch(&mut self, nodes: &Nodes, tree: Tree) -> Option<()> {
+        if self.era.replace(nodes.era()) != Some(nodes.era()) {
             let quad = nodes.covering(tree, &self.corner, self.level);
             let offset = &self.corner - &quad.corner;
-            self.offset = (offset.x.try_into().ok()?, offset.y.try_into().ok()?);
-            let band = first_band(nodes, &[quad.ids], quad.level, 0, self.y)?;
-            self.y = self.y.max(band);
-            self.leaves.clear();
-            self.whole = (left == 0, self.gather(nodes, quad.ids, quad.level, 0, left));
-            Some(())
-        })
-    }
-
-    /// Adds the leaves in row `y` of four nodes that start at `x`. False if some had to be left.
-    fn gather(&mut self, nodes: &Nodes, quad: [Id; 4], level: Level, x: u64, left: u64) -> bool {
-        let row = 2 * (self.y >> level & 1) as usize;
-        [(quad[row], x), (quad[row + 1], x + (1 << level))].into_iter().all(|(id, x)| {
-            if id.is_empty() || x + (1 << level) <= left {
-                true
-            } else if level > LEAF_LEVEL {
-                self.gather(nodes, nodes.children(id), level - 1, x, left)
-            } else {
-                let fits = self.leaves.len() < MAX_LEAVES;
-                self.leaves.extend(fits.then(|| (x, nodes.leaf(id))));
-                fits
+            self.row.offset = (offset.x.try_into().ok()?, offset.y.try_into().ok()?);
+            self.strips = Strip::halves(iter::once((0, quad.ids)), 0, quad.level).into();
+        }
+        while self.row.pieces.len() < BATCH
+            && let Some(strip) = self.strips.pop()
+        {
+            if strip.nodes.is_empty() || strip.bottom() <= self.row.y {
+                continue;
             }
-        })
+            if strip.level > LEAF_LEVEL && strip.nodes.len() <= self.max_strip {
+                let quads = strip.nodes.iter().map(|&(x, id)| (x, nodes.children(id)));
+                self.strips.extend(Strip::halves(quads, strip.top, strip.level - 1));
+            } else {
+                self.row.read_strip(nodes, &strip);
+                self.strips.push(strip);
+            }
+        }
+        Some(())
     }
 }
 
-/// The top of the first band of leaves that reaches row `from` or below and is not empty, in a strip
-/// of quads that starts at `top`.
-fn first_band(nodes: &Nodes, strip: &[[Id; 4]], level: Level, top: u64, from: u64) -> Option<u64> {
-    [(0, top), (2, top + (1 << level))].into_iter().filter(|(_, top)| top + (1 << level) > from).find_map(
-        |(row, top)| {
-            let mut ids: Vec<Id> = strip
-                .iter()
-                .flat_map(|quad| [quad[row], quad[row + 1]])
-                .filter(|id| !id.is_empty())
-                .collect();
-            if ids.is_empty() || level == LEAF_LEVEL {
-                return (!ids.is_empty()).then_some(top);
-            }
-            ids.sort_unstable();
-            ids.dedup();
-            let strip: Vec<[Id; 4]> = ids.into_iter().map(|id| nodes.children(id)).collect();
-            first_band(nodes, &strip, level - 1, top, from)
-        },
-    )
+/// The reading of one row after another.
+struct Row {
+    /// Where the bounds begin.
+    offset: (u64, u64),
+    /// Where reading goes on.
+    x: u64,
+    y: u64,
+    /// The first row below `y` that may have cells in the nodes read so far.
+    next_y: u64,
+    pieces: VecDeque<Run>,
+}
+
+impl Row {
+    /// Reads on in a row of the strip. If that fits in the batch, it goes on to the next row.
+    fn read_strip(&mut self, nodes: &Nodes, strip: &Strip) {
+        self.y = self.y.max(strip.top);
+        let first = strip.nodes.partition_point(|&(x, _)| x + (1 << strip.level) <= self.x);
+        if strip.nodes[first..].iter().all(|&(x, id)| self.read_node(nodes, id, strip.level, x)) {
+            self.x = 0;
+            self.y = self.next_y.min(strip.bottom());
+            self.next_y = u64::MAX;
+        }
+    }
+
+    /// Reads on in a node that the row crosses. False if the batch is full.
+    fn read_node(&mut self, nodes: &Nodes, id: Id, level: Level, left: u64) -> bool {
+        if id.is_empty() || left + (1 << level) <= self.x {
+            return true;
+        } else if level == LEAF_LEVEL {
+            self.read_leaf(nodes, id, left);
+            return self.pieces.len() < BATCH;
+        }
+        let (half, [nw, ne, sw, se]) = (1 << (level - 1), nodes.children(id));
+        let is_in_upper_half = self.y & half == 0;
+        if is_in_upper_half && !(sw.is_empty() && se.is_empty()) {
+            self.next_y = self.next_y.min((self.y | (half - 1)) + 1);
+        }
+        let (west, east) = if is_in_upper_half { (nw, ne) } else { (sw, se) };
+        self.read_node(nodes, west, level - 1, left) && self.read_node(nodes, east, level - 1, left + half)
+    }
+
+    fn read_leaf(&mut self, nodes: &Nodes, id: Id, left: u64) {
+        let (live, row) = (nodes.live(id), self.y as usize % LEAF_SIDE);
+        if let Some(empty_rows) = live.0[row + 1..].iter().position(|&cells| cells != 0) {
+            self.next_y = self.next_y.min(self.y + 1 + empty_rows as u64);
+        }
+        let planes = nodes.planes(id);
+        let (depth, rows) = (depth_of(&planes), planes.map(|plane| nodes.bitmap(plane).0[row]));
+        let (rows, mut cells) = (&rows[..depth], live.0[row]);
+        while cells != 0 {
+            let x = cells.trailing_zeros();
+            let is_set = |bits: &u32| bits >> x & 1 == 1;
+            let alike = rows.iter().fold(cells, |alike, bits| alike & if is_set(bits) { *bits } else { !bits });
+            let length = (alike >> x).trailing_ones();
+            self.pieces.push_back(Run {
+                x: left + u64::from(x) - self.offset.0,
+                y: self.y - self.offset.1,
+                length: length.into(),
+                state: Leaf::state_of(rows.iter().map(is_set)),
+            });
+            cells &= u32::MAX.checked_shl(x + length).unwrap_or(0);
+        }
+        self.x = left + LEAF_SIDE as u64;
+    }
 }

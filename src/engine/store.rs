@@ -10,9 +10,9 @@ use std::time::{Duration, Instant};
 
 use parking_lot::{Mutex, MutexGuard};
 
+use super::hashlife::RuleSlots;
 use super::tree::{self, Fault, Keep, Measures, Nodes, RootKey, Tree, with_stack_for};
 use super::{Control, Error, Pattern, machine};
-use crate::life::Rule;
 
 /// Without results to keep, garbage is collected early, which keeps the tables in the cache.
 const EARLY_COLLECTION_BYTES: usize = 4 << 20;
@@ -43,8 +43,8 @@ struct Shared {
     waiting: AtomicUsize,
     /// Roots whose patterns are gone. Dropping a pattern does not wait for `contents`.
     dropped: Mutex<Vec<RootKey>>,
-    /// Held through a HashLife step: the rule that the memoized results are for.
-    results: Mutex<Option<Rule>>,
+    /// Held through a HashLife step: the rules that the memoized results are for.
+    results: Mutex<RuleSlots>,
     leased: Arc<AtomicUsize>,
     budget: usize,
 }
@@ -54,6 +54,8 @@ pub(super) struct Contents {
     pub measures: Measures,
     /// Whether unreachable nodes may hold results that are worth their memory.
     pub memoizing: bool,
+    /// How many results HashLife has computed in this store: a measure of work that needs no clock.
+    pub results_computed: u64,
 }
 
 pub(super) type Guard<'a> = MutexGuard<'a, Contents>;
@@ -64,20 +66,21 @@ impl Store {
     /// A pattern lies within a square of 2 to this power cells a side, centred on the origin.
     pub const MAX_LEVEL: u32 = tree::MAX_LEVEL;
 
-    /// The budget of [`Store::default`]: 2 GiB, or half of the memory that this process may have if
-    /// that is less.
+    /// The budget of [`Store::default`]: half of the memory that this process may have, or 2 GiB if the
+    /// system does not tell.
     pub fn default_budget() -> usize {
-        const MOST: u64 = 2 << 30;
-        (machine::memory().map_or(MOST, |bytes| MOST.min(bytes / 2)) as usize).max(Self::MIN_BUDGET)
+        let half = machine::memory().map_or(2 << 30, |bytes| bytes / 2);
+        // A 32-bit process cannot have all of a large machine's memory.
+        (half.min(usize::MAX as u64 / 4) as usize).max(Self::MIN_BUDGET)
     }
 
     /// An empty store that will use at most `budget` bytes.
     pub fn new(budget: usize) -> Self {
         let (budget, leased) = (budget.max(Self::MIN_BUDGET), Arc::new(AtomicUsize::new(0)));
         let nodes = Nodes::new(budget, Arc::clone(&leased));
-        let contents = Mutex::new(Contents { nodes, measures: Measures::default(), memoizing: false });
+        let contents = Contents { nodes, measures: Measures::default(), memoizing: false, results_computed: 0 };
         Self(Arc::new(Shared {
-            contents,
+            contents: Mutex::new(contents),
             waiting: AtomicUsize::new(0),
             dropped: Mutex::default(),
             results: Mutex::default(),
@@ -128,8 +131,8 @@ impl Store {
         self.0.waiting.load(Ordering::Relaxed) > 0
     }
 
-    /// Waits for the right to run HashLife. The guard holds the rule of the memoized results.
-    pub(super) fn lock_results(&self, control: &Control) -> Result<MutexGuard<'_, Option<Rule>>, Error> {
+    /// Waits for the right to run HashLife. The guard holds the rules of the memoized results.
+    pub(super) fn lock_results(&self, control: &Control) -> Result<MutexGuard<'_, RuleSlots>, Error> {
         loop {
             control.check()?;
             if let Some(guard) = self.0.results.try_lock_for(Duration::from_millis(5)) {
@@ -161,6 +164,11 @@ impl Store {
     /// No collection may be under way. The store is not tidy afterwards.
     pub(super) fn start_collection(&self, contents: &mut Contents, keep: Keep) {
         self.forget_dropped(&mut contents.nodes);
+        log::debug!(
+            "collecting garbage in {} MiB, keeping {keep:?}; {} results were computed so far",
+            contents.nodes.bytes() >> 20,
+            contents.results_computed
+        );
         contents.memoizing &= keep == Keep::Results;
         contents.nodes.start_collection(if contents.memoizing { Keep::Results } else { Keep::Essentials });
     }
@@ -290,13 +298,10 @@ impl Drop for Lease {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::{Engine, Universe};
-    use crate::life::{Point, State};
+    use crate::engine::{Engine, Universe, samples};
 
     fn acorn(store: &Store, generations: u64) -> Universe {
-        let cells = [(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)];
-        let pattern = store.empty().with_cells(cells.map(|(x, y)| (Point::new(x, y), State::ALIVE))).unwrap();
-        let mut universe = Universe::new(pattern, Rule::LIFE).unwrap();
+        let mut universe = samples::universe(samples::ACORN, "Life", store);
         universe.set_engine(Engine::HashLife);
         universe.advance(generations.into()).unwrap();
         universe

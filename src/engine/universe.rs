@@ -4,7 +4,7 @@ use std::fmt;
 use std::num::NonZeroUsize;
 
 use super::referee::{Referee, Settings};
-use super::{Control, Error, Instructions, Pattern, crew};
+use super::{Control, Error, Instructions, Pattern, crew, far};
 use crate::life::{Count, Generations, Grid, Rule};
 
 /// A way of advancing. All give the same cells.
@@ -14,7 +14,7 @@ pub enum Engine {
     /// Whichever is doing better, which can change during an advance.
     #[default]
     Auto,
-    /// Memoized: best for structure and for long runs. Only for ordinary rules on the plane.
+    /// Memoized: best for structure and for long runs. Not for fuzzy rules, or near a grid's edge.
     HashLife,
     /// A generation at a time: best for chaos.
     Tiles,
@@ -141,7 +141,8 @@ impl Universe {
         self.board.seed = seed;
     }
 
-    /// Prefers an engine. Fuzzy rules and bounded grids run on tiles whatever is preferred.
+    /// Prefers an engine. Fuzzy rules, and boards with cells near the edge of a grid, run on tiles whatever
+    /// is preferred.
     pub fn set_engine(&mut self, engine: Engine) {
         self.referee.preferred = engine;
     }
@@ -153,7 +154,13 @@ impl Universe {
 
     /// Limits the threads that an advance uses. The default, and the most, is one for each core.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.referee.settings.threads = threads.min(crew::cores());
+        self.force_threads(threads.min(crew::cores()));
+    }
+
+    /// Uses this many threads even if there are fewer cores. That is slower, and lets tests find races.
+    #[doc(hidden)]
+    pub fn force_threads(&mut self, threads: NonZeroUsize) {
+        self.referee.settings.threads = threads;
     }
 
     /// Chooses the kernels' instruction set.
@@ -177,8 +184,9 @@ impl Universe {
         }
         let end = &self.board.generation + &by;
         control.begin(&self.board.generation, &end);
-        let outcome = self.referee.advance(&mut self.board, &end, control);
+        let outcome = far::near_the_origin(&mut self.board, |board| self.referee.advance(board, &end, control));
         control.report(self.board.generation.clone());
+        log::trace!("advanced to generation {} in {:?}", self.board.generation, control.elapsed());
         outcome
     }
 

@@ -109,6 +109,12 @@ impl Game {
         self.universe.set_threads(threads);
     }
 
+    /// See [`Universe::force_threads`].
+    #[doc(hidden)]
+    pub fn force_threads(&mut self, threads: NonZeroUsize) {
+        self.universe.force_threads(threads);
+    }
+
     /// How the game began.
     pub fn setup(&self) -> &Setup {
         &self.setup

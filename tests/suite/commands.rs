@@ -22,7 +22,7 @@ impl Desk {
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
         command.args(arguments.split(' ')).current_dir(&self.0);
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("HASHLAND_LOG");
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -225,4 +225,23 @@ fn every_command_has_examples_and_is_completed() {
         let (status, script, _) = desk.call(&format!("completions {shell}"));
         assert!(status == 0 && commands.iter().chain(&["gens"]).all(|word| script.contains(word)), "{shell}");
     }
+}
+
+#[test]
+fn identify_says_that_a_settled_board_is_already_stable() {
+    let desk = Desk::new();
+    desk.ask("run r.rle --gens 5000 --out ash.rle");
+    let words = desk.call("identify ash.rle").1;
+    assert!(words.contains("already stable") && !words.contains("5000"), "{words}");
+    assert_eq!(desk.ask("identify ash.rle")["already"], true);
+    assert_eq!(desk.ask("identify r.rle")["already"], false);
+}
+
+#[test]
+fn the_engine_logs_only_when_it_is_asked_to() {
+    let desk = Desk::new();
+    let mut command = desk.command("run r.rle --gens 1000 --engine hashlife");
+    assert_eq!(parts(command.output().unwrap()).2, "");
+    let log = parts(command.env("HASHLAND_LOG", "debug").output().unwrap()).2;
+    assert!(log.contains("DEBUG") && log.contains("hashland::engine"), "{log}");
 }

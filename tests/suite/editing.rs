@@ -205,3 +205,33 @@ fn a_small_root_is_placed_as_golly_places_it_and_bad_nodes_are_refused() {
     let pattern = under("4 1 0 0 0").unwrap().pattern().clone();
     assert_is(Ok(pattern), drawn("o").into_values().map(|state| ((-8, -7), state)));
 }
+
+#[test]
+fn runs_of_scattered_cells_are_in_reading_order_while_garbage_is_collected() {
+    let (random, store) = (&mut naive::random(5), Store::new(48 << 20));
+    let mut places: Vec<(i64, i64)> =
+        (0..40_000).map(|_| (random.random_range(0..70), 2 * random.random_range(0..3_000_000))).collect();
+    places.push((0, 0));
+    places.sort_unstable();
+    places.dedup();
+    let cells = places.iter().map(|&(y, x)| (Point::new(x, y), State::ALIVE));
+    let pattern = store.empty().with_cells(cells).unwrap();
+    let mut found = Vec::new();
+    for run in pattern.runs().unwrap() {
+        if found.len() % 5000 == 0 {
+            // Dropped patterns of this size make the store collect, which moves its nodes.
+            pattern.translated(&Point::new(found.len() + 1, 1)).unwrap();
+        }
+        found.push((run.y as i64, run.x as i64));
+    }
+    assert_eq!(found, places);
+}
+
+#[test]
+fn runs_of_a_row_that_repeats_itself_are_read_without_listing_its_leaves() {
+    let line = |y| Rect::new(Point::new(0, y), 1u64 << 23, 1u8);
+    let lines = Store::new(Store::MIN_BUDGET).empty().filled(&line(0), State::ALIVE).unwrap();
+    let lines = lines.filled(&line(70), State::RED).unwrap();
+    let expected = [(0, State::ALIVE), (70, State::RED)].map(|(y, state)| Run { x: 0, y, length: 1 << 23, state });
+    assert_eq!(lines.runs().unwrap().collect::<Vec<_>>(), expected);
+}

@@ -123,7 +123,7 @@ fn a_recording_gives_the_same_digests_with_any_cache_engine_and_threads() {
         ] {
             let mut game = Game::new(replay.setup.clone(), &store).unwrap();
             game.set_engine(engine);
-            game.set_threads(NonZeroUsize::new(threads).unwrap());
+            game.force_threads(NonZeroUsize::new(threads).unwrap());
             for (turn, digest) in &replay.turns {
                 game.play(turn).unwrap();
                 assert_eq!(game.digest(), *digest, "seed {seed}, {engine}");

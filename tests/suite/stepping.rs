@@ -102,7 +102,7 @@ fn long_runs_agree_whatever_the_engine_budget_threads_and_step_sizes() {
             let mut universe =
                 Universe::new(pattern_of(&cells, &Store::new(budget)), rule.parse().unwrap()).unwrap();
             universe.set_engine(engine);
-            universe.set_threads(NonZeroUsize::new(threads).unwrap());
+            universe.force_threads(NonZeroUsize::new(threads).unwrap());
             let mut left = 2500;
             while left > 0 {
                 let step = random.random_range(longest / 2..=longest).min(left);
@@ -123,7 +123,7 @@ fn threads_that_race_to_make_a_node_agree_on_one() {
     let advanced = |engine: Engine| {
         let mut universe = Universe::new(pattern_of(&cells, &store), Rule::LIFE.with_colors(true)).unwrap();
         universe.set_engine(engine);
-        universe.set_threads(NonZeroUsize::new(8).unwrap());
+        universe.force_threads(NonZeroUsize::new(8).unwrap());
         universe.advance(2048.into()).unwrap();
         universe.pattern().clone()
     };
@@ -215,4 +215,52 @@ fn fuzzy_b0_is_refused_on_the_plane_and_leaves_the_rule() {
     let error = universe.set_rule("B0(5)3/S23".parse().unwrap()).unwrap_err();
     assert!(error.to_string().contains("bounded"));
     assert_eq!(*universe.rule(), Rule::LIFE);
+}
+
+#[test]
+fn a_large_grid_gives_the_cells_that_tiles_do_as_patterns_near_and_leave_its_edges() {
+    let rules = ["Life", "B2/S", "LifeHistory", "HackOfLife", "/2/3", "B017/S01", "B0123478/S34678"];
+    let grids = [":T600,700", ":P700,600", ":T600,0", ":P0,600"];
+    for seed in 0..28 {
+        let random = &mut naive::random(seed);
+        let rule = format!("{}{}", rules[seed as usize % 7], grids[seed as usize % 4]);
+        let mut leaping = universe(&naive::soup(random, 12), &rule);
+        let offset = Point::new(random.random_range(-200..200), random.random_range(-200..200));
+        leaping.set_pattern(leaping.pattern().translated(&offset).unwrap()).unwrap();
+        let mut stepping = leaping.clone();
+        stepping.set_engine(Engine::Tiles);
+        leaping.set_engine([Engine::Auto, Engine::HashLife][seed as usize % 2]);
+        for _ in 0..3 {
+            let generations = random.random_range(1..900u64);
+            leaping.advance(generations.into()).unwrap();
+            stepping.advance(generations.into()).unwrap();
+            assert_eq!(leaping.snapshot(), stepping.snapshot(), "seed {seed}, {rule}");
+        }
+    }
+}
+
+#[test]
+fn a_gun_on_a_vast_grid_leaps_as_on_the_plane() {
+    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    for grid in [":P2000000000", ":T2000000000", ":P0,2000000000"] {
+        let mut on_the_plane = hashland::formats::from_str(gun).unwrap();
+        let mut on_the_grid = on_the_plane.clone();
+        on_the_grid.set_rule(format!("Life{grid}").parse().unwrap()).unwrap();
+        assert_eq!(on_the_grid.engine_in_use(), Engine::HashLife);
+        for universe in [&mut on_the_plane, &mut on_the_grid] {
+            universe.advance(3_000_000_000.into()).unwrap();
+        }
+        assert_eq!(on_the_grid.pattern(), on_the_plane.pattern(), "{grid}");
+    }
+}
+
+#[test]
+fn whole_periods_are_skipped_on_a_large_grid_too() {
+    let many = Count::from(4000u16).pow(20);
+    for cells in [drawn(GLIDER), drawn("ooo"), Cells::default()] {
+        let mut universe = universe(&cells, "Life:T1000,1000");
+        let expected = naive::advance(&cells, universe.rule(), 7);
+        universe.advance((&many + 7u8).into()).unwrap();
+        assert_eq!(cells_of(universe.pattern()), expected);
+    }
 }

@@ -25,7 +25,7 @@ fn patchwork(seed: u64) -> Pattern {
 fn advanced(start: &Pattern, rule: &str, engine: Engine, threads: usize) -> Pattern {
     let mut universe = Universe::new(start.clone(), rule.parse().unwrap()).unwrap();
     universe.set_engine(engine);
-    universe.set_threads(NonZeroUsize::new(threads).unwrap());
+    universe.force_threads(NonZeroUsize::new(threads).unwrap());
     for generations in [1, 22, 17] {
         universe.advance(generations.into()).unwrap();
     }

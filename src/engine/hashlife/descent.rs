@@ -28,6 +28,8 @@ pub struct Task<'a> {
     pub step: Step,
     /// Whether the step is from an odd generation of a rule that alternates.
     pub is_odd: bool,
+    /// What is added to the tags of this rule's results.
+    pub first_tag: u16,
     /// The most nodes in a batch.
     pub batch: usize,
     pub threads: usize,
@@ -55,7 +57,7 @@ pub struct Trace {
 impl Task<'_> {
     #[inline(always)]
     fn tag(&self, level: Level) -> u16 {
-        if self.is_odd { Step::ODD_TAG } else { self.step.at(level).tag() }
+        self.first_tag + if self.is_odd { Step::ODD_TAG } else { self.step.at(level).tag() }
     }
 
     /// Runs the recursion as the thread with this number, until the root is done or the slice is over.

@@ -16,7 +16,6 @@ use crate::engine::kernel::Kernel;
 use crate::engine::store::Guard;
 use crate::engine::tree::{Keep, Nodes, Shared, Tree, with_stack_for};
 use crate::engine::{Control, Error, Pattern, Snapshot, crew};
-use crate::life::Rule;
 
 /// How long a slice goes on whoever waits, and how long if nobody does.
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
@@ -36,15 +35,17 @@ pub struct Leap<'a> {
     pub kernel: &'a Kernel,
     pub threads: NonZeroUsize,
     pub deadline: Option<Instant>,
+    /// The step is given up once it has computed more results than this.
+    pub max_results: u64,
     pub control: &'a Control,
 }
 
 impl Leap<'_> {
-    /// The cells one step on, unless the deadline passes.
+    /// The cells one step on, unless the step is given up.
     pub fn run(&self) -> Result<Option<Pattern>, Error> {
         let Self { board, control, .. } = *self;
         let store = board.pattern.store();
-        let mut results = store.lock_results(control)?;
+        let mut rule_slots = store.lock_results(control)?;
         // A step that was cancelled may have left a collection, which this one must be able to leave too.
         let mut contents = store.lock();
         while contents.nodes.tidy_with(self.threads) {
@@ -59,8 +60,9 @@ impl Leap<'_> {
             Ok(store.keep(nodes, tree))
         })?;
         let mut contents = store.lock();
-        let middle = switch_rule(&mut contents, &mut results, &board.rule, control)
-            .and_then(|()| self.descend(&mut contents, &root));
+        let middle = rule_slots
+            .select(&board.rule, &mut contents, control)
+            .and_then(|first_tag| self.descend(&mut contents, &root, first_tag));
         contents.nodes.pinned.clear();
         drop((contents, root));
         let Some(middle) = middle? else { return Ok(None) };
@@ -68,9 +70,10 @@ impl Leap<'_> {
     }
 
     /// Runs the recursion in slices, and between them makes room and lets other threads in.
-    fn descend(&self, contents: &mut Guard<'_>, root: &Pattern) -> Result<Option<Pattern>, Error> {
+    fn descend(&self, contents: &mut Guard<'_>, root: &Pattern, first_tag: u16) -> Result<Option<Pattern>, Error> {
         let store = root.store();
         let (mut collections, mut progress, mut seats, started) = (0, 0.0f32, 1, Instant::now());
+        let mut results = 0;
         loop {
             store.give_way(contents);
             self.control.check()?;
@@ -93,10 +96,14 @@ impl Leap<'_> {
             (collections, contents.memoizing) = (0, true);
             let nodes = &mut contents.nodes;
             let level = root.tree(nodes).level;
-            let traces = self.slice(nodes, root, seats);
+            let traces = self.slice(nodes, root, seats, first_tag);
+            let computed: u64 = traces.iter().map(|trace| trace.all as u64).sum();
+            contents.results_computed += computed;
+            results += computed;
+            let nodes = &mut contents.nodes;
             if let Some(id) = traces.iter().find_map(|trace| trace.result) {
                 return Ok(Some(store.keep(nodes, Tree { id, level: level - 1 })));
-            } else if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            } else if results > self.max_results || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
                 return Ok(None);
             }
             nodes.pinned.clear();
@@ -126,7 +133,7 @@ impl Leap<'_> {
     }
 
     /// Runs the recursion until it ends or must pause: alone and briefly, or with the other threads.
-    fn slice(&self, nodes: &mut Nodes, root: &Pattern, seats: usize) -> Vec<Trace> {
+    fn slice(&self, nodes: &mut Nodes, root: &Pattern, seats: usize, first_tag: u16) -> Vec<Trace> {
         let Tree { id, level } = root.tree(nodes);
         // All that a batch works on must survive a collection.
         let is_short = nodes.essential_bytes() > nodes.allowance() / 2;
@@ -150,6 +157,7 @@ impl Leap<'_> {
             kernel,
             step: self.step,
             is_odd,
+            first_tag,
             batch,
             threads: seats,
             notes_reuse,
@@ -165,28 +173,4 @@ impl Leap<'_> {
         });
         traces.into_inner()
     }
-}
-
-/// Forgets the results of any other rule.
-fn switch_rule(
-    contents: &mut Guard<'_>,
-    results: &mut Option<Rule>,
-    rule: &Rule,
-    control: &Control,
-) -> Result<(), Error> {
-    // A square without colours has the same future whether or not the rule has them.
-    let rule = rule.clone().with_colors(false);
-    if results.as_ref() != Some(&rule) {
-        *results = None;
-        while contents.nodes.tidy() {
-            control.check()?;
-        }
-        let mut next = Some(0);
-        while let Some(first) = next {
-            control.check()?;
-            next = contents.nodes.forget_results(first);
-        }
-        *results = Some(rule);
-    }
-    Ok(())
 }

@@ -14,6 +14,7 @@
 mod blocks;
 mod descent;
 mod leap;
+mod rule_slots;
 mod step;
 
 use std::num::NonZeroUsize;
@@ -23,10 +24,17 @@ use super::kernel::Kernel;
 use super::{Control, Error, Snapshot};
 use crate::life::{Count, Generations};
 use leap::Leap;
+pub(super) use rule_slots::RuleSlots;
 use step::{BLOCK_EXPONENT, Step};
 
 /// The shortest step whose upper levels cost little beside its blocks.
 const FIRST_STRIDE: u32 = BLOCK_EXPONENT + 2;
+/// A step is tried ahead of the stride if that would skip this many shorter ones.
+const MIN_SKIPPED: u32 = 64;
+/// About the fewest results that a short step computes for each level of a deep tree.
+const RESULTS_PER_LEVEL: u64 = 4;
+/// The most results that are spent on trying a step that is longer than the stride: about a second's worth.
+const MAX_TRIAL_RESULTS: u64 = 1 << 22;
 
 /// Advances one universe, and learns how long its steps can be.
 pub(super) struct HashLife {
@@ -35,11 +43,13 @@ pub(super) struct HashLife {
     stride: u32,
     /// How many steps to take before lengthening them again.
     wary: u32,
+    /// Whether a step that was longer than the stride has been given up.
+    trial_failed: bool,
 }
 
 impl HashLife {
     pub fn new() -> Self {
-        Self { stride: FIRST_STRIDE, wary: 0 }
+        Self { stride: FIRST_STRIDE, wary: 0, trial_failed: false }
     }
 
     /// Makes the next step shorter than it would have been.
@@ -47,8 +57,9 @@ impl HashLife {
         self.stride -= u32::from(self.stride > FIRST_STRIDE);
     }
 
-    fn step(&self, board: &Snapshot, left: &Generations) -> Step {
-        let first_of = |generations: &Count| Step::first_of(generations).min(Step::pow2(self.stride));
+    /// The first step towards a goal that is `left` away. It is at most 2^`stride` generations long.
+    fn step(board: &Snapshot, left: &Generations, stride: u32) -> Step {
+        let first_of = |generations: &Count| Step::first_of(generations).min(Step::pow2(stride));
         match (board.rule.alternates(), board.generation.is_odd()) {
             // Every other result of such a rule is from an even generation.
             (true, true) => Step::ONE,
@@ -59,7 +70,19 @@ impl HashLife {
 
     /// How far [`HashLife::advance_once`] will try to go.
     pub fn next_step(&self, board: &Snapshot, left: &Generations) -> Generations {
-        self.step(board, left).generations()
+        Self::step(board, left, self.stride).generations()
+    }
+
+    /// Each of the short steps by which the stride grows walks all the levels of the tree. Gives a long
+    /// step that would skip them, and the results that they would compute, which a try of it may spend.
+    fn trial(&self, board: &Snapshot, left: &Generations) -> Option<(Step, u64)> {
+        let step = Self::step(board, left, Generations::MAX_EXPONENT);
+        let skipped = step.exponent().saturating_sub(self.stride);
+        if self.trial_failed || self.wary > 0 || skipped < MIN_SKIPPED {
+            return None;
+        }
+        let level = board.pattern.level().max(step.exponent());
+        Some((step, MAX_TRIAL_RESULTS.min(RESULTS_PER_LEVEL * u64::from(level * skipped))))
     }
 
     /// Takes one step towards a goal that is `left` away, unless the deadline passes first.
@@ -72,9 +95,22 @@ impl HashLife {
         deadline: Option<Instant>,
         control: &Control,
     ) -> Result<(), Error> {
+        if let Some((step, max_results)) = self.trial(board, left) {
+            let leap = Leap { board, step, kernel, threads, deadline: None, max_results, control };
+            match leap.run() {
+                Ok(Some(pattern)) => {
+                    board.pattern = pattern;
+                    board.generation += &step.generations();
+                    self.stride = step.exponent() + 1;
+                    return Ok(());
+                }
+                Ok(None) | Err(Error::OutOfMemory { .. } | Error::TooLarge) => self.trial_failed = true,
+                Err(error) => return Err(error),
+            }
+        }
         loop {
-            let step = self.step(board, left);
-            let leap = Leap { board, step, kernel, threads, deadline, control };
+            let step = Self::step(board, left, self.stride);
+            let leap = Leap { board, step, kernel, threads, deadline, max_results: u64::MAX, control };
             match leap.run() {
                 Ok(None) => return Ok(()),
                 Ok(Some(pattern)) => {
@@ -89,6 +125,7 @@ impl HashLife {
                 Err(Error::OutOfMemory { .. }) if step.exponent() > BLOCK_EXPONENT => {
                     self.stride = BLOCK_EXPONENT + (step.exponent() - BLOCK_EXPONENT) * 3 / 4;
                     self.wary = 16;
+                    log::debug!("a step did not fit in memory; the next is at most 2^{}", self.stride);
                 }
                 Err(error) => return Err(error),
             }

@@ -1,6 +1,6 @@
 //! The lengths that one descent of the tree can advance by.
 
-use crate::engine::tree::{BLOCK_LEVEL, Level, MAX_LEVEL};
+use crate::engine::tree::{BLOCK_LEVEL, Level};
 use crate::life::{Count, Generations};
 
 /// The exponent of the most generations that a block can advance.
@@ -15,7 +15,7 @@ pub struct Step(u16);
 impl Step {
     pub const ONE: Self = Self(1);
     /// The tag of one generation from an odd one, under a rule that alternates. No step has it.
-    pub const ODD_TAG: u16 = BLOCK_GENERATIONS + MAX_LEVEL as u16;
+    pub const ODD_TAG: u16 = BLOCK_GENERATIONS + Generations::MAX_EXPONENT as u16;
 
     /// 2^`exponent` generations, for an exponent of 4 or more.
     #[inline(always)]

@@ -12,8 +12,10 @@ mod tests;
 
 use std::time::{Duration, Instant};
 
+use super::clearance::safe_generations;
 use super::hashlife::HashLife;
 use super::kernel::Kernel;
+use super::repeats::{RepeatFinder, skip_periods};
 use super::tiles::Tiles;
 use super::{Control, Engine, Error, Instructions, Pattern, Snapshot};
 use crate::life::{Generations, Grid};
@@ -93,7 +95,8 @@ impl Referee {
 
     /// The engine that must run a board, or [`Engine::Auto`].
     fn required(&self, board: &Snapshot) -> Engine {
-        if board.rule.is_fuzzy() || board.rule.grid() != Grid::Plane { Engine::Tiles } else { self.preferred }
+        let is_near_an_edge = board.rule.grid() != Grid::Plane && safe_generations(board).is_none();
+        if board.rule.is_fuzzy() || is_near_an_edge { Engine::Tiles } else { self.preferred }
     }
 
     pub fn in_use(&self, board: &Snapshot) -> Engine {
@@ -111,13 +114,49 @@ impl Referee {
         end: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
-        let required = self.required(board);
-        if required == Engine::Tiles {
-            return self.run_tiles(board, end, control);
+        if board.rule.is_fuzzy() || self.preferred == Engine::Tiles {
+            self.run_tiles(board, end, control)
+        } else if board.rule.grid() == Grid::Plane {
+            self.advance_on_the_plane(board, end, control)
+        } else {
+            self.advance_on_a_grid(board, end, control)
         }
+    }
+
+    /// Advances as on the plane while no cell is near an edge, and otherwise on tiles.
+    fn advance_on_a_grid(
+        &mut self,
+        board: &mut Snapshot,
+        end: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let (rule, mut repeats) = (board.rule.clone(), RepeatFinder::new(board));
+        while board.generation < *end {
+            if let Some(safe) = safe_generations(board) {
+                let stop = (&board.generation + &safe.into()).min(end.clone());
+                board.rule = rule.clone().with_grid(Grid::Plane);
+                let outcome = self.advance_on_the_plane(board, &stop, control);
+                board.rule = rule.clone();
+                outcome?;
+            } else {
+                self.run_tiles_until(board, end, |board| safe_generations(board).is_some(), control)?;
+            }
+            if let Some(period) = repeats.period(board) {
+                skip_periods(board, &period, end);
+            }
+        }
+        Ok(())
+    }
+
+    fn advance_on_the_plane(
+        &mut self,
+        board: &mut Snapshot,
+        end: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
         // This may search for the rule's circuit, for which neither engine should be charged.
         let kernel = &Kernel::new(&board.rule, self.settings.instructions);
-        let (mut tiles_fit, mut hashlife_fits) = (required == Engine::Auto, true);
+        let (mut tiles_fit, mut hashlife_fits) = (self.preferred == Engine::Auto, true);
         if tiles_fit && self.spent == 0.0 {
             self.open(board, kernel, end);
         }
@@ -159,11 +198,21 @@ impl Referee {
     }
 
     fn run_tiles(&mut self, board: &mut Snapshot, end: &Generations, control: &Control) -> Result<(), Error> {
+        self.run_tiles_until(board, end, |_| false, control)
+    }
+
+    fn run_tiles_until(
+        &mut self,
+        board: &mut Snapshot,
+        end: &Generations,
+        should_stop: impl Fn(&Snapshot) -> bool,
+        control: &Control,
+    ) -> Result<(), Error> {
         let mut tiles = match self.tiles.take().filter(|tiles| tiles.suit(board, self.settings)) {
             Some(tiles) => tiles,
             None => Box::new(Tiles::new(board, self.settings)?),
         };
-        let outcome = tiles.advance(board, end, control);
+        let outcome = tiles.advance(board, end, should_stop, control);
         self.tiles = tiles.sound.then_some(tiles);
         outcome
     }
@@ -212,6 +261,7 @@ impl Referee {
     }
 
     fn hand_over(&mut self, forecast: &Forecast) {
+        log::debug!("tiles take over from HashLife after {:.3} s", self.spent);
         (self.tiles_lead, self.credit, self.rounds) = (true, 0.0, 0);
         // Tiles that do not fit are soon refused, and must not put the next try off for ever.
         self.next_try =
@@ -243,6 +293,9 @@ impl Referee {
         self.correction = (seconds / forecast.run(&count)).clamp(1e-3, 4.0);
         self.credit += seconds * share;
         self.tiles_lead = self.credit < self.next_try;
+        if !self.tiles_lead {
+            log::debug!("HashLife takes over from tiles after {:.3} s", self.spent);
+        }
         Ok(())
     }
 }

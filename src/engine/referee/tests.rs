@@ -3,14 +3,10 @@
 use std::num::NonZeroUsize;
 
 use super::*;
-use crate::engine::{Store, Universe};
-use crate::life::{Point, Rule, State};
+use crate::engine::{Store, Universe, samples};
 
-/// The acorn grows for thousands of generations, and then its gliders deepen the tree for ever.
 fn acorn() -> Universe {
-    let cells = [(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)];
-    let pattern = Store::default().empty().with_cells(cells.map(|(x, y)| (Point::new(x, y), State::ALIVE)));
-    Universe::new(pattern.unwrap(), Rule::LIFE).unwrap()
+    samples::universe(samples::ACORN, "Life", &Store::default())
 }
 
 fn referee(pace: f64) -> Referee {

@@ -1,4 +1,4 @@
-//! The engine for what HashLife cannot memoize: fuzzy rules, bounded grids, and chaos.
+//! The engine for what HashLife cannot memoize: fuzzy rules, the edges of grids, and chaos.
 //!
 //! It keeps the board as 64×64 tiles and steps those that are awake, a generation at a time. The
 //! tree stays the board of record: tiles are a cache, loaded where the tree has changed and saved
@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use super::kernel::{Kernel, mix_number, planes_of};
 use super::referee::Settings;
+use super::repeats::{RepeatFinder, skip_periods};
 use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Coord, Count, Generations, Rule};
 use layout::Layout;
@@ -81,11 +82,13 @@ impl Tiles {
             && self.saved.store().is(board.pattern.store())
     }
 
-    /// Advances the board to generation `end`, or as far as it gets.
+    /// Advances the board to generation `end`, or as far as it gets. It also stops at a checkpoint at which
+    /// `should_stop` holds.
     pub fn advance(
         &mut self,
         board: &mut Snapshot,
         end: &Generations,
+        should_stop: impl Fn(&Snapshot) -> bool,
         control: &Control,
     ) -> Result<(), Error> {
         self.sound = false;
@@ -95,21 +98,21 @@ impl Tiles {
         }
         self.sound = true;
 
-        // Brent's search for a repeat, which is cheap because equal boards are one node.
-        let (mut landmark, mut since, mut patience) = (board.pattern.clone(), 0u64, u64::from(CHECKPOINT));
+        let mut repeats = RepeatFinder::new(board);
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
             self.stepper.balance(&self.sheet.awake);
             let most = CHECKPOINT * self.stepper.seats().min(MAX_STRETCH) as u32;
             let count = u32::try_from(left.count()).map_or(most, |left| left.min(most));
             self.run(board, count, control)?;
-            since += u64::from(count);
-            let left = left.count() - count;
-            if board.pattern == landmark && (!self.rule.is_fuzzy() || self.sheet.awake.len() == 0) {
+            match repeats.period(board) {
+                Some(period) if !self.rule.is_fuzzy() => skip_periods(board, &period, end),
                 // Sleeping tiles repeat every two generations whatever the rolls did before.
-                let period = Count::from(if self.rule.is_fuzzy() { 2 } else { since });
-                board.generation += &(&left - &left % period).into();
-            } else if since >= patience {
-                (landmark, since, patience) = (board.pattern.clone(), 0, 2 * patience);
+                Some(_) if self.sheet.awake.len() == 0 => skip_periods(board, &Count::from(2u8), end),
+                Some(_) => repeats = RepeatFinder::new(board),
+                None => {}
+            }
+            if should_stop(board) {
+                break;
             }
         }
         Ok(())

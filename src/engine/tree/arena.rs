@@ -1,10 +1,11 @@
 //! Arrays in memory taken straight from the operating system.
 //!
-//! Unlike a `Vec`, an arena gives memory back when it shrinks, grows without a second copy on
-//! Linux, and asks for huge pages. The memory budget depends on the first two, and the cost of a
+//! Unlike a `Vec`, an arena gives memory back when it shrinks, grows without holding a second
+//! copy, and asks for huge pages. The memory budget depends on the first two, and the cost of a
 //! random look-up on the third.
 #![allow(unsafe_code)]
 
+use std::alloc::Layout;
 use std::io;
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
@@ -42,7 +43,7 @@ impl<T: Pod> Arena<T> {
             *self = Self::default();
             return Ok(());
         }
-        let bytes = len * size_of::<T>();
+        let bytes = Layout::array::<T>(len).map_err(|_| io::ErrorKind::OutOfMemory)?.size();
         // Linux aligns a mapping for huge pages only if its length is a multiple of one.
         let bytes = if bytes < HUGE_PAGE { bytes } else { bytes.next_multiple_of(HUGE_PAGE) };
         let map = match &mut self.map {
@@ -109,10 +110,45 @@ fn remap(map: &mut MmapMut, bytes: usize) -> io::Result<()> {
 #[cfg(not(target_os = "linux"))]
 fn remap(map: &mut MmapMut, bytes: usize) -> io::Result<()> {
     let mut new = MmapMut::map_anon(bytes)?;
-    let kept = bytes.min(map.len());
-    new[..kept].copy_from_slice(&map[..kept]);
+    move_contents(map, &mut new);
     *map = new;
     Ok(())
+}
+
+/// Copies what fits, a piece at a time, and gives each copied piece back to the system. The new mapping
+/// takes memory only as it is written, so the two together hold one piece more than the old one did.
+#[cfg(any(test, not(target_os = "linux")))]
+fn move_contents(old: &mut MmapMut, new: &mut MmapMut) {
+    for (from, to) in old.chunks_mut(HUGE_PAGE).zip(new.chunks_mut(HUGE_PAGE)) {
+        let length = from.len().min(to.len());
+        to[..length].copy_from_slice(&from[..length]);
+        // SAFETY: the piece is part of an anonymous mapping, and starts at a multiple of the page size.
+        unsafe { release(from) };
+    }
+}
+
+/// Gives the memory of some pages back to the system. If that fails, they are only freed later.
+///
+/// # Safety
+///
+/// The pages must be part of an anonymous mapping, and must not be used again.
+#[cfg(all(unix, any(test, not(target_os = "linux"))))]
+unsafe fn release(pages: &mut [u8]) {
+    let flags = libc::MAP_FIXED | libc::MAP_PRIVATE | libc::MAP_ANON;
+    // SAFETY: untouched pages take the place of the caller's, at the same addresses.
+    unsafe { libc::mmap(pages.as_mut_ptr().cast(), pages.len(), libc::PROT_READ, flags, -1, 0) };
+}
+
+/// As on Unix.
+#[cfg(windows)]
+unsafe fn release(pages: &mut [u8]) {
+    use windows_sys::Win32::System::Memory::{MEM_RESET, PAGE_READWRITE, VirtualAlloc, VirtualUnlock};
+    // SAFETY: the first call marks the contents as unwanted, and the second takes pages that are not locked
+    // out of the working set. Both leave the addresses mapped.
+    unsafe {
+        VirtualAlloc(pages.as_ptr().cast(), pages.len(), MEM_RESET, PAGE_READWRITE);
+        VirtualUnlock(pages.as_ptr().cast(), pages.len());
+    }
 }
 
 impl<T: Pod> Deref for Arena<T> {
@@ -131,5 +167,33 @@ impl<T: Pod> DerefMut for Arena<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and `&mut self` makes the access exclusive.
         unsafe { std::slice::from_raw_parts_mut(self.start, self.len) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_whose_bytes_overflow_is_refused_and_changes_nothing() {
+        let mut arena = Arena::<u64>::default();
+        arena.resize(3).unwrap();
+        for len in [usize::MAX / 8 + 2, usize::MAX / 8, usize::MAX] {
+            assert_eq!(arena.resize(len).unwrap_err().kind(), io::ErrorKind::OutOfMemory);
+        }
+        assert_eq!(*arena, [0; 3]);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn moving_a_mapping_keeps_the_contents_and_releases_the_old_pages() {
+        for new_bytes in [HUGE_PAGE + 100, 3 * HUGE_PAGE] {
+            let mut old = MmapMut::map_anon(2 * HUGE_PAGE).unwrap();
+            let mut new = MmapMut::map_anon(new_bytes).unwrap();
+            old.fill(7);
+            move_contents(&mut old, &mut new);
+            assert!(new[..new_bytes.min(old.len())].iter().all(|&byte| byte == 7));
+            assert!(old.iter().all(|&byte| byte == 0), "released pages read as zeros");
+        }
     }
 }

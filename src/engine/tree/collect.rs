@@ -260,11 +260,14 @@ impl Nodes {
         }
     }
 
-    /// Forgets the results of a slice of the branches, from `first`. Gives where to go on, if at all.
-    pub fn forget_results(&mut self, first: usize) -> Option<usize> {
+    /// Forgets the results with these tags in a slice of the branches, from `first`. Gives where to go on,
+    /// if at all.
+    pub fn forget_results(&mut self, first: usize, tags: Range<u16>) -> Option<usize> {
         let end = self.branches.len().min(first + 8 * SLICE);
         for branch in self.branches.items.get_mut(first..end).unwrap_or_default() {
-            branch.memo = branch.memo.without_result();
+            if tags.contains(&branch.memo.step()) {
+                branch.memo = branch.memo.without_result();
+            }
         }
         (end < self.branches.len()).then_some(end)
     }

@@ -19,6 +19,7 @@ impl Memo {
     pub const FULL_CREDIT: u16 = u16::MAX >> Self::CREDIT_SHIFT;
     /// In place of a tag while a thread works on the result. None is left when a step pauses.
     const CLAIMED: u16 = (1 << Self::CREDIT_SHIFT) - 1;
+    pub const MAX_TAG: u16 = Self::CLAIMED - 1;
 
     #[inline(always)]
     pub fn with_result(self, step: u16, result: Id) -> Self {

@@ -12,7 +12,10 @@ pub(super) fn essence(universe: &Universe) -> Result<Universe, Error> {
     let (mut simple, rule) = (universe.clone(), universe.rule());
     let cells = without_notes(universe.pattern(), rule.family())?;
     let needs_states = rule.family().dying_states() > 0 || cells.highest_state() > State::ALIVE;
-    simple.set_pattern(cells)?;
+    // Cells are listed only near the origin, and no answer depends on where the pattern is.
+    let corner = cells.bounds().map(|bounds| bounds.corner).unwrap_or_default();
+    let is_far = i32::try_from(&corner.x).is_err() || i32::try_from(&corner.y).is_err();
+    simple.set_pattern(if is_far && rule.grid() == Grid::Plane { cells.translated(&-&corner)? } else { cells })?;
     // With two states, B0 would be shown as a negative.
     if !needs_states && !rule.fills_the_void() {
         simple.set_rule(rule.clone().plain())?;

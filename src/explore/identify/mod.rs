@@ -73,7 +73,8 @@ pub(crate) enum Kind {
     Dies {
         after: u64,
     },
-    /// From `after` on there are only periodic objects and escaping ships.
+    /// From `after` on there are only periodic objects and escaping ships. With 0 it is stable already, and
+    /// nothing tells since when.
     Stabilizes {
         after: u64,
     },
@@ -88,6 +89,10 @@ pub(crate) enum Doubt {
     Unsettled {
         looked: u64,
     },
+    /// The board was too large to take apart, and as a whole it did not repeat in this many.
+    TooLarge {
+        looked: u64,
+    },
     /// The search was cancelled or ran out of memory after this many.
     Stopped {
         looked: u64,
@@ -100,6 +105,16 @@ impl fmt::Display for Doubt {
         match self {
             Self::Fuzzy => f.write_str("under a fuzzy rule, nothing is sure to repeat"),
             Self::Unsettled { looked } => write!(f, "it has not repeated or settled in {looked} generations"),
+            Self::TooLarge { looked } => {
+                f.write_str(
+                    "it is too large to take apart into objects (the limit is 300,000 cells, with the squares \
+                     that they cross, within 2^44 of each other)",
+                )?;
+                match looked {
+                    0 => Ok(()),
+                    _ => write!(f, ", and as a whole it has not repeated in {looked} generations"),
+                }
+            }
             Self::Stopped { looked: 0, cause: Error::Cancelled } => {
                 f.write_str("the search was stopped before it had finished its first look")
             }
@@ -146,17 +161,21 @@ pub(crate) fn identify_watched(
     if universe.rule().is_fuzzy() {
         return unknown(Doubt::Fuzzy);
     }
-    let mut looked = 0;
+    let (mut looked, mut is_too_large) = (0, false);
     let found = essence(universe).and_then(|simple| {
         let (start, lab) = (simple.pattern().clone(), Lab::new(simple, control));
-        let identity = search(&lab, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), |age| {
+        let mut objects = Objects::new(&lab, &start);
+        let identity = search(&mut objects, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), |age| {
             looked = age;
             watch(age);
-        })?;
+        });
+        is_too_large = objects.is_past_the_limit;
+        let identity = identity?;
         Ok(identity.map(|identity| Identity { apgcode: apgcode(&lab, &start, &identity.kind), ..identity }))
     });
     match found {
         Ok(Some(identity)) => identity,
+        Ok(None) | Err(Error::Cancelled) if is_too_large => unknown(Doubt::TooLarge { looked }),
         Ok(None) => unknown(Doubt::Unsettled { looked }),
         Err(cause) => unknown(Doubt::Stopped { looked, cause }),
     }
@@ -174,12 +193,13 @@ fn apgcode(lab: &Lab<'_>, start: &Pattern, kind: &Kind) -> Option<String> {
 }
 
 fn search(
-    lab: &Lab<'_>,
+    objects: &mut Objects<'_>,
     start: &Pattern,
     reach: u64,
     mut on_round: impl FnMut(u64),
 ) -> Result<Option<Identity>, Error> {
-    let (mut cycles, mut objects) = (CycleSearch::new(lab, start)?, Objects::new(lab));
+    let lab = objects.lab;
+    let mut cycles = CycleSearch::new(lab, start)?;
     let (mut later, mut looked) = (lab.start(start)?, 0);
     while looked < reach {
         let age = (2 * looked).max(64).min(reach);
@@ -187,9 +207,9 @@ fn search(
         let mut cycle = cycles.go_to((8 * age).min(reach))?;
         if cycle.is_none() {
             let board = lab.advance(&mut later, age - looked)?;
-            if let Some(identity) = settled::identify(&mut objects, start, age, &board)? {
+            if let Some(identity) = settled::identify(objects, start, age, &board)? {
                 return Ok(Some(identity));
-            } else if let Some(identity) = gun::identify(&mut objects, start, &board, (age / 4).min(4096))? {
+            } else if let Some(identity) = gun::identify(objects, start, &board, (age / 4).min(4096))? {
                 return Ok(Some(identity));
             }
             // What is too big or too bounded to take apart can still repeat as a whole.
@@ -198,7 +218,7 @@ fn search(
             }
         }
         if let Some((from, motion)) = cycle {
-            return cycle::identify(&mut objects, start, from, motion).map(Some);
+            return cycle::identify(objects, start, from, motion).map(Some);
         }
         looked = age;
         on_round(age);

@@ -40,11 +40,19 @@ pub(super) struct Objects<'a> {
     /// Scratch room, apart from the user's.
     store: Store,
     known: HashMap<Cells, Rc<Object>>,
+    /// Whether the latest board was not taken apart because of its size.
+    pub(super) is_past_the_limit: bool,
 }
 
 impl<'a> Objects<'a> {
-    pub(super) fn new(lab: &'a Lab<'a>) -> Self {
-        Self { lab, plane: lab.on_the_plane(), store: Store::new(32 << 20), known: HashMap::new() }
+    pub(super) fn new(lab: &'a Lab<'a>, start: &Pattern) -> Self {
+        Self {
+            lab,
+            plane: lab.on_the_plane(),
+            store: Store::new(start.store().budget().min(32 << 20)),
+            known: HashMap::new(),
+            is_past_the_limit: lab.rule.grid().size().is_none() && list(start).is_none(),
+        }
     }
 
     pub(super) fn can_take_apart(&self, board: &Pattern) -> bool {
@@ -53,13 +61,17 @@ impl<'a> Objects<'a> {
 
     /// The board as pieces that do not touch for a while, if each repeats within that while.
     pub(super) fn take_apart(&mut self, board: &Pattern, patience: u64) -> Result<Option<Vec<Part>>, Error> {
-        let Some(cells) = list(board) else { return Ok(None) };
+        let cells = list(board);
+        self.is_past_the_limit = cells.is_none();
+        let Some(cells) = cells else { return Ok(None) };
         let (mut universe, mut trodden) = (self.lab.start(board)?, board.clone());
         for _ in 1..patience {
             trodden = trodden.combined(&self.lab.advance(&mut universe, 1)?, Blend::Or)?;
         }
+        let trodden = list(&trodden);
+        self.is_past_the_limit = trodden.is_none();
         // Cells two apart share a neighbour, and so can act together.
-        list(&trodden).map_or(Ok(None), |trodden| self.parts(groups(&cells, trodden, 2), patience))
+        trodden.map_or(Ok(None), |trodden| self.parts(groups(&cells, trodden, 2), patience))
     }
 
     /// The groups as objects, if each is one.

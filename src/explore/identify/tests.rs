@@ -223,3 +223,19 @@ fn ships_escape_along_a_strip_and_not_across_it() {
     assert!(matches!(under("Life:P0,200", glider).kind, Kind::Stabilizes { after: 700.. }));
     assert_eq!(under("Life:T0,20", "4$2o20bo$2o21bo$21b3o!").kind, Kind::Stabilizes { after: 0 });
 }
+
+#[test]
+fn a_board_past_the_cell_limit_is_told_so_however_the_search_ends() {
+    let blocks = format!("{0}${0}4$", "2o3b".repeat(300)).repeat(260);
+    let board = universe(&format!("x = 0, y = 0\n{blocks}9$bo$2bo$3o!"));
+    let control = Control::default();
+    assert_eq!(identify(&board, 64, &control).kind, Kind::Unknown(Doubt::TooLarge { looked: 64 }));
+    control.cancel();
+    assert_eq!(identify(&board, 64, &control).kind, Kind::Unknown(Doubt::TooLarge { looked: 0 }));
+    assert!(Doubt::TooLarge { looked: 64 }.to_string().contains("300,000 cells"));
+}
+
+#[test]
+fn a_pattern_far_from_the_origin_is_identified_as_it_is_at_the_origin() {
+    assert_eq!(of("#CXRLE Pos=1000000000000000000000,5\nx = 3, y = 3\nb2o$2o$bo!"), built_in("r-pentomino"));
+}

@@ -74,7 +74,7 @@ impl Verdict {
 
     /// Whether the last search, of what would be searched now, came to the end of its reach.
     fn fell_short(&self, desk: &Desk) -> bool {
-        matches!(self.answer, Some(Identity { kind: Kind::Unknown(Doubt::Unsettled { .. }), .. }))
+        matches!(self.answer, Some(Identity { kind: Kind::Unknown(Doubt::Unsettled { .. } | Doubt::TooLarge { .. }), .. }))
             && self.subject.as_ref().is_some_and(|subject| subject.selection == desk.selection)
     }
 
@@ -179,6 +179,10 @@ fn describe(kind: &Kind, start: &Generations) -> (&'static str, String) {
             ("Spaceship", format!("Speed {}, period {}.", motion.speed(), number(motion.period)))
         }
         Kind::Gun { period } => ("Gun", format!("Every {} generations it fires:", number(*period))),
+        Kind::Dies { after: 0 } => ("Empty", "There are no live cells.".into()),
+        Kind::Stabilizes { after: 0 } => {
+            ("Already stable", "Only periodic objects and escaping ships are left.".into())
+        }
         Kind::Dies { after } => {
             ("Dies out", format!("Nothing is left at generation {}.", generation(*after)))
         }
