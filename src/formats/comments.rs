@@ -1,11 +1,18 @@
 //! Comment lines: the tags that mark them in a file, and writing any text so that it stays a comment.
 
 use std::io::{self, Write};
+use std::slice;
 
+use super::Error;
 use super::sink::Sink;
 
 pub(super) const NAME: &str = "Name: ";
 pub(super) const AUTHOR: &str = "Author: ";
+
+/// The most that the comments of one file may come to, as [`size`] counts them.
+pub(super) const MAX_BYTES: usize = 16 << 20;
+/// What each line counts for besides its text. It is more than any format adds to a line.
+const BYTES_PER_LINE: usize = 24;
 
 /// Golly reads lines into a buffer of 10,000 bytes, and takes what spills over for cells.
 const MAX_WRITTEN_BYTES: usize = 8000;
@@ -27,6 +34,25 @@ fn starts_like_a_value(text: &[u8]) -> bool {
     matches!(text, [b'B' | b'b' | b'S' | b's', b'0'..=b'9' | b'/', ..] | [b'0'..=b'9' | b'/' | b'-', ..])
 }
 
+/// The size of comments as they are written. Reading and writing both go by it, so a file that was read can
+/// be saved, and one that was saved can be read.
+pub(super) fn size(comments: &[String]) -> usize {
+    let size_of = |comment: &String| {
+        let written = lines(slice::from_ref(comment)).iter().map(|line| line.len() + BYTES_PER_LINE).sum();
+        // Blanks at the end of a line are not written, but they take memory.
+        usize::max(written, comment.len() + BYTES_PER_LINE)
+    };
+    comments.iter().map(size_of).sum()
+}
+
+pub(super) fn check_size(comments: &[String]) -> Result<(), Error> {
+    if size(comments) > MAX_BYTES { Err(too_large()) } else { Ok(()) }
+}
+
+pub(super) fn too_large() -> Error {
+    Error::malformed("the comments are past the limit of 16 MiB")
+}
+
 /// The comments as lines that every reader takes for one line each.
 pub(super) fn lines(comments: &[String]) -> Vec<String> {
     let mut lines = Vec::new();
@@ -36,7 +62,7 @@ pub(super) fn lines(comments: &[String]) -> Vec<String> {
             let mut rest = line.trim_end();
             while rest.len() > MAX_WRITTEN_BYTES {
                 let (first, more) = rest.split_at(rest.floor_char_boundary(MAX_WRITTEN_BYTES));
-                lines.push(first.to_owned());
+                lines.push(first.trim_end().to_owned());
                 rest = more;
             }
             lines.push(rest.to_owned());

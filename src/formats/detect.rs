@@ -2,22 +2,34 @@
 //!
 //! A line that only one format has (an RLE header, `[M2]`, `#Life`) decides, wherever it is near the
 //! top, so prose may stand above it. Without one, the first line that is no comment must look like
-//! cells: to search prose for something that might be cells would misread it.
+//! cells: to search prose for something that might be cells would misread it. In a post, the text is
+//! first narrowed to the code block that holds the pattern.
 
-use super::source::{Source, after, trim};
-use super::{Error, Format, comments, numbers, plaintext, rle};
+use super::draft::Draft;
+use super::source::{Source, after, lines, trim};
+use super::{Error, Format, comments, numbers, picture, post, rle};
 
 /// Nearly every file shows its format within the first of these; the second leaves room for comments.
-const WINDOWS: [usize; 2] = [1 << 12, 5 << 20];
+const WINDOWS: [usize; 2] = [1 << 12, comments::MAX_BYTES + (1 << 20)];
 
 /// The format, and the number of the line that decided it, or 0 if it was told by its cells.
-pub(super) fn detect(source: &mut Source) -> Result<(Format, u64), Error> {
-    for window in WINDOWS {
-        if let Some(found) = by_marker(source.peek(window)?) {
-            return Ok(found);
-        }
+pub(super) fn detect(source: &mut Source, draft: &mut Draft) -> Result<(Format, u64), Error> {
+    if is_json(source.peek(WINDOWS[0])?) {
+        return Ok((Format::Gol, 0));
     }
+    if by_marker(source.peek(WINDOWS[0])?).is_none() {
+        source.peek(WINDOWS[1])?;
+    }
+    for (number, line) in (1..).zip(lines(source.peek(1)?)) {
+        let unfenced = after(line, "[code]").or(after(line, "```")).unwrap_or(line);
+        draft.refuse_rule_table(unfenced, number)?;
+    }
+    enter_code_block(source, draft)?;
+    let first_line = source.next_line_number();
     let text = source.peek(1)?;
+    if let Some((format, index)) = by_marker(text) {
+        return Ok((format, first_line + index as u64));
+    }
     if trim(text).is_empty() {
         return Err(Error::unsupported("the file is empty"));
     }
@@ -32,18 +44,37 @@ pub(super) fn detect(source: &mut Source) -> Result<(Format, u64), Error> {
     })
 }
 
-fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| byte == b'\n').map(trim)
+/// Narrows the text to the first code block with a pattern in it, unless a pattern comes before that.
+fn enter_code_block(source: &mut Source, draft: &mut Draft) -> Result<(), Error> {
+    let text = source.peek(1)?;
+    let marker = by_marker(text).map(|(_, index)| index);
+    let lines_above = text.split_inclusive(|&byte| byte == b'\n').take(marker.unwrap_or(usize::MAX));
+    let marker_start: usize = lines_above.map(<[u8]>::len).sum();
+    let blocks = post::code_blocks(text);
+    let with_marker: Vec<_> = blocks.iter().filter(|&block| by_marker(&text[block.clone()]).is_some()).collect();
+    let block = match with_marker.first() {
+        Some(&block) => Some(block).filter(|block| block.start <= marker_start),
+        None if marker.is_some() || by_cells(text).is_some() => None,
+        None => blocks.iter().find(|&block| by_cells(&text[block.clone()]).is_some()),
+    };
+    let Some(block) = block else { return Ok(()) };
+    if with_marker.len() > 1 {
+        draft.warnings.push("the text holds more than one pattern; only the first was read".to_owned());
+    }
+    if block.end < text.len() {
+        source.end_after(block.end);
+    }
+    source.consume(block.start);
+    Ok(())
 }
 
-fn by_marker(text: &[u8]) -> Option<(Format, u64)> {
-    if text
-        .trim_ascii_start()
-        .strip_prefix(b"{")
-        .is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\""))
-    {
-        return Some((Format::Gol, 0));
-    }
+fn is_json(text: &[u8]) -> bool {
+    let inside = text.trim_ascii_start().strip_prefix(b"{");
+    inside.is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\""))
+}
+
+/// The format that a line names, and the index of that line.
+fn by_marker(text: &[u8]) -> Option<(Format, usize)> {
     lines(text).enumerate().find_map(|(index, line)| {
         let version = after(line, "#Life").map(<[u8]>::trim_ascii_start).unwrap_or_default();
         let format = match line {
@@ -53,17 +84,16 @@ fn by_marker(text: &[u8]) -> Option<(Format, u64)> {
             _ if version.starts_with(b"1.06") => Format::Life106,
             _ => return None,
         };
-        Some((format, index as u64 + 1))
+        Some((format, index))
     })
 }
 
 fn by_cells(text: &[u8]) -> Option<Format> {
     let mut content = lines(text).filter(|line| !line.is_empty() && !line.starts_with(b"#")).peekable();
     let first = *content.peek()?;
-    let is_row = |line: &[u8]| line.iter().all(|&byte| plaintext::cell(byte).is_some());
-    if first.starts_with(b"!") {
+    if first.starts_with(b"!") || picture::is_placement(first) {
         Some(Format::Plaintext)
-    } else if is_row(first) {
+    } else if picture::is_row(first) {
         let has_blocks = lines(text).any(|line| matches!(comments::tagged(line), Some((b'P', _))));
         Some(if has_blocks { Format::Life105 } else { Format::Plaintext })
     } else if rle::is_bare_body(content) {

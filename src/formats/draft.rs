@@ -1,12 +1,12 @@
 //! A document while it is being read: all that the readers learn besides the cells.
 
-use super::palette::Palette;
-use super::source::Source;
-use super::{Document, Error, ReadOptions, ViewSettings, comments};
-use crate::engine::{Pattern, Store, Universe};
-use crate::life::{Generations, Grid, Rule};
+use std::slice;
 
-const MAX_COMMENT_BYTES: usize = 4 << 20;
+use super::palette::Palette;
+use super::source::{Source, after};
+use super::{Document, Error, ReadOptions, ViewSettings, comments, viewer_script};
+use crate::engine::{Pattern, Store, Universe};
+use crate::life::{Generations, Grid, Rule, State, States};
 
 pub(super) struct Draft<'a> {
     options: &'a ReadOptions,
@@ -67,12 +67,23 @@ impl<'a> Draft<'a> {
     }
 
     pub fn comment(&mut self, text: &[u8]) -> Result<(), Error> {
-        self.comment_bytes += text.len() + size_of::<String>();
-        if self.comment_bytes > MAX_COMMENT_BYTES {
-            return Err(Error::malformed("the comments are past the limit of 4 MiB"));
+        let text = String::from_utf8_lossy(text).into_owned();
+        self.comment_bytes += comments::size(slice::from_ref(&text));
+        if self.comment_bytes > comments::MAX_BYTES {
+            return Err(comments::too_large());
         }
-        self.comments.push(String::from_utf8_lossy(text).into_owned());
+        self.comments.push(text);
         Ok(())
+    }
+
+    /// Refuses a line that starts a rule table, unless the caller has chosen another rule. Taken for a
+    /// comment, the table would give way to any built-in rule of the same name.
+    pub fn refuse_rule_table(&self, line: &[u8], number: u64) -> Result<(), Error> {
+        let name = after(line, "@RULE").filter(|name| name.first().is_some_and(u8::is_ascii_whitespace));
+        let Some(name) = name.filter(|_| self.options.rule.is_none()) else { return Ok(()) };
+        let name: String = String::from_utf8_lossy(name.trim_ascii()).chars().take(80).collect();
+        let message = format!("the file defines its own rule {name:?} with @RULE, and rule tables are not supported");
+        Err(Error::unsupported(message).at(number))
     }
 
     /// Keeps a line that [`comments::tagged`] split, and that means nothing more to its format.
@@ -88,9 +99,11 @@ impl<'a> Draft<'a> {
 
     /// Passes over the line that names the format and the text above it, but for `#` lines there.
     pub fn skip_preface(&mut self, source: &mut Source, marker_line: u64) -> Result<(), Error> {
-        for number in 1..=marker_line {
-            match source.line()?.and_then(|(_, line)| comments::tagged(line)).filter(|_| number < marker_line)
-            {
+        while marker_line > 0
+            && let Some((number, line)) = source.line()?
+            && number < marker_line
+        {
+            match comments::tagged(line) {
                 Some((b'R', rule)) => self.state_rule(rule, number),
                 Some((tag, text)) => self.tagged_comment(tag, text)?,
                 None => {}
@@ -108,8 +121,15 @@ impl<'a> Draft<'a> {
     }
 
     /// The file's cells in the states that mean the same under the caller's rule.
-    fn carry_over(&mut self, pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
-        let pattern = pattern.carried_over(self.own_rule().unwrap_or_default().family(), rule.family())?;
+    fn carry_over(&mut self, mut pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
+        let states = States::of_rule(self.stated_rule.as_ref().map_or("", |(text, _)| text));
+        if states == States::Investigator && pattern.highest_state() > State::ALIVE {
+            self.warnings.push("Investigator's states past 1 were read as dead".to_owned());
+        }
+        if !matches!(states, States::Of(_)) {
+            pattern = pattern.recolored(|state| states.nearest(state))?;
+        }
+        let pattern = pattern.carried_over(states.family(), rule.family())?;
         let last = rule.family().last();
         if pattern.highest_state() > last {
             let last = last.number();
@@ -129,6 +149,12 @@ impl<'a> Draft<'a> {
         {
             let lost = before - universe.population();
             self.warnings.push(format!("cells outside the grid were dropped: {lost}"));
+        }
+        if let Some(command) = viewer_script::command_that_changes_cells(&self.comments) {
+            self.warnings.push(format!(
+                "LifeViewer's [[ {command} ]] in the comments was not carried out, so the cells differ from \
+                 what LifeViewer shows"
+            ));
         }
         universe.set_generation(self.generation);
         universe.set_seed(self.seed);

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::{Error, plaintext};
+use super::{Error, numbers, plaintext};
 use crate::engine::Universe;
 use crate::life::{Generations, State};
 
@@ -57,6 +57,11 @@ impl Format {
         })
     }
 
+    /// The usual extension, without its dot.
+    pub(crate) fn extension(self) -> &'static str {
+        EXTENSIONS.iter().find(|&&(_, format)| format == self).map_or("", |&(extension, _)| extension)
+    }
+
     /// What a file in this format would forget, in words for a warning: any of the universe's
     /// `"position"`, `"generation"` and `"seed"`.
     pub fn forgets(self, universe: &Universe) -> Vec<&'static str> {
@@ -76,8 +81,12 @@ impl Format {
         matches!(self, Self::Plaintext | Self::Life105 | Self::Life106)
     }
 
-    /// Refuses to lose what would change how the pattern goes on: states, or the phase of a B0 rule.
+    /// Refuses to lose what would change how the pattern goes on: states, or the phase of a B0 rule. Also
+    /// refuses a generation that could not be read again.
     pub(crate) fn check(self, universe: &Universe) -> Result<(), Error> {
+        if !self.is_bare() {
+            numbers::check_digits(universe.generation())?;
+        }
         let rule = universe.rule();
         let loses_states = || rule.states() > 2 && universe.pattern().highest_state() > State::ALIVE;
         let lost = match self {

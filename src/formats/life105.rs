@@ -3,12 +3,13 @@
 use std::io::{self, Write};
 
 use super::draft::Draft;
+use super::picture::Blanks;
 use super::plotter::Plotter;
 use super::sink::{self, Sink};
-use super::source::Source;
-use super::{Document, Error, Format, comments, numbers, plaintext};
+use super::source::{Source, trim};
+use super::{Document, Error, Format, comments, numbers};
 use crate::engine::Pattern;
-use crate::life::{Chance, Grid, Point, Rule};
+use crate::life::{Chance, Grid, Point, Rule, State};
 
 const MAX_CELLS: u64 = 50_000_000;
 
@@ -21,8 +22,9 @@ const MAX_EMPTY_ROWS: u64 = 8;
 pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
     draft.skip_preface(source, marker_line)?;
     let mut plotter = Plotter::new(draft.store());
-    let mut row_start = Point::default();
-    while let Some((number, line)) = source.line()? {
+    let (blanks, mut row_start) = (Blanks::of(source)?, Point::default());
+    while let Some((number, whole_line)) = source.whole_line()? {
+        let line = trim(whole_line);
         match comments::tagged(line) {
             // With no coordinates, the block starts where the next row would.
             Some((b'P', [])) => {}
@@ -30,9 +32,14 @@ pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> 
             Some((b'R', rule)) => draft.state_rule(rule, number),
             Some((tag, text)) => draft.tagged_comment(tag, text)?,
             None if line.is_empty() => {}
+            // Files marked `1.05b` list their cells as Life 1.06 does.
+            None if line.last().is_some_and(u8::is_ascii_digit) => {
+                let (canvas, x, y) = plotter.reach(&numbers::point(line)?)?;
+                canvas.run(x, y, 1, State::ALIVE)?;
+            }
             None => {
                 let (canvas, x, y) = plotter.reach(&row_start)?;
-                plaintext::read_row(canvas, x, y, line)?;
+                blanks.draw_row(canvas, x, y, whole_line)?;
                 row_start.y += 1;
             }
         }

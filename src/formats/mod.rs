@@ -1,4 +1,4 @@
-//! Patterns to and from bytes: RLE, macrocell, plaintext, Life 1.05 and 1.06, `.gol`, MCell,
+//! Patterns to and from bytes: RLE, macrocell, plaintext, dblife, Life 1.05 and 1.06, `.gol`, MCell,
 //! apgcodes, and the game's bitmaps.
 //!
 //! Reading tells formats apart by content, gzipped or not, and streams cells into the store, so a
@@ -26,6 +26,7 @@ mod format;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod gol;
+pub(crate) mod golly;
 mod gzip;
 mod life105;
 mod life106;
@@ -33,11 +34,14 @@ mod macrocell;
 mod mcell;
 mod numbers;
 mod palette;
+mod picture;
 mod plaintext;
 mod plotter;
+mod post;
 mod rle;
 mod sink;
 mod source;
+mod viewer_script;
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -95,7 +99,7 @@ fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document, Error
             mcell::read(&mut source, &mut draft).map_err(|error| error.near(source.line_number()))?;
         return draft.finish(pattern);
     }
-    let (format, marker_line) = detect::detect(&mut source)?;
+    let (format, marker_line) = detect::detect(&mut source, &mut draft)?;
     let pattern = match format {
         Format::Rle => rle::read(&mut source, marker_line, &mut draft),
         Format::Macrocell => macrocell::read(&mut source, marker_line, &mut draft),
@@ -127,6 +131,7 @@ pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<(), Error> {
 /// Writes a document. One that the format cannot hold is refused, states past 1 included.
 pub fn write(mut writer: impl Write, format: Format, document: &Document) -> Result<(), Error> {
     format.check(&document.universe)?;
+    comments::check_size(&document.comments)?;
     let mut out = sink::buffered(&mut writer);
     match format {
         Format::Rle => rle::write(&mut out, document),

@@ -6,7 +6,7 @@ use super::Error;
 use crate::life::{Count, Generations, Point};
 
 /// Enough for any coordinate or generation that the engine reaches, and quick to parse.
-const MAX_DIGITS: usize = 2000;
+const MAX_DIGITS: usize = 4000;
 
 /// A decimal number of any type, with an error that says `what` it should have been.
 pub(super) fn number<T: FromStr>(text: &[u8], what: &str) -> Result<T, Error> {
@@ -18,6 +18,12 @@ pub(super) fn generation(text: &[u8]) -> Result<Generations, Error> {
     // A sum of steps may be past the limit on one step, which is all that `Generations` parses.
     let what = "a whole number of generations";
     number::<Count>(text, what).map(Generations::from).or_else(|_| number(text, what))
+}
+
+/// Refuses to write a generation that [`generation`] would not read.
+pub(super) fn check_digits(generation: &Generations) -> Result<(), Error> {
+    let fits = u64::try_from(generation.count()).is_ok() || *generation.count() < Count::from(10u8).pow(MAX_DIGITS);
+    if fits { Ok(()) } else { Err(Error::unsupported("the generation is past the limit of 4,000 digits")) }
 }
 
 /// Two whole numbers, with blanks or a comma between them.

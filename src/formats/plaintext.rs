@@ -1,15 +1,17 @@
 //! Plaintext, `.cells`: `!` comments, then a row of `.` and `O` a line.
 //!
 //! The format has no place for a rule, so any but Life goes in a comment, `!Rule: B36/S23`.
+//! David Bell's dblife files are read here too: they only add counts, and a line that places the cursor.
 
 use std::io::Write;
 
 use super::draft::Draft;
+use super::picture::{self, Blanks};
 use super::sink::{self, Sink};
-use super::source::{Source, after};
+use super::source::{Source, after, trim};
 use super::{Document, Error, Format, comments};
 use crate::engine::{Canvas, Pattern, Universe};
-use crate::life::{Count, Grid, Point, Rule, State};
+use crate::life::{Count, Grid, Point, Rule};
 
 const RULE: &str = "Rule:";
 
@@ -17,48 +19,45 @@ const RULE: &str = "Rule:";
 const MAX_WIDTH: u64 = 16_384;
 const MAX_AREA: u64 = 250_000_000;
 
-/// The state that a character of a picture stands for.
-pub(super) fn cell(byte: u8) -> Option<State> {
-    match byte {
-        b'.' => Some(State::DEAD),
-        b'O' | b'o' | b'*' => Some(State::ALIVE),
-        _ => None,
-    }
-}
-
-/// Draws a row of a picture, from (x, y) on.
-pub(super) fn read_row(canvas: &mut Canvas, mut x: i64, y: i64, row: &[u8]) -> Result<(), Error> {
-    for run in row.chunk_by(|a, b| a == b) {
-        let state =
-            cell(run[0]).ok_or_else(|| Error::expected("a row of cells, such as ..O.O or ..*.*", row))?;
-        if state.is_alive() {
-            canvas.run(x, y, run.len() as u64, state)?;
-        }
-        x += run.len() as i64;
-    }
-    Ok(())
-}
-
 pub(super) fn read(source: &mut Source, draft: &mut Draft) -> Result<Pattern, Error> {
     let mut canvas = Canvas::new(draft.store().empty(), Point::default());
-    let mut y = 0;
-    while let Some((number, line)) = source.line()? {
+    let (blanks, mut y) = (Blanks::of(source)?, 0);
+    while let Some((number, whole_line)) = source.whole_line()? {
+        let line = trim(whole_line);
         if let Some(text) = line.strip_prefix(b"!") {
-            match after(text, RULE) {
-                Some(rule) => draft.state_rule(rule, number),
-                None => draft.comment(text.strip_prefix(b" ").unwrap_or(text))?,
+            let remark = after(text, RULE).map(|remark| String::from_utf8_lossy(trim(remark)));
+            let rule = remark.as_deref().and_then(rule_in);
+            if let Some(rule) = rule {
+                draft.state_rule(rule.as_bytes(), number);
+            }
+            if rule.is_none() || rule != remark.as_deref() {
+                draft.comment(text.strip_prefix(b" ").unwrap_or(text))?;
             }
         } else if let Some((tag, text)) = comments::tagged(line) {
             match tag {
                 b'R' => draft.state_rule(text, number),
                 _ => draft.tagged_comment(tag, text)?,
             }
-        } else if y > 0 || !line.is_empty() {
-            read_row(&mut canvas, 0, y, line)?;
+        } else if (y > 0 || !line.is_empty()) && !picture::is_placement(line) {
+            blanks.draw_row(&mut canvas, 0, y, whole_line)?;
             y += 1;
         }
     }
     draft.centered(canvas.finish()?)
+}
+
+/// The rule in what follows `!Rule:`, unless that is only prose. A single word is taken for a rule, so
+/// that one that we do not run is refused. So is a first word such as `B36/S23`.
+fn rule_in(remark: &str) -> Option<&str> {
+    let first = remark.split_whitespace().next().unwrap_or_default();
+    let has_digit = first.contains(|c: char| c.is_ascii_digit());
+    if first == remark || remark.parse::<Rule>().is_ok() {
+        Some(remark)
+    } else if has_digit && (first.contains(['/', ',']) || first.parse::<Rule>().is_ok()) {
+        Some(first.trim_end_matches([',', '.', ';']))
+    } else {
+        None
+    }
 }
 
 /// Whether reading the file would put the cells back where they are.

@@ -5,7 +5,7 @@
 use std::io::{self, Cursor, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr_iter, memchr2};
 
 use super::gzip::{self, Unzipper};
 use super::{Error, MAX_FILE_BYTES};
@@ -13,6 +13,8 @@ use super::{Error, MAX_FILE_BYTES};
 /// The longest line, other than in the cells of an RLE or in JSON, which may be one long line.
 const MAX_LINE_BYTES: usize = 1 << 20;
 const CHUNK_BYTES: usize = 1 << 16;
+/// DOS ended its text files with this. It is read as a blank.
+const CTRL_Z: u8 = 0x1a;
 
 pub(super) struct Source<'a> {
     reader: Box<dyn Read + 'a>,
@@ -53,6 +55,11 @@ impl<'a> Source<'a> {
         self.line_number
     }
 
+    /// The number of the line that the unread text starts in.
+    pub fn next_line_number(&self) -> u64 {
+        self.lines_passed + 1
+    }
+
     /// At least `length` bytes of what is unread, or all of it. Empty only at the end.
     pub fn peek(&mut self, length: usize) -> io::Result<&[u8]> {
         while self.end - self.start < length && self.fill()? {}
@@ -66,8 +73,19 @@ impl<'a> Source<'a> {
         self.start += length;
     }
 
+    /// Makes the text end after this many of the bytes that [`Self::peek`] showed.
+    pub fn end_after(&mut self, length: usize) {
+        self.end = self.start + length;
+        self.ended = true;
+    }
+
     /// The next line with its number, without blanks at either end.
     pub fn line(&mut self) -> Result<Option<(u64, &[u8])>, Error> {
+        Ok(self.whole_line()?.map(|(number, line)| (number, trim(line))))
+    }
+
+    /// The next line with its number.
+    pub fn whole_line(&mut self) -> Result<Option<(u64, &[u8])>, Error> {
         self.line_number = self.lines_passed + 1;
         let mut searched = 0;
         let length = loop {
@@ -88,7 +106,7 @@ impl<'a> Source<'a> {
         let start = self.start;
         self.start = self.end.min(start + length + 1);
         self.lines_passed += 1;
-        Ok(Some((self.line_number, trim(&self.buffer[start..start + length]))))
+        Ok(Some((self.line_number, &self.buffer[start..start + length])))
     }
 
     /// Reads on to the end, where a gzip stream proves itself whole.
@@ -136,24 +154,35 @@ impl Read for Source<'_> {
     }
 }
 
-/// Turns CRLF and CR into LF in place, and returns the new length.
+/// Turns CRLF and CR into LF, and Ctrl-Z into a blank, in place, and returns the new length.
 fn unify_line_ends(text: &mut [u8], after_cr: &mut bool) -> usize {
-    if !*after_cr && memchr(b'\r', text).is_none() {
+    if !*after_cr && memchr2(b'\r', CTRL_Z, text).is_none() {
         return text.len();
     }
     let mut length = 0;
     for index in 0..text.len() {
         let byte = text[index];
-        text[length] = if byte == b'\r' { b'\n' } else { byte };
+        text[length] = match byte {
+            b'\r' => b'\n',
+            CTRL_Z => b' ',
+            _ => byte,
+        };
         length += usize::from(!(*after_cr && byte == b'\n'));
         *after_cr = byte == b'\r';
     }
     length
 }
 
-/// Strips blanks, and the no-break spaces with which web pages indent.
+/// Web pages indent with these.
+pub(super) const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
+
+/// The lines of a text, without blanks at either end.
+pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
+    text.split(|&byte| byte == b'\n').map(trim)
+}
+
+/// Strips blanks and no-break spaces.
 pub(super) fn trim(mut line: &[u8]) -> &[u8] {
-    const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
     loop {
         line = line.trim_ascii();
         match line.strip_prefix(NO_BREAK_SPACE).or_else(|| line.strip_suffix(NO_BREAK_SPACE)) {

@@ -37,7 +37,7 @@ pub use geometry::{Point, Rect, Transform};
 pub use grid::{Grid, Size, Strip};
 pub use rule::Rule;
 pub use rulestring::ParseRuleError;
-pub(crate) use rulestring::{shapes, suffix};
+pub(crate) use rulestring::{States, shapes, suffix};
 pub use state::State;
 pub(crate) use table::{Neighborhood, Table};
 pub(crate) use truth::Truth;

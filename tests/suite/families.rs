@@ -114,7 +114,15 @@ struct Model {
 }
 
 impl Model {
-    fn new(random: &mut Random, conditions: Conditions, kind: Kind) -> Self {
+    fn new(random: &mut Random, mut conditions: Conditions, kind: Kind) -> Self {
+        if conditions.neighbors == HEXAGONAL && conditions.text.len() == 1 && matches!(kind, Kind::Plain) {
+            // With two states, a hexagonal MAP rule starts at the bottom row.
+            let in_map = |cells: usize| {
+                let bits = [7, 8, 3, 4, 5, 0, 1].map(|at| cells >> (8 - at) & 1);
+                [0, 1, 3, 4, 5, 7, 8].iter().zip(bits).map(|(at, bit)| bit << (8 - at)).sum::<usize>()
+            };
+            conditions.lives = (0..512).map(|cells| conditions.lives[in_map(cells)]).collect();
+        }
         let mut side = || [0, 0, 0, 0, 0, 0, 3, 20, 64, 127, 130][random.random_range(0..11)];
         Self { conditions, kind, sides: [side(), side()], wraps: random.random_bool(0.6) }
     }

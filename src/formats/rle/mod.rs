@@ -26,10 +26,12 @@ pub(super) fn read(source: &mut Source, header_line: u64, draft: &mut Draft) -> 
     let mut position = None;
     let mut header = None;
     while (header_line > 0 && header.is_none()) || at_note(source)? {
+        if source.next_line_number() == header_line && header.is_none() {
+            header = Some(read_header(source)?);
+            continue;
+        }
         let Some((number, line)) = source.line()? else { break };
-        if number == header_line {
-            header = Some(Header::parse(line)?);
-        } else if let Some(fields) = after(line, "#CXRLE") {
+        if let Some(fields) = after(line, "#CXRLE") {
             read_extension(fields, &mut position, draft)?;
         } else {
             match comments::tagged(line) {
@@ -54,6 +56,20 @@ pub(super) fn read(source: &mut Source, header_line: u64, draft: &mut Draft) -> 
     }
     let pattern = canvas.finish()?;
     if origin.is_some() { Ok(pattern) } else { draft.centered(pattern) }
+}
+
+/// Reads the header, and leaves any cells that are on its line.
+fn read_header(source: &mut Source) -> Result<Header, Error> {
+    let number = source.next_line_number();
+    let text = source.peek(header::MAX_BYTES)?;
+    let start = &text[..text.len().min(header::MAX_BYTES)];
+    let line = &start[..memchr::memchr(b'\n', start).unwrap_or(start.len())];
+    let (header, length) = Header::parse(line).map_err(|error| error.at(number))?;
+    if length == header::MAX_BYTES {
+        return Err(Error::malformed("the header is longer than the limit of 16 KiB").at(number));
+    }
+    source.consume(length);
+    Ok(header)
 }
 
 /// Whether the next line is blank or a `#` line. A line of cells may be too long to take as a line.
@@ -90,7 +106,7 @@ fn default_origin(header: Header, grid: Grid) -> Point {
     let overflows = (0..2).any(|axis| sides[axis].is_some_and(|side| stated[axis] > side));
     let [width, height] = match grid {
         Grid::Plane => [0, 0],
-        _ if stated.contains(&0) || (overflows && grid.size().is_none()) => {
+        _ if stated.contains(&0) || overflows => {
             sides.map(Option::unwrap_or_default)
         }
         _ => stated,
@@ -105,6 +121,7 @@ fn read_trailer(source: &mut Source, draft: &mut Draft) -> Result<(), Error> {
             draft.warnings.push(format!("a second pattern starts on line {number}; only the first was read"));
             break;
         }
+        draft.refuse_rule_table(line, number)?;
         match comments::tagged(line) {
             Some((tag, text)) => draft.tagged_comment(tag, text)?,
             None if line.is_empty() => {}

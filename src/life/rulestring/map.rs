@@ -6,7 +6,7 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use crate::life::rule::Conditions;
 use crate::life::table::{CELL, CROWD};
-use crate::life::{Neighborhood, Table};
+use crate::life::{Family, Neighborhood, Table};
 
 pub const PREFIX: &str = "MAP";
 
@@ -18,19 +18,41 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
         .with_decode_allow_trailing_bits(true),
 );
 
-/// The place of an arrangement's bit: its cells in reading order, the first being the highest.
-fn place(neighborhood: Neighborhood, cells: usize) -> usize {
-    let seen = (0..9).filter(|at| (neighborhood.mask() | CELL) >> at & 1 == 1);
+/// The order in which the cells of an arrangement give the bits of its number, from the highest.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// Reading order, except that the rows of a hexagonal neighbourhood go from the bottom to the top.
+    TwoStates,
+    /// Reading order. Golly's Generations and History rules have it for every neighbourhood.
+    MoreStates,
+}
+
+impl Order {
+    pub fn of(family: Family) -> Self {
+        match family {
+            Family::Generations { .. } | Family::History => Self::MoreStates,
+            Family::Plain | Family::Colors | Family::Teams { .. } => Self::TwoStates,
+        }
+    }
+}
+
+/// The place of an arrangement's bit.
+fn place(neighborhood: Neighborhood, order: Order, cells: usize) -> usize {
+    let all = match (neighborhood, order) {
+        (Neighborhood::Hexagonal, Order::TwoStates) => [6, 7, 8, 3, 4, 5, 0, 1, 2],
+        _ => [0, 1, 2, 3, 4, 5, 6, 7, 8],
+    };
+    let seen = all.into_iter().filter(|at| (neighborhood.mask() | CELL) >> at & 1 == 1);
     seen.fold(0, |place, at| place << 1 | cells >> at & 1)
 }
 
 fn bytes(neighborhood: Neighborhood) -> usize {
-    (place(neighborhood, CROWD) + 1) / 8
+    (2 << neighborhood.count(CROWD)) / 8
 }
 
 /// Reads what follows the prefix, and gives what is left after it. Only its length tells the neighbourhood,
 /// and `/` is one of its digits, so the longest that fits is taken.
-pub fn parse(text: &str) -> Result<(Conditions, &str), &'static str> {
+pub fn parse(text: &str, order: Order) -> Result<(Conditions, &str), &'static str> {
     let read = |neighborhood: Neighborhood| {
         let (digits, rest) = text.split_at_checked((8 * bytes(neighborhood)).div_ceil(6))?;
         Some((neighborhood, BASE64.decode(digits).ok()?, rest.trim_start_matches('=')))
@@ -38,8 +60,11 @@ pub fn parse(text: &str) -> Result<(Conditions, &str), &'static str> {
     let found =
         [Neighborhood::Moore, Neighborhood::Hexagonal, Neighborhood::VonNeumann].into_iter().find_map(read);
     let (neighborhood, bits, rest) = found.ok_or(WRONG_LENGTH)?;
+    // What is left is a number of states.
+    let order = if rest.is_empty() { order } else { Order::MoreStates };
     let table = Table::from_fn(|cells| {
-        bits[place(neighborhood, cells) / 8] << (place(neighborhood, cells) % 8) >= 0x80
+        let place = place(neighborhood, order, cells);
+        bits[place / 8] << (place % 8) >= 0x80
     });
     Ok((Conditions::Map(neighborhood, table), rest))
 }
@@ -48,9 +73,9 @@ pub const WRONG_LENGTH: &str =
     "MAP is followed by 86 digits of base 64, or 22 for a hexagonal rule, or 6 for a von Neumann one";
 
 /// What follows the prefix.
-pub fn spelled(neighborhood: Neighborhood, table: &Table) -> String {
+pub fn spelled(neighborhood: Neighborhood, order: Order, table: &Table) -> String {
     let mut bits = vec![0; bytes(neighborhood)];
-    for place in (0..=CROWD).filter(|&cells| table.lives(cells)).map(|cells| place(neighborhood, cells)) {
+    for place in (0..=CROWD).filter(|&cells| table.lives(cells)).map(|cells| place(neighborhood, order, cells)) {
         bits[place / 8] |= 0x80 >> (place % 8);
     }
     BASE64.encode(bits)

@@ -14,6 +14,7 @@ use std::str::FromStr;
 use super::rule::Conditions;
 use super::{Family, Grid, Neighborhood, Rule};
 pub(crate) use counts::suffix;
+pub(crate) use foreign::States;
 pub(crate) use hensel::shapes;
 
 const SUFFIXES: [(Family, &str); 2] = [(Family::Colors, "Colors"), (Family::History, "History")];
@@ -57,8 +58,8 @@ fn parse(text: &str) -> Result<Rule, &'static str> {
     };
     let suffixed = |&(family, suffix): &(Family, &str)| Some((without_suffix(body, suffix)?, family));
     let rule = match SUFFIXES.iter().find_map(suffixed) {
-        Some((body, family)) => parse_body(body)?.in_family(family)?,
-        None => parse_body(body)?,
+        Some((body, family)) => parse_body(body, map::Order::of(family))?.in_family(family)?,
+        None => parse_body(body, map::Order::TwoStates)?,
     };
     Ok(rule.with_grid(grid))
 }
@@ -69,7 +70,7 @@ fn without_suffix<'a>(text: &'a str, suffix: &str) -> Option<&'a str> {
 }
 
 /// A rule without its suffix and grid.
-fn parse_body(text: &str) -> Result<Rule, &'static str> {
+fn parse_body(text: &str, order: map::Order) -> Result<Rule, &'static str> {
     let lower = text.to_ascii_lowercase();
     if let Some(&(family, _)) = TEAMS.iter().find(|(_, name)| name.eq_ignore_ascii_case(text)) {
         return Rule::LIFE.in_family(family);
@@ -79,7 +80,7 @@ fn parse_body(text: &str) -> Result<Rule, &'static str> {
         return Err(reason);
     }
     let (conditions, states) = if lower.starts_with(&map::PREFIX.to_ascii_lowercase()) {
-        let (conditions, rest) = map::parse(&text[map::PREFIX.len()..])?;
+        let (conditions, rest) = map::parse(&text[map::PREFIX.len()..], order)?;
         let states = (!rest.is_empty()).then(|| rest.strip_prefix('/').ok_or(map::WRONG_LENGTH));
         (conditions, states.transpose()?)
     } else {
@@ -123,7 +124,6 @@ fn parse_grid(text: &str) -> Result<Grid, &'static str> {
     let (kind, sides) = text.split_at_checked(1).ok_or(BAD_GRID)?;
     let wraps = match kind {
         "p" => false,
-        "t" if sides.contains(['+', '-']) => return Err("shifted tori are not supported"),
         "t" => true,
         "k" => return Err("Klein bottles are not supported"),
         "c" => return Err("cross-surfaces are not supported"),
@@ -131,7 +131,16 @@ fn parse_grid(text: &str) -> Result<Grid, &'static str> {
         _ => return Err(BAD_GRID),
     };
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    let side = |text: &str| text.parse::<u32>().ok().filter(|_| !text.starts_with('+')).ok_or(BAD_GRID);
+    let side = |text: &str| {
+        let (length, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
+        match shift.parse::<i64>() {
+            _ if shift.is_empty() => {}
+            Ok(0) => {}
+            Ok(_) if wraps => return Err("shifted tori are not supported"),
+            _ => return Err(BAD_GRID),
+        }
+        length.parse::<u32>().map_err(|_| BAD_GRID)
+    };
     Grid::of_sides(side(width)?, side(height)?, wraps).ok_or(BAD_GRID)
 }
 
@@ -167,7 +176,7 @@ impl fmt::Display for Rule {
                 write!(f, "{states}{}", counts::suffix(*neighborhood))?;
             }
             Conditions::Map(neighborhood, table) => {
-                write!(f, "{}{}{states}", map::PREFIX, map::spelled(*neighborhood, table))?;
+                write!(f, "{}{}{states}", map::PREFIX, map::spelled(*neighborhood, map::Order::of(family), table))?;
             }
         }
         let suffix = SUFFIXES.iter().find(|&&(suffixed, _)| suffixed == family);

@@ -1,6 +1,6 @@
 //! The rules that people know by name.
 
-/// Names match without regard to case, spaces or punctuation.
+/// Names match without regard to case, spaces or apostrophes.
 pub const NAMED: [(&str, &str); 34] = [
     ("Life", "B3/S23"),
     ("HackOfLife", "B3/S23Colors"),
@@ -38,8 +38,8 @@ pub const NAMED: [(&str, &str); 34] = [
     ("QuadLife", "QuadLife"),
 ];
 
-/// Other names of rules in [`NAMED`].
-pub const ALIASES: [(&str, &str); 7] = [
+/// Names that no list offers, each with a name in [`NAMED`] or a rulestring.
+pub const ALIASES: [(&str, &str); 12] = [
     ("Conway", "Life"),
     ("Conway's Life", "Life"),
     ("Game of Life", "Life"),
@@ -47,14 +47,17 @@ pub const ALIASES: [(&str, &str); 7] = [
     ("Day and Night", "Day & Night"),
     ("Move", "Morley"),
     ("LwoD", "Life without Death"),
+    ("3-4 Life", "34 Life"),
+    ("Conway++", "B3/S234c"),
+    ("Conway--", "B3/S2-ei3"),
+    ("Conway+-1", "B3/S23-inqy4aikqtwz"),
+    ("Conway+-2", "B3/S2-ak34aikqtwz5inqy"),
 ];
 
 /// How the rule with this name is spelled.
 pub fn by_name(text: &str) -> Option<&'static str> {
-    let letters = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "").to_ascii_lowercase();
-    let wanted = letters(text);
-    let find = |table: &[(&str, &'static str)]| {
-        table.iter().find(|(name, _)| letters(name) == wanted).map(|&(_, value)| value)
-    };
-    find(&NAMED).or_else(|| by_name(find(&ALIASES)?))
+    let simplified = |name: &str| name.replace([' ', '\'', '’'], "").to_ascii_lowercase();
+    let wanted = simplified(text);
+    let mut names = NAMED.iter().chain(&ALIASES);
+    names.find(|(name, _)| simplified(name) == wanted).map(|&(_, spelled)| spelled)
 }

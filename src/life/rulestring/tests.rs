@@ -137,3 +137,33 @@ fn whatever_parses_prints_as_something_that_parses_the_same() {
     }
     assert!(parsed > 300, "{parsed}");
 }
+
+#[test]
+fn a_name_that_differs_by_punctuation_is_another_name() {
+    assert_eq!(canonical("Conway++"), "B3/S234c");
+    assert_eq!(canonical("conway--"), "B3/S2-ei3");
+    assert_eq!(canonical("brian’s brain"), "/2/3");
+    for text in ["Conway+", "Life-", "High_Life", "Life!", "Seeds?", "2x2+"] {
+        assert!(text.parse::<Rule>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_shift_of_zero_is_no_shift() {
+    for text in ["B3/S23:T30+0,20", "B3/S23:T30,20-0", "B3/S23:T30+00,20"] {
+        assert_eq!(canonical(text), "B3/S23:T30,20");
+    }
+}
+
+#[test]
+fn a_hexagonal_map_starts_at_its_bottom_row_only_with_two_states() {
+    // The upper half of the bits is set, so a cell lives if the first of its neighbours does.
+    const MAP: &str = "MAPAAAAAAAAAAD//////////w";
+    let (north_west, south) = (1 << 0, 1 << 7);
+    for (suffix, first) in [("", south), ("Colors", south), ("/3", north_west), ("History", north_west)] {
+        let text = format!("{MAP}{suffix}");
+        let table = text.parse::<Rule>().unwrap().table();
+        assert!((0..512).all(|cells| table.lives(cells) == (cells & first != 0)), "{text}");
+        assert_eq!(canonical(&text), text);
+    }
+}

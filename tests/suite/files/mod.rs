@@ -2,6 +2,7 @@
 
 mod apgcodes;
 mod golly;
+mod posted;
 mod reading;
 mod refusing;
 mod round_trips;

@@ -17,7 +17,7 @@ pub(super) const GLIDERS: [(&str, (i32, i32)); 7] = [
 ];
 
 #[track_caller]
-fn assert_glider(text: impl AsRef<[u8]>, (x, y): (i32, i32)) {
+pub(super) fn assert_glider(text: impl AsRef<[u8]>, (x, y): (i32, i32)) {
     let document = read(&text);
     let cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (x, y, State::ALIVE));
     let text = String::from_utf8_lossy(text.as_ref());

@@ -6,7 +6,7 @@ use super::reading::GLIDERS;
 use super::{FORMATS, gzip, read, try_read, try_write, write};
 
 #[track_caller]
-fn assert_refused(text: impl AsRef<[u8]>, start: &str) {
+pub(super) fn assert_refused(text: impl AsRef<[u8]>, start: &str) {
     let message = try_read(text).expect_err(start).to_string();
     assert!(message.starts_with(start), "{message}");
 }
