@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 fn start(arguments: &str) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
     command.args(arguments.split(' ')).args(["--headless", "--bot", "--strength", "weak", "--json"]);
+    command.env("HASHLAND_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 

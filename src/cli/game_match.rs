@@ -1,16 +1,15 @@
 //! `hashland match`: plays a game without a window.
 
-use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::game_options::{GameOptions, Results, named, parse_count};
-use super::{Failure, input, output, progress};
+use super::game_options::{GameOptions, Results, check_recording, named, parse_count};
+use super::{Failure, input, output, signals};
 use crate::engine::{self, Control};
 use crate::game::script::Script;
 use crate::game::{self, Action, Bot, Game, Phase, SealedTurn, Seat, Strength};
-use crate::replay::Recorder;
+use crate::replay::{self, Recorder};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,32 +47,51 @@ pub(super) struct Match {
 impl Match {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         self.results.check()?;
+        self.record.as_deref().map(check_recording).transpose()?;
         let store = self.results.compute.store();
         let mut game = Game::new(self.game.setup(&store)?, &store)?;
         self.results.compute.tune(&mut game);
-        let mut keys = self.keys.as_deref().map(Keys::open).transpose()?;
-        let scripted = if keys.is_some() { game.players().len() - usize::from(self.game.bots) } else { 0 };
-        if keys.is_some() && scripted == 0 {
+        let keys = self.keys.as_deref().map(Keys::open).transpose()?;
+        if keys.is_some() && usize::from(self.game.bots) == game.players().len() {
             return Err("bots take every seat, so there is none for the script".into());
         }
+
+        let control = signals::interruptible();
+        let recorder = self.record.as_ref().map(|path| Recorder::create(path, game.setup()));
+        let recorder = recorder.transpose().map_err(|error| self.blame_recording(&error))?;
+        let played = self.play_all(&mut game, keys, recorder, &control);
+        if control.is_cancelled() {
+            output::tell("interrupted", format_args!("stopped after turn {}", game.turns()));
+            self.results.deliver(&game)?;
+            return Ok(signals::exit_status());
+        }
+        played.map_err(|failure| self.results.deliver_after(failure, &game))?;
+        self.results.deliver(&game)?;
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn blame_recording(&self, error: &replay::Error) -> String {
+        format!("{}: {error}", self.record.clone().unwrap_or_default().display())
+    }
+
+    /// Plays until the game ends, the script ends, the turns are used up or the control is cancelled.
+    fn play_all(
+        &self,
+        game: &mut Game,
+        mut keys: Option<Keys>,
+        mut recorder: Option<Recorder>,
+        control: &Control,
+    ) -> Result<(), Failure> {
+        let scripted = if keys.is_some() { game.players().len() - usize::from(self.game.bots) } else { 0 };
         let strengths = self.strength.iter().chain(self.strength.last().into_iter().cycle());
         let mut bots: Vec<(Seat, Box<dyn Bot>)> =
             game.setup().seats().skip(scripted).zip(strengths.map(|strength| strength.bot())).collect();
-
-        let blame = |error| format!("{}: {error}", self.record.clone().unwrap_or_default().display());
-        let mut recorder = self
-            .record
-            .as_ref()
-            .map(|path| Recorder::create(path, game.setup()))
-            .transpose()
-            .map_err(blame)?;
         let endless = keys.is_none() && game.generations_left().is_none() && game.turns_left().is_none();
         let most = self.turns.unwrap_or(if endless { ENDLESS_TURNS } else { u64::MAX });
-        let control = progress::interruptible()?;
         while game.turns() < most && !control.is_cancelled() {
             let mut turn = match (game.phase(), &mut keys) {
                 (Phase::Playing, None) => SealedTurn::default(),
-                (Phase::Playing, Some(keys)) => match keys.next(scripted, &game)? {
+                (Phase::Playing, Some(keys)) => match keys.next(scripted, game)? {
                     Some(turn) => turn,
                     None => break,
                 },
@@ -84,25 +102,22 @@ impl Match {
             };
             for (seat, bot) in bots.iter_mut().filter(|_| game.phase() == Phase::Playing) {
                 if game.players()[seat.index()].out.is_none() {
-                    turn.set(*seat, bot.act(&game, *seat));
+                    turn.set(*seat, bot.act(game, *seat));
                 }
             }
-            if play(&mut game, &turn, &mut bots, &control)?
+            if play(game, &turn, &mut bots, control)?
                 && let Some(recorder) = &mut recorder
             {
-                recorder.turn(&turn, game.digest()).map_err(blame)?;
+                recorder.turn(&turn, game.digest()).map_err(|error| self.blame_recording(&error))?;
             }
         }
-        if control.is_cancelled() {
-            output::tell("interrupted", format_args!("stopped after turn {}", game.turns()));
-        } else if self.turns.is_none() && game.turns() == most {
+        if self.turns.is_none() && game.turns() == most {
             output::tell(
                 "note",
                 format_args!("this game has no limit, so it stopped after {most} turns; see --turns"),
             );
         }
-        self.results.deliver(&game)?;
-        Ok(if control.is_cancelled() { progress::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+        Ok(())
     }
 }
 
@@ -135,11 +150,7 @@ struct Keys {
 impl Keys {
     fn open(path: &Path) -> Result<Self, Failure> {
         let name = input::name_of(path);
-        let bytes: Box<dyn Read> = if input::is_dash(path) {
-            Box::new(io::stdin())
-        } else {
-            Box::new(File::open(path).map_err(|error| format!("{name}: {error}"))?)
-        };
+        let bytes = input::open_stream(path).map_err(|error| format!("{name}: {error}"))?;
         let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
         Ok(Self {
             name,

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::input::{self, Compute};
-use super::run::Target;
+use super::target::Target;
 use super::{Failure, output};
 use crate::engine::Store;
 use crate::formats::{Document, ReadOptions, atomic};
 use crate::game::{Game, Kind, Mode, OtherCells, Rules, Seat, Setup, Square, bitmap_of, challenges};
 use crate::life::{Generations, Grid, Rule, Size};
+use crate::replay::Replay;
 
 /// One of a list of named things.
 pub(super) fn named<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -207,6 +208,16 @@ impl Results {
         }
     }
 
+    /// Keeps the board of a game that a failure stopped, if a file was asked for. Gives the failure back.
+    pub fn deliver_after(&self, failure: Failure, game: &Game) -> Failure {
+        if self.out.is_some()
+            && let Err(second) = self.deliver(game)
+        {
+            output::tell("error", second);
+        }
+        failure
+    }
+
     /// Saves and reports. Neither is lost because the other failed.
     pub fn deliver(&self, game: &Game) -> Result<(), Failure> {
         let saved = self.out.as_deref().map_or(Ok(()), |path| save(path, game));
@@ -214,6 +225,15 @@ impl Results {
         output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() })?;
         saved
     }
+}
+
+/// Finds out, before the game, whether it could be recorded at `path` without replacing any other kind of file.
+pub(super) fn check_recording(path: &Path) -> Result<(), String> {
+    let has_content = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0);
+    if has_content && !Replay::is_at(path) {
+        return Err(blame(path, "the file is not a recording, so --record does not replace it"));
+    }
+    atomic::check(path).map_err(|error| blame(path, error))
 }
 
 fn is_bitmap(path: &Path) -> bool {

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::game_options::GameOptions;
-use super::net_options::{Lobby, NetOptions, record, tell_message};
-use super::{Failure, output, progress};
+use super::net_options::{Lobby, NetOptions, Recording, tell_message};
+use super::{Failure, output, signals};
 use crate::engine::{Control, Store};
 use crate::game::{Game, Phase};
-use crate::net::{self, HostOptions, Scribe, Server};
+use crate::net::{self, HostOptions, Server};
 use crate::replay::Replay;
 
 const EXAMPLES: &str = "\
@@ -25,7 +25,10 @@ pub(super) struct Hosting {
     /// An address with its port, or only a port on every interface [default: 7777]
     #[arg(long, value_name = "ADDRESS")]
     listen: Option<String>,
-    /// Go on from the end of a recording, with its settings. Players get the seats that had their names
+    /// Let anyone in who can reach the port. Otherwise a host beyond loopback makes up a code
+    #[arg(long, conflicts_with_all = ["password", "ask_password"])]
+    open: bool,
+    /// Go on from the end of a recording, with its settings. Players get their seats back with their tokens
     #[arg(long, value_name = "FILE", conflicts_with_all = [
         "mode", "players", "seed", "rule", "rules", "arena", "map", "noise", "other_cells", "seeds", "max_seeds",
         "generations", "settling", "timeout", "levels", "start", "net_hang",
@@ -42,44 +45,70 @@ pub(super) struct Hosting {
 
 impl Hosting {
     pub fn execute(self) -> Result<ExitCode, Failure> {
-        self.net.results.check()?;
-        self.net.check_recording()?;
-        let control = if self.net.headless { progress::interruptible()? } else { Control::default() };
+        self.net.check_files()?;
+        let password = if self.open { String::new() } else { self.net.password()? };
+        let control = if self.net.headless { signals::interruptible() } else { Control::default() };
         let (log, game) = self.game(&self.net.results.compute.store(), &control)?;
         let options = HostOptions {
-            password: self.net.password.clone(),
+            password,
+            is_open: self.open,
             own_bot: self.net.bot.then(|| (self.net.name.clone(), self.net.strength)),
             bots: vec![self.net.strength; self.game.bots.into()],
             control: control.clone(),
             tuning: self.net.results.compute.tuning(),
         };
         let (address, port) = net::listening_on(self.listen.as_deref().unwrap_or_default())?;
-        let server = Server::open(log, game, options, address, port)?;
+        let mut server = Server::open(log, game, options, address, port)?;
         if !self.net.headless {
             return self.net.open_lobby(Lobby::Host(Box::new(server)));
         }
 
-        net::shareable(server.listening()).iter().for_each(|address| output::tell("listening", address));
-        let (mut scribe, mut told) =
-            (Scribe::new(self.net.record.clone()), server.host().log().messages.len());
-        let host = server.run(|host| {
+        tell_way_in(&server);
+        let mut recording = Recording::new(self.net.record.clone());
+        let mut told = server.host().log().messages.len();
+        server.serve(|host| {
             let log = host.log();
             if host.has_started() {
-                record(&mut scribe, log);
+                // No player can have this name.
+                recording.follow(log, "", host.game().board().store());
             }
             log.messages.iter().skip(std::mem::replace(&mut told, log.messages.len())).for_each(tell_message);
-            (host.game().phase() != Phase::Playing).then_some("the game is over")
+            host.game().phase() != Phase::Playing
         });
-        self.net.finish(host.has_started().then(|| host.game()), host.ended(), &control)
+        let host = server.host();
+        let status = self.net.finish(host.has_started().then(|| host.game()), host.ended(), &control);
+        server.close();
+        status
     }
 
     fn game(&self, store: &Store, control: &Control) -> Result<(Replay, Game), Failure> {
         let Some(path) = &self.resume else {
             let mut setup = self.game.setup(store)?;
             setup.settings.net_hang_ms = self.net_hang.unwrap_or(setup.settings.net_hang_ms);
+            net::check_size(&setup)?;
             let game = Game::new(setup, store)?;
             return Ok((Replay::new(game.setup().clone()), game));
         };
         Ok(net::resume(path, store, control)?)
+    }
+}
+
+/// Prints what the players need in order to join.
+fn tell_way_in(server: &Server) {
+    let (host, addresses) = (server.host(), net::shareable(server.listening()));
+    for address in &addresses {
+        output::tell("listening", address);
+    }
+    if net::as_code(host.password()).is_some() {
+        for &address in &addresses {
+            output::tell("invitation", net::invitation(address, host.password()));
+        }
+    }
+    for (seat, token) in host.spare_tokens() {
+        let name = host.game().setup().name(seat);
+        let advice = format!(
+            "it is kept for {name}'s token; to give it to anyone, have them join with --token {token}"
+        );
+        output::tell(&format!("seat {seat}"), advice);
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::input::{self, Setup};
-use super::{Failure, output, progress};
+use super::{Failure, output, signals};
 use crate::explore::identify::{self, Identity, Kind};
 use crate::life::Generations;
 
@@ -50,7 +50,7 @@ fn parse_reach(text: &str) -> Result<u64, String> {
 impl Identify {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         let universe = self.setup.load(&self.file, self.setup.compute.store())?.universe;
-        let control = progress::interruptible()?;
+        let control = signals::interruptible();
         let (identity, interrupted) = thread::scope(|scope| {
             let (searching, finished) = mpsc::channel::<()>();
             let (control, time) = (&control, self.time);
@@ -63,7 +63,7 @@ impl Identify {
         });
         let report = Report::of(identity, universe.generation());
         output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() })?;
-        Ok(if interrupted { progress::INTERRUPTED.into() } else { ExitCode::SUCCESS })
+        Ok(if interrupted { signals::exit_status() } else { ExitCode::SUCCESS })
     }
 }
 

@@ -1,11 +1,14 @@
 //! The arguments of every command that takes a pattern: where it is, and how to run it.
 
+use std::fs::File;
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{self, Path};
+use std::sync::OnceLock;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::signals::InterruptibleReader;
 use super::{Failure, output};
 use crate::engine::{Engine, Store};
 use crate::explore::library;
@@ -47,18 +50,20 @@ pub(super) struct Compute {
     /// How to compute; every engine gives the same cells
     #[arg(long, default_value = "auto", value_parser = engines(), ignore_case = true)]
     engine: Engine,
+    #[arg(skip)]
+    store: OnceLock<Store>,
 }
 
 impl Compute {
-    /// A new store with the budget that was asked for.
+    /// The one store of the process, with the budget that was asked for.
     pub fn store(&self) -> Store {
-        Store::new(self.memory)
+        self.store.get_or_init(|| Store::new(self.memory)).clone()
     }
 
     /// What holds for every pattern that the window opens.
     #[cfg(feature = "gui")]
     pub fn for_window(&self) -> crate::ui::Setup {
-        crate::ui::Setup { memory: self.memory, threads: self.threads, engine: self.engine }
+        crate::ui::Setup::new(self.store(), self.threads, self.engine)
     }
 
     pub fn tuning(&self) -> Tuning {
@@ -110,6 +115,15 @@ impl Setup {
 /// Whether the path is `-`, which stands for standard input or output.
 pub(super) fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The bytes of a file or of standard input. A signal ends any wait for them.
+pub(super) fn open_stream(file: &Path) -> io::Result<InterruptibleReader> {
+    if is_dash(file) {
+        Ok(InterruptibleReader::new(io::stdin()))
+    } else {
+        File::open(file).map(InterruptibleReader::new)
+    }
 }
 
 /// What messages call FILE.

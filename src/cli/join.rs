@@ -2,15 +2,16 @@
 
 use std::process::ExitCode;
 
-use super::net_options::{Lobby, NetOptions, record, tell_message};
-use super::{Failure, output, progress};
+use super::net_options::{Lobby, NetOptions, Recording, tell_message};
+use super::{Failure, output, signals};
 use crate::engine::Control;
-use crate::game::{Bot, Event, Phase};
-use crate::net::{self, Client, Identity, Member, Peer, Scribe, Token, Update};
+use crate::game::{Bot, Event, Phase, Seat};
+use crate::net::{self, Client, Identity, Member, Peer, Token, Update};
 
 const EXAMPLES: &str = "\
 Examples:
-  hashland join example.org --name Bob
+  hashland join 192.168.1.20/tiger-piano-salad --name Bob
+  hashland join example.org --ask-password
   hashland join 192.168.1.20:7777 --watch
   hashland join [::1]:7777 --headless --bot --record game.replay";
 
@@ -18,7 +19,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Joining {
-    /// The host's name, or its IPv4 or IPv6 address. The port is 7777 unless it is given
+    /// The host's invitation, or its name or address alone. The port is 7777 unless it is given
     address: String,
     /// Take no seat. A headless peer without --bot always watches
     #[arg(long, conflicts_with = "bot")]
@@ -32,28 +33,30 @@ pub(super) struct Joining {
 
 impl Joining {
     pub fn execute(self) -> Result<ExitCode, Failure> {
-        let NetOptions { name, password, headless, bot, .. } = &self.net;
-        let spectator = self.watch || *headless && !bot;
-        let identity =
-            Identity { name: name.clone(), password: password.clone(), token: self.token, spectator };
-        self.net.results.check()?;
-        self.net.check_recording()?;
+        let NetOptions { name, headless, bot, .. } = &self.net;
+        self.net.check_files()?;
+        let (address, code) = net::split_invitation(&self.address);
+        let identity = Identity {
+            name: name.clone(),
+            password: code.map_or_else(|| self.net.password(), |code| Ok(code.to_owned()))?,
+            tokens: self.token.into_iter().collect(),
+            spectator: self.watch || *headless && !bot,
+        };
         if !headless {
-            return self.net.open_lobby(Lobby::Join(self.address.clone(), identity));
+            return self.net.open_lobby(Lobby::Join(address.to_owned(), identity));
         }
 
-        let (compute, control) = (&self.net.results.compute, progress::interruptible()?);
+        let (compute, control) = (&self.net.results.compute, signals::interruptible());
         let client = Client::new(identity, compute.store(), control.clone()).tuned(compute.tuning());
         let mut seat = Headless {
             bot: bot.then(|| self.net.strength.bot()),
-            scribe: Scribe::new(self.net.record.clone()),
+            recording: Recording::new(self.net.record.clone()),
             control: control.clone(),
-            is_introduced: false,
+            told_seat: None,
             has_played: false,
         };
-        let client =
-            Peer::new(client, net::resolve(&self.address)?)?.run(|client, news| seat.watch(client, news));
-        let ended = client.ended().map(|reason| format!("{}: {reason}", self.address));
+        let client = Peer::new(client, net::resolve(address)?)?.run(|client, news| seat.watch(client, news));
+        let ended = client.ended().map(|reason| format!("{address}: {reason}"));
         self.net.finish(client.game(), ended.as_deref(), &control)
     }
 }
@@ -61,17 +64,18 @@ impl Joining {
 /// Stands in for a person at a window, for one game.
 struct Headless {
     bot: Option<Box<dyn Bot>>,
-    scribe: Scribe,
+    recording: Recording,
     control: Control,
-    is_introduced: bool,
+    /// The seat that the user was last told of, or that they watch.
+    told_seat: Option<Option<Seat>>,
     has_played: bool,
 }
 
 impl Headless {
     fn watch(&mut self, client: &mut Client, news: Option<Update>) {
-        if let (Some(log), Some(_)) = (client.log(), client.game()) {
+        if let (Some(log), Some(game), Some(me)) = (client.log(), client.game(), client.me()) {
             self.has_played = true;
-            record(&mut self.scribe, log);
+            self.recording.follow(log, &me.name, game.board().store());
         }
         match news {
             // The game ended while the line was down, and a rematch has taken its place.
@@ -90,15 +94,25 @@ impl Headless {
             Some(Update::Reconnecting) => output::tell("warning", "the connection dropped; trying again"),
             Some(Update::Synced | Update::Ended(_)) | None => {}
         }
-        if let (false, Some(me), Some(token)) = (self.is_introduced, client.me(), client.token()) {
-            self.is_introduced = true;
+        if let (Some(me), Some(token)) = (client.me(), client.token())
+            && self.told_seat.replace(me.seat()) != Some(me.seat())
+        {
             let seated = |seat| format!("in seat {seat}; to come back, add --token {token}");
             output::tell("joined", me.seat().map_or("watching".into(), seated));
+            if me.seat().is_none() && self.bot.is_some() && client.roster().is_resumed {
+                output::tell(
+                    "note",
+                    "the game is resumed, so a seat needs its --token, or the host must give it",
+                );
+            }
         }
         if client.game().is_some_and(|game| game.phase() != Phase::Playing) {
             client.hang_up();
-        } else if self.control.is_cancelled() {
+        } else if self.control.is_cancelled() && signals::was_ctrl_c() {
             client.leave();
+        } else if self.control.is_cancelled() {
+            // The user did not choose to go, so the seat is kept.
+            client.hang_up();
         } else if let (Some(bot), Some(game), Some(seat), 0) =
             (&mut self.bot, client.game(), client.seat_to_act(), client.in_flight())
         {

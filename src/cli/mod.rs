@@ -19,6 +19,8 @@ mod replay;
 mod replay_gif;
 mod report;
 mod run;
+mod signals;
+mod target;
 mod window;
 
 use std::process::ExitCode;
@@ -60,9 +62,21 @@ enum Command {
 /// Why a command stopped. The exit status is 1, and the user reads this.
 type Failure = Box<dyn std::error::Error>;
 
+/// The process's arguments. If they are wrong, it says why and exits.
+fn parse_arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|error| {
+        // The message quotes an argument, which may be the name of someone else's file.
+        let escaped = std::env::args_os().map(|argument| output::escaped(&argument.to_string_lossy()));
+        Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
+    })
+}
+
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = parse_arguments();
+    if let Err(error) = signals::install() {
+        output::tell("warning", format_args!("a signal will end this command without saving: {error}"));
+    }
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("HASHLAND_LOG", "off")).init();
     let result = match arguments.command {
         Some(Command::Run(run)) => run.execute(),

@@ -1,16 +1,16 @@
 //! What `host` and `join` have in common.
 
+use std::env::{self, VarError};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::game_options::{Results, named};
-use super::{Failure, output, progress};
-use crate::engine::Control;
-use crate::formats::atomic;
+use super::game_options::{Results, check_recording, named};
+use super::{Failure, output, signals};
+use crate::engine::{Control, Store};
 use crate::game::{Game, Phase, Strength};
 pub(super) use crate::net::Lobby;
 use crate::net::Scribe;
-use crate::replay::{Message, Replay};
+use crate::replay::{Message, Replay, folder};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Taking part")]
@@ -18,9 +18,13 @@ pub(super) struct NetOptions {
     /// What the others see you as
     #[arg(long, default_value = "", hide_default_value = true)]
     pub name: String,
-    /// The game's password. It is sent unencrypted
-    #[arg(long, default_value = "", hide_default_value = true)]
-    pub password: String,
+    /// A password in place of the game's code. Others on this machine can see it, so prefer --ask-password or
+    /// HASHLAND_PASSWORD
+    #[arg(long)]
+    password: Option<String>,
+    /// Ask for the password at the terminal
+    #[arg(long, conflicts_with = "password")]
+    ask_password: bool,
     /// Open no window. Without --bot, take no seat either
     #[arg(long)]
     pub headless: bool,
@@ -30,7 +34,7 @@ pub(super) struct NetOptions {
     /// How well bots play
     #[arg(long, default_value = "strong", value_parser = named(Strength::NAMED), ignore_case = true)]
     pub strength: Strength,
-    /// Record the game as it goes. The window always does, by default in its own folder
+    /// Where to record the game [default: a new file among your recorded games]
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
@@ -45,17 +49,55 @@ pub(super) fn tell_message(message: &Message) {
     }
 }
 
-pub(super) fn record(scribe: &mut Scribe, log: &Replay) {
-    if let Err(fault) = scribe.follow(log) {
-        output::tell("warning", format_args!("the recording stopped: {fault}"));
+/// Keeps the recording of a game without a window.
+pub(super) struct Recording {
+    /// From `--record`.
+    path: Option<PathBuf>,
+    /// From the start of the game on.
+    scribe: Option<Scribe>,
+}
+
+impl Recording {
+    pub fn new(path: Option<PathBuf>) -> Self {
+        Self { path, scribe: None }
+    }
+
+    /// Writes what is new in the log. `player` tells this peer's file from those of others on the machine.
+    pub fn follow(&mut self, log: &Replay, player: &str, store: &Store) {
+        let scribe = self.scribe.get_or_insert_with(|| {
+            let path = self.path.take().unwrap_or_else(|| {
+                let path = folder::net_recording(&folder::path(), log, player, store);
+                output::tell("recording", path.display());
+                path
+            });
+            Scribe::new(path)
+        });
+        if let Err(fault) = scribe.follow(log) {
+            output::tell("warning", format_args!("the recording stopped: {fault}"));
+        }
     }
 }
 
 impl NetOptions {
-    /// Finds out, before anyone has joined, whether the game could be recorded.
-    pub fn check_recording(&self) -> Result<(), Failure> {
-        let Some(path) = &self.record else { return Ok(()) };
-        Ok(atomic::check(path).map_err(|error| format!("{}: {error}", path.display()))?)
+    /// Finds out, before anyone has joined, whether the game could be recorded and its board saved.
+    pub fn check_files(&self) -> Result<(), Failure> {
+        self.results.check()?;
+        self.record.as_deref().map(check_recording).transpose()?;
+        Ok(())
+    }
+
+    /// The password from the option, the terminal or the environment. It is empty if there is none.
+    pub fn password(&self) -> Result<String, Failure> {
+        if self.ask_password {
+            let typed = rpassword::prompt_password("Password: ");
+            return Ok(typed.map_err(|error| format!("cannot ask for the password at a terminal: {error}"))?);
+        }
+        match (&self.password, env::var("HASHLAND_PASSWORD")) {
+            (Some(password), _) => Ok(password.clone()),
+            (None, Ok(password)) => Ok(password),
+            (None, Err(VarError::NotPresent)) => Ok(String::new()),
+            (None, Err(VarError::NotUnicode(_))) => Err("HASHLAND_PASSWORD is not valid text".into()),
+        }
     }
 
     /// Reports on the game as far as it got. One that stopped short is a failure, for its reason.
@@ -69,7 +111,7 @@ impl NetOptions {
         if game.is_some_and(|game| game.phase() != Phase::Playing) {
             Ok(ExitCode::SUCCESS)
         } else if control.is_cancelled() {
-            Ok(progress::INTERRUPTED.into())
+            Ok(signals::exit_status())
         } else {
             Err(reason.unwrap_or("the game stopped").into())
         }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::Failure;
+use crate::replay::is_unprintable;
 
 /// Prints a result. A reader that has left, as `head` does, is no failure.
 pub(super) fn print(result: impl Display) -> Result<(), Failure> {
@@ -20,5 +21,18 @@ pub(super) fn reader_left(error: &io::Error) -> bool {
 
 /// Prints `label: message` to standard error. If that fails, there is nowhere left to say so.
 pub(super) fn tell(label: &str, message: impl Display) {
-    _ = writeln!(io::stderr(), "{label}: {message}");
+    _ = writeln!(io::stderr(), "{label}: {}", escaped(&message.to_string()));
+}
+
+/// Text in which the characters that would control a terminal are spelt out, such as `\u{1b}`.
+pub(super) fn escaped(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if is_unprintable(character) {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
+        }
+    }
+    safe
 }

@@ -1,30 +1,12 @@
-//! A long step as a terminal sees it: a progress bar, and Ctrl+C.
+//! A long step as a terminal sees it: a progress bar.
 
 use std::io::{self, IsTerminal};
-use std::process;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::Failure;
 use crate::engine::{self, Control, Universe};
 use crate::life::Generations;
-
-/// The exit status by which shells know that Ctrl+C stopped a command.
-pub(super) const INTERRUPTED: u8 = 130;
-
-/// A control that Ctrl+C cancels. A second Ctrl+C ends the process. Call it once at most.
-pub(super) fn interruptible() -> Result<Control, Failure> {
-    let control = Control::default();
-    let shared = control.clone();
-    ctrlc::set_handler(move || {
-        if shared.is_cancelled() {
-            process::exit(INTERRUPTED.into());
-        }
-        shared.cancel();
-    })?;
-    Ok(control)
-}
 
 /// Advances, with a bar if standard error is a terminal.
 pub(super) fn advance(

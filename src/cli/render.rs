@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::value_parser;
 
 use super::input::{self, Setup};
-use super::{Failure, output, progress};
+use super::{Failure, output, progress, signals};
 use crate::engine;
 use crate::explore::export::{
     self, Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written,
@@ -113,7 +113,7 @@ impl Render {
         let framing = if self.area.is_some() { Framing::View(framing.camera(self.area)) } else { framing };
         let export = Export { universe, kind, steps, rate: self.fps, framing, look };
 
-        let watch = Progress::new(progress::interruptible()?);
+        let watch = Progress::new(signals::interruptible());
         match progress::with_bar(|| watch.share(), || export.save(&self.out, &watch)) {
             Ok(Written { size: [width, height], frames }) => {
                 let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };
@@ -122,7 +122,7 @@ impl Render {
             }
             Err(export::Error::Engine(engine::Error::Cancelled)) => {
                 output::tell("interrupted", "nothing was written");
-                Ok(progress::INTERRUPTED.into())
+                Ok(signals::exit_status())
             }
             Err(export::Error::Engine(error)) => {
                 Err(format!("{}: {error}", input::name_of(&self.file)).into())

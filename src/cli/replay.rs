@@ -1,14 +1,16 @@
 //! `hashland replay`: plays a recording again, checking every turn.
 
-use std::io;
-use std::path::PathBuf;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::game_options::{Results, parse_count};
 use super::replay_gif::Gif;
-use super::{Failure, input, output, patience, progress};
-use crate::game::Game;
-use crate::replay::{self, Playback, Replay};
+use super::{Failure, input, output, patience, signals};
+use crate::engine::{Control, Store};
+use crate::game::{Game, Setup};
+use crate::replay::{self, Playback, Reader, Replay};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,45 +43,118 @@ pub(super) struct Replaying {
 impl Replaying {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         self.results.check()?;
-        let (name, store) = (input::name_of(&self.file), self.results.compute.store());
-        let blame = |error: replay::Error| format!("{name}: {error}");
-        let replay = if input::is_dash(&self.file) {
-            Replay::read(io::stdin(), &store)
-        } else {
-            Replay::open(&self.file, &store)
+        let store = self.results.compute.store();
+        let (game, played) = if self.gif.is_wanted() { self.animate(&store)? } else { self.stream(&store)? };
+        let Some(played) = played else {
+            let (name, turn) = (input::name_of(&self.file), game.turns() + 1);
+            let failure =
+                format!("{name}: the leap in turn {turn} shows no sign of ending; --patient waits for it");
+            return Err(failure.into());
         };
-        let replay = replay.map_err(blame)?;
-        if replay.cut_off {
-            output::tell(
-                "warning",
-                format_args!("{name}: the file is cut off after turn {}", replay.turns.len()),
-            );
+        if signals::interruptible().is_cancelled() {
+            output::tell("interrupted", format_args!("stopped after turn {}", game.turns()));
+            self.results.deliver(&game)?;
+            return Ok(signals::exit_status());
         }
-        let mut game = Game::new(replay.setup.clone(), &store).map_err(|error| blame(error.into()))?;
-        self.results.compute.tune(&mut game);
-        let (mut playback, control) = (Playback::starting_from(replay, game), progress::interruptible()?);
-        let last = self.turns.unwrap_or(u64::MAX);
-        let mut play = || {
-            let written = self.gif.write(&mut playback, last, &control)?;
-            Ok::<_, Failure>(written.and_then(|()| playback.seek_with(last, &control)))
-        };
-        let played = if self.patient { Some(play()) } else { patience::unless_hopeless(&control, play) };
-        let played = played.ok_or_else(|| {
-            let turn = playback.position() + 1;
-            format!("{name}: the leap in turn {turn} shows no sign of ending; --patient waits for it")
-        })??;
-        if control.is_cancelled() {
-            output::tell("interrupted", format_args!("stopped after turn {}", playback.position()));
-            return self.results.deliver(playback.game()).map(|()| progress::INTERRUPTED.into());
-        }
-        played.map_err(blame)?;
+        played?;
         if self.verify {
-            output::tell(
-                "verified",
-                format_args!("all {} turns give their recorded digests", playback.position()),
-            );
+            output::tell("verified", format_args!("all {} turns give their recorded digests", game.turns()));
         }
-        self.results.deliver(playback.game())?;
+        self.results.deliver(&game)?;
         Ok(ExitCode::SUCCESS)
     }
+
+    /// Plays each turn as it is read, so that a recording of any length takes little memory.
+    fn stream(&self, store: &Store) -> Result<(Game, Played), Failure> {
+        // Damage is found before the turns are played, unless they come down a pipe.
+        if !input::is_dash(&self.file) && self.file.is_file() {
+            check_file(&self.file, store).map_err(|error| self.blame(error))?;
+        }
+        let mut reader = Reader::new(self.open()?, store).map_err(|error| self.blame(error))?;
+        let mut game = self.begin(&reader.setup, store)?;
+        let played = self.watch(|control| {
+            play_from(&mut reader, &mut game, self.last_turn(), control).map_err(|error| self.blame(error))
+        });
+        if reader.cut_off {
+            self.warn_of_cut(reader.turns);
+        }
+        Ok((game, played))
+    }
+
+    /// Plays with the whole recording in memory, since an animation goes through it more than once.
+    fn animate(&self, store: &Store) -> Result<(Game, Played), Failure> {
+        let replay = Replay::read(self.open()?, store).map_err(|error| self.blame(error))?;
+        if replay.cut_off {
+            self.warn_of_cut(replay.turns.len());
+        }
+        let game = self.begin(&replay.setup, store)?;
+        let mut playback = Playback::starting_from(replay, game);
+        let played = self.watch(|control| {
+            let written = self.gif.write(&mut playback, self.last_turn(), control)?;
+            written
+                .and_then(|()| playback.seek_with(self.last_turn(), control))
+                .map_err(|error| self.blame(error))
+        });
+        Ok((playback.game().clone(), played))
+    }
+
+    fn open(&self) -> Result<impl Read + use<>, Failure> {
+        input::open_stream(&self.file).map_err(|error| self.blame(error.into()))
+    }
+
+    fn begin(&self, setup: &Setup, store: &Store) -> Result<Game, Failure> {
+        let mut game = Game::new(setup.clone(), store).map_err(|error| self.blame(error.into()))?;
+        self.results.compute.tune(&mut game);
+        Ok(game)
+    }
+
+    /// Does the playing under a control that a signal cancels, and so does a hopeless leap.
+    fn watch(&self, play: impl FnOnce(&Control) -> Result<(), Failure>) -> Played {
+        let control = signals::interruptible();
+        if self.patient {
+            Some(play(&control))
+        } else {
+            patience::unless_hopeless(&control, || play(&control))
+        }
+    }
+
+    fn last_turn(&self) -> u64 {
+        self.turns.unwrap_or(u64::MAX)
+    }
+
+    fn blame(&self, error: replay::Error) -> Failure {
+        format!("{}: {error}", input::name_of(&self.file)).into()
+    }
+
+    fn warn_of_cut(&self, turns: usize) {
+        let name = input::name_of(&self.file);
+        output::tell("warning", format_args!("{name}: the file is cut off after turn {turns}"));
+    }
+}
+
+/// How the playing ended, or `None` if it was given up in a hopeless leap.
+type Played = Option<Result<(), Failure>>;
+
+/// Reads a whole recording to find any damage, and keeps none of it.
+pub(super) fn check_file(path: &Path, store: &Store) -> Result<(), replay::Error> {
+    Reader::new(File::open(path)?, store)?.check_rest()
+}
+
+fn play_from(
+    reader: &mut Reader<impl Read>,
+    game: &mut Game,
+    last: u64,
+    control: &Control,
+) -> Result<(), replay::Error> {
+    while game.turns() < last
+        && let Some((turn, digest)) = reader.next_turn()?
+    {
+        game.play_with(&turn, control)?;
+        if game.digest() != digest {
+            return Err(replay::Error::Mismatch { turn: reader.turns as u64 });
+        } else if control.is_cancelled() {
+            return Ok(());
+        }
+    }
+    reader.check_rest()
 }

@@ -38,6 +38,10 @@ pub(super) struct Gif {
 }
 
 impl Gif {
+    pub fn is_wanted(&self) -> bool {
+        self.gif.is_some()
+    }
+
     /// Writes the animation up to a turn, if one was asked for. The outer error is the GIF's, and the
     /// inner one the recording's.
     pub fn write(

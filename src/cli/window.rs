@@ -23,7 +23,7 @@ impl Window {
             // A file that is refused is refused here, where a script can see it.
             let (name, store) = (input::name_of(file), self.setup.compute.store());
             if crate::replay::Replay::is_at(file) {
-                crate::replay::Replay::open(file, &store).map_err(|error| format!("{name}: {error}"))?;
+                super::replay::check_file(file, &store).map_err(|error| format!("{name}: {error}"))?;
             } else {
                 crate::game::challenges::from_file(file, &store, crate::game::Mode::Challenge)?;
             }

@@ -19,6 +19,7 @@
 
 mod bits;
 mod canvas;
+mod charge;
 mod clearance;
 mod control;
 mod crew;
@@ -45,6 +46,7 @@ mod watch;
 mod weight;
 
 pub use canvas::Canvas;
+pub(crate) use charge::Charge;
 pub use control::Control;
 pub use error::Error;
 pub(crate) use import::{Macrocell, Refusal, TreeBuilder};

@@ -194,7 +194,8 @@ impl Row {
         while cells != 0 {
             let x = cells.trailing_zeros();
             let is_set = |bits: &u32| bits >> x & 1 == 1;
-            let alike = rows.iter().fold(cells, |alike, bits| alike & if is_set(bits) { *bits } else { !bits });
+            let alike =
+                rows.iter().fold(cells, |alike, bits| alike & if is_set(bits) { *bits } else { !bits });
             let length = (alike >> x).trailing_ones();
             self.pieces.push_back(Run {
                 x: left + u64::from(x) - self.offset.0,

@@ -78,7 +78,8 @@ impl Store {
     pub fn new(budget: usize) -> Self {
         let (budget, leased) = (budget.max(Self::MIN_BUDGET), Arc::new(AtomicUsize::new(0)));
         let nodes = Nodes::new(budget, Arc::clone(&leased));
-        let contents = Contents { nodes, measures: Measures::default(), memoizing: false, results_computed: 0 };
+        let contents =
+            Contents { nodes, measures: Measures::default(), memoizing: false, results_computed: 0 };
         Self(Arc::new(Shared {
             contents: Mutex::new(contents),
             waiting: AtomicUsize::new(0),

@@ -184,7 +184,8 @@ impl Universe {
         }
         let end = &self.board.generation + &by;
         control.begin(&self.board.generation, &end);
-        let outcome = far::near_the_origin(&mut self.board, |board| self.referee.advance(board, &end, control));
+        let outcome =
+            far::near_the_origin(&mut self.board, |board| self.referee.advance(board, &end, control));
         control.report(self.board.generation.clone());
         log::trace!("advanced to generation {} in {:?}", self.board.generation, control.elapsed());
         outcome

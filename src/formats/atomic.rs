@@ -4,7 +4,31 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use parking_lot::Mutex;
 use tempfile::NamedTempFile;
+
+/// The paths of the temporary files that are being written.
+static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Keeps a temporary file in [`DRAFTS`] until it is dropped.
+struct Listing(PathBuf);
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        DRAFTS.lock().retain(|path| *path != self.0);
+    }
+}
+
+/// Removes the temporary files of the writes that are under way, and then calls `exit`, which must end the
+/// process. No other write can begin in between.
+pub(crate) fn abandon_all_and(exit: impl FnOnce()) {
+    let drafts = DRAFTS.lock();
+    for path in drafts.iter() {
+        // There is nobody left to tell of a failure.
+        _ = fs::remove_file(path);
+    }
+    exit();
+}
 
 /// Gives the file at `path` what `fill` writes. If anything fails, the file is as it was.
 ///
@@ -12,6 +36,24 @@ use tempfile::NamedTempFile;
 /// device cannot be replaced, so it is written to directly.
 pub(crate) fn write<E: From<io::Error>>(
     path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    replace(path, None, fill)
+}
+
+/// As [`write()`], for a secret: only the file's owner may read it.
+#[cfg(feature = "gui")]
+pub(crate) fn write_private<E: From<io::Error>>(
+    path: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    replace(path, Some(0o600), fill)
+}
+
+/// `mode` gives the new file's permissions on Unix. Elsewhere a user's own folders are private already.
+fn replace<E: From<io::Error>>(
+    path: &Path,
+    mode: Option<u32>,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
     let fill_file = |file: &File| {
@@ -24,8 +66,8 @@ pub(crate) fn write<E: From<io::Error>>(
         return fill_file(&File::options().write(true).open(path)?);
     }
     let target = follow_links(path);
-    let draft = create_beside(&target)?;
-    if let Some(metadata) = existing {
+    let (_listing, draft) = create_beside(&target, mode)?;
+    if let (Some(metadata), None) = (existing, mode) {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
     fill_file(draft.as_file())?;
@@ -37,7 +79,7 @@ pub(crate) fn write<E: From<io::Error>>(
 /// Finds out, before long work, whether [`write()`] would be allowed. Leaves nothing behind.
 pub(crate) fn check(path: &Path) -> io::Result<()> {
     if existing(path)?.is_none_or(|metadata| metadata.is_file()) {
-        create_beside(&follow_links(path))?;
+        let (_listing, _draft) = create_beside(&follow_links(path), None)?;
     }
     Ok(())
 }
@@ -71,12 +113,20 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
+fn create_beside(target: &Path, mode: Option<u32>) -> io::Result<(Listing, NamedTempFile)> {
     let folder = folder_of(target);
     // Opened by us, it gets the permissions of any new file, where `tempfile` would make it private.
-    let created =
-        tempfile::Builder::new().prefix(".hashland-").make_in(folder, |path| File::create_new(path));
-    created.map_err(|error| {
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    if let Some(_mode) = mode {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, _mode);
+    }
+    let mut drafts = DRAFTS.lock();
+    let created = tempfile::Builder::new().prefix(".hashland-").make_in(folder, |path| options.open(path));
+    let draft = created.map_err(|error| {
         io::Error::new(error.kind(), format!("cannot write in the folder {}: {error}", folder.display()))
-    })
+    })?;
+    drafts.push(draft.path().to_owned());
+    Ok((Listing(draft.path().to_owned()), draft))
 }

@@ -51,7 +51,8 @@ fn enter_code_block(source: &mut Source, draft: &mut Draft) -> Result<(), Error>
     let lines_above = text.split_inclusive(|&byte| byte == b'\n').take(marker.unwrap_or(usize::MAX));
     let marker_start: usize = lines_above.map(<[u8]>::len).sum();
     let blocks = post::code_blocks(text);
-    let with_marker: Vec<_> = blocks.iter().filter(|&block| by_marker(&text[block.clone()]).is_some()).collect();
+    let with_marker: Vec<_> =
+        blocks.iter().filter(|&block| by_marker(&text[block.clone()]).is_some()).collect();
     let block = match with_marker.first() {
         Some(&block) => Some(block).filter(|block| block.start <= marker_start),
         None if marker.is_some() || by_cells(text).is_some() => None,
@@ -61,6 +62,7 @@ fn enter_code_block(source: &mut Source, draft: &mut Draft) -> Result<(), Error>
     if with_marker.len() > 1 {
         draft.warnings.push("the text holds more than one pattern; only the first was read".to_owned());
     }
+    draft.has_unread_text = true;
     if block.end < text.len() {
         source.end_after(block.end);
     }

@@ -35,6 +35,8 @@ pub struct Document {
     pub(crate) settings: Option<ViewSettings>,
     /// False if the text named no rule, so that Life is only assumed.
     pub(crate) states_rule: bool,
+    /// Whether the file had text that is in neither the pattern nor the comments, such as a post around it.
+    pub(crate) has_unread_text: bool,
     /// The generators and seeds of a bitmap.
     pub(crate) pieces: Pieces,
 }
@@ -48,6 +50,7 @@ impl Document {
             settings: None,
             warnings: Vec::new(),
             states_rule: true,
+            has_unread_text: false,
             pieces: Pieces::default(),
         }
     }

@@ -18,6 +18,8 @@ pub(super) struct Draft<'a> {
     pub seed: u64,
     pub settings: Option<ViewSettings>,
     pub warnings: Vec<String>,
+    /// See [`Document::has_unread_text`].
+    pub has_unread_text: bool,
 }
 
 impl<'a> Draft<'a> {
@@ -31,6 +33,7 @@ impl<'a> Draft<'a> {
             seed: 0,
             settings: None,
             warnings: Vec::new(),
+            has_unread_text: false,
         }
     }
 
@@ -82,7 +85,8 @@ impl<'a> Draft<'a> {
         let name = after(line, "@RULE").filter(|name| name.first().is_some_and(u8::is_ascii_whitespace));
         let Some(name) = name.filter(|_| self.options.rule.is_none()) else { return Ok(()) };
         let name: String = String::from_utf8_lossy(name.trim_ascii()).chars().take(80).collect();
-        let message = format!("the file defines its own rule {name:?} with @RULE, and rule tables are not supported");
+        let message =
+            format!("the file defines its own rule {name:?} with @RULE, and rule tables are not supported");
         Err(Error::unsupported(message).at(number))
     }
 
@@ -106,7 +110,7 @@ impl<'a> Draft<'a> {
             match comments::tagged(line) {
                 Some((b'R', rule)) => self.state_rule(rule, number),
                 Some((tag, text)) => self.tagged_comment(tag, text)?,
-                None => {}
+                None => self.has_unread_text |= !line.trim_ascii().is_empty(),
             }
         }
         Ok(())
@@ -158,11 +162,12 @@ impl<'a> Draft<'a> {
         }
         universe.set_generation(self.generation);
         universe.set_seed(self.seed);
-        let Self { comments, settings, warnings, stated_rule, .. } = self;
+        let Self { comments, settings, warnings, stated_rule, has_unread_text, .. } = self;
         Ok(Document {
             comments,
             settings,
             warnings,
+            has_unread_text,
             states_rule: stated_rule.is_some(),
             ..Document::new(universe)
         })

@@ -35,7 +35,12 @@ const MACROCELL: &[&str] = &[
     " (golly)\n#R B3/S23\n#G 12\n#C Text\n.*$..*$***$\n4 1 0 0 1\n5 2 2 0 2\n6 0 3 3 0\n7 4 0 0 4\n",
     "\n#R LifeHistory:T40,40\n#SEED 3\n#FRAMES 2 0 1^0\n1 1 2 3 6\n2 1 0 0 1\n3 2 2 0 2\n4 0 3 3 0\n",
 ];
-const PLAINTEXT: &[&str] = &["Name: Glider\n!Rule: B36/S23\n.O\n\n..*\nOOO\n", "Rule: Life:T9,9\r\nOO\r\n", "\n7k18h@!\n2.3O\n", "\n x x\nxx\n"];
+const PLAINTEXT: &[&str] = &[
+    "Name: Glider\n!Rule: B36/S23\n.O\n\n..*\nOOO\n",
+    "Rule: Life:T9,9\r\nOO\r\n",
+    "\n7k18h@!\n2.3O\n",
+    "\n x x\nxx\n",
+];
 const LIFE_105: &[&str] =
     &["\n#D Text\n#R 23/36\n#P -1 -1\n.*\n..*\n***\n#P\n**\n", "\n#N\n#P 9999999999 0\n*\n"];
 const LIFE_106: &[&str] = &["\n#D Text\n#R B3/S23:P9,9\n0 -1\n1 0\n", "\n-99999999999999999999 5\n3, 4\n"];

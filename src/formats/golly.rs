@@ -31,15 +31,20 @@ pub(crate) fn obstacle(format: Format, universe: &Universe) -> Option<Obstacle> 
     let plain = rule.clone().with_colors(false);
     let is_far = is_past_32_bits(universe);
     let fault = |format: Format| match format {
-        Format::Macrocell if rule.alternates() => Some("Golly cannot run a macrocell file under B0".to_owned()),
+        Format::Macrocell if rule.alternates() => {
+            Some("Golly cannot run a macrocell file under B0".to_owned())
+        }
         Format::Macrocell => None,
         _ if is_far => Some(format!("Golly misplaces the cells of {format} past 32-bit coordinates")),
-        Format::Plaintext if plain != Rule::LIFE => Some(format!("Golly runs a .cells file as Life, not {plain}")),
+        Format::Plaintext if plain != Rule::LIFE => {
+            Some(format!("Golly runs a .cells file as Life, not {plain}"))
+        }
         _ => None,
     };
     // Golly does not read the rule of a .cells file.
     let lacks_rule = rule.has_colors() && format != Format::Plaintext;
-    let cause = fault(format).or_else(|| lacks_rule.then(|| format!("Golly does not have the rule {rule}")))?;
+    let cause =
+        fault(format).or_else(|| lacks_rule.then(|| format!("Golly does not have the rule {rule}")))?;
     let usable = [format, Format::Rle, Format::Macrocell].into_iter().find(|&format| fault(format).is_none());
     let remedy = usable.map(|format| Remedy { format, rule: rule.has_colors().then_some(plain) });
     Some(Obstacle { cause, remedy })
@@ -61,7 +66,9 @@ mod tests {
     #[test]
     fn each_obstacle_comes_with_a_form_that_golly_can_use() {
         use Format::*;
-        let remedy = |format, rule: Option<&str>| Some(Remedy { format, rule: rule.map(|rule| rule.parse().unwrap()) });
+        let remedy = |format, rule: Option<&str>| {
+            Some(Remedy { format, rule: rule.map(|rule| rule.parse().unwrap()) })
+        };
         for (rule, x, format, expected) in [
             ("Life", 2_147_483_644i64, Rle, None),
             ("Life", 2_147_483_645, Rle, Some(remedy(Macrocell, None))),

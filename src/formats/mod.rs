@@ -22,6 +22,7 @@ mod detect;
 mod document;
 mod draft;
 mod error;
+pub(crate) mod folders;
 mod format;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;

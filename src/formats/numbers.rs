@@ -22,7 +22,8 @@ pub(super) fn generation(text: &[u8]) -> Result<Generations, Error> {
 
 /// Refuses to write a generation that [`generation`] would not read.
 pub(super) fn check_digits(generation: &Generations) -> Result<(), Error> {
-    let fits = u64::try_from(generation.count()).is_ok() || *generation.count() < Count::from(10u8).pow(MAX_DIGITS);
+    let fits =
+        u64::try_from(generation.count()).is_ok() || *generation.count() < Count::from(10u8).pow(MAX_DIGITS);
     if fits { Ok(()) } else { Err(Error::unsupported("the generation is past the limit of 4,000 digits")) }
 }
 

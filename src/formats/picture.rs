@@ -67,11 +67,17 @@ impl Blanks {
         }
         let rows = text.split(|&byte| byte == b'\n').filter(|line| is_row(line)).map(|line| {
             let (indent, row) = split_indent(line);
-            Outline { indent, width: row.len(), starts_with_dot: row[0] == b'.', has_dot: row.contains(&b'.') }
+            Outline {
+                indent,
+                width: row.len(),
+                starts_with_dot: row[0] == b'.',
+                has_dot: row.contains(&b'.'),
+            }
         });
         let rows: Vec<Outline> = rows.take(1 << 16).collect();
         let margin = rows.iter().map(|row| row.indent).min().unwrap_or(0);
-        let is_even = |measure: fn(&Outline) -> usize| rows.iter().all(|row| measure(row) == measure(&rows[0]));
+        let is_even =
+            |measure: fn(&Outline) -> usize| rows.iter().all(|row| measure(row) == measure(&rows[0]));
         let has_dots = rows.iter().any(|row| row.has_dot);
         let are_cells = if !has_dots {
             true
@@ -100,7 +106,10 @@ impl Blanks {
         for run in row.chunk_by(|a, b| a == b && !a.is_ascii_digit()) {
             let byte = run[0];
             if byte.is_ascii_digit() {
-                let more = count.unwrap_or(0).checked_mul(10).and_then(|tens| tens.checked_add((byte - b'0').into()));
+                let more = count
+                    .unwrap_or(0)
+                    .checked_mul(10)
+                    .and_then(|tens| tens.checked_add((byte - b'0').into()));
                 count = Some(more.filter(|&count| count > 0).ok_or_else(refusal)?);
                 continue;
             }

@@ -13,7 +13,8 @@ pub(super) fn command_that_changes_cells(comments: &[String]) -> Option<&'static
             in_quotes ^= word.matches('"').count() % 2 == 1;
         } else if word == "]]" {
             in_script = false;
-        } else if let Some(command) = CHANGING_CELLS.into_iter().find(|name| name.eq_ignore_ascii_case(word)) {
+        } else if let Some(command) = CHANGING_CELLS.into_iter().find(|name| name.eq_ignore_ascii_case(word))
+        {
             return Some(command);
         }
     }

@@ -1,10 +1,11 @@
-//! A fingerprint of a whole game state. Recordings hold one for each turn, so it must never change.
+//! A fingerprint of a whole game state. Recordings hold one for each turn, so a change needs a new
+//! simulation version.
 
 use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Area, Elimination, Game, Outcome, Phase, Square};
+use super::{Area, Elimination, Game, Outcome, Phase, Square, Stronghold};
 use crate::life::{Generations, State};
 
 /// A fingerprint of everything that a turn can change. It prints as 16 hexadecimal digits.
@@ -35,6 +36,20 @@ impl Words {
         for area in areas {
             self.square(area.corner).add(area.width).add(area.height);
         }
+    }
+
+    fn squares(&mut self, squares: &[Square]) {
+        self.add(squares.len() as u64);
+        for &square in squares {
+            self.square(square);
+        }
+    }
+
+    fn stronghold(&mut self, Stronghold { zone, garden, lane, guard, line_of_fire }: &Stronghold) {
+        self.areas(&[*zone, *garden]);
+        self.squares(lane.as_slice().as_flattened());
+        self.squares(guard);
+        self.squares(line_of_fire.as_slice().as_flattened());
     }
 
     fn generation(&mut self, generation: &Generations) {
@@ -80,6 +95,37 @@ impl Game {
         for (color, since) in &table.dominant {
             words.add(color.number()).generation(since);
         }
+        // These come last and have no length, so a game without any has the same digest in every version.
+        if self.setup.simulation >= 2 {
+            table.level.strongholds.iter().for_each(|stronghold| words.stronghold(stronghold));
+        }
         Digest(xxh3_64(&words.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::engine::Store;
+    use crate::game::{Mode, Setup};
+
+    #[test]
+    fn every_part_of_a_stronghold_is_in_the_digest() {
+        let game = Game::new(Setup::new(Mode::Frontier, 1), &Store::default()).unwrap();
+        const ENDS: Option<[Square; 2]> = Some([Square { x: 1, y: 2 }; 2]);
+        let changes: [fn(&mut Stronghold); 5] = [
+            |stronghold| stronghold.zone.width += 1,
+            |stronghold| stronghold.garden.width += 1,
+            |stronghold| stronghold.lane = ENDS,
+            |stronghold| stronghold.guard.push(Square::new(1, 2)),
+            |stronghold| stronghold.line_of_fire = ENDS,
+        ];
+        for (index, change) in changes.iter().enumerate() {
+            let mut other = game.clone();
+            change(&mut Arc::make_mut(&mut other.table.level).strongholds[0]);
+            assert_ne!(other.digest(), game.digest(), "change {index}");
+        }
     }
 }

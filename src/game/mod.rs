@@ -59,4 +59,6 @@ pub use state::{Game, Phase, Player};
 
 /// Changes whenever the same setup and turns could give another game. A recording names the version
 /// that made it, so any change must keep the old behaviour for the old number.
-pub(crate) const SIMULATION_VERSION: u16 = 1;
+///
+/// Version 1 leaves the strongholds out of the digest.
+pub(crate) const SIMULATION_VERSION: u16 = 2;

@@ -1,7 +1,7 @@
 //! Everything that decides how a game begins.
 
 use super::error::require;
-use super::{Area, Error, Rules, Seat, Settings, Square, modes};
+use super::{Area, Error, Rules, SIMULATION_VERSION, Seat, Settings, Square, modes};
 use crate::engine::Pattern;
 use crate::life::Grid;
 
@@ -92,6 +92,8 @@ pub struct Setup {
     pub levels: u32,
     /// What to call the game, such as the name of its challenge.
     pub title: String,
+    /// The version of the simulation. It is an earlier one for a game that an earlier release recorded.
+    pub(crate) simulation: u16,
 }
 
 impl Setup {
@@ -116,6 +118,7 @@ impl Setup {
             starts: Vec::new(),
             levels: 0,
             title: String::new(),
+            simulation: SIMULATION_VERSION,
         }
     }
 

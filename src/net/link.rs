@@ -1,6 +1,6 @@
-//! One connection: whole messages over a stream of bytes, with heartbeats and a bounded send.
+//! Whole messages over a stream of bytes, with heartbeats and a bounded send.
 //!
-//! Each end starts with a greeting that names its versions. Packets follow:
+//! The stream is a row of packets:
 //!
 //! | Bytes | Field |
 //! | --- | --- |
@@ -18,17 +18,15 @@
 use std::collections::VecDeque;
 
 use rand::Rng;
-use rand_chacha::ChaCha8Rng;
+use rand_chacha::ChaCha20Rng;
 
 use super::{Hangup, Incoming, Time};
-use crate::game::SIMULATION_VERSION;
 
-/// Changes whenever a packet or a message does.
-pub(super) const PROTOCOL_VERSION: u16 = 2;
-const MAGIC: &[u8; 8] = b"hashland";
-const GREETING: usize = MAGIC.len() + 4;
 const HEADER: usize = 12;
 const MAX_PAYLOAD: usize = 8 << 10;
+pub(super) const MAX_PACKET: usize = HEADER + MAX_PAYLOAD;
+/// What a packet takes on the wire besides its payload, in an encrypted frame of its own.
+const OVERHEAD: usize = HEADER + 2 + super::noise::TAG;
 /// The bytes that may be unacknowledged: less than any system's send buffer. Echoes have a little more.
 const WINDOW: usize = 32 << 10;
 const ECHO_WINDOW: usize = WINDOW + (4 << 10);
@@ -39,6 +37,9 @@ pub(super) struct Limits {
     pub message: usize,
     /// Bytes a second, besides four for each byte that the peer was sent.
     pub rate: Option<usize>,
+    /// Whether only an echo shows that the peer is there. Otherwise any bytes do, which suits a peer whose
+    /// echoes may wait behind a long message on a slow line.
+    pub needs_echo: bool,
 }
 
 /// The most that a peer can save up of its rate.
@@ -48,7 +49,6 @@ const MAX_BACKLOG: usize = 2 * crate::replay::codec::MAX_BYTES;
 
 pub(super) struct Link {
     limits: Limits,
-    greeted: bool,
     /// Bytes that are not yet a whole packet, and payloads that are not yet a whole message.
     received: Vec<u8>,
     assembling: Vec<u8>,
@@ -67,10 +67,6 @@ pub(super) struct Link {
     last_reported: Option<Time>,
 }
 
-fn refusal(reason: impl Into<String>) -> Hangup {
-    Hangup::Refused(reason.into())
-}
-
 fn number<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
     std::array::from_fn(|offset| bytes[at + offset])
 }
@@ -79,7 +75,6 @@ impl Link {
     pub fn new(now: Time, limits: Limits) -> Self {
         Self {
             limits,
-            greeted: false,
             received: Vec::new(),
             assembling: Vec::new(),
             allowance: BURST,
@@ -97,7 +92,7 @@ impl Link {
 
     pub fn queue(&mut self, message: &[u8]) -> Result<(), Hangup> {
         if self.backlog.len() + message.len() > MAX_BACKLOG {
-            return Err(refusal("it fell too far behind"));
+            return Err(Hangup::refused("it fell too far behind"));
         }
         self.backlog.extend((message.len() as u32).to_le_bytes());
         self.backlog.extend(message);
@@ -109,31 +104,26 @@ impl Link {
         self.backlog.is_empty()
     }
 
-    /// How long the peer has shown no sign of reading.
+    /// How long the peer has shown no sign of being there.
     pub fn silence(&self, now: Time) -> Time {
-        now.saturating_sub(self.last_acknowledged)
+        now.saturating_sub(if self.limits.needs_echo { self.last_acknowledged } else { self.last_received })
     }
 
-    /// Takes bytes from the socket, and passes on what they complete.
+    /// Takes bytes from the stream, and passes on what they complete.
     pub fn receive(&mut self, now: Time, bytes: &[u8], mut tell: impl FnMut(Incoming)) -> Result<(), Hangup> {
         if let Some(rate) = self.limits.rate {
             let earned = (now.saturating_sub(self.last_received).as_secs_f64() * rate as f64) as usize;
             let allowance = self.allowance.saturating_add(earned).min(BURST).checked_sub(bytes.len());
-            self.allowance = allowance.ok_or_else(|| refusal("it sent too much, too fast"))?;
+            self.allowance = allowance.ok_or_else(|| Hangup::refused("it sent too much, too fast"))?;
         }
         self.last_received = now;
         let mut received = std::mem::take(&mut self.received);
         received.extend(bytes);
         let mut rest = &received[..];
-        if !self.greeted {
-            check_greeting(rest)?;
-            self.greeted = rest.len() >= GREETING;
-            rest = &rest[if self.greeted { GREETING } else { 0 }..];
-        }
-        while self.greeted && rest.len() >= HEADER {
+        while rest.len() >= HEADER {
             let length = usize::from(u16::from_le_bytes(number(rest, 0)));
             if length > MAX_PAYLOAD {
-                return Err(refusal("it sent something that is not a packet"));
+                return Err(Hangup::refused("it sent something that is not a packet"));
             }
             let Some(payload) = rest.get(HEADER..HEADER + length) else { break };
             self.assembling.extend(payload);
@@ -163,7 +153,7 @@ impl Link {
         while let Some((&length, after)) = rest.split_first_chunk() {
             let length = u32::from_le_bytes(length) as usize;
             if length > self.limits.message {
-                return Err(refusal("it sent a message that is too long"));
+                return Err(Hangup::refused("it sent a message that is too long"));
             }
             let Some((message, after)) = after.split_at_checked(length) else { break };
             tell(Incoming::Message(message.to_vec()));
@@ -175,16 +165,14 @@ impl Link {
     }
 
     /// The bytes to write now, all at once. A link that has been quiet for `beat` sends a heartbeat.
-    pub fn transmit(&mut self, now: Time, beat: Time, random: &mut ChaCha8Rng) -> Vec<u8> {
+    pub fn transmit(&mut self, now: Time, beat: Time, random: &mut ChaCha20Rng) -> Vec<u8> {
         let mut bytes = Vec::new();
-        if self.last_sent.is_none() {
-            bytes.extend(
-                [&MAGIC[..], &PROTOCOL_VERSION.to_le_bytes(), &SIMULATION_VERSION.to_le_bytes()].concat(),
-            );
-        }
         loop {
-            let length =
-                self.backlog.len().min(MAX_PAYLOAD).min(WINDOW.saturating_sub(self.in_flight_bytes + HEADER));
+            let length = self
+                .backlog
+                .len()
+                .min(MAX_PAYLOAD)
+                .min(WINDOW.saturating_sub(self.in_flight_bytes + OVERHEAD));
             let is_due = self.unechoed >= MAX_PAYLOAD
                 || self.last_sent.is_none_or(|then| now.saturating_sub(then) >= beat);
             if length == 0 && !(is_due && self.in_flight_bytes < ECHO_WINDOW) {
@@ -198,28 +186,9 @@ impl Link {
             bytes.extend(self.echo.0.to_le_bytes());
             bytes.extend(u16::try_from(held).unwrap_or(u16::MAX).to_le_bytes());
             bytes.extend(self.backlog.drain(..length));
-            self.in_flight.push_back((stamp, HEADER + length, now));
-            self.in_flight_bytes += HEADER + length;
+            self.in_flight.push_back((stamp, OVERHEAD + length, now));
+            self.in_flight_bytes += OVERHEAD + length;
             (self.last_sent, self.unechoed) = (Some(now), 0);
         }
     }
-}
-
-/// Judges as much of a greeting as has come.
-fn check_greeting(bytes: &[u8]) -> Result<(), Hangup> {
-    if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
-        return Err(refusal("what answers there is not hashland"));
-    } else if bytes.len() < GREETING {
-        return Ok(());
-    }
-    for (what, ours, at) in [("protocol", PROTOCOL_VERSION, 8), ("simulation", SIMULATION_VERSION, 10)] {
-        let theirs = u16::from_le_bytes(number(bytes, at));
-        if theirs != ours {
-            let (age, who) = if theirs > ours { ("a newer", "you need") } else { ("an older", "they need") };
-            return Err(refusal(format!(
-                "the other side has {age} hashland ({what} version {theirs}, yours {ours}), so {who} to upgrade"
-            )));
-        }
-    }
-    Ok(())
 }

@@ -7,17 +7,24 @@
 //!
 //! [`Host`], [`Client`] and the [`switchboard`] under them are state machines that are handed bytes
 //! and the time, and do no I/O. Only [`sockets`] knows message-io. It runs the switchboard on a thread
-//! of its own, so a peer that is deep in a long leap is still heard.
+//! of its own, so a peer that is deep in a long leap is still heard. Every connection is a [`channel`], which is
+//! encrypted.
 
 // The window is the only user of some of this.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 mod address;
+mod bucket;
+mod channel;
 mod client;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
+mod guesses;
+mod handshake;
 mod host;
+mod invitation;
 mod link;
+mod noise;
 mod peer;
 mod protocol;
 mod scribe;
@@ -30,7 +37,9 @@ mod tests;
 
 pub(crate) use address::{DEFAULT_PORT, listening_on, resolve, shareable, shortest};
 pub(crate) use client::{Client, Update};
-pub(crate) use host::{DESERTED, Host, HostOptions, REAL_TIME_MS};
+pub(crate) use handshake::MAX_TOKENS;
+pub(crate) use host::{DESERTED, Host, HostOptions, REAL_TIME_MS, check_size};
+pub(crate) use invitation::{as_code, invitation, split_invitation, with_code};
 pub(crate) use peer::{Peer, Remote, Server};
 pub(crate) use protocol::{Identity, MAX_NAME, MAX_PASSWORD, Member, Order, Roster, Token};
 pub(crate) use scribe::{Scribe, resume};
@@ -64,7 +73,8 @@ type Line = u64;
 /// What the switchboard tells the host or the client.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Incoming {
-    Opened,
+    /// The handshake is done. It has the fingerprint of the token that was used, if no password was.
+    Opened(Option<crate::replay::wire::Fingerprint>),
     Message(Vec<u8>),
     RoundTrip(Time),
     Closed(Hangup),
@@ -80,6 +90,14 @@ enum Hangup {
     Silent,
     /// The other end is no peer that we can play with, for this reason.
     Refused(String),
+    /// The host has had too many wrong guesses, and checks no more for a moment.
+    Busy,
+}
+
+impl Hangup {
+    fn refused(reason: impl Into<String>) -> Self {
+        Self::Refused(reason.into())
+    }
 }
 
 /// What the host or the client asks of the switchboard.
@@ -90,6 +108,8 @@ enum Outgoing {
     Close(Line),
     /// How long a silent peer is waited for, from now on.
     Patience(Time),
+    /// What the handshakes go by, from now on.
+    Secrets(handshake::Secrets),
     /// Only a client dials.
     Dial,
 }

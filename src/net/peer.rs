@@ -3,18 +3,26 @@
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Instant;
 
 use super::link::Limits;
 use super::sockets::{Sockets, secret};
 use super::switchboard::{FROM_CLIENTS, FROM_HOST};
-use super::{Client, Host, HostOptions, Incoming, Line, Machine, Time, Update, address, host};
+use super::{Client, Host, HostOptions, Incoming, Line, Machine, Time, Update, address, host, invitation};
 use crate::engine::Control;
 use crate::game::Game;
 use crate::replay::Replay;
 
+/// How long a dedicated server stays after the game, for those who have not yet reached its end.
+const LONGEST_SEND_OFF: Time = Time::from_secs(600);
+
+/// Something to do to a machine, which is handed the time too.
+type Call<M> = Box<dyn FnOnce(&mut M, Time) + Send>;
+
 enum Input<M> {
     Network(Line, Incoming),
-    Call(Box<dyn FnOnce(&mut M) + Send>),
+    Call(Call<M>),
 }
 
 /// Reaches a running client from another thread, without waiting for it.
@@ -24,7 +32,7 @@ pub(crate) struct Remote(Sender<Input<Client>>);
 impl Remote {
     /// Does nothing if the client has stopped.
     pub(crate) fn call(&self, call: impl FnOnce(&mut Client) + Send + 'static) {
-        _ = self.0.send(Input::Call(Box::new(call)));
+        _ = self.0.send(Input::Call(Box::new(|client, _| call(client))));
     }
 }
 
@@ -52,7 +60,7 @@ impl<M: Machine + 'static> Driver<M> {
         self.sockets.obey(self.machine.take_outgoing());
         match self.inbox.recv_timeout(due.saturating_sub(self.sockets.now())) {
             Ok(Input::Network(line, incoming)) => self.machine.handle(self.sockets.now(), line, incoming),
-            Ok(Input::Call(call)) => call(&mut self.machine),
+            Ok(Input::Call(call)) => call(&mut self.machine, self.sockets.now()),
             Err(_) => {}
         }
     }
@@ -73,16 +81,27 @@ pub(crate) struct Server {
 
 impl Server {
     /// Listens on an address, or without one on a port of every interface.
+    ///
+    /// Unless the options make it open, a game without a password is given a code if other machines can reach it,
+    /// or if it goes on from a private game.
     pub(crate) fn open(
         log: Replay,
         game: Game,
-        options: HostOptions,
+        mut options: HostOptions,
         address: Option<SocketAddr>,
         port: u16,
     ) -> Result<Self, String> {
         let control = options.control.clone();
-        let host = Host::new(log, game, options, secret().map_err(|error| error.to_string())?)?;
-        let driver = Driver::new(host, FROM_CLIENTS, Vec::new()).map_err(|error| error.to_string())?;
+        let seed = || secret().map_err(|error| error.to_string());
+        let is_loopback = address.is_some_and(|address| address.ip().to_canonical().is_loopback());
+        if options.password.is_empty() && !options.is_open && (!is_loopback || log.access.is_private) {
+            let [a, b, c, d, ..] = seed()?;
+            options.password = invitation::new_code([a, b, c, d]);
+        }
+        let host = Host::new(log, game, options, seed()?)?;
+        let mut driver = Driver::new(host, FROM_CLIENTS, Vec::new()).map_err(|error| error.to_string())?;
+        // The switchboard has the secrets before anyone can connect.
+        driver.sockets.obey(driver.machine.take_outgoing());
         let listen = |address: SocketAddr| {
             driver.sockets.listen(address).map_err(|error| match error.kind() {
                 io::ErrorKind::AddrInUse => {
@@ -124,17 +143,40 @@ impl Server {
         first.chain(fallback.map(|bound| (Ipv4Addr::LOCALHOST, bound.port()).into())).collect()
     }
 
-    /// Serves until the host ends, its control is cancelled, or `watch` gives a reason to stop.
-    pub(crate) fn run(mut self, mut watch: impl FnMut(&Host) -> Option<&'static str>) -> Host {
+    /// Serves until the host ends, its control is cancelled, or `is_done` says so.
+    pub(crate) fn serve(&mut self, mut is_done: impl FnMut(&Host) -> bool) {
         while self.host().ended().is_none() {
             self.driver.turn();
-            let host = &mut self.driver.machine;
-            if let Some(reason) = watch(host).or(self.control.is_cancelled().then_some(host::CLOSED)) {
-                host.end(reason);
+            self.start_leap();
+            if is_done(self.host()) {
+                return;
+            } else if self.control.is_cancelled() {
+                self.driver.machine.end(host::CLOSED);
             }
         }
+    }
+
+    /// Computes the leap that the host asks for, if any, on a thread of its own.
+    fn start_leap(&mut self) {
+        let Some(request) = self.driver.machine.take_leap_request() else { return };
+        let sender = self.driver.sender.clone();
+        let compute = move || {
+            let computed = request.compute();
+            _ = sender
+                .send(Input::Call(Box::new(move |host: &mut Host, now| host.finish_leap(now, computed))));
+        };
+        if let Err(error) = thread::Builder::new().name("leap".into()).spawn(compute) {
+            self.driver.machine.end(&format!("the host cannot go on: {error}"));
+        }
+    }
+
+    /// Stops the server. After a game that is over, it first serves those who have not yet reached its end.
+    pub(crate) fn close(mut self) {
+        let began = Instant::now();
+        self.serve(|host| host.has_everyone_finished() || began.elapsed() > LONGEST_SEND_OFF);
+        self.driver.machine.end("the game is over");
         let patience = Time::from_millis(self.host().game().settings().net_hang_ms.into());
-        self.driver.finish(if self.control.is_cancelled() { Time::from_secs(1) } else { patience })
+        self.driver.finish(if self.control.is_cancelled() { Time::from_secs(1) } else { patience });
     }
 }
 

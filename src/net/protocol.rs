@@ -4,22 +4,31 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 use super::snapshot::Snapshot;
 use crate::game::Seat;
-use crate::replay::wire::{Deed, Setup, Turn};
+use crate::replay::wire::{Access, Deed, Fingerprint, Setup, Turn};
 
 /// The most characters in a player's name, and in a password.
 pub(crate) const MAX_NAME: usize = 24;
 pub(crate) const MAX_PASSWORD: usize = 128;
-/// The most players and spectators together.
-pub(super) const MAX_MEMBERS: usize = 32;
+/// The most members without a seat. Those with one come on top, so spectators never keep a player out.
+pub(super) const MAX_SPECTATORS: usize = 32;
+pub(super) const MAX_MEMBERS: usize = MAX_SPECTATORS + Seat::ALL.len() + 1;
 /// The most turns by which an action is put off, and so the most that a seat has waiting.
 pub(super) const MAX_DELAY: u32 = 60;
 
 /// A secret that proves a member's place in one game. It prints as 32 hexadecimal digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Token(pub(super) [u8; 16]);
+
+impl Token {
+    pub(super) fn fingerprint(self) -> Fingerprint {
+        let hash = Sha256::new_with_prefix("hashland token").chain_update(self.0).finalize();
+        Fingerprint(std::array::from_fn(|at| hash[at]))
+    }
+}
 
 impl fmt::Display for Token {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -36,15 +45,29 @@ impl FromStr for Token {
     }
 }
 
-/// Who a client says it is.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// Who a client is, and how it gets in.
+#[derive(Clone, Default)]
 pub(crate) struct Identity {
     pub(crate) name: String,
+    /// The game's code or password. It is never sent.
     pub(crate) password: String,
-    /// From an earlier connection to this game, to come back to the same place.
-    pub(crate) token: Option<Token>,
+    /// From earlier connections, the latest first. One that the host knows gets its place back.
+    pub(crate) tokens: Vec<Token>,
     /// Whether to leave the free seats to others.
     pub(crate) spectator: bool,
+}
+
+/// A client's first message.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Hello {
+    pub name: String,
+    pub spectator: bool,
+    /// The token whose fingerprint the handshake used. The fingerprint alone proves nothing, since recordings
+    /// hold it.
+    pub token: Option<Token>,
+    /// If the client was here before: its [`Member::id`] and how much of the log it has. It has the setup of that
+    /// edition too.
+    pub earlier: Option<(u32, Mark)>,
 }
 
 /// Tells a host's setups apart. It starts at random, and goes up with each change and each rematch.
@@ -63,6 +86,8 @@ pub(super) struct Mark {
 pub(crate) enum Order {
     /// Gives a free seat to a bot of a strength, which counts from 0 in `Strength::NAMED`.
     SeatBot { seat: u8, strength: u8 },
+    /// Before the game: gives a free seat to a member, by [`Member::id`].
+    GiveSeat { seat: u8, member: u32 },
     /// Removes a member or a bot, by [`Member::id`].
     Remove(u32),
     /// An empty one lets anyone in.
@@ -73,8 +98,7 @@ pub(crate) enum Order {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum ToHost {
-    /// With a mark, the client has the setup of its edition too.
-    Hello(Identity, Option<Mark>),
+    Hello(Hello),
     /// It counts only for the setup that the client has read.
     Ready(Edition, bool),
     /// For the sender's own seat, in the first turn from `turn` on that has no action of theirs.
@@ -91,6 +115,10 @@ pub(super) enum ToHost {
     /// After the end: back to the lobby, for another game.
     Again,
     Leave,
+    /// Stops the leap that the host is computing, if it is the one that follows this many turns.
+    CancelLeap(u64),
+    /// The client has played the game to its end.
+    Finished,
 }
 
 /// A player, a bot or a spectator.
@@ -124,6 +152,8 @@ pub(crate) struct Roster {
     pub(crate) is_resumed: bool,
     /// The last turn in which everyone agreed to leap. It is told before the host computes it.
     pub(super) leaping: Option<u64>,
+    /// How much of that leap the host has computed. Below 100 it can be cancelled.
+    pub(crate) leap_percent: u8,
     /// In real time: how many turns ahead actions are given, so that the slowest link's arrive in time.
     pub(crate) delay: u32,
     /// The turn that is open, and a bit for each seat that has kept it waiting.
@@ -146,6 +176,7 @@ pub(super) type Said = (u64, Option<u8>, String, String);
 pub(super) struct Catchup {
     pub names: Vec<String>,
     pub unix_time: u64,
+    pub access: Access,
     pub from: Mark,
     pub turns: Vec<(Turn, [u8; 8])>,
     pub messages: Vec<Said>,
@@ -172,4 +203,10 @@ pub(super) enum ToClient {
         taken: u8,
     },
     Said(Said),
+    /// The leap was not played. `taken` has a bit for each seat whose action was dropped with it.
+    LeapCancelled {
+        taken: u8,
+    },
+    /// For this client alone, and not for the log.
+    Notice(String),
 }

@@ -8,15 +8,15 @@ use crate::replay::{self, Playback, Recorder, Replay};
 
 /// Keeps a file up with one game's log as it grows.
 pub(crate) struct Scribe {
+    /// `None` after an error.
     path: Option<PathBuf>,
     /// With the turns and the messages that it has.
     recorder: Option<(Recorder, usize, usize)>,
 }
 
 impl Scribe {
-    /// Without a path it writes nothing.
-    pub(crate) fn new(path: Option<PathBuf>) -> Self {
-        Self { path, recorder: None }
+    pub(crate) fn new(path: PathBuf) -> Self {
+        Self { path: Some(path), recorder: None }
     }
 
     /// After an error, which is given once, the game goes on unrecorded.

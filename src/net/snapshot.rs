@@ -9,14 +9,14 @@ use crate::replay::wire::{Cells, pick};
 /// The ways in which a hotseat game ends.
 const ENDINGS: [Ending; 4] = [Ending::Limit, Ending::LastSide, Ending::Proliferation, Ending::Eliminated];
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 enum Out {
     Surrendered,
     Touched(u8),
     Starved,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Snapshot {
     board: Cells,
     generation: String,

@@ -55,7 +55,7 @@ impl Exchange {
             NetEvent::Accepted(endpoint, _) | NetEvent::Connected(endpoint, true) => {
                 self.dialling = None;
                 let line = self.number(endpoint);
-                self.board.opened(now, line);
+                self.board.opened(now, line, endpoint.addr().ip());
             }
             NetEvent::Connected(_, false) => self.dial_failed(),
             NetEvent::Message(endpoint, bytes) => {

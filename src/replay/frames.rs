@@ -9,7 +9,7 @@ use super::Error;
 use super::codec::MAX_BYTES;
 
 pub(super) const SIGNATURE: &[u8; 16] = b"\x89hashland game\r\n";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 
 pub(super) fn preamble() -> Vec<u8> {
     [&SIGNATURE[..], &VERSION.to_le_bytes()].concat()
@@ -40,7 +40,7 @@ impl<R: Read> Frames<R> {
         let start = frames.take(SIGNATURE.len() + 2)?;
         match start.strip_prefix(SIGNATURE) {
             Some(&[low, high]) => match u16::from_le_bytes([low, high]) {
-                VERSION => Ok(frames),
+                1..=VERSION => Ok(frames),
                 0 => Err(Error::NotAReplay),
                 version => Err(Error::Newer { what: "file", version }),
             },

@@ -1,15 +1,16 @@
 //! A recording in memory, and reading one.
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
-use super::frames::{Frames, Next};
-use super::wire::{self, Record};
-use super::{Error, codec};
-use crate::engine::Store;
-use crate::game::{Digest, SIMULATION_VERSION, SealedTurn, Seat, Setup};
+use super::Error;
+use super::frames::SIGNATURE;
+use super::reader::{Entry, Reader};
+use super::wire::Access;
+use crate::engine::{self, Charge, Store};
+use crate::game::{self, Digest, SealedTurn, Seat, Setup};
 
 /// A line of chat, or a notice such as that a player left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,16 +30,28 @@ impl Message {
     /// The most characters in a message.
     pub const MAX_TEXT: usize = 500;
 
-    /// A message that is safe to print: it is cut to length, and control characters are dropped.
+    /// A message that is safe to print. Control characters are dropped, and text that is too long is cut and
+    /// ends in `…`.
     pub fn new(turn: u64, seat: Option<Seat>, name: &str, text: &str) -> Self {
         Self { turn, seat, name: printable(name, Setup::MAX_NAME), text: printable(text, Self::MAX_TEXT) }
     }
 }
 
-/// Text without the characters that move a cursor, break a line or reverse what follows.
+/// Text without the characters that move a cursor, break a line or reverse what follows. If it has more than
+/// `most` characters, the last that is kept is an ellipsis.
 pub(crate) fn printable(text: &str, most: usize) -> String {
-    let steers = |c: &char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars().filter(|c| !steers(c)).take(most).collect()
+    let mut characters = text.chars().filter(|&character| !is_unprintable(character));
+    let mut kept: String = characters.by_ref().take(most).collect();
+    if characters.next().is_some() {
+        kept.pop();
+        kept.push('…');
+    }
+    kept
+}
+
+/// Whether a character moves a cursor, breaks a line or reverses what follows.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A recorded game.
@@ -70,6 +83,9 @@ pub struct Replay {
     pub messages: Vec<Message>,
     /// Whether the file ended in the middle of a record, which was dropped.
     pub cut_off: bool,
+    pub(crate) access: Access,
+    /// The part of a store's budget that the turns and messages take.
+    memory: Charge,
 }
 
 impl Replay {
@@ -83,13 +99,19 @@ impl Replay {
 
     /// A recording of a game that begins now.
     pub fn new(setup: Setup) -> Self {
-        Self { setup, began: SystemTime::now(), turns: Vec::new(), messages: Vec::new(), cut_off: false }
+        Self {
+            setup,
+            began: SystemTime::now(),
+            turns: Vec::new(),
+            messages: Vec::new(),
+            cut_off: false,
+            access: Access::default(),
+            memory: Charge::default(),
+        }
     }
 
     /// Whether a file starts as a recording does. Only a plain file is looked at, so no pipe is drained.
-    #[cfg(feature = "gui")]
     pub(crate) fn is_at(path: &Path) -> bool {
-        use super::frames::SIGNATURE;
         let mut start = [0; SIGNATURE.len()];
         path.is_file()
             && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
@@ -101,53 +123,38 @@ impl Replay {
         Self::read(File::open(path)?, store)
     }
 
-    /// Reads a recording up to its last whole record.
+    /// Reads a recording up to its last whole record. Its turns and messages count towards the store's budget.
     pub fn read(reader: impl Read, store: &Store) -> Result<Self, Error> {
-        let mut frames = Frames::new(BufReader::new(reader))?;
-        let mut replay = match frames.next()? {
-            Next::Record(bytes) => Self::from_header(&bytes, store)?,
-            Next::Damaged(cause) => return Err(Error::Damaged { turn: 0, cause: cause.into() }),
-            Next::End | Next::Cut => {
-                return Err(Error::Damaged { turn: 0, cause: "it ends within its header".into() });
-            }
-        };
-        loop {
-            let added = match frames.next()? {
-                Next::Record(bytes) => codec::decode(&bytes).and_then(|record| replay.add(record)),
-                Next::End => return Ok(replay),
-                Next::Cut => return Ok(Self { cut_off: true, ..replay }),
-                Next::Damaged(cause) => Err(cause.into()),
-            };
-            added.map_err(|cause| Error::Damaged { turn: replay.turns.len() as u64, cause })?;
-            if replay.turns.len() > Self::MAX_TURNS || replay.messages.len() > Self::MAX_MESSAGES {
-                return Err(Error::TooLarge("a replay has at most 4000000 turns and 100000 messages"));
+        let mut reader = Reader::new(reader, store)?;
+        let mut replay = Self { began: reader.began, ..Self::new(reader.setup.clone()) };
+        while let Some(entry) = reader.next_entry()? {
+            match entry {
+                Entry::Turn(turn, digest) => {
+                    replay.add_turn(turn, digest, store).map_err(game::Error::from)?
+                }
+                Entry::Message(message) => replay.add_message(message, store).map_err(game::Error::from)?,
+                Entry::Access(access) => replay.access = access,
             }
         }
+        Ok(Self { cut_off: reader.cut_off, ..replay })
     }
 
-    fn from_header(bytes: &[u8], store: &Store) -> Result<Self, Error> {
-        let damaged = |cause: String| Error::Damaged { turn: 0, cause };
-        let Record::Header { simulation, unix_time, setup } = codec::decode(bytes).map_err(damaged)? else {
-            return Err(damaged("it has no header".into()));
-        };
-        if simulation > SIMULATION_VERSION {
-            return Err(Error::Newer { what: "simulation", version: simulation });
-        }
-        let began = SystemTime::UNIX_EPOCH + Duration::from_secs(unix_time.min(Self::LAST_UNIX_TIME));
-        Ok(Self { began, ..Self::new(setup.setup(store).map_err(damaged)?) })
+    /// Adds a turn, if the store's budget has room for it.
+    pub(crate) fn add_turn(
+        &mut self,
+        turn: SealedTurn,
+        digest: Digest,
+        store: &Store,
+    ) -> Result<(), engine::Error> {
+        self.memory.add(size_of::<(SealedTurn, Digest)>(), store)?;
+        self.turns.push((turn, digest));
+        Ok(())
     }
 
-    fn add(&mut self, record: Record) -> Result<(), String> {
-        match record {
-            Record::Header { .. } => return Err("it has a second header".into()),
-            Record::Turn { turn, digest } => {
-                self.turns.push((turn.sealed()?, Digest(u64::from_le_bytes(digest))))
-            }
-            Record::Message { seat, name, text } => {
-                let seat = seat.map(|seat| wire::pick(&Seat::ALL, seat, "seat")).transpose()?;
-                self.messages.push(Message::new(self.turns.len() as u64, seat, &name, &text));
-            }
-        }
+    /// Adds a message, if the store's budget has room for it.
+    pub(crate) fn add_message(&mut self, message: Message, store: &Store) -> Result<(), engine::Error> {
+        self.memory.add(size_of::<Message>() + message.name.capacity() + message.text.capacity(), store)?;
+        self.messages.push(message);
         Ok(())
     }
 

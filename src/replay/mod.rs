@@ -26,19 +26,22 @@
 pub(crate) mod animation;
 pub(crate) mod codec;
 mod error;
+pub(crate) mod folder;
 mod frames;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod fuzz;
 mod log;
 pub(crate) mod picture;
 mod playback;
+mod reader;
 mod recorder;
 pub(crate) mod wire;
 
 pub use error::Error;
-pub(crate) use log::printable;
 pub use log::{Message, Replay};
+pub(crate) use log::{is_unprintable, printable};
 pub use playback::Playback;
+pub(crate) use reader::Reader;
 pub use recorder::Recorder;
 
 /// The extension that recordings are given. They are known by their content, not by it.

@@ -3,6 +3,8 @@
 //! Every turn that is played is checked against its recorded digest. Copies of the game are kept at
 //! even intervals on the way, so a later seek replays at most one interval.
 
+use std::sync::Arc;
+
 use super::{Error, Replay};
 use crate::engine::{self, Control, Store};
 use crate::game::{self, Action, Event, Game, Seat};
@@ -34,7 +36,8 @@ const SHORTEST_INTERVAL: u64 = 16;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Playback {
-    replay: Replay,
+    /// Clones share it.
+    replay: Arc<Replay>,
     game: Game,
     /// How many of the recording's turns have been played.
     position: u64,
@@ -53,7 +56,7 @@ impl Playback {
     /// As [`Playback::new`], from a new game of the recording's setup whose engine has been chosen.
     pub(crate) fn starting_from(replay: Replay, game: Game) -> Self {
         let interval = (replay.turns.len() as u64 / INTERVALS).max(SHORTEST_INTERVAL);
-        Self { replay, keyframes: vec![game.clone()], game, position: 0, interval }
+        Self { replay: Arc::new(replay), keyframes: vec![game.clone()], game, position: 0, interval }
     }
 
     /// The recording.
@@ -125,9 +128,10 @@ impl Playback {
     }
 
     /// The recording so far and the game, to be played on from here.
-    pub fn take_over(mut self) -> (Replay, Game) {
-        self.replay.truncate(self.position);
-        (self.replay, self.game)
+    pub fn take_over(self) -> (Replay, Game) {
+        let mut replay = Arc::unwrap_or_clone(self.replay);
+        replay.truncate(self.position);
+        (replay, self.game)
     }
 
     /// Gives up every other keyframe.

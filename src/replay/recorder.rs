@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use super::wire::{self, Record};
 use super::{Error, Message, Replay, codec, frames};
 use crate::formats::atomic;
-use crate::game::{Digest, SIMULATION_VERSION, SealedTurn, Setup};
+use crate::game::{Digest, SealedTurn, Setup};
 
 /// Appends turns and messages to a file, each in one write, so that a crash loses none.
 ///
@@ -38,12 +38,15 @@ impl Replay {
     pub fn write(&self, mut out: impl Write) -> Result<(), Error> {
         let unix_time = self.began.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs());
         let setup = Box::new(wire::Setup::new(&self.setup).map_err(io::Error::other)?);
-        let header = framed(&Record::Header { simulation: SIMULATION_VERSION, unix_time, setup });
+        let header = framed(&Record::Header { simulation: self.setup.simulation, unix_time, setup });
         if header.len() > codec::MAX_BYTES {
             return Err(Error::TooLarge("a replay's map is at most 64 MiB, zipped"));
         }
         out.write_all(&frames::preamble())?;
         out.write_all(&header)?;
+        if self.access != wire::Access::default() {
+            out.write_all(&framed(&Record::Access(self.access.clone())))?;
+        }
         let mut messages = self.messages.iter().peekable();
         for (played, (turn, digest)) in (0..).zip(&self.turns) {
             while let Some(message) = messages.next_if(|message| message.turn <= played) {

@@ -28,7 +28,22 @@ pub(super) enum Record {
         name: String,
         text: String,
     },
+    /// From file version 2 on.
+    Access(Access),
 }
+
+/// Who may take part in a net game that is resumed. It holds no secret.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Access {
+    /// Whether the game had a code or a password.
+    pub(crate) is_private: bool,
+    /// For each seat that a person has, the fingerprint of their token.
+    pub(crate) owners: [Option<Fingerprint>; 6],
+}
+
+/// A hash of a token, by which a host knows the token without holding it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Fingerprint(pub(crate) [u8; 16]);
 
 /// The actions up to the last that is not a wait.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -232,6 +247,7 @@ impl Setup {
             starts: self.starts.iter().map(|&(x, y)| Square::new(x, y)).collect(),
             levels: self.levels,
             title: self.title.clone(),
+            simulation: game::SIMULATION_VERSION,
         };
         setup.check().map_err(|error| error.to_string())?;
         Ok(setup)

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use egui::Context;
 
-use super::explorer::Opening;
+use super::explorer::{Opening, Stamp};
 use super::{Setup, widgets};
 use crate::formats::{self, Document, ReadOptions};
 
@@ -47,12 +47,13 @@ impl Read for Metered<'_> {
 
 struct Job {
     path: PathBuf,
+    stamp: Option<Stamp>,
     started: Instant,
     progress: Arc<Progress>,
     thread: JoinHandle<Result<Document, String>>,
 }
 
-/// Loads one file at a time, each into a new store.
+/// Loads one file at a time.
 #[derive(Default)]
 pub(super) struct Loader(Option<Job>);
 
@@ -62,6 +63,7 @@ impl Loader {
         self.cancel();
         let progress = Arc::<Progress>::default();
         let (source, meter) = (path.clone(), Arc::clone(&progress));
+        let stamp = Stamp::at(&path);
         let thread = thread::spawn(move || {
             let name = source.display().to_string();
             let file = File::open(&source).map_err(|error| format!("{name}: {error}"))?;
@@ -69,7 +71,7 @@ impl Loader {
             let options = ReadOptions::new(setup.store());
             formats::read(Metered(file, &meter), &name, &options).map_err(|error| error.to_string())
         });
-        self.0 = Some(Job { path, started: Instant::now(), progress, thread });
+        self.0 = Some(Job { path, stamp, started: Instant::now(), progress, thread });
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -94,10 +96,10 @@ impl Loader {
             }
             return None;
         }
-        let Job { path, thread, .. } = self.0.take()?;
+        let Job { path, stamp, thread, .. } = self.0.take()?;
         let title = title_of(&path);
         let loaded = thread.join().unwrap_or_else(|_| Err(format!("{title}: the reader failed")));
-        let opening = |document| Opening { path: Some(path), ..Opening::new(document, title) };
+        let opening = |document| Opening { path: Some(path), stamp, ..Opening::new(document, title) };
         Some(loaded.map(opening).map_err(|cause| format!("Cannot open {cause}")))
     }
 }

@@ -25,7 +25,7 @@ mod widgets;
 use std::path::PathBuf;
 
 use crate::formats::Document;
-use explorer::{Explorer, Opening};
+use explorer::{Explorer, Opening, Stamp};
 #[cfg(any(test, fuzzing))]
 pub(crate) use game::FUZZ_TARGETS;
 pub(crate) use setup::Setup;
@@ -82,7 +82,8 @@ pub(crate) fn open_lobby(
 pub(crate) fn open(pattern: Option<Named>, setup: Setup) -> Result<(), String> {
     shell::run(move || match pattern {
         Some(Named { document, title, path }) => {
-            let opening = Opening { path, ..Opening::new(document, title) };
+            let stamp = path.as_deref().and_then(Stamp::at);
+            let opening = Opening { path, stamp, ..Opening::new(document, title) };
             Box::new(Explorer::new(opening, setup, recovery::Offer::find(recovery::folder())))
         }
         None => Box::new(start::Start::new(setup)),

@@ -7,21 +7,26 @@ use crate::engine::{Engine, Store, Universe};
 /// What the command line asked of the engine.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Setup {
-    pub(crate) memory: usize,
+    store: &'static Store,
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) engine: Engine,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { memory: Store::default_budget(), threads: None, engine: Engine::Auto }
+        Self::new(Store::default(), None, Engine::Auto)
     }
 }
 
 impl Setup {
-    /// A store for one more pattern, so that none inherits a full one.
+    /// The store lasts as long as the process.
+    pub(crate) fn new(store: Store, threads: Option<NonZeroUsize>, engine: Engine) -> Self {
+        Self { store: Box::leak(Box::new(store)), threads, engine }
+    }
+
+    /// The one store of every pattern and game in the window, so that they share one memory budget.
     pub(super) fn store(&self) -> Store {
-        Store::new(self.memory)
+        self.store.clone()
     }
 
     pub(super) fn apply(&self, universe: &mut Universe) {

@@ -148,7 +148,8 @@ fn every_listed_challenge_is_won_by_its_solution_and_the_recording_verifies() {
 #[ignore = "needs ../shared"]
 fn the_original_games_bitmap_loads_as_its_pattern_file_says() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/game");
-    let read = |name| fs::read(folder.join(name)).expect("this check needs the conformance data in ../shared");
+    let read =
+        |name| fs::read(folder.join(name)).expect("this check needs the conformance data in ../shared");
     let (bitmap, cells) = (read("challenge.bmp"), read("challenge.rle"));
     let desk = Desk::new().with("c.bmp", &bitmap).with("c.rle", cells);
     assert_eq!(desk.ask("run c.bmp --gens 0"), desk.ask("run c.rle --gens 0"));

@@ -23,6 +23,7 @@ impl Desk {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
         command.args(arguments.split(' ')).current_dir(&self.0);
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("HASHLAND_LOG");
+        command.env_remove("HASHLAND_PASSWORD").env("HASHLAND_HOME", self.0.path().join("home"));
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
@@ -169,27 +170,31 @@ fn a_built_in_pattern_opens_by_name_unless_a_file_is_meant() {
     }
 }
 
+#[test]
+fn a_file_that_golly_cannot_use_says_so_and_names_one_that_it_can() {
+    let desk = Desk::new().with("far.rle", "#CXRLE Pos=5000000000,0\nx = 3, y = 1\n3o!");
+    for (arguments, cause, form) in [
+        ("r.rle --rule B017/S1 --out a.mc", "under B0", "FILE.rle"),
+        ("far.rle --out a.rle", "32-bit", "FILE.mc"),
+        ("far.rle --out -", "32-bit", "FILE.mc"),
+        ("r.rle --rule HighLife --out a.cells", "as Life", "FILE.rle"),
+        ("r.rle --rule HackOfLife --out a.rle", "does not have the rule", "--rule B3/S23"),
+    ] {
+        let (status, _, err) = desk.call(&format!("run {arguments} --gens 0"));
+        assert!(status == 0 && err.contains(cause) && err.contains(form), "{arguments}: {err}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
-fn ctrl_c_reports_and_saves_the_generation_reached() {
-    use std::io::{BufRead, BufReader};
-
-    let desk = Desk::new();
-    let start = "run r.rle --rule B0(50)13(50)/S2(50)3:T64,64";
-    let endless = format!("{start} --gens 1e30 --engine hashlife --json --out stop.rle");
-    let mut child = desk.command(&endless).spawn().unwrap();
-    // The note on the engine comes once Ctrl+C is handled.
-    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
-    let (status, out, err) = parts(child.wait_with_output().unwrap());
-
-    let report: Value = serde_json::from_str(&out).unwrap();
-    let reached = report["generation"].as_str().unwrap();
-    assert_eq!((status, err), (130, format!("interrupted: stopped at generation {reached}\n")));
-    assert_eq!(desk.ask("run stop.rle --gens 0"), report);
-    assert_eq!(desk.ask(&format!("{start} --gens {reached}")), report);
+fn a_files_name_cannot_send_escape_sequences_to_the_terminal() {
+    const NAME: &str = "a\u{1b}]0;title\u{7}\u{9b}2J\r.rle";
+    let desk = Desk::new().with(NAME, "x = 3, y = 1\n3o");
+    for arguments in ["run NAME --gens 1", "run no-NAME --gens 1", "run r.rle NAME --gens 1", "replay NAME"] {
+        let (_, _, err) = desk.call(&arguments.replace("NAME", NAME));
+        assert!(err.contains(r"a\u{1b}]0;title"), "{arguments}: {err}");
+        assert!(!err.contains(|character: char| character.is_control() && character != '\n'), "{err:?}");
+    }
 }
 
 #[test]

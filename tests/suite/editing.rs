@@ -232,6 +232,7 @@ fn runs_of_a_row_that_repeats_itself_are_read_without_listing_its_leaves() {
     let line = |y| Rect::new(Point::new(0, y), 1u64 << 23, 1u8);
     let lines = Store::new(Store::MIN_BUDGET).empty().filled(&line(0), State::ALIVE).unwrap();
     let lines = lines.filled(&line(70), State::RED).unwrap();
-    let expected = [(0, State::ALIVE), (70, State::RED)].map(|(y, state)| Run { x: 0, y, length: 1 << 23, state });
+    let expected =
+        [(0, State::ALIVE), (70, State::RED)].map(|(y, state)| Run { x: 0, y, length: 1 << 23, state });
     assert_eq!(lines.runs().unwrap().collect::<Vec<_>>(), expected);
 }

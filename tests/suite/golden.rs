@@ -1,4 +1,4 @@
-//! Recordings made by the first release. They must open and play the same in every later one, so a
+//! Recordings of every file and simulation version. They must open and play the same in every later one, so a
 //! file in `tests/golden` is never made again: if this fails, the code is at fault.
 
 use std::fs;
@@ -18,8 +18,10 @@ const KEPT: &[(&str, Mode, u64, u32, &str)] = &[
     ("hotseat", Mode::Hotseat, 120, 0, "97c28a541b038bb8"),
     ("mapped", Mode::Hotseat, 80, 0, "6bbd2a5708cb9ddd"),
     ("plane", Mode::Hotseat, 8, 0, "1b63264eb88800e4"),
+    ("private", Mode::Hotseat, 40, 0, "89fc94f02c67eb2f"),
     ("retry", Mode::Conquest, 8, 0, "cf16b09ffffc6485"),
     ("sandbox", Mode::Hotseat, 14, 0, "b4c0178b7dd82892"),
+    ("strongholds", Mode::Frontier, 561, 4, "74e2d46b2c25ec3f"),
 ];
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden");

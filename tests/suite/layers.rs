@@ -38,12 +38,13 @@ fn a_layer_names_only_itself_and_those_below() {
 }
 
 #[test]
-fn only_the_window_uses_window_crates_and_only_the_engines_core_is_unsafe() {
+fn only_the_window_uses_window_crates_and_unsafe_code_stays_in_its_places() {
     for (name, layer, text) in layered_sources() {
         let uses_window =
             ["macroquad::", "egui::", "miniquad::", "arboard::"].iter().any(|path| text.contains(path));
         assert!(!uses_window || LAYERS[layer] == "ui", "{}", name.display());
-        let may_be_unsafe = name.starts_with("engine/kernel") || name.starts_with("engine/tree");
+        let may_be_unsafe =
+            ["engine/kernel", "engine/tree", "cli/signals.rs"].iter().any(|start| name.starts_with(start));
         assert!(may_be_unsafe || !text.contains("unsafe_code"), "{}", name.display());
     }
 }

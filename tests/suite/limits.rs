@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use hashland::engine::Store;
 use hashland::formats::{self, ReadOptions};
 use hashland::game::{Action, Game, Map, Mode, SealedTurn, Setup};
-use hashland::replay::Recorder;
+use hashland::replay::{Recorder, Replay};
 
 use crate::commands::{Desk, parts};
 
@@ -102,10 +102,9 @@ fn a_replay_that_claims_an_endless_leap_is_refused() {
     assert_says(&desk, "replay a.replay", 1, "the leap in turn 1 shows no sign of ending");
 }
 
-/// With a limit on a file's size, the system kills a process in mid-write, or if that signal is
-/// ignored, fails the write as a full disk does.
+/// With a limit on a file's size, a write fails as it does on a full disk.
 #[test]
-fn a_save_that_fails_or_is_killed_half_way_leaves_the_old_file() {
+fn a_save_that_fails_half_way_leaves_the_old_file_and_no_other() {
     let noise = "--arena torus:300x300 --noise --turns 0";
     for (arguments, name) in [
         ("run r.rle --rule B2/S34 --gens 300 --out", "a.rle"),
@@ -115,12 +114,39 @@ fn a_save_that_fails_or_is_killed_half_way_leaves_the_old_file() {
         (&format!("match {noise} --out"), "a.bmp"),
         ("match --map big.rle --turns 0 --record", "a.replay"),
     ] {
-        let desk = Desk::new().with(name, "old");
+        // Only a file that starts as a recording does is replaced by one.
+        const OLD: &[u8] = b"\x89hashland game\r\n";
+        let desk = Desk::new().with(name, OLD);
         assert_eq!(desk.call(&format!("match {noise} --out big.rle")).0, 0);
         let (arguments, files) = (format!("{arguments} {name}"), || fs::read_dir(&desk.0).unwrap().count());
-        let (status, _, err) = parts(after("ulimit -f 1; trap '' XFSZ;", &desk, &arguments));
-        assert!(status == 1 && err.contains(name) && files() == 3, "{arguments}: {err}");
-        assert_eq!(after("ulimit -f 1;", &desk, &arguments).status.code(), None, "{arguments}");
-        assert_eq!(fs::read_to_string(desk.0.path().join(name)).unwrap(), "old", "{arguments}");
+        let (status, _, err) = parts(after("ulimit -f 1;", &desk, &arguments));
+        assert!(
+            status == 1 && err.contains(name) && err.contains("too large") && files() == 3,
+            "{arguments}: {err}"
+        );
+        assert_eq!(fs::read(desk.0.path().join(name)).unwrap(), OLD, "{arguments}");
     }
+}
+
+#[test]
+fn a_long_recording_is_played_within_the_budget_or_refused() {
+    let (desk, store, mut setup) = (Desk::new(), Store::default(), Setup::new(Mode::Hotseat, 1));
+    setup.settings.generation_limit = 0;
+    let mut game = Game::new(setup, &store).unwrap();
+    let mut replay = Replay::new(game.setup().clone());
+    // In memory, these turns take over 3 MiB.
+    for _ in 0..32_000 {
+        game.play(&SealedTurn::default()).unwrap();
+        replay.turns.push((SealedTurn::default(), game.digest()));
+    }
+    let path = desk.0.path().join("a.replay");
+    Recorder::resume(&path, &replay).unwrap();
+    assert_says(&desk, "replay a.replay --verify --memory 1MiB", 0, "all 32000 turns");
+    assert_says(&desk, "replay a.replay --gif a.gif --memory 1MiB", 1, "memory");
+
+    let before = store.memory_used();
+    let held = Replay::open(&path, &store).unwrap();
+    assert!(store.memory_used() > before + (3 << 20));
+    drop(held);
+    assert!(store.memory_used() < before + (1 << 20));
 }

@@ -15,6 +15,8 @@ mod golden;
 mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
+#[cfg(unix)]
+mod lost_work;
 mod matches;
 mod memory;
 mod naive;

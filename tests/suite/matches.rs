@@ -99,7 +99,7 @@ fn a_damaged_newer_or_foreign_file_is_refused_with_the_reason() {
     let desk = Desk::new().with("keys", SCRIPT);
     desk.ask("match --keys keys --record game");
     let good = fs::read(desk.0.path().join("game")).unwrap();
-    let changed = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
+    let changed = |at: usize| [&good[..at], &[good[at] ^ 4], &good[at + 1..]].concat();
     for (bytes, reason) in [
         (changed(good.len() - 6), "damaged after turn 7"),
         (changed(30), "damaged after turn 0"),

@@ -19,8 +19,13 @@ struct Process {
 
 impl Process {
     fn start(folder: &Path, arguments: &str) -> Self {
+        Self::start_with(folder, arguments, [])
+    }
+
+    fn start_with<const N: usize>(folder: &Path, arguments: &str, variables: [(&str, &str); N]) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
         command.args(arguments.split(' ')).arg("--json").current_dir(folder);
+        command.env("HASHLAND_HOME", folder).env_remove("HASHLAND_PASSWORD").envs(variables);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         Self { messages: BufReader::new(child.stderr.take().unwrap()).lines(), child }
     }
@@ -133,18 +138,20 @@ fn a_stopped_client_is_played_past_and_comes_back_by_itself() {
 #[test]
 fn when_the_host_is_killed_the_others_are_told_and_one_hosts_onward() {
     let (table, mut bob, mut cy) = Table::timed(150);
+    let token = cy.awaits("--token ");
     table.host.signal("KILL");
     for client in [&mut bob, &mut cy] {
         client.awaits("the host is gone");
         assert_eq!(client.finish().0, 1);
     }
     let before = table.recorded("Bob");
-    let mut onward = Table::new(&format!(
-        "--name Bob --bots 1 --resume {}",
-        table.folder.path().join("Bob.replay").display()
-    ));
-    let mut cy = onward.join("Cy", "");
-    onward.finishes_with(&mut [("Cy", &mut cy)]);
+    let recording = table.folder.path().join("Bob.replay");
+    let mut onward = Table::new(&format!("--name Bob --resume {}", recording.display()));
+    // The former host's seat is given to someone new.
+    let spare = onward.host.awaits("--token ");
+    let mut di = onward.join("Di", &format!("--token {spare}"));
+    let mut cy = onward.join("Cy", &format!("--token {token}"));
+    onward.finishes_with(&mut [("Cy", &mut cy), ("Di", &mut di)]);
     assert!((5..150).contains(&before) && onward.recorded("Cy") == 150);
 }
 
@@ -154,7 +161,7 @@ fn garbage_idle_lines_and_wrong_passwords_do_not_disturb_a_blocking_game() {
     let idle: Vec<TcpStream> = (0..40).map(|_| TcpStream::connect(&table.address).unwrap()).collect();
     for garbage in [
         &b"GET / HTTP/1.1\r\n\r\n"[..],
-        b"hashland\x02\x00\x01\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff",
+        b"hashland\x03\x00\x02\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff",
     ] {
         let mut stream = TcpStream::connect(&table.address).unwrap();
         stream.write_all(garbage).unwrap();
@@ -172,4 +179,82 @@ fn garbage_idle_lines_and_wrong_passwords_do_not_disturb_a_blocking_game() {
     let [host, bob] = ["host", "Bob"]
         .map(|name| std::fs::read(table.folder.path().join(format!("{name}.replay"))).unwrap());
     assert_eq!(host, bob);
+}
+
+#[test]
+fn a_private_game_is_recorded_by_default_ends_cleanly_on_a_signal_and_resumes_as_private() {
+    let folder = tempfile::tempdir().unwrap();
+    let (folder, password) = (folder.path(), [("HASHLAND_PASSWORD", "sesame")]);
+    let settings = "--players 2 --seeds 0 --noise --timeout 20 --generations 100000";
+    let mut host =
+        Process::start_with(folder, &format!("host --listen 127.0.0.1:0 {PLAYER} {settings}"), password);
+    let address = host.awaits("listening: ");
+    Process::start(folder, &format!("join {address} {PLAYER}")).awaits("this game needs a password");
+    let mut bob = Process::start_with(folder, &format!("join {address} {PLAYER} --name Bob"), password);
+    let token = bob.awaits("--token ");
+    let recordings = [host.awaits("recording: "), bob.awaits("recording: ")];
+    assert_ne!(recordings[0], recordings[1]);
+    host.signal("TERM");
+    let (status, report) = host.finish();
+    assert!(status == 143 && report["digest"].is_string());
+    bob.awaits("the host closed the game");
+
+    let mut host =
+        Process::start(folder, &format!("host --listen 127.0.0.1:0 {PLAYER} --resume {}", recordings[0]));
+    let invitation = host.awaits("invitation: ");
+    let (address, _) = invitation.split_once('/').unwrap();
+    Process::start(folder, &format!("join {address} {PLAYER} --name Bob")).awaits("this game is private");
+    let mut impostor = Process::start(folder, &format!("join {invitation} {PLAYER} --name Bob"));
+    assert_eq!(impostor.awaits("joined: "), "watching");
+    Process::start(folder, &format!("join {address} {PLAYER} --token {token}")).awaits("in seat 2");
+}
+
+#[test]
+fn a_map_that_is_too_large_to_send_is_refused_before_anyone_can_join() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut host = Process::start(
+        folder.path(),
+        "host --listen 127.0.0.1:0 --headless --noise --arena torus:16384x16384",
+    );
+    host.awaits("too large to send");
+    assert_eq!(host.finish().0, 1);
+}
+
+#[test]
+fn with_hashland_log_the_host_tells_what_it_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = format!("host --listen 127.0.0.1:0 {PLAYER} --bots 1 --generations 40");
+    Process::start_with(folder.path(), &arguments, [("HASHLAND_LOG", "info")]).awaits("the game starts");
+}
+
+/// The host listens on every interface, so it runs where the only network is a loopback of its own.
+#[test]
+#[ignore = "needs bubblewrap"]
+fn beyond_loopback_a_host_asks_for_its_code_unless_it_is_open() {
+    const SCRIPT: &str = r#"
+        hashland=$0
+        wait_for() { for _ in $(seq 600); do grep -q "$1" "$2" && return; sleep 0.1; done; exit 1; }
+        play() { "$hashland" "$@" --headless --bot --strength weak; }
+
+        play host --generations 40 2> private.log &
+        wait_for invitation: private.log
+        play join 127.0.0.1 2> stranger.log && exit 2
+        grep -q 'this game is private' stranger.log || exit 3
+        play join "$(sed -n 's/^invitation: //p' private.log | head -n 1)" || exit 4
+        wait
+
+        play host --generations 40 --open --listen 7778 2> open.log &
+        wait_for listening: open.log
+        play join 127.0.0.1:7778 || exit 5
+    "#;
+    let folder = tempfile::tempdir().unwrap();
+    let output = Command::new("bwrap")
+        .args("--dev-bind / / --unshare-net --unshare-pid --die-with-parent sh -c".split(' '))
+        .args([SCRIPT, env!("CARGO_BIN_EXE_hashland")])
+        .current_dir(&folder)
+        .env("HASHLAND_HOME", folder.path())
+        .env_remove("HASHLAND_PASSWORD")
+        .output()
+        .expect("bwrap should be installed");
+    assert!(output.status.success(), "{output:?}");
 }

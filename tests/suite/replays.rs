@@ -186,8 +186,8 @@ fn every_flipped_bit_is_refused_and_so_are_newer_files_and_wrong_digests() {
         flipped[at] ^= 1 << (at % 8);
         let error = Replay::read(&flipped[..], &store).unwrap_err();
         match at {
-            ..17 => assert!(matches!(error, Error::NotAReplay)),
-            17 => assert!(error.to_string().contains("newer")),
+            ..16 => assert!(matches!(error, Error::NotAReplay)),
+            16..18 => assert!(error.to_string().contains("newer")),
             _ => assert!(error.to_string().starts_with("damaged after turn"), "{error}"),
         }
     }
@@ -199,5 +199,8 @@ fn every_flipped_bit_is_refused_and_so_are_newer_files_and_wrong_digests() {
 #[test]
 fn a_message_loses_whatever_could_steer_a_terminal() {
     let message = Message::new(0, None, "a\u{1b}[2Jb", &format!("x\r\n\u{202e}y{}", "z".repeat(999)));
-    assert_eq!((&*message.name, &message.text[..3], message.text.len()), ("a[2Jb", "xyz", Message::MAX_TEXT));
+    assert_eq!(
+        (&*message.name, &message.text[..3], message.text.chars().count()),
+        ("a[2Jb", "xyz", Message::MAX_TEXT)
+    );
 }

@@ -241,7 +241,8 @@ fn a_large_grid_gives_the_cells_that_tiles_do_as_patterns_near_and_leave_its_edg
 
 #[test]
 fn a_gun_on_a_vast_grid_leaps_as_on_the_plane() {
-    let gun = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+    let gun =
+        "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
     for grid in [":P2000000000", ":T2000000000", ":P0,2000000000"] {
         let mut on_the_plane = hashland::formats::from_str(gun).unwrap();
         let mut on_the_grid = on_the_plane.clone();

@@ -56,10 +56,14 @@ impl Session {
     #[track_caller]
     fn save_until(&self, what: &str, wanted: impl Fn(&str) -> bool) -> String {
         let save = || {
-            self.xdotool("key ctrl+s");
+            // After a run, Save asks whether to replace the file.
+            self.xdotool("key ctrl+s sleep 0.2 key ctrl+d");
             fs::read_to_string(self.path("board.rle")).unwrap()
         };
-        wait_for(what, save, wanted)
+        let saved = wait_for(what, save, wanted);
+        // The last question may have come late.
+        self.xdotool("sleep 0.2 key ctrl+d");
+        saved
     }
 
     #[track_caller]
@@ -146,6 +150,10 @@ fn undo_takes_the_selection_back_with_its_cells() {
     session.save_until_it_reads(&pasted);
     session.xdotool("key Delete");
     session.save_until("an empty board", |saved| saved.contains("x = 0, y = 0"));
+
+    // Undoing the clearing selects the cells again, though they were deselected since.
+    session.xdotool("key Escape ctrl+z greater");
+    session.save_until("a column again", |saved| saved.contains("x = 1, y = 5"));
 }
 
 #[test]

@@ -70,7 +70,12 @@ impl Leap<'_> {
     }
 
     /// Runs the recursion in slices, and between them makes room and lets other threads in.
-    fn descend(&self, contents: &mut Guard<'_>, root: &Pattern, first_tag: u16) -> Result<Option<Pattern>, Error> {
+    fn descend(
+        &self,
+        contents: &mut Guard<'_>,
+        root: &Pattern,
+        first_tag: u16,
+    ) -> Result<Option<Pattern>, Error> {
         let store = root.store();
         let (mut collections, mut progress, mut seats, started) = (0, 0.0f32, 1, Instant::now());
         let mut results = 0;
@@ -103,7 +108,9 @@ impl Leap<'_> {
             let nodes = &mut contents.nodes;
             if let Some(id) = traces.iter().find_map(|trace| trace.result) {
                 return Ok(Some(store.keep(nodes, Tree { id, level: level - 1 })));
-            } else if results > self.max_results || self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+            } else if results > self.max_results
+                || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+            {
                 return Ok(None);
             }
             nodes.pinned.clear();

@@ -243,7 +243,7 @@ fn a_copy_is_rle_then_macrocell_then_only_a_note_as_room_runs_out() {
     let area = Rect::new(far((-5, -5)), 261u32, 261u32);
     let inside = pattern(&cells).cropped(&area).unwrap();
     for (room, format) in [(1 << 20, Some(Format::Rle)), (20_000, Some(Format::Macrocell)), (100, None)] {
-        let copied = Copied::new(&pattern(&cells), Rule::LIFE, area.clone(), room).unwrap();
+        let copied = Copied::new(&pattern(&cells), Rule::LIFE, area.clone(), false, room).unwrap();
         assert_eq!((copied.format, copied.parcel.clip.frame()), (format, area.clone()));
         assert_eq!(copied.parcel.clip.cells().unwrap(), inside);
         assert!(copied.matches(&copied.text.replace('\n', "\r\n")) && !copied.matches("o!"));
@@ -260,7 +260,8 @@ fn a_copy_is_rle_then_macrocell_then_only_a_note_as_room_runs_out() {
 #[test]
 fn copied_rle_is_bare_of_position() {
     let cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|at| (at, State::ALIVE)).into();
-    let copied = Copied::new(&pattern(&cells), Rule::LIFE, Rect::new(far((-1, -1)), 9u8, 9u8), 999).unwrap();
+    let copied =
+        Copied::new(&pattern(&cells), Rule::LIFE, Rect::new(far((-1, -1)), 9u8, 9u8), false, 999).unwrap();
     assert_eq!(copied.text, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
 }
 
@@ -315,4 +316,21 @@ fn a_paste_from_another_family_keeps_what_lives() {
     assert_eq!(pasted("xq4_153/b3s23", &empty, "LifeHistory"), ("LifeHistory".into(), 5, false));
     assert_eq!(pasted("xq4_153/b3s2-i34q", &dot, "B3/S3"), ("B3/S3".into(), 5, true));
     assert_eq!(pasted("xp4_12/b017s1", &empty, "HackOfLife"), ("B017/S1".into(), 2, false));
+}
+
+#[test]
+fn a_copy_is_text_that_golly_can_use_unless_colours_are_asked_for() {
+    let copy = |text: &str, with_colors| {
+        let universe = crate::formats::from_str(text).unwrap();
+        let (cells, rule) = (universe.pattern(), universe.rule().clone());
+        Copied::new(cells, rule, cells.bounds().unwrap(), with_colors, Copied::MAX_BYTES).unwrap()
+    };
+    const COLORED: &str = "x = 3, y = 1, rule = HackOfLife\nABA!\n";
+    let plain = copy(COLORED, false);
+    assert_eq!((&*plain.text, plain.lacks_colors), ("x = 3, y = 1, rule = B3/S23\n3o!\n", true));
+    assert!(plain.obstacle.is_none() && plain.parcel.rule.unwrap().has_colors());
+    assert_eq!(copy(COLORED, true).text, COLORED);
+    let wide = copy("o5000000000bo!", false);
+    assert_eq!((wide.format, wide.obstacle), (Some(crate::formats::Format::Macrocell), None));
+    assert!(copy("x = 0, y = 0, rule = B017/S1\no5000000000bo!", false).obstacle.is_some());
 }

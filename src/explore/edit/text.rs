@@ -4,8 +4,9 @@ use std::io::Cursor;
 
 use super::{Clip, PasteMode, inks};
 use crate::engine::{Error, Pattern, Store, Universe};
+use crate::formats::golly::{self, Obstacle};
 use crate::formats::{self, Document, Format, ReadOptions};
-use crate::life::{Count, Grid, Point, Rect, Rule};
+use crate::life::{Count, Grid, Point, Rect, Rule, State};
 
 /// A clip, and the rule that it was made for if that is known.
 #[derive(Clone)]
@@ -85,39 +86,62 @@ pub(crate) struct Copied {
     pub(crate) text: String,
     /// None if the cells fit no format, and the text only says so.
     pub(crate) format: Option<Format>,
+    /// Whether the cells have colours that the text lacks.
+    pub(crate) lacks_colors: bool,
+    /// What keeps Golly from using the text, if anything does.
+    pub(crate) obstacle: Option<Obstacle>,
 }
 
 impl Copied {
     /// The most text to offer other programs. An X11 server takes under 16 MiB in one piece.
     pub(crate) const MAX_BYTES: usize = 8 << 20;
 
-    /// Copies an area, as RLE if that takes at most `max_bytes`, or else as macrocell if that does.
-    pub(crate) fn new(board: &Pattern, rule: Rule, area: Rect, max_bytes: usize) -> Result<Self, Error> {
+    /// Copies an area, as RLE if that takes at most `max_bytes` and Golly can place it, or else as macrocell.
+    /// The text has colours only if they are asked for, since other programs lack our rule for them.
+    pub(crate) fn new(
+        board: &Pattern,
+        rule: Rule,
+        area: Rect,
+        with_colors: bool,
+        max_bytes: usize,
+    ) -> Result<Self, Error> {
         let cells = board.cropped(&area)?;
         let population = cells.population();
-        let write = |format, cells: Pattern| {
+        let mut universe = Universe::new(cells.clone(), rule.clone())?;
+        // Under B0 a board without colours shows the negative, so it would be another pattern.
+        let drops_colors = rule.has_colors() && !with_colors && !rule.fills_the_void();
+        if drops_colors {
+            universe.set_rule(rule.clone().with_colors(false))?;
+        }
+        // At the origin, RLE needs no line for its position, which only matters on a bounded grid.
+        let mut at_origin = universe.clone();
+        if let (Some(bounds), Grid::Plane) = (cells.bounds(), rule.grid())
+            && let Ok(moved) = universe.pattern().translated(&-&bounds.corner)
+        {
+            at_origin.set_pattern(moved)?;
+        }
+        let write = |format, universe: Universe| {
             let mut room = Cursor::new(vec![0; max_bytes].into_boxed_slice());
-            let document = Document::new(Universe::new(cells, rule.clone()).ok()?);
+            let document = Document::new(universe);
             formats::write(&mut room, format, &document).ok()?;
             let text = String::from_utf8_lossy(&room.get_ref()[..room.position() as usize]).into_owned();
-            Some((text, Some(format)))
+            Some((text, Some(format), golly::obstacle(format, &document.universe)))
         };
-        let as_rle = || match cells.bounds() {
-            _ if population > Count::from(max_bytes) => None,
-            // At the origin it needs no line for its position, which only matters on a bounded grid.
-            Some(bounds) if rule.grid() == Grid::Plane => {
-                write(Format::Rle, cells.translated(&-&bounds.corner).ok()?)
-            }
-            _ => write(Format::Rle, cells.clone()),
-        };
-        let (text, format) =
-            as_rle().or_else(|| write(Format::Macrocell, cells.clone())).unwrap_or_else(|| {
-                (format!("Hashland copied {population} cells, too many for text ({}).", cells.digest()), None)
+        let remedy = golly::obstacle(Format::Rle, &at_origin).and_then(|obstacle| obstacle.remedy);
+        let may_be_rle =
+            population <= Count::from(max_bytes) && remedy.is_none_or(|remedy| remedy.format == Format::Rle);
+        let as_rle = if may_be_rle { write(Format::Rle, at_origin) } else { None };
+        let (text, format, obstacle) =
+            as_rle.or_else(|| write(Format::Macrocell, universe)).unwrap_or_else(|| {
+                (
+                    format!("Hashland copied {population} cells, too many for text ({}).", cells.digest()),
+                    None,
+                    None,
+                )
             });
-        // A copy outlasts its board, and must not keep alive all that the board's store has learnt.
-        let cells = cells.copied_to(&Store::new(board.store().budget()))?;
+        let lacks_colors = drops_colors && cells.highest_state() > State::ALIVE;
         let parcel = Parcel { clip: Clip::new(cells, area), rule: Some(rule) };
-        Ok(Self { parcel, population, text, format })
+        Ok(Self { parcel, population, text, format, lacks_colors, obstacle })
     }
 
     /// Whether this is what the clipboard's text stands for. Some systems change line ends.

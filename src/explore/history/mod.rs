@@ -25,15 +25,15 @@ struct Entry {
     board: Snapshot,
     /// None if the board only moved along the run.
     branch: Option<Branch>,
-    /// If the edit moved the selection: where that is on the other side, and on this one.
-    selection: Option<[Rect; 2]>,
+    /// What was selected. A move along the run has no use for it.
+    selection: Option<Rect>,
 }
 
 /// A step that was undone or redone.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Recalled {
     pub(crate) label: &'static str,
-    /// Where the selection goes, if the step moved it.
+    /// What is selected afterwards.
     pub(crate) selection: Option<Rect>,
 }
 
@@ -65,6 +65,8 @@ pub(super) struct History {
     editions: u64,
     /// What the store last said that it had to keep.
     kept_bytes: usize,
+    /// What is selected now. Each edit keeps it, and undo brings it back.
+    pub(super) selection: Option<Rect>,
 }
 
 impl History {
@@ -81,6 +83,7 @@ impl History {
             edition: 0,
             editions: 0,
             kept_bytes: 0,
+            selection: None,
         }
     }
 
@@ -110,6 +113,11 @@ impl History {
 
     pub(super) fn edition(&self) -> u64 {
         self.edition
+    }
+
+    /// The edition of [`History::origin`].
+    pub(super) fn origin_edition(&self) -> u64 {
+        self.origin_edition
     }
 
     /// The names of what undo and redo would do.
@@ -158,13 +166,6 @@ impl History {
         }
     }
 
-    /// Notes that the last edit, if it changed anything, took the selection from one place to another.
-    pub(super) fn moved_selection(&mut self, from_and_to: [Rect; 2]) {
-        if let Some(index) = self.open_edit {
-            self.undos[index].selection = Some(from_and_to);
-        }
-    }
-
     fn start_edition(&mut self) {
         self.editions += 1;
         self.edition = self.editions;
@@ -190,7 +191,7 @@ impl History {
                 self.open_edit = Some(self.undos.len());
                 let Self { origin_edition, edition, .. } = *self;
                 let branch = Some(Branch { from, tail, origin, origin_edition, edition });
-                self.undos.push(Entry { label, board: before, branch, selection: None });
+                self.undos.push(Entry { label, board: before, branch, selection: self.selection.clone() });
             }
         }
         self.open_move = false;
@@ -227,12 +228,9 @@ impl History {
             mem::swap(&mut self.origin, origin);
             mem::swap(&mut self.origin_edition, origin_edition);
             mem::swap(&mut self.edition, edition);
+            mem::swap(&mut self.selection, &mut entry.selection);
         }
         (self.open_edit, self.open_move) = (None, false);
-        let selection = entry.selection.as_mut().map(|[other, this]| {
-            mem::swap(other, this);
-            this.clone()
-        });
-        Recalled { label: entry.label, selection }
+        Recalled { label: entry.label, selection: self.selection.clone() }
     }
 }

@@ -230,8 +230,9 @@ fn undo_and_redo_bring_back_the_edition_and_the_selection() {
     let [here, there] = [0, 9].map(|x| Rect::new(Point::new(x, 0), 8u8, 8u8));
     let recalled = |label, area: Option<&Rect>| Some(Recalled { label, selection: area.cloned() });
     history.edit("fill", false, |universe| pour(universe, 1, 8)).unwrap();
+    history.selection = Some(here.clone());
     history.edit("move", false, |universe| pour(universe, 2, 8)).unwrap();
-    history.moved_selection([here.clone(), there.clone()]);
+    history.selection = Some(there.clone());
     assert_eq!((history.undo(), history.edition()), (recalled("move", Some(&here)), 1));
     assert_eq!((history.redo(), history.edition()), (recalled("move", Some(&there)), 2));
     history.undo();

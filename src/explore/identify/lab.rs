@@ -15,7 +15,11 @@ pub(super) fn essence(universe: &Universe) -> Result<Universe, Error> {
     // Cells are listed only near the origin, and no answer depends on where the pattern is.
     let corner = cells.bounds().map(|bounds| bounds.corner).unwrap_or_default();
     let is_far = i32::try_from(&corner.x).is_err() || i32::try_from(&corner.y).is_err();
-    simple.set_pattern(if is_far && rule.grid() == Grid::Plane { cells.translated(&-&corner)? } else { cells })?;
+    simple.set_pattern(if is_far && rule.grid() == Grid::Plane {
+        cells.translated(&-&corner)?
+    } else {
+        cells
+    })?;
     // With two states, B0 would be shown as a negative.
     if !needs_states && !rule.fills_the_void() {
         simple.set_rule(rule.clone().plain())?;

@@ -165,10 +165,11 @@ pub(crate) fn identify_watched(
     let found = essence(universe).and_then(|simple| {
         let (start, lab) = (simple.pattern().clone(), Lab::new(simple, control));
         let mut objects = Objects::new(&lab, &start);
-        let identity = search(&mut objects, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), |age| {
-            looked = age;
-            watch(age);
-        });
+        let identity =
+            search(&mut objects, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), |age| {
+                looked = age;
+                watch(age);
+            });
         is_too_large = objects.is_past_the_limit;
         let identity = identity?;
         Ok(identity.map(|identity| Identity { apgcode: apgcode(&lab, &start, &identity.kind), ..identity }))

@@ -42,8 +42,6 @@ enum Command {
         joins: bool,
         change: Change,
     },
-    /// The last edit took the selection from one place to another.
-    MovedSelection([Rect; 2]),
     Undo,
     Redo,
     Quit,
@@ -81,6 +79,8 @@ pub(crate) struct Status {
     pub(crate) can_redo: Option<&'static str>,
     /// Names the state of the user's work, which loading and stepping leave alone and undo brings back.
     pub(crate) edition: u64,
+    /// The edition of `origin`.
+    pub(crate) origin_edition: u64,
 }
 
 impl Status {
@@ -135,7 +135,9 @@ pub(crate) enum Recall {
 }
 
 struct Mailbox {
-    commands: VecDeque<Command>,
+    /// Each with what was selected when it was sent.
+    commands: VecDeque<(Command, Option<Rect>)>,
+    selection: Option<Rect>,
     recalls: Vec<Recall>,
     status: Status,
 }
@@ -176,8 +178,10 @@ impl Runner {
             can_undo: None,
             can_redo: None,
             edition: 0,
+            origin_edition: 0,
         };
-        let mailbox = Mutex::new(Mailbox { commands: VecDeque::new(), recalls: Vec::new(), status });
+        let mailbox =
+            Mutex::new(Mailbox { commands: VecDeque::new(), selection: None, recalls: Vec::new(), status });
         let shared = Arc::new(Shared { mailbox, posted: Condvar::new(), caught_up: Condvar::new() });
         let worker = Worker::new(universe, Arc::clone(&shared));
         let thread = thread::Builder::new().name("runner".into()).spawn(|| worker.run());
@@ -286,9 +290,9 @@ impl Runner {
         self.send(Some(Command::Edit { label, joins: true, change: repeatable(change) }), stop_reversing);
     }
 
-    /// Makes undo and redo of the last edit move the selection too.
-    pub(crate) fn moved_selection(&self, from: Rect, to: Rect) {
-        self.send(Some(Command::MovedSelection([from, to])), |_| ());
+    /// Notes what is selected, so that undoing one of the next edits can bring that back.
+    pub(crate) fn note_selection(&self, selection: Option<Rect>) {
+        self.shared.mailbox.lock().selection = selection;
     }
 
     /// What undo and redo have done since the last call.
@@ -308,9 +312,9 @@ impl Runner {
 
     /// Changes the status at once, so that the caller's next look agrees with what it asked for.
     fn send(&self, command: Option<Command>, change: impl FnOnce(&mut Status)) {
-        let Mailbox { commands, status, .. } = &mut *self.shared.mailbox.lock();
+        let Mailbox { commands, selection, status, .. } = &mut *self.shared.mailbox.lock();
         change(status);
-        commands.extend(command);
+        commands.extend(command.map(|command| (command, selection.clone())));
         (status.caught_up, status.error) = (false, None);
         if let Some(step) = &status.step {
             step.control.cancel();

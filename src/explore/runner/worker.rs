@@ -6,13 +6,14 @@ use std::time::Instant;
 use super::{Command, Recall, Shared, Status, Step, Target};
 use crate::engine::{Control, Error, Universe};
 use crate::explore::history::{History, Trip};
-use crate::life::Generations;
+use crate::life::{Generations, Rect};
 
 /// An accelerating run takes this many steps of each size.
 const STEPS_PER_DOUBLING: u32 = 8;
 
 enum Task {
-    Obey(Command),
+    /// With what was selected when it was sent.
+    Obey(Command, Option<Rect>),
     Travel(Generations, Trip, Control),
 }
 
@@ -35,8 +36,11 @@ impl Worker {
     pub(super) fn run(mut self) {
         loop {
             match self.next_task() {
-                Task::Obey(Command::Quit) => return,
-                Task::Obey(command) => self.obey(command),
+                Task::Obey(Command::Quit, _) => return,
+                Task::Obey(command, selection) => {
+                    self.history.selection = selection;
+                    self.obey(command);
+                }
                 Task::Travel(target, trip, control) => self.travel(&target, trip, &control),
             }
         }
@@ -55,10 +59,6 @@ impl Worker {
             Command::Undo if !history.end_move() && goal.is_some() => {}
             Command::Undo => recall = Some(Recall::Undo(history.undo())),
             Command::Redo => recall = Some(Recall::Redo(history.redo())),
-            Command::MovedSelection(from_and_to) => {
-                self.goal = goal;
-                return history.moved_selection(from_and_to);
-            }
             Command::Edit { label, joins, change } => {
                 if let Err(error) = history.edit(label, joins, change) {
                     self.shared.mailbox.lock().status.error = Some(error);
@@ -93,9 +93,9 @@ impl Worker {
         let present = self.history.universe().generation();
         let (target, trip) = loop {
             (mailbox.status.step, mailbox.status.obeying) = (None, None);
-            if let Some(command) = mailbox.commands.pop_front() {
+            if let Some((command, selection)) = mailbox.commands.pop_front() {
                 mailbox.status.obeying = Some(Instant::now());
-                return Task::Obey(command);
+                return Task::Obey(command, selection);
             }
             let status = &mut mailbox.status;
             status.caught_up = true;
@@ -168,6 +168,7 @@ fn publish(shared: &Shared, history: &History) {
     std::mem::swap(&mut status.origin, &mut origin);
     std::mem::swap(&mut status.snapshot, &mut snapshot);
     (status.engine, status.span, status.edition) = (engine, span, history.edition());
+    status.origin_edition = history.origin_edition();
     [status.can_undo, status.can_redo] = history.labels();
     status.revision += 1;
 }

@@ -67,7 +67,9 @@ fn fields(text: &str) -> Vec<(&str, Range<usize>)> {
         let key = &with_key[before.len()..];
         // A MAP rule may end in `==`. It is then the first word of a value, and so it is no key.
         let follows_a_value = fields.last().is_none_or(|(_, value)| {
-            before.get(value.start..).is_some_and(|value| value.ends_with(is_separator) && !value.trim().is_empty())
+            before
+                .get(value.start..)
+                .is_some_and(|value| value.ends_with(is_separator) && !value.trim().is_empty())
         });
         if follows_a_value && key.starts_with(|c: char| c.is_ascii_alphabetic()) {
             fields.last_mut().into_iter().for_each(|(_, value)| value.end = before.len());

@@ -39,7 +39,7 @@ pub(super) fn read(source: &mut Source, header_line: u64, draft: &mut Draft) -> 
                 Some((b'P' | b'R', text)) if numbers::point(text).is_ok() => {}
                 Some((b'R', rule)) => draft.state_rule(rule, number),
                 Some((tag, text)) => draft.tagged_comment(tag, text)?,
-                None => {}
+                None => draft.has_unread_text |= !trim(line).is_empty(),
             }
         }
     }
@@ -106,9 +106,7 @@ fn default_origin(header: Header, grid: Grid) -> Point {
     let overflows = (0..2).any(|axis| sides[axis].is_some_and(|side| stated[axis] > side));
     let [width, height] = match grid {
         Grid::Plane => [0, 0],
-        _ if stated.contains(&0) || overflows => {
-            sides.map(Option::unwrap_or_default)
-        }
+        _ if stated.contains(&0) || overflows => sides.map(Option::unwrap_or_default),
         _ => stated,
     };
     -&Point::new(width / 2, height / 2)

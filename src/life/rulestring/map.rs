@@ -75,7 +75,9 @@ pub const WRONG_LENGTH: &str =
 /// What follows the prefix.
 pub fn spelled(neighborhood: Neighborhood, order: Order, table: &Table) -> String {
     let mut bits = vec![0; bytes(neighborhood)];
-    for place in (0..=CROWD).filter(|&cells| table.lives(cells)).map(|cells| place(neighborhood, order, cells)) {
+    for place in
+        (0..=CROWD).filter(|&cells| table.lives(cells)).map(|cells| place(neighborhood, order, cells))
+    {
         bits[place / 8] |= 0x80 >> (place % 8);
     }
     BASE64.encode(bits)

@@ -176,7 +176,12 @@ impl fmt::Display for Rule {
                 write!(f, "{states}{}", counts::suffix(*neighborhood))?;
             }
             Conditions::Map(neighborhood, table) => {
-                write!(f, "{}{}{states}", map::PREFIX, map::spelled(*neighborhood, map::Order::of(family), table))?;
+                write!(
+                    f,
+                    "{}{}{states}",
+                    map::PREFIX,
+                    map::spelled(*neighborhood, map::Order::of(family), table)
+                )?;
             }
         }
         let suffix = SUFFIXES.iter().find(|&&(suffixed, _)| suffixed == family);

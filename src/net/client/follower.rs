@@ -36,19 +36,23 @@ impl Follower {
     }
 
     /// Adds a line to the chat, unless the log is full.
-    pub fn note(&mut self, said: Said) -> Result<Option<Message>, String> {
+    pub fn note(&mut self, said: Said, store: &Store) -> Result<Option<Message>, String> {
         let message = Message { turn: self.log.turns.len() as u64, ..message_of(said)? };
-        let has_room = self.log.messages.len() < Replay::MAX_MESSAGES;
-        Ok(has_room.then(|| self.log.messages.push_mut(message).clone()))
+        if self.log.messages.len() >= Replay::MAX_MESSAGES {
+            return Ok(None);
+        }
+        self.log.add_message(message.clone(), store).map_err(|error| error.to_string())?;
+        Ok(Some(message))
     }
 
     /// After an error, nothing has changed.
     pub fn catch_up(&mut self, catchup: Catchup, store: &Store, tuning: Tuning) -> Result<(), String> {
-        let (Catchup { names, unix_time, from, turns, messages, snapshot }, mut log) =
+        let (Catchup { names, unix_time, access, from, turns, messages, snapshot }, mut log) =
             (catchup, self.log.clone());
         if self.game.is_none() {
             log.setup.players = names.iter().map(|name| printable(name, Setup::MAX_NAME)).collect();
             log.began = SystemTime::UNIX_EPOCH + Duration::from_secs(unix_time.min(Replay::LAST_UNIX_TIME));
+            log.access = access;
         }
         log.turns.truncate(usize::try_from(from.turns).unwrap_or(usize::MAX));
         log.messages.truncate(usize::try_from(from.messages).unwrap_or(usize::MAX));
@@ -58,9 +62,12 @@ impl Follower {
             return Err(TOO_LONG.into());
         }
         for (turn, digest) in turns {
-            log.turns.push((turn.sealed()?, Digest(u64::from_le_bytes(digest))));
+            let digest = Digest(u64::from_le_bytes(digest));
+            log.add_turn(turn.sealed()?, digest, store).map_err(|error| error.to_string())?;
         }
-        log.messages.extend(messages.into_iter().map(message_of).collect::<Result<Vec<_>, _>>()?);
+        for said in messages {
+            log.add_message(message_of(said)?, store).map_err(|error| error.to_string())?;
+        }
 
         let mut first = Game::new(log.setup.clone(), store).map_err(|error| error.to_string())?;
         tuning.apply(&mut first);
@@ -85,7 +92,7 @@ impl Follower {
         if self.log.turns.len() >= Replay::MAX_TURNS {
             return Err(TOO_LONG.into());
         }
-        self.log.turns.push((turn, digest));
+        self.log.add_turn(turn, digest, game.board().store()).map_err(|error| error.to_string())?;
         Ok(game.play_with(&turn, control).ok().filter(|_| game.digest() == digest))
     }
 }

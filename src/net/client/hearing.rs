@@ -2,8 +2,8 @@
 
 use super::{Client, Follower, Redial, Update};
 use crate::game::{Digest, Phase, SealedTurn, Setup};
-use crate::net::protocol::{MAX_DELAY, MAX_MEMBERS, Member, Roster, ToClient, ToHost};
-use crate::net::{Hangup, Incoming, Line, Machine, Outgoing, Time};
+use crate::net::protocol::{Hello, MAX_DELAY, MAX_MEMBERS, Member, Roster, ToClient, ToHost};
+use crate::net::{Hangup, Identity, Incoming, Line, Machine, Outgoing, Time};
 use crate::replay::{Message, codec, printable};
 
 const POLL: Time = Time::from_millis(50);
@@ -23,7 +23,9 @@ impl Client {
                     self.updates.push_back(Update::Setup);
                 }
                 self.outgoing.push(Outgoing::Patience(self.patience().ok_or("it has no setup")?));
-                (self.id, self.identity.token, self.redial) = (Some(id), Some(token), None);
+                self.id = Some(id);
+                self.identity.tokens = vec![token];
+                self.redial = None;
                 self.set_ready(self.ready);
             }
             (ToClient::Farewell(reason), _) => self.end(printable(&reason, Message::MAX_TEXT)),
@@ -39,22 +41,40 @@ impl Client {
                 follower.catch_up(*catchup, &self.store, self.tuning)?;
                 (self.in_step, self.in_flight) = (true, 0);
                 self.updates.push_back(Update::Synced);
+                self.report_finish();
             }
             (ToClient::Turn { turn, digest, taken }, _) if self.in_step => {
                 self.play(turn.sealed()?, Digest(u64::from_le_bytes(digest)), taken)?
             }
             (ToClient::Said(said), Some(follower)) if self.in_step || follower.game.is_none() => {
-                self.updates.extend(follower.note(said)?.map(Update::Message));
+                self.updates.extend(follower.note(said, &self.store)?.map(Update::Message));
+            }
+            (ToClient::LeapCancelled { taken }, _) if self.in_step => self.count_taken(taken),
+            (ToClient::Notice(text), Some(follower)) => {
+                let turn = follower.log.turns.len() as u64;
+                self.updates.push_back(Update::Message(Message::new(turn, None, "", &text)));
             }
             // The snapshot that is on its way brings these too.
-            (ToClient::Turn { .. } | ToClient::Said(_), _) => {}
+            (ToClient::Turn { .. } | ToClient::Said(_) | ToClient::LeapCancelled { .. }, _) => {}
         }
         Ok(())
     }
 
-    fn play(&mut self, turn: SealedTurn, digest: Digest, taken: u8) -> Result<(), String> {
+    /// `taken` has a bit for each seat of which the host has used up an action.
+    fn count_taken(&mut self, taken: u8) {
         let mine = self.me().and_then(Member::seat).is_some_and(|seat| taken >> seat.index() & 1 == 1);
         self.in_flight = self.in_flight.saturating_sub(mine.into());
+    }
+
+    /// A dedicated server stays until everyone has said this.
+    fn report_finish(&mut self) {
+        if self.game().is_some_and(|game| game.phase() != Phase::Playing) {
+            self.send(&ToHost::Finished);
+        }
+    }
+
+    fn play(&mut self, turn: SealedTurn, digest: Digest, taken: u8) -> Result<(), String> {
+        self.count_taken(taken);
         let Some(follower) = &mut self.follower else { return Ok(()) };
         let events = follower.play(turn, digest, &self.control)?;
         let (mark, is_timed) = (follower.mark(), follower.log.setup.settings.turn_timeout_ms > 0);
@@ -64,8 +84,10 @@ impl Client {
                 if is_timed {
                     self.send(&ToHost::Played(mark.turns));
                 }
+                self.report_finish();
             }
-            None if self.control.is_cancelled() => self.leave(),
+            // Whoever cancelled it goes on to leave or to hang up.
+            None if self.control.is_cancelled() => self.in_step = false,
             // A leap that is too much for this machine's memory is mended in the same way.
             None => {
                 self.in_step = false;
@@ -93,12 +115,15 @@ impl Machine for Client {
     fn handle(&mut self, now: Time, line: Line, incoming: Incoming) {
         self.silence.1 = Time::ZERO;
         match incoming {
-            Incoming::Opened if self.ended.is_some() || self.line.is_some() => {
+            Incoming::Opened(_) if self.ended.is_some() || self.line.is_some() => {
                 self.outgoing.push(Outgoing::Close(line))
             }
-            Incoming::Opened => {
+            Incoming::Opened(fingerprint) => {
                 self.line = Some(line);
-                self.send(&ToHost::Hello(self.identity.clone(), self.follower.as_ref().map(Follower::mark)));
+                let Identity { name, tokens, spectator, .. } = self.identity.clone();
+                let token = tokens.into_iter().find(|token| Some(token.fingerprint()) == fingerprint);
+                let earlier = self.id.zip(self.follower.as_ref().map(Follower::mark));
+                self.send(&ToHost::Hello(Hello { name, spectator, token, earlier }));
             }
             Incoming::Message(bytes) if self.line == Some(line) => {
                 if let Err(cause) = codec::decode(&bytes).and_then(|message| self.hear(message)) {
@@ -121,12 +146,16 @@ impl Machine for Client {
         self.silence = (now, silence + now.saturating_sub(polled).min(2 * POLL));
         let patience = self.patience();
         if let (None, Some(redial)) = (self.line, &mut self.redial) {
-            self.outgoing.extend(redial.is_due(now).then_some(Outgoing::Dial));
+            let is_due = redial.is_due(now);
             let reason = match patience {
                 Some(patience) => redial.lost(now, patience, self.persistence),
                 None => redial.never_found(now),
             };
-            reason.into_iter().for_each(|reason| self.end(reason.into()));
+            match reason {
+                Some(reason) => self.end(reason.into()),
+                None if is_due => self.outgoing.extend([Outgoing::Secrets(self.secrets()), Outgoing::Dial]),
+                None => {}
+            }
         }
         now + POLL
     }

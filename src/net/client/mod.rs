@@ -9,7 +9,9 @@ mod redial;
 
 use std::collections::VecDeque;
 
-use super::protocol::{Identity, MAX_NAME, MAX_PASSWORD, Order, Roster, ToHost};
+use super::handshake::Secrets;
+use super::noise::Role;
+use super::protocol::{Identity, MAX_NAME, Order, Roster, ToHost};
 use super::{Line, Member, Outgoing, Time, Token, Tuning};
 use crate::engine::{Control, Store};
 use crate::game::{Action, Event, Game, Mode, Phase, SealedTurn, Seat, Settings, Setup};
@@ -65,10 +67,8 @@ pub(crate) struct Client {
 impl Client {
     /// `control` cancels a long leap, and is for when the client is being shut down.
     pub(crate) fn new(identity: Identity, store: Store, control: Control) -> Self {
-        let (name, password) =
-            (printable(&identity.name, MAX_NAME), identity.password.chars().take(MAX_PASSWORD + 1).collect());
         Self {
-            identity: Identity { name, password, ..identity },
+            identity: Identity { name: printable(&identity.name, MAX_NAME), ..identity },
             store,
             tuning: Tuning::default(),
             control,
@@ -124,7 +124,23 @@ impl Client {
 
     /// What gets this place back, from another process too.
     pub(crate) fn token(&self) -> Option<Token> {
-        self.identity.token.filter(|_| self.id.is_some())
+        self.id.and(self.identity.tokens.first().copied())
+    }
+
+    /// The game's code, if this client knows it and it is no password that a user chose.
+    pub(crate) fn code(&self) -> Option<String> {
+        super::as_code(&self.identity.password).filter(|_| self.roster.has_password)
+    }
+
+    fn secrets(&self) -> Secrets {
+        let Identity { password, tokens, .. } = &self.identity;
+        // One who came into a private game by a token must not come back to a host that asks for nothing.
+        let is_token_needed = password.is_empty() && self.roster.has_password;
+        Secrets {
+            role: Role::Client,
+            password: (!is_token_needed).then(|| password.clone()),
+            fingerprints: tokens.iter().map(|token| token.fingerprint()).collect(),
+        }
     }
 
     pub(crate) fn ended(&self) -> Option<&str> {
@@ -166,7 +182,8 @@ impl Client {
     pub(crate) fn seat_to_act(&self) -> Option<Seat> {
         let (game, seat) = (self.game()?, self.me()?.seat()?);
         let is_in = game.phase() == Phase::Playing && game.seats_in().any(|other| other == seat);
-        (self.in_step && is_in && self.in_flight <= self.roster.delay).then_some(seat)
+        let has_room = self.in_flight <= self.roster.delay;
+        (self.in_step && is_in && has_room && !self.is_leaping()).then_some(seat)
     }
 
     /// Sends an action for this client's seat, unless [`Client::seat_to_act`] says that none is wanted.
@@ -177,6 +194,13 @@ impl Client {
                 action: action.into(),
             });
             self.in_flight += 1;
+        }
+    }
+
+    /// Stops the leap that the host is computing. The turn is then open again for everyone.
+    pub(crate) fn cancel_leap(&mut self) {
+        if let (true, Some(turn)) = (self.is_leaping(), self.roster.leaping) {
+            self.send(&ToHost::CancelLeap(turn));
         }
     }
 
@@ -194,6 +218,9 @@ impl Client {
 
     /// The host takes no notice unless this client has its owner's token.
     pub(crate) fn order(&mut self, order: Order) {
+        if let Order::Password(password) = &order {
+            self.identity.password.clone_from(password);
+        }
         self.send(&ToHost::Order(order));
     }
 

@@ -12,16 +12,19 @@ pub(super) struct Redial {
     began: Option<Time>,
     /// Whether the host's machine has said that nothing listens there.
     is_vacant: bool,
+    /// Whether the host has said that it checks no more guesses for now.
+    is_busy: bool,
 }
 
 impl Redial {
     pub fn new(next: Time) -> Self {
-        Self { next: Some(next), began: None, is_vacant: false }
+        Self { next: Some(next), began: None, is_vacant: false, is_busy: false }
     }
 
     pub fn failed(&mut self, now: Time, why: &Hangup) {
         self.next = Some(now + INTERVAL);
         self.is_vacant |= *why == Hangup::Vacant;
+        self.is_busy |= *why == Hangup::Busy;
     }
 
     /// Whether to dial now. It is not due again until that has [`Redial::failed`].
@@ -36,7 +39,9 @@ impl Redial {
 
     /// Why to give up on a host that has never answered, if it is time.
     pub fn never_found(&self, now: Time) -> Option<&'static str> {
-        self.has_lasted(now, FIRST_TRIES).then_some(if self.is_vacant {
+        self.has_lasted(now, FIRST_TRIES).then_some(if self.is_busy {
+            "the host has been sent too many wrong codes or passwords; try again in a minute"
+        } else if self.is_vacant {
             "that machine is there, but has no game open on that port"
         } else {
             "nobody answers there; check the address, and that the host's firewall lets hashland in"

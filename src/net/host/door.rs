@@ -3,9 +3,12 @@
 use super::Host;
 use super::guest::{Guest, new_token};
 use crate::game::Seat;
-use crate::net::protocol::{Identity, MAX_MEMBERS, MAX_NAME, MAX_PASSWORD, Mark};
+use crate::net::handshake::Secrets;
+use crate::net::noise::Role;
+use crate::net::protocol::{Hello, MAX_NAME, MAX_PASSWORD, MAX_SPECTATORS, Token};
 use crate::net::{Line, Outgoing, Time};
 use crate::replay::printable;
+use crate::replay::wire::Fingerprint;
 
 /// How long a line may stay open without saying who it is, and how many may do so at once.
 const INTRODUCTION: Time = Time::from_secs(10);
@@ -20,11 +23,26 @@ pub(super) fn check_password(password: &str) -> Result<(), String> {
 }
 
 impl Host {
-    pub(super) fn meet(&mut self, now: Time, line: Line) {
+    /// Tells the switchboard whom to let through, if that has changed.
+    pub(super) fn publish_secrets(&mut self) {
+        let people = self.guests.iter().filter(|guest| !guest.gone && guest.bot.is_none());
+        let fingerprints = people.map(|guest| guest.fingerprint).chain([self.owner.fingerprint()]);
+        let secrets = Secrets {
+            role: Role::Host,
+            password: Some(self.password.clone()),
+            fingerprints: fingerprints.chain(self.claims().map(|(_, fingerprint)| fingerprint)).collect(),
+        };
+        if self.secrets_sent.as_ref() != Some(&secrets) {
+            self.outgoing.push(Outgoing::Secrets(secrets.clone()));
+            self.secrets_sent = Some(secrets);
+        }
+    }
+
+    pub(super) fn meet(&mut self, now: Time, line: Line, fingerprint: Option<Fingerprint>) {
         if let Some(reason) = self.ended.clone() {
             return self.dismiss(line, &reason);
         }
-        self.strangers.insert(line, now);
+        self.strangers.insert(line, (now, fingerprint));
         // The oldest goes, so that idle lines cannot keep a player out.
         if self.strangers.len() > MAX_STRANGERS
             && let Some((oldest, _)) = self.strangers.pop_first()
@@ -33,40 +51,33 @@ impl Host {
         }
     }
 
-    pub(super) fn admit(&mut self, now: Time, line: Line, identity: Identity, mark: Option<Mark>) {
-        let known = self.guests.iter().position(|guest| Some(guest.token) == identity.token && !guest.gone);
-        let is_owner = identity.token == Some(self.owner);
-        let has_left = self.guests.iter().any(|guest| Some(guest.token) == identity.token && guest.gone);
-        let is_of_another_host = |mark: Mark| !(self.first_edition..=self.edition).contains(&mark.edition);
-        let at = match known {
-            Some(at) if self.guests[at].repairs.take(now) => at,
+    /// Takes in someone who has passed the handshake, by `fingerprint` or else by the password.
+    pub(super) fn admit(
+        &mut self,
+        now: Time,
+        line: Line,
+        fingerprint: Option<Fingerprint>,
+        mut hello: Hello,
+    ) {
+        if hello.token.map(Token::fingerprint) != fingerprint {
+            return self.dismiss(line, "the token is wrong");
+        }
+        let mut known = self.guests.iter().position(|guest| Some(guest.token) == hello.token && !guest.gone);
+        let is_owner = hello.token == Some(self.owner);
+        let is_claim = self.claims().any(|(_, claim)| Some(claim) == fingerprint);
+        let is_token_stale = hello.token.is_some() && known.is_none() && !is_owner && !is_claim;
+        if is_owner && hello.earlier.is_none() && known.is_some_and(|at| self.guests[at].line.is_some()) {
+            // A second window of the person who hosts has found the first one's token.
+            known = None;
+            hello.token = None;
+        }
+        if is_token_stale || known.is_some_and(|at| !self.guests[at].repairs.take(now)) {
             // No farewell, so the client tries again.
-            Some(_) => return self.outgoing.push(Outgoing::Close(line)),
-            None if mark.is_some_and(is_of_another_host) => {
-                return self.dismiss(line, "the host has opened a new lobby; join it afresh");
-            }
-            None if mark.is_some() && has_left => {
-                return self.dismiss(line, "your place in this game is gone");
-            }
-            None if !self.admissions.take(now) => {
-                return self.dismiss(line, "too many are joining; try again in a moment");
-            }
-            None if !is_owner && !self.password.is_empty() && identity.password != self.password => {
-                let reason = if identity.password.is_empty() {
-                    "this game needs a password"
-                } else {
-                    "the password is wrong"
-                };
-                return self.dismiss(line, reason);
-            }
-            None if self.guests.len() >= MAX_MEMBERS => return self.dismiss(line, "the game is full"),
-            None => {
-                let seat = self.free_seat(&identity.name).filter(|_| !identity.spectator && !self.started);
-                let token = if is_owner { self.owner } else { new_token(&mut self.random) };
-                let guest = self.add(&identity.name, seat);
-                (guest.token, guest.wants_seat) = (token, !identity.spectator);
-                self.guests.len() - 1
-            }
+            return self.outgoing.push(Outgoing::Close(line));
+        }
+        let at = match known.map_or_else(|| self.add_newcomer(now, &hello), Ok) {
+            Ok(at) => at,
+            Err(reason) => return self.dismiss(line, reason),
         };
         if let Some(old) = self.guests[at].line.take() {
             self.dismiss(old, "you have connected again from elsewhere");
@@ -80,7 +91,7 @@ impl Host {
         news.into_iter().for_each(|news| self.announce(&news));
         let guest = &mut self.guests[at];
         (guest.line, guest.expected_by, guest.away) = (Some(line), None, false);
-        let mark = mark.filter(|mark| mark.edition == self.edition);
+        let mark = hello.earlier.map(|(_, mark)| mark).filter(|mark| mark.edition == self.edition);
         self.welcome(at, mark.is_some());
         if self.started {
             // So that they know their seat when the game comes.
@@ -89,8 +100,28 @@ impl Host {
         }
     }
 
+    /// Gives the new guest's place in the list, or why there is none.
+    fn add_newcomer(&mut self, now: Time, hello: &Hello) -> Result<usize, &'static str> {
+        if let Some((id, mark)) = hello.earlier {
+            if !(self.first_edition..=self.edition).contains(&mark.edition) {
+                return Err("the host has opened a new lobby; join it afresh");
+            } else if self.guests.iter().any(|guest| guest.id == id && guest.gone) {
+                return Err("your place in this game is gone");
+            }
+        }
+        let seat = if hello.spectator || self.started { None } else { self.seat_for(hello) };
+        let spectators = self.guests.iter().filter(|guest| guest.seat.is_none()).count();
+        if seat.is_none() && spectators >= MAX_SPECTATORS && hello.token != Some(self.owner) {
+            return Err("the game is full");
+        } else if !self.admissions[usize::from(seat.is_some())].take(now) {
+            return Err("too many are joining; try again in a moment");
+        }
+        self.add(&hello.name, seat, hello.token).wants_seat = !hello.spectator;
+        Ok(self.guests.len() - 1)
+    }
+
     /// Adds a guest, under a name that is safe to print and that nobody else has.
-    pub(super) fn add(&mut self, name: &str, seat: Option<Seat>) -> &mut Guest {
+    pub(super) fn add(&mut self, name: &str, seat: Option<Seat>, token: Option<Token>) -> &mut Guest {
         let name = printable(name.trim(), MAX_NAME);
         let name = match (name.trim(), seat) {
             ("", Some(seat)) => self.log.setup.name(seat),
@@ -102,7 +133,8 @@ impl Host {
         let name =
             variants.find(|name| self.guests.iter().all(|guest| guest.name != *name)).unwrap_or_default();
         self.next_id += 1;
-        self.guests.push_mut(Guest::new(self.next_id, name, new_token(&mut self.random), seat))
+        let token = token.unwrap_or_else(|| new_token(&mut self.random));
+        self.guests.push_mut(Guest::new(self.next_id, name, token, seat))
     }
 
     /// Sends a guest away for good. They are told one thing, and the others another.
@@ -121,9 +153,9 @@ impl Host {
 
     /// Gives up on the lines that never spoke and the guests who have not come back.
     pub(super) fn time_out(&mut self, now: Time) {
-        let mute: Vec<(Line, Time)> =
-            self.strangers.extract_if(.., |_, since| now > *since + INTRODUCTION).collect();
-        mute.into_iter().for_each(|(line, _)| self.dismiss(line, "expected a greeting"));
+        let mute = self.strangers.extract_if(.., |_, (since, _)| now > *since + INTRODUCTION);
+        let mute: Vec<Line> = mute.map(|(line, _)| line).collect();
+        mute.into_iter().for_each(|line| self.dismiss(line, "expected a greeting"));
         for at in (0..self.guests.len()).rev() {
             let guest = &mut self.guests[at];
             if guest.expected_by.take_if(|by| now >= *by).is_none() {

@@ -3,17 +3,19 @@
 use std::collections::VecDeque;
 
 use rand::Rng;
-use rand_chacha::ChaCha8Rng;
+use rand_chacha::ChaCha20Rng;
 
-use super::bucket::Bucket;
 use crate::game::{Action, Bot, Seat, Strength};
+use crate::net::bucket::Bucket;
 use crate::net::protocol::{MAX_DELAY, Mark, Member, Token};
 use crate::net::{Line, Time};
+use crate::replay::wire::Fingerprint;
 
 pub(super) struct Guest {
     pub id: u32,
     pub name: String,
     pub token: Token,
+    pub fingerprint: Fingerprint,
     pub seat: Option<Seat>,
     /// Whether to take a seat that comes free in the lobby.
     pub wants_seat: bool,
@@ -33,13 +35,15 @@ pub(super) struct Guest {
     pub offer: Option<(u64, Time)>,
     /// How many turns the client has played, as far as the host has heard.
     pub played: u64,
+    /// Whether the client has played the game to its end.
+    pub has_finished: bool,
     pub round_trip: Option<Time>,
     pub repair: Option<Mark>,
     pub chatter: Bucket,
     pub repairs: Bucket,
 }
 
-pub(super) fn new_token(random: &mut ChaCha8Rng) -> Token {
+pub(super) fn new_token(random: &mut ChaCha20Rng) -> Token {
     let mut token = Token([0; 16]);
     random.fill_bytes(&mut token.0);
     token
@@ -51,6 +55,7 @@ impl Guest {
             id,
             name,
             token,
+            fingerprint: token.fingerprint(),
             seat,
             wants_seat: false,
             bot: None,
@@ -63,6 +68,7 @@ impl Guest {
             actions: VecDeque::new(),
             offer: None,
             played: 0,
+            has_finished: false,
             round_trip: None,
             repair: None,
             chatter: Bucket::new(10, Time::from_secs(1)),
@@ -77,6 +83,7 @@ impl Guest {
     /// After a snapshot, the client has forgotten the actions that it had in flight.
     pub fn start_afresh(&mut self, turns: u64) {
         self.actions.clear();
+        self.has_finished = false;
         (self.played, self.repair, self.offer) = (turns, None, None);
     }
 
@@ -94,7 +101,7 @@ impl Guest {
     /// How far they would leap in the open turn: by their action for it, or else by an offer that stands.
     pub fn leap(&self, open: u64, now: Time) -> Option<u64> {
         match self.actions.front().filter(|_| self.has_acted(open)) {
-            _ if self.gone => None,
+            _ if self.gone || self.away => None,
             Some(&(_, Action::Leap(generations))) => Some(generations),
             Some(_) => None,
             None => self.offer.filter(|&(_, until)| now < until).map(|(generations, _)| generations),

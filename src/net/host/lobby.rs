@@ -4,12 +4,13 @@
 
 use std::time::SystemTime;
 
-use super::guest::Guest;
+use super::guest::{Guest, new_token};
 use super::turns::Clock;
-use super::{Host, door};
+use super::{Host, door, news};
 use crate::game::{Game, Phase, Seat, Setup, Strength};
-use crate::net::protocol::{Mark, Order};
+use crate::net::protocol::{Hello, Mark, Order, Token};
 use crate::net::{Outgoing, Time};
+use crate::replay::wire::{Access, Fingerprint};
 use crate::replay::{Replay, wire};
 
 impl Host {
@@ -18,16 +19,60 @@ impl Host {
         self.game.seats_in().filter(|&seat| self.guests.iter().all(|guest| guest.seat != Some(seat)))
     }
 
-    /// In a game that is being resumed, the seat that had this name. Otherwise the first free one.
-    pub(super) fn free_seat(&self, name: &str) -> Option<Seat> {
+    /// The seat that the host takes: the one that had its name, or else the first free one.
+    pub(super) fn own_seat(&self, name: &str) -> Option<Seat> {
         let named = self.free_seats().find(|&seat| self.log.setup.players[seat.index()] == name.trim());
         named.or_else(|| self.free_seats().next())
+    }
+
+    /// The seat for a newcomer. In a resumed game that takes the seat's token, and a name counts for nothing.
+    pub(super) fn seat_for(&self, hello: &Hello) -> Option<Seat> {
+        if hello.token == Some(self.owner) {
+            return self.own_seat(&hello.name);
+        } else if !self.is_resumed() {
+            return self.free_seats().next();
+        }
+        let fingerprint = hello.token?.fingerprint();
+        self.free_seats().find(|&seat| self.claims().any(|claim| claim == (seat, fingerprint)))
+    }
+
+    /// Whether this is the lobby of a game that goes on from a recording.
+    pub(super) fn is_resumed(&self) -> bool {
+        self.spare_tokens.is_some()
+    }
+
+    /// The tokens that take a seat in a resumed game: its owner's, and the one that the host can give away.
+    pub(super) fn claims(&self) -> impl Iterator<Item = (Seat, Fingerprint)> {
+        self.spare_tokens.iter().flat_map(|spares| {
+            self.log.setup.seats().flat_map(|seat| {
+                let tokens = [self.log.access.owners[seat.index()], Some(spares[seat.index()].fingerprint())];
+                tokens.into_iter().flatten().map(move |fingerprint| (seat, fingerprint))
+            })
+        })
+    }
+
+    /// The free seats of a resumed game, each with a token by which the host can give it to anyone.
+    pub(crate) fn spare_tokens(&self) -> impl Iterator<Item = (Seat, Token)> {
+        self.free_seats().filter_map(|seat| Some((seat, self.spare_tokens?[seat.index()])))
+    }
+
+    /// Whoever had a token for the seat can no longer take it.
+    fn revoke_claims(&mut self, seat: Seat) {
+        if let Some(spares) = &mut self.spare_tokens {
+            spares[seat.index()] = new_token(&mut self.random);
+            self.log.access.owners[seat.index()] = None;
+        }
+    }
+
+    fn give_seat(&mut self, at: usize, seat: Seat) {
+        self.guests[at].seat = Some(seat);
+        self.announce(&format!("{} takes seat {seat}.", self.guests[at].name));
     }
 
     pub(super) fn seat_bot(&mut self, seat: Option<Seat>, strength: Strength, own_name: Option<&str>) {
         if seat.is_some() {
             let name = own_name.unwrap_or(strength.title());
-            let guest = self.add(name, seat);
+            let guest = self.add(name, seat, None);
             (guest.bot, guest.is_own_bot) = (Some((strength, strength.bot())), own_name.is_some());
         }
     }
@@ -40,14 +85,26 @@ impl Host {
                     Strength::NAMED.get(usize::from(strength)).map_or(Strength::default(), |named| named.0);
                 self.seat_bot(seat, strength, None);
             }
+            Order::GiveSeat { seat, member } => {
+                let seat = self.free_seats().find(|free| free.index() == usize::from(seat) && !self.started);
+                if let (Some(seat), Some(at)) =
+                    (seat, self.guests.iter().position(|guest| guest.id == member))
+                {
+                    self.give_seat(at, seat);
+                }
+            }
             Order::Remove(id) => {
                 let is_meant = |guest: &Guest| guest.id == id && guest.token != self.owner && !guest.gone;
                 if let Some(at) = self.guests.iter().position(is_meant) {
+                    // A bot only stood in for the seat's owner.
+                    if let Guest { seat: Some(seat), bot: None, .. } = self.guests[at] {
+                        self.revoke_claims(seat);
+                    }
                     self.remove(at, "the host removed you", "was removed");
                 }
             }
             Order::Password(password) if door::check_password(&password).is_ok() => self.password = password,
-            Order::Change(wish) if !self.started && self.log.turns.is_empty() => match self.change(&wish) {
+            Order::Change(wish) if !self.started && !self.is_resumed() => match self.change(&wish) {
                 Ok(()) => self.announce("The host changed the settings."),
                 Err(cause) => {
                     // The host's own form goes back to what holds.
@@ -90,8 +147,11 @@ impl Host {
 
     /// Opens the lobby of a new game, for those who are there. After an error, nothing has changed.
     fn set_up(&mut self, setup: Setup) -> Result<(), String> {
+        news::check_size(&setup)?;
         let mut game = Game::new(setup, self.game.board().store()).map_err(|error| error.to_string())?;
-        self.setup = wire::Setup::new(game.setup())?;
+        let (setup, snapshot) = news::sendable(&game)?;
+        self.setup = setup;
+        self.snapshot = Some(snapshot);
         self.tuning.apply(&mut game);
         let former = std::mem::replace(&mut self.log, Replay::new(game.setup().clone()));
         if !self.started {
@@ -119,11 +179,11 @@ impl Host {
 
     /// Gives free seats to those who came for one, and starts the game once everyone is ready.
     pub(super) fn gather(&mut self, now: Time) {
-        while let Some(at) = self.guests.iter().position(|guest| guest.seat.is_none() && guest.wants_seat)
-            && let Some(seat) = self.free_seat(&self.guests[at].name)
+        while !self.is_resumed()
+            && let Some(at) = self.guests.iter().position(|guest| guest.seat.is_none() && guest.wants_seat)
+            && let Some(seat) = { self.free_seats().next() }
         {
-            self.guests[at].seat = Some(seat);
-            self.announce(&format!("{} takes seat {seat}.", self.guests[at].name));
+            self.give_seat(at, seat);
         }
         if self.free_seats().next().is_none() && self.guests.iter().all(Guest::is_ready) {
             self.start(now);
@@ -139,7 +199,12 @@ impl Host {
             self.game.rename(names);
             self.log.began = SystemTime::now();
         }
+        let owner = |seat| self.guests.iter().find(|guest| guest.seat == Some(seat) && guest.bot.is_none());
+        let owners = Seat::ALL.map(|seat| owner(seat).map(|guest| guest.fingerprint));
+        self.log.access = Access { is_private: !self.password.is_empty(), owners };
+        self.spare_tokens = None;
+        log::info!("the game starts after {} turns", self.log.turns.len());
         (self.started, self.clock) = (true, Clock::starting(now));
-        (0..self.guests.len()).rev().for_each(|at| self.sync(at, Mark::default()));
+        (0..self.guests.len()).for_each(|at| self.sync(at, Mark::default()));
     }
 }

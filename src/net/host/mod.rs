@@ -1,12 +1,12 @@
 //! The host: its state, and where each message from a guest goes.
 //!
-//! The [`door`] lets guests in and out, the [`lobby`] sets a game up, [`turns`] seals its turns, and
-//! [`news`] tells everyone. A person who hosts from the window is a client like any other, whose
+//! The [`door`] lets guests in and out, the [`lobby`] sets a game up, [`turns`] seals its turns,
+//! [`leap`] has the long ones computed elsewhere, and [`news`] tells everyone. A person who hosts from the window is a client like any other, whose
 //! token lets them give orders.
 
-mod bucket;
 mod door;
 mod guest;
+mod leap;
 mod lobby;
 mod news;
 mod turns;
@@ -14,15 +14,19 @@ mod turns;
 use std::collections::BTreeMap;
 
 use rand::{Rng, SeedableRng};
-use rand_chacha::ChaCha8Rng;
+use rand_chacha::ChaCha20Rng;
 
+use super::bucket::Bucket;
+use super::handshake::Secrets;
 use super::protocol::{Edition, Roster, ToHost, Token};
+use super::snapshot::Snapshot;
 use super::{Hangup, Incoming, Line, Machine, Outgoing, Time, Tuning};
 use crate::engine::Control;
-use crate::game::{Game, Phase, Strength};
+use crate::game::{Game, Phase, Seat, Strength};
+use crate::replay::wire::{Access, Fingerprint};
 use crate::replay::{Replay, codec, wire};
-use bucket::Bucket;
 use guest::Guest;
+pub(crate) use news::check_size;
 pub(crate) use turns::{DESERTED, REAL_TIME_MS};
 
 /// What everyone is told when the host stops by choice.
@@ -30,13 +34,15 @@ pub(super) const CLOSED: &str = "the host closed the game";
 
 #[derive(Default)]
 pub(crate) struct HostOptions {
-    /// An empty one lets anyone in.
+    /// The code or password. Given none, [`Server::open`](super::Server::open) makes up a code where one is needed.
     pub(crate) password: String,
+    /// Whether to let anyone in, if there is no password.
+    pub(crate) is_open: bool,
     /// The name and strength of a bot that plays the first seat for the host.
     pub(crate) own_bot: Option<(String, Strength)>,
     /// Bots for the last seats.
     pub(crate) bots: Vec<Strength>,
-    /// Cancels a long leap, and with it the game.
+    /// Stops the host.
     pub(crate) control: Control,
     pub(crate) tuning: Tuning,
 }
@@ -52,17 +58,24 @@ pub(crate) struct Host {
     /// Why the host has stopped, if it has.
     ended: Option<String>,
     guests: Vec<Guest>,
-    /// Lines that have not said who they are, and since when.
-    strangers: BTreeMap<Line, Time>,
+    /// Lines that have not said who they are, since when, and the fingerprint that their handshake used.
+    strangers: BTreeMap<Line, (Time, Option<Fingerprint>)>,
     next_id: u32,
     owner: Token,
     password: String,
-    admissions: Bucket,
+    /// Until a resumed game starts: for each seat, a new token with which the host can give it to someone.
+    spare_tokens: Option<[Token; 6]>,
+    secrets_sent: Option<Secrets>,
+    /// How often spectators may join, and how often players may.
+    admissions: [Bucket; 2],
+    leap: Option<leap::Pending>,
+    leaps_begun: u64,
+    /// The game as it is sent, until it changes.
+    snapshot: Option<Snapshot>,
     clock: turns::Clock,
     roster_sent: (Roster, Time),
-    control: Control,
     tuning: Tuning,
-    random: ChaCha8Rng,
+    random: ChaCha20Rng,
     outgoing: Vec<Outgoing>,
 }
 
@@ -82,13 +95,15 @@ impl Host {
             return Err("there are more bots than seats".into());
         }
         door::check_password(&options.password)?;
-        let mut random = ChaCha8Rng::from_seed(seed);
+        let mut random = ChaCha20Rng::from_seed(seed);
         let edition = random.next_u64() >> 1;
         options.tuning.apply(&mut game);
+        let (setup, snapshot) = news::sendable(&game)?;
+        let is_resumed = !log.turns.is_empty() || log.access != Access::default();
         let mut host = Self {
             first_edition: edition,
             edition,
-            setup: wire::Setup::new(&log.setup)?,
+            setup,
             outgoing: vec![Outgoing::Patience(Time::from_millis(log.setup.settings.net_hang_ms.into()))],
             log,
             game,
@@ -99,21 +114,38 @@ impl Host {
             next_id: 0,
             owner: guest::new_token(&mut random),
             password: options.password,
-            admissions: Bucket::new(64, Time::from_millis(250)),
+            spare_tokens: is_resumed.then(|| Seat::ALL.map(|_| guest::new_token(&mut random))),
+            secrets_sent: None,
+            admissions: [(); 2].map(|()| Bucket::new(64, Time::from_millis(250))),
+            leap: None,
+            leaps_begun: 0,
+            snapshot: Some(snapshot),
             clock: turns::Clock::default(),
             roster_sent: (Roster::default(), Time::ZERO),
-            control: options.control,
             tuning: options.tuning,
             random,
         };
         if let Some((name, strength)) = options.own_bot {
-            let seat = host.free_seat(&name);
+            let seat = host.own_seat(&name);
             host.seat_bot(seat, strength, Some(&name));
         }
         for strength in options.bots {
             host.seat_bot(host.free_seats().last(), strength, None);
         }
+        host.publish_secrets();
         Ok(host)
+    }
+
+    /// The code or password, which is empty for an open game.
+    pub(crate) fn password(&self) -> &str {
+        &self.password
+    }
+
+    /// Whether everyone who is there, or may come back, has played the game to its end.
+    pub(super) fn has_everyone_finished(&self) -> bool {
+        self.guests
+            .iter()
+            .all(|guest| guest.has_finished || guest.line.is_none() && guest.expected_by.is_none())
     }
 
     /// The token of the person who hosts.
@@ -140,6 +172,8 @@ impl Host {
 
     /// Tells everyone why the host is stopping, and closes every line.
     pub(crate) fn end(&mut self, reason: &str) {
+        log::info!("the host stops: {reason}");
+        self.leap = None;
         let lines: Vec<Line> = self.guests.iter_mut().filter_map(|guest| guest.line.take()).collect();
         for line in lines.into_iter().chain(std::mem::take(&mut self.strangers).into_keys()) {
             self.dismiss(line, reason);
@@ -167,12 +201,11 @@ impl Host {
             ToHost::Repair(mark) => {
                 guest.repair = (self.started && mark.edition == self.edition).then_some(mark)
             }
-            ToHost::Chat(text) if guest.chatter.take(now) && !text.trim().is_empty() => {
-                let (seat, name) = (guest.seat, guest.name.clone());
-                self.say(seat, &name, text.trim());
-            }
+            ToHost::Chat(text) => self.chat(now, at, text.trim()),
             ToHost::Order(order) if guest.token == self.owner => self.obey(order),
-            ToHost::Chat(_) | ToHost::Order(_) => {}
+            ToHost::Order(_) => {}
+            ToHost::CancelLeap(turn) => self.cancel_leap_for(now, at, turn),
+            ToHost::Finished => guest.has_finished = self.game.phase() != Phase::Playing,
             ToHost::Again => self.play_again(now, at),
             ToHost::Leave if guest.token == self.owner => self.end(CLOSED),
             ToHost::Leave => self.remove(at, "you left", "left"),
@@ -184,7 +217,7 @@ impl Machine for Host {
     fn handle(&mut self, now: Time, line: Line, incoming: Incoming) {
         let at = self.guests.iter().position(|guest| guest.line == Some(line));
         match (incoming, at) {
-            (Incoming::Opened, _) => self.meet(now, line),
+            (Incoming::Opened(fingerprint), _) => self.meet(now, line, fingerprint),
             (Incoming::Message(bytes), Some(at)) => match codec::decode(&bytes) {
                 Ok(message) => self.hear(now, at, message),
                 Err(_) => self.remove(
@@ -193,12 +226,13 @@ impl Machine for Host {
                     "was removed for breaking the protocol",
                 ),
             },
-            (Incoming::Message(bytes), None) if self.strangers.remove(&line).is_some() => {
-                match codec::decode(&bytes) {
-                    Ok(ToHost::Hello(identity, mark)) => self.admit(now, line, identity, mark),
-                    _ => self.dismiss(line, "expected a greeting"),
+            (Incoming::Message(bytes), None) => match (self.strangers.remove(&line), codec::decode(&bytes)) {
+                (Some((_, fingerprint)), Ok(ToHost::Hello(hello))) => {
+                    self.admit(now, line, fingerprint, hello)
                 }
-            }
+                (Some(_), _) => self.dismiss(line, "expected a greeting"),
+                (None, _) => {}
+            },
             (Incoming::RoundTrip(sample), Some(at)) => self.guests[at].note_round_trip(sample),
             (Incoming::Closed(why), Some(at)) => {
                 // A silent peer has had its time. One whose line dropped gets it now, to come back in.
@@ -206,7 +240,7 @@ impl Machine for Host {
                 (self.guests[at].line, self.guests[at].expected_by) = (None, Some(now + grace));
             }
             (Incoming::Closed(_), None) => _ = self.strangers.remove(&line),
-            (Incoming::Message(_) | Incoming::RoundTrip(_), None) => {}
+            (Incoming::RoundTrip(_), None) => {}
         }
     }
 
@@ -223,6 +257,7 @@ impl Machine for Host {
         let turns = self.log.turns.len();
         let due = if self.started { self.advance(now) } else { None };
         self.publish(now, self.log.turns.len() > turns);
+        self.publish_secrets();
         due.map_or(now + IDLE, |due| due.min(now + IDLE))
     }
 

@@ -1,9 +1,8 @@
 //! When a turn is sealed, and with what.
 
+use super::Host;
 use super::guest::Guest;
-use super::{CLOSED, Host};
-use crate::engine;
-use crate::game::{self, Action, Event, Game, Phase, SealedTurn};
+use crate::game::{self, Action, Event, Phase, SealedTurn};
 use crate::net::Time;
 use crate::net::protocol::{MAX_DELAY, ToClient};
 use crate::replay::wire;
@@ -24,7 +23,7 @@ const MAX_TURNS: usize = 2_000_000;
 #[derive(Default)]
 pub(super) struct Clock {
     /// When the open turn began. In real time this keeps the beat, whenever the turn really did.
-    opened: Time,
+    pub opened: Time,
     /// When someone was last there to play for.
     attended: Time,
     /// The last turn that was told to be a leap.
@@ -55,7 +54,7 @@ impl Host {
         })
     }
 
-    fn is_in(&self, guest: &Guest) -> bool {
+    pub(super) fn is_in(&self, guest: &Guest) -> bool {
         guest.seat.is_some_and(|seat| self.game.players()[seat.index()].out.is_none())
     }
 
@@ -75,6 +74,7 @@ impl Host {
     /// The open turn, and the seats that it has been waiting for.
     pub(super) fn overdue(&self, now: Time) -> (u64, u8) {
         if !self.started
+            || self.leap.is_some()
             || self.game.phase() != Phase::Playing
             || now < self.clock.opened + self.beat().unwrap_or_default() + OVERDUE
         {
@@ -87,7 +87,8 @@ impl Host {
 
     /// Seals the open turn if it is time. Says when it next might be, if the clock decides that.
     pub(super) fn advance(&mut self, now: Time) -> Option<Time> {
-        if self.game.phase() != Phase::Playing || !self.is_attended(now) {
+        self.cancel_leap_if_player_is_missing(now);
+        if self.game.phase() != Phase::Playing || self.leap.is_some() || !self.is_attended(now) {
             return None;
         }
         let (open, game) = (self.log.turns.len() as u64, &self.game);
@@ -105,11 +106,48 @@ impl Host {
         }
         let mut players = self.guests.iter().filter(|guest| self.is_in(guest));
         let is_leap = players.all(|guest| guest.leap(open, now).is_some());
-        if is_leap && self.clock.leaping.replace(open) != Some(open) {
-            // The roster goes out first, since the host can say nothing while it computes.
-            return Some(now);
+        let (turn, taken) = self.seal(open, now, is_leap);
+        if is_leap {
+            self.begin_leap(turn, taken);
+        } else {
+            let played = self.game.play(&turn);
+            self.conclude(now, turn, taken, played);
         }
-        self.seal(open, now, is_leap);
+        Some(now)
+    }
+
+    /// Logs and sends a turn that has been played, and opens the next. `taken` has a bit for each seat whose own
+    /// action is in it.
+    pub(super) fn conclude(
+        &mut self,
+        now: Time,
+        turn: SealedTurn,
+        taken: u8,
+        played: Result<Vec<Event>, game::Error>,
+    ) {
+        self.snapshot = None;
+        let digest = self.game.digest();
+        let logged = played.and_then(|events| {
+            self.log.add_turn(turn, digest, self.game.board().store())?;
+            Ok(events)
+        });
+        let mut events = match logged {
+            Ok(events) => events,
+            Err(error) => return self.end(&format!("the host cannot go on: {error}")),
+        };
+        let open = self.log.turns.len() as u64;
+        log::trace!("turn {open} has the digest {digest}");
+        // To a bot, an offer that stands is one that is made again in every turn.
+        let offering = self.guests.iter().filter(|guest| guest.leap(open, now).is_some());
+        events.extend(offering.filter_map(|guest| guest.seat).map(Event::LeapRefused));
+        for (_, bot) in self.guests.iter_mut().filter_map(|guest| guest.bot.as_mut()) {
+            bot.observe(&events);
+        }
+        self.broadcast(&ToClient::Turn {
+            turn: wire::Turn::from(&turn),
+            digest: digest.0.to_le_bytes(),
+            taken,
+        });
         self.clock.opened = match self.beat() {
             // A late turn is made up for, but a pause is not.
             Some(beat) if now < self.clock.opened + 5 * beat => self.clock.opened + beat,
@@ -120,7 +158,6 @@ impl Host {
         } else if self.game.phase() == Phase::Playing && self.is_abandoned() {
             self.end("nobody is left to play");
         }
-        Some(now)
     }
 
     /// Whether a game that its rules have not ended would now run on with nobody in it.
@@ -145,7 +182,8 @@ impl Host {
         false
     }
 
-    fn seal(&mut self, open: u64, now: Time, is_leap: bool) {
+    /// Takes the actions for the open turn. Also gives a bit for each seat whose own action is in it.
+    fn seal(&mut self, open: u64, now: Time, is_leap: bool) -> (SealedTurn, u8) {
         let offers_stand = self.timeout().is_some() && !is_leap;
         let (mut turn, mut taken) = (SealedTurn::default(), 0);
         for guest in &mut self.guests {
@@ -168,38 +206,6 @@ impl Host {
                 turn.set(seat, Action::Leap(generations));
             }
         }
-        match self.play(&mut turn) {
-            Ok(mut events) => {
-                // To a bot, an offer that stands is one that is made again in every turn.
-                let offering = self.guests.iter().filter(|guest| guest.leap(open + 1, now).is_some());
-                events.extend(offering.filter_map(|guest| guest.seat).map(Event::LeapRefused));
-                self.guests
-                    .iter_mut()
-                    .filter_map(|guest| guest.bot.as_mut())
-                    .for_each(|(_, bot)| bot.observe(&events));
-                let digest = self.game.digest();
-                self.log.turns.push((turn, digest));
-                self.broadcast(&ToClient::Turn {
-                    turn: wire::Turn::from(&turn),
-                    digest: digest.0.to_le_bytes(),
-                    taken,
-                });
-            }
-            Err(game::Error::Engine(engine::Error::Cancelled)) => self.end(CLOSED),
-            Err(error) => self.end(&format!("the host cannot go on: {error}")),
-        }
-    }
-
-    /// A leap that the host cannot compute becomes a wait.
-    fn play(&mut self, turn: &mut SealedTurn) -> Result<Vec<Event>, game::Error> {
-        let is_leap = |game: &Game| game.seats_in().all(|seat| matches!(turn.action(seat), Action::Leap(_)));
-        match self.game.play_with(turn, &self.control) {
-            Err(game::Error::Engine(error @ engine::Error::OutOfMemory { .. })) if is_leap(&self.game) => {
-                self.announce(&format!("The leap was a wait: {error}."));
-                *turn = SealedTurn::default();
-                self.game.play_with(turn, &self.control)
-            }
-            played => played,
-        }
+        (turn, taken)
     }
 }

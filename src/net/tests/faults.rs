@@ -141,7 +141,8 @@ fn a_silent_peer_holds_the_others_up_only_for_the_hang_time_and_its_token_gets_i
     world.play(&[0], SECOND);
     assert!(world.turns() > 10 && world.client(0).roster().members[1].away);
 
-    let (impostor, bob) = (world.join_as("Bob"), world.join(Identity { token, ..Identity::default() }));
+    let (impostor, bob) =
+        (world.join_as("Bob"), world.join(Identity { tokens: Vec::from_iter(token), ..Identity::default() }));
     world.play(&[0], SECOND);
     assert_eq!([impostor, bob].map(|at| world.client(at).seat_to_act()), [None, Some(Seat::ALL[1])]);
     assert!(world.has_said("Bob is back"));
@@ -177,8 +178,14 @@ fn when_the_host_dies_everyone_is_told_and_anyone_can_host_onward() {
     playback.seek(u64::MAX).unwrap();
     let (log, game) = playback.take_over();
     let (before, mut onward) = (log.turns.len(), World::resuming(log, game, HostOptions::default(), 2));
-    let seats =
-        ["Bob", "Ann"].map(|name| onward.join_as(name)).map(|at| onward.client(at).me().unwrap().seat());
+    let seats = [1, 0]
+        .map(|at| {
+            onward.join_and_wait(Identity {
+                tokens: Vec::from_iter(world.client(at).token()),
+                ..Identity::default()
+            })
+        })
+        .map(|at| onward.client(at).me().unwrap().seat());
     assert_eq!(seats, [Some(Seat::ALL[1]), Some(Seat::ALL[0])]);
     onward.play(&[0, 1], SECOND);
     onward.run(SECOND);

@@ -3,7 +3,11 @@
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::super::channel::Channel;
+use super::super::guesses::Guesses;
+use super::super::handshake::Secrets;
 use super::super::link::Link;
+use super::super::noise::Role;
 use super::super::protocol::{Catchup, ToClient, ToHost};
 use super::super::snapshot::Snapshot;
 use super::super::switchboard::{FROM_CLIENTS, FROM_HOST};
@@ -18,7 +22,7 @@ fn garbage_floods_and_oversized_messages_cost_only_that_connection() {
         |world| world.inject(2, &[0xff; 64]),
         |world| world.forge(2, vec![0xee; 9]),
         |world| world.forge(2, vec![0; 5000]),
-        |world| (0..100).for_each(|_| world.inject(2, &[0; 12 * 1000])),
+        |world| (0..3000).for_each(|_| world.forge(2, codec::encode(&ToHost::Chat(" ".repeat(400))))),
     ];
     for (index, attack) in attacks.into_iter().enumerate() {
         let mut world = started(setup(3, 0));
@@ -50,7 +54,7 @@ fn a_client_acts_only_for_its_own_seat_and_a_spectator_for_none() {
 }
 
 #[test]
-fn names_and_chat_are_cut_to_length_lose_their_control_characters_and_have_a_rate() {
+fn names_and_chat_are_visibly_cut_lose_their_control_characters_and_have_a_rate() {
     let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
     let (ann, bob) = (world.join_as(&format!("\u{1b}[2J{}", "A".repeat(99))), world.join_as("Bob"));
     (0..50).for_each(|_| {
@@ -61,13 +65,16 @@ fn names_and_chat_are_cut_to_length_lose_their_control_characters_and_have_a_rat
         world.client(bob).log().unwrap().messages.iter().filter(|message| !message.name.is_empty()).collect();
     assert_eq!(
         (chat.len(), &chat[0].name, &chat[0].text),
-        (10, &format!("[2J{}", "A".repeat(21)), &"x".repeat(500))
+        (10, &format!("[2J{}…", "A".repeat(20)), &format!("{}…", "x".repeat(499)))
     );
+    let is_notice =
+        |update: &&Update| matches!(update, Update::Message(said) if said.text.contains("not sent"));
+    assert_eq!([ann, bob].map(|at| world.players[at].updates.iter().filter(is_notice).count()), [40, 0]);
 }
 
 #[test]
 fn little_is_sent_to_a_peer_that_never_reads_however_much_it_says() {
-    let random = &mut ChaCha8Rng::seed_from_u64(1);
+    let random = &mut rand_chacha::ChaCha20Rng::seed_from_u64(1);
     let (mut host, mut deaf) = (Link::new(Time::ZERO, FROM_CLIENTS), Link::new(Time::ZERO, FROM_HOST));
     host.queue(&vec![0; 1 << 20]).unwrap();
     let mut sent = 0;
@@ -84,15 +91,17 @@ fn another_program_or_version_is_refused_in_plain_words() {
     for (greeting, words) in [
         (&b"HTTP/1.1 400"[..], "not hashland"),
         (
-            b"hashland\x03\x00\x01\x00",
-            "a newer hashland (protocol version 3, yours 2), so you need to upgrade",
+            b"hashland\x04\x00\x01\x00",
+            "a newer hashland (protocol version 4, yours 3), so you need to upgrade",
         ),
         (
-            b"hashland\x02\x00\x00\x00",
-            "an older hashland (simulation version 0, yours 1), so they need to upgrade",
+            b"hashland\x03\x00\x01\x00",
+            "an older hashland (simulation version 1, yours 2), so they need to upgrade",
         ),
     ] {
-        let outcome = Link::new(Time::ZERO, FROM_HOST).receive(Time::ZERO, greeting, |_| ());
+        let secrets = Secrets { role: Role::Client, password: None, fingerprints: Vec::new() };
+        let mut channel = Channel::new(Time::ZERO, [127, 0, 0, 1].into(), FROM_HOST, secrets, [0; 32]);
+        let outcome = channel.receive(Time::ZERO, greeting, &mut Guesses::new(), |_| ());
         assert!(matches!(&outcome, Err(Hangup::Refused(reason)) if reason.contains(words)), "{outcome:?}");
     }
 }
@@ -112,6 +121,7 @@ fn a_damaged_setup_or_snapshot_is_refused_or_else_is_the_same_game() {
     let sync = codec::encode(&ToClient::Sync(Box::new(Catchup {
         names,
         unix_time: 0,
+        access: Default::default(),
         from: Default::default(),
         turns: vec![],
         messages: vec![],
@@ -129,7 +139,7 @@ fn a_damaged_setup_or_snapshot_is_refused_or_else_is_the_same_game() {
         };
         damaged[at] = random.random();
         let mut client = Client::new(Identity::default(), store.clone(), Control::default());
-        client.handle(Time::ZERO, 1, Incoming::Opened);
+        client.handle(Time::ZERO, 1, Incoming::Opened(None));
         messages.into_iter().for_each(|message| client.handle(Time::ZERO, 1, Incoming::Message(message)));
         refused += usize::from(client.ended().is_some());
         assert!(client.game().is_none_or(|synced| synced.digest() == game.digest()), "round {round}");

@@ -3,10 +3,6 @@
 use super::*;
 use crate::game::{Direction, Elimination, Strength};
 
-fn named(name: &str, password: &str) -> Identity {
-    Identity { name: name.into(), password: password.into(), ..Identity::default() }
-}
-
 #[test]
 fn everyone_sees_the_names_seats_and_rules_and_the_game_waits_until_all_are_ready() {
     let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
@@ -32,7 +28,7 @@ fn everyone_sees_the_names_seats_and_rules_and_the_game_waits_until_all_are_read
 #[test]
 fn only_the_owner_can_seat_bots_remove_players_and_set_a_password() {
     let mut world = World::new(setup(4, 0), HostOptions::default(), 1);
-    let owner = world.join(Identity { token: Some(world.host.owner()), ..named("Ann", "") });
+    let owner = world.join(Identity { tokens: vec![world.host.owner()], ..named("Ann", "") });
     let bob = world.join_as("Bob");
     for (who, members) in [(bob, 2), (owner, 3)] {
         world.client(who).order(Order::SeatBot { seat: 3, strength: 0 });
@@ -158,4 +154,43 @@ fn hanging_up_keeps_only_a_seat_in_a_game_that_has_started() {
         world.run(SECOND / 4);
         assert_eq!(["Bob left", "Cy left"].map(|words| world.has_said(words)), left);
     }
+}
+
+#[test]
+fn a_full_house_of_spectators_keeps_no_player_from_a_free_seat() {
+    let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
+    let spectators: Vec<usize> =
+        (0..33).map(|_| world.join_and_wait(Identity { spectator: true, ..Identity::default() })).collect();
+    let (ann, bob) = (world.join_as("Ann"), world.join_as("Bob"));
+    assert_eq!(
+        [31, 32].map(|at| world.players[spectators[at]].client.ended()),
+        [None, Some("the game is full")]
+    );
+    assert_eq!([ann, bob].map(|at| world.client(at).seat_to_act()), [0, 1].map(|at| Some(Seat::ALL[at])));
+}
+
+#[test]
+fn noise_that_is_too_large_to_send_is_refused_before_it_is_made() {
+    let mut large = setup(2, 0).settings;
+    large.noise = true;
+    large = large.with_arena(crate::life::Grid::Torus(crate::life::Size::new(16_384, 16_384).unwrap()));
+    let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
+    let owner = world.join_and_wait(Identity { tokens: vec![world.host.owner()], ..Identity::default() });
+    world.client(owner).change(large, 2);
+    world.run(SECOND);
+    assert!(world.has_said("too large to send") && !world.host.game().settings().noise);
+}
+
+#[test]
+fn the_host_waits_for_a_slow_spectator_to_reach_the_end() {
+    let mut short = setup(2, 0);
+    (short.settings.generation_limit, short.settings.settling_time) = (40, 5);
+    let mut world = started(short);
+    let cy = world.join_as("Cy");
+    world.players[cy].busy_until = 60 * SECOND;
+    world.play(&[0, 1], 30 * SECOND);
+    assert!(world.turns() == 40 && !world.host.has_everyone_finished());
+    world.run(31 * SECOND);
+    assert!(world.host.has_everyone_finished());
+    assert_eq!(world.client(cy).game().unwrap().turns(), 40);
 }

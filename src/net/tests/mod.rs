@@ -4,6 +4,7 @@ mod faults;
 mod guards;
 mod leaps;
 mod lobby;
+mod privacy;
 mod rematch;
 mod world;
 
@@ -17,6 +18,10 @@ fn setup(players: usize, turn_timeout_ms: u32) -> Setup {
     let mut setup = Setup::new(Mode::Hotseat, players);
     (setup.settings.turn_timeout_ms, setup.settings.net_hang_ms) = (turn_timeout_ms, 1000);
     setup
+}
+
+fn named(name: &str, password: &str) -> Identity {
+    Identity { name: name.into(), password: password.into(), ..Identity::default() }
 }
 
 /// A game that Ann, Bob and so on have started.

@@ -6,7 +6,7 @@ use crate::game::{Game, Phase, Settings};
 /// Ann hosts, and is not ready. Bob is.
 fn lobby(seats: usize) -> World {
     let mut world = World::new(setup(seats, 0), HostOptions::default(), 1);
-    world.join(Identity { name: "Ann".into(), token: Some(world.host.owner()), ..Identity::default() });
+    world.join(Identity { name: "Ann".into(), tokens: vec![world.host.owner()], ..Identity::default() });
     world.client(0).set_ready(false);
     world.run(SECOND);
     world.join_as("Bob");

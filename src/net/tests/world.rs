@@ -1,6 +1,7 @@
 //! A host and its clients on virtual time, joined by links that delay, split and merge.
 
 use std::collections::VecDeque;
+use std::net::{IpAddr, Ipv4Addr};
 
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -34,6 +35,9 @@ pub struct Player {
     /// While the machine is deep in a computation, only its switchboard runs.
     pub busy_until: Time,
     pub bytes_received: usize,
+    /// Everything that has crossed its cables, in either direction.
+    pub wiretap: Vec<u8>,
+    pub address: IpAddr,
 }
 
 pub struct World {
@@ -46,6 +50,8 @@ pub struct World {
     pub host_is_up: bool,
     /// While the host is not up.
     pub dial_fails_as: Hangup,
+    /// Whether the host's leaps take for ever. Otherwise they take one tick.
+    pub leaps_are_endless: bool,
 }
 
 impl World {
@@ -69,6 +75,7 @@ impl World {
             random,
             host_is_up: true,
             dial_fails_as: Hangup::Vacant,
+            leaps_are_endless: false,
         }
     }
 
@@ -84,13 +91,20 @@ impl World {
             latency,
             busy_until: Time::ZERO,
             bytes_received: 0,
+            wiretap: Vec::new(),
+            address: Ipv4Addr::LOCALHOST.into(),
         });
         self.players.len() - 1
     }
 
     pub fn join_as(&mut self, name: &str) -> usize {
-        let at = self.join(Identity { name: name.into(), ..Identity::default() });
-        self.run(Time::from_millis(50));
+        self.join_and_wait(Identity { name: name.into(), ..Identity::default() })
+    }
+
+    /// As [`World::join`], with time for the handshake and the welcome.
+    pub fn join_and_wait(&mut self, identity: Identity) -> usize {
+        let at = self.join(identity);
+        self.run(Time::from_millis(70));
         at
     }
 
@@ -126,19 +140,22 @@ impl World {
         self.now += TICK;
         self.carry();
         if self.host_is_up {
+            if let Some(request) = self.host.take_leap_request().filter(|_| !self.leaps_are_endless) {
+                self.host.finish_leap(self.now, request.compute());
+            }
             serve(&mut self.host, &mut self.board, self.now);
             self.board.tick(self.now);
             let wire = std::mem::take(&mut self.board.wire);
             self.launch(wire, 1);
         }
         for at in 0..self.players.len() {
-            let Player { client, board, updates, busy_until, .. } = &mut self.players[at];
+            let Player { client, board, updates, busy_until, address, .. } = &mut self.players[at];
             if self.now >= *busy_until && serve(client, board, self.now) {
                 let line = self.cables.len() as Line + 1;
                 if self.host_is_up {
                     self.cables.push(Cable { line, client: at, pipes: Default::default(), dead: false });
-                    self.board.opened(self.now, line);
-                    board.opened(self.now, line);
+                    self.board.opened(self.now, line, *address);
+                    board.opened(self.now, line, *address);
                 } else {
                     client.handle(self.now, 0, Incoming::Closed(self.dial_fails_as.clone()));
                 }
@@ -183,6 +200,7 @@ impl World {
                     .collect();
                 let bytes: Vec<u8> = lots.iter().map_while(Option::clone).flatten().collect();
                 if !bytes.is_empty() {
+                    player.wiretap.extend(&bytes);
                     player.bytes_received += direction * bytes.len();
                     board.received(self.now, cable.line, &bytes);
                 }

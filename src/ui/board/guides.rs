@@ -13,6 +13,10 @@ const FADE: (f64, f64) = (4.5, 8.0);
 /// Every line at a multiple of this is stronger.
 const MAJOR: usize = 10;
 
+/// A pixel whose centre is close to the edge between two cells can show either, as the graphics card rounds. Lines
+/// are placed this much early, so that such a pixel is under the line and never a sliver beside it.
+const LEAD: f64 = 0.25;
+
 /// Lines one pixel wide along the top and left of every cell.
 pub(super) fn grid_lines(canvas: &Canvas, palette: &Palette) {
     let camera = &canvas.camera;
@@ -30,7 +34,7 @@ pub(super) fn grid_lines(canvas: &Canvas, palette: &Palette) {
                 .filter(|line| (phase[axis] + line).is_multiple_of(MAJOR) == major);
             for line in lines {
                 let (mut min, mut max) = ([0.0; 2], size);
-                min[axis] = first_pixel(start[axis] + line as f64 * camera.cell_size());
+                min[axis] = first_pixel(start[axis] + line as f64 * camera.cell_size() - LEAD);
                 max[axis] = min[axis] + 1.0;
                 let rect = egui::Rect::from_min_max(canvas.position(min), canvas.position(max));
                 mesh.add_colored_rect(rect, color.gamma_multiply(strength));

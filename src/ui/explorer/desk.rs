@@ -6,6 +6,7 @@ use std::time::Duration;
 use egui::Context;
 
 use super::Opening;
+use super::files::OwnFile;
 use crate::engine::{Store, Universe};
 use crate::explore::edit::Parcel;
 use crate::explore::follow::Follow;
@@ -40,6 +41,7 @@ pub(in crate::ui) struct Desk {
     pub(super) title: String,
     /// The file that Save writes to.
     pub(super) path: Option<PathBuf>,
+    pub(super) own_file: OwnFile,
     /// Changed only through [`Desk::set_comments`].
     pub(super) comments: Vec<String>,
     comment_edits: u64,
@@ -68,6 +70,8 @@ pub(in crate::ui) struct Desk {
     pub(super) statistics_open: bool,
     /// What went wrong with the last thing asked for. The next action clears it.
     pub(super) problem: Option<String>,
+    /// Whether the problem is a file that Golly cannot use, and another form would do.
+    pub(super) offers_copy_for_golly: bool,
     /// What the last thing asked for did. The status line takes it, and lets it fade.
     pub(super) notice: Option<String>,
     drawn_revision: u64,
@@ -84,6 +88,7 @@ impl Desk {
             setup,
             title: String::new(),
             path: None,
+            own_file: OwnFile::default(),
             comments: Vec::new(),
             comment_edits: 0,
             view_settings: None,
@@ -101,6 +106,7 @@ impl Desk {
             controls_open: true,
             statistics_open: true,
             problem: None,
+            offers_copy_for_golly: false,
             notice: None,
             drawn_revision: 0,
         };
@@ -110,7 +116,9 @@ impl Desk {
 
     /// Replaces the board, without asking.
     pub(super) fn open(&mut self, opening: Opening) {
-        let Opening { mut document, title, path, run_at, margin, follow, recovered } = opening;
+        let Opening { mut document, title, path, stamp, run_at, margin, follow, recovered } = opening;
+        self.own_file = OwnFile::new(&document, stamp);
+        self.offers_copy_for_golly = false;
         self.setup.apply(&mut document.universe);
         self.runner.load(document.universe);
         (self.comments, self.view_settings, self.arriving) = (document.comments, document.settings, true);
@@ -149,6 +157,11 @@ impl Desk {
         Work { edition: self.status.edition, comment_edits: self.comment_edits }
     }
 
+    /// The work that is in the pattern that the run began with.
+    pub(super) fn work_at_start(&self) -> Work {
+        Work { edition: self.status.origin_edition, ..self.work() }
+    }
+
     pub(super) fn is_unsaved(&self) -> bool {
         self.saved != Some(self.work())
     }
@@ -159,7 +172,8 @@ impl Desk {
     }
 
     /// Notes that this much of the work is in that file, which is the pattern's own from now on.
-    pub(super) fn saved_as(&mut self, path: PathBuf, work: Work) {
+    pub(super) fn saved_as(&mut self, path: PathBuf, file: OwnFile, work: Work) {
+        self.own_file = file;
         (self.title, self.saved) = (crate::ui::loading::title_of(&path), Some(work));
         (self.to_remember, self.path) = (Some(path.clone()), Some(path));
     }
@@ -191,6 +205,7 @@ impl Desk {
     /// Tells the user what went wrong.
     pub(super) fn complain(&mut self, problem: impl ToString) {
         self.problem = Some(problem.to_string());
+        self.offers_copy_for_golly = false;
     }
 
     /// Gives the runner a moment to take in the last action, so that this one starts from its result.
@@ -201,6 +216,7 @@ impl Desk {
         self.follow_recalls();
     }
 
+    /// Takes the selection from any undo or redo, and tells the runner what is selected.
     fn follow_recalls(&mut self) {
         for recall in self.runner.take_recalls() {
             let (step, done, nothing) = match recall {
@@ -208,8 +224,11 @@ impl Desk {
                 Recall::Redo(step) => (step, "Redone", "Nothing to redo"),
             };
             self.say(step.as_ref().map_or(nothing.into(), |step| format!("{done}: {}", step.label)));
-            self.selection = step.and_then(|step| step.selection).or(self.selection.take());
+            if let Some(step) = step {
+                self.selection = step.selection;
+            }
         }
+        self.runner.note_selection(self.selection.clone());
     }
 
     /// In a narrow window the controls give way to them.
@@ -229,7 +248,10 @@ impl Desk {
         self.controls_open = settings.controls_open;
         self.statistics_open =
             settings.statistics_open && (has_room_for_both(context) || !self.controls_open);
-        self.problem = settings::take_problem(context).or(self.problem.take());
+        if let Some(problem) = settings::take_problem(context) {
+            self.complain(problem);
+        }
+        self.offers_copy_for_golly &= self.problem.is_some();
         self.surveyor.update(&self.status);
     }
 

@@ -11,6 +11,7 @@ mod files;
 mod insight;
 mod library;
 mod opening;
+mod problem_bar;
 mod run;
 mod status_line;
 mod view;
@@ -21,6 +22,7 @@ use super::recovery::{self, Offer};
 use super::{Screen, Setup, bindings, help, settings, theme};
 use actions::{Action, Actions, KEYMAP};
 use desk::Desk;
+pub(super) use files::Stamp;
 pub(super) use library::Shelves;
 pub(super) use opening::Opening;
 
@@ -91,6 +93,7 @@ impl Explorer {
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
             let canvas = self.view.board(ui, desk);
             self.edit.board(context, &canvas, desk, actions);
+            problem_bar::show(context, canvas.response.rect, desk, actions);
         });
         self.run.windows(context, desk);
         self.library.windows(context, desk);

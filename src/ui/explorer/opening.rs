@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::Stamp;
 use crate::engine::Universe;
 use crate::explore::Speed;
 use crate::explore::follow::Follow;
@@ -17,6 +18,8 @@ pub(in crate::ui) struct Opening {
     pub(in crate::ui) title: String,
     /// The file that Save writes to.
     pub(in crate::ui) path: Option<PathBuf>,
+    /// The version of that file that was read, if it was.
+    pub(in crate::ui) stamp: Option<Stamp>,
     /// The speed to start running at, or none to start paused.
     pub(in crate::ui) run_at: Option<Speed>,
     /// The cells to leave in view on every side, for the pattern to grow into.
@@ -29,7 +32,16 @@ pub(in crate::ui) struct Opening {
 impl Opening {
     /// Paused, with the whole pattern in view.
     pub(in crate::ui) fn new(document: Document, title: String) -> Self {
-        Self { document, title, path: None, run_at: None, margin: 0, follow: None, recovered: None }
+        Self {
+            document,
+            title,
+            path: None,
+            stamp: None,
+            run_at: None,
+            margin: 0,
+            follow: None,
+            recovered: None,
+        }
     }
 
     /// Running, and shown as suits it.

@@ -1,5 +1,5 @@
 //! The line along the bottom: the cell under the pointer, what was just done, and whatever figures a
-//! folded panel would show. Above it goes whatever went wrong.
+//! folded panel would show.
 
 use std::time::Duration;
 
@@ -84,7 +84,6 @@ impl StatusLine {
                 egui::Rect::from_min_size(rect.min, vec2(rect.width() * step.progress().max(0.01), 2.0));
             context.layer_painter(line.response.layer_id).rect_filled(bar, 0, palette.accent);
         }
-        problem(context, desk);
     }
 
     fn notice(&mut self, ui: &mut Ui) {
@@ -118,27 +117,6 @@ fn reassurance(ui: &mut Ui, desk: &Desk) {
         return;
     };
     ui.add(Label::new(form::muted(ui, &text)).truncate());
-}
-
-fn problem(context: &Context, desk: &mut Desk) {
-    let stopped = desk.status.error.as_ref().map(|error| format!("Stopped: {error}"));
-    let Some(problem) = desk.problem.clone().or(stopped) else { return };
-    let palette = theme::palette(context);
-    let frame = Frame::new()
-        .fill(palette.panel.lerp_to_gamma(palette.error, 0.1))
-        .inner_margin(Margin::symmetric(8, 4));
-    TopBottomPanel::bottom("problem").frame(frame).show(context, |ui| {
-        ui.horizontal(|ui| {
-            let sign = RichText::new(icon::WARNING).font(theme::icons(16.0)).color(palette.error);
-            ui.add_sized([26.0, 26.0], Label::new(sign));
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if desk.problem.is_some() && ui.add(Button::new(icon::X).compact()).clicked() {
-                    desk.problem = None;
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(problem).wrap()));
-            });
-        });
-    });
 }
 
 fn figures(ui: &mut Ui, desk: &Desk, state: Option<State>) {

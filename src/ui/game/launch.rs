@@ -28,7 +28,7 @@ pub(in crate::ui) enum Launch {
 }
 
 pub(super) fn new_game(game: game::Setup, bots: Vec<Option<Strength>>, setup: Setup) -> Box<dyn Screen> {
-    Box::new(Play::new(Box::new(Local::start(game, bots, super::new_replay_path(), setup))))
+    Box::new(Play::new(Box::new(Local::start(game, bots, crate::replay::folder::new_recording(), setup))))
 }
 
 /// A game for one, under the player's name.
@@ -88,7 +88,7 @@ impl Sequel {
             }
         }
         let Self { path, turn, bots, .. } = sequel.take()?;
-        let record_to = if turn.is_some() { super::new_replay_path() } else { path.clone() };
+        let record_to = if turn.is_some() { crate::replay::folder::new_recording() } else { path.clone() };
         Some(Box::new(Play::new(Box::new(Local::resume(path, turn, bots, record_to, setup)))))
     }
 }

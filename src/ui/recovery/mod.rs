@@ -20,7 +20,7 @@ pub(super) use offer::Offer;
 
 /// Where the slots are.
 pub(super) fn folder() -> Option<PathBuf> {
-    Some(super::settings::data_folder()?.join("recovery"))
+    Some(crate::formats::folders::data()?.join("recovery"))
 }
 
 /// What the work is called and where it belongs. It never changes in a slot.

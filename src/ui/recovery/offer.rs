@@ -43,7 +43,7 @@ impl Offer {
             Some(Ok(opening)) => {
                 let slot = self.slot.take()?;
                 let (title, path) = (slot.note.title.clone(), slot.note.path.clone());
-                return Some(Opening { title, path, recovered: Some(slot), ..opening });
+                return Some(Opening { title, path, stamp: None, recovered: Some(slot), ..opening });
             }
             Some(Err(problem)) => self.problem = Some(problem),
             None => {}

@@ -99,21 +99,6 @@ pub(super) fn take_problem(context: &Context) -> Option<String> {
     shared(context).lock().problem.take()
 }
 
-/// Where the settings go.
-pub(super) fn config_folder() -> Option<PathBuf> {
-    folder(directories::ProjectDirs::config_dir)
-}
-
-/// Where unsaved work goes.
-pub(super) fn data_folder() -> Option<PathBuf> {
-    folder(directories::ProjectDirs::data_local_dir)
-}
-
-fn folder(kind: fn(&directories::ProjectDirs) -> &Path) -> Option<PathBuf> {
-    let home = std::env::var_os("HASHLAND_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    home.or_else(|| Some(kind(&directories::ProjectDirs::from("", "", "hashland")?).to_owned()))
-}
-
 #[derive(Default)]
 struct Shared {
     settings: Arc<Settings>,

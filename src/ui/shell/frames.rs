@@ -23,6 +23,7 @@ const CATCHING_UP: Duration = Duration::from_millis(100);
 #[derive(Default)]
 pub(super) struct News {
     pub(super) paste: bool,
+    pub(super) shifted_copy: bool,
     pub(super) close: bool,
     pub(super) dropped: Vec<DroppedFile>,
 }
@@ -136,11 +137,14 @@ impl Frames {
         self.egui.run(&mut *self.backend, |_, context| {
             theme::animate(context);
             // egui may run this twice.
-            let News { paste, close, dropped } = std::mem::take(&mut self.news);
+            let News { paste, shifted_copy, close, dropped } = std::mem::take(&mut self.news);
             context.input_mut(|input| input.raw.dropped_files = dropped);
             if paste {
-                press_paste(context);
+                press(context, Key::V, Modifiers::COMMAND);
                 self.clipboard.paste_into(context);
+            }
+            if shifted_copy {
+                press(context, Key::C, Modifiers::COMMAND | Modifiers::SHIFT);
             }
             if close {
                 screen.close(context);
@@ -198,8 +202,7 @@ fn set_scale(context: &Context) {
     context.input_mut(|input| input.pixels_per_point = scale);
 }
 
-fn press_paste(context: &Context) {
-    let (key, modifiers) = (Key::V, Modifiers::COMMAND);
+fn press(context: &Context, key: Key, modifiers: Modifiers) {
     let press = Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
     context.input_mut(|input| input.events.push(press));
 }

@@ -43,6 +43,12 @@ impl Frames {
             Input::KeyDown { key: KeyCode::V, modifiers, .. } if has_command(modifiers) => {
                 self.news.paste = true
             }
+            // egui-miniquad would take it for a plain Copy.
+            Input::KeyDown { key: KeyCode::C, modifiers, .. }
+                if has_command(modifiers) && modifiers.shift =>
+            {
+                self.news.shifted_copy = true
+            }
             Input::KeyDown { key, modifiers, .. } => {
                 egui.key_down_event(canonical(key), after(key, true, modifiers))
             }

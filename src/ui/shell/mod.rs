@@ -16,7 +16,7 @@ use egui::{Context, Id};
 use macroquad::miniquad::{self, conf::Conf};
 
 use super::Screen;
-use super::settings::{self, Keeper, Settings};
+use super::settings::{Keeper, Settings};
 use frames::Frames;
 
 /// The least room that screens are laid out for, in points.
@@ -53,7 +53,7 @@ pub(super) fn run(first: impl FnOnce() -> Box<dyn Screen> + 'static) -> Result<(
         }
     }));
     crate::engine::release_large_blocks();
-    let keeper = Keeper::open(settings::config_folder());
+    let keeper = Keeper::open(crate::formats::folders::config());
     let (conf, opening) = (conf(&keeper.settings()), Arc::clone(&opened));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         miniquad::start(conf, move || {

@@ -103,11 +103,20 @@ fn golly_runs_map_rules_of_every_neighborhood_as_we_do() {
             random.fill_bytes(&mut bits);
             // Without B0.
             bits[0] &= 0x7f;
-            let rule = format!("MAP{}{suffix}", base64::engine::general_purpose::STANDARD_NO_PAD.encode(bits));
-            let mut document = read(&format!("#CXRLE Pos=0,0\nx = 3, y = 3, rule = {rule}\nb2o$2o$bo!"));
+            let rule =
+                format!("MAP{}{suffix}", base64::engine::general_purpose::STANDARD_NO_PAD.encode(bits));
+            let mut document = read(format!("#CXRLE Pos=0,0\nx = 3, y = 3, rule = {rule}\nb2o$2o$bo!"));
             formats::save(folder.path().join("ours.rle"), &document).unwrap();
             let arguments = ["-a", algorithm, "-m", "6", "-o", "theirs.mc", "ours.rle"];
-            assert!(Command::new("bgolly").args(arguments).current_dir(&folder).output().unwrap().status.success());
+            assert!(
+                Command::new("bgolly")
+                    .args(arguments)
+                    .current_dir(&folder)
+                    .output()
+                    .unwrap()
+                    .status
+                    .success()
+            );
             document.universe.advance(6.into()).unwrap();
             let theirs = formats::load(folder.path().join("theirs.mc")).unwrap();
             assert_eq!(theirs.pattern().digest(), document.universe.pattern().digest(), "{rule}");

@@ -28,12 +28,21 @@ fn a_header_may_have_negative_sizes_other_keys_and_cells_on_its_line() {
         let document = read(format!("x = 3, y = 3, {rest}bo$2bo$3o!"));
         assert_eq!((document.universe.rule().to_string(), shape(&document).len()), (rule.into(), 5));
     }
-    assert_eq!(read(format!("x = 0, y = 0 o${}!", "bo".repeat(600_000))).universe.population(), 600_001u32.into());
+    assert_eq!(
+        read(format!("x = 0, y = 0 o${}!", "bo".repeat(600_000))).universe.population(),
+        600_001u32.into()
+    );
 }
 
 #[test]
 fn a_pattern_is_found_in_the_code_block_of_a_post() {
-    let fences = [("[code]", "[/code]"), ("[CODE=rle]\n", "\n[/CODE]"), ("```", "```"), ("```rle\n", "\n```"), ("`", "`")];
+    let fences = [
+        ("[code]", "[/code]"),
+        ("[CODE=rle]\n", "\n[/CODE]"),
+        ("```", "```"),
+        ("```rle\n", "\n```"),
+        ("`", "`"),
+    ];
     for (open, close) in fences {
         for (pattern, at) in [
             ("x = 3, y = 3\nbo$2bo$3o!", (0, 0)),
@@ -43,7 +52,10 @@ fn a_pattern_is_found_in_the_code_block_of_a_post() {
             ("#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1", (-1, -1)),
         ] {
             assert_glider(format!("{open}{pattern}{close}"), at);
-            assert_glider(format!("Use `run`, [b]please[/b].\nTry this: {open}{pattern}{close} and wait.\nBye"), at);
+            assert_glider(
+                format!("Use `run`, [b]please[/b].\nTry this: {open}{pattern}{close} and wait.\nBye"),
+                at,
+            );
         }
     }
     assert_refused("Hi\n[code]\nx = 1, y = 1\no?![/code]", "f:4: unexpected '?'");
@@ -99,7 +111,10 @@ fn prose_after_the_rule_label_is_a_comment() {
         ("Day & Night", "B3678/S34678", false),
     ] {
         let document = read(format!("!Rule: {remark}\nOO"));
-        assert_eq!((document.universe.rule().to_string(), document.comments.len()), (rule.into(), is_kept.into()));
+        assert_eq!(
+            (document.universe.rule().to_string(), document.comments.len()),
+            (rule.into(), is_kept.into())
+        );
     }
     assert_refused("!Rule: WireWorld\nOO", "f:1: unknown rule");
     assert_refused("!Rule: B3/S2x or so\nOO", "f:1: unknown rule");
@@ -151,7 +166,8 @@ fn the_dead_states_of_a_rule_that_we_do_not_run_stay_dead() {
         ("R2,C10,M1,S3..8,B3..4,NM", "Life", "o!"),
     ] {
         let options = ReadOptions::default().with_rule(rule.parse::<Rule>().unwrap());
-        let document = formats::read(format!("x = 9, y = 1, rule = {own}\nABCDEFGHI!").as_bytes(), "f", &options);
+        let document =
+            formats::read(format!("x = 9, y = 1, rule = {own}\nABCDEFGHI!").as_bytes(), "f", &options);
         assert_eq!(write(Format::Rle, &document.unwrap()).lines().last(), Some(expected), "{own}");
     }
 }

@@ -17,7 +17,7 @@ use crate::ui::numbers;
 use crate::ui::shell::clipboard;
 
 enum Errand {
-    Copy { board: Receiver<Snapshot>, area: Rect },
+    Copy { board: Receiver<Snapshot>, area: Rect, with_colors: bool },
     Paste(Store),
 }
 
@@ -39,8 +39,8 @@ impl Courier {
     }
 
     /// Copies an area of a board, once that board has been sent.
-    pub(super) fn copy(&mut self, board: Receiver<Snapshot>, area: Rect) {
-        self.waiting.push_back(Errand::Copy { board, area });
+    pub(super) fn copy(&mut self, board: Receiver<Snapshot>, area: Rect, with_colors: bool) {
+        self.waiting.push_back(Errand::Copy { board, area, with_colors });
     }
 
     pub(super) fn paste(&mut self, store: Store) {
@@ -68,9 +68,9 @@ impl Courier {
 
 fn carry_out(errand: Errand, last: &mut Option<Copied>) -> Delivery {
     match errand {
-        Errand::Copy { board, area } => {
+        Errand::Copy { board, area, with_colors } => {
             let Ok(board) = board.recv() else { return Delivery::NoCopy("the board was closed".into()) };
-            match Copied::new(board.pattern(), board.rule().clone(), area, Copied::MAX_BYTES) {
+            match Copied::new(board.pattern(), board.rule().clone(), area, with_colors, Copied::MAX_BYTES) {
                 Ok(copied) => {
                     Delivery::Copy { text: copied.text.clone(), notice: notice(last.insert(copied)) }
                 }
@@ -89,12 +89,23 @@ fn carry_out(errand: Errand, last: &mut Option<Copied>) -> Delivery {
     }
 }
 
-fn notice(Copied { population, format, .. }: &Copied) -> String {
+fn notice(Copied { population, format, lacks_colors, obstacle, .. }: &Copied) -> String {
     let cells =
         format!("{} cell{}", numbers::short(population), if *population == Count::ONE { "" } else { "s" });
-    match format {
+    let mut notice = match format {
         Some(Format::Rle) => format!("Copied {cells} as RLE"),
-        Some(format) => format!("Copied {cells} as {format}, since RLE would be too long"),
-        None => format!("Copied {cells}. That is too much for text, so they paste only in this window"),
+        Some(format) => {
+            format!("Copied {cells} as {format}, since they are too many or too far apart for RLE")
+        }
+        None => {
+            return format!("Copied {cells}. That is too much for text, so they paste only in this window");
+        }
+    };
+    if *lacks_colors {
+        notice += ". Ctrl+Shift+C copies their colours too";
     }
+    if let Some(obstacle) = obstacle {
+        notice += &format!(". {}", obstacle.cause);
+    }
+    notice
 }

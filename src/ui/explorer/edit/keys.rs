@@ -5,7 +5,7 @@ use egui::Key;
 use super::super::actions::Action;
 use crate::explore::edit::{PasteMode, Shape};
 use crate::life::{State, Transform};
-use crate::ui::bindings::Chord::{self, Char, Command, Once, Shift};
+use crate::ui::bindings::Chord::{self, Char, Command, CommandShift, Once, Shift};
 use crate::ui::bindings::{Binding, Group, bind};
 
 /// What the primary button does on the board.
@@ -28,6 +28,7 @@ pub(in crate::ui::explorer) enum EditAction {
     SelectAll,
     Cut,
     Copy,
+    CopyWithColors,
     Paste,
     PasteMode(PasteMode),
     NextPasteMode,
@@ -73,6 +74,7 @@ pub(in crate::ui::explorer) const SELECTION_KEYS: Group<Action> = Group {
         key(EditAction::FitSelection, "Zoom to the selection", &[Shift(Key::F)]),
         key(EditAction::Cut, "Cut", &[Command(Key::X)]),
         key(EditAction::Copy, "Copy", &[Command(Key::C)]),
+        key(EditAction::CopyWithColors, "Copy with colours", &[CommandShift(Key::C)]),
         key(EditAction::Paste, "Paste a pattern", &[Command(Key::V)]),
         key(EditAction::NextPasteMode, "Paste mode: or, copy, xor", &[Char('v')]),
         key(EditAction::Turn(Transform::RotateLeft), "Rotate left", &[Char('<')]),

@@ -77,7 +77,7 @@ impl Editor {
                     None => desk.say("There are no live cells to select"),
                 }
             }
-            EditAction::Cut | EditAction::Copy => self.copy(desk, action == EditAction::Cut),
+            EditAction::Cut | EditAction::Copy | EditAction::CopyWithColors => self.copy(desk, action),
             EditAction::Paste => self.request_paste(desk),
             EditAction::PasteMode(mode) => self.mode = mode,
             EditAction::NextPasteMode => {
@@ -140,11 +140,11 @@ impl Editor {
         (self.tool, self.gesture, self.floating, self.awaited) = (tool, None, None, None);
     }
 
-    fn copy(&mut self, desk: &mut Desk, cut: bool) {
+    fn copy(&mut self, desk: &mut Desk, action: EditAction) {
         let Some(area) = selection(desk) else { return };
         let (sender, board) = mpsc::channel();
-        self.courier.copy(board, area.clone());
-        if cut {
+        self.courier.copy(board, area.clone(), action == EditAction::CopyWithColors);
+        if action == EditAction::Cut {
             // The runner names the board, so that during a run what is copied is just what is cleared.
             desk.runner.edit("cut", move |universe| {
                 let _ = sender.send(universe.snapshot());
@@ -179,10 +179,9 @@ fn selection(desk: &mut Desk) -> Option<Rect> {
 /// Takes the selection and its cells to `target`.
 fn shift(desk: &mut Desk, label: &'static str, area: Rect, turn: Transform, target: Rect) {
     mention_overhang(desk, &target);
-    desk.selection = Some(target.clone());
-    let (from, corner) = (area.clone(), target.corner.clone());
+    let corner = target.corner.clone();
     desk.runner.edit(label, move |universe| Clip::shift(universe, &area, turn, &corner));
-    desk.runner.moved_selection(from, target);
+    desk.selection = Some(target);
 }
 
 fn mention_overhang(desk: &mut Desk, area: &Rect) {

@@ -4,6 +4,7 @@
 //! edit and any save has ended, and then goes ahead or asks.
 
 mod comments;
+mod own_file;
 mod panel;
 mod saving;
 
@@ -26,6 +27,7 @@ use crate::ui::recovery::{Autosave, Note, Offer};
 use crate::ui::start::Start;
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{Screen, form, game, settings, shell};
+pub(in crate::ui) use own_file::{OwnFile, Stamp};
 use saving::Saver;
 
 /// How long a departure waits for a busy runner before it asks anyway.
@@ -40,6 +42,7 @@ pub(super) enum FilesAction {
     Open,
     Save,
     SaveAs,
+    SaveForGolly,
     Comments,
     Home,
     Quit,
@@ -113,6 +116,7 @@ impl Files {
             }
             FilesAction::Save => self.saver.save(desk),
             FilesAction::SaveAs => self.saver.save_as(desk),
+            FilesAction::SaveForGolly => self.saver.save_for_golly(desk),
             FilesAction::Comments => self.comments.open(desk),
             FilesAction::Home => self.depart(Departure::Home),
             FilesAction::Quit => self.depart(Departure::Quit),

@@ -7,8 +7,10 @@ use std::time::Duration;
 use egui::Context;
 
 use super::super::desk::{Desk, Work};
-use crate::formats::{self, Format};
-use crate::life::Count;
+use super::own_file::{self, Answer, Loss, OwnFile, Stamp};
+use crate::formats::golly::{self, Obstacle};
+use crate::formats::{self, Document, Format};
+use crate::life::{Count, Rule};
 use crate::ui::dialog::FilePicker;
 use crate::ui::loading::title_of;
 
@@ -19,27 +21,56 @@ pub(super) enum Outcome {
     Saved,
     /// The format forgot something.
     SavedInPart,
-    /// It failed, or the user thought better of it.
+    /// It failed, or the user thought better of it, or it was only a copy for Golly.
     NotSaved,
+}
+
+/// What a save writes.
+#[derive(Clone, Default, PartialEq)]
+enum Content {
+    /// The board, after a question if the file would lose anything.
+    BoardIfSafe,
+    #[default]
+    Board,
+    /// The pattern that the run began with.
+    Start,
+    /// The board, under this rule if one is given. The file does not become the pattern's own.
+    ForGolly(Option<Rule>),
 }
 
 struct Job {
     path: PathBuf,
-    work: Work,
-    /// Answers with what the file forgets.
-    thread: JoinHandle<Result<Vec<&'static str>, formats::Error>>,
+    /// The work that the file will hold, if it is to be the pattern's own.
+    work: Option<Work>,
+    thread: JoinHandle<Result<Written, formats::Error>>,
+}
+
+struct Written {
+    file: OwnFile,
+    forgotten: Vec<&'static str>,
+    obstacle: Option<Obstacle>,
 }
 
 pub(super) struct Saver {
     picker: FilePicker,
-    /// Where to write, once the runner has taken in the last edit and the last job has ended.
-    wanted: Option<PathBuf>,
+    /// What the picker chooses a name for.
+    picked_for: Content,
+    /// Where to write and what, once the runner has taken in the last edit and the last job has ended.
+    wanted: Option<(PathBuf, Content)>,
+    /// The file that the user is being asked about.
+    question: Option<(PathBuf, Loss)>,
     job: Option<Job>,
 }
 
 impl Saver {
     pub(super) fn new() -> Self {
-        Self { picker: FilePicker::new(), wanted: None, job: None }
+        Self {
+            picker: FilePicker::new(),
+            picked_for: Content::Board,
+            wanted: None,
+            question: None,
+            job: None,
+        }
     }
 
     pub(super) fn is_picking(&self) -> bool {
@@ -47,21 +78,37 @@ impl Saver {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.is_picking() || self.wanted.is_some() || self.job.is_some()
+        self.is_picking() || self.wanted.is_some() || self.question.is_some() || self.job.is_some()
     }
 
     /// Saves to the pattern's own file, or asks for a name if it has none that we can write.
     pub(super) fn save(&mut self, desk: &Desk) {
-        match own_file(desk) {
-            Some(path) => self.wanted = Some(path.into()),
+        match writable_path(desk) {
+            Some(path) => self.wanted = Some((path.into(), Content::BoardIfSafe)),
             None => self.save_as(desk),
         }
     }
 
     pub(super) fn save_as(&mut self, desk: &Desk) {
-        desk.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
         let fresh = || format!("{}.{}", desk.title.replace(['/', '\\', ':'], "-"), extension(desk));
-        self.picker.save_file(&own_file(desk).map_or_else(fresh, title_of));
+        self.pick(desk, &writable_path(desk).map_or_else(fresh, title_of), Content::Board);
+    }
+
+    /// Asks for the name of a copy of the pattern's own file, in a form that Golly can use.
+    pub(super) fn save_for_golly(&mut self, desk: &Desk) {
+        let Some(path) = writable_path(desk) else { return };
+        let obstacle =
+            Format::of_path(path).ok().and_then(|format| golly::obstacle(format, &desk.universe()));
+        if let Some(remedy) = obstacle.and_then(|obstacle| obstacle.remedy) {
+            let name = format!("{}-golly.{}", split_name(path).0, remedy.format.extension());
+            self.pick(desk, &name, Content::ForGolly(remedy.rule));
+        }
+    }
+
+    fn pick(&mut self, desk: &Desk, name: &str, content: Content) {
+        desk.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
+        self.picker.save_file(name);
+        self.picked_for = content;
     }
 
     /// To be called in every frame. Tells how a save ended, once.
@@ -72,15 +119,48 @@ impl Saver {
             None if was_picking && !self.is_picking() => return Some(Outcome::NotSaved),
             None => {}
         }
+        if !self.ask(context, desk) {
+            return Some(Outcome::NotSaved);
+        }
         if self.job.is_none() && self.wanted.is_some() {
             desk.status = desk.runner.status();
-            self.job = self.wanted.take_if(|_| desk.status.caught_up).map(|path| start(path, desk));
+            if let Some((path, content)) = self.wanted.take_if(|_| desk.status.caught_up) {
+                match desk.own_file.loss(&path, desk.status.snapshot.generation()) {
+                    Some(loss) if content == Content::BoardIfSafe => self.question = Some((path, loss)),
+                    _ => self.job = Some(start(path, content, desk)),
+                }
+                desk.hush();
+                context.request_repaint();
+            }
         }
-        if let Some(path) = self.job.as_ref().map(|job| &job.path).or(self.wanted.as_ref()) {
+        if let Some(path) =
+            self.job.as_ref().map(|job| &job.path).or(self.wanted.as_ref().map(|wanted| &wanted.0))
+        {
             desk.say(format!("Saving {}…", title_of(path)));
             context.request_repaint_after(Duration::from_millis(50));
         }
         self.job.take_if(|job| job.thread.is_finished()).map(|job| finish(job, desk))
+    }
+
+    /// Shows the question, if there is one. Returns false if the user gives the save up.
+    fn ask(&mut self, context: &Context, desk: &Desk) -> bool {
+        let Some((path, loss)) = self.question.clone() else { return true };
+        let (start, present) = (desk.status.origin.generation(), desk.status.snapshot.generation());
+        let Some(answer) = own_file::ask(context, &title_of(&path), &loss, start, present) else {
+            return true;
+        };
+        self.question = None;
+        match answer {
+            Answer::SaveCopy => {
+                let (stem, extension) = split_name(&path);
+                self.pick(desk, &format!("{stem}-copy.{extension}"), Content::Board);
+            }
+            Answer::SaveStart => self.wanted = Some((path, Content::Start)),
+            Answer::Replace => self.wanted = Some((path, Content::Board)),
+            Answer::Cancel => return false,
+        }
+        context.request_repaint();
+        true
     }
 
     /// A name with no extension gets one. The dialog has not asked about replacing that file, so it
@@ -90,13 +170,21 @@ impl Saver {
             path.parent().into_iter().for_each(|folder| self.picker.start_in(folder));
             self.picker.save_file(&title_of(&path));
         } else {
-            self.wanted = Some(path);
+            self.wanted = Some((path, std::mem::take(&mut self.picked_for)));
         }
     }
 }
 
-fn own_file(desk: &Desk) -> Option<&Path> {
+fn writable_path(desk: &Desk) -> Option<&Path> {
     desk.path.as_deref().filter(|path| Format::of_path(path).is_ok())
+}
+
+/// A file's name without its extension, and the extension, such as `mc.gz`.
+fn split_name(path: &Path) -> (String, String) {
+    let name = title_of(path);
+    let unzipped = name.len() - if name.to_ascii_lowercase().ends_with(".gz") { 3 } else { 0 };
+    let dot = name[..unzipped].rfind('.').unwrap_or(unzipped);
+    (name[..dot].to_owned(), name[dot..].trim_start_matches('.').to_owned())
 }
 
 fn extension(desk: &Desk) -> &'static str {
@@ -108,34 +196,59 @@ fn extension(desk: &Desk) -> &'static str {
     if is_large { "mc" } else { "rle" }
 }
 
-fn start(path: PathBuf, desk: &Desk) -> Job {
-    let (document, target) = (desk.document(), path.clone());
-    let thread = thread::spawn(move || {
-        formats::save(&target, &document)?;
-        Ok(Format::of_path(&target)?.forgets(&document.universe))
-    });
-    Job { path, work: desk.work(), thread }
+fn start(path: PathBuf, content: Content, desk: &Desk) -> Job {
+    let mut document = desk.document();
+    let (work, rule) = match content {
+        Content::Board | Content::BoardIfSafe => (Some(desk.work()), None),
+        Content::Start => {
+            document.universe.restore(&desk.status.origin);
+            (Some(desk.work_at_start()), None)
+        }
+        Content::ForGolly(rule) => (None, rule),
+    };
+    let target = path.clone();
+    Job { path, work, thread: thread::spawn(move || write(&target, document, rule)) }
+}
+
+fn write(path: &Path, mut document: Document, rule: Option<Rule>) -> Result<Written, formats::Error> {
+    if let Some(rule) = rule {
+        document.universe.set_rule(rule)?;
+    }
+    formats::save(path, &document)?;
+    let format = Format::of_path(path)?;
+    Ok(Written {
+        file: OwnFile::new(&document, Stamp::at(path)),
+        forgotten: format.forgets(&document.universe),
+        obstacle: golly::obstacle(format, &document.universe),
+    })
 }
 
 fn finish(Job { path, work, thread }: Job, desk: &mut Desk) -> Outcome {
     let title = title_of(&path);
     let saved = thread.join().map_err(|_| format!("{title}: the writer failed"));
-    let forgotten = match saved.and_then(|saved| saved.map_err(|error| error.to_string())) {
-        Ok(forgotten) => forgotten,
-        Err(cause) => {
-            desk.say("Not saved");
-            desk.complain(format!("Cannot save {cause}"));
-            return Outcome::NotSaved;
-        }
-    };
+    let Written { file, forgotten, obstacle } =
+        match saved.and_then(|saved| saved.map_err(|error| error.to_string())) {
+            Ok(written) => written,
+            Err(cause) => {
+                desk.say("Not saved");
+                desk.complain(format!("Cannot save {cause}"));
+                return Outcome::NotSaved;
+            }
+        };
     desk.say(format!("Saved {title}"));
-    desk.saved_as(path, work);
-    if forgotten.is_empty() {
-        return Outcome::Saved;
+    let mut remarks = Vec::new();
+    if !forgotten.is_empty() {
+        remarks.push(format!(
+            "Its format does not keep the {}. An .rle or .mc file does.",
+            forgotten.join(" or the ")
+        ));
     }
-    let forgotten = forgotten.join(" or the ");
-    desk.complain(format!(
-        "Saved {title}, but its format does not keep the {forgotten}. An .rle or .mc file does."
-    ));
-    Outcome::SavedInPart
+    remarks.extend(obstacle.as_ref().map(|obstacle| format!("{}.", obstacle.cause)));
+    if !remarks.is_empty() {
+        desk.complain(format!("Saved {title}. {}", remarks.join(" ")));
+    }
+    let Some(work) = work else { return Outcome::NotSaved };
+    desk.offers_copy_for_golly = obstacle.is_some_and(|obstacle| obstacle.remedy.is_some());
+    desk.saved_as(path, file, work);
+    if forgotten.is_empty() { Outcome::Saved } else { Outcome::SavedInPart }
 }

@@ -21,7 +21,7 @@ struct Window {
 
 impl Window {
     fn new(folder: &Path) -> Self {
-        let setup = Setup { memory: 32 << 20, threads: None, engine: Engine::Tiles };
+        let setup = Setup::new(crate::engine::Store::new(32 << 20), None, Engine::Tiles);
         let (context, recovery) = (Context::default(), Some(folder.join("recovery")));
         crate::ui::theme::install(&context);
         let files = Files::new(recovery.clone(), Offer::find(recovery));
@@ -75,17 +75,24 @@ impl Window {
 
     /// Waits for a question, and answers it with a key.
     fn answer(&mut self, key: Key) {
+        self.answer_with(key, Modifiers::NONE);
+    }
+
+    fn answer_with(&mut self, key: Key, modifiers: Modifiers) {
         for _ in 0..3 {
             self.until(|window| window.context.memory(egui::Memory::top_modal_layer).is_some());
         }
-        let event = |pressed| Event::Key {
-            key,
-            physical_key: None,
-            pressed,
-            repeat: false,
-            modifiers: Modifiers::NONE,
-        };
+        let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
         self.frame(RawInput { events: vec![event(true), event(false)], ..Default::default() });
+    }
+
+    fn run(&mut self, generations: u64) {
+        self.desk.runner.advance(generations.into());
+        self.until(|window| *window.desk.status.snapshot.generation() == Generations::from(generations));
+    }
+
+    fn finish_saving(&mut self) {
+        self.until(|window| !window.files.saver.is_busy());
     }
 
     fn population(&self) -> Count {
@@ -152,10 +159,10 @@ fn a_save_that_fails_keeps_the_board() {
 fn a_format_that_forgets_says_so() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::on(folder.path(), "a.cells", "OOO\n");
-    window.desk.runner.advance(Generations::pow2(1));
-    window.until(|window| *window.desk.status.snapshot.generation() == Generations::pow2(1));
+    window.run(2);
     window.perform(FilesAction::Save);
-    window.until(|window| !window.files.saver.is_busy());
+    window.answer_with(Key::D, Modifiers::COMMAND);
+    window.finish_saving();
     assert!(window.desk.problem.unwrap().contains("does not keep the generation"));
 }
 
@@ -177,4 +184,64 @@ fn work_is_recovered_after_a_crash_and_after_another() {
         assert!(window.desk.is_unsaved());
     }
     assert_eq!(fs::read_to_string(folder.path().join("a.rle")).unwrap(), BLINKER);
+}
+
+#[test]
+fn saving_after_a_run_asks_and_can_keep_the_edited_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut window, path) = (Window::on(folder.path(), "a.rle", BLINKER), folder.path().join("a.rle"));
+    window.draw();
+    window.run(5);
+    window.perform(FilesAction::Save);
+    window.answer(Key::Escape);
+    window.finish_saving();
+    assert_eq!(fs::read_to_string(&path).unwrap(), BLINKER);
+
+    window.perform(FilesAction::Save);
+    window.answer(Key::Home);
+    window.finish_saving();
+    let saved = formats::load(&path).unwrap();
+    assert_eq!((saved.generation(), saved.population()), (&Generations::ZERO, 4u8.into()));
+    assert!(!window.desk.is_unsaved());
+
+    window.perform(FilesAction::Save);
+    window.answer(Key::Enter);
+    window.until(|window| window.files.saver.is_picking());
+}
+
+#[test]
+fn saving_asks_before_it_replaces_text_that_was_not_read_or_that_someone_else_saved() {
+    let (cut_short, in_a_post) = ("x = 3, y = 1\n3o", "Try this:\nx = 3, y = 1\n3o!");
+    for (opened, on_disk) in [(cut_short, cut_short), (in_a_post, in_a_post), (BLINKER, "2o$2o!")] {
+        let folder = tempfile::tempdir().unwrap();
+        let (mut window, path) = (Window::on(folder.path(), "a.rle", opened), folder.path().join("a.rle"));
+        if on_disk != opened {
+            fs::write(&path, on_disk).unwrap();
+        }
+        window.perform(FilesAction::Save);
+        window.answer(Key::Escape);
+        window.finish_saving();
+        assert_eq!(fs::read_to_string(&path).unwrap(), on_disk);
+
+        window.perform(FilesAction::Save);
+        window.answer_with(Key::D, Modifiers::COMMAND);
+        window.finish_saving();
+        // The file is now the window's own, so the next save asks nothing.
+        window.draw();
+        window.perform(FilesAction::Save);
+        window.finish_saving();
+        assert_eq!(formats::load(&path).unwrap().population(), 4u8.into());
+    }
+}
+
+#[test]
+fn a_file_that_golly_would_run_under_another_rule_says_so_and_offers_a_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::on(folder.path(), "a.cells", "!Rule: B36/S23\nOOO\n");
+    window.perform(FilesAction::Save);
+    window.finish_saving();
+    assert!(window.desk.problem.as_ref().unwrap().contains("Golly runs a .cells file as Life"));
+    assert!(window.desk.offers_copy_for_golly);
+    window.perform(FilesAction::SaveForGolly);
+    assert!(window.files.saver.is_picking());
 }

@@ -74,8 +74,10 @@ impl Verdict {
 
     /// Whether the last search, of what would be searched now, came to the end of its reach.
     fn fell_short(&self, desk: &Desk) -> bool {
-        matches!(self.answer, Some(Identity { kind: Kind::Unknown(Doubt::Unsettled { .. } | Doubt::TooLarge { .. }), .. }))
-            && self.subject.as_ref().is_some_and(|subject| subject.selection == desk.selection)
+        matches!(
+            self.answer,
+            Some(Identity { kind: Kind::Unknown(Doubt::Unsettled { .. } | Doubt::TooLarge { .. }), .. })
+        ) && self.subject.as_ref().is_some_and(|subject| subject.selection == desk.selection)
     }
 
     pub(super) fn collect(&mut self, context: &Context, desk: &mut Desk) {

@@ -27,3 +27,9 @@ pub(in crate::ui) fn write(path: &Path, value: &impl Serialize) -> io::Result<()
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     atomic::write(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(value)?))
 }
+
+/// As [`write()`], for a file that only the user may read.
+pub(in crate::ui) fn write_private(path: &Path, value: &impl Serialize) -> io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    atomic::write_private(path, |out| writeln!(out, "{}", serde_json::to_string_pretty(value)?))
+}

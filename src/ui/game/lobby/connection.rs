@@ -42,6 +42,8 @@ pub(in crate::ui) struct View {
     pub is_in_step: bool,
     pub is_host_silent: bool,
     pub recording: Option<PathBuf>,
+    /// The game's code, if it has one and this window knows it.
+    pub code: Option<String>,
     is_leaping: bool,
     seat_to_act: Option<Seat>,
     in_flight: u32,
@@ -58,6 +60,7 @@ impl View {
             is_in_step: client.is_in_step(),
             is_host_silent: client.is_host_silent(),
             recording,
+            code: client.code(),
             is_leaping: client.is_leaping(),
             seat_to_act: client.seat_to_act(),
             in_flight: client.in_flight(),
@@ -85,9 +88,9 @@ pub(super) struct Files {
 /// What the window and the client's thread both hold.
 #[derive(Clone, Default)]
 pub(super) struct Levers {
-    /// Cancelled when the window has no more use for the game. One's own server computes under it.
+    /// Cancelled when the window has no more use for the game. That stops one's own server.
     pub wanted: Control,
-    /// Cancels the client's leap, which gives its seat up.
+    /// Cancels the client's leap, when the player leaves.
     pub leaping: Control,
     handed: Arc<AtomicU64>,
 }
@@ -164,14 +167,16 @@ impl Connection {
         self.view.me.as_ref()?.seat()
     }
 
-    /// How far a leap has come. The host computes it first, unseen by its guests, and then each client does.
+    /// How far a leap has come. The host computes it first, and then each client does.
     pub fn leap(&self) -> Option<f32> {
-        let under_way = |control: &Control| Some(control.progress()).filter(|&progress| progress < 1.0);
-        let [server, client] = [&self.levers.wanted, &self.levers.leaping].map(under_way);
-        self.view.is_leaping.then(|| match self.is_host() {
-            true => server.map_or((1.0 + client.unwrap_or(0.0)) / 2.0, |progress| progress / 2.0),
-            false => client.unwrap_or(0.0),
-        })
+        let host = f32::from(self.view.roster.leap_percent) / 100.0;
+        let own = self.levers.leaping.progress().fract();
+        self.view.is_leaping.then_some(if host < 1.0 { host / 2.0 } else { (1.0 + own) / 2.0 })
+    }
+
+    /// Whether the host is still computing a leap.
+    pub fn can_cancel_leap(&self) -> bool {
+        self.view.is_leaping && self.view.roster.leap_percent < 100
     }
 
     pub fn call(&self, call: impl FnOnce(&mut Client) + Send + 'static) {

@@ -10,7 +10,7 @@ use crate::ui::game::setup::options;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{Screen, Setup, form, settings, theme};
 
-const FIELD: f32 = 220.0;
+const FIELD: f32 = 250.0;
 const MAX_ADDRESS: usize = 300;
 
 pub(super) fn field(ui: &mut Ui, text: &mut String, hint: &str, limit: usize, width: f32) -> Response {
@@ -53,6 +53,7 @@ fn name_row(ui: &mut Ui, name: &mut String) -> Option<Response> {
 pub(in crate::ui) struct Door {
     pub(super) listen: String,
     pub(super) password: String,
+    pub(super) is_open: bool,
 }
 
 impl Door {
@@ -65,8 +66,14 @@ impl Door {
             row(ui, words, &mut local.listen_on, MAX_ADDRESS);
             self.listen.clone_from(&local.listen_on);
         });
-        let words = ["Password", "It keeps strangers out. Nothing is encrypted.", "None"];
-        row(ui, words, &mut self.password, net::MAX_PASSWORD);
+        let explanation = "The lobby shows an invitation with a code. Nobody else can join or watch.";
+        options::row(ui, "Who can join", explanation, |ui| {
+            options::choose(ui, &mut self.is_open, &[(false, "Invited"), (true, "Anyone")]);
+        });
+        if !self.is_open {
+            let words = ["Password", "Your own, in place of the invitation's code.", "Make up a code"];
+            row(ui, words, &mut self.password, net::MAX_PASSWORD);
+        }
     }
 }
 
@@ -81,20 +88,24 @@ impl JoinForm {
         // A long complaint above the form would stretch it.
         ui.set_max_width(ui.available_width().min(560.0));
         let (context, mut fields) = (ui.ctx().clone(), Vec::new());
+        // The settings get only the address, so the code is kept here for another try.
+        let typed = egui::Id::new("invitation to join");
+        let mut invitation = context
+            .data(|data| data.get_temp(typed))
+            .unwrap_or_else(|| settings::get(&context).last_host.clone());
         settings::update(&context, |local| {
             fields.extend(name_row(ui, &mut local.player_name));
-            let explanation = "The host's name, or its IPv4 or IPv6 address. The port is 7777 unless given.";
-            fields.extend(row(
-                ui,
-                ["Address", explanation, "192.168.1.20"],
-                &mut local.last_host,
-                MAX_ADDRESS,
-            ));
+            let explanation = "As the host's lobby shows it, or the host's name or address alone.";
+            let words = ["Invitation", explanation, "192.168.1.20/tiger-piano-salad"];
+            fields.extend(row(ui, words, &mut invitation, MAX_ADDRESS));
             if !std::mem::replace(&mut self.has_focused, true) {
                 fields[usize::from(!local.player_name.is_empty())].request_focus();
             }
         });
-        let words = ["Password", "If the host has set one. It is sent unencrypted.", "None"];
+        if fields[1].changed() {
+            context.data_mut(|data| data.insert_temp(typed, invitation.clone()));
+        }
+        let words = ["Password", "Only if the host has set one in place of a code.", "None"];
         fields.extend(row(ui, words, &mut self.password, net::MAX_PASSWORD));
         // It outlives the form, which is made anew after each try that fails.
         let watches = egui::Id::new("join to watch");
@@ -103,8 +114,8 @@ impl JoinForm {
             options::choose(ui, &mut spectator, &[(false, "Play"), (true, "Watch")]);
         });
         context.data_mut(|data| data.insert_temp(watches, spectator));
-        let (address, mut asked) =
-            (settings::get(&context).last_host.trim().to_owned(), fields.iter().any(is_entered));
+        let (address, code) = net::split_invitation(&invitation);
+        let mut asked = fields.iter().any(is_entered);
         if asked && address.is_empty() {
             fields[1].request_focus();
         }
@@ -114,8 +125,11 @@ impl JoinForm {
             asked |= ui.add(join.enabled(!address.is_empty())).clicked();
         });
         (asked && !address.is_empty()).then(|| {
-            let password = self.password.clone();
-            Way::Ready(Lobby::Join(address, Identity { password, spectator, ..Identity::default() }))
+            let password = code.unwrap_or(&self.password).to_owned();
+            Way::Ready(Lobby::Join(
+                address.to_owned(),
+                Identity { password, spectator, ..Identity::default() },
+            ))
         })
     }
 }
@@ -136,7 +150,10 @@ impl Onward {
         let (door, mut answer) = (&mut onward.as_mut()?.door, None);
         let open = widgets::modal(context, "Host this game onward", |ui| {
             ui.set_width(400.0);
-            form::note(ui, "It goes on from its last turn. Players get the seats that had their names.");
+            form::note(
+                ui,
+                "It goes on from its last turn. Players get their own seats back, and you can give a free seat to anyone.",
+            );
             ui.add_space(8.0);
             door.show(ui);
             answer = widgets::choices(

@@ -56,15 +56,17 @@ impl Way {
                 return Ok(Opened { targets, identity: Identity { name, ..identity }, server: None });
             }
             Self::Ready(Lobby::Host(server)) => *server,
-            Self::Hosting(source, Door { listen, password }) => {
+            Self::Hosting(source, Door { listen, password, is_open }) => {
                 let (address, port) = net::listening_on(&listen)?;
                 let (log, game) = source.game(setup, control)?;
                 let (control, tuning) = (control.clone(), super::tuning(setup));
-                let options = HostOptions { password, control, tuning, ..HostOptions::default() };
+                let password = if is_open { String::new() } else { password };
+                let options = HostOptions { password, is_open, control, tuning, ..HostOptions::default() };
                 Server::open(log, game, options, address, port)?
             }
         };
-        let identity = Identity { name, token: Some(server.host().owner()), ..Identity::default() };
+        let (password, tokens) = (server.host().password().to_owned(), vec![server.host().owner()]);
+        let identity = Identity { name, password, tokens, spectator: false };
         Ok(Opened { targets: server.local_addresses(), identity, server: Some(server) })
     }
 }
@@ -74,6 +76,7 @@ impl Source {
         let store = setup.store();
         match self {
             Self::New(game) => {
+                net::check_size(&game)?;
                 let game = Game::new(*game, &store).map_err(|error| error.to_string())?;
                 Ok((Replay::new(game.setup().clone()), game))
             }

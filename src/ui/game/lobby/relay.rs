@@ -5,11 +5,11 @@ use std::thread;
 
 use super::connection::{Files, Levers, News, Report, View};
 use super::opening::{Opened, Way};
-use super::sitting::{self, Sitting};
+use super::sitting::Sitting;
 use super::tokens::Locker;
 use crate::game::Game;
 use crate::net::{self, Client, Peer};
-use crate::replay::Replay;
+use crate::replay::{Replay, folder};
 use crate::ui::Setup;
 use crate::ui::game::session::Update;
 use crate::ui::game::setup::sentence;
@@ -43,13 +43,13 @@ impl Relay {
     }
 
     fn connect(&mut self, Opened { targets, mut identity, server }: Opened) -> Result<(), String> {
-        self.locker = (server.is_none() && !identity.spectator).then(|| Locker {
-            file: self.files.tokens.clone(),
-            addresses: targets.iter().map(ToString::to_string).collect(),
-            name: identity.name.clone(),
-            kept: None,
-        });
-        identity.token = identity.token.or_else(|| self.locker.as_ref()?.recall());
+        if !identity.spectator {
+            let locker = Locker { file: self.files.tokens.clone(), name: identity.name.clone(), kept: None };
+            if identity.tokens.is_empty() {
+                identity.tokens = locker.recall();
+            }
+            self.locker = Some(locker);
+        }
         let client = Client::new(identity, self.computing.store(), self.levers.leaping.clone());
         let client = client.tuned(super::tuning(self.computing)).persistent(net::DESERTED);
         let peer = Peer::new(client, targets).map_err(|error| error.to_string())?;
@@ -57,7 +57,12 @@ impl Relay {
         if self.outbox.send(Report::Dialling(peer.remote(), shared)).is_err() {
             return Ok(());
         }
-        let serving = server.map(|server| thread::spawn(move || drop(server.run(|_| None))));
+        let serving = server.map(|mut server| {
+            thread::spawn(move || {
+                server.serve(|_| false);
+                server.close();
+            })
+        });
         let remote = peer.remote();
         peer.run(|client, update| {
             // It queues behind whatever else the window has asked for, which may be to leave.
@@ -132,7 +137,7 @@ impl Relay {
     }
 
     fn sit_down(&mut self, player: &str, log: &Replay, game: &Game) -> Sitting {
-        let usual = || sitting::recording_path(&self.files.games, log, player, game.board().store());
+        let usual = || folder::net_recording(&self.files.games, log, player, game.board().store());
         Sitting::new(self.files.record.take().unwrap_or_else(usual))
     }
 }

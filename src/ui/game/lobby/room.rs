@@ -16,15 +16,15 @@ use super::terms::Terms;
 use super::{Connection, News, Source, Way, seats};
 use crate::game;
 use crate::net::Roster;
-use crate::replay::Message;
+use crate::replay::{Message, folder};
 use crate::ui::bindings::{Binding, Chord, bind};
 use crate::ui::game::field::{Line, Log, Looks, wording::count};
+use crate::ui::game::launch;
 use crate::ui::game::play::Play;
 use crate::ui::game::session::{Networked, Update};
 use crate::ui::game::setup::options::scrolled;
 use crate::ui::game::setup::thumbnail::Preview;
 use crate::ui::game::setup::{Menu, Page};
-use crate::ui::game::{self as screens, launch};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{Screen, Setup, form, settings, shell, theme};
 
@@ -92,12 +92,12 @@ impl Room {
     }
 
     fn connect(&mut self, way: Way, context: &Context) -> Connection {
-        // Hosting onward needs the same name, to get the same seat.
+        // Tokens are remembered by name, so a seat comes back only under the same one.
         if !self.name.is_empty() {
             settings::update(context, |local| local.player_name.clone_from(&self.name));
         }
         let name = settings::get(context).player_name.trim().to_owned();
-        let games = screens::replay_folder();
+        let games = folder::path();
         let files = Files { record: self.record.take(), tokens: games.with_file_name("seats.json"), games };
         self.origin.remember(context);
         if let Some(address) = way.address() {

@@ -79,10 +79,21 @@ fn empty(ui: &mut Ui, connection: &Connection, seat: Seat, former: &str) {
             }
         }
     }
+    if is_free && connection.is_host() && roster.is_resumed {
+        ui.menu_button("Give to…", |ui| {
+            for member in roster.members.iter().filter(|member| !member.is_bot) {
+                if ui.button(&member.name).clicked() {
+                    let order = Order::GiveSeat { seat: seat.index() as u8, member: member.id };
+                    connection.call(move |client| client.order(order));
+                    ui.close_menu();
+                }
+            }
+        });
+    }
     let text = match (is_free, former) {
         (false, _) => format!("{former} (out)"),
         (true, "") => "Free".into(),
-        (true, _) => format!("Free, was {former}'s"),
+        (true, _) => format!("Kept for {former}"),
     };
     seated(ui, Some(seat), form::muted(ui, &text));
 }

@@ -30,7 +30,7 @@ fn connect(way: Way, name: &str, folder: &Path) -> Connection {
 
 /// With its address.
 fn host(source: Source, name: &str, folder: &Path) -> (Connection, String) {
-    let door = Door { listen: "127.0.0.1:0".into(), password: "sesame".into() };
+    let door = Door { listen: "127.0.0.1:0".into(), password: "sesame".into(), is_open: false };
     let mut host = connect(Way::Hosting(source, door), name, folder);
     until(|| (host.next(MOMENT).is_none() && host.is_host()).then_some(()));
     let address = host.shared[0].to_string();
@@ -114,7 +114,8 @@ fn a_guest_hosts_the_game_onward_when_the_host_has_gone() {
 
     let recording = bob.status().network.unwrap().onward.unwrap();
     let (bob, address) = host(Source::Recording(recording), "Bob", folder.path());
-    let [bob, mut ann] = begin([bob, join(&address, "Ann", "sesame", folder.path())]);
+    // Her window's token lets her in, at an address where she has never been.
+    let [bob, mut ann] = begin([bob, join(&address, "Ann", "", folder.path())]);
     assert_eq!(bob.status().local, [SECOND]);
     assert!(matches!(ann.update(MOMENT), Some(Update::Replaced(game)) if game.digest() == last.digest()));
 }
@@ -141,4 +142,12 @@ fn a_rematch_takes_each_window_to_the_lobby_when_it_asks_and_is_recorded_apart()
     both.iter().for_each(|connection| connection.call(|client| client.set_ready(true)));
     assert!(both.iter_mut().all(|connection| outcome(connection).unwrap().turns() == 0));
     assert_eq!(folder.path().join("Bob").read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_second_window_under_the_hosts_name_joins_as_another_player() {
+    let folder = tempfile::tempdir().unwrap();
+    let (first, address) = host(for_two(), "Ann", folder.path());
+    let [first, second] = begin([first, join(&address, "Ann", "sesame", folder.path())]);
+    assert_eq!([first.status().local, second.status().local], [[Seat::FIRST], [SECOND]]);
 }

@@ -49,7 +49,7 @@ fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> Advice 
     };
     let is_long = lasts(ui.ctx(), table.status.leap.is_some());
     if let Some(progress) = table.status.leap.filter(|_| is_long) {
-        if table.status.network.is_none() {
+        if table.status.network.as_ref().is_none_or(|network| network.can_cancel_leap) {
             commands.button(ui, Command::Cancel, Button::new(icon::X).text("Cancel", 84.0));
         }
         ui.add(ProgressBar::new(progress).desired_width(160.0).desired_height(6.0).fill(palette.accent));

@@ -244,7 +244,7 @@ impl Session for Local {
         if setup.mode != game::Mode::Challenge {
             setup.seed = setup.seed.wrapping_add(1);
         }
-        let path = crate::ui::game::new_replay_path();
+        let path = crate::replay::folder::new_recording();
         Some(Box::new(Self::start(setup, self.bots.clone(), path, self.computing)))
     }
 }

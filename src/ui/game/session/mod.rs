@@ -58,6 +58,8 @@ pub(in crate::ui) struct Network {
     pub(in crate::ui) is_catching_up: bool,
     /// Whether there are other people, and the turn waits for this window alone.
     pub(in crate::ui) keeps_others_waiting: bool,
+    /// Whether the host is still computing a leap, so that it can be given up.
+    pub(in crate::ui) can_cancel_leap: bool,
     /// Who offers to leap, and how far.
     pub(in crate::ui) leap_offers: Vec<(Seat, u64)>,
     pub(in crate::ui) spectators: Vec<String>,
@@ -96,8 +98,8 @@ pub(in crate::ui) trait Session {
     /// How patterns are computed in this window, for the screen that comes next.
     fn computing(&self) -> Setup;
 
-    /// Gives up the leap in progress, if this window alone may decide that.
-    fn cancel_leap(&mut self) {}
+    /// Gives up the leap in progress, at no cost.
+    fn cancel_leap(&mut self);
 
     /// Holds the clock and the bots while the player reads, if nobody else would be kept waiting.
     fn pause(&mut self, _paused: bool) {}

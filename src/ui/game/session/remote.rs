@@ -77,6 +77,7 @@ impl Networked {
         let is_person_playing = |member: &&Member| member.seat().is_some() && !member.is_bot && !member.away;
         let offer = |member: &Member| Some((member.seat()?, member.leap.filter(|_| is_on)?));
         Network {
+            can_cancel_leap: connection.can_cancel_leap(),
             leap_offers: members.iter().filter_map(offer).collect(),
             is_connected: !connection.has_ended(),
             is_catching_up: is_on && (!connection.view.is_in_step || connection.view.is_host_silent),
@@ -172,6 +173,10 @@ impl Session for Networked {
 
     fn computing(&self) -> Setup {
         self.connection.computing
+    }
+
+    fn cancel_leap(&mut self) {
+        self.connection.call(net::Client::cancel_leap);
     }
 
     fn remove(&mut self, member: u32) {

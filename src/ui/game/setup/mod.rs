@@ -68,7 +68,7 @@ impl Menu {
         Self {
             setup,
             page,
-            catalog: Catalog::scan(super::replay_folder(), setup),
+            catalog: Catalog::scan(crate::replay::folder::path(), setup),
             planner: None,
             challenges: Challenges::new(setup),
             list: List::default(),

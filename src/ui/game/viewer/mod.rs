@@ -128,7 +128,7 @@ impl Viewer {
 
     fn begin(&mut self, game: &Game, context: &Context) {
         (self.title, self.followed) = (library::title_of(game.setup()), survey::own_seat(game));
-        if self.path.starts_with(super::replay_folder()) {
+        if self.path.starts_with(crate::replay::folder::path()) {
             // The file's own name is only a time.
             self.exporter.name_after(&self.title);
         } else {

@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 
 use parking_lot::Mutex;
 
-use crate::engine::{Control, Store};
+use crate::engine::Control;
 use crate::game::{Event, Game, Seat};
 use crate::replay::{Error, Playback, Replay};
 use crate::ui::Setup;
@@ -45,11 +45,8 @@ pub(super) fn own_seat(game: &Game) -> Option<Seat> {
 
 pub(super) fn playback(path: &Path, setup: Setup) -> Result<Playback, Error> {
     let store = setup.store();
-    begin(Replay::open(path, &store)?, &store, setup)
-}
-
-fn begin(replay: Replay, store: &Store, setup: Setup) -> Result<Playback, Error> {
-    let mut game = Game::new(replay.setup.clone(), store)?;
+    let replay = Replay::open(path, &store)?;
+    let mut game = Game::new(replay.setup.clone(), &store)?;
     game.set_engine(setup.engine);
     setup.threads.into_iter().for_each(|threads| game.set_threads(threads));
     Ok(Playback::starting_from(replay, game))
@@ -63,11 +60,8 @@ pub(super) fn play_through(
     survey: &Mutex<Survey>,
     reporter: &Sender<News>,
 ) -> Result<Box<Playback>, Error> {
-    let first = Box::new(playback(path, setup)?);
-    let replay = first.replay().clone();
-    let _ = reporter.send(News::Opened(first));
-    // In a store of its own, it never holds the lock that the window needs to draw.
-    let mut playback = Box::new(begin(replay, &setup.store(), setup)?);
+    let mut playback = Box::new(playback(path, setup)?);
+    let _ = reporter.send(News::Opened(playback.clone()));
     let looks = Looks { own: own_seat(playback.game()), ..looks };
     survey.lock().scores.record(playback.game());
     while let Some(events) = playback.step_with(control)?.filter(|_| !control.is_cancelled()) {

@@ -15,13 +15,22 @@ impl Bucket {
         Self { burst, interval, paid_until: Time::ZERO }
     }
 
+    /// Whether one more may happen now.
+    pub fn has_room(&self, now: Time) -> bool {
+        self.paid_until.max(now) + self.interval <= now + self.interval * self.burst
+    }
+
     /// Whether one more may happen now. If so it is counted.
     pub fn take(&mut self, now: Time) -> bool {
-        let until = self.paid_until.max(now) + self.interval;
-        let allowed = until <= now + self.interval * self.burst;
+        let allowed = self.has_room(now);
         if allowed {
-            self.paid_until = until;
+            self.paid_until = self.paid_until.max(now) + self.interval;
         }
         allowed
+    }
+
+    /// Whether it is as good as new.
+    pub fn is_unused(&self, now: Time) -> bool {
+        self.paid_until <= now
     }
 }
