@@ -36,6 +36,7 @@ pub struct Document {
     /// False if the text named no rule, so that Life is only assumed.
     pub(crate) states_rule: bool,
     /// Whether the file had text that is in neither the pattern nor the comments, such as a post around it.
+    #[cfg_attr(not(feature = "gui"), allow(dead_code))]
     pub(crate) has_unread_text: bool,
     /// The generators and seeds of a bitmap.
     pub(crate) pieces: Pieces,

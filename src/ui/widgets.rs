@@ -129,7 +129,9 @@ pub(super) fn choices<Answer: Copy>(ui: &mut Ui, choices: &[(&str, Emphasis, Ans
     let layout = egui::Layout::right_to_left(egui::Align::Center);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), CONTROL), layout, |ui| {
         for &(text, emphasis, answer) in choices {
-            let clicked = ui.add(Button::new("").text(text, 88.0).emphasis(emphasis)).clicked();
+            let label = ui.painter().layout_no_wrap(text.into(), FontId::proportional(13.0), Color32::WHITE);
+            let width = (label.size().x + 24.0).max(88.0);
+            let clicked = ui.add(Button::new("").text(text, width).emphasis(emphasis)).clicked();
             if clicked || (entered && emphasis == Emphasis::Primary) {
                 chosen = Some(answer);
                 ui.ctx().request_repaint();

@@ -52,7 +52,7 @@ pub(super) const COLUMNS: [(&str, &[Entry]); 2] = [
             page(Page::Hotseat, "Up to six, human or bot"),
             page(Page::Sandbox, "Build with nothing to lose"),
             page(Page::Host, "Play over a network"),
-            page(Page::Join, "Play or watch at an address"),
+            page(Page::Join, "Play or watch by invitation"),
             page(Page::Recordings, "Watch one again, or play on"),
         ],
     ),

@@ -67,28 +67,30 @@ fn taken(ui: &mut Ui, connection: &Connection, member: &Member) {
 fn empty(ui: &mut Ui, connection: &Connection, seat: Seat, former: &str) {
     let roster = &connection.view.roster;
     let is_free = !roster.is_resumed || roster.free_seats().any(|free| free == seat);
-    if is_free && connection.is_host() {
-        for (index, (strength, _)) in Strength::NAMED.iter().enumerate().rev() {
-            if ui
-                .add(Button::new("").text(strength.title(), 86.0))
-                .on_hover_text("Give it this seat")
-                .clicked()
-            {
-                let order = Order::SeatBot { seat: seat.index() as u8, strength: index as u8 };
-                connection.call(move |client| client.order(order));
-            }
-        }
-    }
+    let give = |order: Order| connection.call(move |client| client.order(order));
+    let place = seat.index() as u8;
+    let bots = (0..)
+        .zip(Strength::NAMED)
+        .map(|(strength, named)| (named.0.title(), Order::SeatBot { seat: place, strength }));
+    let bots: Vec<(&str, Order)> = bots.collect();
     if is_free && connection.is_host() && roster.is_resumed {
         ui.menu_button("Give to…", |ui| {
-            for member in roster.members.iter().filter(|member| !member.is_bot) {
-                if ui.button(&member.name).clicked() {
-                    let order = Order::GiveSeat { seat: seat.index() as u8, member: member.id };
-                    connection.call(move |client| client.order(order));
+            let people = roster.members.iter().filter(|member| !member.is_bot);
+            let people =
+                people.map(|member| (&*member.name, Order::GiveSeat { seat: place, member: member.id }));
+            for (name, order) in people.chain(bots) {
+                if ui.button(name).clicked() {
+                    give(order);
                     ui.close_menu();
                 }
             }
         });
+    } else if is_free && connection.is_host() {
+        for (name, order) in bots.into_iter().rev() {
+            if ui.add(Button::new("").text(name, 86.0)).on_hover_text("Give it this seat").clicked() {
+                give(order);
+            }
+        }
     }
     let text = match (is_free, former) {
         (false, _) => format!("{former} (out)"),

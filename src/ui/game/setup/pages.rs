@@ -75,7 +75,7 @@ impl Page {
             Self::Host => {
                 "Up to six play over a network. The lobby shows the address to share, and seats bots."
             }
-            Self::Join => "Ask the host for the address that their lobby shows.",
+            Self::Join => "Ask the host for the invitation that their lobby shows.",
             Self::Recordings => "Every game is recorded as it goes, so you can watch it again or play on.",
             Self::Local => "These change only your own window, in every mode.",
         }
