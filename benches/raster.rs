@@ -8,18 +8,13 @@ use std::thread;
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
-use hashland::engine::{self, Canvas, Control, Pattern, Store, Universe, Viewport};
+use hashland::engine::{Canvas, Control, Pattern, Store, Universe, Viewport};
 use hashland::formats;
-use hashland::life::{self, Coord, Generations, Point, Rule, State};
+use hashland::life::{Coord, Generations, Point, Rule, State};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-// The window's own colour pass, which is no part of the library's API.
-#[allow(dead_code, unused_imports)]
-#[path = "../src/explore/picture.rs"]
-mod picture;
-
-use picture::{Inks, Picture};
+use explore::{Inks, Picture};
 
 const COLORS: [[u8; 3]; 7] = [[u8::MAX; 3]; 7];
 const SIZE: [u32; 2] = [1920, 1080];

@@ -57,16 +57,24 @@
 //! `dashu-int` 0.6, so moving to an incompatible release of it takes one of hashland too. You need not
 //! depend on it yourself.
 
+mod animation;
 #[doc(hidden)]
 pub mod cli;
-pub mod engine;
-mod explore;
-pub mod formats;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
-pub mod game;
-pub mod life;
-mod net;
-pub mod replay;
 #[cfg(feature = "gui")]
 mod ui;
+
+#[doc(inline)]
+pub use {::engine, ::engine::life, ::formats, ::game, ::game::replay};
+
+/// Every fuzz target in this build.
+#[cfg(fuzzing)]
+pub fn fuzz_targets() -> impl Iterator<Item = &'static engine::fuzz::Target> {
+    let crates = [
+        formats::fuzz::TARGETS,
+        replay::fuzz::TARGETS,
+        net::fuzz::TARGETS,
+        #[cfg(feature = "gui")]
+        ui::FUZZ_TARGETS,
+    ];
+    crates.into_iter().flatten()
+}

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use super::game_options::{GameOptions, Results, check_recording, named, parse_count};
 use super::{Failure, input, output, signals};
-use crate::engine::{self, Control};
-use crate::game::script::Script;
-use crate::game::{self, Action, Bot, Game, Phase, SealedTurn, Seat, Strength};
-use crate::replay::{self, Recorder};
+use engine::Control;
+use game::replay::{self, Recorder};
+use game::script::Script;
+use game::{Action, Bot, Game, Phase, SealedTurn, Seat, Strength};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -7,11 +7,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::input::{self, Compute};
 use super::target::Target;
 use super::{Failure, output};
-use crate::engine::Store;
-use crate::formats::{Document, ReadOptions, atomic};
-use crate::game::{Game, Kind, Mode, OtherCells, Rules, Seat, Setup, Square, bitmap_of, challenges};
-use crate::life::{Generations, Grid, Rule, Size};
-use crate::replay::Replay;
+use engine::Store;
+use engine::life::{Generations, Grid, Rule, Size};
+use formats::{Document, ReadOptions};
+use game::replay::Replay;
+use game::{Game, Kind, Mode, OtherCells, Rules, Seat, Setup, Square, bitmap_of, challenges};
+use platform::files::atomic;
 
 /// One of a list of named things.
 pub(super) fn named<T: Copy + Send + Sync + 'static, const N: usize>(

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::game::{Game, Phase, Seat};
+use game::{Game, Phase, Seat};
 
 #[derive(Serialize)]
 pub(super) struct Report {
@@ -47,8 +47,8 @@ impl Report {
             digest: game.digest().to_string(),
             players: players.collect(),
             result: match game.phase() {
-                Phase::Playing => "The game is unfinished.".into(),
                 Phase::BetweenLevels(outcome) | Phase::Over(outcome) => outcome.describe(game.setup()),
+                _ => "The game is unfinished.".into(),
             },
         }
     }

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use super::game_options::GameOptions;
 use super::net_options::{Lobby, NetOptions, Recording, tell_message};
 use super::{Failure, output, signals};
-use crate::engine::{Control, Store};
-use crate::game::{Game, Phase};
-use crate::net::{self, HostOptions, Server};
-use crate::replay::Replay;
+use engine::{Control, Store};
+use game::replay::Replay;
+use game::{Game, Phase};
+use net::{HostOptions, Server};
 
 const EXAMPLES: &str = "\
 Examples:

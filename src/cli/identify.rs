@@ -11,8 +11,8 @@ use serde::Serialize;
 
 use super::input::{self, Setup};
 use super::{Failure, output, signals};
-use crate::explore::identify::{self, Identity, Kind};
-use crate::life::Generations;
+use engine::life::Generations;
+use explore::identify::{self, Identity, Kind};
 
 const EXAMPLES: &str = "\
 Examples:

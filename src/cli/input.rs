@@ -10,12 +10,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::signals::InterruptibleReader;
 use super::{Failure, output};
-use crate::engine::{Engine, Store};
-use crate::explore::library;
-use crate::formats::{self, Document, ReadOptions, apgcode};
-use crate::game::Game;
-use crate::life::{Grid, Rule};
-use crate::net::Tuning;
+use engine::life::{Grid, Rule};
+use engine::{Engine, Store};
+use explore::library;
+use formats::{Document, ReadOptions, apgcode};
+use game::Game;
+use net::Tuning;
 
 /// The help for a FILE that [`Setup::load`] takes.
 pub(super) const FILE_HELP: &str =

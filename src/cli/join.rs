@@ -4,9 +4,9 @@ use std::process::ExitCode;
 
 use super::net_options::{Lobby, NetOptions, Recording, tell_message};
 use super::{Failure, output, signals};
-use crate::engine::Control;
-use crate::game::{Bot, Event, Phase, Seat};
-use crate::net::{self, Client, Identity, Member, Peer, Token, Update};
+use engine::Control;
+use game::{Bot, Event, Phase, Seat};
+use net::{Client, Identity, Member, Peer, Token, Update};
 
 const EXAMPLES: &str = "\
 Examples:

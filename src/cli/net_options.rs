@@ -6,11 +6,11 @@ use std::process::ExitCode;
 
 use super::game_options::{Results, check_recording, named};
 use super::{Failure, output, signals};
-use crate::engine::{Control, Store};
-use crate::game::{Game, Phase, Strength};
-pub(super) use crate::net::Lobby;
-use crate::net::Scribe;
-use crate::replay::{Message, Replay, folder};
+use engine::{Control, Store};
+use game::replay::{Message, Replay, folder};
+use game::{Game, Phase, Strength};
+pub(super) use net::Lobby;
+use net::Scribe;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Taking part")]

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::Failure;
-use crate::replay::is_unprintable;
+use game::replay::is_unprintable;
 
 /// Prints a result. A reader that has left, as `head` does, is no failure.
 pub(super) fn print(result: impl Display) -> Result<(), Failure> {

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::engine::{Control, watched};
+use engine::{Control, watched};
 
 /// A leap that has not done this share in this time would take over an hour at its pace.
 const TIME: Duration = Duration::from_secs(4);

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::engine::{self, Control, Universe};
-use crate::life::Generations;
+use engine::life::Generations;
+use engine::{Control, Universe};
 
 /// Advances, with a bar if standard error is a terminal.
 pub(super) fn advance(

@@ -7,11 +7,8 @@ use clap::value_parser;
 
 use super::input::{self, Setup};
 use super::{Failure, output, progress, signals};
-use crate::engine;
-use crate::explore::export::{
-    self, Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written,
-};
-use crate::life::{self, Count, Generations, Point, Rect};
+use engine::life::{self, Count, Generations, Point, Rect};
+use explore::export::{self, Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,9 +8,9 @@ use std::process::ExitCode;
 use super::game_options::{Results, parse_count};
 use super::replay_gif::Gif;
 use super::{Failure, input, output, patience, signals};
-use crate::engine::{Control, Store};
-use crate::game::{Game, Setup};
-use crate::replay::{self, Playback, Reader, Replay};
+use engine::{Control, Store};
+use game::replay::{self, Playback, Reader, Replay};
+use game::{Game, Setup};
 
 const EXAMPLES: &str = "\
 Examples:

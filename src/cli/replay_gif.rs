@@ -7,10 +7,10 @@ use clap::value_parser;
 use super::game_options::parse_count;
 use super::render::{Theme, parse_size};
 use super::{Failure, output, progress};
-use crate::engine::Control;
-use crate::explore::export::{Framing, Kind, MAX_FRAMES, MAX_RATE, Progress, Written};
-use crate::replay::animation::Animation;
-use crate::replay::{self, Playback};
+use crate::animation::Animation;
+use engine::Control;
+use explore::export::{Framing, Kind, MAX_FRAMES, MAX_RATE, Progress, Written};
+use game::replay::{self, Playback};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Animation")]

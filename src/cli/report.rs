@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::engine::Universe;
-use crate::life::{Count, Counts, State};
+use engine::Universe;
+use engine::life::{Count, Counts, State};
 
 /// Numbers are decimal strings, because they outgrow what JSON readers keep exact.
 #[derive(Serialize)]

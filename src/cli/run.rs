@@ -8,8 +8,7 @@ use super::input::{self, Setup};
 use super::report::Report;
 use super::target::{Target, print_pattern};
 use super::{Failure, output, progress, signals};
-use crate::engine;
-use crate::life::Generations;
+use engine::life::Generations;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -10,8 +10,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::engine::Control;
-use crate::formats::atomic;
+use engine::Control;
+use platform::files::atomic;
 
 /// The number of the signal that Ctrl+C sends.
 const INTERRUPT: i32 = 2;

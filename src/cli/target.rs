@@ -4,9 +4,10 @@ use std::io;
 use std::path::Path;
 
 use super::output;
-use crate::engine::Universe;
-use crate::formats::golly::{self, Obstacle, Remedy};
-use crate::formats::{self, Document, ErrorKind, Format, atomic};
+use engine::Universe;
+use formats::golly::{self, Obstacle, Remedy};
+use formats::{Document, ErrorKind, Format};
+use platform::files::atomic;
 
 /// A file that `--out` names, and that could be written when the run began.
 pub(super) struct Target<'a> {

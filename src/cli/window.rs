@@ -22,10 +22,10 @@ impl Window {
         if let Some(file) = self.file.as_ref().filter(|file| crate::ui::is_game_file(file)) {
             // A file that is refused is refused here, where a script can see it.
             let (name, store) = (input::name_of(file), self.setup.compute.store());
-            if crate::replay::Replay::is_at(file) {
+            if game::replay::Replay::is_at(file) {
                 super::replay::check_file(file, &store).map_err(|error| format!("{name}: {error}"))?;
             } else {
-                crate::game::challenges::from_file(file, &store, crate::game::Mode::Challenge)?;
+                game::challenges::from_file(file, &store, game::Mode::Challenge)?;
             }
             self.setup.note_unused();
             crate::ui::open_game(file.clone(), self.setup.compute.for_window())?;

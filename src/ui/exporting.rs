@@ -9,7 +9,7 @@ use std::time::Duration;
 use egui::Context;
 
 use super::widgets;
-use crate::explore::export::{Progress, Written};
+use explore::export::{Progress, Written};
 
 pub(super) struct Job {
     path: PathBuf,

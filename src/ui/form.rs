@@ -6,9 +6,9 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Context, Key, Layout, Margin, Response, RichText, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::life::{Count, Generations, Size};
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
 use crate::ui::{numbers, theme};
+use engine::life::{Count, Generations, Size};
 
 /// The room for the name of a row.
 const LABEL: f32 = 76.0;

@@ -12,7 +12,7 @@ use egui::Context;
 
 use super::explorer::{Opening, Stamp};
 use super::{Setup, widgets};
-use crate::formats::{self, Document, ReadOptions};
+use formats::{Document, ReadOptions};
 
 /// A file that loads sooner than this needs no box.
 const QUICK: Duration = Duration::from_millis(300);

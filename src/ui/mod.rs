@@ -24,9 +24,9 @@ mod widgets;
 
 use std::path::PathBuf;
 
-use crate::formats::Document;
 use explorer::{Explorer, Opening, Stamp};
-#[cfg(any(test, fuzzing))]
+use formats::Document;
+#[cfg(fuzzing)]
 pub(crate) use game::FUZZ_TARGETS;
 pub(crate) use setup::Setup;
 
@@ -69,7 +69,7 @@ pub(crate) fn open_game(path: PathBuf, setup: Setup) -> Result<(), String> {
 
 /// Opens the window on the lobby of a net game, and returns when it is closed.
 pub(crate) fn open_lobby(
-    lobby: crate::net::Lobby,
+    lobby: net::Lobby,
     name: &str,
     record: Option<PathBuf>,
     setup: Setup,

@@ -5,7 +5,7 @@ use std::time::Duration;
 use dashu_int::Sign;
 use dashu_int::ops::UnsignedAbs;
 
-use crate::life::{Coord, Count};
+use engine::life::{Coord, Count};
 
 /// Every digit, in groups of three.
 pub(super) fn exact(number: &Count) -> String {

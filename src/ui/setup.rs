@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use crate::engine::{Engine, Store, Universe};
+use engine::{Engine, Store, Universe};
 
 /// What the command line asked of the engine.
 #[derive(Clone, Copy, Debug)]

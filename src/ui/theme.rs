@@ -8,9 +8,9 @@ use egui::{
 };
 
 use super::settings;
-use crate::explore::CellColors;
-use crate::explore::export::Look;
-use crate::life::{Family, State};
+use engine::life::{Family, State};
+use explore::CellColors;
+use explore::export::Look;
 
 /// Every colour in the window.
 pub(super) struct Palette {

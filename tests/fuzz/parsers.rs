@@ -6,7 +6,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::{env, fs};
 
-use hashland::fuzz::{Target, targets};
+use hashland::engine::fuzz::Target;
+use hashland::fuzz_targets as targets;
 
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {
     let name = env::var("FUZZ_TARGET").unwrap_or_default();

@@ -2,8 +2,8 @@
 
 use egui::{Painter, Pos2, Response, vec2};
 
-use crate::explore::{Camera, Pixel};
-use crate::life::{Point, Rect};
+use engine::life::{Point, Rect};
+use explore::{Camera, Pixel};
 
 pub(in crate::ui) struct Canvas {
     pub(in crate::ui) painter: Painter,

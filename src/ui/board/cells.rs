@@ -9,10 +9,10 @@ use std::time::Duration;
 use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions, pos2};
 
 use super::{Canvas, Scene};
-use crate::engine::Pattern;
-use crate::explore::follow::{Follow, Follower};
-use crate::explore::{Ages, Background, Camera, CellColors, Inks, Picture};
-use crate::life::{Generations, Rect};
+use engine::Pattern;
+use engine::life::{Generations, Rect};
+use explore::follow::{Follow, Follower};
+use explore::{Ages, Background, Camera, CellColors, Inks, Picture};
 
 /// A frame waits this long for the picture it asked for, so that quick ones are never a frame late.
 const PATIENCE: Duration = Duration::from_millis(3);

@@ -4,8 +4,8 @@ use dashu_int::ops::RemEuclid;
 use egui::{Mesh, Shape, Stroke};
 
 use super::canvas::{Canvas, first_pixel};
-use crate::life::{Coord, Rect};
 use crate::ui::theme::Palette;
+use engine::life::{Coord, Rect};
 
 /// Lines fade in as cells grow from the first size to the second, in pixels.
 const FADE: (f64, f64) = (4.5, 8.0);

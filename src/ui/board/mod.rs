@@ -12,12 +12,12 @@ use egui::emath::GuiRounding;
 use egui::{CursorIcon, Event, MouseWheelUnit, PointerButton, Response, Sense, Ui};
 
 use super::theme;
-use crate::engine::Pattern;
-use crate::explore::follow::Follow;
-use crate::explore::{Camera, CellColors, Pixel};
-use crate::life::{Generations, Grid, Rect};
 pub(super) use canvas::Canvas;
 use cells::{Cells, Style};
+use engine::Pattern;
+use engine::life::{Generations, Grid, Rect};
+use explore::follow::Follow;
+use explore::{Camera, CellColors, Pixel};
 pub(super) use overlay::Overlay;
 use zoom::Glide;
 

@@ -4,9 +4,9 @@ use egui::Color32;
 
 use super::cells::{Cells, Style};
 use super::{Canvas, Scene};
-use crate::engine::Pattern;
-use crate::explore::CellColors;
-use crate::life::{Generations, Grid, Point};
+use engine::Pattern;
+use engine::life::{Generations, Grid, Point};
+use explore::CellColors;
 
 pub(in crate::ui) struct Overlay(Cells);
 

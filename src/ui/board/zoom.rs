@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::explore::{Camera, Pixel};
+use explore::{Camera, Pixel};
 
 /// The zoom after turning the wheel towards the board by some notches.
 ///

@@ -7,15 +7,15 @@ use egui::Context;
 
 use super::Opening;
 use super::files::OwnFile;
-use crate::engine::{Store, Universe};
-use crate::explore::edit::Parcel;
-use crate::explore::follow::Follow;
-use crate::explore::{Recall, Runner, Speed, Status, Surveyor};
-use crate::formats::{Document, ViewSettings};
-use crate::life::{Family, Point, Rect};
 use crate::ui::board::BoardView;
 use crate::ui::recovery::Slot;
 use crate::ui::{Setup, settings};
+use engine::life::{Family, Point, Rect};
+use engine::{Store, Universe};
+use explore::edit::Parcel;
+use explore::follow::Follow;
+use explore::{Recall, Runner, Speed, Status, Surveyor};
+use formats::{Document, ViewSettings};
 
 /// How often to look for news while a slow step runs: at first, and once it has run for long. Each look
 /// is a frame, which without a graphics card takes time from the step.

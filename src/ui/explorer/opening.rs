@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use super::Stamp;
-use crate::engine::Universe;
-use crate::explore::Speed;
-use crate::explore::follow::Follow;
-use crate::explore::library::{Entry, Staging};
-use crate::formats::Document;
-use crate::life::Rule;
 use crate::ui::Setup;
 use crate::ui::recovery::Slot;
+use engine::Universe;
+use engine::life::Rule;
+use explore::Speed;
+use explore::follow::Follow;
+use explore::library::{Entry, Staging};
+use formats::Document;
 
 /// A pattern to put on the board, and how to present it.
 pub(in crate::ui) struct Opening {

@@ -10,11 +10,11 @@ use egui_phosphor::regular as icon;
 
 use super::Desk;
 use super::actions::{Action, Actions};
-use crate::engine::Pattern;
-use crate::explore::Background;
-use crate::life::{Count, Point, State};
 use crate::ui::widgets::Button;
 use crate::ui::{form, numbers, theme};
+use engine::Pattern;
+use engine::life::{Count, Point, State};
+use explore::Background;
 
 /// The seconds for which a notice stays, and then fades.
 const NOTICE_STAYS: f32 = 4.0;

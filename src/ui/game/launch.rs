@@ -10,12 +10,12 @@ use super::play::Play;
 use super::session::Local;
 use super::setup::{Page, clean_name, seats};
 use super::viewer::Viewer;
-use crate::explore::Background;
-use crate::formats::bitmap;
-use crate::game::{self, Mode, Strength, challenges};
-use crate::replay::Replay;
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{Screen, Setup, form, loading, settings};
+use explore::Background;
+use formats::bitmap;
+use game::replay::Replay;
+use game::{Mode, Strength, challenges};
 
 /// What a page of the menu asks for.
 pub(in crate::ui) enum Launch {
@@ -28,12 +28,13 @@ pub(in crate::ui) enum Launch {
 }
 
 pub(super) fn new_game(game: game::Setup, bots: Vec<Option<Strength>>, setup: Setup) -> Box<dyn Screen> {
-    Box::new(Play::new(Box::new(Local::start(game, bots, crate::replay::folder::new_recording(), setup))))
+    Box::new(Play::new(Box::new(Local::start(game, bots, game::replay::folder::new_recording(), setup))))
 }
 
 /// A game for one, under the player's name.
-pub(super) fn solo(context: &Context, game: game::Setup) -> game::Setup {
-    game::Setup { players: vec![clean_name(&settings::get(context).player_name)], ..game }
+pub(super) fn solo(context: &Context, mut game: game::Setup) -> game::Setup {
+    game.players = vec![clean_name(&settings::get(context).player_name)];
+    game
 }
 
 /// The first challenge. The list of the others comes after it.
@@ -88,7 +89,7 @@ impl Sequel {
             }
         }
         let Self { path, turn, bots, .. } = sequel.take()?;
-        let record_to = if turn.is_some() { crate::replay::folder::new_recording() } else { path.clone() };
+        let record_to = if turn.is_some() { game::replay::folder::new_recording() } else { path.clone() };
         Some(Box::new(Play::new(Box::new(Local::resume(path, turn, bots, record_to, setup)))))
     }
 }

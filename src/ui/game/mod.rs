@@ -13,7 +13,7 @@ mod viewer;
 use super::{Screen, Setup, start};
 pub(super) use launch::{is_game_file, open_file, tutorial};
 pub(super) use lobby::open as open_lobby;
-#[cfg(any(test, fuzzing))]
+#[cfg(fuzzing)]
 pub(crate) use setup::fuzz::TARGETS as FUZZ_TARGETS;
 pub(super) use setup::{Menu, Page};
 

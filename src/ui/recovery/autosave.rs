@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::{Note, Slot};
-use crate::formats::Document;
+use formats::Document;
 
 /// The least rest between writes.
 const REST: Duration = Duration::from_secs(2);

@@ -14,13 +14,13 @@ use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
 
-use crate::formats::{self, Document};
 pub(super) use autosave::Autosave;
+use formats::Document;
 pub(super) use offer::Offer;
 
 /// Where the slots are.
 pub(super) fn folder() -> Option<PathBuf> {
-    Some(crate::formats::folders::data()?.join("recovery"))
+    Some(platform::files::folders::data()?.join("recovery"))
 }
 
 /// What the work is called and where it belongs. It never changes in a slot.
@@ -92,7 +92,7 @@ fn written(path: &Path) -> Option<SystemTime> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::formats::ReadOptions;
+    use formats::ReadOptions;
 
     fn document(rle: &str) -> Document {
         formats::read(rle.as_bytes(), "test", &ReadOptions::default()).unwrap()

@@ -2,11 +2,11 @@
 
 use egui::{Align2, Color32, FontId, Pos2, Rect, Sense, Ui, Vec2, pos2, vec2};
 
-use crate::explore::design::{Condition, Design};
-use crate::life::table::CELL;
-use crate::life::{self, Chance, Neighborhood};
 use crate::ui::form;
 use crate::ui::theme::{self, Palette, RADIUS};
+use engine::life::table::CELL;
+use engine::life::{self, Chance, Neighborhood};
+use explore::design::{Condition, Design};
 
 const HALVES: [&str; 2] = ["Birth", "Survival"];
 /// A point for each percent, so that every chance can be reached.

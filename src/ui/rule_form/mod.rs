@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 use egui::{ComboBox, DragValue, Ui, vec2};
 
 use super::{form, widgets};
-use crate::explore::design::Design;
-use crate::life::{Family, Grid, Neighborhood, Rule};
+use engine::life::{Family, Grid, Neighborhood, Rule};
+use explore::design::Design;
 
 /// The room that it needs.
 pub(super) const WIDTH: f32 = 480.0;

@@ -12,7 +12,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::Settings;
-use crate::formats::atomic;
+use platform::files::atomic;
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1 << 20;

@@ -52,8 +52,8 @@ pub(super) fn run(first: impl FnOnce() -> Box<dyn Screen> + 'static) -> Result<(
             report(panic);
         }
     }));
-    crate::engine::release_large_blocks();
-    let keeper = Keeper::open(crate::formats::folders::config());
+    platform::memory::release_large_blocks();
+    let keeper = Keeper::open(platform::files::folders::config());
     let (conf, opening) = (conf(&keeper.settings()), Arc::clone(&opened));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         miniquad::start(conf, move || {

@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 use egui::emath::GuiRounding;
 use egui::{Color32, Mesh, Painter, Rect, Vec2, remap_clamp, vec2};
 
-use crate::engine::{Error, Store, Universe, Viewport};
-use crate::life::{Generations, Point, State};
 use crate::ui::theme;
+use engine::life::{Generations, Point, State};
+use engine::{Error, Store, Universe, Viewport};
 
 const WIDTH: u32 = 128;
 const HEIGHT: u32 = 72;

@@ -14,9 +14,9 @@ use super::explorer::{Explorer, Opening};
 use super::loading::{self, Loader};
 use super::recovery::{self, Offer};
 use super::{Screen, Setup, game, settings, shell, theme, widgets};
-use crate::explore::library;
 use backdrop::Backdrop;
 use entries::{COLUMNS, ROW_HEIGHT, Target};
+use explore::library;
 
 const MENU_WIDTH: f32 = 600.0;
 const RECENT_FILES: usize = 5;

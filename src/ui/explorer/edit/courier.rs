@@ -8,13 +8,13 @@ use std::time::Duration;
 use egui::Context;
 
 use super::Desk;
-use crate::engine::{Snapshot, Store};
-use crate::explore::Background;
-use crate::explore::edit::{Copied, Parcel};
-use crate::formats::Format;
-use crate::life::{Count, Rect};
 use crate::ui::numbers;
 use crate::ui::shell::clipboard;
+use engine::life::{Count, Rect};
+use engine::{Snapshot, Store};
+use explore::Background;
+use explore::edit::{Copied, Parcel};
+use formats::Format;
 
 enum Errand {
     Copy { board: Receiver<Snapshot>, area: Rect, with_colors: bool },

@@ -7,10 +7,10 @@ use egui::{Event, PointerButton, Pos2};
 
 use super::ghost::Ghost;
 use super::{Desk, Editor, Handling, Tool};
-use crate::explore::edit::{Clip, Figure, Shape};
-use crate::life::{Point, Rect, State, Transform};
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
+use engine::life::{Point, Rect, State, Transform};
+use explore::edit::{Clip, Figure, Shape};
 
 /// A press that moves less than this many points is a click.
 const CLICK_SLACK: f32 = 3.0;

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crate::engine::{Error, Pattern};
-use crate::explore::Background;
-use crate::explore::edit::Clip;
-use crate::life::{Family, Point};
 use crate::ui::board::{Canvas, Overlay};
 use crate::ui::theme;
+use engine::life::{Family, Point};
+use engine::{Error, Pattern};
+use explore::Background;
+use explore::edit::Clip;
 
 /// Long enough for a small clip to show in the frame that asked for it.
 const PATIENCE: Duration = Duration::from_millis(3);

@@ -5,10 +5,10 @@ use egui_phosphor::regular as icon;
 
 use super::super::actions::{Action, Actions, KEYMAP};
 use super::{Desk, EditAction, Editor, Tool};
-use crate::explore::edit;
-use crate::life::State;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
+use engine::life::State;
+use explore::edit;
 
 /// The most swatches in the bar.
 const IN_A_ROW: usize = 7;

@@ -3,10 +3,10 @@
 use egui::Key;
 
 use super::super::actions::Action;
-use crate::explore::edit::{PasteMode, Shape};
-use crate::life::{State, Transform};
 use crate::ui::bindings::Chord::{self, Char, Command, CommandShift, Once, Shift};
 use crate::ui::bindings::{Binding, Group, bind};
+use engine::life::{State, Transform};
+use explore::edit::{PasteMode, Shape};
 
 /// What the primary button does on the board.
 #[derive(Clone, Copy, Debug, PartialEq)]

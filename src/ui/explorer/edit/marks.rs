@@ -4,11 +4,11 @@ use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Pos2, Stroke, StrokeKind, 
 
 use super::gesture::Gesture;
 use super::{Desk, Editor, Floating, Tool};
-use crate::explore::edit::{Figure, PasteMode, Shape};
-use crate::life::Rect;
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
 use crate::ui::theme::{self, Palette};
+use engine::life::Rect;
+use explore::edit::{Figure, PasteMode, Shape};
 
 /// A figure wider or taller than this is previewed as a curve, not cell by cell.
 const MAX_LISTED_SIDE: u32 = 2048;

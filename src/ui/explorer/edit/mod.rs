@@ -18,10 +18,10 @@ use egui::Context;
 
 use super::Desk;
 use super::actions::Actions;
-use crate::explore::edit::{self, Brush, Clip, PasteMode};
-use crate::life::{Family, Rect, State, Transform};
 use crate::ui::board::Canvas;
 use courier::Courier;
+use engine::life::{Family, Rect, State, Transform};
+use explore::edit::{self, Brush, Clip, PasteMode};
 use gesture::Gesture;
 use keys::Tool;
 pub(super) use keys::{EditAction, SELECTION_KEYS, TOOL_KEYS};

@@ -4,8 +4,8 @@ use egui::Context;
 
 use super::ghost::Ghost;
 use super::{Desk, Editor, mention_overhang};
-use crate::explore::edit::{self, Parcel};
-use crate::life::{Point, Rule, Transform};
+use engine::life::{Point, Rule, Transform};
+use explore::edit::{self, Parcel};
 
 /// A paste that follows the pointer.
 pub(super) struct Floating {

@@ -6,10 +6,10 @@ use egui_phosphor::regular as icon;
 use super::super::actions::{Action, Actions, explain};
 use super::super::run::RunAction;
 use super::{Desk, EditAction, Editor, Tool, marks};
-use crate::explore::edit::{PasteMode, Shape};
-use crate::life::{Rect, Transform};
 use crate::ui::theme;
 use crate::ui::widgets::{Button, Emphasis};
+use engine::life::{Rect, Transform};
+use explore::edit::{PasteMode, Shape};
 
 /// The gap around the bars.
 const MARGIN: f32 = 10.0;

@@ -6,11 +6,11 @@ use std::time::SystemTime;
 
 use egui::{Context, Key};
 
-use crate::formats::Document;
-use crate::life::Generations;
 use crate::ui::bindings::Chord::{Command, Once};
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{form, numbers};
+use engine::life::Generations;
+use formats::Document;
 
 /// Tells one version of a file from another.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,11 +8,11 @@ use egui::Context;
 
 use super::super::desk::{Desk, Work};
 use super::own_file::{self, Answer, Loss, OwnFile, Stamp};
-use crate::formats::golly::{self, Obstacle};
-use crate::formats::{self, Document, Format};
-use crate::life::{Count, Rule};
 use crate::ui::dialog::FilePicker;
 use crate::ui::loading::title_of;
+use engine::life::{Count, Rule};
+use formats::golly::{self, Obstacle};
+use formats::{Document, Format};
 
 /// Above this population or width, a new file is offered as a macrocell.
 const LARGE: u32 = 1_000_000;

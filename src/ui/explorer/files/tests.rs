@@ -6,10 +6,9 @@ use std::path::Path;
 use egui::{Event, Modifiers, RawInput};
 
 use super::*;
-use crate::engine::Engine;
-use crate::formats;
-use crate::life::{Count, Generations, Point, State};
 use crate::ui::Setup;
+use engine::Engine;
+use engine::life::{Count, Generations, Point, State};
 
 const BLINKER: &str = "#C Mine\nx = 3, y = 1, rule = B3/S23\n3o!\n";
 
@@ -21,7 +20,7 @@ struct Window {
 
 impl Window {
     fn new(folder: &Path) -> Self {
-        let setup = Setup::new(crate::engine::Store::new(32 << 20), None, Engine::Tiles);
+        let setup = Setup::new(engine::Store::new(32 << 20), None, Engine::Tiles);
         let (context, recovery) = (Context::default(), Some(folder.join("recovery")));
         crate::ui::theme::install(&context);
         let files = Files::new(recovery.clone(), Offer::find(recovery));

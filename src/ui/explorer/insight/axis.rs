@@ -2,9 +2,9 @@
 
 use egui_plot::{GridInput, GridMark};
 
-use crate::explore::chart::magnitude;
-use crate::life::Count;
 use crate::ui::numbers;
+use engine::life::Count;
+use explore::chart::magnitude;
 
 #[derive(Clone, Copy)]
 pub(super) struct Axis {

@@ -6,14 +6,14 @@ use egui_plot::{AxisHints, Line, Plot, PlotUi};
 
 use super::InsightAction;
 use super::axis::Axis;
-use crate::explore::chart::{Sample, Series, magnitude};
-use crate::formats::atomic;
-use crate::life::Count;
 use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::Desk;
 use crate::ui::explorer::actions::{Action, Actions};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
+use engine::life::Count;
+use explore::chart::{Sample, Series, magnitude};
+use platform::files::atomic;
 
 /// Past 10 to this power an axis is logarithmic whatever was chosen, since a plot's floats give out.
 const LINEAR_UP_TO: f64 = 30.0;

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Ui, vec2};
 
-use crate::engine::Engine;
-use crate::explore::{Status, Tally, distance};
-use crate::life::{Count, Generations};
 use crate::ui::explorer::Desk;
 use crate::ui::{numbers, theme};
+use engine::Engine;
+use engine::life::{Count, Generations};
+use explore::{Status, Tally, distance};
 
 /// The speed that a run really reaches.
 #[derive(Default)]
@@ -56,7 +56,7 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, pace: &Pace) {
             .map(|bounds| format!("{} × {}", numbers::short(&bounds.width), numbers::short(&bounds.height)));
         // Two long numbers do not fit beside the name.
         let response = match bounds.filter(|_| size.as_ref().is_some_and(|size| size.chars().count() > 21)) {
-            Some(crate::life::Rect { width, height, .. }) => {
+            Some(engine::life::Rect { width, height, .. }) => {
                 row(ui, "Width", Some(numbers::short(width)))
                     | row(ui, "Height", Some(numbers::short(height)))
             }

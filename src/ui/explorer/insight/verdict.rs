@@ -11,13 +11,13 @@ use egui_phosphor::regular as icon;
 
 use super::InsightAction;
 use super::figures::row;
-use crate::engine::{Control, Error};
-use crate::explore::identify::{self, Doubt, Identity, Kind};
-use crate::life::{Coord, Generations, Point, Rect};
 use crate::ui::explorer::Desk;
 use crate::ui::explorer::actions::{Action, Actions};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{form, numbers, theme};
+use engine::life::{Coord, Generations, Point, Rect};
+use engine::{Control, Error};
+use explore::identify::{self, Doubt, Identity, Kind};
 
 const POLL: Duration = Duration::from_millis(100);
 

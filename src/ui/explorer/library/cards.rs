@@ -11,12 +11,12 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::Placement;
-use crate::explore::export::Look;
-use crate::explore::library::{Preview, Source};
-use crate::explore::{Background, CellColors};
 use crate::ui::numbers;
 use crate::ui::theme::{self, RADIUS};
 use crate::ui::widgets::Button;
+use explore::export::Look;
+use explore::library::{Preview, Source};
+use explore::{Background, CellColors};
 
 pub(super) const HEIGHT: f32 = 80.0;
 const THUMBNAIL: f32 = 68.0;

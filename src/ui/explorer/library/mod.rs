@@ -9,8 +9,6 @@ use egui_phosphor::regular as icon;
 use super::actions::{Action, Actions};
 use super::view::ViewAction;
 use super::{Desk, Opening};
-use crate::explore::edit::Parcel;
-use crate::explore::library::Source;
 use crate::ui::bindings::Chord::Char;
 use crate::ui::bindings::{Group, bind};
 use crate::ui::dialog::FilePicker;
@@ -18,6 +16,8 @@ use crate::ui::loading::Loader;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{numbers, theme};
 use cards::Cards;
+use explore::edit::Parcel;
+use explore::library::Source;
 pub(in crate::ui) use shelves::Shelves;
 
 const SHELVES_WIDTH: f32 = 170.0;

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use egui::{Context, Ui};
 
-use crate::explore::Background;
-use crate::explore::library::{Category, ENTRIES, Folder, Query, Source};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{numbers, settings};
+use explore::Background;
+use explore::library::{Category, ENTRIES, Folder, Query, Source};
 
 #[derive(Clone, PartialEq, Hash)]
 pub(super) enum Shelf {

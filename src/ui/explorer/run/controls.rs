@@ -4,11 +4,11 @@ use egui::Ui;
 use egui_phosphor::{fill, regular as icon};
 
 use super::{Action, Actions, RunAction, grid, is_moving, rule};
-use crate::explore::{Speed, Status};
-use crate::life::Rule;
 use crate::ui::explorer::actions::explain;
 use crate::ui::numbers;
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
+use engine::life::Rule;
+use explore::{Speed, Status};
 
 /// The most characters that fit on a button as wide as the panel.
 const LINE: usize = 21;

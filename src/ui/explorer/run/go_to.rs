@@ -3,9 +3,9 @@
 use egui::Context;
 
 use super::{Desk, form};
-use crate::explore::Target;
-use crate::life::{Generations, ParseGenerationsError};
 use crate::ui::numbers;
+use engine::life::{Generations, ParseGenerationsError};
+use explore::Target;
 
 const WIDTH: f32 = 340.0;
 

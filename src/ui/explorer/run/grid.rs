@@ -5,8 +5,8 @@ use egui_phosphor::regular as icon;
 
 use super::form::{self, SizeField};
 use super::{Desk, rule};
-use crate::life::{Grid, Size};
 use crate::ui::numbers;
+use engine::life::{Grid, Size};
 
 const WIDTH: f32 = 360.0;
 

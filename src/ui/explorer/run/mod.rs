@@ -11,11 +11,11 @@ use egui::{Context, Key};
 
 use super::Desk;
 use super::actions::{Action, Actions};
-use crate::explore::{Speed, Status};
-use crate::life::Generations;
 use crate::ui::bindings::Chord::{self, Char, Command, CommandShift, Held, Once, Shift};
 use crate::ui::bindings::{Binding, Group, bind};
 use crate::ui::form;
+use engine::life::Generations;
+use explore::{Speed, Status};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum RunAction {

@@ -4,9 +4,9 @@ use egui::{ComboBox, Context, Slider};
 
 use super::Desk;
 use super::form::{self, SizeField};
-use crate::explore::{Soup, Symmetry, edit};
-use crate::life::{Chance, Family, Generations, Grid, Point, Rect, Size};
 use crate::ui::numbers;
+use engine::life::{Chance, Family, Generations, Grid, Point, Rect, Size};
+use explore::{Soup, Symmetry, edit};
 
 const WIDTH: f32 = 380.0;
 

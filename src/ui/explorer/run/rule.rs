@@ -3,11 +3,11 @@
 use egui::{Context, Ui};
 
 use super::{Desk, form};
-use crate::engine::{Error, Snapshot};
-use crate::explore::edit;
-use crate::life::Rule;
 pub(super) use crate::ui::rule_form::describe;
 use crate::ui::rule_form::{RuleForm, WIDTH};
+use engine::life::Rule;
+use engine::{Error, Snapshot};
+use explore::edit;
 
 /// The rule, or why the engine would refuse it.
 pub(super) fn runnable(rule: Rule) -> Result<Rule, String> {

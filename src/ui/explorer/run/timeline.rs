@@ -7,10 +7,10 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::{Action, Actions, Desk, RunAction};
-use crate::explore::{Scale, Span};
-use crate::life::Generations;
 use crate::ui::widgets::{Button, Emphasis};
 use crate::ui::{numbers, theme};
+use engine::life::Generations;
+use explore::{Scale, Span};
 
 const HEIGHT: f32 = 36.0;
 const HANDLE: f32 = 6.0;

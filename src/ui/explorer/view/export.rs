@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use egui::{Color32, Context, DragValue, Ui};
 use egui_phosphor::regular as icon;
 
-use crate::explore::export::{Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE};
-use crate::life::Generations;
 use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::Desk;
 use crate::ui::exporting::Job;
 use crate::ui::form::{self, Outcome};
 use crate::ui::{settings, theme};
+use engine::life::Generations;
+use explore::export::{Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE};
 
 const WIDTH: f32 = 340.0;
 

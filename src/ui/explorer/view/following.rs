@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use egui::Context;
 
-use crate::engine::{Control, Universe};
-use crate::explore::Background;
-use crate::explore::follow::{Course, Follow};
-use crate::life::Rect;
 use crate::ui::explorer::Desk;
+use engine::life::Rect;
+use engine::{Control, Universe};
+use explore::Background;
+use explore::follow::{Course, Follow};
 
 /// The board to look for a ship on, the part of it that is selected, and a way to stop looking.
 type Search = (Universe, Option<Rect>, Control);

@@ -9,13 +9,13 @@ use egui_phosphor::regular as icon;
 
 use super::Desk;
 use super::actions::{Action, Actions};
-use crate::explore::follow::Follow;
-use crate::life::{Point, Rect};
 use crate::ui::bindings::Chord::{Char, Command, Held, Shift};
 use crate::ui::bindings::{Group, bind};
 use crate::ui::board::{Canvas, Scene};
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
 use crate::ui::{numbers, settings, theme};
+use engine::life::{Point, Rect};
+use explore::follow::Follow;
 
 /// The share of the view that an arrow key moves it by.
 const PAN: f64 = 0.1;

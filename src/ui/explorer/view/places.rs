@@ -3,10 +3,10 @@
 use egui::{Align, Context, Layout, ScrollArea, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use crate::explore::Camera;
-use crate::life::{self, Point};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{form, numbers};
+use engine::life::{self, Point};
+use explore::Camera;
 
 const WIDTH: f32 = 400.0;
 /// More than anyone can tell apart in a list.

@@ -3,10 +3,10 @@
 use egui::{Align2, Color32, Mesh, Rect, Shape, Stroke, StrokeKind, vec2};
 
 use super::{Looks, is_held, segment, square_size, tag};
-use crate::game::{Area, Game, Seat, Stronghold};
-use crate::life::Grid;
 use crate::ui::board::Canvas;
 use crate::ui::theme;
+use engine::life::Grid;
+use game::{Area, Game, Seat, Stronghold};
 
 pub(super) fn paint(canvas: &Canvas, game: &Game, looks: &Looks) {
     let level = game.level();

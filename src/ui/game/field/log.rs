@@ -6,9 +6,9 @@ use egui::text::LayoutJob;
 use egui::{CursorIcon, FontId, Label, ScrollArea, Sense, TextFormat, Ui};
 
 use super::{Looks, wording};
-use crate::game::{Event, Game, Seat};
-use crate::replay::Message;
 use crate::ui::theme;
+use game::replay::Message;
+use game::{Event, Game, Seat};
 
 const MAX_LINES: usize = 200;
 

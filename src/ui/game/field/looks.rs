@@ -2,10 +2,10 @@
 
 use egui::{Color32, Context};
 
-use crate::explore::CellColors;
-use crate::game::Seat;
-use crate::life::State;
 use crate::ui::{settings, theme};
+use engine::life::State;
+use explore::CellColors;
+use game::Seat;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::ui) struct Looks {
@@ -46,7 +46,7 @@ impl Looks {
     }
 
     /// What a side is called. One that has only its colour's name goes by the colour that it is drawn in.
-    pub(in crate::ui) fn name<'a>(&self, setup: &'a crate::game::Setup, seat: Seat) -> &'a str {
+    pub(in crate::ui) fn name<'a>(&self, setup: &'a game::Setup, seat: Seat) -> &'a str {
         let given = setup.players.get(seat.index()).filter(|name| !name.is_empty());
         given.map_or(Seat::of_color(self.shown_as(seat.color())).unwrap_or(seat).color_name(), String::as_str)
     }

@@ -4,10 +4,10 @@ use egui::emath::GuiRounding;
 use egui::{Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
 use super::{Looks, extent, ground, is_held, rect_of};
-use crate::explore::Camera;
-use crate::game::{Game, Seat, Square};
 use crate::ui::board::{Canvas, Overlay};
 use crate::ui::theme;
+use explore::Camera;
+use game::{Game, Seat, Square};
 
 const SIDE: f32 = 148.0;
 

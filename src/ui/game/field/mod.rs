@@ -12,11 +12,11 @@ pub(in crate::ui) mod wording;
 
 use egui::{Align2, Color32, Pos2, Ui};
 
-use crate::explore::Camera;
-use crate::game::{Area, Game, Square};
-use crate::life::{Count, Point, Rect};
 use crate::ui::board::{BoardView, Canvas, Scene};
 use crate::ui::settings;
+use engine::life::{Count, Point, Rect};
+use explore::Camera;
+use game::{Area, Game, Square};
 pub(in crate::ui) use labels::tag;
 pub(in crate::ui) use log::{Line, Log};
 pub(in crate::ui) use looks::Looks;
@@ -263,5 +263,5 @@ pub(in crate::ui) fn distance(from: Square, to: Square) -> u64 {
 
 /// Whether enemy colour is left in a zone.
 pub(in crate::ui) fn is_held(game: &Game, zone: Area) -> bool {
-    !crate::game::wild(&game.board().counts_in(&zone.rect()), game.players().len()).is_zero()
+    !game::wild(&game.board().counts_in(&zone.rect()), game.players().len()).is_zero()
 }

@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, vec2};
 
 use super::{Looks, rect_of, square_size, tag};
-use crate::game::{Game, Seat, Square};
 use crate::ui::board::Canvas;
 use crate::ui::theme;
+use game::{Game, Seat, Square};
 
 /// The smallest squares, in points, that have room for a gap and for a digit.
 const SPACED_FROM: f32 = 5.0;

@@ -3,9 +3,9 @@
 use egui::{Align2, Color32, CursorIcon, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::{Looks, distance, far_position, is_held, tag};
-use crate::game::{Area, Game, Seat, Square};
 use crate::ui::board::Canvas;
 use crate::ui::{numbers, theme};
+use game::{Area, Game, Seat, Square};
 
 /// Returns the place whose pointer was clicked, and leaves in `taken` the room that they all take.
 pub(super) fn show(

@@ -1,8 +1,8 @@
 //! A game in words.
 
 use super::Looks;
-use crate::game::{Elimination, Ending, Event, Game, Mode, Outcome, Seat};
 use crate::ui::numbers;
+use game::{Elimination, Ending, Event, Game, Mode, Outcome, Seat};
 
 /// A number and its noun, such as "1 seed" or "1,200 seeds".
 pub(in crate::ui) fn count(number: u64, noun: &str) -> String {
@@ -16,7 +16,7 @@ pub(in crate::ui) fn title(game: &Game) -> String {
         Mode::Conquest => format!("Conquest · Level {}", game.level().number),
         _ if !game.setup().title.is_empty() => game.setup().title.clone(),
         Mode::Challenge => "Challenge".into(),
-        _ if game.settings().rules == crate::game::Rules::Sandbox => "Sandbox".into(),
+        _ if game.settings().rules == game::Rules::Sandbox => "Sandbox".into(),
         _ => "Hotseat".into(),
     }
 }
@@ -61,6 +61,7 @@ fn elimination(game: &Game, seat: Seat, why: Elimination, looks: &Looks) -> Stri
             let owner = Seat::of_color(color).map_or("another", |owner| looks.name(game.setup(), owner));
             format!("{name} was caught by a deadly cell of {owner}'s.")
         }
+        _ => format!("{name} is out."),
     }
 }
 

@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 use super::summary::Standing;
 use super::{Progress, Summary, seating, stored};
-use crate::engine::Control;
-use crate::replay::{self, Playback, Replay};
 use crate::ui::Setup;
+use engine::Control;
+use game::replay::{self, Playback, Replay};
 
 /// How often a long scan shows what it has so far.
 const NEWS_EVERY: Duration = Duration::from_millis(150);

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::stored;
-use crate::game::Strength;
 use crate::ui::game::names::{name_in, named};
+use game::Strength;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Seating {

@@ -8,7 +8,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::formats::atomic;
+use platform::files::atomic;
 
 const MAX_BYTES: u64 = 64 << 20;
 

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Game, Mode, Phase, Rules, Seat, Setup, challenges};
-use crate::replay::Replay;
 use crate::ui::game::field::wording::count;
 use crate::ui::game::names::name_in;
 use crate::ui::game::setup::shared::name_of;
+use game::replay::Replay;
+use game::{Game, Mode, Phase, Rules, Seat, Setup, challenges};
 
 /// What is known from reading a recording.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ pub(in crate::ui) fn title_of(setup: &Setup) -> String {
         Mode::Challenge => "Challenge".into(),
         Mode::Hotseat if setup.settings.rules == Rules::Sandbox => "Sandbox".into(),
         // A recording does not say whether its players shared a keyboard or a network.
-        Mode::Hotseat => {
+        _ => {
             format!("{}, {}", name_of(setup.settings.rules), count(setup.players.len() as u64, "player"))
         }
     };
@@ -81,7 +81,7 @@ impl Standing {
             },
             _ if is_course => format!("At level {}", game.levels_won() + 1),
             Phase::BetweenLevels(_) => "Lost, to try again".into(),
-            Phase::Playing => "Unfinished".into(),
+            _ => "Unfinished".into(),
         };
         let has_won_challenge = setup.mode == Mode::Challenge && game.winner().is_some();
         let levels_won = game.levels_won().max(has_won_challenge.into());

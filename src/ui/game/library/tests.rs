@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Catalog, List, seating};
-use crate::engine::Store;
-use crate::game::{Action, Game, Mode, Phase, SealedTurn, Seat, Setup, Strength};
-use crate::replay::Recorder;
 use crate::ui::game::launch::Launch;
+use engine::Store;
+use game::replay::Recorder;
+use game::{Action, Game, Mode, Phase, SealedTurn, Seat, Setup, Strength};
 
 fn scanned(home: &Path) -> Catalog {
     let mut catalog = Catalog::scan(home.join("games"), crate::ui::Setup::default());

@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 
 use super::opening::Way;
 use super::relay::Relay;
-use crate::engine::Control;
-use crate::game::{self, Action, Game, Seat};
-use crate::net::{Client, Member, Remote, Roster};
 use crate::ui::Setup;
 use crate::ui::game::session::Update;
+use engine::Control;
+use game::{Action, Game, Seat};
+use net::{Client, Member, Remote, Roster};
 
 /// A window that is this far behind holds its client back, rather than fill the memory with games.
 const BACKLOG: usize = 1024;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use egui::{Align, Context, Key, Label, Layout, Margin, Response, RichText, TextEdit, Ui, vec2};
 
 use super::{Room, Source, Way};
-use crate::net::{self, Identity, Lobby};
 use crate::ui::game::setup::options;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{Screen, Setup, form, settings, theme};
+use net::{Identity, Lobby};
 
 const FIELD: f32 = 250.0;
 const MAX_ADDRESS: usize = 300;

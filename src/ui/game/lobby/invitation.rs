@@ -7,9 +7,9 @@ use egui_phosphor::regular as icon;
 
 use super::Connection;
 use super::forms::{field, is_entered, leftward, line};
-use crate::net::{self, Order};
 use crate::ui::form;
 use crate::ui::widgets::{self, Button};
+use net::Order;
 
 const MAX_OTHERS: usize = 3;
 

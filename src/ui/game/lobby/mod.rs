@@ -20,8 +20,8 @@ pub(super) use room::Room;
 
 use std::path::PathBuf;
 
-use crate::net::{Lobby, Tuning};
 use crate::ui::{Screen, Setup};
+use net::{Lobby, Tuning};
 
 fn tuning(computing: Setup) -> Tuning {
     Tuning { engine: computing.engine, threads: computing.threads }

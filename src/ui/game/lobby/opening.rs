@@ -4,11 +4,11 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use super::Door;
-use crate::engine::Control;
-use crate::game::{self, Game};
-use crate::net::{self, HostOptions, Identity, Lobby, Server};
-use crate::replay::Replay;
 use crate::ui::Setup;
+use engine::Control;
+use game::Game;
+use game::replay::Replay;
+use net::{HostOptions, Identity, Lobby, Server};
 
 /// The game that is to be hosted.
 pub(in crate::ui) enum Source {

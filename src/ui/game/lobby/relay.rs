@@ -7,12 +7,12 @@ use super::connection::{Files, Levers, News, Report, View};
 use super::opening::{Opened, Way};
 use super::sitting::Sitting;
 use super::tokens::Locker;
-use crate::game::Game;
-use crate::net::{self, Client, Peer};
-use crate::replay::{Replay, folder};
 use crate::ui::Setup;
 use crate::ui::game::session::Update;
 use crate::ui::game::setup::sentence;
+use game::Game;
+use game::replay::{Replay, folder};
+use net::{Client, Peer};
 
 /// How much earlier chat a game opens with.
 const RECAP: usize = 100;

@@ -14,9 +14,6 @@ use super::forms::{field, is_entered, line};
 use super::invitation::Invitation;
 use super::terms::Terms;
 use super::{Connection, News, Source, Way, seats};
-use crate::game;
-use crate::net::Roster;
-use crate::replay::{Message, folder};
 use crate::ui::bindings::{Binding, Chord, bind};
 use crate::ui::game::field::{Line, Log, Looks, wording::count};
 use crate::ui::game::launch;
@@ -27,6 +24,8 @@ use crate::ui::game::setup::thumbnail::Preview;
 use crate::ui::game::setup::{Menu, Page};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{Screen, Setup, form, settings, shell, theme};
+use game::replay::{Message, folder};
+use net::Roster;
 
 const POLL: Duration = Duration::from_millis(80);
 /// In a narrower window, the rules go below the seats.

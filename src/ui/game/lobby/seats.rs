@@ -5,11 +5,11 @@ use egui_phosphor::regular as icon;
 
 use super::Connection;
 use super::forms::line;
-use crate::game::{self, Seat, Strength};
-use crate::net::{Member, Order};
 use crate::ui::game::setup::options;
 use crate::ui::widgets::{Button, CONTROL};
 use crate::ui::{form, theme};
+use game::{Seat, Strength};
+use net::{Member, Order};
 
 pub(super) fn show(ui: &mut Ui, connection: &Connection, game: &game::Setup) {
     let members = &connection.view.roster.members;

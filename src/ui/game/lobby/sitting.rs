@@ -6,10 +6,10 @@ use std::sync::mpsc::SyncSender;
 use std::thread;
 
 use super::connection::Report;
-use crate::engine::Control;
-use crate::game::Game;
-use crate::net::Scribe;
-use crate::replay::Replay;
+use engine::Control;
+use game::Game;
+use game::replay::Replay;
+use net::Scribe;
 
 /// How many moments of a whole game are passed on for the chart.
 const MOMENTS: usize = 200;

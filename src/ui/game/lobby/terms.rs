@@ -3,12 +3,12 @@
 use egui::{Context, Ui};
 
 use super::Connection;
-use crate::game::{self, Mode, Rules, Seat, Settings};
-use crate::net::REAL_TIME_MS;
 use crate::ui::game::field::wording::count;
 use crate::ui::game::setup::options::{self, NUMBER, Reading};
 use crate::ui::game::setup::sentence;
 use crate::ui::game::setup::shared::SettingsForm;
+use game::{Mode, Rules, Seat, Settings};
+use net::REAL_TIME_MS;
 
 pub(super) struct Terms {
     /// As the host last sent it.

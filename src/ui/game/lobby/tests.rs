@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::connection::Files;
 use super::{Connection, Door, News, Source, Way};
-use crate::game::{self, Action, Direction, Game, Mode, Phase, Seat};
-use crate::net::{Identity, Lobby};
 use crate::ui::Setup;
 use crate::ui::game::session::{Networked, Session, Update};
+use game::{Action, Direction, Game, Mode, Phase, Seat};
+use net::{Identity, Lobby};
 
 const MOMENT: Duration = Duration::from_millis(5);
 const SECOND: Seat = Seat::ALL[1];

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::net::{MAX_TOKENS, Token};
 use crate::ui::game::library::stored;
+use net::{MAX_TOKENS, Token};
 
 #[derive(Default, Serialize, Deserialize)]
 struct Places {

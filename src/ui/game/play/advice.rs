@@ -7,10 +7,10 @@ use super::company;
 use super::keys::{Command, Commands};
 use super::outlook::{Outlook, Plan};
 use super::table::Table;
-use crate::game::{Mode, Phase, Seat};
 use crate::ui::game::field::wording::{self, count};
 use crate::ui::theme;
 use crate::ui::widgets::{Button, Emphasis};
+use game::{Mode, Phase, Seat};
 
 /// Words, and their colour.
 type Advice = (String, Color32);

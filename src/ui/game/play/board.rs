@@ -7,10 +7,10 @@ use egui::{Align2, Color32, Event, PointerButton, Stroke, StrokeKind, Ui, vec2};
 use super::draft;
 use super::outlook::{self, Plan};
 use super::table::Table;
-use crate::game::{Area, Square};
 use crate::ui::board::Canvas;
 use crate::ui::game::field::{self, wording};
 use crate::ui::theme;
+use game::{Area, Square};
 
 const SPARK: Duration = Duration::from_millis(600);
 

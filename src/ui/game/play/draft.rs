@@ -4,12 +4,12 @@ use egui::{Align2, Color32, Shape, Stroke, StrokeKind, vec2};
 
 use super::flight::{Flight, Impact, placed};
 use super::shelf::Design;
-use crate::game::blueprint::{Blueprint, Builder, Cost, Reason, Step, within};
-use crate::game::{Area, Game, Seat, Square};
-use crate::life::{Grid, Point, Transform};
 use crate::ui::board::Canvas;
 use crate::ui::game::field::{self, wording};
 use crate::ui::theme;
+use engine::life::{Grid, Point, Transform};
+use game::blueprint::{Blueprint, Builder, Cost, Reason, Step, within};
+use game::{Area, Game, Seat, Square};
 
 /// How many squares from its mark an eater is drawn to it.
 const PULL: u64 = 5;

@@ -8,9 +8,9 @@ use super::flight::Flight;
 use super::pleading;
 use super::queue::Next;
 use super::table::{FIRST_LEAP, Shot, Table};
-use crate::game::{Action, Area, Ending, Event, Phase, Seat};
 use crate::ui::game::field::{Line, Looks, wording};
 use crate::ui::game::session::{Session, Status, Update};
+use game::{Action, Area, Ending, Event, Phase, Seat};
 
 /// How long a frame may play turns before it is drawn.
 const FRAME_WORK: Duration = Duration::from_millis(25);

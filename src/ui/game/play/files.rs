@@ -7,11 +7,11 @@ use std::time::Duration;
 
 use egui::Context;
 
-use crate::explore::Background;
-use crate::formats::atomic;
-use crate::game::{Game, Kind, bitmap_of};
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::field::{Line, Log};
+use explore::Background;
+use game::{Game, Kind, bitmap_of};
+use platform::files::atomic;
 
 enum Wanted {
     /// Of the game as it was when the key was pressed.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::engine::{Pattern, Store, Universe};
-use crate::game::blueprint::Blueprint;
-use crate::game::{Area, Game, Seat, Square, Stronghold};
-use crate::life::{Grid, Point, Rule, State, Transform};
 use crate::ui::game::field::is_held;
+use engine::life::{Grid, Point, Rule, State, Transform};
+use engine::{Pattern, Store, Universe};
+use game::blueprint::Blueprint;
+use game::{Area, Game, Seat, Square, Stronghold};
 
 /// How long a pattern is given to send a ship out, and the longest period of one.
 const WARM_UP: i64 = 240;
@@ -157,7 +157,7 @@ impl Flight {
             let board = heart.with_cells(cells.map(|square| (square.point(), seat.color()))).ok()?;
             let mut universe = Universe::new(board, game.settings().rule.clone()).ok()?;
             universe.advance(((steps * self.period + WARM_UP) as u64).into()).ok()?;
-            Some(crate::game::wild(&universe.pattern().counts(), game.players().len()).is_zero())
+            Some(game::wild(&universe.pattern().counts(), game.players().len()).is_zero())
         };
         [0, 1, -1, 2, -2, 3, -3].into_iter().find(|lane| clears(lane) == Some(true)).unwrap_or(0)
     }
@@ -182,7 +182,7 @@ impl Flight {
             let counts = game.board().counts_in(&Area::around(self.after(steps).on(arena), 5, 5).rect());
             counts.iter().any(|(state, _)| state != seat.color())
         };
-        let in_play = |&steps: &i64| crate::game::blueprint::within(arena, self.after(steps)).is_some();
+        let in_play = |&steps: &i64| game::blueprint::within(arena, self.after(steps)).is_some();
         impact((1..self.steps_for(SIGHT)).step_by(2).take_while(in_play).find(is_foreign)?, false)
     }
 }
@@ -190,7 +190,7 @@ impl Flight {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::explore::library;
+    use explore::library;
 
     fn design(name: &str, store: &Store) -> (Blueprint, Option<Flight>) {
         let universe = library::find(name).unwrap().universe(store).unwrap();

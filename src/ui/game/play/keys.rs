@@ -2,10 +2,10 @@
 
 use egui::{Key, Response, Ui};
 
-use crate::game::{Action, Direction};
 use crate::ui::bindings::Chord::{Exact, Held, Once, Shift};
 use crate::ui::bindings::{Binding, Chord, Group, Keymap, bind};
 use crate::ui::widgets::{self, Button};
+use game::{Action, Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Command {

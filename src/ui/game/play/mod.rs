@@ -32,10 +32,10 @@ use super::launch;
 use super::lobby::Onward;
 use super::session::{Session, Update};
 use super::viewer::Viewer;
-use crate::game::Action;
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{Screen, help, shell};
 use draft::Draft;
+use game::Action;
 use keys::{Command, Commands, KEYMAP};
 use table::Table;
 

@@ -6,10 +6,10 @@ use super::draft::outline;
 use super::keys::Command;
 use super::queue::Task;
 use super::table::Table;
-use crate::game::blueprint::{Journey, within};
-use crate::game::{Action, Direction, Kind, Phase, Rules, Seat, Square};
 use crate::ui::game::lobby::Onward;
 use crate::ui::game::session::Session;
+use game::blueprint::{Journey, within};
+use game::{Action, Direction, Kind, Phase, Rules, Seat, Square};
 
 /// A key that is held down must not leave the generator running on after its release.
 const MAX_TYPED: usize = 6;
@@ -222,6 +222,6 @@ impl Table {
     /// The turns that it takes to walk there over open ground.
     pub(super) fn walk_to(&self, square: Square) -> u64 {
         let arena = self.game.settings().arena();
-        self.position().map_or(0, |from| crate::game::blueprint::distance(arena, from, square))
+        self.position().map_or(0, |from| game::blueprint::distance(arena, from, square))
     }
 }

@@ -11,12 +11,12 @@ use std::time::Duration;
 use egui::{Color32, Context};
 
 use super::queue::Task;
-use crate::explore::Background;
-use crate::game::blueprint::{Blueprint, Journey, Step, within};
-use crate::game::{Action, Area, Ending, Game, Mode, Outcome, Phase, SealedTurn, Seat, Square};
-use crate::life::Count;
 use crate::ui::game::field::wording;
 use crate::ui::{numbers, theme};
+use engine::life::Count;
+use explore::Background;
+use game::blueprint::{Blueprint, Journey, Step, within};
+use game::{Action, Area, Ending, Game, Mode, Outcome, Phase, SealedTurn, Seat, Square};
 
 /// The copy shares the lock that the window draws under, so its work is kept small.
 const MAX_FIELD: u64 = 128 * 128;
@@ -209,8 +209,8 @@ fn carry_out(game: &mut Game, mut task: Task) -> Option<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Store;
-    use crate::game::{Map, Setup};
+    use engine::Store;
+    use game::{Map, Setup};
 
     #[test]
     fn seeds_that_come_to_nothing_and_seeds_that_wreck_home_are_told_apart() {

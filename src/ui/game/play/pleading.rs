@@ -3,7 +3,7 @@
 //! A bot hears of a request when its turn is over, and hatches its seeds before it agrees.
 
 use super::table::Table;
-use crate::game::{self, Event, SealedTurn, Seat};
+use game::{Event, SealedTurn, Seat};
 
 /// About twice the turns that five bots take at worst to finish their builds.
 const MOST_PLEAS: u32 = 20;

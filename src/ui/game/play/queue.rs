@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::flight::{Flight, placed};
-use crate::game::blueprint::{Blueprint, Builder, Journey, Reason, Step, safe_turns};
-use crate::game::{Action, Direction, Game, Seat, Square};
+use game::blueprint::{Blueprint, Builder, Journey, Reason, Step, safe_turns};
+use game::{Action, Direction, Game, Seat, Square};
 
 const MAX_TASKS: usize = 256;
 /// Walks take no time, but a build is worth watching.

@@ -1,8 +1,8 @@
 //! One game's aim and rules, in words.
 
-use crate::game::{Game, Mode, OtherCells, Rules};
-use crate::life::{Grid, Rule};
 use crate::ui::game::field::wording::{count, is_siege};
+use engine::life::{Grid, Rule};
+use game::{Game, Mode, OtherCells, Rules};
 
 /// How it is won, in a line.
 pub(super) fn objective(game: &Game) -> &'static str {

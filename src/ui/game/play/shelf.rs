@@ -9,14 +9,14 @@ use egui::{
 };
 
 use super::flight::Flight;
-use crate::engine::Store;
-use crate::explore::Background;
-use crate::explore::library::Source;
-use crate::game::blueprint::Blueprint;
-use crate::life::Rule;
 use crate::ui::explorer::Shelves;
 use crate::ui::game::field::wording;
 use crate::ui::{theme, widgets};
+use engine::Store;
+use engine::life::Rule;
+use explore::Background;
+use explore::library::Source;
+use game::blueprint::Blueprint;
 
 /// What a game needs most comes first.
 const STAPLES: [&str; 8] = [

@@ -11,12 +11,12 @@ use super::flight::{Flight, Impact};
 use super::outlook::{self, Outlook, Plan, Seer};
 use super::queue::Queue;
 use super::shelf::Shelf;
-use crate::game::challenges::{self, Challenge, Hint};
-use crate::game::{Action, Area, Game, Phase, Rules, Seat, Square};
-use crate::life::Generations;
 use crate::ui::game::field::{self, Field, Line, Log, Looks, Scores, wording};
 use crate::ui::game::lobby::Onward;
 use crate::ui::game::session::Status;
+use engine::life::Generations;
+use game::challenges::{self, Challenge, Hint};
+use game::{Action, Area, Game, Phase, Rules, Seat, Square};
 
 pub(super) const FIRST_LEAP: u64 = 64;
 

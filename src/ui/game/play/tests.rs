@@ -5,9 +5,9 @@ use std::time::Instant;
 use egui::{Event, Modifiers, RawInput};
 
 use super::*;
-use crate::game::{self, Direction, Game, Mode, OtherCells, Phase, Seat, Square, Strength, challenges};
 use crate::ui::game::session::{Local, Network};
 use crate::ui::{Setup, theme};
+use game::{Direction, Game, Mode, OtherCells, Phase, Seat, Square, Strength, challenges};
 
 struct Window {
     context: Context,
@@ -70,8 +70,8 @@ impl Window {
     }
 
     fn take_up(&mut self, name: &str) {
-        let (table, entry) = (self.table(), crate::explore::library::find(name).unwrap());
-        let source = crate::explore::library::Source::BuiltIn(entry);
+        let (table, entry) = (self.table(), explore::library::find(name).unwrap());
+        let source = explore::library::Source::BuiltIn(entry);
         let design = shelf::Design::read(&source, &table.game.settings().rule).unwrap();
         table.draft = Some(Draft::new(design, &table.game, Seat::FIRST));
     }
@@ -206,7 +206,7 @@ fn waiting_stops_with_its_reason_before_a_deadly_glider_arrives() {
     let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)]
         .map(|(x, y)| (Square::new(x - 6, y - 6).point(), Seat::ALL[1].color()));
     let mut setup = game::Setup::new(Mode::Hotseat, 1);
-    setup.map = Some(game::Map::new(crate::engine::Store::default().empty().with_cells(glider).unwrap()));
+    setup.map = Some(game::Map::new(engine::Store::default().empty().with_cells(glider).unwrap()));
     (setup.settings.other_cells, setup.starts) = (OtherCells::Deadly, vec![Square::default()]);
     let mut window = Window::on(setup);
     window.keys("g");
@@ -255,7 +255,7 @@ fn an_outlook_is_what_planting_hatching_and_leaping_then_give() {
 fn an_eater_an_aimed_gun_and_the_offered_leaps_take_a_fortress_ten_thousand_squares_away() {
     let mut window = Window::new(|path| {
         let mut game = Game::new(game::Setup::new(Mode::Frontier, 1), &Default::default()).unwrap();
-        let mut recorder = crate::replay::Recorder::create(&path, game.setup()).unwrap();
+        let mut recorder = game::replay::Recorder::create(&path, game.setup()).unwrap();
         let mut bot = Strength::Strong.bot();
         while game.level().number < 5 {
             assert!(game.turns() < 3000, "the bot is stuck");

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use super::referee::{Origin, Referee, Request};
 use super::{Presence, Session, Status, Update};
-use crate::engine::Control;
-use crate::game::{self, Action, Game, Phase, SealedTurn, Seat, Strength};
 use crate::ui::Setup;
+use engine::Control;
+use game::{Action, Game, Phase, SealedTurn, Seat, Strength};
 
 /// How long a turn is shown when only bots are playing.
 const WATCHING_PACE: Duration = Duration::from_millis(15);
@@ -244,7 +244,7 @@ impl Session for Local {
         if setup.mode != game::Mode::Challenge {
             setup.seed = setup.seed.wrapping_add(1);
         }
-        let path = crate::replay::folder::new_recording();
+        let path = game::replay::folder::new_recording();
         Some(Box::new(Self::start(setup, self.bots.clone(), path, self.computing)))
     }
 }

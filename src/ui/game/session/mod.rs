@@ -9,9 +9,9 @@ mod tests;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::game::{Action, Event, Game, SealedTurn, Seat};
-use crate::replay::Message;
 use crate::ui::{Screen, Setup};
+use game::replay::Message;
+use game::{Action, Event, Game, SealedTurn, Seat};
 pub(in crate::ui) use local::Local;
 pub(in crate::ui) use remote::Networked;
 

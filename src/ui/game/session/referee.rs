@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender};
 
 use super::Update;
-use crate::engine::{self, Control};
-use crate::game::{self, Action, Bot, Game, Phase, SealedTurn, Seat, Strength};
-use crate::replay::{self, Message, Playback, Recorder, Replay};
 use crate::ui::Setup;
+use engine::Control;
+use game::replay::{self, Message, Playback, Recorder, Replay};
+use game::{Action, Bot, Game, Phase, SealedTurn, Seat, Strength};
 
 /// How many moments of a resumed game are passed on for the chart.
 const MOMENTS: u64 = 200;

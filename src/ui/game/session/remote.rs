@@ -3,13 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::{Network, Presence, Session, Status, Update};
-use crate::game::{self, Action, Game, Phase, Seat};
-use crate::net::{self, Member, Order};
-use crate::replay::Message;
 use crate::ui::game::field::{Line, Log};
 use crate::ui::game::lobby::{Connection, News, Room};
 use crate::ui::game::play::Play;
 use crate::ui::{Screen, Setup};
+use game::{Action, Game, Phase, Seat};
+use net::{Member, Order};
 
 /// For how long after an action or a turn the next turn is looked for in every frame.
 const EAGER: Duration = Duration::from_millis(300);
@@ -120,9 +119,10 @@ impl Session for Networked {
                 *sequel = Sequel::Game(Box::new(game));
                 None
             }
-            (Update::Message(message), Some(Sequel::Lobby(_, log))) => {
+            (Update::Message(mut message), Some(Sequel::Lobby(_, log))) => {
                 log.push(Line::of_message(&message));
-                Some(Update::Message(Message { turn: self.game.turns(), ..message }))
+                message.turn = self.game.turns();
+                Some(Update::Message(message))
             }
             // The result's card has no room for it.
             (Update::Ended(why), _) if self.game.phase() != Phase::Playing => {

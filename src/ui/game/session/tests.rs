@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::*;
-use crate::engine::Store;
-use crate::game::{self, Direction, Mode, Strength};
-use crate::replay::Replay;
+use engine::Store;
+use game::replay::Replay;
+use game::{Direction, Mode, Strength};
 
 const SECOND: Seat = Seat::ALL[1];
 

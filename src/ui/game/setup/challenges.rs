@@ -8,13 +8,13 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::thumbnail::{self, Style};
-use crate::explore::Background;
-use crate::game::Game;
-use crate::game::challenges::{ALL, Challenge};
 use crate::ui::game::field::wording;
 use crate::ui::game::launch::{self, Launch};
 use crate::ui::game::library::{Catalog, Progress};
 use crate::ui::{Setup, theme};
+use explore::Background;
+use game::Game;
+use game::challenges::{ALL, Challenge};
 
 const LEAST_WIDTH: f32 = 236.0;
 const HEIGHT: f32 = 192.0;

@@ -1,8 +1,8 @@
 //! Fuzzing the settings file, down to the options that it keeps for each kind of game.
 
 use super::plan::{Kind, Plan};
-use crate::fuzz::Target;
 use crate::ui::settings::{self, Keeper, Settings};
+use engine::fuzz::Target;
 
 pub(crate) const TARGETS: &[Target] = &[Target { name: "settings", seeds, check }];
 
@@ -38,4 +38,9 @@ fn check(input: &[u8]) -> bool {
         !accepted || open().settings().grid_lines == wanted || settings::take_problem(&context).is_some()
     );
     accepted
+}
+
+#[test]
+fn every_target_accepts_its_seeds() {
+    engine::fuzz::check_seeds(TARGETS);
 }

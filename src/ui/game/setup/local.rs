@@ -3,8 +3,8 @@
 use egui::{Sense, StrokeKind, Ui};
 
 use super::{options, seats};
-use crate::game::Seat;
 use crate::ui::{form, settings, shell, theme};
+use game::Seat;
 
 const WINDOW_SIZES: [([u32; 2], &str); 3] =
     [([1280, 720], "1280 × 720"), ([1600, 900], "1600 × 900"), ([1920, 1080], "1920 × 1080")];

@@ -8,7 +8,6 @@ pub(super) mod options;
 mod pages;
 mod plan;
 mod planner;
-mod presets;
 mod rows;
 pub(super) mod seats;
 pub(super) mod shared;
@@ -68,7 +67,7 @@ impl Menu {
         Self {
             setup,
             page,
-            catalog: Catalog::scan(crate::replay::folder::path(), setup),
+            catalog: Catalog::scan(game::replay::folder::path(), setup),
             planner: None,
             challenges: Challenges::new(setup),
             list: List::default(),
@@ -169,7 +168,7 @@ impl Menu {
         let path = self.picker.show(context).or(dropped)?;
         let planner = self.planner.as_mut().filter(|planner| planner.takes_field());
         match planner {
-            _ if crate::replay::Replay::is_at(&path) => return Some(launch::open_file(path, self.setup)),
+            _ if game::replay::Replay::is_at(&path) => return Some(launch::open_file(path, self.setup)),
             Some(planner) => planner.read_field(path),
             None => {
                 self.turn_to(Page::Challenges, context);

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use egui::emath::Numeric;
 use egui::{Align, DragValue, Frame, Layout, Margin, RichText, ScrollArea, Sense, Ui, vec2};
 
-use crate::life::Generations;
 use crate::ui::widgets::CONTROL;
 use crate::ui::{form, numbers, theme};
+use engine::life::Generations;
 
 /// The width of a control that holds one number.
 pub(in crate::ui) const NUMBER: f32 = 120.0;
@@ -109,7 +109,7 @@ pub(in crate::ui) fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut 
 }
 
 /// A square of a colour, as tall as a control.
-pub(in crate::ui) fn swatch(ui: &mut Ui, seat: crate::game::Seat, sense: Sense) -> egui::Response {
+pub(in crate::ui) fn swatch(ui: &mut Ui, seat: game::Seat, sense: Sense) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(26.0, CONTROL), sense);
     let [red, green, blue] = theme::palette(ui.ctx()).cells.rgb(seat.color()).unwrap_or_default();
     let square = egui::Rect::from_center_size(rect.center(), vec2(16.0, 16.0));

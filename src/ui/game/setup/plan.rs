@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::seats::Sitter;
-use crate::game::{Mode, OtherCells, Rules, Seat, Settings, Setup, Strength};
-use crate::life::{Grid, Rule, Size};
 use crate::ui::game::names::{name_in, named};
+use engine::life::{Grid, Rule, Size};
+use game::{Mode, OtherCells, Rules, Seat, Settings, Setup, Strength};
 
 /// The games that have a page of options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -96,7 +96,7 @@ impl Plan {
         recall(&mut plan.levels, &stored["levels"]);
         // A form offers only what its mode allows, so it could not put anything else right.
         let mode = if kind == Kind::OwnMap { Mode::Hotseat } else { kind.mode() };
-        if (Setup { settings: settings.clone(), ..Setup::new(mode, 1) }).check().is_ok() {
+        if Setup::new(mode, 1).with_settings(settings.clone()).check().is_ok() {
             plan.settings = settings;
         }
         let sitters =
@@ -165,7 +165,9 @@ impl Plan {
         if let Some(map) = setup.map.as_mut().filter(|_| self.settings.arena() != Grid::Plane) {
             map.field = None;
         }
-        Setup { settings: self.settings.clone(), seed, levels: self.levels, ..setup }
+        setup.seed = seed;
+        setup.levels = self.levels;
+        setup.with_settings(self.settings.clone())
     }
 }
 
@@ -213,10 +215,8 @@ mod tests {
 
     #[test]
     fn a_prepared_field_brings_its_arena_and_takes_it_away_again() {
-        let (mut plan, field) = (
-            Plan::usual(Kind::Hotseat),
-            Setup { settings: Settings::classic(), ..Setup::new(Mode::Hotseat, 1) },
-        );
+        let (mut plan, field) =
+            (Plan::usual(Kind::Hotseat), Setup::new(Mode::Hotseat, 1).with_settings(Settings::classic()));
         plan.set_field(Some(field));
         assert_eq!(plan.setup(0, "").settings.arena(), Settings::classic().arena());
         assert_eq!(plan.stored(), Plan::usual(Kind::Hotseat).stored());

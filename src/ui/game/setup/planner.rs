@@ -11,14 +11,14 @@ use super::shared::SettingsForm;
 use super::thumbnail::Preview;
 use super::unfinished::{self, play_button};
 use super::{seats, sentence};
-use crate::game::Mode;
-use crate::life::Generations;
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::launch::{Launch, MapReader};
 use crate::ui::game::library::Catalog;
 use crate::ui::game::lobby::{Door, Source, Way};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{Setup, form, settings, theme};
+use engine::life::Generations;
+use game::Mode;
 
 const LEFT_WIDTH: f32 = 380.0;
 const GAP: f32 = 36.0;
@@ -115,7 +115,7 @@ impl Planner {
         }
     }
 
-    fn game(&self, context: &Context) -> Result<crate::game::Setup, String> {
+    fn game(&self, context: &Context) -> Result<game::Setup, String> {
         let seed = self.seed.trim().parse::<Generations>().ok().and_then(|seed| seed.count().try_into().ok());
         let seed = seed.ok_or("A seed is a whole number below 2⁶⁴.")?;
         let game = self.plan.setup(seed, &settings::get(context).player_name);
@@ -162,7 +162,7 @@ impl Planner {
             self.door.show(ui);
             options::row(ui, "Seats", "Yours included. Anyone else can watch.", |ui| {
                 let mut seats = self.plan.sitters.len();
-                options::number(ui, &mut seats, 1..=crate::game::Seat::ALL.len(), Reading::default(), NUMBER);
+                options::number(ui, &mut seats, 1..=game::Seat::ALL.len(), Reading::default(), NUMBER);
                 self.plan.sitters.resize_with(seats, Default::default);
             });
         } else if !kind.mode().is_solo() {
@@ -175,9 +175,10 @@ impl Planner {
         }
         match self.game(ui.ctx()) {
             // Names are not in the picture, so typing one should not draw it again.
-            Ok(game) => self
-                .preview
-                .show(ui, crate::game::Setup { players: vec![String::new(); game.players.len()], ..game }),
+            Ok(mut game) => {
+                game.players.fill(String::new());
+                self.preview.show(ui, game);
+            }
             Err(_) => Preview::show_none(ui),
         }
         let (name, explanation) = match self.takes_field() {

@@ -3,13 +3,13 @@
 use egui::{ComboBox, Ui};
 
 use super::options::{self, Reading};
-use super::presets;
 use super::rows::Rows;
-use crate::game::{Mode, OtherCells, Rules, Settings};
-use crate::life::{Grid, Size};
 use crate::ui::form;
 use crate::ui::rule_form::{self, RuleForm};
 use crate::ui::widgets::{self, Button};
+use engine::life::{Grid, Size};
+use game::presets;
+use game::{Mode, OtherCells, Rules, Settings};
 
 const RULES: [(Rules, &str, &str); 4] = [
     (Rules::Survival, "Survival", "The most cells in the field at the generation limit wins."),
@@ -206,7 +206,8 @@ impl SettingsForm {
             let rule = editor.show(ui)?.with_colors(true);
             // A rulestring that names a grid sets the arena too.
             let rule = if rule.grid() == Grid::Plane { rule.with_grid(settings.arena()) } else { rule };
-            let changed = Settings { rule, ..settings.clone() };
+            let mut changed = settings.clone();
+            changed.rule = rule;
             changed.check().map(|()| changed).map_err(|error| super::sentence(&error))
         });
         if !outcome.then(|changed| *settings = changed) {
@@ -219,7 +220,7 @@ fn arena(rows: &mut Rows<'_>, settings: &mut Settings, shapes: &[(Shape, &str, &
     let (mut shape, size) = match settings.arena() {
         Grid::Torus(size) => (Shape::Torus, size),
         Grid::Walled(size) => (Shape::Walled, size),
-        Grid::Plane | Grid::Strip(_) => (Shape::Plane, settings.field),
+        _ => (Shape::Plane, settings.field),
     };
     rows.choice("Arena", &mut shape, shapes);
     let mut sides = [size.height(), size.width()];
@@ -288,7 +289,9 @@ mod tests {
                     vec![Event::PointerButton { pos, button, pressed, modifiers }],
                 );
             }
-            assert_eq!(settings, Settings { other_cells: expected, ..Settings::classic() });
+            let mut classic = Settings::classic();
+            classic.other_cells = expected;
+            assert_eq!(settings, classic);
         }
     }
 }

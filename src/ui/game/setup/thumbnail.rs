@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, Ui, Vec2};
 
-use crate::explore::Background;
-use crate::explore::export::{Framing, Look};
-use crate::game::{Game, Setup};
-use crate::replay::picture::{self, Painter};
+use crate::animation::picture::{self, Painter};
 use crate::ui::{self, settings, theme};
+use explore::Background;
+use explore::export::{Framing, Look};
+use game::{Game, Setup};
 
 /// Filling a larger field with noise or enemies would keep a core busy for a picture of fog.
 const MOST_FILLED_SQUARES: u64 = 1 << 20;
@@ -63,8 +63,8 @@ impl Preview {
     pub fn new(engine: ui::Setup) -> Self {
         let artist = Background::new(move |(setup, style): (Setup, Style)| {
             let size = setup.settings.arena().size().unwrap_or(setup.settings.field);
-            let is_filled = setup.settings.noise || setup.mode == crate::game::Mode::Conquest;
-            if is_filled && crate::game::Area::centered(size).count() > MOST_FILLED_SQUARES {
+            let is_filled = setup.settings.noise || setup.mode == game::Mode::Conquest;
+            if is_filled && game::Area::centered(size).count() > MOST_FILLED_SQUARES {
                 return Ok(None);
             }
             let game = Game::new(setup, &engine.store()).map_err(|error| super::sentence(&error))?;

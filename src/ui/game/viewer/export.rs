@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use egui::{Context, Ui};
 
 use super::survey;
-use crate::explore::Camera;
-use crate::explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE};
-use crate::replay::animation::Animation;
+use crate::animation::Animation;
 use crate::ui::dialog::FilePicker;
 use crate::ui::exporting::Job;
 use crate::ui::game::setup::options::{self, NUMBER, Reading};
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{Setup, loading, settings};
+use explore::Camera;
+use explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE};
 
 pub(super) struct Exporter {
     recording: PathBuf,

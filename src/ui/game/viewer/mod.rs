@@ -21,11 +21,11 @@ use egui_phosphor::regular as icon;
 use super::field::{Field, Looks, wording};
 use super::launch::{self, Sequel};
 use super::library;
-use crate::game::{Area, Game, Phase, Seat};
 use crate::ui::dialog::FilePicker;
 use crate::ui::widgets::{Button, Emphasis};
 use crate::ui::{Screen, Setup, help, loading, numbers, settings, shell, theme};
 use export::Exporter;
+use game::{Area, Game, Phase, Seat};
 use keys::{Action, KEYMAP, button};
 use reel::{Moment, Reel};
 use transport::Transport;
@@ -128,7 +128,7 @@ impl Viewer {
 
     fn begin(&mut self, game: &Game, context: &Context) {
         (self.title, self.followed) = (library::title_of(game.setup()), survey::own_seat(game));
-        if self.path.starts_with(crate::replay::folder::path()) {
+        if self.path.starts_with(game::replay::folder::path()) {
             // The file's own name is only a time.
             self.exporter.name_after(&self.title);
         } else {

@@ -12,13 +12,14 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use super::survey::{News, Survey, play_through};
-use crate::engine::Control;
-use crate::explore::Background;
-use crate::game::{Action, Area, Game, SealedTurn};
-use crate::replay::animation::LEAP_FRAMES;
-use crate::replay::{Error, Playback, picture};
+use crate::animation::LEAP_FRAMES;
+use crate::animation::picture;
 use crate::ui::Setup;
 use crate::ui::game::field::{Line, Log, Looks};
+use engine::Control;
+use explore::Background;
+use game::replay::{Error, Playback};
+use game::{Action, Area, Game, SealedTurn};
 
 /// A seek that has taken this long is given up if another turn is wanted by now.
 const STALE: Duration = Duration::from_millis(120);

@@ -4,10 +4,10 @@ use egui::{Align, Layout, Slider, Ui};
 
 use super::reel::Reel;
 use super::transport::Transport;
-use crate::game::{Game, Mode};
 use crate::ui::game::field::{self, Looks};
 use crate::ui::game::session::Status;
 use crate::ui::{form, numbers, theme, widgets};
+use game::{Game, Mode};
 
 /// A notice is good news or bad.
 pub(super) fn show(

@@ -5,11 +5,11 @@ use std::sync::mpsc::Sender;
 
 use parking_lot::Mutex;
 
-use crate::engine::Control;
-use crate::game::{Event, Game, Seat};
-use crate::replay::{Error, Playback, Replay};
 use crate::ui::Setup;
 use crate::ui::game::field::{Line, Looks, Scores, wording};
+use engine::Control;
+use game::replay::{Error, Playback, Replay};
+use game::{Event, Game, Seat};
 
 /// The most notices, leaps and milestones that are kept, of each.
 const MAX_KEPT: usize = 100_000;

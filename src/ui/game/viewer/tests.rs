@@ -5,11 +5,11 @@ use std::thread;
 use std::time::Duration;
 
 use super::reel::Reel;
-use crate::engine::Store;
-use crate::game::{self, Action, Digest, Direction, Game, Mode, SealedTurn, Seat};
-use crate::replay::{Message, Recorder};
 use crate::ui::Setup;
 use crate::ui::game::field::Looks;
+use engine::Store;
+use game::replay::{Message, Recorder};
+use game::{Action, Digest, Direction, Game, Mode, SealedTurn, Seat};
 
 /// A walk of 200 turns through noise beside a player who would rather leap, with a word after turn 50.
 /// Returns the digest after each turn.

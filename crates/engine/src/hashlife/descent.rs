@@ -1,0 +1,300 @@
+//! The recursion, as one thread runs it: on batches of nodes, beside any number of other threads.
+//!
+//! A node's result takes ten look-ups, each of which waits twice for memory. One node at a time, the
+//! processor would do little else. So each round of the recursion is done for a batch of nodes of one
+//! level, whose waits overlap.
+//!
+//! Every thread starts at the root and runs the same recursion. It claims the nodes of its batch, and
+//! puts off those that another has claimed. When only those are left it works on them too, and finds
+//! unclaimed nodes further down. So work spreads without queues, and a thread that the system has
+//! stopped holds nobody up. A result is the same node whoever computes it, so races do no harm.
+
+use std::mem;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::blocks::Blocks;
+use super::step::Step;
+use crate::bits::bits;
+use crate::kernel::Kernel;
+use crate::tree::{BLOCK_LEVEL, Id, Level, Maker, Memo, Shared, grid_of, quad_at};
+
+/// Results computed between two questions whether to pause.
+const PATIENCE: usize = 256;
+
+/// What the threads of one slice of a step have in common.
+pub struct Task<'a> {
+    pub nodes: Shared<'a>,
+    pub kernel: &'a Kernel,
+    pub step: Step,
+    /// Whether the step is from an odd generation of a rule that alternates.
+    pub is_odd: bool,
+    /// What is added to the tags of this rule's results.
+    pub first_tag: u16,
+    /// The most nodes in a batch.
+    pub batch: usize,
+    pub threads: usize,
+    /// Whether a collection is near enough to be worth telling which results are used again.
+    pub notes_reuse: bool,
+    pub must_pause: &'a (dyn Fn() -> bool + Sync),
+    /// Set by the first thread to finish or pause.
+    pub over: AtomicBool,
+}
+
+/// What a thread leaves behind.
+#[derive(Default)]
+pub struct Trace {
+    /// The root's result, if it got that far.
+    pub result: Option<Id>,
+    /// Otherwise the nodes that it needs again, with their results.
+    pub pinned: Vec<Id>,
+    /// How much of the root was done.
+    pub progress: f32,
+    /// The results that it computed: of nodes that it had claimed, and in all.
+    pub own: usize,
+    pub all: usize,
+}
+
+impl Task<'_> {
+    #[inline(always)]
+    fn tag(&self, level: Level) -> u16 {
+        self.first_tag + if self.is_odd { Step::ODD_TAG } else { self.step.at(level).tag() }
+    }
+
+    /// Runs the recursion as the thread with this number, until the root is done or the slice is over.
+    pub fn run(&self, thread: usize, root: Id, level: Level) -> Trace {
+        let mut descent = Descent {
+            task: self,
+            nodes: self.nodes,
+            thread,
+            maker: Maker::new(self.nodes),
+            blocks: Blocks::new(self.nodes, self.kernel),
+            quads: Vec::new(),
+            spare: Vec::new(),
+            next_question: PATIENCE,
+            trace: Trace::default(),
+        };
+        let mut results = Vec::new();
+        descent.trace.result = descent.resolve(&[root], &mut results, level).map(|()| results[0]);
+        self.over.store(true, Ordering::Relaxed);
+        descent.trace
+    }
+}
+
+/// The lists of one level of the recursion, kept to be used again.
+#[derive(Default)]
+struct Frame {
+    /// The positions of the wanted nodes that have no result.
+    missing: Vec<usize>,
+    batch: Batch,
+}
+
+/// Nodes of one level on the way to their results.
+#[derive(Default)]
+struct Batch {
+    ids: Vec<Id>,
+    /// Nine and four for each of `ids`.
+    nines: Vec<Id>,
+    fours: Vec<Id>,
+    /// The results of the nine, and then of the four.
+    parts: Vec<Id>,
+    results: Vec<Id>,
+}
+
+fn blank(list: &mut Vec<Id>, len: usize) -> &mut [Id] {
+    list.clear();
+    list.resize(len, Id::EMPTY);
+    list
+}
+
+/// Its methods give `None` when it must pause.
+struct Descent<'a> {
+    task: &'a Task<'a>,
+    nodes: Shared<'a>,
+    thread: usize,
+    maker: Maker<'a>,
+    blocks: Blocks<'a>,
+    quads: Vec<[Id; 4]>,
+    #[expect(clippy::vec_box, reason = "a frame moves in and out on every call")]
+    spare: Vec<Box<Frame>>,
+    /// After how many results the next question is due.
+    next_question: usize,
+    trace: Trace,
+}
+
+impl Descent<'_> {
+    /// Finds the result of each node.
+    fn resolve(&mut self, ids: &[Id], results: &mut Vec<Id>, level: Level) -> Option<()> {
+        let (nodes, tag) = (self.nodes, self.task.tag(level));
+        let mut frame = self.spare.pop().unwrap_or_default();
+        frame.missing.clear();
+        results.resize(ids.len(), Id::EMPTY);
+        for (number, (ids, results)) in ids.chunks(64).zip(results.chunks_mut(64)).enumerate() {
+            // A bit for each, since a jump would be mispredicted.
+            let mut missing = 0u64;
+            for (&id, result) in ids.iter().zip(results).rev() {
+                let memo = nodes.memo(id);
+                *result = memo.result;
+                missing = 2 * missing + u64::from((memo.step() != tag) & !id.is_empty());
+            }
+            frame.missing.extend(bits(missing).map(|at| 64 * number + at));
+        }
+        if self.task.notes_reuse {
+            self.note_reuse(ids, tag);
+        }
+        let outcome = self.compute_missing(ids, &mut frame, level);
+        for &at in &frame.missing {
+            results[at] = nodes.memo(ids[at]).result;
+        }
+        self.spare.push(frame);
+        outcome
+    }
+
+    #[inline(never)]
+    fn note_reuse(&self, ids: &[Id], tag: u16) {
+        for &id in ids {
+            let memo = self.nodes.memo(id);
+            if (memo.step() == tag) & (memo.credit() != Memo::FULL_CREDIT) {
+                self.nodes.set_memo(id, memo.with_credit(Memo::FULL_CREDIT));
+            }
+        }
+    }
+
+    /// Sees to it that the frame's missing nodes get results.
+    #[inline(always)]
+    fn compute_missing(&mut self, ids: &[Id], frame: &mut Frame, level: Level) -> Option<()> {
+        let (nodes, tag) = (self.nodes, self.task.tag(level));
+        let (count, Frame { missing, batch }) = (frame.missing.len(), frame);
+        if self.thread > 0 {
+            // Each thread starts in its own part of the board.
+            missing.rotate_left(count * self.thread / self.task.threads);
+        }
+        // Those that are put off move to the front.
+        let mut put_off = count;
+        for helping in [false, true] {
+            let (end, mut next) = (mem::take(&mut put_off), 0);
+            while next < end {
+                batch.ids.clear();
+                while next < end && batch.ids.len() < self.task.batch {
+                    let id = ids[missing[next]];
+                    let memo = nodes.memo(id);
+                    if memo.step() == tag {
+                    } else if helping || !memo.is_claimed() && nodes.swap_memo(id, memo, memo.claimed()) {
+                        batch.ids.push(id);
+                    } else {
+                        missing.swap(put_off, next);
+                        put_off += 1;
+                    }
+                    next += 1;
+                }
+                if !batch.ids.is_empty() && self.compute(batch, level).is_none() {
+                    return self.pause(ids, &batch.ids, end - next + put_off);
+                }
+                self.trace.own += if helping { 0 } else { batch.ids.len() };
+            }
+        }
+        Some(())
+    }
+
+    /// Gives up a batch, with so many of the wanted nodes not yet begun.
+    #[cold]
+    fn pause(&mut self, wanted: &[Id], batch: &[Id], waiting: usize) -> Option<()> {
+        for &id in batch {
+            let memo = self.nodes.memo(id);
+            if memo.is_claimed() {
+                self.nodes.swap_memo(id, memo, memo.without_result());
+            }
+        }
+        self.trace.pinned.extend(wanted);
+        let left = waiting as f32 + batch.len() as f32 * (1.0 - self.trace.progress);
+        self.trace.progress = 1.0 - left / wanted.len() as f32;
+        None
+    }
+
+    /// Computes and remembers the results of a batch.
+    #[inline(always)]
+    fn compute(&mut self, batch: &mut Batch, level: Level) -> Option<()> {
+        if self.trace.all >= self.next_question {
+            self.next_question = self.trace.all + PATIENCE;
+            if self.task.over.load(Ordering::Relaxed) || (self.task.must_pause)() {
+                return None;
+            }
+        }
+        if level == BLOCK_LEVEL {
+            let results = blank(&mut batch.results, batch.ids.len());
+            self.blocks.step(&batch.ids, self.task.step.at(level).tag(), &mut self.maker, results)?;
+        } else {
+            self.of_branches(batch, level)?;
+        }
+        for (&id, &result) in batch.ids.iter().zip(&batch.results) {
+            self.nodes.set_memo(id, self.nodes.memo(id).with_result(self.task.tag(level), result));
+        }
+        self.trace.all += batch.ids.len();
+        Some(())
+    }
+
+    #[inline(always)]
+    fn of_branches(
+        &mut self,
+        Batch { ids, nines, fours, parts, results }: &mut Batch,
+        level: Level,
+    ) -> Option<()> {
+        let full_speed = self.task.step.at(level) == Step::longest(level);
+        self.split(ids, nines, fours)?;
+        if self.resolve(nines, parts, level - 1).is_none() {
+            self.trace.progress /= if full_speed { 2.0 } else { 1.0 };
+            return None;
+        }
+        self.quads.clear();
+        for &[a, b, c, d, e, f, g, h, i] in parts.as_chunks().0 {
+            self.quads.extend_from_slice(&[[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
+        }
+        let fours = blank(fours, self.quads.len());
+        let done = if full_speed {
+            self.maker.branches(&self.quads, fours).and_then(|()| self.resolve(fours, parts, level - 1))
+        } else {
+            self.middles(blank(parts, fours.len()), level - 2)
+        };
+        if done.and_then(|()| self.maker.branches(parts.as_chunks().0, blank(results, ids.len()))).is_none() {
+            self.trace.progress = 0.5 + self.trace.progress / 2.0;
+            self.trace.pinned.extend(nines.iter().chain(&*fours));
+            return None;
+        }
+        Some(())
+    }
+
+    /// Finds the nine overlapping halves of each node.
+    #[inline(always)]
+    fn split(&mut self, ids: &[Id], nines: &mut Vec<Id>, between: &mut Vec<Id>) -> Option<()> {
+        let nodes = self.nodes;
+        for &id in ids {
+            nodes.children(id).into_iter().for_each(|child| nodes.prefetch_branch(child));
+        }
+        self.quads.clear();
+        for &id in ids {
+            let grid = grid_of(nodes.children(id), |child| nodes.children(child));
+            let at = |x: usize, y: usize| quad_at(&grid, x, y);
+            self.quads.extend_from_slice(&[at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
+        }
+        self.maker.branches(&self.quads, blank(between, self.quads.len()))?;
+        nines.clear();
+        for (&id, &[north, west, middle, east, south]) in ids.iter().zip(between.as_chunks().0) {
+            let [nw, ne, sw, se] = nodes.children(id);
+            nines.extend_from_slice(&[nw, north, ne, west, middle, east, sw, south, se]);
+        }
+        Some(())
+    }
+
+    /// The middle of each of `self.quads`, which are nodes of the level.
+    #[inline(never)]
+    fn middles(&mut self, middles: &mut [Id], level: Level) -> Option<()> {
+        if level < BLOCK_LEVEL {
+            return self.blocks.middles(&self.quads, &mut self.maker, middles);
+        }
+        let nodes = self.nodes;
+        self.quads.as_flattened().iter().for_each(|&id| nodes.prefetch_branch(id));
+        for quad in &mut self.quads {
+            *quad = quad_at(&grid_of(*quad, |id| nodes.children(id)), 1, 1);
+        }
+        self.maker.branches(&self.quads, middles)
+    }
+}

@@ -1,0 +1,188 @@
+//! HashLife's base case: the middle 32×32 of a 64×64 square, up to 16 generations on.
+//!
+//! Four blocks are stepped abreast, one in each lane. Then a vector is one row, and the rows that can
+//! no longer reach the middle are dropped, which is a quarter of the work. Fewer than three blocks
+//! would waste more lanes than that saves, so they go one at a time, as planes.
+
+use std::mem;
+
+use super::family::{Adopt, Family, Scene};
+use super::lanes::{Lanes, Row};
+use super::plane::{Lines, Plane, VECTORS, rows_of};
+use super::spread::spread;
+use super::{Job, Kernel, SIDE};
+use crate::tree::{Bitmap, LEAF_SIDE, PLANES};
+
+const MARGIN: usize = LEAF_SIDE / 2;
+
+pub struct Batch<'a> {
+    pub quads: &'a [[&'a Bitmap; 4]],
+    pub generations: u16,
+    pub out: &'a mut [Bitmap],
+}
+
+impl Job for Batch<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) {
+        let generations = usize::from(self.generations);
+        for (quads, out) in self.quads.chunks(4).zip(self.out.chunks_mut(4)) {
+            if quads.len() > 2 {
+                abreast::<V>(kernel, quads, generations, out);
+                continue;
+            }
+            for (&quad, out) in quads.iter().zip(out) {
+                let (mut now, mut next) = (&mut Plane::gather::<V>(quad), &mut { Plane::EMPTY });
+                for generation in 0..generations {
+                    kernel.at(generation).step_certain::<V>(now, next);
+                    mem::swap(&mut now, &mut next);
+                }
+                *out = now.bitmap_at(MARGIN, MARGIN);
+            }
+        }
+    }
+}
+
+/// The rows of four blocks, a block in each lane.
+#[repr(align(32))]
+struct Rows([Row; SIDE]);
+
+/// Steps one to four blocks together.
+#[inline(always)]
+fn abreast<V: Lanes>(kernel: &Kernel, quads: &[[&Bitmap; 4]], generations: usize, out: &mut [Bitmap]) {
+    let (mut now, mut next) = (&mut Rows([[0; 4]; SIDE]), &mut Rows([[0; 4]; SIDE]));
+    let [a, b, c, d] = [0, 1, 2, 3].map(|lane| quads[lane.min(quads.len() - 1)]);
+    let (a, b, c, d) = (rows_of(a), rows_of(b), rows_of(c), rows_of(d));
+    for (i, rows) in now.0.as_chunks_mut().0.iter_mut().enumerate() {
+        let [a, b, c, d] = V::transpose([V::new(a[i]), V::new(b[i]), V::new(c[i]), V::new(d[i])]);
+        *rows = [a.get(), b.get(), c.get(), d.get()];
+    }
+
+    let mut top = MARGIN - generations;
+    for left in (1..=generations).rev() {
+        let height = LEAF_SIDE + 2 * left;
+        kernel.at(generations - left).step_rows::<V>(&now.0[top..][..height], &mut next.0[..height]);
+        mem::swap(&mut now, &mut next);
+        top = 0;
+    }
+
+    // Two rows' middles fill a lane, and four such lanes are eight rows of a bitmap.
+    let mut bitmaps = [[[0u64; 4]; 4]; 4];
+    for (i, rows) in now.0[top..][..LEAF_SIDE].as_chunks::<8>().0.iter().enumerate() {
+        let lanes = V::transpose([middles(rows, 0), middles(rows, 2), middles(rows, 4), middles(rows, 6)]);
+        for lane in 0..4 {
+            bitmaps[lane][i] = V::get(lanes[lane]);
+        }
+    }
+    for (out, bitmap) in out.iter_mut().zip(bitmaps) {
+        *out = bytemuck::cast(bitmap);
+    }
+}
+
+/// The middles of a row and the next, in the order that they have in a bitmap's memory.
+#[inline(always)]
+fn middles<V: Lanes>(rows: &[Row; 8], y: usize) -> V {
+    let swap = usize::from(cfg!(target_endian = "big"));
+    let (low, high) = (V::new(rows[y + swap]), V::new(rows[y + 1 - swap]));
+    V::splat(u32::MAX.into()).select(low.shr(MARGIN as u32), high.shl(MARGIN as u32))
+}
+
+/// The cells that can affect the middle in 0 generations, in 1, and so on.
+static REACH: [Plane; MARGIN] = {
+    let mut planes = [Plane::EMPTY; MARGIN];
+    let mut i = 0;
+    while i < MARGIN * SIDE {
+        let (left, y) = (i / SIDE, i % SIDE);
+        let edge = MARGIN - left;
+        if edge <= y && y < SIDE - edge {
+            planes[left].0[y % VECTORS][y / VECTORS] = !0 << edge & !0 >> edge;
+        }
+        i += 1;
+    }
+    planes
+};
+
+/// Room for two generations of a block with codes. Clearing it for each block would take time.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub struct Workspace([[Plane; PLANES]; 2]);
+
+/// A block with more than two states.
+pub struct Layered<'a> {
+    /// For each of the rule's planes, that of the four leaves.
+    pub quads: &'a [[&'a Bitmap; 4]],
+    pub generations: u16,
+    pub workspace: &'a mut Workspace,
+}
+
+struct Alone<'a> {
+    planes: &'a [Plane; PLANES],
+    palette: u8,
+}
+
+impl<V: Lanes> Scene<V> for Alone<'_> {
+    #[inline(always)]
+    fn live(&self) -> &Plane {
+        &self.planes[0]
+    }
+
+    #[inline(always)]
+    fn code(&self, bit: usize) -> &Plane {
+        &self.planes[1 + bit]
+    }
+
+    #[inline(always)]
+    fn lines(&self, bit: usize) -> impl Lines<V> {
+        &self.planes[1 + bit]
+    }
+
+    #[inline(always)]
+    fn palette(&self) -> u8 {
+        self.palette
+    }
+}
+
+impl<F: Family> Job for (&F, Layered<'_>, &mut [Bitmap]) {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) {
+        let (family, Layered { quads, generations, workspace: Workspace([now, next]) }, out) = self;
+        let (mut now, mut next, bits) = (now, next, family.bits());
+        for plane in 0..=bits {
+            now[plane] = Plane::gather::<V>(quads[plane]);
+        }
+        let palette = Adopt(family, &mut now[..=bits]).run::<V>(kernel);
+        // A bit that no cell has is never inherited.
+        let mut used = 0;
+        for bit in (0..bits).filter(|_| F::INHERITS) {
+            if now[1 + bit].is_blank::<V>() {
+                next[1 + bit] = Plane::EMPTY;
+            } else {
+                used |= 1 << bit;
+            }
+        }
+        for matter in REACH[..usize::from(generations)].iter().rev() {
+            let ([live, codes @ ..], [alive, next_codes @ ..]) = (&*now, &mut *next);
+            kernel.step_certain::<V>(live, alive);
+            let mut apart = F::INHERITS;
+            for bit in 0..bits {
+                apart = apart
+                    && (used >> bit & 1 == 0
+                        || spread::<V>(live, &codes[bit], alive, matter, &mut next_codes[bit]));
+            }
+            if !apart {
+                family.follow::<V>(&Alone { planes: now, palette }, alive, &mut &mut next_codes[..]);
+            }
+            mem::swap(&mut now, &mut next);
+        }
+        let [cells, codes @ ..] = now;
+        for bit in 0..bits {
+            out[1 + bit] = codes[bit].bitmap_at(MARGIN, MARGIN);
+            if !F::INHERITS {
+                cells.add(&codes[bit]);
+            }
+        }
+        out[0] = cells.bitmap_at(MARGIN, MARGIN);
+    }
+}

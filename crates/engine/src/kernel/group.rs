@@ -1,0 +1,214 @@
+//! One generation of a group of consecutively numbered tiles, and which tiles that wakes.
+//!
+//! Most tiles of most boards are plain: whole, without rolls, and with no planes but their live
+//! cells. One tight loop steps all of those, and leaves the others to [`general`].
+
+use super::clip::{Clip, Span};
+use super::family::Family;
+use super::general::{self, Target};
+use super::lanes::Lanes;
+use super::plane::Plane;
+use super::tile::{Around, Cells, Overwrite, Tile};
+use super::{Dice, Job, Kernel, mix};
+use crate::bits::bits;
+use crate::tree::prefetch;
+
+/// The number of tiles in a group. A set of them is a `u32`.
+pub const GROUP: usize = u32::BITS as usize;
+
+/// How many tiles ahead memory is asked for.
+const LOOKAHEAD: usize = 3;
+
+/// What stepping needs to know of a tile's place.
+#[derive(Clone, Copy)]
+pub struct Site {
+    /// The numbers of the nine tiles.
+    pub around: [u32; 9],
+    pub clip: Clip,
+    /// A hash of the position, for rolls.
+    pub salt: u64,
+}
+
+/// One generation of a range of tiles, to be overwritten. With two states only `live` has items.
+#[derive(Default)]
+pub struct CellsMut<'a> {
+    pub live: &'a mut [Plane],
+    /// `bits` planes for each tile.
+    pub codes: &'a mut [Plane],
+    pub bits: usize,
+    pub palettes: &'a mut [u8],
+}
+
+impl CellsMut<'_> {
+    /// Takes the first tiles off the range, or all if there are fewer.
+    #[inline(always)]
+    pub fn take(&mut self, tiles: usize) -> Self {
+        fn take<'a, T>(items: &mut &'a mut [T], count: usize) -> &'a mut [T] {
+            items.split_off_mut(..count.min(items.len())).unwrap_or_default()
+        }
+        Self {
+            live: take(&mut self.live, tiles),
+            codes: take(&mut self.codes, tiles * self.bits),
+            bits: self.bits,
+            palettes: take(&mut self.palettes, tiles),
+        }
+    }
+}
+
+pub struct Group<'a> {
+    /// The present generation of every tile.
+    pub cells: Cells<'a>,
+    /// A hash of the seed and the generation.
+    pub dice: u64,
+    pub sites: &'a [Site],
+    /// Where the next generation goes. It holds the one before the present one.
+    pub next: CellsMut<'a>,
+    /// For each tile that was stepped, which of the nine touch a cell that is not as it was two
+    /// generations before.
+    pub disturbed: [u16; GROUP],
+    /// The awake tiles of this group and the next, or none if the board fits in the cache.
+    pub coming: u64,
+    /// The set of all tiles, to which the disturbed ones are added.
+    pub woken: &'a mut [u32],
+}
+
+/// Without a branch, since whom a tile disturbs is as good as random. Here, in the kernel, this is
+/// done while the vector units are busy.
+#[inline(always)]
+fn wake(woken: &mut [u32], site: &Site, disturbed: u16) {
+    for direction in [0, 3, 6, 1, 4, 7, 2, 5, 8] {
+        let tile = site.around[direction] as usize;
+        woken[tile / GROUP] |= u32::from(disturbed >> direction & 1) << (tile % GROUP);
+    }
+}
+
+/// Starts loading what a tile needs and the one to its west did not.
+#[inline(always)]
+fn fetch(live: *const Plane, site: &Site, next: *const Plane) {
+    const LINES: usize = size_of::<Plane>() / 64;
+    let around = |direction: usize| live.wrapping_add(site.around[direction] as usize);
+    let line = |plane: *const Plane, line: usize| prefetch(plane.cast::<[u8; 64]>().wrapping_add(line));
+    line(around(2), LINES - 1);
+    line(around(8), 0);
+    for at in 0..LINES {
+        line(around(5), at);
+        line(next, at);
+    }
+}
+
+impl Group<'_> {
+    /// The codes that may occur in and around a tile.
+    #[inline(always)]
+    fn palette(&self, site: &Site) -> u8 {
+        let mut all = 0;
+        for &tile in &site.around {
+            all |= self.cells.palettes[tile as usize];
+        }
+        all
+    }
+}
+
+impl Kernel {
+    /// Steps the tiles that are set in `awake`. Returns those in which a cell rolled, so that the
+    /// same neighbourhood may give another outcome.
+    pub fn step_group(&self, group: &mut Group<'_>, awake: u32) -> u32 {
+        let others = match group.cells.bits {
+            _ if !self.odds.is_empty() || !self.inherits => awake,
+            0 => self.dispatch(Plain::<false> { group, awake }),
+            _ => self.dispatch(Plain::<true> { group, awake }),
+        };
+        if others == 0 { 0 } else { self.family.step_tiles(self, group, others) }
+    }
+
+    /// Where codes are inherited, the one that every live cell will have, if the palette leaves no choice.
+    #[inline(always)]
+    pub(super) fn only_code(&self, palette: u8) -> Option<u32> {
+        let palette = palette | u8::from(self.spontaneous);
+        (palette.count_ones() <= 1).then_some(palette.trailing_zeros() % 8)
+    }
+}
+
+/// Steps any tiles, and gives the set of those in which a cell rolled.
+pub struct Others<'a, 'b, F> {
+    pub family: &'a F,
+    pub group: &'a mut Group<'b>,
+    pub tiles: u32,
+}
+
+impl<F: Family> Job for Others<'_, '_, F> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) -> u32 {
+        let Self { family, group, tiles } = self;
+        let (planes, mut rolled) = (family.bits(), 0);
+        for at in bits(tiles) {
+            let site = &group.sites[at];
+            let tile = Tile {
+                cells: Cells { bits: planes, ..group.cells },
+                site,
+                number: site.around[4] as usize,
+                palette: if planes > 0 { group.palette(site) } else { 0 },
+                dice: Dice(mix(group.dice, site.salt)),
+            };
+            let next = Target {
+                live: &mut group.next.live[at],
+                codes: &mut group.next.codes[at * planes..],
+                palette: if planes > 0 { group.next.palettes[at] } else { 0 },
+            };
+            let report = general::step::<V>(kernel, family, &tile, next);
+            if planes > 0 {
+                group.next.palettes[at] = report.palette;
+            }
+            group.disturbed[at] = report.disturbed;
+            wake(group.woken, site, report.disturbed);
+            rolled |= u32::from(report.rolled) << at;
+        }
+        rolled
+    }
+}
+
+/// Steps the plain tiles, and gives the set of the others. With codes, a tile is plain if every
+/// live cell around has had one code and will have it.
+struct Plain<'a, 'b, const CODES: bool> {
+    group: &'a mut Group<'b>,
+    awake: u32,
+}
+
+impl<const CODES: bool> Job for Plain<'_, '_, CODES> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) -> u32 {
+        let (group, mut others) = (self.group, 0);
+        let (live, sites) = (group.cells.live, group.sites);
+        let (woken, mut before) = (std::mem::take(&mut group.woken), (&sites[0], 0));
+        let mut coming = (0..LOOKAHEAD).fold(group.coming, |tiles, _| tiles & tiles.wrapping_sub(1));
+        for at in bits(self.awake) {
+            if coming != 0 {
+                let soon = coming.trailing_zeros() as usize;
+                fetch(live.as_ptr(), &sites[soon], group.next.live.as_ptr().wrapping_add(soon));
+                coming &= coming - 1;
+            }
+            let site = &sites[at];
+            let code =
+                if CODES { kernel.only_code(group.palette(site) | group.next.palettes[at]) } else { Some(0) };
+            let Some(code) = code.filter(|_| site.clip.is_whole()) else {
+                others |= 1 << at;
+                continue;
+            };
+            let mut next = Overwrite::<V>::new(&mut group.next.live[at]);
+            kernel.step_certain::<V>(&Around::live(live, &site.around, Span::WHOLE), &mut next);
+            let disturbed = next.differences();
+            group.disturbed[at] = disturbed;
+            wake(woken, before.0, before.1);
+            before = (site, disturbed);
+            if CODES {
+                group.next.palettes[at] = u8::from(!group.next.live[at].is_blank::<V>()) << code;
+            }
+        }
+        wake(woken, before.0, before.1);
+        group.woken = woken;
+        others
+    }
+}

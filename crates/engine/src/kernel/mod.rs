@@ -1,0 +1,164 @@
+//! Bit-sliced stepping of 64×64 squares.
+//!
+//! A cell is one bit, and the rule is a circuit of bitwise operations, so one instruction serves
+//! 256 cells. A square is a [`Plane`] of 16 vectors, with rows dealt out so that vector i holds
+//! rows i, i + 16, i + 32 and i + 48. The cells above and below are then in the neighbouring
+//! vectors, and only the first and last vector need a shuffle.
+//!
+//! Life's circuit is written out in [`life`]. Any other rule's is found and compiled by [`logic`].
+//! What further states do is up to the rule's [`family`].
+//!
+//! The code is generic over [`lanes::Lanes`] and is compiled twice: for AVX2, and for what every
+//! processor of the target has. Both give the same bits. Everything under [`Job::run`] must be
+//! inlined, or it would be compiled without AVX2.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod block;
+mod certain;
+mod circuit;
+mod clip;
+mod family;
+mod fuzzy;
+mod general;
+mod group;
+mod lanes;
+mod life;
+mod logic;
+mod plane;
+mod spread;
+mod team;
+mod tile;
+mod words;
+
+pub(super) use block::{Layered, Workspace};
+pub(super) use clip::{Clip, Span};
+pub(super) use family::planes_of;
+pub use fuzzy::mix;
+pub(super) use fuzzy::mix_number;
+pub(super) use group::{CellsMut, GROUP, Group, Site};
+pub(super) use plane::Plane;
+pub(super) use team::Team;
+pub(super) use tile::Cells;
+
+use std::sync::{Arc, LazyLock};
+
+use super::tree::Bitmap;
+use crate::life::{Rule, Table};
+use fuzzy::{Dice, Odds};
+use lanes::{Lanes, Words};
+use logic::Logic;
+
+/// The width and height of what a kernel steps.
+pub(super) const SIDE: usize = 64;
+
+/// Which instructions the kernels use. All give the same results.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Instructions {
+    /// The widest that this processor has: AVX2 if it can.
+    #[default]
+    Best,
+    /// Only what every processor of the target has.
+    Portable,
+}
+
+impl Instructions {
+    #[cfg(target_arch = "x86_64")]
+    fn avx2(self) -> Option<avx2::Available> {
+        avx2::Available::detect().filter(|_| self == Self::Best)
+    }
+}
+
+/// Work that is generic over the instruction set.
+trait Job {
+    type Output;
+    fn run<V: Lanes>(self, kernel: &Kernel) -> Self::Output;
+}
+
+/// A rule, made ready to run.
+pub(super) struct Kernel {
+    /// The certain outcomes, or `None` for Life, which has its own circuit.
+    logic: Option<Arc<Logic>>,
+    /// The kernel for the odd generations, if they go by another table.
+    odd: Option<Box<Self>>,
+    /// The outcomes that take a roll.
+    odds: Vec<Odds>,
+    /// Whether a cell can be born with no neighbour to take a colour from.
+    spontaneous: bool,
+    family: Box<dyn family::Compiled>,
+    /// Whether cells that are all in one state stay so, and need only the plain kernel.
+    pub inherits: bool,
+    /// How many planes the cells take.
+    pub planes: usize,
+    #[cfg(target_arch = "x86_64")]
+    avx2: Option<avx2::Available>,
+}
+
+impl Kernel {
+    pub fn new(rule: &Rule, instructions: Instructions) -> Self {
+        let [even, odd] = rule.tables();
+        let mut kernel = Self::of_table(rule, &even, instructions);
+        kernel.odd = (odd != even).then(|| Box::new(Self::of_table(rule, &odd, instructions)));
+        kernel
+    }
+
+    /// The kernel that goes on from a generation, counted from an even one.
+    #[inline(always)]
+    pub fn at(&self, generation: usize) -> &Self {
+        self.odd.as_deref().filter(|_| generation % 2 == 1).unwrap_or(self)
+    }
+
+    fn of_table(rule: &Rule, table: &Table, instructions: Instructions) -> Self {
+        static LIFE: LazyLock<Table> = LazyLock::new(|| Rule::LIFE.table());
+        let family = family::of(rule);
+        Self {
+            logic: (*table != *LIFE).then(|| Logic::of(table, instructions)),
+            odd: None,
+            odds: Odds::of(rule),
+            spontaneous: rule.fills_the_void(),
+            inherits: family.inherits(),
+            family,
+            planes: planes_of(rule),
+            #[cfg(target_arch = "x86_64")]
+            avx2: instructions.avx2(),
+        }
+    }
+
+    /// For each of `quads`, the middle of its four bitmaps after 1 to 16 generations of the rule's
+    /// table. `out` is as long. Multiples of four go fastest.
+    pub fn step_blocks(&self, quads: &[[&Bitmap; 4]], generations: u16, out: &mut [Bitmap]) {
+        self.dispatch(block::Batch { quads, generations, out });
+    }
+
+    /// As [`Kernel::step_blocks`], for one block with any states. `out` takes each plane of the middle.
+    pub fn step_layered_block(&self, block: Layered<'_>, out: &mut [Bitmap]) {
+        self.family.step_block(self, block, out);
+    }
+
+    /// Leaves only the live cells in the first of a block's planes, as tiles hold them, and gives its palette.
+    pub fn adopt(&self, planes: &mut [Plane]) -> u8 {
+        if planes.len() > 1 { self.family.adopt(self, planes) } else { 0 }
+    }
+
+    /// About how many times longer a tile takes than under Life.
+    pub fn weight(&self) -> f64 {
+        /// So many gates take as long as all the work on a tile under Life.
+        const GATES: f64 = 80.0;
+        self.family.weight() + self.logic.as_ref().map_or(0.0, |logic| logic.gates as f64 / GATES)
+    }
+
+    #[inline(always)]
+    fn dispatch<J: Job>(&self, job: J) -> J::Output {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2 {
+            return avx2.run(job, self);
+        }
+        portable(job, self)
+    }
+}
+
+#[inline(never)]
+fn portable<J: Job>(job: J, kernel: &Kernel) -> J::Output {
+    job.run::<Words>(kernel)
+}

@@ -1,0 +1,224 @@
+//! A 64×64 square of bits in the kernels' row order, and the rows of its neighbourhood.
+
+use super::SIDE;
+use super::lanes::{Lanes, Row, Words};
+use crate::tree::{Bitmap, LEAF_SIDE};
+
+/// The number of vectors in a plane.
+pub const VECTORS: usize = SIDE / 4;
+
+/// Row y is lane `y / 16` of vector `y % 16`.
+#[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub struct Plane(pub [[u64; 4]; VECTORS]);
+
+/// The rows of four bitmaps that are joined in a square, four to an item.
+#[inline(always)]
+pub fn rows_of([nw, ne, sw, se]: [&Bitmap; 4]) -> [Row; VECTORS] {
+    let mut rows = [0; SIDE];
+    for y in 0..LEAF_SIDE {
+        rows[y] = u64::from(ne.0[y]) << LEAF_SIDE | u64::from(nw.0[y]);
+        rows[LEAF_SIDE + y] = u64::from(se.0[y]) << LEAF_SIDE | u64::from(sw.0[y]);
+    }
+    bytemuck::cast(rows)
+}
+
+impl Plane {
+    pub const EMPTY: Self = Self([[0; 4]; VECTORS]);
+
+    /// Joins four bitmaps.
+    pub fn from_quad(quad: [&Bitmap; 4]) -> Self {
+        Self::gather::<Words>(quad)
+    }
+
+    #[inline(always)]
+    pub(super) fn gather<V: Lanes>(quad: [&Bitmap; 4]) -> Self {
+        let rows = rows_of(quad);
+        let mut plane = Self::EMPTY;
+        for i in 0..4 {
+            let vectors = V::transpose([
+                V::new(rows[i]),
+                V::new(rows[i + 4]),
+                V::new(rows[i + 8]),
+                V::new(rows[i + 12]),
+            ]);
+            for (j, vector) in vectors.into_iter().enumerate() {
+                plane.0[4 * i + j] = vector.get();
+            }
+        }
+        plane
+    }
+
+    #[inline(always)]
+    pub fn row(&self, y: usize) -> u64 {
+        self.0[y % VECTORS][y / VECTORS]
+    }
+
+    /// The leaf-sized square whose top-left cell is (x, y).
+    #[inline(always)]
+    pub fn bitmap_at(&self, x: usize, y: usize) -> Bitmap {
+        let mut bitmap = Bitmap::EMPTY;
+        for row in 0..LEAF_SIDE {
+            bitmap.0[row] = (self.row(y + row) >> x) as u32;
+        }
+        bitmap
+    }
+
+    #[inline(always)]
+    pub(super) fn copy<V: Lanes>(&mut self, other: &Self) {
+        for index in 0..VECTORS {
+            self.0[index] = other.vector::<V>(index).get();
+        }
+    }
+
+    /// Adds the cells of another plane.
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
+        for (row, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *row |= other;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_blank<V: Lanes>(&self) -> bool {
+        let mut any = V::all(false);
+        for index in 0..VECTORS {
+            any = any | self.vector(index);
+        }
+        any.is_zero()
+    }
+
+    #[inline(always)]
+    pub(super) fn vector<V: Lanes>(&self, index: usize) -> V {
+        V::new(self.0[index])
+    }
+}
+
+/// Four rows of cells, and the same rows moved so that each cell faces its two side neighbours.
+#[derive(Clone, Copy)]
+pub struct Line<V> {
+    pub west: V,
+    pub center: V,
+    pub east: V,
+}
+
+impl<V: Lanes> Line<V> {
+    /// With dead cells beyond both ends.
+    #[inline(always)]
+    pub fn alone(center: V) -> Self {
+        Self { west: center.shl(1), center, east: center.shr(1) }
+    }
+}
+
+/// The rows that one plane's next generation depends on.
+pub trait Lines<V> {
+    /// The rows above vector 0.
+    fn above(&self) -> Line<V>;
+    fn line(&self, index: usize) -> Line<V>;
+    /// The rows below the last vector.
+    fn below(&self) -> Line<V>;
+
+    /// The rows below any vector.
+    #[inline(always)]
+    fn after(&self, index: usize) -> Line<V> {
+        if index + 1 < VECTORS { self.line(index + 1) } else { self.below() }
+    }
+}
+
+impl<V, L: Lines<V>> Lines<V> for &L {
+    #[inline(always)]
+    fn above(&self) -> Line<V> {
+        L::above(self)
+    }
+
+    #[inline(always)]
+    fn line(&self, index: usize) -> Line<V> {
+        L::line(self, index)
+    }
+
+    #[inline(always)]
+    fn below(&self) -> Line<V> {
+        L::below(self)
+    }
+}
+
+/// A plane on its own. What lies beyond its edges is arbitrary, so the edges go wrong by one cell
+/// a generation.
+impl<V: Lanes> Lines<V> for Plane {
+    #[inline(always)]
+    fn above(&self) -> Line<V> {
+        let last: V = self.vector(VECTORS - 1);
+        Line::alone(last.after(last))
+    }
+
+    #[inline(always)]
+    fn line(&self, index: usize) -> Line<V> {
+        Line::alone(self.vector(index))
+    }
+
+    #[inline(always)]
+    fn below(&self) -> Line<V> {
+        let first: V = self.vector(0);
+        Line::alone(first.before(first))
+    }
+}
+
+/// Where the vectors of a next generation go, each as soon as it is known.
+pub trait Sink<V> {
+    fn put(&mut self, index: usize, cells: V);
+}
+
+impl<V: Lanes> Sink<V> for Plane {
+    #[inline(always)]
+    fn put(&mut self, index: usize, cells: V) {
+        self.0[index] = cells.get();
+    }
+}
+
+/// Lines that have been written out, to be corrected or read more than once.
+#[derive(Clone, Copy)]
+pub struct Frame<V>([Line<V>; VECTORS + 2]);
+
+impl<V: Lanes> Frame<V> {
+    #[inline(always)]
+    pub fn of(lines: &impl Lines<V>) -> Self {
+        let mut frame = Self([lines.above(); VECTORS + 2]);
+        for index in 0..VECTORS {
+            frame.0[index + 1] = lines.line(index);
+        }
+        frame.0[VECTORS + 1] = lines.below();
+        frame
+    }
+
+    /// Replaces row y, from −1 to 64, wherever it appears.
+    #[inline(always)]
+    pub fn set_row(&mut self, y: isize, row: Line<u64>) {
+        for lane in 0..4 {
+            let index = usize::try_from(y + 1 - (VECTORS * lane) as isize);
+            let Some(line) = index.ok().and_then(|index| self.0.get_mut(index)) else { continue };
+            let mut mask = [0; 4];
+            mask[lane] = !0;
+            let mask = V::new(mask);
+            line.west = mask.select(V::splat(row.west), line.west);
+            line.center = mask.select(V::splat(row.center), line.center);
+            line.east = mask.select(V::splat(row.east), line.east);
+        }
+    }
+}
+
+impl<V: Lanes> Lines<V> for Frame<V> {
+    #[inline(always)]
+    fn above(&self) -> Line<V> {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    fn line(&self, index: usize) -> Line<V> {
+        self.0[index + 1]
+    }
+
+    #[inline(always)]
+    fn below(&self) -> Line<V> {
+        self.0[VECTORS + 1]
+    }
+}

@@ -1,0 +1,69 @@
+//! The board, and how it advances.
+//!
+//! A [`Pattern`] is an immutable set of cells, kept as a quadtree in a [`Store`], where equal
+//! squares are stored once. A [`Universe`] gives a pattern a rule and a generation, and advances
+//! it by one of two engines: HashLife, which remembers the future of every square it has seen, or
+//! tiles, which step what is awake. Both use the same bit-sliced kernels and give the same cells.
+//!
+//! ```
+//! use hashland::engine::{Store, Universe};
+//! use hashland::life::{Generations, Point, Rule, State};
+//!
+//! let glider = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|(x, y)| (Point::new(x, y), State::ALIVE));
+//! let mut universe = Universe::new(Store::default().empty().with_cells(glider)?, Rule::LIFE)?;
+//! universe.advance(Generations::pow2(100))?;
+//! let corner = universe.pattern().bounds().unwrap().corner;
+//! assert_eq!(corner, Point::new(1u128 << 98, 1u128 << 98));
+//! # Ok::<(), hashland::engine::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod bits;
+mod canvas;
+mod charge;
+mod clearance;
+mod control;
+mod crew;
+mod edit;
+mod error;
+mod export;
+mod far;
+#[doc(hidden)]
+pub mod fuzz;
+mod hashlife;
+mod import;
+mod kernel;
+pub mod life;
+mod pattern;
+mod raster;
+mod referee;
+mod repeats;
+mod runs;
+#[cfg(test)]
+mod samples;
+mod store;
+mod tiles;
+mod tree;
+mod universe;
+mod watch;
+mod weight;
+
+pub use canvas::Canvas;
+#[doc(hidden)]
+pub use charge::Charge;
+pub use control::Control;
+pub use error::Error;
+#[doc(hidden)]
+pub use import::{Macrocell, Refusal, TreeBuilder};
+pub use kernel::Instructions;
+#[doc(hidden)]
+pub use kernel::mix;
+pub use pattern::Pattern;
+pub use raster::{Raster, Shade, Viewport};
+pub use runs::Run;
+pub use store::Store;
+pub use tree::{Blend, Digest};
+pub use universe::{Engine, Snapshot, Universe};
+#[doc(hidden)]
+pub use watch::watched;

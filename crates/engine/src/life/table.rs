@@ -1,0 +1,60 @@
+//! Who lives next, for every arrangement of a cell and its eight neighbours.
+
+use super::Truth;
+
+/// The cell's own bit in an arrangement, whose bits are the nine cells in reading order, from the lowest.
+pub const CELL: usize = 1 << 4;
+/// The arrangement in which all nine live.
+pub const CROWD: usize = (1 << 9) - 1;
+
+/// The neighbours that a rule looks at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Neighborhood {
+    /// All eight.
+    Moore,
+    /// All but the north-east and the south-west one: a hexagonal grid, sheared.
+    Hexagonal,
+    /// The four that share an edge with the cell.
+    VonNeumann,
+}
+
+impl Neighborhood {
+    /// The neighbours as an arrangement.
+    pub fn mask(self) -> usize {
+        match self {
+            Self::Moore => 0b111_101_111,
+            Self::Hexagonal => 0b110_101_011,
+            Self::VonNeumann => 0b010_101_010,
+        }
+    }
+
+    /// How many of the neighbours live in an arrangement.
+    pub fn count(self, cells: usize) -> usize {
+        (cells & self.mask()).count_ones() as usize
+    }
+}
+
+/// A row for each arrangement.
+pub type Table = Truth<8>;
+
+impl Table {
+    pub fn lives(&self, cells: usize) -> bool {
+        self.get(cells)
+    }
+
+    /// The tables for even and for odd generations that leave empty space empty, as in Golly.
+    ///
+    /// Under B0 the void comes alive, so wherever it is alive the board shows the negative. With S8
+    /// it stays alive, and the board is taken to be a negative from the start. Without, it lives in
+    /// the odd generations.
+    pub(crate) fn against_the_void(&self) -> [Self; 2] {
+        let negative = |before: bool, after: bool| {
+            Self::from_fn(|cells| self.lives(if before { cells ^ CROWD } else { cells }) != after)
+        };
+        match (self.lives(0), self.lives(CROWD)) {
+            (false, _) => [*self; 2],
+            (true, true) => [negative(true, true); 2],
+            (true, false) => [negative(false, true), negative(true, false)],
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Copying cells between the tree and the tiles, only where they differ.
+
+use std::array;
+
+use super::sheet::Sheet;
+use crate::kernel::{Kernel, Plane};
+use crate::life::{Point, State};
+use crate::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
+use crate::{Control, Error, Pattern};
+
+/// How many tiles are copied under one hold of the store's lock.
+const BATCH: usize = 2048;
+
+/// Two of the nine directions.
+const WEST: usize = 3;
+const EAST: usize = 5;
+
+/// Lists the blocks in which two trees differ, a batch at a time.
+struct Differences<'a> {
+    nodes: &'a Nodes,
+    /// The way down to the last block of the batch before, if the walk is still on it.
+    resume: &'a [u8],
+    path: Vec<u8>,
+    found: Vec<(Point, Id)>,
+}
+
+impl Differences<'_> {
+    /// False if the batch has filled up, with `path` at its last block.
+    fn walk(&mut self, old: [Id; 4], new: [Id; 4], first: &Point, level: Level, resuming: bool) -> bool {
+        let from = if resuming { usize::from(self.resume[self.path.len()]) } else { 0 };
+        for quadrant in (from..4).filter(|&quadrant| old[quadrant] != new[quadrant]) {
+            let resuming = resuming && quadrant == from;
+            let place = first + &Point::new(quadrant % 2, quadrant / 2);
+            self.path.push(quadrant as u8);
+            if level > BLOCK_LEVEL {
+                let (old, new) = (self.nodes.children(old[quadrant]), self.nodes.children(new[quadrant]));
+                if !self.walk(old, new, &(&place + &place), level - 1, resuming) {
+                    return false;
+                }
+            } else if !resuming {
+                self.found.push((place, new[quadrant]));
+                if self.found.len() == BATCH {
+                    return false;
+                }
+            }
+            self.path.pop();
+        }
+        true
+    }
+}
+
+impl Sheet {
+    /// Changes the present cells from `old`, which they are, to `new`.
+    pub fn load(
+        &mut self,
+        old: &Pattern,
+        new: &Pattern,
+        kernel: &Kernel,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let mut resume = Vec::new();
+        let mut batch: Vec<Point> = Vec::new();
+        let mut planes: Vec<Plane> = Vec::new();
+        let mut disturbances = Vec::new();
+        loop {
+            control.check()?;
+            resume = new.store().build(|nodes| {
+                let (old, new) = (old.tree(nodes), new.tree(nodes));
+                let level = old.level.max(new.level).max(BLOCK_LEVEL + 1);
+                let (old, new) = (nodes.expand(old, level)?.id, nodes.expand(new, level)?.id);
+                let mut walk = Differences { nodes, resume: &resume, path: Vec::new(), found: Vec::new() };
+                walk.walk(
+                    nodes.children(old),
+                    nodes.children(new),
+                    &Point::new(-1, -1),
+                    level - 1,
+                    !resume.is_empty(),
+                );
+                // New tiles are numbered in this order, in which a step streams through memory.
+                walk.found.sort_unstable_by(|(a, _), (b, _)| (&a.y, &a.x).cmp(&(&b.y, &b.x)));
+                for (place, block) in walk.found {
+                    let leaves = nodes.children(block).map(|leaf| nodes.planes(leaf));
+                    let plane = |plane: usize| Plane::from_quad(leaves.map(|leaf| nodes.bitmap(leaf[plane])));
+                    planes.extend((0..self.planes_per_tile).map(plane));
+                    batch.push(place);
+                }
+                Ok(walk.path)
+            })?;
+            self.reserve(batch.iter().filter(|place| !self.has(place)).count())?;
+            for (place, planes) in batch.drain(..).zip(planes.chunks_mut(self.planes_per_tile)) {
+                let palette = kernel.adopt(planes);
+                // Tiles side by side read each other whole, so they had better be one thread's.
+                let reach = Plane::EMPTY.differences(&planes[0]);
+                if let Some(west) = self.layout.neighbor(&place, WEST).filter(|_| reach >> WEST & 1 == 1) {
+                    self.unsettled_at(&west)?;
+                }
+                let tile = self.unsettled_at(&place)?;
+                self.wake(tile, reach & 1 << EAST)?;
+                let differences = planes
+                    .iter()
+                    .enumerate()
+                    .map(|(at, new)| self.now.cells().plane(tile, at).differences(new));
+                let disturbed = differences.fold(0, |all, directions| all | directions);
+                self.now.live[tile] = planes[0];
+                if palette.count_ones() > 1 {
+                    self.now.codes[tile * self.now.bits..][..self.now.bits].copy_from_slice(&planes[1..]);
+                }
+                if let Some(old) = self.now.palettes.get_mut(tile) {
+                    *old = palette;
+                }
+                disturbances.push((tile as u32, self.sites[tile].clip.widen(disturbed)));
+            }
+            planes.clear();
+            if resume.is_empty() {
+                break;
+            }
+        }
+        // Last, so that no tile of a later batch is numbered out of turn.
+        for batch in disturbances.chunks(BATCH) {
+            control.check()?;
+            batch.iter().try_for_each(|&(tile, directions)| self.wake(tile as usize, directions))?;
+        }
+        Ok(())
+    }
+
+    /// The present cells, given those of the last load or save and the parity of the steps since.
+    /// Gives up if `abandon` says so between two batches.
+    pub fn save(&mut self, old: &Pattern, odd: bool, abandon: impl Fn() -> bool) -> Result<Pattern, Error> {
+        let mut changed = self.stepped.clone();
+        if odd {
+            changed.add_all(&self.blinking);
+        }
+        let mut pattern = old.clone();
+        for batch in changed.iter().collect::<Vec<usize>>().chunks(BATCH) {
+            if abandon() {
+                return Err(Error::Cancelled);
+            }
+            let places = batch.iter().map(|&tile| &self.places[tile]);
+            pattern = pattern.edit(|nodes, tree| {
+                nodes.graft(tree, BLOCK_LEVEL, places.clone(), &mut |nodes, at, _| {
+                    self.block(nodes, batch[at])
+                })
+            })?;
+            for &tile in batch {
+                if self.stepped.contains(tile) {
+                    self.settle(tile);
+                }
+            }
+        }
+        self.stepped.clear();
+        Ok(pattern)
+    }
+
+    fn block(&self, nodes: &mut Nodes, tile: usize) -> Result<Id, Fault> {
+        nodes.reserve()?;
+        let quarter = |plane: &Plane, at: usize| plane.bitmap_at(at % 2 * LEAF_SIDE, at / 2 * LEAF_SIDE);
+        let palette = self.now.palettes.get(tile).copied().unwrap_or(0);
+        if palette.count_ones() <= 1 {
+            let (live, state) = (&self.now.live[tile], State::from(palette.trailing_zeros() as u8 % 8 + 1));
+            let leaves = nodes.intern_uniform(
+                &[quarter(live, 0), quarter(live, 1), quarter(live, 2), quarter(live, 3)],
+                state,
+            );
+            return nodes.join(leaves);
+        }
+        let (mut occupied, codes) =
+            (self.now.live[tile], &self.now.codes[tile * self.now.bits..][..self.now.bits]);
+        codes.iter().for_each(|code| occupied.add(code));
+        let leaves = array::from_fn(|quadrant| {
+            let mut ids = [Id::EMPTY; PLANES];
+            for (id, plane) in ids.iter_mut().zip([&occupied].into_iter().chain(codes)) {
+                *id = nodes.intern_bitmap(&quarter(plane, quadrant));
+            }
+            nodes.intern_planes(ids)
+        });
+        nodes.join(leaves)
+    }
+}

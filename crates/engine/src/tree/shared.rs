@@ -1,0 +1,273 @@
+//! The nodes as several threads see them during a HashLife step.
+//!
+//! Nothing moves or grows meanwhile. A thread writes a new item in a stretch of the arena that it
+//! alone has taken, and then publishes it by swapping it into an empty slot of the table. Every
+//! other thread learns its id from that slot or from a memo, so it reads only finished items, which
+//! never change. Nothing waits for anything.
+#![allow(unsafe_code)]
+
+use std::hint::select_unpredictable;
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
+
+use super::memo::Memo;
+use super::nodes::Branch;
+use super::pool::{BUCKET, HEADROOM, Item, Pool, home};
+use super::{Bitmap, Id, Kind, Layers, Nodes};
+use crate::bits::bits;
+use platform::memory::prefetch;
+
+const CHUNK: usize = u64::BITS as usize;
+
+/// A pool of `T`, each of which starts with the `K` that it is found by.
+#[derive(Clone, Copy)]
+struct SharedPool<'a, T, K> {
+    items: *mut T,
+    capacity: usize,
+    slots: &'a [AtomicU32],
+    limit: usize,
+    len: &'a AtomicUsize,
+    keys: PhantomData<K>,
+}
+
+// SAFETY: `items` is borrowed for `'a`, and is used as the module's comment says.
+unsafe impl<T: Sync, K> Sync for SharedPool<'_, T, K> {}
+
+impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
+    fn new(pool: &'a mut Pool<T>) -> Self {
+        const { assert!(size_of::<K>() <= size_of::<T>() && align_of::<K>() <= align_of::<T>()) };
+        let (items, slots, len, limit) = pool.parts();
+        assert!(slots.len().is_power_of_two() && limit + HEADROOM <= items.len().min(slots.len()));
+        // SAFETY: the length is borrowed exclusively for `'a`, and a `usize` is aligned as its atomic is.
+        let len = unsafe { AtomicUsize::from_ptr(len) };
+        Self { capacity: items.len(), items: items.as_mut_ptr(), slots, limit, len, keys: PhantomData }
+    }
+
+    #[inline(always)]
+    fn item(&self, index: usize) -> *mut T {
+        assert!(index < self.capacity);
+        self.items.wrapping_add(index)
+    }
+
+    #[inline(always)]
+    fn key(&self, index: usize) -> &'a K {
+        // SAFETY: in bounds and aligned, any bytes are a `K`, and a published key is never written.
+        unsafe { &*self.item(index).cast() }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, index: usize) {
+        prefetch(self.items.wrapping_add(index));
+    }
+
+    /// A stretch of blank items for one thread, unless the pool is full.
+    #[cold]
+    fn take(&self) -> Option<Range<usize>> {
+        let more = |len: usize| (len < self.limit).then_some(len + HEADROOM);
+        let first = self.len.fetch_update(AcqRel, Acquire, more).ok()?;
+        // SAFETY: `new` saw that the stretch is in bounds, and no other thread has it.
+        unsafe { self.item(first).write_bytes(0, HEADROOM) };
+        Some(first..first + HEADROOM)
+    }
+
+    /// Gives back the rest of a stretch if it is the last one. Any other stays blank until collected.
+    fn give_back(&self, rest: &Range<usize>) {
+        let _ = self.len.compare_exchange(rest.end, rest.start, AcqRel, Relaxed);
+    }
+
+    /// As [`Pool::intern`], whose slots it must read and write alike. `None` if the pool is full.
+    #[inline(always)]
+    fn intern(&self, key: &K, hash: u64, own: &mut Range<usize>) -> Option<u32> {
+        let mask = self.slots.len() as u32 - 1;
+        let (tag, mut at) = (hash as u32 & !mask, home(hash, self.slots.len()));
+        loop {
+            let mut slot = self.slots[at].load(Acquire);
+            if slot == 0 {
+                if own.start == own.end {
+                    *own = self.take()?;
+                }
+                let place: *mut K = self.item(own.start).cast();
+                // SAFETY: the item is in this thread's stretch, and is not published yet.
+                unsafe { place.write(*key) };
+                match self.slots[at].compare_exchange(0, tag | own.start as u32, AcqRel, Acquire) {
+                    Ok(_) => return own.next().map(|index| index as u32),
+                    Err(rival) => slot = rival,
+                }
+                // SAFETY: as above, since the swap failed.
+                unsafe { place.write(K::zeroed()) };
+            }
+            if slot & !mask == tag && self.key((slot & mask) as usize).same(key) {
+                return Some(slot & mask);
+            }
+            at = (at + 1) & mask as usize;
+        }
+    }
+
+    /// The item that the table most likely has for a hash, or else 0. Starts loading it.
+    #[inline(always)]
+    fn candidate(&self, hash: u64) -> u32 {
+        let mask = self.slots.len() as u32 - 1;
+        let bucket = &self.slots[home(hash, self.slots.len())..][..BUCKET];
+        // A slot with the same tag leaves only its index.
+        let least =
+            bucket.iter().fold(!0, |least, slot| least.min(slot.load(Acquire) ^ (hash as u32 & !mask)));
+        let index = select_unpredictable(least <= mask, least, 0);
+        self.prefetch(index as usize);
+        index
+    }
+
+    /// Interns the keys that are not blank. Each pass starts the loads that the next one needs, so
+    /// the cache misses overlap. Until it comes to the new keys, no jump depends on what is loaded.
+    #[inline(always)]
+    fn intern_all(self, kind: Kind, keys: &[K], ids: &mut [Id], own: &mut Own) -> Option<()> {
+        let chunks = keys.len().div_ceil(CHUNK);
+        own.searches.resize(own.searches.len().max(chunks), Search { hashes: [0; CHUNK], wanted: 0 });
+        let chunk = |number: usize| &keys[number * CHUNK..keys.len().min((number + 1) * CHUNK)];
+        for (number, search) in own.searches[..chunks].iter_mut().enumerate() {
+            let mut wanted = 0;
+            for (at, (key, hash)) in chunk(number).iter().zip(&mut search.hashes).enumerate() {
+                *hash = key.hash();
+                prefetch(self.slots.as_ptr().wrapping_add(home(*hash, self.slots.len())));
+                wanted |= u64::from(!key.is_blank()) << at;
+            }
+            search.wanted = wanted;
+        }
+        for (search, ids) in own.searches[..chunks].iter().zip(ids.chunks_mut(CHUNK)) {
+            for at in bits(search.wanted) {
+                ids[at] = Id::new(kind, self.candidate(search.hashes[at % CHUNK]));
+            }
+        }
+        for (number, (search, ids)) in own.searches[..chunks].iter().zip(ids.chunks_mut(CHUNK)).enumerate() {
+            let (keys, mut new) = (chunk(number), 0u64);
+            for at in bits(search.wanted) {
+                new |= u64::from(!self.key(ids[at].index()).same(&keys[at])) << at;
+            }
+            for at in bits(new) {
+                let index = self.intern(&keys[at], search.hashes[at], &mut own.stretches[kind as usize])?;
+                ids[at] = Id::new(kind, index);
+            }
+        }
+        Some(())
+    }
+}
+
+/// The nodes, for any number of threads.
+#[derive(Clone, Copy)]
+pub struct Shared<'a> {
+    branches: SharedPool<'a, Branch, [Id; 4]>,
+    layered: SharedPool<'a, Layers, Layers>,
+    bitmaps: SharedPool<'a, Bitmap, Bitmap>,
+}
+
+impl<'a> Shared<'a> {
+    /// The store must be tidy and have room.
+    pub fn new(nodes: &'a mut Nodes) -> Self {
+        Self {
+            branches: SharedPool::new(&mut nodes.branches),
+            layered: SharedPool::new(&mut nodes.layered),
+            bitmaps: SharedPool::new(&mut nodes.bitmaps),
+        }
+    }
+
+    #[inline(always)]
+    pub fn children(&self, id: Id) -> [Id; 4] {
+        *self.branches.key(id.index())
+    }
+
+    #[inline(always)]
+    pub fn planes(&self, leaf: Id) -> Layers {
+        if leaf.is_layered() { *self.layered.key(leaf.index()) } else { leaf.as_only_plane() }
+    }
+
+    #[inline(always)]
+    pub fn bitmap(&self, id: Id) -> &'a Bitmap {
+        self.bitmaps.key(id.index())
+    }
+
+    #[inline(always)]
+    pub fn prefetch_branch(&self, id: Id) {
+        self.branches.prefetch(id.index());
+    }
+
+    /// Starts loading a bitmap, or the list of a leaf's planes.
+    #[inline(always)]
+    pub fn prefetch_leaf(&self, id: Id) {
+        if id.is_layered() { self.layered.prefetch(id.index()) } else { self.bitmaps.prefetch(id.index()) }
+    }
+
+    #[inline(always)]
+    fn memo_cell(&self, id: Id) -> &AtomicU64 {
+        // SAFETY: in bounds and aligned, and a published branch's memo is used only through here.
+        unsafe { AtomicU64::from_ptr((&raw mut (*self.branches.item(id.index())).memo).cast()) }
+    }
+
+    #[inline(always)]
+    pub fn memo(&self, id: Id) -> Memo {
+        bytemuck::cast(self.memo_cell(id).load(Acquire))
+    }
+
+    #[inline(always)]
+    pub fn set_memo(&self, id: Id, memo: Memo) {
+        self.memo_cell(id).store(bytemuck::cast(memo), Release);
+    }
+
+    /// Replaces a memo, unless another thread has changed it.
+    #[inline(always)]
+    pub fn swap_memo(&self, id: Id, old: Memo, new: Memo) -> bool {
+        self.memo_cell(id).compare_exchange(bytemuck::cast(old), bytemuck::cast(new), AcqRel, Relaxed).is_ok()
+    }
+}
+
+#[derive(Default)]
+struct Own {
+    /// By [`Kind`].
+    stretches: [Range<usize>; 3],
+    searches: Vec<Search>,
+}
+
+/// Some keys that are being looked for.
+#[derive(Clone)]
+struct Search {
+    hashes: [u64; CHUNK],
+    /// A bit for each that is not blank.
+    wanted: u64,
+}
+
+/// One thread's means of making nodes.
+///
+/// Each method writes the id of every key that is not blank to the same position of `ids`, and
+/// gives `None` if the store is full.
+pub struct Maker<'a> {
+    nodes: Shared<'a>,
+    own: Own,
+}
+
+impl<'a> Maker<'a> {
+    pub fn new(nodes: Shared<'a>) -> Self {
+        Self { nodes, own: Own::default() }
+    }
+
+    #[inline(never)]
+    pub fn branches(&mut self, quads: &[[Id; 4]], ids: &mut [Id]) -> Option<()> {
+        self.nodes.branches.intern_all(Kind::Branch, quads, ids, &mut self.own)
+    }
+
+    pub fn layered(&mut self, planes: &[Layers], ids: &mut [Id]) -> Option<()> {
+        self.nodes.layered.intern_all(Kind::Layered, planes, ids, &mut self.own)
+    }
+
+    pub fn bitmaps(&mut self, bitmaps: &[Bitmap], ids: &mut [Id]) -> Option<()> {
+        self.nodes.bitmaps.intern_all(Kind::Bitmap, bitmaps, ids, &mut self.own)
+    }
+}
+
+impl Drop for Maker<'_> {
+    fn drop(&mut self) {
+        let [branches, layered, bitmaps] = &self.own.stretches;
+        self.nodes.branches.give_back(branches);
+        self.nodes.layered.give_back(layered);
+        self.nodes.bitmaps.give_back(bitmaps);
+    }
+}

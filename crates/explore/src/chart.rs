@@ -1,0 +1,167 @@
+//! The population over a run, thinned so that it keeps its shape in bounded memory.
+
+use std::io::{self, Write};
+
+use super::Tally;
+use super::magnitudes::log2;
+use engine::life::{Count, Generations};
+
+/// Past this many samples, each sliver of the chart keeps only its lowest and its highest.
+const MAX_SAMPLES: usize = 8192;
+/// How many slivers the generations are cut into, on a linear axis and again on a logarithmic one.
+const SLIVERS: f64 = 1024.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub generation: Generations,
+    pub population: Count,
+    pub tally: Option<Tally>,
+}
+
+impl Sample {
+    /// The count of each group of another tally, if it is of the same family.
+    pub fn counts_like(&self, other: &Tally) -> Option<&[Count]> {
+        self.tally.as_ref().filter(|tally| tally.family == other.family).map(Tally::counts)
+    }
+}
+
+/// log₁₀(1 + n), for a number of any size.
+pub fn magnitude(number: &Count) -> f64 {
+    log2(&(number + 1u8)) / std::f64::consts::LOG2_10
+}
+
+/// Samples in order of generation, at most one for each.
+#[derive(Clone, Default)]
+pub struct Series(Vec<Sample>);
+
+impl Series {
+    pub fn samples(&self) -> &[Sample] {
+        &self.0
+    }
+
+    pub fn record(&mut self, sample: Sample) {
+        match self.0.binary_search_by(|other| other.generation.cmp(&sample.generation)) {
+            Ok(at) => self.0[at] = sample,
+            Err(at) => self.0.insert(at, sample),
+        }
+        if self.0.len() > MAX_SAMPLES {
+            self.thin();
+        }
+    }
+
+    /// Forgets a generation and all later ones, which an edit has made untrue.
+    pub fn forget_from(&mut self, generation: &Generations) {
+        self.0.truncate(self.0.partition_point(|sample| sample.generation < *generation));
+    }
+
+    /// The first samples with the least and the greatest population.
+    pub fn extremes(&self) -> Option<[&Sample; 2]> {
+        extremes(&self.0)
+    }
+
+    fn thin(&mut self) {
+        let [first, last] = [0, self.0.len() - 1].map(|at| self.0[at].generation.clone());
+        let since = |generation: &Generations| magnitude(&(generation.count() - first.count()));
+        let span = since(&last);
+        let sliver = |sample: &Sample| {
+            let since = since(&sample.generation);
+            ((10f64.powf(since - span) * SLIVERS) as u32, (since / span * SLIVERS) as u32)
+        };
+        // The first and the last sample each have a sliver to themselves.
+        let slivers = self.0.chunk_by(|a, b| sliver(a) == sliver(b) && a.generation != first);
+        let mut kept: Vec<Sample> = slivers.filter_map(extremes).flatten().cloned().collect();
+        kept.sort_by(|a, b| a.generation.cmp(&b.generation));
+        kept.dedup();
+        self.0 = kept;
+    }
+
+    /// The latest count by state. Its groups are those of the whole series.
+    pub fn last_tally(&self) -> Option<&Tally> {
+        self.0.iter().rev().find_map(|sample| sample.tally.as_ref())
+    }
+
+    /// A row for each sample, with exact numbers.
+    pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
+        let mut out = io::BufWriter::new(out);
+        let last = self.last_tally();
+        let names: Vec<_> =
+            last.into_iter().flat_map(Tally::groups).map(|group| group.name.replace(',', "")).collect();
+        writeln!(
+            out,
+            "generation,population{}",
+            names.iter().flat_map(|name| [",", name]).collect::<String>()
+        )?;
+        for sample @ Sample { generation, population, .. } in &self.0 {
+            write!(out, "{generation},{population}")?;
+            match last.map(|last| sample.counts_like(last)) {
+                Some(Some(counts)) => counts.iter().try_for_each(|count| write!(out, ",{count}"))?,
+                Some(None) => write!(out, ",{population}{}", ",0".repeat(names.len() - 1))?,
+                None => {}
+            }
+            writeln!(out)?;
+        }
+        out.flush()
+    }
+}
+
+fn extremes(samples: &[Sample]) -> Option<[&Sample; 2]> {
+    let least = samples.iter().min_by_key(|sample| &sample.population)?;
+    Some([least, samples.iter().rev().max_by_key(|sample| &sample.population)?])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn sample(generation: u64, population: u64) -> Sample {
+        Sample { generation: generation.into(), population: population.into(), tally: None }
+    }
+
+    #[test]
+    fn thinning_keeps_the_ends_the_spikes_and_every_stretch() {
+        let mut series = Series::default();
+        for generation in 0..60_000 {
+            let spike = [(777, 9_000), (31_337, 2)].into_iter().find(|spike| spike.0 == generation);
+            series.record(sample(generation, spike.map_or(100 + generation % 7, |spike| spike.1)));
+        }
+        let samples = series.samples();
+        assert!(samples.len() <= MAX_SAMPLES);
+        assert_eq!(series.extremes(), Some([&sample(31_337, 2), &sample(777, 9_000)]));
+        assert_eq!(
+            [&samples[0].generation, &samples[samples.len() - 1].generation],
+            [&0.into(), &59_999.into()]
+        );
+        assert!(
+            samples
+                .windows(2)
+                .all(|pair| pair[1].generation.count() - pair[0].generation.count() < 200u8.into())
+        );
+    }
+
+    #[test]
+    fn a_rewind_fills_in_and_an_edit_cuts_off() {
+        let mut series = Series::default();
+        [sample(0, 5), sample(8, 9), sample(4, 7), sample(4, 6), sample(12, 3)]
+            .into_iter()
+            .for_each(|s| series.record(s));
+        series.forget_from(&8.into());
+        series.record(Sample {
+            tally: Some(Tally::new(
+                engine::life::Family::Colors,
+                [0u8, 1, 0, 0, 0, 2].map(Count::from).into(),
+            )),
+            ..sample(9, 3)
+        });
+        let mut csv = Vec::new();
+        series.write_csv(&mut csv).unwrap();
+        let header = "generation,population,colourless,red,yellow,green,cyan,blue,magenta";
+        let rows = "0,5,5,0,0,0,0,0,0\n4,6,6,0,0,0,0,0,0\n9,3,0,1,0,0,0,2,0";
+        assert_eq!(String::from_utf8(csv).unwrap(), format!("{header}\n{rows}\n"));
+    }
+
+    #[test]
+    fn magnitudes_go_past_what_a_float_holds() {
+        assert!((magnitude(&999u16.into()) - 3.0).abs() < 1e-12);
+        assert!((magnitude(&Count::from(10u8).pow(1000)) - 1000.0).abs() < 1e-9);
+    }
+}

@@ -1,0 +1,108 @@
+//! A rectangle of cells on its way somewhere: moved, turned or pasted.
+
+use engine::life::{Coord, Family, Point, Rect, State, Transform};
+use engine::{Blend, Error, Pattern, Universe};
+
+/// What a paste does to the cells under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PasteMode {
+    /// Its live cells are added.
+    #[default]
+    Or,
+    /// Its whole rectangle replaces the board's.
+    Copy,
+    /// Its live cells toggle the board's.
+    Xor,
+}
+
+/// An area of a pattern, and a way to turn it.
+///
+/// Making and turning a clip is free: the work on the tree waits for whichever thread needs the cells.
+#[derive(Clone)]
+pub struct Clip {
+    source: Pattern,
+    area: Rect,
+    turn: Transform,
+}
+
+impl Clip {
+    pub fn new(source: Pattern, area: Rect) -> Self {
+        Self { source, area, turn: Transform::Identity }
+    }
+
+    /// All of a pattern, unless it is empty.
+    pub fn whole(pattern: Pattern) -> Option<Self> {
+        pattern.bounds().map(|bounds| Self::new(pattern, bounds))
+    }
+
+    /// Turned some more.
+    pub fn turned(self, by: Transform) -> Self {
+        // No two symmetries agree on this cell.
+        let probe = Point::new(1, 2);
+        let image = by.apply(&self.turn.apply(&probe));
+        let turn = Transform::ALL.into_iter().find(|turn| turn.apply(&probe) == image);
+        Self { turn: turn.unwrap_or_default(), ..self }
+    }
+
+    /// With its states turned into those that mean the same in another family.
+    pub(super) fn carried_over(&self, from: Family, to: Family) -> Result<Self, Error> {
+        Ok(Self { source: self.source.cropped(&self.area)?.carried_over(from, to)?, ..self.clone() })
+    }
+
+    /// The rectangle that [`Clip::cells`] are in.
+    pub fn frame(&self) -> Rect {
+        let last = &self.area.end() - &Point::new(1, 1);
+        Rect::spanning(&self.turn.apply(&self.area.corner), &self.turn.apply(&last))
+    }
+
+    pub fn cells(&self) -> Result<Pattern, Error> {
+        let cells = self.source.cropped(&self.area)?;
+        if self.turn == Transform::Identity { Ok(cells) } else { cells.transformed(self.turn) }
+    }
+
+    /// The rectangle that it takes with its middle on a cell.
+    pub fn centered_on(&self, cell: &Point) -> Rect {
+        let frame = self.frame();
+        Rect { corner: &frame.corner + &(cell - &frame.center()), ..frame }
+    }
+
+    /// Lays it on the board with its top-left at `corner`. Coloured cells turn colours on.
+    pub fn paste(&self, universe: &mut Universe, corner: &Point, mode: PasteMode) -> Result<(), Error> {
+        let cells = self.cells_at(corner)?;
+        let below = universe.pattern();
+        let pasted = match mode {
+            PasteMode::Or => below.combined(&cells, Blend::Or),
+            PasteMode::Xor => below.combined(&cells, Blend::Xor),
+            PasteMode::Copy => {
+                let target = Rect { corner: corner.clone(), ..self.frame() };
+                below.filled(&target, State::DEAD)?.combined(&cells, Blend::Or)
+            }
+        }?;
+        if cells.has_colors() {
+            super::allow_colors(universe)?;
+        }
+        universe.set_pattern(pasted)
+    }
+
+    /// Lifts an area off the board, turns it, and adds it to what is at `corner`.
+    pub fn shift(universe: &mut Universe, area: &Rect, turn: Transform, corner: &Point) -> Result<(), Error> {
+        let board = universe.pattern();
+        let cells = Self::new(board.clone(), area.clone()).turned(turn).cells_at(corner)?;
+        universe.set_pattern(board.filled(area, State::DEAD)?.combined(&cells, Blend::Or)?)
+    }
+
+    /// Where an area is after turning about its middle. A second quarter turn brings it back exactly.
+    pub fn turned_in_place(area: &Rect, turn: Transform) -> Rect {
+        let (swaps_axes, ..) = turn.parts();
+        if !swaps_axes {
+            return area.clone();
+        }
+        let half: Coord = (Coord::from(area.width.clone()) - &area.height) / 2;
+        let corner = &area.corner + &Point::new(half.clone(), -half);
+        Rect::new(corner, area.height.clone(), area.width.clone())
+    }
+
+    fn cells_at(&self, corner: &Point) -> Result<Pattern, Error> {
+        self.cells()?.translated(&(corner - &self.frame().corner))
+    }
+}

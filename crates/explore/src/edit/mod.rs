@@ -1,0 +1,36 @@
+//! Changing the board by hand: figures to draw, clips to move and paste, and clips as text.
+
+mod clip;
+mod figure;
+mod text;
+
+#[cfg(test)]
+mod tests;
+
+pub use clip::{Clip, PasteMode};
+pub use figure::{Brush, Figure, Shape};
+pub use text::{Copied, Parcel};
+
+use engine::life::{Family, Grid, Point, Rect, Rule};
+use engine::{Error, Universe};
+
+/// The family whose states can be drawn under a rule. One of two states takes the colours too, unless
+/// they would end the showing of negatives.
+pub fn inks(rule: &Rule) -> Family {
+    let colored = rule.clone().with_colors(true);
+    if colored.fills_the_void() == rule.fills_the_void() { colored.family() } else { rule.family() }
+}
+
+/// Whether any of an area is outside a grid.
+pub fn overhangs(area: &Rect, grid: Grid) -> bool {
+    let room = grid.bounds_along(area.clone());
+    !room.contains(&area.corner) || !room.contains(&(&area.end() - &Point::new(1, 1)))
+}
+
+/// Turns colours on, which changes no birth or death, so that coloured cells keep theirs.
+pub fn allow_colors(universe: &mut Universe) -> Result<(), Error> {
+    if inks(universe.rule()) == universe.rule().family() {
+        return Ok(());
+    }
+    universe.set_rule(universe.rule().clone().with_colors(true))
+}

@@ -1,0 +1,146 @@
+//! Clips as text for the system clipboard, and the rules that travel with them.
+
+use std::io::Cursor;
+
+use super::{Clip, PasteMode, inks};
+use engine::life::{Count, Grid, Point, Rect, Rule, State};
+use engine::{Error, Pattern, Store, Universe};
+use formats::golly::{self, Obstacle};
+use formats::{Document, Format, ReadOptions};
+
+/// A clip, and the rule that it was made for if that is known.
+#[derive(Clone)]
+pub struct Parcel {
+    pub clip: Clip,
+    pub rule: Option<Rule>,
+}
+
+impl Parcel {
+    /// Reads text in any format, or an apgcode.
+    pub fn read(text: &str, store: &Store) -> Result<Self, String> {
+        if text.trim().is_empty() {
+            return Err("The clipboard holds no text to paste".into());
+        }
+        let document = formats::read(text.as_bytes(), "clipboard", &ReadOptions::new(store.clone()))
+            .map_err(|error| error.to_string())?;
+        Self::of(&document).ok_or_else(|| "The pattern on the clipboard has no live cells".into())
+    }
+
+    /// All of a document's pattern, unless it is empty.
+    pub fn of(document: &Document) -> Option<Self> {
+        let rule = document.states_rule.then(|| document.universe.rule().clone());
+        Some(Self { clip: Clip::whole(document.universe.pattern().clone())?, rule })
+    }
+
+    /// The rule that an empty board changes to. It keeps its colours, and its grid unless given one.
+    /// A two-state pattern that runs the same leaves it its other states too.
+    pub fn rule_for_empty_board(&self, current: &Rule) -> Option<Rule> {
+        let own = self.rule.clone()?;
+        let grid = if own.grid() == Grid::Plane { current.grid() } else { own.grid() };
+        let rule = match own.states() {
+            2 if self.mismatch(current).is_none() => current.clone(),
+            2 if current.has_colors() && inks(&own) == current.family() => own.with_colors(true),
+            _ => own,
+        };
+        Some(rule.with_grid(grid)).filter(|rule| rule != current)
+    }
+
+    /// Its own rule, if births or deaths would differ under the current one.
+    pub fn mismatch(&self, current: &Rule) -> Option<&Rule> {
+        self.rule.as_ref().filter(|rule| !runs_alike(rule, current))
+    }
+
+    /// Pastes, taking the rule along to an empty board. If that brings a new grid, the clip goes to
+    /// its own place there: `corner` was chosen without seeing the grid, and could lie outside it.
+    pub fn paste(&self, universe: &mut Universe, corner: &Point, mode: PasteMode) -> Result<(), Error> {
+        let grid = universe.rule().grid();
+        if let Some(rule) =
+            self.rule_for_empty_board(universe.rule()).filter(|_| universe.pattern().is_empty())
+        {
+            universe.set_rule(rule)?;
+        }
+        let corner = if universe.rule().grid() == grid { corner } else { &self.clip.frame().corner };
+        let own = self.rule.as_ref().unwrap_or(universe.rule()).family();
+        self.clip.carried_over(own, inks(universe.rule()))?.paste(universe, corner, mode)
+    }
+}
+
+/// Whether the same cells live under two rules.
+fn runs_alike(one: &Rule, other: &Rule) -> bool {
+    let facts = |rule: &Rule| (rule.birth(), rule.survival(), rule.tables(), rule.family().dying_states());
+    facts(one) == facts(other)
+}
+
+/// A selection that was copied.
+#[derive(Clone)]
+pub struct Copied {
+    /// Unlike the text, this keeps the selection's empty margins.
+    pub parcel: Parcel,
+    pub population: Count,
+    /// What goes on the system clipboard. While that still holds it, a paste means `parcel`.
+    pub text: String,
+    /// None if the cells fit no format, and the text only says so.
+    pub format: Option<Format>,
+    /// Whether the cells have colours that the text lacks.
+    pub lacks_colors: bool,
+    /// What keeps Golly from using the text, if anything does.
+    pub obstacle: Option<Obstacle>,
+}
+
+impl Copied {
+    /// The most text to offer other programs. An X11 server takes under 16 MiB in one piece.
+    pub const MAX_BYTES: usize = 8 << 20;
+
+    /// Copies an area, as RLE if that takes at most `max_bytes` and Golly can place it, or else as macrocell.
+    /// The text has colours only if they are asked for, since other programs lack our rule for them.
+    pub fn new(
+        board: &Pattern,
+        rule: Rule,
+        area: Rect,
+        with_colors: bool,
+        max_bytes: usize,
+    ) -> Result<Self, Error> {
+        let cells = board.cropped(&area)?;
+        let population = cells.population();
+        let mut universe = Universe::new(cells.clone(), rule.clone())?;
+        // Under B0 a board without colours shows the negative, so it would be another pattern.
+        let drops_colors = rule.has_colors() && !with_colors && !rule.fills_the_void();
+        if drops_colors {
+            universe.set_rule(rule.clone().with_colors(false))?;
+        }
+        // At the origin, RLE needs no line for its position, which only matters on a bounded grid.
+        let mut at_origin = universe.clone();
+        if let (Some(bounds), Grid::Plane) = (cells.bounds(), rule.grid())
+            && let Ok(moved) = universe.pattern().translated(&-&bounds.corner)
+        {
+            at_origin.set_pattern(moved)?;
+        }
+        let write = |format, universe: Universe| {
+            let mut room = Cursor::new(vec![0; max_bytes].into_boxed_slice());
+            let document = Document::new(universe);
+            formats::write(&mut room, format, &document).ok()?;
+            let text = String::from_utf8_lossy(&room.get_ref()[..room.position() as usize]).into_owned();
+            Some((text, Some(format), golly::obstacle(format, &document.universe)))
+        };
+        let remedy = golly::obstacle(Format::Rle, &at_origin).and_then(|obstacle| obstacle.remedy);
+        let may_be_rle =
+            population <= Count::from(max_bytes) && remedy.is_none_or(|remedy| remedy.format == Format::Rle);
+        let as_rle = if may_be_rle { write(Format::Rle, at_origin) } else { None };
+        let (text, format, obstacle) =
+            as_rle.or_else(|| write(Format::Macrocell, universe)).unwrap_or_else(|| {
+                (
+                    format!("Hashland copied {population} cells, too many for text ({}).", cells.digest()),
+                    None,
+                    None,
+                )
+            });
+        let lacks_colors = drops_colors && cells.highest_state() > State::ALIVE;
+        let parcel = Parcel { clip: Clip::new(cells, area), rule: Some(rule) };
+        Ok(Self { parcel, population, text, format, lacks_colors, obstacle })
+    }
+
+    /// Whether this is what the clipboard's text stands for. Some systems change line ends.
+    pub fn matches(&self, text: &str) -> bool {
+        self.text.lines().eq(text.lines())
+    }
+}

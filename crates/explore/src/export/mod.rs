@@ -1,0 +1,224 @@
+//! Pictures of a run as files: a PNG of one generation, or an animated GIF of many.
+
+mod encode;
+mod image;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::Camera;
+pub use encode::{GifWriter, write_png};
+use engine::life::{Generations, Point, Rect};
+use engine::{Control, Pattern, Universe};
+pub use image::{Image, Look};
+use platform::files::atomic;
+
+/// The most pixels along a side.
+pub const MAX_SIDE: u32 = 8192;
+pub const MAX_FRAMES: u32 = 10_000;
+/// Browsers slow down anything faster.
+pub const MAX_RATE: u32 = 50;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Png,
+    Gif,
+}
+
+impl Kind {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+        }
+    }
+
+    /// The kind that a file's name asks for.
+    pub fn of_path(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        [Self::Png, Self::Gif].into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()))
+    }
+}
+
+/// Which part of the board is pictured.
+pub enum Framing {
+    View(Camera),
+    /// All that lives in any frame, in an image of this size.
+    Whole([u32; 2]),
+    /// The same, in an image trimmed to the pattern's shape.
+    Trimmed([u32; 2]),
+}
+
+/// What to picture, and how.
+pub struct Export {
+    pub universe: Universe,
+    pub kind: Kind,
+    /// The generations to advance before each frame. A PNG shows the last frame.
+    pub steps: Vec<Generations>,
+    /// Frames a second.
+    pub rate: u32,
+    pub framing: Framing,
+    pub look: Look,
+}
+
+/// What was written.
+#[derive(Debug, PartialEq)]
+pub struct Written {
+    pub size: [u32; 2],
+    pub frames: u32,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Engine(#[from] engine::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+/// Watches and stops an export from another thread.
+#[derive(Default)]
+pub struct Progress {
+    pub control: Control,
+    steps: AtomicU32,
+    started: AtomicU32,
+}
+
+impl Progress {
+    pub fn new(control: Control) -> Self {
+        Self { control, ..Self::default() }
+    }
+
+    /// Roughly how much is done, from 0 to 1.
+    pub fn share(&self) -> f32 {
+        let [started, steps] = [&self.started, &self.steps].map(|count| count.load(Ordering::Relaxed) as f32);
+        ((started - 1.0 + self.control.progress()) / steps.max(1.0)).clamp(0.0, 1.0)
+    }
+
+    /// Says how many steps there will be.
+    pub fn expect(&self, steps: u32) {
+        self.steps.store(steps, Ordering::Relaxed);
+    }
+
+    /// Counts one more step, unless the export has been cancelled.
+    pub fn begin_step(&self) -> Result<(), engine::Error> {
+        self.started.fetch_add(1, Ordering::Relaxed);
+        if self.control.is_cancelled() { Err(engine::Error::Cancelled) } else { Ok(()) }
+    }
+
+    fn advance(&self, universe: &mut Universe, by: &Generations) -> Result<(), engine::Error> {
+        self.begin_step()?;
+        universe.advance_with(by.clone(), &self.control)
+    }
+}
+
+impl Export {
+    /// Writes the file, whole or not at all.
+    pub fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
+        atomic::check(path)?;
+        self.look = self.look.under(self.universe.rule().family());
+        let measures = self.kind == Kind::Gif && !matches!(self.framing, Framing::View(_));
+        progress.expect(self.steps.len() as u32 * (1 + u32::from(measures)));
+        let mut bounds = None;
+        if self.kind == Kind::Png {
+            self.steps.iter().try_for_each(|step| progress.advance(&mut self.universe, step))?;
+            bounds = self.universe.pattern().bounds();
+        } else if measures {
+            // The run is made twice, since its frames may not fit in memory.
+            let mut scout = self.universe.clone();
+            for step in &self.steps {
+                progress.advance(&mut scout, step)?;
+                bounds = bounds.into_iter().chain(scout.pattern().bounds()).reduce(union);
+            }
+        }
+        let camera = self.framing.camera(bounds.or_else(|| self.universe.rule().grid().bounds()));
+        let mut frames = 1;
+        atomic::write(path, |out| {
+            match self.kind {
+                Kind::Png => write_png(out, &self.draw(&camera), &self.look.palette())?,
+                Kind::Gif => frames = self.animate(out, &camera, progress)?,
+            }
+            if progress.control.is_cancelled() {
+                Err(Error::Engine(engine::Error::Cancelled))
+            } else {
+                Ok(())
+            }
+        })?;
+        Ok(Written { size: camera.size(), frames })
+    }
+
+    fn draw(&self, camera: &Camera) -> Image {
+        self.look.draw(self.universe.pattern(), self.universe.rule().grid(), camera)
+    }
+
+    /// Returns the number of frames.
+    fn animate(&mut self, out: impl Write, camera: &Camera, progress: &Progress) -> Result<u32, Error> {
+        let mut gif = GifWriter::new(out, camera.size(), &self.look.palette())?;
+        let (mut first, mut frames) = (None::<Pattern>, 0);
+        // Delays are whole hundredths, so they vary to keep the rate on average.
+        let clock = |frames: u32| frames * 100 / self.rate.clamp(1, MAX_RATE);
+        for (index, step) in self.steps.iter().enumerate() {
+            progress.advance(&mut self.universe, step)?;
+            // A run that ends where it began would stutter as it loops.
+            if index > 1 && index + 1 == self.steps.len() && first.as_ref() == Some(self.universe.pattern()) {
+                break;
+            }
+            first.get_or_insert_with(|| self.universe.pattern().clone());
+            gif.frame(self.draw(camera), (clock(frames + 1) - clock(frames)) as u16)?;
+            frames += 1;
+        }
+        gif.finish()?;
+        Ok(frames)
+    }
+}
+
+impl Framing {
+    /// The camera for a pattern with these bounds.
+    pub fn camera(&self, bounds: Option<Rect>) -> Camera {
+        let size = match self {
+            Self::View(camera) => return camera.clone(),
+            Self::Whole(size) | Self::Trimmed(size) => *size,
+        };
+        let area = bounds.unwrap_or_else(|| Rect::new(Point::default(), 1u8, 1u8));
+        let mut camera = Camera::default();
+        camera.resize(size);
+        camera.fit(&area);
+        if matches!(self, Self::Trimmed(_)) {
+            let [start, end] = [&area.corner, &area.end()].map(|cell| camera.pixel_of(cell));
+            let margins = 2.0 * camera.cell_size().max(16.0);
+            camera.resize(
+                [0, 1].map(|axis| ((end[axis] - start[axis] + margins).round() as u32).min(size[axis])),
+            );
+        }
+        camera
+    }
+}
+
+fn union(a: Rect, b: Rect) -> Rect {
+    let (a_end, b_end) = (a.end(), b.end());
+    let first = Point::new(a.corner.x.min(b.corner.x), a.corner.y.min(b.corner.y));
+    Rect::spanning(&first, &Point::new(a_end.x.max(b_end.x) - 1, a_end.y.max(b_end.y) - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::library;
+    use engine::Store;
+
+    #[test]
+    fn a_cancelled_export_leaves_the_folder_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("old.gif");
+        std::fs::write(&path, "old").unwrap();
+        let universe = library::find("glider").unwrap().universe(&Store::default()).unwrap();
+        let (steps, framing) = (vec![1.into(); 3], Framing::View(Camera::default()));
+        let progress = Progress::default();
+        progress.control.cancel();
+        let export = Export { universe, kind: Kind::Gif, steps, rate: 10, framing, look: Look::DARK };
+        assert!(matches!(export.save(&path, &progress), Err(Error::Engine(engine::Error::Cancelled))));
+        assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}

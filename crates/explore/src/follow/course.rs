@@ -1,0 +1,67 @@
+//! The straight line that a spaceship keeps to, found by running it until it repeats.
+
+use std::time::{Duration, Instant};
+
+use dashu_int::ops::RemEuclid;
+
+use crate::camera::{FRACTION_BITS, Position, middle_of};
+use engine::life::{Coord, Generations, Grid, Point};
+use engine::{Control, Universe};
+
+/// Where a ship is at any generation, with none of the wobble of its phases.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Course {
+    start: Position,
+    started: Generations,
+    /// How far it goes in a period.
+    travel: Point,
+    period: u32,
+    grid: Grid,
+}
+
+impl Course {
+    const MAX_PERIOD: u32 = 4096;
+    const MAX_SEARCH: Duration = Duration::from_secs(5);
+
+    /// The course of a universe that holds one ship, or a fleet, and nothing else.
+    pub fn find(mut ship: Universe, control: &Control) -> Option<Self> {
+        let (grid, began) = (ship.rule().grid(), Instant::now());
+        if ship.rule().is_fuzzy() {
+            return None;
+        }
+        // Colours and trails have no bearing on how a ship moves. Walls and boundary cells would stop it.
+        let open = ship.rule().clone().with_grid(Grid::Plane);
+        let keeps_states = open.family().dying_states() > 0 || open.fills_the_void();
+        ship.set_rule(if keeps_states { open } else { open.plain() }).ok()?;
+        let beat = 1 + u32::from(ship.rule().alternates());
+        let (first, started) = (ship.pattern().clone(), ship.generation().clone());
+        let home = first.bounds()?;
+        for period in (1..=Self::MAX_PERIOD).take_while(|_| began.elapsed() < Self::MAX_SEARCH) {
+            ship.advance_with(1.into(), control).ok()?;
+            if period.is_multiple_of(beat)
+                && let Some(travel) = first.shift_to(ship.pattern()).ok()?
+            {
+                return Some(Self { start: middle_of(&home), started, travel, period, grid });
+            }
+        }
+        None
+    }
+
+    pub(super) fn at(&self, generation: &Generations) -> Position {
+        let elapsed = Coord::from(generation.count().clone()) - self.started.count();
+        let travel = [&self.travel.x, &self.travel.y];
+        let free =
+            [0, 1].map(|axis| &self.start[axis] + ((travel[axis] * &elapsed) << FRACTION_BITS) / self.period);
+        [0, 1].map(|axis| {
+            let Some(side) = self.grid.sides()[axis] else { return free[axis].clone() };
+            let (start, side) = (-Coord::from(side / 2) << FRACTION_BITS, Coord::from(side) << FRACTION_BITS);
+            let along = &free[axis] - &start;
+            start
+                + if self.grid.wraps() {
+                    along.rem_euclid(side).into()
+                } else {
+                    along.clamp(Coord::ZERO, side)
+                }
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! Counting objects by name.
+
+use std::collections::BTreeMap;
+
+use super::cells::{Cell, Cells, groups};
+use super::names;
+use super::objects::{Objects, Part};
+use engine::Error;
+
+/// How many there are of each object, commonest first. One without a name is described.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Census(pub Vec<(String, usize)>);
+
+impl Census {
+    pub(super) fn of(objects: &mut Objects<'_>, parts: &[Part]) -> Result<Self, Error> {
+        let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+        for part in parts {
+            for piece in split(objects, part)? {
+                *counts.entry(names::name(&piece.object, &objects.lab.rule)).or_default() += 1;
+            }
+        }
+        let mut counts: Vec<(String, usize)> = counts.into_iter().collect();
+        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        Ok(Self(counts))
+    }
+
+    /// What this has more of than another.
+    pub(super) fn without(self, other: &Self) -> Self {
+        let in_other = |name: &str| other.0.iter().find(|entry| entry.0 == name).map_or(0, |entry| entry.1);
+        let more = self.0.into_iter().map(|(name, count)| (count.saturating_sub(in_other(&name)), name));
+        Self(more.filter(|&(count, _)| count > 0).map(|(count, name)| (name, count)).collect())
+    }
+}
+
+/// Parts that lie close, such as the blinkers of a traffic light, are counted apart if each could do
+/// without the others.
+fn split(objects: &mut Objects<'_>, part: &Part) -> Result<Vec<Part>, Error> {
+    let (cells, period): (Cells, u64) = (part.at(0).collect(), part.object.motion.period);
+    let trodden = || (0..period as i64).flat_map(|time| part.at(time));
+    for groups in [groups(&cells, trodden(), 1), groups(&cells, trodden(), 2), groups(&cells, part.at(0), 2)]
+    {
+        if groups.len() > 1
+            && let Some(pieces) = objects.parts(groups, period)?
+            && (1..=period as i64)
+                .all(|time| sorted(pieces.iter().flat_map(|piece| piece.at(time))) == sorted(part.at(time)))
+        {
+            return Ok(pieces);
+        }
+    }
+    Ok(vec![part.clone()])
+}
+
+fn sorted(cells: impl Iterator<Item = Cell>) -> Cells {
+    let mut cells: Cells = cells.collect();
+    cells.sort_unstable();
+    cells
+}

@@ -1,0 +1,125 @@
+//! Running patterns for a search, which sees only what bears on who lives.
+//!
+//! Time counts from the pattern that was given. Under a rule that alternates, a board means nothing
+//! without the parity of its time, so boards are handed on only at even times, unless the time goes
+//! with them.
+
+use engine::life::{Family, Grid, Point, Rule, State};
+use engine::{Control, Error, Pattern, Universe};
+
+/// The universe without colours, teams, marks and trails, under the simplest rule that runs it the same.
+pub(super) fn essence(universe: &Universe) -> Result<Universe, Error> {
+    let (mut simple, rule) = (universe.clone(), universe.rule());
+    let cells = without_notes(universe.pattern(), rule.family())?;
+    let needs_states = rule.family().dying_states() > 0 || cells.highest_state() > State::ALIVE;
+    // Cells are listed only near the origin, and no answer depends on where the pattern is.
+    let corner = cells.bounds().map(|bounds| bounds.corner).unwrap_or_default();
+    let is_far = i32::try_from(&corner.x).is_err() || i32::try_from(&corner.y).is_err();
+    simple.set_pattern(if is_far && rule.grid() == Grid::Plane {
+        cells.translated(&-&corner)?
+    } else {
+        cells
+    })?;
+    // With two states, B0 would be shown as a negative.
+    if !needs_states && !rule.fills_the_void() {
+        simple.set_rule(rule.clone().plain())?;
+    }
+    Ok(simple)
+}
+
+fn without_notes(board: &Pattern, family: Family) -> Result<Pattern, Error> {
+    if family.last() == State::ALIVE || family.dying_states() > 0 {
+        return Ok(board.clone());
+    }
+    board.recolored(|state| match family.role(state) {
+        role if role.lives() => State::ALIVE,
+        role if role.is_note() => State::DEAD,
+        _ => state,
+    })
+}
+
+/// Runs patterns under one rule, until it is told to stop.
+#[derive(Clone)]
+pub(super) struct Lab<'a> {
+    /// Gives the engine, the threads, and the generation at time 0.
+    model: Universe,
+    pub(super) rule: Rule,
+    control: &'a Control,
+}
+
+impl<'a> Lab<'a> {
+    /// A lab for what [`essence`] gave.
+    pub(super) fn new(model: Universe, control: &'a Control) -> Self {
+        Self { rule: model.rule().clone(), model, control }
+    }
+
+    /// The same on the plane, unless the rule cannot run there.
+    pub(super) fn on_the_plane(&self) -> Option<Self> {
+        let rule = self.rule.clone().with_grid(Grid::Plane);
+        (!rule.fills_the_void()).then(|| Self { rule, ..self.clone() })
+    }
+
+    /// Whether a shift is only along directions in which the grid has no end.
+    pub(super) fn has_room_for(&self, shift: &Point) -> bool {
+        let [width, height] = self.rule.grid().sides();
+        (width.is_none() || shift.x.is_zero()) && (height.is_none() || shift.y.is_zero())
+    }
+
+    /// Equal boards have the same future only if their times differ by a multiple of this.
+    pub(super) fn beat(&self) -> u64 {
+        1 + u64::from(self.rule.alternates())
+    }
+
+    /// Whether the generation at a time is a multiple of the beat.
+    pub(super) fn is_on_beat(&self, time: u64) -> bool {
+        (self.model.generation().count() + time) % self.beat() == 0
+    }
+
+    pub(super) fn start(&self, pattern: &Pattern) -> Result<Universe, Error> {
+        self.resume(pattern, 0)
+    }
+
+    /// A universe that goes on from a board at a time.
+    pub(super) fn resume(&self, pattern: &Pattern, time: u64) -> Result<Universe, Error> {
+        let mut universe = self.model.clone();
+        universe.restore(&Universe::new(pattern.clone(), self.rule.clone())?.snapshot());
+        universe.set_generation(u64::from(!self.is_on_beat(time)).into());
+        Ok(universe)
+    }
+
+    pub(super) fn advance(&self, universe: &mut Universe, by: u64) -> Result<Pattern, Error> {
+        universe.advance_with(by.into(), self.control)?;
+        let board = without_notes(universe.pattern(), self.rule.family())?;
+        if board != *universe.pattern() {
+            universe.set_pattern(board.clone())?;
+        }
+        Ok(board)
+    }
+
+    pub(super) fn after(&self, pattern: &Pattern, by: u64) -> Result<Pattern, Error> {
+        self.advance(&mut self.start(pattern)?, by)
+    }
+
+    /// The first generation at which a test holds, given that it holds from then until `last`.
+    pub(super) fn first(
+        &self,
+        start: &Pattern,
+        last: u64,
+        mut holds: impl FnMut(u64, &Pattern) -> Result<bool, Error>,
+    ) -> Result<u64, Error> {
+        if last == 0 || holds(0, start)? {
+            return Ok(0);
+        }
+        let (mut fails, mut board, mut passes) = (0, start.clone(), last);
+        while passes - fails > 1 {
+            let step = 1 << (passes - fails - 1).ilog2();
+            let next = self.advance(&mut self.resume(&board, fails)?, step)?;
+            if holds(fails + step, &next)? {
+                passes = fails + step;
+            } else {
+                (fails, board) = (fails + step, next);
+            }
+        }
+        Ok(passes)
+    }
+}

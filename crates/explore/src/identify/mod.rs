@@ -1,0 +1,228 @@
+//! Saying what a pattern is: still life, oscillator, spaceship, gun, or how it ends.
+//!
+//! The search goes in rounds that each look twice as far. Every answer rests on exact comparisons of
+//! whole boards. Colours, teams, marks and trails are left out, since they never affect who lives.
+
+mod cells;
+mod census;
+mod code;
+mod cycle;
+mod gun;
+mod lab;
+mod names;
+mod objects;
+mod settled;
+
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub(crate) use census::Census;
+use cycle::CycleSearch;
+use engine::life::Grid;
+use engine::{Control, Error, Pattern, Universe};
+use lab::{Lab, essence};
+use objects::Objects;
+
+/// How many generations are looked at unless the user says otherwise.
+pub const DEFAULT_REACH: u64 = 1 << 20;
+/// Small enough that no position or time in a search overflows.
+pub const MAX_REACH: u64 = 1 << 40;
+
+/// How something repeats.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Motion {
+    pub period: u64,
+    /// How far it moves in a period.
+    pub shift: (i64, i64),
+}
+
+impl Motion {
+    fn moves(self) -> bool {
+        self.shift != (0, 0)
+    }
+
+    /// As enthusiasts write it: `c/4 diagonal`, `2c/7 orthogonal`, `(2,1)c/6`.
+    pub fn speed(self) -> String {
+        let (x, y) = (self.shift.0.unsigned_abs(), self.shift.1.unsigned_abs());
+        let (long, short) = (x.max(y), x.min(y));
+        if short != 0 && short != long {
+            return format!("({long},{short})c/{}", self.period);
+        }
+        let common = dashu_int::ops::Gcd::gcd(long, self.period);
+        let (cells, time) = (long / common, self.period / common);
+        let cells = if cells == 1 { String::new() } else { cells.to_string() };
+        let time = if time == 1 { String::new() } else { format!("/{time}") };
+        format!("{cells}c{time} {}", if short == 0 { "orthogonal" } else { "diagonal" })
+    }
+}
+
+/// Generations here count from the pattern that was given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Kind {
+    StillLife,
+    Oscillator {
+        period: u64,
+    },
+    Spaceship(Motion),
+    Gun {
+        period: u64,
+    },
+    /// `after` is the first empty generation.
+    Dies {
+        after: u64,
+    },
+    /// From `after` on there are only periodic objects and escaping ships. With 0 it is stable already, and
+    /// nothing tells since when.
+    Stabilizes {
+        after: u64,
+    },
+    Unknown(Doubt),
+}
+
+/// Why a pattern was not identified.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    Fuzzy,
+    /// Nothing was found in this many generations.
+    Unsettled {
+        looked: u64,
+    },
+    /// The board was too large to take apart, and as a whole it did not repeat in this many.
+    TooLarge {
+        looked: u64,
+    },
+    /// The search was cancelled or ran out of memory after this many.
+    Stopped {
+        looked: u64,
+        cause: Error,
+    },
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Fuzzy => f.write_str("under a fuzzy rule, nothing is sure to repeat"),
+            Self::Unsettled { looked } => write!(f, "it has not repeated or settled in {looked} generations"),
+            Self::TooLarge { looked } => {
+                f.write_str(
+                    "it is too large to take apart into objects (the limit is 300,000 cells, with the squares \
+                     that they cross, within 2^44 of each other)",
+                )?;
+                match looked {
+                    0 => Ok(()),
+                    _ => write!(f, ", and as a whole it has not repeated in {looked} generations"),
+                }
+            }
+            Self::Stopped { looked: 0, cause: Error::Cancelled } => {
+                f.write_str("the search was stopped before it had finished its first look")
+            }
+            Self::Stopped { looked, cause: Error::Cancelled } => {
+                write!(
+                    f,
+                    "it had not repeated or settled in {looked} generations, when the search was stopped"
+                )
+            }
+            Self::Stopped { looked, cause } => write!(f, "after {looked} generations, {cause}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Identity {
+    pub kind: Kind,
+    /// What it is made of, what it settles into, or what a gun fires in a period. Empty if that is
+    /// too much to list, or on a bounded grid that its objects feel.
+    pub census: Census,
+    /// The name that Catagolue gives a still life, an oscillator or a spaceship, such as `xq4_153`.
+    pub apgcode: Option<String>,
+}
+
+impl Identity {
+    fn new(kind: Kind, census: Census) -> Self {
+        Self { kind, census, apgcode: None }
+    }
+}
+
+/// Identifies a universe's pattern, looking at most `reach` generations ahead.
+pub fn identify(universe: &Universe, reach: u64, control: &Control) -> Identity {
+    identify_watched(universe, reach, control, |_| ())
+}
+
+/// As [`identify`], telling after each round how many generations have been looked at.
+pub fn identify_watched(
+    universe: &Universe,
+    reach: u64,
+    control: &Control,
+    mut watch: impl FnMut(u64),
+) -> Identity {
+    let unknown = |doubt| Identity::new(Kind::Unknown(doubt), Census::default());
+    if universe.rule().is_fuzzy() {
+        return unknown(Doubt::Fuzzy);
+    }
+    let (mut looked, mut is_too_large) = (0, false);
+    let found = essence(universe).and_then(|simple| {
+        let (start, lab) = (simple.pattern().clone(), Lab::new(simple, control));
+        let mut objects = Objects::new(&lab, &start);
+        let identity =
+            search(&mut objects, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), |age| {
+                looked = age;
+                watch(age);
+            });
+        is_too_large = objects.is_past_the_limit;
+        let identity = identity?;
+        Ok(identity.map(|identity| Identity { apgcode: apgcode(&lab, &start, &identity.kind), ..identity }))
+    });
+    match found {
+        Ok(Some(identity)) => identity,
+        Ok(None) | Err(Error::Cancelled) if is_too_large => unknown(Doubt::TooLarge { looked }),
+        Ok(None) => unknown(Doubt::Unsettled { looked }),
+        Err(cause) => unknown(Doubt::Stopped { looked, cause }),
+    }
+}
+
+/// A search that is stopped here still has its verdict.
+fn apgcode(lab: &Lab<'_>, start: &Pattern, kind: &Kind) -> Option<String> {
+    let motion = match *kind {
+        Kind::StillLife => Motion { period: 1, shift: (0, 0) },
+        Kind::Oscillator { period } => Motion { period, shift: (0, 0) },
+        Kind::Spaceship(motion) => motion,
+        _ => return None,
+    };
+    code::canonical(&lab.on_the_plane()?, start, motion).ok()?
+}
+
+fn search(
+    objects: &mut Objects<'_>,
+    start: &Pattern,
+    reach: u64,
+    mut on_round: impl FnMut(u64),
+) -> Result<Option<Identity>, Error> {
+    let lab = objects.lab;
+    let mut cycles = CycleSearch::new(lab, start)?;
+    let (mut later, mut looked) = (lab.start(start)?, 0);
+    while looked < reach {
+        let age = (2 * looked).max(64).min(reach);
+        // Leaping for a repeat is the cheapest test, so it runs ahead of the others.
+        let mut cycle = cycles.go_to((8 * age).min(reach))?;
+        if cycle.is_none() {
+            let board = lab.advance(&mut later, age - looked)?;
+            if let Some(identity) = settled::identify(objects, start, age, &board)? {
+                return Ok(Some(identity));
+            } else if let Some(identity) = gun::identify(objects, start, &board, (age / 4).min(4096))? {
+                return Ok(Some(identity));
+            }
+            // What is too big or too bounded to take apart can still repeat as a whole.
+            if lab.rule.grid() != Grid::Plane || !objects.can_take_apart(&board) {
+                cycle = CycleSearch::new(lab, &board)?.go_to(age)?.map(|(from, motion)| (age + from, motion));
+            }
+        }
+        if let Some((from, motion)) = cycle {
+            return cycle::identify(objects, start, from, motion).map(Some);
+        }
+        looked = age;
+        on_round(age);
+    }
+    Ok(None)
+}

@@ -1,0 +1,120 @@
+//! Taking a board apart into pieces that each repeat on their own.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::cells::{Cell, Cells, draw, groups, list, normalized};
+use super::cycle::{halved, shift_between};
+use super::{Lab, Motion};
+use engine::{Blend, Error, Pattern, Store};
+
+/// Something that repeats when it is alone on the plane.
+pub(super) struct Object {
+    pub(super) motion: Motion,
+    /// Each generation of the first period. The first has its corner at the origin.
+    pub(super) phases: Vec<Cells>,
+}
+
+/// An object at a place.
+#[derive(Clone)]
+pub(super) struct Part {
+    pub(super) object: Rc<Object>,
+    corner: (i64, i64),
+}
+
+impl Part {
+    /// Its cells some generations later, or earlier.
+    pub(super) fn at(&self, time: i64) -> impl Iterator<Item = Cell> {
+        let Motion { period, shift } = self.object.motion;
+        let (periods, phase) = (time.div_euclid(period as i64), time.rem_euclid(period as i64));
+        let (left, top) = (self.corner.0 + periods * shift.0, self.corner.1 + periods * shift.1);
+        self.object.phases[phase as usize].iter().map(move |&(x, y, state)| (left + x, top + y, state))
+    }
+}
+
+/// The shapes that have been tried alone, and what came of each.
+pub(super) struct Objects<'a> {
+    pub(super) lab: &'a Lab<'a>,
+    /// The same rule on the plane, unless it cannot run there.
+    pub(super) plane: Option<Lab<'a>>,
+    /// Scratch room, apart from the user's.
+    store: Store,
+    known: HashMap<Cells, Rc<Object>>,
+    /// Whether the latest board was not taken apart because of its size.
+    pub(super) is_past_the_limit: bool,
+}
+
+impl<'a> Objects<'a> {
+    pub(super) fn new(lab: &'a Lab<'a>, start: &Pattern) -> Self {
+        Self {
+            lab,
+            plane: lab.on_the_plane(),
+            store: Store::new(start.store().budget().min(32 << 20)),
+            known: HashMap::new(),
+            is_past_the_limit: lab.rule.grid().size().is_none() && list(start).is_none(),
+        }
+    }
+
+    pub(super) fn can_take_apart(&self, board: &Pattern) -> bool {
+        self.lab.rule.grid().size().is_none() && list(board).is_some()
+    }
+
+    /// The board as pieces that do not touch for a while, if each repeats within that while.
+    pub(super) fn take_apart(&mut self, board: &Pattern, patience: u64) -> Result<Option<Vec<Part>>, Error> {
+        let cells = list(board);
+        self.is_past_the_limit = cells.is_none();
+        let Some(cells) = cells else { return Ok(None) };
+        let (mut universe, mut trodden) = (self.lab.start(board)?, board.clone());
+        for _ in 1..patience {
+            trodden = trodden.combined(&self.lab.advance(&mut universe, 1)?, Blend::Or)?;
+        }
+        let trodden = list(&trodden);
+        self.is_past_the_limit = trodden.is_none();
+        // Cells two apart share a neighbour, and so can act together.
+        trodden.map_or(Ok(None), |trodden| self.parts(groups(&cells, trodden, 2), patience))
+    }
+
+    /// The groups as objects, if each is one.
+    pub(super) fn parts(
+        &mut self,
+        mut groups: Vec<Cells>,
+        patience: u64,
+    ) -> Result<Option<Vec<Part>>, Error> {
+        // The largest is the likeliest not to be.
+        groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
+        let parts = groups.into_iter().map(|group| {
+            let (shape, corner) = normalized(group);
+            Ok(self.object(shape, patience)?.map(|object| Part { object, corner }))
+        });
+        parts.map(Result::transpose).collect::<Option<Result<_, Error>>>().transpose()
+    }
+
+    /// What a shape at the origin is, if it repeats within `patience`.
+    pub(super) fn object(&mut self, shape: Cells, patience: u64) -> Result<Option<Rc<Object>>, Error> {
+        if let Some(object) = self.known.get(&shape) {
+            return Ok(Some(Rc::clone(object)));
+        }
+        let Some(plane) = &self.plane else { return Ok(None) };
+        let mut phases = vec![draw(&self.store, shape.iter().copied())?];
+        let mut universe = plane.start(&phases[0])?;
+        for period in 1..=patience.next_multiple_of(plane.beat()) {
+            let next = match plane.advance(&mut universe, 1) {
+                // Whatever outgrows the scratch room is no object.
+                Err(Error::OutOfMemory { .. }) => break,
+                next => next?,
+            };
+            if period.is_multiple_of(plane.beat())
+                && let Some(shift) = shift_between(plane, &phases[0], &next)?
+            {
+                let motion = halved(plane, &phases[0], Motion { period, shift })?;
+                let Some(phases) = phases[..motion.period as usize].iter().map(list).collect() else { break };
+                let object = Rc::new(Object { motion, phases });
+                return Ok(Some(Rc::clone(self.known.entry(shape).or_insert(object))));
+            } else if next.is_empty() {
+                break;
+            }
+            phases.push(next);
+        }
+        Ok(None)
+    }
+}

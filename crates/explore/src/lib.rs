@@ -1,0 +1,37 @@
+//! Exploring a pattern: a camera onto it, a thread that runs it, and patterns to start from.
+//!
+//! Nothing here knows of a window, so all of it is tested without one.
+
+mod ages;
+mod background;
+mod camera;
+pub mod chart;
+mod colors;
+pub mod design;
+pub mod edit;
+pub mod export;
+pub mod follow;
+mod history;
+pub mod identify;
+pub mod library;
+mod magnitudes;
+mod picture;
+mod runner;
+mod soup;
+mod span;
+mod speed;
+mod statistics;
+mod tally;
+
+pub use ages::Ages;
+pub use background::Background;
+pub use camera::{Camera, Pixel};
+pub use colors::CellColors;
+pub use magnitudes::distance;
+pub use picture::{Inks, Picture};
+pub use runner::{Recall, Runner, Status, Target};
+pub use soup::{Soup, Symmetry};
+pub use span::{Scale, Span};
+pub use speed::Speed;
+pub use statistics::Surveyor;
+pub use tally::Tally;

@@ -1,0 +1,280 @@
+//! The table of built-in patterns. A test proves what each description claims.
+
+use super::{Category, Entry};
+
+/// What the window opens on when it is given no file.
+pub const SHOWPIECE: Entry = Entry {
+    name: "Six acorns",
+    category: Category::Colors,
+    description: "Six acorns, each of its own colour, that grow into one another.",
+    rle: "x = 161, y = 95, rule = HackOfLife\n\
+          120.D$118.D.D2$119.D$120.D$120.D$120.D3$48.C$48.C.C2$49.C$48.C$48.C$48.C26$154.2E2.3E$157.E$\
+          155.E8$5.B$3.B$3B2.2B26$112.F$112.F$112.F$111.F2$110.F.F$112.F3$40.G$40.G$40.G$41.G2$40.G.G$\
+          40.G!",
+};
+
+/// Every entry, with those of one category together.
+pub const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "Block",
+        category: Category::StillLife,
+        description: "Four cells in a square, each with three neighbours, so nothing ever changes.",
+        rle: "x = 2, y = 2, rule = B3/S23\n2o$2o!",
+    },
+    Entry {
+        name: "Beehive",
+        category: Category::StillLife,
+        description: "A ring of six cells that stays as it is.",
+        rle: "x = 4, y = 3, rule = B3/S23\nb2o$o2bo$b2o!",
+    },
+    Entry {
+        name: "Eater",
+        category: Category::StillLife,
+        description: "A hook of seven cells that swallows a glider and mends itself.",
+        rle: "x = 4, y = 4, rule = B3/S23\n2o$obo$2bo$2b2o!",
+    },
+    Entry {
+        name: "Blinker",
+        category: Category::Oscillator,
+        description: "Three cells in a line that lies down and stands up by turns: period 2.",
+        rle: "x = 3, y = 1, rule = B3/S23\n3o!",
+    },
+    Entry {
+        name: "Toad",
+        category: Category::Oscillator,
+        description: "Two staggered rows that open and close, with period 2.",
+        rle: "x = 4, y = 2, rule = B3/S23\nb3o$3o!",
+    },
+    Entry {
+        name: "Beacon",
+        category: Category::Oscillator,
+        description: "Two blocks whose touching corners go out and come back, with period 2.",
+        rle: "x = 4, y = 4, rule = B3/S23\n2o$2o$2b2o$2b2o!",
+    },
+    Entry {
+        name: "Pulsar",
+        category: Category::Oscillator,
+        description: "Four matching quarters that throb together, with period 3.",
+        rle: "x = 13, y = 13, rule = B3/S23\n\
+              2b3o3b3o2$o4bobo4bo$o4bobo4bo$o4bobo4bo$2b3o3b3o2$2b3o3b3o$o4bobo4bo$o4bobo4bo$o4bobo4bo\
+              2$2b3o3b3o!",
+    },
+    Entry {
+        name: "Kok's galaxy",
+        category: Category::Oscillator,
+        description: "Four arms that curl and uncurl, with period 8.",
+        rle: "x = 9, y = 9, rule = B3/S23\n\
+              2bo2bobo$2obob3o$bo6bo$2o5bo2$bo5b2o$o6bo$b3obob2o$bobo2bo!",
+    },
+    Entry {
+        name: "Pentadecathlon",
+        category: Category::Oscillator,
+        description: "What a row of ten cells turns into. It repeats every 15 generations.",
+        rle: "x = 10, y = 3, rule = B3/S23\n2bo4bo$2ob4ob2o$2bo4bo!",
+    },
+    Entry {
+        name: "Queen bee shuttle",
+        category: Category::Oscillator,
+        description: "A swarm that flies to and fro between two blocks. The round trip takes 30 \
+                      generations.",
+        rle: "x = 22, y = 7, rule = B3/S23\n9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!",
+    },
+    Entry {
+        name: "Glider",
+        category: Category::Spaceship,
+        description: "The smallest spaceship. It moves one cell diagonally every 4 generations.",
+        rle: "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+    },
+    Entry {
+        name: "Lightweight spaceship",
+        category: Category::Spaceship,
+        description: "The smallest ship that flies along a row: two cells every 4 generations.",
+        rle: "x = 5, y = 4, rule = B3/S23\nbo2bo$o$o3bo$4o!",
+    },
+    Entry {
+        name: "Middleweight spaceship",
+        category: Category::Spaceship,
+        description: "One cell longer than the lightweight, and as fast: two cells every 4 generations.",
+        rle: "x = 6, y = 5, rule = B3/S23\n3bo$bo3bo$o$o4bo$5o!",
+    },
+    Entry {
+        name: "Heavyweight spaceship",
+        category: Category::Spaceship,
+        description: "The longest of the three standard ships: two cells every 4 generations.",
+        rle: "x = 7, y = 5, rule = B3/S23\n3b2o$bo4bo$o$o5bo$6o!",
+    },
+    Entry {
+        name: "Weekender",
+        category: Category::Spaceship,
+        description: "A broad ship that climbs two cells every 7 generations.",
+        rle: "x = 16, y = 11, rule = B3/S23\n\
+              bo12bo$bo12bo$obo10bobo$bo12bo$bo12bo$2bo3b4o3bo$6b4o$2b4o4b4o2$4bo6bo$5b2o2b2o!",
+    },
+    Entry {
+        name: "Loafer",
+        category: Category::Spaceship,
+        description: "Twenty cells in no hurry: they move one cell every 7 generations.",
+        rle: "x = 9, y = 9, rule = B3/S23\nb2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!",
+    },
+    Entry {
+        name: "Copperhead",
+        category: Category::Spaceship,
+        description: "A slow, symmetric ship that creeps one cell every 10 generations.",
+        rle: "x = 8, y = 12, rule = B3/S23\n\
+              b2o2b2o$3b2o$3b2o$obo2bobo$o6bo2$o6bo$b2o2b2o$2b4o2$3b2o$3b2o!",
+    },
+    Entry {
+        name: "Sir Robin",
+        category: Category::Spaceship,
+        description: "It moves like a knight in chess: two cells up and one across every 6 generations.",
+        rle: "x = 31, y = 79, rule = B3/S23\n\
+              4b2o$4bo2bo$4bo3bo$6b3o$2b2o6b4o$2bob2o4b4o$bo4bo6b3o$2b4o4b2o3bo$o9b2o$bo3bo$6b3o2b2o2b\
+              o$2b2o7bo4bo$13bob2o$10b2o6bo$11b2ob3obo$10b2o3bo2bo$10bobo2b2o$10bo2bobobo$10b3o6bo$11b\
+              obobo3bo$14b2obobo$11bo6b3o2$11bo9bo$11bo3bo6bo$12bo5b5o$12b3o$16b2o$13b3o2bo$11bob3obo$\
+              10bo3bo2bo$11bo4b2ob3o$13b4obo4b2o$13bob4o4b2o$19bo$20bo2b2o$20b2o$21b5o$25b2o$19b3o6bo$\
+              20bobo3bobo$19bo3bo3bo$19bo3b2o$18bo6bob3o$19b2o3bo3b2o$20b4o2bo2bo$22b2o3bo$21bo$21b2ob\
+              o$20bo$19b5o$19bo4bo$18b3ob3o$18bob5o$18bo$20bo$16bo4b4o$20b4ob2o$17b3o4bo$24bobo$28bo$2\
+              4bo2b2o$25b3o$22b2o$21b3o5bo$24b2o2bobo$21bo2b3obobo$22b2obo2bo$24bobo2b2o$26b2o$22b3o4b\
+              o$22b3o4bo$23b2o3b3o$24b2ob2o$25b2o$25bo2$24b2o$26bo!",
+    },
+    Entry {
+        name: "Gosper glider gun",
+        category: Category::Gun,
+        description: "Two shuttles that meet to make a glider every 30 generations, for ever.",
+        rle: "x = 36, y = 9, rule = B3/S23\n\
+              24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11b\
+              o3bo$12b2o!",
+    },
+    Entry {
+        name: "Simkin glider gun",
+        category: Category::Gun,
+        description: "Blocks pass a burst of cells round a loop, which gives off a glider every 120 \
+                      generations.",
+        rle: "x = 33, y = 21, rule = B3/S23\n\
+              2o5b2o$2o5b2o2$4b2o$4b2o5$22b2ob2o$21bo5bo$21bo6bo2b2o$21b3o3bo3b2o$26bo4$20b2o$20bo$21b\
+              3o$23bo!",
+    },
+    Entry {
+        name: "R-pentomino",
+        category: Category::Methuselah,
+        description: "Five cells that take 1,103 generations to settle.",
+        rle: "x = 3, y = 3, rule = B3/S23\nb2o$2o$bo!",
+    },
+    Entry {
+        name: "Diehard",
+        category: Category::Methuselah,
+        description: "Seven cells that leave nothing at all after 130 generations.",
+        rle: "x = 8, y = 3, rule = B3/S23\n6bo$2o$bo3b3o!",
+    },
+    Entry {
+        name: "Acorn",
+        category: Category::Methuselah,
+        description: "Seven cells that grow for 5,206 generations and end as 633.",
+        rle: "x = 7, y = 3, rule = B3/S23\nbo$3bo$2o2b3o!",
+    },
+    Entry {
+        name: "Rabbits",
+        category: Category::Methuselah,
+        description: "Nine cells that breed for 17,331 generations and end as 1,744.",
+        rle: "x = 7, y = 3, rule = B3/S23\no3b3o$3o2bo$bo!",
+    },
+    Entry {
+        name: "Puffer train",
+        category: Category::Puffer,
+        description: "Two ships escort a fire at half the speed of light. The trail that it leaves grows \
+                      for ever.",
+        rle: "x = 18, y = 5, rule = B3/S23\nb3o11b3o$o2bo10bo2bo$3bo4b3o6bo$3bo4bo2bo5bo$2bo4bo8bo!",
+    },
+    Entry {
+        name: "Space rake",
+        category: Category::Puffer,
+        description: "A convoy that sends out a glider every 20 generations as it flies.",
+        rle: "x = 22, y = 19, rule = B3/S23\n\
+              11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob\
+              2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!",
+    },
+    Entry {
+        name: "Switch engine seed",
+        category: Category::Puffer,
+        description: "Ten cells that become an engine laying blocks without end. Try it at a great speed.",
+        rle: "x = 8, y = 6, rule = B3/S23\n6bo$4bob2o$4bobo$4bo$2bo$obo!",
+    },
+    Entry {
+        name: "Max",
+        category: Category::Growth,
+        description: "A spacefiller: it covers the plane with stripes. After a billion generations it has \
+                      250 million billion cells.",
+        rle: "x = 27, y = 27, rule = B3/S23\n\
+              18bo$17b3o$12b3o4b2o$11bo2b3o2bob2o$10bo3bobo2bobo$10bo4bobobobob2o$12bo4bobo3b2o$4o5bob\
+              o4bo3bob3o$o3b2obob3ob2o9b2o$o5b2o5bo$bo2b2obo2bo2bob2o$7bobobobobobo5b4o$bo2b2obo2bo2bo\
+              2b2obob2o3bo$o5b2o3bobobo3b2o5bo$o3b2obob2o2bo2bo2bob2o2bo$4o5bobobobobobo$10b2obo2bo2bo\
+              b2o2bo$13bo5b2o5bo$b2o9b2ob3obob2o3bo$2b3obo3bo4bobo5b4o$2b2o3bobo4bo$2b2obobobobo4bo$5b\
+              obo2bobo3bo$4b2obo2b3o2bo$6b2o4b3o$7b3o$8bo!",
+    },
+    Entry {
+        name: "Metacatacryst",
+        category: Category::Growth,
+        description: "Fifty-two cells, far apart, whose population grows with the square of time. A \
+                      fractal appears after some billions of generations.",
+        rle: "x = 59739, y = 14663, rule = B3/S23\n\
+              15366bo$15366bo$15364b2o$15363bo$15363bo$15363bo$15363bo6$15393bo$15392b2o$15390bo2bo2$1\
+              5390bobo$15391bo133$15568b2o$15569b2o$15569bo29$15554bo$15553bobo$15555bo$15556bo507$597\
+              22b2o$59721b2o$59722bo29$59737bo$59736bobo$59736bo$59735bo13907$bo3bo$2bobo$o2bo$o$o21$3\
+              3bo$32bo$31bo$32bo$33bo$29b3o!",
+    },
+    Entry {
+        name: "HighLife replicator",
+        category: Category::Growth,
+        description: "Under the rule B36/S23, twelve cells become two copies of themselves in 12 \
+                      generations, and the copies do the same.",
+        rle: "x = 5, y = 5, rule = B36/S23\n2b3o$bo2bo$o3bo$o2bo$3o!",
+    },
+    Entry {
+        name: "Fredkin replicator",
+        category: Category::Growth,
+        description: "Under the rule B1357/S1357 everything copies itself. This letter is eight letters at \
+                      generation 8, and at each later power of two.",
+        rle: "x = 4, y = 5, rule = B1357/S1357\no2bo$o2bo$4o$o2bo$o2bo!",
+    },
+    SHOWPIECE,
+    Entry {
+        name: "T ship",
+        category: Category::OtherRules,
+        description: "In tlife the shape that the neighbours make counts too, and four cells in a T move one \
+                      cell in five generations.",
+        rle: "x = 3, y = 2, rule = B3/S2-i34q\n3o$bo!",
+    },
+    Entry {
+        name: "Hexagonal p48",
+        category: Category::OtherRules,
+        description: "Seven cells that come back after 48 generations, under a rule in which a cell has six \
+                      neighbours.",
+        rle: "x = 5, y = 5, rule = B2/S34H\no2$2o$b2o$2bobo!",
+    },
+    Entry {
+        name: "Brian's diamond",
+        category: Category::OtherRules,
+        description: "In Brian's Brain a cell lives for one generation and rests for the next. A block \
+                      becomes a diamond that grows at the speed of light.",
+        rle: "x = 2, y = 2, rule = /2/3\n2A$2A!",
+    },
+    Entry {
+        name: "Star Wars block",
+        category: Category::OtherRules,
+        description: "Under the Generations rule Star Wars, four cells are thousands within 100 generations.",
+        rle: "x = 2, y = 2, rule = 345/2/4\n2A$2A!",
+    },
+    Entry {
+        name: "Traced R-pentomino",
+        category: Category::OtherRules,
+        description: "LifeHistory runs as Life does, and leaves a blue trail wherever a cell has lived.",
+        rle: "x = 3, y = 3, rule = LifeHistory\n.2E$2E$.E!",
+    },
+    Entry {
+        name: "Four teams",
+        category: Category::OtherRules,
+        description: "An R-pentomino in QuadLife, which runs as Life does and gives each newborn to one of \
+                      four teams.",
+        rle: "x = 3, y = 3, rule = QuadLife\n.AB$CD$.A!",
+    },
+];

@@ -1,0 +1,344 @@
+//! Runs a universe on a thread of its own, so that no step, however long, holds up the caller.
+//!
+//! The caller sends commands and reads a [`Status`]. A command cancels the step in progress, and
+//! commands take effect in the order they were sent. Moves add up, so they end at the same generation
+//! however fast they come. The one lock is never held during a step.
+
+mod target;
+mod worker;
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use parking_lot::{Condvar, Mutex};
+
+use super::history::{Recalled, Trip};
+use super::{Span, Speed};
+use engine::life::{Generations, Rect};
+use engine::{Control, Engine, Error, Snapshot, Universe};
+pub use target::Target;
+use worker::Worker;
+
+/// What takes longer than this needs a word of explanation.
+const SLOW: Duration = Duration::from_millis(400);
+
+/// What the worker does between steps. Whatever changes the universe is one of these.
+enum Command {
+    /// Head for a generation. A distance counts from where the moves asked for so far end.
+    Move(Target, Trip),
+    /// Give up what is left of the moves asked for, and end their undo step.
+    Halt,
+    Reset,
+    /// Replace the universe.
+    Load(Box<Universe>),
+    /// Change the universe, as an undo step of its own or as part of the last.
+    Edit {
+        label: &'static str,
+        joins: bool,
+        change: Change,
+    },
+    Undo,
+    Redo,
+    Quit,
+}
+
+type Change = Box<dyn Fn(&mut Universe) -> Result<(), Error> + Send>;
+
+/// The runner at one moment.
+#[derive(Clone)]
+pub struct Status {
+    /// The last whole generation.
+    pub snapshot: Snapshot,
+    /// What a reset returns to.
+    pub origin: Snapshot,
+    /// Grows with every new snapshot.
+    pub revision: u64,
+    pub engine: Engine,
+    pub running: bool,
+    /// Whether the run is, or last was, in reverse.
+    pub reversed: bool,
+    pub speed: Speed,
+    /// While the speed doubles by itself, the speed that it started from.
+    pub accelerating_from: Option<Speed>,
+    pub span: Span,
+    /// Whether every command sent so far has taken effect.
+    pub caught_up: bool,
+    /// The step being computed.
+    pub step: Option<Step>,
+    /// When the command that is being carried out began.
+    obeying: Option<Instant>,
+    /// Why the run stopped, until the next command.
+    pub error: Option<Error>,
+    /// What undo and redo would take back and bring back.
+    pub can_undo: Option<&'static str>,
+    pub can_redo: Option<&'static str>,
+    /// Names the state of the user's work, which loading and stepping leave alone and undo brings back.
+    pub edition: u64,
+    /// The edition of `origin`.
+    pub origin_edition: u64,
+}
+
+impl Status {
+    /// Whether the status may change with no further command.
+    pub fn is_busy(&self) -> bool {
+        self.running || !self.caught_up || self.step.is_some()
+    }
+
+    /// The step being computed, once it has taken long enough for the user to wonder.
+    pub fn slow_step(&self) -> Option<&Step> {
+        self.step.as_ref().filter(|step| step.elapsed() > SLOW)
+    }
+
+    /// Where the move under way ends, or else the present generation.
+    pub fn heading(&self) -> &Generations {
+        self.step.as_ref().and_then(|step| step.goal.as_ref()).unwrap_or(self.snapshot.generation())
+    }
+
+    /// Whether an edit has taken as long.
+    pub fn is_slow_to_obey(&self) -> bool {
+        self.obeying.is_some_and(|since| since.elapsed() > SLOW)
+    }
+}
+
+/// A step in progress.
+#[derive(Clone)]
+pub struct Step {
+    control: Control,
+    started: Instant,
+    /// The shares of the whole between which `control` now reports.
+    leg: [f32; 2],
+    /// Where it ends, unless it is part of a run.
+    pub goal: Option<Generations>,
+}
+
+impl Step {
+    /// How much of it is done, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        let [start, end] = self.leg;
+        start + (end - start) * self.control.progress()
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+}
+
+/// What came of asking to undo or redo, if there was a step to take.
+pub enum Recall {
+    Undo(Option<Recalled>),
+    Redo(Option<Recalled>),
+}
+
+struct Mailbox {
+    /// Each with what was selected when it was sent.
+    commands: VecDeque<(Command, Option<Rect>)>,
+    selection: Option<Rect>,
+    recalls: Vec<Recall>,
+    status: Status,
+}
+
+struct Shared {
+    mailbox: Mutex<Mailbox>,
+    posted: Condvar,
+    caught_up: Condvar,
+}
+
+/// The handle to the thread, which ends when this is dropped.
+pub struct Runner {
+    shared: Arc<Shared>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Runner {
+    /// Starts paused.
+    pub fn new(universe: Universe) -> Self {
+        let status = Status {
+            snapshot: universe.snapshot(),
+            origin: universe.snapshot(),
+            revision: 0,
+            engine: universe.engine_in_use(),
+            running: false,
+            reversed: false,
+            speed: Speed::default(),
+            accelerating_from: None,
+            span: Span {
+                start: universe.generation().clone(),
+                end: universe.generation().clone(),
+                ..Span::default()
+            },
+            caught_up: true,
+            step: None,
+            obeying: None,
+            error: None,
+            can_undo: None,
+            can_redo: None,
+            edition: 0,
+            origin_edition: 0,
+        };
+        let mailbox =
+            Mutex::new(Mailbox { commands: VecDeque::new(), selection: None, recalls: Vec::new(), status });
+        let shared = Arc::new(Shared { mailbox, posted: Condvar::new(), caught_up: Condvar::new() });
+        let worker = Worker::new(universe, Arc::clone(&shared));
+        let thread = thread::Builder::new().name("runner".into()).spawn(|| worker.run());
+        Self { shared, thread: Some(thread.expect("the system should allow one more thread")) }
+    }
+
+    pub fn status(&self) -> Status {
+        self.shared.mailbox.lock().status.clone()
+    }
+
+    /// Waits, but no longer than `patience`, for every command sent so far to take effect, and for a move
+    /// to end unless it has already taken that long.
+    pub fn catch_up(&self, patience: Duration) {
+        let may_end_soon = |step: &Step| step.goal.is_some() && step.elapsed() < patience;
+        let is_behind = |Mailbox { status, .. }: &mut Mailbox| {
+            !status.caught_up || status.step.as_ref().is_some_and(may_end_soon)
+        };
+        self.shared.caught_up.wait_while_for(&mut self.shared.mailbox.lock(), is_behind, patience);
+    }
+
+    /// Takes step after step until paused.
+    pub fn run(&self) {
+        self.set_off(false);
+    }
+
+    /// Takes step after step back, until paused or at the start.
+    pub fn run_in_reverse(&self) {
+        self.set_off(true);
+    }
+
+    /// A run starts where the move under way ends, unless that move has proved slow.
+    fn set_off(&self, reversed: bool) {
+        let command = match self.status().slow_step() {
+            Some(_) => Command::Halt,
+            None => Command::Move(Target::Ahead(Generations::ZERO), Trip::Step),
+        };
+        self.send(Some(command), |status| (status.running, status.reversed) = (true, reversed));
+    }
+
+    /// Stops at the last whole generation, even in the middle of a step.
+    pub fn pause(&self) {
+        self.send(Some(Command::Halt), |status| status.running = false);
+    }
+
+    /// Pauses and advances.
+    pub fn advance(&self, by: Generations) {
+        self.head_for(Target::Ahead(by), Trip::Step);
+    }
+
+    /// Pauses and goes back, as far as the start.
+    pub fn rewind(&self, by: Generations) {
+        self.head_for(Target::Back(by), Trip::Step);
+    }
+
+    /// Pauses and goes to a generation, or to the start if that is later.
+    pub fn go_to(&self, target: Target) {
+        self.head_for(target, Trip::Jump);
+    }
+
+    /// As [`Runner::go_to`], for one of many in a row: if interrupted it shows how near it got, and all
+    /// since the last pause are one undo step.
+    pub fn scrub_to(&self, generation: Generations) {
+        self.head_for(Target::At(generation), Trip::Scrub);
+    }
+
+    fn head_for(&self, target: Target, trip: Trip) {
+        self.send(Some(Command::Move(target, trip)), |status| status.running = false);
+    }
+
+    /// Sets a steady speed.
+    pub fn set_speed(&self, speed: Speed) {
+        self.send(None, |status| (status.speed, status.accelerating_from) = (speed, None));
+    }
+
+    /// Lets the speed double again and again while running forwards.
+    pub fn accelerate(&self) {
+        self.send(None, |status| _ = status.accelerating_from.get_or_insert(status.speed));
+    }
+
+    /// Pauses and goes back to where the run began, dropping the edits made since it did.
+    pub fn reset(&self) {
+        self.send(Some(Command::Reset), stop_and_slow_down);
+    }
+
+    /// Pauses and replaces the universe and its whole history.
+    pub fn load(&self, universe: Universe) {
+        self.send(Some(Command::Load(Box::new(universe))), stop_and_slow_down);
+    }
+
+    /// Changes the universe, as one undo step. A run goes on from the result, unless it is in reverse.
+    /// The change is tried again if it runs out of memory that the past can give up.
+    pub fn edit(
+        &self,
+        label: &'static str,
+        change: impl FnOnce(&mut Universe) -> Result<(), Error> + Clone + Send + 'static,
+    ) {
+        self.send(Some(Command::Edit { label, joins: false, change: repeatable(change) }), stop_reversing);
+    }
+
+    /// As [`Runner::edit`], but undone together with the last edit, as the rest of a stroke is.
+    pub fn amend(
+        &self,
+        label: &'static str,
+        change: impl FnOnce(&mut Universe) -> Result<(), Error> + Clone + Send + 'static,
+    ) {
+        self.send(Some(Command::Edit { label, joins: true, change: repeatable(change) }), stop_reversing);
+    }
+
+    /// Notes what is selected, so that undoing one of the next edits can bring that back.
+    pub fn note_selection(&self, selection: Option<Rect>) {
+        self.shared.mailbox.lock().selection = selection;
+    }
+
+    /// What undo and redo have done since the last call.
+    pub fn take_recalls(&self) -> Vec<Recall> {
+        std::mem::take(&mut self.shared.mailbox.lock().recalls)
+    }
+
+    /// Pauses and takes back the last edit or run.
+    pub fn undo(&self) {
+        self.send(Some(Command::Undo), |status| status.running = false);
+    }
+
+    /// Pauses and brings back what was last undone.
+    pub fn redo(&self) {
+        self.send(Some(Command::Redo), |status| status.running = false);
+    }
+
+    /// Changes the status at once, so that the caller's next look agrees with what it asked for.
+    fn send(&self, command: Option<Command>, change: impl FnOnce(&mut Status)) {
+        let Mailbox { commands, selection, status, .. } = &mut *self.shared.mailbox.lock();
+        change(status);
+        commands.extend(command.map(|command| (command, selection.clone())));
+        (status.caught_up, status.error) = (false, None);
+        if let Some(step) = &status.step {
+            step.control.cancel();
+        }
+        self.shared.posted.notify_one();
+    }
+}
+
+fn repeatable(change: impl FnOnce(&mut Universe) -> Result<(), Error> + Clone + Send + 'static) -> Change {
+    Box::new(move |universe| change.clone()(universe))
+}
+
+fn stop_reversing(status: &mut Status) {
+    status.running &= !status.reversed;
+}
+
+fn stop_and_slow_down(status: &mut Status) {
+    (status.running, status.speed) = (false, status.accelerating_from.unwrap_or(status.speed));
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.send(Some(Command::Quit), |_| ());
+        // A worker that panicked has already said so.
+        let _ = self.thread.take().map(JoinHandle::join);
+    }
+}

@@ -1,0 +1,112 @@
+//! Figures about the running pattern, counted off the caller's thread.
+
+use std::time::{Duration, Instant};
+
+use super::{Background, Status, Tally};
+use engine::life::{Count, Generations, Point, Rect};
+use engine::{Snapshot, Store};
+
+/// Figures that all describe the same moment.
+#[derive(Clone, Debug)]
+pub struct Statistics {
+    /// The [`Status::revision`] that was measured.
+    pub revision: u64,
+    /// The [`Status::edition`] at that time.
+    pub edition: u64,
+    pub generation: Generations,
+    /// The cells that live, without trails or dying ones.
+    pub population: Count,
+    pub tally: Option<Tally>,
+    pub bounds: Option<Rect>,
+    /// If the run is paused on the cells that it began with: the generation of those, and how far they have moved.
+    pub repeat: Option<(Generations, Point)>,
+    /// In bytes.
+    pub memory: usize,
+}
+
+impl Statistics {
+    fn measure(Status { revision, edition, snapshot, origin, running, .. }: Status) -> Self {
+        let pattern = snapshot.pattern();
+        let tally = Tally::of(pattern, snapshot.rule().family());
+        Self {
+            revision,
+            edition,
+            generation: snapshot.generation().clone(),
+            population: tally.as_ref().map_or_else(|| pattern.population(), Tally::living),
+            tally,
+            bounds: pattern.bounds(),
+            repeat: if running { None } else { shift(&origin, &snapshot) }
+                .map(|shift| (origin.generation().clone(), shift)),
+            memory: pattern.store().memory_used(),
+        }
+    }
+}
+
+/// How far a later board's cells are from an earlier one's, if that is all the difference.
+fn shift(earlier: &Snapshot, later: &Snapshot) -> Option<Point> {
+    if earlier.generation() >= later.generation() || earlier.pattern().is_empty() {
+        return None;
+    }
+    earlier.pattern().shift_to(later.pattern()).ok()?
+}
+
+/// Keeps [`Statistics`] up with a runner, without taking much time from it.
+pub struct Surveyor {
+    counter: Background<Status, (Statistics, Instant)>,
+    latest: Option<Statistics>,
+    rested_at: Instant,
+    /// The memory in use changes during a step, when nothing else does.
+    gauge: Background<Store, usize>,
+}
+
+impl Surveyor {
+    /// During a run, the counter rests this many times as long as the last count took.
+    const REST: u32 = 4;
+
+    pub fn new() -> Self {
+        let counter = Background::new(|status| {
+            let started = Instant::now();
+            let statistics = Statistics::measure(status);
+            (statistics, Instant::now() + started.elapsed() * Self::REST)
+        });
+        let gauge = Background::new(|store: Store| store.memory_used());
+        Self { counter, latest: None, rested_at: Instant::now(), gauge }
+    }
+
+    /// Collects a finished count and starts the next. Never blocks.
+    pub fn update(&mut self, status: &Status) {
+        if let Some((statistics, rested_at)) = self.counter.collect(Duration::ZERO) {
+            (self.latest, self.rested_at) = (Some(statistics), rested_at);
+        }
+        if !self.is_current(status) && (!status.running || Instant::now() >= self.rested_at) {
+            self.counter.ask(status.clone());
+        }
+        let memory = self.gauge.collect(Duration::ZERO);
+        if status.slow_step().is_some() {
+            self.latest.iter_mut().zip(memory).for_each(|(latest, memory)| latest.memory = memory);
+            self.gauge.ask(status.snapshot.pattern().store().clone());
+        }
+    }
+
+    /// The last figures counted, which may be a few steps old.
+    pub fn latest(&self) -> Option<&Statistics> {
+        self.latest.as_ref()
+    }
+
+    /// Whether the last figures are those of `status`.
+    pub fn is_current(&self, status: &Status) -> bool {
+        self.latest.as_ref().is_some_and(|latest| latest.revision == status.revision)
+    }
+}
+
+#[test]
+fn a_board_repeats_only_when_it_is_the_first_one_moved() {
+    let mut glider = formats::from_str("bo$2bo$3o!").unwrap();
+    let start = glider.snapshot();
+    let shifts = [0u64, 2, 2, 1 << 40].map(|by| {
+        glider.advance(by.into()).unwrap();
+        shift(&start, &glider.snapshot())
+    });
+    let far = (1i64 << 38) + 1;
+    assert_eq!(shifts, [None, None, Some(Point::new(1, 1)), Some(Point::new(far, far))]);
+}

@@ -1,0 +1,153 @@
+//! Patterns to and from bytes: RLE, macrocell, plaintext, dblife, Life 1.05 and 1.06, `.gol`, MCell,
+//! apgcodes, and the game's bitmaps.
+//!
+//! Reading tells formats apart by content, gzipped or not, and streams cells into the store, so a
+//! file is never held in memory. Saving goes by the extension, and is atomic.
+//!
+//! ```
+//! use hashland::formats::{self, Format, ReadOptions};
+//!
+//! let glider = formats::read(&b".O\n..O\nOOO"[..], "glider", &ReadOptions::default())?;
+//! let mut rle = Vec::new();
+//! formats::write(&mut rle, Format::Rle, &glider)?;
+//! assert_eq!(rle, b"x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+//! # Ok::<(), formats::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+#[doc(hidden)]
+pub mod apgcode;
+#[doc(hidden)]
+pub mod bitmap;
+mod comments;
+mod detect;
+mod document;
+mod draft;
+mod error;
+mod format;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
+mod gol;
+#[doc(hidden)]
+pub mod golly;
+mod gzip;
+mod life105;
+mod life106;
+mod macrocell;
+mod mcell;
+mod numbers;
+mod palette;
+mod picture;
+mod plaintext;
+mod plotter;
+mod post;
+mod rle;
+mod sink;
+mod source;
+mod viewer_script;
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::path::Path;
+
+#[doc(hidden)]
+pub use document::ViewSettings;
+pub use document::{Document, ReadOptions};
+pub use error::{Error, ErrorKind};
+pub use format::Format;
+#[doc(hidden)]
+pub use format::names_a_pattern;
+
+use draft::Draft;
+use engine::Universe;
+use platform::files::atomic;
+use source::Source;
+
+/// The most text that a file may hold, once unzipped. What we write obeys it too, so it loads again.
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+/// Loads a file's universe into a new store with the default budget.
+pub fn load(path: impl AsRef<Path>) -> Result<Universe, Error> {
+    Ok(open(path, &ReadOptions::default())?.universe)
+}
+
+/// As [`load`], from the text of a file or of a forum post.
+pub fn from_str(text: &str) -> Result<Universe, Error> {
+    Ok(read(text.as_bytes(), "text", &ReadOptions::default())?.universe)
+}
+
+/// Reads a file in any format.
+pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Document, Error> {
+    let name = path.as_ref().display().to_string();
+    let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
+    read(file, &name, options)
+}
+
+/// Reads a stream in any format. Errors call it `name`.
+pub fn read(mut reader: impl Read, name: &str, options: &ReadOptions) -> Result<Document, Error> {
+    parse(&mut reader, options).map_err(|error| error.in_file(name))
+}
+
+fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document, Error> {
+    let mut draft = Draft::new(options);
+    let mut start = Vec::new();
+    reader.take(bitmap::START_BYTES).read_to_end(&mut start)?;
+    let mut whole = start.chain(reader);
+    if bitmap::starts(&start) {
+        return bitmap::read(whole, draft);
+    }
+    let mut source = Source::new(&mut whole)?;
+    if let Some(pattern) = apgcode::read(&mut source, &mut draft)? {
+        return draft.finish(pattern);
+    }
+    if mcell::starts(&mut source)? {
+        let pattern =
+            mcell::read(&mut source, &mut draft).map_err(|error| error.near(source.line_number()))?;
+        return draft.finish(pattern);
+    }
+    let (format, marker_line) = detect::detect(&mut source, &mut draft)?;
+    let pattern = match format {
+        Format::Rle => rle::read(&mut source, marker_line, &mut draft),
+        Format::Macrocell => macrocell::read(&mut source, marker_line, &mut draft),
+        Format::Plaintext => plaintext::read(&mut source, &mut draft),
+        Format::Life105 => life105::read(&mut source, marker_line, &mut draft),
+        Format::Life106 => life106::read(&mut source, marker_line, &mut draft),
+        Format::Gol => return gol::read(&mut source, draft),
+    };
+    draft.finish(pattern.map_err(|error| error.near(source.line_number()))?)
+}
+
+/// Saves in the format that the extension names, gzipped if `.gz` follows it.
+///
+/// The file is replaced whole or not at all. It keeps its permissions, and links to it stay links.
+pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<(), Error> {
+    let path = path.as_ref();
+    let format = Format::of_path(path)?;
+    let saved = atomic::write(path, |file| {
+        if !format::is_zipped(path) {
+            return write(file, format, document);
+        }
+        let mut zipped = gzip::Zipper::new(file);
+        write(&mut zipped, format, document)?;
+        Ok(zipped.finish()?)
+    });
+    saved.map_err(|error| error.in_file(&path.display().to_string()))
+}
+
+/// Writes a document. One that the format cannot hold is refused, states past 1 included.
+pub fn write(mut writer: impl Write, format: Format, document: &Document) -> Result<(), Error> {
+    format.check(&document.universe)?;
+    comments::check_size(&document.comments)?;
+    let mut out = sink::buffered(&mut writer);
+    match format {
+        Format::Rle => rle::write(&mut out, document),
+        Format::Macrocell => macrocell::write(&mut out, document),
+        Format::Plaintext => plaintext::write(&mut out, document),
+        Format::Life105 => life105::write(&mut out, document),
+        Format::Life106 => life106::write(&mut out, document),
+        Format::Gol => gol::write(&mut out, document),
+    }?;
+    Ok(out.flush()?)
+}

@@ -1,0 +1,103 @@
+//! Life 1.05: blocks of `.` and `*`, each placed by a `#P x y` line. `#R 23/36` gives the rule.
+
+use std::io::{self, Write};
+
+use super::draft::Draft;
+use super::picture::Blanks;
+use super::plotter::Plotter;
+use super::sink::{self, Sink};
+use super::source::{Source, trim};
+use super::{Document, Error, Format, comments, numbers};
+use engine::Pattern;
+use engine::life::{Chance, Grid, Point, Rule, State};
+
+const MAX_CELLS: u64 = 50_000_000;
+
+/// The longest line that the format allows.
+const BLOCK_WIDTH: u64 = 80;
+
+/// A gap of more rows starts a new block.
+const MAX_EMPTY_ROWS: u64 = 8;
+
+pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
+    draft.skip_preface(source, marker_line)?;
+    let mut plotter = Plotter::new(draft.store());
+    let (blanks, mut row_start) = (Blanks::of(source)?, Point::default());
+    while let Some((number, whole_line)) = source.whole_line()? {
+        let line = trim(whole_line);
+        match comments::tagged(line) {
+            // With no coordinates, the block starts where the next row would.
+            Some((b'P', [])) => {}
+            Some((b'P', text)) => row_start = numbers::point(text)?,
+            Some((b'R', rule)) => draft.state_rule(rule, number),
+            Some((tag, text)) => draft.tagged_comment(tag, text)?,
+            None if line.is_empty() => {}
+            // Files marked `1.05b` list their cells as Life 1.06 does.
+            None if line.last().is_some_and(u8::is_ascii_digit) => {
+                let (canvas, x, y) = plotter.reach(&numbers::point(line)?)?;
+                canvas.run(x, y, 1, State::ALIVE)?;
+            }
+            None => {
+                let (canvas, x, y) = plotter.reach(&row_start)?;
+                blanks.draw_row(canvas, x, y, whole_line)?;
+                row_start.y += 1;
+            }
+        }
+    }
+    plotter.finish()
+}
+
+pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+    let universe = &document.universe;
+    let corner = sink::listable(universe.pattern(), Format::Life105, MAX_CELLS)?.corner;
+    writeln!(out, "#Life 1.05")?;
+    comments::write(out, "#D", &document.comments)?;
+    write_rule(out, universe.rule())?;
+    let mut pen: Option<Pen> = None;
+    for run in universe.pattern().runs()? {
+        let (mut x, end) = (run.x, run.x + run.length);
+        while x < end {
+            let left = x - x % BLOCK_WIDTH;
+            let column = match pen {
+                Some(pen) if pen.left == left && pen.y == run.y => pen.x,
+                Some(pen) if pen.left == left && run.y - pen.y <= MAX_EMPTY_ROWS + 1 => {
+                    sink::repeat(out, b"\n.", run.y - pen.y - 1)?;
+                    writeln!(out)?;
+                    left
+                }
+                _ => {
+                    writeln!(out, "\n#P {} {}", &corner.x + left, &corner.y + run.y)?;
+                    left
+                }
+            };
+            let stop = end.min(left + BLOCK_WIDTH);
+            sink::repeat(out, b".", x - column)?;
+            sink::repeat(out, b"*", stop - x)?;
+            x = stop;
+            pen = Some(Pen { left, x, y: run.y });
+        }
+    }
+    Ok(writeln!(out)?)
+}
+
+/// Where the next character would land, and the left edge of its block.
+#[derive(Clone, Copy)]
+struct Pen {
+    left: u64,
+    x: u64,
+    y: u64,
+}
+
+/// Writes the rule line, without its end. Programs of the format's day know only `23/36`.
+fn write_rule(out: &mut Sink, rule: &Rule) -> io::Result<()> {
+    let digits = |chances: [Chance; 9]| -> String {
+        ('0'..).zip(chances).filter(|&(_, chance)| chance == Chance::ALWAYS).map(|(digit, _)| digit).collect()
+    };
+    if *rule == Rule::LIFE {
+        write!(out, "#N")
+    } else if rule.is_fuzzy() || !rule.goes_by_counts() || rule.states() > 2 || rule.grid() != Grid::Plane {
+        write!(out, "#R {rule}")
+    } else {
+        write!(out, "#R {}/{}", digits(rule.survival()), digits(rule.birth()))
+    }
+}

@@ -1,0 +1,47 @@
+//! Life 1.06: the x and y of a live cell on each line. Golly also heeds `#R` and `#D` lines in it.
+
+use std::io::Write;
+
+use super::draft::Draft;
+use super::plotter::Plotter;
+use super::sink::{self, Sink};
+use super::source::Source;
+use super::{Document, Error, Format, comments, numbers};
+use engine::Pattern;
+use engine::life::{Rule, State};
+
+const MAX_CELLS: u64 = 50_000_000;
+
+pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
+    draft.skip_preface(source, marker_line)?;
+    let mut plotter = Plotter::new(draft.store());
+    while let Some((number, line)) = source.line()? {
+        match comments::tagged(line) {
+            Some((b'R', rule)) => draft.state_rule(rule, number),
+            Some((tag, text)) => draft.tagged_comment(tag, text)?,
+            None if line.is_empty() => {}
+            None => {
+                let (canvas, x, y) = plotter.reach(&numbers::point(line)?)?;
+                canvas.run(x, y, 1, State::ALIVE)?;
+            }
+        }
+    }
+    plotter.finish()
+}
+
+pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+    let universe = &document.universe;
+    let corner = sink::listable(universe.pattern(), Format::Life106, MAX_CELLS)?.corner;
+    writeln!(out, "#Life 1.06")?;
+    comments::write(out, "#D", &document.comments)?;
+    if *universe.rule() != Rule::LIFE {
+        writeln!(out, "#R {}", universe.rule())?;
+    }
+    for run in universe.pattern().runs()? {
+        let y = &corner.y + run.y;
+        for x in run.x..run.x + run.length {
+            writeln!(out, "{} {y}", &corner.x + x)?;
+        }
+    }
+    Ok(())
+}

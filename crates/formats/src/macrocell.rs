@@ -1,0 +1,138 @@
+//! Golly's macrocell format: the quadtree itself, a node a line, children before their parents.
+//!
+//! A two-state leaf is a picture of 8×8 cells, `$.*$..*$`. Any other node is its level and four
+//! numbers: states at level 1, and above that the children's places in the file, 0 for an empty one.
+
+use std::io::{self, Write};
+
+use super::draft::Draft;
+use super::format::seed_to_keep;
+use super::palette::Palette;
+use super::sink::Sink;
+use super::source::{Source, after};
+use super::{Document, Error, comments, numbers};
+use engine::life::Generations;
+use engine::{Macrocell, Pattern, Refusal, TreeBuilder};
+
+pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
+    draft.skip_preface(source, marker_line)?;
+    let mut tree = TreeBuilder::new(draft.store());
+    let mut palette = draft.palette()?;
+    // By node number. The empty node needs no parent.
+    let mut has_parent = vec![true];
+    let mut has_frames = false;
+    while let Some((number, line)) = source.line()? {
+        let node = match line.first() {
+            None => continue,
+            Some(b'.' | b'*' | b'$') => leaf(line)?,
+            Some(b'#') => {
+                if after(line, "#FRAME").is_some() {
+                    has_frames = true;
+                } else if let Some(seed) = line.strip_prefix(b"#SEED ") {
+                    draft.seed = numbers::number(seed, "a seed")?;
+                } else if let Some((tag, text)) = comments::tagged(line) {
+                    match tag {
+                        b'R' => {
+                            draft.state_rule(text, number);
+                            palette = draft.palette()?;
+                        }
+                        b'G' => draft.generation = numbers::generation(text)?,
+                        _ => draft.tagged_comment(tag, text)?,
+                    }
+                }
+                continue;
+            }
+            Some(_) => numbered(line, &palette)?,
+        };
+        if let Macrocell::Branch { children, .. } = node {
+            for child in children {
+                has_parent.get_mut(child as usize).into_iter().for_each(|found| *found = true);
+            }
+        }
+        tree.push(node).map_err(|refusal| match refusal {
+            Refusal::BadNode(cause) => Error::malformed(cause),
+            Refusal::Engine(error) => error.into(),
+        })?;
+        has_parent.push(false);
+    }
+    // The format has no end mark: the last node of a cut file would pass for the root.
+    has_parent.pop();
+    if has_frames {
+        draft.warnings.push("the file holds a timeline; only one frame was read".to_owned());
+    } else if has_parent.contains(&false) {
+        draft.warnings.push("some nodes are not under the last one, so the file may be cut short".to_owned());
+    }
+    Ok(tree.finish()?)
+}
+
+fn leaf(line: &[u8]) -> Result<Macrocell, Error> {
+    let (mut bits, mut x, mut y) = (0, 0, 0);
+    for &byte in line {
+        match byte {
+            b'$' => (x, y) = (0, y + 1),
+            b'.' => x += 1,
+            b'*' if x < 8 && y < 8 => {
+                bits |= 1 << (8 * y + x);
+                x += 1;
+            }
+            _ => return Err(Error::expected("a leaf of 8 by 8 cells, such as $.*$..*$", line)),
+        }
+    }
+    Ok(Macrocell::Bits(bits))
+}
+
+fn numbered(line: &[u8], palette: &Palette) -> Result<Macrocell, Error> {
+    let [level, children @ ..] =
+        five_numbers(line).ok_or_else(|| Error::expected("a node: its level and four numbers", line))?;
+    if level != 1 {
+        return Ok(Macrocell::Branch { level, children });
+    }
+    let [nw, ne, sw, se] = children.map(|number| palette.state(number));
+    Ok(Macrocell::Cells([nw?, ne?, sw?, se?]))
+}
+
+/// Most of a large file's bytes pass through here, so it does without `str`.
+fn five_numbers(mut rest: &[u8]) -> Option<[u32; 5]> {
+    let mut numbers = [0u32; 5];
+    for number in &mut numbers {
+        rest.first().filter(|byte| byte.is_ascii_digit())?;
+        while let [digit @ b'0'..=b'9', more @ ..] = rest {
+            *number = u32::try_from(u64::from(*number) * 10 + u64::from(digit - b'0')).ok()?;
+            rest = more;
+        }
+        rest = rest.trim_ascii_start();
+    }
+    rest.is_empty().then_some(numbers)
+}
+
+pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+    let universe = &document.universe;
+    writeln!(out, "[M2] (hashland {})\n#R {}", env!("CARGO_PKG_VERSION"), universe.rule())?;
+    if *universe.generation() != Generations::ZERO {
+        writeln!(out, "#G {}", universe.generation())?;
+    }
+    if let Some(seed) = seed_to_keep(universe) {
+        writeln!(out, "#SEED {seed}")?;
+    }
+    comments::write(out, "#C", &document.comments)?;
+    Ok(universe.pattern().export(universe.rule().states() > 2, |node| match node {
+        Macrocell::Bits(bits) => write_leaf(out, bits),
+        Macrocell::Cells(states) => {
+            let [nw, ne, sw, se] = states.map(|state| state.number());
+            writeln!(out, "1 {nw} {ne} {sw} {se}")
+        }
+        Macrocell::Branch { level, children: [nw, ne, sw, se] } => {
+            writeln!(out, "{level} {nw} {ne} {sw} {se}")
+        }
+    })?)
+}
+
+fn write_leaf(out: &mut Sink, bits: u64) -> io::Result<()> {
+    let rows = 8 - bits.leading_zeros() as usize / 8;
+    for &row in &bits.to_le_bytes()[..rows.max(1)] {
+        let cells: [u8; 8] = std::array::from_fn(|x| if row >> x & 1 == 1 { b'*' } else { b'.' });
+        out.write_all(&cells[..8 - row.leading_zeros() as usize])?;
+        out.write_all(b"$")?;
+    }
+    out.write_all(b"\n")
+}

@@ -1,0 +1,85 @@
+//! Writes RLE. Equal documents give equal bytes.
+
+use std::io::{self, Write};
+
+use super::LETTERS;
+use crate::format::seed_to_keep;
+use crate::sink::{self, Sink};
+use crate::{Document, Error, Format, comments};
+use engine::life::{Generations, Grid, Point, State};
+
+const MAX_CELLS: u64 = 250_000_000;
+const LINE_WIDTH: usize = 70;
+
+pub(crate) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+    let universe = &document.universe;
+    let (rule, generation) = (universe.rule(), universe.generation());
+    let bounds = sink::listable(universe.pattern(), Format::Rle, MAX_CELLS)?;
+    let seed = seed_to_keep(universe);
+    let at_start = *generation == Generations::ZERO;
+    // Golly heeds this line only at the very top.
+    if bounds.corner != Point::default() || rule.grid() != Grid::Plane || !at_start || seed.is_some() {
+        write!(out, "#CXRLE Pos={},{}", bounds.corner.x, bounds.corner.y)?;
+        if !at_start {
+            write!(out, " Gen={generation}")?;
+        }
+        if let Some(seed) = seed {
+            write!(out, " Seed={seed}")?;
+        }
+        writeln!(out)?;
+    }
+    for line in comments::lines(&document.comments) {
+        let labelled = |tag, label| Some((tag, line.strip_prefix(label)?));
+        let special = labelled("#N", comments::NAME).or_else(|| labelled("#O", comments::AUTHOR));
+        let (tag, text) = special.unwrap_or(("#C", &line));
+        comments::write_line(out, tag, text)?;
+    }
+    writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width, bounds.height)?;
+
+    let has_letters = rule.states() > 2;
+    let tag = |state: State| match state.number().checked_sub(1) {
+        None => (None, if has_letters { b'.' } else { b'b' }),
+        Some(_) if !has_letters => (None, b'o'),
+        Some(code) => ((code >= LETTERS).then(|| b'o' + code / LETTERS), b'A' + code % LETTERS),
+    };
+    let mut wrapper = Wrapper { out, column: 0 };
+    let (mut x, mut y) = (0, 0);
+    for run in universe.pattern().runs()? {
+        if run.y > y {
+            wrapper.run(run.y - y, (None, b'$'))?;
+            (x, y) = (0, run.y);
+        }
+        if run.x > x {
+            wrapper.run(run.x - x, tag(State::DEAD))?;
+        }
+        wrapper.run(run.length, tag(run.state))?;
+        x = run.x + run.length;
+    }
+    wrapper.run(1, (None, b'!'))?;
+    Ok(writeln!(out)?)
+}
+
+/// Breaks lines between runs.
+struct Wrapper<'a, 'b> {
+    out: &'a mut Sink<'b>,
+    column: usize,
+}
+
+impl Wrapper<'_, '_> {
+    fn run(&mut self, count: u64, (prefix, tag): (Option<u8>, u8)) -> io::Result<()> {
+        let digits = if count == 1 { 0 } else { count.ilog10() as usize + 1 };
+        let length = digits + usize::from(prefix.is_some()) + 1;
+        if self.column + length > LINE_WIDTH {
+            self.out.write_all(b"\n")?;
+            self.column = 0;
+        }
+        self.column += length;
+        match (digits, prefix) {
+            (0, None) => self.out.write_all(&[tag]),
+            (0, Some(prefix)) => self.out.write_all(&[prefix, tag]),
+            (1, None) => self.out.write_all(&[b'0' + count as u8, tag]),
+            (_, None) => write!(self.out, "{count}{}", char::from(tag)),
+            (_, Some(prefix)) => write!(self.out, "{count}{}{}", char::from(prefix), char::from(tag)),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What comes before an attack: seeds in the store, and an eater in the enemy's lane.
+
+use std::iter::repeat_n;
+
+use super::rehearsal::Rehearsal;
+use super::survey;
+use crate::blueprint::distance;
+use crate::{Action, Area, Direction, Rules, Square};
+
+/// Enough for an eater, a gun and a few gliders, or for a garden.
+const FULL_STORE: u32 = 90;
+/// Enough for one more attack, and then a block to harvest.
+const LOW_STORE: u32 = 8;
+
+/// Harvests a block, which grows back every turn: the home block before setting out, and any in need.
+pub(super) fn restock(now: &Rehearsal) -> Option<Rehearsal> {
+    let (game, here) = (&now.game, now.position());
+    let full = FULL_STORE.min(game.settings().max_seeds);
+    let home = game.level().home.map(|home| home.corner);
+    let at_home = home.filter(|&home| distance(game.settings().arena(), here, home) <= 8);
+    let (least, most) =
+        if at_home.is_some() { (full * 2 / 3, full) } else { (LOW_STORE.min(full / 2), full.min(30)) };
+    if game.settings().rules == Rules::Extermination || now.seeds() > least {
+        return None;
+    }
+    let harvest = |from: Rehearsal, square: Square| {
+        let there = from.walk(square, 300)?;
+        let wanted = most.saturating_sub(there.seeds()) as usize;
+        there.then_all(repeat_n(Action::Harvest, wanted)).filter(|after| after.seeds() >= most)
+    };
+    let own =
+        survey::cells(game.board(), Area::around(here, 48, 48), here, |state| state == now.seat.color());
+    let mut blocks =
+        at_home.into_iter().chain(own.into_iter().filter(|&cell| is_in_block(now, cell)).take(4));
+    let new_block = |direction: Direction| {
+        let (dx, dy) = direction.offset();
+        let corner = here.offset(6 * dx, 6 * dy);
+        let built = now.clone().build(&[corner, corner.offset(1, 0), corner.offset(0, 1)])?;
+        harvest(built.then(Action::WAIT)?, corner.on(game.settings().arena()))
+    };
+    (blocks.find_map(|square| harvest(now.clone(), square)))
+        .or_else(|| Direction::ALL.into_iter().find_map(new_block))
+        .or_else(|| harvest(now.clone(), home?))
+}
+
+fn is_in_block(now: &Rehearsal, corner: Square) -> bool {
+    Area::new(corner, 2, 2).squares().all(|square| now.game.cell(square) == now.seat.color())
+}
+
+/// Builds an eater on the marked squares, or if they are taken, farther up the lane.
+pub(super) fn guard(now: &Rehearsal) -> Option<Rehearsal> {
+    let (stronghold, [gun, home]) =
+        now.game.level().strongholds.iter().find_map(|stronghold| Some((stronghold, stronghold.lane?)))?;
+    let (dx, dy) = Direction::toward(gun.x - home.x, gun.y - home.y).offset();
+    let stands = |plan: &Rehearsal, eater: &[Square]| eater.iter().all(|&at| plan.game.cell(at).is_alive());
+    if stands(now, &stronghold.guard) {
+        return None;
+    }
+    (0..6).find_map(|steps| {
+        let eater: Vec<Square> =
+            stronghold.guard.iter().map(|square| square.offset(8 * steps * dx, 8 * steps * dy)).collect();
+        now.clone().build(&eater)?.then_all([Action::WAIT; 2]).filter(|after| stands(after, &eater))
+    })
+}

@@ -1,0 +1,78 @@
+//! Turns that are played on a copy of the game, and noted down to be repeated.
+
+use crate::blueprint::{Blueprint, Builder, Journey, Step};
+use crate::{Action, Game, Phase, SealedTurn, Seat, Square};
+
+/// A way that the game could go. A step that fails or loses the level gives `None`, and steps after a
+/// win do nothing.
+#[derive(Clone)]
+pub(super) struct Rehearsal {
+    pub game: Game,
+    pub seat: Seat,
+    pub actions: Vec<Action>,
+}
+
+impl Rehearsal {
+    pub fn new(game: &Game, seat: Seat) -> Self {
+        Self { game: game.clone(), seat, actions: Vec::new() }
+    }
+
+    pub fn position(&self) -> Square {
+        self.game.players()[self.seat.index()].position
+    }
+
+    pub fn seeds(&self) -> u32 {
+        let unlimited = self.game.settings().starting_seeds == 0;
+        if unlimited { u32::MAX } else { self.game.players()[self.seat.index()].seeds }
+    }
+
+    pub fn is_won(&self) -> bool {
+        let (Phase::BetweenLevels(outcome) | Phase::Over(outcome)) = self.game.phase() else { return false };
+        outcome.winner == Some(self.seat.color())
+    }
+
+    pub fn then(mut self, action: Action) -> Option<Self> {
+        if !self.is_won() {
+            self.game.play(&SealedTurn::all(action)).ok()?;
+            self.actions.push(action);
+        }
+        (self.game.phase() == Phase::Playing || self.is_won()).then_some(self)
+    }
+
+    pub fn then_all(self, actions: impl IntoIterator<Item = Action>) -> Option<Self> {
+        actions.into_iter().try_fold(self, Self::then)
+    }
+
+    /// Walks towards a square until it is there, can go no farther, or has taken `most` turns.
+    pub fn walk(mut self, goal: Square, most: u64) -> Option<Self> {
+        let mut journey = Journey::new(goal);
+        for _ in 0..most {
+            let Step::Act(action) = journey.next(&self.game, self.seat) else { break };
+            self = self.then(action)?;
+        }
+        Some(self)
+    }
+
+    /// Plants some squares and hatches them.
+    pub fn build(mut self, squares: &[Square]) -> Option<Self> {
+        let blueprint = Blueprint::of(squares.iter().map(|square| (square.x, square.y)));
+        let corner = Square::new(squares.iter().map(|at| at.x).min()?, squares.iter().map(|at| at.y).min()?);
+        let mut builder = Builder::new(&self.game, self.seat, &blueprint, corner);
+        while !self.is_won() {
+            match builder.next(&self.game) {
+                Step::Act(action) => self = self.then(action)?,
+                Step::Done => break,
+                Step::Stopped(_) => return None,
+            }
+        }
+        Some(self)
+    }
+
+    /// Whether home would still stand after some generations more.
+    pub fn keeps_home(&self, generations: u64) -> bool {
+        let Some(home) = self.game.level().home else { return true };
+        let mut future = self.game.universe().clone();
+        future.advance(generations.into()).is_ok()
+            && home.squares().all(|square| future.pattern().cell(&square.point()) == self.seat.color())
+    }
+}

@@ -1,0 +1,55 @@
+//! Finds cells on a board of any size, nearest first.
+
+use crate::{Area, Game, Seat, Square};
+use engine::Pattern;
+use engine::life::State;
+
+/// The most runs of cells read in one look.
+const MAX_RUNS: usize = 20_000;
+
+pub(super) fn is_enemy(state: State) -> bool {
+    Seat::of_color(state).is_some_and(|owner| owner != Seat::FIRST)
+}
+
+/// The cells of an area that are in a wanted state, nearest to `from` first.
+pub(super) fn cells(
+    board: &Pattern,
+    area: Area,
+    from: Square,
+    wanted: impl Fn(State) -> bool,
+) -> Vec<Square> {
+    let list = || {
+        let only = |state| if wanted(state) { state } else { State::DEAD };
+        let found = board.cropped(&area.rect()).ok()?.recolored(only).ok()?;
+        let corner = Square::at(&found.bounds()?.corner)?;
+        let runs = found.runs().ok()?.take(MAX_RUNS);
+        Some(runs.flat_map(move |run| {
+            (run.x..run.x + run.length.min(64)).map(move |x| corner.offset(x as i64, run.y as i64))
+        }))
+    };
+    let mut cells: Vec<Square> = list().into_iter().flatten().collect();
+    cells.sort_by_key(|cell| cell.x.abs_diff(from.x).max(cell.y.abs_diff(from.y)));
+    cells
+}
+
+/// The enemy's cells in the field within a window.
+pub(super) fn enemies(game: &Game, window: Area) -> Vec<Square> {
+    let parts = game.level().field.iter().filter_map(|&area| overlap(area, window));
+    parts.flat_map(|part| cells(game.board(), part, window.center(), is_enemy)).collect()
+}
+
+/// An enemy cell in the field that is about as near as any.
+pub(super) fn nearest_enemy(game: &Game, from: Square) -> Option<Square> {
+    let windows = (4..32).map(|power| Area::around(from, 1 << power, 1 << power));
+    windows
+        .chain(game.level().field.iter().copied())
+        .find_map(|window| enemies(game, window).first().copied())
+}
+
+fn overlap(one: Area, other: Area) -> Option<Area> {
+    let end = |area: Area| area.corner.offset(area.width.into(), area.height.into());
+    let corner = Square::new(one.corner.x.max(other.corner.x), one.corner.y.max(other.corner.y));
+    let width = u32::try_from(end(one).x.min(end(other).x) - corner.x).ok()?;
+    let height = u32::try_from(end(one).y.min(end(other).y) - corner.y).ok()?;
+    Some(Area::new(corner, width, height)).filter(|area| area.count() > 0)
+}

@@ -1,0 +1,100 @@
+//! Players that are programs.
+
+mod conquest;
+mod consent;
+mod forecast;
+mod patch;
+mod rival;
+mod search;
+
+use super::{Action, Event, Game, Seat};
+pub use consent::longest_leap;
+
+/// A player that is a program. It sees what any player sees, and answers with an ordinary action.
+///
+/// ```
+/// use hashland::engine::Store;
+/// use hashland::game::{Action, Bot, Game, Mode, Phase, SealedTurn, Seat, Setup, Strength};
+///
+/// struct Idler;
+///
+/// impl Bot for Idler {
+///     fn act(&mut self, _: &Game, _: Seat) -> Action {
+///         Action::WAIT
+///     }
+/// }
+///
+/// let mut setup = Setup::new(Mode::Hotseat, 2);
+/// setup.settings.generation_limit = 60;
+/// let mut game = Game::new(setup, &Store::default())?;
+/// let mut bots: [Box<dyn Bot>; 2] = [Box::new(Idler), Strength::Weak.bot()];
+/// while game.phase() == Phase::Playing {
+///     let mut turn = SealedTurn::default();
+///     for seat in game.seats_in() {
+///         turn.set(seat, bots[seat.index()].act(&game, seat));
+///     }
+///     let events = game.play(&turn)?;
+///     bots.iter_mut().for_each(|bot| bot.observe(&events));
+/// }
+/// assert_eq!(game.winner(), Some(Seat::ALL[1]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait Bot: Send {
+    /// The seat's action for the game's next turn. The seat must be one of the game's.
+    fn act(&mut self, game: &Game, seat: Seat) -> Action;
+
+    /// Tells the bot what happened in a turn. A built-in bot plays without this, but then cannot know that
+    /// another player wants to leap.
+    fn observe(&mut self, _events: &[Event]) {}
+}
+
+/// How well a built-in bot plays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Strength {
+    /// Builds simple things, and looks only a little ahead.
+    Weak,
+    /// Builds what the strong one does, with less thought, and stays at home.
+    Medium,
+    /// Tries its moves out before it makes them.
+    #[default]
+    Strong,
+}
+
+impl Strength {
+    /// Each, with its name on the command line.
+    #[doc(hidden)]
+    pub const NAMED: [(Self, &str); 3] =
+        [(Self::Weak, "weak"), (Self::Medium, "medium"), (Self::Strong, "strong")];
+
+    /// What its player is called.
+    #[doc(hidden)]
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Weak => "Weak bot",
+            Self::Medium => "Medium bot",
+            Self::Strong => "Strong bot",
+        }
+    }
+
+    /// A bot for one seat of one game. Its choices depend only on the game, never on a clock.
+    pub fn bot(self) -> Box<dyn Bot> {
+        Box::new(BuiltIn { alone: conquest::Conqueror::new(self), in_company: rival::Rival::new(self) })
+    }
+}
+
+/// Which kind of game it is shows only at the first turn.
+struct BuiltIn {
+    alone: conquest::Conqueror,
+    in_company: rival::Rival,
+}
+
+impl Bot for BuiltIn {
+    fn act(&mut self, game: &Game, seat: Seat) -> Action {
+        if game.setup().mode.is_solo() { self.alone.act(game, seat) } else { self.in_company.act(game, seat) }
+    }
+
+    fn observe(&mut self, events: &[Event]) {
+        self.in_company.observe(events);
+    }
+}

@@ -1,0 +1,132 @@
+//! Games from files, and bitmaps of games.
+
+use std::path::Path;
+
+use crate::error::require;
+use crate::{Area, Error, Game, Map, Mode, Seat, Setup, Square};
+use engine::life::{Grid, Size, State};
+use engine::{Pattern, Store};
+use formats::bitmap::{self, Block};
+use formats::{Document, ReadOptions};
+
+/// A challenge or a hotseat game on a bitmap or any pattern file. The error names the file.
+pub fn from_file(path: &Path, store: &Store, mode: Mode) -> Result<Setup, String> {
+    let document =
+        formats::open(path, &ReadOptions::new(store.clone())).map_err(|error| error.to_string())?;
+    from_document(&document, path, mode).map_err(|error| format!("{}: {error}", path.display()))
+}
+
+/// As [`from_file`], for one that has been read. A hotseat game gets a seat for each generator, and at
+/// least two.
+pub fn from_document(document: &Document, path: &Path, mode: Mode) -> Result<Setup, Error> {
+    let Document { universe, pieces, .. } = document;
+    let start_of = |seat: &Seat| {
+        let ring = pieces.generators.iter().find(|&(_, &color)| color == seat.color());
+        ring.map(|(&(y, x), _)| Square::new(x, y))
+    };
+    let seats = if mode.is_solo() { &Seat::ALL[..1] } else { &Seat::ALL };
+    let starts: Vec<Square> = seats.iter().map_while(start_of).collect();
+    let seeds =
+        pieces.seeds.iter().filter_map(|(&(y, x), &color)| Some((Square::new(x, y), Seat::of_color(color)?)));
+
+    let mut setup = Setup::new(mode, if mode.is_solo() { 1 } else { starts.len().max(2) });
+    setup.settings.rule = universe.rule().clone().with_colors(true);
+    setup.map = Some(Map { seeds: seeds.collect(), ..Map::new(universe.pattern().clone()) });
+    (setup.starts, setup.seed) = (starts, universe.seed());
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    setup.title = name.chars().filter(|c| !c.is_control()).take(Setup::MAX_NAME).collect();
+    match mode {
+        Mode::Challenge => with_an_enemy(setup, universe.pattern()),
+        _ => Ok(setup),
+    }
+}
+
+/// A challenge needs something to clear. If no enemy has a cell, the colourless cells turn yellow, or
+/// failing those the red ones. If they would fly out of the field unaided, it becomes a torus.
+fn with_an_enemy(mut setup: Setup, cells: &Pattern) -> Result<Setup, Error> {
+    require(!cells.is_empty(), "there are no cells to clear, so this is no challenge")?;
+    let counts = cells.counts();
+    if !counts.above(State::RED).is_zero() {
+        return Ok(setup);
+    }
+    let turned = if counts[State::ALIVE].is_zero() { State::RED } else { State::ALIVE };
+    let cells = cells.recolored(|state| if state == turned { State::YELLOW } else { state })?;
+    let place =
+        |setup: &mut Setup, cells: &Pattern| setup.map.iter_mut().for_each(|map| map.pattern = cells.clone());
+    place(&mut setup, &cells);
+    let Some(field) = won_by_waiting(&setup, cells.store())? else { return Ok(setup) };
+    if let (Grid::Plane, Some(size)) = (setup.settings.arena(), Size::new(field.width, field.height)) {
+        setup.settings = setup.settings.with_arena(Grid::Torus(size));
+        place(&mut setup, &cells.translated(&-&field.center().point())?);
+    }
+    let is_a_game = won_by_waiting(&setup, cells.store())?.is_none();
+    require(is_a_game, "the cells die out unaided, so this is no challenge")?;
+    Ok(setup)
+}
+
+/// The field, if it soon empties of itself. A large one would take too long to follow.
+fn won_by_waiting(setup: &Setup, store: &Store) -> Result<Option<Area>, Error> {
+    const MAX_SQUARES: u64 = 256 * 256;
+    const GENERATIONS: u64 = 1024;
+    let game = Game::new(setup.clone(), store)?;
+    let field = game.level().field[0];
+    if field.count() > MAX_SQUARES {
+        return Ok(None);
+    }
+    let mut future = game.universe().clone();
+    future.advance(GENERATIONS.into())?;
+    Ok(future.pattern().cropped(&field.rect())?.is_empty().then_some(field))
+}
+
+/// Which bitmap of a game to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// With every generator, and each seat in the colour that the screen gives it.
+    Plain { colors: [State; 6] },
+    /// To be played: one player's generator alone, with their colour and red exchanged.
+    Challenge { player: Seat },
+}
+
+/// The bytes of a BMP file. On the plane it shows the field and the generators that it is to have.
+pub fn bitmap_of(game: &Game, kind: Kind) -> Result<Vec<u8>, String> {
+    let (colors, shown): (_, Vec<Seat>) = match kind {
+        Kind::Plain { colors } => (colors, game.seats_in().collect()),
+        Kind::Challenge { player } => {
+            let mut colors = Seat::ALL.map(Seat::color);
+            colors.swap(0, player.index());
+            (colors, game.setup().seats().filter(|&seat| seat == player).collect())
+        }
+    };
+    let position = |seat: Seat| game.players()[seat.index()].position;
+    let generators = shown.iter().map(|&seat| Area::new(position(seat), 1, 1));
+    let gardens = game.level().strongholds.iter().map(|stronghold| stronghold.garden);
+    let area = around(game.level().field.iter().copied().chain(gardens).chain(generators));
+    let color = |seat: Seat| colors[seat.index()];
+    let block = |column: u32, row: u32| {
+        let square = area.corner.offset(column.into(), row.into());
+        let cell = game.cell(square);
+        Block {
+            generator: shown
+                .iter()
+                .copied()
+                .find(|&seat| position(seat) == square)
+                .map_or(State::DEAD, color),
+            cell: Seat::of_color(cell).map_or(cell, color),
+            seed: game.seed_at(square).map_or(State::DEAD, color),
+        }
+    };
+    bitmap::encode(area.width, area.height, block).map_err(|error| error.to_string())
+}
+
+/// The smallest area that holds them all, as far as an area can.
+fn around(areas: impl Iterator<Item = Area> + Clone) -> Area {
+    let span = |extent: fn(Area) -> (i64, u32)| {
+        let extents = areas.clone().map(extent);
+        let first = extents.clone().map(|(first, _)| first).min().unwrap_or(0);
+        let end = extents.map(|(first, length)| first + i64::from(length)).max().unwrap_or(0);
+        (first, u32::try_from(end - first).unwrap_or(u32::MAX))
+    };
+    let ((x, width), (y, height)) =
+        (span(|area| (area.corner.x, area.width)), span(|area| (area.corner.y, area.height)));
+    Area::new(Square::new(x, y), width, height)
+}

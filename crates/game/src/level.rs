@@ -1,0 +1,56 @@
+//! What a level asks of the player. A game without levels is a single one.
+
+use super::{Area, Square};
+
+/// An enemy position on the frontier.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stronghold {
+    /// The part that must be cleared of enemy colour.
+    pub zone: Area,
+    /// The ground that it stands on, which holds the zone.
+    pub garden: Area,
+    /// The ends of the lane that its gun fires along, from the gun to home, if it has a gun.
+    pub lane: Option<[Square; 2]>,
+    /// The seven squares on which an eater stops that gun's stream. Empty without a gun.
+    pub guard: Vec<Square>,
+    /// For a fortress, the ends of the diagonal that leads from near home to its heart.
+    pub line_of_fire: Option<[Square; 2]>,
+}
+
+/// The aims and limits of the level being played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Level {
+    /// From 1.
+    pub number: u32,
+    /// Where cells are scored and endings judged. The areas do not overlap.
+    pub field: Vec<Area>,
+    /// The turns that it allows.
+    pub turn_budget: Option<u32>,
+    /// The squares of the block that must be kept alive.
+    pub home: Option<Area>,
+    /// The frontier's strongholds. Their zones are the field.
+    pub strongholds: Vec<Stronghold>,
+    /// A sentence that tells the player what to do, or nothing.
+    pub briefing: String,
+}
+
+impl Level {
+    pub(super) fn new(number: u32, field: Area) -> Self {
+        Self {
+            number,
+            field: vec![field],
+            turn_budget: None,
+            home: None,
+            strongholds: Vec::new(),
+            briefing: String::new(),
+        }
+    }
+
+    /// How many squares the field has.
+    #[doc(hidden)]
+    pub fn field_size(&self) -> u64 {
+        self.field.iter().map(|area| area.count()).sum()
+    }
+}

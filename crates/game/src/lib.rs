@@ -1,0 +1,73 @@
+//! The strategy game: players steer generators that plant seeds and hatch them into cells.
+//!
+//! A [`Game`] begins from a [`Setup`], and only [`Game::play`] changes it, by one [`SealedTurn`].
+//! Solo play, hotseat, bots, net play and replays all go through that function. Nothing here reads a
+//! clock, a file or an unordered map, so the same setup and turns give the same game everywhere.
+//!
+//! ```
+//! use hashland::engine::Store;
+//! use hashland::game::{Action, Direction, Game, Mode, SealedTurn, Seat, Setup};
+//!
+//! let mut game = Game::new(Setup::new(Mode::Hotseat, 1), &Store::default())?;
+//! let row = [Direction::West, Direction::Here, Direction::East].map(Action::Plant);
+//! for action in row.into_iter().chain([Action::Hatch]) {
+//!     game.play(&SealedTurn::of(&[action]))?;
+//! }
+//! assert_eq!(*game.cells(Seat::FIRST.color()), 3u8.into());
+//! # Ok::<(), hashland::game::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod action;
+#[doc(hidden)]
+pub mod blueprint;
+mod bots;
+#[doc(hidden)]
+pub mod challenges;
+mod chance;
+mod digest;
+mod ending;
+mod error;
+mod event;
+mod image;
+mod level;
+mod modes;
+#[doc(hidden)]
+pub mod presets;
+pub mod replay;
+#[doc(hidden)]
+pub mod script;
+mod seat;
+mod settings;
+mod setup;
+mod square;
+mod state;
+mod turn;
+
+pub use action::{Action, Direction, SealedTurn};
+#[doc(hidden)]
+pub use bots::longest_leap;
+pub use bots::{Bot, Strength};
+#[doc(hidden)]
+pub use challenges::{Kind, bitmap_of};
+pub use digest::Digest;
+pub use error::Error;
+pub use event::{Elimination, Ending, Event, Outcome};
+#[doc(hidden)]
+pub use image::Image;
+pub use level::{Level, Stronghold};
+pub use seat::Seat;
+pub use settings::{OtherCells, Rules, Settings};
+pub use setup::{Map, Mode, Setup};
+pub use square::{Area, Square};
+#[doc(hidden)]
+pub use state::wild;
+pub use state::{Game, Phase, Player};
+
+/// Changes whenever the same setup and turns could give another game. A recording names the version
+/// that made it, so any change must keep the old behaviour for the old number.
+///
+/// Version 1 leaves the strongholds out of the digest.
+#[doc(hidden)]
+pub const SIMULATION_VERSION: u16 = 2;

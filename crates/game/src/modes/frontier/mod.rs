@@ -1,0 +1,104 @@
+//! Frontier conquest: one unbounded plane, on which each level raises a stronghold.
+//!
+//! Between levels the beaten enemy leaves the board ([`aftermath`]). Then the level's stronghold is
+//! given the clearest of a few sites ([`site`]) and filled ([`garden`]). The generator starts each level
+//! beside home, so nothing can ever be built farther away than the budget can walk.
+
+mod aftermath;
+mod garden;
+pub(crate) mod shapes;
+mod site;
+#[cfg(test)]
+mod tests;
+
+use super::Stage;
+use crate::chance::{Dice, Purpose};
+use crate::error::require;
+use crate::state::Table;
+use crate::{Area, Error, Level, Seat, Settings, Setup, Square};
+use engine::life::{Grid, Rule, State};
+use engine::{Blend, Universe};
+
+const HOME: Area = Area::new(Square::new(0, 0), 2, 2);
+/// Far enough from the home block that nothing planted from here touches it.
+const START: Square = Square::new(0, 6);
+const TURN_BUDGET: u32 = 600;
+
+pub(crate) fn settings() -> Settings {
+    Settings { generation_limit: 0, ..Settings::default() }.with_arena(Grid::Plane)
+}
+
+/// Refuses the settings under which strongholds would not stand.
+pub(crate) fn check(settings: &Settings) -> Result<(), Error> {
+    require(
+        settings.rule.clone().with_colors(false) == Rule::LIFE,
+        "the frontier needs the rule HackOfLife, because its guns and gardens fall apart under any other",
+    )?;
+    require(!settings.noise, "the frontier has no noise, because it would wreck the strongholds unaided")
+}
+
+pub(super) fn stage(
+    setup: &Setup,
+    number: u32,
+    universe: &Universe,
+    last: Option<&Table>,
+) -> Result<Stage, Error> {
+    let board = match last {
+        Some(last) => aftermath::cleared(universe.pattern(), &last.level)?,
+        None => universe.pattern().clone(),
+    };
+    let board = aftermath::with_home(board)?;
+    let dice = &mut Dice::new(setup.seed, Purpose::Frontier, number.into());
+    let site = site::choose(&board, setup.seed, number, dice);
+
+    let (store, stronghold) = (board.store(), &site.stronghold);
+    let cells = match number {
+        1 => garden::still_lifes(store, stronghold.garden, dice)?,
+        2 => garden::settled_soup(store, stronghold.garden, dice)?,
+        3 => store.empty(),
+        _ => garden::around_heart(store, stronghold.garden, stronghold.zone, dice)?,
+    };
+    let enemy = Seat::ALL[1 + (number as usize - 1) % 5].color();
+    let cells = cells.with_cells(site.gun.iter().map(|square| (square.point(), State::ALIVE)))?;
+    // This removes nothing, unless the player's cells are on every site.
+    let board =
+        site.ground().try_fold(board.clone(), |board, area| board.filled(&area.rect(), State::DEAD))?;
+    let board = board.combined(&cells.recolored(|_| enemy)?, Blend::Or)?;
+
+    let level = Level {
+        turn_budget: Some(TURN_BUDGET),
+        home: Some(HOME),
+        briefing: briefing(number, stronghold.zone.center()),
+        strongholds: vec![stronghold.clone()],
+        ..Level::new(number, stronghold.zone)
+    };
+    let start = setup.starts.first().filter(|_| last.is_none());
+    Ok(Stage { board, level, positions: vec![*start.unwrap_or(&START)], seeds: Vec::new() })
+}
+
+fn briefing(number: u32, target: Square) -> String {
+    let (x, y) = (target.x.abs(), target.y.abs());
+    let (across, down) =
+        (if target.x < 0 { "west" } else { "east" }, if target.y < 0 { "north" } else { "south" });
+    let way = match number {
+        1 | 2 => format!("{} squares {}", x.max(y), if x > y { across } else { down }),
+        _ => format!("{} squares {down}-{across}", x.min(y)),
+    };
+    match number {
+        1 => format!("Walk to the garden {way}, and hatch seeds against its still lifes until none is left."),
+        2 => format!("Clear the thicket {way}, and harvest your home block if you run short of seeds."),
+        3 => format!("A gun {way} fires at home: wreck it quickly, or first build an eater on the mark."),
+        _ => format!(
+            "A fortress {way} fires at home: build an eater on the mark, send {} along the line of fire, \
+             and leap about {} generations.",
+            if number == 4 { "gliders" } else { "a gun's stream" },
+            4 * x.min(y),
+        ),
+    }
+}
+
+/// An area with a margin all round.
+fn grown(area: Area, margin: u32) -> Area {
+    let corner = area.corner.offset(-i64::from(margin), -i64::from(margin));
+    Area::new(corner, area.width + 2 * margin, area.height + 2 * margin)
+}

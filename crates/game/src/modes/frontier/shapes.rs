@@ -1,0 +1,60 @@
+//! The patterns of a siege, and how to aim them along a diagonal.
+//!
+//! Each is drawn for gliders that fly south-east along the line x = y.
+
+use crate::{Area, Square};
+
+/// A picture, with a space between its rows, and the column of its left edge.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape(pub &'static str, pub i64);
+
+pub(crate) const GLIDER: Shape = Shape("O.. .OO OO.", 0);
+/// Eats the gliders of the line.
+pub(crate) const EATER: Shape = Shape("OO.. O.O. ..O. ..OO", 0);
+/// Gosper's, which sends a glider down the line every 30 generations.
+pub(crate) const GUN: Shape = Shape(
+    "........................O........... \
+     ......................O.O........... \
+     ............OO......OO............OO \
+     ...........O...O....OO............OO \
+     OO........O.....O...OO.............. \
+     OO........O...O.OO....O.O........... \
+     ..........O.....O.......O........... \
+     ...........O...O.................... \
+     ............OO......................",
+    -14,
+);
+
+impl Shape {
+    pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
+        self.0.split(' ').zip(0..).flat_map(move |(row, y)| {
+            row.chars().zip(self.1..).filter(|&(mark, _)| mark == 'O').map(move |(_, x)| (x, y))
+        })
+    }
+}
+
+/// A diagonal that ends at a target.
+#[derive(Clone, Copy)]
+pub(crate) struct Aim {
+    /// The target's square that a glider meets first.
+    pub target: Square,
+    /// The way that gliders fly: each is 1 or -1.
+    pub heading: (i64, i64),
+}
+
+impl Aim {
+    /// Through the middle of a block.
+    pub fn at_block(block: Area, heading: (i64, i64)) -> Self {
+        Self { target: block.corner.offset((heading.0 < 0).into(), (heading.1 < 0).into()), heading }
+    }
+
+    /// The square of the line that is `range` steps short of the target.
+    pub fn back(self, range: i64) -> Square {
+        self.target.offset(-range * self.heading.0, -range * self.heading.1)
+    }
+
+    /// The squares of a shape that stands on the line, `range` steps short of the target.
+    pub fn place(self, shape: Shape, range: i64) -> Vec<Square> {
+        shape.cells().map(|(x, y)| self.back(range).offset(x * self.heading.0, y * self.heading.1)).collect()
+    }
+}

@@ -1,0 +1,114 @@
+//! How each mode lays out a level. A mode is one function that gives a [`Stage`].
+
+pub(super) mod classic;
+pub(super) mod frontier;
+mod prepared;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::chance::{Dice, Purpose};
+use super::error::require;
+use super::state::{Table, count_in, wild};
+use super::{Area, Error, Level, Mode, Phase, Player, Seat, Settings, Setup, Square};
+use engine::life::{Generations, Point, State};
+use engine::{Blend, Canvas, Pattern, Store, Universe};
+
+/// A level as it is about to begin.
+pub(super) struct Stage {
+    pub board: Pattern,
+    pub level: Level,
+    /// Where each generator stands.
+    pub positions: Vec<Square>,
+    pub seeds: Vec<(Square, Seat)>,
+}
+
+/// Puts the first level on the board, or the one after `last`.
+pub(super) fn begin(setup: &Setup, universe: &mut Universe, last: Option<&Table>) -> Result<Table, Error> {
+    let number = last.map_or(1, |last| last.level.number.saturating_add(1));
+    let Stage { board, level, positions, seeds } = match setup.mode {
+        Mode::Hotseat | Mode::Challenge => prepared::stage(setup, universe.pattern().store())?,
+        Mode::Conquest => classic::stage(setup, number, universe)?,
+        Mode::Frontier => frontier::stage(setup, number, universe, last)?,
+    };
+    universe.set_pattern(board)?;
+    // Only the frontier is one world from level to level.
+    let kept = last.filter(|_| setup.mode == Mode::Frontier);
+    if kept.is_none() {
+        universe.set_generation(Generations::ZERO);
+    }
+
+    let (board, arena) = (universe.pattern(), setup.settings.arena());
+    let store = kept.map_or(setup.settings.starting_seeds, |last| last.players[0].seeds);
+    let players: Vec<Player> =
+        positions.into_iter().map(|position| Player { position, seeds: store, out: None }).collect();
+    let is_free =
+        |&(square, _): &(Square, Seat)| square.on(arena) == square && !board.cell(&square.point()).is_alive();
+    let counts = count_in(board, arena, &level.field);
+    Ok(Table {
+        contested: players.len() > 1 || !wild(&counts, players.len()).is_zero(),
+        players,
+        seeds: seeds.into_iter().filter(is_free).collect(),
+        stasis: false,
+        phase: Phase::Playing,
+        level: Arc::new(level),
+        level_turns: 0,
+        level_began: universe.generation().clone(),
+        dominant: BTreeMap::new(),
+    })
+}
+
+/// A fifth of an area's squares at random, each in the state that `state` gives it.
+fn scatter(
+    store: &Store,
+    area: Area,
+    dice: &mut Dice,
+    state: impl Fn(Square) -> State,
+) -> Result<Pattern, Error> {
+    require(
+        area.count() <= Settings::MAX_FILLED_SQUARES,
+        "a field that is filled with noise or enemies has at most 2^28 squares, such as 16384x16384",
+    )?;
+    let mut canvas = Canvas::new(store.empty(), Point::default());
+    for square in area.squares().filter(|_| dice.one_in(5)) {
+        canvas.run(square.x, square.y, 1, state(square))?;
+    }
+    Ok(canvas.finish()?)
+}
+
+/// The board with noise on the empty squares of an area, if the settings ask for it.
+fn with_noise(setup: &Setup, board: Pattern, area: Area, level: u32) -> Result<Pattern, Error> {
+    if !setup.settings.noise {
+        return Ok(board);
+    }
+    let dice = &mut Dice::new(setup.seed, Purpose::Noise, level.into());
+    Ok(scatter(board.store(), area, dice, |_| State::ALIVE)?.combined(&board, Blend::Or)?)
+}
+
+/// Where the generators start: where the setup says, or else evenly around the middle of the field,
+/// each on the nearest square that has no live cell beside it.
+fn positions(setup: &Setup, board: &Pattern, field: Area) -> Vec<Square> {
+    /// The corners of regular polygons, in hundredths of their radius.
+    const RINGS: [&[(i64, i64)]; 6] = [
+        &[(0, 0)],
+        &[(-100, 0), (100, 0)],
+        &[(-87, 50), (0, -100), (87, 50)],
+        &[(-100, -100), (100, -100), (100, 100), (-100, 100)],
+        &[(-95, -31), (0, -100), (95, -31), (59, 81), (-59, 81)],
+        &[(-100, 0), (-50, -87), (50, -87), (100, 0), (50, 87), (-50, 87)],
+    ];
+    let arena = setup.settings.arena();
+    let is_calm = |square: &Square| {
+        Area::around(*square, 3, 3).squares().all(|near| !board.cell(&near.on(arena).point()).is_alive())
+    };
+    let spread = RINGS[setup.players.len() - 1].iter().map(|(x, y)| {
+        // In a huge field, players who could never meet would have no game.
+        let [width, height] = [field.width, field.height].map(|side| i64::from(side.min(256)));
+        let wanted = field.center().offset(x * width / 400, y * height / 400);
+        let near =
+            Area::around(wanted, 13, 13).squares().filter(|&square| field.contains(square)).filter(is_calm);
+        near.min_by_key(|square| (square.x - wanted.x).pow(2) + (square.y - wanted.y).pow(2))
+            .unwrap_or(wanted)
+    });
+    setup.starts.iter().map(|start| start.on(arena)).chain(spread.skip(setup.starts.len())).collect()
+}

@@ -1,0 +1,257 @@
+//! Setups and turns as they are stored and sent.
+//!
+//! These types *are* the format. They mirror the game's own so that those can change: never reorder
+//! or edit one. Add a variant at the end of an enum, with a new file version, instead.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Area, Direction, Mode, OtherCells, Rules, SealedTurn, Seat, Square};
+use engine::life::{Rule, Size};
+use engine::{Pattern, Store, Universe};
+use formats::{Document, Format, ReadOptions};
+
+/// One frame of a recording. The first is the header, and no other is.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Record {
+    Header {
+        simulation: u16,
+        unix_time: u64,
+        setup: Box<Setup>,
+    },
+    Turn {
+        turn: Turn,
+        digest: [u8; 8],
+    },
+    /// From nobody, it is the program's own notice.
+    Message {
+        seat: Option<u8>,
+        name: String,
+        text: String,
+    },
+    /// From file version 2 on.
+    Access(Access),
+}
+
+/// Who may take part in a net game that is resumed. It holds no secret.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Access {
+    /// Whether the game had a code or a password.
+    pub is_private: bool,
+    /// For each seat that a person has, the fingerprint of their token.
+    pub owners: [Option<Fingerprint>; 6],
+}
+
+/// A hash of a token, by which a host knows the token without holding it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fingerprint(pub [u8; 16]);
+
+/// The actions up to the last that is not a wait.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn(Vec<Deed>);
+
+/// One action. Directions count from 0 in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deed {
+    Move(u8),
+    Plant(u8),
+    Harvest,
+    Hatch,
+    Surrender,
+    Stasis,
+    Leap(u64),
+    Proceed,
+}
+
+impl From<Action> for Deed {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Move(direction) => Self::Move(direction as u8),
+            Action::Plant(direction) => Self::Plant(direction as u8),
+            Action::Harvest => Self::Harvest,
+            Action::Hatch => Self::Hatch,
+            Action::Surrender => Self::Surrender,
+            Action::Stasis => Self::Stasis,
+            Action::Leap(generations) => Self::Leap(generations),
+            Action::Proceed => Self::Proceed,
+        }
+    }
+}
+
+impl Deed {
+    pub fn action(self) -> Result<Action, String> {
+        Ok(match self {
+            Self::Move(direction) => Action::Move(pick(&Direction::ALL, direction, "direction")?),
+            Self::Plant(direction) => Action::Plant(pick(&Direction::ALL, direction, "direction")?),
+            Self::Harvest => Action::Harvest,
+            Self::Hatch => Action::Hatch,
+            Self::Surrender => Action::Surrender,
+            Self::Stasis => Action::Stasis,
+            Self::Leap(generations) => Action::Leap(generations),
+            Self::Proceed => Action::Proceed,
+        })
+    }
+}
+
+impl From<&SealedTurn> for Turn {
+    fn from(turn: &SealedTurn) -> Self {
+        let actions = Seat::ALL.map(|seat| turn.action(seat));
+        let used = actions.iter().rposition(|&action| action != Action::WAIT).map_or(0, |last| last + 1);
+        Self(actions[..used].iter().map(|&action| action.into()).collect())
+    }
+}
+
+impl Turn {
+    pub fn sealed(&self) -> Result<SealedTurn, String> {
+        if self.0.len() > Seat::ALL.len() {
+            return Err("a turn has more than six actions".into());
+        }
+        Ok(SealedTurn::of(&self.0.iter().map(|action| action.action()).collect::<Result<Vec<_>, _>>()?))
+    }
+}
+
+pub fn pick<T: Copy>(choices: &[T], index: u8, what: &str) -> Result<T, String> {
+    choices.get(usize::from(index)).copied().ok_or_else(|| format!("there is no {what} {index}"))
+}
+
+/// A corner, a width and a height.
+pub type Rectangle = (i64, i64, u32, u32);
+
+pub fn rectangle(Area { corner, width, height }: Area) -> Rectangle {
+    (corner.x, corner.y, width, height)
+}
+
+pub fn area((x, y, width, height): Rectangle) -> Area {
+    Area::new(Square::new(x, y), width, height)
+}
+
+/// Cells as a gzipped macrocell file, which is read with all the checks of any file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cells(Vec<u8>);
+
+impl Cells {
+    pub fn new(pattern: &Pattern) -> Result<Self, String> {
+        let universe = Universe::new(pattern.clone(), Rule::LIFE.with_colors(true))
+            .map_err(|error| error.to_string())?;
+        let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+        formats::write(&mut zipped, Format::Macrocell, &Document::new(universe))
+            .map_err(|error| error.to_string())?;
+        zipped.finish().map(Self).map_err(|error| error.to_string())
+    }
+
+    pub fn pattern(&self, store: &Store) -> Result<Pattern, String> {
+        let document = formats::read(&self.0[..], "the map", &ReadOptions::new(store.clone()));
+        document.map(|document| document.universe.pattern().clone()).map_err(|error| error.to_string())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+struct Map {
+    cells: Cells,
+    seeds: Vec<(i64, i64, u8)>,
+    field: Option<Rectangle>,
+    turn_budget: Option<u32>,
+}
+
+/// Modes, rules and other cells count from 0 in the order of their `NAMED` lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    mode: u8,
+    title: String,
+    players: Vec<String>,
+    seed: u64,
+    levels: u32,
+    rule: String,
+    field: (u32, u32),
+    rules: u8,
+    other_cells: u8,
+    noise: bool,
+    starting_seeds: u32,
+    max_seeds: u32,
+    generation_limit: u64,
+    settling_time: u64,
+    turn_timeout_ms: u32,
+    net_hang_ms: u32,
+    starts: Vec<(i64, i64)>,
+    map: Option<Map>,
+}
+
+impl Setup {
+    #[doc(hidden)]
+    pub fn new(setup: &crate::Setup) -> Result<Self, String> {
+        let settings = &setup.settings;
+        let map = setup.map.as_ref().map(|map| {
+            let seeds =
+                map.seeds.iter().map(|(square, seat)| (square.x, square.y, seat.index() as u8)).collect();
+            Cells::new(&map.pattern).map(|cells| Map {
+                cells,
+                seeds,
+                field: map.field.map(rectangle),
+                turn_budget: map.turn_budget,
+            })
+        });
+        Ok(Self {
+            mode: setup.mode as u8,
+            title: setup.title.clone(),
+            players: setup.players.clone(),
+            seed: setup.seed,
+            levels: setup.levels,
+            rule: settings.rule.to_string(),
+            field: (settings.field.width(), settings.field.height()),
+            rules: settings.rules as u8,
+            other_cells: settings.other_cells as u8,
+            noise: settings.noise,
+            starting_seeds: settings.starting_seeds,
+            max_seeds: settings.max_seeds,
+            generation_limit: settings.generation_limit,
+            settling_time: settings.settling_time,
+            turn_timeout_ms: settings.turn_timeout_ms,
+            net_hang_ms: settings.net_hang_ms,
+            starts: setup.starts.iter().map(|start| (start.x, start.y)).collect(),
+            map: map.transpose()?,
+        })
+    }
+
+    /// The setup, checked, with its map in `store`.
+    #[doc(hidden)]
+    pub fn setup(&self, store: &Store) -> Result<crate::Setup, String> {
+        let map = self.map.as_ref().map(|map| {
+            let seeds = map
+                .seeds
+                .iter()
+                .map(|&(x, y, seat)| Ok((Square::new(x, y), pick(&Seat::ALL, seat, "seat")?)));
+            let (pattern, seeds) = (map.cells.pattern(store)?, seeds.collect::<Result<_, String>>()?);
+            Ok::<_, String>(crate::Map {
+                pattern,
+                seeds,
+                field: map.field.map(area),
+                turn_budget: map.turn_budget,
+            })
+        });
+        let settings = crate::Settings {
+            rule: self.rule.parse::<Rule>().map_err(|error| error.to_string())?,
+            field: Size::new(self.field.0, self.field.1).ok_or("the field's size is out of range")?,
+            rules: pick(&Rules::NAMED, self.rules, "kind of rules")?.0,
+            other_cells: pick(&OtherCells::NAMED, self.other_cells, "kind of other cells")?.0,
+            noise: self.noise,
+            starting_seeds: self.starting_seeds,
+            max_seeds: self.max_seeds,
+            generation_limit: self.generation_limit,
+            settling_time: self.settling_time,
+            turn_timeout_ms: self.turn_timeout_ms,
+            net_hang_ms: self.net_hang_ms,
+        };
+        let setup = crate::Setup {
+            mode: pick(&Mode::NAMED, self.mode, "mode")?.0,
+            settings,
+            players: self.players.clone(),
+            seed: self.seed,
+            map: map.transpose()?,
+            starts: self.starts.iter().map(|&(x, y)| Square::new(x, y)).collect(),
+            levels: self.levels,
+            title: self.title.clone(),
+            simulation: crate::SIMULATION_VERSION,
+        };
+        setup.check().map_err(|error| error.to_string())?;
+        Ok(setup)
+    }
+}

@@ -1,0 +1,178 @@
+//! The options that everyone in a game shares.
+
+use super::Error;
+use super::error::require;
+use engine::life::{Grid, Rule, Size};
+
+/// How a game is won.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Rules {
+    /// By having the most cells in the field at the generation limit.
+    #[default]
+    Survival,
+    /// By being the last side left. There is no harvesting.
+    Extermination,
+    /// By holding more than a third of the field.
+    Proliferation,
+    /// Not at all.
+    Sandbox,
+}
+
+impl Rules {
+    /// Each, with its name on the command line.
+    #[doc(hidden)]
+    pub const NAMED: [(Self, &str); 4] = [
+        (Self::Survival, "survival"),
+        (Self::Extermination, "extermination"),
+        (Self::Proliferation, "proliferation"),
+        (Self::Sandbox, "sandbox"),
+    ];
+}
+
+/// What cells of other colours do to a generator.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum OtherCells {
+    /// Nothing.
+    #[default]
+    Passive,
+    /// It cannot move onto them, or onto colourless ones.
+    Solid,
+    /// As solid, and it is out if another colour is alive on its square.
+    Deadly,
+}
+
+impl OtherCells {
+    /// Each, with its name on the command line.
+    #[doc(hidden)]
+    pub const NAMED: [(Self, &str); 3] =
+        [(Self::Passive, "passive"), (Self::Solid, "solid"), (Self::Deadly, "deadly")];
+}
+
+/// The options of a game. The arena is part of the rule, so set the rule first.
+///
+/// ```
+/// use hashland::game::Settings;
+/// use hashland::life::{Grid, Size};
+///
+/// let mut settings = Settings::default();
+/// settings.rule = "HighLife".parse()?;
+/// assert_eq!(settings.arena(), Grid::Plane);
+/// let settings = settings.with_arena(Grid::Walled(Size::new(30, 20).unwrap()));
+/// assert_eq!(settings.rule.to_string(), "B36/S23:P30,20");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The chances of birth and survival, and the arena as its grid. Colours are always on.
+    pub rule: Rule,
+    /// The size of the field on the plane, where it is centred. On a grid, the field is the grid.
+    pub field: Size,
+    /// How the game is won.
+    pub rules: Rules,
+    /// What other cells do to a generator.
+    pub other_cells: OtherCells,
+    /// Whether a fifth of the empty field starts colourless.
+    pub noise: bool,
+    /// The seeds in each store at the start, or 0 for no end of them.
+    pub starting_seeds: u32,
+    /// The most seeds that harvesting fills a store to.
+    pub max_seeds: u32,
+    /// The generations that a game or a level lasts, or 0 for no limit.
+    pub generation_limit: u64,
+    /// The generations for which proliferation must hold, and before the limit in which hatching is a wait.
+    pub settling_time: u64,
+    /// The milliseconds after which a player who has not acted waits, or 0 for no clock.
+    pub turn_timeout_ms: u32,
+    /// The milliseconds for which a silent peer is waited for.
+    pub net_hang_ms: u32,
+}
+
+impl Settings {
+    /// The most seeds of either kind.
+    #[doc(hidden)]
+    pub const MAX_SEEDS: u32 = 1_000_000_000;
+    /// The longest turn timeout.
+    #[doc(hidden)]
+    pub const MAX_TIMEOUT_MS: u32 = 60_000;
+    /// The shortest and the longest wait for a silent peer.
+    #[doc(hidden)]
+    pub const NET_HANG_MS: std::ops::RangeInclusive<u32> = 200..=600_000;
+    /// The shortest side of an arena or field.
+    #[doc(hidden)]
+    pub const MIN_SIDE: u32 = 5;
+    /// The largest field that is filled with noise or enemies: 16,384 squared.
+    pub(crate) const MAX_FILLED_SQUARES: u64 = 1 << 28;
+
+    /// The original game's: a 20×20 torus, with no settling time.
+    pub fn classic() -> Self {
+        Self { settling_time: 0, ..Self::default() }.with_arena(Grid::Torus(square(20)))
+    }
+
+    /// Where the game is played.
+    pub fn arena(&self) -> Grid {
+        self.rule.grid()
+    }
+
+    /// These settings in another arena.
+    #[must_use]
+    pub fn with_arena(self, arena: Grid) -> Self {
+        Self { rule: self.rule.with_grid(arena), ..self }
+    }
+
+    /// Says which setting is out of range, if one is.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
+        require(
+            self.rule.goes_by_counts() && self.rule.clone().with_colors(true).has_colors(),
+            "a game needs a rule of plain birth and survival counts, such as B3/S23",
+        )?;
+        require(!matches!(self.arena(), Grid::Strip(_)), "an arena ends in both directions or in neither")?;
+        let size = self.arena().size().unwrap_or(self.field);
+        require(
+            size.width().min(size.height()) >= Self::MIN_SIDE,
+            "an arena or field is at least 5 squares a side",
+        )?;
+        require(
+            self.starting_seeds <= Self::MAX_SEEDS,
+            "starting seeds go from 0 (unlimited) to 1000000000",
+        )?;
+        require((1..=Self::MAX_SEEDS).contains(&self.max_seeds), "maximum seeds go from 1 to 1000000000")?;
+        require(
+            self.turn_timeout_ms <= Self::MAX_TIMEOUT_MS,
+            "the turn timeout goes from 0 (none) to 60000 ms",
+        )?;
+        require(
+            Self::NET_HANG_MS.contains(&self.net_hang_ms),
+            "the net hang time goes from 200 to 600000 ms",
+        )?;
+        require(
+            self.arena() != Grid::Plane || !self.rule.clone().with_colors(true).fills_the_void(),
+            "a rule with births from no neighbours (B0) needs a bounded arena",
+        )
+    }
+}
+
+fn square(side: u32) -> Size {
+    Size::new(side, side).expect("the default sizes are in range")
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            rule: Rule::LIFE.with_colors(true).with_grid(Grid::Torus(square(48))),
+            field: square(64),
+            rules: Rules::Survival,
+            other_cells: OtherCells::Passive,
+            noise: false,
+            starting_seeds: 100,
+            max_seeds: 999,
+            generation_limit: 10_000,
+            settling_time: 30,
+            turn_timeout_ms: 0,
+            net_hang_ms: 10_000,
+        }
+    }
+}

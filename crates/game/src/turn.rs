@@ -1,0 +1,206 @@
+//! The one function that advances a game.
+
+use std::sync::Arc;
+
+use super::state::Table;
+use super::{
+    Action, Elimination, Ending, Error, Event, Game, Outcome, Phase, Rules, SealedTurn, Seat, Square, modes,
+};
+use engine::life::State;
+use engine::{Control, Pattern, Snapshot};
+
+impl Game {
+    /// Plays one turn and says what happened. Once the game is over, a turn does nothing.
+    pub fn play(&mut self, turn: &SealedTurn) -> Result<Vec<Event>, Error> {
+        self.play_with(turn, &Control::default())
+    }
+
+    /// As [`Game::play`], with a way to watch or cancel a long leap. After an error the game is as it was.
+    pub fn play_with(&mut self, turn: &SealedTurn, control: &Control) -> Result<Vec<Event>, Error> {
+        let before = (self.universe.snapshot(), self.table.clone());
+        let mut events = Vec::new();
+        let played = match self.table.phase {
+            Phase::Playing => self.resolve(turn, control, &mut events),
+            Phase::BetweenLevels(outcome) => self.go_on(outcome, turn.action(Seat::FIRST), &mut events),
+            Phase::Over(_) => return Ok(events),
+        };
+        if let Err(error) = played {
+            self.go_back_to(before);
+            return Err(error);
+        }
+        self.turns += 1;
+        Ok(events)
+    }
+
+    fn go_back_to(&mut self, (board, table): (Snapshot, Table)) {
+        self.universe.restore(&board);
+        self.table = table;
+        self.counts.take();
+    }
+
+    fn set_board(&mut self, board: Pattern) -> Result<(), Error> {
+        self.counts.take();
+        Ok(self.universe.set_pattern(board)?)
+    }
+
+    fn go_on(&mut self, outcome: Outcome, action: Action, events: &mut Vec<Event>) -> Result<(), Error> {
+        match action {
+            Action::Proceed if outcome.winner == Some(Seat::FIRST.color()) => {
+                self.counts.take();
+                self.table = modes::begin(&self.setup, &mut self.universe, Some(&self.table))?;
+                self.level_start = Arc::new((self.universe.snapshot(), self.table.clone()));
+            }
+            Action::Proceed => self.go_back_to((*self.level_start).clone()),
+            Action::Surrender => {
+                let outcome = Outcome { winner: None, ending: Ending::Eliminated };
+                self.table.players[0].out.get_or_insert(Elimination::Surrendered);
+                self.table.phase = Phase::Over(outcome);
+                events.push(Event::Ended(outcome));
+                return Ok(());
+            }
+            _ => return Ok(()),
+        }
+        events.push(Event::LevelBegan(self.level().number));
+        Ok(())
+    }
+
+    fn resolve(
+        &mut self,
+        turn: &SealedTurn,
+        control: &Control,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Error> {
+        let actions: Vec<(Seat, Action)> = self.seats_in().map(|seat| (seat, turn.action(seat))).collect();
+        let may_hatch = self.may_hatch();
+        let leap = self.agreed_leap(&actions, events);
+        self.act(&actions, events)?;
+        if !self.table.stasis {
+            self.step(leap, control, events)?;
+        }
+        let hatching = actions.iter().filter(|(_, action)| *action == Action::Hatch).map(|&(seat, _)| seat);
+        if may_hatch {
+            self.hatch(hatching, events)?;
+        } else {
+            events.extend(hatching.map(Event::TooLateToHatch));
+        }
+        self.table.level_turns += 1;
+        self.judge(events);
+        Ok(())
+    }
+
+    /// How far everyone agrees to leap, if they do.
+    fn agreed_leap(&self, actions: &[(Seat, Action)], events: &mut Vec<Event>) -> Option<u64> {
+        let asked = actions.iter().filter_map(|&(seat, action)| match action {
+            Action::Leap(generations) => Some((seat, generations)),
+            _ => None,
+        });
+        if asked.clone().count() < actions.len() || !self.table.seeds.is_empty() {
+            events.extend(asked.map(|(seat, _)| Event::LeapRefused(seat)));
+            return None;
+        }
+        let least = asked.map(|(_, generations)| generations).min()?;
+        Some(least.min(self.generations_left().unwrap_or(u64::MAX)).max(1))
+    }
+
+    /// Judges every action against the game as the turn began, and only then carries them out.
+    fn act(&mut self, actions: &[(Seat, Action)], events: &mut Vec<Event>) -> Result<(), Error> {
+        let settings = self.settings();
+        let (unlimited, max_seeds, rules) =
+            (settings.starting_seeds == 0, settings.max_seeds, settings.rules);
+        let (mut moves, mut plants, mut harvests) = (Vec::new(), Vec::new(), Vec::new());
+        for &(seat, action) in actions {
+            let player = self.table.players[seat.index()];
+            match action {
+                Action::Move(direction) => match self.neighbor(player.position, direction) {
+                    to if to == player.position => {}
+                    to if self.blocks(seat, to) => events.push(Event::Blocked(seat, to)),
+                    to => moves.push((seat, to)),
+                },
+                Action::Plant(direction) if unlimited || player.seeds > 0 => {
+                    let to = self.neighbor(player.position, direction);
+                    plants.extend(
+                        (self.seed_at(to).is_none() && !self.cell(to).is_alive()).then_some((seat, to)),
+                    );
+                }
+                Action::Harvest if rules != Rules::Extermination => {
+                    let here = player.position;
+                    harvests.extend(
+                        (self.seed_at(here) == Some(seat) || self.cell(here) == seat.color())
+                            .then_some((seat, here)),
+                    );
+                }
+                _ => {}
+            }
+        }
+
+        for (seat, to) in moves {
+            self.table.players[seat.index()].position = to;
+        }
+        for &(seat, square) in &plants {
+            if plants.iter().any(|&(other, there)| other != seat && there == square) {
+                events.push(Event::Contested(seat, square));
+            } else {
+                self.table.seeds.insert(square, seat);
+                self.table.players[seat.index()].seeds -= u32::from(!unlimited);
+                events.push(Event::Planted(seat, square));
+            }
+        }
+        let mut reaped = Vec::new();
+        for (seat, square) in harvests {
+            reaped.extend(self.table.seeds.remove(&square).is_none().then_some((square, State::DEAD)));
+            let store = &mut self.table.players[seat.index()].seeds;
+            *store += u32::from(!unlimited && *store < max_seeds);
+            events.push(Event::Harvested(seat, square));
+        }
+        self.set_cells(&reaped)?;
+        for &(seat, _) in actions.iter().filter(|(_, action)| *action == Action::Surrender) {
+            self.table.players[seat.index()].out = Some(Elimination::Surrendered);
+            self.table.seeds.retain(|_, owner| *owner != seat);
+            self.set_board(
+                self.board().recolored(|state| if state == seat.color() { State::ALIVE } else { state })?,
+            )?;
+            events.push(Event::Eliminated(seat, Elimination::Surrendered));
+        }
+        // Two players who press the key together mean the same thing, so they do not cancel out.
+        if rules == Rules::Sandbox && actions.iter().any(|(_, action)| *action == Action::Stasis) {
+            self.table.stasis ^= true;
+            events.push(Event::Stasis(self.table.stasis));
+        }
+        Ok(())
+    }
+
+    fn set_cells(&mut self, cells: &[(Square, State)]) -> Result<(), Error> {
+        if cells.is_empty() {
+            return Ok(());
+        }
+        self.set_board(self.board().with_cells(cells.iter().map(|&(square, state)| (square.point(), state)))?)
+    }
+
+    fn step(&mut self, leap: Option<u64>, control: &Control, events: &mut Vec<Event>) -> Result<(), Error> {
+        self.counts.take();
+        self.universe.advance_with(leap.unwrap_or(1).into(), control)?;
+        events.extend(leap.map(Event::Leapt));
+        let board = self.universe.pattern();
+        self.table.seeds.retain(|&square, &mut seat| {
+            let born = board.cell(&square.point()).is_alive();
+            events.extend(born.then_some(Event::SeedDestroyed(seat, square)));
+            !born
+        });
+        Ok(())
+    }
+
+    fn hatch(&mut self, seats: impl Iterator<Item = Seat>, events: &mut Vec<Event>) -> Result<(), Error> {
+        let mut cells = Vec::new();
+        for seat in seats {
+            let before = cells.len();
+            cells.extend(
+                self.table
+                    .seeds
+                    .extract_if(.., |_, owner| *owner == seat)
+                    .map(|(square, _)| (square, seat.color())),
+            );
+            events.extend((cells.len() > before).then_some(Event::Hatched(seat, cells.len() - before)));
+        }
+        self.set_cells(&cells)
+    }
+}

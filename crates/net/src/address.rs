@@ -1,0 +1,112 @@
+//! Addresses as people type and share them.
+
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+
+pub const DEFAULT_PORT: u16 = 7777;
+
+/// The sockets that a name or an IPv4 or IPv6 address stands for, with or without a port.
+/// Looking up a name can take seconds.
+pub fn resolve(text: &str) -> Result<Vec<SocketAddr>, String> {
+    let text = text.trim();
+    let bare = text.trim_matches(['[', ']']).parse().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
+    if let Ok(address) = text.parse().or(bare) {
+        return Ok(vec![address]);
+    }
+    let (name, port) = match text.rsplit_once(':') {
+        Some((name, port)) => (name, port.parse().map_err(|_| bad_port(text))?),
+        None => (text, DEFAULT_PORT),
+    };
+    // The system would read 192.168.1 as another machine's address.
+    let is_mistyped = name.chars().all(|letter| letter.is_ascii_digit() || letter == '.');
+    if is_mistyped || !name.chars().all(|letter| letter.is_alphanumeric() || "-._".contains(letter)) {
+        return Err(format!("{text}: an address looks like 192.168.1.20, or 192.168.1.20:7777 with a port"));
+    }
+    let found: Vec<SocketAddr> = (name, port).to_socket_addrs().into_iter().flatten().collect();
+    if found.is_empty() { Err(format!("{text}: no machine of that name was found")) } else { Ok(found) }
+}
+
+fn bad_port(text: &str) -> String {
+    format!("{text}: a port is a number up to 65535")
+}
+
+/// The least that [`resolve`] needs to be told.
+pub fn shortest(address: SocketAddr) -> String {
+    if address.port() == DEFAULT_PORT { address.ip().to_string() } else { address.to_string() }
+}
+
+/// The address to listen on, or else the port of every interface. Nothing stands for the usual port.
+pub fn listening_on(text: &str) -> Result<(Option<SocketAddr>, u16), String> {
+    let text = text.trim();
+    let port = text.strip_prefix(':').unwrap_or(text);
+    if text.is_empty() {
+        Ok((None, DEFAULT_PORT))
+    } else if port.bytes().all(|byte| byte.is_ascii_digit()) {
+        Ok((None, port.parse().map_err(|_| bad_port(text))?))
+    } else {
+        Ok((resolve(text)?.first().copied(), 0))
+    }
+}
+
+/// Where others can reach a host that listens on these, likeliest first.
+pub fn shareable(listening: &[SocketAddr]) -> Vec<SocketAddr> {
+    let Some(any) = listening.iter().find(|address| address.ip().is_unspecified()) else {
+        return listening.to_vec();
+    };
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let ips = interfaces.iter().filter(|interface| !interface.is_link_local()).map(if_addrs::Interface::ip);
+    let mut ips: Vec<IpAddr> = ips.filter(|ip| ip.is_ipv4() || any.is_ipv6()).collect();
+    // Other private ranges are as often a container's or a VPN's as the home network's.
+    let is_home = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if ip.octets()[..2] == [192, 168]);
+    ips.sort_by_key(|ip| (ip.is_loopback(), ip.is_ipv6(), !is_home(ip)));
+    ips.into_iter().map(|ip| SocketAddr::new(ip, any.port())).collect()
+}
+
+/// Where this machine reaches its own listener.
+pub(super) fn local(listening: SocketAddr) -> SocketAddr {
+    match listening.ip() {
+        IpAddr::V4(ip) if ip.is_unspecified() => {
+            SocketAddr::new(Ipv4Addr::LOCALHOST.into(), listening.port())
+        }
+        IpAddr::V6(ip) if ip.is_unspecified() => {
+            SocketAddr::new(Ipv6Addr::LOCALHOST.into(), listening.port())
+        }
+        _ => listening,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_host_listens_on_a_port_or_on_one_address() {
+        assert_eq!(["", " 9 ", ":9"].map(listening_on), [7777, 9, 9].map(|port| Ok((None, port))));
+        assert_eq!(listening_on("::1"), Ok(("[::1]:7777".parse().ok(), 0)));
+        assert!(listening_on("77777").unwrap_err().contains("65535"));
+    }
+
+    #[test]
+    fn the_port_and_the_brackets_may_be_left_out() {
+        for (text, address) in [
+            (" 127.0.0.1 ", "127.0.0.1:7777"),
+            ("127.0.0.1:9", "127.0.0.1:9"),
+            ("::1", "[::1]:7777"),
+            ("[::1]", "[::1]:7777"),
+            ("[::1]:9", "[::1]:9"),
+        ] {
+            let address = address.parse().unwrap();
+            assert_eq!([text, &shortest(address)].map(resolve), [Ok(vec![address]), Ok(vec![address])]);
+        }
+        assert!(resolve("localhost:9").unwrap().iter().all(|address| address.ip().is_loopback()));
+    }
+
+    #[test]
+    fn a_mistyped_address_is_explained_and_not_looked_up() {
+        for text in ["127.0.0.1:port", "127.0.0.1:77777"] {
+            assert_eq!(resolve(text), Err(format!("{text}: a port is a number up to 65535")));
+        }
+        for text in ["127.0.1", "127.0.0.256", "127.0.0,1", "127.0.0.1 7777", "127.0.0.1.7777", ":7777", ""] {
+            assert!(resolve(text).unwrap_err().contains("an address looks like"), "{text}");
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! The client: its state, and what its user can see of it and ask of it.
+//!
+//! [`hearing`] takes in what the host says, the [`follower`] keeps the copy of the game, and [`redial`]
+//! finds the way back when the line is lost.
+
+mod follower;
+mod hearing;
+mod redial;
+
+use std::collections::VecDeque;
+
+use super::handshake::Secrets;
+use super::noise::Role;
+use super::protocol::{Identity, MAX_NAME, Order, Roster, ToHost};
+use super::{Line, Member, Outgoing, Time, Token, Tuning};
+use engine::{Control, Store};
+use follower::Follower;
+use game::replay::{Message, Replay, codec, printable, wire};
+use game::{Action, Event, Game, Mode, Phase, SealedTurn, Seat, Settings, Setup};
+use redial::Redial;
+
+/// How long a host goes unheard before the user is told. Its heartbeats come several times a second.
+const SILENCE: Time = Time::from_secs(2);
+
+/// What a client has to tell its user.
+#[derive(Clone, Debug)]
+pub enum Update {
+    /// There is a setup to read: the first, a changed one, or that of a rematch. Any game is dropped.
+    Setup,
+    /// The game has been replaced, as at its start, and the log with it.
+    Synced,
+    Turn(SealedTurn, Vec<Event>),
+    Message(Message),
+    /// This client's game differed from the host's after a turn, and is being repaired.
+    Diverged {
+        turn: u64,
+    },
+    /// The connection has dropped, and is being made again.
+    Reconnecting,
+    /// There will be nothing more, for this reason.
+    Ended(String),
+}
+
+pub struct Client {
+    identity: Identity,
+    store: Store,
+    tuning: Tuning,
+    control: Control,
+    line: Option<Line>,
+    redial: Option<Redial>,
+    persistence: Time,
+    /// When it was last polled, and how long it had listened in vain by then.
+    silence: (Time, Time),
+    id: Option<u32>,
+    roster: Roster,
+    ready: bool,
+    /// From the first welcome on.
+    follower: Option<Follower>,
+    /// Whether the game is the log's end, and the host is sending the turns that follow.
+    in_step: bool,
+    in_flight: u32,
+    ended: Option<String>,
+    updates: VecDeque<Update>,
+    outgoing: Vec<Outgoing>,
+}
+
+impl Client {
+    /// `control` cancels a long leap, and is for when the client is being shut down.
+    pub fn new(identity: Identity, store: Store, control: Control) -> Self {
+        Self {
+            identity: Identity { name: printable(&identity.name, MAX_NAME), ..identity },
+            store,
+            tuning: Tuning::default(),
+            control,
+            line: None,
+            redial: Some(Redial::new(Time::ZERO)),
+            persistence: Time::ZERO,
+            silence: Default::default(),
+            id: None,
+            roster: Roster::default(),
+            ready: false,
+            follower: None,
+            in_step: false,
+            in_flight: 0,
+            ended: None,
+            updates: VecDeque::new(),
+            outgoing: Vec::new(),
+        }
+    }
+
+    pub fn tuned(self, tuning: Tuning) -> Self {
+        Self { tuning, ..self }
+    }
+
+    /// Keeps dialling a host that has gone out of reach for this long, and not only for the hang time.
+    pub fn persistent(self, persistence: Time) -> Self {
+        Self { persistence, ..self }
+    }
+
+    pub fn setup(&self) -> Option<&Setup> {
+        self.log().map(|log| &log.setup)
+    }
+
+    pub fn log(&self) -> Option<&Replay> {
+        self.follower.as_ref().map(|follower| &follower.log)
+    }
+
+    pub fn game(&self) -> Option<&Game> {
+        self.follower.as_ref()?.game.as_ref()
+    }
+
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    pub fn me(&self) -> Option<&Member> {
+        self.roster.members.iter().find(|member| Some(member.id) == self.id)
+    }
+
+    /// The name that was asked for. The host may have given another.
+    pub fn name(&self) -> &str {
+        &self.identity.name
+    }
+
+    /// What gets this place back, from another process too.
+    pub fn token(&self) -> Option<Token> {
+        self.id.and(self.identity.tokens.first().copied())
+    }
+
+    /// The game's code, if this client knows it and it is no password that a user chose.
+    pub fn code(&self) -> Option<String> {
+        super::as_code(&self.identity.password).filter(|_| self.roster.has_password)
+    }
+
+    fn secrets(&self) -> Secrets {
+        let Identity { password, tokens, .. } = &self.identity;
+        // One who came into a private game by a token must not come back to a host that asks for nothing.
+        let is_token_needed = password.is_empty() && self.roster.has_password;
+        Secrets {
+            role: Role::Client,
+            password: (!is_token_needed).then(|| password.clone()),
+            fingerprints: tokens.iter().map(|token| token.fingerprint()).collect(),
+        }
+    }
+
+    pub fn ended(&self) -> Option<&str> {
+        self.ended.as_deref()
+    }
+
+    /// Whether the game is the host's, and its turns are coming in.
+    pub fn is_in_step(&self) -> bool {
+        self.in_step
+    }
+
+    /// Whether the line seems to have failed, though it has not been given up yet.
+    pub fn is_host_silent(&self) -> bool {
+        self.silence.1 > SILENCE
+    }
+
+    /// The seats that the open turn has been waiting for.
+    pub fn waiting_for(&self) -> impl Iterator<Item = Seat> + use<> {
+        let (turn, seats) = self.roster.waiting;
+        let seats = if self.is_open(turn) { seats } else { 0 };
+        Seat::ALL.into_iter().filter(move |seat| seats >> seat.index() & 1 == 1)
+    }
+
+    /// Whether the next turn is a leap, which the host or this client is computing.
+    pub fn is_leaping(&self) -> bool {
+        self.in_step && self.roster.leaping.is_some_and(|turn| self.is_open(turn))
+    }
+
+    fn is_open(&self, turn: u64) -> bool {
+        self.game().is_some_and(|game| game.turns() == turn)
+    }
+
+    /// The actions sent that no turn has taken yet.
+    pub fn in_flight(&self) -> u32 {
+        self.in_flight
+    }
+
+    /// The seat to act for, if an action would be taken now.
+    pub fn seat_to_act(&self) -> Option<Seat> {
+        let (game, seat) = (self.game()?, self.me()?.seat()?);
+        let is_in = game.phase() == Phase::Playing && game.seats_in().any(|other| other == seat);
+        let has_room = self.in_flight <= self.roster.delay;
+        (self.in_step && is_in && has_room && !self.is_leaping()).then_some(seat)
+    }
+
+    /// Sends an action for this client's seat, unless [`Client::seat_to_act`] says that none is wanted.
+    pub fn act(&mut self, action: Action) {
+        if let (Some(_), Some(game)) = (self.seat_to_act(), self.game()) {
+            self.send(&ToHost::Act {
+                turn: game.turns() + u64::from(self.roster.delay),
+                action: action.into(),
+            });
+            self.in_flight += 1;
+        }
+    }
+
+    /// Stops the leap that the host is computing. The turn is then open again for everyone.
+    pub fn cancel_leap(&mut self) {
+        if let (true, Some(turn)) = (self.is_leaping(), self.roster.leaping) {
+            self.send(&ToHost::CancelLeap(turn));
+        }
+    }
+
+    /// It holds until the setup changes.
+    pub fn set_ready(&mut self, ready: bool) {
+        self.ready = ready;
+        if let Some(follower) = &self.follower {
+            self.send(&ToHost::Ready(follower.edition, ready));
+        }
+    }
+
+    pub fn chat(&mut self, text: &str) {
+        self.send(&ToHost::Chat(printable(text, Message::MAX_TEXT)));
+    }
+
+    /// The host takes no notice unless this client has its owner's token.
+    pub fn order(&mut self, order: Order) {
+        if let Order::Password(password) = &order {
+            self.identity.password.clone_from(password);
+        }
+        self.send(&ToHost::Order(order));
+    }
+
+    /// Orders other settings and another number of seats.
+    pub fn change(&mut self, settings: Settings, seats: usize) {
+        // Only a map can fail to be written.
+        if let Ok(setup) = wire::Setup::new(&Setup::new(Mode::Hotseat, seats).with_settings(settings)) {
+            self.order(Order::Change(Box::new(setup)));
+        }
+    }
+
+    /// Asks for a rematch, once the game is over.
+    pub fn again(&mut self) {
+        self.send(&ToHost::Again);
+    }
+
+    /// Leaves for good, which surrenders a seat.
+    pub fn leave(&mut self) {
+        self.send(&ToHost::Leave);
+        self.end("you left".into());
+    }
+
+    /// Closes the connection and keeps a seat in a game that has started, which the token gets back.
+    pub fn hang_up(&mut self) {
+        if self.game().is_none() || self.me().is_some_and(|me| me.seat().is_none()) {
+            self.send(&ToHost::Leave);
+        }
+        self.end("you hung up".into());
+    }
+
+    pub(crate) fn next_update(&mut self) -> Option<Update> {
+        self.updates.pop_front()
+    }
+
+    fn send(&mut self, message: &ToHost) {
+        self.outgoing.extend(self.line.map(|line| Outgoing::Message(line, codec::encode(message))));
+    }
+
+    fn end(&mut self, reason: String) {
+        if self.ended.is_none() {
+            self.outgoing.extend(self.line.take().map(Outgoing::Close));
+            (self.in_step, self.redial, self.ended) = (false, None, Some(reason.clone()));
+            self.updates.push_back(Update::Ended(reason));
+        }
+    }
+
+    /// Changes the game behind the protocol's back, as a fault would.
+    #[cfg(test)]
+    pub(super) fn corrupt(&mut self, change: impl FnOnce(&Game) -> Game) {
+        if let Some(follower) = &mut self.follower {
+            follower.game = follower.game.as_ref().map(change);
+        }
+    }
+}

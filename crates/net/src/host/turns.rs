@@ -1,0 +1,211 @@
+//! When a turn is sealed, and with what.
+
+use super::Host;
+use super::guest::Guest;
+use crate::Time;
+use crate::protocol::{MAX_DELAY, ToClient};
+use game::replay::wire;
+use game::{Action, Event, Phase, SealedTurn};
+
+/// A turn timeout up to this is real time: turns keep the beat, and are never sealed early.
+pub const REAL_TIME_MS: u32 = 250;
+/// How far a slow machine may fall behind a timed game before the game waits for it.
+const LAG: Time = Time::from_secs(2);
+/// How long a turn is open before the others are told whom it waits for.
+const OVERDUE: Time = Time::from_millis(150);
+/// How long a game waits when every person in it is away.
+pub const DESERTED: Time = Time::from_secs(300);
+/// How long an offer to leap stands in a timed game, where players could not hit the same turn.
+const OFFER: Time = Time::from_secs(10);
+/// The most turns whose log can still be sent to someone who joins.
+const MAX_TURNS: usize = 2_000_000;
+
+#[derive(Default)]
+pub(super) struct Clock {
+    /// When the open turn began. In real time this keeps the beat, whenever the turn really did.
+    pub opened: Time,
+    /// When someone was last there to play for.
+    attended: Time,
+    /// The last turn that was told to be a leap.
+    pub leaping: Option<u64>,
+}
+
+impl Clock {
+    pub fn starting(now: Time) -> Self {
+        Self { opened: now, attended: now, leaping: None }
+    }
+}
+
+impl Host {
+    fn timeout(&self) -> Option<Time> {
+        Some(self.game.settings().turn_timeout_ms).filter(|&ms| ms > 0).map(|ms| Time::from_millis(ms.into()))
+    }
+
+    fn beat(&self) -> Option<Time> {
+        self.timeout().filter(|&timeout| timeout <= Time::from_millis(REAL_TIME_MS.into()))
+    }
+
+    /// The turns that the slowest player's round trip takes, so that everyone's actions are as late.
+    pub(super) fn delay(&self) -> u32 {
+        let players = self.guests.iter().filter(|guest| guest.seat.is_some() && guest.line.is_some());
+        let slowest = players.filter_map(|guest| guest.round_trip).max().unwrap_or_default();
+        self.beat().map_or(0, |beat| {
+            ((slowest + slowest / 4).as_micros() / beat.as_micros()).min(MAX_DELAY.into()) as u32
+        })
+    }
+
+    pub(super) fn is_in(&self, guest: &Guest) -> bool {
+        guest.seat.is_some_and(|seat| self.game.players()[seat.index()].out.is_none())
+    }
+
+    /// Whether the open turn must go on waiting for a guest.
+    fn holds_up(&self, guest: &Guest, now: Time) -> bool {
+        let open = self.log.turns.len() as u64;
+        if !self.is_in(guest) || guest.away || guest.gone || guest.bot.is_some() {
+            return false;
+        }
+        let Some(timeout) = self.timeout() else { return !guest.has_acted(open) };
+        let slack = (LAG.as_micros() / timeout.as_micros()) as u64 + u64::from(self.delay()) + 1;
+        let is_thinking =
+            self.beat().is_none() && now < self.clock.opened + timeout && !guest.has_acted(open);
+        is_thinking || guest.played.saturating_add(slack) < open
+    }
+
+    /// The open turn, and the seats that it has been waiting for.
+    pub(super) fn overdue(&self, now: Time) -> (u64, u8) {
+        if !self.started
+            || self.leap.is_some()
+            || self.game.phase() != Phase::Playing
+            || now < self.clock.opened + self.beat().unwrap_or_default() + OVERDUE
+        {
+            return (0, 0);
+        }
+        let seats =
+            self.guests.iter().filter(|guest| self.holds_up(guest, now)).filter_map(|guest| guest.seat);
+        (self.log.turns.len() as u64, seats.fold(0, |bits, seat| bits | 1 << seat.index()))
+    }
+
+    /// Seals the open turn if it is time. Says when it next might be, if the clock decides that.
+    pub(super) fn advance(&mut self, now: Time) -> Option<Time> {
+        self.cancel_leap_if_player_is_missing(now);
+        if self.game.phase() != Phase::Playing || self.leap.is_some() || !self.is_attended(now) {
+            return None;
+        }
+        let (open, game) = (self.log.turns.len() as u64, &self.game);
+        for guest in self.guests.iter_mut().filter(|guest| guest.actions.is_empty()) {
+            if let (Some((_, bot)), Some(seat)) = (&mut guest.bot, guest.seat)
+                && game.players()[seat.index()].out.is_none()
+            {
+                guest.actions.push_back((open, bot.act(game, seat)));
+            }
+        }
+        let due = self.timeout().map(|timeout| self.clock.opened + timeout).filter(|&due| due > now);
+        if self.beat().is_some() && due.is_some() || self.guests.iter().any(|guest| self.holds_up(guest, now))
+        {
+            return due;
+        }
+        let mut players = self.guests.iter().filter(|guest| self.is_in(guest));
+        let is_leap = players.all(|guest| guest.leap(open, now).is_some());
+        let (turn, taken) = self.seal(open, now, is_leap);
+        if is_leap {
+            self.begin_leap(turn, taken);
+        } else {
+            let played = self.game.play(&turn);
+            self.conclude(now, turn, taken, played);
+        }
+        Some(now)
+    }
+
+    /// Logs and sends a turn that has been played, and opens the next. `taken` has a bit for each seat whose own
+    /// action is in it.
+    pub(super) fn conclude(
+        &mut self,
+        now: Time,
+        turn: SealedTurn,
+        taken: u8,
+        played: Result<Vec<Event>, game::Error>,
+    ) {
+        self.snapshot = None;
+        let digest = self.game.digest();
+        let logged = played.and_then(|events| {
+            self.log.add_turn(turn, digest, self.game.board().store())?;
+            Ok(events)
+        });
+        let mut events = match logged {
+            Ok(events) => events,
+            Err(error) => return self.end(&format!("the host cannot go on: {error}")),
+        };
+        let open = self.log.turns.len() as u64;
+        log::trace!("turn {open} has the digest {digest}");
+        // To a bot, an offer that stands is one that is made again in every turn.
+        let offering = self.guests.iter().filter(|guest| guest.leap(open, now).is_some());
+        events.extend(offering.filter_map(|guest| guest.seat).map(Event::LeapRefused));
+        for (_, bot) in self.guests.iter_mut().filter_map(|guest| guest.bot.as_mut()) {
+            bot.observe(&events);
+        }
+        self.broadcast(&ToClient::Turn {
+            turn: wire::Turn::from(&turn),
+            digest: digest.0.to_le_bytes(),
+            taken,
+        });
+        self.clock.opened = match self.beat() {
+            // A late turn is made up for, but a pause is not.
+            Some(beat) if now < self.clock.opened + 5 * beat => self.clock.opened + beat,
+            _ => now,
+        };
+        if self.log.turns.len() >= MAX_TURNS {
+            self.end("the game has reached the limit of 2000000 turns");
+        } else if self.game.phase() == Phase::Playing && self.is_abandoned() {
+            self.end("nobody is left to play");
+        }
+    }
+
+    /// Whether a game that its rules have not ended would now run on with nobody in it.
+    fn is_abandoned(&self) -> bool {
+        let is_person = |guest: &Guest| !guest.gone && (guest.bot.is_none() || guest.is_own_bot);
+        let all_left = self.guests.iter().any(|guest| guest.gone) && !self.guests.iter().any(is_person);
+        all_left || self.game.seats_in().next().is_none()
+    }
+
+    /// Bots do not play on by themselves while every person is away.
+    fn is_attended(&mut self, now: Time) -> bool {
+        let players = || self.guests.iter().filter(|guest| guest.seat.is_some());
+        let waits = players().any(|guest| guest.away && !guest.gone);
+        if !waits
+            || players().any(|guest| guest.is_own_bot || guest.bot.is_none() && !guest.away && !guest.gone)
+        {
+            self.clock.attended = now;
+            return true;
+        } else if now > self.clock.attended + DESERTED.max(self.patience()) {
+            self.end("every player has been away for too long");
+        }
+        false
+    }
+
+    /// Takes the actions for the open turn. Also gives a bit for each seat whose own action is in it.
+    fn seal(&mut self, open: u64, now: Time, is_leap: bool) -> (SealedTurn, u8) {
+        let offers_stand = self.timeout().is_some() && !is_leap;
+        let (mut turn, mut taken) = (SealedTurn::default(), 0);
+        for guest in &mut self.guests {
+            let Some(seat) = guest.seat.filter(|seat| self.game.players()[seat.index()].out.is_none()) else {
+                continue;
+            };
+            if guest.gone {
+                turn.set(seat, Action::Surrender);
+            } else if let Some((_, action)) = guest.actions.pop_front_if(|(first, _)| *first <= open) {
+                // An offer that is only renewed would fill everyone's messages.
+                let stood = guest.offer.is_some_and(|(_, until)| now < until);
+                let is_renewal = offers_stand && stood && matches!(action, Action::Leap(_));
+                turn.set(seat, if is_renewal { Action::WAIT } else { action });
+                taken |= 1 << seat.index();
+                guest.offer = match action {
+                    Action::Leap(generations) if offers_stand => Some((generations, now + OFFER)),
+                    _ => None,
+                };
+            } else if let Some((generations, _)) = guest.offer.take_if(|_| is_leap) {
+                turn.set(seat, Action::Leap(generations));
+            }
+        }
+        (turn, taken)
+    }
+}

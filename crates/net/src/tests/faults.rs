@@ -1,0 +1,248 @@
+//! Bad connections, wrong digests and dead hosts.
+
+use rand::RngExt;
+
+use super::*;
+use engine::Store;
+use engine::life::{Grid, Point, Size, State};
+use game::replay::{Playback, Replay};
+use game::{Direction, Game, Map, OtherCells, Phase, Rules};
+
+/// The game with a block and a seed that it should not have.
+fn corrupted(game: &Game) -> Game {
+    let mut image = game.image();
+    let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (Point::new(x, y), State::BLUE));
+    image.board = image.board.with_cells(block).unwrap();
+    image.players[0].seeds += 1;
+    game.with_image(image).unwrap()
+}
+
+fn bytes_of(log: &Replay) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    log.write(&mut bytes).unwrap();
+    bytes
+}
+
+/// How many corruptions were noticed and reconnections made.
+fn stormy_game(seed: u64) -> [usize; 2] {
+    let random = &mut <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(seed);
+    let mut setup = setup(random.random_range(2..=6), [0, 0, 40, 300][random.random_range(0..4)]);
+    let size = Size::new(random.random_range(5..40), random.random_range(5..40)).unwrap();
+    let settings = &mut setup.settings;
+    settings.rule = ["Life", "B3(95)/S2(99)3"][random.random_range(0..2)].parse().unwrap();
+    *settings = settings
+        .clone()
+        .with_arena([Grid::Plane, Grid::Torus(size), Grid::Walled(size)][random.random_range(0..3)]);
+    (settings.rules, settings.other_cells) =
+        (Rules::NAMED[random.random_range(0..3)].0, OtherCells::NAMED[random.random_range(0..2)].0);
+    (settings.noise, settings.generation_limit, settings.settling_time) = (random.random(), 80, 5);
+    let line = (0..9).map(|x| (Point::new(x - 4, 1), State::LIVE[x as usize % 7]));
+    setup.map = random.random_bool(0.5).then(|| Map::new(Store::default().empty().with_cells(line).unwrap()));
+    setup.seed = seed;
+
+    let mut world = started(setup);
+    let seated = world.players.len();
+    let (corrupt_at, watch_at) = (random.random_range(1..40), random.random_range(1..60));
+    let (mut corrupt, mut watch) = (true, true);
+    for player in &mut world.players {
+        player.latency =
+            (Time::from_millis(random.random_range(0..60)), Time::from_millis(random.random_range(1..40)));
+    }
+    while world.host.game().phase() == Phase::Playing {
+        assert!(world.now < 600 * SECOND, "seed {seed} hangs");
+        for at in 0..seated {
+            let direction = Direction::ALL[random.random_range(0..9)];
+            match random.random_range(0..4000) {
+                0..2 => world.sever(at),
+                2 => world.cut(at),
+                3 => world.players[at].busy_until = world.now + 2 * SECOND,
+                4..8 => world.client(at).chat("hello"),
+                8..150 => world.client(at).act(Action::Hatch),
+                150..250 => world.client(at).act(Action::Leap(7)),
+                250..700 => world.client(at).act(Action::Move(direction)),
+                700..1500 => world.client(at).act(Action::Plant(direction)),
+                _ => {}
+            }
+        }
+        if world.turns() >= corrupt_at && std::mem::take(&mut corrupt) {
+            world.client(random.random_range(0..seated)).corrupt(corrupted);
+        }
+        if world.turns() >= watch_at && std::mem::take(&mut watch) {
+            world.join(Identity::default());
+        }
+        world.tick();
+    }
+    world.run(6 * SECOND);
+
+    let log = bytes_of(world.host.log());
+    for player in &world.players {
+        assert_eq!(player.client.game().map(Game::digest), Some(world.host.game().digest()), "seed {seed}");
+        // A client that has seen the end does not come back for the chat after it.
+        let own = bytes_of(player.client.log().unwrap());
+        assert!(own == log || player.client.ended().is_some() && log.starts_with(&own), "seed {seed}");
+    }
+    let store = Store::default();
+    Playback::new(Replay::read(&log[..], &store).unwrap(), &store).unwrap().seek(u64::MAX).unwrap();
+    let count = |test: fn(&&Update) -> bool| {
+        world.players.iter().flat_map(|player| &player.updates).filter(test).count()
+    };
+    [
+        count(|update| matches!(update, Update::Diverged { .. })),
+        count(|update| matches!(update, Update::Reconnecting)),
+    ]
+}
+
+fn stormy_games(seeds: std::ops::Range<u64>) {
+    let games = seeds.clone().count();
+    let [repairs, reconnections] =
+        seeds.map(stormy_game).fold([0; 2], |sum, game| [sum[0] + game[0], sum[1] + game[1]]);
+    assert!(repairs > games / 2 && reconnections > games, "{repairs} repairs, {reconnections} reconnections");
+}
+
+#[test]
+fn games_over_bad_links_end_with_equal_digests_and_replays() {
+    stormy_games(0..40);
+}
+
+#[test]
+#[ignore = "slow: the other 960 games"]
+fn a_thousand_games_over_bad_links_end_with_equal_digests_and_replays() {
+    stormy_games(40..1000);
+}
+
+#[test]
+fn a_wrong_digest_is_noticed_in_its_turn_reported_and_repaired() {
+    let mut world = started(setup(2, 0));
+    world.play(&[0, 1], SECOND / 4);
+    world.run(SECOND / 4);
+    let turn = world.turns() as u64 + 1;
+    world.client(1).corrupt(corrupted);
+    world.play(&[0, 1], SECOND);
+    world.run(SECOND / 4);
+    assert!(
+        world.players[1]
+            .updates
+            .iter()
+            .any(|update| matches!(update, Update::Diverged { turn: at } if *at == turn))
+    );
+    assert!(world.has_said(&format!("Bob's game differed from the host's at turn {turn}")));
+    assert_eq!(world.client(1).game().map(Game::digest), Some(world.host.game().digest()));
+    assert!(world.turns() as u64 > turn + 20);
+}
+
+#[test]
+fn a_silent_peer_holds_the_others_up_only_for_the_hang_time_and_its_token_gets_its_seat_back() {
+    let mut world = started(setup(2, 0));
+    let token = world.client(1).token();
+    world.cut(1);
+    world.players[1].busy_until = Time::MAX;
+    world.play(&[0], SECOND / 2);
+    assert_eq!((world.turns(), world.client(0).waiting_for().collect()), (0, vec![Seat::ALL[1]]));
+    world.play(&[0], SECOND);
+    assert!(world.turns() > 10 && world.client(0).roster().members[1].away);
+
+    let (impostor, bob) =
+        (world.join_as("Bob"), world.join(Identity { tokens: Vec::from_iter(token), ..Identity::default() }));
+    world.play(&[0], SECOND);
+    assert_eq!([impostor, bob].map(|at| world.client(at).seat_to_act()), [None, Some(Seat::ALL[1])]);
+    assert!(world.has_said("Bob is back"));
+}
+
+#[test]
+fn a_machine_that_is_deep_in_a_leap_is_waited_for_and_not_dropped() {
+    for timeout in [0, 50] {
+        let mut world = started(setup(2, timeout));
+        (0..2).for_each(|at| world.client(at).act(Action::Leap(500)));
+        world.tick();
+        world.players[1].busy_until = world.now + 30 * SECOND;
+        world.play(&[0], 29 * SECOND);
+        assert!(world.turns() < 50 && world.client(0).waiting_for().eq([Seat::ALL[1]]));
+        world.play(&[0, 1], 3 * SECOND);
+        assert!(*world.host.game().generation() > 520.into() && !world.has_said("not answering"));
+    }
+}
+
+#[test]
+fn when_the_host_dies_everyone_is_told_and_anyone_can_host_onward() {
+    let mut world = started(setup(2, 0));
+    world.play(&[0, 1], SECOND);
+    world.host_is_up = false;
+    world.sever(0);
+    world.run(8 * SECOND);
+    assert_eq!([0, 1].map(|at| world.players[at].client.ended()), [Some("the host is gone"); 2]);
+
+    let store = Store::default();
+    let mut playback =
+        Playback::new(Replay::read(&bytes_of(world.client(1).log().unwrap())[..], &store).unwrap(), &store)
+            .unwrap();
+    playback.seek(u64::MAX).unwrap();
+    let (log, game) = playback.take_over();
+    let (before, mut onward) = (log.turns.len(), World::resuming(log, game, HostOptions::default(), 2));
+    let seats = [1, 0]
+        .map(|at| {
+            onward.join_and_wait(Identity {
+                tokens: Vec::from_iter(world.client(at).token()),
+                ..Identity::default()
+            })
+        })
+        .map(|at| onward.client(at).me().unwrap().seat());
+    assert_eq!(seats, [Some(Seat::ALL[1]), Some(Seat::ALL[0])]);
+    onward.play(&[0, 1], SECOND);
+    onward.run(SECOND);
+    assert!(before > 20 && onward.turns() > before + 20);
+    assert_eq!(bytes_of(onward.client(0).log().unwrap()), bytes_of(onward.host.log()));
+}
+
+#[test]
+fn a_persistent_client_outlasts_a_long_outage_but_not_a_host_that_is_gone() {
+    for (why, end) in [(Hangup::Lost, None), (Hangup::Vacant, Some("the host is gone"))] {
+        let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
+        let (ann, bob) = (world.join_as("Ann"), world.join(Identity::default()));
+        *world.client(bob) =
+            Client::new(Identity::default(), Store::default(), Default::default()).persistent(DESERTED);
+        world.client(bob).set_ready(true);
+        world.play(&[ann, bob], SECOND);
+        (world.host_is_up, world.dial_fails_as) = (false, why);
+        world.cut(bob);
+        world.run(60 * SECOND);
+        world.host_is_up = true;
+        world.run(SECOND);
+        assert!(world.client(ann).ended().is_some());
+        let bob = world.client(bob);
+        assert_eq!((bob.ended(), bob.is_in_step()), (end, end.is_none()));
+    }
+}
+
+#[test]
+fn a_wrong_port_is_told_from_a_wrong_address_and_neither_is_a_dropped_connection() {
+    for (why, words) in [(Hangup::Vacant, "no game open on that port"), (Hangup::Lost, "nobody answers")] {
+        let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
+        (world.host_is_up, world.dial_fails_as) = (false, why);
+        let bob = world.join_as("Bob");
+        world.run(6 * SECOND);
+        assert!(matches!(&world.players[bob].updates[..], [Update::Ended(why)] if why.contains(words)));
+    }
+}
+
+#[test]
+fn a_spectator_who_was_given_up_on_comes_back_to_the_same_game() {
+    let mut world = started(setup(2, 0));
+    let cy = world.join_as("Cy");
+    world.cut(cy);
+    world.players[cy].busy_until = world.now + 3 * SECOND;
+    world.play(&[0, 1], 5 * SECOND);
+    world.run(SECOND);
+    assert!(world.has_said("Cy lost the connection"));
+    assert_eq!(bytes_of(world.client(cy).log().unwrap()), bytes_of(world.host.log()));
+}
+
+#[test]
+fn a_line_that_fails_without_a_word_is_suspected_long_before_it_is_given_up() {
+    let mut setup = setup(2, 0);
+    setup.settings.net_hang_ms = 10_000;
+    let mut world = started(setup);
+    world.cut(1);
+    world.run(3 * SECOND);
+    assert_eq!([0, 1].map(|at| world.client(at).is_host_silent()), [false, true]);
+    assert!(world.client(1).is_in_step());
+}

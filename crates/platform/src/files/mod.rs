@@ -1,0 +1,4 @@
+//! Files.
+
+pub mod atomic;
+pub mod folders;

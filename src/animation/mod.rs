@@ -1,0 +1,137 @@
+//! A recording as an animated GIF.
+
+pub(crate) mod picture;
+
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use engine::life::Grid;
+use engine::{Control, Pattern};
+use explore::Camera;
+use explore::export::{Framing, GifWriter, Look, MAX_RATE, Progress, Written};
+use game::replay::{Error, Playback};
+use game::{Area, Event, Game};
+use picture::Painter;
+use platform::files::atomic;
+
+/// How long the last frame stays before the animation starts again, in hundredths of a second.
+const LAST_FRAME: u32 = 200;
+/// The most frames that a leap is shown in.
+pub(crate) const LEAP_FRAMES: u64 = 24;
+
+/// What to picture, and how.
+pub(crate) struct Animation {
+    /// The first and the last frame show the game after so many turns.
+    pub(crate) turns: RangeInclusive<u64>,
+    /// With more turns than frames, turns are skipped evenly. With fewer, the rest go to the leaps.
+    pub(crate) most_frames: u32,
+    /// Frames a second.
+    pub(crate) rate: u32,
+    /// Unless it is a fixed view, it keeps up with the levels and the generators.
+    pub(crate) framing: Framing,
+    pub(crate) look: Look,
+}
+
+impl Animation {
+    pub(crate) const USUAL_SIZE: [u32; 2] = [800, 600];
+    pub(crate) const USUAL_FRAMES: u32 = 600;
+    pub(crate) const USUAL_RATE: u32 = 12;
+
+    /// Writes the file, whole or not at all.
+    pub(crate) fn save(
+        &self,
+        playback: &mut Playback,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<Written, Error> {
+        atomic::check(path)?;
+        let last = (playback.replay().turns.len() as u64).min(*self.turns.end());
+        let first = last.min(*self.turns.start());
+        let steps = (last - first).min(u64::from(self.most_frames.max(2) - 1)) as u32;
+        progress.expect(steps + 1);
+        playback.seek_with(first, &progress.control)?;
+        let leaps = (first + 1..=last).filter(|&turn| playback.has_leap(turn)).count() as u64;
+        let spare = u64::from(self.most_frames.saturating_sub(steps + 1));
+        let parts = (1 + spare / leaps.max(1)).min(LEAP_FRAMES);
+        let (painter, camera) = (Painter::new(self.look), self.first_camera(playback.game()));
+        let (size, scene, mut frames) = (camera.size(), (playback.game().level().number, None), 0);
+        atomic::write(path, |out| {
+            let gif = GifWriter::new(out, size, painter.palette())?;
+            let mut film =
+                Film { animation: self, gif, painter: &painter, camera, scene, frames: &mut frames };
+            for step in 0..=steps {
+                progress.begin_step().map_err(game::Error::from)?;
+                let turn = first + (last - first) * u64::from(step) / u64::from(steps.max(1));
+                if step > 0 && parts > 1 && playback.has_leap(turn) {
+                    film.leap(playback, parts, &progress.control)?;
+                }
+                playback.seek_with(turn, &progress.control)?;
+                film.frame(playback.game(), playback.game().board(), playback.has_leap(turn), step == steps)?;
+            }
+            Ok::<_, Error>(film.gif.finish()?)
+        })?;
+        Ok(Written { size, frames })
+    }
+
+    /// On the plane the play changes shape, so the picture is not trimmed to how it begins.
+    fn first_camera(&self, game: &Game) -> Camera {
+        let stage = Some(picture::stage(game));
+        match self.framing {
+            Framing::Trimmed(size) if game.settings().arena() == Grid::Plane => {
+                Framing::Whole(size).camera(stage)
+            }
+            _ => self.framing.camera(stage),
+        }
+    }
+}
+
+/// An animation as it is being written.
+struct Film<'a, W: Write> {
+    animation: &'a Animation,
+    gif: GifWriter<W>,
+    painter: &'a Painter,
+    camera: Camera,
+    /// The level and the [front](picture::front) that the camera was last set for.
+    scene: (u32, Option<Area>),
+    frames: &'a mut u32,
+}
+
+impl<W: Write> Film<'_, W> {
+    /// Plays the next turn. If it is a leap, shows all but the last of so many parts of it.
+    fn leap(&mut self, playback: &mut Playback, parts: u64, control: &Control) -> Result<(), Error> {
+        let before = playback.game().clone();
+        for event in playback.step_with(control)?.unwrap_or_default() {
+            let Event::Leapt(length) = event else { continue };
+            let (mut universe, stride) = (before.universe().clone(), length.div_ceil(parts));
+            for _ in 1..length.div_ceil(stride) {
+                universe.advance_with(stride.into(), control).map_err(game::Error::from)?;
+                self.frame(&before, universe.pattern(), true, false)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn frame(&mut self, game: &Game, board: &Pattern, is_leap: bool, is_last: bool) -> io::Result<()> {
+        let scene @ (_, front) = (game.level().number, picture::front(game, board, is_leap));
+        let has_moved = std::mem::replace(&mut self.scene, scene) != scene;
+        let is_held = matches!(self.animation.framing, Framing::View(_));
+        if !is_held && (has_moved || front.is_none() && !shows_all(&self.camera, game)) {
+            self.camera
+                .fit(&front.map_or_else(|| picture::stage(game), |front| picture::around(front).rect()));
+        }
+        // Delays are whole hundredths, so they vary to keep the rate on average.
+        let clock = |frames: u32| frames * 100 / self.animation.rate.clamp(1, MAX_RATE);
+        let delay = if is_last { LAST_FRAME } else { clock(*self.frames + 1) - clock(*self.frames) };
+        *self.frames += 1;
+        self.gif.frame(self.painter.draw(game, board, &self.camera), delay as u16)
+    }
+}
+
+/// Whether every generator is in view.
+fn shows_all(camera: &Camera, game: &Game) -> bool {
+    game.seats_in().all(|seat| {
+        let pixel = camera.pixel_of(&game.players()[seat.index()].position.point());
+        [0, 1].into_iter().all(|axis| (0.0..f64::from(camera.size()[axis])).contains(&pixel[axis]))
+    })
+}
