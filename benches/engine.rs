@@ -12,10 +12,10 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use common::{best_of, cold, seconds, soup};
-use engine::watched;
 use hashland::engine::{Control, Engine, Error, Pattern, Store, Universe, Viewport};
 use hashland::formats::{self, ReadOptions};
 use hashland::life::{Generations, Point, State};
+use platform::threads::watched;
 
 const ACORN: &str = "bo$3bo$2o2b3o!";
 const SWITCH_ENGINE: &str = "3obo$o$3b2o$b2obo$obobo!";

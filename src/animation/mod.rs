@@ -39,7 +39,7 @@ impl Animation {
     pub(crate) const USUAL_RATE: u32 = 12;
 
     /// Writes the file, whole or not at all.
-    pub(crate) fn save(
+    pub(crate) async fn save(
         &self,
         playback: &mut Playback,
         path: &Path,
@@ -50,13 +50,13 @@ impl Animation {
         let first = last.min(*self.turns.start());
         let steps = (last - first).min(u64::from(self.most_frames.max(2) - 1)) as u32;
         progress.expect(steps + 1);
-        playback.seek_with(first, &progress.control)?;
+        playback.seek_async(first, &progress.control).await?;
         let leaps = (first + 1..=last).filter(|&turn| playback.has_leap(turn)).count() as u64;
         let spare = u64::from(self.most_frames.saturating_sub(steps + 1));
         let parts = (1 + spare / leaps.max(1)).min(LEAP_FRAMES);
         let (painter, camera) = (Painter::new(self.look), self.first_camera(playback.game()));
         let (size, scene, mut frames) = (camera.size(), (playback.game().level().number, None), 0);
-        atomic::write(path, |out| {
+        atomic::write_async(path, async |out| {
             let gif = GifWriter::new(out, size, painter.palette())?;
             let mut film =
                 Film { animation: self, gif, painter: &painter, camera, scene, frames: &mut frames };
@@ -64,13 +64,14 @@ impl Animation {
                 progress.begin_step().map_err(game::Error::from)?;
                 let turn = first + (last - first) * u64::from(step) / u64::from(steps.max(1));
                 if step > 0 && parts > 1 && playback.has_leap(turn) {
-                    film.leap(playback, parts, &progress.control)?;
+                    film.leap(playback, parts, &progress.control).await?;
                 }
-                playback.seek_with(turn, &progress.control)?;
+                playback.seek_async(turn, &progress.control).await?;
                 film.frame(playback.game(), playback.game().board(), playback.has_leap(turn), step == steps)?;
             }
             Ok::<_, Error>(film.gif.finish()?)
-        })?;
+        })
+        .await?;
         Ok(Written { size, frames })
     }
 
@@ -99,13 +100,13 @@ struct Film<'a, W: Write> {
 
 impl<W: Write> Film<'_, W> {
     /// Plays the next turn. If it is a leap, shows all but the last of so many parts of it.
-    fn leap(&mut self, playback: &mut Playback, parts: u64, control: &Control) -> Result<(), Error> {
+    async fn leap(&mut self, playback: &mut Playback, parts: u64, control: &Control) -> Result<(), Error> {
         let before = playback.game().clone();
-        for event in playback.step_with(control)?.unwrap_or_default() {
+        for event in playback.step_async(control).await?.unwrap_or_default() {
             let Event::Leapt(length) = event else { continue };
             let (mut universe, stride) = (before.universe().clone(), length.div_ceil(parts));
             for _ in 1..length.div_ceil(stride) {
-                universe.advance_with(stride.into(), control).map_err(game::Error::from)?;
+                universe.advance_async(stride.into(), control).await.map_err(game::Error::from)?;
                 self.frame(&before, universe.pattern(), true, false)?;
             }
         }

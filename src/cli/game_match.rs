@@ -4,12 +4,14 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::game_options::{GameOptions, Results, check_recording, named, parse_count};
+use super::game_options::{GameOptions, Results, blame, check_recording, named, parse_count};
 use super::{Failure, input, output, signals};
 use engine::Control;
-use game::replay::{self, Recorder};
+use game::replay::Recorder;
 use game::script::Script;
-use game::{Action, Bot, Game, Phase, SealedTurn, Seat, Strength};
+use game::{Action, Game, Phase, PlayedTurn, SealedTurn, Seat, Strength, TurnRequest};
+use platform::task::block_on;
+use session::{Driver, Request, run_game};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -48,93 +50,96 @@ impl Match {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         self.results.check()?;
         self.record.as_deref().map(check_recording).transpose()?;
-        let store = self.results.compute.store();
-        let mut game = Game::new(self.game.setup(&store)?, &store)?;
-        self.results.compute.tune(&mut game);
+        let settings = self.results.compute.settings();
+        let game = Game::new(self.game.setup(&settings.store())?, &settings.store())?;
         let keys = self.keys.as_deref().map(Keys::open).transpose()?;
-        if keys.is_some() && usize::from(self.game.bots) == game.players().len() {
+        let scripted = if keys.is_some() { game.players().len() - usize::from(self.game.bots) } else { 0 };
+        if keys.is_some() && scripted == 0 {
             return Err("bots take every seat, so there is none for the script".into());
         }
+        let strengths = self.strength.iter().chain(self.strength.last().into_iter().cycle());
+        let bots = game.setup().seats().skip(scripted).zip(strengths.copied()).collect();
+        let is_endless = keys.is_none() && game.generations_left().is_none() && game.turns_left().is_none();
+        let max_turns = self.turns.unwrap_or(if is_endless { ENDLESS_TURNS } else { u64::MAX });
 
         let control = signals::interruptible();
-        let recorder = self.record.as_ref().map(|path| Recorder::create(path, game.setup()));
-        let recorder = recorder.transpose().map_err(|error| self.blame_recording(&error))?;
-        let played = self.play_all(&mut game, keys, recorder, &control);
+        let recorder = self.record.as_deref().map(|path| {
+            Ok::<_, Failure>((
+                Recorder::create(path, game.setup()).map_err(|error| blame(path, error))?,
+                path,
+            ))
+        });
+        let recorder = recorder.transpose()?;
+        let mut driver =
+            Scripted { game, keys, scripted, bots, turn: None, max_turns, recorder, control, failure: None };
+        block_on(run_game(&mut driver, settings));
+        let Scripted { game, control, failure, .. } = driver;
         if control.is_cancelled() {
             output::tell("interrupted", format_args!("stopped after turn {}", game.turns()));
             self.results.deliver(&game)?;
             return Ok(signals::exit_status());
+        } else if let Some(failure) = failure {
+            return Err(self.results.deliver_after(failure, &game));
+        } else if self.turns.is_none() && game.turns() == max_turns {
+            output::tell(
+                "note",
+                format_args!("this game has no limit, so it stopped after {max_turns} turns; see --turns"),
+            );
         }
-        played.map_err(|failure| self.results.deliver_after(failure, &game))?;
         self.results.deliver(&game)?;
         Ok(ExitCode::SUCCESS)
     }
-
-    fn blame_recording(&self, error: &replay::Error) -> String {
-        format!("{}: {error}", self.record.clone().unwrap_or_default().display())
-    }
-
-    /// Plays until the game ends, the script ends, the turns are used up or the control is cancelled.
-    fn play_all(
-        &self,
-        game: &mut Game,
-        mut keys: Option<Keys>,
-        mut recorder: Option<Recorder>,
-        control: &Control,
-    ) -> Result<(), Failure> {
-        let scripted = if keys.is_some() { game.players().len() - usize::from(self.game.bots) } else { 0 };
-        let strengths = self.strength.iter().chain(self.strength.last().into_iter().cycle());
-        let mut bots: Vec<(Seat, Box<dyn Bot>)> =
-            game.setup().seats().skip(scripted).zip(strengths.map(|strength| strength.bot())).collect();
-        let endless = keys.is_none() && game.generations_left().is_none() && game.turns_left().is_none();
-        let most = self.turns.unwrap_or(if endless { ENDLESS_TURNS } else { u64::MAX });
-        while game.turns() < most && !control.is_cancelled() {
-            let mut turn = match (game.phase(), &mut keys) {
-                (Phase::Playing, None) => SealedTurn::default(),
-                (Phase::Playing, Some(keys)) => match keys.next(scripted, game)? {
-                    Some(turn) => turn,
-                    None => break,
-                },
-                (Phase::BetweenLevels(outcome), _) if outcome.winner == Some(Seat::FIRST.color()) => {
-                    SealedTurn::all(Action::Proceed)
-                }
-                _ => break,
-            };
-            for (seat, bot) in bots.iter_mut().filter(|_| game.phase() == Phase::Playing) {
-                if game.players()[seat.index()].out.is_none() {
-                    turn.set(*seat, bot.act(game, *seat));
-                }
-            }
-            if play(game, &turn, &mut bots, control)?
-                && let Some(recorder) = &mut recorder
-            {
-                recorder.turn(&turn, game.digest()).map_err(|error| self.blame_recording(&error))?;
-            }
-        }
-        if self.turns.is_none() && game.turns() == most {
-            output::tell(
-                "note",
-                format_args!("this game has no limit, so it stopped after {most} turns; see --turns"),
-            );
-        }
-        Ok(())
-    }
 }
 
-/// False if the turn was cancelled.
-fn play(
-    game: &mut Game,
-    turn: &SealedTurn,
-    bots: &mut [(Seat, Box<dyn Bot>)],
-    control: &Control,
-) -> Result<bool, Failure> {
-    match game.play_with(turn, control) {
-        Ok(events) => {
-            bots.iter_mut().for_each(|(_, bot)| bot.observe(&events));
-            Ok(true)
+/// Drives a game until it ends, the script ends, the turns are used up, something fails or the control is cancelled.
+struct Scripted<'a> {
+    game: Game,
+    keys: Option<Keys>,
+    /// How many of the first seats the script plays.
+    scripted: usize,
+    bots: Vec<(Seat, Strength)>,
+    /// The next turn, while the bots add their actions.
+    turn: Option<SealedTurn>,
+    max_turns: u64,
+    recorder: Option<(Recorder, &'a Path)>,
+    control: Control,
+    failure: Option<Failure>,
+}
+
+impl Driver for Scripted<'_> {
+    async fn next_request(&mut self) -> Option<Request> {
+        if let Some(turn) = self.turn.take() {
+            return Some(Request::Play(TurnRequest::new(&mut self.game, turn, self.control.clone())));
+        } else if self.game.turns() >= self.max_turns || self.control.is_cancelled() || self.failure.is_some()
+        {
+            return None;
         }
-        Err(game::Error::Engine(engine::Error::Cancelled)) => Ok(false),
-        Err(error) => Err(format!("turn {}: {error}", game.turns() + 1).into()),
+        self.turn = Some(match (self.game.phase(), &mut self.keys) {
+            (Phase::Playing, None) => SealedTurn::default(),
+            (Phase::Playing, Some(keys)) => keys
+                .next(self.scripted, &self.game)
+                .map_err(|failure| self.failure = Some(failure))
+                .ok()??,
+            (Phase::BetweenLevels(outcome), _) if outcome.winner == Some(Seat::FIRST.color()) => {
+                SealedTurn::all(Action::Proceed)
+            }
+            _ => return None,
+        });
+        Some(Request::Think(self.game.clone(), self.bots.clone()))
+    }
+
+    fn set_action(&mut self, seat: Seat, action: Action) {
+        self.turn.get_or_insert_default().set(seat, action);
+    }
+
+    fn finish_turn(&mut self, PlayedTurn { game, turn, events }: PlayedTurn) {
+        self.game = game;
+        if let Err(error) = events {
+            self.failure = Some(format!("turn {}: {error}", self.game.turns() + 1).into());
+        } else if let Some((recorder, path)) = &mut self.recorder {
+            self.failure =
+                recorder.turn(&turn, self.game.digest()).err().map(|error| blame(path, error).into());
+        }
     }
 }
 

@@ -241,7 +241,7 @@ fn is_bitmap(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bmp"))
 }
 
-fn blame(path: &Path, cause: impl std::fmt::Display) -> String {
+pub(super) fn blame(path: &Path, cause: impl std::fmt::Display) -> String {
     format!("{}: {cause}", path.display())
 }
 

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::game_options::GameOptions;
-use super::net_options::{Lobby, NetOptions, Recording, tell_message};
+use super::net_options::{NetOptions, Recording, tell_message};
 use super::{Failure, output, signals};
 use engine::{Control, Store};
-use game::replay::Replay;
-use game::{Game, Phase};
-use net::{HostOptions, Server};
+use game::Phase;
+use net::HostOptions;
+use platform::task::block_on;
+use session::Server;
+use session::remote::{Source, Way};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,27 +48,26 @@ pub(super) struct Hosting {
 impl Hosting {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         self.net.check_files()?;
-        let password = if self.open { String::new() } else { self.net.password()? };
+        let password = self.net.password()?;
         let control = if self.net.headless { signals::interruptible() } else { Control::default() };
-        let (log, game) = self.game(&self.net.results.compute.store(), &control)?;
         let options = HostOptions {
             password,
-            is_open: self.open,
             own_bot: self.net.bot.then(|| (self.net.name.clone(), self.net.strength)),
             bots: vec![self.net.strength; self.game.bots.into()],
-            control: control.clone(),
-            tuning: self.net.results.compute.tuning(),
         };
-        let (address, port) = net::listening_on(self.listen.as_deref().unwrap_or_default())?;
-        let mut server = Server::open(log, game, options, address, port)?;
+        let settings = self.net.results.compute.settings();
+        let game = block_on(self.source(&settings.store())?.open(settings, &control))?;
+        let listen = self.listen.as_deref().unwrap_or_default();
+        let mut server =
+            Server::open(&net::Tcp, listen, self.open, game, options, settings, control.clone())?;
         if !self.net.headless {
-            return self.net.open_lobby(Lobby::Host(Box::new(server)));
+            return self.net.open_lobby(Way::Server(Box::new(server)));
         }
 
         tell_way_in(&server);
         let mut recording = Recording::new(self.net.record.clone());
         let mut told = server.host().log().messages.len();
-        server.serve(|host| {
+        block_on(server.serve(|host| {
             let log = host.log();
             if host.has_started() {
                 // No player can have this name.
@@ -74,33 +75,31 @@ impl Hosting {
             }
             log.messages.iter().skip(std::mem::replace(&mut told, log.messages.len())).for_each(tell_message);
             host.game().phase() != Phase::Playing
-        });
+        }));
         let host = server.host();
         let status = self.net.finish(host.has_started().then(|| host.game()), host.ended(), &control);
-        server.close();
+        block_on(server.close());
         status
     }
 
-    fn game(&self, store: &Store, control: &Control) -> Result<(Replay, Game), Failure> {
-        let Some(path) = &self.resume else {
-            let mut setup = self.game.setup(store)?;
-            setup.settings.net_hang_ms = self.net_hang.unwrap_or(setup.settings.net_hang_ms);
-            net::check_size(&setup)?;
-            let game = Game::new(setup, store)?;
-            return Ok((Replay::new(game.setup().clone()), game));
-        };
-        Ok(net::resume(path, store, control)?)
+    fn source(&self, store: &Store) -> Result<Source, Failure> {
+        if let Some(path) = &self.resume {
+            return Ok(Source::Recording(path.clone()));
+        }
+        let mut setup = self.game.setup(store)?;
+        setup.settings.net_hang_ms = self.net_hang.unwrap_or(setup.settings.net_hang_ms);
+        Ok(Source::New(Box::new(setup)))
     }
 }
 
 /// Prints what the players need in order to join.
 fn tell_way_in(server: &Server) {
-    let (host, addresses) = (server.host(), net::shareable(server.listening()));
-    for address in &addresses {
+    let (host, addresses) = (server.host(), &server.addresses);
+    for address in addresses {
         output::tell("listening", address);
     }
     if net::as_code(host.password()).is_some() {
-        for &address in &addresses {
+        for &address in addresses {
             output::tell("invitation", net::invitation(address, host.password()));
         }
     }

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
+use platform::task::Work;
 use serde::Serialize;
 
 use super::input::{self, Setup};
@@ -49,18 +48,13 @@ fn parse_reach(text: &str) -> Result<u64, String> {
 
 impl Identify {
     pub fn execute(self) -> Result<ExitCode, Failure> {
-        let universe = self.setup.load(&self.file, self.setup.compute.store())?.universe;
+        let universe = self.setup.load(&self.file)?.universe;
         let control = signals::interruptible();
-        let (identity, interrupted) = thread::scope(|scope| {
-            let (searching, finished) = mpsc::channel::<()>();
-            let (control, time) = (&control, self.time);
-            let timer = scope.spawn(move || {
-                (finished.recv_timeout(time) == Err(RecvTimeoutError::Timeout)).then(|| control.cancel())
-            });
-            let identity = identify::identify(&universe, self.gens, control);
-            drop(searching);
-            (identity, matches!(timer.join(), Ok(None)) && control.is_cancelled())
-        });
+        let mut search = Work::new(identify::identify(&universe, self.gens, &control, drop));
+        let in_time = search.run_for(self.time);
+        let interrupted = control.is_cancelled();
+        control.cancel();
+        let identity = in_time.unwrap_or_else(|| search.finish());
         let report = Report::of(identity, universe.generation());
         output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() })?;
         Ok(if interrupted { signals::exit_status() } else { ExitCode::SUCCESS })

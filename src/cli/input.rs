@@ -14,8 +14,7 @@ use engine::life::{Grid, Rule};
 use engine::{Engine, Store};
 use explore::library;
 use formats::{Document, ReadOptions, apgcode};
-use game::Game;
-use net::Tuning;
+use session::EngineSettings;
 
 /// The help for a FILE that [`Setup::load`] takes.
 pub(super) const FILE_HELP: &str =
@@ -51,46 +50,33 @@ pub(super) struct Compute {
     #[arg(long, default_value = "auto", value_parser = engines(), ignore_case = true)]
     engine: Engine,
     #[arg(skip)]
-    store: OnceLock<Store>,
+    settings: OnceLock<EngineSettings>,
 }
 
 impl Compute {
-    /// The one store of the process, with the budget that was asked for.
+    pub fn settings(&self) -> EngineSettings {
+        *self.settings.get_or_init(|| EngineSettings::new(Store::new(self.memory), self.threads, self.engine))
+    }
+
+    /// The one store of the process.
     pub fn store(&self) -> Store {
-        self.store.get_or_init(|| Store::new(self.memory)).clone()
-    }
-
-    /// What holds for every pattern that the window opens.
-    #[cfg(feature = "gui")]
-    pub fn for_window(&self) -> crate::ui::Setup {
-        crate::ui::Setup::new(self.store(), self.threads, self.engine)
-    }
-
-    pub fn tuning(&self) -> Tuning {
-        Tuning { engine: self.engine, threads: self.threads }
-    }
-
-    pub fn tune(&self, game: &mut Game) {
-        self.tuning().apply(game);
+        self.settings().store()
     }
 }
 
 impl Setup {
-    /// Reads FILE into the store, ready to run, and passes on any warnings.
-    pub fn load(&self, file: &Path, store: Store) -> Result<Document, Failure> {
+    /// Reads FILE, ready to run, and passes on any warnings.
+    pub fn load(&self, file: &Path) -> Result<Document, Failure> {
         // A rule that we do not run is bad input, here as in a file, so clap does not judge it.
         let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
-        let mut document = read(file, &ReadOptions::new(store).with_rule(rule))?;
+        let mut document = read(file, &ReadOptions::new(self.compute.store()).with_rule(rule))?;
         for warning in &document.warnings {
             output::tell("warning", format_args!("{}: {warning}", name_of(file)));
         }
         let universe = &mut document.universe;
-        universe.set_engine(self.compute.engine);
+        self.compute.settings().apply(universe);
         if let Some(seed) = self.seed {
             universe.set_seed(seed);
-        }
-        if let Some(threads) = self.compute.threads {
-            universe.set_threads(threads);
         }
         Ok(document)
     }

@@ -2,11 +2,14 @@
 
 use std::process::ExitCode;
 
-use super::net_options::{Lobby, NetOptions, Recording, tell_message};
+use super::net_options::{NetOptions, Recording, tell_message};
 use super::{Failure, output, signals};
 use engine::Control;
-use game::{Bot, Event, Phase, Seat};
-use net::{Client, Identity, Member, Peer, Token, Update};
+use game::{Phase, Seat};
+use net::{Client, Identity, Token, Update};
+use platform::task::block_on;
+use session::Peer;
+use session::remote::Way;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,19 +46,21 @@ impl Joining {
             spectator: self.watch || *headless && !bot,
         };
         if !headless {
-            return self.net.open_lobby(Lobby::Join(address.to_owned(), identity));
+            return self.net.open_lobby(Way::Join(address.to_owned(), identity));
         }
 
-        let (compute, control) = (&self.net.results.compute, signals::interruptible());
-        let client = Client::new(identity, compute.store(), control.clone()).tuned(compute.tuning());
+        let (settings, control) = (self.net.results.compute.settings(), signals::interruptible());
+        let client = Client::new(identity, settings.store(), control.clone());
         let mut seat = Headless {
-            bot: bot.then(|| self.net.strength.bot()),
+            wants_seat: *bot,
             recording: Recording::new(self.net.record.clone()),
             control: control.clone(),
             told_seat: None,
             has_played: false,
         };
-        let client = Peer::new(client, net::resolve(address)?)?.run(|client, news| seat.watch(client, news));
+        let peer = Peer::connect(&net::Tcp, net::resolve(address)?, client)?;
+        let bot = bot.then_some(self.net.strength);
+        let client = block_on(peer.run(bot, settings, async |client, news| seat.watch(client, news)));
         let ended = client.ended().map(|reason| format!("{address}: {reason}"));
         self.net.finish(client.game(), ended.as_deref(), &control)
     }
@@ -63,7 +68,7 @@ impl Joining {
 
 /// Stands in for a person at a window, for one game.
 struct Headless {
-    bot: Option<Box<dyn Bot>>,
+    wants_seat: bool,
     recording: Recording,
     control: Control,
     /// The seat that the user was last told of, or that they watch.
@@ -85,21 +90,15 @@ impl Headless {
             Some(Update::Diverged { turn }) => {
                 output::tell("warning", format_args!("turn {turn} gave a wrong digest; repairing"))
             }
-            Some(Update::Turn(_, mut events)) => {
-                // To a bot, an offer that stands is one that is made again in every turn.
-                let offering = client.roster().members.iter().filter(|member| member.leap.is_some());
-                events.extend(offering.filter_map(Member::seat).map(Event::LeapRefused));
-                self.bot.iter_mut().for_each(|bot| bot.observe(&events));
-            }
             Some(Update::Reconnecting) => output::tell("warning", "the connection dropped; trying again"),
-            Some(Update::Synced | Update::Ended(_)) | None => {}
+            Some(Update::Turn(..) | Update::Synced | Update::Ended(_)) | None => {}
         }
         if let (Some(me), Some(token)) = (client.me(), client.token())
             && self.told_seat.replace(me.seat()) != Some(me.seat())
         {
             let seated = |seat| format!("in seat {seat}; to come back, add --token {token}");
             output::tell("joined", me.seat().map_or("watching".into(), seated));
-            if me.seat().is_none() && self.bot.is_some() && client.roster().is_resumed {
+            if me.seat().is_none() && self.wants_seat && client.roster().is_resumed {
                 output::tell(
                     "note",
                     "the game is resumed, so a seat needs its --token, or the host must give it",
@@ -113,11 +112,6 @@ impl Headless {
         } else if self.control.is_cancelled() {
             // The user did not choose to go, so the seat is kept.
             client.hang_up();
-        } else if let (Some(bot), Some(game), Some(seat), 0) =
-            (&mut self.bot, client.game(), client.seat_to_act(), client.in_flight())
-        {
-            let action = bot.act(game, seat);
-            client.act(action);
         }
     }
 }

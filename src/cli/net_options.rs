@@ -9,8 +9,8 @@ use super::{Failure, output, signals};
 use engine::{Control, Store};
 use game::replay::{Message, Replay, folder};
 use game::{Game, Phase, Strength};
-pub(super) use net::Lobby;
-use net::Scribe;
+use session::NetRecorder;
+use session::remote::Way;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Taking part")]
@@ -54,7 +54,7 @@ pub(super) struct Recording {
     /// From `--record`.
     path: Option<PathBuf>,
     /// From the start of the game on.
-    scribe: Option<Scribe>,
+    scribe: Option<NetRecorder>,
 }
 
 impl Recording {
@@ -70,7 +70,7 @@ impl Recording {
                 output::tell("recording", path.display());
                 path
             });
-            Scribe::new(path)
+            NetRecorder::new(path)
         });
         if let Err(fault) = scribe.follow(log) {
             output::tell("warning", format_args!("the recording stopped: {fault}"));
@@ -118,16 +118,16 @@ impl NetOptions {
     }
 
     #[cfg(feature = "gui")]
-    pub fn open_lobby(&self, lobby: Lobby) -> Result<ExitCode, Failure> {
+    pub fn open_lobby(&self, way: Way) -> Result<ExitCode, Failure> {
         if self.results.is_wanted() {
             return Err("--json and --out need --headless".into());
         }
-        crate::ui::open_lobby(lobby, &self.name, self.record.clone(), self.results.compute.for_window())?;
+        crate::ui::open_lobby(way, &self.name, self.record.clone(), self.results.compute.settings())?;
         Ok(ExitCode::SUCCESS)
     }
 
     #[cfg(not(feature = "gui"))]
-    pub fn open_lobby(&self, _: Lobby) -> Result<ExitCode, Failure> {
+    pub fn open_lobby(&self, _: Way) -> Result<ExitCode, Failure> {
         Err("this build has no window (it lacks the feature `gui`); add --headless".into())
     }
 }

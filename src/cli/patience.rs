@@ -5,7 +5,8 @@
 
 use std::time::Duration;
 
-use engine::{Control, watched};
+use engine::Control;
+use platform::threads::watched;
 
 /// A leap that has not done this share in this time would take over an hour at its pace.
 const TIME: Duration = Duration::from_secs(4);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::value_parser;
+use platform::task::block_on;
 
 use super::input::{self, Setup};
 use super::{Failure, output, progress, signals};
@@ -102,7 +103,7 @@ impl Render {
         if kind == Kind::Png && (self.step.is_some() || self.frames.is_some()) {
             output::tell("note", "a PNG has one frame; name a .gif for an animation");
         }
-        let universe = self.setup.load(&self.file, self.setup.compute.store())?.universe;
+        let universe = self.setup.load(&self.file)?.universe;
         self.setup.note_engine(universe.rule());
         let look = self.theme.look();
         let look = Look { lines: look.lines.filter(|_| !self.no_lines), ..look };
@@ -111,7 +112,7 @@ impl Render {
         let export = Export { universe, kind, steps, rate: self.fps, framing, look };
 
         let watch = Progress::new(signals::interruptible());
-        match progress::with_bar(|| watch.share(), || export.save(&self.out, &watch)) {
+        match progress::with_bar(|| watch.share(), || block_on(export.save(&self.out, &watch))) {
             Ok(Written { size: [width, height], frames }) => {
                 let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };
                 output::print(format_args!("{out}: {width} x {height} pixels{frames}"))?;

@@ -10,7 +10,9 @@ use super::replay_gif::Gif;
 use super::{Failure, input, output, patience, signals};
 use engine::{Control, Store};
 use game::replay::{self, Playback, Reader, Replay};
-use game::{Game, Setup};
+use game::{Digest, Game, PlayedTurn, Setup, TurnRequest};
+use platform::task::block_on;
+use session::{Driver, Request, run_game};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,15 +72,18 @@ impl Replaying {
         if !input::is_dash(&self.file) && self.file.is_file() {
             check_file(&self.file, store).map_err(|error| self.blame(error))?;
         }
-        let mut reader = Reader::new(self.open()?, store).map_err(|error| self.blame(error))?;
-        let mut game = self.begin(&reader.setup, store)?;
-        let played = self.watch(|control| {
-            play_from(&mut reader, &mut game, self.last_turn(), control).map_err(|error| self.blame(error))
+        let reader = Reader::new(self.open()?, store).map_err(|error| self.blame(error))?;
+        let game = self.begin(&reader.setup, store)?;
+        let mut driver =
+            Replayed { reader, game, last_turn: self.last_turn(), expected: None, outcome: Ok(()) };
+        let played = self.watch(|_| {
+            block_on(run_game(&mut driver, self.results.compute.settings()));
+            std::mem::replace(&mut driver.outcome, Ok(())).map_err(|error| self.blame(error))
         });
-        if reader.cut_off {
-            self.warn_of_cut(reader.turns);
+        if driver.reader.cut_off {
+            self.warn_of_cut(driver.reader.turns);
         }
-        Ok((game, played))
+        Ok((driver.game, played))
     }
 
     /// Plays with the whole recording in memory, since an animation goes through it more than once.
@@ -104,7 +109,7 @@ impl Replaying {
 
     fn begin(&self, setup: &Setup, store: &Store) -> Result<Game, Failure> {
         let mut game = Game::new(setup.clone(), store).map_err(|error| self.blame(error.into()))?;
-        self.results.compute.tune(&mut game);
+        self.results.compute.settings().apply_to_game(&mut game);
         Ok(game)
     }
 
@@ -140,21 +145,35 @@ pub(super) fn check_file(path: &Path, store: &Store) -> Result<(), replay::Error
     Reader::new(File::open(path)?, store)?.check_rest()
 }
 
-fn play_from(
-    reader: &mut Reader<impl Read>,
-    game: &mut Game,
-    last: u64,
-    control: &Control,
-) -> Result<(), replay::Error> {
-    while game.turns() < last
-        && let Some((turn, digest)) = reader.next_turn()?
-    {
-        game.play_with(&turn, control)?;
-        if game.digest() != digest {
-            return Err(replay::Error::Mismatch { turn: reader.turns as u64 });
-        } else if control.is_cancelled() {
-            return Ok(());
+/// Drives a game by the turns of a recording as they are read, and checks each against its digest.
+struct Replayed<R> {
+    reader: Reader<R>,
+    game: Game,
+    last_turn: u64,
+    /// The digest after the turn that is being played.
+    expected: Option<Digest>,
+    outcome: Result<(), replay::Error>,
+}
+
+impl<R: Read> Driver for Replayed<R> {
+    async fn next_request(&mut self) -> Option<Request> {
+        let control = signals::interruptible();
+        if self.outcome.is_err() || control.is_cancelled() {
+            return None;
         }
+        let is_done = self.reader.turns as u64 >= self.last_turn;
+        let next = if is_done { self.reader.check_rest().map(|()| None) } else { self.reader.next_turn() };
+        let (turn, digest) = next.map_err(|error| self.outcome = Err(error)).ok()??;
+        self.expected = Some(digest);
+        Some(Request::Play(TurnRequest::new(&mut self.game, turn, control)))
     }
-    reader.check_rest()
+
+    fn finish_turn(&mut self, PlayedTurn { game, events, .. }: PlayedTurn) {
+        self.outcome = match events {
+            Err(error) => Err(error.into()),
+            Ok(_) if Some(game.digest()) == self.expected => Ok(()),
+            Ok(_) => Err(replay::Error::Mismatch { turn: self.reader.turns as u64 }),
+        };
+        self.game = game;
+    }
 }

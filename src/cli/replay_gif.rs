@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::value_parser;
+use platform::task::block_on;
 
 use super::game_options::parse_count;
 use super::render::{Theme, parse_size};
@@ -65,7 +66,7 @@ impl Gif {
             look: self.theme.look(),
         };
         let watch = Progress::new(control.clone());
-        match progress::with_bar(|| watch.share(), || animation.save(playback, path, &watch)) {
+        match progress::with_bar(|| watch.share(), || block_on(animation.save(playback, path, &watch))) {
             Ok(Written { size: [width, height], frames }) => {
                 output::tell("wrote", format_args!("{name}: {width} x {height} pixels, {frames} frames"));
                 Ok(Ok(()))

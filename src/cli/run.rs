@@ -49,7 +49,7 @@ impl Run {
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
         let target = self.out.as_deref().filter(|_| !prints_pattern).map(Target::new).transpose()?;
-        let mut document = self.setup.load(&self.file, self.setup.compute.store())?;
+        let mut document = self.setup.load(&self.file)?;
         // A pattern seldom sheds its states, so refuse now and not after the run.
         if let Some(target) = &target {
             let mut later = document.universe.clone();

@@ -28,18 +28,18 @@ impl Window {
                 game::challenges::from_file(file, &store, game::Mode::Challenge)?;
             }
             self.setup.note_unused();
-            crate::ui::open_game(file.clone(), self.setup.compute.for_window())?;
+            crate::ui::open_game(file.clone(), self.setup.compute.settings())?;
             return Ok(ExitCode::SUCCESS);
         }
         let pattern = self.file.map(|file| {
-            let document = self.setup.load(&file, self.setup.compute.store())?;
+            let document = self.setup.load(&file)?;
             let code = document.name().filter(|_| input::is_apgcode(&file)).map(str::to_owned);
             let title =
                 code.unwrap_or_else(|| input::name_of(file.file_name().map_or(&file, std::path::Path::new)));
             let path = Some(file).filter(|file| !input::is_dash(file) && file.is_file());
             Ok::<_, Failure>(crate::ui::Named { document, title, path })
         });
-        crate::ui::open(pattern.transpose()?, self.setup.compute.for_window())?;
+        crate::ui::open(pattern.transpose()?, self.setup.compute.settings())?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -1,12 +1,12 @@
-//! A picture being written on a thread of its own, with its progress and a way to cancel.
+//! A picture being written in the background, with its progress and a way to cancel.
 
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use egui::Context;
+use platform::task::Task;
 
 use super::widgets;
 use explore::export::{Progress, Written};
@@ -14,25 +14,26 @@ use explore::export::{Progress, Written};
 pub(super) struct Job {
     path: PathBuf,
     progress: Arc<Progress>,
-    thread: Option<JoinHandle<Result<Written, String>>>,
+    task: Task<Result<Written, String>>,
 }
 
 impl Job {
     pub(super) fn start<E: Display>(
         path: PathBuf,
-        write: impl FnOnce(&Path, &Progress) -> Result<Written, E> + Send + 'static,
+        write: impl AsyncFnOnce(&Path, &Progress) -> Result<Written, E> + Send + 'static,
     ) -> Self {
         let progress = Arc::<Progress>::default();
         let (target, watched) = (path.clone(), Arc::clone(&progress));
-        let thread = thread::spawn(move || write(&target, &watched).map_err(|error| error.to_string()));
-        Self { path, progress, thread: Some(thread) }
+        let task =
+            Task::spawn(async move || write(&target, &watched).await.map_err(|error| error.to_string()));
+        Self { path, progress, task }
     }
 
     /// Shows the progress. When the job is done, says once how it went.
     pub(super) fn show(&mut self, context: &Context) -> Option<Result<String, String>> {
         context.request_repaint_after(Duration::from_millis(60));
-        if let Some(thread) = self.thread.take_if(|thread| thread.is_finished()) {
-            return Some(self.report(thread.join().unwrap_or_else(|_| Err("the export failed".into()))));
+        if let Some(outcome) = self.task.poll_or(Duration::ZERO, || Some(Err("the export failed".into()))) {
+            return Some(self.report(outcome));
         }
         if !widgets::progress(context, "Exporting", &self.path, self.progress.share()) {
             self.progress.control.cancel();
@@ -59,6 +60,6 @@ impl Job {
 impl Drop for Job {
     fn drop(&mut self) {
         self.progress.control.cancel();
-        _ = self.thread.take().map(JoinHandle::join);
+        self.task.poll(Duration::MAX);
     }
 }

@@ -3,15 +3,14 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use egui::Context;
+use engine::Control;
+use platform::task::Task;
 
 use super::explorer::{Opening, Stamp};
-use super::{Setup, widgets};
+use super::{EngineSettings, widgets};
 use formats::{Document, ReadOptions};
 
 /// A file that loads sooner than this needs no box.
@@ -27,21 +26,20 @@ pub(super) fn dropped_file(context: &Context) -> Option<PathBuf> {
     context.input(|input| input.raw.dropped_files.first()?.path.clone())
 }
 
-#[derive(Default)]
-struct Progress {
-    read: AtomicU64,
-    size: AtomicU64,
-    cancelled: AtomicBool,
+/// A file that reports how much of it has been read.
+struct Metered {
+    file: File,
+    read: u64,
+    size: u64,
+    control: Control,
 }
 
-struct Metered<'a>(File, &'a Progress);
-
-impl Read for Metered<'_> {
+impl Read for Metered {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1.cancelled.load(Relaxed) {
-            return Err(io::Error::other("cancelled"));
-        }
-        self.0.read(buffer).inspect(|&bytes| _ = self.1.read.fetch_add(bytes as u64, Relaxed))
+        let count = self.file.read(buffer)?;
+        self.read += count as u64;
+        self.control.report_share(self.read as f32 / self.size.max(self.read).max(1) as f32);
+        Ok(count)
     }
 }
 
@@ -49,8 +47,8 @@ struct Job {
     path: PathBuf,
     stamp: Option<Stamp>,
     started: Instant,
-    progress: Arc<Progress>,
-    thread: JoinHandle<Result<Document, String>>,
+    control: Control,
+    task: Task<Result<Document, String>>,
 }
 
 /// Loads one file at a time.
@@ -59,19 +57,19 @@ pub(super) struct Loader(Option<Job>);
 
 impl Loader {
     /// Starts on a file, and gives up any other.
-    pub(super) fn load(&mut self, path: PathBuf, setup: Setup) {
-        self.cancel();
-        let progress = Arc::<Progress>::default();
-        let (source, meter) = (path.clone(), Arc::clone(&progress));
-        let stamp = Stamp::at(&path);
-        let thread = thread::spawn(move || {
+    pub(super) fn load(&mut self, path: PathBuf, setup: EngineSettings) {
+        let (stamp, control) = (Stamp::at(&path), Control::default());
+        let (source, meter) = (path.clone(), control.clone());
+        let task = Task::spawn(async move || {
             let name = source.display().to_string();
             let file = File::open(&source).map_err(|error| format!("{name}: {error}"))?;
-            meter.size.store(file.metadata().map_or(0, |metadata| metadata.len()), Relaxed);
-            let options = ReadOptions::new(setup.store());
-            formats::read(Metered(file, &meter), &name, &options).map_err(|error| error.to_string())
+            let size = file.metadata().map_or(0, |metadata| metadata.len());
+            let file = Metered { file, read: 0, size, control: meter };
+            formats::read_async(file, &name, &ReadOptions::new(setup.store()))
+                .await
+                .map_err(|error| error.to_string())
         });
-        self.0 = Some(Job { path, stamp, started: Instant::now(), progress, thread });
+        self.0 = Some(Job { path, stamp, started: Instant::now(), control, task });
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -79,33 +77,26 @@ impl Loader {
     }
 
     pub(super) fn cancel(&mut self) {
-        if let Some(job) = self.0.take() {
-            job.progress.cancelled.store(true, Relaxed);
-        }
+        self.0 = None;
     }
 
     /// To be called in every frame. Returns the pattern, or why there is none, once.
     pub(super) fn show(&mut self, context: &Context) -> Option<Result<Opening, String>> {
-        let job = self.0.as_ref()?;
+        let job = self.0.as_mut()?;
         context.request_repaint_after(Duration::from_millis(50));
-        if !job.thread.is_finished() {
-            let share =
-                job.progress.read.load(Relaxed) as f32 / job.progress.size.load(Relaxed).max(1) as f32;
-            if job.started.elapsed() > QUICK && !widgets::progress(context, "Opening", &job.path, share) {
+        let title = title_of(&job.path);
+        let Some(loaded) =
+            job.task.poll_or(Duration::ZERO, || Some(Err(format!("{title}: the reader failed"))))
+        else {
+            if job.started.elapsed() > QUICK
+                && !widgets::progress(context, "Opening", &job.path, job.control.progress())
+            {
                 self.cancel();
             }
             return None;
-        }
-        let Job { path, stamp, thread, .. } = self.0.take()?;
-        let title = title_of(&path);
-        let loaded = thread.join().unwrap_or_else(|_| Err(format!("{title}: the reader failed")));
+        };
+        let Job { path, stamp, .. } = self.0.take()?;
         let opening = |document| Opening { path: Some(path), stamp, ..Opening::new(document, title) };
         Some(loaded.map(opening).map_err(|cause| format!("Cannot open {cause}")))
-    }
-}
-
-impl Drop for Loader {
-    fn drop(&mut self) {
-        self.cancel();
     }
 }

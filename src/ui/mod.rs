@@ -12,11 +12,9 @@ mod form;
 mod game;
 mod help;
 mod loading;
-mod numbers;
 mod recovery;
 mod rule_form;
 mod settings;
-mod setup;
 mod shell;
 mod start;
 mod theme;
@@ -24,11 +22,12 @@ mod widgets;
 
 use std::path::PathBuf;
 
+use explore::numbers;
 use explorer::{Explorer, Opening, Stamp};
 use formats::Document;
 #[cfg(fuzzing)]
 pub(crate) use game::FUZZ_TARGETS;
-pub(crate) use setup::Setup;
+use session::EngineSettings;
 
 /// Something that fills the window, such as the explorer.
 trait Screen {
@@ -63,23 +62,23 @@ pub(crate) fn is_game_file(path: &std::path::Path) -> bool {
 }
 
 /// Opens the window on a recording or a challenge, and returns when it is closed.
-pub(crate) fn open_game(path: PathBuf, setup: Setup) -> Result<(), String> {
+pub(crate) fn open_game(path: PathBuf, setup: EngineSettings) -> Result<(), String> {
     shell::run(move || game::open_file(path, setup))
 }
 
 /// Opens the window on the lobby of a net game, and returns when it is closed.
 pub(crate) fn open_lobby(
-    lobby: net::Lobby,
+    way: session::remote::Way,
     name: &str,
     record: Option<PathBuf>,
-    setup: Setup,
+    setup: EngineSettings,
 ) -> Result<(), String> {
     let name = name.to_owned();
-    shell::run(move || game::open_lobby(lobby, name, record, setup))
+    shell::run(move || game::open_lobby(way, name, record, setup))
 }
 
 /// Opens the window on a pattern, or on the start screen, and returns when it is closed.
-pub(crate) fn open(pattern: Option<Named>, setup: Setup) -> Result<(), String> {
+pub(crate) fn open(pattern: Option<Named>, setup: EngineSettings) -> Result<(), String> {
     shell::run(move || match pattern {
         Some(Named { document, title, path }) => {
             let stamp = path.as_deref().and_then(Stamp::at);

@@ -248,5 +248,5 @@ fn the_engine_logs_only_when_it_is_asked_to() {
     let mut command = desk.command("run r.rle --gens 1000 --engine hashlife");
     assert_eq!(parts(command.output().unwrap()).2, "");
     let log = parts(command.env("HASHLAND_LOG", "debug").output().unwrap()).2;
-    assert!(log.contains("DEBUG") && log.contains("hashland::engine"), "{log}");
+    assert!(log.contains("DEBUG") && log.contains("hashland_engine"), "{log}");
 }

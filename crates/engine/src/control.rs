@@ -1,7 +1,9 @@
 //! Watching and stopping an advance from another thread.
 
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use platform::time::Instant;
 
 use parking_lot::Mutex;
 
@@ -88,6 +90,14 @@ impl Control {
             reached: start.clone(),
             end: end.clone(),
         };
+    }
+
+    /// Reports on work that is not counted in generations.
+    #[doc(hidden)]
+    pub fn report_share(&self, share: f32) {
+        const ALL: u64 = 1 << 16;
+        self.begin(&Generations::ZERO, &ALL.into());
+        self.report(((share * ALL as f32) as u64).into());
     }
 
     pub(super) fn report(&self, reached: Generations) {

@@ -36,12 +36,12 @@ impl Pattern {
 
     fn fill(&self, area: &Rect, side: Side) -> Result<Self, Error> {
         let area = Rect { corner: to_tree(&area.corner), ..area.clone() };
-        self.edit(|nodes, tree| nodes.fill(tree, &area, side))
+        self.rebuild(|nodes, tree, progress| nodes.fill(tree, &area, side, progress))
     }
 
     /// Moved by an offset.
     pub fn translated(&self, by: &Point) -> Result<Self, Error> {
-        self.edit(|nodes, tree| nodes.translate(tree, by))
+        self.rebuild(|nodes, tree, progress| nodes.translate(tree, by, progress))
     }
 
     /// The move that makes this pattern another, if one does.
@@ -63,22 +63,19 @@ impl Pattern {
         let origin = to_tree(&Point::default());
         let (x, y) = if swap { (origin.y, origin.x) } else { (origin.x, origin.y) };
         let moved = to_board(&Point::new(if flip_x { -1 - x } else { x }, if flip_y { -1 - y } else { y }));
-        self.edit(|nodes, tree| {
-            let tree = nodes.transform(tree, transform)?;
-            nodes.translate(tree, &-&moved)
-        })
+        self.rebuild(|nodes, tree, progress| nodes.transform(tree, transform, progress))?.translated(&-&moved)
     }
 
     /// With another pattern, from any store, laid on top.
     pub fn combined(&self, top: &Self, blend: Blend) -> Result<Self, Error> {
         let top = top.copied_to(self.store())?;
-        self.edit(|nodes, tree| nodes.combine(tree, top.tree(nodes), blend))
+        self.rebuild(|nodes, tree, progress| nodes.combine(tree, top.tree(nodes), blend, progress))
     }
 
     /// With the state of each live cell replaced by what `map` gives for it.
     pub fn recolored(&self, map: impl Fn(State) -> State) -> Result<Self, Error> {
         let map: Vec<State> = (1..=self.highest_state().number()).map(State::from).map(map).collect();
-        self.edit(|nodes, tree| nodes.recolor(tree, &map))
+        self.rebuild(|nodes, tree, progress| nodes.recolor(tree, &map, progress))
     }
 
     /// With the states of one family turned into those that mean the same in another, if they differ.

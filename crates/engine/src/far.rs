@@ -15,13 +15,13 @@ const MIN_SAVED_LEVELS: Level = 48;
 const MIN_ALIGNMENT: Level = 16;
 
 /// Runs `advance` on the board, near the origin if that is cheaper and gives the same cells.
-pub(super) fn near_the_origin(
+pub(super) async fn near_the_origin(
     board: &mut Snapshot,
-    advance: impl FnOnce(&mut Snapshot) -> Result<(), Error>,
+    advance: impl AsyncFnOnce(&mut Snapshot) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    let Some(offset) = offset_of(board) else { return advance(board) };
+    let Some(offset) = offset_of(board) else { return advance(board).await };
     let mut moved = Snapshot { pattern: board.pattern.translated(&-&offset)?, ..board.clone() };
-    let outcome = advance(&mut moved);
+    let outcome = advance(&mut moved).await;
     board.pattern = moved.pattern.translated(&offset)?;
     board.generation = moved.generation;
     outcome

@@ -6,7 +6,9 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::{Control, Store, watched};
+use platform::threads::watched;
+
+use crate::{Control, Store};
 
 /// One parser, and where fuzzing it starts from.
 #[derive(Debug)]

@@ -1,7 +1,9 @@
 //! Building a pattern from a list of quadtree nodes, as macrocell files hold them.
 
 use super::store::Lease;
-use super::tree::{BLOCK_LEVEL, Fault, Id, LEAF_LEVEL, Leaf, Level, MAX_LEVEL, Nodes, Tree, side};
+use super::tree::{
+    BLOCK_LEVEL, EditProgress, Fault, Id, LEAF_LEVEL, Leaf, Level, MAX_LEVEL, Nodes, Tree, side,
+};
 use super::{Error, Pattern, Store};
 use crate::life::{Point, State};
 
@@ -99,7 +101,11 @@ impl TreeBuilder {
             }
             let leaf = self.leaf(nodes, root)?;
             let tree = Tree { id: nodes.join([Id::EMPTY, Id::EMPTY, Id::EMPTY, leaf])?, level: BLOCK_LEVEL };
-            nodes.translate(tree, &Point::new(-side(level - 1), -side(level - 1)))
+            nodes.translate(
+                tree,
+                &Point::new(-side(level - 1), -side(level - 1)),
+                &mut EditProgress::default(),
+            )
         })
     }
 

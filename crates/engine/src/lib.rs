@@ -22,9 +22,9 @@
 mod bits;
 mod canvas;
 mod charge;
+mod chooser;
 mod clearance;
 mod control;
-mod crew;
 mod edit;
 mod error;
 mod export;
@@ -37,8 +37,8 @@ mod kernel;
 pub mod life;
 mod pattern;
 mod raster;
-mod referee;
 mod repeats;
+mod resumable;
 mod runs;
 #[cfg(test)]
 mod samples;
@@ -46,7 +46,6 @@ mod store;
 mod tiles;
 mod tree;
 mod universe;
-mod watch;
 mod weight;
 
 pub use canvas::Canvas;
@@ -61,9 +60,8 @@ pub use kernel::Instructions;
 pub use kernel::mix;
 pub use pattern::Pattern;
 pub use raster::{Raster, Shade, Viewport};
+pub use resumable::{Advance, edit_resumably};
 pub use runs::Run;
 pub use store::Store;
 pub use tree::{Blend, Digest};
 pub use universe::{Engine, Snapshot, Universe};
-#[doc(hidden)]
-pub use watch::watched;

@@ -6,7 +6,9 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use platform::time::Instant;
 
 use parking_lot::{Mutex, MutexGuard};
 
@@ -207,12 +209,30 @@ impl Store {
     pub(super) fn build_within<T: Send>(
         &self,
         patience: Duration,
+        work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
+    ) -> Result<T, Error> {
+        self.run_edit(patience, true, work)
+    }
+
+    /// As [`Store::build`]. Work that is resumed is spared any collection that is not needed.
+    pub(super) fn build_or_resume<T: Send>(
+        &self,
+        is_resumed: bool,
+        work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
+    ) -> Result<T, Error> {
+        self.run_edit(EDIT_PATIENCE, !is_resumed, work)
+    }
+
+    fn run_edit<T: Send>(
+        &self,
+        patience: Duration,
+        collects_early: bool,
         mut work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
         let mut contents = self.lock();
         self.tidy(&mut contents, patience);
         let early = EARLY_COLLECTION_BYTES.max(4 * contents.nodes.essential_bytes());
-        if !contents.memoizing && contents.nodes.bytes() > early {
+        if collects_early && !contents.memoizing && contents.nodes.bytes() > early {
             self.keep_only_essentials(&mut contents);
         }
         let mut remedies = [Keep::Results, Keep::Essentials].into_iter();
@@ -221,6 +241,7 @@ impl Store {
             match with_stack_for(nodes.depth(), || work(nodes)) {
                 Err(Fault::Deeper) => {}
                 Ok(value) => return Ok(value),
+                Err(Fault::Paused) => return Err(Error::Cancelled),
                 Err(Fault::TooDeep) => return Err(Error::TooLarge),
                 Err(Fault::Full) => {
                     self.start_collection(&mut contents, remedies.next().ok_or(self.out_of_memory())?);
@@ -239,6 +260,11 @@ impl Store {
             let tree = work(nodes)?;
             self.keep_shrunk(nodes, tree)
         })
+    }
+
+    #[cfg(test)]
+    pub(super) fn collect(&self) {
+        self.keep_only_essentials(&mut self.lock());
     }
 
     pub(super) fn out_of_memory(&self) -> Error {

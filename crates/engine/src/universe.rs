@@ -3,9 +3,10 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use super::referee::{Referee, Settings};
-use super::{Control, Error, Instructions, Pattern, crew, far};
+use super::chooser::{EngineChooser, Settings};
+use super::{Advance, Control, Error, Instructions, Pattern, far};
 use crate::life::{Count, Generations, Grid, Rule};
+use platform::task::{block_on, checkpoint};
 
 /// A way of advancing. All give the same cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -79,7 +80,7 @@ impl Snapshot {
 /// ```
 pub struct Universe {
     board: Snapshot,
-    referee: Referee,
+    chooser: EngineChooser,
 }
 
 impl Universe {
@@ -144,28 +145,28 @@ impl Universe {
     /// Prefers an engine. Fuzzy rules, and boards with cells near the edge of a grid, run on tiles whatever
     /// is preferred.
     pub fn set_engine(&mut self, engine: Engine) {
-        self.referee.preferred = engine;
+        self.chooser.preferred = engine;
     }
 
     /// The engine that the next advance will start on. Never [`Engine::Auto`].
     pub fn engine_in_use(&self) -> Engine {
-        self.referee.in_use(&self.board)
+        self.chooser.in_use(&self.board)
     }
 
     /// Limits the threads that an advance uses. The default, and the most, is one for each core.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.force_threads(threads.min(crew::cores()));
+        self.force_threads(threads.min(platform::threads::cores()));
     }
 
     /// Uses this many threads even if there are fewer cores. That is slower, and lets tests find races.
     #[doc(hidden)]
     pub fn force_threads(&mut self, threads: NonZeroUsize) {
-        self.referee.settings.threads = threads;
+        self.chooser.settings.threads = threads;
     }
 
     /// Chooses the kernels' instruction set.
     pub fn set_instructions(&mut self, instructions: Instructions) {
-        self.referee.settings.instructions = instructions;
+        self.chooser.settings.instructions = instructions;
     }
 
     /// Advances by any number of generations up to 2^[`Generations::MAX_EXPONENT`].
@@ -177,6 +178,17 @@ impl Universe {
 
     /// As [`Universe::advance`], watched and perhaps cancelled through `control`.
     pub fn advance_with(&mut self, by: Generations, control: &Control) -> Result<(), Error> {
+        block_on(self.advance_async(by, control))
+    }
+
+    /// Begins an advance, to be run a little at a time.
+    pub fn begin_advance(&mut self, by: Generations) -> Advance<'_> {
+        Advance::new(self, by)
+    }
+
+    /// As [`Universe::advance_with`], as a part of other work that can pause.
+    #[doc(hidden)]
+    pub async fn advance_async(&mut self, by: Generations, control: &Control) -> Result<(), Error> {
         if by == Generations::ZERO {
             return Ok(());
         } else if by > Generations::pow2(Generations::MAX_EXPONENT) {
@@ -184,8 +196,11 @@ impl Universe {
         }
         let end = &self.board.generation + &by;
         control.begin(&self.board.generation, &end);
-        let outcome =
-            far::near_the_origin(&mut self.board, |board| self.referee.advance(board, &end, control));
+        let outcome = far::near_the_origin(&mut self.board, async |board| {
+            self.chooser.advance(board, &end, control).await
+        })
+        .await;
+        checkpoint().await;
         control.report(self.board.generation.clone());
         log::trace!("advanced to generation {} in {:?}", self.board.generation, control.elapsed());
         outcome
@@ -225,14 +240,18 @@ fn conform(mut pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
 
 impl From<Snapshot> for Universe {
     fn from(board: Snapshot) -> Self {
-        let settings = Settings { instructions: Instructions::default(), threads: crew::cores() };
-        Self { board, referee: Referee::new(Engine::Auto, settings) }
+        let settings =
+            Settings { instructions: Instructions::default(), threads: platform::threads::cores() };
+        Self { board, chooser: EngineChooser::new(Engine::Auto, settings) }
     }
 }
 
 impl Clone for Universe {
     fn clone(&self) -> Self {
-        Self { board: self.snapshot(), referee: Referee::new(self.referee.preferred, self.referee.settings) }
+        Self {
+            board: self.snapshot(),
+            chooser: EngineChooser::new(self.chooser.preferred, self.chooser.settings),
+        }
     }
 }
 

@@ -3,7 +3,6 @@
 //! Nothing here knows of a window, so all of it is tested without one.
 
 mod ages;
-mod background;
 mod camera;
 pub mod chart;
 mod colors;
@@ -15,6 +14,7 @@ mod history;
 pub mod identify;
 pub mod library;
 mod magnitudes;
+pub mod numbers;
 mod picture;
 mod runner;
 mod soup;
@@ -24,7 +24,6 @@ mod statistics;
 mod tally;
 
 pub use ages::Ages;
-pub use background::Background;
 pub use camera::{Camera, Pixel};
 pub use colors::CellColors;
 pub use magnitudes::distance;

@@ -1,10 +1,13 @@
 //! Figures about the running pattern, counted off the caller's thread.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{Background, Status, Tally};
+use platform::task::Task;
+use platform::time::Instant;
+
+use super::{Status, Tally};
+use engine::Snapshot;
 use engine::life::{Count, Generations, Point, Rect};
-use engine::{Snapshot, Store};
 
 /// Figures that all describe the same moment.
 #[derive(Clone, Debug)]
@@ -51,40 +54,38 @@ fn shift(earlier: &Snapshot, later: &Snapshot) -> Option<Point> {
 }
 
 /// Keeps [`Statistics`] up with a runner, without taking much time from it.
+#[derive(Default)]
 pub struct Surveyor {
-    counter: Background<Status, (Statistics, Instant)>,
+    counter: Task<(Statistics, Instant)>,
     latest: Option<Statistics>,
-    rested_at: Instant,
+    rested_at: Option<Instant>,
     /// The memory in use changes during a step, when nothing else does.
-    gauge: Background<Store, usize>,
+    gauge: Task<usize>,
 }
 
 impl Surveyor {
     /// During a run, the counter rests this many times as long as the last count took.
     const REST: u32 = 4;
 
-    pub fn new() -> Self {
-        let counter = Background::new(|status| {
-            let started = Instant::now();
-            let statistics = Statistics::measure(status);
-            (statistics, Instant::now() + started.elapsed() * Self::REST)
-        });
-        let gauge = Background::new(|store: Store| store.memory_used());
-        Self { counter, latest: None, rested_at: Instant::now(), gauge }
-    }
-
     /// Collects a finished count and starts the next. Never blocks.
     pub fn update(&mut self, status: &Status) {
-        if let Some((statistics, rested_at)) = self.counter.collect(Duration::ZERO) {
-            (self.latest, self.rested_at) = (Some(statistics), rested_at);
+        if let Some((statistics, rested_at)) = self.counter.poll(Duration::ZERO) {
+            self.latest = Some(statistics);
+            self.rested_at = Some(rested_at);
         }
-        if !self.is_current(status) && (!status.running || Instant::now() >= self.rested_at) {
-            self.counter.ask(status.clone());
+        let may_count = !status.running || Some(Instant::now()) >= self.rested_at;
+        if may_count && !self.is_current(status) && !self.counter.is_running() {
+            let status = status.clone();
+            self.counter = Task::spawn(async || {
+                let started = Instant::now();
+                (Statistics::measure(status), Instant::now() + started.elapsed() * Self::REST)
+            });
         }
-        let memory = self.gauge.collect(Duration::ZERO);
-        if status.slow_step().is_some() {
+        let memory = self.gauge.poll(Duration::ZERO);
+        if status.slow_step().is_some() && !self.gauge.is_running() {
             self.latest.iter_mut().zip(memory).for_each(|(latest, memory)| latest.memory = memory);
-            self.gauge.ask(status.snapshot.pattern().store().clone());
+            let store = status.snapshot.pattern().store().clone();
+            self.gauge = Task::spawn(async move || store.memory_used());
         }
     }
 

@@ -5,7 +5,6 @@
 //! program's own reds and greens will do.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
@@ -81,10 +80,7 @@ pub(super) fn starts(bytes: &[u8]) -> bool {
 
 /// Whether a file is a bitmap. Only a plain file is looked at, so no pipe is drained.
 pub fn is_at(path: &Path) -> bool {
-    let mut start = [0; START_BYTES as usize];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && starts(&start)
+    starts(&platform::files::first_bytes(path, START_BYTES))
 }
 
 fn check_size(width: u32, height: u32) -> Result<(), Error> {

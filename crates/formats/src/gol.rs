@@ -153,7 +153,7 @@ pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
         return Err(sink::too_large(Format::Gol, "2000000000 cells a side"));
     }
 
-    let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH));
+    let now = humantime::format_rfc3339_seconds(platform::time::now().max(SystemTime::UNIX_EPOCH));
     let generation = universe.generation().count();
     let generation = u64::try_from(generation).map_or_else(|_| json!(generation.to_string()), |n| json!(n));
     writeln!(out, "{{")?;

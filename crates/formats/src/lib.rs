@@ -48,7 +48,6 @@ mod sink;
 mod source;
 mod viewer_script;
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
@@ -62,7 +61,7 @@ pub use format::names_a_pattern;
 
 use draft::Draft;
 use engine::Universe;
-use platform::files::atomic;
+use platform::files::{File, atomic};
 use source::Source;
 
 /// The most text that a file may hold, once unzipped. What we write obeys it too, so it loads again.
@@ -86,11 +85,17 @@ pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Document, E
 }
 
 /// Reads a stream in any format. Errors call it `name`.
-pub fn read(mut reader: impl Read, name: &str, options: &ReadOptions) -> Result<Document, Error> {
-    parse(&mut reader, options).map_err(|error| error.in_file(name))
+pub fn read(reader: impl Read, name: &str, options: &ReadOptions) -> Result<Document, Error> {
+    platform::task::block_on(read_async(reader, name, options))
 }
 
-fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document, Error> {
+/// As [`read`], as work that can pause.
+#[doc(hidden)]
+pub async fn read_async(mut reader: impl Read, name: &str, options: &ReadOptions) -> Result<Document, Error> {
+    parse(&mut reader, options).await.map_err(|error| error.in_file(name))
+}
+
+async fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document, Error> {
     let mut draft = Draft::new(options);
     let mut start = Vec::new();
     reader.take(bitmap::START_BYTES).read_to_end(&mut start)?;
@@ -104,16 +109,16 @@ fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document, Error
     }
     if mcell::starts(&mut source)? {
         let pattern =
-            mcell::read(&mut source, &mut draft).map_err(|error| error.near(source.line_number()))?;
+            mcell::read(&mut source, &mut draft).await.map_err(|error| error.near(source.line_number()))?;
         return draft.finish(pattern);
     }
     let (format, marker_line) = detect::detect(&mut source, &mut draft)?;
     let pattern = match format {
-        Format::Rle => rle::read(&mut source, marker_line, &mut draft),
-        Format::Macrocell => macrocell::read(&mut source, marker_line, &mut draft),
-        Format::Plaintext => plaintext::read(&mut source, &mut draft),
-        Format::Life105 => life105::read(&mut source, marker_line, &mut draft),
-        Format::Life106 => life106::read(&mut source, marker_line, &mut draft),
+        Format::Rle => rle::read(&mut source, marker_line, &mut draft).await,
+        Format::Macrocell => macrocell::read(&mut source, marker_line, &mut draft).await,
+        Format::Plaintext => plaintext::read(&mut source, &mut draft).await,
+        Format::Life105 => life105::read(&mut source, marker_line, &mut draft).await,
+        Format::Life106 => life106::read(&mut source, marker_line, &mut draft).await,
         Format::Gol => return gol::read(&mut source, draft),
     };
     draft.finish(pattern.map_err(|error| error.near(source.line_number()))?)

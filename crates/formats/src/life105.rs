@@ -10,6 +10,7 @@ use super::source::{Source, trim};
 use super::{Document, Error, Format, comments, numbers};
 use engine::Pattern;
 use engine::life::{Chance, Grid, Point, Rule, State};
+use platform::task::checkpoint;
 
 const MAX_CELLS: u64 = 50_000_000;
 
@@ -19,11 +20,16 @@ const BLOCK_WIDTH: u64 = 80;
 /// A gap of more rows starts a new block.
 const MAX_EMPTY_ROWS: u64 = 8;
 
-pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
+pub(super) async fn read(
+    source: &mut Source<'_>,
+    marker_line: u64,
+    draft: &mut Draft<'_>,
+) -> Result<Pattern, Error> {
     draft.skip_preface(source, marker_line)?;
     let mut plotter = Plotter::new(draft.store());
     let (blanks, mut row_start) = (Blanks::of(source)?, Point::default());
     while let Some((number, whole_line)) = source.whole_line()? {
+        checkpoint().await;
         let line = trim(whole_line);
         match comments::tagged(line) {
             // With no coordinates, the block starts where the next row would.

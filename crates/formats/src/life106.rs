@@ -9,13 +9,19 @@ use super::source::Source;
 use super::{Document, Error, Format, comments, numbers};
 use engine::Pattern;
 use engine::life::{Rule, State};
+use platform::task::checkpoint;
 
 const MAX_CELLS: u64 = 50_000_000;
 
-pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
+pub(super) async fn read(
+    source: &mut Source<'_>,
+    marker_line: u64,
+    draft: &mut Draft<'_>,
+) -> Result<Pattern, Error> {
     draft.skip_preface(source, marker_line)?;
     let mut plotter = Plotter::new(draft.store());
     while let Some((number, line)) = source.line()? {
+        checkpoint().await;
         match comments::tagged(line) {
             Some((b'R', rule)) => draft.state_rule(rule, number),
             Some((tag, text)) => draft.tagged_comment(tag, text)?,

@@ -13,8 +13,13 @@ use super::source::{Source, after};
 use super::{Document, Error, comments, numbers};
 use engine::life::Generations;
 use engine::{Macrocell, Pattern, Refusal, TreeBuilder};
+use platform::task::checkpoint;
 
-pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
+pub(super) async fn read(
+    source: &mut Source<'_>,
+    marker_line: u64,
+    draft: &mut Draft<'_>,
+) -> Result<Pattern, Error> {
     draft.skip_preface(source, marker_line)?;
     let mut tree = TreeBuilder::new(draft.store());
     let mut palette = draft.palette()?;
@@ -22,6 +27,7 @@ pub(super) fn read(source: &mut Source, marker_line: u64, draft: &mut Draft) -> 
     let mut has_parent = vec![true];
     let mut has_frames = false;
     while let Some((number, line)) = source.line()? {
+        checkpoint().await;
         let node = match line.first() {
             None => continue,
             Some(b'.' | b'*' | b'$') => leaf(line)?,

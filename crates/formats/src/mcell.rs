@@ -9,6 +9,7 @@ use super::rle::LETTERS;
 use super::source::{Source, after, trim};
 use engine::life::Point;
 use engine::{Canvas, Pattern};
+use platform::task::checkpoint;
 
 pub(super) fn starts(source: &mut Source) -> Result<bool, Error> {
     Ok(after(trim(source.peek(256)?), "#MCell").is_some())
@@ -41,11 +42,12 @@ impl Settings {
     }
 }
 
-pub(super) fn read(source: &mut Source, draft: &mut Draft) -> Result<Pattern, Error> {
+pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pattern, Error> {
     let mut settings = Settings::default();
     let mut canvas = Canvas::new(draft.store().empty(), Point::default());
     let (mut palette, mut x, mut y, mut count, mut high) = (None, 0i64, 0i64, 0u32, 0u8);
     while let Some((number, line)) = source.line()? {
+        checkpoint().await;
         let (keyword, text) =
             line.split_at(line.iter().take_while(|byte| !byte.is_ascii_whitespace()).count());
         let value = || String::from_utf8_lossy(trim(text)).into_owned();

@@ -12,6 +12,7 @@ use super::source::{Source, after, trim};
 use super::{Document, Error, Format, comments};
 use engine::life::{Count, Grid, Point, Rule};
 use engine::{Canvas, Pattern, Universe};
+use platform::task::checkpoint;
 
 const RULE: &str = "Rule:";
 
@@ -19,10 +20,11 @@ const RULE: &str = "Rule:";
 const MAX_WIDTH: u64 = 16_384;
 const MAX_AREA: u64 = 250_000_000;
 
-pub(super) fn read(source: &mut Source, draft: &mut Draft) -> Result<Pattern, Error> {
+pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pattern, Error> {
     let mut canvas = Canvas::new(draft.store().empty(), Point::default());
     let (blanks, mut y) = (Blanks::of(source)?, 0);
     while let Some((number, whole_line)) = source.whole_line()? {
+        checkpoint().await;
         let line = trim(whole_line);
         if let Some(text) = line.strip_prefix(b"!") {
             let remark = after(text, RULE).map(|remark| String::from_utf8_lossy(trim(remark)));

@@ -16,3 +16,11 @@ pub enum Error {
 pub(super) fn require(holds: bool, otherwise: impl Into<String>) -> Result<(), Error> {
     if holds { Ok(()) } else { Err(Error::Setup(otherwise.into())) }
 }
+
+impl Error {
+    /// Whether the work was only stopped on request.
+    #[doc(hidden)]
+    pub fn is_cancellation(&self) -> bool {
+        matches!(self, Self::Engine(engine::Error::Cancelled))
+    }
+}

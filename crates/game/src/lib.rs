@@ -36,6 +36,7 @@ mod modes;
 #[doc(hidden)]
 pub mod presets;
 pub mod replay;
+mod request;
 #[doc(hidden)]
 pub mod script;
 mod seat;
@@ -57,6 +58,8 @@ pub use event::{Elimination, Ending, Event, Outcome};
 #[doc(hidden)]
 pub use image::Image;
 pub use level::{Level, Stronghold};
+#[doc(hidden)]
+pub use request::{PlayedTurn, TurnRequest};
 pub use seat::Seat;
 pub use settings::{OtherCells, Rules, Settings};
 pub use setup::{Map, Mode, Setup};

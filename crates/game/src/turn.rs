@@ -17,10 +17,16 @@ impl Game {
 
     /// As [`Game::play`], with a way to watch or cancel a long leap. After an error the game is as it was.
     pub fn play_with(&mut self, turn: &SealedTurn, control: &Control) -> Result<Vec<Event>, Error> {
+        platform::task::block_on(self.play_async(turn, control))
+    }
+
+    /// As [`Game::play_with`], as work that can pause. If that is dropped half-way, the game must be dropped too.
+    #[doc(hidden)]
+    pub async fn play_async(&mut self, turn: &SealedTurn, control: &Control) -> Result<Vec<Event>, Error> {
         let before = (self.universe.snapshot(), self.table.clone());
         let mut events = Vec::new();
         let played = match self.table.phase {
-            Phase::Playing => self.resolve(turn, control, &mut events),
+            Phase::Playing => self.resolve(turn, control, &mut events).await,
             Phase::BetweenLevels(outcome) => self.go_on(outcome, turn.action(Seat::FIRST), &mut events),
             Phase::Over(_) => return Ok(events),
         };
@@ -64,7 +70,7 @@ impl Game {
         Ok(())
     }
 
-    fn resolve(
+    async fn resolve(
         &mut self,
         turn: &SealedTurn,
         control: &Control,
@@ -75,7 +81,7 @@ impl Game {
         let leap = self.agreed_leap(&actions, events);
         self.act(&actions, events)?;
         if !self.table.stasis {
-            self.step(leap, control, events)?;
+            self.step(leap, control, events).await?;
         }
         let hatching = actions.iter().filter(|(_, action)| *action == Action::Hatch).map(|&(seat, _)| seat);
         if may_hatch {
@@ -176,9 +182,14 @@ impl Game {
         self.set_board(self.board().with_cells(cells.iter().map(|&(square, state)| (square.point(), state)))?)
     }
 
-    fn step(&mut self, leap: Option<u64>, control: &Control, events: &mut Vec<Event>) -> Result<(), Error> {
+    async fn step(
+        &mut self,
+        leap: Option<u64>,
+        control: &Control,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Error> {
         self.counts.take();
-        self.universe.advance_with(leap.unwrap_or(1).into(), control)?;
+        self.universe.advance_async(leap.unwrap_or(1).into(), control).await?;
         events.extend(leap.map(Event::Leapt));
         let board = self.universe.pattern();
         self.table.seeds.retain(|&square, &mut seat| {

@@ -47,22 +47,14 @@ pub fn listening_on(text: &str) -> Result<(Option<SocketAddr>, u16), String> {
     }
 }
 
-/// Where others can reach a host that listens on these, likeliest first.
-pub fn shareable(listening: &[SocketAddr]) -> Vec<SocketAddr> {
-    let Some(any) = listening.iter().find(|address| address.ip().is_unspecified()) else {
-        return listening.to_vec();
-    };
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let ips = interfaces.iter().filter(|interface| !interface.is_link_local()).map(if_addrs::Interface::ip);
-    let mut ips: Vec<IpAddr> = ips.filter(|ip| ip.is_ipv4() || any.is_ipv6()).collect();
-    // Other private ranges are as often a container's or a VPN's as the home network's.
-    let is_home = |ip: &IpAddr| matches!(ip, IpAddr::V4(ip) if ip.octets()[..2] == [192, 168]);
-    ips.sort_by_key(|ip| (ip.is_loopback(), ip.is_ipv6(), !is_home(ip)));
-    ips.into_iter().map(|ip| SocketAddr::new(ip, any.port())).collect()
+/// Where this machine reaches its own listeners.
+pub fn local_addresses(listening: &[SocketAddr]) -> Vec<SocketAddr> {
+    let fallback = listening.iter().filter(|bound| bound.ip().is_unspecified());
+    let fallback = fallback.map(|bound| (Ipv4Addr::LOCALHOST, bound.port()).into());
+    listening.iter().copied().map(local).chain(fallback).collect()
 }
 
-/// Where this machine reaches its own listener.
-pub(super) fn local(listening: SocketAddr) -> SocketAddr {
+fn local(listening: SocketAddr) -> SocketAddr {
     match listening.ip() {
         IpAddr::V4(ip) if ip.is_unspecified() => {
             SocketAddr::new(Ipv4Addr::LOCALHOST.into(), listening.port())

@@ -18,7 +18,7 @@ use super::{Client, Hangup, Host, HostOptions, Identity, Incoming, Line, Machine
 use engine::Control;
 use engine::fuzz::{STORE, Target, impatiently, joined, records};
 use game::replay::Replay;
-use game::{Action, Direction, Game, Mode, Setup};
+use game::{Action, Direction, Game, Mode, Setup, TurnRequest};
 
 pub const TARGETS: &[Target] = &[Target { name: "net", seeds, check }];
 
@@ -32,12 +32,11 @@ const KINDS: u8 = 7;
 
 const TICK: Time = Time::from_millis(40);
 
-fn host(control: &Control) -> Host {
+fn host() -> Host {
     let mut setup = Setup::new(Mode::Hotseat, 2);
     setup.settings.turn_timeout_ms = 500;
-    let options = HostOptions { control: control.clone(), ..HostOptions::default() };
     let game = Game::new(setup.clone(), &STORE).unwrap();
-    let mut host = Host::new(Replay::new(setup), game, options, [0; 32]).unwrap();
+    let mut host = Host::new(Replay::new(setup), game, HostOptions::default(), [0; 32]).unwrap();
     for line in 0..LINES {
         let fingerprint = (line == 0).then(|| host.owner().fingerprint());
         host.handle(Time::ZERO, line.into(), Incoming::Opened(fingerprint));
@@ -72,8 +71,18 @@ fn handshake() -> Vec<Vec<u8>> {
     vec![exchange(), exchange(), exchange()]
 }
 
-fn messages(machine: &mut impl Machine, now: Time) -> impl Iterator<Item = (Line, Vec<u8>)> {
+fn messages<M: Machine>(
+    machine: &mut M,
+    now: Time,
+    control: &Control,
+) -> impl Iterator<Item = (Line, Vec<u8>)> + use<M> {
     machine.poll(now);
+    if let Some(request) = machine.take_turn_request() {
+        machine.finish_turn(
+            now,
+            platform::task::block_on(TurnRequest { control: control.clone(), ..request }.play()),
+        );
+    }
     machine.take_outgoing().into_iter().filter_map(|outgoing| match outgoing {
         Outgoing::Message(line, bytes) => Some((line, bytes)),
         _ => None,
@@ -82,7 +91,7 @@ fn messages(machine: &mut impl Machine, now: Time) -> impl Iterator<Item = (Line
 
 fn seeds() -> Vec<Vec<u8>> {
     let control = &Control::default();
-    let mut host = host(control);
+    let mut host = host();
     let owner = Identity { name: "Ann".into(), tokens: vec![host.owner()], ..Identity::default() };
     let mut clients = [client(owner, 0, control), client(Identity::default(), 1, control)];
     let (mut to_host, mut to_client) = (Vec::new(), Vec::new());
@@ -96,15 +105,12 @@ fn seeds() -> Vec<Vec<u8>> {
                 3 => client.chat("Hello"),
                 _ => client.act(actions[tick as usize % actions.len()]),
             }
-            for (line, bytes) in messages(client, now) {
+            for (line, bytes) in messages(client, now, control) {
                 to_host.push([&[line as u8], &bytes[..]].concat());
                 host.handle(now, line, Incoming::Message(bytes));
             }
         }
-        if let Some(request) = host.take_leap_request() {
-            host.finish_leap(now, request.compute());
-        }
-        for (line, bytes) in messages(&mut host, now) {
+        for (line, bytes) in messages(&mut host, now, control) {
             to_client.extend((line == 0).then(|| [&[TO_CLIENT], &bytes[..]].concat()));
             clients[line as usize].handle(now, line, Incoming::Message(bytes));
         }
@@ -119,7 +125,7 @@ fn seeds() -> Vec<Vec<u8>> {
 /// An input is accepted if a turn is played, a handshake succeeds or a message is put together.
 fn check(input: &[u8]) -> bool {
     impatiently(|control| {
-        let (mut host, mut client) = (host(control), client(Identity::default(), 0, control));
+        let (mut host, mut client) = (host(), client(Identity::default(), 0, control));
         let (mut link, mut assembled) = (Some(Link::new(Time::ZERO, FROM_CLIENTS)), false);
         let (mut channel, mut guesses) = (Some(channel(Role::Host)), Guesses::new());
         let (mut now, mut lines) = (Time::ZERO, [0, 1, 2]);
@@ -144,10 +150,7 @@ fn check(input: &[u8]) -> bool {
                 }
                 line => host.handle(now, lines[usize::from(line)], Incoming::Message(bytes.to_vec())),
             }
-            messages(&mut host, now).chain(messages(&mut client, now)).for_each(drop);
-            if let Some(request) = host.take_leap_request() {
-                host.finish_leap(now, request.compute_under(control));
-            }
+            messages(&mut host, now, control).chain(messages(&mut client, now, control)).for_each(drop);
             client.act(Action::WAIT);
         }
         assembled || host.game().turns() > 0 || client.game().is_some_and(|game| game.turns() > 0)

@@ -34,8 +34,8 @@ pub(super) const MAX_MESSAGE: usize = 512;
 
 /// The secrets by which one end can be recognised, or recognises others.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Secrets {
-    pub role: Role,
+pub struct Secrets {
+    pub(super) role: Role,
     /// It is empty for an open game. A client with `None` takes only a host that knows one of its tokens.
     pub password: Option<String>,
     /// For a client, the likeliest comes first.

@@ -2,10 +2,10 @@
 
 use std::net::SocketAddr;
 
-use super::shortest;
+use super::address::shortest;
 
 /// Three words that stand for 32 random bits, such as `tiger-piano-salad`.
-pub(super) fn new_code(random: [u8; 4]) -> String {
+pub fn new_code(random: [u8; 4]) -> String {
     mnemonic::to_string(random)
 }
 

@@ -1,14 +1,15 @@
 //! Net play in lockstep: only actions cross the network, and every peer plays the same turns.
 //!
-//! The host collects actions, seals each turn, plays it, and sends it to all with its digest. Timeouts
-//! and departures become actions in the sealed turn, so no peer's clock touches the game. One path,
-//! the missing tail of the log plus a snapshot, serves the start, a late join, a reconnection and
-//! the repair of a wrong digest.
+//! The host collects actions, seals each turn, has it played, and sends it to all with its digest. Timeouts and
+//! departures become actions in the sealed turn, so no peer's clock touches the game. One message, the missing end of
+//! the log plus a snapshot, serves the start, a late join, a reconnection and the repair of a wrong digest.
 //!
-//! [`Host`], [`Client`] and the [`switchboard`] under them are state machines that are handed bytes
-//! and the time, and do no I/O. Only [`sockets`] knows message-io. It runs the switchboard on a thread
-//! of its own, so a peer that is deep in a long leap is still heard. Every connection is a [`channel`], which is
-//! encrypted.
+//! [`Host`] and [`Client`] are state machines. They are handed messages and the time, and return requests: to send
+//! something, or to play a turn. They do no I/O, and play no turn themselves. A [`Transport`] carries their messages
+//! over encrypted connections. The one for TCP is behind the feature `tcp`.
+
+// The connections are written for any transport, and TCP is the only one.
+#![cfg_attr(not(feature = "tcp"), allow(dead_code))]
 
 mod address;
 mod bucket;
@@ -22,53 +23,36 @@ mod host;
 mod invitation;
 mod link;
 mod noise;
-mod peer;
 mod protocol;
-mod scribe;
-mod sockets;
 mod switchboard;
+#[cfg(feature = "tcp")]
+mod tcp;
 
 #[cfg(test)]
 mod tests;
 
-pub use address::{DEFAULT_PORT, listening_on, resolve, shareable, shortest};
+use std::net::SocketAddr;
+
+pub use address::{DEFAULT_PORT, listening_on, local_addresses, resolve, shortest};
 pub use client::{Client, Update};
+use game::{PlayedTurn, TurnRequest};
 pub use handshake::MAX_TOKENS;
-pub use host::{DESERTED, Host, HostOptions, REAL_TIME_MS, check_size};
-pub use invitation::{as_code, invitation, split_invitation, with_code};
-pub use peer::{Peer, Remote, Server};
+pub use host::{CLOSED, DESERTED, Host, HostOptions, REAL_TIME_MS, check_size};
+pub use invitation::{as_code, invitation, new_code, split_invitation, with_code};
+use platform::task::Receiver;
 pub use protocol::{Identity, MAX_NAME, MAX_PASSWORD, Member, Order, Roster, Token};
-pub use scribe::{Scribe, resume};
-
-/// The way into a game: a server of one's own, or the address of another's.
-pub enum Lobby {
-    Host(Box<Server>),
-    Join(String, Identity),
-}
-
-/// How this peer computes the board.
-#[derive(Clone, Copy, Default)]
-pub struct Tuning {
-    pub engine: engine::Engine,
-    pub threads: Option<std::num::NonZeroUsize>,
-}
-
-impl Tuning {
-    pub fn apply(self, game: &mut game::Game) {
-        game.set_engine(self.engine);
-        self.threads.into_iter().for_each(|threads| game.set_threads(threads));
-    }
-}
+#[cfg(feature = "tcp")]
+pub use tcp::Tcp;
 
 /// A moment, as the time since a peer started.
-type Time = std::time::Duration;
+pub type Time = std::time::Duration;
 
 /// A connection, numbered in order of arrival.
-type Line = u64;
+pub type Line = u64;
 
-/// What the switchboard tells the host or the client.
+/// What the transport tells the host or the client.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Incoming {
+pub enum Incoming {
     /// The handshake is done. It has the fingerprint of the token that was used, if no password was.
     Opened(Option<game::replay::wire::Fingerprint>),
     Message(Vec<u8>),
@@ -78,7 +62,7 @@ enum Incoming {
 
 /// Why a connection ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Hangup {
+pub enum Hangup {
     /// The other end closed it, or it never opened.
     Lost,
     /// It never opened, because nothing listens on that port of a machine that is there.
@@ -96,9 +80,9 @@ impl Hangup {
     }
 }
 
-/// What the host or the client asks of the switchboard.
+/// What the host or the client asks of the transport.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Outgoing {
+pub enum Outgoing {
     Message(Line, Vec<u8>),
     /// Once what has been sent is through.
     Close(Line),
@@ -111,9 +95,39 @@ enum Outgoing {
 }
 
 /// A side of the protocol.
-trait Machine {
+pub trait Machine {
     fn handle(&mut self, now: Time, line: Line, incoming: Incoming);
     /// Does what is due, and says when to be called again at the latest.
     fn poll(&mut self, now: Time) -> Time;
     fn take_outgoing(&mut self) -> Vec<Outgoing>;
+    /// The turn that is to be played now. Each is given once.
+    fn take_turn_request(&mut self) -> Option<TurnRequest>;
+    /// Goes on from the answer to the last request. A client must be handed no message before this.
+    fn finish_turn(&mut self, now: Time, played: PlayedTurn);
+}
+
+/// One peer's connections.
+pub trait Transport: Send {
+    fn now(&self) -> Time;
+    fn send(&mut self, outgoing: Vec<Outgoing>);
+    /// All that comes in, in order.
+    fn incoming(&self) -> &Receiver<(Line, Incoming)>;
+    /// Whether every connection is closed.
+    fn is_idle(&self) -> bool;
+}
+
+/// A way to make connections.
+pub trait Network: Sync {
+    /// Listens on an address, or without one on a port of every interface. Gives the addresses as they were bound.
+    fn listen(
+        &self,
+        address: Option<SocketAddr>,
+        port: u16,
+    ) -> Result<(Box<dyn Transport>, Vec<SocketAddr>), String>;
+    /// A transport that dials these addresses in turn.
+    fn connect(&self, addresses: Vec<SocketAddr>) -> Result<Box<dyn Transport>, String>;
+    /// Where others can reach a host that listens on these, likeliest first.
+    fn shareable(&self, listening: &[SocketAddr]) -> Vec<SocketAddr>;
+    /// A seed that nobody can guess.
+    fn secret(&self) -> Result<[u8; 32], String>;
 }

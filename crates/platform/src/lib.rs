@@ -1,4 +1,11 @@
-//! What differs between a desktop and a browser: files and large allocations. It knows nothing of Life.
+//! All that differs between a desktop and a browser. It knows nothing of Life.
+//!
+//! No other crate below the window starts a thread, reads a clock or maps memory by itself.
+
+#![warn(missing_docs)]
 
 pub mod files;
 pub mod memory;
+pub mod task;
+pub mod threads;
+pub mod time;

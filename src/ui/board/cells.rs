@@ -12,7 +12,8 @@ use super::{Canvas, Scene};
 use engine::Pattern;
 use engine::life::{Generations, Rect};
 use explore::follow::{Follow, Follower};
-use explore::{Ages, Background, Camera, CellColors, Inks, Picture};
+use explore::{Ages, Camera, CellColors, Inks, Picture};
+use platform::task::Task;
 
 /// A frame waits this long for the picture it asked for, so that quick ones are never a frame late.
 const PATIENCE: Duration = Duration::from_millis(3);
@@ -41,8 +42,11 @@ struct Drawing {
     gliding: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Cells {
-    artist: Background<Request, Drawing>,
+    artist: Task<(Drawing, Artist)>,
+    /// What the last picture left for the next, unless the task has it.
+    idle_artist: Artist,
     /// The revision, camera and style of the picture last asked for.
     requested: Option<(u64, Camera, Style)>,
     shown: Option<(Rect, TextureHandle)>,
@@ -51,16 +55,6 @@ pub(super) struct Cells {
 }
 
 impl Cells {
-    pub(super) fn new() -> Self {
-        let mut artist = Artist::default();
-        Self {
-            artist: Background::new(move |request| artist.draw(request)),
-            requested: None,
-            shown: None,
-            is_blank: false,
-        }
-    }
-
     /// Brings the picture up to date if that is quick, and moves a camera that follows.
     pub(super) fn update(
         &mut self,
@@ -74,13 +68,15 @@ impl Cells {
             (*revision, drawn_in) == (scene.revision, style)
                 && (drawn_for.viewport(), filter(drawn_for)) == (camera.viewport(), filter(camera))
         });
-        if !is_current && !self.artist.is_busy() {
+        if !is_current && !self.artist.is_running() {
             let (pattern, generation) = (scene.pattern.clone(), scene.generation.clone());
-            self.artist.ask(Request { pattern, generation, camera: camera.clone(), style: style.clone() });
+            let request = Request { pattern, generation, camera: camera.clone(), style: style.clone() };
+            let mut artist = std::mem::take(&mut self.idle_artist);
+            self.artist = Task::spawn(async move || (artist.draw(request), artist));
             self.requested = Some((scene.revision, camera.clone(), style.clone()));
             self.receive(context, camera, style, PATIENCE);
         }
-        if self.artist.is_busy() {
+        if self.artist.is_running() {
             context.request_repaint();
         }
     }
@@ -93,7 +89,8 @@ impl Cells {
     }
 
     fn receive(&mut self, context: &Context, camera: &mut Camera, style: &Style, patience: Duration) {
-        let Some(drawing) = self.artist.collect(patience) else { return };
+        let Some((drawing, artist)) = self.artist.poll(patience) else { return };
+        self.idle_artist = artist;
         self.upload(context, drawing.picture, filter(&drawing.camera));
         let Some((_, asked_with, asked_in)) = &mut self.requested else { return };
         if *asked_with != drawing.camera {

@@ -64,7 +64,7 @@ impl BoardView {
             camera: Camera::default(),
             glide: None,
             to_fit: None,
-            cells: Cells::new(),
+            cells: Cells::default(),
         }
     }
 

@@ -12,7 +12,7 @@ pub(in crate::ui) struct Overlay(Cells);
 
 impl Overlay {
     pub(in crate::ui) fn new() -> Self {
-        Self(Cells::new())
+        Self(Cells::default())
     }
 
     /// Paints a pattern where it is, in the given colours.

@@ -9,7 +9,7 @@ use super::Opening;
 use super::files::OwnFile;
 use crate::ui::board::BoardView;
 use crate::ui::recovery::Slot;
-use crate::ui::{Setup, settings};
+use crate::ui::{EngineSettings, settings};
 use engine::life::{Family, Point, Rect};
 use engine::{Store, Universe};
 use explore::edit::Parcel;
@@ -37,7 +37,7 @@ pub(in crate::ui) struct Desk {
     pub(super) status: Status,
     pub(super) surveyor: Surveyor,
     pub(super) board: BoardView,
-    pub(super) setup: Setup,
+    pub(super) setup: EngineSettings,
     pub(super) title: String,
     /// The file that Save writes to.
     pub(super) path: Option<PathBuf>,
@@ -78,12 +78,12 @@ pub(in crate::ui) struct Desk {
 }
 
 impl Desk {
-    pub(super) fn new(opening: Opening, setup: Setup) -> Self {
+    pub(super) fn new(opening: Opening, setup: EngineSettings) -> Self {
         let runner = Runner::new(opening.document.universe.clone());
         let mut desk = Self {
             status: runner.status(),
             runner,
-            surveyor: Surveyor::new(),
+            surveyor: Surveyor::default(),
             board: BoardView::new(),
             setup,
             title: String::new(),

@@ -19,7 +19,7 @@ mod view;
 use egui::{CentralPanel, Context, Frame, Key, Margin, ScrollArea, SidePanel, Ui};
 
 use super::recovery::{self, Offer};
-use super::{Screen, Setup, bindings, help, settings, theme};
+use super::{EngineSettings, Screen, bindings, help, settings, theme};
 use actions::{Action, Actions, KEYMAP};
 use desk::Desk;
 pub(super) use files::Stamp;
@@ -43,7 +43,7 @@ pub(super) struct Explorer {
 
 impl Explorer {
     /// The offer of work from a crash is made over the board.
-    pub(super) fn new(opening: Opening, setup: Setup, offer: Offer) -> Self {
+    pub(super) fn new(opening: Opening, setup: EngineSettings, offer: Offer) -> Self {
         Self {
             desk: Desk::new(opening, setup),
             run: run::Run::new(),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Stamp;
-use crate::ui::Setup;
+use crate::ui::EngineSettings;
 use crate::ui::recovery::Slot;
 use engine::Universe;
 use engine::life::Rule;
@@ -45,7 +45,7 @@ impl Opening {
     }
 
     /// Running, and shown as suits it.
-    pub(in crate::ui) fn built_in(entry: &Entry, setup: Setup) -> Result<Self, String> {
+    pub(in crate::ui) fn built_in(entry: &Entry, setup: EngineSettings) -> Result<Self, String> {
         let mut document = Document::new(entry.universe(&setup.store())?);
         document.comments = vec![format!("Name: {}", entry.name), entry.description.into()];
         let Staging { margin, speed, follow } = entry.staging();
@@ -53,7 +53,7 @@ impl Opening {
     }
 
     /// An empty plane under Life.
-    pub(in crate::ui) fn empty(setup: Setup) -> Result<Self, String> {
+    pub(in crate::ui) fn empty(setup: EngineSettings) -> Result<Self, String> {
         let universe =
             Universe::new(setup.store().empty(), Rule::default()).map_err(|error| error.to_string())?;
         Ok(Self { margin: 24, ..Self::new(Document::new(universe), "Untitled".into()) })

@@ -12,9 +12,8 @@ use super::Desk;
 use super::actions::{Action, Actions};
 use crate::ui::widgets::Button;
 use crate::ui::{form, numbers, theme};
-use engine::Pattern;
 use engine::life::{Count, Point, State};
-use explore::Background;
+use platform::task::Task;
 
 /// The seconds for which a notice stays, and then fades.
 const NOTICE_STAYS: f32 = 4.0;
@@ -28,18 +27,12 @@ pub(super) struct StatusLine {
 }
 
 /// Looks up the cell under the pointer on another thread, since the store may be busy with a step.
+#[derive(Default)]
 struct Probe {
-    thread: Background<(Pattern, Point), State>,
+    task: Task<State>,
     /// The revision and the cell last asked about.
     asked: Option<(u64, Point)>,
     state: State,
-}
-
-impl Default for Probe {
-    fn default() -> Self {
-        let thread = Background::new(|(pattern, cell): (Pattern, Point)| pattern.cell(&cell));
-        Self { thread, asked: None, state: State::DEAD }
-    }
 }
 
 impl Probe {
@@ -47,11 +40,12 @@ impl Probe {
     fn state(&mut self, context: &Context, desk: &Desk) -> Option<State> {
         let cell = desk.hovered_cell.as_ref().filter(|_| desk.family().last() > State::ALIVE)?;
         let question = Some((desk.status.revision, cell.clone()));
-        if question != self.asked && self.thread.ask((desk.status.snapshot.pattern().clone(), cell.clone())) {
+        let (pattern, cell) = (desk.status.snapshot.pattern().clone(), cell.clone());
+        if question != self.asked && self.task.start_if_idle(async move || pattern.cell(&cell)) {
             self.asked.clone_from(&question);
         }
-        self.state = self.thread.collect(Duration::from_millis(1)).unwrap_or(self.state);
-        if self.thread.is_busy() || question != self.asked {
+        self.state = self.task.poll(Duration::from_millis(1)).unwrap_or(self.state);
+        if self.task.is_running() || question != self.asked {
             context.request_repaint();
         }
         Some(self.state)
@@ -103,8 +97,8 @@ impl StatusLine {
 
 /// Why nothing seems to happen: a slow edit, a slow move, or a view of empty space.
 fn reassurance(ui: &mut Ui, desk: &Desk) {
-    let text = if desk.status.is_slow_to_obey() {
-        "Working…".into()
+    let text = if let Some(share) = desk.status.slow_edit() {
+        format!("Working: {:.0}%. Esc cancels", 100.0 * share)
     } else if let Some(step) = desk.status.slow_step()
         && let Some(goal) = &step.goal
     {

@@ -7,15 +7,15 @@ use egui::{CentralPanel, Context, Frame};
 
 use super::library::seating;
 use super::play::Play;
-use super::session::Local;
 use super::setup::{Page, clean_name, seats};
 use super::viewer::Viewer;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Screen, Setup, form, loading, settings};
-use explore::Background;
+use crate::ui::{EngineSettings, Screen, form, loading, settings};
 use formats::bitmap;
 use game::replay::Replay;
 use game::{Mode, Strength, challenges};
+use platform::task::Task;
+use session::Local;
 
 /// What a page of the menu asks for.
 pub(in crate::ui) enum Launch {
@@ -27,7 +27,11 @@ pub(in crate::ui) enum Launch {
     HostOnward(PathBuf),
 }
 
-pub(super) fn new_game(game: game::Setup, bots: Vec<Option<Strength>>, setup: Setup) -> Box<dyn Screen> {
+pub(super) fn new_game(
+    game: game::Setup,
+    bots: Vec<Option<Strength>>,
+    setup: EngineSettings,
+) -> Box<dyn Screen> {
     Box::new(Play::new(Box::new(Local::start(game, bots, game::replay::folder::new_recording(), setup))))
 }
 
@@ -38,7 +42,7 @@ pub(super) fn solo(context: &Context, mut game: game::Setup) -> game::Setup {
 }
 
 /// The first challenge. The list of the others comes after it.
-pub(in crate::ui) fn tutorial(context: &Context, setup: Setup) -> Result<Box<dyn Screen>, String> {
+pub(in crate::ui) fn tutorial(context: &Context, setup: EngineSettings) -> Result<Box<dyn Screen>, String> {
     let game = challenges::ALL[0].setup(&setup.store()).map_err(|error| error.to_string())?;
     Page::Challenges.remember(context);
     Ok(new_game(solo(context, game), vec![None], setup))
@@ -65,7 +69,7 @@ impl Sequel {
     pub(super) fn show(
         sequel: &mut Option<Self>,
         context: &Context,
-        setup: Setup,
+        setup: EngineSettings,
     ) -> Option<Box<dyn Screen>> {
         let this = sequel.as_mut()?;
         if this.asks {
@@ -100,7 +104,7 @@ pub(in crate::ui) fn is_game_file(path: &Path) -> bool {
 }
 
 /// Shows a recording in the viewer, and plays any other file as a challenge.
-pub(in crate::ui) fn open_file(path: PathBuf, setup: Setup) -> Box<dyn Screen> {
+pub(in crate::ui) fn open_file(path: PathBuf, setup: EngineSettings) -> Box<dyn Screen> {
     if Replay::is_at(&path) {
         return Box::new(Viewer::open(path, setup));
     }
@@ -110,14 +114,13 @@ pub(in crate::ui) fn open_file(path: PathBuf, setup: Setup) -> Box<dyn Screen> {
 /// Reads a map off the window's thread.
 pub(super) struct MapReader {
     path: PathBuf,
-    reader: Background<PathBuf, Result<game::Setup, String>>,
+    reader: Task<Result<game::Setup, String>>,
 }
 
 impl MapReader {
-    pub(super) fn new(path: PathBuf, mode: Mode, setup: Setup) -> Self {
-        let mut reader =
-            Background::new(move |path: PathBuf| challenges::from_file(&path, &setup.store(), mode));
-        reader.ask(path.clone());
+    pub(super) fn new(path: PathBuf, mode: Mode, setup: EngineSettings) -> Self {
+        let source = path.clone();
+        let reader = Task::spawn(async move || challenges::from_file(&source, &setup.store(), mode));
         Self { path, reader }
     }
 
@@ -128,14 +131,14 @@ impl MapReader {
     /// To be called in every frame until it gives the game, or why there is none.
     pub(super) fn poll(&mut self, context: &Context) -> Option<Result<game::Setup, String>> {
         context.request_repaint_after(Duration::from_millis(30));
-        let failed = (!self.reader.is_busy()).then(|| Err(loading::title_of(&self.path)));
-        Some(self.reader.collect(Duration::ZERO).or(failed)?.map_err(|cause| format!("Cannot open {cause}")))
+        let read = self.reader.poll_or(Duration::ZERO, || Some(Err(loading::title_of(&self.path))))?;
+        Some(read.map_err(|cause| format!("Cannot open {cause}")))
     }
 }
 
 struct OpeningMap {
     reader: MapReader,
-    setup: Setup,
+    setup: EngineSettings,
 }
 
 impl Screen for OpeningMap {

@@ -1,12 +1,11 @@
-//! The thread that writes unsaved work to a slot. It keeps its own time, so the window may sleep.
+//! The task that writes unsaved work to a slot. It keeps its own time, so the window may sleep.
 
 use std::path::PathBuf;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::{Note, Slot};
 use formats::Document;
+use platform::task::{self, Receiver, Sender, Task};
 
 /// The least rest between writes.
 const REST: Duration = Duration::from_secs(2);
@@ -25,15 +24,15 @@ enum Order {
 pub(in crate::ui) struct Autosave {
     orders: Sender<Order>,
     problems: Receiver<String>,
-    thread: Option<JoinHandle<()>>,
+    writer: Task<()>,
 }
 
 impl Autosave {
     pub(in crate::ui) fn new(folder: Option<PathBuf>) -> Self {
-        let (orders, inbox) = mpsc::channel();
-        let (outbox, problems) = mpsc::channel();
-        let thread = folder.map(|folder| thread::spawn(move || serve(&folder, &inbox, &outbox)));
-        Self { orders, problems, thread }
+        let (orders, inbox) = task::unbounded();
+        let (outbox, problems) = task::unbounded();
+        let writer = folder.map(|folder| Task::spawn(async move || serve(&folder, &inbox, &outbox).await));
+        Self { orders, problems, writer: writer.unwrap_or_default() }
     }
 
     /// Writes this soon, unless something later takes its place.
@@ -60,25 +59,27 @@ impl Autosave {
 impl Drop for Autosave {
     fn drop(&mut self) {
         let _ = self.orders.send(Order::End);
-        let _ = self.thread.take().map(JoinHandle::join);
+        self.writer.poll(Duration::MAX);
     }
 }
 
-fn serve(folder: &std::path::Path, orders: &Receiver<Order>, problems: &Sender<String>) {
+async fn serve(folder: &std::path::Path, orders: &Receiver<Order>, problems: &Sender<String>) {
     let (mut slot, mut waiting) = (None::<Slot>, None::<Box<(Document, Note)>>);
     let (mut due, mut failing, mut ended) = (Instant::now(), false, false);
     while !ended {
-        let patience =
-            if waiting.is_some() { due.saturating_duration_since(Instant::now()) } else { Duration::MAX };
-        match orders.recv_timeout(patience) {
-            Ok(Order::Keep(work)) => waiting = Some(work),
-            Ok(Order::Adopt(recovered)) => slot = Some(recovered),
-            Ok(Order::Discard) => {
+        let order = match waiting {
+            Some(_) => task::before(due, orders.recv_async()).await,
+            None => Some(orders.recv_async().await),
+        };
+        match order.map(|order| order.unwrap_or(Order::End)) {
+            Some(Order::Keep(work)) => waiting = Some(work),
+            Some(Order::Adopt(recovered)) => slot = Some(recovered),
+            Some(Order::Discard) => {
                 waiting = None;
                 slot.take().into_iter().for_each(Slot::discard);
             }
-            Ok(Order::End) | Err(RecvTimeoutError::Disconnected) => ended = true,
-            Err(RecvTimeoutError::Timeout) => {}
+            Some(Order::End) => ended = true,
+            None => {}
         }
         let started = Instant::now();
         let Some(work) = waiting.take_if(|_| ended || started >= due) else { continue };

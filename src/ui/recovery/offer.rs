@@ -9,7 +9,7 @@ use super::Slot;
 use crate::ui::explorer::Opening;
 use crate::ui::loading::Loader;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Setup, theme};
+use crate::ui::{EngineSettings, theme};
 
 #[derive(Clone, Copy)]
 enum Answer {
@@ -38,7 +38,7 @@ impl Offer {
     }
 
     /// To be called in every frame. Returns the work if the user wants it.
-    pub(in crate::ui) fn show(&mut self, context: &Context, setup: Setup) -> Option<Opening> {
+    pub(in crate::ui) fn show(&mut self, context: &Context, setup: EngineSettings) -> Option<Opening> {
         match self.loader.show(context) {
             Some(Ok(opening)) => {
                 let slot = self.slot.take()?;

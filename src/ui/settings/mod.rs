@@ -1,16 +1,16 @@
 //! What the window remembers from one day to the next.
 //!
 //! Any screen reads the settings with [`get`] and changes them with [`update`]. They live in egui's
-//! context, and a thread writes each change to the file.
+//! context, and a task writes each change to the file.
 
 mod file;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
-use std::thread::{self, JoinHandle};
+use std::sync::Arc;
 
 use egui::{Context, Id};
 use parking_lot::Mutex;
+use platform::task::{self, Sender, Task};
 use serde::{Deserialize, Serialize};
 
 const MAX_RECENT_FILES: usize = 10;
@@ -102,7 +102,7 @@ pub(super) fn take_problem(context: &Context) -> Option<String> {
 #[derive(Default)]
 struct Shared {
     settings: Arc<Settings>,
-    writer: Option<mpsc::Sender<Arc<Settings>>>,
+    writer: Option<Sender<Arc<Settings>>>,
     problem: Option<String>,
 }
 
@@ -113,23 +113,23 @@ fn shared(context: &Context) -> Arc<Mutex<Shared>> {
 /// Keeps the file up to date. Dropping it waits for the last change to be written.
 pub(super) struct Keeper {
     shared: Arc<Mutex<Shared>>,
-    thread: Option<JoinHandle<()>>,
+    writer: Task<()>,
 }
 
 impl Keeper {
     /// Reads the file. With no folder, nothing is remembered.
     pub(super) fn open(folder: Option<PathBuf>) -> Self {
         let shared = Arc::<Mutex<Shared>>::default();
-        let thread = folder.and_then(|folder| {
+        let writer = folder.and_then(|folder| {
             let path = folder.join("settings.json");
             let file::Loaded { settings, problem, writable } = file::load(&path);
             let mut written = Arc::new(settings);
-            let (writer, changes) = mpsc::channel();
+            let (writer, changes) = task::unbounded();
             *shared.lock() = Shared { settings: Arc::clone(&written), writer: Some(writer), problem };
             let shared = Arc::clone(&shared);
-            let write = move || {
+            let write = async move || {
                 let mut told = false;
-                while let Ok(change) = changes.recv() {
+                while let Ok(change) = changes.recv_async().await {
                     let latest = changes.try_iter().last().unwrap_or(change);
                     match file::save_changes(&path, &written, &latest) {
                         Ok(()) => written = latest,
@@ -138,9 +138,9 @@ impl Keeper {
                     }
                 }
             };
-            writable.then(|| thread::spawn(write))
+            writable.then(|| Task::spawn(write))
         });
-        Self { shared, thread }
+        Self { shared, writer: writer.unwrap_or_default() }
     }
 
     pub(super) fn settings(&self) -> Arc<Settings> {
@@ -156,6 +156,6 @@ impl Keeper {
 impl Drop for Keeper {
     fn drop(&mut self) {
         self.shared.lock().writer = None;
-        let _ = self.thread.take().map(JoinHandle::join);
+        self.writer.poll(std::time::Duration::MAX);
     }
 }

@@ -13,7 +13,7 @@ use super::dialog::FilePicker;
 use super::explorer::{Explorer, Opening};
 use super::loading::{self, Loader};
 use super::recovery::{self, Offer};
-use super::{Screen, Setup, game, settings, shell, theme, widgets};
+use super::{EngineSettings, Screen, game, settings, shell, theme, widgets};
 use backdrop::Backdrop;
 use entries::{COLUMNS, ROW_HEIGHT, Target};
 use explore::library;
@@ -50,7 +50,7 @@ const KEYMAP: Keymap<Action> = Keymap(&[Group {
 
 /// Any screen goes home by returning a new one of these.
 pub(super) struct Start {
-    setup: Setup,
+    setup: EngineSettings,
     backdrop: Option<Backdrop>,
     /// A column, and a line of it.
     selected: (usize, usize),
@@ -62,7 +62,7 @@ pub(super) struct Start {
 }
 
 impl Start {
-    pub(super) fn new(setup: Setup) -> Self {
+    pub(super) fn new(setup: EngineSettings) -> Self {
         Self {
             setup,
             backdrop: Backdrop::new(),

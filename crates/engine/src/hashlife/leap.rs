@@ -1,12 +1,15 @@
 //! One step of one board: the recursion in slices, and what happens between them.
 //!
-//! The recursion never collects garbage or waits. When it is out of room, or another thread wants
+//! The recursion never collects garbage or waits. When it is out of room or time, or another thread wants
 //! the store, it unwinds and pins the nodes that it was working on. Starting again from the root
 //! finds their results, and is soon back where it left off.
 
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use platform::task::{self, work_clock};
+use platform::time::Instant;
 
 use parking_lot::Mutex;
 
@@ -15,7 +18,7 @@ use super::step::Step;
 use crate::kernel::Kernel;
 use crate::store::Guard;
 use crate::tree::{Keep, Nodes, Shared, Tree, with_stack_for};
-use crate::{Control, Error, Pattern, Snapshot, crew};
+use crate::{Control, Error, Pattern, Snapshot};
 
 /// How long a slice goes on whoever waits, and how long if nobody does.
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
@@ -34,15 +37,66 @@ pub struct Leap<'a> {
     pub step: Step,
     pub kernel: &'a Kernel,
     pub threads: NonZeroUsize,
-    pub deadline: Option<Instant>,
+    /// On the work's clock.
+    pub deadline: Option<Duration>,
     /// The step is given up once it has computed more results than this.
     pub max_results: u64,
     pub control: &'a Control,
 }
 
+/// What a step keeps while it is paused.
+struct Progress {
+    started: Duration,
+    /// The collections since there last was room.
+    collections: usize,
+    /// The results that have been computed.
+    results: u64,
+    share: f32,
+    active_threads: usize,
+    /// False once other work has taken this rule's results during a pause, which could happen again and again.
+    may_pause: bool,
+}
+
+impl Progress {
+    fn must_pause(&self) -> bool {
+        self.may_pause && task::is_slice_over()
+    }
+}
+
+/// How a stretch of work on a step ended.
+enum Stop {
+    Done(Pattern),
+    GivenUp,
+    Paused,
+}
+
 impl Leap<'_> {
     /// The cells one step on, unless the step is given up.
-    pub fn run(&self) -> Result<Option<Pattern>, Error> {
+    pub async fn run(&self) -> Result<Option<Pattern>, Error> {
+        let store = self.board.pattern.store();
+        let mut progress = Progress {
+            started: work_clock(),
+            collections: 0,
+            results: 0,
+            share: 0.0,
+            active_threads: 1,
+            may_pause: true,
+        };
+        loop {
+            match self.resume(&mut progress)? {
+                Stop::Paused => task::pause().await,
+                Stop::GivenUp => return Ok(None),
+                Stop::Done(middle) => {
+                    return store
+                        .build_within(Duration::MAX, |nodes| store.keep_shrunk(nodes, middle.tree(nodes)))
+                        .map(Some);
+                }
+            }
+        }
+    }
+
+    /// Works on the step until it ends or must pause. It holds the store's locks only that long.
+    fn resume(&self, progress: &mut Progress) -> Result<Stop, Error> {
         let Self { board, control, .. } = *self;
         let store = board.pattern.store();
         let mut rule_slots = store.lock_results(control)?;
@@ -51,6 +105,9 @@ impl Leap<'_> {
         while contents.nodes.tidy_with(self.threads) {
             store.give_way(&mut contents);
             control.check()?;
+            if progress.must_pause() {
+                return Ok(Stop::Paused);
+            }
         }
         drop(contents);
         // The result is the middle half of the root. From the middle quarter, nothing can leave it.
@@ -60,13 +117,14 @@ impl Leap<'_> {
             Ok(store.keep(nodes, tree))
         })?;
         let mut contents = store.lock();
-        let middle = rule_slots
+        progress.may_pause &= progress.results == 0 || rule_slots.find(&board.rule).is_some();
+        let stop = rule_slots
             .select(&board.rule, &mut contents, control)
-            .and_then(|first_tag| self.descend(&mut contents, &root, first_tag));
-        contents.nodes.pinned.clear();
-        drop((contents, root));
-        let Some(middle) = middle? else { return Ok(None) };
-        store.build_within(Duration::MAX, |nodes| store.keep_shrunk(nodes, middle.tree(nodes))).map(Some)
+            .and_then(|first_tag| self.descend(&mut contents, &root, first_tag, progress));
+        if !matches!(stop, Ok(Stop::Paused)) {
+            contents.nodes.pinned.clear();
+        }
+        stop
     }
 
     /// Runs the recursion in slices, and between them makes room and lets other threads in.
@@ -75,86 +133,105 @@ impl Leap<'_> {
         contents: &mut Guard<'_>,
         root: &Pattern,
         first_tag: u16,
-    ) -> Result<Option<Pattern>, Error> {
+        progress: &mut Progress,
+    ) -> Result<Stop, Error> {
         let store = root.store();
-        let (mut collections, mut progress, mut seats, started) = (0, 0.0f32, 1, Instant::now());
-        let mut results = 0;
         loop {
             store.give_way(contents);
             self.control.check()?;
-            if contents.nodes.tidy_with(if seats > 1 { self.threads } else { NonZeroUsize::MIN }) {
+            if contents.nodes.tidy_with(if progress.active_threads > 1 {
+                self.threads
+            } else {
+                NonZeroUsize::MIN
+            }) {
+                if progress.must_pause() {
+                    return Ok(Stop::Paused);
+                }
                 continue;
             }
             // With less than a quarter free, nearly all the time would go on collecting.
-            if collections > 0 && contents.nodes.essential_bytes() > contents.nodes.allowance() / 4 * 3 {
+            if progress.collections > 0
+                && contents.nodes.essential_bytes() > contents.nodes.allowance() / 4 * 3
+            {
                 return Err(store.out_of_memory());
             }
             if !contents.nodes.has_room() {
                 if contents.nodes.grow().is_err() {
-                    let keep =
-                        [Keep::Results, Keep::Essentials].get(collections).ok_or(store.out_of_memory())?;
+                    let keep = [Keep::Results, Keep::Essentials]
+                        .get(progress.collections)
+                        .ok_or(store.out_of_memory())?;
                     store.start_collection(contents, *keep);
-                    collections += 1;
+                    progress.collections += 1;
                 }
                 continue;
             }
-            (collections, contents.memoizing) = (0, true);
-            let nodes = &mut contents.nodes;
-            let level = root.tree(nodes).level;
-            let traces = self.slice(nodes, root, seats, first_tag);
+            progress.collections = 0;
+            contents.memoizing = true;
+            let level = root.tree(&contents.nodes).level;
+            let traces = self.slice(&mut contents.nodes, root, progress, first_tag);
             let computed: u64 = traces.iter().map(|trace| trace.all as u64).sum();
             contents.results_computed += computed;
-            results += computed;
+            progress.results += computed;
             let nodes = &mut contents.nodes;
             if let Some(id) = traces.iter().find_map(|trace| trace.result) {
-                return Ok(Some(store.keep(nodes, Tree { id, level: level - 1 })));
-            } else if results > self.max_results
-                || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+                return Ok(Stop::Done(store.keep(nodes, Tree { id, level: level - 1 })));
+            } else if progress.results > self.max_results
+                || self.deadline.is_some_and(|deadline| work_clock() > deadline)
             {
-                return Ok(None);
+                return Ok(Stop::GivenUp);
             }
             nodes.pinned.clear();
             for trace in &traces {
                 nodes.pinned.extend(&trace.pinned);
-                progress = progress.max(trace.progress);
+                progress.share = progress.share.max(trace.progress);
             }
-            seats = self.seats_after(&traces, seats, started);
-            let done = self.step.generations().count() * (progress * 1024.0) as u32 / 1024u32;
+            progress.active_threads = self.threads_after(&traces, progress);
+            let done = self.step.generations().count() * (progress.share * 1024.0) as u32 / 1024u32;
             self.control.report(&self.board.generation + &done.into());
+            if progress.must_pause() {
+                return Ok(Stop::Paused);
+            }
         }
     }
 
     /// How many threads the next slice is worth.
-    fn seats_after(&self, traces: &[Trace], seats: usize, started: Instant) -> usize {
+    fn threads_after(&self, traces: &[Trace], &Progress { active_threads, started, .. }: &Progress) -> usize {
         let (own, all) = traces.iter().fold((0, 0), |(own, all), trace| (own + trace.own, all + trace.all));
-        let seats = match seats {
+        let active_threads = match active_threads {
             // Waking the others costs more than a short step does.
-            1 if started.elapsed() < ALONE => 1,
+            1 if work_clock() - started < ALONE => 1,
             1 => self.threads.get(),
             // Where little is new at once, threads only repeat each other's work and contend for it.
-            _ if 3 * own < all => (seats / 2).max(2),
-            _ if 3 * own > 2 * all => 2 * seats,
-            _ => seats,
+            _ if 3 * own < all => (active_threads / 2).max(2),
+            _ if 3 * own > 2 * all => 2 * active_threads,
+            _ => active_threads,
         };
-        seats.min(self.threads.get())
+        active_threads.min(self.threads.get())
     }
 
     /// Runs the recursion until it ends or must pause: alone and briefly, or with the other threads.
-    fn slice(&self, nodes: &mut Nodes, root: &Pattern, seats: usize, first_tag: u16) -> Vec<Trace> {
+    fn slice(&self, nodes: &mut Nodes, root: &Pattern, progress: &Progress, first_tag: u16) -> Vec<Trace> {
+        let active_threads = progress.active_threads;
         let Tree { id, level } = root.tree(nodes);
         // All that a batch works on must survive a collection.
         let is_short = nodes.essential_bytes() > nodes.allowance() / 2;
         let affordable =
-            if is_short { 1 } else { (nodes.allowance() / seats / BYTES_PER_BATCHED_NODE).max(1) };
-        let batch = (2 * LARGEST_BATCH / seats).clamp(SMALL_BATCH, LARGEST_BATCH).min(affordable);
+            if is_short { 1 } else { (nodes.allowance() / active_threads / BYTES_PER_BATCHED_NODE).max(1) };
+        let batch = (2 * LARGEST_BATCH / active_threads).clamp(SMALL_BATCH, LARGEST_BATCH).min(affordable);
         let notes_reuse = nodes.bytes() > nodes.allowance() / 4;
         let start = Instant::now();
+        let mut length = if active_threads == 1 && self.threads.get() > 1 { ALONE } else { LONGEST_SLICE };
+        if let (true, Some(end)) = (progress.may_pause, task::slice_end()) {
+            length = end.saturating_duration_since(start).clamp(SHORTEST_SLICE, length);
+        }
+        if let Some(deadline) = self.deadline {
+            length = length.min(deadline.saturating_sub(work_clock()));
+        }
         let must_pause = || {
-            let now = Instant::now();
-            let usual = if seats == 1 && self.threads.get() > 1 { ALONE } else { LONGEST_SLICE };
-            now - start > if root.store().is_wanted() { SHORTEST_SLICE } else { usual }
+            let elapsed = start.elapsed();
+            elapsed > length
+                || elapsed > SHORTEST_SLICE && root.store().is_wanted()
                 || self.control.is_cancelled()
-                || self.deadline.is_some_and(|deadline| now > deadline)
         };
         let nodes = Shared::new(nodes);
         let is_odd = self.board.rule.alternates() && self.board.generation.is_odd();
@@ -166,18 +243,17 @@ impl Leap<'_> {
             is_odd,
             first_tag,
             batch,
-            threads: seats,
+            threads: active_threads,
             notes_reuse,
             must_pause: &must_pause,
             over,
         };
         let traces = Mutex::new(Vec::new());
-        with_stack_for(level, || {
-            crew::share(self.threads, seats, &|thread| {
-                let trace = task.run(thread, id, level);
-                traces.lock().push(trace);
-            });
-        });
+        let job = |thread| {
+            let trace = task.run(thread, id, level);
+            traces.lock().push(trace);
+        };
+        with_stack_for(level, || platform::threads::share(self.threads, active_threads, &job));
         traces.into_inner()
     }
 }

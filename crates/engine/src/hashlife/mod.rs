@@ -18,7 +18,7 @@ mod rule_slots;
 mod step;
 
 use std::num::NonZeroUsize;
-use std::time::Instant;
+use std::time::Duration;
 
 use super::kernel::Kernel;
 use super::{Control, Error, Snapshot};
@@ -85,19 +85,19 @@ impl HashLife {
         Some((step, MAX_TRIAL_RESULTS.min(RESULTS_PER_LEVEL * u64::from(level * skipped))))
     }
 
-    /// Takes one step towards a goal that is `left` away, unless the deadline passes first.
-    pub fn advance_once(
+    /// Takes one step towards a goal that is `left` away, unless the deadline on the work's clock passes first.
+    pub async fn advance_once(
         &mut self,
         board: &mut Snapshot,
         kernel: &Kernel,
         left: &Generations,
         threads: NonZeroUsize,
-        deadline: Option<Instant>,
+        deadline: Option<Duration>,
         control: &Control,
     ) -> Result<(), Error> {
         if let Some((step, max_results)) = self.trial(board, left) {
             let leap = Leap { board, step, kernel, threads, deadline: None, max_results, control };
-            match leap.run() {
+            match leap.run().await {
                 Ok(Some(pattern)) => {
                     board.pattern = pattern;
                     board.generation += &step.generations();
@@ -111,7 +111,7 @@ impl HashLife {
         loop {
             let step = Self::step(board, left, self.stride);
             let leap = Leap { board, step, kernel, threads, deadline, max_results: u64::MAX, control };
-            match leap.run() {
+            match leap.run().await {
                 Ok(None) => return Ok(()),
                 Ok(Some(pattern)) => {
                     board.pattern = pattern;

@@ -20,14 +20,16 @@ pub struct RuleSlots {
 }
 
 impl RuleSlots {
+    /// The slot whose results hold for a rule, and the rule that covers both uses of it.
+    pub fn find(&self, rule: &Rule) -> Option<(usize, Rule)> {
+        let common = |slot: usize| Some((slot, common_rule(self.rules[slot].as_ref()?, rule)?.clone()));
+        common(self.last_used).or_else(|| common(1 - self.last_used))
+    }
+
     /// Gives what to add to the tags of a rule's results. A rule that has no slot takes the one that was
     /// used longer ago, whose results are forgotten.
     pub fn select(&mut self, rule: &Rule, contents: &mut Guard<'_>, control: &Control) -> Result<u16, Error> {
-        let shared = [self.last_used, 1 - self.last_used].into_iter().find_map(|slot| {
-            let common = common_rule(self.rules[slot].as_ref()?, rule)?;
-            Some((slot, common.clone()))
-        });
-        let (slot, rule) = match shared {
+        let (slot, rule) = match self.find(rule) {
             Some(shared) => shared,
             None => {
                 let slot = 1 - self.last_used;

@@ -27,7 +27,6 @@ mod life;
 mod logic;
 mod plane;
 mod spread;
-mod team;
 mod tile;
 mod words;
 
@@ -38,7 +37,6 @@ pub use fuzzy::mix;
 pub(super) use fuzzy::mix_number;
 pub(super) use group::{CellsMut, GROUP, Group, Site};
 pub(super) use plane::Plane;
-pub(super) use team::Team;
 pub(super) use tile::Cells;
 
 use std::sync::{Arc, LazyLock};

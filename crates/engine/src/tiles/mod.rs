@@ -13,12 +13,13 @@ mod sync;
 use std::mem;
 use std::time::Duration;
 
+use super::chooser::Settings;
 use super::kernel::{Kernel, mix_number, planes_of};
-use super::referee::Settings;
 use super::repeats::{RepeatFinder, skip_periods};
 use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Coord, Count, Generations, Rule};
 use layout::Layout;
+use platform::task::checkpoint;
 use sheet::Sheet;
 use stepper::Stepper;
 
@@ -84,7 +85,7 @@ impl Tiles {
 
     /// Advances the board to generation `end`, or as far as it gets. It also stops at a checkpoint at which
     /// `should_stop` holds.
-    pub fn advance(
+    pub async fn advance(
         &mut self,
         board: &mut Snapshot,
         end: &Generations,
@@ -93,7 +94,7 @@ impl Tiles {
     ) -> Result<(), Error> {
         self.sound = false;
         if self.saved != board.pattern {
-            self.sheet.load(&self.saved, &board.pattern, &self.stepper.kernel, control)?;
+            self.sheet.load(&self.saved, &board.pattern, &self.stepper.kernel, control).await?;
             self.saved = board.pattern.clone();
         }
         self.sound = true;
@@ -101,9 +102,9 @@ impl Tiles {
         let mut repeats = RepeatFinder::new(board);
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
             self.stepper.balance(&self.sheet.awake);
-            let most = CHECKPOINT * self.stepper.seats().min(MAX_STRETCH) as u32;
+            let most = CHECKPOINT * self.stepper.active_threads().min(MAX_STRETCH) as u32;
             let count = u32::try_from(left.count()).map_or(most, |left| left.min(most));
-            self.run(board, count, control)?;
+            self.run(board, count, control).await?;
             match repeats.period(board) {
                 Some(period) if !self.rule.is_fuzzy() => skip_periods(board, &period, end),
                 // Sleeping tiles repeat every two generations whatever the rolls did before.
@@ -119,7 +120,7 @@ impl Tiles {
     }
 
     /// Steps up to a checkpoint, and saves the last whole generation in the board.
-    fn run(&mut self, board: &mut Snapshot, count: u32, control: &Control) -> Result<(), Error> {
+    async fn run(&mut self, board: &mut Snapshot, count: u32, control: &Control) -> Result<(), Error> {
         let (mut done, mut outcome, is_fuzzy) = (0, Ok(()), self.rule.is_fuzzy());
         while done < count && outcome.is_ok() {
             outcome = control.check().and_then(|()| {
@@ -136,10 +137,11 @@ impl Tiles {
                 }
                 Ok(())
             });
+            checkpoint().await;
         }
         if done > 0 {
             let sound = mem::replace(&mut self.sound, false);
-            self.saved = self.sheet.save(&self.saved, done % 2 == 1, || control.cancelled_for(GRACE))?;
+            self.saved = self.sheet.save(&self.saved, done % 2 == 1, || control.cancelled_for(GRACE)).await?;
             self.sound = sound;
             board.pattern = self.saved.clone();
             board.generation += &u64::from(done).into();

@@ -1,6 +1,6 @@
 //! One generation of a sheet, on one thread or many.
 //!
-//! Each seat of the team owns a range of groups with an equal share of the awake tiles, which
+//! Each thread owns a range of groups with an equal share of the awake tiles, which
 //! therefore stay in its cache. It works from the front of its own range, then takes from the back
 //! of the others. Whoever steps a tile also marks those that it disturbs. All that is left between
 //! two generations is to swap the sets, and to make the tiles that the pattern has grown into.
@@ -15,11 +15,12 @@ use parking_lot::Mutex;
 use super::set::{SharedSet, TileSet};
 use super::sheet::{ABSENT, Sheet, WALL};
 use crate::bits::bits;
-use crate::kernel::{Cells, CellsMut, GROUP, Group, Kernel, Site, Team};
-use crate::{Control, Error, crew};
+use crate::kernel::{Cells, CellsMut, GROUP, Group, Kernel, Site};
+use crate::{Control, Error};
+use platform::threads::WorkerGroup;
 
 /// With fewer tiles awake for each thread, sharing them out costs more than it saves.
-const TILES_PER_SEAT: usize = 96;
+const TILES_PER_THREAD: usize = 96;
 /// With more tiles, they do not stay in a core's own cache.
 const FETCHED_FROM: usize = 512;
 /// With more tiles, a generation may be too long for a cancellation to wait for.
@@ -119,8 +120,8 @@ impl Sweep<'_> {
 pub struct Stepper {
     pub kernel: Kernel,
     threads: NonZeroUsize,
-    team: Option<Team>,
-    /// The group at which each seat's range ends, but for the last.
+    workers: Option<WorkerGroup>,
+    /// The group at which each thread's range ends, but for the last.
     bounds: Vec<usize>,
     notes: Vec<Apart<Notes>>,
     woken: SharedSet,
@@ -130,34 +131,44 @@ pub struct Stepper {
 impl Stepper {
     pub fn new(kernel: Kernel, threads: NonZeroUsize) -> Self {
         let (woken, rolled) = Default::default();
-        Self { kernel, threads, team: None, bounds: Vec::new(), notes: vec![Apart::default()], woken, rolled }
+        Self {
+            kernel,
+            threads,
+            workers: None,
+            bounds: Vec::new(),
+            notes: vec![Apart::default()],
+            woken,
+            rolled,
+        }
     }
 
     /// How many threads are at work.
-    pub fn seats(&self) -> usize {
+    pub fn active_threads(&self) -> usize {
         self.bounds.len() + 1
     }
 
     /// Shares the awake tiles out afresh.
     pub fn balance(&mut self, awake: &TileSet) {
         let count = awake.len();
-        let seats = (count / TILES_PER_SEAT).clamp(1, self.threads.get());
-        if seats > 1 && self.team.is_none() {
-            self.team = crew::pool(self.threads).map(Team::new);
+        let active_threads = (count / TILES_PER_THREAD).clamp(1, self.threads.get());
+        if active_threads > 1 && self.workers.is_none() {
+            self.workers = WorkerGroup::new(self.threads);
         }
         self.bounds.clear();
-        let seats = seats.min(self.team.as_ref().map_or(1, Team::seats));
-        if seats > 1 {
+        let active_threads = active_threads.min(self.workers.as_ref().map_or(1, WorkerGroup::useful_threads));
+        if active_threads > 1 {
             let mut before = 0;
             for (group, word) in awake.0.iter().enumerate() {
                 let tiles = word.count_ones() as usize;
-                if self.seats() < seats && before + tiles / 2 >= count * self.seats() / seats {
+                if self.active_threads() < active_threads
+                    && before + tiles / 2 >= count * self.active_threads() / active_threads
+                {
                     self.bounds.push(group);
                 }
                 before += tiles;
             }
         }
-        self.notes.resize_with(self.seats().max(self.notes.len()), Apart::default);
+        self.notes.resize_with(self.active_threads().max(self.notes.len()), Apart::default);
     }
 
     /// Computes the next generation. If cancelled, the present one stays, but not the one before.
@@ -168,7 +179,7 @@ impl Stepper {
         dice: u64,
         control: &Control,
     ) -> Result<(), Error> {
-        let (seats, groups) = (self.seats(), sheet.awake.0.len());
+        let (active_threads, groups) = (self.active_threads(), sheet.awake.0.len());
         self.woken.grow(GROUP * groups);
         self.rolled.grow(GROUP * groups);
         let sweep = Sweep {
@@ -182,15 +193,15 @@ impl Stepper {
             interrupted: AtomicBool::new(false),
         };
         let mut all = Share { groups: 0..groups, next: sheet.other.cells_mut(), begun: false };
-        match &mut self.team {
-            Some(team) if seats > 1 => {
+        match &mut self.workers {
+            Some(workers) if active_threads > 1 => {
                 let share = |&end: &usize| Apart(Mutex::new(all.front(end - all.groups.start)));
                 let shares: Vec<Apart<Share<'_>>> = self.bounds.iter().chain(&[groups]).map(share).collect();
-                team.run(seats, &|seat| {
-                    let notes = &mut *self.notes[seat].0.lock();
+                workers.run(active_threads, &|thread| {
+                    let notes = &mut *self.notes[thread].0.lock();
                     notes.woken.grow(GROUP * groups);
-                    for owner in (seat..seats).chain(0..seat) {
-                        let part = || shares[owner].0.lock().part(owner == seat);
+                    for owner in (thread..active_threads).chain(0..thread) {
+                        let part = || shares[owner].0.lock().part(owner == thread);
                         std::iter::from_fn(part).for_each(|part| sweep.step(part, notes));
                     }
                     for (group, word) in notes.woken.0.iter_mut().enumerate() {
@@ -214,7 +225,7 @@ impl Stepper {
 
     /// Decides which tiles to step next, from what the last step did.
     pub fn wake(&mut self, sheet: &mut Sheet) -> Result<(), Error> {
-        if self.seats() > 1 {
+        if self.active_threads() > 1 {
             sheet.awake.clear();
             self.woken.drain_into(&mut sheet.awake);
         } else {

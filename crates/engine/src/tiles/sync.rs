@@ -7,6 +7,7 @@ use crate::kernel::{Kernel, Plane};
 use crate::life::{Point, State};
 use crate::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
 use crate::{Control, Error, Pattern};
+use platform::task::checkpoint;
 
 /// How many tiles are copied under one hold of the store's lock.
 const BATCH: usize = 2048;
@@ -51,7 +52,7 @@ impl Differences<'_> {
 
 impl Sheet {
     /// Changes the present cells from `old`, which they are, to `new`.
-    pub fn load(
+    pub async fn load(
         &mut self,
         old: &Pattern,
         new: &Pattern,
@@ -63,6 +64,7 @@ impl Sheet {
         let mut planes: Vec<Plane> = Vec::new();
         let mut disturbances = Vec::new();
         loop {
+            checkpoint().await;
             control.check()?;
             resume = new.store().build(|nodes| {
                 let (old, new) = (old.tree(nodes), new.tree(nodes));
@@ -125,13 +127,19 @@ impl Sheet {
 
     /// The present cells, given those of the last load or save and the parity of the steps since.
     /// Gives up if `abandon` says so between two batches.
-    pub fn save(&mut self, old: &Pattern, odd: bool, abandon: impl Fn() -> bool) -> Result<Pattern, Error> {
+    pub async fn save(
+        &mut self,
+        old: &Pattern,
+        odd: bool,
+        abandon: impl Fn() -> bool,
+    ) -> Result<Pattern, Error> {
         let mut changed = self.stepped.clone();
         if odd {
             changed.add_all(&self.blinking);
         }
         let mut pattern = old.clone();
         for batch in changed.iter().collect::<Vec<usize>>().chunks(BATCH) {
+            checkpoint().await;
             if abandon() {
                 return Err(Error::Cancelled);
             }

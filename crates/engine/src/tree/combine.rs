@@ -1,9 +1,6 @@
 //! Laying one tree over another.
 
-use ahash::RandomState;
-use hashbrown::HashMap;
-
-use super::{Bitmap, Fault, Id, LEAF_LEVEL, Leaf, Level, Nodes, Tree, try_four};
+use super::{Bitmap, EditProgress, Fault, Id, LEAF_LEVEL, Leaf, Level, Nodes, Tree, try_four};
 
 /// How a pattern on top changes the one below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,10 +17,16 @@ pub enum Blend {
 }
 
 impl Nodes {
-    pub fn combine(&mut self, below: Tree, top: Tree, blend: Blend) -> Result<Tree, Fault> {
+    pub fn combine(
+        &mut self,
+        below: Tree,
+        top: Tree,
+        blend: Blend,
+        progress: &mut EditProgress,
+    ) -> Result<Tree, Fault> {
         let level = below.level.max(top.level);
         let (below, top) = (self.expand(below, level)?.id, self.expand(top, level)?.id);
-        let id = Combination { nodes: self, blend, memo: HashMap::default() }.of(below, top, level)?;
+        let id = Combination { nodes: self, blend, progress }.of(below, top, level)?;
         Ok(Tree { id, level })
     }
 }
@@ -31,12 +34,13 @@ impl Nodes {
 struct Combination<'a> {
     nodes: &'a mut Nodes,
     blend: Blend,
-    memo: HashMap<(Id, Id), Id, RandomState>,
+    progress: &'a mut EditProgress,
 }
 
 impl Combination<'_> {
     fn of(&mut self, below: Id, top: Id, level: Level) -> Result<Id, Fault> {
         let keep_if = |keep: bool, id: Id| Ok(if keep { id } else { Id::EMPTY });
+        let key = [below.0, top.0, 0, 0];
         if top.is_empty() {
             return keep_if(self.blend != Blend::Mask, below);
         } else if below.is_empty() {
@@ -45,14 +49,13 @@ impl Combination<'_> {
             return keep_if(matches!(self.blend, Blend::Or | Blend::Mask), top);
         } else if level == LEAF_LEVEL {
             return self.of_leaves(below, top);
-        } else if let Some(&id) = self.memo.get(&(below, top)) {
+        } else if let Some(id) = self.progress.get(&key) {
             return Ok(id);
         }
         let (lower, upper) = (self.nodes.children(below), self.nodes.children(top));
         let children = try_four(|quadrant| self.of(lower[quadrant], upper[quadrant], level - 1))?;
         let id = self.nodes.join(children)?;
-        self.memo.insert((below, top), id);
-        Ok(id)
+        self.progress.insert(key, id)
     }
 
     #[inline(never)]

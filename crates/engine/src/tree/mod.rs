@@ -15,7 +15,9 @@ mod budget;
 mod collect;
 mod combine;
 mod digest;
+mod edit_progress;
 mod graft;
+mod interning;
 mod leaf;
 mod locate;
 mod make;
@@ -34,6 +36,7 @@ mod stack;
 pub(super) use collect::Keep;
 pub use combine::Blend;
 pub use digest::Digest;
+pub(super) use edit_progress::EditProgress;
 pub(super) use leaf::{Bitmap, COLOR_PLANES, LEAF_SIDE, Layers, Leaf, PLANES, depth_of};
 pub(super) use measure::Measures;
 pub(super) use memo::Memo;
@@ -42,7 +45,7 @@ pub(super) use packed::Packed;
 pub(super) use platform::memory::{Arena, prefetch};
 pub(super) use region::Side;
 pub(super) use shared::{Maker, Shared};
-pub(super) use stack::{DEEP_STACK, with_stack_for};
+pub(super) use stack::with_stack_for;
 
 use crate::life::{Coord, Point};
 

@@ -29,6 +29,8 @@ pub enum Fault {
     TooDeep,
     /// It needs more stack than the work was given. [`Nodes::depth`] now says so.
     Deeper,
+    /// Its time is up, and it can go on later.
+    Paused,
 }
 
 /// A node above the leaves, with what is remembered about it.

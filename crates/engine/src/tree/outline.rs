@@ -9,6 +9,12 @@ use crate::life::{Coord, Count, Point, Rect};
 /// The edges that cross a node, across and down.
 pub type Crossing = [Edges; 2];
 
+impl Edges {
+    pub fn number(self) -> u32 {
+        u32::from(self.first) + 2 * u32::from(self.last)
+    }
+}
+
 /// The first and last cell of a rectangle within a root.
 pub struct Outline {
     first: Path,

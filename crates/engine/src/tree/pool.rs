@@ -14,7 +14,6 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use bytemuck::Pod;
 
 use super::{Arena, Id};
-use crate::crew;
 use platform::memory::prefetch;
 
 /// The most items that may be added between two checks of [`Pool::has_room`].
@@ -218,11 +217,11 @@ impl<T: Item> Storage for Pool<T> {
         if self.unindexed.is_empty() || self.slots.is_empty() {
             return false;
         }
-        let seats = if self.unindexed.len() > SLICE { threads.get() } else { 1 };
+        let active = if self.unindexed.len() > SLICE { threads.get() } else { 1 };
         let next = AtomicUsize::new(self.unindexed.start);
-        self.unindexed.start = self.unindexed.end.min(self.unindexed.start + seats * SLICE);
+        self.unindexed.start = self.unindexed.end.min(self.unindexed.start + active * SLICE);
         let (items, slots) = (&self.items[..self.unindexed.start], self.slots.atomics());
-        crew::share(threads, seats, &|_| {
+        platform::threads::share(threads, active, &|_| {
             while let first = next.fetch_add(PART, Relaxed)
                 && first < items.len()
             {

@@ -1,11 +1,8 @@
 //! Filling the inside or the outside of a rectangle, visiting only the nodes along its edges.
 
-use ahash::RandomState;
-use hashbrown::HashMap;
-
 use super::locate::level_for;
 use super::outline::{Crossing, Outline};
-use super::{Fault, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Nodes, Tree, try_four};
+use super::{EditProgress, Fault, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Nodes, Tree, try_four};
 use crate::life::{Rect, State};
 
 /// What to do to which side of a rectangle.
@@ -17,7 +14,13 @@ pub enum Side {
 
 impl Nodes {
     /// Changes one side of a rectangle that is given in tree coordinates.
-    pub fn fill(&mut self, tree: Tree, area: &Rect, side: Side) -> Result<Tree, Fault> {
+    pub fn fill(
+        &mut self,
+        tree: Tree,
+        area: &Rect,
+        side: Side,
+        progress: &mut EditProgress,
+    ) -> Result<Tree, Fault> {
         // Only filling can put cells where the root does not reach.
         let tree = match side {
             Side::FillInside(state) if state.is_alive() => {
@@ -28,7 +31,7 @@ impl Nodes {
         let Some(outline) = Outline::within(area, tree.level) else {
             return Ok(if side == Side::ClearOutside { Tree::EMPTY } else { tree });
         };
-        let mut fill = Fill { nodes: self, outline, side, memo: HashMap::default() };
+        let mut fill = Fill { nodes: self, outline, side, progress };
         Ok(Tree { id: fill.of(tree.id, tree.level, Outline::ROOT)?, ..tree })
     }
 }
@@ -37,7 +40,7 @@ struct Fill<'a> {
     nodes: &'a mut Nodes,
     outline: Outline,
     side: Side,
-    memo: HashMap<(Id, Level, Crossing), Id, RandomState>,
+    progress: &'a mut EditProgress,
 }
 
 impl Fill<'_> {
@@ -49,7 +52,8 @@ impl Fill<'_> {
             Side::FillInside(_) if inside => Id::EMPTY,
             _ => id,
         };
-        if let Some(&new) = self.memo.get(&(id, level, edges)) {
+        let key = [id.0, level, edges[0].number(), edges[1].number()];
+        if let Some(new) = self.progress.get(&key) {
             return Ok(new);
         }
         let new = if level == LEAF_LEVEL {
@@ -63,8 +67,7 @@ impl Fill<'_> {
             })?;
             self.nodes.join(children)?
         };
-        self.memo.insert((id, level, edges), new);
-        Ok(new)
+        self.progress.insert(key, new)
     }
 
     #[inline(never)]

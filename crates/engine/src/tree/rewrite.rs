@@ -2,15 +2,17 @@
 
 use std::array;
 
-use ahash::RandomState;
-use hashbrown::HashMap;
-
-use super::{Bitmap, Fault, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Nodes, Tree, try_four};
+use super::{Bitmap, EditProgress, Fault, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Nodes, Tree, try_four};
 use crate::life::{State, Transform};
 
 impl Nodes {
     /// Applies a symmetry about the middle of the tree, which is a corner of four cells.
-    pub fn transform(&mut self, tree: Tree, transform: Transform) -> Result<Tree, Fault> {
+    pub fn transform(
+        &mut self,
+        tree: Tree,
+        transform: Transform,
+        progress: &mut EditProgress,
+    ) -> Result<Tree, Fault> {
         let (swap, flip_x, flip_y) = transform.parts();
         let order = array::from_fn(|quadrant| {
             let (x, y) = ((quadrant % 2) ^ usize::from(flip_x), (quadrant / 2) ^ usize::from(flip_y));
@@ -23,14 +25,14 @@ impl Nodes {
                 if flip_x { row.reverse_bits() } else { row }
             })
         };
-        self.rewrite(tree, order, &|leaf| {
+        self.rewrite(tree, order, progress, &|leaf| {
             Leaf::from_planes(leaf.planes().len(), |plane| turn(leaf.planes()[plane]))
         })
     }
 
     /// Replaces each state from 1 by the one at its place in `map`, which has all that occur.
-    pub fn recolor(&mut self, tree: Tree, map: &[State]) -> Result<Tree, Fault> {
-        self.rewrite(tree, [0, 1, 2, 3], &|leaf| {
+    pub fn recolor(&mut self, tree: Tree, map: &[State], progress: &mut EditProgress) -> Result<Tree, Fault> {
+        self.rewrite(tree, [0, 1, 2, 3], progress, &|leaf| {
             let mut new = Leaf::EMPTY;
             leaf.for_each_state(&mut |state, cells| {
                 (0..LEAF_SIDE).for_each(|y| new.paint(cells.0[y], y, map[usize::from(state.number()) - 1]));
@@ -43,9 +45,10 @@ impl Nodes {
         &mut self,
         tree: Tree,
         order: [usize; 4],
+        progress: &mut EditProgress,
         leaf: &dyn Fn(&Leaf) -> Leaf,
     ) -> Result<Tree, Fault> {
-        let id = Rewrite { nodes: self, order, leaf, memo: HashMap::default() }.of(tree.id, tree.level)?;
+        let id = Rewrite { nodes: self, order, leaf, progress }.of(tree.id, tree.level)?;
         Ok(Tree { id, ..tree })
     }
 }
@@ -55,7 +58,7 @@ struct Rewrite<'a> {
     nodes: &'a mut Nodes,
     order: [usize; 4],
     leaf: &'a dyn Fn(&Leaf) -> Leaf,
-    memo: HashMap<Id, Id, RandomState>,
+    progress: &'a mut EditProgress,
 }
 
 impl Rewrite<'_> {
@@ -63,7 +66,8 @@ impl Rewrite<'_> {
         if id.is_empty() {
             return Ok(id);
         }
-        if let Some(&new) = self.memo.get(&id) {
+        let key = [id.0, 0, 0, 0];
+        if let Some(new) = self.progress.get(&key) {
             return Ok(new);
         }
         let new = if level == LEAF_LEVEL {
@@ -73,8 +77,7 @@ impl Rewrite<'_> {
             let children = try_four(|quadrant| self.of(children[self.order[quadrant]], level - 1))?;
             self.nodes.join(children)?
         };
-        self.memo.insert(id, new);
-        Ok(new)
+        self.progress.insert(key, new)
     }
 
     #[inline(never)]

@@ -12,6 +12,7 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
+use super::interning::SharedTable;
 use super::memo::Memo;
 use super::nodes::Branch;
 use super::pool::{BUCKET, HEADROOM, Item, Pool, home};
@@ -34,6 +35,29 @@ struct SharedPool<'a, T, K> {
 
 // SAFETY: `items` is borrowed for `'a`, and is used as the module's comment says.
 unsafe impl<T: Sync, K> Sync for SharedPool<'_, T, K> {}
+
+impl<T: Item, K: Item> SharedTable<K> for SharedPool<'_, T, K> {
+    type Slot = AtomicU32;
+    type Length = AtomicUsize;
+    const STRETCH: usize = HEADROOM;
+
+    #[inline(always)]
+    fn parts(&self) -> (&[AtomicU32], &AtomicUsize, usize) {
+        (self.slots, self.len, self.limit)
+    }
+
+    #[inline(always)]
+    fn holds(&self, index: usize, key: &K) -> bool {
+        self.key(index).same(key)
+    }
+
+    #[inline(always)]
+    unsafe fn write(&self, index: usize, key: Option<&K>) {
+        let item = self.item(index);
+        // SAFETY: the item is in bounds, and the caller has it to itself. Any bytes are an item.
+        unsafe { if let Some(key) = key { item.cast::<K>().write(*key) } else { item.write(T::zeroed()) } }
+    }
+}
 
 impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
     fn new(pool: &'a mut Pool<T>) -> Self {
@@ -60,49 +84,6 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
     #[inline(always)]
     fn prefetch(&self, index: usize) {
         prefetch(self.items.wrapping_add(index));
-    }
-
-    /// A stretch of blank items for one thread, unless the pool is full.
-    #[cold]
-    fn take(&self) -> Option<Range<usize>> {
-        let more = |len: usize| (len < self.limit).then_some(len + HEADROOM);
-        let first = self.len.fetch_update(AcqRel, Acquire, more).ok()?;
-        // SAFETY: `new` saw that the stretch is in bounds, and no other thread has it.
-        unsafe { self.item(first).write_bytes(0, HEADROOM) };
-        Some(first..first + HEADROOM)
-    }
-
-    /// Gives back the rest of a stretch if it is the last one. Any other stays blank until collected.
-    fn give_back(&self, rest: &Range<usize>) {
-        let _ = self.len.compare_exchange(rest.end, rest.start, AcqRel, Relaxed);
-    }
-
-    /// As [`Pool::intern`], whose slots it must read and write alike. `None` if the pool is full.
-    #[inline(always)]
-    fn intern(&self, key: &K, hash: u64, own: &mut Range<usize>) -> Option<u32> {
-        let mask = self.slots.len() as u32 - 1;
-        let (tag, mut at) = (hash as u32 & !mask, home(hash, self.slots.len()));
-        loop {
-            let mut slot = self.slots[at].load(Acquire);
-            if slot == 0 {
-                if own.start == own.end {
-                    *own = self.take()?;
-                }
-                let place: *mut K = self.item(own.start).cast();
-                // SAFETY: the item is in this thread's stretch, and is not published yet.
-                unsafe { place.write(*key) };
-                match self.slots[at].compare_exchange(0, tag | own.start as u32, AcqRel, Acquire) {
-                    Ok(_) => return own.next().map(|index| index as u32),
-                    Err(rival) => slot = rival,
-                }
-                // SAFETY: as above, since the swap failed.
-                unsafe { place.write(K::zeroed()) };
-            }
-            if slot & !mask == tag && self.key((slot & mask) as usize).same(key) {
-                return Some(slot & mask);
-            }
-            at = (at + 1) & mask as usize;
-        }
     }
 
     /// The item that the table most likely has for a hash, or else 0. Starts loading it.

@@ -1,14 +1,11 @@
 //! Moving a whole tree by any offset, each distinct group of four nodes once.
 
-use ahash::RandomState;
-use hashbrown::HashMap;
-
 use super::locate::{Path, level_for};
-use super::{Fault, Id, LEAF_LEVEL, Level, Nodes, Tree, quad_at, side, try_four};
+use super::{EditProgress, Fault, Id, LEAF_LEVEL, Level, Nodes, Tree, quad_at, side, try_four};
 use crate::life::Point;
 
 impl Nodes {
-    pub fn translate(&mut self, tree: Tree, by: &Point) -> Result<Tree, Fault> {
+    pub fn translate(&mut self, tree: Tree, by: &Point, progress: &mut EditProgress) -> Result<Tree, Fault> {
         if tree.id.is_empty() || *by == Point::default() {
             return Ok(tree);
         }
@@ -20,7 +17,7 @@ impl Nodes {
             Path::to(&Point::new(-&half - &by.x, -&half - &by.y), level + 1).ok_or(Fault::TooDeep)?;
         let aligned = (&offset.x | &offset.y).trailing_zeros().unwrap_or(usize::MAX);
         let quad = self.children(source.id);
-        let id = Window { nodes: self, offset, aligned, memo: HashMap::default() }.of(quad, level)?;
+        let id = Window { nodes: self, offset, aligned, progress }.of(quad, level)?;
         Ok(Tree { id, level })
     }
 }
@@ -31,7 +28,7 @@ struct Window<'a> {
     offset: Path,
     /// Up to this level the offset is zero.
     aligned: usize,
-    memo: HashMap<[Id; 4], Id, RandomState>,
+    progress: &'a mut EditProgress,
 }
 
 impl Window<'_> {
@@ -44,14 +41,14 @@ impl Window<'_> {
             let (x, y) = self.offset.in_leaf();
             return Ok(self.nodes.intern_window(quad, x, y));
         }
-        if let Some(&id) = self.memo.get(&quad) {
+        let key = quad.map(|id| id.0);
+        if let Some(id) = self.progress.get(&key) {
             return Ok(id);
         }
         let (grid, first) = (self.nodes.grid(quad), self.offset.quadrant(level));
         let children =
             try_four(|i| self.of(quad_at(&grid, first % 2 + i % 2, first / 2 + i / 2), level - 1))?;
         let id = self.nodes.join(children)?;
-        self.memo.insert(quad, id);
-        Ok(id)
+        self.progress.insert(key, id)
     }
 }

@@ -13,6 +13,7 @@ use engine::life::{Generations, Point, Rect};
 use engine::{Control, Pattern, Universe};
 pub use image::{Image, Look};
 use platform::files::atomic;
+use platform::task::checkpoint;
 
 /// The most pixels along a side.
 pub const MAX_SIDE: u32 = 8192;
@@ -107,44 +108,48 @@ impl Progress {
         if self.control.is_cancelled() { Err(engine::Error::Cancelled) } else { Ok(()) }
     }
 
-    fn advance(&self, universe: &mut Universe, by: &Generations) -> Result<(), engine::Error> {
+    async fn advance(&self, universe: &mut Universe, by: &Generations) -> Result<(), engine::Error> {
         self.begin_step()?;
-        universe.advance_with(by.clone(), &self.control)
+        checkpoint().await;
+        universe.advance_async(by.clone(), &self.control).await
     }
 }
 
 impl Export {
     /// Writes the file, whole or not at all.
-    pub fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
+    pub async fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
         atomic::check(path)?;
         self.look = self.look.under(self.universe.rule().family());
         let measures = self.kind == Kind::Gif && !matches!(self.framing, Framing::View(_));
         progress.expect(self.steps.len() as u32 * (1 + u32::from(measures)));
         let mut bounds = None;
         if self.kind == Kind::Png {
-            self.steps.iter().try_for_each(|step| progress.advance(&mut self.universe, step))?;
+            for step in &self.steps {
+                progress.advance(&mut self.universe, step).await?;
+            }
             bounds = self.universe.pattern().bounds();
         } else if measures {
             // The run is made twice, since its frames may not fit in memory.
             let mut scout = self.universe.clone();
             for step in &self.steps {
-                progress.advance(&mut scout, step)?;
+                progress.advance(&mut scout, step).await?;
                 bounds = bounds.into_iter().chain(scout.pattern().bounds()).reduce(union);
             }
         }
         let camera = self.framing.camera(bounds.or_else(|| self.universe.rule().grid().bounds()));
         let mut frames = 1;
-        atomic::write(path, |out| {
+        atomic::write_async(path, async |out| {
             match self.kind {
                 Kind::Png => write_png(out, &self.draw(&camera), &self.look.palette())?,
-                Kind::Gif => frames = self.animate(out, &camera, progress)?,
+                Kind::Gif => frames = self.animate(out, &camera, progress).await?,
             }
             if progress.control.is_cancelled() {
                 Err(Error::Engine(engine::Error::Cancelled))
             } else {
                 Ok(())
             }
-        })?;
+        })
+        .await?;
         Ok(Written { size: camera.size(), frames })
     }
 
@@ -153,13 +158,13 @@ impl Export {
     }
 
     /// Returns the number of frames.
-    fn animate(&mut self, out: impl Write, camera: &Camera, progress: &Progress) -> Result<u32, Error> {
+    async fn animate(&mut self, out: impl Write, camera: &Camera, progress: &Progress) -> Result<u32, Error> {
         let mut gif = GifWriter::new(out, camera.size(), &self.look.palette())?;
         let (mut first, mut frames) = (None::<Pattern>, 0);
         // Delays are whole hundredths, so they vary to keep the rate on average.
         let clock = |frames: u32| frames * 100 / self.rate.clamp(1, MAX_RATE);
         for (index, step) in self.steps.iter().enumerate() {
-            progress.advance(&mut self.universe, step)?;
+            progress.advance(&mut self.universe, step).await?;
             // A run that ends where it began would stutter as it loops.
             if index > 1 && index + 1 == self.steps.len() && first.as_ref() == Some(self.universe.pattern()) {
                 break;
@@ -217,7 +222,10 @@ mod tests {
         let progress = Progress::default();
         progress.control.cancel();
         let export = Export { universe, kind: Kind::Gif, steps, rate: 10, framing, look: Look::DARK };
-        assert!(matches!(export.save(&path, &progress), Err(Error::Engine(engine::Error::Cancelled))));
+        assert!(matches!(
+            platform::task::block_on(export.save(&path, &progress)),
+            Err(Error::Engine(engine::Error::Cancelled))
+        ));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }

@@ -1,6 +1,8 @@
 //! The straight line that a spaceship keeps to, found by running it until it repeats.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use platform::task::work_clock;
 
 use dashu_int::ops::RemEuclid;
 
@@ -24,8 +26,8 @@ impl Course {
     const MAX_SEARCH: Duration = Duration::from_secs(5);
 
     /// The course of a universe that holds one ship, or a fleet, and nothing else.
-    pub fn find(mut ship: Universe, control: &Control) -> Option<Self> {
-        let (grid, began) = (ship.rule().grid(), Instant::now());
+    pub async fn find(mut ship: Universe, control: &Control) -> Option<Self> {
+        let (grid, began) = (ship.rule().grid(), work_clock());
         if ship.rule().is_fuzzy() {
             return None;
         }
@@ -36,8 +38,8 @@ impl Course {
         let beat = 1 + u32::from(ship.rule().alternates());
         let (first, started) = (ship.pattern().clone(), ship.generation().clone());
         let home = first.bounds()?;
-        for period in (1..=Self::MAX_PERIOD).take_while(|_| began.elapsed() < Self::MAX_SEARCH) {
-            ship.advance_with(1.into(), control).ok()?;
+        for period in (1..=Self::MAX_PERIOD).take_while(|_| work_clock() - began < Self::MAX_SEARCH) {
+            ship.advance_async(1.into(), control).await.ok()?;
             if period.is_multiple_of(beat)
                 && let Some(travel) = first.shift_to(ship.pattern()).ok()?
             {

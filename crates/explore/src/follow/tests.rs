@@ -2,13 +2,14 @@ use super::*;
 use crate::{Pixel, library};
 use engine::life::{Family, Grid, Size};
 use engine::{Control, Store, Universe};
+use platform::task::block_on;
 
 fn universe(name: &str) -> Universe {
     library::find(name).unwrap().universe(&Store::default()).unwrap()
 }
 
 fn ship(universe: &Universe) -> Follow {
-    Follow::Ship(Course::find(universe.clone(), &Control::default()).unwrap())
+    Follow::Ship(block_on(Course::find(universe.clone(), &Control::default())).unwrap())
 }
 
 /// The camera and the bounding box in each picture, from 8 pixels a cell.
@@ -76,7 +77,7 @@ fn a_fit_holds_a_growing_pattern_and_rests_on_an_oscillator() {
 #[test]
 fn what_does_not_repeat_has_no_course() {
     for name in ["diehard", "gosper glider gun"] {
-        assert_eq!(Course::find(universe(name), &Control::default()), None);
+        assert_eq!(block_on(Course::find(universe(name), &Control::default())), None);
     }
 }
 

@@ -15,7 +15,7 @@ use std::mem;
 
 use super::Span;
 use engine::life::{Generations, Rect};
-use engine::{Error, Snapshot, Universe};
+use engine::{Control, Error, Snapshot, Universe, edit_resumably};
 use timeline::Timeline;
 pub(super) use travel::Trip;
 
@@ -132,16 +132,21 @@ impl History {
 
     /// Changes the universe, or fails and leaves it. An edit that `joins` is undone with the last one, and
     /// with any run since. An edit that renumbers the generation starts a new run.
-    pub(super) fn edit(
+    pub(super) async fn edit(
         &mut self,
         label: &'static str,
         joins: bool,
+        control: &Control,
         change: impl Fn(&mut Universe) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let before = self.universe.snapshot();
         self.open_edit.take_if(|_| !joins);
         let mut tries = 0;
-        while let Err(error) = change(&mut self.universe) {
+        let attempt = |universe: &mut Universe| {
+            universe.restore(&before);
+            change(universe)
+        };
+        while let Err(error) = edit_resumably(control, || attempt(&mut self.universe)).await {
             self.universe.restore(&before);
             self.recover_from(error, &mut tries)?;
         }

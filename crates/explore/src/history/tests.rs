@@ -1,3 +1,4 @@
+use platform::task::block_on;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -25,7 +26,7 @@ fn soup(store: &Store, rule: &str, side: u32) -> Universe {
 
 fn go(history: &mut History, generation: impl Into<Generations>, trip: Trip) -> Result<(), Error> {
     history.end_move();
-    history.travel(&generation.into(), trip, &Control::default(), |_, _| ())
+    block_on(history.travel(&generation.into(), trip, &Control::default(), |_, _| ()))
 }
 
 fn number(generation: &Generations) -> usize {
@@ -91,7 +92,7 @@ fn compare_with_a_film_of_every_state(seed: u64, starved: bool) {
                     }
                     pour(universe, turn, 8)
                 };
-                history.edit("edit", joins, change).unwrap();
+                edit(&mut history, "edit", joins, change).unwrap();
                 film.edit(change);
                 match stroke.filter(|&(_, at)| joins && at <= film.at) {
                     Some((depth, _)) => undos.truncate(depth),
@@ -188,7 +189,7 @@ fn steps_and_edits_that_overflow_the_budget_push_out_the_oldest_past() {
         for turn in 1..=300 {
             go(history, turn, Trip::Run).unwrap();
             if turn > 200 {
-                history.edit("fill", false, |universe| pour(universe, turn, 250)).unwrap();
+                edit(history, "fill", false, |universe| pour(universe, turn, 250)).unwrap();
             }
         }
     }
@@ -206,7 +207,7 @@ fn steps_and_edits_that_overflow_the_budget_push_out_the_oldest_past() {
 fn a_step_that_could_never_fit_costs_no_small_undo_steps() {
     let mut history = History::new(soup(&Store::new(Store::MIN_BUDGET), "Seeds", 8));
     let start = history.universe.snapshot();
-    history.edit("fill", false, |universe| pour(universe, 1, 8)).unwrap();
+    edit(&mut history, "fill", false, |universe| pour(universe, 1, 8)).unwrap();
     assert!(matches!(go(&mut history, 1 << 20, Trip::Step), Err(Error::OutOfMemory { .. })));
     history.undo();
     history.undo();
@@ -219,8 +220,8 @@ fn an_edit_that_fails_or_changes_nothing_leaves_no_trace() {
     let start = history.universe.snapshot();
     let far = [(Point::new(1000, 0), State::DEAD)];
     let idle = |universe: &mut Universe| universe.set_pattern(universe.pattern().with_cells(far.clone())?);
-    history.edit("erase", false, idle).unwrap();
-    history.edit("fill", false, |universe| pour(universe, 1, 8).and(Err(Error::TooLarge))).unwrap_err();
+    edit(&mut history, "erase", false, idle).unwrap();
+    edit(&mut history, "fill", false, |universe| pour(universe, 1, 8).and(Err(Error::TooLarge))).unwrap_err();
     assert_eq!((history.universe.snapshot(), history.labels(), history.edition()), (start, [None; 2], 0));
 }
 
@@ -229,15 +230,15 @@ fn undo_and_redo_bring_back_the_edition_and_the_selection() {
     let mut history = History::new(Universe::new(Store::default().empty(), Rule::default()).unwrap());
     let [here, there] = [0, 9].map(|x| Rect::new(Point::new(x, 0), 8u8, 8u8));
     let recalled = |label, area: Option<&Rect>| Some(Recalled { label, selection: area.cloned() });
-    history.edit("fill", false, |universe| pour(universe, 1, 8)).unwrap();
+    edit(&mut history, "fill", false, |universe| pour(universe, 1, 8)).unwrap();
     history.selection = Some(here.clone());
-    history.edit("move", false, |universe| pour(universe, 2, 8)).unwrap();
+    edit(&mut history, "move", false, |universe| pour(universe, 2, 8)).unwrap();
     history.selection = Some(there.clone());
     assert_eq!((history.undo(), history.edition()), (recalled("move", Some(&here)), 1));
     assert_eq!((history.redo(), history.edition()), (recalled("move", Some(&there)), 2));
     history.undo();
     assert_eq!((history.undo(), history.edition()), (recalled("fill", None), 0));
-    history.edit("fill", false, |universe| pour(universe, 3, 8)).unwrap();
+    edit(&mut history, "fill", false, |universe| pour(universe, 3, 8)).unwrap();
     assert_eq!(history.edition(), 3);
 }
 
@@ -246,10 +247,10 @@ fn a_reset_brings_back_the_edition_that_the_run_began_with() {
     let mut history = History::new(soup(&Store::default(), "Life", 8));
     for (edits_first, began) in [(false, 0), (true, 2)] {
         if edits_first {
-            history.edit("fill", false, |universe| pour(universe, 1, 8)).unwrap();
+            edit(&mut history, "fill", false, |universe| pour(universe, 1, 8)).unwrap();
         }
         go(&mut history, 5, Trip::Step).unwrap();
-        history.edit("fill", false, |universe| pour(universe, 2, 8)).unwrap();
+        edit(&mut history, "fill", false, |universe| pour(universe, 2, 8)).unwrap();
         history.reset();
         assert_eq!(history.edition(), began);
         history.undo();
@@ -260,4 +261,13 @@ fn a_reset_brings_back_the_edition_that_the_run_began_with() {
     go(&mut history, 5, Trip::Step).unwrap();
     history.reset();
     assert_eq!(history.edition(), 0);
+}
+
+fn edit(
+    history: &mut History,
+    label: &'static str,
+    joins: bool,
+    change: impl Fn(&mut Universe) -> Result<(), Error>,
+) -> Result<(), Error> {
+    block_on(history.edit(label, joins, &Control::default(), change))
 }

@@ -29,7 +29,7 @@ impl History {
     /// After an error the board is as far as it got, except that a rewind that is no scrub stays where
     /// it was. `on_leg` is told the shares of the way at which each leg starts and ends, and is given
     /// the history if its board is one to show.
-    pub(crate) fn travel(
+    pub(crate) async fn travel(
         &mut self,
         target: &Generations,
         trip: Trip,
@@ -46,7 +46,7 @@ impl History {
         };
         let mut tries = 0;
         loop {
-            let outcome = self.approach(&target, trip, control, &mut on_leg);
+            let outcome = self.approach(&target, trip, control, &mut on_leg).await;
             if outcome.is_err() && rewinds && trip != Trip::Scrub {
                 self.universe.restore(&before);
             }
@@ -63,7 +63,7 @@ impl History {
         }
     }
 
-    fn approach(
+    async fn approach(
         &mut self,
         target: &Generations,
         trip: Trip,
@@ -88,7 +88,7 @@ impl History {
         let mut done = Count::ZERO;
         for stop in stops.into_iter().chain([way.clone()]) {
             on_leg((!rewinds && done != Count::ZERO).then_some(self), [share(&done), share(&stop)]);
-            let outcome = self.universe.advance_with((&stop - &done).into(), control);
+            let outcome = self.universe.advance_async((&stop - &done).into(), control).await;
             self.timeline.pass(self.universe.snapshot());
             outcome?;
             done = stop;

@@ -12,10 +12,10 @@ use engine::Error;
 pub struct Census(pub Vec<(String, usize)>);
 
 impl Census {
-    pub(super) fn of(objects: &mut Objects<'_>, parts: &[Part]) -> Result<Self, Error> {
+    pub(super) async fn of(objects: &mut Objects<'_>, parts: &[Part]) -> Result<Self, Error> {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         for part in parts {
-            for piece in split(objects, part)? {
+            for piece in split(objects, part).await? {
                 *counts.entry(names::name(&piece.object, &objects.lab.rule)).or_default() += 1;
             }
         }
@@ -34,13 +34,13 @@ impl Census {
 
 /// Parts that lie close, such as the blinkers of a traffic light, are counted apart if each could do
 /// without the others.
-fn split(objects: &mut Objects<'_>, part: &Part) -> Result<Vec<Part>, Error> {
+async fn split(objects: &mut Objects<'_>, part: &Part) -> Result<Vec<Part>, Error> {
     let (cells, period): (Cells, u64) = (part.at(0).collect(), part.object.motion.period);
     let trodden = || (0..period as i64).flat_map(|time| part.at(time));
     for groups in [groups(&cells, trodden(), 1), groups(&cells, trodden(), 2), groups(&cells, part.at(0), 2)]
     {
         if groups.len() > 1
-            && let Some(pieces) = objects.parts(groups, period)?
+            && let Some(pieces) = objects.parts(groups, period).await?
             && (1..=period as i64)
                 .all(|time| sorted(pieces.iter().flat_map(|piece| piece.at(time))) == sorted(part.at(time)))
         {

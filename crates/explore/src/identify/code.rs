@@ -51,7 +51,11 @@ fn symmetries(table: &Table) -> Vec<Symmetry> {
 }
 
 /// The code of a board that repeats from the start, if it does so on the plane too and is small enough.
-pub(super) fn canonical(plane: &Lab<'_>, start: &Pattern, motion: Motion) -> Result<Option<String>, Error> {
+pub(super) async fn canonical(
+    plane: &Lab<'_>,
+    start: &Pattern,
+    motion: Motion,
+) -> Result<Option<String>, Error> {
     // Catagolue sees only the even generations of a rule that alternates.
     let times = if motion.period.is_multiple_of(plane.beat()) { 1 } else { 2 };
     let (period, shift) = (motion.period * times as u64, (motion.shift.0 * times, motion.shift.1 * times));
@@ -77,7 +81,7 @@ pub(super) fn canonical(plane: &Lab<'_>, start: &Pattern, motion: Motion) -> Res
             });
             best = codes.filter(|code| code.0 <= MAX_LENGTH).chain(best).min();
         }
-        board = plane.advance(&mut universe, 1)?;
+        board = plane.advance(&mut universe, 1).await?;
     }
     let repeats = shift_between(plane, start, &board)? == Some(shift);
     Ok(best.filter(|_| repeats).map(|(_, code)| match period {

@@ -52,30 +52,30 @@ impl<'a> CycleSearch<'a> {
     }
 
     /// Looks as far as a generation. Gives one from which the board repeats, and a multiple of how.
-    pub(super) fn go_to(&mut self, generation: u64) -> Result<Option<(u64, Motion)>, Error> {
+    pub(super) async fn go_to(&mut self, generation: u64) -> Result<Option<(u64, Motion)>, Error> {
         while self.reached < generation {
             let stride = (self.reached / 2).isqrt().next_power_of_two().clamp(16, 1 << 14);
             while self.noted < stride {
                 let board = self.walker.pattern().clone();
-                if let Some(found) = self.recognize(self.noted, &board)? {
+                if let Some(found) = self.recognize(self.noted, &board).await? {
                     return Ok(Some(found));
                 }
                 let (outline, corner) = outline(&board);
                 self.notes.entry(outline).or_default().push((self.noted, corner, board.digest()));
-                self.lab.advance(&mut self.walker, 1)?;
+                self.lab.advance(&mut self.walker, 1).await?;
                 self.noted += 1;
             }
             let step = stride.min(generation - self.reached);
-            let board = self.lab.advance(&mut self.leaper, step)?;
+            let board = self.lab.advance(&mut self.leaper, step).await?;
             self.reached += step;
-            if let Some(found) = self.recognize(self.reached, &board)? {
+            if let Some(found) = self.recognize(self.reached, &board).await? {
                 return Ok(Some(found));
             }
         }
         Ok(None)
     }
 
-    fn recognize(&self, generation: u64, board: &Pattern) -> Result<Option<(u64, Motion)>, Error> {
+    async fn recognize(&self, generation: u64, board: &Pattern) -> Result<Option<(u64, Motion)>, Error> {
         if board.is_empty() {
             return Ok(Some((generation, Motion { period: 1, shift: (0, 0) })));
         }
@@ -89,7 +89,8 @@ impl<'a> CycleSearch<'a> {
             if *from < generation
                 && (generation - from).is_multiple_of(self.lab.beat())
                 && possible
-                && let Some(shift) = shift_between(self.lab, &self.lab.after(&self.start, *from)?, board)?
+                && let Some(shift) =
+                    shift_between(self.lab, &self.lab.after(&self.start, *from).await?, board)?
             {
                 return Ok(Some((*from, Motion { period: generation - from, shift })));
             }
@@ -99,7 +100,7 @@ impl<'a> CycleSearch<'a> {
 }
 
 /// What a pattern is, given a generation from which it repeats.
-pub(super) fn identify(
+pub(super) async fn identify(
     objects: &mut Objects<'_>,
     start: &Pattern,
     from: u64,
@@ -107,39 +108,40 @@ pub(super) fn identify(
 ) -> Result<Identity, Error> {
     let lab = objects.lab;
     let from = from.next_multiple_of(lab.beat());
-    let board = lab.after(start, from)?;
+    let board = lab.after(start, from).await?;
     if board.is_empty() {
-        let after = lab.first(start, from, |_, board| Ok(board.is_empty()))?;
+        let after = lab.first(start, from, async |_, board| Ok(board.is_empty())).await?;
         return Ok(Identity::new(Kind::Dies { after }, Census::default()));
     }
-    let motion = least(lab, &board, motion)?;
-    let repeats = |time, board: &Pattern| {
-        let later = lab.advance(&mut lab.resume(board, time)?, motion.period)?;
+    let motion = least(lab, &board, motion).await?;
+    let repeats = async |time, board: &Pattern| {
+        let later = lab.advance(&mut lab.resume(board, time)?, motion.period).await?;
         Ok(shift_between(lab, board, &later)?.is_some())
     };
-    let after = lab.first(start, from, repeats)?;
-    let motion = halved(lab, &board, motion)?;
+    let after = lab.first(start, from, repeats).await?;
+    let motion = halved(lab, &board, motion).await?;
     let kind = match after {
         0 if motion.moves() => Kind::Spaceship(motion),
         0 if motion.period == 1 => Kind::StillLife,
         0 => Kind::Oscillator { period: motion.period },
         after => Kind::Stabilizes { after },
     };
-    let parts = objects.take_apart(&board, motion.period.min(1024))?;
-    Ok(Identity::new(kind, Census::of(objects, &parts.unwrap_or_default())?))
+    let parts = objects.take_apart(&board, motion.period.min(1024)).await?;
+    Ok(Identity::new(kind, Census::of(objects, &parts.unwrap_or_default()).await?))
 }
 
 /// The odd period that a board may have under a rule that alternates, given its shortest even one.
 /// The two halves go by different tables, so each generation of one is compared with the other's.
-pub(super) fn halved(lab: &Lab<'_>, board: &Pattern, motion: Motion) -> Result<Motion, Error> {
+pub(super) async fn halved(lab: &Lab<'_>, board: &Pattern, motion: Motion) -> Result<Motion, Error> {
     if lab.beat() == 1 || motion.period % 4 != 2 || (motion.shift.0 | motion.shift.1) % 2 != 0 {
         return Ok(motion);
     }
     let half = Motion { period: motion.period / 2, shift: (motion.shift.0 / 2, motion.shift.1 / 2) };
     let (mut early, mut late) = (lab.start(board)?, lab.start(board)?);
-    lab.advance(&mut late, half.period)?;
+    lab.advance(&mut late, half.period).await?;
     for _ in 0..half.period {
-        if shift_between(lab, &lab.advance(&mut early, 1)?, &lab.advance(&mut late, 1)?)? != Some(half.shift)
+        if shift_between(lab, &lab.advance(&mut early, 1).await?, &lab.advance(&mut late, 1).await?)?
+            != Some(half.shift)
         {
             return Ok(motion);
         }
@@ -148,7 +150,7 @@ pub(super) fn halved(lab: &Lab<'_>, board: &Pattern, motion: Motion) -> Result<M
 }
 
 /// The shortest period that is a multiple of the beat, which divides any other.
-fn least(lab: &Lab<'_>, board: &Pattern, mut motion: Motion) -> Result<Motion, Error> {
+async fn least(lab: &Lab<'_>, board: &Pattern, mut motion: Motion) -> Result<Motion, Error> {
     let (mut rest, mut factor) = (motion.period, 2);
     while rest > 1 {
         if factor * factor > rest {
@@ -165,7 +167,7 @@ fn least(lab: &Lab<'_>, board: &Pattern, mut motion: Motion) -> Result<Motion, E
         let period = motion.period / factor;
         if divides
             && period.is_multiple_of(lab.beat())
-            && let Some(shift) = shift_between(lab, board, &lab.after(board, period)?)?
+            && let Some(shift) = shift_between(lab, board, &lab.after(board, period).await?)?
         {
             motion = Motion { period, shift };
         }

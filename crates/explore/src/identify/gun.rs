@@ -12,7 +12,7 @@ use engine::{Blend, Error, Pattern};
 const TRIES: usize = 4;
 
 /// Whether `board`, which is `start` after time to begin firing, is a gun of at most a period.
-pub(super) fn identify(
+pub(super) async fn identify(
     objects: &mut Objects<'_>,
     start: &Pattern,
     board: &Pattern,
@@ -23,10 +23,10 @@ pub(super) fn identify(
     let (mut universe, population, body) = (lab.start(board)?, board.population(), board.cropped(&home)?);
     let mut tries = 0;
     for period in (1..=longest / lab.beat()).map(|beats| beats * lab.beat()) {
-        let later = lab.advance(&mut universe, lab.beat())?;
+        let later = lab.advance(&mut universe, lab.beat()).await?;
         if later.cropped(&home)? == body && later.population() > population {
             tries += 1;
-            let found = examine(objects, board, &later, period)?;
+            let found = examine(objects, board, &later, period).await?;
             if found.is_some() || tries == TRIES {
                 return Ok(found);
             }
@@ -35,7 +35,7 @@ pub(super) fn identify(
     Ok(None)
 }
 
-fn examine(
+async fn examine(
     objects: &mut Objects<'_>,
     board: &Pattern,
     later: &Pattern,
@@ -44,18 +44,21 @@ fn examine(
     // A stream looks the same a period later, but for the ships at its head.
     let Some(changed) = list(&differences(board, later)?) else { return Ok(None) };
     let changed = changed.into_iter().map(|(x, y, _)| (x, y)).collect();
-    let (Some(before), Some(after)) = (ships(objects, board, &changed)?, ships(objects, later, &changed)?)
+    let (Some(before), Some(after)) =
+        (ships(objects, board, &changed).await?, ships(objects, later, &changed).await?)
     else {
         return Ok(None);
     };
     // It must still be so after many periods, in which a head might have hit something.
     let (lab, far) = (objects.lab, 1024 * period);
     let flown = |ships: &[Part]| draw(board.store(), ships.iter().flat_map(|ship| ship.at(far as i64)));
-    let then = lab.after(board, far)?;
-    if differences(&then, &lab.after(&then, period)?)? != differences(&flown(&before)?, &flown(&after)?)? {
+    let then = lab.after(board, far).await?;
+    if differences(&then, &lab.after(&then, period).await?)?
+        != differences(&flown(&before)?, &flown(&after)?)?
+    {
         return Ok(None);
     }
-    let census = Census::of(objects, &after)?.without(&Census::of(objects, &before)?);
+    let census = Census::of(objects, &after).await?.without(&Census::of(objects, &before).await?);
     Ok(Some(Identity::new(Kind::Gun { period }, census)))
 }
 
@@ -72,7 +75,7 @@ fn differences(one: &Pattern, other: &Pattern) -> Result<Pattern, Error> {
 }
 
 /// The pieces of a board that have a changed cell, if they are all ships.
-fn ships(
+async fn ships(
     objects: &mut Objects<'_>,
     board: &Pattern,
     changed: &HashSet<(i64, i64)>,
@@ -86,5 +89,8 @@ fn ships(
     let lab = objects.lab;
     let escapes =
         |motion: Motion| motion.moves() && lab.has_room_for(&Point::new(motion.shift.0, motion.shift.1));
-    Ok(objects.take_apart(&heads, 128)?.filter(|parts| parts.iter().all(|part| escapes(part.object.motion))))
+    Ok(objects
+        .take_apart(&heads, 128)
+        .await?
+        .filter(|parts| parts.iter().all(|part| escapes(part.object.motion))))
 }

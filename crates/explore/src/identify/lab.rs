@@ -87,8 +87,8 @@ impl<'a> Lab<'a> {
         Ok(universe)
     }
 
-    pub(super) fn advance(&self, universe: &mut Universe, by: u64) -> Result<Pattern, Error> {
-        universe.advance_with(by.into(), self.control)?;
+    pub(super) async fn advance(&self, universe: &mut Universe, by: u64) -> Result<Pattern, Error> {
+        universe.advance_async(by.into(), self.control).await?;
         let board = without_notes(universe.pattern(), self.rule.family())?;
         if board != *universe.pattern() {
             universe.set_pattern(board.clone())?;
@@ -96,25 +96,25 @@ impl<'a> Lab<'a> {
         Ok(board)
     }
 
-    pub(super) fn after(&self, pattern: &Pattern, by: u64) -> Result<Pattern, Error> {
-        self.advance(&mut self.start(pattern)?, by)
+    pub(super) async fn after(&self, pattern: &Pattern, by: u64) -> Result<Pattern, Error> {
+        self.advance(&mut self.start(pattern)?, by).await
     }
 
     /// The first generation at which a test holds, given that it holds from then until `last`.
-    pub(super) fn first(
+    pub(super) async fn first(
         &self,
         start: &Pattern,
         last: u64,
-        mut holds: impl FnMut(u64, &Pattern) -> Result<bool, Error>,
+        mut holds: impl AsyncFnMut(u64, &Pattern) -> Result<bool, Error>,
     ) -> Result<u64, Error> {
-        if last == 0 || holds(0, start)? {
+        if last == 0 || holds(0, start).await? {
             return Ok(0);
         }
         let (mut fails, mut board, mut passes) = (0, start.clone(), last);
         while passes - fails > 1 {
             let step = 1 << (passes - fails - 1).ilog2();
-            let next = self.advance(&mut self.resume(&board, fails)?, step)?;
-            if holds(fails + step, &next)? {
+            let next = self.advance(&mut self.resume(&board, fails)?, step).await?;
+            if holds(fails + step, &next).await? {
                 passes = fails + step;
             } else {
                 (fails, board) = (fails + step, next);

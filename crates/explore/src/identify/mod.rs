@@ -145,13 +145,9 @@ impl Identity {
     }
 }
 
-/// Identifies a universe's pattern, looking at most `reach` generations ahead.
-pub fn identify(universe: &Universe, reach: u64, control: &Control) -> Identity {
-    identify_watched(universe, reach, control, |_| ())
-}
-
-/// As [`identify`], telling after each round how many generations have been looked at.
-pub fn identify_watched(
+/// Identifies a universe's pattern, looking at most `reach` generations ahead. After each round, `watch` is told
+/// how many generations have been looked at.
+pub async fn identify(
     universe: &Universe,
     reach: u64,
     control: &Control,
@@ -162,19 +158,21 @@ pub fn identify_watched(
         return unknown(Doubt::Fuzzy);
     }
     let (mut looked, mut is_too_large) = (0, false);
-    let found = essence(universe).and_then(|simple| {
+    let found = async {
+        let simple = essence(universe)?;
         let (start, lab) = (simple.pattern().clone(), Lab::new(simple, control));
         let mut objects = Objects::new(&lab, &start);
         let identity =
             search(&mut objects, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), |age| {
                 looked = age;
                 watch(age);
-            });
+            })
+            .await;
         is_too_large = objects.is_past_the_limit;
-        let identity = identity?;
-        Ok(identity.map(|identity| Identity { apgcode: apgcode(&lab, &start, &identity.kind), ..identity }))
-    });
-    match found {
+        let Some(identity) = identity? else { return Ok(None) };
+        Ok(Some(Identity { apgcode: apgcode(&lab, &start, &identity.kind).await, ..identity }))
+    };
+    match found.await {
         Ok(Some(identity)) => identity,
         Ok(None) | Err(Error::Cancelled) if is_too_large => unknown(Doubt::TooLarge { looked }),
         Ok(None) => unknown(Doubt::Unsettled { looked }),
@@ -183,17 +181,17 @@ pub fn identify_watched(
 }
 
 /// A search that is stopped here still has its verdict.
-fn apgcode(lab: &Lab<'_>, start: &Pattern, kind: &Kind) -> Option<String> {
+async fn apgcode(lab: &Lab<'_>, start: &Pattern, kind: &Kind) -> Option<String> {
     let motion = match *kind {
         Kind::StillLife => Motion { period: 1, shift: (0, 0) },
         Kind::Oscillator { period } => Motion { period, shift: (0, 0) },
         Kind::Spaceship(motion) => motion,
         _ => return None,
     };
-    code::canonical(&lab.on_the_plane()?, start, motion).ok()?
+    code::canonical(&lab.on_the_plane()?, start, motion).await.ok()?
 }
 
-fn search(
+async fn search(
     objects: &mut Objects<'_>,
     start: &Pattern,
     reach: u64,
@@ -205,21 +203,24 @@ fn search(
     while looked < reach {
         let age = (2 * looked).max(64).min(reach);
         // Leaping for a repeat is the cheapest test, so it runs ahead of the others.
-        let mut cycle = cycles.go_to((8 * age).min(reach))?;
+        let mut cycle = cycles.go_to((8 * age).min(reach)).await?;
         if cycle.is_none() {
-            let board = lab.advance(&mut later, age - looked)?;
-            if let Some(identity) = settled::identify(objects, start, age, &board)? {
+            let board = lab.advance(&mut later, age - looked).await?;
+            if let Some(identity) = settled::identify(objects, start, age, &board).await? {
                 return Ok(Some(identity));
-            } else if let Some(identity) = gun::identify(objects, start, &board, (age / 4).min(4096))? {
+            } else if let Some(identity) = gun::identify(objects, start, &board, (age / 4).min(4096)).await? {
                 return Ok(Some(identity));
             }
             // What is too big or too bounded to take apart can still repeat as a whole.
             if lab.rule.grid() != Grid::Plane || !objects.can_take_apart(&board) {
-                cycle = CycleSearch::new(lab, &board)?.go_to(age)?.map(|(from, motion)| (age + from, motion));
+                cycle = CycleSearch::new(lab, &board)?
+                    .go_to(age)
+                    .await?
+                    .map(|(from, motion)| (age + from, motion));
             }
         }
         if let Some((from, motion)) = cycle {
-            return cycle::identify(objects, start, from, motion).map(Some);
+            return cycle::identify(objects, start, from, motion).await.map(Some);
         }
         looked = age;
         on_round(age);

@@ -60,37 +60,43 @@ impl<'a> Objects<'a> {
     }
 
     /// The board as pieces that do not touch for a while, if each repeats within that while.
-    pub(super) fn take_apart(&mut self, board: &Pattern, patience: u64) -> Result<Option<Vec<Part>>, Error> {
+    pub(super) async fn take_apart(
+        &mut self,
+        board: &Pattern,
+        patience: u64,
+    ) -> Result<Option<Vec<Part>>, Error> {
         let cells = list(board);
         self.is_past_the_limit = cells.is_none();
         let Some(cells) = cells else { return Ok(None) };
         let (mut universe, mut trodden) = (self.lab.start(board)?, board.clone());
         for _ in 1..patience {
-            trodden = trodden.combined(&self.lab.advance(&mut universe, 1)?, Blend::Or)?;
+            trodden = trodden.combined(&self.lab.advance(&mut universe, 1).await?, Blend::Or)?;
         }
         let trodden = list(&trodden);
         self.is_past_the_limit = trodden.is_none();
         // Cells two apart share a neighbour, and so can act together.
-        trodden.map_or(Ok(None), |trodden| self.parts(groups(&cells, trodden, 2), patience))
+        let Some(trodden) = trodden else { return Ok(None) };
+        self.parts(groups(&cells, trodden, 2), patience).await
     }
 
     /// The groups as objects, if each is one.
-    pub(super) fn parts(
+    pub(super) async fn parts(
         &mut self,
         mut groups: Vec<Cells>,
         patience: u64,
     ) -> Result<Option<Vec<Part>>, Error> {
         // The largest is the likeliest not to be.
         groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
-        let parts = groups.into_iter().map(|group| {
-            let (shape, corner) = normalized(group);
-            Ok(self.object(shape, patience)?.map(|object| Part { object, corner }))
-        });
-        parts.map(Result::transpose).collect::<Option<Result<_, Error>>>().transpose()
+        let mut parts = Vec::new();
+        for (shape, corner) in groups.into_iter().map(normalized) {
+            let Some(object) = self.object(shape, patience).await? else { return Ok(None) };
+            parts.push(Part { object, corner });
+        }
+        Ok(Some(parts))
     }
 
     /// What a shape at the origin is, if it repeats within `patience`.
-    pub(super) fn object(&mut self, shape: Cells, patience: u64) -> Result<Option<Rc<Object>>, Error> {
+    pub(super) async fn object(&mut self, shape: Cells, patience: u64) -> Result<Option<Rc<Object>>, Error> {
         if let Some(object) = self.known.get(&shape) {
             return Ok(Some(Rc::clone(object)));
         }
@@ -98,7 +104,7 @@ impl<'a> Objects<'a> {
         let mut phases = vec![draw(&self.store, shape.iter().copied())?];
         let mut universe = plane.start(&phases[0])?;
         for period in 1..=patience.next_multiple_of(plane.beat()) {
-            let next = match plane.advance(&mut universe, 1) {
+            let next = match plane.advance(&mut universe, 1).await {
                 // Whatever outgrows the scratch room is no object.
                 Err(Error::OutOfMemory { .. }) => break,
                 next => next?,
@@ -106,7 +112,7 @@ impl<'a> Objects<'a> {
             if period.is_multiple_of(plane.beat())
                 && let Some(shift) = shift_between(plane, &phases[0], &next)?
             {
-                let motion = halved(plane, &phases[0], Motion { period, shift })?;
+                let motion = halved(plane, &phases[0], Motion { period, shift }).await?;
                 let Some(phases) = phases[..motion.period as usize].iter().map(list).collect() else { break };
                 let object = Rc::new(Object { motion, phases });
                 return Ok(Some(Rc::clone(self.known.entry(shape).or_insert(object))));

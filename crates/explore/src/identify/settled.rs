@@ -11,7 +11,7 @@ use engine::life::Point;
 use engine::{Error, Pattern};
 
 /// Whether `board`, which is `start` at generation `age`, has settled.
-pub(super) fn identify(
+pub(super) async fn identify(
     objects: &mut Objects<'_>,
     start: &Pattern,
     age: u64,
@@ -21,7 +21,7 @@ pub(super) fn identify(
     let grid = lab.rule.grid();
     let Some(bounds) = board.bounds().filter(|_| grid.size().is_none()) else { return Ok(None) };
     // Long waits are for rare oscillators, and slow on a board that is still in turmoil.
-    let Some(parts) = objects.take_apart(board, (age / 64).clamp(32, 256))? else { return Ok(None) };
+    let Some(parts) = objects.take_apart(board, (age / 64).clamp(32, 256)).await? else { return Ok(None) };
     // A ship that crosses a strip will hit its wall, or else goes round and round it.
     let crosses =
         parts.iter().map(|part| part.object.motion.shift).any(|(x, y)| !lab.has_room_for(&Point::new(x, y)));
@@ -31,7 +31,7 @@ pub(super) fn identify(
     let [width, height] = grid.sides().map(|side| side.filter(|_| crosses).map(i64::from));
     let wrapped =
         |at: i64, side: Option<i64>| side.map_or(at, |side| (at + side / 2).rem_euclid(side) - side / 2);
-    let foretold = |generation: u64, board: &Pattern| {
+    let foretold = async |generation: u64, board: &Pattern| {
         let cells = parts.iter().flat_map(|part: &Part| part.at(generation as i64 - age as i64));
         let cells = cells.map(|(x, y, state)| (wrapped(x, width), wrapped(y, height), state));
         Ok(draw(board.store(), cells)? == *board)
@@ -46,11 +46,11 @@ pub(super) fn identify(
     while elapsed < horizon {
         let step = elapsed.max(64);
         elapsed += step;
-        if !foretold(age + elapsed, &lab.advance(&mut universe, step)?)? {
+        if !foretold(age + elapsed, &lab.advance(&mut universe, step).await?).await? {
             return Ok(None);
         }
     }
-    let after = lab.first(start, age, foretold)?;
+    let after = lab.first(start, age, foretold).await?;
     let stays = parts.iter().all(|part| part.object.motion.shift == (0, 0));
     // A board that has repeated from the start is an oscillator, however long its period.
     let period = parts.iter().try_fold(1, |period: u64, part| {
@@ -61,5 +61,5 @@ pub(super) fn identify(
         Some(period) if after == 0 && stays => Kind::Oscillator { period },
         _ => Kind::Stabilizes { after },
     };
-    Ok(Some(Identity::new(kind, Census::of(objects, &parts)?)))
+    Ok(Some(Identity::new(kind, Census::of(objects, &parts).await?)))
 }

@@ -239,3 +239,7 @@ fn a_board_past_the_cell_limit_is_told_so_however_the_search_ends() {
 fn a_pattern_far_from_the_origin_is_identified_as_it_is_at_the_origin() {
     assert_eq!(of("#CXRLE Pos=1000000000000000000000,5\nx = 3, y = 3\nb2o$2o$bo!"), built_in("r-pentomino"));
 }
+
+fn identify(universe: &Universe, reach: u64, control: &Control) -> Identity {
+    platform::task::block_on(super::identify(universe, reach, control, drop))
+}

@@ -1,7 +1,6 @@
 //! A first look at a pattern, at a bounded cost: a thumbnail and a few facts.
 
 use std::borrow::Cow;
-use std::fs;
 use std::path::PathBuf;
 
 use super::Entry;
@@ -51,7 +50,7 @@ impl Preview {
     /// Reads the pattern into a small store of its own. Gives none if it is too large for that.
     pub fn new(source: &Source, side: u32) -> Result<Option<Self>, String> {
         if let Source::File(path) = source
-            && fs::metadata(path).is_ok_and(|metadata| metadata.len() > Self::MAX_FILE_BYTES)
+            && platform::files::metadata(path).is_ok_and(|metadata| metadata.len() > Self::MAX_FILE_BYTES)
         {
             return Ok(None);
         }
@@ -86,7 +85,7 @@ mod tests {
 
     fn preview(text: &str) -> Result<Option<Preview>, String> {
         let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, text).unwrap();
+        std::fs::write(&file, text).unwrap();
         Preview::new(&Source::File(file.path().into()), 48)
     }
 

@@ -1,4 +1,4 @@
-//! Runs a universe on a thread of its own, so that no step, however long, holds up the caller.
+//! Runs a universe in the background, so that no step, however long, holds up the caller.
 //!
 //! The caller sends commands and reads a [`Status`]. A command cancels the step in progress, and
 //! commands take effect in the order they were sent. Moves add up, so they end at the same generation
@@ -12,10 +12,12 @@ mod tests;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use parking_lot::{Condvar, Mutex};
+use platform::time::Instant;
+
+use parking_lot::Mutex;
+use platform::task::{self, Receiver, Sender, Task};
 
 use super::history::{Recalled, Trip};
 use super::{Span, Speed};
@@ -70,8 +72,8 @@ pub struct Status {
     pub caught_up: bool,
     /// The step being computed.
     pub step: Option<Step>,
-    /// When the command that is being carried out began.
-    obeying: Option<Instant>,
+    /// When the command that is being carried out began, and its control.
+    obeying: Option<(Instant, Control)>,
     /// Why the run stopped, until the next command.
     pub error: Option<Error>,
     /// What undo and redo would take back and bring back.
@@ -99,9 +101,12 @@ impl Status {
         self.step.as_ref().and_then(|step| step.goal.as_ref()).unwrap_or(self.snapshot.generation())
     }
 
-    /// Whether an edit has taken as long.
-    pub fn is_slow_to_obey(&self) -> bool {
-        self.obeying.is_some_and(|since| since.elapsed() > SLOW)
+    /// How much of an edit is done, once it has taken as long.
+    pub fn slow_edit(&self) -> Option<f32> {
+        self.obeying
+            .as_ref()
+            .filter(|(since, _)| since.elapsed() > SLOW)
+            .map(|(_, control)| control.progress())
     }
 }
 
@@ -142,16 +147,18 @@ struct Mailbox {
     status: Status,
 }
 
+/// Each channel holds one signal at most.
 struct Shared {
     mailbox: Mutex<Mailbox>,
-    posted: Condvar,
-    caught_up: Condvar,
+    /// Signals that there may be something new to do.
+    posted: (Sender<()>, Receiver<()>),
+    caught_up: (Sender<()>, Receiver<()>),
 }
 
-/// The handle to the thread, which ends when this is dropped.
+/// The handle to the worker, which ends when this is dropped.
 pub struct Runner {
     shared: Arc<Shared>,
-    thread: Option<JoinHandle<()>>,
+    worker: Task<()>,
 }
 
 impl Runner {
@@ -182,10 +189,9 @@ impl Runner {
         };
         let mailbox =
             Mutex::new(Mailbox { commands: VecDeque::new(), selection: None, recalls: Vec::new(), status });
-        let shared = Arc::new(Shared { mailbox, posted: Condvar::new(), caught_up: Condvar::new() });
+        let shared = Arc::new(Shared { mailbox, posted: task::bounded(1), caught_up: task::bounded(1) });
         let worker = Worker::new(universe, Arc::clone(&shared));
-        let thread = thread::Builder::new().name("runner".into()).spawn(|| worker.run());
-        Self { shared, thread: Some(thread.expect("the system should allow one more thread")) }
+        Self { shared, worker: Task::spawn(async || worker.run().await) }
     }
 
     pub fn status(&self) -> Status {
@@ -196,10 +202,11 @@ impl Runner {
     /// to end unless it has already taken that long.
     pub fn catch_up(&self, patience: Duration) {
         let may_end_soon = |step: &Step| step.goal.is_some() && step.elapsed() < patience;
-        let is_behind = |Mailbox { status, .. }: &mut Mailbox| {
-            !status.caught_up || status.step.as_ref().is_some_and(may_end_soon)
-        };
-        self.shared.caught_up.wait_while_for(&mut self.shared.mailbox.lock(), is_behind, patience);
+        let is_behind = |status: &Status| !status.caught_up || status.step.as_ref().is_some_and(may_end_soon);
+        let began = Instant::now();
+        while is_behind(&self.status()) && began.elapsed() < patience {
+            _ = task::receive(&self.shared.caught_up.1, patience.saturating_sub(began.elapsed()));
+        }
     }
 
     /// Takes step after step until paused.
@@ -290,6 +297,13 @@ impl Runner {
         self.send(Some(Command::Edit { label, joins: true, change: repeatable(change) }), stop_reversing);
     }
 
+    /// Gives up the edit that is being made.
+    pub fn cancel_edit(&self) {
+        if let Some((_, control)) = self.status().obeying {
+            control.cancel();
+        }
+    }
+
     /// Notes what is selected, so that undoing one of the next edits can bring that back.
     pub fn note_selection(&self, selection: Option<Rect>) {
         self.shared.mailbox.lock().selection = selection;
@@ -319,7 +333,7 @@ impl Runner {
         if let Some(step) = &status.step {
             step.control.cancel();
         }
-        self.shared.posted.notify_one();
+        _ = self.shared.posted.0.try_send(());
     }
 }
 
@@ -338,7 +352,7 @@ fn stop_and_slow_down(status: &mut Status) {
 impl Drop for Runner {
     fn drop(&mut self) {
         self.send(Some(Command::Quit), |_| ());
-        // A worker that panicked has already said so.
-        let _ = self.thread.take().map(JoinHandle::join);
+        self.cancel_edit();
+        self.worker.poll(Duration::MAX);
     }
 }

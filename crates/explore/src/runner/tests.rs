@@ -27,7 +27,7 @@ fn wait_for(runner: &Runner, mut condition: impl FnMut(&Status) -> bool) -> Stat
             return status;
         }
         assert!(started.elapsed() < Duration::from_secs(120), "the runner is stuck");
-        thread::sleep(Duration::from_millis(1));
+        std::thread::sleep(Duration::from_millis(1));
     }
 }
 
@@ -158,7 +158,7 @@ fn running_out_of_memory_stops_the_run_and_says_so_until_the_next_command() {
 
 #[test]
 fn statistics_catch_up_with_the_runner() {
-    let (runner, mut surveyor) = (Runner::new(universe("r-pentomino")), Surveyor::new());
+    let (runner, mut surveyor) = (Runner::new(universe("r-pentomino")), Surveyor::default());
     runner.advance(1103.into());
     wait_for(&runner, |status| {
         surveyor.update(status);

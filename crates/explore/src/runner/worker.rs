@@ -1,7 +1,8 @@
-//! The runner's thread: it owns the universe and its history, obeys commands and paces the steps.
+//! The runner's task: it owns the universe and its history, obeys commands and paces the steps.
 
+use platform::task;
+use platform::time::Instant;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::{Command, Recall, Shared, Status, Step, Target};
 use crate::history::{History, Trip};
@@ -11,9 +12,11 @@ use engine::{Control, Error, Universe};
 /// An accelerating run takes this many steps of each size.
 const STEPS_PER_DOUBLING: u32 = 8;
 
-enum Task {
+enum Next {
     /// With what was selected when it was sent.
-    Obey(Command, Option<Rect>),
+    Obey(Command, Option<Rect>, Control),
+    /// Nothing until a command comes, or until this time.
+    Wait(Option<Instant>),
     Travel(Generations, Trip, Control),
 }
 
@@ -33,20 +36,23 @@ impl Worker {
         Self { shared, history: History::new(universe), goal: None, beat: None, steps: 0 }
     }
 
-    pub(super) fn run(mut self) {
+    pub(super) async fn run(mut self) {
         loop {
-            match self.next_task() {
-                Task::Obey(Command::Quit, _) => return,
-                Task::Obey(command, selection) => {
+            task::checkpoint().await;
+            match self.choose_next() {
+                Next::Obey(Command::Quit, ..) => return,
+                Next::Wait(None) => _ = self.shared.posted.1.recv_async().await,
+                Next::Wait(Some(due)) => _ = task::before(due, self.shared.posted.1.recv_async()).await,
+                Next::Obey(command, selection, control) => {
                     self.history.selection = selection;
-                    self.obey(command);
+                    self.obey(command, &control).await;
                 }
-                Task::Travel(target, trip, control) => self.travel(&target, trip, &control),
+                Next::Travel(target, trip, control) => self.travel(&target, trip, &control).await,
             }
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    async fn obey(&mut self, command: Command, control: &Control) {
         let (history, goal) = (&mut self.history, self.goal.take());
         let present = history.universe().generation().clone();
         let mut recall = None;
@@ -60,7 +66,9 @@ impl Worker {
             Command::Undo => recall = Some(Recall::Undo(history.undo())),
             Command::Redo => recall = Some(Recall::Redo(history.redo())),
             Command::Edit { label, joins, change } => {
-                if let Err(error) = history.edit(label, joins, change) {
+                if let Err(error) = history.edit(label, joins, control, change).await
+                    && error != Error::Cancelled
+                {
                     self.shared.mailbox.lock().status.error = Some(error);
                 }
                 // Going back now would hide the edit.
@@ -86,29 +94,29 @@ impl Worker {
         self.goal = Some((target.max(self.history.start().clone()), trip));
     }
 
-    /// Waits for something to do. A step's control is posted under the same lock that found no
+    /// Finds something to do. A step's control is posted under the same lock that found no
     /// command waiting, so no command can slip in between and fail to cancel it.
-    fn next_task(&mut self) -> Task {
+    fn choose_next(&mut self) -> Next {
         let mut mailbox = self.shared.mailbox.lock();
         let present = self.history.universe().generation();
-        let (target, trip) = loop {
+        let (target, trip) = 'found: {
             (mailbox.status.step, mailbox.status.obeying) = (None, None);
             if let Some((command, selection)) = mailbox.commands.pop_front() {
-                mailbox.status.obeying = Some(Instant::now());
-                return Task::Obey(command, selection);
+                let control = Control::default();
+                mailbox.status.obeying = Some((Instant::now(), control.clone()));
+                return Next::Obey(command, selection, control);
             }
             let status = &mut mailbox.status;
             status.caught_up = true;
-            self.shared.caught_up.notify_all();
+            _ = self.shared.caught_up.0.try_send(());
             self.goal.take_if(|(goal, _)| goal == present);
             if let Some(goal) = self.goal.clone() {
-                break goal;
+                break 'found goal;
             }
             status.running &= !status.reversed || present > self.history.start();
             if !status.running {
                 self.beat = None;
-                self.shared.posted.wait(&mut mailbox);
-                continue;
+                return Next::Wait(None);
             }
             let (interval, now) = (status.speed.interval(), Instant::now());
             let due = self.beat.map_or(now, |beat| beat + interval);
@@ -117,23 +125,26 @@ impl Worker {
                 self.beat = Some(if now - due < interval { due } else { now });
                 let step = next_step(status, &mut self.steps);
                 let target = if status.reversed { present.checked_sub(&step) } else { Some(present + &step) };
-                break (target.unwrap_or_default(), Trip::Run);
+                break 'found (target.unwrap_or_default(), Trip::Run);
             }
-            self.shared.posted.wait_until(&mut mailbox, due);
+            return Next::Wait(Some(due));
         };
         let control = Control::default();
         let goal = (trip != Trip::Run).then(|| target.clone());
         mailbox.status.step =
             Some(Step { control: control.clone(), started: Instant::now(), leg: [0.0, 1.0], goal });
-        Task::Travel(target, trip, control)
+        Next::Travel(target, trip, control)
     }
 
-    fn travel(&mut self, target: &Generations, trip: Trip, control: &Control) {
+    async fn travel(&mut self, target: &Generations, trip: Trip, control: &Control) {
         let shared = &self.shared;
-        let result = self.history.travel(target, trip, control, |shown, leg| {
-            shown.into_iter().for_each(|history| publish(shared, history));
-            shared.mailbox.lock().status.step.iter_mut().for_each(|step| step.leg = leg);
-        });
+        let result = self
+            .history
+            .travel(target, trip, control, |shown, leg| {
+                shown.into_iter().for_each(|history| publish(shared, history));
+                shared.mailbox.lock().status.step.iter_mut().for_each(|step| step.leg = leg);
+            })
+            .await;
         publish(shared, &self.history);
         if result != Err(Error::Cancelled) {
             self.goal = None;

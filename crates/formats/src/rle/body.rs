@@ -12,6 +12,7 @@ use crate::source::Source;
 use crate::{Error, comments};
 use engine::Canvas;
 use engine::life::State;
+use platform::task::checkpoint;
 
 /// The cells that a strip holds, and the longest run that is spelled out in it.
 const STRIP: usize = 4096;
@@ -38,12 +39,17 @@ pub(crate) fn is_bare_body<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
 }
 
 /// Draws the cells, and tells whether they ended in `!`.
-pub(super) fn read(source: &mut Source, canvas: &mut Canvas, draft: &mut Draft) -> Result<bool, Error> {
+pub(super) async fn read(
+    source: &mut Source<'_>,
+    canvas: &mut Canvas,
+    draft: &mut Draft<'_>,
+) -> Result<bool, Error> {
     let palette = draft.palette()?;
     let (symbols, strip) = (Symbol::table(&palette), [0; STRIP + STAMP]);
     let mut decoder =
         Decoder { canvas, palette, symbols, strip, spelled: 0, x: 0, y: 0, count: 0, prefix: None };
     loop {
+        checkpoint().await;
         let chunk = source.peek(1)?;
         if chunk.is_empty() {
             return decoder.bare_prefix().and_then(|()| decoder.flush()).map(|()| false);

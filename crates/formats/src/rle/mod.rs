@@ -22,7 +22,11 @@ use header::Header;
 pub(super) const LETTERS: u8 = 24;
 
 /// Reads an RLE whose header is on line `header_line`, or that has none if this is 0.
-pub(super) fn read(source: &mut Source, header_line: u64, draft: &mut Draft) -> Result<Pattern, Error> {
+pub(super) async fn read(
+    source: &mut Source<'_>,
+    header_line: u64,
+    draft: &mut Draft<'_>,
+) -> Result<Pattern, Error> {
     let mut position = None;
     let mut header = None;
     while (header_line > 0 && header.is_none()) || at_note(source)? {
@@ -49,7 +53,7 @@ pub(super) fn read(source: &mut Source, header_line: u64, draft: &mut Draft) -> 
     let grid = draft.rule()?.grid();
     let origin = position.or_else(|| Some(default_origin(header?, grid)));
     let mut canvas = Canvas::new(draft.store().empty(), origin.clone().unwrap_or_default());
-    if body::read(source, &mut canvas, draft)? {
+    if body::read(source, &mut canvas, draft).await? {
         read_trailer(source, draft)?;
     } else {
         draft.warnings.push("the cells do not end in '!', so the file may be cut short".to_owned());

@@ -7,6 +7,8 @@ mod patch;
 mod rival;
 mod search;
 
+use std::pin::Pin;
+
 use super::{Action, Event, Game, Seat};
 pub use consent::longest_leap;
 
@@ -42,6 +44,12 @@ pub use consent::longest_leap;
 pub trait Bot: Send {
     /// The seat's action for the game's next turn. The seat must be one of the game's.
     fn act(&mut self, game: &Game, seat: Seat) -> Action;
+
+    /// As [`Bot::act`], as work that can pause. A bot that thinks for long implements this too, so that a game
+    /// without threads stays responsive.
+    fn think<'a>(&'a mut self, game: &'a Game, seat: Seat) -> Pin<Box<dyn Future<Output = Action> + 'a>> {
+        Box::pin(async move { self.act(game, seat) })
+    }
 
     /// Tells the bot what happened in a turn. A built-in bot plays without this, but then cannot know that
     /// another player wants to leap.
@@ -79,22 +87,30 @@ impl Strength {
 
     /// A bot for one seat of one game. Its choices depend only on the game, never on a clock.
     pub fn bot(self) -> Box<dyn Bot> {
-        Box::new(BuiltIn { alone: conquest::Conqueror::new(self), in_company: rival::Rival::new(self) })
+        Box::new(BuiltIn { solo: conquest::Conqueror::new(self), versus: rival::Rival::new(self) })
     }
 }
 
 /// Which kind of game it is shows only at the first turn.
 struct BuiltIn {
-    alone: conquest::Conqueror,
-    in_company: rival::Rival,
+    solo: conquest::Conqueror,
+    versus: rival::Rival,
 }
 
 impl Bot for BuiltIn {
     fn act(&mut self, game: &Game, seat: Seat) -> Action {
-        if game.setup().mode.is_solo() { self.alone.act(game, seat) } else { self.in_company.act(game, seat) }
+        platform::task::block_on(self.think(game, seat))
+    }
+
+    fn think<'a>(&'a mut self, game: &'a Game, seat: Seat) -> Pin<Box<dyn Future<Output = Action> + 'a>> {
+        if game.setup().mode.is_solo() {
+            Box::pin(self.solo.act(game, seat))
+        } else {
+            Box::pin(self.versus.act(game, seat))
+        }
     }
 
     fn observe(&mut self, events: &[Event]) {
-        self.in_company.observe(events);
+        self.versus.observe(events);
     }
 }

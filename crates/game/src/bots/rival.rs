@@ -3,11 +3,11 @@
 //! It has one task at a time, and drops it at any surprise: all that it needs to choose another is on
 //! the board.
 
+use super::Strength;
 use super::consent::Consent;
 use super::forecast::Forecast;
 use super::patch::Physics;
 use super::search::{self, Search, Shape};
-use super::{Bot, Strength};
 use crate::blueprint::{Builder, HORIZON, Journey, Step, distance, safe_turns, way};
 use crate::chance::{Dice, Purpose};
 use crate::{Action, Event, Game, Phase, Rules, Seat, Square};
@@ -83,10 +83,8 @@ impl Rival {
         let mind = Mind { work: skill.most_work / 2, ..Mind::default() };
         Self { skill, physics: None, mind, consent: Consent::default(), awaited: None }
     }
-}
 
-impl Bot for Rival {
-    fn act(&mut self, game: &Game, seat: Seat) -> Action {
+    pub async fn act(&mut self, game: &Game, seat: Seat) -> Action {
         if game.phase() != Phase::Playing || !game.seats_in().any(|other| other == seat) {
             return Action::WAIT;
         }
@@ -120,7 +118,7 @@ impl Bot for Rival {
         } else if planted > 0 && game.may_hatch() {
             Action::Hatch
         } else if game.may_hatch() && mind.rest == 0 && mind.work >= skill.most_work / 4 {
-            mind.task = mind.choose(skill, game, seat, physics, &mut dice());
+            mind.task = mind.choose(skill, game, seat, physics, &mut dice()).await;
             mind.carry_on(game, seat).unwrap_or(Action::WAIT)
         } else {
             Action::WAIT
@@ -130,7 +128,7 @@ impl Bot for Rival {
         action
     }
 
-    fn observe(&mut self, events: &[Event]) {
+    pub fn observe(&mut self, events: &[Event]) {
         self.consent.observe(events);
     }
 }
@@ -157,7 +155,7 @@ impl Mind {
         Some(action)
     }
 
-    fn choose(
+    async fn choose(
         &mut self,
         skill: &Skill,
         game: &Game,
@@ -210,7 +208,7 @@ impl Mind {
             if can_spare && farm.as_ref().is_none_or(|farm| !farm.regrows) {
                 let block =
                     Search { shapes: &[search::CORNER], seeds: 3, spite: 0, work: work / 4, ..search };
-                if let Some(builder) = block.best(&forecast, dice) {
+                if let Some(builder) = block.best(&forecast, dice).await {
                     return Some(Task::Build(builder));
                 }
             }
@@ -223,7 +221,7 @@ impl Mind {
         if let Some(goal) = destination(&forecast, skill.is_shrewd && !is_endgame && dice.one_in(2)) {
             return Some(Task::March(Journey::new(goal)));
         }
-        let Some(builder) = search.best(&forecast, dice) else {
+        let Some(builder) = search.best(&forecast, dice).await else {
             // Nothing is worth building here, so try elsewhere.
             let [dx, dy] = [(); 2].map(|()| i64::from(dice.below(13)) - 6);
             return (store > 1).then(|| Task::March(Journey::new(forecast.here.offset(dx, dy))));

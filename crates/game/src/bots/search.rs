@@ -50,7 +50,7 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     /// The build that gains most for its cost, if any gains.
-    pub fn best(&self, forecast: &Forecast, dice: &mut Dice) -> Option<Builder> {
+    pub async fn best(&self, forecast: &Forecast<'_>, dice: &mut Dice) -> Option<Builder> {
         let (game, horizon) = (forecast.game, forecast.horizon());
         let left = game.generations_left().unwrap_or(u64::MAX);
         let in_time = left.saturating_sub(game.settings().settling_time);
@@ -66,6 +66,7 @@ impl Search<'_> {
 
         let (mut work, mut best) = (0, None);
         while work < self.work {
+            platform::task::checkpoint().await;
             work += PLACING;
             let Some((builder, spots)) = self.place(forecast, &targets, latest, dice) else { continue };
             let hatch = builder.cost().turns as usize;

@@ -15,8 +15,8 @@ pub fn path() -> PathBuf {
 /// A name for one more recording. If its folder cannot be made, writing the file will say why.
 pub fn new_recording() -> PathBuf {
     let folder = path();
-    _ = std::fs::create_dir_all(&folder);
-    let now = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace([':', '.'], "-");
+    _ = platform::files::create_dir_all(&folder);
+    let now = humantime::format_rfc3339_millis(platform::time::now()).to_string().replace([':', '.'], "-");
     folder.join(now).with_extension(EXTENSION)
 }
 
@@ -24,7 +24,7 @@ pub fn new_recording() -> PathBuf {
 /// A player who comes back to a game carries on with their recording of it, unless that has other turns.
 pub fn net_recording(folder: &Path, log: &Replay, player: &str, store: &Store) -> PathBuf {
     // If the folder cannot be made, writing the file will say why.
-    _ = std::fs::create_dir_all(folder);
+    _ = platform::files::create_dir_all(folder);
     let began = humantime::format_rfc3339_seconds(log.began.max(SystemTime::UNIX_EPOCH));
     let tag = xxhash_rust::xxh3::xxh3_64_with_seed(player.as_bytes(), log.setup.seed) as u32;
     let path = |copy: u32| {

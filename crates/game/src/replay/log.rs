@@ -1,6 +1,5 @@
 //! A recording in memory, and reading one.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::time::SystemTime;
@@ -11,6 +10,8 @@ use super::reader::{Entry, Reader};
 use super::wire::Access;
 use crate::{Digest, SealedTurn, Seat, Setup};
 use engine::{Charge, Store};
+use platform::files::{self, File};
+use platform::task::{block_on, checkpoint};
 
 /// A line of chat, or a notice such as that a player left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -105,7 +106,7 @@ impl Replay {
     pub fn new(setup: Setup) -> Self {
         Self {
             setup,
-            began: SystemTime::now(),
+            began: platform::time::now(),
             turns: Vec::new(),
             messages: Vec::new(),
             cut_off: false,
@@ -117,10 +118,7 @@ impl Replay {
     /// Whether a file starts as a recording does. Only a plain file is looked at, so no pipe is drained.
     #[doc(hidden)]
     pub fn is_at(path: &Path) -> bool {
-        let mut start = [0; SIGNATURE.len()];
-        path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-            && start == *SIGNATURE
+        files::first_bytes(path, SIGNATURE.len() as u64) == SIGNATURE
     }
 
     /// Reads a file, with its map in `store`.
@@ -130,9 +128,16 @@ impl Replay {
 
     /// Reads a recording up to its last whole record. Its turns and messages count towards the store's budget.
     pub fn read(reader: impl Read, store: &Store) -> Result<Self, Error> {
+        block_on(Self::read_async(reader, store))
+    }
+
+    /// As [`Replay::read`], as work that can pause.
+    #[doc(hidden)]
+    pub async fn read_async(reader: impl Read, store: &Store) -> Result<Self, Error> {
         let mut reader = Reader::new(reader, store)?;
         let mut replay = Self { began: reader.began, ..Self::new(reader.setup.clone()) };
         while let Some(entry) = reader.next_entry()? {
+            checkpoint().await;
             match entry {
                 Entry::Turn(turn, digest) => {
                     replay.add_turn(turn, digest, store).map_err(crate::Error::from)?

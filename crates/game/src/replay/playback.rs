@@ -8,6 +8,7 @@ use std::sync::Arc;
 use super::{Error, Replay};
 use crate::{Action, Event, Game, Seat};
 use engine::{Control, Store};
+use platform::task::{block_on, checkpoint};
 
 /// A recording has about this many intervals, unless they would be very short.
 const INTERVALS: u64 = 512;
@@ -82,9 +83,15 @@ impl Playback {
 
     /// As [`Playback::step`], with a way to watch or cancel a long leap.
     pub fn step_with(&mut self, control: &Control) -> Result<Option<Vec<Event>>, Error> {
+        block_on(self.step_async(control))
+    }
+
+    /// As [`Playback::step_with`], as work that can pause.
+    #[doc(hidden)]
+    pub async fn step_async(&mut self, control: &Control) -> Result<Option<Vec<Event>>, Error> {
         let Some(&(turn, digest)) = self.replay.turns.get(self.position as usize) else { return Ok(None) };
         let events = loop {
-            match self.game.play_with(&turn, control) {
+            match self.game.play_async(&turn, control).await {
                 Err(crate::Error::Engine(engine::Error::OutOfMemory { .. })) if self.keyframes.len() > 1 => {
                     self.thin()
                 }
@@ -108,11 +115,18 @@ impl Playback {
 
     /// As [`Playback::seek`]. If it is cancelled, the game is at some turn on the way.
     pub fn seek_with(&mut self, turns: u64, control: &Control) -> Result<(), Error> {
+        block_on(self.seek_async(turns, control))
+    }
+
+    /// As [`Playback::seek_with`], as work that can pause.
+    #[doc(hidden)]
+    pub async fn seek_async(&mut self, turns: u64, control: &Control) -> Result<(), Error> {
         let nearest = (turns / self.interval).min(self.keyframes.len() as u64 - 1);
         if !(nearest * self.interval..=turns).contains(&self.position) {
             (self.game, self.position) = (self.keyframes[nearest as usize].clone(), nearest * self.interval);
         }
-        while self.position < turns && self.step_with(control)?.is_some() {
+        while self.position < turns && self.step_async(control).await?.is_some() {
+            checkpoint().await;
             if control.is_cancelled() {
                 return Err(Error::Game(engine::Error::Cancelled.into()));
             }

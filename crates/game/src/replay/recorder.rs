@@ -1,6 +1,5 @@
 //! Writing a recording as the game goes.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::SystemTime;
@@ -8,7 +7,7 @@ use std::time::SystemTime;
 use super::wire::{self, Record};
 use super::{Error, Message, Replay, codec, frames};
 use crate::{Digest, SealedTurn, Setup};
-use platform::files::atomic;
+use platform::files::{File, atomic};
 
 /// Appends turns and messages to a file, each in one write, so that a crash loses none.
 ///

@@ -2,11 +2,10 @@
 
 use std::time::{Duration, SystemTime};
 
-use crate::Tuning;
 use crate::protocol::{Catchup, Edition, Mark, Said};
 use engine::{Control, Store};
 use game::replay::{Message, Replay, printable, wire};
-use game::{Digest, Event, Game, SealedTurn, Seat, Setup};
+use game::{Digest, Game, SealedTurn, Seat, Setup, TurnRequest};
 
 const TOO_LONG: &str = "its log is too long";
 
@@ -47,7 +46,7 @@ impl Follower {
     }
 
     /// After an error, nothing has changed.
-    pub fn catch_up(&mut self, catchup: Catchup, store: &Store, tuning: Tuning) -> Result<(), String> {
+    pub fn catch_up(&mut self, catchup: Catchup, store: &Store) -> Result<(), String> {
         let (Catchup { names, unix_time, access, from, turns, messages, snapshot }, mut log) =
             (catchup, self.log.clone());
         if self.game.is_none() {
@@ -70,8 +69,7 @@ impl Follower {
             log.add_message(message_of(said)?, store).map_err(|error| error.to_string())?;
         }
 
-        let mut first = Game::new(log.setup.clone(), store).map_err(|error| error.to_string())?;
-        tuning.apply(&mut first);
+        let first = Game::new(log.setup.clone(), store).map_err(|error| error.to_string())?;
         let game = snapshot.game(&first)?;
         if game.turns() != log.turns.len() as u64
             || game.digest() != log.turns.last().map_or_else(|| first.digest(), |last| last.1)
@@ -82,18 +80,18 @@ impl Follower {
         Ok(())
     }
 
-    /// Logs a turn and plays it. It has no events if it did not come out as it did for the host.
-    pub fn play(
+    /// Logs a turn, and asks for it to be played.
+    pub fn add_turn(
         &mut self,
         turn: SealedTurn,
         digest: Digest,
         control: &Control,
-    ) -> Result<Option<Vec<Event>>, String> {
+    ) -> Result<TurnRequest, String> {
         let game = self.game.as_mut().ok_or("it came before the start")?;
         if self.log.turns.len() >= Replay::MAX_TURNS {
             return Err(TOO_LONG.into());
         }
         self.log.add_turn(turn, digest, game.board().store()).map_err(|error| error.to_string())?;
-        Ok(game.play_with(&turn, control).ok().filter(|_| game.digest() == digest))
+        Ok(TurnRequest::new(game, turn, control.clone()))
     }
 }

@@ -4,7 +4,7 @@ use super::{Client, Follower, Redial, Update};
 use crate::protocol::{Hello, MAX_DELAY, MAX_MEMBERS, Member, Roster, ToClient, ToHost};
 use crate::{Hangup, Identity, Incoming, Line, Machine, Outgoing, Time};
 use game::replay::{Message, codec, printable};
-use game::{Digest, Phase, SealedTurn, Setup};
+use game::{Digest, Phase, PlayedTurn, Setup, TurnRequest};
 
 const POLL: Time = Time::from_millis(50);
 
@@ -38,13 +38,15 @@ impl Client {
                 self.roster = Roster { delay: roster.delay.min(MAX_DELAY), ..roster };
             }
             (ToClient::Sync(catchup), Some(follower)) => {
-                follower.catch_up(*catchup, &self.store, self.tuning)?;
+                follower.catch_up(*catchup, &self.store)?;
                 (self.in_step, self.in_flight) = (true, 0);
                 self.updates.push_back(Update::Synced);
                 self.report_finish();
             }
-            (ToClient::Turn { turn, digest, taken }, _) if self.in_step => {
-                self.play(turn.sealed()?, Digest(u64::from_le_bytes(digest)), taken)?
+            (ToClient::Turn { turn, digest, taken }, Some(follower)) if self.in_step => {
+                let digest = Digest(u64::from_le_bytes(digest));
+                self.request = Some(follower.add_turn(turn.sealed()?, digest, &self.control)?);
+                self.count_taken(taken);
             }
             (ToClient::Said(said), Some(follower)) if self.in_step || follower.game.is_none() => {
                 self.updates.extend(follower.note(said, &self.store)?.map(Update::Message));
@@ -73,10 +75,11 @@ impl Client {
         }
     }
 
-    fn play(&mut self, turn: SealedTurn, digest: Digest, taken: u8) -> Result<(), String> {
-        self.count_taken(taken);
-        let Some(follower) = &mut self.follower else { return Ok(()) };
-        let events = follower.play(turn, digest, &self.control)?;
+    fn receive_played(&mut self, PlayedTurn { game, turn, events }: PlayedTurn) {
+        let Some(follower) = &mut self.follower else { return };
+        let is_as_the_hosts = follower.log.turns.last().is_some_and(|&(_, digest)| digest == game.digest());
+        let events = if is_as_the_hosts { events.ok() } else { None };
+        follower.game = Some(game);
         let (mark, is_timed) = (follower.mark(), follower.log.setup.settings.turn_timeout_ms > 0);
         match events {
             Some(events) => {
@@ -95,7 +98,6 @@ impl Client {
                 self.send(&ToHost::Repair(mark));
             }
         }
-        Ok(())
     }
 
     fn lose_line(&mut self, now: Time, why: Hangup) {
@@ -162,5 +164,13 @@ impl Machine for Client {
 
     fn take_outgoing(&mut self) -> Vec<Outgoing> {
         std::mem::take(&mut self.outgoing)
+    }
+
+    fn take_turn_request(&mut self) -> Option<TurnRequest> {
+        self.request.take()
+    }
+
+    fn finish_turn(&mut self, _: Time, played: PlayedTurn) {
+        self.receive_played(played);
     }
 }

@@ -12,11 +12,11 @@ use std::collections::VecDeque;
 use super::handshake::Secrets;
 use super::noise::Role;
 use super::protocol::{Identity, MAX_NAME, Order, Roster, ToHost};
-use super::{Line, Member, Outgoing, Time, Token, Tuning};
+use super::{Line, Member, Outgoing, Time, Token};
 use engine::{Control, Store};
 use follower::Follower;
 use game::replay::{Message, Replay, codec, printable, wire};
-use game::{Action, Event, Game, Mode, Phase, SealedTurn, Seat, Settings, Setup};
+use game::{Action, Event, Game, Mode, Phase, SealedTurn, Seat, Settings, Setup, TurnRequest};
 use redial::Redial;
 
 /// How long a host goes unheard before the user is told. Its heartbeats come several times a second.
@@ -44,7 +44,6 @@ pub enum Update {
 pub struct Client {
     identity: Identity,
     store: Store,
-    tuning: Tuning,
     control: Control,
     line: Option<Line>,
     redial: Option<Redial>,
@@ -59,6 +58,7 @@ pub struct Client {
     /// Whether the game is the log's end, and the host is sending the turns that follow.
     in_step: bool,
     in_flight: u32,
+    request: Option<TurnRequest>,
     ended: Option<String>,
     updates: VecDeque<Update>,
     outgoing: Vec<Outgoing>,
@@ -70,7 +70,6 @@ impl Client {
         Self {
             identity: Identity { name: printable(&identity.name, MAX_NAME), ..identity },
             store,
-            tuning: Tuning::default(),
             control,
             line: None,
             redial: Some(Redial::new(Time::ZERO)),
@@ -82,14 +81,11 @@ impl Client {
             follower: None,
             in_step: false,
             in_flight: 0,
+            request: None,
             ended: None,
             updates: VecDeque::new(),
             outgoing: Vec::new(),
         }
-    }
-
-    pub fn tuned(self, tuning: Tuning) -> Self {
-        Self { tuning, ..self }
     }
 
     /// Keeps dialling a host that has gone out of reach for this long, and not only for the hang time.
@@ -251,7 +247,7 @@ impl Client {
         self.end("you hung up".into());
     }
 
-    pub(crate) fn next_update(&mut self) -> Option<Update> {
+    pub fn next_update(&mut self) -> Option<Update> {
         self.updates.pop_front()
     }
 

@@ -9,7 +9,7 @@ use crate::bucket::Bucket;
 use crate::protocol::{MAX_DELAY, Mark, Member, Token};
 use crate::{Line, Time};
 use game::replay::wire::Fingerprint;
-use game::{Action, Bot, Seat, Strength};
+use game::{Action, Seat, Strength};
 
 pub(super) struct Guest {
     pub id: u32,
@@ -19,7 +19,7 @@ pub(super) struct Guest {
     pub seat: Option<Seat>,
     /// Whether to take a seat that comes free in the lobby.
     pub wants_seat: bool,
-    pub bot: Option<(Strength, Box<dyn Bot>)>,
+    pub bot: Option<Strength>,
     /// Whether this is a bot that stands for the host, and so keeps a game going as a person would.
     pub is_own_bot: bool,
     pub line: Option<Line>,

@@ -2,8 +2,6 @@
 //!
 //! Whenever the setup changes, everyone is sent it and has to be ready anew.
 
-use std::time::SystemTime;
-
 use super::guest::{Guest, new_token};
 use super::turns::Clock;
 use super::{Host, door, news};
@@ -73,7 +71,7 @@ impl Host {
         if seat.is_some() {
             let name = own_name.unwrap_or(strength.title());
             let guest = self.add(name, seat, None);
-            (guest.bot, guest.is_own_bot) = (Some((strength, strength.bot())), own_name.is_some());
+            (guest.bot, guest.is_own_bot) = (Some(strength), own_name.is_some());
         }
     }
 
@@ -149,11 +147,10 @@ impl Host {
     /// Opens the lobby of a new game, for those who are there. After an error, nothing has changed.
     fn set_up(&mut self, setup: Setup) -> Result<(), String> {
         news::check_size(&setup)?;
-        let mut game = Game::new(setup, self.game.board().store()).map_err(|error| error.to_string())?;
+        let game = Game::new(setup, self.game.board().store()).map_err(|error| error.to_string())?;
         let (setup, snapshot) = news::sendable(&game)?;
         self.setup = setup;
         self.snapshot = Some(snapshot);
-        self.tuning.apply(&mut game);
         let former = std::mem::replace(&mut self.log, Replay::new(game.setup().clone()));
         if !self.started {
             self.log.messages = former.messages;
@@ -163,7 +160,6 @@ impl Host {
         self.guests.retain_mut(|guest| {
             guest.seat.take_if(|seat| seat.index() >= self.game.players().len());
             guest.start_afresh(0);
-            guest.bot.iter_mut().for_each(|(strength, bot)| *bot = strength.bot());
             !guest.gone && !guest.away && (guest.seat.is_some() || guest.bot.is_none())
         });
         self.reissue();
@@ -198,7 +194,7 @@ impl Host {
                 guest.seat.into_iter().for_each(|seat| names[seat.index()].clone_from(&guest.name));
             }
             self.game.rename(names);
-            self.log.began = SystemTime::now();
+            self.log.began = platform::time::now();
         }
         let owner = |seat| self.guests.iter().find(|guest| guest.seat == Some(seat) && guest.bot.is_none());
         let owners = Seat::ALL.map(|seat| owner(seat).map(|guest| guest.fingerprint));

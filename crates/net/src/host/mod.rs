@@ -1,14 +1,14 @@
 //! The host: its state, and where each message from a guest goes.
 //!
 //! The [`door`] lets guests in and out, the [`lobby`] sets a game up, [`turns`] seals its turns,
-//! [`leap`] has the long ones computed elsewhere, and [`news`] tells everyone. A person who hosts from the window is a client like any other, whose
+//! [`playing`] has them played, and [`news`] tells everyone. A person who hosts from the window is a client like any other, whose
 //! token lets them give orders.
 
 mod door;
 mod guest;
-mod leap;
 mod lobby;
 mod news;
+mod playing;
 mod turns;
 
 use std::collections::BTreeMap;
@@ -19,32 +19,26 @@ use rand_chacha::ChaCha20Rng;
 use super::bucket::Bucket;
 use super::handshake::Secrets;
 use super::protocol::{Edition, Roster, ToHost, Token};
-use super::{Hangup, Incoming, Line, Machine, Outgoing, Time, Tuning};
-use engine::Control;
+use super::{Hangup, Incoming, Line, Machine, Outgoing, Time};
 use game::replay::snapshot::Snapshot;
 use game::replay::wire::{Access, Fingerprint};
 use game::replay::{Replay, codec, wire};
-use game::{Game, Phase, Seat, Strength};
+use game::{Game, Phase, PlayedTurn, Seat, Strength, TurnRequest};
 use guest::Guest;
 pub use news::check_size;
 pub use turns::{DESERTED, REAL_TIME_MS};
 
 /// What everyone is told when the host stops by choice.
-pub(super) const CLOSED: &str = "the host closed the game";
+pub const CLOSED: &str = "the host closed the game";
 
 #[derive(Default)]
 pub struct HostOptions {
-    /// The code or password. Given none, [`Server::open`](super::Server::open) makes up a code where one is needed.
+    /// The code or password. An empty one lets anyone in.
     pub password: String,
-    /// Whether to let anyone in, if there is no password.
-    pub is_open: bool,
     /// The name and strength of a bot that plays the first seat for the host.
     pub own_bot: Option<(String, Strength)>,
     /// Bots for the last seats.
     pub bots: Vec<Strength>,
-    /// Stops the host.
-    pub control: Control,
-    pub tuning: Tuning,
 }
 
 pub struct Host {
@@ -68,20 +62,19 @@ pub struct Host {
     secrets_sent: Option<Secrets>,
     /// How often spectators may join, and how often players may.
     admissions: [Bucket; 2],
-    leap: Option<leap::Pending>,
-    leaps_begun: u64,
+    pending: Option<playing::Pending>,
+    request: Option<TurnRequest>,
     /// The game as it is sent, until it changes.
     snapshot: Option<Snapshot>,
     clock: turns::Clock,
     roster_sent: (Roster, Time),
-    tuning: Tuning,
     random: ChaCha20Rng,
     outgoing: Vec<Outgoing>,
 }
 
 impl Host {
     /// Opens a lobby. `game` is `log` played to its end: a new game, or one to go on with.
-    pub fn new(log: Replay, mut game: Game, options: HostOptions, seed: [u8; 32]) -> Result<Self, String> {
+    pub fn new(log: Replay, game: Game, options: HostOptions, seed: [u8; 32]) -> Result<Self, String> {
         if log.setup.mode.is_solo() {
             return Err("only a hotseat game can be played over a network".into());
         } else if game.phase() != Phase::Playing {
@@ -92,7 +85,6 @@ impl Host {
         door::check_password(&options.password)?;
         let mut random = ChaCha20Rng::from_seed(seed);
         let edition = random.next_u64() >> 1;
-        options.tuning.apply(&mut game);
         let (setup, snapshot) = news::sendable(&game)?;
         let is_resumed = !log.turns.is_empty() || log.access != Access::default();
         let mut host = Self {
@@ -112,12 +104,11 @@ impl Host {
             spare_tokens: is_resumed.then(|| Seat::ALL.map(|_| guest::new_token(&mut random))),
             secrets_sent: None,
             admissions: [(); 2].map(|()| Bucket::new(64, Time::from_millis(250))),
-            leap: None,
-            leaps_begun: 0,
+            pending: None,
+            request: None,
             snapshot: Some(snapshot),
             clock: turns::Clock::default(),
             roster_sent: (Roster::default(), Time::ZERO),
-            tuning: options.tuning,
             random,
         };
         if let Some((name, strength)) = options.own_bot {
@@ -137,7 +128,7 @@ impl Host {
     }
 
     /// Whether everyone who is there, or may come back, has played the game to its end.
-    pub(super) fn has_everyone_finished(&self) -> bool {
+    pub fn has_everyone_finished(&self) -> bool {
         self.guests
             .iter()
             .all(|guest| guest.has_finished || guest.line.is_none() && guest.expected_by.is_none())
@@ -168,7 +159,7 @@ impl Host {
     /// Tells everyone why the host is stopping, and closes every line.
     pub fn end(&mut self, reason: &str) {
         log::info!("the host stops: {reason}");
-        self.leap = None;
+        self.pending = None;
         let lines: Vec<Line> = self.guests.iter_mut().filter_map(|guest| guest.line.take()).collect();
         for line in lines.into_iter().chain(std::mem::take(&mut self.strangers).into_keys()) {
             self.dismiss(line, reason);
@@ -249,14 +240,21 @@ impl Machine for Host {
         if !self.started {
             self.gather(now);
         }
-        let turns = self.log.turns.len();
         let due = if self.started { self.advance(now) } else { None };
-        self.publish(now, self.log.turns.len() > turns);
+        self.publish(now, false);
         self.publish_secrets();
         due.map_or(now + IDLE, |due| due.min(now + IDLE))
     }
 
     fn take_outgoing(&mut self) -> Vec<Outgoing> {
         std::mem::take(&mut self.outgoing)
+    }
+
+    fn take_turn_request(&mut self) -> Option<TurnRequest> {
+        self.request.take()
+    }
+
+    fn finish_turn(&mut self, now: Time, played: PlayedTurn) {
+        self.receive_played(now, played);
     }
 }

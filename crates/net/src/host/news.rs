@@ -167,7 +167,7 @@ impl Host {
             has_password: !self.password.is_empty(),
             is_resumed: self.is_resumed(),
             leaping: self.clock.leaping,
-            leap_percent: self.leap.as_ref().map_or(100, super::leap::Pending::percent),
+            leap_percent: self.leap_percent(),
             delay: self.delay(),
             waiting: self.overdue(now),
             free: self.free_seats().fold(0, |bits, seat| bits | 1 << seat.index()),

@@ -3,9 +3,8 @@
 use super::Host;
 use super::guest::Guest;
 use crate::Time;
-use crate::protocol::{MAX_DELAY, ToClient};
-use game::replay::wire;
-use game::{Action, Event, Phase, SealedTurn};
+use crate::protocol::MAX_DELAY;
+use game::{Action, Phase, SealedTurn, Seat, Strength};
 
 /// A turn timeout up to this is real time: turns keep the beat, and are never sealed early.
 pub const REAL_TIME_MS: u32 = 250;
@@ -74,7 +73,7 @@ impl Host {
     /// The open turn, and the seats that it has been waiting for.
     pub(super) fn overdue(&self, now: Time) -> (u64, u8) {
         if !self.started
-            || self.leap.is_some()
+            || self.pending.is_some()
             || self.game.phase() != Phase::Playing
             || now < self.clock.opened + self.beat().unwrap_or_default() + OVERDUE
         {
@@ -88,17 +87,13 @@ impl Host {
     /// Seals the open turn if it is time. Says when it next might be, if the clock decides that.
     pub(super) fn advance(&mut self, now: Time) -> Option<Time> {
         self.cancel_leap_if_player_is_missing(now);
-        if self.game.phase() != Phase::Playing || self.leap.is_some() || !self.is_attended(now) {
+        if self.game.phase() != Phase::Playing || self.pending.is_some() || !self.is_attended(now) {
             return None;
         }
-        let (open, game) = (self.log.turns.len() as u64, &self.game);
-        for guest in self.guests.iter_mut().filter(|guest| guest.actions.is_empty()) {
-            if let (Some((_, bot)), Some(seat)) = (&mut guest.bot, guest.seat)
-                && game.players()[seat.index()].out.is_none()
-            {
-                guest.actions.push_back((open, bot.act(game, seat)));
-            }
+        if self.bots_to_act().next().is_some() {
+            return None;
         }
+        let open = self.log.turns.len() as u64;
         let due = self.timeout().map(|timeout| self.clock.opened + timeout).filter(|&due| due > now);
         if self.beat().is_some() && due.is_some() || self.guests.iter().any(|guest| self.holds_up(guest, now))
         {
@@ -107,47 +102,35 @@ impl Host {
         let mut players = self.guests.iter().filter(|guest| self.is_in(guest));
         let is_leap = players.all(|guest| guest.leap(open, now).is_some());
         let (turn, taken) = self.seal(open, now, is_leap);
-        if is_leap {
-            self.begin_leap(turn, taken);
-        } else {
-            let played = self.game.play(&turn);
-            self.conclude(now, turn, taken, played);
-        }
+        self.request_turn(turn, taken, is_leap);
         Some(now)
     }
 
-    /// Logs and sends a turn that has been played, and opens the next. `taken` has a bit for each seat whose own
-    /// action is in it.
-    pub(super) fn conclude(
-        &mut self,
-        now: Time,
-        turn: SealedTurn,
-        taken: u8,
-        played: Result<Vec<Event>, game::Error>,
-    ) {
-        self.snapshot = None;
-        let digest = self.game.digest();
-        let logged = played.and_then(|events| {
-            self.log.add_turn(turn, digest, self.game.board().store())?;
-            Ok(events)
-        });
-        let mut events = match logged {
-            Ok(events) => events,
-            Err(error) => return self.end(&format!("the host cannot go on: {error}")),
-        };
+    /// The bots whose actions the open turn needs.
+    pub fn bots_to_act(&self) -> impl Iterator<Item = (Seat, Strength)> {
+        let is_open = self.started && self.pending.is_none() && self.game.phase() == Phase::Playing;
+        let waiting =
+            self.guests.iter().filter(move |guest| is_open && self.is_in(guest) && guest.actions.is_empty());
+        waiting.filter_map(|guest| guest.seat.zip(guest.bot))
+    }
+
+    pub fn act_for_bot(&mut self, seat: Seat, action: Action) {
         let open = self.log.turns.len() as u64;
-        log::trace!("turn {open} has the digest {digest}");
-        // To a bot, an offer that stands is one that is made again in every turn.
-        let offering = self.guests.iter().filter(|guest| guest.leap(open, now).is_some());
-        events.extend(offering.filter_map(|guest| guest.seat).map(Event::LeapRefused));
-        for (_, bot) in self.guests.iter_mut().filter_map(|guest| guest.bot.as_mut()) {
-            bot.observe(&events);
+        if let Some(guest) =
+            self.guests.iter_mut().find(|guest| guest.seat == Some(seat) && guest.bot.is_some())
+        {
+            guest.queue(open, action, open);
         }
-        self.broadcast(&ToClient::Turn {
-            turn: wire::Turn::from(&turn),
-            digest: digest.0.to_le_bytes(),
-            taken,
-        });
+    }
+
+    /// The seats whose offer to leap stands.
+    pub fn standing_offers(&self, now: Time) -> impl Iterator<Item = Seat> {
+        let open = self.log.turns.len() as u64;
+        self.guests.iter().filter(move |guest| guest.leap(open, now).is_some()).filter_map(|guest| guest.seat)
+    }
+
+    /// Opens the next turn, after one has been played.
+    pub(super) fn open_turn(&mut self, now: Time) {
         self.clock.opened = match self.beat() {
             // A late turn is made up for, but a pause is not.
             Some(beat) if now < self.clock.opened + 5 * beat => self.clock.opened + beat,

@@ -1,6 +1,6 @@
 //! A host and its clients on virtual time, joined by links that delay, split and merge.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, Ipv4Addr};
 
 use rand::{RngExt, SeedableRng};
@@ -10,7 +10,8 @@ use super::super::switchboard::{FROM_CLIENTS, FROM_HOST, Switchboard, Wire};
 use super::super::*;
 use engine::{Control, Store};
 use game::replay::Replay;
-use game::{Game, Setup};
+use game::{Bot, Event, Game, Seat, Setup, TurnRequest};
+use platform::task::block_on;
 
 pub const TICK: Time = Time::from_millis(5);
 
@@ -52,6 +53,8 @@ pub struct World {
     pub dial_fails_as: Hangup,
     /// Whether the host's leaps take for ever. Otherwise they take one tick.
     pub leaps_are_endless: bool,
+    bots: BTreeMap<Seat, Box<dyn Bot>>,
+    leap: Option<TurnRequest>,
 }
 
 impl World {
@@ -76,6 +79,8 @@ impl World {
             host_is_up: true,
             dial_fails_as: Hangup::Vacant,
             leaps_are_endless: false,
+            bots: BTreeMap::new(),
+            leap: None,
         }
     }
 
@@ -140,10 +145,7 @@ impl World {
         self.now += TICK;
         self.carry();
         if self.host_is_up {
-            if let Some(request) = self.host.take_leap_request().filter(|_| !self.leaps_are_endless) {
-                self.host.finish_leap(self.now, request.compute());
-            }
-            serve(&mut self.host, &mut self.board, self.now);
+            self.serve_host();
             self.board.tick(self.now);
             let wire = std::mem::take(&mut self.board.wire);
             self.launch(wire, 1);
@@ -165,6 +167,29 @@ impl World {
             let wire = std::mem::take(&mut board.wire);
             self.launch(wire, 0);
         }
+    }
+
+    fn serve_host(&mut self) {
+        let Self { host, bots, now, .. } = self;
+        for (line, incoming) in std::mem::take(&mut self.board.incoming) {
+            host.handle(*now, line, incoming);
+        }
+        for (seat, strength) in host.bots_to_act().collect::<Vec<_>>() {
+            let action = bots.entry(seat).or_insert_with(|| strength.bot()).act(host.game(), seat);
+            host.act_for_bot(seat, action);
+        }
+        host.poll(*now);
+        let due = match host.take_turn_request() {
+            Some(request) if request.is_leap() => self.leap.replace(request).and(None),
+            request => request.or_else(|| self.leap.take_if(|_| !self.leaps_are_endless)),
+        };
+        if let Some(played) = due.map(|request| block_on(request.play())) {
+            let mut events = played.events.iter().flatten().copied().collect::<Vec<Event>>();
+            host.finish_turn(*now, played);
+            events.extend(host.standing_offers(*now).map(Event::LeapRefused));
+            bots.values_mut().for_each(|bot| bot.observe(&events));
+        }
+        self.board.obey(*now, host.take_outgoing());
     }
 
     fn launch(&mut self, wire: Vec<Wire>, direction: usize) {
@@ -216,6 +241,9 @@ impl World {
 fn serve(machine: &mut impl Machine, board: &mut Switchboard, now: Time) -> bool {
     for (line, incoming) in std::mem::take(&mut board.incoming) {
         machine.handle(now, line, incoming);
+        if let Some(request) = machine.take_turn_request() {
+            machine.finish_turn(now, block_on(request.play()));
+        }
     }
     machine.poll(now);
     board.obey(now, machine.take_outgoing())

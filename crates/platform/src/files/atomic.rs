@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 use tempfile::NamedTempFile;
 
+use crate::task::block_on;
+
 /// The paths of the temporary files that are being written.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -38,7 +40,15 @@ pub fn write<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    replace(path, None, fill)
+    block_on(write_async(path, async |out| fill(out)))
+}
+
+/// As [`write()`], for contents that take long to make.
+pub async fn write_async<E: From<io::Error>>(
+    path: &Path,
+    fill: impl AsyncFnOnce(&mut dyn Write) -> Result<(), E>,
+) -> Result<(), E> {
+    replace(path, None, fill).await
 }
 
 /// As [`write()`], for a secret: only the file's owner may read it.
@@ -46,30 +56,30 @@ pub fn write_private<E: From<io::Error>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    replace(path, Some(0o600), fill)
+    block_on(replace(path, Some(0o600), async |out| fill(out)))
 }
 
 /// `mode` gives the new file's permissions on Unix. Elsewhere a user's own folders are private already.
-fn replace<E: From<io::Error>>(
+async fn replace<E: From<io::Error>>(
     path: &Path,
     mode: Option<u32>,
-    fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
+    fill: impl AsyncFnOnce(&mut dyn Write) -> Result<(), E>,
 ) -> Result<(), E> {
-    let fill_file = |file: &File| {
+    let fill_file = async |file: &File| {
         let mut out = BufWriter::new(file);
-        fill(&mut out)?;
+        fill(&mut out).await?;
         Ok::<_, E>(out.flush()?)
     };
     let existing = existing(path)?;
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fill_file(&File::options().write(true).open(path)?);
+        return fill_file(&File::options().write(true).open(path)?).await;
     }
     let target = follow_links(path);
     let (_listing, draft) = create_beside(&target, mode)?;
     if let (Some(metadata), None) = (existing, mode) {
         draft.as_file().set_permissions(metadata.permissions())?;
     }
-    fill_file(draft.as_file())?;
+    fill_file(draft.as_file()).await?;
     draft.as_file().sync_all()?;
     draft.persist(&target).map_err(|failure| failure.error)?;
     Ok(())

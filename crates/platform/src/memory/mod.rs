@@ -2,8 +2,18 @@
 
 mod arena;
 mod heap;
+#[cfg(not(target_family = "wasm"))]
 mod limit;
+#[cfg_attr(target_family = "wasm", path = "pages_wasm.rs")]
+mod pages;
 
 pub use arena::{Arena, prefetch};
 pub use heap::release_large_blocks;
+#[cfg(not(target_family = "wasm"))]
 pub use limit::limit;
+
+/// The bytes that browsers commonly allow a page.
+#[cfg(target_family = "wasm")]
+pub fn limit() -> Option<u64> {
+    Some(2 << 30)
+}

@@ -1,8 +1,7 @@
-//! Copies and pastes in the order asked for, on a thread of their own: the text can run to megabytes,
+//! Copies and pastes in the order asked for, in the background: the text can run to megabytes,
 //! and the clipboard's owner can be slow to answer.
 
 use std::collections::VecDeque;
-use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use egui::Context;
@@ -12,9 +11,9 @@ use crate::ui::numbers;
 use crate::ui::shell::clipboard;
 use engine::life::{Count, Rect};
 use engine::{Snapshot, Store};
-use explore::Background;
 use explore::edit::{Copied, Parcel};
 use formats::Format;
+use platform::task::{Receiver, Task};
 
 enum Errand {
     Copy { board: Receiver<Snapshot>, area: Rect, with_colors: bool },
@@ -27,17 +26,15 @@ enum Delivery {
     Paste(Result<Parcel, String>),
 }
 
+#[derive(Default)]
 pub(super) struct Courier {
     waiting: VecDeque<Errand>,
-    thread: Background<Errand, Delivery>,
+    /// The last copy, unless the task has it.
+    last: Option<Copied>,
+    task: Task<(Delivery, Option<Copied>)>,
 }
 
 impl Courier {
-    pub(super) fn new() -> Self {
-        let mut last = None;
-        Self { waiting: VecDeque::new(), thread: Background::new(move |errand| carry_out(errand, &mut last)) }
-    }
-
     /// Copies an area of a board, once that board has been sent.
     pub(super) fn copy(&mut self, board: Receiver<Snapshot>, area: Rect, with_colors: bool) {
         self.waiting.push_back(Errand::Copy { board, area, with_colors });
@@ -50,11 +47,14 @@ impl Courier {
     /// Moves the errands on, and returns a paste that has arrived. One errand ends in a frame at most,
     /// so that a copy is on the clipboard before the next paste looks there.
     pub(super) fn poll(&mut self, context: &Context, desk: &mut Desk) -> Option<Result<Parcel, String>> {
-        if !self.thread.is_busy() {
-            self.thread.ask(self.waiting.pop_front()?);
+        if !self.task.is_running() {
+            let (errand, mut last) = (self.waiting.pop_front()?, self.last.take());
+            self.task = Task::spawn(async move || (carry_out(errand, &mut last).await, last));
         }
         context.request_repaint();
-        match self.thread.collect(Duration::from_millis(2))? {
+        let (delivery, last) = self.task.poll(Duration::from_millis(2))?;
+        self.last = last;
+        match delivery {
             Delivery::Paste(read) => return Some(read),
             Delivery::Copy { text, notice } => {
                 context.copy_text(text);
@@ -66,10 +66,12 @@ impl Courier {
     }
 }
 
-fn carry_out(errand: Errand, last: &mut Option<Copied>) -> Delivery {
+async fn carry_out(errand: Errand, last: &mut Option<Copied>) -> Delivery {
     match errand {
         Errand::Copy { board, area, with_colors } => {
-            let Ok(board) = board.recv() else { return Delivery::NoCopy("the board was closed".into()) };
+            let Ok(board) = board.recv_async().await else {
+                return Delivery::NoCopy("the board was closed".into());
+            };
             match Copied::new(board.pattern(), board.rule().clone(), area, with_colors, Copied::MAX_BYTES) {
                 Ok(copied) => {
                     Delivery::Copy { text: copied.text.clone(), notice: notice(last.insert(copied)) }

@@ -6,8 +6,8 @@ use crate::ui::board::{Canvas, Overlay};
 use crate::ui::theme;
 use engine::life::{Family, Point};
 use engine::{Error, Pattern};
-use explore::Background;
 use explore::edit::Clip;
+use platform::task::Task;
 
 /// Long enough for a small clip to show in the frame that asked for it.
 const PATIENCE: Duration = Duration::from_millis(3);
@@ -16,7 +16,7 @@ pub(super) struct Ghost {
     /// The top-left of the rectangle that `cells` are in.
     corner: Point,
     family: Family,
-    cutter: Background<Clip, Result<Pattern, Error>>,
+    cutter: Task<Result<Pattern, Error>>,
     cells: Option<Pattern>,
     overlay: Overlay,
 }
@@ -25,19 +25,18 @@ impl Ghost {
     /// Shows a clip of one family as it will be in another.
     pub(super) fn new(clip: Clip, from: Family, family: Family) -> Self {
         let corner = clip.frame().corner;
-        let mut cutter = Background::new(move |clip: Clip| clip.cells()?.carried_over(from, family));
-        cutter.ask(clip);
+        let cutter = Task::spawn(async move || clip.cells()?.carried_over(from, family));
         Self { corner, family, cutter, cells: None, overlay: Overlay::new() }
     }
 
     /// Paints the cells with the clip's top-left at `corner`.
     pub(super) fn paint(&mut self, canvas: &Canvas, corner: &Point) {
         let context = canvas.painter.ctx();
-        if let Some(cells) = self.cutter.collect(PATIENCE) {
+        if let Some(cells) = self.cutter.poll(PATIENCE) {
             // Placing the clip meets the same error, and reports it.
             self.cells = cells.ok();
         }
-        if self.cutter.is_busy() {
+        if self.cutter.is_running() {
             context.request_repaint();
         }
         if let Some(cells) = &self.cells {

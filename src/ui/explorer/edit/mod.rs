@@ -12,8 +12,6 @@ mod marks;
 mod paste;
 mod toolbar;
 
-use std::sync::mpsc;
-
 use egui::Context;
 
 use super::Desk;
@@ -54,7 +52,7 @@ impl Editor {
             gesture: None,
             floating: None,
             awaited: None,
-            courier: Courier::new(),
+            courier: Courier::default(),
             opened: 0,
         }
     }
@@ -107,6 +105,7 @@ impl Editor {
                 desk.board.follow(None);
                 desk.board.fit(area);
             }
+            EditAction::Cancel if desk.status.slow_edit().is_some() => desk.runner.cancel_edit(),
             EditAction::Cancel => match &mut self.gesture {
                 Some(gesture) => *gesture = Gesture::Spent,
                 None if pasting => self.take_up(self.tool),
@@ -142,7 +141,7 @@ impl Editor {
 
     fn copy(&mut self, desk: &mut Desk, action: EditAction) {
         let Some(area) = selection(desk) else { return };
-        let (sender, board) = mpsc::channel();
+        let (sender, board) = platform::task::unbounded();
         self.courier.copy(board, area.clone(), action == EditAction::CopyWithColors);
         if action == EditAction::Cut {
             // The runner names the board, so that during a run what is copied is just what is cleared.

@@ -1,10 +1,10 @@
 //! Saving: choosing the name, and writing off the window's thread.
 
 use std::path::{Path, PathBuf};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use egui::Context;
+use platform::task::Task;
 
 use super::super::desk::{Desk, Work};
 use super::own_file::{self, Answer, Loss, OwnFile, Stamp};
@@ -42,7 +42,7 @@ struct Job {
     path: PathBuf,
     /// The work that the file will hold, if it is to be the pattern's own.
     work: Option<Work>,
-    thread: JoinHandle<Result<Written, formats::Error>>,
+    task: Task<Result<Written, String>>,
 }
 
 struct Written {
@@ -139,7 +139,9 @@ impl Saver {
             desk.say(format!("Saving {}…", title_of(path)));
             context.request_repaint_after(Duration::from_millis(50));
         }
-        self.job.take_if(|job| job.thread.is_finished()).map(|job| finish(job, desk))
+        let saved =
+            self.job.as_mut()?.task.poll_or(Duration::ZERO, || Some(Err("it: the writer failed".into())))?;
+        Some(finish(self.job.take()?, saved, desk))
     }
 
     /// Shows the question, if there is one. Returns false if the user gives the save up.
@@ -207,7 +209,11 @@ fn start(path: PathBuf, content: Content, desk: &Desk) -> Job {
         Content::ForGolly(rule) => (None, rule),
     };
     let target = path.clone();
-    Job { path, work, thread: thread::spawn(move || write(&target, document, rule)) }
+    Job {
+        path,
+        work,
+        task: Task::spawn(async move || write(&target, document, rule).map_err(|error| error.to_string())),
+    }
 }
 
 fn write(path: &Path, mut document: Document, rule: Option<Rule>) -> Result<Written, formats::Error> {
@@ -223,18 +229,16 @@ fn write(path: &Path, mut document: Document, rule: Option<Rule>) -> Result<Writ
     })
 }
 
-fn finish(Job { path, work, thread }: Job, desk: &mut Desk) -> Outcome {
+fn finish(Job { path, work, .. }: Job, saved: Result<Written, String>, desk: &mut Desk) -> Outcome {
     let title = title_of(&path);
-    let saved = thread.join().map_err(|_| format!("{title}: the writer failed"));
-    let Written { file, forgotten, obstacle } =
-        match saved.and_then(|saved| saved.map_err(|error| error.to_string())) {
-            Ok(written) => written,
-            Err(cause) => {
-                desk.say("Not saved");
-                desk.complain(format!("Cannot save {cause}"));
-                return Outcome::NotSaved;
-            }
-        };
+    let Written { file, forgotten, obstacle } = match saved {
+        Ok(written) => written,
+        Err(cause) => {
+            desk.say("Not saved");
+            desk.complain(format!("Cannot save {cause}"));
+            return Outcome::NotSaved;
+        }
+    };
     desk.say(format!("Saved {title}"));
     let mut remarks = Vec::new();
     if !forgotten.is_empty() {

@@ -6,7 +6,7 @@ use std::path::Path;
 use egui::{Event, Modifiers, RawInput};
 
 use super::*;
-use crate::ui::Setup;
+use crate::ui::EngineSettings;
 use engine::Engine;
 use engine::life::{Count, Generations, Point, State};
 
@@ -20,7 +20,7 @@ struct Window {
 
 impl Window {
     fn new(folder: &Path) -> Self {
-        let setup = Setup::new(engine::Store::new(32 << 20), None, Engine::Tiles);
+        let setup = EngineSettings::new(engine::Store::new(32 << 20), None, Engine::Tiles);
         let (context, recovery) = (Context::default(), Some(folder.join("recovery")));
         crate::ui::theme::install(&context);
         let files = Files::new(recovery.clone(), Offer::find(recovery));

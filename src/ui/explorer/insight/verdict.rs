@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use dashu_int::ops::UnsignedAbs;
 use egui::{Align, Context, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
+use platform::task::Task;
 
 use super::InsightAction;
 use super::figures::row;
@@ -15,8 +15,8 @@ use crate::ui::explorer::Desk;
 use crate::ui::explorer::actions::{Action, Actions};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{form, numbers, theme};
+use engine::Control;
 use engine::life::{Coord, Generations, Point, Rect};
-use engine::{Control, Error};
 use explore::identify::{self, Doubt, Identity, Kind};
 
 const POLL: Duration = Duration::from_millis(100);
@@ -33,13 +33,7 @@ struct Search {
     control: Control,
     /// The generations looked at so far.
     looked: Arc<AtomicU64>,
-    thread: Option<JoinHandle<Result<Identity, Error>>>,
-}
-
-impl Drop for Search {
-    fn drop(&mut self) {
-        self.control.cancel();
-    }
+    task: Task<Result<Identity, String>>,
 }
 
 #[derive(Default)]
@@ -61,14 +55,16 @@ impl Verdict {
             generation: universe.generation().clone(),
             selection: selection.clone(),
         };
-        let mut search = Search { control: Control::default(), looked: Arc::default(), thread: None };
+        let mut search =
+            Search { control: Control::default(), looked: Arc::default(), task: Task::default() };
         let (control, looked) = (search.control.clone(), Arc::clone(&search.looked));
-        search.thread = Some(thread::spawn(move || {
+        search.task = Task::spawn(async move || {
             if let Some(selection) = selection {
-                universe.set_pattern(universe.pattern().cropped(&selection)?)?;
+                let cells = universe.pattern().cropped(&selection);
+                cells.and_then(|cells| universe.set_pattern(cells)).map_err(|error| error.to_string())?;
             }
-            Ok(identify::identify_watched(&universe, reach, &control, |age| looked.store(age, Relaxed)))
-        }));
+            Ok(identify::identify(&universe, reach, &control, |age| looked.store(age, Relaxed)).await)
+        });
         *self = Self { subject: Some(subject), search: Some(search), answer: None };
     }
 
@@ -87,12 +83,8 @@ impl Verdict {
         }
         let Some(search) = &mut self.search else { return };
         context.request_repaint_after(POLL);
-        if let Some(thread) = search.thread.take_if(|thread| thread.is_finished()) {
-            match thread.join() {
-                Ok(Ok(identity)) => self.answer = Some(identity),
-                Ok(Err(error)) => desk.complain(error),
-                Err(_) => desk.complain("The search failed."),
-            }
+        if let Some(found) = search.task.poll_or(Duration::ZERO, || Some(Err("The search failed.".into()))) {
+            self.answer = found.map_err(|problem| desk.complain(problem)).ok();
             self.search = None;
         }
     }

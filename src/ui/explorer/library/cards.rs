@@ -14,9 +14,10 @@ use super::Placement;
 use crate::ui::numbers;
 use crate::ui::theme::{self, RADIUS};
 use crate::ui::widgets::Button;
+use explore::CellColors;
 use explore::export::Look;
 use explore::library::{Preview, Source};
-use explore::{Background, CellColors};
+use platform::task::Task;
 
 pub(super) const HEIGHT: f32 = 80.0;
 const THUMBNAIL: f32 = 68.0;
@@ -34,17 +35,13 @@ struct Card {
 }
 
 pub(super) struct Cards {
-    reader: Background<(Source, u32), (Source, Reading)>,
+    reader: Task<(Source, Reading)>,
     cards: HashMap<Source, Card>,
 }
 
 impl Cards {
     pub(super) fn new() -> Self {
-        let reader = Background::new(|(source, side)| {
-            let reading = Preview::new(&source, side);
-            (source, reading)
-        });
-        Self { reader, cards: HashMap::new() }
+        Self { reader: Task::default(), cards: HashMap::new() }
     }
 
     pub(super) fn forget(&mut self) {
@@ -59,8 +56,9 @@ impl Cards {
         let (side, deadline) =
             ((THUMBNAIL * context.pixels_per_point()).round() as u32, Instant::now() + PATIENCE);
         while let Some(missing) = in_view.iter().find(|source| !self.cards.contains_key(source)) {
-            self.reader.ask((missing.clone(), side));
-            match self.reader.collect(deadline.saturating_duration_since(Instant::now())) {
+            let source = missing.clone();
+            self.reader.start_if_idle(async move || (source.clone(), Preview::new(&source, side)));
+            match self.reader.poll(deadline.saturating_duration_since(Instant::now())) {
                 Some((source, reading)) => self.cards.insert(source, Card { reading, texture: None }),
                 None => return context.request_repaint(),
             };

@@ -7,8 +7,8 @@ use egui::{Context, Ui};
 
 use crate::ui::widgets::{self, Button};
 use crate::ui::{numbers, settings};
-use explore::Background;
 use explore::library::{Category, ENTRIES, Folder, Query, Source};
+use platform::task::Task;
 
 #[derive(Clone, PartialEq, Hash)]
 pub(super) enum Shelf {
@@ -27,16 +27,12 @@ pub(in crate::ui) struct Shelves {
     folders: Vec<(PathBuf, Folder)>,
     /// The folders that are to be read again.
     stale: Vec<PathBuf>,
-    scanner: Background<PathBuf, (PathBuf, Folder)>,
+    scanner: Task<(PathBuf, Folder)>,
 }
 
 impl Shelves {
     pub(in crate::ui) fn new() -> Self {
-        let scanner = Background::new(|path: PathBuf| {
-            let folder = Folder::scan(&path);
-            (path, folder)
-        });
-        let (listed, folders, stale) = Default::default();
+        let (listed, folders, stale, scanner) = Default::default();
         Self { chosen: Shelf::All, search: String::new(), listed, listed_for: None, folders, stale, scanner }
     }
 
@@ -56,7 +52,7 @@ impl Shelves {
     }
 
     pub(super) fn is_scanning(&self) -> bool {
-        self.scanner.is_busy() || !self.stale.is_empty()
+        self.scanner.is_running() || !self.stale.is_empty()
     }
 
     /// What is wrong with the chosen folder.
@@ -67,12 +63,14 @@ impl Shelves {
 
     /// Takes in scans and lists anew if need be. Returns whether the user asked for another list.
     pub(in crate::ui) fn update(&mut self, context: &Context) -> bool {
-        let scanned = self.scanner.collect(Duration::ZERO).map(|(path, folder)| {
+        let scanned = self.scanner.poll(Duration::ZERO).map(|(path, folder)| {
             self.folders.retain(|(known, _)| *known != path);
             self.folders.push((path, folder));
         });
-        if !self.scanner.is_busy() {
-            self.stale.pop().map(|path| self.scanner.ask(path));
+        if !self.scanner.is_running()
+            && let Some(path) = self.stale.pop()
+        {
+            self.scanner = Task::spawn(async move || (path.clone(), Folder::scan(&path)));
         }
         if self.is_scanning() {
             context.request_repaint_after(Duration::from_millis(30));

@@ -146,7 +146,7 @@ impl Exporter {
                 ));
             }
         }
-        self.job = Some(Job::start(path, move |path, progress| export.save(path, progress)));
+        self.job = Some(Job::start(path, async move |path, progress| export.save(path, progress).await));
     }
 }
 

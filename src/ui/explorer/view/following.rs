@@ -7,14 +7,14 @@ use egui::Context;
 use crate::ui::explorer::Desk;
 use engine::life::Rect;
 use engine::{Control, Universe};
-use explore::Background;
 use explore::follow::{Course, Follow};
+use platform::task::Task;
 
 /// The board to look for a ship on, the part of it that is selected, and a way to stop looking.
 type Search = (Universe, Option<Rect>, Control);
 
 pub(super) struct Following {
-    finder: Background<Search, Option<Course>>,
+    finder: Task<Option<Course>>,
     /// A search that waits for the runner, or for the one before it to stop.
     due: bool,
     /// The search under way, if its answer is still wanted.
@@ -27,7 +27,7 @@ pub(super) struct Following {
 
 impl Following {
     pub(super) fn new() -> Self {
-        Self { finder: Background::new(find), due: false, search: None, selection: None, edition: 0 }
+        Self { finder: Task::default(), due: false, search: None, selection: None, edition: 0 }
     }
 
     pub(super) fn is_tracking(&self, desk: &Desk) -> bool {
@@ -61,7 +61,7 @@ impl Following {
         if edited && self.selection.is_none() {
             self.set(desk, None);
         }
-        if let Some(course) = self.finder.collect(Duration::ZERO)
+        if let Some(course) = self.finder.poll(Duration::ZERO)
             && self.search.take().is_some()
         {
             match course {
@@ -73,20 +73,21 @@ impl Following {
             }
             context.request_repaint();
         }
-        if self.due && desk.status.caught_up && !self.finder.is_busy() {
+        if self.due && desk.status.caught_up && !self.finder.is_running() {
             let control = self.search.insert(Control::default()).clone();
-            self.finder.ask((desk.universe(), self.selection.clone(), control));
+            let search = (desk.universe(), self.selection.clone(), control);
+            self.finder = Task::spawn(async || find(search).await);
             self.due = false;
         }
-        if self.due || self.finder.is_busy() {
+        if self.due || self.finder.is_running() {
             context.request_repaint_after(Duration::from_millis(30));
         }
     }
 }
 
-fn find((mut ship, selection, control): Search) -> Option<Course> {
+async fn find((mut ship, selection, control): Search) -> Option<Course> {
     if let Some(area) = selection {
         ship.set_pattern(ship.pattern().cropped(&area).ok()?).ok()?;
     }
-    Course::find(ship, &control)
+    Course::find(ship, &control).await
 }

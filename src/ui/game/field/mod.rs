@@ -11,6 +11,7 @@ mod scores;
 pub(in crate::ui) mod wording;
 
 use egui::{Align2, Color32, Pos2, Ui};
+use session::planning::flight::is_held;
 
 use crate::ui::board::{BoardView, Canvas, Scene};
 use crate::ui::settings;
@@ -259,9 +260,4 @@ pub(in crate::ui) fn segment(canvas: &Canvas, ends: [Square; 2]) -> Option<[Pos2
 /// How many moves apart two squares of the plane are.
 pub(in crate::ui) fn distance(from: Square, to: Square) -> u64 {
     from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))
-}
-
-/// Whether enemy colour is left in a zone.
-pub(in crate::ui) fn is_held(game: &Game, zone: Area) -> bool {
-    !game::wild(&game.board().counts_in(&zone.rect()), game.players().len()).is_zero()
 }

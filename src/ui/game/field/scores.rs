@@ -3,10 +3,10 @@
 use egui::{Align, Align2, FontId, Label, Layout, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::Looks;
-use crate::ui::game::session::Status;
 use crate::ui::{numbers, theme};
 use engine::life::Count;
 use game::{Game, Phase, Seat};
+use session::Status;
 
 /// Past this many samples, every other one is dropped.
 const MAX_SAMPLES: usize = 512;

@@ -1,13 +1,8 @@
 //! A game in words.
 
 use super::Looks;
-use crate::ui::numbers;
 use game::{Elimination, Ending, Event, Game, Mode, Outcome, Seat};
-
-/// A number and its noun, such as "1 seed" or "1,200 seeds".
-pub(in crate::ui) fn count(number: u64, noun: &str) -> String {
-    format!("{} {noun}{}", numbers::short(&number.into()), if number == 1 { "" } else { "s" })
-}
+pub(in crate::ui) use session::names::count;
 
 /// What the game is called.
 pub(in crate::ui) fn title(game: &Game) -> String {

@@ -10,7 +10,7 @@ use game::replay::Recorder;
 use game::{Action, Game, Mode, Phase, SealedTurn, Seat, Setup, Strength};
 
 fn scanned(home: &Path) -> Catalog {
-    let mut catalog = Catalog::scan(home.join("games"), crate::ui::Setup::default());
+    let mut catalog = Catalog::scan(home.join("games"), crate::ui::EngineSettings::default());
     while catalog.is_scanning() {
         catalog.update();
         std::thread::yield_now();

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use egui::{Align, Context, Key, Label, Layout, Margin, Response, RichText, TextEdit, Ui, vec2};
 
-use super::{Room, Source, Way};
+use super::{HostingOptions, Room, Source, Way};
 use crate::ui::game::setup::options;
 use crate::ui::widgets::{self, Button, Emphasis};
-use crate::ui::{Screen, Setup, form, settings, theme};
-use net::{Identity, Lobby};
+use crate::ui::{EngineSettings, Screen, form, settings, theme};
+use net::Identity;
 
 const FIELD: f32 = 250.0;
 const MAX_ADDRESS: usize = 300;
@@ -48,32 +48,22 @@ fn name_row(ui: &mut Ui, name: &mut String) -> Option<Response> {
     row(ui, ["Your name", "What the others see you as.", "Name"], name, net::MAX_NAME)
 }
 
-/// How others get to one's own server.
-#[derive(Clone, Default)]
-pub(in crate::ui) struct Door {
-    pub(super) listen: String,
-    pub(super) password: String,
-    pub(super) is_open: bool,
-}
-
-impl Door {
-    /// The name and the port are remembered, and the password is not.
-    pub fn show(&mut self, ui: &mut Ui) {
-        let (context, port) = (ui.ctx().clone(), net::DEFAULT_PORT.to_string());
-        settings::update(&context, |local| {
-            name_row(ui, &mut local.player_name);
-            let words = ["Port", "Or an address with its port, to listen only there.", &port];
-            row(ui, words, &mut local.listen_on, MAX_ADDRESS);
-            self.listen.clone_from(&local.listen_on);
-        });
-        let explanation = "The lobby shows an invitation with a code. Nobody else can join or watch.";
-        options::row(ui, "Who can join", explanation, |ui| {
-            options::choose(ui, &mut self.is_open, &[(false, "Invited"), (true, "Anyone")]);
-        });
-        if !self.is_open {
-            let words = ["Password", "Your own, in place of the invitation's code.", "Make up a code"];
-            row(ui, words, &mut self.password, net::MAX_PASSWORD);
-        }
+/// Asks how others get to one's own server. The name and the port are remembered, and the password is not.
+pub(in crate::ui) fn show_hosting_options(ui: &mut Ui, hosting: &mut HostingOptions) {
+    let (context, port) = (ui.ctx().clone(), net::DEFAULT_PORT.to_string());
+    settings::update(&context, |local| {
+        name_row(ui, &mut local.player_name);
+        let words = ["Port", "Or an address with its port, to listen only there.", &port];
+        row(ui, words, &mut local.listen_on, MAX_ADDRESS);
+        hosting.listen.clone_from(&local.listen_on);
+    });
+    let explanation = "The lobby shows an invitation with a code. Nobody else can join or watch.";
+    options::row(ui, "Who can join", explanation, |ui| {
+        options::choose(ui, &mut hosting.is_open, &[(false, "Invited"), (true, "Anyone")]);
+    });
+    if !hosting.is_open {
+        let words = ["Password", "Your own, in place of the invitation's code.", "Make up a code"];
+        row(ui, words, &mut hosting.password, net::MAX_PASSWORD);
     }
 }
 
@@ -126,10 +116,7 @@ impl JoinForm {
         });
         (asked && !address.is_empty()).then(|| {
             let password = code.unwrap_or(&self.password).to_owned();
-            Way::Ready(Lobby::Join(
-                address.to_owned(),
-                Identity { password, spectator, ..Identity::default() },
-            ))
+            Way::Join(address.to_owned(), Identity { password, spectator, ..Identity::default() })
         })
     }
 }
@@ -137,17 +124,21 @@ impl JoinForm {
 /// The question before a recording is hosted onward.
 pub(in crate::ui) struct Onward {
     path: PathBuf,
-    door: Door,
+    hosting: HostingOptions,
 }
 
 impl Onward {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, door: Door::default() }
+        Self { path, hosting: HostingOptions::default() }
     }
 
     /// Returns the lobby once it is answered.
-    pub fn show(onward: &mut Option<Self>, context: &Context, setup: Setup) -> Option<Box<dyn Screen>> {
-        let (door, mut answer) = (&mut onward.as_mut()?.door, None);
+    pub fn show(
+        onward: &mut Option<Self>,
+        context: &Context,
+        setup: EngineSettings,
+    ) -> Option<Box<dyn Screen>> {
+        let (hosting, mut answer) = (&mut onward.as_mut()?.hosting, None);
         let open = widgets::modal(context, "Host this game onward", |ui| {
             ui.set_width(400.0);
             form::note(
@@ -155,13 +146,13 @@ impl Onward {
                 "It goes on from its last turn. Players get their own seats back, and you can give a free seat to anyone.",
             );
             ui.add_space(8.0);
-            door.show(ui);
+            show_hosting_options(ui, hosting);
             answer = widgets::choices(
                 ui,
                 &[("Host", Emphasis::Primary, true), ("Cancel", Emphasis::Normal, false)],
             );
         });
-        let Self { path, door } = onward.take_if(|_| !open || answer.is_some())?;
-        answer?.then(|| Box::new(Room::new(Way::Hosting(Source::Recording(path), door), setup)) as _)
+        let Self { path, hosting } = onward.take_if(|_| !open || answer.is_some())?;
+        answer?.then(|| Box::new(Room::new(Way::Hosting(Source::Recording(path), hosting), setup)) as _)
     }
 }

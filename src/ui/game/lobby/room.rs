@@ -9,7 +9,6 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::connection::Files;
 use super::forms::{field, is_entered, line};
 use super::invitation::Invitation;
 use super::terms::Terms;
@@ -18,14 +17,15 @@ use crate::ui::bindings::{Binding, Chord, bind};
 use crate::ui::game::field::{Line, Log, Looks, wording::count};
 use crate::ui::game::launch;
 use crate::ui::game::play::Play;
-use crate::ui::game::session::{Networked, Update};
 use crate::ui::game::setup::options::scrolled;
 use crate::ui::game::setup::thumbnail::Preview;
 use crate::ui::game::setup::{Menu, Page};
 use crate::ui::widgets::{self, Button, Emphasis};
-use crate::ui::{Screen, Setup, form, settings, shell, theme};
+use crate::ui::{EngineSettings, Screen, form, settings, shell, theme};
 use game::replay::{Message, folder};
 use net::Roster;
+use session::Update;
+use session::remote::{Files, Networked};
 
 const POLL: Duration = Duration::from_millis(80);
 /// In a narrower window, the rules go below the seats.
@@ -36,7 +36,7 @@ pub(in crate::ui) struct Room {
     way: Option<Way>,
     name: String,
     record: Option<PathBuf>,
-    computing: Setup,
+    engine_settings: EngineSettings,
     /// The page of the menu to go back to.
     origin: Page,
     connection: Option<Connection>,
@@ -49,33 +49,37 @@ pub(in crate::ui) struct Room {
 }
 
 impl Room {
-    pub fn new(way: Way, computing: Setup) -> Self {
+    pub fn new(way: Way, engine_settings: EngineSettings) -> Self {
         let origin = match way {
             Way::Hosting(Source::Recording(_), _) => Page::Recordings,
             _ if way.address().is_some() => Page::Join,
             _ => Page::Host,
         };
-        Self { way: Some(way), ..Self::empty(origin, computing) }
+        Self { way: Some(way), ..Self::empty(origin, engine_settings) }
     }
 
     /// The lobby of a rematch, with what has been said since it opened.
-    pub fn again(connection: Connection, game: game::Setup, log: Log) -> Self {
-        let room =
-            Self::empty(if connection.is_host() { Page::Host } else { Page::Join }, connection.computing);
+    pub fn again(connection: Connection, game: game::Setup, said: &[Message]) -> Self {
+        let mut log = Log::default();
+        said.iter().for_each(|message| log.push(Line::of_message(message)));
+        let room = Self::empty(
+            if connection.is_host() { Page::Host } else { Page::Join },
+            connection.engine_settings,
+        );
         Self { connection: Some(connection), terms: Some(Terms::new(game)), log, ..room }
     }
 
-    fn empty(origin: Page, computing: Setup) -> Self {
+    fn empty(origin: Page, engine_settings: EngineSettings) -> Self {
         Self {
             way: None,
             name: String::new(),
             record: None,
-            computing,
+            engine_settings,
             origin,
             connection: None,
             terms: None,
             invitation: Invitation::default(),
-            preview: Preview::new(computing),
+            preview: Preview::new(engine_settings),
             log: Log::default(),
             chat: String::new(),
             has_focused: false,
@@ -102,11 +106,11 @@ impl Room {
         if let Some(address) = way.address() {
             settings::update(context, |local| local.last_host = address.into());
         }
-        Connection::open(way, name, files, self.computing)
+        Connection::open(&net::Tcp, way, name, files, self.engine_settings)
     }
 
     fn back(&self, problem: Option<String>) -> Box<dyn Screen> {
-        Box::new(Menu::new(Some(self.origin), self.computing).with_problem(problem))
+        Box::new(Menu::new(Some(self.origin), self.engine_settings).with_problem(problem))
     }
 
     /// Returns the screen that the news leads to, if another.

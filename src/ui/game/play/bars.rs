@@ -11,12 +11,12 @@ use super::orders::MAX_LEAP;
 use super::rules;
 use super::table::Table;
 use crate::ui::game::field;
-use crate::ui::game::session::Session;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
 use game::replay::Message;
 use game::{Action, Rules};
 use net::REAL_TIME_MS;
+use session::Session;
 
 const SIDE_WIDTH: f32 = 264.0;
 /// The width that the tools need to have words as well as icons.

@@ -12,11 +12,11 @@ use super::keys::{Command, Commands};
 use super::rules;
 use super::table::Table;
 use crate::ui::game::field::{self, wording, wording::count};
-use crate::ui::game::session::Session;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
 use game::challenges::{self, Challenge};
 use game::{Ending, Mode, Outcome, Phase, Seat};
+use session::Session;
 
 const TOAST: Duration = Duration::from_secs(4);
 

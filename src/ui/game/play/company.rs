@@ -7,9 +7,9 @@ use egui::{Context, Label, Ui};
 use super::table::Table;
 use crate::ui::form;
 use crate::ui::game::field::wording::count;
-use crate::ui::game::session::{Session, Status};
 use crate::ui::widgets::{self, Emphasis};
 use game::Seat;
+use session::{Session, Status};
 
 /// How often an idle window looks for news.
 const POLL: Duration = Duration::from_millis(60);

@@ -2,7 +2,6 @@
 
 use egui::{Align2, Color32, Shape, Stroke, StrokeKind, vec2};
 
-use super::flight::{Flight, Impact, placed};
 use super::shelf::Design;
 use crate::ui::board::Canvas;
 use crate::ui::game::field::{self, wording};
@@ -10,6 +9,7 @@ use crate::ui::theme;
 use engine::life::{Grid, Point, Transform};
 use game::blueprint::{Blueprint, Builder, Cost, Reason, Step, within};
 use game::{Area, Game, Seat, Square};
+use session::planning::flight::{Flight, Impact, placed};
 
 /// How many squares from its mark an eater is drawn to it.
 const PULL: u64 = 5;

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use egui::Context;
 
-use super::flight::Flight;
 use super::pleading;
-use super::queue::Next;
 use super::table::{FIRST_LEAP, Shot, Table};
 use crate::ui::game::field::{Line, Looks, wording};
-use crate::ui::game::session::{Session, Status, Update};
 use game::{Action, Area, Ending, Event, Phase, Seat};
+use session::planning::flight::Flight;
+use session::planning::queue::Next;
+use session::{Session, Status, Update};
 
 /// How long a frame may play turns before it is drawn.
 const FRAME_WORK: Duration = Duration::from_millis(25);

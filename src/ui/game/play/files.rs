@@ -9,9 +9,9 @@ use egui::Context;
 
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::field::{Line, Log};
-use explore::Background;
 use game::{Game, Kind, bitmap_of};
 use platform::files::atomic;
+use platform::task::Task;
 
 enum Wanted {
     /// Of the game as it was when the key was pressed.
@@ -22,22 +22,13 @@ enum Wanted {
 pub(super) struct Files {
     picker: FilePicker,
     wanted: Option<Wanted>,
-    saver: Background<(Box<Game>, Kind, PathBuf), String>,
+    saver: Task<String>,
     log: Option<(File, PathBuf)>,
 }
 
 impl Files {
     pub(super) fn new() -> Self {
-        let saver = Background::new(|(game, kind, path): (Box<Game>, Kind, PathBuf)| {
-            let write = |bytes: Vec<u8>| {
-                atomic::write(&path, |out| out.write_all(&bytes)).map_err(|error| error.to_string())
-            };
-            match bitmap_of(&game, kind).and_then(write) {
-                Ok(()) => format!("Saved {}", path.display()),
-                Err(cause) => format!("Cannot save {}: {cause}", path.display()),
-            }
-        });
-        Self { picker: FilePicker::new(), wanted: None, saver, log: None }
+        Self { picker: FilePicker::new(), wanted: None, saver: Task::default(), log: None }
     }
 
     pub(super) fn is_picking(&self) -> bool {
@@ -71,13 +62,15 @@ impl Files {
 
     /// Returns what to tell the player.
     pub(super) fn show(&mut self, context: &Context, log: &Log) -> Option<String> {
-        if self.saver.is_busy() {
+        if self.saver.is_running() {
             context.request_repaint_after(Duration::from_millis(30));
         }
-        let Some(path) = self.picker.show(context) else { return self.saver.collect(Duration::ZERO) };
+        let Some(path) = self.picker.show(context) else { return self.saver.poll(Duration::ZERO) };
         match self.wanted.take()? {
-            Wanted::Bitmap(game, kind) => (!self.saver.ask((game, kind, path)))
-                .then(|| "Not saved: the last bitmap is still being written.".into()),
+            Wanted::Bitmap(game, kind) => {
+                (!self.saver.start_if_idle(async move || save_bitmap(&game, kind, &path)))
+                    .then(|| "Not saved: the last bitmap is still being written.".into())
+            }
             Wanted::Log => match File::create(&path) {
                 Ok(file) => {
                     let said = format!("Messages are written to {}", path.display());
@@ -87,5 +80,15 @@ impl Files {
                 Err(error) => Some(format!("Cannot write {}: {error}", path.display())),
             },
         }
+    }
+}
+
+/// Returns what to tell the player.
+fn save_bitmap(game: &Game, kind: Kind, path: &std::path::Path) -> String {
+    let write =
+        |bytes: Vec<u8>| atomic::write(path, |out| out.write_all(&bytes)).map_err(|error| error.to_string());
+    match bitmap_of(game, kind).and_then(write) {
+        Ok(()) => format!("Saved {}", path.display()),
+        Err(cause) => format!("Cannot save {}: {cause}", path.display()),
     }
 }

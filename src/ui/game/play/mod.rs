@@ -11,12 +11,10 @@ mod company;
 mod draft;
 mod exchange;
 mod files;
-mod flight;
 mod keys;
 mod orders;
 mod outlook;
 mod pleading;
-mod queue;
 mod rules;
 mod shelf;
 mod table;
@@ -25,18 +23,19 @@ mod tests;
 
 use std::time::Duration;
 
+use super::lobby::Room;
 use egui::{CentralPanel, Context, Frame, Key};
 
 use super::field::Scores;
 use super::launch;
 use super::lobby::Onward;
-use super::session::{Session, Update};
 use super::viewer::Viewer;
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{Screen, help, shell};
 use draft::Draft;
 use game::Action;
 use keys::{Command, Commands, KEYMAP};
+use session::{Sequel, Session, Update};
 use table::Table;
 
 pub(in crate::ui) struct Play {
@@ -96,21 +95,21 @@ fn perform(
         Command::Menu if !table.leaving && company::cost_of_leaving(table).is_some() => table.leaving = true,
         Command::Menu => {
             session.leave();
-            return Some(super::home(session.computing()));
+            return Some(super::home(session.engine_settings()));
         }
         Command::Review => {
             let began = table.game.turns() - table.game.level_turns();
             return Some(Box::new(
-                Viewer::open(session.recording()?, session.computing()).starting_at(began),
+                Viewer::open(session.recording()?, session.engine_settings()).starting_at(began),
             ));
         }
         Command::Rematch => {
-            match cards::next_challenge(table).map(|next| next.setup(&session.computing().store())) {
+            match cards::next_challenge(table).map(|next| next.setup(&session.engine_settings().store())) {
                 Some(Ok(setup)) => {
                     return Some(launch::new_game(
                         launch::solo(context, setup),
                         vec![None],
-                        session.computing(),
+                        session.engine_settings(),
                     ));
                 }
                 Some(Err(error)) => table.tell(error.to_string()),
@@ -151,10 +150,13 @@ fn windows(table: &mut Table, context: &Context) {
 
 impl Screen for Play {
     fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
-        if let Some(next) = self.session.next_screen() {
-            return Some(next);
+        if let Some(sequel) = self.session.take_sequel() {
+            return Some(match sequel {
+                Sequel::Game(session) => Box::new(Self::new(session)),
+                Sequel::Lobby(lobby) => Box::new(Room::again(lobby.0, lobby.1, &lobby.2)),
+            });
         } else if self.table.is_none() && !self.wait_for_game(context) {
-            return Some(super::home(self.session.computing()));
+            return Some(super::home(self.session.engine_settings()));
         }
         let (table, session) = (self.table.as_mut()?, &mut *self.session);
         let pressed = KEYMAP.take_pressed(context);
@@ -175,7 +177,7 @@ impl Screen for Play {
         cards::toast(table, context, board.response.rect);
         windows(table, context);
         commands.0.extend(company::ask_to_leave(table, context).then_some(Command::Menu));
-        if let Some(lobby) = Onward::show(&mut table.onward, context, session.computing()) {
+        if let Some(lobby) = Onward::show(&mut table.onward, context, session.engine_settings()) {
             return Some(lobby);
         }
         company::keep_listening(table, context);

@@ -4,12 +4,12 @@ use egui::Context;
 
 use super::draft::outline;
 use super::keys::Command;
-use super::queue::Task;
 use super::table::Table;
 use crate::ui::game::lobby::Onward;
-use crate::ui::game::session::Session;
 use game::blueprint::{Journey, within};
 use game::{Action, Direction, Kind, Phase, Rules, Seat, Square};
+use session::Session;
+use session::planning::queue::Job;
 
 /// A key that is held down must not leave the generator running on after its release.
 const MAX_TYPED: usize = 6;
@@ -33,7 +33,7 @@ impl Table {
             Command::Run if self.player().is_some_and(|seat| self.queues[seat.index()].is_running()) => {
                 self.stop_everything()
             }
-            Command::Run => self.enqueue(Task::Run(0)),
+            Command::Run => self.enqueue(Job::Run(0)),
             Command::Leap => self.order(Action::Leap(self.leap_length())),
             Command::LeapFarther => self.set_leap((self.leap_length().min(MAX_LEAP) + 1).next_power_of_two()),
             Command::LeapNearer => self.set_leap(self.leap_length().min(MAX_LEAP).next_power_of_two() / 2),
@@ -126,7 +126,7 @@ impl Table {
         }
     }
 
-    fn enqueue(&mut self, task: Task) {
+    fn enqueue(&mut self, task: Job) {
         if let Some(seat) = self.player() {
             self.looking = false;
             self.queues[seat.index()].push(task);
@@ -161,7 +161,7 @@ impl Table {
             Some(reason) => self.tell(reason.to_string()),
             None => {
                 self.draft = None;
-                self.enqueue(Task::build(survey.blueprint, survey.corner, survey.flight));
+                self.enqueue(Job::build(survey.blueprint, survey.corner, survey.flight));
             }
         }
     }
@@ -180,7 +180,7 @@ impl Table {
         if let Some((blueprint, corner)) = self.open_guard().map(outline) {
             self.draft = None;
             self.stop_everything();
-            self.enqueue(Task::build(blueprint, corner, None));
+            self.enqueue(Job::build(blueprint, corner, None));
         }
     }
 
@@ -208,13 +208,13 @@ impl Table {
             }
             Some(_) => self.draft = None,
             None if within(arena, square) != Some(square) => {}
-            None if !is_primary || self.click_plants => self.enqueue(Task::Plant(Journey::new(square))),
+            None if !is_primary || self.click_plants => self.enqueue(Job::Plant(Journey::new(square))),
             None if Some(square) == position => self.order(Action::WAIT),
             None => match self.game.turns_left().filter(|&left| self.walk_to(square) > left) {
                 Some(left) => {
                     self.tell(format!("That is too far to walk in the {left} turns that are left."))
                 }
-                None => self.enqueue(Task::Walk(Journey::new(square))),
+                None => self.enqueue(Job::Walk(Journey::new(square))),
             },
         }
     }

@@ -10,13 +10,13 @@ use std::time::Duration;
 
 use egui::{Color32, Context};
 
-use super::queue::Task;
 use crate::ui::game::field::wording;
 use crate::ui::{numbers, theme};
 use engine::life::Count;
-use explore::Background;
 use game::blueprint::{Blueprint, Journey, Step, within};
 use game::{Action, Area, Ending, Game, Mode, Outcome, Phase, SealedTurn, Seat, Square};
+use platform::task::Task;
+use session::planning::queue::Job;
 
 /// The copy shares the lock that the window draws under, so its work is kept small.
 const MAX_FIELD: u64 = 128 * 128;
@@ -55,17 +55,14 @@ type Question = (u64, Plan, u64);
 
 /// Works out one answer at a time, off the window's thread.
 pub(super) struct Seer<Answer = Outlook> {
-    worker: Background<(Game, Question), (Question, Option<Answer>)>,
+    worker: Task<(Question, Option<Answer>)>,
+    work_out: fn(&Game, &Plan, u64) -> Option<Answer>,
     known: Option<(Question, Option<Answer>)>,
 }
 
 impl<Answer: Clone + Send + 'static> Seer<Answer> {
     pub(super) fn new(work_out: fn(&Game, &Plan, u64) -> Option<Answer>) -> Self {
-        let worker = Background::new(move |(game, question): (Game, Question)| {
-            let answer = work_out(&game, &question.1, question.2);
-            (question, answer)
-        });
-        Self { worker, known: None }
+        Self { worker: Task::default(), work_out, known: None }
     }
 
     /// To be called in every frame that wants it. None while it is being worked out, or if there is none.
@@ -82,8 +79,9 @@ impl<Answer: Clone + Send + 'static> Seer<Answer> {
         }
         let question = (game.turns(), plan, leap.min(MAX_LEAP));
         if self.known.as_ref().is_none_or(|known| known.0 != question) {
-            self.worker.ask((game.clone(), question.clone()));
-            self.known = self.worker.collect(Duration::from_millis(3));
+            let (game, asked, work_out) = (game.clone(), question.clone(), self.work_out);
+            self.worker.start_if_idle(async move || (asked.clone(), work_out(&game, &asked.1, asked.2)));
+            self.known = self.worker.poll(Duration::from_millis(3));
             context.request_repaint_after(Duration::from_millis(10));
         }
         self.known.as_ref().filter(|known| known.0 == question)?.1.clone()
@@ -118,8 +116,8 @@ impl Outlook {
         let mut then = now.clone();
         match plan.clone() {
             Plan::Hatch => {}
-            Plan::Plant(square) => carry_out(&mut then, Task::Plant(Journey::new(square)))?,
-            Plan::Build(blueprint, corner) => carry_out(&mut then, Task::build(blueprint, corner, None))?,
+            Plan::Plant(square) => carry_out(&mut then, Job::Plant(Journey::new(square)))?,
+            Plan::Build(blueprint, corner) => carry_out(&mut then, Job::build(blueprint, corner, None))?,
         }
         if then.seeds().next().is_some() {
             then.may_hatch().then_some(())?;
@@ -191,11 +189,11 @@ fn play(game: &mut Game, action: Action) -> Option<()> {
     game.play(&SealedTurn::all(action)).ok().map(drop)
 }
 
-fn carry_out(game: &mut Game, mut task: Task) -> Option<()> {
+fn carry_out(game: &mut Game, mut task: Job) -> Option<()> {
     for _ in 0..MAX_TURNS {
         match task.step(game, PLAYER) {
             _ if game.phase() != Phase::Playing => return Some(()),
-            Step::Act(action @ Action::Plant(_)) if matches!(task, Task::Plant(_)) => {
+            Step::Act(action @ Action::Plant(_)) if matches!(task, Job::Plant(_)) => {
                 return play(game, action);
             }
             Step::Act(action) => play(game, action)?,
@@ -235,7 +233,7 @@ mod tests {
         let mut game = Game::new(setup, &store).unwrap();
         let best = best_squares(&game, &Plan::Hatch, 64).unwrap();
         assert_eq!(best.len(), MARKED);
-        carry_out(&mut game, Task::Plant(Journey::new(best[0]))).unwrap();
+        carry_out(&mut game, Job::Plant(Journey::new(best[0]))).unwrap();
         [Action::Hatch, Action::Leap(64)].into_iter().for_each(|action| play(&mut game, action).unwrap());
         assert_eq!(game.winner(), Some(PLAYER));
     }

@@ -8,15 +8,15 @@ use egui::{
     Ui, Vec2, vec2,
 };
 
-use super::flight::Flight;
 use crate::ui::explorer::Shelves;
 use crate::ui::game::field::wording;
 use crate::ui::{theme, widgets};
 use engine::Store;
 use engine::life::Rule;
-use explore::Background;
 use explore::library::Source;
 use game::blueprint::Blueprint;
+use platform::task::Task;
+use session::planning::flight::Flight;
 
 /// What a game needs most comes first.
 const STAPLES: [&str; 8] = [
@@ -60,7 +60,8 @@ impl Design {
 pub(super) struct Shelf {
     pub(super) is_open: bool,
     shelves: Shelves,
-    reader: Background<Source, (Source, Result<Design, String>)>,
+    rule: Rule,
+    reader: Task<(Source, Result<Design, String>)>,
     designs: HashMap<Source, Result<Design, String>>,
     current: usize,
     /// A choice that may still be being read.
@@ -69,14 +70,11 @@ pub(super) struct Shelf {
 
 impl Shelf {
     pub(super) fn new(rule: Rule) -> Self {
-        let reader = Background::new(move |source: Source| {
-            let design = Design::read(&source, &rule);
-            (source, design)
-        });
         Self {
             is_open: false,
             shelves: Shelves::new(),
-            reader,
+            rule,
+            reader: Task::default(),
             designs: HashMap::new(),
             current: 0,
             chosen: None,
@@ -103,8 +101,11 @@ impl Shelf {
 
     fn design(&mut self, context: &Context, source: &Source) -> Option<&Result<Design, String>> {
         if !self.designs.contains_key(source) {
-            let patience = Duration::from_millis(if self.reader.ask(source.clone()) { 3 } else { 0 });
-            self.designs.extend(self.reader.collect(patience));
+            let (source, rule) = (source.clone(), self.rule.clone());
+            let is_new =
+                self.reader.start_if_idle(async move || (source.clone(), Design::read(&source, &rule)));
+            let patience = Duration::from_millis(if is_new { 3 } else { 0 });
+            self.designs.extend(self.reader.poll(patience));
             context.request_repaint();
         }
         self.designs.get(source)

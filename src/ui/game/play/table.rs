@@ -7,16 +7,16 @@ use egui::Context;
 
 use super::draft::Draft;
 use super::files::Files;
-use super::flight::{Flight, Impact};
 use super::outlook::{self, Outlook, Plan, Seer};
-use super::queue::Queue;
 use super::shelf::Shelf;
 use crate::ui::game::field::{self, Field, Line, Log, Looks, Scores, wording};
 use crate::ui::game::lobby::Onward;
-use crate::ui::game::session::Status;
 use engine::life::Generations;
 use game::challenges::{self, Challenge, Hint};
 use game::{Action, Area, Game, Phase, Rules, Seat, Square};
+use session::Status;
+use session::planning::flight::{Flight, Impact};
+use session::planning::queue::Queue;
 
 pub(super) const FIRST_LEAP: u64 = 64;
 

@@ -5,9 +5,9 @@ use std::time::Instant;
 use egui::{Event, Modifiers, RawInput};
 
 use super::*;
-use crate::ui::game::session::{Local, Network};
-use crate::ui::{Setup, theme};
+use crate::ui::{EngineSettings, theme};
 use game::{Direction, Game, Mode, OtherCells, Phase, Seat, Square, Strength, challenges};
+use session::{Local, Network};
 
 struct Window {
     context: Context,
@@ -26,7 +26,7 @@ impl Window {
     }
 
     fn on(setup: game::Setup) -> Self {
-        Self::new(|path| Local::start(setup, Vec::new(), path, Setup::default()))
+        Self::new(|path| Local::start(setup, Vec::new(), path, EngineSettings::default()))
     }
 
     /// Runs frames until the screen waits for the player.
@@ -108,7 +108,7 @@ fn each_press_gives_one_leap_whatever_the_bots_have_planted() {
         let mut setup = game::Setup::new(Mode::Hotseat, people + 2);
         setup.settings.generation_limit = 0;
         let bots = [vec![None; people], vec![Some(strength); 2]].concat();
-        let mut window = Window::new(|path| Local::start(setup, bots, path, Setup::default()));
+        let mut window = Window::new(|path| Local::start(setup, bots, path, EngineSettings::default()));
         for leaps in 1..=3 {
             let has_planted = (0..200).any(|_| {
                 window.keys(&".".repeat(people));
@@ -126,7 +126,7 @@ fn each_press_gives_one_leap_whatever_the_bots_have_planted() {
 #[test]
 fn a_leap_that_waits_for_the_bots_comes_before_a_walk_that_was_ordered_after_it() {
     let (setup, bots) = (game::Setup::new(Mode::Hotseat, 2), vec![None, Some(Strength::Weak)]);
-    let mut window = Window::new(|path| Local::start(setup, bots, path, Setup::default()));
+    let mut window = Window::new(|path| Local::start(setup, bots, path, EngineSettings::default()));
     let goal = window.game().players()[0].position.offset(3, 0);
     window.play.session.act(Seat::FIRST, game::Action::Leap(64));
     window.click(goal, true);
@@ -138,7 +138,7 @@ fn a_leap_that_waits_for_the_bots_comes_before_a_walk_that_was_ordered_after_it(
 fn bots_that_will_not_leap_cost_one_turn_and_say_why() {
     let (mut setup, bots) = (game::Setup::new(Mode::Hotseat, 2), vec![None, Some(Strength::Weak)]);
     setup.settings.generation_limit = 150;
-    let mut window = Window::new(|path| Local::start(setup, bots, path, Setup::default()));
+    let mut window = Window::new(|path| Local::start(setup, bots, path, EngineSettings::default()));
     window.keys("z");
     assert_eq!(window.last_line(), "The bots will not leap now: they want to play the last generations.");
     assert_eq!(window.game().turns(), 1);
@@ -265,7 +265,7 @@ fn an_eater_an_aimed_gun_and_the_offered_leaps_take_a_fortress_ten_thousand_squa
             game.play(&turn).unwrap();
             recorder.turn(&turn, game.digest()).unwrap();
         }
-        Local::resume(path.clone(), None, Vec::new(), path, Setup::default())
+        Local::resume(path.clone(), None, Vec::new(), path, EngineSettings::default())
     });
     window.keys("G");
     window.take_up("Gosper glider gun");

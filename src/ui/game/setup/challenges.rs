@@ -11,10 +11,10 @@ use super::thumbnail::{self, Style};
 use crate::ui::game::field::wording;
 use crate::ui::game::launch::{self, Launch};
 use crate::ui::game::library::{Catalog, Progress};
-use crate::ui::{Setup, theme};
-use explore::Background;
+use crate::ui::{EngineSettings, theme};
 use game::Game;
 use game::challenges::{ALL, Challenge};
+use platform::task::Task;
 
 const LEAST_WIDTH: f32 = 236.0;
 const HEIGHT: f32 = 192.0;
@@ -28,21 +28,16 @@ pub(super) enum Choice {
 }
 
 pub(super) struct Challenges {
-    setup: Setup,
-    artist: Background<Style, Vec<Option<ColorImage>>>,
+    setup: EngineSettings,
+    artist: Task<Vec<Option<ColorImage>>>,
     asked: Option<Style>,
     pictures: Vec<Option<TextureHandle>>,
     problem: Option<String>,
 }
 
 impl Challenges {
-    pub fn new(setup: Setup) -> Self {
-        let artist = Background::new(move |style: Style| {
-            let store = setup.store();
-            let game = |challenge: &Challenge| Game::new(challenge.setup(&store).ok()?, &store).ok();
-            ALL.iter().map(|challenge| Some(style.draw(&game(challenge)?))).collect()
-        });
-        Self { setup, artist, asked: None, pictures: Vec::new(), problem: None }
+    pub fn new(setup: EngineSettings) -> Self {
+        Self { setup, artist: Task::default(), asked: None, pictures: Vec::new(), problem: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Choice> {
@@ -75,15 +70,20 @@ impl Challenges {
     }
 
     fn draw_pictures(&mut self, context: &Context, size: Vec2) {
-        if let Some(images) = self.artist.collect(Duration::ZERO) {
+        if let Some(images) = self.artist.poll(Duration::ZERO) {
             self.pictures =
                 images.into_iter().map(|image| Some(thumbnail::texture(context, image?))).collect();
         }
         let style = Style::new(context, size);
-        if self.asked != Some(style) && self.artist.ask(style) {
+        let store = self.setup.store();
+        let draw = async move || {
+            let game = |challenge: &Challenge| Game::new(challenge.setup(&store).ok()?, &store).ok();
+            ALL.iter().map(|challenge| Some(style.draw(&game(challenge)?))).collect()
+        };
+        if self.asked != Some(style) && self.artist.start_if_idle(draw) {
             self.asked = Some(style);
         }
-        if self.artist.is_busy() {
+        if self.artist.is_running() {
             context.request_repaint_after(Duration::from_millis(30));
         }
     }

@@ -27,13 +27,14 @@ use super::library::{Catalog, List};
 use super::lobby::{JoinForm, Onward, Room};
 use super::viewer::Viewer;
 use crate::ui::dialog::FilePicker;
-use crate::ui::{Screen, Setup, form, loading, settings, shell, theme};
+use crate::ui::{EngineSettings, Screen, form, loading, settings, shell, theme};
 use challenges::Challenges;
 pub(in crate::ui) use pages::Page;
 pub(super) use pages::icon_of;
 use plan::Kind;
 pub(super) use plan::clean_name;
 use planner::Planner;
+pub(super) use session::names::sentence;
 
 const RAIL_WIDTH: f32 = 208.0;
 const WIDEST_PAGE: f32 = 1100.0;
@@ -41,7 +42,7 @@ const WIDEST_PAGE: f32 = 1100.0;
 const ROOMY: f32 = 1000.0;
 
 pub(in crate::ui) struct Menu {
-    setup: Setup,
+    setup: EngineSettings,
     /// Until the first frame, none stands for the page that was last shown.
     page: Option<Page>,
     catalog: Catalog,
@@ -55,15 +56,8 @@ pub(in crate::ui) struct Menu {
     problem: Option<String>,
 }
 
-/// An error as a sentence.
-pub(super) fn sentence(error: &impl ToString) -> String {
-    let text = error.to_string();
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}
-
 impl Menu {
-    pub(in crate::ui) fn new(page: Option<Page>, setup: Setup) -> Self {
+    pub(in crate::ui) fn new(page: Option<Page>, setup: EngineSettings) -> Self {
         Self {
             setup,
             page,

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::seats::Sitter;
-use crate::ui::game::names::{name_in, named};
 use engine::life::{Grid, Rule, Size};
 use game::{Mode, OtherCells, Rules, Seat, Settings, Setup, Strength};
+use session::names::{name_in, named};
 
 /// The games that have a page of options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

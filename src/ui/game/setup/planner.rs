@@ -14,9 +14,9 @@ use super::{seats, sentence};
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::launch::{Launch, MapReader};
 use crate::ui::game::library::Catalog;
-use crate::ui::game::lobby::{Door, Source, Way};
+use crate::ui::game::lobby::{HostingOptions, Source, Way, show_hosting_options};
 use crate::ui::widgets::{self, Button};
-use crate::ui::{Setup, form, settings, theme};
+use crate::ui::{EngineSettings, form, settings, theme};
 use engine::life::Generations;
 use game::Mode;
 
@@ -25,13 +25,13 @@ const GAP: f32 = 36.0;
 const FORM_WIDTH: f32 = 470.0;
 
 pub(super) struct Planner {
-    setup: Setup,
+    setup: EngineSettings,
     plan: Plan,
     /// What the settings file has of the plan.
     stored: serde_json::Value,
     seed: String,
     form: SettingsForm,
-    door: Door,
+    hosting: HostingOptions,
     preview: Preview,
     picker: FilePicker,
     reader: Option<MapReader>,
@@ -39,7 +39,7 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn new(kind: Kind, context: &Context, setup: Setup) -> Self {
+    pub fn new(kind: Kind, context: &Context, setup: EngineSettings) -> Self {
         let plan = Plan::recall(kind, settings::get(context).games.get(kind.key()).unwrap_or_default());
         let mut picker = FilePicker::new();
         if kind == Kind::OwnMap {
@@ -55,7 +55,7 @@ impl Planner {
             } else {
                 SettingsForm::new(kind.mode())
             },
-            door: Door::default(),
+            hosting: HostingOptions::default(),
             preview: Preview::new(setup),
             picker,
             reader: None,
@@ -146,7 +146,7 @@ impl Planner {
         });
         let asked = row.inner || (leads && super::entered(ui));
         game.ok().filter(|_| asked && is_ready).map(|game| match self.plan.kind {
-            Kind::Network => Launch::Lobby(Way::Hosting(Source::New(Box::new(game)), self.door.clone())),
+            Kind::Network => Launch::Lobby(Way::Hosting(Source::New(Box::new(game)), self.hosting.clone())),
             _ => Launch::New(Box::new(game), self.plan.bots()),
         })
     }
@@ -159,7 +159,7 @@ impl Planner {
         }
         if kind == Kind::Network {
             heading(ui, "Players");
-            self.door.show(ui);
+            show_hosting_options(ui, &mut self.hosting);
             options::row(ui, "Seats", "Yours included. Anyone else can watch.", |ui| {
                 let mut seats = self.plan.sitters.len();
                 options::number(ui, &mut seats, 1..=game::Seat::ALL.len(), Reading::default(), NUMBER);

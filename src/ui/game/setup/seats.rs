@@ -4,9 +4,9 @@ use egui::{Align, ComboBox, Layout, Margin, Sense, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::options;
-use crate::ui::game::names::name_in;
 use crate::ui::widgets::{Button, CONTROL};
 use game::{Seat, Strength};
+use session::names::name_in;
 
 /// A seat's player.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,6 +1,7 @@
 //! The form of the options that everyone in a game shares, to edit or only to read.
 
 use egui::{ComboBox, Ui};
+use session::names::RULES;
 
 use super::options::{self, Reading};
 use super::rows::Rows;
@@ -10,17 +11,6 @@ use crate::ui::widgets::{self, Button};
 use engine::life::{Grid, Size};
 use game::presets;
 use game::{Mode, OtherCells, Rules, Settings};
-
-const RULES: [(Rules, &str, &str); 4] = [
-    (Rules::Survival, "Survival", "The most cells in the field at the generation limit wins."),
-    (Rules::Extermination, "Extermination", "The last side left wins. Nobody can harvest."),
-    (Rules::Proliferation, "Proliferation", "A colour that holds more than a third of the field wins."),
-    (Rules::Sandbox, "Sandbox", "Nobody wins or starves, and stasis stops the clock."),
-];
-
-pub(in crate::ui) fn name_of(rules: Rules) -> &'static str {
-    RULES.iter().find(|known| known.0 == rules).map_or("", |known| known.1)
-}
 
 /// The frontier has its own endings, so all that the rules decide there is harvesting.
 const HARVESTING: [(Rules, &str, &str); 2] = [

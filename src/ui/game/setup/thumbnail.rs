@@ -6,9 +6,9 @@ use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, Ui
 
 use crate::animation::picture::{self, Painter};
 use crate::ui::{self, settings, theme};
-use explore::Background;
 use explore::export::{Framing, Look};
 use game::{Game, Setup};
+use platform::task::Task;
 
 /// Filling a larger field with noise or enemies would keep a core busy for a picture of fog.
 const MOST_FILLED_SQUARES: u64 = 1 << 20;
@@ -54,46 +54,40 @@ pub(super) fn paint(ui: &Ui, rect: Rect, texture: Option<&TextureHandle>) {
 
 /// The start of a game whose options are changing. It also finds what only beginning the game can.
 pub(in crate::ui) struct Preview {
-    artist: Background<(Setup, Style), Result<Option<ColorImage>, String>>,
+    settings: ui::EngineSettings,
+    artist: Task<Result<Option<ColorImage>, String>>,
     asked: Option<(Setup, Style)>,
     picture: Result<Option<TextureHandle>, String>,
 }
 
 impl Preview {
-    pub fn new(engine: ui::Setup) -> Self {
-        let artist = Background::new(move |(setup, style): (Setup, Style)| {
-            let size = setup.settings.arena().size().unwrap_or(setup.settings.field);
-            let is_filled = setup.settings.noise || setup.mode == game::Mode::Conquest;
-            if is_filled && game::Area::centered(size).count() > MOST_FILLED_SQUARES {
-                return Ok(None);
-            }
-            let game = Game::new(setup, &engine.store()).map_err(|error| super::sentence(&error))?;
-            Ok(Some(style.draw(&game)))
-        });
-        Self { artist, asked: None, picture: Ok(None) }
+    pub fn new(settings: ui::EngineSettings) -> Self {
+        Self { settings, artist: Task::default(), asked: None, picture: Ok(None) }
     }
 
     /// Why the game cannot begin, as far as is known yet.
     pub fn problem(&self) -> Option<&String> {
-        self.picture.as_ref().err().filter(|_| !self.artist.is_busy())
+        self.picture.as_ref().err().filter(|_| !self.artist.is_running())
     }
 
     pub fn show(&mut self, ui: &mut Ui, setup: Setup) {
         let rect = allocate(ui);
-        if let Some(picture) = self.artist.collect(Duration::ZERO) {
+        if let Some(picture) = self.artist.poll(Duration::ZERO) {
             self.picture = picture.map(|image| image.map(|image| texture(ui.ctx(), image)));
             ui.ctx().request_repaint();
         }
         let question = (setup, Style::new(ui.ctx(), rect.size()));
-        if self.asked.as_ref() != Some(&question) && self.artist.ask(question.clone()) {
+        if self.asked.as_ref() != Some(&question) && !self.artist.is_running() {
+            let ((setup, style), store) = (question.clone(), self.settings.store());
+            self.artist = Task::spawn(async move || draw_start(setup, style, &store));
             self.asked = Some(question);
         }
-        if self.artist.is_busy() {
+        if self.artist.is_running() {
             ui.ctx().request_repaint_after(Duration::from_millis(30));
         }
         match &self.picture {
             Ok(Some(picture)) => paint(ui, rect, Some(picture)),
-            _ => paint_none(ui, rect, if self.artist.is_busy() { "" } else { "No preview" }),
+            _ => paint_none(ui, rect, if self.artist.is_running() { "" } else { "No preview" }),
         }
     }
 
@@ -112,4 +106,15 @@ fn paint_none(ui: &Ui, rect: Rect, text: &str) {
     paint(ui, rect, None);
     let (font, ink) = (egui::FontId::proportional(13.0), theme::palette(ui.ctx()).text_muted);
     ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, text, font, ink);
+}
+
+/// The picture of a new game, unless making it would take long.
+fn draw_start(setup: Setup, style: Style, store: &engine::Store) -> Result<Option<ColorImage>, String> {
+    let size = setup.settings.arena().size().unwrap_or(setup.settings.field);
+    let is_filled = setup.settings.noise || setup.mode == game::Mode::Conquest;
+    if is_filled && game::Area::centered(size).count() > MOST_FILLED_SQUARES {
+        return Ok(None);
+    }
+    let game = Game::new(setup, store).map_err(|error| super::sentence(&error))?;
+    Ok(Some(style.draw(&game)))
 }

@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use egui::{Context, Ui};
 
-use super::survey;
 use crate::animation::Animation;
 use crate::ui::dialog::FilePicker;
 use crate::ui::exporting::Job;
 use crate::ui::game::setup::options::{self, NUMBER, Reading};
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Setup, loading, settings};
+use crate::ui::{EngineSettings, loading, settings};
 use explore::Camera;
 use explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE};
 
@@ -18,7 +17,7 @@ pub(super) struct Exporter {
     recording: PathBuf,
     /// What the GIF is offered as.
     name: String,
-    setup: Setup,
+    setup: EngineSettings,
     /// The recording's last turn, while the box is open.
     open: Option<u64>,
     turns: [u64; 2],
@@ -30,7 +29,7 @@ pub(super) struct Exporter {
 }
 
 impl Exporter {
-    pub fn new(recording: PathBuf, setup: Setup) -> Self {
+    pub fn new(recording: PathBuf, setup: EngineSettings) -> Self {
         let (most_frames, rate) = (Animation::USUAL_FRAMES, Animation::USUAL_RATE);
         let picker = FilePicker::new();
         Self {
@@ -117,8 +116,8 @@ impl Exporter {
             look: if settings::get(context).dark_theme { Look::DARK } else { Look::LIGHT },
         };
         let (recording, setup) = (self.recording.clone(), self.setup);
-        self.job = Some(Job::start(path, move |path, progress| {
-            animation.save(&mut survey::playback(&recording, setup)?, path, progress)
+        self.job = Some(Job::start(path, async move |path, progress| {
+            animation.save(&mut session::open_playback(&recording, setup).await?, path, progress).await
         }));
         context.request_repaint();
         Ok(())

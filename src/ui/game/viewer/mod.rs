@@ -23,7 +23,7 @@ use super::launch::{self, Sequel};
 use super::library;
 use crate::ui::dialog::FilePicker;
 use crate::ui::widgets::{Button, Emphasis};
-use crate::ui::{Screen, Setup, help, loading, numbers, settings, shell, theme};
+use crate::ui::{EngineSettings, Screen, help, loading, numbers, settings, shell, theme};
 use export::Exporter;
 use game::{Area, Game, Phase, Seat};
 use keys::{Action, KEYMAP, button};
@@ -37,7 +37,7 @@ const SLOW: Duration = Duration::from_millis(250);
 
 pub(super) struct Viewer {
     path: PathBuf,
-    setup: Setup,
+    setup: EngineSettings,
     title: String,
     /// Opened in the first frame, when the settings can be read.
     reel: Option<Reel>,
@@ -60,7 +60,7 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn open(path: PathBuf, setup: Setup) -> Self {
+    pub(super) fn open(path: PathBuf, setup: EngineSettings) -> Self {
         Self {
             exporter: Exporter::new(path.clone(), setup),
             title: loading::title_of(&path),

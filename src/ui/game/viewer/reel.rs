@@ -1,12 +1,10 @@
 //! A recording that can be moved to any turn without the window waiting for it.
 //!
-//! One thread makes the [`Survey`]. Another seeks, and takes over the survey's keyframes when they are
+//! One task makes the [`Survey`]. Another seeks, and takes over the survey's keyframes when they are
 //! complete.
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
@@ -14,12 +12,12 @@ use parking_lot::Mutex;
 use super::survey::{News, Survey, play_through};
 use crate::animation::LEAP_FRAMES;
 use crate::animation::picture;
-use crate::ui::Setup;
+use crate::ui::EngineSettings;
 use crate::ui::game::field::{Line, Log, Looks};
 use engine::Control;
-use explore::Background;
 use game::replay::{Error, Playback};
 use game::{Action, Area, Game, SealedTurn};
+use platform::task::{self, Receiver, Task, TryRecvError};
 
 /// A seek that has taken this long is given up if another turn is wanted by now.
 const STALE: Duration = Duration::from_millis(120);
@@ -32,7 +30,6 @@ pub(super) struct Moment {
     pub partway: Option<u64>,
 }
 
-type Seek = (Box<Playback>, Moment, Control);
 type Found = (Box<Playback>, Moment, Result<Scene, Error>);
 /// A game, and its [front](picture::front).
 type Scene = (Game, Option<Area>);
@@ -51,24 +48,20 @@ pub(super) struct Reel {
     chat: Vec<Line>,
     wanted: Moment,
     news: Option<Receiver<News>>,
-    surveying: Control,
+    _surveying: Task<()>,
     /// The playback to use for the next seek, unless the seeker has it.
     playback: Option<Box<Playback>>,
-    seeker: Background<Seek, Found>,
+    seeker: Task<Found>,
     seeking: Option<(Moment, Control, Instant)>,
 }
 
 impl Reel {
-    pub fn open(path: PathBuf, setup: Setup, looks: Looks) -> Self {
-        let ((reporter, news), surveying, survey) = (mpsc::channel(), Control::default(), Arc::default());
-        let (control, findings) = (surveying.clone(), Arc::clone(&survey));
-        thread::spawn(move || {
-            let surveyed = play_through(&path, setup, looks, &control, &findings, &reporter);
-            let _ = reporter.send(surveyed.map_or_else(News::Failed, News::Surveyed));
-        });
-        let seeker = Background::new(|(mut playback, moment, control): Seek| {
-            let found = find(&mut playback, moment, &control);
-            (playback, moment, found)
+    pub fn open(path: PathBuf, setup: EngineSettings, looks: Looks) -> Self {
+        let ((reporter, news), survey) = (task::unbounded(), Arc::default());
+        let findings = Arc::clone(&survey);
+        let surveying = Task::spawn(async move || {
+            let surveyed = play_through(&path, setup, looks, &findings, &reporter).await;
+            _ = reporter.send(surveyed.map_or_else(News::Failed, News::Surveyed));
         });
         Self {
             game: None,
@@ -81,9 +74,9 @@ impl Reel {
             chat: Vec::new(),
             wanted: Moment::default(),
             news: Some(news),
-            surveying,
+            _surveying: surveying,
             playback: None,
-            seeker,
+            seeker: Task::default(),
             seeking: None,
         }
     }
@@ -160,20 +153,23 @@ impl Reel {
         self.take_news();
         if !self.has_arrived()
             && self.seeking.is_none()
-            && let Some(playback) = self.playback.take()
+            && let Some(mut playback) = self.playback.take()
         {
-            let control = Control::default();
-            self.seeker.ask((playback, self.wanted, control.clone()));
-            self.seeking = Some((self.wanted, control, Instant::now()));
+            let (moment, control) = (self.wanted, Control::default());
+            self.seeking = Some((moment, control.clone(), Instant::now()));
+            self.seeker = Task::spawn(async move || {
+                let found = find(&mut playback, moment, &control).await;
+                (playback, moment, found)
+            });
         }
-        if let Some((playback, moment, found)) = self.seeker.collect(patience) {
+        if let Some((playback, moment, found)) = self.seeker.poll(patience) {
             match found {
                 Ok((game, front)) => (self.game, self.front, self.shown) = (Some(game), front, moment),
                 Err(error) => self.fail(&error, playback.position()),
             }
             self.playback.get_or_insert(playback);
         }
-        self.seeking.take_if(|_| !self.seeker.is_busy());
+        self.seeking.take_if(|_| !self.seeker.is_running());
         if let Some((moment, control, since)) = &self.seeking
             && *moment != self.wanted
             && since.elapsed() > STALE
@@ -229,19 +225,12 @@ impl Reel {
     }
 }
 
-fn find(playback: &mut Playback, moment: Moment, control: &Control) -> Result<Scene, Error> {
-    playback.seek_with(moment.turn - u64::from(moment.partway.is_some()), control)?;
+async fn find(playback: &mut Playback, moment: Moment, control: &Control) -> Result<Scene, Error> {
+    playback.seek_async(moment.turn - u64::from(moment.partway.is_some()), control).await?;
     let mut game = playback.game().clone();
     if let Some(generations) = moment.partway {
-        game.play_with(&SealedTurn::all(Action::Leap(generations)), control)?;
+        game.play_async(&SealedTurn::all(Action::Leap(generations)), control).await?;
     }
     let front = picture::front(&game, game.board(), playback.has_leap(moment.turn));
     Ok((game, front))
-}
-
-impl Drop for Reel {
-    fn drop(&mut self) {
-        self.surveying.cancel();
-        self.seeking.iter().for_each(|(_, control, _)| control.cancel());
-    }
 }

@@ -5,9 +5,9 @@ use egui::{Align, Layout, Slider, Ui};
 use super::reel::Reel;
 use super::transport::Transport;
 use crate::ui::game::field::{self, Looks};
-use crate::ui::game::session::Status;
 use crate::ui::{form, numbers, theme, widgets};
 use game::{Game, Mode};
+use session::Status;
 
 /// A notice is good news or bad.
 pub(super) fn show(

@@ -1,14 +1,14 @@
 //! Plays a recording through once, for its chart, its log, its results and its keyframes.
 
 use std::path::Path;
-use std::sync::mpsc::Sender;
 
 use parking_lot::Mutex;
+use platform::task::Sender;
 
-use crate::ui::Setup;
+use crate::ui::EngineSettings;
 use crate::ui::game::field::{Line, Looks, Scores, wording};
 use engine::Control;
-use game::replay::{Error, Playback, Replay};
+use game::replay::{Error, Playback};
 use game::{Event, Game, Seat};
 
 /// The most notices, leaps and milestones that are kept, of each.
@@ -43,28 +43,18 @@ pub(super) fn own_seat(game: &Game) -> Option<Seat> {
     (game.players().len() == 1).then_some(Seat::FIRST)
 }
 
-pub(super) fn playback(path: &Path, setup: Setup) -> Result<Playback, Error> {
-    let store = setup.store();
-    let replay = Replay::open(path, &store)?;
-    let mut game = Game::new(replay.setup.clone(), &store)?;
-    game.set_engine(setup.engine);
-    setup.threads.into_iter().for_each(|threads| game.set_threads(threads));
-    Ok(Playback::starting_from(replay, game))
-}
-
-pub(super) fn play_through(
+pub(super) async fn play_through(
     path: &Path,
-    setup: Setup,
+    setup: EngineSettings,
     looks: Looks,
-    control: &Control,
     survey: &Mutex<Survey>,
     reporter: &Sender<News>,
 ) -> Result<Box<Playback>, Error> {
-    let mut playback = Box::new(playback(path, setup)?);
+    let mut playback = Box::new(session::open_playback(path, setup).await?);
     let _ = reporter.send(News::Opened(playback.clone()));
     let looks = Looks { own: own_seat(playback.game()), ..looks };
     survey.lock().scores.record(playback.game());
-    while let Some(events) = playback.step_with(control)?.filter(|_| !control.is_cancelled()) {
+    while let Some(events) = playback.step_async(&Control::default()).await? {
         // The game keeps its counts, so the window is not locked out while they are made.
         playback.game().score(Seat::FIRST);
         survey.lock().note(playback.game(), events, &looks);

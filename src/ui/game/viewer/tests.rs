@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::reel::Reel;
-use crate::ui::Setup;
+use crate::ui::EngineSettings;
 use crate::ui::game::field::Looks;
 use engine::Store;
 use game::replay::{Message, Recorder};
@@ -47,7 +47,7 @@ fn at_rest(reel: &mut Reel) -> Option<Digest> {
 fn any_turn_is_shown_as_it_was_played_with_the_chat_so_far() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let digests = record(file.path(), 0);
-    let mut reel = Reel::open(file.path().into(), Setup::default(), Looks::default());
+    let mut reel = Reel::open(file.path().into(), EngineSettings::default(), Looks::default());
     for turn in [0, 137, 136, 3, 999, 49] {
         assert_eq!(settled(&mut reel, turn), Some(digests[turn.min(200) as usize]), "{turn}");
     }
@@ -60,7 +60,7 @@ fn any_turn_is_shown_as_it_was_played_with_the_chat_so_far() {
 fn a_recording_that_goes_wrong_says_where_and_plays_up_to_there() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let digests = record(file.path(), 90);
-    let mut reel = Reel::open(file.path().into(), Setup::default(), Looks::default());
+    let mut reel = Reel::open(file.path().into(), EngineSettings::default(), Looks::default());
     settled(&mut reel, 0);
     assert_eq!(settled(&mut reel, 200), Some(digests[89]));
     assert!(reel.problem.as_ref().unwrap().contains("turn 90"));
@@ -75,7 +75,7 @@ fn a_loss_is_a_milestone_and_the_leap_that_led_to_it_can_be_stopped_at_any_gener
         game.play(&turn).unwrap();
         recorder.turn(&turn, game.digest()).unwrap();
     }
-    let mut reel = Reel::open(file.path().into(), Setup::default(), Looks::default());
+    let mut reel = Reel::open(file.path().into(), EngineSettings::default(), Looks::default());
     at_rest(&mut reel);
     assert_eq!([false, true].map(|later| reel.milestone(later)), [None, Some(2)]);
     assert!(reel.survey.lock().milestones[0].is_loss);

@@ -13,7 +13,7 @@ const FULL_STORE: u32 = 90;
 const LOW_STORE: u32 = 8;
 
 /// Harvests a block, which grows back every turn: the home block before setting out, and any in need.
-pub(super) fn restock(now: &Rehearsal) -> Option<Rehearsal> {
+pub(super) async fn restock(now: &Rehearsal) -> Option<Rehearsal> {
     let (game, here) = (&now.game, now.position());
     let full = FULL_STORE.min(game.settings().max_seeds);
     let home = game.level().home.map(|home| home.corner);
@@ -23,24 +23,31 @@ pub(super) fn restock(now: &Rehearsal) -> Option<Rehearsal> {
     if game.settings().rules == Rules::Extermination || now.seeds() > least {
         return None;
     }
-    let harvest = |from: Rehearsal, square: Square| {
-        let there = from.walk(square, 300)?;
+    let harvest = async |from: Rehearsal, square: Square| {
+        let there = from.walk(square, 300).await?;
         let wanted = most.saturating_sub(there.seeds()) as usize;
-        there.then_all(repeat_n(Action::Harvest, wanted)).filter(|after| after.seeds() >= most)
+        there.then_all(repeat_n(Action::Harvest, wanted)).await.filter(|after| after.seeds() >= most)
     };
     let own =
         survey::cells(game.board(), Area::around(here, 48, 48), here, |state| state == now.seat.color());
-    let mut blocks =
-        at_home.into_iter().chain(own.into_iter().filter(|&cell| is_in_block(now, cell)).take(4));
-    let new_block = |direction: Direction| {
+    let blocks = at_home.into_iter().chain(own.into_iter().filter(|&cell| is_in_block(now, cell)).take(4));
+    let new_block = async |direction: Direction| {
         let (dx, dy) = direction.offset();
         let corner = here.offset(6 * dx, 6 * dy);
-        let built = now.clone().build(&[corner, corner.offset(1, 0), corner.offset(0, 1)])?;
-        harvest(built.then(Action::WAIT)?, corner.on(game.settings().arena()))
+        let built = now.clone().build(&[corner, corner.offset(1, 0), corner.offset(0, 1)]).await?;
+        harvest(built.then(Action::WAIT).await?, corner.on(game.settings().arena())).await
     };
-    (blocks.find_map(|square| harvest(now.clone(), square)))
-        .or_else(|| Direction::ALL.into_iter().find_map(new_block))
-        .or_else(|| harvest(now.clone(), home?))
+    for square in blocks {
+        if let Some(plan) = harvest(now.clone(), square).await {
+            return Some(plan);
+        }
+    }
+    for direction in Direction::ALL {
+        if let Some(plan) = new_block(direction).await {
+            return Some(plan);
+        }
+    }
+    harvest(now.clone(), home?).await
 }
 
 fn is_in_block(now: &Rehearsal, corner: Square) -> bool {
@@ -48,7 +55,7 @@ fn is_in_block(now: &Rehearsal, corner: Square) -> bool {
 }
 
 /// Builds an eater on the marked squares, or if they are taken, farther up the lane.
-pub(super) fn guard(now: &Rehearsal) -> Option<Rehearsal> {
+pub(super) async fn guard(now: &Rehearsal) -> Option<Rehearsal> {
     let (stronghold, [gun, home]) =
         now.game.level().strongholds.iter().find_map(|stronghold| Some((stronghold, stronghold.lane?)))?;
     let (dx, dy) = Direction::toward(gun.x - home.x, gun.y - home.y).offset();
@@ -56,9 +63,15 @@ pub(super) fn guard(now: &Rehearsal) -> Option<Rehearsal> {
     if stands(now, &stronghold.guard) {
         return None;
     }
-    (0..6).find_map(|steps| {
+    for steps in 0..6 {
         let eater: Vec<Square> =
             stronghold.guard.iter().map(|square| square.offset(8 * steps * dx, 8 * steps * dy)).collect();
-        now.clone().build(&eater)?.then_all([Action::WAIT; 2]).filter(|after| stands(after, &eater))
-    })
+        if let Some(built) = now.clone().build(&eater).await
+            && let Some(after) = built.then_all([Action::WAIT; 2]).await
+            && stands(&after, &eater)
+        {
+            return Some(after);
+        }
+    }
+    None
 }

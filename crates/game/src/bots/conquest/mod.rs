@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 
 use rehearsal::Rehearsal;
 
-use super::{Bot, Strength};
+use super::Strength;
 use crate::blueprint::distance;
 use crate::{Action, Game, Phase, Seat};
 
@@ -37,17 +37,17 @@ impl Conqueror {
         Self { strength, plan: VecDeque::new(), due: (0, 0), guarded: false, sieges: 0 }
     }
 
-    fn think(&mut self, game: &Game, seat: Seat) -> Option<Rehearsal> {
+    async fn think(&mut self, game: &Game, seat: Seat) -> Option<Rehearsal> {
         let now = Rehearsal::new(game, seat);
         // A leap needs every seed out of the ground, and a forecast needs to know every cell.
         if game.may_hatch() && game.seeds().any(|(_, owner)| owner == seat) {
-            return now.then(Action::Hatch);
+            return now.then(Action::Hatch).await;
         }
-        if let Some(harvest) = chores::restock(&now) {
+        if let Some(harvest) = chores::restock(&now).await {
             return Some(harvest);
         }
         if !std::mem::replace(&mut self.guarded, true)
-            && let Some(guard) = chores::guard(&now)
+            && let Some(guard) = chores::guard(&now).await
         {
             return Some(guard);
         }
@@ -55,15 +55,13 @@ impl Conqueror {
         match survey::nearest_enemy(game, now.position()) {
             Some(enemy) if distance(game.settings().arena(), now.position(), enemy) >= reach => {
                 self.sieges += 1;
-                (self.sieges <= MAX_SIEGES).then(|| siege::plan(&now, enemy, self.strength)).flatten()
+                if self.sieges <= MAX_SIEGES { siege::plan(&now, enemy, self.strength).await } else { None }
             }
-            enemy => skirmish::plan(&now, enemy, self.strength),
+            enemy => skirmish::plan(&now, enemy, self.strength).await,
         }
     }
-}
 
-impl Bot for Conqueror {
-    fn act(&mut self, game: &Game, seat: Seat) -> Action {
+    pub async fn act(&mut self, game: &Game, seat: Seat) -> Action {
         if game.phase() != Phase::Playing {
             return Action::Proceed;
         }
@@ -73,8 +71,11 @@ impl Bot for Conqueror {
         self.due = (game.turns() + 1, game.level_turns() + 1);
         if self.plan.is_empty() {
             // After a plan that found nothing, the board needs time to change.
-            self.plan =
-                self.think(game, seat).map_or_else(|| vec![Action::WAIT; 8], |plan| plan.actions).into();
+            self.plan = self
+                .think(game, seat)
+                .await
+                .map_or_else(|| vec![Action::WAIT; 8], |plan| plan.actions)
+                .into();
         }
         self.plan.pop_front().unwrap_or(Action::WAIT)
     }

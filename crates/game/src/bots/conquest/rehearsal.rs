@@ -2,6 +2,7 @@
 
 use crate::blueprint::{Blueprint, Builder, Journey, Step};
 use crate::{Action, Game, Phase, SealedTurn, Seat, Square};
+use engine::Control;
 
 /// A way that the game could go. A step that fails or loses the level gives `None`, and steps after a
 /// win do nothing.
@@ -31,36 +32,39 @@ impl Rehearsal {
         outcome.winner == Some(self.seat.color())
     }
 
-    pub fn then(mut self, action: Action) -> Option<Self> {
+    pub async fn then(mut self, action: Action) -> Option<Self> {
         if !self.is_won() {
-            self.game.play(&SealedTurn::all(action)).ok()?;
+            self.game.play_async(&SealedTurn::all(action), &Control::default()).await.ok()?;
             self.actions.push(action);
         }
         (self.game.phase() == Phase::Playing || self.is_won()).then_some(self)
     }
 
-    pub fn then_all(self, actions: impl IntoIterator<Item = Action>) -> Option<Self> {
-        actions.into_iter().try_fold(self, Self::then)
+    pub async fn then_all(mut self, actions: impl IntoIterator<Item = Action>) -> Option<Self> {
+        for action in actions {
+            self = self.then(action).await?;
+        }
+        Some(self)
     }
 
     /// Walks towards a square until it is there, can go no farther, or has taken `most` turns.
-    pub fn walk(mut self, goal: Square, most: u64) -> Option<Self> {
+    pub async fn walk(mut self, goal: Square, most: u64) -> Option<Self> {
         let mut journey = Journey::new(goal);
         for _ in 0..most {
             let Step::Act(action) = journey.next(&self.game, self.seat) else { break };
-            self = self.then(action)?;
+            self = self.then(action).await?;
         }
         Some(self)
     }
 
     /// Plants some squares and hatches them.
-    pub fn build(mut self, squares: &[Square]) -> Option<Self> {
+    pub async fn build(mut self, squares: &[Square]) -> Option<Self> {
         let blueprint = Blueprint::of(squares.iter().map(|square| (square.x, square.y)));
         let corner = Square::new(squares.iter().map(|at| at.x).min()?, squares.iter().map(|at| at.y).min()?);
         let mut builder = Builder::new(&self.game, self.seat, &blueprint, corner);
         while !self.is_won() {
             match builder.next(&self.game) {
-                Step::Act(action) => self = self.then(action)?,
+                Step::Act(action) => self = self.then(action).await?,
                 Step::Done => break,
                 Step::Stopped(_) => return None,
             }
@@ -69,10 +73,10 @@ impl Rehearsal {
     }
 
     /// Whether home would still stand after some generations more.
-    pub fn keeps_home(&self, generations: u64) -> bool {
+    pub async fn keeps_home(&self, generations: u64) -> bool {
         let Some(home) = self.game.level().home else { return true };
         let mut future = self.game.universe().clone();
-        future.advance(generations.into()).is_ok()
+        future.advance_async(generations.into(), &Control::default()).await.is_ok()
             && home.squares().all(|square| future.pattern().cell(&square.point()) == self.seat.color())
     }
 }

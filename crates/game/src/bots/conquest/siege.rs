@@ -21,7 +21,7 @@ struct Shot {
 }
 
 /// The first shot that takes the target. The weak bot builds the first gun that spares home.
-pub(super) fn plan(now: &Rehearsal, enemy: Square, strength: Strength) -> Option<Rehearsal> {
+pub(super) async fn plan(now: &Rehearsal, enemy: Square, strength: Strength) -> Option<Rehearsal> {
     let fortress = now.game.level().strongholds.iter().find(|stronghold| stronghold.zone.contains(enemy));
     let width = fortress.map_or(0, |fortress| fortress.garden.width);
     let [from, target] =
@@ -31,7 +31,7 @@ pub(super) fn plan(now: &Rehearsal, enemy: Square, strength: Strength) -> Option
     let range = dx.abs().min(dy.abs());
 
     // Every shot begins with the same walk.
-    let ready = now.clone().walk(aim.back(range), super::MAX_WALK)?;
+    let ready = now.clone().walk(aim.back(range), super::MAX_WALK).await?;
     let outward =
         |count: i64| (0..count).map(|index| if index % 2 == 0 { index / 2 } else { -1 - index / 2 });
     let gliders = outward(if width <= GLIDER_WIDTH && strength != Strength::Weak { 11 } else { 0 })
@@ -39,16 +39,17 @@ pub(super) fn plan(now: &Rehearsal, enemy: Square, strength: Strength) -> Option
     let guns = outward(8).zip([0, 16, 32, 64].into_iter().cycle());
     let guns = guns.map(|(aside, ahead)| Shot { weapon: GUN, aside, ahead, leaps: (64, 256) });
 
-    let fire = |shot: Shot| {
+    let fire = async |shot: Shot| {
         let aim = Aim { target: target.offset(shot.aside, 0), ..aim };
         let range = range - shot.ahead;
         let flight = PACE.saturating_mul(range.unsigned_abs().saturating_sub((width / 2).into()));
-        let built = ready.clone().build(&aim.place(shot.weapon, range))?;
+        let built = ready.clone().build(&aim.place(shot.weapon, range)).await?;
         let watch = std::iter::repeat_n(Action::Leap(shot.leaps.1), shot.leaps.0);
-        built.then(Action::Leap(flight))?.then_all(watch)
+        built.then(Action::Leap(flight)).await?.then_all(watch).await
     };
     let mut first_harmless = None;
-    for attempt in gliders.chain(guns).filter_map(fire) {
+    for shot in gliders.chain(guns) {
+        let Some(attempt) = fire(shot).await else { continue };
         if attempt.is_won() || strength == Strength::Weak {
             return Some(attempt);
         }

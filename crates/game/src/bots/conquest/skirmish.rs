@@ -33,56 +33,61 @@ struct Attack {
 }
 
 /// The walk to the enemy, or the best attack found there. With no enemy, the best way to grow.
-pub(super) fn plan(now: &Rehearsal, enemy: Option<Square>, strength: Strength) -> Option<Rehearsal> {
+pub(super) async fn plan(now: &Rehearsal, enemy: Option<Square>, strength: Strength) -> Option<Rehearsal> {
     let (game, here) = (&now.game, now.position());
     let in_field = game.level().field.iter().any(|area| area.contains(here));
     let target = enemy.unwrap_or(if in_field { here } else { game.level().field.first()?.center() });
     let away = distance(game.settings().arena(), here, target);
     if away > 2 * NEAR {
-        return now.clone().walk(target, away - NEAR).filter(|walk| !walk.actions.is_empty());
+        return now.clone().walk(target, away - NEAR).await.filter(|walk| !walk.actions.is_empty());
     } else if !game.may_hatch() || now.seeds() == 0 {
         return None;
     }
 
     let dice = &mut Dice::new(game.setup().seed, Purpose::Bot, game.turns());
-    let (stands, tries) = match strength {
+    let (stand_count, tries) = match strength {
         Strength::Weak => (2, 6),
         Strength::Medium => (4, 10),
         Strength::Strong => (6, 16),
     };
     let mut targets = survey::enemies(game, Area::around(target, 24, 24));
     targets.push(target);
-    let stands: Vec<Rehearsal> = (0..stands)
-        .filter_map(|_| {
-            let cell = targets[dice.below(targets.len() as u32) as usize];
-            let stand = cell.offset(i64::from(dice.below(5)) - 2, i64::from(dice.below(5)) - 2);
-            now.clone().walk(stand, 8 * NEAR)
-        })
-        .collect();
+    let mut stands = Vec::new();
+    for _ in 0..stand_count {
+        let cell = targets[dice.below(targets.len() as u32) as usize];
+        let stand = cell.offset(i64::from(dice.below(5)) - 2, i64::from(dice.below(5)) - 2);
+        stands.extend(now.clone().walk(stand, 8 * NEAR).await);
+    }
 
     let window = Area::around(target, WINDOW, WINDOW);
     let mut attacks = Vec::new();
     for (stand, there) in stands.iter().enumerate() {
-        let found = attacks_from(there, window, tries, dice).unwrap_or_default();
+        let found = attacks_from(there, window, tries, dice).await.unwrap_or_default();
         attacks.extend(found.into_iter().map(|(score, seeds)| Attack { score, stand, seeds }));
     }
     attacks.sort_by_key(|attack| attack.score);
-    let home_is_safe = now.keeps_home(HOME_HORIZON);
-    attacks.iter().take(FINALISTS).find_map(|attack| {
+    let home_is_safe = now.keeps_home(HOME_HORIZON).await;
+    let rehearse = async |attack: &Attack| {
         let plants = attack.seeds.iter().copied().map(Action::Plant);
         let turns = plants.chain(std::iter::repeat(Action::WAIT)).take(MAX_SEEDS as usize);
-        let after = stands[attack.stand].clone().then_all(turns)?.then(Action::Hatch)?;
+        let after = stands[attack.stand].clone().then_all(turns).await?.then(Action::Hatch).await?;
         // A leap costs one turn, so it is the way to see the attack through unless generations are counted.
         let after = match game.generations_left() {
-            None => after.then_all([Action::Leap(HORIZON); 2])?,
+            None => after.then_all([Action::Leap(HORIZON); 2]).await?,
             Some(_) => after,
         };
-        (!home_is_safe || after.keeps_home(HOME_HORIZON)).then_some(after)
-    })
+        (!home_is_safe || after.keeps_home(HOME_HORIZON).await).then_some(after)
+    };
+    for attack in attacks.iter().take(FINALISTS) {
+        if let Some(plan) = rehearse(attack).await {
+            return Some(plan);
+        }
+    }
+    None
 }
 
 /// The choices of seeds around a generator that do better than none, and by how much.
-fn attacks_from(
+async fn attacks_from(
     there: &Rehearsal,
     window: Area,
     tries: u32,
@@ -104,6 +109,7 @@ fn attacks_from(
     let unaided = forecast(game, ahead.clone())?;
     let mut attacks = Vec::new();
     for _ in 0..tries {
+        platform::task::checkpoint().await;
         let count = (1 + dice.below(MAX_SEEDS)).min(there.seeds()).min(free.len() as u32) as usize;
         for index in 0..count {
             let other = index + dice.below((free.len() - index) as u32) as usize;

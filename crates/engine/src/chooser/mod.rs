@@ -1,0 +1,342 @@
+//! Choosing between HashLife and tiles, by how they are doing.
+//!
+//! What tiles would cost is easy to predict from the board. What HashLife will cost is not: it is
+//! slow while it learns, and then either far faster or, on chaos, never. So HashLife runs on credit.
+//! It earns the time that tiles would have taken and spends the time that it takes. When the credit
+//! is gone, tiles take over, and a share of their time is saved up for HashLife's next, longer try.
+//!
+//! The clock decides only who does the work. The cells are the same either way.
+
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use platform::task::work_clock;
+
+use super::clearance::safe_generations;
+use super::hashlife::HashLife;
+use super::kernel::Kernel;
+use super::repeats::{RepeatFinder, skip_periods};
+use super::tiles::Tiles;
+use super::{Control, Engine, Error, Instructions, Pattern, Snapshot};
+use crate::life::{Generations, Grid};
+
+// The forecast errs in favour of tiles, since only a run on them corrects it.
+
+/// Seconds for one tile: a generation of it, and copying it from or to the tree.
+const STEP: f64 = 70e-9;
+const COPY: f64 = 600e-9;
+/// How much slower tiles are when there are too many for the cache, and from how many.
+const UNCACHED: (f64, u64) = (1.5, 8192);
+/// A spell on tiles is a number of rounds of so many generations.
+const ROUND: u64 = 256;
+/// How many tiles keep a thread busy.
+const PER_THREAD: f64 = 128.0;
+/// The least and the most credit that HashLife starts with, and the least that is worth a later try.
+const FIRST_CREDIT: f64 = 2e-3;
+const MOST_LOAN: f64 = 0.25;
+const LEAST_CREDIT: f64 = 0.2e-3;
+/// A step that takes so many times what it earns is dropped, once the credit is gone too.
+const HOPELESS: f64 = 3.0;
+/// A step that loses may still get longer while it takes less than this share of the credit. On a small
+/// board only a long step earns more than it costs to begin one.
+const STAKE: f64 = 0.25;
+/// The least share of the tiles' time that is saved up for HashLife. What began as noise seldom rewards it.
+const LEAST_SHARE: f64 = 1.0 / 6.0;
+const LEAST_SHARE_OF_NOISE: f64 = 1.0 / 24.0;
+
+/// The engines of one universe.
+pub(super) struct EngineChooser {
+    pub preferred: Engine,
+    pub settings: Settings,
+    hashlife: HashLife,
+    tiles: Option<Box<Tiles>>,
+    tiles_lead: bool,
+    /// In seconds, as are the next two.
+    credit: f64,
+    /// The credit at which HashLife gets its next try.
+    next_try: f64,
+    spent: f64,
+    /// How tiles last did against the prediction, which knows nothing of sleep.
+    correction: f64,
+    /// The length of the last spell on tiles.
+    rounds: u64,
+    least_share: f64,
+    /// The credit that HashLife started with.
+    loan: f64,
+    /// How many seconds a second of the clock counts as. Only tests change it, to stand for other machines.
+    pace: f64,
+}
+
+/// How to compute. None of it changes a result.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Settings {
+    pub instructions: Instructions,
+    pub threads: std::num::NonZeroUsize,
+}
+
+impl EngineChooser {
+    pub fn new(preferred: Engine, settings: Settings) -> Self {
+        Self {
+            preferred,
+            settings,
+            hashlife: HashLife::new(),
+            tiles: None,
+            tiles_lead: false,
+            credit: FIRST_CREDIT,
+            next_try: LEAST_CREDIT,
+            spent: 0.0,
+            correction: 1.0,
+            rounds: 0,
+            least_share: LEAST_SHARE,
+            loan: FIRST_CREDIT,
+            pace: 1.0,
+        }
+    }
+
+    /// The engine that must run a board, or [`Engine::Auto`].
+    fn required(&self, board: &Snapshot) -> Engine {
+        let is_near_an_edge = board.rule.grid() != Grid::Plane && safe_generations(board).is_none();
+        if board.rule.is_fuzzy() || is_near_an_edge { Engine::Tiles } else { self.preferred }
+    }
+
+    pub fn in_use(&self, board: &Snapshot) -> Engine {
+        match self.required(board) {
+            Engine::Auto if self.tiles_lead => Engine::Tiles,
+            Engine::Auto => Engine::HashLife,
+            engine => engine,
+        }
+    }
+
+    /// Advances the board to generation `end`, or as far as it gets.
+    pub async fn advance(
+        &mut self,
+        board: &mut Snapshot,
+        end: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        if board.rule.is_fuzzy() || self.preferred == Engine::Tiles {
+            self.run_tiles(board, end, control).await
+        } else if board.rule.grid() == Grid::Plane {
+            self.advance_on_the_plane(board, end, control).await
+        } else {
+            self.advance_on_a_grid(board, end, control).await
+        }
+    }
+
+    /// Advances as on the plane while no cell is near an edge, and otherwise on tiles.
+    async fn advance_on_a_grid(
+        &mut self,
+        board: &mut Snapshot,
+        end: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let (rule, mut repeats) = (board.rule.clone(), RepeatFinder::new(board));
+        while board.generation < *end {
+            if let Some(safe) = safe_generations(board) {
+                let stop = (&board.generation + &safe.into()).min(end.clone());
+                let mut unbounded = Snapshot { rule: rule.clone().with_grid(Grid::Plane), ..board.clone() };
+                let outcome = self.advance_on_the_plane(&mut unbounded, &stop, control).await;
+                *board = Snapshot { rule: rule.clone(), ..unbounded };
+                outcome?;
+            } else {
+                self.run_tiles_until(board, end, |board| safe_generations(board).is_some(), control).await?;
+            }
+            if let Some(period) = repeats.period(board) {
+                skip_periods(board, &period, end);
+            }
+        }
+        Ok(())
+    }
+
+    async fn advance_on_the_plane(
+        &mut self,
+        board: &mut Snapshot,
+        end: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        // This may search for the rule's circuit, for which neither engine should be charged.
+        let kernel = &Kernel::new(&board.rule, self.settings.instructions);
+        let (mut tiles_fit, mut hashlife_fits) = (self.preferred == Engine::Auto, true);
+        if tiles_fit && self.spent == 0.0 {
+            self.open(board, kernel, end);
+        }
+        while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
+            let on_tiles = !hashlife_fits || tiles_fit && self.tiles_lead;
+            let outcome = match (on_tiles, tiles_fit && hashlife_fits) {
+                (true, true) => self.try_tiles(board, kernel, &left, control).await,
+                (false, true) => self.try_hashlife(board, kernel, &left, control).await,
+                (true, false) => self.run_tiles(board, end, control).await,
+                (false, false) => self.run_hashlife(board, kernel, &left, None, control).await,
+            };
+            match outcome {
+                Err(Error::OutOfMemory { .. }) if on_tiles && hashlife_fits => {
+                    (tiles_fit, self.tiles_lead) = (false, false)
+                }
+                Err(Error::OutOfMemory { .. }) if !on_tiles && tiles_fit => {
+                    (hashlife_fits, self.tiles_lead) = (false, true)
+                }
+                outcome => outcome?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Decides who starts, before anything has been timed.
+    fn open(&mut self, board: &Snapshot, kernel: &Kernel, end: &Generations) {
+        let forecast = Forecast::of(board, kernel, self.settings);
+        if forecast.step.is_finite() && is_noise(&board.pattern) {
+            self.least_share = LEAST_SHARE_OF_NOISE;
+            // Its first step on HashLife will lose about this much.
+            self.next_try = HOPELESS * forecast.run(&self.hashlife.next_step(board, end));
+            self.hand_over(&forecast);
+        } else {
+            // A machine is slow to learn, and would otherwise be taken off HashLife just before it pays.
+            let prize = forecast.run(&end.checked_sub(&board.generation).unwrap_or_default());
+            self.credit = (prize * LEAST_SHARE).clamp(FIRST_CREDIT, MOST_LOAN);
+            self.loan = self.credit;
+        }
+    }
+
+    async fn run_tiles(
+        &mut self,
+        board: &mut Snapshot,
+        end: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        self.run_tiles_until(board, end, |_| false, control).await
+    }
+
+    async fn run_tiles_until(
+        &mut self,
+        board: &mut Snapshot,
+        end: &Generations,
+        should_stop: impl Fn(&Snapshot) -> bool,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let mut tiles = match self.tiles.take().filter(|tiles| tiles.suit(board, self.settings)) {
+            Some(tiles) => tiles,
+            None => Box::new(Tiles::new(board, self.settings)?),
+        };
+        let outcome = tiles.advance(board, end, should_stop, control).await;
+        self.tiles = tiles.sound.then_some(tiles);
+        outcome
+    }
+
+    async fn run_hashlife(
+        &mut self,
+        board: &mut Snapshot,
+        kernel: &Kernel,
+        left: &Generations,
+        deadline: Option<Duration>,
+        control: &Control,
+    ) -> Result<(), Error> {
+        self.tiles = None;
+        self.hashlife.advance_once(board, kernel, left, self.settings.threads, deadline, control).await
+    }
+
+    async fn try_hashlife(
+        &mut self,
+        board: &mut Snapshot,
+        kernel: &Kernel,
+        left: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let (start, before) = (work_clock(), board.generation.clone());
+        let forecast = Forecast::of(board, kernel, self.settings);
+        let earnings = self.correction * forecast.run(&self.hashlife.next_step(board, left));
+        // Handing over is not free either.
+        let allowed = self.credit + HOPELESS * earnings + forecast.copy;
+        let deadline = Duration::try_from_secs_f64(allowed.max(0.0) / self.pace)
+            .ok()
+            .and_then(|allowed| start.checked_add(allowed));
+        self.run_hashlife(board, kernel, left, deadline, control).await?;
+
+        let seconds = (work_clock() - start).as_secs_f64() * self.pace;
+        self.spent += seconds;
+        // Old winnings must not pay for a long spell of chaos.
+        self.credit = (self.credit + earnings - seconds).min(self.loan + self.next_try + self.spent / 2.0);
+        if seconds > earnings.max(STAKE * self.credit) {
+            // Short steps learn as much as long ones, and put less at stake.
+            self.hashlife.shorten();
+        }
+        if board.generation == before || self.credit + forecast.copy < 0.0 {
+            self.hand_over(&forecast);
+        }
+        Ok(())
+    }
+
+    fn hand_over(&mut self, forecast: &Forecast) {
+        log::debug!("tiles take over from HashLife after {:.3} s", self.spent);
+        (self.tiles_lead, self.credit, self.rounds) = (true, 0.0, 0);
+        // Tiles that do not fit are soon refused, and must not put the next try off for ever.
+        self.next_try =
+            (2.0 * self.next_try).max(if forecast.copy.is_finite() { 8.0 * forecast.copy } else { 0.0 });
+    }
+
+    async fn try_tiles(
+        &mut self,
+        board: &mut Snapshot,
+        kernel: &Kernel,
+        left: &Generations,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let (start, forecast) = (work_clock(), Forecast::of(board, kernel, self.settings));
+        // The more there is left to do, the more a win would be worth.
+        let prize = self.correction * forecast.run(left);
+        let share = (prize / (self.spent + FIRST_CREDIT) / 256.0).clamp(self.least_share, 1.0);
+        // A spell lasts until HashLife's turn. But the forecast knows nothing of growth, so it is at
+        // most twice the last.
+        let due = (self.next_try - self.credit) / share / (self.correction * forecast.step);
+        let rounds = (due / ROUND as f64).ceil() as u64;
+        self.rounds = rounds.clamp(1, (2 * self.rounds).clamp(1, 4096));
+        // What is left afterwards is round, which HashLife does in the fewest steps.
+        let count = Generations::from(self.rounds * ROUND + left.count() % ROUND).min(left.clone());
+        self.run_tiles(board, &(&board.generation + &count), control).await?;
+
+        let seconds = (work_clock() - start).as_secs_f64() * self.pace;
+        self.spent += seconds;
+        self.correction = (seconds / forecast.run(&count)).clamp(1e-3, 4.0);
+        self.credit += seconds * share;
+        self.tiles_lead = self.credit < self.next_try;
+        if !self.tiles_lead {
+            log::debug!("HashLife takes over from tiles after {:.3} s", self.spent);
+        }
+        Ok(())
+    }
+}
+
+/// Whether a pattern is dense and may well not repeat itself, so that HashLife would start badly.
+fn is_noise(pattern: &Pattern) -> bool {
+    /// In a block of 4,096. Ashes and machines have a few hundred at most.
+    const DENSE: u64 = 800;
+    pattern.read(|contents, tree| {
+        let blocks = contents.measures.blocks(&contents.nodes, tree);
+        2 * blocks < contents.nodes.bitmap_count() as u64
+            && contents.measures.population(&contents.nodes, tree) > (DENSE * blocks).into()
+    })
+}
+
+/// What tiles would cost if none of them slept, in seconds. Infinite if they would not fit in memory.
+struct Forecast {
+    /// One generation.
+    step: f64,
+    /// Copying them from or to the tree.
+    copy: f64,
+}
+
+impl Forecast {
+    fn of(board: &Snapshot, kernel: &Kernel, settings: Settings) -> Self {
+        let blocks = board.pattern.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree));
+        let fits = Tiles::bytes_for(&board.rule, blocks) < board.pattern.store().budget() / 3;
+        let weight = kernel.weight() * if blocks > UNCACHED.1 { UNCACHED.0 } else { 1.0 };
+        let tiles = if fits { weight * (blocks + 1) as f64 } else { f64::INFINITY };
+        let threads = (tiles / PER_THREAD).clamp(1.0, settings.threads.get() as f64);
+        Self { step: tiles * STEP / threads, copy: tiles * COPY }
+    }
+
+    fn run(&self, generations: &Generations) -> f64 {
+        generations.count().to_f64().value() * self.step + self.copy
+    }
+}

@@ -1,0 +1,92 @@
+//! Memory that is mapped from the operating system.
+#![allow(unsafe_code)]
+
+use std::io;
+
+use memmap2::MmapMut;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+#[derive(Default)]
+pub struct Pages(Option<MmapMut>);
+
+impl Pages {
+    /// Changes the size, keeps the bytes that fit, and gives their new address.
+    pub fn resize(&mut self, bytes: usize) -> io::Result<*mut u8> {
+        // Linux aligns a mapping for huge pages only if its length is a multiple of one.
+        let bytes = if bytes < HUGE_PAGE { bytes } else { bytes.next_multiple_of(HUGE_PAGE) };
+        let map = match &mut self.0 {
+            Some(map) => remap(map, bytes).map(|()| map)?,
+            empty => empty.insert(MmapMut::map_anon(bytes)?),
+        };
+        #[cfg(target_os = "linux")]
+        if bytes >= HUGE_PAGE {
+            // Only a hint: a kernel without huge pages is slower, not wrong.
+            let _ = map.advise(memmap2::Advice::HugePage);
+        }
+        Ok(map.as_mut_ptr())
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn remap(map: &mut MmapMut, bytes: usize) -> io::Result<()> {
+    // SAFETY: the mapping is anonymous, so there is no file for it to outgrow.
+    unsafe { map.remap(bytes, memmap2::RemapOptions::new().may_move(true)) }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn remap(map: &mut MmapMut, bytes: usize) -> io::Result<()> {
+    let mut new = MmapMut::map_anon(bytes)?;
+    move_contents(map, &mut new);
+    *map = new;
+    Ok(())
+}
+
+/// Copies what fits, a piece at a time, and gives each copied piece back to the system. The new mapping
+/// takes memory only as it is written, so the two together hold one piece more than the old one did.
+#[cfg(any(test, not(target_os = "linux")))]
+fn move_contents(old: &mut MmapMut, new: &mut MmapMut) {
+    for (from, to) in old.chunks_mut(HUGE_PAGE).zip(new.chunks_mut(HUGE_PAGE)) {
+        let length = from.len().min(to.len());
+        to[..length].copy_from_slice(&from[..length]);
+        // SAFETY: the piece is part of an anonymous mapping, and starts at a multiple of the page size.
+        unsafe { release(from) };
+    }
+}
+
+/// Gives the memory of some pages back to the system. If that fails, they are only freed later.
+///
+/// # Safety
+///
+/// The pages must be part of an anonymous mapping, and must not be used again.
+#[cfg(all(unix, any(test, not(target_os = "linux"))))]
+unsafe fn release(pages: &mut [u8]) {
+    let flags = libc::MAP_FIXED | libc::MAP_PRIVATE | libc::MAP_ANON;
+    // SAFETY: untouched pages take the place of the caller's, at the same addresses.
+    unsafe { libc::mmap(pages.as_mut_ptr().cast(), pages.len(), libc::PROT_READ, flags, -1, 0) };
+}
+
+/// As on Unix.
+#[cfg(windows)]
+unsafe fn release(pages: &mut [u8]) {
+    use windows_sys::Win32::System::Memory::{MEM_RESET, PAGE_READWRITE, VirtualAlloc, VirtualUnlock};
+    // SAFETY: the first call marks the contents as unwanted, and the second takes pages that are not locked
+    // out of the working set. Both leave the addresses mapped.
+    unsafe {
+        VirtualAlloc(pages.as_ptr().cast(), pages.len(), MEM_RESET, PAGE_READWRITE);
+        VirtualUnlock(pages.as_ptr().cast(), pages.len());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn moving_a_mapping_keeps_the_contents_and_releases_the_old_pages() {
+    for new_bytes in [HUGE_PAGE + 100, 3 * HUGE_PAGE] {
+        let mut old = MmapMut::map_anon(2 * HUGE_PAGE).unwrap();
+        let mut new = MmapMut::map_anon(new_bytes).unwrap();
+        old.fill(7);
+        move_contents(&mut old, &mut new);
+        assert!(new[..new_bytes.min(old.len())].iter().all(|&byte| byte == 7));
+        assert!(old.iter().all(|&byte| byte == 0), "released pages read as zeros");
+    }
+}

@@ -1,0 +1,43 @@
+//! Which seats of a recorded game bots had. A recording holds only actions, so this is a file beside it.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::stored;
+use crate::names::{name_in, named};
+use game::Strength;
+
+#[derive(Default, Serialize, Deserialize)]
+struct Seating {
+    version: u32,
+    /// A strength's name, or null for a human.
+    bots: Vec<Option<String>>,
+}
+
+pub(super) fn path_beside(recording: &Path) -> PathBuf {
+    recording.with_added_extension("seats")
+}
+
+/// If this fails, resuming the game asks who sits where.
+pub fn note(recording: &Path, bots: &[Option<Strength>]) {
+    let name = |bot: &Option<Strength>| name_in(&Strength::NAMED, bot.as_ref()?).map(String::from);
+    let _ = stored::write(
+        &path_beside(recording),
+        &Seating { version: 1, bots: bots.iter().map(name).collect() },
+    );
+}
+
+/// The bots of a game with so many seats, if they are known.
+pub fn recall(recording: &Path, seats: usize) -> Option<Vec<Option<Strength>>> {
+    let Seating { bots, .. } = stored::read(&path_beside(recording)).ok()?;
+    let bots = bots
+        .iter()
+        .map(|name| name.as_ref().map_or(Some(None), |name| named(&Strength::NAMED, Some(name)).map(Some)));
+    bots.collect::<Option<Vec<_>>>().filter(|bots| bots.len() == seats)
+}
+
+/// A human in the first seat, and bots in the others.
+pub fn guess(seats: usize) -> Vec<Option<Strength>> {
+    (0..seats).map(|index| (index > 0).then(Strength::default)).collect()
+}

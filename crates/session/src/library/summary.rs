@@ -1,0 +1,90 @@
+//! What the list says of one recording.
+
+use serde::{Deserialize, Serialize};
+
+use crate::names::count;
+use crate::names::name_in;
+use crate::names::name_of;
+use game::replay::Replay;
+use game::{Game, Mode, Phase, Rules, Seat, Setup, challenges};
+
+/// What is known from reading a recording.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// As on the command line, or "sandbox".
+    pub mode: String,
+    pub title: String,
+    /// The built-in challenge that it is.
+    pub challenge: Option<String>,
+    pub players: Vec<String>,
+    pub turns: u64,
+    pub cut_off: bool,
+    pub standing: Option<Standing>,
+}
+
+/// What is known from playing it through.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub text: String,
+    pub is_over: bool,
+    pub levels_won: u32,
+}
+
+/// What to call a game.
+pub fn title_of(setup: &Setup) -> String {
+    let kind = match setup.mode {
+        Mode::Frontier => return format!("Frontier, course {}", setup.seed),
+        Mode::Conquest => return format!("Classic conquest, course {}", setup.seed),
+        Mode::Challenge => "Challenge".into(),
+        Mode::Hotseat if setup.settings.rules == Rules::Sandbox => "Sandbox".into(),
+        // A recording does not say whether its players shared a keyboard or a network.
+        _ => {
+            format!("{}, {}", name_of(setup.settings.rules), count(setup.players.len() as u64, "player"))
+        }
+    };
+    if setup.title.is_empty() { kind } else { format!("{kind}: {}", setup.title) }
+}
+
+impl Summary {
+    pub(super) fn of(replay: &Replay) -> Self {
+        let setup = &replay.setup;
+        let mode = name_in(&Mode::NAMED, &setup.mode).unwrap_or_default();
+        Self {
+            mode: if setup.settings.rules == Rules::Sandbox { "sandbox" } else { mode }.into(),
+            title: title_of(setup),
+            challenge: challenges::of(setup).map(|challenge| challenge.name.into()),
+            players: setup.seats().map(|seat| setup.name(seat).into()).collect(),
+            turns: replay.turns.len() as u64,
+            cut_off: replay.cut_off,
+            standing: None,
+        }
+    }
+
+    /// Whether it is known that it can be played on.
+    pub fn is_unfinished(&self) -> bool {
+        self.standing.as_ref().is_some_and(|standing| !standing.is_over)
+    }
+}
+
+impl Standing {
+    pub(super) fn of(game: &Game) -> Self {
+        let (setup, level) = (game.setup(), game.level().number);
+        let is_course = matches!(setup.mode, Mode::Frontier | Mode::Conquest);
+        let text = match game.phase() {
+            Phase::Over(_) if is_course && game.winner().is_some() => "Course won".into(),
+            Phase::Over(_) if is_course => format!("Ended at level {level}"),
+            Phase::Over(outcome) => match outcome.winner.and_then(Seat::of_color) {
+                Some(Seat::FIRST) if setup.mode.is_solo() => "Won".into(),
+                _ if setup.mode.is_solo() => "Lost".into(),
+                Some(seat) => format!("{} won", setup.name(seat)),
+                None => "No winner".into(),
+            },
+            _ if is_course => format!("At level {}", game.levels_won() + 1),
+            Phase::BetweenLevels(_) => "Lost, to try again".into(),
+            _ => "Unfinished".into(),
+        };
+        let has_won_challenge = setup.mode == Mode::Challenge && game.winner().is_some();
+        let levels_won = game.levels_won().max(has_won_challenge.into());
+        Self { text, is_over: matches!(game.phase(), Phase::Over(_)), levels_won }
+    }
+}

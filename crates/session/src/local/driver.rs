@@ -1,0 +1,171 @@
+//! The background half of a local game: it joins the people's actions with the bots', and records the turns.
+
+use std::path::{Path, PathBuf};
+
+use engine::Control;
+use game::replay::{self, Message, Recorder, Replay};
+use game::{Action, Game, PlayedTurn, SealedTurn, Seat, Strength, TurnRequest};
+use platform::task::{Receiver, Sender, Task};
+
+use crate::{Driver, EngineSettings, Request, Update, open_playback, run_game};
+
+/// How many moments of a resumed game are passed on for the chart.
+const MOMENTS: u64 = 200;
+
+pub(super) enum Origin {
+    New(Box<game::Setup>),
+    /// A recording, after so many turns or at its end.
+    Recorded(PathBuf, Option<u64>),
+}
+
+pub(super) enum Command {
+    /// The people's actions. The bots' are added here.
+    Play(SealedTurn, Control),
+    Say(Option<Seat>, String),
+}
+
+enum Recording {
+    /// A game in which nothing happens leaves no file.
+    Unwritten(Box<Replay>),
+    Running(Recorder),
+    Failed,
+}
+
+pub(super) struct LocalDriver {
+    game: Game,
+    /// By seat.
+    bots: Vec<Option<Strength>>,
+    /// The bots' actions for the next turn. They think while the people do, and only once for a cancelled turn.
+    chosen: Option<Vec<(Seat, Action)>>,
+    record_to: PathBuf,
+    recording: Recording,
+    commands: Receiver<Command>,
+    updates: Sender<Update>,
+}
+
+impl LocalDriver {
+    pub fn run(
+        origin: Origin,
+        bots: Vec<Option<Strength>>,
+        record_to: PathBuf,
+        settings: EngineSettings,
+        commands: Receiver<Command>,
+        updates: Sender<Update>,
+    ) -> Task<()> {
+        Task::spawn(async move || match open(origin, settings, &updates).await {
+            Err(why) => _ = updates.send(Update::Ended(why)),
+            Ok((replay, game)) => {
+                let opening = [Update::Replaced(game.clone())]
+                    .into_iter()
+                    .chain(replay.messages.iter().cloned().map(Update::Message));
+                opening.for_each(|update| _ = updates.send(update));
+                let recording = Recording::Unwritten(Box::new(replay));
+                run_game(
+                    &mut Self { game, bots, chosen: None, record_to, recording, commands, updates },
+                    settings,
+                )
+                .await;
+            }
+        })
+    }
+
+    fn tell(&self, update: Update) {
+        // The window may have left the game already.
+        _ = self.updates.send(update);
+    }
+
+    fn record(&mut self, write: impl FnOnce(&mut Recorder) -> Result<(), replay::Error>) {
+        let recorder = match std::mem::replace(&mut self.recording, Recording::Failed) {
+            Recording::Unwritten(replay) => begin_recording(&self.record_to, &replay, &self.bots),
+            Recording::Running(recorder) => Ok(recorder),
+            Recording::Failed => return,
+        };
+        match recorder.and_then(|mut recorder| write(&mut recorder).map(|()| recorder)) {
+            Ok(recorder) => self.recording = Recording::Running(recorder),
+            Err(error) => {
+                let text = format!("The game is no longer recorded: {error} ({})", self.record_to.display());
+                self.tell(Update::Message(Message::new(0, None, "", &text)));
+            }
+        }
+    }
+}
+
+impl Driver for LocalDriver {
+    async fn next_request(&mut self) -> Option<Request> {
+        if self.chosen.is_none() {
+            self.chosen = Some(Vec::new());
+            let bots =
+                self.game.setup().seats().zip(&self.bots).filter_map(|(seat, bot)| Some((seat, (*bot)?)));
+            return Some(Request::Think(self.game.clone(), bots.collect()));
+        }
+        loop {
+            match self.commands.recv_async().await.ok()? {
+                Command::Say(seat, text) => {
+                    let name = seat.map_or("Spectator", |seat| self.game.setup().name(seat));
+                    let message = Message::new(self.game.turns(), seat, name, &text);
+                    self.record(|recorder| recorder.message(&message));
+                    self.tell(Update::Message(message));
+                }
+                Command::Play(mut turn, control) => {
+                    self.chosen.iter().flatten().for_each(|&(seat, action)| turn.set(seat, action));
+                    return Some(Request::Play(TurnRequest::new(&mut self.game, turn, control)));
+                }
+            }
+        }
+    }
+
+    fn set_action(&mut self, seat: Seat, action: Action) {
+        self.chosen.get_or_insert_default().push((seat, action));
+    }
+
+    fn finish_turn(&mut self, PlayedTurn { game, turn, events }: PlayedTurn) {
+        match events {
+            Ok(events) => {
+                self.record(|recorder| recorder.turn(&turn, game.digest()));
+                self.tell(Update::Turn { game: game.clone(), turn, events });
+                self.game = game;
+                self.chosen = None;
+            }
+            Err(error) if error.is_cancellation() => {
+                self.tell(Update::Problem("The leap was cancelled, and cost no turn.".into()))
+            }
+            Err(error) => self.tell(Update::Problem(format!("The turn was not played: {error}"))),
+        }
+    }
+}
+
+async fn open(
+    origin: Origin,
+    settings: EngineSettings,
+    updates: &Sender<Update>,
+) -> Result<(Replay, Game), String> {
+    let (path, turn) = match origin {
+        Origin::Recorded(path, turn) => (path, turn),
+        Origin::New(setup) => {
+            let game = Game::new(*setup, &settings.store())
+                .map_err(|error| format!("The game cannot start: {error}"))?;
+            return Ok((Replay::new(game.setup().clone()), game));
+        }
+    };
+    let caught_up = async {
+        let mut playback = open_playback(&path, settings).await?;
+        let last = turn.unwrap_or(u64::MAX).min(playback.replay().turns.len() as u64);
+        while playback.position() < last {
+            _ = updates.send(Update::Passed(playback.game().clone()));
+            playback
+                .seek_async(last.min(playback.position() + last.div_ceil(MOMENTS)), &Control::default())
+                .await?;
+        }
+        Ok(playback.take_over())
+    };
+    caught_up.await.map_err(|error: replay::Error| format!("Cannot resume {}: {error}", path.display()))
+}
+
+fn begin_recording(
+    path: &Path,
+    replay: &Replay,
+    bots: &[Option<Strength>],
+) -> Result<Recorder, replay::Error> {
+    path.parent().map(platform::files::create_dir_all).transpose()?;
+    Recorder::resume(path, replay).inspect(|_| crate::library::seating::note(path, bots))
+}

@@ -1,0 +1,36 @@
+//! The words for modes, options, numbers and errors.
+
+use explore::numbers;
+use game::Rules;
+
+pub fn name_in<T: PartialEq>(names: &[(T, &'static str)], value: &T) -> Option<&'static str> {
+    names.iter().find(|(named, _)| named == value).map(|(_, name)| *name)
+}
+
+pub fn named<T: Copy>(names: &[(T, &str)], name: Option<&str>) -> Option<T> {
+    names.iter().find(|(_, known)| name == Some(known)).map(|(value, _)| *value)
+}
+
+/// A number and its noun, such as "1 seed" or "1,200 seeds".
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", numbers::short(&number.into()), if number == 1 { "" } else { "s" })
+}
+
+/// An error as a sentence.
+pub fn sentence(error: &impl ToString) -> String {
+    let text = error.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// Each way to win, with its name and what it means.
+pub const RULES: [(Rules, &str, &str); 4] = [
+    (Rules::Survival, "Survival", "The most cells in the field at the generation limit wins."),
+    (Rules::Extermination, "Extermination", "The last side left wins. Nobody can harvest."),
+    (Rules::Proliferation, "Proliferation", "A colour that holds more than a third of the field wins."),
+    (Rules::Sandbox, "Sandbox", "Nobody wins or starves, and stasis stops the clock."),
+];
+
+pub fn name_of(rules: Rules) -> &'static str {
+    RULES.iter().find(|known| known.0 == rules).map_or("", |known| known.1)
+}

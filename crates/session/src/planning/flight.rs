@@ -1,0 +1,233 @@
+//! Where the ships of a pattern fly, when they arrive, and how to aim them.
+
+use std::collections::BTreeSet;
+
+use engine::life::{Grid, Point, Rule, State, Transform};
+use engine::{Pattern, Store, Universe};
+use game::blueprint::Blueprint;
+use game::{Area, Game, Seat, Square, Stronghold};
+
+/// How long a pattern is given to send a ship out, and the longest period of one.
+const WARM_UP: i64 = 240;
+const MAX_PERIOD: i64 = 32;
+/// A pattern that grows past this is an explosion, not a shot.
+const MAX_CELLS: u32 = 4000;
+/// How many squares ahead the lane is searched for something to hit.
+const SIGHT: i64 = 400;
+
+/// The straight path of a ship, or of the first of a gun's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flight {
+    /// A square of the path beside the pattern, and how long after the hatch the ship is there.
+    pub from: Square,
+    when: i64,
+    step: (i64, i64),
+    period: i64,
+    /// Whether something stays behind, as a gun does.
+    pub is_stream: bool,
+}
+
+/// Where a flight ends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Impact {
+    pub square: Square,
+    /// Generations after the hatch.
+    pub after: u64,
+    pub on_stronghold: bool,
+}
+
+fn plane(store: &Store, rule: &Rule, cells: impl IntoIterator<Item = Square>) -> Option<Universe> {
+    let cells = cells.into_iter().map(|square| (square.point(), State::ALIVE));
+    Universe::new(store.empty().with_cells(cells).ok()?, rule.clone().with_grid(Grid::Plane)).ok()
+}
+
+fn squares(pattern: &Pattern) -> Option<BTreeSet<Square>> {
+    let corner = Square::at(&pattern.bounds().filter(|_| pattern.population() <= MAX_CELLS.into())?.corner)?;
+    let runs = pattern.runs().ok()?;
+    Some(
+        runs.flat_map(|run| (run.x..run.x + run.length).map(move |x| corner.offset(x as i64, run.y as i64)))
+            .collect(),
+    )
+}
+
+pub fn placed(blueprint: &Blueprint, corner: Square) -> impl Iterator<Item = Square> {
+    blueprint.cells().iter().map(move |&(x, y)| corner.offset(x, y))
+}
+
+impl Flight {
+    /// Runs a blueprint alone, with its corner at the origin, and follows whatever gets farthest.
+    pub fn of(blueprint: &Blueprint, rule: &Rule, store: &Store) -> Option<Self> {
+        let mut universe = plane(store, rule, placed(blueprint, Square::default()))?;
+        universe.advance((WARM_UP as u64).into()).ok()?;
+        let mut rest = squares(universe.pattern())?;
+        let middle = Square::new(blueprint.size().0 / 2, blueprint.size().1 / 2);
+        let lead = *rest.iter().max_by_key(|at| (at.x - middle.x).abs() + (at.y - middle.y).abs())?;
+        let (mut ship, mut open) = (BTreeSet::new(), vec![lead]);
+        while let Some(square) = open.pop() {
+            for near in Area::around(square, 7, 7).squares().filter(|near| rest.remove(near)) {
+                ship.insert(near);
+                open.push(near);
+            }
+        }
+        let (mut alone, first) = (plane(store, rule, ship.iter().copied())?, *ship.first()?);
+        let (period, step) = (1..=MAX_PERIOD).find_map(|period| {
+            alone.advance(1.into()).ok()?;
+            let now = squares(alone.pattern())?;
+            let (dx, dy) = (now.first()?.x - first.x, now.first()?.y - first.y);
+            ship.iter().map(|square| square.offset(dx, dy)).eq(now).then_some((period, (dx, dy)))
+        })?;
+        // The odd glider out of an explosion is no shot.
+        let is_whole_again = |_| {
+            universe.advance(1.into()).is_ok()
+                && placed(blueprint, Square::default())
+                    .all(|square| universe.pattern().cell(&square.point()).is_alive())
+        };
+        if !rest.is_empty() && !(0..WARM_UP).any(is_whole_again) {
+            return None;
+        }
+        let count = ship.len() as i64;
+        let mean = |along: fn(&Square) -> i64| {
+            (2 * ship.iter().map(along).sum::<i64>() + count).div_euclid(2 * count)
+        };
+        let from = Square::new(mean(|at| at.x), mean(|at| at.y));
+        let flight = (step != (0, 0)).then_some(Self {
+            from,
+            when: WARM_UP,
+            step,
+            period,
+            is_stream: !rest.is_empty(),
+        })?;
+        let steps = flight.steps_to(middle);
+        Some(Self { from: flight.after(steps), when: WARM_UP + steps * period, ..flight })
+    }
+
+    /// The flight of [`Blueprint::transformed`], given the size before.
+    pub fn transformed(self, transform: Transform, (width, height): (i64, i64)) -> Self {
+        let apply = |x: i64, y: i64| Square::at(&transform.apply(&Point::new(x, y))).unwrap_or_default();
+        let (far, step) = (apply(width - 1, height - 1), apply(self.step.0, self.step.1));
+        let from = apply(self.from.x, self.from.y).offset(-far.x.min(0), -far.y.min(0));
+        Self { from, step: (step.x, step.y), ..self }
+    }
+
+    /// The flight of the blueprint with its corner there.
+    pub fn at(self, corner: Square) -> Self {
+        Self { from: corner.offset(self.from.x, self.from.y), ..self }
+    }
+
+    /// Where the ship is after so many of its periods.
+    pub fn after(self, steps: i64) -> Square {
+        self.from.offset(steps * self.step.0, steps * self.step.1)
+    }
+
+    /// How many periods cover so many squares.
+    pub fn steps_for(self, squares: i64) -> i64 {
+        squares / self.step.0.abs().max(self.step.1.abs())
+    }
+
+    /// After how many periods the ship is abreast of a square.
+    fn steps_to(self, to: Square) -> i64 {
+        let [dx, dy, x, y] =
+            [self.step.0, self.step.1, to.x - self.from.x, to.y - self.from.y].map(i128::from);
+        (x * dx + y * dy).div_euclid(dx * dx + dy * dy) as i64
+    }
+
+    /// The cosine of the angle between the flight and the way from one square to another.
+    pub fn alignment(self, from: Square, to: Square) -> f64 {
+        let [dx, dy, x, y] = [self.step.0, self.step.1, to.x - from.x, to.y - from.y].map(|at| at as f64);
+        (x * dx + y * dy) / (dx.hypot(dy) * x.hypot(y).max(1.0))
+    }
+
+    /// The corner nearest to `wanted` from which the ship passes `lane` squares beside a target.
+    pub fn corner_for(self, wanted: Square, target: Square, lane: i64) -> Square {
+        let flight = self.at(wanted);
+        let abreast = flight.after(flight.steps_to(target).max(self.steps_for(6)));
+        let (x, y) = if self.step.0.abs() > self.step.1.abs() { (0, lane) } else { (lane, 0) };
+        wanted.offset(target.x - abreast.x + x, target.y - abreast.y + y)
+    }
+
+    /// The lane nearest to the middle of a zone on which the blueprint would clear it, were it unguarded.
+    pub fn best_lane(self, blueprint: &Blueprint, game: &Game, seat: Seat, zone: Area) -> i64 {
+        let clears = |&lane: &i64| {
+            let (width, height) = blueprint.size();
+            let steps = self.steps_for(width.max(height) + 24);
+            let back = zone.center().offset(-steps * self.step.0, -steps * self.step.1);
+            let cells = placed(blueprint, self.corner_for(back, zone.center(), lane));
+            let heart = game.board().cropped(&zone.rect()).ok()?;
+            let board = heart.with_cells(cells.map(|square| (square.point(), seat.color()))).ok()?;
+            let mut universe = Universe::new(board, game.settings().rule.clone()).ok()?;
+            universe.advance(((steps * self.period + WARM_UP) as u64).into()).ok()?;
+            Some(game::wild(&universe.pattern().counts(), game.players().len()).is_zero())
+        };
+        [0, 1, -1, 2, -2, 3, -3].into_iter().find(|lane| clears(lane) == Some(true)).unwrap_or(0)
+    }
+
+    /// The heart that the flight leads to, or else the first cells of another colour on its way.
+    pub fn impact(self, game: &Game, seat: Seat) -> Option<Impact> {
+        let impact = |steps: i64, on_stronghold| {
+            let after = u64::try_from(self.when + steps * self.period).ok()?;
+            Some(Impact { square: self.after(steps).on(game.settings().arena()), after, on_stronghold })
+        };
+        let steps_to_heart = |stronghold: &Stronghold| {
+            let steps = self.steps_to(stronghold.line_of_fire.and(Some(stronghold.zone.center()))?);
+            let hits =
+                steps > 0 && Area::around(stronghold.zone.center(), 11, 11).contains(self.after(steps));
+            (hits && is_held(game, stronghold.zone)).then_some(steps)
+        };
+        if let Some(steps) = game.level().strongholds.iter().find_map(steps_to_heart) {
+            return impact(steps, true);
+        }
+        let arena = game.settings().arena();
+        let is_foreign = |&steps: &i64| {
+            let counts = game.board().counts_in(&Area::around(self.after(steps).on(arena), 5, 5).rect());
+            counts.iter().any(|(state, _)| state != seat.color())
+        };
+        let in_play = |&steps: &i64| game::blueprint::within(arena, self.after(steps)).is_some();
+        impact((1..self.steps_for(SIGHT)).step_by(2).take_while(in_play).find(is_foreign)?, false)
+    }
+}
+
+/// Whether enemy colour is left in a zone.
+pub fn is_held(game: &Game, zone: Area) -> bool {
+    !game::wild(&game.board().counts_in(&zone.rect()), game.players().len()).is_zero()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use explore::library;
+
+    fn design(name: &str, store: &Store) -> (Blueprint, Option<Flight>) {
+        let universe = library::find(name).unwrap().universe(store).unwrap();
+        let blueprint = Blueprint::from_pattern(universe.pattern()).unwrap();
+        let flight = Flight::of(&blueprint, &Rule::LIFE, store);
+        (blueprint, flight)
+    }
+
+    #[test]
+    fn what_is_neither_ship_nor_gun_has_no_flight() {
+        assert!(
+            ["Block", "Pulsar", "R-pentomino"].iter().all(|name| design(name, &Store::default()).1.is_none())
+        );
+    }
+
+    #[test]
+    fn an_aimed_ship_is_at_a_far_target_at_the_time_foretold_however_it_is_turned() {
+        let store = Store::default();
+        for name in ["Glider", "Lightweight spaceship", "Gosper glider gun"] {
+            let (blueprint, flight) = design(name, &store);
+            assert_eq!(flight.unwrap().is_stream, name.ends_with("gun"));
+            for transform in Transform::ALL {
+                let flight = flight.unwrap().transformed(transform, blueprint.size());
+                let target = flight.after(flight.steps_for(10_000)).offset(17, -40);
+                let corner = flight.corner_for(Square::default(), target, 0);
+                let cells: Vec<_> = placed(&blueprint.transformed(transform), corner).collect();
+                let (mut universe, flight) = (plane(&store, &Rule::LIFE, cells).unwrap(), flight.at(corner));
+                universe
+                    .advance(((flight.when + flight.steps_to(target) * flight.period) as u64).into())
+                    .unwrap();
+                let arrived = universe.pattern().counts_in(&Area::around(target, 7, 7).rect());
+                assert!(arrived.total() >= 5u8.into(), "{name} {transform:?}");
+            }
+        }
+    }
+}

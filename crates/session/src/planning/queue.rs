@@ -1,0 +1,173 @@
+//! What a generator has been told to do, which it carries out one ordinary action at a time.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use platform::time::Instant;
+
+use super::flight::{Flight, placed};
+use game::blueprint::{Blueprint, Builder, Journey, Reason, Step, safe_turns};
+use game::{Action, Direction, Game, Seat, Square};
+
+const MAX_TASKS: usize = 256;
+/// Walks take no time, but a build is worth watching.
+const PLANTING_PACE: Duration = Duration::from_millis(20);
+const WAITING_PACE: Duration = Duration::from_millis(70);
+
+pub enum Job {
+    Walk(Journey),
+    /// Walk up to the journey's goal, and plant it.
+    Plant(Journey),
+    /// The builder is made when the task comes up, from where the generator is by then.
+    Build {
+        blueprint: Blueprint,
+        corner: Square,
+        flight: Option<Flight>,
+        builder: Option<Box<Builder>>,
+    },
+    /// Wait turn after turn. It counts them.
+    Run(u32),
+    /// Ask once more for a leap that the bots have yet to agree to.
+    Repeat(Action),
+}
+
+pub enum Next {
+    Act(Action),
+    /// A build has hatched, and this is where it flies.
+    Fired(Flight),
+    Stopped(Reason),
+    /// Nothing is queued, or it is not time yet.
+    Nothing,
+}
+
+#[derive(Default)]
+pub struct Queue {
+    tasks: VecDeque<Job>,
+    not_before: Option<Instant>,
+}
+
+impl Queue {
+    pub fn is_empty(&self) -> bool {
+        self.tasks.is_empty()
+    }
+
+    pub fn is_running(&self) -> bool {
+        matches!(self.tasks.back(), Some(Job::Run(_)))
+    }
+
+    pub fn clear(&mut self) {
+        self.tasks.clear();
+    }
+
+    /// A new task takes the place of a walk or a wait, and goes after anything else.
+    pub fn push(&mut self, task: Job) {
+        self.tasks
+            .pop_back_if(|last| matches!((last, &task), (Job::Run(_), _) | (Job::Walk(_), Job::Walk(_))));
+        if self.tasks.len() < MAX_TASKS {
+            self.tasks.push_back(task);
+        }
+    }
+
+    /// It goes before whatever has been queued since the action was first taken.
+    pub fn repeat(&mut self, action: Action) {
+        self.tasks.push_front(Job::Repeat(action));
+    }
+
+    /// A word for what is being done.
+    pub fn activity(&self) -> Option<&'static str> {
+        Some(match self.tasks.front()? {
+            Job::Walk(_) => "Travelling",
+            Job::Plant(_) => "Planting",
+            Job::Build { .. } => "Building",
+            Job::Run(_) => "Letting turns pass",
+            Job::Repeat(_) => "Asking the bots",
+        })
+    }
+
+    /// The squares that are to be planted.
+    pub fn planned(&self) -> Vec<Square> {
+        let squares = |task: &Job| match task {
+            Job::Plant(journey) => vec![journey.goal()],
+            Job::Build { blueprint, corner, .. } => placed(blueprint, *corner).collect(),
+            Job::Walk(_) | Job::Run(_) | Job::Repeat(_) => Vec::new(),
+        };
+        self.tasks.iter().flat_map(squares).collect()
+    }
+
+    /// A task that cannot go on empties the queue, since the later ones counted on it.
+    pub fn next(&mut self, game: &Game, seat: Seat, now: Instant) -> Next {
+        while let Some(task) =
+            self.tasks.front_mut().filter(|_| self.not_before.is_none_or(|then| then <= now))
+        {
+            match (task.step(game, seat), &*task) {
+                (Step::Act(action), task) => {
+                    self.not_before = Some(now + task.pace(game, action));
+                    self.tasks.pop_front_if(|task| {
+                        matches!((task, action), (Job::Plant(_), Action::Plant(_)) | (Job::Repeat(_), _))
+                    });
+                    return Next::Act(action);
+                }
+                (Step::Done, &Job::Build { flight: Some(flight), .. }) => {
+                    self.tasks.pop_front();
+                    return Next::Fired(flight);
+                }
+                (Step::Done, _) => _ = self.tasks.pop_front(),
+                (Step::Stopped(reason), _) => {
+                    self.clear();
+                    return Next::Stopped(reason);
+                }
+            }
+        }
+        Next::Nothing
+    }
+}
+
+impl Job {
+    pub fn build(blueprint: Blueprint, corner: Square, flight: Option<Flight>) -> Self {
+        Self::Build { blueprint, corner, flight, builder: None }
+    }
+
+    pub fn step(&mut self, game: &Game, seat: Seat) -> Step {
+        let player = game.players()[seat.index()];
+        let in_danger = || safe_turns(game, seat, player.position) <= 2;
+        match self {
+            Self::Walk(journey) => journey.next(game, seat),
+            Self::Plant(journey) => {
+                let goal = journey.goal();
+                match Direction::ALL.into_iter().find(|&way| game.neighbor(player.position, way) == goal) {
+                    _ if game.seed_at(goal) == Some(seat) => Step::Done,
+                    _ if game.settings().starting_seeds > 0 && player.seeds == 0 => {
+                        Step::Stopped(Reason::TooFewSeeds)
+                    }
+                    None => journey.next(game, seat),
+                    Some(_) if game.cell(goal).is_alive() || game.seed_at(goal).is_some() => {
+                        Step::Stopped(Reason::Occupied)
+                    }
+                    Some(_) if in_danger() => Step::Stopped(Reason::Danger),
+                    Some(way) => Step::Act(Action::Plant(way)),
+                }
+            }
+            Self::Build { blueprint, corner, builder, .. } => builder
+                .get_or_insert_with(|| Box::new(Builder::new(game, seat, blueprint, *corner)))
+                .next(game),
+            Self::Run(_) | Self::Repeat(_) if in_danger() => Step::Stopped(Reason::Danger),
+            Self::Repeat(action) => Step::Act(*action),
+            Self::Run(turns) => {
+                *turns = turns.saturating_add(1);
+                Step::Act(Action::WAIT)
+            }
+        }
+    }
+
+    fn pace(&self, game: &Game, action: Action) -> Duration {
+        match (self, action) {
+            (Self::Build { .. }, Action::Plant(_)) => PLANTING_PACE,
+            // A budget of turns must not be gone before the player can react.
+            (Self::Run(_), _) if game.turns_left().is_some() => WAITING_PACE,
+            (Self::Run(turns), _) => {
+                WAITING_PACE.checked_div(1 + turns / 10).filter(|_| *turns < 300).unwrap_or_default()
+            }
+            _ => Duration::ZERO,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! What the play screen needs of a game in progress, wherever its turns are sealed.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::EngineSettings;
+use crate::remote::Connection;
+use game::replay::Message;
+use game::{Action, Event, Game, SealedTurn, Seat};
+
+/// News from a session, in the order that it happened.
+pub enum Update {
+    /// The game to go on from. The first comes before any turn.
+    Replaced(Game),
+    /// An earlier moment of a game that is being resumed or joined, for the chart of scores.
+    Passed(Game),
+    /// A turn, what it did, and the game after it.
+    Turn { game: Game, turn: SealedTurn, events: Vec<Event> },
+    /// Chat, or a notice.
+    Message(Message),
+    /// Something failed, and the game goes on. Actions that were on their way may have been dropped.
+    Problem(String),
+    /// Why no more turns can come, though the game is not over.
+    Ended(String),
+}
+
+/// How things stand after the updates that have been taken.
+#[derive(Clone, Debug, Default)]
+pub struct Status {
+    /// The seats that are played at this window. None for a spectator.
+    pub local: Vec<Seat>,
+    /// The seats that have yet to act in the next turn. The first local one has the keyboard.
+    pub waiting_for: Vec<Seat>,
+    /// What is left of the turn's time, if it is limited.
+    pub clock: Option<Duration>,
+    /// How far a leap has come, from 0 to 1, while one is being computed.
+    pub leap: Option<f32>,
+    /// Whether an update can come without any input, so that the window must not sleep.
+    pub busy: bool,
+    /// By seat. It may be shorter than the list of players.
+    pub presence: Vec<Presence>,
+    pub network: Option<Network>,
+}
+
+/// What only a net game has.
+#[derive(Clone, Debug, Default)]
+pub struct Network {
+    /// Whether news can come at any time, so that the window must keep looking.
+    pub is_connected: bool,
+    /// Whether turns have stopped coming, until a reconnection or a repair is through.
+    pub is_catching_up: bool,
+    /// Whether there are other people, and the turn waits for this window alone.
+    pub keeps_others_waiting: bool,
+    /// Whether the host is still computing a leap, so that it can be given up.
+    pub can_cancel_leap: bool,
+    /// Who offers to leap, and how far.
+    pub leap_offers: Vec<(Seat, u64)>,
+    pub spectators: Vec<String>,
+    /// Those whom [`Session::remove`] takes, with their names.
+    pub removable: Vec<(u32, String)>,
+    /// What the player is warned of before they leave.
+    pub cost_of_leaving: Option<&'static str>,
+    /// The recording of a game that has stopped short, from which it can be hosted.
+    pub onward: Option<PathBuf>,
+}
+
+/// Who is behind a seat.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Presence {
+    pub bot: bool,
+    pub ping: Option<Duration>,
+    pub away: bool,
+}
+
+/// What follows a net game.
+pub enum Sequel {
+    /// The lobby of a rematch, with what has been said since it opened.
+    Lobby(Box<(Connection, game::Setup, Vec<Message>)>),
+    Game(Box<dyn Session>),
+}
+
+/// A game in progress. No method blocks the window, but for [`Session::close`].
+pub trait Session {
+    /// The next update, if one comes within `patience`, which is a few milliseconds at most.
+    fn update(&mut self, patience: Duration) -> Option<Update>;
+
+    fn status(&self) -> Status;
+
+    /// Whether [`Session::act`] would take an action now. A remote session may take a few ahead.
+    fn can_act(&self, seat: Seat) -> bool;
+
+    /// A local seat's action for its next turn.
+    fn act(&mut self, seat: Seat, action: Action);
+
+    /// Chat, which comes back as an [`Update::Message`].
+    fn say(&mut self, seat: Option<Seat>, text: &str);
+
+    /// How patterns are computed in this window, for the screen that comes next.
+    fn engine_settings(&self) -> EngineSettings;
+
+    /// Gives up the leap in progress, at no cost.
+    fn cancel_leap(&mut self);
+
+    /// Holds the clock and the bots while the player reads, if nobody else would be kept waiting.
+    fn pause(&mut self, _paused: bool) {}
+
+    /// Sends someone away from a net game.
+    fn remove(&mut self, _member: u32) {}
+
+    /// Gives this window's seat up. A session that is only dropped keeps it to come back to.
+    fn leave(&mut self) {}
+
+    /// The window is closing, so a moment may be spent on telling the others.
+    fn close(&mut self) {}
+
+    /// The game's recording, if leaving to watch it would cost nobody anything.
+    fn recording(&self) -> Option<PathBuf> {
+        None
+    }
+
+    /// Whether [`Session::rematch`] has one to give.
+    fn offers_rematch(&self) -> bool {
+        false
+    }
+
+    /// A new game of the same players and settings. A net game only asks its host for one.
+    fn rematch(&mut self) -> Option<Box<dyn Session>> {
+        None
+    }
+
+    /// Where a net game's connection has gone on to, after which this session is of no more use.
+    fn take_sequel(&mut self) -> Option<Sequel> {
+        None
+    }
+}
