@@ -57,7 +57,6 @@
 //! `dashu-int` 0.6, so moving to an incompatible release of it takes one of hashland too. You need not
 //! depend on it yourself.
 
-mod animation;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "gui")]

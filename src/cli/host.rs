@@ -11,7 +11,7 @@ use game::Phase;
 use net::HostOptions;
 use platform::task::block_on;
 use session::Server;
-use session::remote::{Source, Way};
+use session::remote::{LobbyRequest, Source};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,7 +61,7 @@ impl Hosting {
         let mut server =
             Server::open(&net::Tcp, listen, self.open, game, options, settings, control.clone())?;
         if !self.net.headless {
-            return self.net.open_lobby(Way::Server(Box::new(server)));
+            return self.net.open_lobby(LobbyRequest::Server(Box::new(server)));
         }
 
         tell_way_in(&server);

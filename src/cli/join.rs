@@ -9,7 +9,7 @@ use game::{Phase, Seat};
 use net::{Client, Identity, Token, Update};
 use platform::task::block_on;
 use session::Peer;
-use session::remote::Way;
+use session::remote::LobbyRequest;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -46,7 +46,7 @@ impl Joining {
             spectator: self.watch || *headless && !bot,
         };
         if !headless {
-            return self.net.open_lobby(Way::Join(address.to_owned(), identity));
+            return self.net.open_lobby(LobbyRequest::Join(address.to_owned(), identity));
         }
 
         let (settings, control) = (self.net.results.compute.settings(), signals::interruptible());

@@ -10,7 +10,7 @@ use engine::{Control, Store};
 use game::replay::{Message, Replay, folder};
 use game::{Game, Phase, Strength};
 use session::NetRecorder;
-use session::remote::Way;
+use session::remote::LobbyRequest;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Taking part")]
@@ -118,7 +118,7 @@ impl NetOptions {
     }
 
     #[cfg(feature = "gui")]
-    pub fn open_lobby(&self, way: Way) -> Result<ExitCode, Failure> {
+    pub fn open_lobby(&self, way: LobbyRequest) -> Result<ExitCode, Failure> {
         if self.results.is_wanted() {
             return Err("--json and --out need --headless".into());
         }
@@ -127,7 +127,7 @@ impl NetOptions {
     }
 
     #[cfg(not(feature = "gui"))]
-    pub fn open_lobby(&self, _: Way) -> Result<ExitCode, Failure> {
+    pub fn open_lobby(&self, _: LobbyRequest) -> Result<ExitCode, Failure> {
         Err("this build has no window (it lacks the feature `gui`); add --headless".into())
     }
 }

@@ -8,10 +8,10 @@ use platform::task::block_on;
 use super::game_options::parse_count;
 use super::render::{Theme, parse_size};
 use super::{Failure, output, progress};
-use crate::animation::Animation;
 use engine::Control;
 use explore::export::{Framing, Kind, MAX_FRAMES, MAX_RATE, Progress, Written};
 use game::replay::{self, Playback};
+use session::animation::Animation;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Animation")]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align2, Context, Id, Key, LayerId, Modifiers, Order, TextEdit, Vec2, vec2};
+use egui::{Align2, Context, Key, LayerId, Modifiers, Order, TextEdit, Vec2, vec2};
 use egui_file_dialog::{DialogState, FileDialog, KeyBinding, OpeningMode};
 
 use super::bindings::Chord;
@@ -16,19 +16,16 @@ pub(super) struct FilePicker {
     to_select: Option<usize>,
 }
 
-fn id() -> Id {
-    Id::new("file picker")
-}
-
-/// Whether any picker was open in this frame or the last.
-pub(super) fn is_showing(context: &Context) -> bool {
-    let shown = context.data(|data| data.get_temp::<u64>(id()));
-    shown.is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())
+impl Default for FilePicker {
+    fn default() -> Self {
+        Self::new()
+    }
 }
 
 impl FilePicker {
     pub(super) fn new() -> Self {
-        let mut dialog = FileDialog::new().id(id()).anchor(Align2::CENTER_CENTER, Vec2::ZERO);
+        let mut dialog =
+            FileDialog::new().id(widgets::file_picker_id()).anchor(Align2::CENTER_CENTER, Vec2::ZERO);
         let config = dialog.config_mut();
         (config.default_size, config.resizable) = (vec2(720.0, 420.0), false);
         (config.title_bar, config.modal_overlay_color) = (true, widgets::BACKDROP);
@@ -75,8 +72,10 @@ impl FilePicker {
             return None;
         }
         let pass = context.cumulative_pass_nr();
-        context.data_mut(|data| data.insert_temp(id(), pass));
-        context.memory_mut(|memory| memory.set_modal_layer(LayerId::new(Order::Middle, id())));
+        context.data_mut(|data| data.insert_temp(widgets::file_picker_id(), pass));
+        context.memory_mut(|memory| {
+            memory.set_modal_layer(LayerId::new(Order::Middle, widgets::file_picker_id()))
+        });
         // The dialog writes the chosen name in the selection's colour, and ours is too faint for text.
         let style = context.style();
         context.style_mut(|style| {

@@ -1,25 +1,23 @@
 //! Reads a pattern file off the window's thread, with a box that shows progress if it takes long.
 
-use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::time::Duration;
 
+use super::widgets::title_of;
 use egui::Context;
 use engine::Control;
+use platform::files::File;
 use platform::task::Task;
+use platform::time::Instant;
 
-use super::explorer::{Opening, Stamp};
+use super::Opening;
 use super::{EngineSettings, widgets};
 use formats::{Document, ReadOptions};
+use platform::files::Stamp;
 
 /// A file that loads sooner than this needs no box.
 const QUICK: Duration = Duration::from_millis(300);
-
-/// What the window calls a file.
-pub(super) fn title_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
-}
 
 /// The file that was dropped on the window in this frame.
 pub(super) fn dropped_file(context: &Context) -> Option<PathBuf> {

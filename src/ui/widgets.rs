@@ -99,7 +99,7 @@ impl Widget for Button<'_> {
 ///
 /// Returns whether it stays open: Esc, the cross and a click outside close it.
 pub(super) fn modal(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    if super::dialog::is_showing(context) {
+    if is_picking_file(context) {
         return true;
     }
     let frame = Frame::window(&context.style()).inner_margin(20);
@@ -146,7 +146,7 @@ pub(super) fn progress(context: &Context, title: &str, file: &std::path::Path, s
     let mut cancelled = false;
     let open = modal(context, title, |ui| {
         ui.set_width(340.0);
-        ui.add(egui::Label::new(super::loading::title_of(file)).truncate());
+        ui.add(egui::Label::new(title_of(file)).truncate());
         ui.add(egui::ProgressBar::new(share).desired_height(6.0).fill(theme::palette(context).accent));
         cancelled = choices(ui, &[("Cancel", Emphasis::Normal, ())]).is_some();
     });
@@ -163,7 +163,7 @@ pub(super) fn file_row(ui: &mut Ui, path: &std::path::Path) -> Response {
     let wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 16.0);
     let mut line = egui::text::LayoutJob { wrap, ..Default::default() };
     let format = |color| egui::TextFormat::simple(FontId::proportional(13.0), color);
-    line.append(&super::loading::title_of(path), 0.0, format(palette.text));
+    line.append(&title_of(path), 0.0, format(palette.text));
     line.append(&path.parent().unwrap_or(path).to_string_lossy(), 10.0, format(palette.text_muted));
     let line = ui.painter().layout_job(line);
     ui.painter().galley(rect.left_center() + vec2(8.0, -line.size().y / 2.0), line, palette.text);
@@ -226,4 +226,19 @@ pub(super) fn list_row(ui: &mut Ui, text: &str, selected: bool) -> Response {
     let start = rect.left_center() + vec2(8.0, 0.0);
     ui.painter().text(start, Align2::LEFT_CENTER, text, FontId::proportional(13.0), color);
     response
+}
+
+/// What the window calls a file.
+pub(super) fn title_of(path: &std::path::Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+pub(super) fn file_picker_id() -> egui::Id {
+    egui::Id::new("file picker")
+}
+
+/// Whether any picker was open in this frame or the last.
+pub(super) fn is_picking_file(context: &Context) -> bool {
+    let shown = context.data(|data| data.get_temp::<u64>(file_picker_id()));
+    shown.is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())
 }

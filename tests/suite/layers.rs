@@ -10,12 +10,15 @@ fn sources() -> Vec<(PathBuf, String)> {
     let entries =
         ["src", "crates"].into_iter().flat_map(|folder| walkdir::WalkDir::new(Path::new(ROOT).join(folder)));
     let paths = entries.map(|entry| entry.unwrap().into_path());
-    let is_test = |path: &PathBuf| path.iter().any(|part| part == "tests" || part == "tests.rs");
+    let is_test =
+        |path: &PathBuf| path.iter().any(|part| part == "tests" || part == "tests.rs" || part == "fuzz.rs");
     let files: Vec<_> = paths
         .filter(|path| path.extension().is_some_and(|extension| extension == "rs"))
         .map(|path| (path.strip_prefix(ROOT).unwrap().to_owned(), fs::read_to_string(&path).unwrap()))
         .filter(|(path, _)| !is_test(path))
-        .map(|(path, text)| (path, text.split("#[test]").next().unwrap().to_owned()))
+        .map(|(path, text)| {
+            (path, text.split("#[test]").next().unwrap().split("mod tests {").next().unwrap().to_owned())
+        })
         .collect();
     assert!(files.len() > 300);
     files
@@ -35,7 +38,8 @@ fn assert_confined(words: &[&str], homes: &[&str]) {
 
 #[test]
 fn only_the_window_uses_window_crates_and_only_the_root_knows_whether_there_is_one() {
-    assert_confined(&["macroquad::", "egui::", "miniquad::", "arboard::"], &["src/ui"]);
+    assert_confined(&["egui::", "arboard::"], &["src/ui"]);
+    assert_confined(&["macroquad::", "miniquad::"], &["src/ui/shell"]);
     assert_confined(&["\"gui\""], &["src"]);
     assert_confined(&["crate::cli"], &["src/cli"]);
 }
@@ -44,7 +48,13 @@ fn only_the_window_uses_window_crates_and_only_the_root_knows_whether_there_is_o
 fn unsafe_code_stays_in_its_places() {
     assert_confined(
         &["unsafe_code"],
-        &["crates/engine/src/kernel", "crates/engine/src/tree", "crates/platform", "src/cli/signals.rs"],
+        &[
+            "crates/engine/src/kernel",
+            "crates/engine/src/tree",
+            "crates/platform",
+            "src/cli/signals.rs",
+            "src/ui/shell",
+        ],
     );
 }
 
@@ -56,4 +66,16 @@ fn no_package_hides_among_the_roots_files() {
     for entry in folders.into_iter().flatten().map(Result::unwrap) {
         assert_ne!(entry.file_name(), "Cargo.toml", "{}", entry.path().display());
     }
+}
+
+#[test]
+fn threads_and_clocks_come_from_the_platform() {
+    let native_only = ["crates/platform", "crates/net/src/tcp.rs", "src/cli", "src/ui/shell"];
+    assert_confined(&["std::thread", "std::sync::mpsc", "SystemTime::now"], &native_only);
+    assert_confined(&["std::time::Instant", "Duration, Instant"], &native_only);
+}
+
+#[test]
+fn files_are_opened_through_the_platform() {
+    assert_confined(&["std::fs"], &["crates/platform", "src/cli"]);
 }

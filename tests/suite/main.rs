@@ -22,6 +22,7 @@ mod memory;
 mod naive;
 #[cfg(unix)]
 mod network;
+mod one_thread;
 mod raster;
 mod render;
 mod replay_gif;

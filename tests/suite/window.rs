@@ -12,7 +12,7 @@ use crate::desktop::{Desktop, Process, wait_for};
 /// The fields are in the order in which they are to end.
 struct Session {
     clipboard_owner: Option<Process>,
-    _hashland: Process,
+    hashland: Process,
     desktop: Desktop,
 }
 
@@ -23,7 +23,7 @@ impl Session {
         fs::write(desktop.folder.path().join("board.rle"), "x=0,y=0\n!").unwrap();
         let hashland = Process::start(desktop.command(env!("CARGO_BIN_EXE_hashland")).arg("board.rle"));
         desktop.window();
-        let session = Self { clipboard_owner: None, _hashland: hashland, desktop };
+        let session = Self { clipboard_owner: None, hashland, desktop };
         // With no window manager, keys go to the window under the pointer.
         session.xdotool("mousemove 600 300");
         session.save_until_it_reads("x = 0, y = 0, rule = B3/S23\n!\n");
@@ -164,4 +164,43 @@ fn a_field_takes_only_the_start_of_a_long_paste() {
     session.xdotool("key ctrl+shift+s ctrl+a ctrl+v ctrl+a ctrl+c");
     let length = || session.desktop.output("xclip", "-out -selection clipboard").len().to_string();
     wait_for("65,536 characters", length, |seen| seen == "65536");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_sleeping_window_obeys_a_request_to_close() {
+    use x11rb::protocol::xproto::{ClientMessageEvent, ConnectionExt, EventMask};
+
+    let mut session = Session::open();
+    let window = session.desktop.window().parse().unwrap();
+    let (server, _) = x11rb::connect(Some(&format!(":{}", session.desktop.number))).unwrap();
+    let atom = |name: &str| server.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let close =
+        ClientMessageEvent::new(32, window, atom("WM_PROTOCOLS"), [atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
+
+    // It is asleep once its main thread has used no processor time for a second.
+    let usage = || fs::read_to_string(format!("/proc/{}/schedstat", session.hashland.0.id())).unwrap();
+    let second_of_usage = || {
+        let before = usage();
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        (usage() == before).to_string()
+    };
+    wait_for("the window to sleep", second_of_usage, |is_asleep| is_asleep == "true");
+    server.send_event(false, window, EventMask::NO_EVENT, close).unwrap().check().unwrap();
+    wait_for("the exit", || format!("{:?}", session.hashland.0.try_wait().unwrap()), |exit| exit != "None");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_stroke_goes_on_when_the_pointer_leaves_the_window_and_comes_back() {
+    let session = Session::open();
+    session.xdotool(&format!("windowmove {} 0 100 sleep 0.5", session.desktop.window()));
+    session.xdotool("mousemove 400 400 key d sleep 0.5 mousedown 1 sleep 0.5 mousemove 400 20 sleep 0.5");
+    session.xdotool(
+        "mousemove 800 20 sleep 0.5 mousemove 800 300 sleep 0.5 mousemove 800 400 sleep 0.5 mouseup 1",
+    );
+    // Both ends of the stroke are in the lowest row.
+    session.save_until("a stroke with two ends", |saved| {
+        saved.rsplit_once('$').is_some_and(|(_, lowest_row)| lowest_row.matches('o').count() == 2)
+    });
 }

@@ -32,5 +32,5 @@ pub use runner::{Recall, Runner, Status, Target};
 pub use soup::{Soup, Symmetry};
 pub use span::{Scale, Span};
 pub use speed::Speed;
-pub use statistics::Surveyor;
+pub use statistics::StatisticsTask;
 pub use tally::Tally;

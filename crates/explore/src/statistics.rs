@@ -55,7 +55,7 @@ fn shift(earlier: &Snapshot, later: &Snapshot) -> Option<Point> {
 
 /// Keeps [`Statistics`] up with a runner, without taking much time from it.
 #[derive(Default)]
-pub struct Surveyor {
+pub struct StatisticsTask {
     counter: Task<(Statistics, Instant)>,
     latest: Option<Statistics>,
     rested_at: Option<Instant>,
@@ -63,7 +63,7 @@ pub struct Surveyor {
     gauge: Task<usize>,
 }
 
-impl Surveyor {
+impl StatisticsTask {
     /// During a run, the counter rests this many times as long as the last count took.
     const REST: u32 = 4;
 

@@ -14,7 +14,9 @@ use super::handshake::Secrets;
 use super::link::Link;
 use super::noise::Role;
 use super::switchboard::FROM_CLIENTS;
-use super::{Client, Hangup, Host, HostOptions, Identity, Incoming, Line, Machine, Order, Outgoing, Time};
+use super::{
+    Client, Hangup, Host, HostOptions, Identity, Incoming, Line, Order, Outgoing, StateMachine, Time,
+};
 use engine::Control;
 use engine::fuzz::{STORE, Target, impatiently, joined, records};
 use game::replay::Replay;
@@ -71,7 +73,7 @@ fn handshake() -> Vec<Vec<u8>> {
     vec![exchange(), exchange(), exchange()]
 }
 
-fn messages<M: Machine>(
+fn messages<M: StateMachine>(
     machine: &mut M,
     now: Time,
     control: &Control,

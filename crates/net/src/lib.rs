@@ -87,7 +87,7 @@ pub enum Outgoing {
     /// Once what has been sent is through.
     Close(Line),
     /// How long a silent peer is waited for, from now on.
-    Patience(Time),
+    Timeout(Time),
     /// What the handshakes go by, from now on.
     Secrets(handshake::Secrets),
     /// Only a client dials.
@@ -95,7 +95,7 @@ pub enum Outgoing {
 }
 
 /// A side of the protocol.
-pub trait Machine {
+pub trait StateMachine {
     fn handle(&mut self, now: Time, line: Line, incoming: Incoming);
     /// Does what is due, and says when to be called again at the latest.
     fn poll(&mut self, now: Time) -> Time;

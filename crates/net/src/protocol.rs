@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use game::Seat;
 use game::replay::snapshot::Snapshot;
-use game::replay::wire::{Access, Deed, Fingerprint, Setup, Turn};
+use game::replay::wire::{Access, Fingerprint, StoredAction, StoredSetup, Turn};
 
 /// The most characters in a player's name, and in a password.
 pub const MAX_NAME: usize = 24;
@@ -93,7 +93,7 @@ pub enum Order {
     /// An empty one lets anyone in.
     Password(String),
     /// Before a new game: takes the settings and the number of seats of this setup.
-    Change(Box<Setup>),
+    Change(Box<StoredSetup>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -104,7 +104,7 @@ pub(super) enum ToHost {
     /// For the sender's own seat, in the first turn from `turn` on that has no action of theirs.
     Act {
         turn: u64,
-        action: Deed,
+        action: StoredAction,
     },
     /// In a timed game: the client has played this many turns.
     Played(u64),
@@ -189,7 +189,7 @@ pub(super) enum ToClient {
     Welcome {
         id: u32,
         token: Token,
-        setup: Option<(Edition, Box<Setup>)>,
+        setup: Option<(Edition, Box<StoredSetup>)>,
     },
     /// The connection ends, and is not to be made again.
     Farewell(String),

@@ -33,7 +33,7 @@ pub(super) enum Wire {
     Close(Line),
 }
 
-pub(super) struct Switchboard {
+pub(super) struct Connections {
     limits: Limits,
     patience: Time,
     /// Each line's channel, and when it was asked to close.
@@ -46,7 +46,7 @@ pub(super) struct Switchboard {
     pub wire: Vec<Wire>,
 }
 
-impl Switchboard {
+impl Connections {
     pub fn new(limits: Limits, seed: [u8; 32]) -> Self {
         Self {
             limits,
@@ -128,7 +128,7 @@ impl Switchboard {
                 Outgoing::Close(line) => {
                     _ = self.links.get_mut(&line).map(|(_, closing)| closing.get_or_insert(now))
                 }
-                Outgoing::Patience(patience) => self.patience = patience,
+                Outgoing::Timeout(patience) => self.patience = patience,
                 Outgoing::Secrets(secrets) => self.secrets = Some(secrets),
                 Outgoing::Dial => dial = true,
             }

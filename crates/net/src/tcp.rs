@@ -16,7 +16,7 @@ use message_io::network::{self, Endpoint, NetEvent, NetworkController};
 use parking_lot::Mutex;
 
 use super::link::Limits;
-use super::switchboard::{FROM_CLIENTS, FROM_HOST, Switchboard, Wire};
+use super::switchboard::{Connections, FROM_CLIENTS, FROM_HOST, Wire};
 use super::{Hangup, Incoming, Line, Network, Outgoing, Time, Transport};
 
 const TICK: Time = Time::from_millis(20);
@@ -73,7 +73,7 @@ impl Network for Tcp {
 }
 
 struct Exchange {
-    board: Switchboard,
+    board: Connections,
     network: NetworkController,
     lines: HashMap<Endpoint, Line>,
     endpoints: HashMap<Line, Endpoint>,
@@ -179,7 +179,7 @@ impl Sockets {
     fn new(limits: Limits, targets: Vec<SocketAddr>) -> Result<Self, String> {
         let ((network, mut processor), started) = (network::split(), Instant::now());
         let (board, lines, endpoints) =
-            (Switchboard::new(limits, Tcp.secret()?), HashMap::new(), HashMap::new());
+            (Connections::new(limits, Tcp.secret()?), HashMap::new(), HashMap::new());
         let (tell, incoming) = task::unbounded();
         let exchange =
             Exchange { board, network, lines, endpoints, next_line: 0, targets, dialling: None, tell };

@@ -3,7 +3,9 @@
 //! One loop, [`run_game`], asks the bots and plays the turns of them all. A [`Driver`] says where the actions come from
 //! and where the results go. A window holds a [`Session`], which runs that loop in the background.
 
+pub mod animation;
 mod game_loop;
+pub mod game_plan;
 pub mod library;
 mod local;
 pub mod names;
@@ -11,12 +13,17 @@ mod peer;
 pub mod planning;
 mod recording;
 pub mod remote;
+pub mod scores;
 mod session;
 mod settings;
+mod update;
+pub mod viewing;
+pub mod wording;
 
 pub use game_loop::{Driver, Request, run_game};
 pub use local::Local;
 pub use peer::{ClientHandle, Peer, Server};
 pub use recording::{NetRecorder, open_playback, resume};
-pub use session::{Network, Presence, Sequel, Session, Status, Update};
+pub use session::{Network, Presence, Rematch, Sequel, Session, Status};
 pub use settings::EngineSettings;
+pub use update::Update;

@@ -6,7 +6,7 @@ use std::time::Duration;
 use engine::Control;
 use game::replay::Replay;
 use game::{Action, Event, Game, PlayedTurn, Seat, Strength};
-use net::{Client, Host, HostOptions, Machine, Member, Network, Time, Transport, Update};
+use net::{Client, Host, HostOptions, Member, Network, StateMachine, Time, Transport, Update};
 use platform::task::{self, Receiver, Sender, before, first_of};
 use platform::time::Instant;
 
@@ -28,7 +28,7 @@ struct Endpoint<M> {
     due: Time,
 }
 
-impl<M: Machine> Endpoint<M> {
+impl<M: StateMachine> Endpoint<M> {
     fn new(mut machine: M, mut transport: Box<dyn Transport>) -> Self {
         transport.send(machine.take_outgoing());
         Self { machine, transport, calls: task::unbounded(), due: Time::ZERO }

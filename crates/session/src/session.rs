@@ -4,25 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::EngineSettings;
+use crate::Update;
 use crate::remote::Connection;
 use game::replay::Message;
-use game::{Action, Event, Game, SealedTurn, Seat};
-
-/// News from a session, in the order that it happened.
-pub enum Update {
-    /// The game to go on from. The first comes before any turn.
-    Replaced(Game),
-    /// An earlier moment of a game that is being resumed or joined, for the chart of scores.
-    Passed(Game),
-    /// A turn, what it did, and the game after it.
-    Turn { game: Game, turn: SealedTurn, events: Vec<Event> },
-    /// Chat, or a notice.
-    Message(Message),
-    /// Something failed, and the game goes on. Actions that were on their way may have been dropped.
-    Problem(String),
-    /// Why no more turns can come, though the game is not over.
-    Ended(String),
-}
+use game::{Action, Seat};
 
 /// How things stand after the updates that have been taken.
 #[derive(Clone, Debug, Default)]
@@ -40,6 +25,17 @@ pub struct Status {
     /// By seat. It may be shorter than the list of players.
     pub presence: Vec<Presence>,
     pub network: Option<Network>,
+}
+
+impl Status {
+    /// The shortest leap that another player offers, unless this window's player has offered one too.
+    pub fn open_offer(&self) -> Option<(Seat, u64)> {
+        let offers = &self.network.as_ref()?.leap_offers;
+        if offers.iter().any(|(seat, _)| self.local.contains(seat)) {
+            return None;
+        }
+        offers.iter().copied().min_by_key(|&(_, generations)| generations)
+    }
 }
 
 /// What only a net game has.
@@ -74,9 +70,15 @@ pub struct Presence {
 
 /// What follows a net game.
 pub enum Sequel {
-    /// The lobby of a rematch, with what has been said since it opened.
-    Lobby(Box<(Connection, game::Setup, Vec<Message>)>),
+    Lobby(Box<Rematch>),
     Game(Box<dyn Session>),
+}
+
+/// The lobby of a rematch, with what has been said since it opened.
+pub struct Rematch {
+    pub connection: Connection,
+    pub setup: game::Setup,
+    pub messages: Vec<Message>,
 }
 
 /// A game in progress. No method blocks the window, but for [`Session::close`].

@@ -4,13 +4,14 @@
 //! now are, so panning and zooming never wait. A camera that follows the pattern is moved on that thread
 //! too, and the move arrives with its picture, so the two are never a frame apart.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, Context, Mesh, PaintCallback, pos2};
 
 use super::{Canvas, Scene};
 use engine::Pattern;
-use engine::life::{Generations, Rect};
+use engine::life::Generations;
 use explore::follow::{Follow, Follower};
 use explore::{Ages, Camera, CellColors, Inks, Picture};
 use platform::task::Task;
@@ -25,6 +26,18 @@ pub(super) struct Style {
     pub(super) ages: bool,
     /// How the camera follows, and a number that changes whenever it should start afresh.
     pub(super) follow: Option<(u64, Follow)>,
+}
+
+/// A picture of cells, for the renderer to keep as a texture.
+pub(in crate::ui) struct CellImage {
+    pub(in crate::ui) picture: Picture<Color32>,
+    pub(in crate::ui) is_smoothed: bool,
+}
+
+/// A shape in the board's layer: a picture of cells, and the two triangles that show it.
+pub(in crate::ui) struct PlacedCells {
+    pub(in crate::ui) image: Arc<CellImage>,
+    pub(in crate::ui) quad: Mesh,
 }
 
 struct Request {
@@ -44,12 +57,12 @@ struct Drawing {
 
 #[derive(Default)]
 pub(super) struct Cells {
-    artist: Task<(Drawing, Artist)>,
+    artist: Task<(Drawing, PictureMaker)>,
     /// What the last picture left for the next, unless the task has it.
-    idle_artist: Artist,
+    idle_artist: PictureMaker,
     /// The revision, camera and style of the picture last asked for.
     requested: Option<(u64, Camera, Style)>,
-    shown: Option<(Rect, TextureHandle)>,
+    shown: Option<Arc<CellImage>>,
     /// Whether the last picture had no cells in it.
     pub(super) is_blank: bool,
 }
@@ -66,7 +79,8 @@ impl Cells {
         self.receive(context, camera, style, Duration::ZERO);
         let is_current = self.requested.as_ref().is_some_and(|(revision, drawn_for, drawn_in)| {
             (*revision, drawn_in) == (scene.revision, style)
-                && (drawn_for.viewport(), filter(drawn_for)) == (camera.viewport(), filter(camera))
+                && (drawn_for.viewport(), needs_smoothing(drawn_for))
+                    == (camera.viewport(), needs_smoothing(camera))
         });
         if !is_current && !self.artist.is_running() {
             let (pattern, generation) = (scene.pattern.clone(), scene.generation.clone());
@@ -83,15 +97,17 @@ impl Cells {
 
     /// Paints the latest picture, multiplied by a colour.
     pub(super) fn paint(&self, canvas: &Canvas, veil: Color32) {
-        if let Some((area, texture)) = &self.shown {
-            place(canvas, area, texture, veil);
+        if let Some(image) = &self.shown {
+            place(canvas, image, veil);
         }
     }
 
     fn receive(&mut self, context: &Context, camera: &mut Camera, style: &Style, patience: Duration) {
         let Some((drawing, artist)) = self.artist.poll(patience) else { return };
         self.idle_artist = artist;
-        self.upload(context, drawing.picture, filter(&drawing.camera));
+        let is_smoothed = needs_smoothing(&drawing.camera);
+        self.is_blank = drawing.picture.is_none();
+        self.shown = drawing.picture.map(|picture| Arc::new(CellImage { picture, is_smoothed }));
         let Some((_, asked_with, asked_in)) = &mut self.requested else { return };
         if *asked_with != drawing.camera {
             let [asked, wanted] =
@@ -107,27 +123,16 @@ impl Cells {
             context.request_repaint();
         }
     }
-
-    fn upload(&mut self, context: &Context, picture: Option<Picture<Color32>>, filter: TextureOptions) {
-        self.is_blank = picture.is_none();
-        self.shown = picture.map(|Picture { area, size, pixels }| match self.shown.take() {
-            Some((_, mut texture)) => {
-                texture.set(ColorImage { size, pixels }, filter);
-                (area, texture)
-            }
-            None => (area, context.load_texture("cells", ColorImage { size, pixels }, filter)),
-        });
-    }
 }
 
 /// What the drawing thread carries from one picture to the next.
 #[derive(Default)]
-struct Artist {
+struct PictureMaker {
     ages: Ages,
     follower: Option<(u64, Follower)>,
 }
 
-impl Artist {
+impl PictureMaker {
     fn draw(&mut self, Request { pattern, generation, mut camera, style }: Request) -> Drawing {
         let gliding = style.follow.is_some_and(|(start, follow)| {
             self.follower.take_if(|(started, _)| *started != start);
@@ -148,19 +153,20 @@ impl Artist {
     }
 }
 
-/// Sharp, unless the picture's pixels would come out visibly uneven: some one wide and some two.
-fn filter(camera: &Camera) -> TextureOptions {
+/// Whether the picture's pixels would come out visibly uneven: some one wide and some two.
+fn needs_smoothing(camera: &Camera) -> bool {
     let magnification = (camera.zoom().ceil().max(0.0) - camera.zoom()).exp2();
     let even = (magnification - magnification.round()).abs() < 1e-6;
-    if even || magnification > 2.5 { TextureOptions::NEAREST } else { TextureOptions::LINEAR }
+    !even && magnification <= 2.5
 }
 
 /// Paints the part of the texture that is in view. The rest could be too far off for `f32`.
-fn place(canvas: &Canvas, area: &Rect, texture: &TextureHandle, veil: Color32) {
+fn place(canvas: &Canvas, image: &Arc<CellImage>, veil: Color32) {
     // Cell edges often fall exactly on pixel centres, where rounding would pick a side at random.
     // The nudge picks the side that the camera does.
     const NUDGE: f64 = 1.0 / 256.0;
     let camera = &canvas.camera;
+    let area = &image.picture.area;
     let [start, end] = [&area.corner, &area.end()].map(|cell| camera.pixel_of(cell).map(|edge| edge - NUDGE));
     let size = camera.size().map(f64::from);
     let [min, max] = [start, end].map(|edge| [0, 1].map(|axis| edge[axis].round().clamp(0.0, size[axis])));
@@ -170,6 +176,9 @@ fn place(canvas: &Canvas, area: &Rect, texture: &TextureHandle, veil: Color32) {
             pos2(u, v)
         });
         let rect = egui::Rect::from_min_max(canvas.position(min), canvas.position(max));
-        canvas.painter.image(texture.id(), rect, egui::Rect::from_min_max(uv_min, uv_max), veil);
+        let mut quad = Mesh::default();
+        quad.add_rect_with_uv(rect, egui::Rect::from_min_max(uv_min, uv_max), veil);
+        let callback = Arc::new(PlacedCells { image: Arc::clone(image), quad });
+        canvas.painter.add(PaintCallback { rect, callback });
     }
 }

@@ -9,10 +9,11 @@ mod overlay;
 mod zoom;
 
 use egui::emath::GuiRounding;
-use egui::{CursorIcon, Event, MouseWheelUnit, PointerButton, Response, Sense, Ui};
+use egui::{CursorIcon, Event, Id, LayerId, MouseWheelUnit, Order, PointerButton, Response, Sense, Ui};
 
 use super::theme;
 pub(super) use canvas::Canvas;
+pub(super) use cells::{CellImage, PlacedCells};
 use cells::{Cells, Style};
 use engine::Pattern;
 use engine::life::{Generations, Grid, Rect};
@@ -20,6 +21,11 @@ use explore::follow::Follow;
 use explore::{Camera, CellColors, Pixel};
 pub(super) use overlay::Overlay;
 use zoom::Glide;
+
+/// The layer that holds all that is painted on a board. The shell draws it with macroquad, below egui's layers.
+pub(super) fn layer() -> LayerId {
+    LayerId::new(Order::Background, Id::new("board"))
+}
 
 /// What a board shows.
 pub(super) struct Scene<'a> {
@@ -130,7 +136,7 @@ impl BoardView {
         let follow = self.follow.clone().map(|follow| (self.follow_starts, follow));
         let style = Style { colors: self.colors.unwrap_or(palette.cells), ages: self.age_colors, follow };
         self.cells.update(ui.ctx(), &mut self.camera, scene, &style);
-        let canvas = Canvas::new(ui.painter_at(rect), response, self.camera.clone());
+        let canvas = Canvas::new(ui.painter_at(rect).with_layer_id(layer()), response, self.camera.clone());
         let bounds = self.camera.extent_of(scene.grid);
         self.cells.paint(&canvas, egui::Color32::WHITE);
         if self.grid_lines {

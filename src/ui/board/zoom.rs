@@ -1,8 +1,7 @@
 //! How zooming feels: how far a notch of the wheel goes, and the glide that gets there.
 
-use std::time::Instant;
-
 use explore::{Camera, Pixel};
+use platform::time::Instant;
 
 /// The zoom after turning the wheel towards the board by some notches.
 ///

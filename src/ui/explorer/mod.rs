@@ -1,36 +1,39 @@
 //! The explorer: controls on the left, the board, statistics on the right and messages below.
 //!
-//! It is made of parts, a folder each, that meet only at the [`Desk`]. A frame reads the runner's
+//! It is made of parts, a folder each, that meet only at the [`ExplorerState`]. A frame reads the runner's
 //! status, lets each part draw, and gathers [`Action`]s from keys and buttons. Each action then goes to
 //! the part that it belongs to.
 
-mod actions;
-mod desk;
+mod action;
 mod edit;
 mod files;
 mod insight;
+mod keymap;
 mod library;
-mod opening;
+mod notices;
+mod pattern_file;
 mod problem_bar;
 mod run;
+mod state;
 mod status_line;
 mod view;
 
+use crate::ui::Route;
 use egui::{CentralPanel, Context, Frame, Key, Margin, ScrollArea, SidePanel, Ui};
 
+use super::Opening;
 use super::recovery::{self, Offer};
 use super::{EngineSettings, Screen, bindings, help, settings, theme};
-use actions::{Action, Actions, KEYMAP};
-use desk::Desk;
-pub(super) use files::Stamp;
+use action::Action;
+use keymap::{Actions, KEYMAP};
 pub(super) use library::Shelves;
-pub(super) use opening::Opening;
+use state::ExplorerState;
 
 const CONTROLS_WIDTH: f32 = 228.0;
 const STATISTICS_WIDTH: f32 = 252.0;
 
 pub(super) struct Explorer {
-    desk: Desk,
+    state: ExplorerState,
     run: run::Run,
     edit: edit::Editor,
     view: view::View,
@@ -45,7 +48,7 @@ impl Explorer {
     /// The offer of work from a crash is made over the board.
     pub(super) fn new(opening: Opening, setup: EngineSettings, offer: Offer) -> Self {
         Self {
-            desk: Desk::new(opening, setup),
+            state: ExplorerState::new(opening, setup),
             run: run::Run::new(),
             edit: edit::Editor::new(),
             view: view::View::new(),
@@ -58,46 +61,52 @@ impl Explorer {
     }
 
     fn perform(&mut self, action: Action, context: &Context) {
-        let desk = &mut self.desk;
-        desk.before_action();
+        let state = &mut self.state;
+        state.before_action();
         match action {
-            Action::Run(action) => self.run.perform(action, desk),
-            Action::Edit(action) => self.edit.perform(action, desk),
-            Action::View(action) => self.view.perform(action, desk, context),
-            Action::Insight(action) => self.insight.perform(action, desk, context),
+            Action::Run(action) => self.run.perform(action, state),
+            Action::Edit(action) => self.edit.perform(action, state),
+            Action::View(action) => self.view.perform(action, state, context),
+            Action::Insight(action) => self.insight.perform(action, state, context),
             Action::Library => self.library.browse(context),
-            Action::Files(action) => self.files.perform(action, desk),
+            Action::Files(action) => self.files.perform(action, state),
             Action::Theme => theme::toggle(context),
             Action::Controls => settings::update(context, |settings| settings.controls_open ^= true),
-            Action::Statistics => Desk::show_statistics(context, !desk.statistics_open),
+            Action::Statistics => ExplorerState::show_statistics(context, !state.panels.statistics),
             Action::Help => self.help_open ^= true,
         }
         context.request_repaint();
     }
 
     fn panels(&mut self, context: &Context, actions: &mut Actions) {
-        let desk = &mut self.desk;
-        self.status_line.show(context, desk, actions);
-        side_panel(context, SidePanel::left("controls"), CONTROLS_WIDTH, desk.controls_open, |ui| {
-            self.files.controls(ui, desk, actions);
+        let state = &mut self.state;
+        self.status_line.show(context, state, actions);
+        side_panel(context, SidePanel::left("controls"), CONTROLS_WIDTH, state.panels.controls, |ui| {
+            self.files.controls(ui, state, actions);
             library::controls(ui, actions);
-            run::controls::run(ui, &desk.status, actions);
-            self.view.controls(ui, desk, actions);
-            run::controls::board(ui, desk.status.snapshot.rule(), actions);
+            run::controls::run(ui, &state.status, actions);
+            self.view.controls(ui, state, actions);
+            run::controls::board(ui, state.status.snapshot.rule(), actions);
         });
-        side_panel(context, SidePanel::right("statistics"), STATISTICS_WIDTH, desk.statistics_open, |ui| {
-            self.insight.controls(ui, desk, actions);
-        });
-        self.insight.chart(context, desk);
-        self.run.timeline(context, desk, actions);
+        side_panel(
+            context,
+            SidePanel::right("statistics"),
+            STATISTICS_WIDTH,
+            state.panels.statistics,
+            |ui| {
+                self.insight.controls(ui, state, actions);
+            },
+        );
+        self.insight.chart(context, state);
+        self.run.timeline(context, state, actions);
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
-            let canvas = self.view.board(ui, desk);
-            self.edit.board(context, &canvas, desk, actions);
-            problem_bar::show(context, canvas.response.rect, desk, actions);
+            let canvas = self.view.board(ui, state);
+            self.edit.board(context, &canvas, state, actions);
+            problem_bar::show(context, canvas.response.rect, state, actions);
         });
-        self.run.windows(context, desk);
-        self.library.windows(context, desk);
-        self.view.windows(context, desk);
+        self.run.windows(context, state);
+        self.library.windows(context, state);
+        self.view.windows(context, state);
     }
 }
 
@@ -111,15 +120,15 @@ fn side_panel(context: &Context, panel: SidePanel, width: f32, open: bool, conte
 }
 
 impl Screen for Explorer {
-    fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+    fn show(&mut self, context: &Context) -> Option<Route> {
         let tabbed = bindings::are_live(context) && context.input(|input| input.key_pressed(Key::Tab));
         for action in KEYMAP.take_pressed(context) {
             self.perform(action, context);
         }
-        self.desk.begin_frame(context);
+        self.state.begin_frame(context);
         let mut actions = Actions(Vec::new());
         self.panels(context, &mut actions);
-        let next = self.files.windows(context, &mut self.desk);
+        let next = self.files.windows(context, &mut self.state);
         self.help_open = self.help_open && help::show(context, &KEYMAP);
         if tabbed {
             // Tab steps here; egui must not also hand the keyboard to a widget.
@@ -128,18 +137,18 @@ impl Screen for Explorer {
         for action in actions.0 {
             self.perform(action, context);
         }
-        if self.desk.notice.is_some() {
+        if self.state.notices.notice.is_some() {
             context.request_repaint();
         }
-        self.desk.end_frame(context);
+        self.state.end_frame(context);
         next
     }
 
     fn title(&self) -> Option<&str> {
-        Some(&self.desk.title)
+        Some(&self.state.file.title)
     }
 
     fn close(&mut self, context: &Context) {
-        self.perform(Action::Files(files::FilesAction::Quit), context);
+        self.perform(Action::Files(action::FilesAction::Quit), context);
     }
 }

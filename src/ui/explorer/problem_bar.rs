@@ -3,15 +3,16 @@
 use egui::{Align, Align2, Area, Context, Frame, Id, Label, Layout, Margin, Order, Rect, RichText};
 use egui_phosphor::regular as icon;
 
-use super::Desk;
-use super::actions::{Action, Actions};
-use super::files::FilesAction;
+use super::ExplorerState;
+use super::action::Action;
+use super::action::FilesAction;
+use super::keymap::Actions;
 use crate::ui::theme;
 use crate::ui::widgets::Button;
 
-pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk, actions: &mut Actions) {
-    let stopped = desk.status.error.as_ref().map(|error| format!("Stopped: {error}"));
-    let Some(problem) = desk.problem.clone().or(stopped) else { return };
+pub(super) fn show(context: &Context, board: Rect, state: &mut ExplorerState, actions: &mut Actions) {
+    let stopped = state.status.error.as_ref().map(|error| format!("Stopped: {error}"));
+    let Some(problem) = state.notices.problem.clone().or(stopped) else { return };
     let palette = theme::palette(context);
     let margin = Margin::symmetric(8, 4);
     let frame = Frame::new().fill(palette.panel.lerp_to_gamma(palette.error, 0.1)).inner_margin(margin);
@@ -24,10 +25,10 @@ pub(super) fn show(context: &Context, board: Rect, desk: &mut Desk, actions: &mu
                 let sign = RichText::new(icon::WARNING).font(theme::icons(16.0)).color(palette.error);
                 ui.add_sized([26.0, 26.0], Label::new(sign));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    if desk.problem.is_some() && ui.add(Button::new(icon::X).compact()).clicked() {
-                        desk.problem = None;
+                    if state.notices.problem.is_some() && ui.add(Button::new(icon::X).compact()).clicked() {
+                        state.notices.problem = None;
                     }
-                    if desk.offers_copy_for_golly
+                    if state.notices.offers_copy_for_golly
                         && ui.add(Button::new("").text("Save a copy for Golly", 150.0)).clicked()
                     {
                         actions.0.push(Action::Files(FilesAction::SaveForGolly));

@@ -8,8 +8,9 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::Desk;
-use super::actions::{Action, Actions};
+use super::ExplorerState;
+use super::action::Action;
+use super::keymap::Actions;
 use crate::ui::widgets::Button;
 use crate::ui::{form, numbers, theme};
 use engine::life::{Count, Point, State};
@@ -37,10 +38,10 @@ struct Probe {
 
 impl Probe {
     /// The state under the pointer as last known, if the rule has more than two.
-    fn state(&mut self, context: &Context, desk: &Desk) -> Option<State> {
-        let cell = desk.hovered_cell.as_ref().filter(|_| desk.family().last() > State::ALIVE)?;
-        let question = Some((desk.status.revision, cell.clone()));
-        let (pattern, cell) = (desk.status.snapshot.pattern().clone(), cell.clone());
+    fn state(&mut self, context: &Context, state: &ExplorerState) -> Option<State> {
+        let cell = state.hovered_cell.as_ref().filter(|_| state.family().last() > State::ALIVE)?;
+        let question = Some((state.status.revision, cell.clone()));
+        let (pattern, cell) = (state.status.snapshot.pattern().clone(), cell.clone());
         if question != self.asked && self.task.start_if_idle(async move || pattern.cell(&cell)) {
             self.asked.clone_from(&question);
         }
@@ -53,11 +54,11 @@ impl Probe {
 }
 
 impl StatusLine {
-    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk, actions: &mut Actions) {
-        if let Some(notice) = desk.notice.take() {
+    pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState, actions: &mut Actions) {
+        if let Some(notice) = state.notices.notice.take() {
             self.notice = (!notice.is_empty()).then(|| (notice, context.input(|input| input.time)));
         }
-        let (palette, state) = (theme::palette(context), self.probe.state(context, desk));
+        let (palette, cell) = (theme::palette(context), self.probe.state(context, state));
         let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, 0));
         let line = TopBottomPanel::bottom("status").exact_height(34.0).frame(frame).show(context, |ui| {
             ui.horizontal_centered(|ui| {
@@ -67,12 +68,12 @@ impl StatusLine {
                     actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
                     actions.button(ui, Action::Theme, Button::new(theme::other_icon(context)).compact());
                     self.notice(ui);
-                    reassurance(ui, desk);
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, desk, state));
+                    reassurance(ui, state);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, state, cell));
                 });
             });
         });
-        if let Some(step) = desk.status.slow_step() {
+        if let Some(step) = state.status.slow_step() {
             let rect = line.response.rect;
             let bar =
                 egui::Rect::from_min_size(rect.min, vec2(rect.width() * step.progress().max(0.01), 2.0));
@@ -96,16 +97,19 @@ impl StatusLine {
 }
 
 /// Why nothing seems to happen: a slow edit, a slow move, or a view of empty space.
-fn reassurance(ui: &mut Ui, desk: &Desk) {
-    let text = if let Some(share) = desk.status.slow_edit() {
+fn reassurance(ui: &mut Ui, state: &ExplorerState) {
+    let text = if let Some(share) = state.status.slow_edit() {
         format!("Working: {:.0}%. Esc cancels", 100.0 * share)
-    } else if let Some(step) = desk.status.slow_step()
+    } else if let Some(step) = state.status.slow_step()
         && let Some(goal) = &step.goal
     {
         let (goal, progress) =
             (numbers::short(goal.count()), numbers::progress(step.progress(), step.elapsed()));
         format!("Going to generation {goal}: {progress}. Space stops")
-    } else if desk.board.is_blank() && !desk.status.snapshot.pattern().is_empty() && desk.to_fit.is_none() {
+    } else if state.board.is_blank()
+        && !state.status.snapshot.pattern().is_empty()
+        && state.requests.fit.is_none()
+    {
         "No cells are in view. F shows them all".into()
     } else {
         return;
@@ -113,23 +117,23 @@ fn reassurance(ui: &mut Ui, desk: &Desk) {
     ui.add(Label::new(form::muted(ui, &text)).truncate());
 }
 
-fn figures(ui: &mut Ui, desk: &Desk, state: Option<State>) {
+fn figures(ui: &mut Ui, state: &ExplorerState, cell: Option<State>) {
     ui.add_space(6.0);
-    if !desk.statistics_open {
-        let statistics = desk.surveyor.latest();
+    if !state.panels.statistics {
+        let statistics = state.statistics.latest();
         count(ui, "Generation", statistics.map(|statistics| statistics.generation.count()));
         count(ui, "Population", statistics.map(|statistics| &statistics.population));
     }
-    if !desk.controls_open {
-        figure(ui, "Step", &numbers::power_of_two(desk.status.speed.exponent()), 40.0);
-        figure(ui, "Zoom", &numbers::zoom(desk.board.camera().zoom()), 56.0);
+    if !state.panels.controls {
+        figure(ui, "Step", &numbers::power_of_two(state.status.speed.exponent()), 40.0);
+        figure(ui, "Zoom", &numbers::zoom(state.board.camera().zoom()), 56.0);
     }
-    if let Some(cell) = &desk.hovered_cell {
+    if let Some(cell) = &state.hovered_cell {
         figure(ui, "x", &numbers::coordinate(&cell.x), 30.0);
         figure(ui, "y", &numbers::coordinate(&cell.y), 30.0);
     }
-    if let Some(state) = state.filter(|state| state.is_alive()) {
-        figure(ui, &format!("State {}", state.number()), &desk.family().name_of(state), 0.0);
+    if let Some(cell) = cell.filter(|cell| cell.is_alive()) {
+        figure(ui, &format!("State {}", cell.number()), &state.family().name_of(cell), 0.0);
     }
 }
 

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::ui::Route;
 use egui::{CentralPanel, Context, Frame};
 
 use super::library::seating;
-use super::play::Play;
 use super::setup::{Page, clean_name, seats};
-use super::viewer::Viewer;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{EngineSettings, Screen, form, loading, settings};
+use crate::ui::{EngineSettings, Screen, form, settings};
 use formats::bitmap;
 use game::replay::Replay;
 use game::{Mode, Strength, challenges};
@@ -23,16 +22,12 @@ pub(in crate::ui) enum Launch {
     /// With the names of its players.
     Resume(PathBuf, Vec<String>),
     Watch(PathBuf),
-    Lobby(super::lobby::Way),
+    Lobby(super::lobby::LobbyRequest),
     HostOnward(PathBuf),
 }
 
-pub(super) fn new_game(
-    game: game::Setup,
-    bots: Vec<Option<Strength>>,
-    setup: EngineSettings,
-) -> Box<dyn Screen> {
-    Box::new(Play::new(Box::new(Local::start(game, bots, game::replay::folder::new_recording(), setup))))
+pub(super) fn new_game(game: game::Setup, bots: Vec<Option<Strength>>, setup: EngineSettings) -> Route {
+    Route::Play(Box::new(Local::start(game, bots, game::replay::folder::new_recording(), setup)))
 }
 
 /// A game for one, under the player's name.
@@ -42,7 +37,7 @@ pub(super) fn solo(context: &Context, mut game: game::Setup) -> game::Setup {
 }
 
 /// The first challenge. The list of the others comes after it.
-pub(in crate::ui) fn tutorial(context: &Context, setup: EngineSettings) -> Result<Box<dyn Screen>, String> {
+pub(in crate::ui) fn tutorial(context: &Context, setup: EngineSettings) -> Result<Route, String> {
     let game = challenges::ALL[0].setup(&setup.store()).map_err(|error| error.to_string())?;
     Page::Challenges.remember(context);
     Ok(new_game(solo(context, game), vec![None], setup))
@@ -66,11 +61,7 @@ impl Sequel {
     }
 
     /// Asks about the seats if need be. Returns the game once they are settled.
-    pub(super) fn show(
-        sequel: &mut Option<Self>,
-        context: &Context,
-        setup: EngineSettings,
-    ) -> Option<Box<dyn Screen>> {
+    pub(super) fn show(sequel: &mut Option<Self>, context: &Context, setup: EngineSettings) -> Option<Route> {
         let this = sequel.as_mut()?;
         if this.asks {
             let mut answer = None;
@@ -94,21 +85,13 @@ impl Sequel {
         }
         let Self { path, turn, bots, .. } = sequel.take()?;
         let record_to = if turn.is_some() { game::replay::folder::new_recording() } else { path.clone() };
-        Some(Box::new(Play::new(Box::new(Local::resume(path, turn, bots, record_to, setup)))))
+        Some(Route::Play(Box::new(Local::resume(path, turn, bots, record_to, setup))))
     }
 }
 
 /// Whether a file is a recording or a challenge bitmap, and so not for the explorer.
 pub(in crate::ui) fn is_game_file(path: &Path) -> bool {
     Replay::is_at(path) || bitmap::is_at(path)
-}
-
-/// Shows a recording in the viewer, and plays any other file as a challenge.
-pub(in crate::ui) fn open_file(path: PathBuf, setup: EngineSettings) -> Box<dyn Screen> {
-    if Replay::is_at(&path) {
-        return Box::new(Viewer::open(path, setup));
-    }
-    Box::new(OpeningMap { reader: MapReader::new(path, Mode::Challenge, setup), setup })
 }
 
 /// Reads a map off the window's thread.
@@ -125,32 +108,39 @@ impl MapReader {
     }
 
     pub(super) fn news(&self) -> String {
-        format!("Opening {}…", loading::title_of(&self.path))
+        format!("Opening {}…", widgets::title_of(&self.path))
     }
 
     /// To be called in every frame until it gives the game, or why there is none.
     pub(super) fn poll(&mut self, context: &Context) -> Option<Result<game::Setup, String>> {
         context.request_repaint_after(Duration::from_millis(30));
-        let read = self.reader.poll_or(Duration::ZERO, || Some(Err(loading::title_of(&self.path))))?;
+        let read = self.reader.poll_or(Duration::ZERO, || Some(Err(widgets::title_of(&self.path))))?;
         Some(read.map_err(|cause| format!("Cannot open {cause}")))
     }
 }
 
-struct OpeningMap {
+/// The screen that is shown while a challenge is read from a file.
+pub(in crate::ui) struct OpeningMap {
     reader: MapReader,
     setup: EngineSettings,
 }
 
+impl OpeningMap {
+    pub(in crate::ui) fn new(path: PathBuf, setup: EngineSettings) -> Self {
+        Self { reader: MapReader::new(path, Mode::Challenge, setup), setup }
+    }
+}
+
 impl Screen for OpeningMap {
-    fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+    fn show(&mut self, context: &Context) -> Option<Route> {
         match self.reader.poll(context) {
             Some(Ok(game)) => {
                 settings::update(context, |settings| settings.remember(&self.reader.path));
                 Page::Challenges.remember(context);
                 Some(new_game(solo(context, game), vec![None], self.setup))
             }
-            Some(Err(problem)) => Some(super::start_screen(self.setup, Some(problem))),
-            None => wait(context, &self.reader.news()).then(|| super::start_screen(self.setup, None)),
+            Some(Err(problem)) => Some(Route::Start(Some(problem))),
+            None => wait(context, &self.reader.news()).then_some(Route::Start(None)),
         }
     }
 }

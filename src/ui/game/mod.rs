@@ -8,18 +8,10 @@ mod play;
 mod setup;
 mod viewer;
 
-use super::{EngineSettings, Screen, start};
-pub(super) use launch::{is_game_file, open_file, tutorial};
-pub(super) use lobby::open as open_lobby;
+pub(super) use launch::{OpeningMap, is_game_file, tutorial};
+pub(super) use lobby::Room;
+pub(super) use play::Play;
 #[cfg(fuzzing)]
 pub(crate) use setup::fuzz::TARGETS as FUZZ_TARGETS;
 pub(super) use setup::{Menu, Page};
-
-/// The screen that a game or a recording goes back to.
-fn home(setup: EngineSettings) -> Box<dyn Screen> {
-    Box::new(Menu::new(None, setup))
-}
-
-fn start_screen(setup: EngineSettings, problem: Option<String>) -> Box<dyn Screen> {
-    Box::new(start::Start::new(setup).with_problem(problem))
-}
+pub(super) use viewer::Viewer;

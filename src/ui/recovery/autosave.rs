@@ -1,11 +1,12 @@
 //! The task that writes unsaved work to a slot. It keeps its own time, so the window may sleep.
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Note, Slot};
 use formats::Document;
 use platform::task::{self, Receiver, Sender, Task};
+use platform::time::Instant;
 
 /// The least rest between writes.
 const REST: Duration = Duration::from_secs(2);

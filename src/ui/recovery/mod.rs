@@ -7,11 +7,11 @@
 mod autosave;
 mod offer;
 
-use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use platform::files::{self, File};
 use serde::{Deserialize, Serialize};
 
 pub(super) use autosave::Autosave;
@@ -49,7 +49,7 @@ pub(super) struct Slot {
 
 impl Slot {
     fn create(folder: &Path, note: Note) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
+        files::create_dir_all(folder)?;
         let (mut lock, path) =
             tempfile::Builder::new().prefix("work-").suffix(".json").tempfile_in(folder)?.keep()?;
         lock.lock()?;
@@ -60,7 +60,7 @@ impl Slot {
 
     /// Claims the latest slot that no window holds.
     fn abandoned(folder: &Path) -> Option<Self> {
-        let paths = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
+        let paths = files::read_dir(folder).ok()?.flatten().map(|entry| entry.path());
         let mut patterns: Vec<_> =
             paths.filter(|path| path.extension().is_some_and(|end| end == "mc")).collect();
         patterns.sort_by_cached_key(|path| written(path));
@@ -79,18 +79,20 @@ impl Slot {
     }
 
     fn discard(self) {
-        let _ = fs::remove_file(&self.pattern);
+        let _ = files::remove_file(&self.pattern);
         drop(self.lock);
-        let _ = fs::remove_file(self.pattern.with_extension("json"));
+        let _ = files::remove_file(self.pattern.with_extension("json"));
     }
 }
 
 fn written(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).and_then(|metadata| metadata.modified()).ok()
+    files::metadata(path).and_then(|metadata| metadata.modified()).ok()
 }
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
     use formats::ReadOptions;
 

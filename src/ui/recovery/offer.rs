@@ -6,7 +6,7 @@ use std::time::Duration;
 use egui::{Context, RichText};
 
 use super::Slot;
-use crate::ui::explorer::Opening;
+use crate::ui::Opening;
 use crate::ui::loading::Loader;
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{EngineSettings, theme};

@@ -4,10 +4,11 @@
 //! put there stays. A file that cannot be understood is never written over.
 
 use std::io::{self, Read};
+use std::iter;
 use std::path::Path;
-use std::{fs, iter};
 
 use encoding_rs_io::DecodeReaderBytes;
+use platform::files::{self, File};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -40,7 +41,7 @@ pub(super) fn load(path: &Path) -> Loaded {
     let names = iter::once(String::new()).chain((2..1000).map(|number| format!("-{number}")));
     let aside =
         names.map(|number| path.with_extension(format!("damaged{number}.json"))).find(|to| !to.exists());
-    let aside = aside.filter(|to| is_damaged && !is_newer && fs::rename(path, to).is_ok());
+    let aside = aside.filter(|to| is_damaged && !is_newer && files::rename(path, to).is_ok());
     let problem = match &aside {
         Some(to) => format!(
             "The settings were damaged ({error}) and have been reset. The old file is {}",
@@ -63,7 +64,7 @@ pub(super) fn save_changes(path: &Path, before: &Settings, after: &Settings) -> 
                 keys.insert(key, value);
             }
         }
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        path.parent().map_or(Ok(()), files::create_dir_all)?;
         atomic::write(path, |out| writeln!(out, "{:#}", Value::Object(keys)))
     };
     save().map_err(|error| format!("Cannot save the settings in {}: {error}", path.display()))
@@ -71,7 +72,7 @@ pub(super) fn save_changes(path: &Path, before: &Settings, after: &Settings) -> 
 
 fn read(path: &Path) -> io::Result<Keys> {
     let mut text = String::new();
-    match fs::File::open(path) {
+    match File::open(path) {
         Ok(file) => DecodeReaderBytes::new(file.take(MAX_BYTES)).read_to_string(&mut text)?,
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Keys::new()),
         Err(error) => return Err(error),
@@ -90,6 +91,8 @@ fn keys_of(settings: &Settings) -> io::Result<Keys> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use std::path::PathBuf;
 
     use super::super::{Keeper, update};

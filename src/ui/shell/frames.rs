@@ -1,17 +1,21 @@
 //! The open window: its screen, and what happens in a frame.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Context, DroppedFile, Event, Key, Modifiers};
 use egui_miniquad::EguiMq;
-use macroquad::miniquad::{PassAction, RenderingBackend, window};
+use macroquad::miniquad::window;
+use platform::time::Instant;
 
-use super::clipboard::Clipboard;
+use super::desktop::Desktop;
+use super::events::Events;
+use super::input::{ExtraInput, give_to_egui};
 use super::pacing::Pacer;
 use super::queue::Queue;
-use super::x11::Remote;
+use super::renderer::{Renderer, with_backend};
+use crate::ui::clipboard::Clipboard;
 use crate::ui::settings::{self, Keeper};
-use crate::ui::{Screen, theme};
+use crate::ui::{EngineSettings, Screen, router, theme, window_requests};
 
 /// A wait shorter than this is not worth an alarm.
 const SHORT_WAIT: Duration = Duration::from_millis(20);
@@ -19,125 +23,121 @@ const SHORT_WAIT: Duration = Duration::from_millis(20);
 /// A frame works through waiting input for about this long before it shows how far it has got.
 const CATCHING_UP: Duration = Duration::from_millis(100);
 
-/// What has happened since the last pass, beyond what egui was told.
-#[derive(Default)]
-pub(super) struct News {
-    pub(super) paste: bool,
-    pub(super) shifted_copy: bool,
-    pub(super) close: bool,
-    pub(super) dropped: Vec<DroppedFile>,
-}
+/// The share of a frame that tasks get where there are no threads.
+const TASK_TIME: Duration = Duration::from_millis(10);
 
-type Graphics = (EguiMq, Box<dyn RenderingBackend>);
+/// The least room that screens are laid out for, in points.
+const SMALLEST: [u32; 2] = [640, 400];
 
 pub(super) struct Frames {
-    pub(super) egui: EguiMq,
-    pub(super) queue: Queue,
-    pub(super) news: News,
-    backend: Box<dyn RenderingBackend>,
-    /// Dropped before the window closes, since on some platforms the process ends with it.
-    contents: Option<(Box<dyn Screen>, Keeper)>,
+    egui: EguiMq,
+    renderer: Renderer,
+    events: Events,
+    queue: Queue,
+    extra_input: ExtraInput,
+    screen: Box<dyn Screen>,
+    engine: EngineSettings,
+    _settings: Keeper,
     pacer: Pacer,
     clipboard: Clipboard,
-    remote: Option<Remote>,
-    asleep: bool,
+    desktop: Option<Desktop>,
     title: String,
+    /// In pixels.
+    size: (f32, f32),
 }
 
 impl Frames {
     /// Panics if the display's OpenGL will not do.
-    pub(super) fn graphics() -> Graphics {
-        let mut backend = window::new_rendering_backend();
-        (EguiMq::new(&mut *backend), backend)
+    pub(super) fn graphics() -> (EguiMq, Renderer) {
+        (with_backend(EguiMq::new), Renderer::new())
     }
 
-    pub(super) fn new((egui, backend): Graphics, screen: Box<dyn Screen>, keeper: Keeper) -> Self {
+    pub(super) fn new(
+        (egui, renderer): (EguiMq, Renderer),
+        screen: Box<dyn Screen>,
+        engine: EngineSettings,
+        keeper: Keeper,
+    ) -> Self {
         let context = egui.egui_ctx();
         keeper.install(context);
         theme::install(context);
+        macroquad::input::prevent_quit();
         // The display's scale is known only once there is a window.
-        let [width, height] =
-            super::size_in(&keeper.settings()).map(|side| side as f32 * window::dpi_scale());
+        let [width, height] = size_in(&keeper.settings()).map(|side| side as f32 * window::dpi_scale());
         if window::dpi_scale() != 1.0 && (window::screen_size().0 - width).abs() > 2.0 {
             window::set_window_size(width as u32, height as u32);
         }
-        window::schedule_update();
         Self {
             pacer: Pacer::new(context),
             egui,
+            renderer,
+            events: Events::subscribe(),
             queue: Queue::default(),
-            news: News::default(),
-            backend,
-            contents: Some((screen, keeper)),
+            extra_input: ExtraInput::default(),
+            screen,
+            engine,
+            _settings: keeper,
             clipboard: Clipboard::default(),
-            remote: Remote::connect(),
-            asleep: false,
+            desktop: Desktop::connect(),
             title: String::new(),
+            size: window::screen_size(),
         }
     }
 
-    /// Makes sure that a frame follows.
-    pub(super) fn wake(&mut self) {
-        window::schedule_update();
-        if let (true, Some(remote)) = (std::mem::take(&mut self.asleep), &self.remote) {
-            remote.nudge();
-        }
-    }
-
-    /// Whether the screen has agreed to close.
-    pub(super) fn is_closed(&self) -> bool {
-        self.contents.is_none()
-    }
-
-    pub(super) fn remember_size(&self, pixels: [f32; 2]) {
-        let points = pixels.map(|side| (side / window::dpi_scale()).round() as u32);
-        // Windows gives a minimised window no size.
-        if !points.contains(&0) {
-            settings::update(self.egui.egui_ctx(), |settings| settings.window_size = points);
-        }
-    }
-
-    pub(super) fn frame(&mut self) {
-        if self.is_closed() {
-            return;
-        }
+    /// Handles the input and draws. Returns whether the window stays open.
+    pub(super) fn frame(&mut self) -> bool {
+        let context = self.egui.egui_ctx().clone();
+        self.collect_input(&context);
         self.pacer.begin_frame(!self.queue.is_empty());
-        let (context, started) = (self.egui.egui_ctx().clone(), Instant::now());
+        let has_tasks = platform::task::run_pending(TASK_TIME);
+        let started = Instant::now();
         set_scale(&context);
         loop {
-            self.queue.next_pass().into_iter().for_each(|input| self.hand_over(input));
+            for input in self.queue.next_pass() {
+                give_to_egui(input, &mut self.egui, &mut self.extra_input);
+            }
             let is_last = self.queue.is_empty() || started.elapsed() > CATCHING_UP;
             self.pass(is_last);
-            if is_last || super::is_quitting(&context) {
+            if window_requests::is_quitting(&context) {
+                return false;
+            } else if is_last {
                 break;
             }
             // There is nothing to paint, but textures may have changed.
-            self.egui.draw(&mut *self.backend);
+            with_backend(|backend| self.egui.draw(backend));
         }
-        self.dress_window(&context);
+        self.update_size_and_title(&context);
+        self.renderer.draw(&context, theme::palette(&context).board);
+        with_backend(|backend| self.egui.draw(backend));
+        self.plan_next(&context, has_tasks);
+        true
+    }
 
-        // The board's colour comes from clearing, which is far cheaper than painting it.
-        let [red, green, blue, _] = theme::palette(&context).board.to_normalized_gamma_f32();
-        self.backend.begin_default_pass(PassAction::clear_color(red, green, blue, 1.0));
-        self.backend.end_render_pass();
-        self.egui.draw(&mut *self.backend);
-        self.backend.commit_frame();
-
-        if super::is_quitting(&context) {
-            self.contents = None;
-            window::order_quit();
-        } else {
-            self.plan_next(&context);
+    fn collect_input(&mut self, context: &Context) {
+        if let Some(desktop) = &self.desktop {
+            desktop.begin_frame();
+        }
+        for input in self.events.take(self.desktop.as_ref()) {
+            self.queue.push(input);
+        }
+        self.extra_input.close |= macroquad::input::is_quit_requested();
+        for file in macroquad::input::get_dropped_files() {
+            self.extra_input.dropped.push(DroppedFile { path: file.path, ..Default::default() });
+        }
+        let size = window::screen_size();
+        let points = [size.0, size.1].map(|side| (side / window::dpi_scale()).round() as u32);
+        // Windows gives a minimised window no size.
+        if std::mem::replace(&mut self.size, size) != size && !points.contains(&0) {
+            settings::update(context, |settings| settings.window_size = points);
         }
     }
 
     /// Runs the screen once. Most of a frame's cost is in painting, which only its last pass needs.
     fn pass(&mut self, paints: bool) {
-        let Some((screen, _)) = &mut self.contents else { return };
-        self.egui.run(&mut *self.backend, |_, context| {
+        let run_screen = |_: &mut dyn macroquad::miniquad::RenderingBackend, context: &Context| {
             theme::animate(context);
             // egui may run this twice.
-            let News { paste, shifted_copy, close, dropped } = std::mem::take(&mut self.news);
+            let ExtraInput { paste, shifted_copy, close, dropped } = std::mem::take(&mut self.extra_input);
             context.input_mut(|input| input.raw.dropped_files = dropped);
             if paste {
                 press(context, Key::V, Modifiers::COMMAND);
@@ -147,53 +147,62 @@ impl Frames {
                 press(context, Key::C, Modifiers::COMMAND | Modifiers::SHIFT);
             }
             if close {
-                screen.close(context);
+                self.screen.close(context);
             }
-            if let Some(next) = screen.show(context) {
-                *screen = next;
+            if let Some(next) = self.screen.show(context) {
+                self.screen = router::open(next, self.engine);
                 context.request_repaint();
             }
             self.clipboard.copy_from(context);
+            self.renderer.take_board(context);
             if !paints {
                 context.graphics_mut(|layers| *layers = Default::default());
             }
-        });
+        };
+        with_backend(|backend| self.egui.run(backend, run_screen));
     }
 
-    /// Gives the window the size and the title that its screen wants.
-    fn dress_window(&mut self, context: &Context) {
-        if let Some(size) = context.data_mut(|data| data.remove_temp::<[u32; 2]>(egui::Id::new("resize"))) {
+    fn update_size_and_title(&mut self, context: &Context) {
+        if let Some(size) = window_requests::take_size(context) {
             let [width, height] = size.map(|side| (side as f32 * window::dpi_scale()) as u32);
             window::set_window_size(width, height);
         }
-        let title = self.contents.as_ref().and_then(|(screen, _)| screen.title());
-        let title = title.map_or("Hashland".into(), |title| format!("{title} - Hashland"));
-        if let Some(remote) = self.remote.as_ref().filter(|_| title != self.title) {
-            remote.set_title(&title.replace(char::is_control, " "));
+        let title = self.screen.title().map_or("Hashland".into(), |title| format!("{title} - Hashland"));
+        if title != self.title
+            && let Some(desktop) = &self.desktop
+        {
+            desktop.set_title(&title.replace(char::is_control, " "));
             self.title = title;
         }
     }
 
-    fn plan_next(&mut self, context: &Context) {
-        let wanted = match self.queue.is_empty() {
-            true => context.has_requested_repaint().then(|| self.pacer.wanted()),
-            false => Some(Duration::ZERO),
+    /// Asks for the next frame, or lets the window sleep until an event.
+    fn plan_next(&self, context: &Context, has_tasks: bool) {
+        let delay = if has_tasks || !self.queue.is_empty() || self.events.is_dragging_outside() {
+            Duration::ZERO
+        } else if context.has_requested_repaint() {
+            self.pacer.wanted()
+        } else {
+            Duration::MAX
         };
-        let alarm = self.remote.as_ref().filter(|_| wanted.is_none_or(|delay| delay > SHORT_WAIT));
-        self.asleep = alarm.is_some() || wanted.is_none();
-        if let Some(remote) = alarm {
-            remote.wake_after(wanted.unwrap_or(Duration::MAX));
-        }
-        if !self.asleep {
-            window::schedule_update();
+        match &self.desktop {
+            Some(desktop) if delay > SHORT_WAIT => desktop.wake_after(delay),
+            None if delay == Duration::MAX && !self.pacer.may_be_closed() => {}
+            _ => window::schedule_update(),
         }
     }
+}
+
+/// The window's size in points, whatever the file says.
+pub(super) fn size_in(settings: &settings::Settings) -> [u32; 2] {
+    let [width, height] = settings.window_size;
+    [width.clamp(SMALLEST[0], 7680), height.clamp(SMALLEST[1], 4320)]
 }
 
 /// The interface follows the display's scale, and shrinks in a window that is too small for it.
 fn set_scale(context: &Context) {
     let (width, height) = window::screen_size();
-    let fitting = (width / super::SMALLEST[0] as f32).min(height / super::SMALLEST[1] as f32);
+    let fitting = (width / SMALLEST[0] as f32).min(height / SMALLEST[1] as f32);
     // In eighths, since each scale needs its own rendering of the fonts.
     let scale = ((fitting * 8.0).floor().max(1.0) / 8.0).min(window::dpi_scale());
     // `set_pixels_per_point` would come a pass late, and lay that pass out in the window's old size.

@@ -1,45 +1,31 @@
 //! Opens the window and runs its frames: input in, a screen's drawing out, and sleep in between.
 
-pub(super) mod clipboard;
+#[cfg_attr(target_os = "linux", path = "desktop_x11.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "desktop_other.rs")]
+mod desktop;
+mod events;
 mod frames;
 mod input;
 mod pacing;
 mod queue;
-#[cfg_attr(not(target_os = "linux"), path = "no_x11.rs")]
-mod x11;
+mod renderer;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use egui::{Context, Id};
-use macroquad::miniquad::{self, conf::Conf};
+use macroquad::conf::{Conf, UpdateTrigger};
+use macroquad::miniquad;
 
 use super::Screen;
 use super::settings::{Keeper, Settings};
 use frames::Frames;
 
-/// The least room that screens are laid out for, in points.
-const SMALLEST: [u32; 2] = [640, 400];
-
-/// Closes the window at the end of this frame, without asking.
-pub(super) fn quit(context: &Context) {
-    context.data_mut(|data| data.insert_temp(Id::new("quit"), ()));
-}
-
-/// Asks for a window of this size, in points.
-pub(super) fn resize(context: &Context, size: [u32; 2]) {
-    context.data_mut(|data| data.insert_temp(Id::new("resize"), size));
-}
-
-fn is_quitting(context: &Context) -> bool {
-    context.data(|data| data.get_temp::<()>(Id::new("quit")).is_some())
-}
-
-/// Shows screens until the window is closed.
-///
-/// This drives miniquad directly: macroquad's own loop sleeps through a request to close and a dropped file.
-pub(super) fn run(first: impl FnOnce() -> Box<dyn Screen> + 'static) -> Result<(), String> {
+/// Shows screens until the window is closed. It must be called on the main thread.
+pub(super) fn run(
+    engine: session::EngineSettings,
+    first: impl FnOnce() -> Box<dyn Screen> + 'static,
+) -> Result<(), String> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
         return Err(no_window("there is no display (DISPLAY is not set)"));
     }
@@ -56,10 +42,13 @@ pub(super) fn run(first: impl FnOnce() -> Box<dyn Screen> + 'static) -> Result<(
     let keeper = Keeper::open(platform::files::folders::config());
     let (conf, opening) = (conf(&keeper.settings()), Arc::clone(&opened));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
-        miniquad::start(conf, move || {
-            let egui = Frames::graphics();
+        macroquad::Window::from_config(conf, async move {
+            let graphics = Frames::graphics();
             opening.store(true, Ordering::Relaxed);
-            Box::new(Frames::new(egui, first(), keeper))
+            let mut frames = Frames::new(graphics, first(), engine, keeper);
+            while frames.frame() {
+                macroquad::window::next_frame().await;
+            }
         });
     }));
     match (outcome, opened.swap(true, Ordering::Relaxed)) {
@@ -77,21 +66,15 @@ fn no_window(cause: &str) -> String {
     format!("cannot open the window: {cause}. `hashland run FILE --gens N` needs no display")
 }
 
-/// The window's size in points, whatever the file says.
-fn size_in(settings: &Settings) -> [u32; 2] {
-    let [width, height] = settings.window_size;
-    [width.clamp(SMALLEST[0], 7680), height.clamp(SMALLEST[1], 4320)]
-}
-
 fn conf(settings: &Settings) -> Conf {
-    let [window_width, window_height] = size_in(settings).map(|side| side as i32);
+    let [window_width, window_height] = frames::size_in(settings).map(|side| side as i32);
     let platform = miniquad::conf::Platform {
         blocking_event_loop: true,
         linux_wm_class: "hashland",
         ..Default::default()
     };
-    Conf {
-        window_title: x11::first_title(),
+    let miniquad_conf = miniquad::conf::Conf {
+        window_title: desktop::first_title(),
         window_width,
         window_height,
         high_dpi: true,
@@ -100,5 +83,15 @@ fn conf(settings: &Settings) -> Conf {
         icon: None,
         platform,
         ..Default::default()
-    }
+    };
+    let any_input = UpdateTrigger {
+        key_down: true,
+        mouse_down: true,
+        mouse_up: true,
+        mouse_motion: true,
+        mouse_wheel: true,
+        specific_key: None,
+        touch: true,
+    };
+    Conf { miniquad_conf, update_on: Some(any_input), ..Default::default() }
 }

@@ -1,21 +1,25 @@
 //! Spaces out the frames that no input asked for.
 //!
-//! miniquad either sleeps until the next event or draws at once; it has no timer. Except on X11, where
-//! we set an alarm, a repaint that is wanted later is therefore a series of short naps, which leaves the processor to the engine.
+//! macroquad either sleeps until the next event or draws at once, and has no timer. On X11 we set an alarm.
+//! Elsewhere, a repaint that is wanted later takes a series of frames with short sleeps between them.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::Mutex;
+use platform::time::Instant;
 
 /// The least time between frames. Just under 60 Hz, so as not to fight a display that paces us.
 const SHORTEST: Duration = Duration::from_millis(15);
 
-/// The longest nap, and so the longest that the first event after a lull waits.
+/// The longest sleep, and so the longest that the first event after a lull waits.
 const LONGEST: Duration = Duration::from_millis(40);
 
-/// For this long after an event more are likely, and naps stay short.
+/// For this long after an event more are likely, and sleeps stay short.
 const ATTENTION: Duration = Duration::from_millis(300);
+
+/// For this long after an event, frames go on where nothing else would report a click on the close button.
+const CLOSE_WATCH: Duration = Duration::from_secs(3);
 
 pub(super) struct Pacer {
     /// The shortest delay that the last frame asked for.
@@ -40,7 +44,12 @@ impl Pacer {
         *self.delay.lock()
     }
 
-    /// Naps until the frame is due. A frame with input is due at once.
+    /// Whether the user may be about to close the window.
+    pub(super) fn may_be_closed(&self) -> bool {
+        cfg!(target_os = "macos") && self.last_input.elapsed() < CLOSE_WATCH
+    }
+
+    /// Sleeps until the frame is due. A frame with input is due at once.
     pub(super) fn begin_frame(&mut self, has_input: bool) {
         let wanted = std::mem::replace(&mut *self.delay.lock(), Duration::MAX).min(LONGEST);
         if has_input {

@@ -3,10 +3,11 @@
 //! It is small enough to step on the window's thread.
 
 use std::num::NonZeroUsize;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Mesh, Painter, Rect, Vec2, remap_clamp, vec2};
+use platform::time::Instant;
 
 use crate::ui::theme;
 use engine::life::{Generations, Point, State};

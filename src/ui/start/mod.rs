@@ -5,15 +5,16 @@ mod entries;
 
 use std::path::PathBuf;
 
+use crate::ui::Route;
 use egui::{CentralPanel, Context, Frame, Key, Rect, RichText, ScrollArea, Ui, UiBuilder, pos2, vec2};
 
+use super::Opening;
 use super::bindings::Chord::{Char, Command, Held, Once};
 use super::bindings::{Group, Keymap, bind};
 use super::dialog::FilePicker;
-use super::explorer::{Explorer, Opening};
 use super::loading::{self, Loader};
 use super::recovery::{self, Offer};
-use super::{EngineSettings, Screen, game, settings, shell, theme, widgets};
+use super::{EngineSettings, Screen, game, settings, theme, widgets, window_requests};
 use backdrop::Backdrop;
 use entries::{COLUMNS, ROW_HEIGHT, Target};
 use explore::library;
@@ -48,7 +49,6 @@ const KEYMAP: Keymap<Action> = Keymap(&[Group {
     gestures: &[],
 }]);
 
-/// Any screen goes home by returning a new one of these.
 pub(super) struct Start {
     setup: EngineSettings,
     backdrop: Option<Backdrop>,
@@ -62,7 +62,7 @@ pub(super) struct Start {
 }
 
 impl Start {
-    pub(super) fn new(setup: EngineSettings) -> Self {
+    pub(super) fn new(setup: EngineSettings, problem: Option<String>) -> Self {
         Self {
             setup,
             backdrop: Backdrop::new(),
@@ -71,13 +71,8 @@ impl Start {
             picker: FilePicker::new(),
             loader: Loader::default(),
             offer: Offer::find(recovery::folder()),
-            problem: None,
+            problem,
         }
-    }
-
-    /// With why the last screen had to be left.
-    pub(super) fn with_problem(self, problem: Option<String>) -> Self {
-        Self { problem, ..self }
     }
 
     /// Goes straight on to a file of any kind.
@@ -85,7 +80,7 @@ impl Start {
         Self { to_open: Some(path), ..self }
     }
 
-    fn choose(&mut self, target: Target, context: &Context) -> Option<Box<dyn Screen>> {
+    fn choose(&mut self, target: Target, context: &Context) -> Option<Route> {
         match target {
             Target::Explore => self.open(Opening::built_in(&library::SHOWPIECE, self.setup)),
             Target::Draw => self.draw(),
@@ -93,25 +88,25 @@ impl Start {
             Target::Tutorial => {
                 game::tutorial(context, self.setup).map_err(|problem| self.problem = Some(problem)).ok()
             }
-            Target::Menu(page) => Some(Box::new(game::Menu::new(Some(page), self.setup))),
+            Target::Menu(page) => Some(Route::Menu(Some(page), None)),
         }
     }
 
-    fn draw(&mut self) -> Option<Box<dyn Screen>> {
+    fn draw(&mut self) -> Option<Route> {
         self.open(Opening::empty(self.setup))
     }
 
-    fn browse(&mut self) -> Option<Box<dyn Screen>> {
+    fn browse(&mut self) -> Option<Route> {
         self.picker.open_file();
         None
     }
 
-    fn open(&mut self, opening: Result<Opening, String>) -> Option<Box<dyn Screen>> {
+    fn open(&mut self, opening: Result<Opening, String>) -> Option<Route> {
         let opening = opening.map_err(|problem| self.problem = Some(problem)).ok()?;
-        Some(Box::new(Explorer::new(opening, self.setup, Offer::default())))
+        Some(Route::Explorer(Box::new(opening)))
     }
 
-    fn perform(&mut self, action: Action, context: &Context) -> Option<Box<dyn Screen>> {
+    fn perform(&mut self, action: Action, context: &Context) -> Option<Route> {
         let (column, line) = self.selected;
         let entries = COLUMNS[column].1;
         match action {
@@ -122,7 +117,7 @@ impl Start {
             Action::New => return self.draw(),
             Action::Open => return self.browse(),
             Action::Theme => theme::toggle(context),
-            Action::Quit => shell::quit(context),
+            Action::Quit => window_requests::quit(context),
         }
         None
     }
@@ -197,13 +192,13 @@ fn inset(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 impl Screen for Start {
-    fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+    fn show(&mut self, context: &Context) -> Option<Route> {
         self.problem = settings::take_problem(context).or(self.problem.take());
         let mut actions = KEYMAP.take_pressed(context);
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.page(ui, &mut actions));
         let dropped = loading::dropped_file(context).filter(|_| !self.picker.is_open());
         match self.picker.show(context).or(dropped).or(self.to_open.take()) {
-            Some(path) if game::is_game_file(&path) => return Some(game::open_file(path, self.setup)),
+            Some(path) if game::is_game_file(&path) => return Some(Route::File(path)),
             Some(path) => self.loader.load(path, self.setup),
             None => {}
         }

@@ -20,7 +20,7 @@ use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Coord, Count, Generations, Rule};
 use layout::Layout;
 use platform::task::checkpoint;
-use sheet::Sheet;
+use sheet::TileMap;
 use stepper::Stepper;
 
 /// Generations between checkpoints, for each thread at work, since one thread saves them. Even, so
@@ -36,7 +36,7 @@ const GRACE: Duration = Duration::from_millis(30);
 pub(super) struct Tiles {
     rule: Rule,
     stepper: Stepper,
-    sheet: Sheet,
+    sheet: TileMap,
     /// The cells at the last load or save.
     saved: Pattern,
     settings: Settings,
@@ -49,7 +49,7 @@ pub(super) struct Tiles {
 impl Tiles {
     pub fn new(board: &Snapshot, settings: Settings) -> Result<Self, Error> {
         let (rule, store) = (&board.rule, board.pattern.store());
-        let mut sheet = Sheet::new(Layout::new(rule.grid()), planes_of(rule), store.lease());
+        let mut sheet = TileMap::new(Layout::new(rule.grid()), planes_of(rule), store.lease());
         if rule.fills_the_void()
             && let Some((count, places)) = sheet.layout.all()
         {
@@ -72,7 +72,7 @@ impl Tiles {
 
     /// The memory that a number of tiles take.
     pub fn bytes_for(rule: &Rule, tiles: u64) -> usize {
-        Sheet::bytes_for(planes_of(rule), usize::try_from(tiles).unwrap_or(usize::MAX))
+        TileMap::bytes_for(planes_of(rule), usize::try_from(tiles).unwrap_or(usize::MAX))
     }
 
     /// Whether these tiles can step the board.

@@ -48,7 +48,7 @@ impl Buffer {
     }
 }
 
-pub struct Sheet {
+pub struct TileMap {
     pub layout: Layout,
     pub planes_per_tile: usize,
     pub now: Buffer,
@@ -68,7 +68,7 @@ pub struct Sheet {
     lease: Lease,
 }
 
-impl Sheet {
+impl TileMap {
     pub fn new(layout: Layout, planes_per_tile: usize, lease: Lease) -> Self {
         let nowhere = Site { around: [ABSENT; 9], clip: Clip::WHOLE, salt: 0 };
         Self {

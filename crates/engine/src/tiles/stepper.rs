@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parking_lot::Mutex;
 
 use super::set::{SharedSet, TileSet};
-use super::sheet::{ABSENT, Sheet, WALL};
+use super::sheet::{ABSENT, TileMap, WALL};
 use crate::bits::bits;
 use crate::kernel::{Cells, CellsMut, GROUP, Group, Kernel, Site};
 use crate::{Control, Error};
@@ -174,7 +174,7 @@ impl Stepper {
     /// Computes the next generation. If cancelled, the present one stays, but not the one before.
     pub fn step(
         &mut self,
-        sheet: &mut Sheet,
+        sheet: &mut TileMap,
         is_odd: bool,
         dice: u64,
         control: &Control,
@@ -224,7 +224,7 @@ impl Stepper {
     }
 
     /// Decides which tiles to step next, from what the last step did.
-    pub fn wake(&mut self, sheet: &mut Sheet) -> Result<(), Error> {
+    pub fn wake(&mut self, sheet: &mut TileMap) -> Result<(), Error> {
         if self.active_threads() > 1 {
             sheet.awake.clear();
             self.woken.drain_into(&mut sheet.awake);

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::sheet::Sheet;
+use super::sheet::TileMap;
 use crate::kernel::{Kernel, Plane};
 use crate::life::{Point, State};
 use crate::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
@@ -50,7 +50,7 @@ impl Differences<'_> {
     }
 }
 
-impl Sheet {
+impl TileMap {
     /// Changes the present cells from `old`, which they are, to `new`.
     pub async fn load(
         &mut self,

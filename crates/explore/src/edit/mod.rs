@@ -9,7 +9,7 @@ mod tests;
 
 pub use clip::{Clip, PasteMode};
 pub use figure::{Brush, Figure, Shape};
-pub use text::{Copied, Parcel};
+pub use text::{Copied, PastedCells};
 
 use engine::life::{Family, Grid, Point, Rect, Rule};
 use engine::{Error, Universe};

@@ -244,14 +244,14 @@ fn a_copy_is_rle_then_macrocell_then_only_a_note_as_room_runs_out() {
     let inside = pattern(&cells).cropped(&area).unwrap();
     for (room, format) in [(1 << 20, Some(Format::Rle)), (20_000, Some(Format::Macrocell)), (100, None)] {
         let copied = Copied::new(&pattern(&cells), Rule::LIFE, area.clone(), false, room).unwrap();
-        assert_eq!((copied.format, copied.parcel.clip.frame()), (format, area.clone()));
-        assert_eq!(copied.parcel.clip.cells().unwrap(), inside);
+        assert_eq!((copied.format, copied.pasted.clip.frame()), (format, area.clone()));
+        assert_eq!(copied.pasted.clip.cells().unwrap(), inside);
         assert!(copied.matches(&copied.text.replace('\n', "\r\n")) && !copied.matches("o!"));
-        let read = Parcel::read(&copied.text, &Store::default());
+        let read = PastedCells::read(&copied.text, &Store::default());
         assert_eq!(read.is_ok(), format.is_some());
-        if let Ok(parcel) = read {
+        if let Ok(pasted) = read {
             let mut universe = board(&Cells::new(), "B3/S23");
-            parcel.paste(&mut universe, &far((0, 0)), PasteMode::Or).unwrap();
+            pasted.paste(&mut universe, &far((0, 0)), PasteMode::Or).unwrap();
             assert_eq!(*universe.pattern(), inside);
         }
     }
@@ -269,11 +269,11 @@ fn copied_rle_is_bare_of_position() {
 fn only_an_empty_board_adopts_a_rule_and_only_one_that_the_text_states() {
     let pasted = |text: &str, cells: &Cells, rule: &str| {
         let mut universe = board(cells, rule);
-        let parcel = Parcel::read(text, &Store::default()).unwrap();
+        let pasted = PastedCells::read(text, &Store::default()).unwrap();
         let corner = if universe.rule().grid().size().is_some() { Point::default() } else { far((5, 5)) };
-        parcel.paste(&mut universe, &corner, PasteMode::Or).unwrap();
+        pasted.paste(&mut universe, &corner, PasteMode::Or).unwrap();
         assert_eq!(universe.population(), Count::from(cells.len() + 3), "{text}");
-        (universe.rule().to_string(), parcel.mismatch(universe.rule()).is_some())
+        (universe.rule().to_string(), pasted.mismatch(universe.rule()).is_some())
     };
     let (empty, dot) = (Cells::new(), Cells::from([((0, 0), State::ALIVE)]));
     let high_life = "x = 3, y = 1, rule = B36/S23\r\n3o!";
@@ -294,7 +294,7 @@ fn text_that_is_no_pattern_says_why() {
     for (text, cause) in
         [(" \n", "no text"), ("Dear Bill,", "not a pattern"), ("x = 0, y = 0\n!", "no live cells")]
     {
-        let message = Parcel::read(text, &Store::default()).err().unwrap();
+        let message = PastedCells::read(text, &Store::default()).err().unwrap();
         assert!(message.contains(cause), "{message}");
     }
 }
@@ -303,10 +303,10 @@ fn text_that_is_no_pattern_says_why() {
 fn a_paste_from_another_family_keeps_what_lives() {
     let pasted = |text: &str, cells: &Cells, rule: &str| {
         let mut universe = board(cells, rule);
-        let parcel = Parcel::read(text, &Store::default()).unwrap();
-        parcel.paste(&mut universe, &far((5, 5)), PasteMode::Or).unwrap();
+        let pasted = PastedCells::read(text, &Store::default()).unwrap();
+        pasted.paste(&mut universe, &far((5, 5)), PasteMode::Or).unwrap();
         let added = listed(universe.pattern()).len() - cells.len();
-        (universe.rule().to_string(), added, parcel.mismatch(universe.rule()).is_some())
+        (universe.rule().to_string(), added, pasted.mismatch(universe.rule()).is_some())
     };
     let (empty, dot) = (Cells::new(), Cells::from([((0, 0), State::ALIVE)]));
     let marked = "x = 4, y = 1, rule = LifeHistory\nABCD!";
@@ -328,7 +328,7 @@ fn a_copy_is_text_that_golly_can_use_unless_colours_are_asked_for() {
     const COLORED: &str = "x = 3, y = 1, rule = HackOfLife\nABA!\n";
     let plain = copy(COLORED, false);
     assert_eq!((&*plain.text, plain.lacks_colors), ("x = 3, y = 1, rule = B3/S23\n3o!\n", true));
-    assert!(plain.obstacle.is_none() && plain.parcel.rule.unwrap().has_colors());
+    assert!(plain.obstacle.is_none() && plain.pasted.rule.unwrap().has_colors());
     assert_eq!(copy(COLORED, true).text, COLORED);
     let wide = copy("o5000000000bo!", false);
     assert_eq!((wide.format, wide.obstacle), (Some(formats::Format::Macrocell), None));

@@ -10,12 +10,12 @@ use formats::{Document, Format, ReadOptions};
 
 /// A clip, and the rule that it was made for if that is known.
 #[derive(Clone)]
-pub struct Parcel {
+pub struct PastedCells {
     pub clip: Clip,
     pub rule: Option<Rule>,
 }
 
-impl Parcel {
+impl PastedCells {
     /// Reads text in any format, or an apgcode.
     pub fn read(text: &str, store: &Store) -> Result<Self, String> {
         if text.trim().is_empty() {
@@ -75,9 +75,9 @@ fn runs_alike(one: &Rule, other: &Rule) -> bool {
 #[derive(Clone)]
 pub struct Copied {
     /// Unlike the text, this keeps the selection's empty margins.
-    pub parcel: Parcel,
+    pub pasted: PastedCells,
     pub population: Count,
-    /// What goes on the system clipboard. While that still holds it, a paste means `parcel`.
+    /// What goes on the system clipboard. While that still holds it, a paste means `pasted`.
     pub text: String,
     /// None if the cells fit no format, and the text only says so.
     pub format: Option<Format>,
@@ -135,8 +135,8 @@ impl Copied {
                 )
             });
         let lacks_colors = drops_colors && cells.highest_state() > State::ALIVE;
-        let parcel = Parcel { clip: Clip::new(cells, area), rule: Some(rule) };
-        Ok(Self { parcel, population, text, format, lacks_colors, obstacle })
+        let pasted = PastedCells { clip: Clip::new(cells, area), rule: Some(rule) };
+        Ok(Self { pasted, population, text, format, lacks_colors, obstacle })
     }
 
     /// Whether this is what the clipboard's text stands for. Some systems change line ends.

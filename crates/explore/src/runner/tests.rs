@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use crate::{Surveyor, library};
+use crate::{StatisticsTask, library};
 use engine::Store;
 use engine::life::{Count, Point, Rule, State};
 
@@ -158,13 +158,13 @@ fn running_out_of_memory_stops_the_run_and_says_so_until_the_next_command() {
 
 #[test]
 fn statistics_catch_up_with_the_runner() {
-    let (runner, mut surveyor) = (Runner::new(universe("r-pentomino")), Surveyor::default());
+    let (runner, mut statistics) = (Runner::new(universe("r-pentomino")), StatisticsTask::default());
     runner.advance(1103.into());
     wait_for(&runner, |status| {
-        surveyor.update(status);
-        !status.is_busy() && surveyor.is_current(status)
+        statistics.update(status);
+        !status.is_busy() && statistics.is_current(status)
     });
-    let statistics = surveyor.latest().unwrap();
+    let statistics = statistics.latest().unwrap();
     assert_eq!((&statistics.generation, &statistics.population), (&1103.into(), &Count::from(116u8)));
     assert_eq!(statistics.bounds.as_ref().unwrap().width, Count::from(501u32));
 }

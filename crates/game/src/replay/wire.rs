@@ -16,7 +16,7 @@ pub(super) enum Record {
     Header {
         simulation: u16,
         unix_time: u64,
-        setup: Box<Setup>,
+        setup: Box<StoredSetup>,
     },
     Turn {
         turn: Turn,
@@ -47,11 +47,11 @@ pub struct Fingerprint(pub [u8; 16]);
 
 /// The actions up to the last that is not a wait.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Turn(Vec<Deed>);
+pub struct Turn(Vec<StoredAction>);
 
 /// One action. Directions count from 0 in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Deed {
+pub enum StoredAction {
     Move(u8),
     Plant(u8),
     Harvest,
@@ -62,7 +62,7 @@ pub enum Deed {
     Proceed,
 }
 
-impl From<Action> for Deed {
+impl From<Action> for StoredAction {
     fn from(action: Action) -> Self {
         match action {
             Action::Move(direction) => Self::Move(direction as u8),
@@ -77,7 +77,7 @@ impl From<Action> for Deed {
     }
 }
 
-impl Deed {
+impl StoredAction {
     pub fn action(self) -> Result<Action, String> {
         Ok(match self {
             Self::Move(direction) => Action::Move(pick(&Direction::ALL, direction, "direction")?),
@@ -145,7 +145,7 @@ impl Cells {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-struct Map {
+struct StoredMap {
     cells: Cells,
     seeds: Vec<(i64, i64, u8)>,
     field: Option<Rectangle>,
@@ -154,7 +154,7 @@ struct Map {
 
 /// Modes, rules and other cells count from 0 in the order of their `NAMED` lists.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setup {
+pub struct StoredSetup {
     mode: u8,
     title: String,
     players: Vec<String>,
@@ -172,17 +172,17 @@ pub struct Setup {
     turn_timeout_ms: u32,
     net_hang_ms: u32,
     starts: Vec<(i64, i64)>,
-    map: Option<Map>,
+    map: Option<StoredMap>,
 }
 
-impl Setup {
+impl StoredSetup {
     #[doc(hidden)]
     pub fn new(setup: &crate::Setup) -> Result<Self, String> {
         let settings = &setup.settings;
         let map = setup.map.as_ref().map(|map| {
             let seeds =
                 map.seeds.iter().map(|(square, seat)| (square.x, square.y, seat.index() as u8)).collect();
-            Cells::new(&map.pattern).map(|cells| Map {
+            Cells::new(&map.pattern).map(|cells| StoredMap {
                 cells,
                 seeds,
                 field: map.field.map(rectangle),

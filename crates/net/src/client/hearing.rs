@@ -2,7 +2,7 @@
 
 use super::{Client, Follower, Redial, Update};
 use crate::protocol::{Hello, MAX_DELAY, MAX_MEMBERS, Member, Roster, ToClient, ToHost};
-use crate::{Hangup, Identity, Incoming, Line, Machine, Outgoing, Time};
+use crate::{Hangup, Identity, Incoming, Line, Outgoing, StateMachine, Time};
 use game::replay::{Message, codec, printable};
 use game::{Digest, Phase, PlayedTurn, Setup, TurnRequest};
 
@@ -22,7 +22,7 @@ impl Client {
                     (self.ready, self.in_step) = (self.ready && former.is_none(), false);
                     self.updates.push_back(Update::Setup);
                 }
-                self.outgoing.push(Outgoing::Patience(self.patience().ok_or("it has no setup")?));
+                self.outgoing.push(Outgoing::Timeout(self.patience().ok_or("it has no setup")?));
                 self.id = Some(id);
                 self.identity.tokens = vec![token];
                 self.redial = None;
@@ -113,7 +113,7 @@ impl Client {
     }
 }
 
-impl Machine for Client {
+impl StateMachine for Client {
     fn handle(&mut self, now: Time, line: Line, incoming: Incoming) {
         self.silence.1 = Time::ZERO;
         match incoming {

@@ -223,7 +223,7 @@ impl Client {
     /// Orders other settings and another number of seats.
     pub fn change(&mut self, settings: Settings, seats: usize) {
         // Only a map can fail to be written.
-        if let Ok(setup) = wire::Setup::new(&Setup::new(Mode::Hotseat, seats).with_settings(settings)) {
+        if let Ok(setup) = wire::StoredSetup::new(&Setup::new(Mode::Hotseat, seats).with_settings(settings)) {
             self.order(Order::Change(Box::new(setup)));
         }
     }

@@ -114,7 +114,7 @@ impl Host {
         }
     }
 
-    fn change(&mut self, wish: &wire::Setup) -> Result<(), String> {
+    fn change(&mut self, wish: &wire::StoredSetup) -> Result<(), String> {
         let Setup { settings, players, .. } = wish.setup(self.game.board().store())?;
         let mut setup = self.log.setup.clone().with_settings(settings);
         setup.players.resize(players.len(), String::new());
@@ -156,7 +156,7 @@ impl Host {
             self.log.messages = former.messages;
         }
         (self.game, self.started, self.clock) = (game, false, Clock::default());
-        self.outgoing.push(Outgoing::Patience(self.patience()));
+        self.outgoing.push(Outgoing::Timeout(self.patience()));
         self.guests.retain_mut(|guest| {
             guest.seat.take_if(|seat| seat.index() >= self.game.players().len());
             guest.start_afresh(0);

@@ -19,7 +19,7 @@ use rand_chacha::ChaCha20Rng;
 use super::bucket::Bucket;
 use super::handshake::Secrets;
 use super::protocol::{Edition, Roster, ToHost, Token};
-use super::{Hangup, Incoming, Line, Machine, Outgoing, Time};
+use super::{Hangup, Incoming, Line, Outgoing, StateMachine, Time};
 use game::replay::snapshot::Snapshot;
 use game::replay::wire::{Access, Fingerprint};
 use game::replay::{Replay, codec, wire};
@@ -45,7 +45,7 @@ pub struct Host {
     log: Replay,
     game: Game,
     /// The setup as it is sent.
-    setup: wire::Setup,
+    setup: wire::StoredSetup,
     first_edition: Edition,
     edition: Edition,
     started: bool,
@@ -91,7 +91,7 @@ impl Host {
             first_edition: edition,
             edition,
             setup,
-            outgoing: vec![Outgoing::Patience(Time::from_millis(log.setup.settings.net_hang_ms.into()))],
+            outgoing: vec![Outgoing::Timeout(Time::from_millis(log.setup.settings.net_hang_ms.into()))],
             log,
             game,
             started: false,
@@ -199,7 +199,7 @@ impl Host {
     }
 }
 
-impl Machine for Host {
+impl StateMachine for Host {
     fn handle(&mut self, now: Time, line: Line, incoming: Incoming) {
         let at = self.guests.iter().position(|guest| guest.line == Some(line));
         match (incoming, at) {

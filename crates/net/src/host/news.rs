@@ -31,8 +31,8 @@ pub fn check_size(setup: &Setup) -> Result<(), String> {
 }
 
 /// A game's setup and board as they are sent, unless either is too large.
-pub(super) fn sendable(game: &Game) -> Result<(wire::Setup, Snapshot), String> {
-    let (setup, snapshot) = (wire::Setup::new(game.setup())?, Snapshot::of(game)?);
+pub(super) fn sendable(game: &Game) -> Result<(wire::StoredSetup, Snapshot), String> {
+    let (setup, snapshot) = (wire::StoredSetup::new(game.setup())?, Snapshot::of(game)?);
     if codec::encode(&setup).len().max(codec::encode(&snapshot).len()) > MAX_BOARD_BYTES {
         return Err("the map is too large to send: in a net game it takes at most 48 MiB when zipped".into());
     }

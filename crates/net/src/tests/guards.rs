@@ -115,7 +115,7 @@ fn a_damaged_setup_or_snapshot_is_refused_or_else_is_the_same_game() {
     let welcome = codec::encode(&ToClient::Welcome {
         id: 1,
         token: Token([0; 16]),
-        setup: Some((0, Box::new(wire::Setup::new(&setup).unwrap()))),
+        setup: Some((0, Box::new(wire::StoredSetup::new(&setup).unwrap()))),
     });
     let (names, snapshot) = (setup.players.clone(), Snapshot::of(&game).unwrap());
     let sync = codec::encode(&ToClient::Sync(Box::new(Catchup {

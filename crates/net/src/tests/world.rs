@@ -6,7 +6,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::super::switchboard::{FROM_CLIENTS, FROM_HOST, Switchboard, Wire};
+use super::super::switchboard::{Connections, FROM_CLIENTS, FROM_HOST, Wire};
 use super::super::*;
 use engine::{Control, Store};
 use game::replay::Replay;
@@ -29,7 +29,7 @@ pub struct Cable {
 
 pub struct Player {
     pub client: Client,
-    board: Switchboard,
+    board: Connections,
     pub updates: Vec<Update>,
     /// One way, and how much more it may randomly be.
     pub latency: (Time, Time),
@@ -44,7 +44,7 @@ pub struct Player {
 pub struct World {
     pub now: Time,
     pub host: Host,
-    board: Switchboard,
+    board: Connections,
     pub players: Vec<Player>,
     pub cables: Vec<Cable>,
     pub random: ChaCha8Rng,
@@ -67,7 +67,7 @@ impl World {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let (host, board) = (
             Host::new(log, game, options, random.random()).unwrap(),
-            Switchboard::new(FROM_CLIENTS, random.random()),
+            Connections::new(FROM_CLIENTS, random.random()),
         );
         Self {
             now: Time::ZERO,
@@ -88,7 +88,7 @@ impl World {
     pub fn join(&mut self, identity: Identity) -> usize {
         let mut client = Client::new(identity, Store::default(), Control::default());
         client.set_ready(true);
-        let (board, latency) = (Switchboard::new(FROM_HOST, self.random.random()), (TICK, Time::ZERO));
+        let (board, latency) = (Connections::new(FROM_HOST, self.random.random()), (TICK, Time::ZERO));
         self.players.push(Player {
             client,
             board,
@@ -238,7 +238,7 @@ impl World {
 }
 
 /// Says whether the machine wants to dial.
-fn serve(machine: &mut impl Machine, board: &mut Switchboard, now: Time) -> bool {
+fn serve(machine: &mut impl StateMachine, board: &mut Connections, now: Time) -> bool {
     for (line, incoming) in std::mem::take(&mut board.incoming) {
         machine.handle(now, line, incoming);
         if let Some(request) = machine.take_turn_request() {

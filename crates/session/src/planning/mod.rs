@@ -1,4 +1,8 @@
-//! Helping a player to act: aiming a shot, and carrying orders out turn by turn.
+//! Helping a player to act: placing and aiming a blueprint, previewing a move, and carrying orders out.
 
+pub mod draft;
 pub mod flight;
+pub mod leap;
+pub mod orders;
+pub mod outlook;
 pub mod queue;

@@ -3,6 +3,7 @@
 mod connection;
 mod opening;
 mod relay;
+mod reports;
 mod sitting;
 #[cfg(test)]
 mod tests;
@@ -10,14 +11,15 @@ mod tokens;
 
 use std::time::Duration;
 
-pub use connection::{Connection, Files, News};
-pub use opening::{HostingOptions, Source, Way};
+pub use connection::Connection;
+pub use opening::{HostingOptions, LobbyRequest, Source};
+pub use reports::{Files, News};
 
 use game::replay::Message;
 use platform::time::Instant;
 
 use crate::EngineSettings;
-use crate::{Network, Presence, Sequel, Session, Status, Update};
+use crate::{Network, Presence, Rematch, Sequel, Session, Status, Update};
 use game::{Action, Game, Phase, Seat};
 use net::{Member, Order};
 
@@ -58,10 +60,12 @@ impl Networked {
     }
 
     /// The lobby of a rematch, once this window has no reason to stay.
-    pub fn take_lobby(&mut self) -> Option<(Connection, game::Setup, Vec<Message>)> {
+    pub fn take_lobby(&mut self) -> Option<Rematch> {
         let goes = (self.wants_rematch || self.is_playing()) && !self.connection.has_ended();
         match self.sequel.take_if(|sequel| goes && matches!(sequel, Next::Lobby(..)))? {
-            Next::Lobby(setup, log) => Some((self.connection.take(), *setup, log)),
+            Next::Lobby(setup, messages) => {
+                Some(Rematch { connection: self.connection.take(), setup: *setup, messages })
+            }
             Next::Game(_) => None,
         }
     }

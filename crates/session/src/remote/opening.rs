@@ -25,7 +25,7 @@ pub struct HostingOptions {
 }
 
 /// The way into a net game.
-pub enum Way {
+pub enum LobbyRequest {
     /// By one's own server, which is listening.
     Server(Box<Server>),
     /// By a server that has yet to be opened.
@@ -34,7 +34,7 @@ pub enum Way {
     Join(String, Identity),
 }
 
-impl Way {
+impl LobbyRequest {
     /// What was typed to join another's game.
     pub fn address(&self) -> Option<&str> {
         if let Self::Join(address, _) = self { Some(address.trim()) } else { None }

@@ -4,10 +4,10 @@ use std::net::SocketAddr;
 
 use platform::task::{Sender, Task};
 
-use super::connection::{Files, Levers, News, Report, View};
-use super::opening::{HostingOptions, Way};
+use super::opening::{HostingOptions, LobbyRequest};
+use super::reports::{ClientControls, Files, News, Report, View};
 use super::sitting::Sitting;
-use super::tokens::Locker;
+use super::tokens::SeatTokens;
 use crate::EngineSettings;
 use crate::Update;
 use crate::names::sentence;
@@ -21,10 +21,10 @@ const RECAP: usize = 100;
 
 pub(super) struct Relay {
     outbox: Sender<Report>,
-    levers: Levers,
+    controls: ClientControls,
     files: Files,
     engine_settings: EngineSettings,
-    locker: Option<Locker>,
+    locker: Option<SeatTokens>,
     last: View,
     /// From the start of a game until the next setup.
     sitting: Option<Sitting>,
@@ -33,32 +33,37 @@ pub(super) struct Relay {
 impl Relay {
     pub fn new(
         outbox: Sender<Report>,
-        levers: Levers,
+        controls: ClientControls,
         files: Files,
         engine_settings: EngineSettings,
     ) -> Self {
-        Self { outbox, levers, files, engine_settings, locker: None, last: View::default(), sitting: None }
+        Self { outbox, controls, files, engine_settings, locker: None, last: View::default(), sitting: None }
     }
 
     /// Returns when the connection has ended, and one's own server with it.
-    pub async fn run(mut self, network: &dyn Network, way: Way, name: String) {
+    pub async fn run(mut self, network: &dyn Network, way: LobbyRequest, name: String) {
         if let Err(cause) = self.connect(network, way, name).await {
             let news = News::Game(Box::new(Update::Ended(sentence(&cause))));
             _ = self.outbox.send_async(Report::Standing(View::default(), Some(news))).await;
         }
     }
 
-    async fn connect(&mut self, network: &dyn Network, way: Way, name: String) -> Result<(), String> {
-        let (settings, wanted) = (self.engine_settings, self.levers.wanted.clone());
+    async fn connect(
+        &mut self,
+        network: &dyn Network,
+        way: LobbyRequest,
+        name: String,
+    ) -> Result<(), String> {
+        let (settings, wanted) = (self.engine_settings, self.controls.wanted.clone());
         let mut server = match way {
-            Way::Join(address, identity) => {
+            LobbyRequest::Join(address, identity) => {
                 let addresses = net::resolve(&address).map_err(|cause| format!("cannot join {cause}"))?;
                 let peer = Peer::connect(network, addresses, self.client(Identity { name, ..identity }))?;
                 self.follow(peer, Vec::new()).await;
                 return Ok(());
             }
-            Way::Server(server) => *server,
-            Way::Hosting(source, HostingOptions { listen, password, is_open }) => {
+            LobbyRequest::Server(server) => *server,
+            LobbyRequest::Hosting(source, HostingOptions { listen, password, is_open }) => {
                 let (game, options) = (
                     source.open(settings, &wanted).await?,
                     HostOptions { password, ..HostOptions::default() },
@@ -81,13 +86,14 @@ impl Relay {
 
     fn client(&mut self, mut identity: Identity) -> Client {
         if !identity.spectator {
-            let locker = Locker { file: self.files.tokens.clone(), name: identity.name.clone(), kept: None };
+            let locker =
+                SeatTokens { file: self.files.tokens.clone(), name: identity.name.clone(), kept: None };
             if identity.tokens.is_empty() {
                 identity.tokens = locker.recall();
             }
             self.locker = Some(locker);
         }
-        Client::new(identity, self.engine_settings.store(), self.levers.leaping.clone())
+        Client::new(identity, self.engine_settings.store(), self.controls.leaping.clone())
             .persistent(net::DESERTED)
     }
 
@@ -97,14 +103,14 @@ impl Relay {
         if self.outbox.send_async(Report::Dialling(peer.handle(), addresses)).await.is_ok() {
             let watch = async |client: &mut Client, update| {
                 // It queues behind whatever else the window has asked for, which may be to leave.
-                if self.levers.wanted.is_cancelled() {
+                if self.controls.wanted.is_cancelled() {
                     handle.call(Client::hang_up);
                 }
                 self.pass_on(client, update).await;
             };
             peer.run(None, settings, watch).await;
         }
-        self.levers.wanted.cancel();
+        self.controls.wanted.cancel();
     }
 
     async fn pass_on(&mut self, client: &Client, update: Option<net::Update>) {
@@ -120,7 +126,7 @@ impl Relay {
             news.push(Update::Problem(format!("If this window closes, your seat is lost: {cause}")).into());
         }
         let recording = self.sitting.as_ref().map(|sitting| sitting.recording.clone());
-        let view = View::of(client, recording, &self.levers);
+        let view = View::of(client, recording, &self.controls);
         // A window that has gone has cancelled `wanted`.
         if news.is_empty() && view != self.last {
             _ = self.outbox.send_async(Report::Standing(view.clone(), None)).await;

@@ -4,7 +4,7 @@
 use platform::task::{Sender, Task};
 use std::path::PathBuf;
 
-use super::connection::Report;
+use super::reports::Report;
 use crate::NetRecorder;
 use engine::Control;
 use game::Game;

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use platform::time::Instant;
 
+use super::Files;
 use super::Networked;
-use super::connection::Files;
-use super::{Connection, HostingOptions, News, Source, Way};
+use super::{Connection, HostingOptions, LobbyRequest, News, Source};
 use crate::EngineSettings;
 use crate::{Session, Update};
 use game::{Action, Direction, Game, Mode, Phase, Seat};
@@ -26,7 +26,7 @@ fn until<T>(mut found: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-fn connect(way: Way, name: &str, folder: &Path) -> Connection {
+fn connect(way: LobbyRequest, name: &str, folder: &Path) -> Connection {
     let files = Files { record: None, games: folder.join(name), tokens: folder.join("seats.json") };
     Connection::open(&net::Tcp, way, name.into(), files, EngineSettings::default())
 }
@@ -34,7 +34,7 @@ fn connect(way: Way, name: &str, folder: &Path) -> Connection {
 /// With its address.
 fn host(source: Source, name: &str, folder: &Path) -> (Connection, String) {
     let door = HostingOptions { listen: "127.0.0.1:0".into(), password: "sesame".into(), is_open: false };
-    let mut host = connect(Way::Hosting(source, door), name, folder);
+    let mut host = connect(LobbyRequest::Hosting(source, door), name, folder);
     until(|| (host.next(MOMENT).is_none() && host.is_host()).then_some(()));
     let address = host.shared[0].to_string();
     (host, address)
@@ -42,7 +42,7 @@ fn host(source: Source, name: &str, folder: &Path) -> (Connection, String) {
 
 fn join(address: &str, name: &str, password: &str, folder: &Path) -> Connection {
     let identity = Identity { password: password.into(), ..Identity::default() };
-    connect(Way::Join(address.into(), identity), name, folder)
+    connect(LobbyRequest::Join(address.into(), identity), name, folder)
 }
 
 /// The game that a lobby leads to, or why there is none.
@@ -133,7 +133,7 @@ fn a_rematch_takes_each_window_to_the_lobby_when_it_asks_and_is_recorded_apart()
     assert_ne!(played(&mut bob).phase(), Phase::Playing);
     let lobby = |session: &mut Networked| {
         assert!(session.offers_rematch() && session.rematch().is_none());
-        until(|| session.take_lobby().ok_or_else(|| session.update(MOMENT)).ok()).0
+        until(|| session.take_lobby().ok_or_else(|| session.update(MOMENT)).ok()).connection
     };
     let bob = lobby(&mut bob);
     until(|| {

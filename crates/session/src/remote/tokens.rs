@@ -23,14 +23,14 @@ struct Place {
 
 /// One player's entries. They go by name, so that two windows on a machine can join one game. They do not go by
 /// address, since a game can be resumed at another.
-pub(super) struct Locker {
+pub(super) struct SeatTokens {
     pub file: PathBuf,
     pub name: String,
     /// The last token that it was handed.
     pub kept: Option<Token>,
 }
 
-impl Locker {
+impl SeatTokens {
     /// The player's tokens, the latest first.
     pub fn recall(&self) -> Vec<Token> {
         let Places { places, .. } = stored::read(&self.file).unwrap_or_default();
@@ -67,7 +67,7 @@ mod tests {
         let old = r#"{"version": 1, "places": [{"address": "10.0.0.1:7777", "name": "Ann", "token": "1"}]}"#;
         fs::write(&file, old).unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(0o644)).unwrap();
-        let mut locker = Locker { file: file.clone(), name: "Ann".into(), kept: None };
+        let mut locker = SeatTokens { file: file.clone(), name: "Ann".into(), kept: None };
         let [old, new] = ["1", "2"].map(|text| text.parse::<Token>().unwrap());
         locker.keep(new).unwrap();
         assert_eq!(locker.recall(), [new, old]);

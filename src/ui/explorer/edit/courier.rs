@@ -6,16 +6,16 @@ use std::time::Duration;
 
 use egui::Context;
 
-use super::Desk;
+use super::ExplorerState;
+use crate::ui::clipboard;
 use crate::ui::numbers;
-use crate::ui::shell::clipboard;
 use engine::life::{Count, Rect};
 use engine::{Snapshot, Store};
-use explore::edit::{Copied, Parcel};
+use explore::edit::{Copied, PastedCells};
 use formats::Format;
 use platform::task::{Receiver, Task};
 
-enum Errand {
+enum ClipboardRequest {
     Copy { board: Receiver<Snapshot>, area: Rect, with_colors: bool },
     Paste(Store),
 }
@@ -23,30 +23,34 @@ enum Errand {
 enum Delivery {
     Copy { text: String, notice: String },
     NoCopy(String),
-    Paste(Result<Parcel, String>),
+    Paste(Result<PastedCells, String>),
 }
 
 #[derive(Default)]
-pub(super) struct Courier {
-    waiting: VecDeque<Errand>,
+pub(super) struct ClipboardTask {
+    waiting: VecDeque<ClipboardRequest>,
     /// The last copy, unless the task has it.
     last: Option<Copied>,
     task: Task<(Delivery, Option<Copied>)>,
 }
 
-impl Courier {
+impl ClipboardTask {
     /// Copies an area of a board, once that board has been sent.
     pub(super) fn copy(&mut self, board: Receiver<Snapshot>, area: Rect, with_colors: bool) {
-        self.waiting.push_back(Errand::Copy { board, area, with_colors });
+        self.waiting.push_back(ClipboardRequest::Copy { board, area, with_colors });
     }
 
     pub(super) fn paste(&mut self, store: Store) {
-        self.waiting.push_back(Errand::Paste(store));
+        self.waiting.push_back(ClipboardRequest::Paste(store));
     }
 
     /// Moves the errands on, and returns a paste that has arrived. One errand ends in a frame at most,
     /// so that a copy is on the clipboard before the next paste looks there.
-    pub(super) fn poll(&mut self, context: &Context, desk: &mut Desk) -> Option<Result<Parcel, String>> {
+    pub(super) fn poll(
+        &mut self,
+        context: &Context,
+        state: &mut ExplorerState,
+    ) -> Option<Result<PastedCells, String>> {
         if !self.task.is_running() {
             let (errand, mut last) = (self.waiting.pop_front()?, self.last.take());
             self.task = Task::spawn(async move || (carry_out(errand, &mut last).await, last));
@@ -58,17 +62,17 @@ impl Courier {
             Delivery::Paste(read) => return Some(read),
             Delivery::Copy { text, notice } => {
                 context.copy_text(text);
-                desk.say(notice);
+                state.notices.say(notice);
             }
-            Delivery::NoCopy(cause) => desk.complain(format!("Nothing was copied: {cause}")),
+            Delivery::NoCopy(cause) => state.notices.complain(format!("Nothing was copied: {cause}")),
         }
         None
     }
 }
 
-async fn carry_out(errand: Errand, last: &mut Option<Copied>) -> Delivery {
+async fn carry_out(errand: ClipboardRequest, last: &mut Option<Copied>) -> Delivery {
     match errand {
-        Errand::Copy { board, area, with_colors } => {
+        ClipboardRequest::Copy { board, area, with_colors } => {
             let Ok(board) = board.recv_async().await else {
                 return Delivery::NoCopy("the board was closed".into());
             };
@@ -79,12 +83,12 @@ async fn carry_out(errand: Errand, last: &mut Option<Copied>) -> Delivery {
                 Err(error) => Delivery::NoCopy(error.to_string()),
             }
         }
-        Errand::Paste(store) => {
+        ClipboardRequest::Paste(store) => {
             let text = clipboard::read_text();
             Delivery::Paste(
                 match last.as_ref().filter(|last| text.as_ref().is_none_or(|text| last.matches(text))) {
-                    Some(last) => Ok(last.parcel.clone()),
-                    None => Parcel::read(&text.unwrap_or_default(), &store),
+                    Some(last) => Ok(last.pasted.clone()),
+                    None => PastedCells::read(&text.unwrap_or_default(), &store),
                 },
             )
         }

@@ -6,7 +6,7 @@
 use egui::{Event, PointerButton, Pos2};
 
 use super::ghost::Ghost;
-use super::{Desk, Editor, Handling, Tool};
+use super::{Editor, ExplorerState, Handling, Tool};
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
 use engine::life::{Point, Rect, State, Transform};
@@ -38,7 +38,7 @@ pub(super) enum Gesture {
 }
 
 impl Editor {
-    pub(super) fn follow_pointer(&mut self, canvas: &Canvas, desk: &mut Desk) {
+    pub(super) fn follow_pointer(&mut self, canvas: &Canvas, state: &mut ExplorerState) {
         let (context, board) = (canvas.painter.ctx(), &canvas.response);
         let (events, shift, latest) =
             context.input(|input| (input.events.clone(), input.modifiers.shift, input.pointer.latest_pos()));
@@ -47,31 +47,37 @@ impl Editor {
                 Event::PointerButton { button: PointerButton::Primary, pressed: true, pos, modifiers }
                     if board.rect.contains(pos) && context.layer_id_at(pos) == Some(board.layer_id) =>
                 {
-                    desk.before_action();
-                    self.gesture = self.press(canvas.cell_at(pos), pos, modifiers.shift, desk);
+                    state.before_action();
+                    self.gesture = self.press(canvas.cell_at(pos), pos, modifiers.shift, state);
                     context.request_repaint();
                 }
                 Event::PointerButton { button: PointerButton::Primary, pressed: false, pos, modifiers } => {
-                    self.drag(canvas, pos, modifiers.shift, desk);
-                    self.release(desk);
+                    self.drag(canvas, pos, modifiers.shift, state);
+                    self.release(state);
                     context.request_repaint();
                 }
-                Event::PointerMoved(position) => self.drag(canvas, position, shift, desk),
+                Event::PointerMoved(position) => self.drag(canvas, position, shift, state),
                 _ => {}
             }
         }
         // The view or Shift may have changed under a pointer at rest.
         if let Some(position) = latest.filter(|_| !matches!(self.gesture, Some(Gesture::Stroke { .. }))) {
-            self.drag(canvas, position, shift, desk);
+            self.drag(canvas, position, shift, state);
         }
     }
 
-    fn press(&mut self, cell: Point, position: Pos2, shift: bool, desk: &mut Desk) -> Option<Gesture> {
+    fn press(
+        &mut self,
+        cell: Point,
+        position: Pos2,
+        shift: bool,
+        state: &mut ExplorerState,
+    ) -> Option<Gesture> {
         if self.is_pasting() {
-            self.handle_paste(Handling::Place { middle: cell, keep: shift }, desk);
+            self.handle_paste(Handling::Place { middle: cell, keep: shift }, state);
             return Some(Gesture::Spent);
         }
-        let board = desk.status.snapshot.pattern();
+        let board = state.status.snapshot.pattern();
         let dot = Figure { shape: Shape::Line, from: cell.clone(), to: cell.clone(), brush: self.brush };
         Some(match self.tool {
             Tool::Hand => return None,
@@ -80,14 +86,14 @@ impl Editor {
                 let erases =
                     self.tool == Tool::Erase || self.brush.side() == 1 && board.cell(&cell) == self.ink;
                 let ink = if erases { State::DEAD } else { self.ink };
-                desk.runner.edit(stroke_label(ink), move |universe| dot.draw(universe, ink));
+                state.runner.edit(stroke_label(ink), move |universe| dot.draw(universe, ink));
                 Gesture::Stroke { last: cell, ink }
             }
             Tool::Shape(shape) => Gesture::Shape(Figure { shape, ..dot }),
-            Tool::Select => match desk.selection.clone().filter(|area| area.contains(&cell)) {
+            Tool::Select => match state.selection.clone().filter(|area| area.contains(&cell)) {
                 Some(area) => {
                     let clip = Clip::new(board.clone(), area.clone());
-                    let ghost = Box::new(Ghost::new(clip, desk.family(), desk.family()));
+                    let ghost = Box::new(Ghost::new(clip, state.family(), state.family()));
                     Gesture::Move { target: area.clone(), area, grip: cell, ghost }
                 }
                 None => Gesture::Select { anchor: cell, pressed: Some(position) },
@@ -95,7 +101,7 @@ impl Editor {
         })
     }
 
-    fn drag(&mut self, canvas: &Canvas, position: Pos2, shift: bool, desk: &mut Desk) {
+    fn drag(&mut self, canvas: &Canvas, position: Pos2, shift: bool, state: &mut ExplorerState) {
         let Some(gesture) = &mut self.gesture else { return };
         // Nothing is drawn out of sight, behind the panels.
         let cell = canvas.cell_at(position.min(canvas.response.rect.max).max(canvas.response.rect.min));
@@ -104,9 +110,11 @@ impl Editor {
                 let (from, ink) = (std::mem::replace(last, cell.clone()), *ink);
                 let line = Figure { shape: Shape::Line, from, to: cell, brush: self.brush };
                 if line.is_drawable() {
-                    desk.runner.amend(stroke_label(ink), move |universe| line.draw(universe, ink));
+                    state.runner.amend(stroke_label(ink), move |universe| line.draw(universe, ink));
                 } else {
-                    desk.complain("Zoom in to draw freehand: from this far out, a stroke has too many cells");
+                    state
+                        .notices
+                        .complain("Zoom in to draw freehand: from this far out, a stroke has too many cells");
                     *gesture = Gesture::Spent;
                 }
             }
@@ -116,14 +124,14 @@ impl Editor {
             }
             Gesture::Select { anchor, pressed } => {
                 pressed.take_if(|pressed| pressed.distance(position) > CLICK_SLACK);
-                desk.selection = pressed.is_none().then(|| Rect::spanning(anchor, &cell));
+                state.selection = pressed.is_none().then(|| Rect::spanning(anchor, &cell));
             }
             Gesture::Move { area, grip, target, .. } => target.corner = &area.corner + &(&cell - grip),
             Gesture::Stroke { .. } | Gesture::Spent => {}
         }
     }
 
-    fn release(&mut self, desk: &mut Desk) {
+    fn release(&mut self, state: &mut ExplorerState) {
         match self.gesture.take() {
             Some(Gesture::Shape(figure)) if figure.is_drawable() => {
                 let label = match figure.shape {
@@ -132,14 +140,16 @@ impl Editor {
                     Shape::Ellipse => "ellipse",
                 };
                 let ink = self.ink;
-                desk.runner.edit(label, move |universe| figure.draw(universe, ink));
+                state.runner.edit(label, move |universe| figure.draw(universe, ink));
             }
             Some(Gesture::Shape(_)) => {
                 let limit = numbers::exact(&Figure::MAX_SIDE.into());
-                desk.complain(format!("An ellipse or a slanted line can be at most {limit} cells across"));
+                state
+                    .notices
+                    .complain(format!("An ellipse or a slanted line can be at most {limit} cells across"));
             }
             Some(Gesture::Move { area, target, .. }) if target != area => {
-                super::shift(desk, "move", area, Transform::Identity, target);
+                super::shift(state, "move", area, Transform::Identity, target);
             }
             _ => {}
         }

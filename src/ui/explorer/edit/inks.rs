@@ -3,8 +3,9 @@
 use egui::{PopupCloseBehavior, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::super::actions::{Action, Actions, KEYMAP};
-use super::{Desk, EditAction, Editor, Tool};
+use super::super::action::Action;
+use super::super::keymap::{Actions, KEYMAP};
+use super::{EditAction, Editor, ExplorerState, Tool};
 use crate::ui::theme;
 use crate::ui::widgets::{self, Button};
 use engine::life::State;
@@ -17,18 +18,18 @@ const SQUARE: f32 = 17.0;
 
 impl Editor {
     /// Another family's states mean other things, so a change of family starts again from state 1.
-    pub(super) fn keep_ink_valid(&mut self, desk: &Desk) {
-        let inks = edit::inks(desk.status.snapshot.rule());
+    pub(super) fn keep_ink_valid(&mut self, state: &ExplorerState) {
+        let inks = edit::inks(state.status.snapshot.rule());
         if inks != self.inks {
             (self.inks, self.ink) = (inks, State::ALIVE);
         }
     }
 
     /// Draws in a state from now on. The dead one is the eraser.
-    pub(super) fn dip(&mut self, ink: State, desk: &mut Desk) {
-        self.keep_ink_valid(desk);
+    pub(super) fn dip(&mut self, ink: State, state: &mut ExplorerState) {
+        self.keep_ink_valid(state);
         if ink > self.inks.last() {
-            return desk.say(format!("This rule has no state past {}", self.inks.last().number()));
+            return state.notices.say(format!("This rule has no state past {}", self.inks.last().number()));
         } else if ink == State::DEAD {
             return self.take_up(Tool::Erase);
         }
@@ -36,8 +37,10 @@ impl Editor {
         if !matches!(self.tool, Tool::Draw | Tool::Shape(_)) {
             self.take_up(Tool::Draw);
         }
-        if ink > desk.family().last() {
-            desk.say("Drawing in colour turns the rule's colours on; births and deaths stay the same");
+        if ink > state.family().last() {
+            state
+                .notices
+                .say("Drawing in colour turns the rule's colours on; births and deaths stay the same");
         }
     }
 

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Pos2, Stroke, StrokeKind, Vec2, vec2};
 
 use super::gesture::Gesture;
-use super::{Desk, Editor, Floating, Tool};
+use super::{Editor, ExplorerState, Floating, Tool};
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
 use crate::ui::theme::{self, Palette};
@@ -14,11 +14,11 @@ use explore::edit::{Figure, PasteMode, Shape};
 const MAX_LISTED_SIDE: u32 = 2048;
 
 impl Editor {
-    pub(super) fn paint(&mut self, canvas: &Canvas, desk: &Desk) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, state: &ExplorerState) {
         let context = canvas.painter.ctx();
         let palette = theme::palette(context);
         let hovered = canvas.hovered_cell();
-        if let Some(area) = &desk.selection {
+        if let Some(area) = &state.selection {
             // The cells of a selection on the move fade where they were.
             let moving = matches!(&self.gesture, Some(Gesture::Move { target, .. }) if target != area);
             match moving {
@@ -28,9 +28,9 @@ impl Editor {
         }
         let mut cursor = CursorIcon::Crosshair;
         match (&mut self.gesture, &mut self.floating) {
-            (_, Some(Floating { parcel, ghost })) => {
+            (_, Some(Floating { pasted, ghost })) => {
                 let middle = hovered.clone().unwrap_or_else(|| canvas.cell_at(canvas.response.rect.center()));
-                let target = parcel.clip.centered_on(&middle);
+                let target = pasted.clip.centered_on(&middle);
                 if self.mode == PasteMode::Copy {
                     fill(canvas, &target, palette.board.gamma_multiply(0.85));
                 }
@@ -48,12 +48,12 @@ impl Editor {
                 measure(canvas, &figure.frame(), palette);
             }
             (Some(Gesture::Select { .. }), _) => {
-                desk.selection.iter().for_each(|area| measure(canvas, area, palette));
+                state.selection.iter().for_each(|area| measure(canvas, area, palette));
             }
             _ => match (self.tool, &hovered) {
                 (Tool::Hand, _) | (_, None) => return,
                 (Tool::Select, Some(cell)) => {
-                    if desk.selection.as_ref().is_some_and(|area| area.contains(cell)) {
+                    if state.selection.as_ref().is_some_and(|area| area.contains(cell)) {
                         cursor = CursorIcon::Move;
                     }
                 }

@@ -7,22 +7,20 @@ mod courier;
 mod gesture;
 mod ghost;
 mod inks;
-mod keys;
 mod marks;
 mod paste;
 mod toolbar;
 
+use super::action::{EditAction, Tool};
 use egui::Context;
 
-use super::Desk;
-use super::actions::Actions;
+use super::ExplorerState;
+use super::keymap::Actions;
 use crate::ui::board::Canvas;
-use courier::Courier;
+use courier::ClipboardTask;
 use engine::life::{Family, Rect, State, Transform};
 use explore::edit::{self, Brush, Clip, PasteMode};
 use gesture::Gesture;
-use keys::Tool;
-pub(super) use keys::{EditAction, SELECTION_KEYS, TOOL_KEYS};
 use paste::{Floating, Handling};
 
 pub(super) struct Editor {
@@ -36,8 +34,8 @@ pub(super) struct Editor {
     floating: Option<Floating>,
     /// While a paste is still being read, what the user has already done with it.
     awaited: Option<Vec<Handling>>,
-    courier: Courier,
-    /// The desk's count of patterns opened, as last seen.
+    courier: ClipboardTask,
+    /// The state's count of patterns opened, as last seen.
     opened: u64,
 }
 
@@ -52,31 +50,31 @@ impl Editor {
             gesture: None,
             floating: None,
             awaited: None,
-            courier: Courier::default(),
+            courier: ClipboardTask::default(),
             opened: 0,
         }
     }
 
-    pub(super) fn perform(&mut self, action: EditAction, desk: &mut Desk) {
+    pub(super) fn perform(&mut self, action: EditAction, state: &mut ExplorerState) {
         let pasting = self.is_pasting();
         match action {
             EditAction::Use(tool) => self.take_up(tool),
-            EditAction::Ink(ink) => self.dip(ink, desk),
-            EditAction::PickInk => match &desk.hovered_cell {
-                Some(cell) => self.dip(desk.status.snapshot.pattern().cell(cell), desk),
-                None => desk.say("Point at a cell to pick its state"),
+            EditAction::Ink(ink) => self.dip(ink, state),
+            EditAction::PickInk => match &state.hovered_cell {
+                Some(cell) => self.dip(state.status.snapshot.pattern().cell(cell), state),
+                None => state.notices.say("Point at a cell to pick its state"),
             },
             EditAction::SmallerBrush => self.brush = self.brush.smaller(),
             EditAction::LargerBrush => self.brush = self.brush.larger(),
             EditAction::SelectAll => {
-                desk.selection = desk.status.snapshot.pattern().bounds();
-                match desk.selection {
+                state.selection = state.status.snapshot.pattern().bounds();
+                match state.selection {
                     Some(_) => self.take_up(Tool::Select),
-                    None => desk.say("There are no live cells to select"),
+                    None => state.notices.say("There are no live cells to select"),
                 }
             }
-            EditAction::Cut | EditAction::Copy | EditAction::CopyWithColors => self.copy(desk, action),
-            EditAction::Paste => self.request_paste(desk),
+            EditAction::Cut | EditAction::Copy | EditAction::CopyWithColors => self.copy(state, action),
+            EditAction::Paste => self.request_paste(state),
             EditAction::PasteMode(mode) => self.mode = mode,
             EditAction::NextPasteMode => {
                 self.mode = match self.mode {
@@ -85,31 +83,31 @@ impl Editor {
                     PasteMode::Xor => PasteMode::Or,
                 };
                 let (name, effect) = toolbar::describe(self.mode);
-                desk.say(format!("Paste mode {name}. {effect}"));
+                state.notices.say(format!("Paste mode {name}. {effect}"));
             }
-            EditAction::Turn(turn) => self.turn(turn, desk),
+            EditAction::Turn(turn) => self.turn(turn, state),
             EditAction::ClearInside => {
-                let Some(area) = selection(desk) else { return };
-                desk.runner.edit("clear inside", move |universe| {
+                let Some(area) = selection(state) else { return };
+                state.runner.edit("clear inside", move |universe| {
                     universe.set_pattern(universe.pattern().filled(&area, State::DEAD)?)
                 });
             }
             EditAction::ClearOutside => {
-                let Some(area) = selection(desk) else { return };
-                desk.runner.edit("clear outside", move |universe| {
+                let Some(area) = selection(state) else { return };
+                state.runner.edit("clear outside", move |universe| {
                     universe.set_pattern(universe.pattern().cropped(&area)?)
                 });
             }
             EditAction::FitSelection => {
-                let Some(area) = selection(desk) else { return };
-                desk.board.follow(None);
-                desk.board.fit(area);
+                let Some(area) = selection(state) else { return };
+                state.board.follow(None);
+                state.board.fit(area);
             }
-            EditAction::Cancel if desk.status.slow_edit().is_some() => desk.runner.cancel_edit(),
+            EditAction::Cancel if state.status.slow_edit().is_some() => state.runner.cancel_edit(),
             EditAction::Cancel => match &mut self.gesture {
                 Some(gesture) => *gesture = Gesture::Spent,
                 None if pasting => self.take_up(self.tool),
-                None => desk.selection = None,
+                None => state.selection = None,
             },
         }
     }
@@ -118,73 +116,73 @@ impl Editor {
         &mut self,
         context: &Context,
         canvas: &Canvas,
-        desk: &mut Desk,
+        state: &mut ExplorerState,
         actions: &mut Actions,
     ) {
         // The status may still show the pattern before, until the runner has caught up.
-        if self.opened != desk.opened && desk.status.caught_up {
-            self.opened = desk.opened;
-            self.take_up(if desk.status.snapshot.pattern().is_empty() { Tool::Draw } else { Tool::Hand });
+        if self.opened != state.opened && state.status.caught_up {
+            self.opened = state.opened;
+            self.take_up(if state.status.snapshot.pattern().is_empty() { Tool::Draw } else { Tool::Hand });
         }
-        self.keep_ink_valid(desk);
-        self.receive_paste(context, desk);
-        self.follow_pointer(canvas, desk);
-        desk.board.primary_pans = self.tool == Tool::Hand && !self.is_pasting() && self.gesture.is_none();
-        desk.board.covered = toolbar::COVERS;
-        self.paint(canvas, desk);
-        self.toolbar(context, canvas.response.rect, desk, actions);
+        self.keep_ink_valid(state);
+        self.receive_paste(context, state);
+        self.follow_pointer(canvas, state);
+        state.board.primary_pans = self.tool == Tool::Hand && !self.is_pasting() && self.gesture.is_none();
+        state.board.covered = toolbar::COVERS;
+        self.paint(canvas, state);
+        self.toolbar(context, canvas.response.rect, state, actions);
     }
 
     fn take_up(&mut self, tool: Tool) {
         (self.tool, self.gesture, self.floating, self.awaited) = (tool, None, None, None);
     }
 
-    fn copy(&mut self, desk: &mut Desk, action: EditAction) {
-        let Some(area) = selection(desk) else { return };
+    fn copy(&mut self, state: &mut ExplorerState, action: EditAction) {
+        let Some(area) = selection(state) else { return };
         let (sender, board) = platform::task::unbounded();
         self.courier.copy(board, area.clone(), action == EditAction::CopyWithColors);
         if action == EditAction::Cut {
             // The runner names the board, so that during a run what is copied is just what is cleared.
-            desk.runner.edit("cut", move |universe| {
+            state.runner.edit("cut", move |universe| {
                 let _ = sender.send(universe.snapshot());
                 universe.set_pattern(universe.pattern().filled(&area, State::DEAD)?)
             });
         } else {
-            let _ = sender.send(desk.status.snapshot.clone());
+            let _ = sender.send(state.status.snapshot.clone());
         }
     }
 
-    fn turn(&mut self, turn: Transform, desk: &mut Desk) {
+    fn turn(&mut self, turn: Transform, state: &mut ExplorerState) {
         if self.is_pasting() {
-            self.handle_paste(Handling::Turn(turn), desk);
+            self.handle_paste(Handling::Turn(turn), state);
         } else if self.gesture.is_none()
-            && let Some(area) = selection(desk)
+            && let Some(area) = selection(state)
         {
             let label = if matches!(turn, Transform::FlipX | Transform::FlipY) { "flip" } else { "rotate" };
             let target = Clip::turned_in_place(&area, turn);
-            shift(desk, label, area, turn, target);
+            shift(state, label, area, turn, target);
         }
     }
 }
 
 /// The selection, or a word on how to make one.
-fn selection(desk: &mut Desk) -> Option<Rect> {
-    if desk.selection.is_none() {
-        desk.say("Nothing is selected. Press M and drag, or Ctrl+A for everything");
+fn selection(state: &mut ExplorerState) -> Option<Rect> {
+    if state.selection.is_none() {
+        state.notices.say("Nothing is selected. Press M and drag, or Ctrl+A for everything");
     }
-    desk.selection.clone()
+    state.selection.clone()
 }
 
 /// Takes the selection and its cells to `target`.
-fn shift(desk: &mut Desk, label: &'static str, area: Rect, turn: Transform, target: Rect) {
-    mention_overhang(desk, &target);
+fn shift(state: &mut ExplorerState, label: &'static str, area: Rect, turn: Transform, target: Rect) {
+    mention_overhang(state, &target);
     let corner = target.corner.clone();
-    desk.runner.edit(label, move |universe| Clip::shift(universe, &area, turn, &corner));
-    desk.selection = Some(target);
+    state.runner.edit(label, move |universe| Clip::shift(universe, &area, turn, &corner));
+    state.selection = Some(target);
 }
 
-fn mention_overhang(desk: &mut Desk, area: &Rect) {
-    if edit::overhangs(area, desk.status.snapshot.rule().grid()) {
-        desk.say("Any cells outside the grid were left out");
+fn mention_overhang(state: &mut ExplorerState, area: &Rect) {
+    if edit::overhangs(area, state.status.snapshot.rule().grid()) {
+        state.notices.say("Any cells outside the grid were left out");
     }
 }

@@ -3,25 +3,25 @@
 use egui::Context;
 
 use super::ghost::Ghost;
-use super::{Desk, Editor, mention_overhang};
+use super::{Editor, ExplorerState, mention_overhang};
 use engine::life::{Point, Rule, Transform};
-use explore::edit::{self, Parcel};
+use explore::edit::{self, PastedCells};
 
 /// A paste that follows the pointer.
 pub(super) struct Floating {
-    pub(super) parcel: Parcel,
+    pub(super) pasted: PastedCells,
     pub(super) ghost: Ghost,
 }
 
 impl Floating {
-    fn new(parcel: Parcel, desk: &Desk) -> Self {
-        let board = &desk.status.snapshot;
-        let adopted = parcel.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty());
+    fn new(pasted: PastedCells, state: &ExplorerState) -> Self {
+        let board = &state.status.snapshot;
+        let adopted = pasted.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty());
         let rule = adopted.as_ref().unwrap_or(board.rule());
         let inks = edit::inks(rule);
-        let from = parcel.rule.as_ref().map_or(inks, Rule::family);
+        let from = pasted.rule.as_ref().map_or(inks, Rule::family);
         let to = if from == inks { inks } else { rule.family() };
-        Self { ghost: Ghost::new(parcel.clip.clone(), from, to), parcel }
+        Self { ghost: Ghost::new(pasted.clip.clone(), from, to), pasted }
     }
 }
 
@@ -36,87 +36,87 @@ impl Editor {
         self.floating.is_some() || self.awaited.is_some()
     }
 
-    pub(super) fn request_paste(&mut self, desk: &mut Desk) {
+    pub(super) fn request_paste(&mut self, state: &mut ExplorerState) {
         if self.awaited.is_none() {
             self.take_up(self.tool);
             self.awaited = Some(Vec::new());
-            self.courier.paste(desk.store().clone());
-            desk.say("Reading the clipboard…");
+            self.courier.paste(state.store().clone());
+            state.notices.say("Reading the clipboard…");
         }
     }
 
     /// Floats what the library offers, or what the clipboard held unless that was called off.
-    pub(super) fn receive_paste(&mut self, context: &Context, desk: &mut Desk) {
-        if let Some(parcel) = desk.to_paste.take() {
-            self.float(parcel, desk);
+    pub(super) fn receive_paste(&mut self, context: &Context, state: &mut ExplorerState) {
+        if let Some(pasted) = state.requests.paste.take() {
+            self.float(pasted, state);
         }
-        let Some(read) = self.courier.poll(context, desk) else { return };
-        desk.hush();
+        let Some(read) = self.courier.poll(context, state) else { return };
+        state.notices.hush();
         match (read, self.awaited.take()) {
-            (Ok(parcel), Some(early)) => {
-                self.float(parcel, desk);
-                early.into_iter().for_each(|handling| self.handle_paste(handling, desk));
+            (Ok(pasted), Some(early)) => {
+                self.float(pasted, state);
+                early.into_iter().for_each(|handling| self.handle_paste(handling, state));
             }
-            (Err(problem), Some(_)) => desk.complain(problem),
+            (Err(problem), Some(_)) => state.notices.complain(problem),
             (_, None) => {}
         }
     }
 
     /// Keys and clicks that outrun the clipboard wait for it, or they would edit the board instead.
-    pub(super) fn handle_paste(&mut self, handling: Handling, desk: &mut Desk) {
+    pub(super) fn handle_paste(&mut self, handling: Handling, state: &mut ExplorerState) {
         match (self.floating.take(), handling) {
             (None, handling) => {
                 if let Some(early) = &mut self.awaited {
                     early.push(handling);
                 }
             }
-            (Some(Floating { parcel, .. }), Handling::Turn(turn)) => {
+            (Some(Floating { pasted, .. }), Handling::Turn(turn)) => {
                 self.floating =
-                    Some(Floating::new(Parcel { clip: parcel.clip.turned(turn), ..parcel }, desk));
+                    Some(Floating::new(PastedCells { clip: pasted.clip.turned(turn), ..pasted }, state));
             }
             (Some(floating), Handling::Place { middle, keep }) => {
-                self.place(floating.parcel.clone(), &middle, desk);
+                self.place(floating.pasted.clone(), &middle, state);
                 self.floating = keep.then_some(floating);
             }
         }
     }
 
-    fn float(&mut self, parcel: Parcel, desk: &mut Desk) {
-        let board = &desk.status.snapshot;
-        let note = match parcel.mismatch(board.rule()) {
+    fn float(&mut self, pasted: PastedCells, state: &mut ExplorerState) {
+        let board = &state.status.snapshot;
+        let note = match pasted.mismatch(board.rule()) {
             Some(rule) if board.pattern().is_empty() => format!("The rule will become {rule}"),
             Some(rule) => format!("It was made for {rule}, and this board runs {}", board.rule()),
             None => "Shift+click places copies, Esc cancels".into(),
         };
-        let camera = desk.board.camera();
-        let area = parcel.clip.centered_on(&camera.cell_at(camera.middle()));
+        let camera = state.board.camera();
+        let area = pasted.clip.centered_on(&camera.cell_at(camera.middle()));
         // On an empty board the view has nothing to keep.
         if board.pattern().is_empty() && !camera.shows(&area, 1.0) {
-            desk.board.fit(area);
+            state.board.fit(area);
         }
-        desk.say(format!("Click to place the pattern. {note}"));
+        state.notices.say(format!("Click to place the pattern. {note}"));
         self.take_up(self.tool);
-        self.floating = Some(Floating::new(parcel, desk));
+        self.floating = Some(Floating::new(pasted, state));
     }
 
-    fn place(&self, parcel: Parcel, middle: &Point, desk: &mut Desk) {
-        let (target, mode) = (parcel.clip.centered_on(middle), self.mode);
-        let board = desk.status.snapshot.clone();
-        desk.hush();
-        match parcel.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty()) {
+    fn place(&self, pasted: PastedCells, middle: &Point, state: &mut ExplorerState) {
+        let (target, mode) = (pasted.clip.centered_on(middle), self.mode);
+        let board = state.status.snapshot.clone();
+        state.notices.hush();
+        match pasted.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty()) {
             Some(rule) => {
                 if rule.grid() != board.rule().grid() {
-                    desk.to_fit = Some(0);
+                    state.requests.fit = Some(0);
                 }
-                desk.say(format!("The rule is now {rule}, as the pattern asked"));
+                state.notices.say(format!("The rule is now {rule}, as the pattern asked"));
             }
-            None => match parcel.mismatch(board.rule()) {
-                Some(rule) => {
-                    desk.say(format!("Pasted a pattern for {rule}; the rule is still {}", board.rule()))
-                }
-                None => mention_overhang(desk, &target),
+            None => match pasted.mismatch(board.rule()) {
+                Some(rule) => state
+                    .notices
+                    .say(format!("Pasted a pattern for {rule}; the rule is still {}", board.rule())),
+                None => mention_overhang(state, &target),
             },
         }
-        desk.runner.edit("paste", move |universe| parcel.paste(universe, &target.corner, mode));
+        state.runner.edit("paste", move |universe| pasted.paste(universe, &target.corner, mode));
     }
 }

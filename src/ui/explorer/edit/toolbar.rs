@@ -3,9 +3,10 @@
 use egui::{Align2, Area, Context, FontId, Frame, Id, Order, RichText, Sense, Stroke, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::super::actions::{Action, Actions, explain};
-use super::super::run::RunAction;
-use super::{Desk, EditAction, Editor, Tool, marks};
+use super::super::action::Action;
+use super::super::action::RunAction;
+use super::super::keymap::{Actions, explain};
+use super::{EditAction, Editor, ExplorerState, Tool, marks};
 use crate::ui::theme;
 use crate::ui::widgets::{Button, Emphasis};
 use engine::life::{Rect, Transform};
@@ -53,20 +54,26 @@ pub(super) fn describe(mode: PasteMode) -> (&'static str, &'static str) {
 }
 
 impl Editor {
-    pub(super) fn toolbar(&self, context: &Context, board: egui::Rect, desk: &Desk, actions: &mut Actions) {
+    pub(super) fn toolbar(
+        &self,
+        context: &Context,
+        board: egui::Rect,
+        state: &ExplorerState,
+        actions: &mut Actions,
+    ) {
         let first =
-            bar(context, "tools", board.min + Vec2::splat(MARGIN), |ui| self.tools(ui, desk, actions));
+            bar(context, "tools", board.min + Vec2::splat(MARGIN), |ui| self.tools(ui, state, actions));
         let next = match board.width() < ROOM_FOR_BOTH {
             true => first.left_bottom() + vec2(0.0, 6.0),
             false => first.right_top() + vec2(6.0, 0.0),
         };
         if let Some(floating) = &self.floating {
             bar(context, "paste tools", next, |ui| {
-                self.paste_options(ui, &floating.parcel.clip.frame(), actions)
+                self.paste_options(ui, &floating.pasted.clip.frame(), actions)
             });
         } else if !matches!(self.tool, Tool::Hand | Tool::Select) {
             bar(context, "brush tools", next, |ui| self.brush_options(ui, actions));
-        } else if let Some(area) = &desk.selection {
+        } else if let Some(area) = &state.selection {
             bar(context, "selection tools", next, |ui| {
                 for group in [&ON_SELECTION, &TURNS] {
                     buttons(ui, group, actions);
@@ -82,7 +89,7 @@ impl Editor {
         }
     }
 
-    fn tools(&self, ui: &mut Ui, desk: &Desk, actions: &mut Actions) {
+    fn tools(&self, ui: &mut Ui, state: &ExplorerState, actions: &mut Actions) {
         for (tool, icon) in TOOLS {
             let in_use = tool == self.tool && self.floating.is_none();
             actions.button(ui, Action::Edit(EditAction::Use(tool)), switch(icon, in_use));
@@ -94,8 +101,8 @@ impl Editor {
         );
         divider(ui);
         for (action, icon, step) in [
-            (RunAction::Undo, icon::ARROW_U_UP_LEFT, desk.status.can_undo),
-            (RunAction::Redo, icon::ARROW_U_UP_RIGHT, desk.status.can_redo),
+            (RunAction::Undo, icon::ARROW_U_UP_LEFT, state.status.can_undo),
+            (RunAction::Redo, icon::ARROW_U_UP_RIGHT, state.status.can_redo),
         ] {
             actions.button(ui, Action::Run(action), Button::new(icon).compact().enabled(step.is_some()));
         }

@@ -2,24 +2,24 @@
 
 use egui::{Context, RichText, ScrollArea, TextEdit, TextStyle};
 
-use super::Desk;
+use super::ExplorerState;
 use crate::ui::theme;
 use crate::ui::widgets::{self, Emphasis};
 
-/// Holds the text while the box is open. Each change goes to the desk at once, so none can be lost.
+/// Holds the text while the box is open. Each change goes to the state at once, so none can be lost.
 #[derive(Default)]
 pub(super) struct Editor(Option<String>);
 
 impl Editor {
-    pub(super) fn open(&mut self, desk: &Desk) {
-        self.0 = Some(desk.comments.join("\n"));
+    pub(super) fn open(&mut self, state: &ExplorerState) {
+        self.0 = Some(state.file.comments.join("\n"));
     }
 
     pub(super) fn close(&mut self) {
         self.0 = None;
     }
 
-    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk) {
+    pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState) {
         let Some(text) = &mut self.0 else { return };
         let room = context.screen_rect().size() - egui::vec2(100.0, 240.0);
         let mut done = false;
@@ -36,7 +36,7 @@ impl Editor {
                     response.request_focus();
                 }
                 if response.changed() {
-                    desk.set_comments(text.lines().map(String::from).collect());
+                    state.file.set_comments(text.lines().map(String::from).collect());
                 }
             });
             done = widgets::choices(ui, &[("Done", Emphasis::Normal, ())]).is_some();

@@ -12,22 +12,22 @@ mod saving;
 mod tests;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::action::FilesAction;
+use crate::ui::Route;
 use egui::{Context, Key};
+use platform::time::Instant;
 
-use super::actions::Action;
-use super::desk::Work;
-use super::{Desk, Opening};
-use crate::ui::bindings::Chord::{Command, CommandShift};
-use crate::ui::bindings::{Group, bind};
+use super::pattern_file::Work;
+use super::{ExplorerState, Opening};
+use crate::ui::bindings::Chord::Command;
 use crate::ui::dialog::FilePicker;
 use crate::ui::loading::{self, Loader};
 use crate::ui::recovery::{Autosave, Note, Offer};
-use crate::ui::start::Start;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Screen, form, game, settings, shell};
-pub(in crate::ui) use own_file::{OwnFile, Stamp};
+use crate::ui::{form, game, settings, window_requests};
+pub(super) use own_file::OwnFile;
 use saving::Saver;
 
 /// How long a departure waits for a busy runner before it asks anyway.
@@ -35,32 +35,6 @@ const PATIENCE: Duration = Duration::from_secs(1);
 
 /// How often unsaved work is written again when it has only run on.
 const RUNNING_AUTOSAVE: Duration = Duration::from_secs(60);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum FilesAction {
-    New,
-    Open,
-    Save,
-    SaveAs,
-    SaveForGolly,
-    Comments,
-    Home,
-    Quit,
-}
-
-pub(super) const KEYS: Group<Action> = Group {
-    title: "Files",
-    bindings: &[
-        bind(Action::Files(FilesAction::New), "New pattern", &[Command(Key::N)]),
-        bind(Action::Files(FilesAction::Open), "Open", &[Command(Key::O)]),
-        bind(Action::Files(FilesAction::Save), "Save", &[Command(Key::S)]),
-        bind(Action::Files(FilesAction::SaveAs), "Save as", &[CommandShift(Key::S)]),
-        bind(Action::Files(FilesAction::Comments), "Comments", &[Command(Key::I)]),
-        bind(Action::Files(FilesAction::Home), "Start screen", &[Command(Key::W)]),
-        bind(Action::Files(FilesAction::Quit), "Quit", &[Command(Key::Q)]),
-    ],
-    gestures: &[],
-};
 
 enum Departure {
     Open(Box<Opening>),
@@ -104,20 +78,20 @@ impl Files {
         }
     }
 
-    pub(super) fn perform(&mut self, action: FilesAction, desk: &mut Desk) {
+    pub(super) fn perform(&mut self, action: FilesAction, state: &mut ExplorerState) {
         match action {
-            FilesAction::New => match Opening::empty(desk.setup) {
-                Ok(opening) => desk.to_open = Some(opening),
-                Err(problem) => desk.complain(problem),
+            FilesAction::New => match Opening::empty(state.setup) {
+                Ok(opening) => state.requests.open = Some(opening),
+                Err(problem) => state.notices.complain(problem),
             },
             FilesAction::Open => {
-                desk.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
+                state.file.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
                 self.picker.open_file();
             }
-            FilesAction::Save => self.saver.save(desk),
-            FilesAction::SaveAs => self.saver.save_as(desk),
-            FilesAction::SaveForGolly => self.saver.save_for_golly(desk),
-            FilesAction::Comments => self.comments.open(desk),
+            FilesAction::Save => self.saver.save(state),
+            FilesAction::SaveAs => self.saver.save_as(state),
+            FilesAction::SaveForGolly => self.saver.save_for_golly(state),
+            FilesAction::Comments => self.comments.open(state),
             FilesAction::Home => self.depart(Departure::Home),
             FilesAction::Quit => self.depart(Departure::Quit),
         }
@@ -129,10 +103,10 @@ impl Files {
     }
 
     /// Shows the dialogs and moves slow work along. Returns the screen to go to, if another.
-    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk) -> Option<Box<dyn Screen>> {
-        self.comments.show(context, desk);
-        self.load(context, desk);
-        match self.saver.show(context, desk) {
+    pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) -> Option<Route> {
+        self.comments.show(context, state);
+        self.load(context, state);
+        match self.saver.show(context, state) {
             Some(saving::Outcome::Saved) => self.forget_work(),
             // The user must get to read what was lost, or why nothing was saved.
             Some(saving::Outcome::SavedInPart) => {
@@ -142,80 +116,80 @@ impl Files {
             Some(saving::Outcome::NotSaved) => self.departure = None,
             None => {}
         }
-        self.keep_work(desk);
-        if let Some(opening) = desk.to_open.take() {
+        self.keep_work(state);
+        if let Some(opening) = state.requests.open.take() {
             self.depart(Departure::Open(Box::new(opening)));
         }
-        let departure = self.cleared_departure(context, desk)?;
+        let departure = self.cleared_departure(context, state)?;
         self.forget_work();
         context.request_repaint();
         match departure {
-            Departure::Open(opening) => desk.open(*opening),
-            Departure::Game(path) => return Some(game::open_file(path, desk.setup)),
-            Departure::Home => return Some(Box::new(Start::new(desk.setup))),
-            Departure::Quit => shell::quit(context),
+            Departure::Open(opening) => state.open(*opening),
+            Departure::Game(path) => return Some(Route::File(path)),
+            Departure::Home => return Some(Route::Start(None)),
+            Departure::Quit => window_requests::quit(context),
         }
         None
     }
 
-    fn load(&mut self, context: &Context, desk: &mut Desk) {
+    fn load(&mut self, context: &Context, state: &mut ExplorerState) {
         let is_picking = self.picker.is_open() || self.saver.is_picking();
         let dropped = loading::dropped_file(context).filter(|_| !is_picking);
         match self.picker.show(context).or(dropped) {
             Some(path) if game::is_game_file(&path) => self.depart(Departure::Game(path)),
-            Some(path) => self.loader.load(path, desk.setup),
+            Some(path) => self.loader.load(path, state.setup),
             None => {}
         }
-        match self.loader.show(context).or_else(|| self.offer.show(context, desk.setup).map(Ok)) {
-            Some(Ok(opening)) => desk.to_open = Some(opening),
-            Some(Err(problem)) => desk.complain(problem),
+        match self.loader.show(context).or_else(|| self.offer.show(context, state.setup).map(Ok)) {
+            Some(Ok(opening)) => state.requests.open = Some(opening),
+            Some(Err(problem)) => state.notices.complain(problem),
             None => {}
         }
-        if let Some(path) = desk.to_remember.take() {
+        if let Some(path) = state.file.to_remember.take() {
             settings::update(context, |settings| settings.remember(&path));
         }
     }
 
     /// The departure, once nothing would be lost by it or the user does not mind.
-    fn cleared_departure(&mut self, context: &Context, desk: &mut Desk) -> Option<Departure> {
+    fn cleared_departure(&mut self, context: &Context, state: &mut ExplorerState) -> Option<Departure> {
         let (_, since) = self.departure.as_ref().filter(|_| !self.saver.is_busy())?;
         self.comments.close();
         // An edit may have been sent since this frame began.
-        desk.status = desk.runner.status();
-        if !desk.status.caught_up && since.elapsed() < PATIENCE {
+        state.status = state.runner.status();
+        if !state.status.caught_up && since.elapsed() < PATIENCE {
             context.request_repaint();
             return None;
         }
-        let answer = if desk.is_unsaved() || !desk.status.caught_up {
-            ask(context, &desk.title)?
+        let answer = if state.is_unsaved() || !state.status.caught_up {
+            ask(context, &state.file.title)?
         } else {
             Answer::Discard
         };
         match answer {
-            Answer::Save => self.saver.save(desk),
+            Answer::Save => self.saver.save(state),
             Answer::Cancel => self.departure = None,
             Answer::Discard => return self.departure.take().map(|(departure, _)| departure),
         }
         None
     }
 
-    fn keep_work(&mut self, desk: &mut Desk) {
-        if let Some(slot) = desk.recovered.take() {
+    fn keep_work(&mut self, state: &mut ExplorerState) {
+        if let Some(slot) = state.file.recovered.take() {
             self.autosave.adopt(slot);
         }
         if let Some(problem) = self.autosave.take_problem() {
-            desk.complain(problem);
+            state.notices.complain(problem);
         }
-        let (work, status) = (desk.work(), &desk.status);
+        let (work, status) = (state.work(), &state.status);
         let is_stale = self.kept.as_ref().is_none_or(|(kept, revision, when)| {
             *kept != work
                 || (*revision != status.revision && (!status.running || when.elapsed() > RUNNING_AUTOSAVE))
         });
-        if !desk.is_unsaved() && self.kept.is_some() {
+        if !state.is_unsaved() && self.kept.is_some() {
             // Undo has led back to what was saved.
             self.forget_work();
-        } else if is_stale && desk.is_unsaved() && desk.has_arrived() {
-            self.autosave.keep(desk.document(), Note::new(&desk.title, desk.path.as_deref()));
+        } else if is_stale && state.is_unsaved() && state.has_arrived() {
+            self.autosave.keep(state.document(), Note::new(&state.file.title, state.file.path.as_deref()));
             self.kept = Some((work, status.revision, Instant::now()));
         }
     }

@@ -1,42 +1,15 @@
 //! What is known of the pattern's own file, and the question before Save would destroy any of it.
 
-use std::fs::Metadata;
 use std::path::Path;
-use std::time::SystemTime;
 
 use egui::{Context, Key};
+use platform::files::Stamp;
 
 use crate::ui::bindings::Chord::{Command, Once};
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{form, numbers};
 use engine::life::Generations;
 use formats::Document;
-
-/// Tells one version of a file from another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::ui) struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-    /// A save makes a new file, which may have the old one's length and, on a coarse clock, its time.
-    #[cfg(unix)]
-    inode: u64,
-}
-
-impl Stamp {
-    fn of(metadata: &Metadata) -> Self {
-        Self {
-            length: metadata.len(),
-            modified: metadata.modified().ok(),
-            #[cfg(unix)]
-            inode: std::os::unix::fs::MetadataExt::ino(metadata),
-        }
-    }
-
-    /// The stamp of the plain file at a path, if one is there.
-    pub(in crate::ui) fn at(path: &Path) -> Option<Self> {
-        path.metadata().ok().filter(Metadata::is_file).as_ref().map(Self::of)
-    }
-}
 
 /// A file as it was when it was last read or written here.
 #[derive(Clone, Default)]

@@ -3,33 +3,39 @@
 use egui::{Label, PopupCloseBehavior, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::super::actions::{Action, Actions};
-use super::{Desk, Files, FilesAction};
+use super::super::action::Action;
+use super::super::keymap::Actions;
+use super::{ExplorerState, Files, FilesAction};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{settings, theme};
 
 impl Files {
-    pub(in super::super) fn controls(&mut self, ui: &mut Ui, desk: &mut Desk, actions: &mut Actions) {
+    pub(in super::super) fn controls(
+        &mut self,
+        ui: &mut Ui,
+        state: &mut ExplorerState,
+        actions: &mut Actions,
+    ) {
         let mut button = |ui: &mut Ui, action, icon, marked| {
             let emphasis = if marked { Emphasis::On } else { Emphasis::Quiet };
             actions.button(ui, Action::Files(action), Button::new(icon).compact().emphasis(emphasis));
         };
         ui.horizontal(|ui| {
             button(ui, FilesAction::Home, icon::HOUSE, false);
-            title(ui, desk);
+            title(ui, state);
         });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 8.0;
             button(ui, FilesAction::New, icon::FILE_PLUS, false);
             button(ui, FilesAction::Open, icon::FOLDER_OPEN, false);
-            self.recent(ui, desk);
-            button(ui, FilesAction::Save, icon::FLOPPY_DISK, desk.is_unsaved());
+            self.recent(ui, state);
+            button(ui, FilesAction::Save, icon::FLOPPY_DISK, state.is_unsaved());
             button(ui, FilesAction::SaveAs, icon::FLOPPY_DISK_BACK, false);
-            button(ui, FilesAction::Comments, icon::CHAT_TEXT, !desk.comments.is_empty());
+            button(ui, FilesAction::Comments, icon::CHAT_TEXT, !state.file.comments.is_empty());
         });
     }
 
-    fn recent(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    fn recent(&mut self, ui: &mut Ui, state: &mut ExplorerState) {
         let (settings, id) = (settings::get(ui.ctx()), ui.id().with("recent"));
         let button =
             Button::new(icon::CLOCK_COUNTER_CLOCKWISE).compact().enabled(!settings.recent_files.is_empty());
@@ -41,21 +47,21 @@ impl Files {
             ui.set_width(320.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             for path in settings.recent_files.iter().filter(|path| widgets::file_row(ui, path).clicked()) {
-                desk.before_action();
-                self.loader.load(path.clone(), desk.setup);
+                state.before_action();
+                self.loader.load(path.clone(), state.setup);
             }
         });
     }
 }
 
-fn title(ui: &mut Ui, desk: &Desk) {
+fn title(ui: &mut Ui, state: &ExplorerState) {
     const DOT: f32 = 14.0;
     ui.scope(|ui| {
         ui.set_max_width(ui.available_width() - DOT);
-        let response = ui.add(Label::new(RichText::new(&desk.title).size(15.0)).truncate());
-        desk.path.as_ref().map(|path| response.on_hover_text(path.display().to_string()));
+        let response = ui.add(Label::new(RichText::new(&state.file.title).size(15.0)).truncate());
+        state.file.path.as_ref().map(|path| response.on_hover_text(path.display().to_string()));
     });
-    if desk.is_unsaved() {
+    if state.is_unsaved() {
         let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(8.0), egui::Sense::hover());
         ui.painter().circle_filled(rect.center(), 3.0, theme::palette(ui.ctx()).accent);
         response.on_hover_text("Unsaved changes");

@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::ui::explorer::pattern_file::Work;
 use egui::Context;
+use platform::files::Stamp;
 use platform::task::Task;
 
-use super::super::desk::{Desk, Work};
-use super::own_file::{self, Answer, Loss, OwnFile, Stamp};
+use super::super::state::ExplorerState;
+use super::own_file::{self, Answer, Loss, OwnFile};
 use crate::ui::dialog::FilePicker;
-use crate::ui::loading::title_of;
+use crate::ui::widgets::title_of;
 use engine::life::{Count, Rule};
 use formats::golly::{self, Obstacle};
 use formats::{Document, Format};
@@ -82,72 +84,72 @@ impl Saver {
     }
 
     /// Saves to the pattern's own file, or asks for a name if it has none that we can write.
-    pub(super) fn save(&mut self, desk: &Desk) {
-        match writable_path(desk) {
+    pub(super) fn save(&mut self, state: &ExplorerState) {
+        match writable_path(state) {
             Some(path) => self.wanted = Some((path.into(), Content::BoardIfSafe)),
-            None => self.save_as(desk),
+            None => self.save_as(state),
         }
     }
 
-    pub(super) fn save_as(&mut self, desk: &Desk) {
-        let fresh = || format!("{}.{}", desk.title.replace(['/', '\\', ':'], "-"), extension(desk));
-        self.pick(desk, &writable_path(desk).map_or_else(fresh, title_of), Content::Board);
+    pub(super) fn save_as(&mut self, state: &ExplorerState) {
+        let fresh = || format!("{}.{}", state.file.title.replace(['/', '\\', ':'], "-"), extension(state));
+        self.pick(state, &writable_path(state).map_or_else(fresh, title_of), Content::Board);
     }
 
     /// Asks for the name of a copy of the pattern's own file, in a form that Golly can use.
-    pub(super) fn save_for_golly(&mut self, desk: &Desk) {
-        let Some(path) = writable_path(desk) else { return };
+    pub(super) fn save_for_golly(&mut self, state: &ExplorerState) {
+        let Some(path) = writable_path(state) else { return };
         let obstacle =
-            Format::of_path(path).ok().and_then(|format| golly::obstacle(format, &desk.universe()));
+            Format::of_path(path).ok().and_then(|format| golly::obstacle(format, &state.universe()));
         if let Some(remedy) = obstacle.and_then(|obstacle| obstacle.remedy) {
             let name = format!("{}-golly.{}", split_name(path).0, remedy.format.extension());
-            self.pick(desk, &name, Content::ForGolly(remedy.rule));
+            self.pick(state, &name, Content::ForGolly(remedy.rule));
         }
     }
 
-    fn pick(&mut self, desk: &Desk, name: &str, content: Content) {
-        desk.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
+    fn pick(&mut self, state: &ExplorerState, name: &str, content: Content) {
+        state.file.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
         self.picker.save_file(name);
         self.picked_for = content;
     }
 
     /// To be called in every frame. Tells how a save ended, once.
-    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk) -> Option<Outcome> {
+    pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState) -> Option<Outcome> {
         let was_picking = self.is_picking();
         match self.picker.show(context) {
-            Some(path) => self.choose(path, desk),
+            Some(path) => self.choose(path, state),
             None if was_picking && !self.is_picking() => return Some(Outcome::NotSaved),
             None => {}
         }
-        if !self.ask(context, desk) {
+        if !self.ask(context, state) {
             return Some(Outcome::NotSaved);
         }
         if self.job.is_none() && self.wanted.is_some() {
-            desk.status = desk.runner.status();
-            if let Some((path, content)) = self.wanted.take_if(|_| desk.status.caught_up) {
-                match desk.own_file.loss(&path, desk.status.snapshot.generation()) {
+            state.status = state.runner.status();
+            if let Some((path, content)) = self.wanted.take_if(|_| state.status.caught_up) {
+                match state.file.own_file.loss(&path, state.status.snapshot.generation()) {
                     Some(loss) if content == Content::BoardIfSafe => self.question = Some((path, loss)),
-                    _ => self.job = Some(start(path, content, desk)),
+                    _ => self.job = Some(start(path, content, state)),
                 }
-                desk.hush();
+                state.notices.hush();
                 context.request_repaint();
             }
         }
         if let Some(path) =
             self.job.as_ref().map(|job| &job.path).or(self.wanted.as_ref().map(|wanted| &wanted.0))
         {
-            desk.say(format!("Saving {}…", title_of(path)));
+            state.notices.say(format!("Saving {}…", title_of(path)));
             context.request_repaint_after(Duration::from_millis(50));
         }
         let saved =
             self.job.as_mut()?.task.poll_or(Duration::ZERO, || Some(Err("it: the writer failed".into())))?;
-        Some(finish(self.job.take()?, saved, desk))
+        Some(finish(self.job.take()?, saved, state))
     }
 
     /// Shows the question, if there is one. Returns false if the user gives the save up.
-    fn ask(&mut self, context: &Context, desk: &Desk) -> bool {
+    fn ask(&mut self, context: &Context, state: &ExplorerState) -> bool {
         let Some((path, loss)) = self.question.clone() else { return true };
-        let (start, present) = (desk.status.origin.generation(), desk.status.snapshot.generation());
+        let (start, present) = (state.status.origin.generation(), state.status.snapshot.generation());
         let Some(answer) = own_file::ask(context, &title_of(&path), &loss, start, present) else {
             return true;
         };
@@ -155,7 +157,7 @@ impl Saver {
         match answer {
             Answer::SaveCopy => {
                 let (stem, extension) = split_name(&path);
-                self.pick(desk, &format!("{stem}-copy.{extension}"), Content::Board);
+                self.pick(state, &format!("{stem}-copy.{extension}"), Content::Board);
             }
             Answer::SaveStart => self.wanted = Some((path, Content::Start)),
             Answer::Replace => self.wanted = Some((path, Content::Board)),
@@ -167,8 +169,8 @@ impl Saver {
 
     /// A name with no extension gets one. The dialog has not asked about replacing that file, so it
     /// comes back to do so.
-    fn choose(&mut self, mut path: PathBuf, desk: &Desk) {
-        if path.extension().is_none() && path.set_extension(extension(desk)) && path.exists() {
+    fn choose(&mut self, mut path: PathBuf, state: &ExplorerState) {
+        if path.extension().is_none() && path.set_extension(extension(state)) && path.exists() {
             path.parent().into_iter().for_each(|folder| self.picker.start_in(folder));
             self.picker.save_file(&title_of(&path));
         } else {
@@ -177,8 +179,8 @@ impl Saver {
     }
 }
 
-fn writable_path(desk: &Desk) -> Option<&Path> {
-    desk.path.as_deref().filter(|path| Format::of_path(path).is_ok())
+fn writable_path(state: &ExplorerState) -> Option<&Path> {
+    state.file.path.as_deref().filter(|path| Format::of_path(path).is_ok())
 }
 
 /// A file's name without its extension, and the extension, such as `mc.gz`.
@@ -189,22 +191,22 @@ fn split_name(path: &Path) -> (String, String) {
     (name[..dot].to_owned(), name[dot..].trim_start_matches('.').to_owned())
 }
 
-fn extension(desk: &Desk) -> &'static str {
+fn extension(state: &ExplorerState) -> &'static str {
     let large = Count::from(LARGE);
-    let is_large = desk.surveyor.latest().is_some_and(|latest| {
+    let is_large = state.statistics.latest().is_some_and(|latest| {
         latest.population > large
             || latest.bounds.as_ref().is_some_and(|area| area.width > large || area.height > large)
     });
     if is_large { "mc" } else { "rle" }
 }
 
-fn start(path: PathBuf, content: Content, desk: &Desk) -> Job {
-    let mut document = desk.document();
+fn start(path: PathBuf, content: Content, state: &ExplorerState) -> Job {
+    let mut document = state.document();
     let (work, rule) = match content {
-        Content::Board | Content::BoardIfSafe => (Some(desk.work()), None),
+        Content::Board | Content::BoardIfSafe => (Some(state.work()), None),
         Content::Start => {
-            document.universe.restore(&desk.status.origin);
-            (Some(desk.work_at_start()), None)
+            document.universe.restore(&state.status.origin);
+            (Some(state.work_at_start()), None)
         }
         Content::ForGolly(rule) => (None, rule),
     };
@@ -229,17 +231,17 @@ fn write(path: &Path, mut document: Document, rule: Option<Rule>) -> Result<Writ
     })
 }
 
-fn finish(Job { path, work, .. }: Job, saved: Result<Written, String>, desk: &mut Desk) -> Outcome {
+fn finish(Job { path, work, .. }: Job, saved: Result<Written, String>, state: &mut ExplorerState) -> Outcome {
     let title = title_of(&path);
     let Written { file, forgotten, obstacle } = match saved {
         Ok(written) => written,
         Err(cause) => {
-            desk.say("Not saved");
-            desk.complain(format!("Cannot save {cause}"));
+            state.notices.say("Not saved");
+            state.notices.complain(format!("Cannot save {cause}"));
             return Outcome::NotSaved;
         }
     };
-    desk.say(format!("Saved {title}"));
+    state.notices.say(format!("Saved {title}"));
     let mut remarks = Vec::new();
     if !forgotten.is_empty() {
         remarks.push(format!(
@@ -249,10 +251,10 @@ fn finish(Job { path, work, .. }: Job, saved: Result<Written, String>, desk: &mu
     }
     remarks.extend(obstacle.as_ref().map(|obstacle| format!("{}.", obstacle.cause)));
     if !remarks.is_empty() {
-        desk.complain(format!("Saved {title}. {}", remarks.join(" ")));
+        state.notices.complain(format!("Saved {title}. {}", remarks.join(" ")));
     }
     let Some(work) = work else { return Outcome::NotSaved };
-    desk.offers_copy_for_golly = obstacle.is_some_and(|obstacle| obstacle.remedy.is_some());
-    desk.saved_as(path, file, work);
+    state.notices.offers_copy_for_golly = obstacle.is_some_and(|obstacle| obstacle.remedy.is_some());
+    state.file.saved_as(path, file, work);
     if forgotten.is_empty() { Outcome::Saved } else { Outcome::SavedInPart }
 }

@@ -1,4 +1,4 @@
-//! Files and the desk, driven frame by frame without a window.
+//! Files and the state, driven frame by frame without a window.
 
 use std::fs;
 use std::path::Path;
@@ -14,7 +14,7 @@ const BLINKER: &str = "#C Mine\nx = 3, y = 1, rule = B3/S23\n3o!\n";
 
 struct Window {
     context: Context,
-    desk: Desk,
+    state: ExplorerState,
     files: Files,
 }
 
@@ -24,7 +24,7 @@ impl Window {
         let (context, recovery) = (Context::default(), Some(folder.join("recovery")));
         crate::ui::theme::install(&context);
         let files = Files::new(recovery.clone(), Offer::find(recovery));
-        Self { context, desk: Desk::new(Opening::empty(setup).unwrap(), setup), files }
+        Self { context, state: ExplorerState::new(Opening::empty(setup).unwrap(), setup), files }
     }
 
     fn on(folder: &Path, name: &str, text: &str) -> Self {
@@ -35,8 +35,8 @@ impl Window {
 
     fn frame(&mut self, input: RawInput) {
         let _ = self.context.run(input, |context| {
-            self.desk.begin_frame(context);
-            self.files.windows(context, &mut self.desk);
+            self.state.begin_frame(context);
+            self.files.windows(context, &mut self.state);
         });
     }
 
@@ -44,15 +44,15 @@ impl Window {
         for _ in 0..20_000 {
             self.frame(RawInput::default());
             if holds(self)
-                && self.desk.runner.status().caught_up
-                && self.desk.status.caught_up
-                && self.desk.has_arrived()
+                && self.state.runner.status().caught_up
+                && self.state.status.caught_up
+                && self.state.has_arrived()
             {
                 return;
             }
             std::thread::sleep(Duration::from_millis(1));
         }
-        panic!("it never came to hold; the desk says {:?}", self.desk.problem);
+        panic!("it never came to hold; the state says {:?}", self.state.notices.problem);
     }
 
     fn drop_file(&mut self, path: &Path, text: &str) {
@@ -63,13 +63,13 @@ impl Window {
     }
 
     fn draw(&mut self) {
-        self.desk.runner.edit("Draw", |universe| {
+        self.state.runner.edit("Draw", |universe| {
             universe.set_pattern(universe.pattern().with_cells([(Point::new(9, 9), State::LIVE[0])])?)
         });
     }
 
     fn perform(&mut self, action: FilesAction) {
-        self.files.perform(action, &mut self.desk);
+        self.files.perform(action, &mut self.state);
     }
 
     /// Waits for a question, and answers it with a key.
@@ -86,8 +86,8 @@ impl Window {
     }
 
     fn run(&mut self, generations: u64) {
-        self.desk.runner.advance(generations.into());
-        self.until(|window| *window.desk.status.snapshot.generation() == Generations::from(generations));
+        self.state.runner.advance(generations.into());
+        self.until(|window| *window.state.status.snapshot.generation() == Generations::from(generations));
     }
 
     fn finish_saving(&mut self) {
@@ -95,7 +95,7 @@ impl Window {
     }
 
     fn population(&self) -> Count {
-        self.desk.status.snapshot.pattern().population()
+        self.state.status.snapshot.pattern().population()
     }
 }
 
@@ -104,9 +104,9 @@ fn an_opened_file_follows_the_command_line_and_a_bad_one_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::on(folder.path(), "a.rle", BLINKER);
     window.drop_file(&folder.path().join("bad.rle"), "x = 1, y = 1, rule = B3/S2x\no!");
-    assert!(window.desk.problem.as_ref().unwrap().contains("bad.rle:1"));
-    assert_eq!((window.desk.title.as_str(), window.population()), ("a.rle", 3u8.into()));
-    assert_eq!((window.desk.store().budget(), window.desk.status.engine), (32 << 20, Engine::Tiles));
+    assert!(window.state.notices.problem.as_ref().unwrap().contains("bad.rle:1"));
+    assert_eq!((window.state.file.title.as_str(), window.population()), ("a.rle", 3u8.into()));
+    assert_eq!((window.state.store().budget(), window.state.status.engine), (32 << 20, Engine::Tiles));
     assert_eq!(settings::get(&window.context).recent_files, [folder.path().join("a.rle")]);
 }
 
@@ -117,11 +117,11 @@ fn leaving_just_after_an_edit_asks_and_saving_keeps_the_edit_and_the_comments() 
     window.draw();
     window.perform(FilesAction::New);
     window.answer(Key::Escape);
-    assert!(window.files.departure.is_none() && window.desk.is_unsaved());
+    assert!(window.files.departure.is_none() && window.state.is_unsaved());
     window.perform(FilesAction::New);
     window.answer(Key::Enter);
-    window.until(|window| window.desk.path.is_none());
-    assert!(!window.desk.is_unsaved() && window.population() == Count::ZERO);
+    window.until(|window| window.state.file.path.is_none());
+    assert!(!window.state.is_unsaved() && window.population() == Count::ZERO);
     let saved = formats::open(folder.path().join("a.rle"), &Default::default()).unwrap();
     assert_eq!((saved.universe.population(), saved.comments), (4u8.into(), vec!["Mine".into()]));
     drop(window);
@@ -134,8 +134,8 @@ fn undoing_every_edit_leaves_nothing_to_save_or_recover() {
     let mut window = Window::on(folder.path(), "a.rle", BLINKER);
     window.draw();
     window.until(|window| window.files.kept.is_some());
-    window.desk.runner.undo();
-    window.until(|window| !window.desk.is_unsaved());
+    window.state.runner.undo();
+    window.until(|window| !window.state.is_unsaved());
     drop(window);
     assert_eq!(fs::read_dir(folder.path().join("recovery")).map_or(0, Iterator::count), 0);
 }
@@ -146,12 +146,12 @@ fn a_save_that_fails_keeps_the_board() {
     let mut window = Window::on(folder.path(), "a.rle", BLINKER);
     fs::remove_file(folder.path().join("a.rle")).unwrap();
     fs::create_dir(folder.path().join("a.rle")).unwrap();
-    window.desk.set_comments(vec!["Changed".into()]);
+    window.state.file.set_comments(vec!["Changed".into()]);
     window.perform(FilesAction::New);
     window.answer(Key::Enter);
     window.until(|window| window.files.departure.is_none());
-    assert!(window.desk.problem.as_ref().unwrap().contains("is a folder"));
-    assert!(window.desk.is_unsaved() && window.population() == 3u8.into());
+    assert!(window.state.notices.problem.as_ref().unwrap().contains("is a folder"));
+    assert!(window.state.is_unsaved() && window.population() == 3u8.into());
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn a_format_that_forgets_says_so() {
     window.perform(FilesAction::Save);
     window.answer_with(Key::D, Modifiers::COMMAND);
     window.finish_saving();
-    assert!(window.desk.problem.unwrap().contains("does not keep the generation"));
+    assert!(window.state.notices.problem.unwrap().contains("does not keep the generation"));
 }
 
 #[test]
@@ -175,12 +175,12 @@ fn work_is_recovered_after_a_crash_and_after_another() {
         drop(window);
         window = Window::new(folder.path());
         window.answer(Key::Enter);
-        window.until(|window| window.desk.title == "a.rle");
+        window.until(|window| window.state.file.title == "a.rle");
         assert_eq!(
-            (window.population(), &window.desk.path),
+            (window.population(), &window.state.file.path),
             (4u8.into(), &Some(folder.path().join("a.rle")))
         );
-        assert!(window.desk.is_unsaved());
+        assert!(window.state.is_unsaved());
     }
     assert_eq!(fs::read_to_string(folder.path().join("a.rle")).unwrap(), BLINKER);
 }
@@ -201,7 +201,7 @@ fn saving_after_a_run_asks_and_can_keep_the_edited_start() {
     window.finish_saving();
     let saved = formats::load(&path).unwrap();
     assert_eq!((saved.generation(), saved.population()), (&Generations::ZERO, 4u8.into()));
-    assert!(!window.desk.is_unsaved());
+    assert!(!window.state.is_unsaved());
 
     window.perform(FilesAction::Save);
     window.answer(Key::Enter);
@@ -239,8 +239,8 @@ fn a_file_that_golly_would_run_under_another_rule_says_so_and_offers_a_copy() {
     let mut window = Window::on(folder.path(), "a.cells", "!Rule: B36/S23\nOOO\n");
     window.perform(FilesAction::Save);
     window.finish_saving();
-    assert!(window.desk.problem.as_ref().unwrap().contains("Golly runs a .cells file as Life"));
-    assert!(window.desk.offers_copy_for_golly);
+    assert!(window.state.notices.problem.as_ref().unwrap().contains("Golly runs a .cells file as Life"));
+    assert!(window.state.notices.offers_copy_for_golly);
     window.perform(FilesAction::SaveForGolly);
     assert!(window.files.saver.is_picking());
 }

@@ -7,8 +7,9 @@ use egui_plot::{AxisHints, Line, Plot, PlotUi};
 use super::InsightAction;
 use super::axis::Axis;
 use crate::ui::dialog::FilePicker;
-use crate::ui::explorer::Desk;
-use crate::ui::explorer::actions::{Action, Actions};
+use crate::ui::explorer::ExplorerState;
+use crate::ui::explorer::action::Action;
+use crate::ui::explorer::keymap::Actions;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
 use engine::life::Count;
@@ -46,15 +47,15 @@ impl Chart {
         }
     }
 
-    pub(super) fn record(&mut self, desk: &Desk) {
-        if self.source.0 != desk.opened {
+    pub(super) fn record(&mut self, state: &ExplorerState) {
+        if self.source.0 != state.opened {
             // This frame's status may be from before the pattern was opened.
-            return (self.series, self.source) = (Series::default(), (desk.opened, None));
+            return (self.series, self.source) = (Series::default(), (state.opened, None));
         }
-        self.source.1 = self.source.1.or(desk.status.caught_up.then_some(desk.status.revision));
+        self.source.1 = self.source.1.or(state.status.caught_up.then_some(state.status.revision));
         let is_new =
             |revision| self.source.1.is_some_and(|first| revision >= first) && revision != self.recorded.0;
-        let Some(latest) = desk.surveyor.latest().filter(|latest| is_new(latest.revision)).cloned() else {
+        let Some(latest) = state.statistics.latest().filter(|latest| is_new(latest.revision)).cloned() else {
             return;
         };
         if latest.edition != self.recorded.1 {
@@ -139,11 +140,11 @@ impl Chart {
         );
     }
 
-    pub(super) fn window(&mut self, context: &Context, desk: &mut Desk) {
+    pub(super) fn window(&mut self, context: &Context, state: &mut ExplorerState) {
         if let Some(path) = self.picker.show(context) {
             match atomic::write(&path, |file| self.series.write_csv(file)) {
-                Ok(()) => desk.say(format!("Saved {}", path.display())),
-                Err(error) => desk.complain(format!("{}: {error}", path.display())),
+                Ok(()) => state.notices.say(format!("Saved {}", path.display())),
+                Err(error) => state.notices.complain(format!("{}: {error}", path.display())),
             }
         }
         let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(14, 10));

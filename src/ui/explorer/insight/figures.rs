@@ -1,11 +1,12 @@
 //! The figures of the run.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Ui, vec2};
+use platform::time::Instant;
 
-use crate::ui::explorer::Desk;
+use crate::ui::explorer::ExplorerState;
 use crate::ui::{numbers, theme};
 use engine::Engine;
 use engine::life::{Count, Generations};
@@ -42,8 +43,8 @@ impl Pace {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, desk: &Desk, pace: &Pace) {
-    let statistics = desk.surveyor.latest();
+pub(super) fn show(ui: &mut Ui, state: &ExplorerState, pace: &Pace) {
+    let statistics = state.statistics.latest();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         headline(ui, "Generation", statistics.map(|statistics| statistics.generation.count()));
@@ -73,10 +74,10 @@ pub(super) fn show(ui: &mut Ui, desk: &Desk, pace: &Pace) {
         row(
             ui,
             "Engine",
-            Some(if desk.status.engine == Engine::Tiles { "Tiles" } else { "HashLife" }.into()),
+            Some(if state.status.engine == Engine::Tiles { "Tiles" } else { "HashLife" }.into()),
         );
         let mebibytes = |bytes: usize| numbers::exact(&bytes.div_ceil(1 << 20).into());
-        let budget = mebibytes(desk.store().budget());
+        let budget = mebibytes(state.store().budget());
         row(
             ui,
             "Memory",

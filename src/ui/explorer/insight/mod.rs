@@ -5,30 +5,14 @@ mod chart;
 mod figures;
 mod verdict;
 
+use super::action::InsightAction;
 use egui::{Context, Ui};
 
-use super::Desk;
-use super::actions::{Action, Actions};
-use crate::ui::bindings::Chord::Char;
-use crate::ui::bindings::{Group, bind};
+use super::ExplorerState;
+use super::keymap::Actions;
 use chart::Chart;
 use figures::Pace;
 use verdict::Verdict;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum InsightAction {
-    Identify,
-    Chart,
-}
-
-pub(super) const KEYS: Group<Action> = Group {
-    title: "Understand",
-    bindings: &[
-        bind(Action::Insight(InsightAction::Identify), "Identify the board or selection", &[Char('i')]),
-        bind(Action::Insight(InsightAction::Chart), "Population chart", &[Char('q')]),
-    ],
-    gestures: &[],
-};
 
 pub(super) struct Insight {
     pace: Pace,
@@ -41,27 +25,27 @@ impl Insight {
         Self { pace: Pace::default(), chart: Chart::new(), verdict: Verdict::default() }
     }
 
-    pub(super) fn perform(&mut self, action: InsightAction, desk: &mut Desk, context: &Context) {
+    pub(super) fn perform(&mut self, action: InsightAction, state: &mut ExplorerState, context: &Context) {
         match action {
             InsightAction::Identify => {
-                self.verdict.start_or_stop(desk);
-                Desk::show_statistics(context, true);
+                self.verdict.start_or_stop(state);
+                ExplorerState::show_statistics(context, true);
             }
             InsightAction::Chart => self.chart.open ^= true,
         }
     }
 
-    pub(super) fn controls(&mut self, ui: &mut Ui, desk: &mut Desk, actions: &mut Actions) {
-        figures::show(ui, desk, &self.pace);
+    pub(super) fn controls(&mut self, ui: &mut Ui, state: &mut ExplorerState, actions: &mut Actions) {
+        figures::show(ui, state, &self.pace);
         self.chart.preview(ui, actions);
-        self.verdict.show(ui, desk, actions);
+        self.verdict.show(ui, state, actions);
     }
 
     /// The large chart. Also keeps the records, since this runs while the panel is folded away.
-    pub(super) fn chart(&mut self, context: &Context, desk: &mut Desk) {
-        self.pace.note(&desk.status);
-        self.chart.record(desk);
-        self.chart.window(context, desk);
-        self.verdict.collect(context, desk);
+    pub(super) fn chart(&mut self, context: &Context, state: &mut ExplorerState) {
+        self.pace.note(&state.status);
+        self.chart.record(state);
+        self.chart.window(context, state);
+        self.verdict.collect(context, state);
     }
 }

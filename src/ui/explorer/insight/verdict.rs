@@ -11,8 +11,9 @@ use platform::task::Task;
 
 use super::InsightAction;
 use super::figures::row;
-use crate::ui::explorer::Desk;
-use crate::ui::explorer::actions::{Action, Actions};
+use crate::ui::explorer::ExplorerState;
+use crate::ui::explorer::action::Action;
+use crate::ui::explorer::keymap::Actions;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{form, numbers, theme};
 use engine::Control;
@@ -23,7 +24,7 @@ const POLL: Duration = Duration::from_millis(100);
 
 /// What was asked about.
 struct Subject {
-    /// [`Desk::opened`] and the edition: an answer holds until either changes.
+    /// [`ExplorerState::opened`] and the edition: an answer holds until either changes.
     version: (u64, u64),
     generation: Generations,
     selection: Option<Rect>,
@@ -44,14 +45,14 @@ pub(super) struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn start_or_stop(&mut self, desk: &Desk) {
+    pub(super) fn start_or_stop(&mut self, state: &ExplorerState) {
         if let Some(search) = &self.search {
             return search.control.cancel();
         }
-        let reach = if self.fell_short(desk) { identify::MAX_REACH } else { identify::DEFAULT_REACH };
-        let (mut universe, selection) = (desk.universe(), desk.selection.clone());
+        let reach = if self.fell_short(state) { identify::MAX_REACH } else { identify::DEFAULT_REACH };
+        let (mut universe, selection) = (state.universe(), state.selection.clone());
         let subject = Subject {
-            version: (desk.opened, desk.status.edition),
+            version: (state.opened, state.status.edition),
             generation: universe.generation().clone(),
             selection: selection.clone(),
         };
@@ -69,31 +70,34 @@ impl Verdict {
     }
 
     /// Whether the last search, of what would be searched now, came to the end of its reach.
-    fn fell_short(&self, desk: &Desk) -> bool {
+    fn fell_short(&self, state: &ExplorerState) -> bool {
         matches!(
             self.answer,
             Some(Identity { kind: Kind::Unknown(Doubt::Unsettled { .. } | Doubt::TooLarge { .. }), .. })
-        ) && self.subject.as_ref().is_some_and(|subject| subject.selection == desk.selection)
+        ) && self.subject.as_ref().is_some_and(|subject| subject.selection == state.selection)
     }
 
-    pub(super) fn collect(&mut self, context: &Context, desk: &mut Desk) {
-        if self.subject.as_ref().is_some_and(|subject| subject.version != (desk.opened, desk.status.edition))
+    pub(super) fn collect(&mut self, context: &Context, state: &mut ExplorerState) {
+        if self
+            .subject
+            .as_ref()
+            .is_some_and(|subject| subject.version != (state.opened, state.status.edition))
         {
             *self = Self::default();
         }
         let Some(search) = &mut self.search else { return };
         context.request_repaint_after(POLL);
         if let Some(found) = search.task.poll_or(Duration::ZERO, || Some(Err("The search failed.".into()))) {
-            self.answer = found.map_err(|problem| desk.complain(problem)).ok();
+            self.answer = found.map_err(|problem| state.notices.complain(problem)).ok();
             self.search = None;
         }
     }
 
-    pub(super) fn show(&self, ui: &mut Ui, desk: &mut Desk, actions: &mut Actions) {
+    pub(super) fn show(&self, ui: &mut Ui, state: &mut ExplorerState, actions: &mut Actions) {
         widgets::section(ui, "What is it?");
-        let (symbol, text) = match (&self.search, &desk.selection) {
+        let (symbol, text) = match (&self.search, &state.selection) {
             (Some(_), _) => (icon::STOP, "Looking… stop"),
-            _ if self.fell_short(desk) => (icon::BINOCULARS, "Look further"),
+            _ if self.fell_short(state) => (icon::BINOCULARS, "Look further"),
             (None, Some(_)) => (icon::BINOCULARS, "Identify the selection"),
             (None, None) => (icon::BINOCULARS, "Identify"),
         };
@@ -102,7 +106,8 @@ impl Verdict {
             Action::Insight(InsightAction::Identify),
             Button::new(symbol).text(text, ui.available_width()),
         );
-        if let Some((generation, shift)) = desk.surveyor.latest().and_then(|latest| latest.repeat.as_ref()) {
+        if let Some((generation, shift)) = state.statistics.latest().and_then(|latest| latest.repeat.as_ref())
+        {
             let generation = numbers::short(generation.count());
             ui.label(format!("These are the cells of generation {generation}{}.", moved(shift)));
         }
@@ -128,7 +133,7 @@ impl Verdict {
         ui.add_space(4.0);
         if let Some(code) = apgcode.as_ref().filter(|code| code_row(ui, code)) {
             ui.ctx().copy_text(code.clone());
-            desk.say("Copied the apgcode");
+            state.notices.say("Copied the apgcode");
         }
         for (name, count) in &census.0 {
             row(ui, name, Some(numbers::exact(&(*count).into())));

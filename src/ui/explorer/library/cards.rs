@@ -1,7 +1,7 @@
 //! The rows of the library. A row's file is read, on another thread, only once the row is in view.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::text::LayoutJob;
 use egui::{
@@ -9,6 +9,7 @@ use egui::{
     vec2,
 };
 use egui_phosphor::regular as icon;
+use platform::time::Instant;
 
 use super::Placement;
 use crate::ui::numbers;

@@ -6,27 +6,20 @@ mod shelves;
 use egui::{Context, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::actions::{Action, Actions};
-use super::view::ViewAction;
-use super::{Desk, Opening};
-use crate::ui::bindings::Chord::Char;
-use crate::ui::bindings::{Group, bind};
+use super::action::Action;
+use super::action::ViewAction;
+use super::keymap::Actions;
+use super::{ExplorerState, Opening};
 use crate::ui::dialog::FilePicker;
 use crate::ui::loading::Loader;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{numbers, theme};
 use cards::Cards;
-use explore::edit::Parcel;
+use explore::edit::PastedCells;
 use explore::library::Source;
 pub(in crate::ui) use shelves::Shelves;
 
 const SHELVES_WIDTH: f32 = 170.0;
-
-pub(super) const KEYS: Group<Action> = Group {
-    title: "Library",
-    bindings: &[bind(Action::Library, "Browse patterns", &[Char('p')])],
-    gestures: &[],
-};
 
 /// What to do with a pattern.
 #[derive(Clone, Copy)]
@@ -81,7 +74,7 @@ impl Library {
         self.cards.forget();
     }
 
-    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk) {
+    pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) {
         if let Some(folder) = self.picker.show(context) {
             self.shelves.add(context, folder);
         }
@@ -91,24 +84,24 @@ impl Library {
             (self.open, self.placement) = (false, placement);
             self.loader.cancel();
             match source {
-                Source::BuiltIn(entry) => self.deliver(Opening::built_in(entry, desk.setup), desk),
-                Source::File(path) => self.loader.load(path, desk.setup),
+                Source::BuiltIn(entry) => self.deliver(Opening::built_in(entry, state.setup), state),
+                Source::File(path) => self.loader.load(path, state.setup),
             }
             context.request_repaint();
         }
         if let Some(loaded) = self.loader.show(context) {
             // A file opens as a copy, so that saving never overwrites the user's collection unasked.
-            self.deliver(loaded.map(|opening| Opening { path: None, ..opening }), desk);
+            self.deliver(loaded.map(|opening| Opening { path: None, ..opening }), state);
         }
     }
 
-    fn deliver(&self, opening: Result<Opening, String>, desk: &mut Desk) {
+    fn deliver(&self, opening: Result<Opening, String>, state: &mut ExplorerState) {
         match (opening, self.placement) {
-            (Err(problem), _) => desk.complain(problem),
-            (Ok(opening), Placement::Open) => desk.to_open = Some(opening),
-            (Ok(opening), Placement::Paste) => match Parcel::of(&opening.document) {
-                Some(parcel) => desk.to_paste = Some(parcel),
-                None => desk.complain(format!("{} has no live cells to paste", opening.title)),
+            (Err(problem), _) => state.notices.complain(problem),
+            (Ok(opening), Placement::Open) => state.requests.open = Some(opening),
+            (Ok(opening), Placement::Paste) => match PastedCells::of(&opening.document) {
+                Some(pasted) => state.requests.paste = Some(pasted),
+                None => state.notices.complain(format!("{} has no live cells to paste", opening.title)),
             },
         }
     }

@@ -4,7 +4,7 @@ use egui::Ui;
 use egui_phosphor::{fill, regular as icon};
 
 use super::{Action, Actions, RunAction, grid, is_moving, rule};
-use crate::ui::explorer::actions::explain;
+use crate::ui::explorer::keymap::explain;
 use crate::ui::numbers;
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
 use engine::life::Rule;

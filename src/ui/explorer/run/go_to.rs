@@ -2,7 +2,7 @@
 
 use egui::Context;
 
-use super::{Desk, form};
+use super::{ExplorerState, form};
 use crate::ui::numbers;
 use engine::life::{Generations, ParseGenerationsError};
 use explore::Target;
@@ -16,16 +16,16 @@ pub(super) struct GoTo {
 
 impl GoTo {
     /// Returns whether it stays open.
-    pub(super) fn show(&mut self, context: &Context, desk: &Desk) -> bool {
+    pub(super) fn show(&mut self, context: &Context, state: &ExplorerState) -> bool {
         let outcome = form::dialog(context, ["Go to generation", "Go"], WIDTH, |ui| {
             form::first_field(ui, &mut self.text, WIDTH);
             form::note(
                 ui,
                 "Such as 5000, 1e9 or 2^100. Start with + or - to count from the present generation.",
             );
-            target(&self.text, desk.status.heading(), &desk.status.span.start)
+            target(&self.text, state.status.heading(), &state.status.span.start)
         });
-        outcome.then(|target| desk.runner.go_to(target))
+        outcome.then(|target| state.runner.go_to(target))
     }
 }
 

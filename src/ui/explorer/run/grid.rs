@@ -4,7 +4,7 @@ use egui::Context;
 use egui_phosphor::regular as icon;
 
 use super::form::{self, SizeField};
-use super::{Desk, rule};
+use super::{ExplorerState, rule};
 use crate::ui::numbers;
 use engine::life::{Grid, Size};
 
@@ -57,7 +57,7 @@ impl GridChooser {
     }
 
     /// Returns whether it stays open.
-    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk) -> bool {
+    pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState) -> bool {
         let outcome = form::dialog(context, ["Board", "Apply"], WIDTH, |ui| {
             ui.horizontal(|ui| {
                 let width = (WIDTH - 2.0 * ui.spacing().item_spacing.x) / 3.0;
@@ -83,13 +83,13 @@ impl GridChooser {
                 }
                 None => Grid::Plane,
             };
-            let new = rule::runnable(desk.status.snapshot.rule().clone().with_grid(grid))?;
-            rule::warn_of_losses(ui, &new, desk);
+            let new = rule::runnable(state.status.snapshot.rule().clone().with_grid(grid))?;
+            rule::warn_of_losses(ui, &new, state);
             Ok(new)
         });
         outcome.then(|new| {
-            desk.runner.edit("board change", move |universe| universe.set_rule(new));
-            desk.to_fit = Some(0);
+            state.runner.edit("board change", move |universe| universe.set_rule(new));
+            state.requests.fit = Some(0);
         })
     }
 }

@@ -7,75 +7,15 @@ mod random;
 mod rule;
 mod timeline;
 
-use egui::{Context, Key};
+use super::action::RunAction;
+use egui::Context;
 
-use super::Desk;
-use super::actions::{Action, Actions};
-use crate::ui::bindings::Chord::{self, Char, Command, CommandShift, Held, Once, Shift};
-use crate::ui::bindings::{Binding, Group, bind};
+use super::ExplorerState;
+use super::action::Action;
+use super::keymap::Actions;
 use crate::ui::form;
 use engine::life::Generations;
 use explore::{Speed, Status};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum RunAction {
-    RunOrPause,
-    Step,
-    NextGeneration,
-    Reverse,
-    StepBack,
-    PreviousGeneration,
-    Faster,
-    Slower,
-    NormalSpeed,
-    Accelerate,
-    GoTo,
-    Reset,
-    Undo,
-    Redo,
-    Clear,
-    Random,
-    ChooseRandom,
-    ChooseRule,
-    ChooseGrid,
-}
-
-const fn key(action: RunAction, label: &'static str, chords: &'static [Chord]) -> Binding<Action> {
-    bind(Action::Run(action), label, chords)
-}
-
-pub(super) const KEYS: Group<Action> = Group {
-    title: "Run",
-    bindings: &[
-        key(RunAction::RunOrPause, "Run or pause", &[Once(Key::Space), Once(Key::Enter)]),
-        key(RunAction::Step, "Take one step", &[Char('s'), Held(Key::Tab)]),
-        key(RunAction::NextGeneration, "Next generation", &[Char('n')]),
-        key(RunAction::Reverse, "Run in reverse", &[Shift(Key::B)]),
-        key(RunAction::StepBack, "Take one step back", &[Char('b'), Shift(Key::Tab)]),
-        key(RunAction::PreviousGeneration, "Previous generation", &[Shift(Key::N)]),
-        key(RunAction::Faster, "Faster", &[Char('+'), Char('=')]),
-        key(RunAction::Slower, "Slower", &[Char('-')]),
-        key(RunAction::NormalSpeed, "Normal speed", &[Char('0')]),
-        key(RunAction::Accelerate, "Keep doubling the speed", &[Shift(Key::S)]),
-        key(RunAction::GoTo, "Go to a generation", &[Char('g')]),
-        key(RunAction::Reset, "Back to the start", &[Command(Key::R)]),
-    ],
-    gestures: &[],
-};
-
-pub(super) const WORLD_KEYS: Group<Action> = Group {
-    title: "Board",
-    bindings: &[
-        key(RunAction::Undo, "Undo", &[Command(Key::Z)]),
-        key(RunAction::Redo, "Redo", &[Command(Key::Y), CommandShift(Key::Z)]),
-        key(RunAction::Clear, "Clear the board", &[Char('c')]),
-        key(RunAction::Random, "Fill at random", &[Char('r')]),
-        key(RunAction::ChooseRandom, "Set up the random fill", &[Shift(Key::R)]),
-        key(RunAction::ChooseRule, "Change the rule", &[Char('u')]),
-        key(RunAction::ChooseGrid, "Plane, walls or torus", &[Shift(Key::U)]),
-    ],
-    gestures: &[],
-};
 
 enum Dialog {
     GoTo(go_to::GoTo),
@@ -96,8 +36,8 @@ impl Run {
         Self { dialog: None, recipe: random::Recipe::new(), bar: timeline::Bar::default() }
     }
 
-    pub(super) fn perform(&mut self, action: RunAction, desk: &mut Desk) {
-        let (runner, status) = (&desk.runner, &desk.status);
+    pub(super) fn perform(&mut self, action: RunAction, state: &mut ExplorerState) {
+        let (runner, status) = (&state.runner, &state.status);
         let change_speed = |speed: Option<Speed>| speed.into_iter().for_each(|speed| runner.set_speed(speed));
         match action {
             RunAction::RunOrPause if is_moving(status) => runner.pause(),
@@ -128,7 +68,7 @@ impl Run {
             }
             RunAction::Random => {
                 self.recipe.reseed();
-                self.recipe.pour(desk);
+                self.recipe.pour(state);
             }
             RunAction::GoTo => self.dialog = Some(Dialog::GoTo(go_to::GoTo::default())),
             RunAction::ChooseRandom => self.dialog = Some(Dialog::Random(random::Options::new(self.recipe))),
@@ -141,16 +81,16 @@ impl Run {
         }
     }
 
-    pub(super) fn timeline(&mut self, context: &Context, desk: &mut Desk, actions: &mut Actions) {
-        self.bar.show(context, desk, actions);
+    pub(super) fn timeline(&mut self, context: &Context, state: &mut ExplorerState, actions: &mut Actions) {
+        self.bar.show(context, state, actions);
     }
 
-    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk) {
+    pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) {
         self.dialog.take_if(|dialog| !match dialog {
-            Dialog::GoTo(dialog) => dialog.show(context, desk),
-            Dialog::Random(dialog) => dialog.show(context, desk, &mut self.recipe),
-            Dialog::Rule(dialog) => dialog.show(context, desk),
-            Dialog::Grid(dialog) => dialog.show(context, desk),
+            Dialog::GoTo(dialog) => dialog.show(context, state),
+            Dialog::Random(dialog) => dialog.show(context, state, &mut self.recipe),
+            Dialog::Rule(dialog) => dialog.show(context, state),
+            Dialog::Grid(dialog) => dialog.show(context, state),
         });
     }
 }
@@ -158,18 +98,4 @@ impl Run {
 /// Whether the run button would now pause.
 fn is_moving(status: &Status) -> bool {
     status.running || status.slow_step().is_some()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_manual_lists_every_key() {
-        let manual = include_str!("../../../../docs/running.md");
-        for chord in KEYS.bindings.iter().chain(WORLD_KEYS.bindings).flat_map(|binding| binding.chords) {
-            let name = chord.to_string().replace("Cmd", "Ctrl");
-            assert!(manual.contains(&format!("`{name}`")), "{name} is not in the manual");
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use egui::{ComboBox, Context, Slider};
 
-use super::Desk;
+use super::ExplorerState;
 use super::form::{self, SizeField};
 use crate::ui::numbers;
 use engine::life::{Chance, Family, Generations, Grid, Point, Rect, Size};
@@ -26,9 +26,9 @@ enum Place {
 }
 
 impl Place {
-    fn on(desk: &Desk) -> Self {
-        let board = desk.status.snapshot.rule().grid().bounds().filter(|board| fillable(board).is_ok());
-        desk.selection.clone().map(Self::Selection).or(board.map(Self::Board)).unwrap_or(Self::Middle)
+    fn on(state: &ExplorerState) -> Self {
+        let board = state.status.snapshot.rule().grid().bounds().filter(|board| fillable(board).is_ok());
+        state.selection.clone().map(Self::Selection).or(board.map(Self::Board)).unwrap_or(Self::Middle)
     }
 }
 
@@ -64,14 +64,14 @@ impl Recipe {
     }
 
     /// Fills the selection, or else starts a new run from a soup alone.
-    pub(super) fn pour(&self, desk: &mut Desk) {
-        let place = Place::on(desk);
+    pub(super) fn pour(&self, state: &mut ExplorerState) {
+        let place = Place::on(state);
         let (soup, area, restarts) = (self.soup, self.area(&place), !matches!(place, Place::Selection(_)));
         let size = match fillable(&area) {
             Ok(size) => size,
-            Err(problem) => return desk.complain(problem),
+            Err(problem) => return state.notices.complain(problem),
         };
-        desk.runner.edit("random fill", move |universe| {
+        state.runner.edit("random fill", move |universe| {
             if restarts {
                 universe.set_generation(Generations::ZERO);
                 universe.set_pattern(universe.pattern().store().empty())?;
@@ -87,9 +87,9 @@ impl Recipe {
             )?)
         });
         if restarts {
-            desk.to_fit = Some(if matches!(place, Place::Middle) { size.height() / 8 } else { 0 });
+            state.requests.fit = Some(if matches!(place, Place::Middle) { size.height() / 8 } else { 0 });
         }
-        desk.say(format!("Random fill with seed {}", soup.seed));
+        state.notices.say(format!("Random fill with seed {}", soup.seed));
     }
 }
 
@@ -105,8 +105,8 @@ impl Options {
     }
 
     /// Returns whether it stays open. A fill becomes the `last`.
-    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk, last: &mut Recipe) -> bool {
-        let place = Place::on(desk);
+    pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState, last: &mut Recipe) -> bool {
+        let place = Place::on(state);
         let outcome = form::dialog(context, ["Random fill", "Fill"], WIDTH, |ui| {
             let (mut percent, soup) = (self.recipe.soup.density.percent(), &mut self.recipe.soup);
             (ui.spacing_mut().slider_width, ui.visuals_mut().slider_trailing_fill) = (240.0, true);
@@ -125,7 +125,7 @@ impl Options {
                     },
                 );
             });
-            if edit::inks(desk.status.snapshot.rule()) == Family::Colors {
+            if edit::inks(state.status.snapshot.rule()) == Family::Colors {
                 form::row(ui, "Colours", |ui| {
                     for count in 0..=6 {
                         let (text, width) =
@@ -154,7 +154,7 @@ impl Options {
         });
         outcome.then(|recipe| {
             *last = recipe;
-            recipe.pour(desk);
+            recipe.pour(state);
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Context, Ui};
 
-use super::{Desk, form};
+use super::{ExplorerState, form};
 pub(super) use crate::ui::rule_form::describe;
 use crate::ui::rule_form::{RuleForm, WIDTH};
 use engine::life::Rule;
@@ -18,13 +18,13 @@ pub(super) fn runnable(rule: Rule) -> Result<Rule, String> {
 }
 
 /// Says what a change to a rule would take from the board.
-pub(super) fn warn_of_losses(ui: &mut Ui, new: &Rule, desk: &Desk) {
-    let cells = desk.surveyor.latest().and_then(|statistics| statistics.bounds.as_ref());
+pub(super) fn warn_of_losses(ui: &mut Ui, new: &Rule, state: &ExplorerState) {
+    let cells = state.statistics.latest().and_then(|statistics| statistics.bounds.as_ref());
     if cells.is_some_and(|cells| edit::overhangs(cells, new.grid())) {
         form::note(ui, "Cells outside the board will be removed.");
     }
-    let (from, to) = (desk.family(), new.family());
-    let tally = desk.surveyor.latest().and_then(|statistics| statistics.tally.as_ref());
+    let (from, to) = (state.family(), new.family());
+    let tally = state.statistics.latest().and_then(|statistics| statistics.tally.as_ref());
     let in_use = tally.is_some_and(|tally| tally.counts()[1..].iter().any(|count| !count.is_zero()));
     if in_use && std::mem::discriminant(&from) != std::mem::discriminant(&to) {
         form::note(
@@ -47,16 +47,16 @@ impl RuleEditor {
     }
 
     /// Returns whether it stays open.
-    pub(super) fn show(&mut self, context: &Context, desk: &Desk) -> bool {
+    pub(super) fn show(&mut self, context: &Context, state: &ExplorerState) -> bool {
         let outcome = form::dialog(context, ["Rule", "Apply"], WIDTH, |ui| {
             let rule = self.rule.show(ui);
             let seed = ui.add_enabled_ui(self.rule.is_fuzzy(), |ui| form::seed(ui, &mut self.seed)).inner;
             let rule = runnable(rule?)?;
-            warn_of_losses(ui, &rule, desk);
-            Ok((if rule.is_fuzzy() { seed? } else { desk.status.snapshot.seed() }, rule))
+            warn_of_losses(ui, &rule, state);
+            Ok((if rule.is_fuzzy() { seed? } else { state.status.snapshot.seed() }, rule))
         });
         outcome.then(|(seed, rule)| {
-            desk.runner.edit("rule change", move |universe| {
+            state.runner.edit("rule change", move |universe| {
                 universe.set_seed(seed);
                 universe.set_rule(rule)
             });

@@ -6,7 +6,7 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::{Action, Actions, Desk, RunAction};
+use super::{Action, Actions, ExplorerState, RunAction};
 use crate::ui::widgets::{Button, Emphasis};
 use crate::ui::{numbers, theme};
 use engine::life::Generations;
@@ -24,9 +24,9 @@ pub(super) struct Bar {
 }
 
 impl Bar {
-    pub(super) fn show(&mut self, context: &Context, desk: &Desk, actions: &mut Actions) {
-        let status = &desk.status;
-        self.chosen.take_if(|(_, opened)| *opened != desk.opened);
+    pub(super) fn show(&mut self, context: &Context, state: &ExplorerState, actions: &mut Actions) {
+        let status = &state.status;
+        self.chosen.take_if(|(_, opened)| *opened != state.opened);
         let scale = self.chosen.map_or(status.span.natural_scale(), |(scale, _)| scale);
         let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(8, 0));
         TopBottomPanel::bottom("timeline").exact_height(HEIGHT).frame(frame).show(context, |ui| {
@@ -48,16 +48,16 @@ impl Bar {
                     };
                     let switch = ui.add(Button::new("").compact().text("Log", 40.0).emphasis(emphasis));
                     if switch.on_hover_text("Give each doubling of the generation the same room").clicked() {
-                        self.chosen = Some((other, desk.opened));
+                        self.chosen = Some((other, state.opened));
                     }
-                    self.track(ui, desk, scale);
+                    self.track(ui, state, scale);
                 });
             });
         });
     }
 
-    fn track(&mut self, ui: &mut Ui, desk: &Desk, scale: Scale) {
-        let (span, palette) = (&desk.status.span, theme::palette(ui.ctx()));
+    fn track(&mut self, ui: &mut Ui, state: &ExplorerState, scale: Scale) {
+        let (span, palette) = (&state.status.span, theme::palette(ui.ctx()));
         let (area, _) =
             ui.allocate_exact_size(vec2(ui.available_width().max(0.0), HEIGHT - 8.0), Sense::hover());
         let area = area.shrink2(vec2(8.0, 0.0));
@@ -78,12 +78,12 @@ impl Bar {
         let pointed = response.interact_pointer_pos().map(|pointer| under(pointer.x));
         if let Some(generation) = pointed.as_ref().filter(|_| pointed != self.held) {
             if self.held.is_none() {
-                desk.runner.pause();
+                state.runner.pause();
             }
-            desk.runner.scrub_to(generation.clone());
+            state.runner.scrub_to(generation.clone());
         }
         self.held = pointed;
-        let shown = self.held.as_ref().unwrap_or(desk.status.snapshot.generation());
+        let shown = self.held.as_ref().unwrap_or(state.status.snapshot.generation());
         paint(ui, track, span, shown, scale);
         if span.start == span.end {
             response.on_hover_text("Run the pattern, then drag here to go back through its past");

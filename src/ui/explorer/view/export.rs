@@ -6,7 +6,7 @@ use egui::{Color32, Context, DragValue, Ui};
 use egui_phosphor::regular as icon;
 
 use crate::ui::dialog::FilePicker;
-use crate::ui::explorer::Desk;
+use crate::ui::explorer::ExplorerState;
 use crate::ui::exporting::Job;
 use crate::ui::form::{self, Outcome};
 use crate::ui::{settings, theme};
@@ -45,40 +45,40 @@ impl Exporter {
         }
     }
 
-    pub(super) fn open(&mut self, desk: &Desk) {
-        let speed = desk.status.speed;
+    pub(super) fn open(&mut self, state: &ExplorerState) {
+        let speed = state.status.speed;
         self.step =
             if speed.exponent() < 14 { speed.step().to_string() } else { format!("2^{}", speed.exponent()) };
         self.open = true;
     }
 
-    pub(super) fn show(&mut self, context: &Context, desk: &mut Desk) {
+    pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState) {
         if let Some(path) = self.picker.show(context) {
-            self.start(path, desk);
+            self.start(path, state);
         }
         self.asked.take_if(|_| !self.picker.is_open());
         if let Some(job) = &mut self.job {
             match job.show(context).inspect(|_| self.job = None) {
-                Some(Ok(notice)) => desk.say(notice),
-                Some(Err(problem)) => desk.complain(problem),
+                Some(Ok(notice)) => state.notices.say(notice),
+                Some(Err(problem)) => state.notices.complain(problem),
                 None => {}
             }
         } else if self.open {
             let title = ["Export a picture", "Export…"];
-            match form::dialog(context, title, WIDTH, |ui| self.form(ui, desk)) {
+            match form::dialog(context, title, WIDTH, |ui| self.form(ui, state)) {
                 Outcome::Open => {}
                 Outcome::Cancelled => self.open = false,
                 Outcome::Accepted(steps) => {
-                    let stem = desk.title.split('.').next().unwrap_or_default();
-                    desk.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
+                    let stem = state.file.title.split('.').next().unwrap_or_default();
+                    state.file.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
                     self.picker.save_file(&format!("{stem}.{}", self.kind.extension()));
-                    self.asked = Some(self.export(context, desk, steps));
+                    self.asked = Some(self.export(context, state, steps));
                 }
             }
         }
     }
 
-    fn form(&mut self, ui: &mut Ui, desk: &Desk) -> Result<Vec<Generations>, String> {
+    fn form(&mut self, ui: &mut Ui, state: &ExplorerState) -> Result<Vec<Generations>, String> {
         let kinds = [(Kind::Png, icon::IMAGE, "Still PNG"), (Kind::Gif, icon::FILM_STRIP, "Animated GIF")];
         choice(ui, &mut self.kind, kinds);
         let framings = [(false, icon::EYE, "What is in view"), (true, icon::CORNERS_OUT, "Whole pattern")];
@@ -90,7 +90,7 @@ impl Exporter {
                 form::note(ui, "×");
                 ui.add(DragValue::new(&mut self.size[1]).range(16..=MAX_SIDE));
             } else {
-                let [width, height] = desk.board.camera().size();
+                let [width, height] = state.board.camera().size();
                 ui.label(format!("{width} × {height}"));
             }
             form::note(ui, "pixels");
@@ -123,24 +123,24 @@ impl Exporter {
         Ok(steps)
     }
 
-    fn export(&self, context: &Context, desk: &Desk, steps: Vec<Generations>) -> Export {
+    fn export(&self, context: &Context, state: &ExplorerState, steps: Vec<Generations>) -> Export {
         let (palette, rgb) = (theme::palette(context), |color: Color32| [color.r(), color.g(), color.b()]);
         let lines = settings::get(context).grid_lines.then(|| rgb(palette.grid));
         let look =
             Look { board: rgb(palette.board), outside: rgb(palette.outside), lines, cells: palette.cells };
         let framing =
-            if self.whole { Framing::Whole(self.size) } else { Framing::View(desk.board.camera().clone()) };
-        Export { universe: desk.universe(), kind: self.kind, steps, rate: self.rate, framing, look }
+            if self.whole { Framing::Whole(self.size) } else { Framing::View(state.board.camera().clone()) };
+        Export { universe: state.universe(), kind: self.kind, steps, rate: self.rate, framing, look }
     }
 
-    fn start(&mut self, mut path: PathBuf, desk: &mut Desk) {
+    fn start(&mut self, mut path: PathBuf, state: &mut ExplorerState) {
         let Some(export) = self.asked.take() else { return };
         self.open = false;
         if Kind::of_path(&path) != Some(export.kind) {
             path.add_extension(export.kind.extension());
             // The dialog asked about replacing the name as typed, and not this one.
             if path.exists() {
-                return desk.complain(format!(
+                return state.notices.complain(format!(
                     "{} exists. Choose it by its whole name to replace it.",
                     path.display()
                 ));

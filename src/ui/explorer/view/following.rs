@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::Context;
 
-use crate::ui::explorer::Desk;
+use crate::ui::explorer::ExplorerState;
 use engine::life::Rect;
 use engine::{Control, Universe};
 use explore::follow::{Course, Follow};
@@ -30,52 +30,54 @@ impl Following {
         Self { finder: Task::default(), due: false, search: None, selection: None, edition: 0 }
     }
 
-    pub(super) fn is_tracking(&self, desk: &Desk) -> bool {
+    pub(super) fn is_tracking(&self, state: &ExplorerState) -> bool {
         self.due
             || self.search.is_some()
-            || desk.board.following().is_some_and(|follow| *follow != Follow::Fit)
+            || state.board.following().is_some_and(|follow| *follow != Follow::Fit)
     }
 
     /// Follows what is selected once its course is known, or the whole pattern at once.
-    pub(super) fn track(&mut self, desk: &mut Desk, selection: Option<Rect>) {
-        self.set(desk, selection.is_none().then_some(Follow::Middle));
+    pub(super) fn track(&mut self, state: &mut ExplorerState, selection: Option<Rect>) {
+        self.set(state, selection.is_none().then_some(Follow::Middle));
         (self.due, self.selection) = (true, selection);
     }
 
-    pub(super) fn set(&mut self, desk: &mut Desk, follow: Option<Follow>) {
+    pub(super) fn set(&mut self, state: &mut ExplorerState, follow: Option<Follow>) {
         self.search.take().inspect(|search| search.cancel());
         (self.due, self.selection) = (false, None);
-        desk.board.follow(follow);
+        state.board.follow(follow);
     }
 
     /// A fit of the whole pattern would be pulled away again by a ship that is only part of it.
-    pub(super) fn before_fit(&mut self, desk: &mut Desk) {
+    pub(super) fn before_fit(&mut self, state: &mut ExplorerState) {
         if self.selection.is_some() {
-            self.set(desk, None);
+            self.set(state, None);
         }
     }
 
-    pub(super) fn update(&mut self, context: &Context, desk: &mut Desk) {
-        let edited = std::mem::replace(&mut self.edition, desk.status.edition) != desk.status.edition;
+    pub(super) fn update(&mut self, context: &Context, state: &mut ExplorerState) {
+        let edited = std::mem::replace(&mut self.edition, state.status.edition) != state.status.edition;
         // Following the whole pattern would move the board under the user's pen.
         if edited && self.selection.is_none() {
-            self.set(desk, None);
+            self.set(state, None);
         }
         if let Some(course) = self.finder.poll(Duration::ZERO)
             && self.search.take().is_some()
         {
             match course {
-                Some(course) => desk.board.follow(Some(Follow::Ship(course))),
+                Some(course) => state.board.follow(Some(Follow::Ship(course))),
                 None if self.selection.take().is_some() => {
-                    desk.complain("Found no spaceship to follow. Select the whole ship and nothing else.");
+                    state
+                        .notices
+                        .complain("Found no spaceship to follow. Select the whole ship and nothing else.");
                 }
                 None => {}
             }
             context.request_repaint();
         }
-        if self.due && desk.status.caught_up && !self.finder.is_running() {
+        if self.due && state.status.caught_up && !self.finder.is_running() {
             let control = self.search.insert(Control::default()).clone();
-            let search = (desk.universe(), self.selection.clone(), control);
+            let search = (state.universe(), self.selection.clone(), control);
             self.finder = Task::spawn(async || find(search).await);
             self.due = false;
         }

@@ -4,59 +4,18 @@ mod export;
 mod following;
 mod places;
 
-use egui::{Context, Key, Ui};
+use super::action::ViewAction;
+use egui::{Context, Ui};
 use egui_phosphor::regular as icon;
 
-use super::Desk;
-use super::actions::{Action, Actions};
-use crate::ui::bindings::Chord::{Char, Command, Held, Shift};
-use crate::ui::bindings::{Group, bind};
+use super::ExplorerState;
+use super::action::Action;
+use super::keymap::Actions;
 use crate::ui::board::{Canvas, Scene};
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
 use crate::ui::{numbers, settings, theme};
 use engine::life::{Point, Rect};
 use explore::follow::Follow;
-
-/// The share of the view that an arrow key moves it by.
-const PAN: f64 = 0.1;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum ViewAction {
-    Fit,
-    ZoomIn,
-    ZoomOut,
-    Pan([f64; 2]),
-    Follow,
-    KeepFitted,
-    GoToPlace,
-    Bookmark,
-    NextBookmark,
-    GridLines,
-    AgeColors,
-    Export,
-}
-
-pub(super) const KEYS: Group<Action> = Group {
-    title: "View",
-    bindings: &[
-        bind(Action::View(ViewAction::Fit), "Fit the pattern", &[Char('f')]),
-        bind(Action::View(ViewAction::KeepFitted), "Keep the pattern fitted", &[Char('z')]),
-        bind(Action::View(ViewAction::Follow), "Follow the ship or selection", &[Char('w')]),
-        bind(Action::View(ViewAction::ZoomIn), "Zoom in", &[Char(']')]),
-        bind(Action::View(ViewAction::ZoomOut), "Zoom out", &[Char('[')]),
-        bind(Action::View(ViewAction::Pan([-PAN, 0.0])), "Look left", &[Held(Key::ArrowLeft)]),
-        bind(Action::View(ViewAction::Pan([PAN, 0.0])), "Look right", &[Held(Key::ArrowRight)]),
-        bind(Action::View(ViewAction::Pan([0.0, -PAN])), "Look up", &[Held(Key::ArrowUp)]),
-        bind(Action::View(ViewAction::Pan([0.0, PAN])), "Look down", &[Held(Key::ArrowDown)]),
-        bind(Action::View(ViewAction::GoToPlace), "Go to a place", &[Shift(Key::G)]),
-        bind(Action::View(ViewAction::Bookmark), "Bookmark the view", &[Shift(Key::M)]),
-        bind(Action::View(ViewAction::NextBookmark), "Next bookmark", &[Char(';')]),
-        bind(Action::View(ViewAction::GridLines), "Grid lines", &[Char('l')]),
-        bind(Action::View(ViewAction::AgeColors), "Colour cells by age", &[Char('a')]),
-        bind(Action::View(ViewAction::Export), "Export a PNG or a GIF", &[Command(Key::E)]),
-    ],
-    gestures: &[("Pan", "Right drag"), ("Zoom about the pointer", "Wheel")],
-};
 
 pub(super) struct View {
     /// Figures older than this revision will not do for the fit that is waiting.
@@ -79,42 +38,46 @@ impl View {
         }
     }
 
-    pub(super) fn perform(&mut self, action: ViewAction, desk: &mut Desk, context: &Context) {
+    pub(super) fn perform(&mut self, action: ViewAction, state: &mut ExplorerState, context: &Context) {
         match action {
-            ViewAction::Fit => desk.to_fit = Some(0),
-            ViewAction::ZoomIn => desk.board.zoom_step(true),
-            ViewAction::ZoomOut => desk.board.zoom_step(false),
-            ViewAction::Pan(share) => desk.board.pan(share),
-            ViewAction::Follow if self.following.is_tracking(desk) => self.following.set(desk, None),
-            ViewAction::Follow => self.following.track(desk, desk.selection.clone()),
-            ViewAction::KeepFitted => self.following.set(desk, (!keeps_fitted(desk)).then_some(Follow::Fit)),
-            ViewAction::GoToPlace => self.places.ask(desk.board.camera()),
-            ViewAction::Bookmark => match self.places.mark(desk.board.camera()) {
-                Ok(notice) => desk.say(notice),
-                Err(problem) => desk.complain(problem),
+            ViewAction::Fit => state.requests.fit = Some(0),
+            ViewAction::ZoomIn => state.board.zoom_step(true),
+            ViewAction::ZoomOut => state.board.zoom_step(false),
+            ViewAction::Pan(share) => state.board.pan(share),
+            ViewAction::Follow if self.following.is_tracking(state) => self.following.set(state, None),
+            ViewAction::Follow => self.following.track(state, state.selection.clone()),
+            ViewAction::KeepFitted => {
+                self.following.set(state, (!keeps_fitted(state)).then_some(Follow::Fit))
+            }
+            ViewAction::GoToPlace => self.places.ask(state.board.camera()),
+            ViewAction::Bookmark => match self.places.mark(state.board.camera()) {
+                Ok(notice) => state.notices.say(notice),
+                Err(problem) => state.notices.complain(problem),
             },
-            ViewAction::NextBookmark => match self.places.next(desk.board.camera()) {
+            ViewAction::NextBookmark => match self.places.next(state.board.camera()) {
                 Some((place, name)) => {
-                    self.visit(&place, desk);
-                    desk.say(name);
+                    self.visit(&place, state);
+                    state.notices.say(name);
                 }
-                None => desk.say("Shift+M bookmarks a view"),
+                None => state.notices.say("Shift+M bookmarks a view"),
             },
             ViewAction::GridLines => settings::update(context, |settings| settings.grid_lines ^= true),
             ViewAction::AgeColors => {
                 settings::update(context, |settings| settings.age_colors ^= true);
                 let on = settings::get(context).age_colors;
-                if on && !desk.family().all_live() {
-                    desk.say("Ages do not show under this rule, whose states have colours of their own");
-                } else if on && desk.board.camera().zoom() > 0.0 {
-                    desk.say("Ages show once you zoom in to single cells");
+                if on && !state.family().all_live() {
+                    state
+                        .notices
+                        .say("Ages do not show under this rule, whose states have colours of their own");
+                } else if on && state.board.camera().zoom() > 0.0 {
+                    state.notices.say("Ages show once you zoom in to single cells");
                 }
             }
-            ViewAction::Export => self.exporter.open(desk),
+            ViewAction::Export => self.exporter.open(state),
         }
     }
 
-    pub(super) fn controls(&mut self, ui: &mut Ui, desk: &mut Desk, actions: &mut Actions) {
+    pub(super) fn controls(&mut self, ui: &mut Ui, state: &mut ExplorerState, actions: &mut Actions) {
         let wide = ui.available_width() - 3.0 * (CONTROL + ui.spacing().item_spacing.x);
         let settings = settings::get(ui.ctx());
         let switch = |icon, on| Button::new(icon).emphasis(if on { Emphasis::On } else { Emphasis::Normal });
@@ -122,15 +85,15 @@ impl View {
         widgets::section(ui, "View");
         ui.horizontal(|ui| {
             button(ui, ViewAction::ZoomOut, Button::new(icon::MAGNIFYING_GLASS_MINUS));
-            widgets::readout(ui, &numbers::zoom(desk.board.camera().zoom()), wide)
+            widgets::readout(ui, &numbers::zoom(state.board.camera().zoom()), wide)
                 .on_hover_text("Pixels to cells");
             button(ui, ViewAction::ZoomIn, Button::new(icon::MAGNIFYING_GLASS_PLUS));
             button(ui, ViewAction::Fit, Button::new(icon::CORNERS_OUT));
         });
         ui.horizontal(|ui| {
-            let tracking = self.following.is_tracking(desk);
+            let tracking = self.following.is_tracking(state);
             button(ui, ViewAction::Follow, switch(icon::CROSSHAIR, tracking).text("Follow", wide));
-            button(ui, ViewAction::KeepFitted, switch(icon::ARROWS_OUT, keeps_fitted(desk)));
+            button(ui, ViewAction::KeepFitted, switch(icon::ARROWS_OUT, keeps_fitted(state)));
             button(ui, ViewAction::GridLines, switch(icon::GRID_FOUR, settings.grid_lines));
             button(ui, ViewAction::AgeColors, switch(icon::HOURGLASS_MEDIUM, settings.age_colors));
         });
@@ -143,69 +106,69 @@ impl View {
         });
     }
 
-    pub(super) fn windows(&mut self, context: &Context, desk: &mut Desk) {
-        self.exporter.show(context, desk);
-        if let Some(place) = self.places.dialog(context, desk.board.camera()) {
-            self.visit(&place, desk);
+    pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) {
+        self.exporter.show(context, state);
+        if let Some(place) = self.places.dialog(context, state.board.camera()) {
+            self.visit(&place, state);
             context.request_repaint();
         }
     }
 
-    fn visit(&mut self, place: &places::Place, desk: &mut Desk) {
-        self.following.set(desk, None);
-        desk.board.camera_mut().look_at(&place.cell, place.zoom);
+    fn visit(&mut self, place: &places::Place, state: &mut ExplorerState) {
+        self.following.set(state, None);
+        state.board.camera_mut().look_at(&place.cell, place.zoom);
     }
 
-    pub(super) fn board(&mut self, ui: &mut Ui, desk: &mut Desk) -> Canvas {
-        self.following.update(ui.ctx(), desk);
-        if self.opened != desk.opened {
+    pub(super) fn board(&mut self, ui: &mut Ui, state: &mut ExplorerState) -> Canvas {
+        self.following.update(ui.ctx(), state);
+        if self.opened != state.opened {
             self.places = places::Places::default();
-            self.following.set(desk, None);
+            self.following.set(state, None);
         }
-        self.fit_when_measured(desk);
+        self.fit_when_measured(state);
         let settings = settings::get(ui.ctx());
-        (desk.board.grid_lines, desk.board.age_colors) = (settings.grid_lines, settings.age_colors);
-        desk.board.colors = Some(theme::palette(ui.ctx()).cells.under(desk.family()));
-        let snapshot = &desk.status.snapshot;
+        (state.board.grid_lines, state.board.age_colors) = (settings.grid_lines, settings.age_colors);
+        state.board.colors = Some(theme::palette(ui.ctx()).cells.under(state.family()));
+        let snapshot = &state.status.snapshot;
         let scene = Scene {
             pattern: snapshot.pattern(),
-            revision: desk.status.revision,
+            revision: state.status.revision,
             generation: snapshot.generation(),
             grid: snapshot.rule().grid(),
         };
-        let canvas = desk.board.show(ui, &scene);
+        let canvas = state.board.show(ui, &scene);
         let hovered = canvas.hovered_cell();
-        if hovered != desk.hovered_cell {
-            desk.hovered_cell = hovered;
+        if hovered != state.hovered_cell {
+            state.hovered_cell = hovered;
             ui.ctx().request_repaint();
         }
         canvas
     }
 
     /// Fits the view once the bounds are known. A bounded grid is shown whole if it is empty.
-    fn fit_when_measured(&mut self, desk: &mut Desk) {
-        let Some(margin) = desk.to_fit.filter(|_| desk.status.caught_up) else { return };
-        let revision = *self.fit_revision.get_or_insert(desk.status.revision);
-        let Some(statistics) = desk.surveyor.latest().filter(|latest| latest.revision >= revision) else {
+    fn fit_when_measured(&mut self, state: &mut ExplorerState) {
+        let Some(margin) = state.requests.fit.filter(|_| state.status.caught_up) else { return };
+        let revision = *self.fit_revision.get_or_insert(state.status.revision);
+        let Some(statistics) = state.statistics.latest().filter(|latest| latest.revision >= revision) else {
             return;
         };
         let origin = Rect::new(Point::default(), 1u8, 1u8);
         let area = statistics.bounds.clone();
         let Rect { corner, width, height } =
-            area.unwrap_or_else(|| desk.status.snapshot.rule().grid().bounds_along(origin));
+            area.unwrap_or_else(|| state.status.snapshot.rule().grid().bounds_along(origin));
         let corner = &corner - &Point::new(margin, margin);
-        desk.board.fit(Rect::new(corner, width + 2 * margin, height + 2 * margin));
-        (desk.to_fit, self.fit_revision) = (None, None);
-        self.following.before_fit(desk);
-        self.opened = desk.opened;
-        match desk.to_follow.take() {
-            Some(Follow::Middle) => self.following.track(desk, None),
-            Some(follow) => self.following.set(desk, Some(follow)),
+        state.board.fit(Rect::new(corner, width + 2 * margin, height + 2 * margin));
+        (state.requests.fit, self.fit_revision) = (None, None);
+        self.following.before_fit(state);
+        self.opened = state.opened;
+        match state.requests.follow.take() {
+            Some(Follow::Middle) => self.following.track(state, None),
+            Some(follow) => self.following.set(state, Some(follow)),
             None => {}
         }
     }
 }
 
-fn keeps_fitted(desk: &Desk) -> bool {
-    desk.board.following() == Some(&Follow::Fit)
+fn keeps_fitted(state: &ExplorerState) -> bool {
+    state.board.following() == Some(&Follow::Fit)
 }

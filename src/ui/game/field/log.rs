@@ -4,54 +4,24 @@ use std::collections::VecDeque;
 
 use egui::text::LayoutJob;
 use egui::{CursorIcon, FontId, Label, ScrollArea, Sense, TextFormat, Ui};
+use session::wording::Line;
 
-use super::{Looks, wording};
+use super::Looks;
 use crate::ui::theme;
-use game::replay::Message;
-use game::{Event, Game, Seat};
 
 const MAX_LINES: usize = 200;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(in crate::ui) struct Line {
-    pub(in crate::ui) turn: u64,
-    /// Who said it, if it is chat.
-    pub(in crate::ui) speaker: Option<(Option<Seat>, String)>,
-    pub(in crate::ui) text: String,
-}
-
-impl Line {
-    pub(in crate::ui) fn notice(turn: u64, text: impl Into<String>) -> Self {
-        Self { turn, speaker: None, text: text.into() }
-    }
-
-    pub(in crate::ui) fn of_message(Message { turn, seat, name, text, .. }: &Message) -> Self {
-        Self { turn: *turn, speaker: (!name.is_empty()).then(|| (*seat, name.clone())), text: text.clone() }
-    }
-
-    /// What is worth telling of the turn that led to a game.
-    pub(in crate::ui) fn of_events(game: &Game, events: &[Event], looks: &Looks) -> Vec<Self> {
-        let mut texts: Vec<String> =
-            events.iter().filter_map(|event| wording::event(game, event, looks)).collect();
-        texts.dedup();
-        texts.into_iter().map(|text| Self::notice(game.turns(), text)).collect()
-    }
-}
-
-impl std::fmt::Display for Line {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match &self.speaker {
-            Some((_, name)) => write!(f, "[{}] <{name}> {}", self.turn, self.text),
-            None => write!(f, "[{}] {}", self.turn, self.text),
-        }
-    }
-}
 
 /// The latest lines, each with how many times running it came.
 #[derive(Default)]
 pub(in crate::ui) struct Log(VecDeque<(Line, u32)>);
 
 impl Log {
+    pub(in crate::ui) fn of(lines: impl IntoIterator<Item = Line>) -> Self {
+        let mut log = Self::default();
+        lines.into_iter().for_each(|line| log.push(line));
+        log
+    }
+
     /// A notice that repeats the last one takes its place.
     pub(in crate::ui) fn push(&mut self, line: Line) {
         let repeats =

@@ -45,7 +45,7 @@ impl Minimap {
         camera.resize([((SIDE - 12.0) * scale) as u32; 2]);
         camera.fit(&extent);
         camera.resize([(SIDE * scale).round() as u32; 2]);
-        let map = Canvas { painter: ui.painter_at(rect), response, camera };
+        let map = Canvas { painter: main.painter.with_clip_rect(rect), response, camera };
         self.0.paint_in(&map, game.board(), revision, looks.cells(context));
         for stronghold in &game.level().strongholds {
             let color = if is_held(game, stronghold.zone) { palette.error } else { palette.accent };

@@ -8,7 +8,6 @@ mod minimap;
 mod pieces;
 mod pointers;
 mod scores;
-pub(in crate::ui) mod wording;
 
 use egui::{Align2, Color32, Pos2, Ui};
 use session::planning::flight::is_held;
@@ -19,11 +18,13 @@ use engine::life::{Count, Point, Rect};
 use explore::Camera;
 use game::{Area, Game, Square};
 pub(in crate::ui) use labels::tag;
-pub(in crate::ui) use log::{Line, Log};
+pub(in crate::ui) use log::Log;
 pub(in crate::ui) use looks::Looks;
 use minimap::Minimap;
 pub(in crate::ui) use pieces::seed;
-pub(in crate::ui) use scores::{Scores, players, score};
+pub(in crate::ui) use scores::{chart, players};
+pub(in crate::ui) use session::scores::{Scores, score};
+pub(in crate::ui) use session::wording::{self, Line};
 
 /// The size in points of a square that is comfortable to click.
 const CLOSE_UP: f32 = 16.0;
@@ -255,9 +256,4 @@ pub(in crate::ui) fn segment(canvas: &Canvas, ends: [Square; 2]) -> Option<[Pos2
     }
     let at = |share: f64| [0, 1].map(|axis| (from[axis] + share * (to[axis] - from[axis])) as f32).into();
     (first < last).then(|| [at(first), at(last)])
-}
-
-/// How many moves apart two squares of the plane are.
-pub(in crate::ui) fn distance(from: Square, to: Square) -> u64 {
-    from.x.abs_diff(to.x).max(from.y.abs_diff(to.y))
 }

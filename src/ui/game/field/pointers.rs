@@ -1,8 +1,10 @@
 //! Arrows at the edge of the view, towards the places that are out of it.
 
 use egui::{Align2, Color32, CursorIcon, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use engine::life::Grid;
+use game::blueprint::distance;
 
-use super::{Looks, distance, far_position, is_held, tag};
+use super::{Looks, far_position, is_held, tag};
 use crate::ui::board::Canvas;
 use crate::ui::{numbers, theme};
 use game::{Area, Game, Seat, Square};
@@ -26,7 +28,9 @@ pub(super) fn show(
     }
     // Home and the generator are often side by side, and one pointer does for both.
     let home = level.home.filter(|home| {
-        own.is_none_or(|(_, at)| distance(at, home.corner) > 64 || is_in_view(canvas, Area::new(at, 1, 1)))
+        own.is_none_or(|(_, at)| {
+            distance(Grid::Plane, at, home.corner) > 64 || is_in_view(canvas, Area::new(at, 1, 1))
+        })
     });
     places.extend(home.map(|home| ("Home", home, looks.color(context, Seat::FIRST.color()))));
     places.extend(own.map(|(seat, at)| ("You", Area::new(at, 1, 1), looks.color(context, seat.color()))));
@@ -37,7 +41,7 @@ pub(super) fn show(
     {
         let from =
             own.map(|(_, at)| at).filter(|&at| is_in_view(canvas, Area::new(at, 1, 1))).unwrap_or(middle);
-        let text = format!("{name}  {}", numbers::short(&distance(from, area.center()).into()));
+        let text = format!("{name}  {}", numbers::short(&distance(Grid::Plane, from, area.center()).into()));
         let [arrow, plate] = pointer(canvas, area.center(), &text, color, &plates);
         plates.push(plate);
         let room = *taken.push_mut(plate.union(arrow).expand(4.0));

@@ -1,6 +1,7 @@
 //! The sides, their seeds and their scores, now and over time.
 
 use egui::{Align, Align2, FontId, Label, Layout, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+use session::scores::{Scores, score};
 
 use super::Looks;
 use crate::ui::{numbers, theme};
@@ -8,91 +9,41 @@ use engine::life::Count;
 use game::{Game, Phase, Seat};
 use session::Status;
 
-/// Past this many samples, every other one is dropped.
-const MAX_SAMPLES: usize = 512;
 /// Past this peak the scale is logarithmic, or one gun would flatten all that came before it.
 const MOST_LINEAR: f32 = 1000.0;
 
-/// A colour without a generator counts only in the field.
-pub(in crate::ui) fn score(game: &Game, seat: Seat) -> Count {
-    if seat.index() < game.players().len() { game.score(seat) } else { game.cells(seat.color()).clone() }
-}
-
-fn sample(game: &Game) -> (u64, [f32; 6]) {
-    (game.turns(), Seat::ALL.map(|seat| score(game, seat).to_f32().value().min(1e30)))
-}
-
-/// Each colour's score by turn.
-#[derive(Default)]
-pub(in crate::ui) struct Scores {
-    samples: Vec<(u64, [f32; 6])>,
-    /// The least turns between samples, but for the last.
-    spacing: u64,
-}
-
-impl Scores {
-    /// Notes a game's scores. Turns that are already covered change nothing.
-    pub(in crate::ui) fn record(&mut self, game: &Game) {
-        match self.samples[..] {
-            [.., (last, _)] if last >= game.turns() => return,
-            [.., (before, _), (last, _)] if last - before < self.spacing => _ = self.samples.pop(),
-            _ => {}
-        }
-        self.samples.push(sample(game));
-        if self.samples.len() > MAX_SAMPLES {
-            self.samples = self.samples.iter().copied().step_by(2).collect();
-            self.spacing = (self.samples[MAX_SAMPLES / 2].0 - self.samples[0].0) / (MAX_SAMPLES as u64 / 2);
+/// The chart of scores, with a mark at a turn if one is given.
+pub(in crate::ui) fn chart(scores: &Scores, ui: &mut Ui, height: f32, looks: &Looks, mark: Option<u64>) {
+    let palette = theme::palette(ui.ctx());
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (painter, plot) = (ui.painter_at(rect), rect.shrink(6.0).with_min_y(rect.top() + 20.0));
+    painter.rect_filled(rect, theme::RADIUS, palette.board);
+    let caption = |text: String| {
+        let (at, font) = (rect.min + vec2(7.0, 4.0), FontId::proportional(10.5));
+        painter.text(at, Align2::LEFT_TOP, text, font, palette.text_muted);
+    };
+    let [(first, _), .., (last, _)] = scores.samples[..] else { return caption("over time".into()) };
+    let most = scores.samples.iter().flat_map(|sample| sample.1).fold(0.0, f32::max);
+    let share = |score: f32| {
+        if most > MOST_LINEAR { score.ln_1p() / most.ln_1p() } else { score / most.max(1.0) }
+    };
+    let x =
+        |turn: u64| plot.left() + plot.width() * turn.saturating_sub(first) as f32 / (last - first) as f32;
+    for seat in Seat::ALL.into_iter().rev() {
+        if scores.samples.iter().any(|sample| sample.1[seat.index()] > 0.0) {
+            let point = |&(turn, by_seat): &(u64, [f32; 6])| {
+                pos2(x(turn), plot.bottom() - plot.height() * share(by_seat[seat.index()]))
+            };
+            let width: f32 = if looks.own == Some(seat) { 1.8 } else { 1.1 };
+            let stroke = Stroke::new(width, looks.color(ui.ctx(), seat.color()));
+            painter.add(Shape::line(scores.samples.iter().map(point).collect(), stroke));
         }
     }
-
-    /// Notes the scores of a turn that may be earlier than those that it has.
-    pub(in crate::ui) fn fill_in(&mut self, game: &Game) {
-        if let Err(at) = self.samples.binary_search_by_key(&game.turns(), |sample| sample.0) {
-            self.samples.insert(at, sample(game));
-        }
+    if let Some(turn) = mark {
+        painter.vline(x(turn), plot.top()..=rect.bottom(), Stroke::new(1.0_f32, palette.text_muted));
     }
-
-    pub(in crate::ui) fn forget_before(&mut self, turn: u64) {
-        self.samples.retain(|sample| sample.0 >= turn);
-        if self.samples.len() < 2 {
-            self.spacing = 0;
-        }
-    }
-
-    /// The chart, with a mark at a turn if one is given.
-    pub(in crate::ui) fn show(&self, ui: &mut Ui, height: f32, looks: &Looks, mark: Option<u64>) {
-        let palette = theme::palette(ui.ctx());
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-        let (painter, plot) = (ui.painter_at(rect), rect.shrink(6.0).with_min_y(rect.top() + 20.0));
-        painter.rect_filled(rect, theme::RADIUS, palette.board);
-        let caption = |text: String| {
-            let (at, font) = (rect.min + vec2(7.0, 4.0), FontId::proportional(10.5));
-            painter.text(at, Align2::LEFT_TOP, text, font, palette.text_muted);
-        };
-        let [(first, _), .., (last, _)] = self.samples[..] else { return caption("over time".into()) };
-        let most = self.samples.iter().flat_map(|sample| sample.1).fold(0.0, f32::max);
-        let share = |score: f32| {
-            if most > MOST_LINEAR { score.ln_1p() / most.ln_1p() } else { score / most.max(1.0) }
-        };
-        let x = |turn: u64| {
-            plot.left() + plot.width() * turn.saturating_sub(first) as f32 / (last - first) as f32
-        };
-        for seat in Seat::ALL.into_iter().rev() {
-            if self.samples.iter().any(|sample| sample.1[seat.index()] > 0.0) {
-                let point = |&(turn, scores): &(u64, [f32; 6])| {
-                    pos2(x(turn), plot.bottom() - plot.height() * share(scores[seat.index()]))
-                };
-                let width: f32 = if looks.own == Some(seat) { 1.8 } else { 1.1 };
-                let stroke = Stroke::new(width, looks.color(ui.ctx(), seat.color()));
-                painter.add(Shape::line(self.samples.iter().map(point).collect(), stroke));
-            }
-        }
-        if let Some(turn) = mark {
-            painter.vline(x(turn), plot.top()..=rect.bottom(), Stroke::new(1.0_f32, palette.text_muted));
-        }
-        let scale = if most > MOST_LINEAR { ", on a log scale" } else { "" };
-        caption(format!("peak {}{scale}", numbers::short(&Count::from(most as u128))));
-    }
+    let scale = if most > MOST_LINEAR { ", on a log scale" } else { "" };
+    caption(format!("peak {}{scale}", numbers::short(&Count::from(most as u128))));
 }
 
 /// A row for each player, and for each colour without one that has cells in the field.

@@ -10,7 +10,7 @@ use super::{Catalog, Entry, Summary};
 use crate::ui::game::field::wording::count;
 use crate::ui::game::launch::Launch;
 use crate::ui::widgets::{self, Button, Emphasis};
-use crate::ui::{form, loading, theme};
+use crate::ui::{form, theme};
 
 const ROW_HEIGHT: f32 = 56.0;
 
@@ -56,7 +56,7 @@ impl List {
         };
         let middle = rect.left_center() + vec2(26.0, 0.0);
         ui.painter().text(middle, egui::Align2::CENTER_CENTER, symbol, theme::icons(20.0), ink);
-        let title = summary.map_or_else(|| loading::title_of(&entry.path), |summary| summary.title.clone());
+        let title = summary.map_or_else(|| widgets::title_of(&entry.path), |summary| summary.title.clone());
 
         let inner =
             UiBuilder::new().max_rect(rect.with_min_x(rect.left() + 52.0).with_max_x(rect.right() - 12.0));

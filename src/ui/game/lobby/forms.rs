@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::ui::Route;
 use egui::{Align, Context, Key, Label, Layout, Margin, Response, RichText, TextEdit, Ui, vec2};
 
-use super::{HostingOptions, Room, Source, Way};
+use super::{HostingOptions, LobbyRequest, Source};
 use crate::ui::game::setup::options;
 use crate::ui::widgets::{self, Button, Emphasis};
-use crate::ui::{EngineSettings, Screen, form, settings, theme};
+use crate::ui::{form, settings, theme};
 use net::Identity;
 
 const FIELD: f32 = 250.0;
@@ -74,7 +75,7 @@ pub(in crate::ui) struct JoinForm {
 }
 
 impl JoinForm {
-    pub fn show(&mut self, ui: &mut Ui) -> Option<Way> {
+    pub fn show(&mut self, ui: &mut Ui) -> Option<LobbyRequest> {
         // A long complaint above the form would stretch it.
         ui.set_max_width(ui.available_width().min(560.0));
         let (context, mut fields) = (ui.ctx().clone(), Vec::new());
@@ -116,7 +117,7 @@ impl JoinForm {
         });
         (asked && !address.is_empty()).then(|| {
             let password = code.unwrap_or(&self.password).to_owned();
-            Way::Join(address.to_owned(), Identity { password, spectator, ..Identity::default() })
+            LobbyRequest::Join(address.to_owned(), Identity { password, spectator, ..Identity::default() })
         })
     }
 }
@@ -133,11 +134,7 @@ impl Onward {
     }
 
     /// Returns the lobby once it is answered.
-    pub fn show(
-        onward: &mut Option<Self>,
-        context: &Context,
-        setup: EngineSettings,
-    ) -> Option<Box<dyn Screen>> {
+    pub fn show(onward: &mut Option<Self>, context: &Context) -> Option<Route> {
         let (hosting, mut answer) = (&mut onward.as_mut()?.hosting, None);
         let open = widgets::modal(context, "Host this game onward", |ui| {
             ui.set_width(400.0);
@@ -153,6 +150,6 @@ impl Onward {
             );
         });
         let Self { path, hosting } = onward.take_if(|_| !open || answer.is_some())?;
-        answer?.then(|| Box::new(Room::new(Way::Hosting(Source::Recording(path), hosting), setup)) as _)
+        answer?.then(|| Route::Lobby(LobbyRequest::Hosting(Source::Recording(path), hosting)))
     }
 }

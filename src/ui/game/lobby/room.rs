@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::ui::Route;
 use egui::{
     Align, CentralPanel, Context, Frame, Key, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel, Ui,
     vec2,
@@ -12,16 +13,15 @@ use egui_phosphor::regular as icon;
 use super::forms::{field, is_entered, line};
 use super::invitation::Invitation;
 use super::terms::Terms;
-use super::{Connection, News, Source, Way, seats};
+use super::{Connection, LobbyRequest, News, Source, seats};
 use crate::ui::bindings::{Binding, Chord, bind};
 use crate::ui::game::field::{Line, Log, Looks, wording::count};
 use crate::ui::game::launch;
-use crate::ui::game::play::Play;
+use crate::ui::game::setup::Page;
 use crate::ui::game::setup::options::scrolled;
 use crate::ui::game::setup::thumbnail::Preview;
-use crate::ui::game::setup::{Menu, Page};
 use crate::ui::widgets::{self, Button, Emphasis};
-use crate::ui::{EngineSettings, Screen, form, settings, shell, theme};
+use crate::ui::{EngineSettings, Screen, form, settings, theme, window_requests};
 use game::replay::{Message, folder};
 use net::Roster;
 use session::Update;
@@ -33,7 +33,7 @@ const ROOMY: f32 = 860.0;
 
 pub(in crate::ui) struct Room {
     /// Until the first frame, which knows the remembered name.
-    way: Option<Way>,
+    way: Option<LobbyRequest>,
     name: String,
     record: Option<PathBuf>,
     engine_settings: EngineSettings,
@@ -49,9 +49,9 @@ pub(in crate::ui) struct Room {
 }
 
 impl Room {
-    pub fn new(way: Way, engine_settings: EngineSettings) -> Self {
+    pub fn new(way: LobbyRequest, engine_settings: EngineSettings) -> Self {
         let origin = match way {
-            Way::Hosting(Source::Recording(_), _) => Page::Recordings,
+            LobbyRequest::Hosting(Source::Recording(_), _) => Page::Recordings,
             _ if way.address().is_some() => Page::Join,
             _ => Page::Host,
         };
@@ -59,9 +59,8 @@ impl Room {
     }
 
     /// The lobby of a rematch, with what has been said since it opened.
-    pub fn again(connection: Connection, game: game::Setup, said: &[Message]) -> Self {
-        let mut log = Log::default();
-        said.iter().for_each(|message| log.push(Line::of_message(message)));
+    pub fn again(session::Rematch { connection, setup: game, messages }: session::Rematch) -> Self {
+        let log = Log::of(messages.iter().map(Line::of_message));
         let room = Self::empty(
             if connection.is_host() { Page::Host } else { Page::Join },
             connection.engine_settings,
@@ -86,15 +85,15 @@ impl Room {
         }
     }
 
-    pub(super) fn named(self, name: String) -> Self {
+    pub fn named(self, name: String) -> Self {
         Self { name, ..self }
     }
 
-    pub(super) fn recorded(self, record: Option<PathBuf>) -> Self {
+    pub fn recorded(self, record: Option<PathBuf>) -> Self {
         Self { record, ..self }
     }
 
-    fn connect(&mut self, way: Way, context: &Context) -> Connection {
+    fn connect(&mut self, way: LobbyRequest, context: &Context) -> Connection {
         // Tokens are remembered by name, so a seat comes back only under the same one.
         if !self.name.is_empty() {
             settings::update(context, |local| local.player_name.clone_from(&self.name));
@@ -109,12 +108,12 @@ impl Room {
         Connection::open(&net::Tcp, way, name, files, self.engine_settings)
     }
 
-    fn back(&self, problem: Option<String>) -> Box<dyn Screen> {
-        Box::new(Menu::new(Some(self.origin), self.engine_settings).with_problem(problem))
+    fn back(&self, problem: Option<String>) -> Route {
+        Route::Menu(Some(self.origin), problem)
     }
 
     /// Returns the screen that the news leads to, if another.
-    fn listen(&mut self) -> Option<Box<dyn Screen>> {
+    fn listen(&mut self) -> Option<Route> {
         loop {
             match self.connection.as_mut()?.next(Duration::ZERO)? {
                 News::Welcomed(game) => match &mut self.terms {
@@ -124,7 +123,7 @@ impl Room {
                 News::Game(update) => match *update {
                     Update::Replaced(game) => {
                         let session = Networked::new(self.connection.take()?, game);
-                        return Some(Box::new(Play::new(Box::new(session))));
+                        return Some(Route::Play(Box::new(session)));
                     }
                     Update::Ended(why) => return Some(self.back(Some(why))),
                     Update::Message(message) => self.log.push(Line::of_message(&message)),
@@ -258,7 +257,7 @@ fn holdup(roster: &Roster) -> String {
 }
 
 impl Screen for Room {
-    fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+    fn show(&mut self, context: &Context) -> Option<Route> {
         if let Some(way) = self.way.take() {
             self.connection = Some(self.connect(way, context));
         }
@@ -292,6 +291,6 @@ impl Screen for Room {
 
     fn close(&mut self, context: &Context) {
         self.connection.iter_mut().for_each(Connection::close);
-        shell::quit(context);
+        window_requests::quit(context);
     }
 }

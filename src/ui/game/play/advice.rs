@@ -3,27 +3,27 @@
 use egui::{Align, Color32, Context, Frame, Id, Label, Layout, Margin, ProgressBar, TopBottomPanel, Ui};
 use egui_phosphor::regular as icon;
 
-use super::company;
 use super::keys::{Command, Commands};
-use super::outlook::{Outlook, Plan};
-use super::table::Table;
+use super::network;
+use super::state::PlayState;
 use crate::ui::game::field::wording::{self, count};
 use crate::ui::theme;
 use crate::ui::widgets::{Button, Emphasis};
 use game::{Mode, Phase, Seat};
+use session::planning::outlook::{Outlook, Plan};
 
 /// Words, and their colour.
 type Advice = (String, Color32);
 
 /// It keeps its height, so that the board does not jump.
-pub(super) fn show(table: &mut Table, context: &Context, commands: &mut Commands) {
+pub(super) fn show(state: &mut PlayState, context: &Context, commands: &mut Commands) {
     let palette = theme::palette(context);
     let frame = Frame::new()
         .fill(palette.panel.lerp_to_gamma(palette.board, 0.5))
         .inner_margin(Margin::symmetric(16, 0));
     TopBottomPanel::top("advice").exact_height(46.0).frame(frame).show(context, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let (text, ink) = next_step(table, ui, commands);
+            let (text, ink) = next_step(state, ui, commands);
             ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let mut job = egui::text::LayoutJob::simple(
@@ -40,49 +40,49 @@ pub(super) fn show(table: &mut Table, context: &Context, commands: &mut Commands
 }
 
 /// Adds the buttons that go with the most pressing advice, and returns its words.
-fn next_step(table: &mut Table, ui: &mut Ui, commands: &mut Commands) -> Advice {
-    let (palette, holdup) = (theme::palette(ui.ctx()), company::holdup(table));
-    let Some(seat) = table.player() else {
-        let watching = table.game.phase() == Phase::Playing && table.ended.is_none();
+fn next_step(state: &mut PlayState, ui: &mut Ui, commands: &mut Commands) -> Advice {
+    let (palette, holdup) = (theme::palette(ui.ctx()), network::holdup(state));
+    let Some(seat) = state.player() else {
+        let watching = state.game.phase() == Phase::Playing && state.ended.is_none();
         let text = format!("You are watching. {}", holdup.unwrap_or_default());
         return (if watching { text } else { String::new() }, palette.text_muted);
     };
-    let is_long = lasts(ui.ctx(), table.status.leap.is_some());
-    if let Some(progress) = table.status.leap.filter(|_| is_long) {
-        if table.status.network.as_ref().is_none_or(|network| network.can_cancel_leap) {
+    let is_long = lasts(ui.ctx(), state.status.leap.is_some());
+    if let Some(progress) = state.status.leap.filter(|_| is_long) {
+        if state.status.network.as_ref().is_none_or(|network| network.can_cancel_leap) {
             commands.button(ui, Command::Cancel, Button::new(icon::X).text("Cancel", 84.0));
         }
         ui.add(ProgressBar::new(progress).desired_width(160.0).desired_height(6.0).fill(palette.accent));
         ("Leaping…".into(), palette.text)
-    } else if let Some(advice) = on_draft(table, seat, ui, commands) {
+    } else if let Some(advice) = on_draft(state, seat, ui, commands) {
         advice
-    } else if let Some(activity) = table.queues[seat.index()].activity() {
+    } else if let Some(activity) = state.orders[seat].activity() {
         commands.button(ui, Command::Cancel, Button::new(icon::X).text("Stop", 76.0));
         (format!("{activity}… {}", holdup.unwrap_or_default()), palette.text)
-    } else if let Some(holdup) = holdup.as_ref().filter(|_| !table.typed.is_empty()) {
+    } else if let Some(holdup) = holdup.as_ref().filter(|_| !state.orders.typed.is_empty()) {
         commands.button(ui, Command::Cancel, Button::new(icon::X).text("Drop", 76.0));
-        let typed = wording::count(table.typed.len() as u64, "more action");
+        let typed = wording::count(state.orders.typed.len() as u64, "more action");
         (format!("{holdup} You have {typed} queued."), palette.accent)
     } else if let Some(holdup) = holdup {
         (holdup, palette.accent)
-    } else if let Some(text) = on_the_moment(table, seat, ui, commands) {
+    } else if let Some(text) = on_the_moment(state, seat, ui, commands) {
         (text, palette.text)
-    } else if table.status.local.len() > 1 {
-        let name = table.looks.name(table.game.setup(), seat);
-        (format!("{name} to act."), table.looks.color(ui.ctx(), seat.color()))
-    } else if table.status.network.as_ref().is_some_and(|network| network.keeps_others_waiting) {
+    } else if state.status.local.len() > 1 {
+        let name = state.view.looks.name(state.game.setup(), seat);
+        (format!("{name} to act."), state.view.looks.color(ui.ctx(), seat.color()))
+    } else if state.status.network.as_ref().is_some_and(|network| network.keeps_others_waiting) {
         let text = "The others are waiting for you. Make a move, or press g to let the turns pass.";
         (text.into(), palette.accent)
     } else {
-        let is_marked = table.best_squares(ui.ctx()).is_some_and(|squares| !squares.is_empty());
+        let is_marked = state.best_squares(ui.ctx()).is_some_and(|squares| !squares.is_empty());
         let marks = if is_marked { " The green squares are good places for a seed." } else { "" };
-        (format!("{}{marks}", on_the_level(table, ui, commands)), palette.text_muted)
+        (format!("{}{marks}", on_the_level(state, ui, commands)), palette.text_muted)
     }
 }
 
 /// The price of the blueprint in hand, and what would come of it.
-fn on_draft(table: &mut Table, seat: Seat, ui: &mut Ui, commands: &mut Commands) -> Option<Advice> {
-    let (palette, game, draft) = (theme::palette(ui.ctx()), &table.game, table.draft.as_mut()?);
+fn on_draft(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut Commands) -> Option<Advice> {
+    let (palette, game, draft) = (theme::palette(ui.ctx()), &state.game, state.tool.draft.as_mut()?);
     commands.button(ui, Command::Cancel, Button::new(icon::X));
     commands.button(ui, Command::Mirror, Button::new(icon::FLIP_HORIZONTAL));
     commands.button(ui, Command::Rotate, Button::new(icon::ARROW_CLOCKWISE));
@@ -92,9 +92,9 @@ fn on_draft(table: &mut Table, seat: Seat, ui: &mut Ui, commands: &mut Commands)
         commands.button(ui, Command::Aim, Button::new(icon::TARGET).text(word, 82.0).emphasis(emphasis));
     }
     let name = draft.design.name.clone();
-    let survey = draft.survey(game, seat);
-    let over_budget = game.turns_left().is_some_and(|left| survey.cost.turns >= left);
-    let (verdict, ink) = match (survey.refusal, survey.impact) {
+    let estimate = draft.estimate(game, seat);
+    let over_budget = game.turns_left().is_some_and(|left| estimate.cost.turns >= left);
+    let (verdict, ink) = match (estimate.refusal, estimate.impact) {
         (Some(reason), _) => (reason.to_string(), palette.error),
         _ if over_budget => ("That takes all the turns that are left.".into(), palette.error),
         (_, Some(impact)) => {
@@ -103,59 +103,61 @@ fn on_draft(table: &mut Table, seat: Seat, ui: &mut Ui, commands: &mut Commands)
         }
         _ => ("Click to build and hatch it, r to turn it.".into(), palette.text),
     };
-    Some((format!("{name}: {}. {verdict}", survey.price()), ink))
+    Some((format!("{name}: {}. {verdict}", estimate.price()), ink))
 }
 
 /// What calls for a step now.
-fn on_the_moment(table: &mut Table, seat: Seat, ui: &mut Ui, commands: &mut Commands) -> Option<String> {
+fn on_the_moment(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut Commands) -> Option<String> {
     let mut offer = |command, symbol, text, width| {
         commands.button(ui, command, Button::new(symbol).text(text, width).emphasis(Emphasis::Primary));
     };
-    let (game, leap) = (&table.game, table.leap_length());
-    let may_leap = game.seats_in().all(|seat| table.status.local.contains(&seat));
-    if table.looking {
+    let (game, leap) = (&state.game, state.leap_length());
+    let may_leap = game.seats_in().all(|seat| state.status.local.contains(&seat));
+    if state.view.looking {
         Some("Looking around: the move keys pan the view. Press w to go back.".into())
-    } else if table.open_guard().is_some() {
+    } else if state.open_guard().is_some() {
         offer(Command::Guard, icon::SHIELD, "Build the eater", 134.0);
         Some(
             "A gun fires at your home along the red lane. An eater on the marks stops its gliders for good."
                 .into(),
         )
-    } else if let Some(generations) = table.until_impact().filter(|_| table.leap_to_impact && may_leap) {
+    } else if let Some(generations) = state.leap.until_impact(game)
+        && may_leap
+    {
         offer(Command::Leap, icon::FAST_FORWARD, "Leap to the impact", 156.0);
         Some(format!(
             "Your shot is on its way. One leap of {} lands on the impact.",
             count(generations, "generation")
         ))
-    } else if let Some(hint) = &table.hint {
+    } else if let Some(hint) = &state.guide.hint {
         Some(hint.text.clone())
-    } else if table.arrived.is_some_and(|flight| flight.is_stream) {
+    } else if state.leap.arrived.is_some_and(|flight| flight.is_stream) {
         offer(Command::Leap, icon::FAST_FORWARD, "Leap on", 100.0);
         Some("Your stream has arrived. Leap on while it drills towards the heart, or press g to watch turn by turn.".into())
-    } else if table.has_planted(seat) {
-        let outlook = table.on_hatch.foresee(ui.ctx(), game, Plan::Hatch, leap)?;
+    } else if state.has_planted(seat) {
+        let outlook = state.previews.on_hatch.get(ui.ctx(), game, Plan::Hatch, leap)?;
         Some(format!(
             "If you hatch now (Space) and leap {} (z): {outlook}.",
             count(outlook.leap, "generation")
         ))
     } else {
         let outlook =
-            table.on_hatch.foresee(ui.ctx(), game, Plan::Hatch, leap).filter(Outlook::is_decisive)?;
+            state.previews.on_hatch.get(ui.ctx(), game, Plan::Hatch, leap).filter(Outlook::is_decisive)?;
         Some(format!("If you leap {} now (z): {outlook}.", count(outlook.leap, "generation")))
     }
 }
 
 /// How to go about the level.
-fn on_the_level(table: &Table, ui: &mut Ui, commands: &mut Commands) -> &'static str {
-    if wording::is_siege(&table.game) {
+fn on_the_level(state: &PlayState, ui: &mut Ui, commands: &mut Commands) -> &'static str {
+    if wording::is_siege(&state.game) {
         commands.button(ui, Command::Blueprints, Button::new(icon::BLUEPRINT).text("Blueprints", 110.0));
-        return match table.arrived {
+        return match state.leap.arrived {
             Some(_) => "The garden stopped that shot. Each one wears it down: fire another, or build a gun.",
             None => "Choose a glider or a gun, and it is aimed at the heart for you.",
         };
     }
-    match table.game.setup().mode {
-        _ if !table.game.may_hatch() => {
+    match state.game.setup().mode {
+        _ if !state.game.may_hatch() => {
             "Nothing hatches this near the limit. Wait for the count, or leap to it (z)."
         }
         Mode::Frontier => {

@@ -7,9 +7,7 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::keys::{Command, Commands};
-use super::orders::MAX_LEAP;
-use super::rules;
-use super::table::Table;
+use super::state::PlayState;
 use crate::ui::game::field;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
@@ -17,6 +15,8 @@ use game::replay::Message;
 use game::{Action, Rules};
 use net::REAL_TIME_MS;
 use session::Session;
+use session::planning::leap::MAX_LEAP;
+use session::wording::rules;
 
 const SIDE_WIDTH: f32 = 264.0;
 /// The width that the tools need to have words as well as icons.
@@ -26,19 +26,19 @@ fn frame(context: &Context, margin: Margin) -> Frame {
     Frame::new().fill(theme::palette(context).panel).inner_margin(margin)
 }
 
-pub(super) fn top(table: &Table, context: &Context, commands: &mut Commands) {
-    let (palette, game) = (theme::palette(context), &table.game);
+pub(super) fn top(state: &PlayState, context: &Context, commands: &mut Commands) {
+    let (palette, game) = (theme::palette(context), &state.game);
     TopBottomPanel::top("figures").exact_height(56.0).frame(frame(context, Margin::symmetric(12, 6))).show(
         context,
         |ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 commands.button(ui, Command::Help, Button::new(icon::QUESTION).emphasis(Emphasis::Quiet));
                 ui.add_space(6.0);
-                figures(table, ui);
+                figures(state, ui);
                 let badges = [
-                    (table.looking, "[V] Looking"),
+                    (state.view.looking, "[V] Looking"),
                     (game.in_stasis(), "[S] Stasis"),
-                    (table.files.is_logging(), "Logging"),
+                    (state.messages.files.is_logging(), "Logging"),
                 ];
                 for (_, text) in badges.into_iter().filter(|badge| badge.0) {
                     ui.add_space(14.0);
@@ -53,7 +53,7 @@ pub(super) fn top(table: &Table, context: &Context, commands: &mut Commands) {
                     ui.vertical(|ui| {
                         ui.spacing_mut().item_spacing.y = 1.0;
                         ui.add_space(3.0);
-                        ui.add(Label::new(RichText::new(table.title()).size(16.0)).truncate());
+                        ui.add(Label::new(RichText::new(state.title()).size(16.0)).truncate());
                         ui.add(
                             Label::new(
                                 RichText::new(rules::objective(game)).size(12.0).color(palette.text_muted),
@@ -68,8 +68,8 @@ pub(super) fn top(table: &Table, context: &Context, commands: &mut Commands) {
 }
 
 /// From the right.
-fn figures(table: &Table, ui: &mut Ui) {
-    let (game, settings) = (&table.game, table.game.settings());
+fn figures(state: &PlayState, ui: &mut Ui) {
+    let (game, settings) = (&state.game, state.game.settings());
     let number = |number: u64| numbers::short(&number.into());
     figure(ui, "Generation", &numbers::short(game.generation().count()), None);
     if let Some(left) = game.generations_left() {
@@ -80,14 +80,14 @@ fn figures(table: &Table, ui: &mut Ui) {
         Some((left, budget)) => figure(ui, "Turns left", &number(left), Some(left as f32 / budget as f32)),
         None => figure(ui, "Turn", &number(game.level_turns()), None),
     }
-    if table.status.network.is_some() && (1..=REAL_TIME_MS).contains(&settings.turn_timeout_ms) {
+    if state.status.network.is_some() && (1..=REAL_TIME_MS).contains(&settings.turn_timeout_ms) {
         figure(ui, "Real time", &format!("{}/s", 1000 / settings.turn_timeout_ms), None);
     } else if settings.turn_timeout_ms > 0 {
         let whole = settings.turn_timeout_ms as f32 / 1000.0;
-        let left = table.status.clock.map_or(whole, |left| left.as_secs_f32());
+        let left = state.status.clock.map_or(whole, |left| left.as_secs_f32());
         figure(ui, "Clock", &format!("{left:.1} s"), Some(left / whole));
     }
-    if let Some(seat) = table.seat() {
+    if let Some(seat) = state.seat() {
         let seeds = number(game.players()[seat.index()].seeds.into());
         figure(ui, "Seeds", if settings.starting_seeds == 0 { "∞" } else { &seeds }, None);
     }
@@ -116,18 +116,18 @@ fn figure(ui: &mut Ui, name: &str, value: &str, share: Option<f32>) {
     }
 }
 
-pub(super) fn tools(table: &mut Table, context: &Context, commands: &mut Commands) {
-    let Some(seat) = table.seat() else { return };
+pub(super) fn tools(state: &mut PlayState, context: &Context, commands: &mut Commands) {
+    let Some(seat) = state.seat() else { return };
     TopBottomPanel::bottom("tools").frame(frame(context, Margin::symmetric(12, 8))).show(context, |ui| {
         let (roomy, playing, rules) =
-            (ui.available_width() >= ROOMY, table.player().is_some(), table.game.settings().rules);
+            (ui.available_width() >= ROOMY, state.player().is_some(), state.game.settings().rules);
         let button = |icon, text, width, on: bool| {
             let button =
                 Button::new(icon).enabled(playing).emphasis(if on { Emphasis::On } else { Emphasis::Normal });
             if roomy { button.text(text, width) } else { button }
         };
         ui.horizontal(|ui| {
-            let (drafting, plants) = (table.draft.is_some(), table.click_plants);
+            let (drafting, plants) = (state.tool.draft.is_some(), state.tool.click_plants);
             commands.button(
                 ui,
                 Command::Walking,
@@ -136,7 +136,7 @@ pub(super) fn tools(table: &mut Table, context: &Context, commands: &mut Command
             commands.button(ui, Command::Planting, button(icon::PLANT, "Plant", 74.0, !drafting && plants));
             commands.button(ui, Command::Blueprints, button(icon::BLUEPRINT, "Blueprint", 96.0, drafting));
             ui.add_space(10.0);
-            let has_seeds = playing && table.game.may_hatch() && table.has_planted(seat);
+            let has_seeds = playing && state.game.may_hatch() && state.has_planted(seat);
             let hatch = button(icon::EGG_CRACK, "Hatch", 78.0, false).enabled(has_seeds);
             commands.button(ui, Command::Act(Action::Hatch), hatch.emphasis(Emphasis::Primary));
             if rules != Rules::Extermination {
@@ -147,24 +147,24 @@ pub(super) fn tools(table: &mut Table, context: &Context, commands: &mut Command
                 );
             }
             commands.button(ui, Command::Act(Action::WAIT), button(icon::HOURGLASS, "Wait", 68.0, false));
-            let running = table.queues[seat.index()].is_running();
+            let running = state.orders[seat].is_running();
             let (symbol, word) = if running { (icon::PAUSE, "Stop") } else { (icon::PLAY, "Run") };
             commands.button(ui, Command::Run, button(symbol, word, 68.0, running));
             if rules == Rules::Sandbox {
                 let stasis = Button::new(icon::SNOWFLAKE).enabled(playing);
-                let emphasis = if table.game.in_stasis() { Emphasis::On } else { Emphasis::Normal };
+                let emphasis = if state.game.in_stasis() { Emphasis::On } else { Emphasis::Normal };
                 commands.button(ui, Command::Act(Action::Stasis), stasis.emphasis(emphasis));
             }
             ui.add_space(10.0);
             commands.button(ui, Command::Leap, button(icon::FAST_FORWARD, "Leap", 74.0, false));
             commands.button(ui, Command::LeapNearer, Button::new(icon::MINUS).compact());
-            let mut length = table.leap_length();
+            let mut length = state.leap_length();
             let field = DragValue::new(&mut length)
                 .range(1..=MAX_LEAP)
                 .custom_formatter(|value, _| numbers::exact(&(value as u64).into()));
             let field = field.custom_parser(|text| text.replace([',', ' '], "").parse().ok());
             if ui.add(field).on_hover_text("The generations that a leap covers").changed() {
-                table.set_leap(length);
+                state.leap.choose(length);
             }
             commands.button(ui, Command::LeapFarther, Button::new(icon::PLUS).compact());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -176,33 +176,33 @@ pub(super) fn tools(table: &mut Table, context: &Context, commands: &mut Command
     });
 }
 
-pub(super) fn side(table: &mut Table, session: &mut dyn Session, context: &Context) {
+pub(super) fn side(state: &mut PlayState, session: &mut dyn Session, context: &Context) {
     let margin = Margin { left: 14, right: 14, top: 0, bottom: 8 };
     let width = SIDE_WIDTH.min(context.screen_rect().width() * 0.3);
     SidePanel::right("players").exact_width(width).resizable(false).frame(frame(context, margin)).show(
         context,
         |ui| {
             widgets::section(ui, "Cells");
-            field::players(ui, &table.game, &table.looks, &table.status);
-            super::company::show(table, session, ui);
-            table.scores.show(ui, 104.0, &table.looks, None);
+            field::players(ui, &state.game, &state.view.looks, &state.status);
+            super::network::show(state, session, ui);
+            crate::ui::game::field::chart(&state.scores, ui, 104.0, &state.view.looks, None);
             widgets::section(ui, "Messages");
-            if !table.has_chat() {
-                return table.log.show(ui, &table.looks);
+            if !state.has_chat() {
+                return state.messages.log.show(ui, &state.view.looks);
             }
             let room = vec2(ui.available_width(), (ui.available_height() - 38.0).max(0.0));
-            ui.allocate_ui(room, |ui| table.log.show(ui, &table.looks));
-            let chat = TextEdit::singleline(&mut table.chat)
+            ui.allocate_ui(room, |ui| state.messages.log.show(ui, &state.view.looks));
+            let chat = TextEdit::singleline(&mut state.messages.chat)
                 .hint_text("Enter to chat")
                 .char_limit(Message::MAX_TEXT);
             let chat = ui.add(chat.desired_width(f32::INFINITY).margin(8.0));
-            if std::mem::take(&mut table.wants_chat) {
+            if std::mem::take(&mut state.messages.wants_chat) {
                 chat.request_focus();
             }
             if chat.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-                let text = std::mem::take(&mut table.chat);
+                let text = std::mem::take(&mut state.messages.chat);
                 if !text.trim().is_empty() {
-                    session.say(table.seat(), text.trim());
+                    session.say(state.seat(), text.trim());
                     context.request_repaint();
                 }
             }

@@ -9,25 +9,25 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::keys::{Command, Commands};
-use super::rules;
-use super::table::Table;
+use super::state::PlayState;
 use crate::ui::game::field::{self, wording, wording::count};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
 use game::challenges::{self, Challenge};
 use game::{Ending, Mode, Outcome, Phase, Seat};
 use session::Session;
+use session::wording::rules;
 
 const TOAST: Duration = Duration::from_secs(4);
 
-/// The built-in challenge that comes after the one on the table.
-pub(super) fn next_challenge(table: &Table) -> Option<&'static Challenge> {
-    challenges::ALL.iter().skip_while(|&challenge| Some(challenge) != table.challenge).nth(1)
+/// The built-in challenge that comes after the one on the state.
+pub(super) fn next_challenge(state: &PlayState) -> Option<&'static Challenge> {
+    challenges::ALL.iter().skip_while(|&challenge| Some(challenge) != state.guide.challenge).nth(1)
 }
 
-pub(super) fn toast(table: &mut Table, context: &Context, board: Rect) {
-    table.toast.take_if(|(_, said)| said.elapsed() > TOAST);
-    let Some((text, said)) = &table.toast else { return };
+pub(super) fn toast(state: &mut PlayState, context: &Context, board: Rect) {
+    state.messages.toast.take_if(|(_, said)| said.elapsed() > TOAST);
+    let Some((text, said)) = &state.messages.toast else { return };
     context.request_repaint_after(TOAST.saturating_sub(said.elapsed()));
     let area = Area::new(Id::new(("toast", text)))
         .pivot(Align2::CENTER_TOP)
@@ -39,10 +39,15 @@ pub(super) fn toast(table: &mut Table, context: &Context, board: Rect) {
 }
 
 /// A card stands below the board rather than on it, so that it hides nothing of what it speaks of.
-pub(super) fn card(table: &Table, session: &dyn Session, context: &Context, commands: &mut Commands) -> bool {
-    let outcome = match table.game.phase() {
+pub(super) fn card(
+    state: &PlayState,
+    session: &dyn Session,
+    context: &Context,
+    commands: &mut Commands,
+) -> bool {
+    let outcome = match state.game.phase() {
         Phase::BetweenLevels(outcome) | Phase::Over(outcome) => Some(outcome),
-        _ if table.briefing || table.ended.is_some() => None,
+        _ if state.guide.briefing || state.ended.is_some() => None,
         _ => return false,
     };
     let palette = theme::palette(context);
@@ -52,7 +57,7 @@ pub(super) fn card(table: &Table, session: &dyn Session, context: &Context, comm
             let offers_replay = outcome.is_some() && session.recording().is_some();
             let height = if offers_replay { 108.0 } else { 72.0 };
             ui.allocate_ui_with_layout(vec2(170.0, height), Layout::top_down(Align::Max), |ui| {
-                if let Some((command, text)) = main_button(table, session.offers_rematch()) {
+                if let Some((command, text)) = main_button(state, session.offers_rematch()) {
                     let button = Button::new(icon::ARROW_RIGHT).text(text, 170.0).emphasis(Emphasis::Primary);
                     commands.button(ui, command, button).on_hover_text("Enter");
                 }
@@ -70,16 +75,18 @@ pub(super) fn card(table: &Table, session: &dyn Session, context: &Context, comm
                 );
             });
             ui.add_space(20.0);
-            let (title, ink, body, facts) = match (outcome, &table.ended) {
-                (Some(outcome), _) => result(table, outcome, context),
+            let (title, ink, body, facts) = match (outcome, &state.ended) {
+                (Some(outcome), _) => result(state, outcome, context),
                 (None, Some(why)) => {
                     ("The game has stopped".into(), palette.error, why.clone(), String::new())
                 }
                 (None, None) => {
-                    let given =
-                        table.challenge.map_or(&*table.game.level().briefing, |challenge| challenge.goal);
-                    let body = if given.is_empty() { rules::objective(&table.game) } else { given };
-                    (wording::title(&table.game), palette.text, body.into(), rules::stakes(&table.game))
+                    let given = state
+                        .guide
+                        .challenge
+                        .map_or(&*state.game.level().briefing, |challenge| challenge.goal);
+                    let body = if given.is_empty() { rules::objective(&state.game) } else { given };
+                    (wording::title(&state.game), palette.text, body.into(), rules::stakes(&state.game))
                 }
             };
             ui.vertical(|ui| {
@@ -93,25 +100,25 @@ pub(super) fn card(table: &Table, session: &dyn Session, context: &Context, comm
 }
 
 /// What Enter does on the card that is showing.
-pub(super) fn main_button(table: &Table, offers_rematch: bool) -> Option<(Command, &'static str)> {
-    match table.game.phase() {
-        Phase::Over(_) if next_challenge(table).is_some() => Some((Command::Rematch, "Next challenge")),
+pub(super) fn main_button(state: &PlayState, offers_rematch: bool) -> Option<(Command, &'static str)> {
+    match state.game.phase() {
+        Phase::Over(_) if next_challenge(state).is_some() => Some((Command::Rematch, "Next challenge")),
         Phase::Over(_) => offers_rematch.then_some((Command::Rematch, "Play again")),
-        _ if table.status.network.as_ref().is_some_and(|network| network.onward.is_some()) => {
+        _ if state.status.network.as_ref().is_some_and(|network| network.onward.is_some()) => {
             Some((Command::HostOnward, "Host it onward"))
         }
-        _ if table.ended.is_some() || table.seat().is_none() => None,
+        _ if state.ended.is_some() || state.seat().is_none() => None,
         Phase::BetweenLevels(outcome) if outcome.winner == Some(Seat::FIRST.color()) => {
             Some((Command::Confirm, "Next level"))
         }
         Phase::BetweenLevels(_) => Some((Command::Confirm, "Try again")),
-        _ => table.briefing.then_some((Command::Confirm, "Begin")),
+        _ => state.guide.briefing.then_some((Command::Confirm, "Begin")),
     }
 }
 
 /// The title and its colour, the reason, and the figures.
-fn result(table: &Table, outcome: Outcome, context: &Context) -> (String, Color32, String, String) {
-    let (game, looks, palette) = (&table.game, &table.looks, theme::palette(context));
+fn result(state: &PlayState, outcome: Outcome, context: &Context) -> (String, Color32, String, String) {
+    let (game, looks, palette) = (&state.game, &state.view.looks, theme::palette(context));
     let (mode, winner) = (game.setup().mode, outcome.winner.and_then(Seat::of_color));
     let (title, ink) = match winner {
         Some(Seat::FIRST) if mode == Mode::Challenge => ("Challenge solved".into(), palette.accent),
@@ -153,11 +160,11 @@ fn result(table: &Table, outcome: Outcome, context: &Context) -> (String, Color3
 }
 
 /// Returns whether the player does surrender, once they have said.
-pub(super) fn ask_to_surrender(table: &Table, context: &Context) -> Option<bool> {
+pub(super) fn ask_to_surrender(state: &PlayState, context: &Context) -> Option<bool> {
     let mut answer = None;
     let open = widgets::modal(context, "Surrender?", |ui| {
         ui.set_width(320.0);
-        ui.label(if table.game.setup().mode.is_solo() {
+        ui.label(if state.game.setup().mode.is_solo() {
             "You lose this try, and can begin the level again."
         } else {
             "Your generator and its seeds go, your cells lose their colour, and you watch on."

@@ -1,24 +1,21 @@
-//! The table's traffic with its session: queued actions go out, and turns come back and are reacted to.
+//! The state's traffic with its session: queued actions go out, and turns come back and are reacted to.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::Context;
+use platform::time::Instant;
 
-use super::pleading;
-use super::table::{FIRST_LEAP, Shot, Table};
+use super::state::PlayState;
 use crate::ui::game::field::{Line, Looks, wording};
 use game::{Action, Area, Ending, Event, Phase, Seat};
-use session::planning::flight::Flight;
 use session::planning::queue::Next;
 use session::{Session, Status, Update};
 
 /// How long a frame may play turns before it is drawn.
 const FRAME_WORK: Duration = Duration::from_millis(25);
 const PATIENCE: Duration = Duration::from_millis(6);
-/// A leap to an impact lands this many generations after the first touch, when there is something to see.
-const AFTERMATH: u64 = 48;
 
-impl Table {
+impl PlayState {
     /// Hands the session what is queued and takes in what comes back, for as long as a frame can spare.
     pub(super) fn exchange(&mut self, session: &mut dyn Session, context: &Context) {
         let (began, turns) = (Instant::now(), self.game.turns());
@@ -44,34 +41,36 @@ impl Table {
 
     /// The view that shows both home and a stronghold is too far out to plant by.
     fn close_in_on_arrival(&mut self) {
-        let Some(seat) = self.player().filter(|seat| self.queues[seat.index()].is_empty()) else { return };
+        let Some(seat) = self.player().filter(|&seat| self.orders[seat].is_empty()) else { return };
         let here = self.game.players()[seat.index()].position;
         let mut gardens = self.game.level().strongholds.iter().map(|stronghold| stronghold.garden);
         if let Some(garden) = gardens.find(|garden| garden.contains(here))
-            && std::mem::take(&mut self.approaching)
+            && std::mem::take(&mut self.view.approaching)
         {
-            self.field.close_in_on_area(garden);
+            self.view.field.close_in_on_area(garden);
         }
     }
 
     fn read_status(&mut self, session: &dyn Session, context: &Context) {
         let before = std::mem::replace(&mut self.status, session.status());
-        super::company::follow_offer(self, &before);
+        self.leap.follow_offer(&before, &self.status);
         let Status { local, waiting_for, .. } = &self.status;
         let awaited = waiting_for.iter().find(|seat| local.contains(seat)).copied();
         let own = awaited.or(self.seat().filter(|seat| local.contains(seat))).or(local.first().copied());
         let passed = own != self.seat();
-        self.looks = Looks::chosen(context, own);
+        self.view.looks = Looks::chosen(context, own);
         // The colours must not change places each time that the keyboard is passed on.
-        self.looks.own_color.take_if(|_| local.len() > 1);
-        if passed && own.is_some_and(|seat| self.queues[seat.index()].is_empty()) {
+        if local.len() > 1 {
+            self.view.looks.viewpoint.own_color = None;
+        }
+        if passed && own.is_some_and(|seat| self.orders[seat].is_empty()) {
             self.follow();
         }
     }
 
     fn follow(&mut self) {
-        if let Some(square) = self.position().filter(|_| !self.looking && !self.briefing) {
-            self.field.keep_in_view(&self.game, square);
+        if let Some(square) = self.position().filter(|_| !self.view.looking && !self.guide.briefing) {
+            self.view.field.keep_in_view(&self.game, square);
         }
     }
 
@@ -79,41 +78,38 @@ impl Table {
     fn feed(&mut self, session: &mut dyn Session) -> bool {
         let Some(seat) = self.seat().filter(|&seat| session.can_act(seat)) else { return false };
         // A plan needs the game that its action will meet, so it never runs ahead as keys may.
-        while !self.queues[seat.index()].is_empty() && self.status.waiting_for.contains(&seat) {
-            match self.queues[seat.index()].next(&self.game, seat, Instant::now()) {
+        while !self.orders[seat].is_empty() && self.status.waiting_for.contains(&seat) {
+            match self.orders[seat].next(&self.game, seat, Instant::now()) {
                 Next::Act(action) => {
                     session.act(seat, action);
                     return true;
                 }
-                Next::Fired(flight) => self.fire(flight, seat),
+                Next::Fired(flight) => self.leap.follow_shot(flight, &self.game, seat),
                 Next::Stopped(reason) => {
-                    self.typed.clear();
+                    self.orders.typed.clear();
                     self.tell(format!("Stopped. {reason}"));
                 }
                 Next::Nothing => break,
             }
         }
-        let typed = self.typed.pop_front_if(|_| self.queues[seat.index()].is_empty());
+        if !self.orders[seat].is_empty() {
+            return false;
+        }
+        let typed = self.orders.typed.pop_front();
         // A leap that was asked for during a build is meant for the shot that the build has since fired.
         let fitted =
             |action| if let Action::Leap(_) = action { Action::Leap(self.leap_length()) } else { action };
         typed.map(|action| session.act(seat, fitted(action))).is_some()
     }
 
-    fn fire(&mut self, flight: Flight, seat: Seat) {
-        self.shot = flight.impact(&self.game, seat).map(|impact| {
-            let lands = self.game.generation() + &(impact.after + AFTERMATH).into();
-            Shot { flight, impact, lands }
-        });
-        self.leap_to_impact = true;
-    }
-
     fn take(&mut self, update: Update) {
         match update {
-            Update::Turn { game, turn, events } => {
+            Update::Turn { game, turn, mut events } => {
                 let (player, before) = (self.player(), self.position());
                 self.game = game;
-                let events = pleading::follow(self, &turn, events);
+                if let Err(reason) = self.orders.retry_leap(&self.game, &self.status, &turn, &mut events) {
+                    self.tell(format!("The bots will not leap now: {reason}."));
+                }
                 if self.position() != before {
                     self.follow();
                 }
@@ -124,9 +120,9 @@ impl Table {
             }
             Update::Replaced(game) => {
                 self.game = game;
-                self.field.forget();
+                self.view.field.forget();
                 self.read_hint();
-                self.stop_everything();
+                self.orders.clear();
             }
             Update::Passed(game) => self.scores.fill_in(&game),
             Update::Message(message)
@@ -134,13 +130,13 @@ impl Table {
             {
                 self.tell(message.text)
             }
-            Update::Message(message) => self.note(Line::of_message(&message)),
+            Update::Message(message) => self.messages.note(Line::of_message(&message)),
             Update::Problem(problem) => {
-                self.stop_everything();
+                self.orders.clear();
                 self.tell(problem);
             }
             Update::Ended(why) => {
-                self.stop_everything();
+                self.orders.clear();
                 self.ended = Some(why);
             }
         }
@@ -148,16 +144,15 @@ impl Table {
 
     fn after_turn(&mut self, events: &[Event]) {
         self.scores.record(&self.game);
-        for line in Line::of_events(&self.game, events, &self.looks) {
-            self.note(line);
+        for line in Line::of_events(&self.game, events, &self.view.looks) {
+            self.messages.note(line);
         }
         events.iter().for_each(|event| self.react(event));
-        if let Some(shot) = self.shot.take_if(|shot| shot.lands <= *self.game.generation()) {
-            self.arrived = shot.impact.on_stronghold.then_some(shot.flight);
-            self.leap = if shot.flight.is_stream { 16 * FIRST_LEAP } else { FIRST_LEAP };
-            if events.iter().any(|event| matches!(event, Event::Leapt(_))) && !self.has_lost() {
-                self.field.watch(&self.game, shot.impact.square);
-            }
+        if let Some(impact) = self.leap.take_impact(&self.game)
+            && events.iter().any(|event| matches!(event, Event::Leapt(_)))
+            && !self.has_lost()
+        {
+            self.view.field.watch(&self.game, impact.square);
         }
     }
 
@@ -175,7 +170,7 @@ impl Table {
             Action::Hatch => "You had no seeds planted to hatch.",
             _ => return,
         };
-        self.toast = Some((text.into(), Instant::now()));
+        self.messages.flash(Some(text.into()));
     }
 
     fn has_lost(&self) -> bool {
@@ -186,32 +181,34 @@ impl Table {
         let is_local = |seat| self.status.local.contains(&seat);
         match *event {
             Event::SeedDestroyed(seat, square) | Event::Contested(seat, square) if is_local(seat) => {
-                self.sparks.push((square, Instant::now()));
-                if !self.queues[seat.index()].is_empty() {
-                    self.queues[seat.index()].clear();
-                    self.typed.clear();
+                self.messages.sparks.push((square, Instant::now()));
+                if !self.orders[seat].is_empty() {
+                    self.orders[seat].clear();
+                    self.orders.typed.clear();
                     self.tell("Stopped. A seed was lost.");
                 }
             }
-            Event::Blocked(seat, square) if is_local(seat) => self.sparks.push((square, Instant::now())),
+            Event::Blocked(seat, square) if is_local(seat) => {
+                self.messages.sparks.push((square, Instant::now()))
+            }
             Event::LeapRefused(seat) | Event::TooLateToHatch(seat) if is_local(seat) => {
-                self.toast =
-                    wording::event(&self.game, event, &self.looks).map(|text| (text, Instant::now()));
+                self.messages.flash(wording::event(&self.game, event, &self.view.looks));
             }
             Event::Eliminated(seat, _) => {
-                self.queues[seat.index()].clear();
-                self.draft.take_if(|_| self.looks.own == Some(seat));
-                self.toast =
-                    wording::event(&self.game, event, &self.looks).map(|text| (text, Instant::now()));
+                self.orders[seat].clear();
+                self.tool.draft.take_if(|_| self.view.looks.own == Some(seat));
+                self.messages.flash(wording::event(&self.game, event, &self.view.looks));
             }
             Event::Ended(outcome) => {
-                self.stop_everything();
-                (self.draft, self.briefing, self.toast) = (None, false, None);
+                self.orders.clear();
+                self.tool.draft = None;
+                self.guide.briefing = false;
+                self.messages.toast = None;
                 if let Some(home) = self.game.level().home.filter(|_| outcome.ending == Ending::HomeLost) {
-                    self.field.visit(Area::around(home.center(), 32, 32));
+                    self.view.field.visit(Area::around(home.center(), 32, 32));
                 } else if self.game.level().strongholds.is_empty() {
                     // The card takes room from the board.
-                    self.field.fit(&self.game);
+                    self.view.field.fit(&self.game);
                 }
             }
             Event::LevelBegan(_) => self.begin_level(),

@@ -1,11 +1,11 @@
 //! What the play screen writes besides the recording: bitmaps, and the log of messages.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::Context;
+use platform::files::File;
 
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::field::{Line, Log};
@@ -19,6 +19,7 @@ enum Wanted {
     Log,
 }
 
+#[derive(Default)]
 pub(super) struct Files {
     picker: FilePicker,
     wanted: Option<Wanted>,
@@ -27,10 +28,6 @@ pub(super) struct Files {
 }
 
 impl Files {
-    pub(super) fn new() -> Self {
-        Self { picker: FilePicker::new(), wanted: None, saver: Task::default(), log: None }
-    }
-
     pub(super) fn is_picking(&self) -> bool {
         self.picker.is_open()
     }

@@ -123,7 +123,7 @@ pub(super) const KEYMAP: Keymap<Command> = Keymap(&[
     Group {
         title: "Game",
         bindings: &[
-            bind(Command::Confirm, "Chat, in company", &[Once(Key::Enter)]),
+            bind(Command::Confirm, "Chat, in network", &[Once(Key::Enter)]),
             bind(Command::SaveBitmap, "Save a bitmap", &[Exact('s')]),
             bind(Command::SaveChallenge, "Save a challenge bitmap", &[Exact('S')]),
             bind(Command::LogToFile, "Log messages to a file", &[Exact('a')]),

@@ -1,47 +1,46 @@
 //! The screen on which a game is played.
 //!
 //! A frame turns keys and clicks into actions and queued tasks, exchanges them with the [`Session`] for
-//! the turns that they lead to, and draws the [`Table`] as it then is.
+//! the turns that they lead to, and draws the [`PlayState`] as it then is.
 
 mod advice;
 mod bars;
+mod blueprints;
 mod board;
 mod cards;
-mod company;
-mod draft;
+mod commands;
 mod exchange;
 mod files;
+mod ghost;
 mod keys;
-mod orders;
-mod outlook;
-mod pleading;
-mod rules;
-mod shelf;
-mod table;
+mod messages;
+mod network;
+mod previews;
+mod state;
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-use super::lobby::Room;
+use crate::ui::Route;
 use egui::{CentralPanel, Context, Frame, Key};
 
 use super::field::Scores;
 use super::launch;
 use super::lobby::Onward;
-use super::viewer::Viewer;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Screen, help, shell};
-use draft::Draft;
+use crate::ui::{Screen, help, window_requests};
 use game::Action;
 use keys::{Command, Commands, KEYMAP};
+use session::planning::draft::Draft;
+use session::wording::rules;
 use session::{Sequel, Session, Update};
-use table::Table;
+use state::PlayState;
 
 pub(in crate::ui) struct Play {
     session: Box<dyn Session>,
     /// None until the session has a game.
-    table: Option<Table>,
+    state: Option<PlayState>,
     /// The scores of a game that is being resumed.
     history: Scores,
     /// Why there will be no game.
@@ -51,7 +50,7 @@ pub(in crate::ui) struct Play {
 
 impl Play {
     pub(in crate::ui) fn new(session: Box<dyn Session>) -> Self {
-        Self { session, table: None, history: Scores::default(), refusal: None, title: "Game".into() }
+        Self { session, state: None, history: Scores::default(), refusal: None, title: "Game".into() }
     }
 
     /// Returns whether the player is still willing to wait.
@@ -59,8 +58,8 @@ impl Play {
         while let Some(update) = self.session.update(Duration::from_millis(5)) {
             match update {
                 Update::Replaced(game) | Update::Turn { game, .. } => {
-                    self.table =
-                        Some(Table::new(game, self.session.status(), std::mem::take(&mut self.history)));
+                    self.state =
+                        Some(PlayState::new(game, self.session.status(), std::mem::take(&mut self.history)));
                     return true;
                 }
                 Update::Passed(game) => self.history.record(&game),
@@ -85,26 +84,26 @@ impl Play {
 /// Carries out a command, and returns the screen that it leads to, if another.
 fn perform(
     command: Command,
-    table: &mut Table,
+    state: &mut PlayState,
     session: &mut dyn Session,
     context: &Context,
-) -> Option<Box<dyn Screen>> {
+) -> Option<Route> {
     context.request_repaint();
-    let on_card = cards::main_button(table, session.offers_rematch()).filter(|_| command == Command::Confirm);
+    let on_card = cards::main_button(state, session.offers_rematch()).filter(|_| command == Command::Confirm);
     match on_card.map_or(command, |(command, _)| command) {
-        Command::Menu if !table.leaving && company::cost_of_leaving(table).is_some() => table.leaving = true,
+        Command::Menu if !state.dialogs.leaving && network::cost_of_leaving(state).is_some() => {
+            state.dialogs.leaving = true
+        }
         Command::Menu => {
             session.leave();
-            return Some(super::home(session.engine_settings()));
+            return Some(Route::Menu(None, None));
         }
         Command::Review => {
-            let began = table.game.turns() - table.game.level_turns();
-            return Some(Box::new(
-                Viewer::open(session.recording()?, session.engine_settings()).starting_at(began),
-            ));
+            let began = state.game.turns() - state.game.level_turns();
+            return Some(Route::Viewer(session.recording()?, began));
         }
         Command::Rematch => {
-            match cards::next_challenge(table).map(|next| next.setup(&session.engine_settings().store())) {
+            match cards::next_challenge(state).map(|next| next.setup(&session.engine_settings().store())) {
                 Some(Ok(setup)) => {
                     return Some(launch::new_game(
                         launch::solo(context, setup),
@@ -112,87 +111,94 @@ fn perform(
                         session.engine_settings(),
                     ));
                 }
-                Some(Err(error)) => table.tell(error.to_string()),
-                None => return Some(Box::new(Play::new(session.rematch()?))),
+                Some(Err(error)) => state.tell(error.to_string()),
+                None => return Some(Route::Play(session.rematch()?)),
             }
         }
-        command => table.perform(command, session, context),
+        command => state.perform(command, session, context),
     }
-    table.exchange(session, context);
+    state.exchange(session, context);
     None
 }
 
-fn windows(table: &mut Table, context: &Context) {
-    if let Some(seat) = table.player() {
+fn windows(state: &mut PlayState, context: &Context) {
+    if let Some(seat) = state.player() {
         let seeds =
-            (table.game.settings().starting_seeds > 0).then(|| table.game.players()[seat.index()].seeds);
-        if let Some(design) = table.shelf.show(context, table.looks.color(context, seat.color()), seeds) {
-            (table.draft, table.looking) = (Some(Draft::new(design, &table.game, seat)), false);
-            table.show_aimed_draft();
+            (state.game.settings().starting_seeds > 0).then(|| state.game.players()[seat.index()].seeds);
+        if let Some(design) =
+            state.dialogs.blueprints.show(context, state.view.looks.color(context, seat.color()), seeds)
+        {
+            state.tool.draft = Some(Draft::new(design, &state.game, seat));
+            state.view.looking = false;
+            state.show_aimed_draft();
         }
     } else {
-        (table.shelf.is_open, table.surrendering) = (false, false);
+        state.dialogs.blueprints.is_open = false;
+        state.dialogs.surrendering = false;
     }
-    if let Some(said) = table.files.show(context, &table.log) {
-        table.tell(said);
+    if let Some(said) = state.messages.files.show(context, &state.messages.log) {
+        state.tell(said);
     }
-    if table.surrendering
-        && let Some(does) = cards::ask_to_surrender(table, context)
+    if state.dialogs.surrendering
+        && let Some(does) = cards::ask_to_surrender(state, context)
     {
-        table.surrendering = false;
+        state.dialogs.surrendering = false;
         if does {
-            table.order(Action::Surrender);
+            state.order(Action::Surrender);
         }
     }
-    table.help_open =
-        table.help_open && help::show_with(context, "Rules and keys", &rules::in_full(&table.game), &KEYMAP);
+    state.dialogs.help_open = state.dialogs.help_open
+        && help::show_with(context, "Rules and keys", &rules::in_full(&state.game), &KEYMAP);
 }
 
 impl Screen for Play {
-    fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+    fn show(&mut self, context: &Context) -> Option<Route> {
         if let Some(sequel) = self.session.take_sequel() {
             return Some(match sequel {
-                Sequel::Game(session) => Box::new(Self::new(session)),
-                Sequel::Lobby(lobby) => Box::new(Room::again(lobby.0, lobby.1, &lobby.2)),
+                Sequel::Game(session) => Route::Play(session),
+                Sequel::Lobby(lobby) => Route::Rematch(lobby),
             });
-        } else if self.table.is_none() && !self.wait_for_game(context) {
-            return Some(super::home(self.session.engine_settings()));
+        } else if self.state.is_none() && !self.wait_for_game(context) {
+            return Some(Route::Menu(None, None));
         }
-        let (table, session) = (self.table.as_mut()?, &mut *self.session);
+        let (state, session) = (self.state.as_mut()?, &mut *self.session);
         let pressed = KEYMAP.take_pressed(context);
-        table.exchange(session, context);
-        if let Some(next) = pressed.into_iter().find_map(|command| perform(command, table, session, context))
+        state.exchange(session, context);
+        if let Some(next) = pressed.into_iter().find_map(|command| perform(command, state, session, context))
         {
             return Some(next);
         }
 
         let mut commands = Commands::default();
-        bars::top(table, context, &mut commands);
-        bars::side(table, session, context);
-        if !cards::card(table, session, context, &mut commands) {
-            bars::tools(table, context, &mut commands);
-            advice::show(table, context, &mut commands);
+        bars::top(state, context, &mut commands);
+        bars::side(state, session, context);
+        if !cards::card(state, session, context, &mut commands) {
+            bars::tools(state, context, &mut commands);
+            advice::show(state, context, &mut commands);
         }
-        let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| board::show(table, ui));
-        cards::toast(table, context, board.response.rect);
-        windows(table, context);
-        commands.0.extend(company::ask_to_leave(table, context).then_some(Command::Menu));
-        if let Some(lobby) = Onward::show(&mut table.onward, context, session.engine_settings()) {
+        let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| board::show(state, ui));
+        cards::toast(state, context, board.response.rect);
+        windows(state, context);
+        commands.0.extend(network::ask_to_leave(state, context).then_some(Command::Menu));
+        if let Some(lobby) = Onward::show(&mut state.dialogs.onward, context) {
             return Some(lobby);
         }
-        company::keep_listening(table, context);
-        if context.input(|input| input.key_pressed(Key::Tab)) && !table.files.is_picking() {
+        network::keep_listening(state, context);
+        if context.input(|input| input.key_pressed(Key::Tab)) && !state.messages.files.is_picking() {
             // Tab would hand the keyboard to a widget, and the game's keys would fall silent.
             context.memory_mut(egui::Memory::stop_text_input);
         }
 
-        let is_reading = table.briefing || table.help_open || table.shelf.is_open || table.surrendering;
-        session.pause(is_reading || table.files.is_picking() || context.wants_keyboard_input());
-        if session.status().busy || table.seat().is_some_and(|seat| !table.queues[seat.index()].is_empty()) {
+        let is_reading = state.guide.briefing
+            || state.dialogs.help_open
+            || state.dialogs.blueprints.is_open
+            || state.dialogs.surrendering;
+        session.pause(is_reading || state.messages.files.is_picking() || context.wants_keyboard_input());
+        if session.status().busy || state.seat().is_some_and(|seat| !state.orders[seat].is_empty()) {
             context.request_repaint();
         }
-        self.title = table.title();
-        commands.0.into_iter().find_map(|command| perform(command, table, session, context))
+        self.title = state.title();
+        commands.0.into_iter().find_map(|command| perform(command, state, session, context))
     }
 
     fn title(&self) -> Option<&str> {
@@ -201,6 +207,6 @@ impl Screen for Play {
 
     fn close(&mut self, context: &Context) {
         self.session.close();
-        shell::quit(context);
+        window_requests::quit(context);
     }
 }

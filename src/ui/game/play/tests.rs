@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use egui::{Event, Modifiers, RawInput};
+use session::planning::outlook;
 
 use super::*;
 use crate::ui::{EngineSettings, theme};
@@ -36,11 +37,10 @@ impl Window {
         for frame in 0.. {
             let input = RawInput { events: std::mem::take(&mut events), screen_rect, ..Default::default() };
             let _ = self.context.run(input, |context| assert!(self.play.show(context).is_none()));
-            let is_idle = |table: &Table| {
-                table.typed.is_empty()
-                    && table.seat().is_none_or(|seat| table.queues[seat.index()].is_empty())
+            let is_idle = |state: &PlayState| {
+                state.orders.typed.is_empty() && state.seat().is_none_or(|seat| state.orders[seat].is_empty())
             };
-            if frame >= 2 && !self.play.session.status().busy && self.play.table.as_ref().is_some_and(is_idle)
+            if frame >= 2 && !self.play.session.status().busy && self.play.state.as_ref().is_some_and(is_idle)
             {
                 return;
             }
@@ -65,27 +65,27 @@ impl Window {
     }
 
     fn click(&mut self, square: Square, is_primary: bool) {
-        self.table().click(square, is_primary);
+        self.state().click(square, is_primary);
         self.settle(Vec::new());
     }
 
     fn take_up(&mut self, name: &str) {
-        let (table, entry) = (self.table(), explore::library::find(name).unwrap());
+        let (state, entry) = (self.state(), explore::library::find(name).unwrap());
         let source = explore::library::Source::BuiltIn(entry);
-        let design = shelf::Design::read(&source, &table.game.settings().rule).unwrap();
-        table.draft = Some(Draft::new(design, &table.game, Seat::FIRST));
+        let design = session::planning::draft::Design::read(&source, &state.game.settings().rule).unwrap();
+        state.tool.draft = Some(Draft::new(design, &state.game, Seat::FIRST));
     }
 
-    fn table(&mut self) -> &mut Table {
-        self.play.table.as_mut().unwrap()
+    fn state(&mut self) -> &mut PlayState {
+        self.play.state.as_mut().unwrap()
     }
 
     fn game(&mut self) -> &Game {
-        &self.table().game
+        &self.state().game
     }
 
     fn last_line(&mut self) -> String {
-        self.table().log.lines().last().unwrap().text.clone()
+        self.state().messages.log.lines().last().unwrap().text.clone()
     }
 }
 
@@ -94,7 +94,7 @@ fn hotseat_keys_go_to_each_human_in_turn_and_capitals_plant() {
     let mut window = Window::on(game::Setup::new(Mode::Hotseat, 2));
     let before = window.game().clone();
     window.keys("l");
-    assert_eq!((window.game().turns(), window.table().seat()), (0, Some(Seat::ALL[1])));
+    assert_eq!((window.game().turns(), window.state().seat()), (0, Some(Seat::ALL[1])));
     window.keys("L");
     let [first, second] =
         [0, 1].map(|seat| before.neighbor(before.players()[seat].position, Direction::East));
@@ -119,7 +119,7 @@ fn each_press_gives_one_leap_whatever_the_bots_have_planted() {
             let game = window.game();
             assert_eq!(*game.generation(), (game.turns() + 63 * leaps).into());
         }
-        assert!(window.table().log.lines().all(|line| !line.text.contains("asked to leap")));
+        assert!(window.state().messages.log.lines().all(|line| !line.text.contains("asked to leap")));
     }
 }
 
@@ -130,8 +130,8 @@ fn a_leap_that_waits_for_the_bots_comes_before_a_walk_that_was_ordered_after_it(
     let goal = window.game().players()[0].position.offset(3, 0);
     window.play.session.act(Seat::FIRST, game::Action::Leap(64));
     window.click(goal, true);
-    let leapt = window.table().log.lines().find(|line| line.text.starts_with("Leapt")).unwrap().turn;
-    assert_eq!((window.game().turns(), window.table().position()), (leapt + 3, Some(goal)));
+    let leapt = window.state().messages.log.lines().find(|line| line.text.starts_with("Leapt")).unwrap().turn;
+    assert_eq!((window.game().turns(), window.state().position()), (leapt + 3, Some(goal)));
 }
 
 #[test]
@@ -147,12 +147,12 @@ fn bots_that_will_not_leap_cost_one_turn_and_say_why() {
 #[test]
 fn an_offer_sets_the_leap_only_while_it_is_open() {
     let mut window = Window::on(game::Setup::new(Mode::Hotseat, 1));
-    let table = window.table();
+    let state = window.state();
     let lengths = [vec![(Seat::ALL[1], 9000)], vec![]].map(|leap_offers| {
-        let before = table.status.clone();
-        table.status.network = Some(Network { leap_offers, ..Network::default() });
-        company::follow_offer(table, &before);
-        table.leap_length()
+        let before = state.status.clone();
+        state.status.network = Some(Network { leap_offers, ..Network::default() });
+        state.leap.follow_offer(&before, &state.status);
+        state.leap_length()
     });
     assert_eq!(lengths, [9000, 64]);
 }
@@ -164,12 +164,13 @@ fn ones_own_offer_is_not_told_as_a_refusal_while_it_stands() {
     let mut window = Window::on(setup.clone());
     // A session with a clock would never come to rest.
     setup.settings.turn_timeout_ms = 100;
-    window.table().game = Game::new(setup, &Default::default()).unwrap();
-    let (table, [own, other]) = (window.table(), [Seat::ALL[0], Seat::ALL[1]]);
-    (table.status.local, table.status.network) = (vec![own], Some(Network::default()));
+    window.state().game = Game::new(setup, &Default::default()).unwrap();
+    let (state, [own, other]) = (window.state(), [Seat::ALL[0], Seat::ALL[1]]);
+    (state.status.local, state.status.network) = (vec![own], Some(Network::default()));
     for (asking, told) in [(vec![own], 0), (vec![other], 1), (vec![own, other], 2)] {
-        let events = asking.into_iter().map(LeapRefused).collect();
-        assert_eq!(pleading::follow(table, &game::SealedTurn::default(), events).len(), told);
+        let mut events = asking.into_iter().map(LeapRefused).collect();
+        state.orders.retry_leap(&state.game, &state.status, &Default::default(), &mut events).unwrap();
+        assert_eq!(events.len(), told);
     }
 }
 
@@ -190,7 +191,7 @@ fn following_the_hints_with_the_mouse_solves_the_tutorial() {
     let mut window = Window::on(challenges::ALL[0].setup(&Default::default()).unwrap());
     window.enter();
     for _ in 0..40 {
-        let Some(hint) = window.table().hint.clone() else { break };
+        let Some(hint) = window.state().guide.hint.clone() else { break };
         match hint.squares.first() {
             _ if hint.text.contains("Press Space") => window.keys(" "),
             _ if hint.text.contains("comma") => window.keys(","),
@@ -270,7 +271,7 @@ fn an_eater_an_aimed_gun_and_the_offered_leaps_take_a_fortress_ten_thousand_squa
     window.keys("G");
     window.take_up("Gosper glider gun");
     window.enter();
-    assert!(window.table().leap_length() > 40_000);
+    assert!(window.state().leap_length() > 40_000);
     window.keys(&"z".repeat(20));
     assert_eq!(window.game().levels_won(), 5);
 }

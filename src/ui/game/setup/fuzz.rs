@@ -1,19 +1,25 @@
 //! Fuzzing the settings file, down to the options that it keeps for each kind of game.
 
-use super::plan::{Kind, Plan};
 use crate::ui::settings::{self, Keeper, Settings};
 use engine::fuzz::Target;
+use session::game_plan::{GameKind, GamePlan};
 
 pub(crate) const TARGETS: &[Target] = &[Target { name: "settings", seeds, check }];
 
-const KINDS: [Kind; 6] =
-    [Kind::Frontier, Kind::Conquest, Kind::OwnMap, Kind::Hotseat, Kind::Sandbox, Kind::Network];
+const KINDS: [GameKind; 6] = [
+    GameKind::Frontier,
+    GameKind::Conquest,
+    GameKind::OwnMap,
+    GameKind::Hotseat,
+    GameKind::Sandbox,
+    GameKind::Network,
+];
 
 fn seeds() -> Vec<Vec<u8>> {
-    let seed = |kind: Kind| {
+    let seed = |kind: GameKind| {
         let mut settings = Settings { own_color: Some(2), ..Settings::default() };
         settings.remember("gun.rle".as_ref());
-        settings.games.insert(kind.key().into(), Plan::recall(kind, &serde_json::Value::Null).stored());
+        settings.games.insert(kind.key().into(), GamePlan::recall(kind, &serde_json::Value::Null).stored());
         serde_json::to_vec(&settings).unwrap()
     };
     KINDS.map(seed).into()
@@ -28,8 +34,8 @@ fn check(input: &[u8]) -> bool {
     keeper.install(&context);
     let accepted = settings::take_problem(&context).is_none();
     for kind in KINDS {
-        let plan = Plan::recall(kind, keeper.settings().games.get(kind.key()).unwrap_or_default());
-        assert_eq!(Plan::recall(kind, &plan.stored()), plan);
+        let plan = GamePlan::recall(kind, keeper.settings().games.get(kind.key()).unwrap_or_default());
+        assert_eq!(GamePlan::recall(kind, &plan.stored()), plan);
     }
     settings::update(&context, |settings| settings.grid_lines ^= true);
     let wanted = keeper.settings().grid_lines;

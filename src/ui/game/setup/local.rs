@@ -3,7 +3,7 @@
 use egui::{Sense, StrokeKind, Ui};
 
 use super::{options, seats};
-use crate::ui::{form, settings, shell, theme};
+use crate::ui::{form, settings, theme, window_requests};
 use game::Seat;
 
 const WINDOW_SIZES: [([u32; 2], &str); 3] =
@@ -28,7 +28,7 @@ pub(in crate::ui) fn show(ui: &mut Ui) {
         let explanation = "Or drag the window's edge. It opens at the size that you left it.";
         options::row(ui, "Window size", explanation, |ui| {
             if let Some(size) = options::one_of(ui, local.window_size, &WINDOW_SIZES) {
-                shell::resize(&context, size);
+                window_requests::resize(&context, size);
             }
         });
     });

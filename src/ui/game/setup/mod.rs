@@ -6,7 +6,6 @@ pub(super) mod fuzz;
 pub(super) mod local;
 pub(super) mod options;
 mod pages;
-mod plan;
 mod planner;
 mod rows;
 pub(super) mod seats;
@@ -16,6 +15,7 @@ mod unfinished;
 
 use std::time::Duration;
 
+use crate::ui::Route;
 use egui::{
     Align2, CentralPanel, Context, FontId, Frame, Key, Margin, RichText, ScrollArea, Sense, SidePanel, Ui,
     vec2,
@@ -24,16 +24,15 @@ use egui_phosphor::regular as icon;
 
 use super::launch::{self, Launch, Sequel};
 use super::library::{Catalog, List};
-use super::lobby::{JoinForm, Onward, Room};
-use super::viewer::Viewer;
+use super::lobby::{JoinForm, Onward};
 use crate::ui::dialog::FilePicker;
-use crate::ui::{EngineSettings, Screen, form, loading, settings, shell, theme};
+use crate::ui::{EngineSettings, Screen, form, loading, settings, theme, window_requests};
 use challenges::Challenges;
 pub(in crate::ui) use pages::Page;
 pub(super) use pages::icon_of;
-use plan::Kind;
-pub(super) use plan::clean_name;
 use planner::Planner;
+use session::game_plan::GameKind;
+pub(super) use session::game_plan::clean_name;
 pub(super) use session::names::sentence;
 
 const RAIL_WIDTH: f32 = 208.0;
@@ -57,7 +56,7 @@ pub(in crate::ui) struct Menu {
 }
 
 impl Menu {
-    pub(in crate::ui) fn new(page: Option<Page>, setup: EngineSettings) -> Self {
+    pub(in crate::ui) fn new(page: Option<Page>, setup: EngineSettings, problem: Option<String>) -> Self {
         Self {
             setup,
             page,
@@ -69,13 +68,8 @@ impl Menu {
             join: JoinForm::default(),
             onward: None,
             picker: FilePicker::new(),
-            problem: None,
+            problem,
         }
-    }
-
-    /// With why the last screen had to be left.
-    pub(super) fn with_problem(self, problem: Option<String>) -> Self {
-        Self { problem, ..self }
     }
 
     /// Returns whether the user wants the start screen.
@@ -127,7 +121,7 @@ impl Menu {
             (Page::Challenges, _) => match self.challenges.show(ui, &self.catalog)? {
                 challenges::Choice::Launch(launch) => Some(launch),
                 challenges::Choice::OwnMap => {
-                    self.planner = Some(Planner::new(Kind::OwnMap, ui.ctx(), self.setup));
+                    self.planner = Some(Planner::new(GameKind::OwnMap, ui.ctx(), self.setup));
                     ui.ctx().request_repaint();
                     None
                 }
@@ -145,11 +139,11 @@ impl Menu {
         }
     }
 
-    fn launch(&mut self, launch: Launch) -> Option<Box<dyn Screen>> {
+    fn launch(&mut self, launch: Launch) -> Option<Route> {
         match launch {
             Launch::New(game, bots) => return Some(launch::new_game(*game, bots, self.setup)),
-            Launch::Watch(path) => return Some(Box::new(Viewer::open(path, self.setup))),
-            Launch::Lobby(way) => return Some(Box::new(Room::new(way, self.setup))),
+            Launch::Watch(path) => return Some(Route::Viewer(path, 0)),
+            Launch::Lobby(way) => return Some(Route::Lobby(way)),
             Launch::HostOnward(path) => self.onward = Some(Onward::new(path)),
             Launch::Resume(path, names) => self.sequel = Some(Sequel::new(path, None, names)),
         }
@@ -157,16 +151,17 @@ impl Menu {
     }
 
     /// A file that is opened or dropped is the page's field if it can have one, unless it is a recording.
-    fn take_file(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
-        let dropped = loading::dropped_file(context).filter(|_| !crate::ui::dialog::is_showing(context));
+    fn take_file(&mut self, context: &Context) -> Option<Route> {
+        let dropped =
+            loading::dropped_file(context).filter(|_| !crate::ui::widgets::is_picking_file(context));
         let path = self.picker.show(context).or(dropped)?;
         let planner = self.planner.as_mut().filter(|planner| planner.takes_field());
         match planner {
-            _ if game::replay::Replay::is_at(&path) => return Some(launch::open_file(path, self.setup)),
+            _ if game::replay::Replay::is_at(&path) => return Some(Route::File(path)),
             Some(planner) => planner.read_field(path),
             None => {
                 self.turn_to(Page::Challenges, context);
-                self.planner.insert(Planner::new(Kind::OwnMap, context, self.setup)).read_field(path);
+                self.planner.insert(Planner::new(GameKind::OwnMap, context, self.setup)).read_field(path);
             }
         }
         None
@@ -216,7 +211,7 @@ fn tab(ui: &mut Ui, symbol: &str, name: &str, selected: bool) -> bool {
 }
 
 impl Screen for Menu {
-    fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
+    fn show(&mut self, context: &Context) -> Option<Route> {
         let page = *self.page.get_or_insert_with(|| Page::last(context));
         page.remember(context);
         self.problem = settings::take_problem(context).or(self.problem.take());
@@ -228,7 +223,7 @@ impl Screen for Menu {
         if pressed(context, command, Key::O) {
             self.picker.open_file();
         } else if pressed(context, command, Key::Q) {
-            shell::quit(context);
+            window_requests::quit(context);
         } else if pressed(context, plain, Key::T) {
             theme::toggle(context);
         }
@@ -245,11 +240,11 @@ impl Screen for Menu {
         });
         let next = launch.inner.and_then(|launch| self.launch(launch));
         let next = next.or_else(|| Sequel::show(&mut self.sequel, context, self.setup));
-        let next = next.or_else(|| Onward::show(&mut self.onward, context, self.setup));
+        let next = next.or_else(|| Onward::show(&mut self.onward, context));
         let next = next.or_else(|| self.take_file(context));
         let taken = keys_are_taken(context);
         context.data_mut(|data| data.insert_temp(egui::Id::new("menu keys taken"), taken));
-        next.or_else(|| back.then(|| super::start_screen(self.setup, None)))
+        next.or_else(|| back.then_some(Route::Start(None)))
     }
 
     fn title(&self) -> Option<&str> {

@@ -3,7 +3,7 @@
 use egui::{Context, Id};
 use egui_phosphor::regular as icon;
 
-use super::plan::Kind;
+use session::game_plan::GameKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::ui) enum Page {
@@ -82,13 +82,13 @@ impl Page {
     }
 
     /// The game that it sets up.
-    pub(super) fn kind(self) -> Option<Kind> {
+    pub(super) fn kind(self) -> Option<GameKind> {
         match self {
-            Self::Frontier => Some(Kind::Frontier),
-            Self::Conquest => Some(Kind::Conquest),
-            Self::Hotseat => Some(Kind::Hotseat),
-            Self::Sandbox => Some(Kind::Sandbox),
-            Self::Host => Some(Kind::Network),
+            Self::Frontier => Some(GameKind::Frontier),
+            Self::Conquest => Some(GameKind::Conquest),
+            Self::Hotseat => Some(GameKind::Hotseat),
+            Self::Sandbox => Some(GameKind::Sandbox),
+            Self::Host => Some(GameKind::Network),
             Self::Challenges | Self::Join | Self::Recordings | Self::Local => None,
         }
     }

@@ -6,7 +6,6 @@ use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, TopBottomPane
 use egui_phosphor::regular as icon;
 
 use super::options::{self, NUMBER, Reading, scrolled};
-use super::plan::{Kind, Plan};
 use super::shared::SettingsForm;
 use super::thumbnail::Preview;
 use super::unfinished::{self, play_button};
@@ -14,11 +13,12 @@ use super::{seats, sentence};
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::launch::{Launch, MapReader};
 use crate::ui::game::library::Catalog;
-use crate::ui::game::lobby::{HostingOptions, Source, Way, show_hosting_options};
+use crate::ui::game::lobby::{HostingOptions, LobbyRequest, Source, show_hosting_options};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{EngineSettings, form, settings, theme};
 use engine::life::Generations;
 use game::Mode;
+use session::game_plan::{GameKind, GamePlan};
 
 const LEFT_WIDTH: f32 = 380.0;
 const GAP: f32 = 36.0;
@@ -26,7 +26,7 @@ const FORM_WIDTH: f32 = 470.0;
 
 pub(super) struct Planner {
     setup: EngineSettings,
-    plan: Plan,
+    plan: GamePlan,
     /// What the settings file has of the plan.
     stored: serde_json::Value,
     seed: String,
@@ -39,10 +39,10 @@ pub(super) struct Planner {
 }
 
 impl Planner {
-    pub fn new(kind: Kind, context: &Context, setup: EngineSettings) -> Self {
-        let plan = Plan::recall(kind, settings::get(context).games.get(kind.key()).unwrap_or_default());
+    pub fn new(kind: GameKind, context: &Context, setup: EngineSettings) -> Self {
+        let plan = GamePlan::recall(kind, settings::get(context).games.get(kind.key()).unwrap_or_default());
         let mut picker = FilePicker::new();
-        if kind == Kind::OwnMap {
+        if kind == GameKind::OwnMap {
             picker.open_file();
         }
         Self {
@@ -50,7 +50,7 @@ impl Planner {
             stored: plan.stored(),
             plan,
             seed: (form::fresh_seed() % 100_000).to_string(),
-            form: if kind == Kind::Sandbox {
+            form: if kind == GameKind::Sandbox {
                 SettingsForm::sandbox()
             } else {
                 SettingsForm::new(kind.mode())
@@ -132,7 +132,7 @@ impl Planner {
         let size = vec2(ui.available_width(), widgets::CONTROL);
         let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
             let text = match self.plan.kind {
-                Kind::Network => "Open the lobby",
+                GameKind::Network => "Open the lobby",
                 _ if self.takes_field() => "Start the game",
                 _ => "Start a new course",
             };
@@ -146,7 +146,9 @@ impl Planner {
         });
         let asked = row.inner || (leads && super::entered(ui));
         game.ok().filter(|_| asked && is_ready).map(|game| match self.plan.kind {
-            Kind::Network => Launch::Lobby(Way::Hosting(Source::New(Box::new(game)), self.hosting.clone())),
+            GameKind::Network => {
+                Launch::Lobby(LobbyRequest::Hosting(Source::New(Box::new(game)), self.hosting.clone()))
+            }
             _ => Launch::New(Box::new(game), self.plan.bots()),
         })
     }
@@ -157,17 +159,17 @@ impl Planner {
             let levels = crate::ui::game::field::wording::count(best.into(), "level");
             form::note(ui, &format!("Your best so far: {levels} won in one course."));
         }
-        if kind == Kind::Network {
+        if kind == GameKind::Network {
             heading(ui, "Players");
             show_hosting_options(ui, &mut self.hosting);
             options::row(ui, "Seats", "Yours included. Anyone else can watch.", |ui| {
-                let mut seats = self.plan.sitters.len();
+                let mut seats = self.plan.seats.len();
                 options::number(ui, &mut seats, 1..=game::Seat::ALL.len(), Reading::default(), NUMBER);
-                self.plan.sitters.resize_with(seats, Default::default);
+                self.plan.seats.resize_with(seats, Default::default);
             });
         } else if !kind.mode().is_solo() {
             heading(ui, "Players");
-            seats::edit(ui, &mut self.plan.sitters, &settings::get(ui.ctx()).player_name);
+            seats::edit(ui, &mut self.plan.seats, &settings::get(ui.ctx()).player_name);
         }
         heading(ui, if self.takes_field() { "Field" } else { "A new course" });
         if self.takes_field() {
@@ -213,7 +215,7 @@ impl Planner {
     /// The card that offers the latest game that can be played on.
     fn unfinished(&self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
         let (entry, summary) =
-            catalog.unfinished(self.plan.kind.key()).filter(|_| self.plan.kind != Kind::OwnMap)?;
+            catalog.unfinished(self.plan.kind.key()).filter(|_| self.plan.kind != GameKind::OwnMap)?;
         let clicked = unfinished::card(ui, entry, summary, self.continues(catalog));
         (clicked || (self.continues(catalog) && super::entered(ui)))
             .then(|| Launch::Resume(entry.path.clone(), summary.players.clone()))
@@ -223,7 +225,9 @@ impl Planner {
         let is_prepared = self.plan.field_name().is_some();
         ui.horizontal(|ui| {
             let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-            if self.plan.kind != Kind::OwnMap && form::choice(ui, icon::SQUARE, "Blank", half, !is_prepared) {
+            if self.plan.kind != GameKind::OwnMap
+                && form::choice(ui, icon::SQUARE, "Blank", half, !is_prepared)
+            {
                 self.plan.set_field(None);
                 (self.reader, self.problem) = (None, None);
             }

@@ -2,18 +2,12 @@
 
 use egui::{Align, ComboBox, Layout, Margin, Sense, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
+use session::game_plan::PlannedSeat;
 
 use super::options;
 use crate::ui::widgets::{Button, CONTROL};
 use game::{Seat, Strength};
 use session::names::name_in;
-
-/// A seat's player.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Sitter {
-    pub name: String,
-    pub bot: Option<Strength>,
-}
 
 pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str, width: f32) {
     let field = TextEdit::singleline(name).char_limit(24).hint_text(hint).margin(Margin::symmetric(8, 7));
@@ -47,27 +41,27 @@ fn line(ui: &mut Ui, seat: Seat, controls: impl FnOnce(&mut Ui)) {
 }
 
 /// The seats of a new game. The first one's name defaults to `own_name`, if a human has it.
-pub(super) fn edit(ui: &mut Ui, sitters: &mut Vec<Sitter>, own_name: &str) {
-    let (mut leaver, many) = (None, sitters.len() > 1);
-    for (seat, sitter) in Seat::ALL.into_iter().zip(sitters.iter_mut()) {
+pub(super) fn edit(ui: &mut Ui, seats: &mut Vec<PlannedSeat>, own_name: &str) {
+    let (mut leaver, many) = (None, seats.len() > 1);
+    for (seat, planned) in Seat::ALL.into_iter().zip(seats.iter_mut()) {
         line(ui, seat, |ui| {
             let remove = ui.add(Button::new(icon::X).compact().enabled(many));
             if remove.on_hover_text("Remove this player").clicked() {
                 leaver = Some(seat.index());
             }
-            who(ui, seat, &mut sitter.bot);
-            let is_own = seat == Seat::FIRST && sitter.bot.is_none() && !own_name.is_empty();
+            who(ui, seat, &mut planned.bot);
+            let is_own = seat == Seat::FIRST && planned.bot.is_none() && !own_name.is_empty();
             let hint = if is_own { own_name } else { seat.color_name() };
-            name_field(ui, &mut sitter.name, hint, ui.available_width());
+            name_field(ui, &mut planned.name, hint, ui.available_width());
         });
     }
     if let Some(index) = leaver {
-        sitters.remove(index);
+        seats.remove(index);
     }
-    if sitters.len() < Seat::ALL.len()
+    if seats.len() < Seat::ALL.len()
         && ui.add(Button::new(icon::PLUS).text("Add a player", ui.available_width())).clicked()
     {
-        sitters.push(Sitter { name: String::new(), bot: Some(Strength::Weak) });
+        seats.push(PlannedSeat { name: String::new(), bot: Some(Strength::Weak) });
     }
 }
 

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, Ui, Vec2};
 
-use crate::animation::picture::{self, Painter};
 use crate::ui::{self, settings, theme};
 use explore::export::{Framing, Look};
 use game::{Game, Setup};
 use platform::task::Task;
+use session::animation::picture::{self, Painter};
 
 /// Filling a larger field with noise or enemies would keep a core busy for a picture of fog.
 const MOST_FILLED_SQUARES: u64 = 1 << 20;

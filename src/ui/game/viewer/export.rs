@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use egui::{Context, Ui};
 
-use crate::animation::Animation;
 use crate::ui::dialog::FilePicker;
 use crate::ui::exporting::Job;
 use crate::ui::game::setup::options::{self, NUMBER, Reading};
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{EngineSettings, loading, settings};
+use crate::ui::{EngineSettings, settings};
 use explore::Camera;
 use explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE};
+use session::animation::Animation;
 
 pub(super) struct Exporter {
     recording: PathBuf,
@@ -33,7 +33,7 @@ impl Exporter {
         let (most_frames, rate) = (Animation::USUAL_FRAMES, Animation::USUAL_RATE);
         let picker = FilePicker::new();
         Self {
-            name: loading::title_of(&recording.with_extension(Kind::Gif.extension())),
+            name: widgets::title_of(&recording.with_extension(Kind::Gif.extension())),
             recording,
             setup,
             open: None,

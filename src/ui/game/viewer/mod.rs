@@ -2,9 +2,7 @@
 
 mod export;
 mod keys;
-mod reel;
 mod side;
-mod survey;
 #[cfg(test)]
 mod tests;
 mod transport;
@@ -12,6 +10,8 @@ mod transport;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::ui::Route;
+use crate::ui::widgets;
 use egui::{
     Align, Align2, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel,
     Ui,
@@ -23,11 +23,11 @@ use super::launch::{self, Sequel};
 use super::library;
 use crate::ui::dialog::FilePicker;
 use crate::ui::widgets::{Button, Emphasis};
-use crate::ui::{EngineSettings, Screen, help, loading, numbers, settings, shell, theme};
+use crate::ui::{EngineSettings, Screen, help, loading, numbers, settings, theme, window_requests};
 use export::Exporter;
 use game::{Area, Game, Phase, Seat};
 use keys::{Action, KEYMAP, button};
-use reel::{Moment, Reel};
+use session::viewing::{Moment, ReplayCursor, own_seat};
 use transport::Transport;
 
 /// Most seeks take less, and are then shown in the frame that asked for them.
@@ -35,12 +35,12 @@ const PATIENCE: Duration = Duration::from_millis(4);
 /// A seek that takes longer says that it is on its way.
 const SLOW: Duration = Duration::from_millis(250);
 
-pub(super) struct Viewer {
+pub(in crate::ui) struct Viewer {
     path: PathBuf,
     setup: EngineSettings,
     title: String,
     /// Opened in the first frame, when the settings can be read.
-    reel: Option<Reel>,
+    cursor: Option<ReplayCursor>,
     transport: Transport,
     field: Field,
     /// The level that the view was last set for.
@@ -60,19 +60,19 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn open(path: PathBuf, setup: EngineSettings) -> Self {
+    pub(in crate::ui) fn open(path: PathBuf, first: u64, setup: EngineSettings) -> Self {
         Self {
             exporter: Exporter::new(path.clone(), setup),
-            title: loading::title_of(&path),
+            title: widgets::title_of(&path),
             path,
             setup,
-            reel: None,
+            cursor: None,
             transport: Transport::playing(),
             field: Field::new(),
             level: None,
             drawn: Moment::default(),
             place: None,
-            first: 0,
+            first,
             followed: None,
             picker: FilePicker::new(),
             sequel: None,
@@ -81,17 +81,13 @@ impl Viewer {
         }
     }
 
-    pub(super) fn starting_at(self, first: u64) -> Self {
-        Self { first, ..self }
-    }
-
     fn perform(
         &mut self,
         action: Action,
-        reel: &mut Reel,
+        cursor: &mut ReplayCursor,
         game: &Game,
         context: &Context,
-    ) -> Option<Box<dyn Screen>> {
+    ) -> Option<Route> {
         context.request_repaint();
         if matches!(action, Action::TakeOver | Action::Export | Action::Open | Action::Help) {
             self.transport.pause();
@@ -106,28 +102,28 @@ impl Viewer {
                 self.followed.inspect(|seat| self.field.close_in_on(game.players()[seat.index()].position));
             }
             Action::Zoom { closer } => self.field.board.zoom_step(closer),
-            Action::TakeOver if is_over(reel, game) => {
+            Action::TakeOver if is_over(cursor, game) => {
                 self.notice = Some(Ok("The game is over here. Go back a turn or more to take over.".into()));
             }
             Action::TakeOver => {
-                let turn = game.turns() - u64::from(reel.shown.partway.is_some());
-                reel.seek(turn);
+                let turn = game.turns() - u64::from(cursor.shown.partway.is_some());
+                cursor.seek(turn);
                 let names = game.setup().seats().map(|seat| game.setup().name(seat).into()).collect();
                 self.sequel = Some(Sequel::new(self.path.clone(), Some(turn), names));
             }
-            Action::Export => self.exporter.open(reel.end),
+            Action::Export => self.exporter.open(cursor.end),
             Action::Open => self.picker.open_file(),
             Action::Theme => theme::toggle(context),
             Action::Help => self.help_open = true,
-            Action::Back => return Some(super::home(self.setup)),
-            Action::Quit => shell::quit(context),
-            _ => self.transport.perform(action, reel),
+            Action::Back => return Some(Route::Menu(None, None)),
+            Action::Quit => window_requests::quit(context),
+            _ => self.transport.perform(action, cursor),
         }
         None
     }
 
     fn begin(&mut self, game: &Game, context: &Context) {
-        (self.title, self.followed) = (library::title_of(game.setup()), survey::own_seat(game));
+        (self.title, self.followed) = (library::title_of(game.setup()), own_seat(game));
         if self.path.starts_with(game::replay::folder::path()) {
             // The file's own name is only a time.
             self.exporter.name_after(&self.title);
@@ -136,7 +132,7 @@ impl Viewer {
         }
     }
 
-    fn header(&self, ui: &mut Ui, reel: &Reel, game: &Game, actions: &mut Vec<Action>) {
+    fn header(&self, ui: &mut Ui, cursor: &ReplayCursor, game: &Game, actions: &mut Vec<Action>) {
         button(ui, actions, Action::Back, Button::new(icon::ARROW_LEFT).emphasis(Emphasis::Quiet));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let quiet = |symbol| Button::new(symbol).emphasis(Emphasis::Quiet);
@@ -144,7 +140,7 @@ impl Viewer {
             button(ui, actions, Action::Theme, quiet(theme::other_icon(ui.ctx())));
             button(ui, actions, Action::Export, Button::new(icon::EXPORT).text("GIF", 72.0));
             let take_over = Button::new(icon::GAME_CONTROLLER).text("Take over", 112.0);
-            button(ui, actions, Action::TakeOver, take_over.enabled(!is_over(reel, game)));
+            button(ui, actions, Action::TakeOver, take_over.enabled(!is_over(cursor, game)));
             let emphasis = if self.followed.is_some() { Emphasis::On } else { Emphasis::Quiet };
             button(ui, actions, Action::Follow, Button::new(icon::CROSSHAIR).emphasis(emphasis));
             button(ui, actions, Action::Fit, quiet(icon::CORNERS_OUT));
@@ -154,10 +150,10 @@ impl Viewer {
         });
     }
 
-    fn board(&mut self, ui: &mut Ui, reel: &Reel, game: &Game, looks: &Looks) {
+    fn board(&mut self, ui: &mut Ui, cursor: &ReplayCursor, game: &Game, looks: &Looks) {
         let followed = self.followed.map(|seat| game.players()[seat.index()].position);
         let is_new_level = self.level.replace(game.level().number) != Some(game.level().number);
-        let place = reel.front.filter(|_| followed.is_some());
+        let place = cursor.front.filter(|_| followed.is_some());
         let is_new_place = std::mem::replace(&mut self.place, place) != place;
         match followed {
             Some(_) if place.is_some() => {
@@ -169,7 +165,7 @@ impl Viewer {
             None => {}
         }
         // Moments within a leap share their number of turns.
-        if std::mem::replace(&mut self.drawn, reel.shown).partway != reel.shown.partway {
+        if std::mem::replace(&mut self.drawn, cursor.shown).partway != cursor.shown.partway {
             self.field.forget();
         }
         let canvas = self.field.show(ui, game, looks);
@@ -177,8 +173,10 @@ impl Viewer {
         let is_handled = ui.input(|input| input.pointer.any_pressed() || input.raw_scroll_delta.y != 0.0);
         self.followed.take_if(|_| is_handled && ui.rect_contains_pointer(canvas.response.rect));
         let banner = match game.phase() {
-            _ if reel.delay() > SLOW => format!("Playing to turn {}…", numbers::exact(&reel.wanted().into())),
-            _ if reel.shown.partway.is_some() => "Inside the leap".into(),
+            _ if cursor.delay() > SLOW => {
+                format!("Playing to turn {}…", numbers::exact(&cursor.wanted().into()))
+            }
+            _ if cursor.shown.partway.is_some() => "Inside the leap".into(),
             Phase::Over(outcome) | Phase::BetweenLevels(outcome) => wording::outcome(game, outcome, looks),
             _ if game.in_stasis() => "[S] Stasis".into(),
             _ => return,
@@ -186,62 +184,61 @@ impl Viewer {
         self.field.banner(&canvas, Align2::CENTER_TOP, &banner, theme::palette(ui.ctx()).text);
     }
 
-    fn watch(&mut self, context: &Context, reel: &mut Reel) -> Option<Box<dyn Screen>> {
-        self.transport.tick(context, reel);
-        reel.update(PATIENCE);
-        let Some(game) = reel.game.clone() else {
+    fn watch(&mut self, context: &Context, cursor: &mut ReplayCursor) -> Option<Route> {
+        self.transport.tick(context, cursor);
+        cursor.update(PATIENCE);
+        let Some(game) = cursor.game.clone() else {
             let problem =
-                reel.problem.as_ref().map(|cause| format!("Cannot open {}: {cause}", self.path.display()));
+                cursor.problem.as_ref().map(|cause| format!("Cannot open {}: {cause}", self.path.display()));
             let gives_up = launch::wait(context, &format!("Opening {}…", self.title));
-            return (gives_up || problem.is_some()).then(|| super::start_screen(self.setup, problem));
+            return (gives_up || problem.is_some()).then_some(Route::Start(problem));
         };
         if self.level.is_none() {
             self.begin(&game, context);
-            reel.seek(self.first);
+            cursor.seek(self.first);
         }
-        let (looks, mut actions) =
-            (Looks::chosen(context, survey::own_seat(&game)), KEYMAP.take_pressed(context));
+        let (looks, mut actions) = (Looks::chosen(context, own_seat(&game)), KEYMAP.take_pressed(context));
         let frame = Frame::new().fill(theme::palette(context).panel);
         let header = TopBottomPanel::top("header")
             .exact_height(48.0)
             .frame(frame.inner_margin(Margin::symmetric(10, 0)));
-        header.show(context, |ui| ui.horizontal_centered(|ui| self.header(ui, reel, &game, &mut actions)));
-        self.transport.show(context, reel, &mut actions);
+        header.show(context, |ui| ui.horizontal_centered(|ui| self.header(ui, cursor, &game, &mut actions)));
+        self.transport.show(context, cursor, &mut actions);
         let side =
             SidePanel::right("scores").exact_width(272.0).resizable(false).frame(frame.inner_margin(14));
         side.show(context, |ui| {
-            side::show(ui, reel, &mut self.transport, &game, &looks, self.notice.as_ref())
+            side::show(ui, cursor, &mut self.transport, &game, &looks, self.notice.as_ref())
         });
-        CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.board(ui, reel, &game, &looks));
+        CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.board(ui, cursor, &game, &looks));
 
         self.notice = self.exporter.show(context, self.field.board.camera()).or(self.notice.take());
         self.help_open = self.help_open && help::show(context, &KEYMAP);
         let next = Sequel::show(&mut self.sequel, context, self.setup).or_else(|| self.take_file(context));
-        next.or_else(|| actions.into_iter().find_map(|action| self.perform(action, reel, &game, context)))
+        next.or_else(|| actions.into_iter().find_map(|action| self.perform(action, cursor, &game, context)))
     }
 
-    fn take_file(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
-        let dropped = loading::dropped_file(context).filter(|_| !crate::ui::dialog::is_showing(context));
-        Some(Box::new(
-            crate::ui::start::Start::new(self.setup).opening(self.picker.show(context).or(dropped)?),
-        ))
+    fn take_file(&mut self, context: &Context) -> Option<Route> {
+        let dropped =
+            loading::dropped_file(context).filter(|_| !crate::ui::widgets::is_picking_file(context));
+        self.picker.show(context).or(dropped).map(Route::File)
     }
 }
 
 /// A leap that is stopped partway can seem to end a game that in fact went on.
-fn is_over(reel: &Reel, game: &Game) -> bool {
-    matches!(game.phase(), Phase::Over(_)) && reel.shown.partway.is_none()
+fn is_over(cursor: &ReplayCursor, game: &Game) -> bool {
+    matches!(game.phase(), Phase::Over(_)) && cursor.shown.partway.is_none()
 }
 
 impl Screen for Viewer {
-    fn show(&mut self, context: &Context) -> Option<Box<dyn Screen>> {
-        let open = || Reel::open(self.path.clone(), self.setup, Looks::chosen(context, None));
-        let mut reel = self.reel.take().unwrap_or_else(open);
-        let next = self.watch(context, &mut reel);
-        if reel.is_busy() {
-            context.request_repaint_after(Duration::from_millis(if reel.has_arrived() { 100 } else { 10 }));
+    fn show(&mut self, context: &Context) -> Option<Route> {
+        let open =
+            || ReplayCursor::open(self.path.clone(), self.setup, Looks::chosen(context, None).viewpoint);
+        let mut cursor = self.cursor.take().unwrap_or_else(open);
+        let next = self.watch(context, &mut cursor);
+        if cursor.is_busy() {
+            context.request_repaint_after(Duration::from_millis(if cursor.has_arrived() { 100 } else { 10 }));
         }
-        self.reel = Some(reel);
+        self.cursor = Some(cursor);
         next
     }
 

@@ -2,17 +2,17 @@
 
 use egui::{Align, Layout, Slider, Ui};
 
-use super::reel::Reel;
 use super::transport::Transport;
 use crate::ui::game::field::{self, Looks};
 use crate::ui::{form, numbers, theme, widgets};
 use game::{Game, Mode};
 use session::Status;
+use session::viewing::ReplayCursor;
 
 /// A notice is good news or bad.
 pub(super) fn show(
     ui: &mut Ui,
-    reel: &mut Reel,
+    cursor: &mut ReplayCursor,
     transport: &mut Transport,
     game: &Game,
     looks: &Looks,
@@ -28,9 +28,9 @@ pub(super) fn show(
     }
     widgets::section(ui, "Scores");
     field::players(ui, game, looks, &Status::default());
-    reel.survey.lock().scores.show(ui, 100.0, looks, Some(game.turns()));
-    let cut = reel.cut_off.then(|| Ok(format!("The file is cut off after turn {}.", reel.end)));
-    let problem = reel.problem.as_ref().map(|cause| Err(format!("The rest cannot be played: {cause}.")));
+    crate::ui::game::field::chart(&cursor.overview.lock().scores, ui, 100.0, looks, Some(game.turns()));
+    let cut = cursor.cut_off.then(|| Ok(format!("The file is cut off after turn {}.", cursor.end)));
+    let problem = cursor.problem.as_ref().map(|cause| Err(format!("The rest cannot be played: {cause}.")));
     for notice in cut.iter().chain(&problem).chain(notice) {
         match notice {
             Ok(text) => ui.colored_label(palette.accent, text),
@@ -38,13 +38,13 @@ pub(super) fn show(
         };
     }
     // At the foot, where it stays under the pointer while the rows of scores come and go.
-    if transport.is_paused() && reel.leap().is_some() {
+    if transport.is_paused() && cursor.leap().is_some() {
         let panel = egui::TopBottomPanel::bottom("leap").frame(egui::Frame::NONE);
-        panel.show_inside(ui, |ui| inside_leap(ui, reel));
+        panel.show_inside(ui, |ui| inside_leap(ui, cursor));
     }
     widgets::section(ui, "Messages");
-    if let Some(turn) = reel.log(game.turns()).show_links(ui, looks) {
-        transport.stop_at(turn, reel);
+    if let Some(turn) = crate::ui::game::field::Log::of(cursor.log(game.turns())).show_links(ui, looks) {
+        transport.stop_at(turn, cursor);
     }
 }
 
@@ -55,8 +55,8 @@ fn figure(ui: &mut Ui, name: &str, value: &str) {
     });
 }
 
-fn inside_leap(ui: &mut Ui, reel: &mut Reel) {
-    let Some([mut part, length]) = reel.leap() else { return };
+fn inside_leap(ui: &mut Ui, cursor: &mut ReplayCursor) {
+    let Some([mut part, length]) = cursor.leap() else { return };
     ui.add_space(8.0);
     let [shown, whole] = [part, length].map(|generations| numbers::short(&generations.into()));
     figure(ui, "Inside this leap", &format!("{shown} / {whole}"));
@@ -66,6 +66,6 @@ fn inside_leap(ui: &mut Ui, reel: &mut Reel) {
     // With the keyboard, it would silence the viewer's keys.
     slider.surrender_focus();
     if slider.changed() {
-        reel.seek_in_leap(part);
+        cursor.seek_in_leap(part);
     }
 }

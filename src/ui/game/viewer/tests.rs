@@ -4,12 +4,11 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use super::reel::Reel;
 use crate::ui::EngineSettings;
-use crate::ui::game::field::Looks;
 use engine::Store;
 use game::replay::{Message, Recorder};
 use game::{Action, Digest, Direction, Game, Mode, SealedTurn, Seat};
+use session::viewing::ReplayCursor;
 
 /// A walk of 200 turns through noise beside a player who would rather leap, with a word after turn 50.
 /// Returns the digest after each turn.
@@ -30,40 +29,40 @@ fn record(path: &Path, lie_at: u64) -> Vec<Digest> {
     digests
 }
 
-fn settled(reel: &mut Reel, turn: u64) -> Option<Digest> {
-    reel.seek(turn);
-    at_rest(reel)
+fn settled(cursor: &mut ReplayCursor, turn: u64) -> Option<Digest> {
+    cursor.seek(turn);
+    at_rest(cursor)
 }
 
-fn at_rest(reel: &mut Reel) -> Option<Digest> {
-    while reel.is_busy() {
-        reel.update(Duration::from_millis(5));
+fn at_rest(cursor: &mut ReplayCursor) -> Option<Digest> {
+    while cursor.is_busy() {
+        cursor.update(Duration::from_millis(5));
         thread::yield_now();
     }
-    reel.game.as_ref().map(Game::digest)
+    cursor.game.as_ref().map(Game::digest)
 }
 
 #[test]
 fn any_turn_is_shown_as_it_was_played_with_the_chat_so_far() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let digests = record(file.path(), 0);
-    let mut reel = Reel::open(file.path().into(), EngineSettings::default(), Looks::default());
+    let mut cursor = ReplayCursor::open(file.path().into(), EngineSettings::default(), Default::default());
     for turn in [0, 137, 136, 3, 999, 49] {
-        assert_eq!(settled(&mut reel, turn), Some(digests[turn.min(200) as usize]), "{turn}");
+        assert_eq!(settled(&mut cursor, turn), Some(digests[turn.min(200) as usize]), "{turn}");
     }
-    let has_chat = |turn| reel.log(turn).lines().any(|line| line.text == "hello");
+    let has_chat = |turn| cursor.log(turn).iter().any(|line| line.text == "hello");
     assert_eq!([49, 50, 200].map(has_chat), [false, true, true]);
-    assert_eq!(reel.log(200).lines().count(), 1, "a refused leap is no news");
+    assert_eq!(cursor.log(200).len(), 1, "a refused leap is no news");
 }
 
 #[test]
 fn a_recording_that_goes_wrong_says_where_and_plays_up_to_there() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let digests = record(file.path(), 90);
-    let mut reel = Reel::open(file.path().into(), EngineSettings::default(), Looks::default());
-    settled(&mut reel, 0);
-    assert_eq!(settled(&mut reel, 200), Some(digests[89]));
-    assert!(reel.problem.as_ref().unwrap().contains("turn 90"));
+    let mut cursor = ReplayCursor::open(file.path().into(), EngineSettings::default(), Default::default());
+    settled(&mut cursor, 0);
+    assert_eq!(settled(&mut cursor, 200), Some(digests[89]));
+    assert!(cursor.problem.as_ref().unwrap().contains("turn 90"));
 }
 
 #[test]
@@ -75,23 +74,23 @@ fn a_loss_is_a_milestone_and_the_leap_that_led_to_it_can_be_stopped_at_any_gener
         game.play(&turn).unwrap();
         recorder.turn(&turn, game.digest()).unwrap();
     }
-    let mut reel = Reel::open(file.path().into(), EngineSettings::default(), Looks::default());
-    at_rest(&mut reel);
-    assert_eq!([false, true].map(|later| reel.milestone(later)), [None, Some(2)]);
-    assert!(reel.survey.lock().milestones[0].is_loss);
-    let whole = settled(&mut reel, 2);
-    reel.seek_in_leap(9);
-    at_rest(&mut reel);
+    let mut cursor = ReplayCursor::open(file.path().into(), EngineSettings::default(), Default::default());
+    at_rest(&mut cursor);
+    assert_eq!([false, true].map(|later| cursor.milestone(later)), [None, Some(2)]);
+    assert!(cursor.overview.lock().milestones[0].is_loss);
+    let whole = settled(&mut cursor, 2);
+    cursor.seek_in_leap(9);
+    at_rest(&mut cursor);
     (0..10).for_each(|_| _ = stepped.play(&SealedTurn::all(Action::WAIT)).unwrap());
-    assert_eq!(reel.leap(), Some([9, 999]));
-    assert_eq!(reel.game.as_ref().unwrap().board().digest(), stepped.board().digest());
-    reel.seek_in_leap(999);
-    assert_eq!(at_rest(&mut reel), whole);
+    assert_eq!(cursor.leap(), Some([9, 999]));
+    assert_eq!(cursor.game.as_ref().unwrap().board().digest(), stepped.board().digest());
+    cursor.seek_in_leap(999);
+    assert_eq!(at_rest(&mut cursor), whole);
 
-    reel.seek(1);
+    cursor.seek(1);
     let beats = [(); 25].map(|()| {
-        reel.creep();
-        (reel.wanted(), reel.leap().map(|[part, _]| part))
+        cursor.step_slowly();
+        (cursor.wanted(), cursor.leap().map(|[part, _]| part))
     });
     assert_eq!(
         [0, 1, 23, 24].map(|beat| beats[beat]),

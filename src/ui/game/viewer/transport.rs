@@ -1,17 +1,18 @@
 //! The bar under the board, and the clock that moves a recording along.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{
     Align, Align2, Context, CursorIcon, Frame, Layout, Margin, Rect, Sense, TopBottomPanel, Ui, pos2, vec2,
 };
 use egui_phosphor::{fill, regular as icon};
+use platform::time::Instant;
 
 use super::keys::{Action, button};
-use super::reel::Reel;
-use super::survey::Milestone;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
+use session::viewing::Milestone;
+use session::viewing::ReplayCursor;
 
 /// Turns a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 250, 1000, 5000];
@@ -46,40 +47,40 @@ impl Transport {
         self.due = None;
     }
 
-    pub fn perform(&mut self, action: Action, reel: &mut Reel) {
+    pub fn perform(&mut self, action: Action, cursor: &mut ReplayCursor) {
         match action {
             Action::Play if self.due.is_some() => self.pause(),
             Action::Play => {
-                if reel.wanted() == reel.end && !reel.is_partway() {
-                    reel.seek(0);
+                if cursor.wanted() == cursor.end && !cursor.is_partway() {
+                    cursor.seek(0);
                 }
                 self.due = Some(Instant::now());
             }
-            Action::Step(by) => self.stop_at(reel.wanted().saturating_add_signed(by), reel),
+            Action::Step(by) => self.stop_at(cursor.wanted().saturating_add_signed(by), cursor),
             Action::Creep(by) => {
                 self.pause();
-                reel.leap().inspect(|[part, _]| reel.seek_in_leap(part.saturating_add_signed(by)));
+                cursor.leap().inspect(|[part, _]| cursor.seek_in_leap(part.saturating_add_signed(by)));
             }
             Action::Milestone { later } => {
-                self.stop_at(reel.milestone(later).unwrap_or(if later { u64::MAX } else { 0 }), reel)
+                self.stop_at(cursor.milestone(later).unwrap_or(if later { u64::MAX } else { 0 }), cursor)
             }
-            Action::First => self.stop_at(0, reel),
-            Action::Last => self.stop_at(u64::MAX, reel),
+            Action::First => self.stop_at(0, cursor),
+            Action::Last => self.stop_at(u64::MAX, cursor),
             Action::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Action::Slower => self.speed = self.speed.saturating_sub(1),
             _ => {}
         }
     }
 
-    pub fn stop_at(&mut self, turn: u64, reel: &mut Reel) {
+    pub fn stop_at(&mut self, turn: u64, cursor: &mut ReplayCursor) {
         self.pause();
-        reel.seek(turn);
+        cursor.seek(turn);
     }
 
     /// Asks for the turns that have come due. Time spent on a slow turn is not made up for.
-    pub fn tick(&mut self, context: &Context, reel: &mut Reel) {
+    pub fn tick(&mut self, context: &Context, cursor: &mut ReplayCursor) {
         let Some(due) = &mut self.due else { return };
-        if !reel.has_arrived() {
+        if !cursor.has_arrived() {
             // It may arrive later in this frame, and then nothing else would ask for the next.
             return context.request_repaint_after(Duration::from_millis(10));
         }
@@ -95,29 +96,32 @@ impl Transport {
         context.request_repaint_after(beat.saturating_sub(spare));
         if turns == 0 {
             return;
-        } else if speed <= FASTEST_CREEPING && !(is_slow && reel.is_partway()) {
-            reel.creep();
-        } else if reel.is_partway() {
-            reel.seek(reel.wanted());
+        } else if speed <= FASTEST_CREEPING && !(is_slow && cursor.is_partway()) {
+            cursor.step_slowly();
+        } else if cursor.is_partway() {
+            cursor.seek(cursor.wanted());
         } else {
-            let next = reel.wanted() + u64::from(turns);
-            reel.seek(
-                reel.milestone(true).filter(|_| speed <= FASTEST_RESTING).map_or(next, |turn| turn.min(next)),
+            let next = cursor.wanted() + u64::from(turns);
+            cursor.seek(
+                cursor
+                    .milestone(true)
+                    .filter(|_| speed <= FASTEST_RESTING)
+                    .map_or(next, |turn| turn.min(next)),
             );
         }
-        if !reel.is_partway() {
-            *due += if speed <= FASTEST_RESTING && reel.is_at_milestone() { REST } else { Duration::ZERO };
-            self.due.take_if(|_| reel.wanted() == reel.end);
+        if !cursor.is_partway() {
+            *due += if speed <= FASTEST_RESTING && cursor.is_at_milestone() { REST } else { Duration::ZERO };
+            self.due.take_if(|_| cursor.wanted() == cursor.end);
         }
     }
 
-    pub fn show(&mut self, context: &Context, reel: &mut Reel, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, context: &Context, cursor: &mut ReplayCursor, actions: &mut Vec<Action>) {
         let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(12, 0));
         TopBottomPanel::bottom("transport").exact_height(52.0).frame(frame).show(context, |ui| {
             ui.horizontal_centered(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 let quiet = |symbol, enabled| Button::new(symbol).emphasis(Emphasis::Quiet).enabled(enabled);
-                let (has_past, has_future) = (reel.wanted() > 0, reel.wanted() < reel.end);
+                let (has_past, has_future) = (cursor.wanted() > 0, cursor.wanted() < cursor.end);
                 button(ui, actions, Action::Milestone { later: false }, quiet(icon::SKIP_BACK, has_past));
                 button(ui, actions, Action::Step(-1), quiet(icon::CARET_LEFT, has_past));
                 let play = Button::new(if self.due.is_some() { fill::PAUSE } else { fill::PLAY });
@@ -128,37 +132,37 @@ impl Transport {
                     button(ui, actions, Action::Faster, quiet(icon::PLUS, self.speed + 1 < SPEEDS.len()));
                     widgets::readout(ui, &format!("{} turns/s", SPEEDS[self.speed]), 84.0);
                     button(ui, actions, Action::Slower, quiet(icon::MINUS, self.speed > 0));
-                    let [turn, end] = [reel.wanted(), reel.end].map(|turn| numbers::exact(&turn.into()));
+                    let [turn, end] = [cursor.wanted(), cursor.end].map(|turn| numbers::exact(&turn.into()));
                     widgets::readout(ui, &format!("{turn} / {end}"), 32.0 + 16.0 * end.len() as f32);
-                    self.track(ui, reel);
+                    self.track(ui, cursor);
                 });
             });
         });
     }
 
-    /// Filled towards the handle and then paler, as far as the survey has come, with a tick at each milestone.
-    fn track(&mut self, ui: &mut Ui, reel: &mut Reel) {
+    /// Filled towards the handle and then paler, as far as the overview has come, with a tick at each milestone.
+    fn track(&mut self, ui: &mut Ui, cursor: &mut ReplayCursor) {
         let palette = theme::palette(ui.ctx());
         let (area, response) =
             ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 32.0), Sense::CLICK | Sense::DRAG);
         let rail = Rect::from_center_size(area.center(), vec2(area.width() - 4.0 * HANDLE, 4.0));
-        let end = reel.end.max(1) as f64;
+        let end = cursor.end.max(1) as f64;
         let turn_at =
             |x: f32| (f64::from((x - rail.left()) / rail.width()).clamp(0.0, 1.0) * end).round() as u64;
         let place = |turn: u64| {
             pos2(rail.left() + rail.width() * (turn as f64 / end).min(1.0) as f32, rail.center().y)
         };
-        let survey = reel.survey.lock();
-        let ticks = &survey.milestones[..survey.milestones.len().min(MOST_TICKS)];
+        let overview = cursor.overview.lock();
+        let ticks = &overview.milestones[..overview.milestones.len().min(MOST_TICKS)];
         let ink = |tick: &Milestone| if tick.is_loss { palette.error } else { palette.text };
         let (painter, filled) = (ui.painter(), |turn| rail.with_max_x(place(turn).x));
         painter.rect_filled(rail, 2, palette.control);
-        painter.rect_filled(filled(survey.reached), 2, palette.text_muted.gamma_multiply(0.4));
-        painter.rect_filled(filled(reel.wanted().min(survey.reached)), 2, palette.accent);
+        painter.rect_filled(filled(overview.reached), 2, palette.text_muted.gamma_multiply(0.4));
+        painter.rect_filled(filled(cursor.wanted().min(overview.reached)), 2, palette.accent);
         for tick in ticks {
             painter.rect_filled(Rect::from_center_size(place(tick.turn), vec2(3.0, 14.0)), 1, ink(tick));
         }
-        painter.circle_filled(place(reel.wanted()), HANDLE, palette.accent);
+        painter.circle_filled(place(cursor.wanted()), HANDLE, palette.accent);
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
         let away = |tick: &&Milestone| (place(tick.turn).x - pointer.x).abs();
         let tick = ticks.iter().filter(|tick| away(tick) <= SNAP).min_by(|a, b| away(a).total_cmp(&away(b)));
@@ -171,9 +175,9 @@ impl Transport {
         let font = egui::FontId::proportional(11.5);
         painter.text(place(turn) - vec2(0.0, 9.0), Align2::CENTER_BOTTOM, text, font, color);
         ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
-        drop(survey);
+        drop(overview);
         if response.interact_pointer_pos().is_some() {
-            self.stop_at(turn, reel);
+            self.stop_at(turn, cursor);
             ui.ctx().request_repaint();
         }
     }

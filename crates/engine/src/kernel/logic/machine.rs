@@ -26,9 +26,9 @@ type Function = unsafe extern "sysv64" fn(*mut Row, *const Row, *const Row, usiz
 const PARTS: [u8; 3] = [7, 6, 2];
 const STACK: u8 = 4;
 
-pub struct Machine(Mmap);
+pub struct MachineCode(Mmap);
 
-impl Machine {
+impl MachineCode {
     /// Gives nothing if the system refuses executable memory.
     pub fn new(circuit: &Circuit, _: Available) -> Option<Self> {
         let code = assemble(circuit)?;

@@ -89,7 +89,7 @@ pub struct Logic {
 
 enum Runner {
     #[cfg(target_arch = "x86_64")]
-    Machine(machine::Machine),
+    MachineCode(machine::MachineCode),
     Polynomial(Polynomial),
     Program(Program),
 }
@@ -117,8 +117,9 @@ impl Logic {
         let circuit = Circuit::of(table);
         let (form, gates) = (circuit.form, circuit.cost());
         #[cfg(target_arch = "x86_64")]
-        if let Some(machine) = instructions.avx2().and_then(|avx2| machine::Machine::new(&circuit, avx2)) {
-            return Self { form, gates, runner: Runner::Machine(machine) };
+        if let Some(machine) = instructions.avx2().and_then(|avx2| machine::MachineCode::new(&circuit, avx2))
+        {
+            return Self { form, gates, runner: Runner::MachineCode(machine) };
         }
         #[cfg(not(target_arch = "x86_64"))]
         let _ = instructions;
@@ -135,7 +136,7 @@ impl Logic {
     pub fn run(&self, first: &mut [Row], cells: &[Row], last: &[Row]) {
         match &self.runner {
             #[cfg(target_arch = "x86_64")]
-            Runner::Machine(machine) => machine.run(first, cells, last),
+            Runner::MachineCode(machine) => machine.run(first, cells, last),
             Runner::Polynomial(polynomial) => polynomial.run(first, cells, last),
             Runner::Program(program) => program.run(first, cells, last),
         }

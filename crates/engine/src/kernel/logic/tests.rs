@@ -133,6 +133,6 @@ fn each_family_has_small_circuits() {
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 fn even_an_arbitrary_table_becomes_machine_code() {
     let table = random_table(&mut ChaCha8Rng::seed_from_u64(5), 0.5, |cells| cells);
-    let is_machine = matches!(Logic::new(&table, Instructions::Best).runner, Runner::Machine(_));
+    let is_machine = matches!(Logic::new(&table, Instructions::Best).runner, Runner::MachineCode(_));
     assert_eq!(is_machine, is_x86_feature_detected!("avx2"));
 }

@@ -1,11 +1,17 @@
 //! A game in words.
 
-use super::Looks;
+mod line;
+pub mod rules;
+mod viewpoint;
+
+pub use line::Line;
+pub use viewpoint::Viewpoint;
+
+pub use crate::names::count;
 use game::{Elimination, Ending, Event, Game, Mode, Outcome, Seat};
-pub(in crate::ui) use session::names::count;
 
 /// What the game is called.
-pub(in crate::ui) fn title(game: &Game) -> String {
+pub fn title(game: &Game) -> String {
     match game.setup().mode {
         Mode::Frontier => format!("Frontier · Level {}", game.level().number),
         Mode::Conquest => format!("Conquest · Level {}", game.level().number),
@@ -17,9 +23,9 @@ pub(in crate::ui) fn title(game: &Game) -> String {
 }
 
 /// An event as a sentence, unless it is routine, or another player's small mishap.
-pub(in crate::ui) fn event(game: &Game, event: &Event, looks: &Looks) -> Option<String> {
-    let name = |seat| looks.name(game.setup(), seat);
-    let concerns = |seat| looks.own == Some(seat);
+pub fn event(game: &Game, event: &Event, viewpoint: &Viewpoint) -> Option<String> {
+    let name = |seat| viewpoint.name(game.setup(), seat);
+    let concerns = |seat| viewpoint.own == Some(seat);
     Some(match *event {
         Event::Contested(seat, _) if concerns(seat) => {
             "Two players planted one square, so neither seed took.".into()
@@ -28,7 +34,7 @@ pub(in crate::ui) fn event(game: &Game, event: &Event, looks: &Looks) -> Option<
         Event::SeedDestroyed(seat, _) if concerns(seat) => {
             format!("A birth destroyed a seed of {}'s.", name(seat))
         }
-        Event::Hatched(seat, seeds) if concerns(seat) || looks.own.is_none() => {
+        Event::Hatched(seat, seeds) if concerns(seat) || viewpoint.own.is_none() => {
             format!("{} hatched {}.", name(seat), count(seeds as u64, "seed"))
         }
         Event::TooLateToHatch(seat) if concerns(seat) => "Too near the generation limit to hatch.".into(),
@@ -39,21 +45,21 @@ pub(in crate::ui) fn event(game: &Game, event: &Event, looks: &Looks) -> Option<
             "No leap while a seed is planted, so that was a wait.".into()
         }
         Event::LeapRefused(seat) => format!("{} asked to leap, which takes everyone.", name(seat)),
-        Event::Eliminated(seat, why) => elimination(game, seat, why, looks),
-        Event::Ended(ended) => outcome(game, ended, looks),
+        Event::Eliminated(seat, why) => elimination(game, seat, why, viewpoint),
+        Event::Ended(ended) => outcome(game, ended, viewpoint),
         Event::LevelBegan(_) if game.setup().mode == Mode::Challenge => "The challenge began again.".into(),
         Event::LevelBegan(number) => format!("Level {number} began."),
         _ => return None,
     })
 }
 
-fn elimination(game: &Game, seat: Seat, why: Elimination, looks: &Looks) -> String {
-    let name = looks.name(game.setup(), seat);
+fn elimination(game: &Game, seat: Seat, why: Elimination, viewpoint: &Viewpoint) -> String {
+    let name = viewpoint.name(game.setup(), seat);
     match why {
         Elimination::Surrendered => format!("{name} surrendered."),
         Elimination::Starved => format!("{name} ran out of seeds and cells."),
         Elimination::Touched(color) => {
-            let owner = Seat::of_color(color).map_or("another", |owner| looks.name(game.setup(), owner));
+            let owner = Seat::of_color(color).map_or("another", |owner| viewpoint.name(game.setup(), owner));
             format!("{name} was caught by a deadly cell of {owner}'s.")
         }
         _ => format!("{name} is out."),
@@ -61,14 +67,14 @@ fn elimination(game: &Game, seat: Seat, why: Elimination, looks: &Looks) -> Stri
 }
 
 /// Whether the level has a fortress, which only a shot can reach.
-pub(in crate::ui) fn is_siege(game: &Game) -> bool {
+pub fn is_siege(game: &Game) -> bool {
     game.level().strongholds.iter().any(|stronghold| stronghold.line_of_fire.is_some())
 }
 
 /// Who won and why.
-pub(in crate::ui) fn outcome(game: &Game, outcome: Outcome, looks: &Looks) -> String {
+pub fn outcome(game: &Game, outcome: Outcome, viewpoint: &Viewpoint) -> String {
     if let (Ending::Eliminated, Some(why)) = (outcome.ending, game.players()[0].out) {
-        return elimination(game, Seat::FIRST, why, looks);
+        return elimination(game, Seat::FIRST, why, viewpoint);
     }
     if outcome.ending == Ending::Cleared && game.setup().mode == Mode::Frontier {
         let said = if is_siege(game) {
@@ -79,6 +85,6 @@ pub(in crate::ui) fn outcome(game: &Game, outcome: Outcome, looks: &Looks) -> St
         return said.into();
     }
     let mut setup = game.setup().clone();
-    setup.players = Seat::ALL.map(|seat| looks.name(game.setup(), seat).into()).into();
+    setup.players = Seat::ALL.map(|seat| viewpoint.name(game.setup(), seat).into()).into();
     outcome.describe(&setup)
 }

@@ -4,24 +4,18 @@
 //! An outlook is therefore exact. Only a course has them: a challenge is a puzzle, and a rival is owed a
 //! fair game.
 
-use std::cmp::Ordering;
 use std::fmt;
-use std::time::Duration;
 
-use egui::{Color32, Context};
-
-use crate::ui::game::field::wording;
-use crate::ui::{numbers, theme};
+use super::queue::Job;
+use crate::wording;
 use engine::life::Count;
+use explore::numbers;
 use game::blueprint::{Blueprint, Journey, Step, within};
 use game::{Action, Area, Ending, Game, Mode, Outcome, Phase, SealedTurn, Seat, Square};
-use platform::task::Task;
-use session::planning::queue::Job;
 
 /// The copy shares the lock that the window draws under, so its work is kept small.
 const MAX_FIELD: u64 = 128 * 128;
 const MAX_TURNS: usize = 256;
-const MAX_LEAP: u64 = 1024;
 /// Long enough for a stray glider to fly home from a stronghold that is reached on foot.
 const HOME_HORIZON: u64 = 768;
 /// The side of the area in which the best squares are looked for, and how many are marked.
@@ -32,15 +26,15 @@ const PLAYER: Seat = Seat::FIRST;
 
 /// What is done before the leap. Each hatches the seeds that are planted already too.
 #[derive(Clone, PartialEq)]
-pub(super) enum Plan {
+pub enum Plan {
     Hatch,
     Plant(Square),
     Build(Blueprint, Square),
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Outlook {
-    pub(super) leap: u64,
+pub struct Outlook {
+    pub leap: u64,
     /// The enemy's cells in the field, now and then.
     enemy: [Count; 2],
     /// The player's, where they count.
@@ -50,53 +44,21 @@ pub(super) struct Outlook {
     dooms_home: bool,
 }
 
-/// A turn, a plan and the length of a leap.
-type Question = (u64, Plan, u64);
-
-/// Works out one answer at a time, off the window's thread.
-pub(super) struct Seer<Answer = Outlook> {
-    worker: Task<(Question, Option<Answer>)>,
-    work_out: fn(&Game, &Plan, u64) -> Option<Answer>,
-    known: Option<(Question, Option<Answer>)>,
-}
-
-impl<Answer: Clone + Send + 'static> Seer<Answer> {
-    pub(super) fn new(work_out: fn(&Game, &Plan, u64) -> Option<Answer>) -> Self {
-        Self { worker: Task::default(), work_out, known: None }
-    }
-
-    /// To be called in every frame that wants it. None while it is being worked out, or if there is none.
-    pub(super) fn foresee(
-        &mut self,
-        context: &Context,
-        game: &Game,
-        plan: Plan,
-        leap: u64,
-    ) -> Option<Answer> {
-        let is_course = matches!(game.setup().mode, Mode::Frontier | Mode::Conquest);
-        if !is_course || wording::is_siege(game) || game.level().field_size() > MAX_FIELD {
-            return None;
-        }
-        let question = (game.turns(), plan, leap.min(MAX_LEAP));
-        if self.known.as_ref().is_none_or(|known| known.0 != question) {
-            let (game, asked, work_out) = (game.clone(), question.clone(), self.work_out);
-            self.worker.start_if_idle(async move || (asked.clone(), work_out(&game, &asked.1, asked.2)));
-            self.known = self.worker.poll(Duration::from_millis(3));
-            context.request_repaint_after(Duration::from_millis(10));
-        }
-        self.known.as_ref().filter(|known| known.0 == question)?.1.clone()
-    }
+/// Whether a game has outlooks.
+pub fn is_offered(game: &Game) -> bool {
+    let is_course = matches!(game.setup().mode, Mode::Frontier | Mode::Conquest);
+    is_course && !wording::is_siege(game) && game.level().field_size() <= MAX_FIELD
 }
 
 /// Whether a square is empty, and near enough to a cell or a seed for a seed there to matter.
-pub(super) fn is_worth_a_look(game: &Game, square: Square) -> bool {
+pub fn is_worth_a_look(game: &Game, square: Square) -> bool {
     let is_taken = |square: Square| game.cell(square).is_alive() || game.seed_at(square).is_some();
     !is_taken(square)
         && Area::around(square, 5, 5).squares().any(|near| is_taken(near.on(game.settings().arena())))
 }
 
 /// The few squares near the generator on which one more seed would do most better than the plan.
-pub(super) fn best_squares(game: &Game, plan: &Plan, leap: u64) -> Option<Vec<Square>> {
+pub fn best_squares(game: &Game, plan: &Plan, leap: u64) -> Option<Vec<Square>> {
     let without = Outlook::of(game, plan, leap)?;
     let around = Area::around(game.players()[PLAYER.index()].position, SEARCHED, SEARCHED);
     let squares = around.squares().filter_map(|square| within(game.settings().arena(), square));
@@ -112,7 +74,7 @@ pub(super) fn best_squares(game: &Game, plan: &Plan, leap: u64) -> Option<Vec<Sq
 
 impl Outlook {
     /// None if the plan cannot be carried out.
-    pub(super) fn of(now: &Game, plan: &Plan, leap: u64) -> Option<Self> {
+    pub fn of(now: &Game, plan: &Plan, leap: u64) -> Option<Self> {
         let mut then = now.clone();
         match plan.clone() {
             Plan::Hatch => {}
@@ -135,12 +97,12 @@ impl Outlook {
     }
 
     /// Whether it wins or loses the level.
-    pub(super) fn is_decisive(&self) -> bool {
+    pub fn is_decisive(&self) -> bool {
         self.outcome.is_some() || self.dooms_home
     }
 
     /// The cells gained on the enemy. Winning and losing outweigh any number of them.
-    fn merit(&self) -> i64 {
+    pub fn merit(&self) -> i64 {
         let growth = |counts: &[Count; 2]| {
             let [now, then] = counts.each_ref().map(|count| i64::try_from(count).unwrap_or_default());
             then - now
@@ -149,16 +111,6 @@ impl Outlook {
             Some(outcome) if outcome.winner == Some(PLAYER.color()) => i64::MAX,
             _ if self.is_decisive() => i64::MIN,
             _ => self.own.as_ref().map_or(0, growth) - growth(&self.enemy),
-        }
-    }
-
-    /// Whether it is better than another, worse or neither.
-    pub(super) fn color(&self, other: &Self, context: &Context) -> Color32 {
-        let palette = theme::palette(context);
-        match self.merit().cmp(&other.merit()) {
-            Ordering::Greater => palette.accent,
-            Ordering::Equal => palette.text_muted,
-            Ordering::Less => palette.error,
         }
     }
 }

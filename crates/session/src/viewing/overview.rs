@@ -5,8 +5,9 @@ use std::path::Path;
 use parking_lot::Mutex;
 use platform::task::Sender;
 
-use crate::ui::EngineSettings;
-use crate::ui::game::field::{Line, Looks, Scores, wording};
+use crate::EngineSettings;
+use crate::scores::Scores;
+use crate::wording::{self, Line, Viewpoint};
 use engine::Control;
 use game::replay::{Error, Playback};
 use game::{Event, Game, Seat};
@@ -16,7 +17,7 @@ const MAX_KEPT: usize = 100_000;
 
 /// What has been found so far. Each list is in the order of the turns.
 #[derive(Default)]
-pub(super) struct Survey {
+pub struct Overview {
     pub scores: Scores,
     pub reached: u64,
     pub milestones: Vec<Milestone>,
@@ -26,54 +27,57 @@ pub(super) struct Survey {
 }
 
 /// A turn in which a level or the game was decided, or a player went out.
-pub(super) struct Milestone {
+pub struct Milestone {
     pub turn: u64,
     pub text: String,
     pub is_loss: bool,
 }
 
-pub(super) enum News {
+pub enum OverviewUpdate {
     Opened(Box<Playback>),
     Surveyed(Box<Playback>),
     Failed(Error),
 }
 
 /// A game for one is seen from its player's seat.
-pub(super) fn own_seat(game: &Game) -> Option<Seat> {
+pub fn own_seat(game: &Game) -> Option<Seat> {
     (game.players().len() == 1).then_some(Seat::FIRST)
 }
 
-pub(super) async fn play_through(
+pub async fn play_through(
     path: &Path,
     setup: EngineSettings,
-    looks: Looks,
-    survey: &Mutex<Survey>,
-    reporter: &Sender<News>,
+    viewpoint: Viewpoint,
+    overview: &Mutex<Overview>,
+    reporter: &Sender<OverviewUpdate>,
 ) -> Result<Box<Playback>, Error> {
-    let mut playback = Box::new(session::open_playback(path, setup).await?);
-    let _ = reporter.send(News::Opened(playback.clone()));
-    let looks = Looks { own: own_seat(playback.game()), ..looks };
-    survey.lock().scores.record(playback.game());
+    let mut playback = Box::new(crate::open_playback(path, setup).await?);
+    let _ = reporter.send(OverviewUpdate::Opened(playback.clone()));
+    let viewpoint = Viewpoint { own: own_seat(playback.game()), ..viewpoint };
+    overview.lock().scores.record(playback.game());
     while let Some(events) = playback.step_async(&Control::default()).await? {
         // The game keeps its counts, so the window is not locked out while they are made.
         playback.game().score(Seat::FIRST);
-        survey.lock().note(playback.game(), events, &looks);
+        overview.lock().note(playback.game(), events, &viewpoint);
     }
     Ok(playback)
 }
 
-impl Survey {
-    fn note(&mut self, game: &Game, mut events: Vec<Event>, looks: &Looks) {
+impl Overview {
+    fn note(&mut self, game: &Game, mut events: Vec<Event>, viewpoint: &Viewpoint) {
         // They were waits, and a leap with bots takes many of them.
         events.retain(|event| !matches!(event, Event::LeapRefused(_)));
         self.scores.record(game);
         self.reached = game.turns();
-        keep(&mut self.notices, Line::of_events(game, &events, looks));
+        keep(&mut self.notices, Line::of_events(game, &events, viewpoint));
         let leap = |event: &Event| {
             if let Event::Leapt(length) = *event { Some((game.turns(), length)) } else { None }
         };
         keep(&mut self.leaps, events.iter().filter_map(leap));
-        keep(&mut self.milestones, events.iter().rev().find_map(|event| Milestone::of(game, event, looks)));
+        keep(
+            &mut self.milestones,
+            events.iter().rev().find_map(|event| Milestone::of(game, event, viewpoint)),
+        );
     }
 }
 
@@ -82,7 +86,7 @@ fn keep<T>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
 }
 
 impl Milestone {
-    fn of(game: &Game, event: &Event, looks: &Looks) -> Option<Self> {
+    fn of(game: &Game, event: &Event, viewpoint: &Viewpoint) -> Option<Self> {
         let is_loss = match *event {
             Event::Ended(outcome) => {
                 game.setup().mode.is_solo() && outcome.winner != Some(Seat::FIRST.color())
@@ -90,6 +94,6 @@ impl Milestone {
             Event::Eliminated(..) => true,
             _ => return None,
         };
-        Some(Self { turn: game.turns(), text: wording::event(game, event, looks)?, is_loss })
+        Some(Self { turn: game.turns(), text: wording::event(game, event, viewpoint)?, is_loss })
     }
 }

@@ -4,25 +4,25 @@ use std::time::Duration;
 
 use egui::{Context, Label, Ui};
 
-use super::table::Table;
+use super::state::PlayState;
 use crate::ui::form;
 use crate::ui::game::field::wording::count;
 use crate::ui::widgets::{self, Emphasis};
 use game::Seat;
-use session::{Session, Status};
+use session::Session;
 
 /// How often an idle window looks for news.
 const POLL: Duration = Duration::from_millis(60);
 
-pub(super) fn keep_listening(table: &Table, context: &Context) {
-    if table.status.network.as_ref().is_some_and(|network| network.is_connected) {
+pub(super) fn keep_listening(state: &PlayState, context: &Context) {
+    if state.status.network.as_ref().is_some_and(|network| network.is_connected) {
         context.request_repaint_after(POLL);
     }
 }
 
 /// The spectators, and the host's way to remove someone.
-pub(super) fn show(table: &Table, session: &mut dyn Session, ui: &mut Ui) {
-    let Some(network) = &table.status.network else { return };
+pub(super) fn show(state: &PlayState, session: &mut dyn Session, ui: &mut Ui) {
+    let Some(network) = &state.status.network else { return };
     if !network.spectators.is_empty() {
         ui.add(
             Label::new(form::muted(ui, &format!("Watching: {}", network.spectators.join(", ")))).truncate(),
@@ -40,32 +40,17 @@ pub(super) fn show(table: &Table, session: &mut dyn Session, ui: &mut Ui) {
     }
 }
 
-/// The shortest leap that another player offers, unless this window's player has offered one too.
-fn open_offer(status: &Status) -> Option<(Seat, u64)> {
-    let offers = &status.network.as_ref()?.leap_offers;
-    let has_agreed = offers.iter().any(|(seat, _)| status.local.contains(seat));
-    offers.iter().copied().min_by_key(|&(_, generations)| generations).filter(|_| !has_agreed)
-}
-
-/// Notes an offer that has come, changed or gone. One that stays does not undo the player's own choice of length.
-pub(super) fn follow_offer(table: &mut Table, before: &Status) {
-    let offer = open_offer(&table.status);
-    if offer != open_offer(before) {
-        table.offered_leap = offer.map(|(_, generations)| generations.max(1));
-    }
-}
-
 /// What holds the game up, unless it is this window's player.
-pub(super) fn holdup(table: &Table) -> Option<String> {
-    let status = &table.status;
+pub(super) fn holdup(state: &PlayState) -> Option<String> {
+    let status = &state.status;
     if status.network.as_ref()?.is_catching_up {
         return Some("Out of touch with the host. Trying to get back into the game…".into());
     } else if status.leap.is_some() {
         return Some("Leaping…".into());
     }
-    let name = |&seat: &Seat| table.looks.name(table.game.setup(), seat);
-    if let (Some(own), Some(network)) = (table.player(), &status.network) {
-        if let Some((seat, generations)) = open_offer(status) {
+    let name = |&seat: &Seat| state.view.looks.name(state.game.setup(), seat);
+    if let (Some(own), Some(network)) = (state.player(), &status.network) {
+        if let Some((seat, generations)) = status.open_offer() {
             let length = count(generations, "generation");
             return Some(format!("{} offers to leap {length}. Press z to agree.", name(&seat)));
         } else if network.leap_offers.iter().any(|&(seat, _)| seat == own) {
@@ -77,14 +62,14 @@ pub(super) fn holdup(table: &Table) -> Option<String> {
     (!names.is_empty() && !is_own_turn).then(|| format!("Waiting for {}.", names.join(", ")))
 }
 
-pub(super) fn cost_of_leaving(table: &Table) -> Option<&'static str> {
-    table.status.network.as_ref()?.cost_of_leaving
+pub(super) fn cost_of_leaving(state: &PlayState) -> Option<&'static str> {
+    state.status.network.as_ref()?.cost_of_leaving
 }
 
 /// Returns whether the player does leave.
-pub(super) fn ask_to_leave(table: &mut Table, context: &Context) -> bool {
+pub(super) fn ask_to_leave(state: &mut PlayState, context: &Context) -> bool {
     let mut answer = None;
-    let open = cost_of_leaving(table).filter(|_| table.leaving).is_some_and(|cost| {
+    let open = cost_of_leaving(state).filter(|_| state.dialogs.leaving).is_some_and(|cost| {
         widgets::modal(context, "Leave the game?", |ui| {
             ui.set_width(320.0);
             ui.label(cost);
@@ -94,6 +79,6 @@ pub(super) fn ask_to_leave(table: &mut Table, context: &Context) -> bool {
             );
         })
     });
-    table.leaving = open && answer != Some(false);
+    state.dialogs.leaving = open && answer != Some(false);
     answer == Some(true)
 }

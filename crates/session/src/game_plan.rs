@@ -2,14 +2,20 @@
 
 use serde_json::{Value, json};
 
-use super::seats::Sitter;
+use crate::names::{name_in, named};
 use engine::life::{Grid, Rule, Size};
 use game::{Mode, OtherCells, Rules, Seat, Settings, Setup, Strength};
-use session::names::{name_in, named};
+
+/// A seat's player.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct PlannedSeat {
+    pub name: String,
+    pub bot: Option<Strength>,
+}
 
 /// The games that have a page of options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::ui) enum Kind {
+pub enum GameKind {
     Frontier,
     Conquest,
     /// A challenge on a map from a file.
@@ -20,8 +26,8 @@ pub(in crate::ui) enum Kind {
     Network,
 }
 
-impl Kind {
-    pub(super) fn mode(self) -> Mode {
+impl GameKind {
+    pub fn mode(self) -> Mode {
         match self {
             Self::Frontier => Mode::Frontier,
             Self::Conquest => Mode::Conquest,
@@ -31,7 +37,7 @@ impl Kind {
     }
 
     /// Its key in the settings file.
-    pub(super) fn key(self) -> &'static str {
+    pub fn key(self) -> &'static str {
         match self {
             Self::Frontier => "frontier",
             Self::Conquest => "conquest",
@@ -44,11 +50,11 @@ impl Kind {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Plan {
-    pub kind: Kind,
+pub struct GamePlan {
+    pub kind: GameKind,
     pub settings: Settings,
     pub levels: u32,
-    pub sitters: Vec<Sitter>,
+    pub seats: Vec<PlannedSeat>,
     /// The prepared field as it was read, and the rule to go back to without it.
     field: Option<(Setup, Rule)>,
 }
@@ -60,21 +66,21 @@ fn recall<T: serde::de::DeserializeOwned>(value: &mut T, stored: &Value) {
     }
 }
 
-impl Plan {
-    fn usual(kind: Kind) -> Self {
+impl GamePlan {
+    fn usual(kind: GameKind) -> Self {
         let mut settings = Setup::new(kind.mode(), 1).settings;
-        let mut sitters = vec![Sitter::default()];
+        let mut seats = vec![PlannedSeat::default()];
         match kind {
-            Kind::Sandbox => settings.rules = Rules::Sandbox,
-            Kind::Hotseat => sitters.push(Sitter { name: String::new(), bot: Some(Strength::Weak) }),
-            Kind::Network => sitters.push(Sitter::default()),
+            GameKind::Sandbox => settings.rules = Rules::Sandbox,
+            GameKind::Hotseat => seats.push(PlannedSeat { name: String::new(), bot: Some(Strength::Weak) }),
+            GameKind::Network => seats.push(PlannedSeat::default()),
             _ => {}
         }
-        Self { kind, settings, levels: 0, sitters, field: None }
+        Self { kind, settings, levels: 0, seats, field: None }
     }
 
-    /// The plan that [`Plan::stored`] gave. What is missing or not understood is as usual.
-    pub fn recall(kind: Kind, stored: &Value) -> Self {
+    /// The plan that [`GamePlan::stored`] gave. What is missing or not understood is as usual.
+    pub fn recall(kind: GameKind, stored: &Value) -> Self {
         let mut plan = Self::usual(kind);
         let mut settings = plan.settings.clone();
         if let Some(rule) = stored["rule"].as_str().and_then(|rule| rule.parse::<Rule>().ok()) {
@@ -95,18 +101,18 @@ impl Plan {
         recall(&mut settings.net_hang_ms, &stored["net_hang_ms"]);
         recall(&mut plan.levels, &stored["levels"]);
         // A form offers only what its mode allows, so it could not put anything else right.
-        let mode = if kind == Kind::OwnMap { Mode::Hotseat } else { kind.mode() };
+        let mode = if kind == GameKind::OwnMap { Mode::Hotseat } else { kind.mode() };
         if Setup::new(mode, 1).with_settings(settings.clone()).check().is_ok() {
             plan.settings = settings;
         }
-        let sitters =
+        let seats =
             stored["players"].as_array().filter(|players| !players.is_empty() && !kind.mode().is_solo());
-        if let Some(sitters) = sitters {
-            let sitter = |stored: &Value| Sitter {
+        if let Some(seats) = seats {
+            let planned = |stored: &Value| PlannedSeat {
                 name: stored["name"].as_str().unwrap_or_default().into(),
                 bot: named(&Strength::NAMED, stored["bot"].as_str()),
             };
-            plan.sitters = sitters.iter().take(Seat::ALL.len()).map(sitter).collect();
+            plan.seats = seats.iter().take(Seat::ALL.len()).map(planned).collect();
         }
         plan
     }
@@ -114,7 +120,7 @@ impl Plan {
     /// The keys are those of the settings file, and so are kept for good. A prepared field is left out.
     pub fn stored(&self) -> Value {
         let settings = &self.settings;
-        let sitter = |sitter: &Sitter| json!({"name": sitter.name, "bot": sitter.bot.and_then(|bot| name_in(&Strength::NAMED, &bot))});
+        let planned = |planned: &PlannedSeat| json!({"name": planned.name, "bot": planned.bot.and_then(|bot| name_in(&Strength::NAMED, &bot))});
         json!({
             "rule": self.field.as_ref().map_or(&settings.rule, |(_, blank)| blank).to_string(),
             "field": [settings.field.width(), settings.field.height()],
@@ -128,7 +134,7 @@ impl Plan {
             "turn_timeout_ms": settings.turn_timeout_ms,
             "net_hang_ms": settings.net_hang_ms,
             "levels": self.levels,
-            "players": self.sitters.iter().map(sitter).collect::<Vec<_>>(),
+            "players": self.seats.iter().map(planned).collect::<Vec<_>>(),
         })
     }
 
@@ -146,21 +152,21 @@ impl Plan {
     }
 
     pub fn bots(&self) -> Vec<Option<Strength>> {
-        self.sitters.iter().map(|sitter| sitter.bot).collect()
+        self.seats.iter().map(|planned| planned.bot).collect()
     }
 
     /// The game. A human in the first seat who gave no name there is called `own_name`.
     pub fn setup(&self, seed: u64, own_name: &str) -> Setup {
         let blank = || Setup::new(self.kind.mode(), 1);
         let mut setup = self.field.as_ref().map_or_else(blank, |(field, _)| field.clone());
-        let name = |(index, sitter): (usize, &Sitter)| {
+        let name = |(index, planned): (usize, &PlannedSeat)| {
             let is_own = index == 0
-                && self.kind != Kind::Network
-                && sitter.bot.is_none()
-                && sitter.name.trim().is_empty();
-            clean_name(if is_own { own_name } else { &sitter.name })
+                && self.kind != GameKind::Network
+                && planned.bot.is_none()
+                && planned.name.trim().is_empty();
+            clean_name(if is_own { own_name } else { &planned.name })
         };
-        setup.players = self.sitters.iter().enumerate().map(name).collect();
+        setup.players = self.seats.iter().enumerate().map(name).collect();
         setup.starts.truncate(setup.players.len());
         if let Some(map) = setup.map.as_mut().filter(|_| self.settings.arena() != Grid::Plane) {
             map.field = None;
@@ -172,7 +178,7 @@ impl Plan {
 }
 
 /// A name as typed or stored, made fit for a game.
-pub(in crate::ui) fn clean_name(name: &str) -> String {
+pub fn clean_name(name: &str) -> String {
     name.trim().chars().filter(|letter| !letter.is_control()).take(Setup::MAX_NAME).collect()
 }
 
@@ -189,7 +195,7 @@ mod tests {
     #[test]
     fn every_option_is_remembered_as_it_always_has_been() {
         let stored: Value = serde_json::from_str(VERSION_1).unwrap();
-        let plan = Plan::recall(Kind::Hotseat, &stored);
+        let plan = GamePlan::recall(GameKind::Hotseat, &stored);
         assert_eq!(plan.stored(), stored);
         let setup = plan.setup(5, " Ada\n");
         assert_eq!(
@@ -207,20 +213,22 @@ mod tests {
             json!({"rules": "tag", "noise": 3, "players": []}),
             json!({"max_seeds": 0}),
         ] {
-            assert_eq!(Plan::recall(Kind::Hotseat, &stored), Plan::usual(Kind::Hotseat));
+            assert_eq!(GamePlan::recall(GameKind::Hotseat, &stored), GamePlan::usual(GameKind::Hotseat));
         }
         let on_a_torus = json!({"rule": "HackOfLife:T20,20", "players": [{}, {}]});
-        assert_eq!(Plan::recall(Kind::Frontier, &on_a_torus), Plan::usual(Kind::Frontier));
+        assert_eq!(GamePlan::recall(GameKind::Frontier, &on_a_torus), GamePlan::usual(GameKind::Frontier));
     }
 
     #[test]
     fn a_prepared_field_brings_its_arena_and_takes_it_away_again() {
-        let (mut plan, field) =
-            (Plan::usual(Kind::Hotseat), Setup::new(Mode::Hotseat, 1).with_settings(Settings::classic()));
+        let (mut plan, field) = (
+            GamePlan::usual(GameKind::Hotseat),
+            Setup::new(Mode::Hotseat, 1).with_settings(Settings::classic()),
+        );
         plan.set_field(Some(field));
         assert_eq!(plan.setup(0, "").settings.arena(), Settings::classic().arena());
-        assert_eq!(plan.stored(), Plan::usual(Kind::Hotseat).stored());
+        assert_eq!(plan.stored(), GamePlan::usual(GameKind::Hotseat).stored());
         plan.set_field(None);
-        assert_eq!(plan, Plan::usual(Kind::Hotseat));
+        assert_eq!(plan, GamePlan::usual(GameKind::Hotseat));
     }
 }

@@ -1,6 +1,6 @@
 //! A recording as an animated GIF.
 
-pub(crate) mod picture;
+pub mod picture;
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
@@ -18,28 +18,28 @@ use platform::files::atomic;
 /// How long the last frame stays before the animation starts again, in hundredths of a second.
 const LAST_FRAME: u32 = 200;
 /// The most frames that a leap is shown in.
-pub(crate) const LEAP_FRAMES: u64 = 24;
+pub const LEAP_FRAMES: u64 = 24;
 
 /// What to picture, and how.
-pub(crate) struct Animation {
+pub struct Animation {
     /// The first and the last frame show the game after so many turns.
-    pub(crate) turns: RangeInclusive<u64>,
+    pub turns: RangeInclusive<u64>,
     /// With more turns than frames, turns are skipped evenly. With fewer, the rest go to the leaps.
-    pub(crate) most_frames: u32,
+    pub most_frames: u32,
     /// Frames a second.
-    pub(crate) rate: u32,
+    pub rate: u32,
     /// Unless it is a fixed view, it keeps up with the levels and the generators.
-    pub(crate) framing: Framing,
-    pub(crate) look: Look,
+    pub framing: Framing,
+    pub look: Look,
 }
 
 impl Animation {
-    pub(crate) const USUAL_SIZE: [u32; 2] = [800, 600];
-    pub(crate) const USUAL_FRAMES: u32 = 600;
-    pub(crate) const USUAL_RATE: u32 = 12;
+    pub const USUAL_SIZE: [u32; 2] = [800, 600];
+    pub const USUAL_FRAMES: u32 = 600;
+    pub const USUAL_RATE: u32 = 12;
 
     /// Writes the file, whole or not at all.
-    pub(crate) async fn save(
+    pub async fn save(
         &self,
         playback: &mut Playback,
         path: &Path,

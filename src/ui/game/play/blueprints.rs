@@ -7,16 +7,15 @@ use egui::{
     Align2, Color32, Context, FontId, Key, Modifiers, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextEdit,
     Ui, Vec2, vec2,
 };
+use session::planning::draft::Design;
 
 use crate::ui::explorer::Shelves;
 use crate::ui::game::field::wording;
 use crate::ui::{theme, widgets};
-use engine::Store;
 use engine::life::Rule;
 use explore::library::Source;
 use game::blueprint::Blueprint;
 use platform::task::Task;
-use session::planning::flight::Flight;
 
 /// What a game needs most comes first.
 const STAPLES: [&str; 8] = [
@@ -31,33 +30,8 @@ const STAPLES: [&str; 8] = [
 ];
 const COLUMNS: usize = 4;
 const TILE: Vec2 = vec2(150.0, 118.0);
-/// The memory in which a pattern is read and tried out, and the largest file that could be a blueprint.
-const BUDGET: usize = 16 << 20;
-const MAX_FILE_BYTES: u64 = 1 << 20;
 
-/// A pattern that can be built.
-#[derive(Clone)]
-pub(super) struct Design {
-    pub(super) name: String,
-    pub(super) blueprint: Blueprint,
-    /// Under this game's rule.
-    pub(super) flight: Option<Flight>,
-}
-
-impl Design {
-    pub(super) fn read(source: &Source, rule: &Rule) -> Result<Self, String> {
-        if matches!(source, Source::File(path) if path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES))
-        {
-            return Err("the file is too large for a blueprint".into());
-        }
-        let store = Store::new(BUDGET);
-        let document = source.read(store.clone()).map_err(|error| error.kind().to_string())?;
-        let blueprint = Blueprint::from_pattern(document.universe.pattern())?;
-        Ok(Self { name: source.name().into(), flight: Flight::of(&blueprint, rule, &store), blueprint })
-    }
-}
-
-pub(super) struct Shelf {
+pub(super) struct BlueprintPicker {
     pub(super) is_open: bool,
     shelves: Shelves,
     rule: Rule,
@@ -68,7 +42,7 @@ pub(super) struct Shelf {
     chosen: Option<Source>,
 }
 
-impl Shelf {
+impl BlueprintPicker {
     pub(super) fn new(rule: Rule) -> Self {
         Self {
             is_open: false,

@@ -16,7 +16,7 @@ const APPROACH: u32 = 16;
 const SMALLEST_GENERATOR: i64 = 7;
 
 /// Draws games in one look.
-pub(crate) struct Painter {
+pub struct Painter {
     look: Look,
     palette: Vec<[u8; 3]>,
     /// Where the seats' colours start in the palette. That of the field's edge follows them.
@@ -27,7 +27,7 @@ pub(crate) struct Painter {
 type Span = [[i64; 2]; 2];
 
 impl Painter {
-    pub(crate) fn new(look: Look) -> Self {
+    pub fn new(look: Look) -> Self {
         let mut palette = look.palette();
         let first_mark = palette.len() as u8;
         palette.extend(Seat::ALL.map(|seat| look.cells.rgb(seat.color()).unwrap_or_default()));
@@ -35,13 +35,13 @@ impl Painter {
         Self { look, palette, first_mark }
     }
 
-    pub(crate) fn palette(&self) -> &[[u8; 3]] {
+    pub fn palette(&self) -> &[[u8; 3]] {
         &self.palette
     }
 
     /// A seed is a dot and a generator a ring, as in a challenge bitmap. The board is the game's, or one within its
     /// next leap.
-    pub(crate) fn draw(&self, game: &Game, board: &Pattern, camera: &Camera) -> Image {
+    pub fn draw(&self, game: &Game, board: &Pattern, camera: &Camera) -> Image {
         let arena = game.settings().arena();
         let mut image = self.look.draw(board, arena, camera);
         let span_of = |area: Area| -> Span {
@@ -71,7 +71,7 @@ impl Painter {
 }
 
 /// The part of the board where the play is.
-pub(crate) fn stage(game: &Game) -> Rect {
+pub fn stage(game: &Game) -> Rect {
     let level = game.level();
     let generators = game.seats_in().map(|seat| Area::around(game.players()[seat.index()].position, 1, 1));
     let gardens = level.strongholds.iter().map(|stronghold| stronghold.garden);
@@ -92,7 +92,7 @@ pub(crate) fn stage(game: &Game) -> Rect {
 
 /// In a siege, the place to watch instead of the generator: where the level was decided, or the fortress once a
 /// leap has brought the player's cells there.
-pub(crate) fn front(game: &Game, board: &Pattern, is_leap: bool) -> Option<Area> {
+pub fn front(game: &Game, board: &Pattern, is_leap: bool) -> Option<Area> {
     let level = game.level();
     let garden = level.strongholds.iter().find(|stronghold| stronghold.line_of_fire.is_some())?.garden;
     match game.phase() {
@@ -107,7 +107,7 @@ pub(crate) fn front(game: &Game, board: &Pattern, is_leap: bool) -> Option<Area>
 }
 
 /// An area with its approaches.
-pub(super) fn around(area: Area) -> Area {
+pub fn around(area: Area) -> Area {
     Area::around(area.center(), area.width + 2 * APPROACH, area.height + 2 * APPROACH)
 }
 

@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use super::Stamp;
 use crate::ui::EngineSettings;
 use crate::ui::recovery::Slot;
 use engine::Universe;
@@ -11,6 +10,7 @@ use explore::Speed;
 use explore::follow::Follow;
 use explore::library::{Entry, Staging};
 use formats::Document;
+use platform::files::Stamp;
 
 /// A pattern to put on the board, and how to present it.
 pub(in crate::ui) struct Opening {

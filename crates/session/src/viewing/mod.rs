@@ -1,22 +1,26 @@
 //! A recording that can be moved to any turn without the window waiting for it.
 //!
-//! One task makes the [`Survey`]. Another seeks, and takes over the survey's keyframes when they are
+//! One task makes the [`Overview`]. Another seeks, and takes over the overview's keyframes when they are
 //! complete.
+
+mod overview;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::Mutex;
+use platform::time::Instant;
 
-use super::survey::{News, Survey, play_through};
+use crate::EngineSettings;
 use crate::animation::LEAP_FRAMES;
 use crate::animation::picture;
-use crate::ui::EngineSettings;
-use crate::ui::game::field::{Line, Log, Looks};
+use crate::wording::{Line, Viewpoint};
 use engine::Control;
 use game::replay::{Error, Playback};
 use game::{Action, Area, Game, SealedTurn};
+pub use overview::{Milestone, Overview, own_seat};
+use overview::{OverviewUpdate, play_through};
 use platform::task::{self, Receiver, Task, TryRecvError};
 
 /// A seek that has taken this long is given up if another turn is wanted by now.
@@ -25,16 +29,16 @@ const LOG_LINES: usize = 100;
 
 /// The game after a turn, or so many generations into it if it is a leap.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Moment {
+pub struct Moment {
     pub turn: u64,
     pub partway: Option<u64>,
 }
 
-type Found = (Box<Playback>, Moment, Result<Scene, Error>);
+type SeekResult = (Box<Playback>, Moment, Result<GameView, Error>);
 /// A game, and its [front](picture::front).
-type Scene = (Game, Option<Area>);
+type GameView = (Game, Option<Area>);
 
-pub(super) struct Reel {
+pub struct ReplayCursor {
     /// The game at the moment that is shown, once the file has been read.
     pub game: Option<Game>,
     pub shown: Moment,
@@ -44,24 +48,24 @@ pub(super) struct Reel {
     pub end: u64,
     pub cut_off: bool,
     pub problem: Option<String>,
-    pub survey: Arc<Mutex<Survey>>,
+    pub overview: Arc<Mutex<Overview>>,
     chat: Vec<Line>,
     wanted: Moment,
-    news: Option<Receiver<News>>,
+    news: Option<Receiver<OverviewUpdate>>,
     _surveying: Task<()>,
     /// The playback to use for the next seek, unless the seeker has it.
     playback: Option<Box<Playback>>,
-    seeker: Task<Found>,
+    seeker: Task<SeekResult>,
     seeking: Option<(Moment, Control, Instant)>,
 }
 
-impl Reel {
-    pub fn open(path: PathBuf, setup: EngineSettings, looks: Looks) -> Self {
-        let ((reporter, news), survey) = (task::unbounded(), Arc::default());
-        let findings = Arc::clone(&survey);
+impl ReplayCursor {
+    pub fn open(path: PathBuf, setup: EngineSettings, viewpoint: Viewpoint) -> Self {
+        let ((reporter, news), overview) = (task::unbounded(), Arc::default());
+        let findings = Arc::clone(&overview);
         let surveying = Task::spawn(async move || {
-            let surveyed = play_through(&path, setup, looks, &findings, &reporter).await;
-            _ = reporter.send(surveyed.map_or_else(News::Failed, News::Surveyed));
+            let surveyed = play_through(&path, setup, viewpoint, &findings, &reporter).await;
+            _ = reporter.send(surveyed.map_or_else(OverviewUpdate::Failed, OverviewUpdate::Surveyed));
         });
         Self {
             game: None,
@@ -70,7 +74,7 @@ impl Reel {
             end: 0,
             cut_off: false,
             problem: None,
-            survey,
+            overview,
             chat: Vec::new(),
             wanted: Moment::default(),
             news: Some(news),
@@ -92,7 +96,7 @@ impl Reel {
 
     /// If the wanted turn is a leap: how many of its generations are wanted, and how many it has.
     pub fn leap(&self) -> Option<[u64; 2]> {
-        let leaps = &self.survey.lock().leaps;
+        let leaps = &self.overview.lock().leaps;
         let length = leaps[leaps.binary_search_by_key(&self.wanted.turn, |leap| leap.0).ok()?].1;
         Some([self.wanted.partway.unwrap_or(length), length])
     }
@@ -104,7 +108,7 @@ impl Reel {
     }
 
     /// Goes one beat on: to the next part of a leap, or to the next turn, or to its first part if it is a leap.
-    pub fn creep(&mut self) {
+    pub fn step_slowly(&mut self) {
         let done = self.wanted.partway.unwrap_or(0);
         if done == 0 {
             self.seek(self.wanted.turn + 1);
@@ -121,13 +125,13 @@ impl Reel {
 
     /// The nearest turn after or before the wanted one in which something was decided.
     pub fn milestone(&self, later: bool) -> Option<u64> {
-        let (survey, now) = (self.survey.lock(), self.wanted.turn);
-        let mut turns = survey.milestones.iter().map(|milestone| milestone.turn);
+        let (overview, now) = (self.overview.lock(), self.wanted.turn);
+        let mut turns = overview.milestones.iter().map(|milestone| milestone.turn);
         if later { turns.find(|&turn| turn > now) } else { turns.rfind(|&turn| turn < now) }
     }
 
     pub fn is_at_milestone(&self) -> bool {
-        self.survey
+        self.overview
             .lock()
             .milestones
             .binary_search_by_key(&self.wanted.turn, |milestone| milestone.turn)
@@ -143,7 +147,7 @@ impl Reel {
         self.seeking.as_ref().map_or(Duration::ZERO, |(.., since)| since.elapsed())
     }
 
-    /// Whether [`Reel::update`] has more to take in.
+    /// Whether [`ReplayCursor::update`] has more to take in.
     pub fn is_busy(&self) -> bool {
         self.news.is_some() || self.seeking.is_some() || (self.playback.is_some() && !self.has_arrived())
     }
@@ -181,19 +185,19 @@ impl Reel {
     fn take_news(&mut self) {
         while let Some(news) = &self.news {
             match news.try_recv() {
-                Ok(News::Opened(playback)) => {
+                Ok(OverviewUpdate::Opened(playback)) => {
                     let replay = playback.replay();
                     (self.end, self.cut_off) = (replay.turns.len() as u64, replay.cut_off);
                     self.chat = replay.messages.iter().map(Line::of_message).collect();
                     (self.game, self.playback) = (Some(playback.game().clone()), Some(playback));
                 }
-                Ok(News::Surveyed(playback)) => {
+                Ok(OverviewUpdate::Surveyed(playback)) => {
                     // A seek that is still playing its way there is quicker begun again from a keyframe.
                     self.seeking.iter().for_each(|(_, control, _)| control.cancel());
                     self.playback = Some(playback);
                 }
-                Ok(News::Failed(error)) => {
-                    let reached = self.survey.lock().reached;
+                Ok(OverviewUpdate::Failed(error)) => {
+                    let reached = self.overview.lock().reached;
                     self.fail(&error, reached);
                 }
                 Err(TryRecvError::Disconnected) => self.news = None,
@@ -212,20 +216,18 @@ impl Reel {
     }
 
     /// The latest of what had been said and done by a turn.
-    pub fn log(&self, turn: u64) -> Log {
+    pub fn log(&self, turn: u64) -> Vec<Line> {
         let latest = |lines: &[Line]| {
             let end = lines.partition_point(|line| line.turn <= turn);
             lines[end.saturating_sub(LOG_LINES)..end].to_vec()
         };
-        let mut lines = [latest(&self.survey.lock().notices), latest(&self.chat)].concat();
+        let mut lines = [latest(&self.overview.lock().notices), latest(&self.chat)].concat();
         lines.sort_by_key(|line| line.turn);
-        let mut log = Log::default();
-        lines.into_iter().for_each(|line| log.push(line));
-        log
+        lines
     }
 }
 
-async fn find(playback: &mut Playback, moment: Moment, control: &Control) -> Result<Scene, Error> {
+async fn find(playback: &mut Playback, moment: Moment, control: &Control) -> Result<GameView, Error> {
     playback.seek_async(moment.turn - u64::from(moment.partway.is_some()), control).await?;
     let mut game = playback.game().clone();
     if let Some(generations) = moment.partway {

@@ -1,11 +1,11 @@
 //! One game's aim and rules, in words.
 
-use crate::ui::game::field::wording::{count, is_siege};
+use super::{count, is_siege};
 use engine::life::{Grid, Rule};
 use game::{Game, Mode, OtherCells, Rules};
 
 /// How it is won, in a line.
-pub(super) fn objective(game: &Game) -> &'static str {
+pub fn objective(game: &Game) -> &'static str {
     match (game.setup().mode, game.settings().rules, game.generations_left()) {
         (Mode::Frontier, ..) if is_siege(game) => {
             "Break the fortress's heart, and keep your home block alive."
@@ -28,7 +28,7 @@ pub(super) fn objective(game: &Game) -> &'static str {
 }
 
 /// The limits that a player must know before the first move.
-pub(super) fn stakes(game: &Game) -> String {
+pub fn stakes(game: &Game) -> String {
     let settings = game.settings();
     let stakes = [
         game.turns_left().map(|turns| count(turns, "turn")),
@@ -42,7 +42,7 @@ pub(super) fn stakes(game: &Game) -> String {
 }
 
 /// All of them, in a paragraph each on the aim, the turns and the board.
-pub(super) fn in_full(game: &Game) -> String {
+pub fn in_full(game: &Game) -> String {
     let settings = game.settings();
     let size =
         settings.arena().size().map(|size| format!("{}×{}", size.width(), size.height())).unwrap_or_default();

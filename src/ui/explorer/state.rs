@@ -1,0 +1,215 @@
+//! What the explorer's parts share.
+
+use std::time::Duration;
+
+use egui::Context;
+
+use super::Opening;
+use super::notices::Notices;
+use super::pattern_file::{PatternFile, Work};
+use crate::ui::board::BoardView;
+use crate::ui::{EngineSettings, settings};
+use engine::life::{Family, Point, Rect};
+use engine::{Store, Universe};
+use explore::edit::PastedCells;
+use explore::follow::Follow;
+use explore::{Recall, Runner, Speed, StatisticsTask, Status};
+use formats::Document;
+
+/// How often to look for news while a slow step runs: at first, and once it has run for long. Each look
+/// is a frame, which without a graphics card takes time from the step.
+const POLL: [Duration; 2] = [Duration::from_millis(60), Duration::from_millis(250)];
+
+/// Long enough for the runner to take in a small edit, and too short to be felt.
+const BREATH: Duration = Duration::from_millis(20);
+
+pub(super) struct ExplorerState {
+    pub(super) runner: Runner,
+    /// The runner as this frame found it.
+    pub(super) status: Status,
+    pub(super) statistics: StatisticsTask,
+    pub(super) board: BoardView,
+    pub(super) setup: EngineSettings,
+    pub(super) file: PatternFile,
+    pub(super) requests: PartRequests,
+    pub(super) panels: OpenPanels,
+    pub(super) notices: Notices,
+    pub(super) hovered_cell: Option<Point>,
+    pub(super) selection: Option<Rect>,
+    /// Counts the patterns opened, so that a part can tell when to start afresh.
+    pub(super) opened: u64,
+    /// Whether the runner may still show the pattern before this one.
+    arriving: bool,
+    drawn_revision: u64,
+}
+
+/// What one part of the explorer asks of another. That part takes it in its next frame.
+#[derive(Default)]
+pub(super) struct PartRequests {
+    /// Cells for the editor to float under the pointer.
+    pub(super) paste: Option<PastedCells>,
+    /// A pattern to open once unsaved work is safe.
+    pub(super) open: Option<Opening>,
+    /// For the view to fit the pattern, with this margin in cells.
+    pub(super) fit: Option<u32>,
+    /// How the view is to follow a new pattern, once it has been fitted.
+    pub(super) follow: Option<Follow>,
+}
+
+#[derive(Default)]
+pub(super) struct OpenPanels {
+    pub(super) controls: bool,
+    pub(super) statistics: bool,
+}
+
+impl ExplorerState {
+    pub(super) fn new(opening: Opening, setup: EngineSettings) -> Self {
+        let runner = Runner::new(opening.document.universe.clone());
+        let mut state = Self {
+            status: runner.status(),
+            runner,
+            statistics: StatisticsTask::default(),
+            board: BoardView::new(),
+            setup,
+            file: PatternFile::default(),
+            requests: PartRequests::default(),
+            panels: OpenPanels::default(),
+            notices: Notices::default(),
+            hovered_cell: None,
+            selection: None,
+            opened: 0,
+            arriving: true,
+            drawn_revision: 0,
+        };
+        state.open(opening);
+        state
+    }
+
+    /// Replaces the board, without asking.
+    pub(super) fn open(&mut self, mut opening: Opening) {
+        self.file.open(&mut opening, self.status.edition);
+        let Opening { mut document, run_at, margin, follow, .. } = opening;
+        self.setup.apply(&mut document.universe);
+        self.runner.load(document.universe);
+        self.arriving = true;
+        self.opened += 1;
+        self.selection = None;
+        self.requests.fit = Some(margin);
+        self.requests.follow = follow;
+        self.notices.problem = None;
+        if !document.warnings.is_empty() {
+            self.notices.complain(document.warnings.join("\n"));
+        }
+        let speed = run_at.or(document.settings.map(|settings| Speed::nearest(settings.speed)));
+        self.runner.set_speed(speed.unwrap_or_default());
+        if run_at.is_some() {
+            self.runner.run();
+        }
+    }
+
+    /// A copy of the board to run on the side.
+    pub(super) fn universe(&self) -> Universe {
+        let mut universe = Universe::from(self.status.snapshot.clone());
+        self.setup.apply(&mut universe);
+        universe
+    }
+
+    /// The board as it is now, with all that a file keeps beside it.
+    pub(super) fn document(&self) -> Document {
+        let mut document = Document::new(self.universe());
+        document.comments.clone_from(&self.file.comments);
+        document.settings = self.file.view_settings;
+        document
+    }
+
+    pub(super) fn work(&self) -> Work {
+        self.file.work(self.status.edition)
+    }
+
+    /// The work that is in the pattern that the run began with.
+    pub(super) fn work_at_start(&self) -> Work {
+        self.file.work(self.status.origin_edition)
+    }
+
+    pub(super) fn is_unsaved(&self) -> bool {
+        self.file.saved != Some(self.work())
+    }
+
+    /// Whether the status is that of the pattern last opened.
+    pub(super) fn has_arrived(&self) -> bool {
+        !self.arriving
+    }
+
+    /// The family of the board's rule.
+    pub(super) fn family(&self) -> Family {
+        self.status.snapshot.rule().family()
+    }
+
+    pub(super) fn store(&self) -> &Store {
+        self.status.snapshot.pattern().store()
+    }
+
+    /// Gives the runner a moment to take in the last action, so that this one starts from its result.
+    pub(super) fn before_action(&mut self) {
+        self.runner.catch_up(BREATH);
+        self.status = self.runner.status();
+        self.notices.problem = None;
+        self.notices.hush();
+        self.follow_recalls();
+    }
+
+    /// Takes the selection from any undo or redo, and tells the runner what is selected.
+    fn follow_recalls(&mut self) {
+        for recall in self.runner.take_recalls() {
+            let (step, done, nothing) = match recall {
+                Recall::Undo(step) => (step, "Undone", "Nothing to undo"),
+                Recall::Redo(step) => (step, "Redone", "Nothing to redo"),
+            };
+            self.notices.say(step.as_ref().map_or(nothing.into(), |step| format!("{done}: {}", step.label)));
+            if let Some(step) = step {
+                self.selection = step.selection;
+            }
+        }
+        self.runner.note_selection(self.selection.clone());
+    }
+
+    /// In a narrow window the controls give way to them.
+    pub(super) fn show_statistics(context: &Context, open: bool) {
+        let keeps_controls = !open || has_room_for_both(context);
+        settings::update(context, |settings| {
+            settings.statistics_open = open;
+            settings.controls_open &= keeps_controls;
+        });
+    }
+
+    pub(super) fn begin_frame(&mut self, context: &Context) {
+        self.status = self.runner.status();
+        self.follow_recalls();
+        self.arriving &= !self.status.caught_up;
+        let settings = settings::get(context);
+        self.panels.controls = settings.controls_open;
+        self.panels.statistics =
+            settings.statistics_open && (has_room_for_both(context) || !self.panels.controls);
+        if let Some(problem) = settings::take_problem(context) {
+            self.notices.complain(problem);
+        }
+        self.notices.offers_copy_for_golly &= self.notices.problem.is_some();
+        self.statistics.update(&self.status);
+    }
+
+    /// Keeps frames coming while there is something to wait for, and lets the window sleep otherwise.
+    pub(super) fn end_frame(&mut self, context: &Context) {
+        let status = self.runner.status();
+        if std::mem::replace(&mut self.drawn_revision, self.status.revision) != status.revision {
+            context.request_repaint();
+        } else if status.is_busy() || self.arriving || !self.statistics.is_current(&status) {
+            let elapsed = status.step.as_ref().map_or(Duration::ZERO, |step| step.elapsed());
+            context.request_repaint_after((elapsed / 8).clamp(POLL[0], POLL[1]));
+        }
+    }
+}
+
+/// Whether both panels leave a board that is wide enough for the tools.
+fn has_room_for_both(context: &Context) -> bool {
+    context.screen_rect().width() >= super::CONTROLS_WIDTH + super::STATISTICS_WIDTH + 320.0
+}
