@@ -10,7 +10,7 @@ use platform::task::{Receiver, RecvTimeoutError, Sender, unbounded};
 use x11rb::connection::Connection;
 use x11rb::protocol::record::{ConnectionExt as _, Range, Range8};
 use x11rb::protocol::xproto::{
-    self, AtomEnum, ConnectionExt, EventMask, KeyButMask, KeyPressEvent, PropMode, Window,
+    self, AtomEnum, ConnectionExt, EventMask, EnterNotifyEvent, KeyButMask, PropMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -23,9 +23,6 @@ const REPEAT: Duration = Duration::from_millis(10);
 
 /// How often an idle window is woken if the server cannot report its events.
 const BLIND_INTERVAL: Duration = Duration::from_millis(500);
-
-/// The key code of the waking event. No keyboard has it, and macroquad draws a frame for any key.
-const WAKING_KEY: u8 = 0;
 
 /// miniquad does not tell which window is its own, so this title marks it until it is found.
 pub(super) fn first_title() -> String {
@@ -103,10 +100,11 @@ impl Desktop {
 }
 
 fn wake_when_due(server: &RustConnection, window: Window, alarms: &Receiver<Alarm>) {
-    let key = KeyPressEvent {
-        response_type: xproto::KEY_PRESS_EVENT,
-        detail: WAKING_KEY,
+    // macroquad draws a frame when the pointer enters. This place is no real one, so the event is then dropped.
+    let entry = EnterNotifyEvent {
+        response_type: xproto::ENTER_NOTIFY_EVENT,
         event: window,
+        event_x: i16::MIN,
         ..Default::default()
     };
     let mut delay = Duration::MAX;
@@ -116,7 +114,7 @@ fn wake_when_due(server: &RustConnection, window: Window, alarms: &Receiver<Alar
             Ok(Alarm::Within(limit)) => delay.min(limit),
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
-                if let Ok(request) = server.send_event(false, window, EventMask::NO_EVENT, key) {
+                if let Ok(request) = server.send_event(false, window, EventMask::NO_EVENT, entry) {
                     request.ignore_error();
                 }
                 let _ = server.flush();
@@ -141,7 +139,7 @@ fn watch_events(window: Window, alarm: Sender<Alarm>) -> Option<()> {
     server.record_create_context(context, 0, &[window], &ranges).ok()?.check().ok()?;
     thread::spawn(move || {
         // An event has 32 bytes. The top bit of the first says that a program sent it.
-        let is_waking = |event: &[u8]| event.starts_with(&[xproto::KEY_PRESS_EVENT | 0x80, WAKING_KEY]);
+        let is_waking = |event: &[u8]| event[0] == xproto::ENTER_NOTIFY_EVENT | 0x80;
         for reply in server.record_enable_context(context).into_iter().flatten().map_while(Result::ok) {
             if !reply.data.chunks(32).all(is_waking) {
                 // Most events bring a frame by themselves, which then clears the alarm.

@@ -92,6 +92,10 @@ impl EventHandler for Events {
 
     /// An unknown button means that the pointer came back with none held. Any may have been released outside.
     fn mouse_button_up_event(&mut self, released: MouseButton, x: f32, y: f32) {
+        let only_wakes_the_window = x == f32::from(i16::MIN);
+        if only_wakes_the_window {
+            return;
+        }
         for button in self.held.extract_if(.., |held| released == *held || released == MouseButton::Unknown) {
             self.collected.push(Input::Button { button, down: false, at: [x, y] });
         }
@@ -101,11 +105,8 @@ impl EventHandler for Events {
         self.collected.push(Input::Character { character, modifiers, repeat });
     }
 
-    /// The event that wakes the window is an unknown key.
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, repeat: bool) {
-        if key != KeyCode::Unknown {
-            self.collected.push(Input::KeyDown { key, modifiers, repeat });
-        }
+        self.collected.push(Input::KeyDown { key, modifiers, repeat });
     }
 
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
