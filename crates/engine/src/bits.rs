@@ -1,6 +1,6 @@
-//! A word as a set of places.
+//! Iterating over the set bits of a word.
 
-/// The places of the set bits.
+/// The positions of the set bits, lowest first.
 #[inline(always)]
 pub fn bits(word: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut word = word.into();

@@ -2,11 +2,8 @@
 
 use std::{array, fmt, mem};
 
-use ahash::RandomState;
-use hashbrown::HashMap;
-
-use super::tree::{Bitmap, LEAF_LEVEL, LEAF_SIDE, Leaf, PLANES, corner_of, node_of, to_tree};
-use super::{Error, Pattern};
+use super::tree::{Bitmap, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Nodes, PLANES, corner_of, node_of, to_tree};
+use super::{Error, HashMap, Pattern};
 use crate::life::{Point, Rect, State};
 
 /// About 6 MiB.
@@ -38,7 +35,7 @@ impl Patch {
 pub(super) struct Patches {
     pattern: Pattern,
     patches: Vec<Patch>,
-    numbers: HashMap<Point, usize, RandomState>,
+    numbers: HashMap<Point, usize>,
 }
 
 impl Patches {
@@ -71,16 +68,12 @@ impl Patches {
     pub fn flush(&mut self) -> Result<&mut Pattern, Error> {
         if !self.patches.is_empty() {
             let patches = &self.patches;
-            self.pattern = self.pattern.edit(|nodes, tree| {
-                nodes.graft(
-                    tree,
-                    LEAF_LEVEL,
-                    patches.iter().map(|patch| &patch.place),
-                    &mut |nodes, at, old| {
-                        nodes.add_leaf(&nodes.leaf(old).overlaid(&patches[at].cells, &patches[at].written))
-                    },
-                )
-            })?;
+            let places = patches.iter().map(|patch| &patch.place);
+            let mut apply = |nodes: &mut Nodes, at: usize, old: Id| {
+                nodes.add_leaf(&nodes.leaf(old).overlaid(&patches[at].cells, &patches[at].written))
+            };
+            self.pattern =
+                self.pattern.edit(|nodes, tree| nodes.graft(tree, LEAF_LEVEL, places.clone(), &mut apply))?;
             self.patches.clear();
             self.numbers.clear();
         }
@@ -145,13 +138,8 @@ pub struct Canvas {
 impl Canvas {
     /// A canvas that starts as `base`, and measures positions from `origin`.
     pub fn new(base: Pattern, origin: Point) -> Self {
-        Self {
-            patches: Patches::new(base),
-            home: split(&to_tree(&origin)),
-            origin,
-            recent: vec![None; RECENT],
-            band: 0,
-        }
+        let home = split(&to_tree(&origin));
+        Self { patches: Patches::new(base), origin, home, recent: vec![None; RECENT], band: 0 }
     }
 
     /// Sets `length` cells from (x, y) rightwards.
@@ -165,7 +153,8 @@ impl Canvas {
         while left > 0 {
             let count = left.min(LEAF_SIDE - x);
             self.patch(column, row)?.paint(!0 >> (LEAF_SIDE - count) << x, y, state);
-            (column, x, left) = (column + 1, 0, left - count);
+            left -= count;
+            (column, x) = (column + 1, 0);
         }
         Ok(())
     }

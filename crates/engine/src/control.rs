@@ -84,12 +84,9 @@ impl Control {
     }
 
     pub(super) fn begin(&self, start: &Generations, end: &Generations) {
-        *self.0.progress.lock() = Progress {
-            began: Some(Instant::now()),
-            start: start.clone(),
-            reached: start.clone(),
-            end: end.clone(),
-        };
+        let began = Some(Instant::now());
+        let progress = Progress { began, start: start.clone(), reached: start.clone(), end: end.clone() };
+        *self.0.progress.lock() = progress;
     }
 
     /// Reports on work that is not counted in generations.

@@ -2,7 +2,7 @@
 //! touches, not the cells.
 
 use super::canvas::Patches;
-use super::tree::{Fault, Nodes, Side, Tree, to_board, to_tree};
+use super::tree::{Fault, FillMode, Nodes, Tree, to_board, to_tree};
 use super::{Blend, Error, Pattern, Store};
 use crate::life::{Family, Point, Rect, State, Transform};
 
@@ -26,17 +26,17 @@ impl Pattern {
 
     /// With every cell of a rectangle in one state. [`State::DEAD`] clears it.
     pub fn filled(&self, area: &Rect, state: State) -> Result<Self, Error> {
-        self.fill(area, Side::FillInside(state))
+        self.fill(area, FillMode::FillInside(state))
     }
 
     /// With nothing outside a rectangle.
     pub fn cropped(&self, area: &Rect) -> Result<Self, Error> {
-        self.fill(area, Side::ClearOutside)
+        self.fill(area, FillMode::ClearOutside)
     }
 
-    fn fill(&self, area: &Rect, side: Side) -> Result<Self, Error> {
+    fn fill(&self, area: &Rect, mode: FillMode) -> Result<Self, Error> {
         let area = Rect { corner: to_tree(&area.corner), ..area.clone() };
-        self.rebuild(|nodes, tree, progress| nodes.fill(tree, &area, side, progress))
+        self.rebuild(|nodes, tree, progress| nodes.fill(tree, &area, mode, progress))
     }
 
     /// Moved by an offset.
@@ -58,7 +58,7 @@ impl Pattern {
 
     /// With each cell where [`Transform::apply`] takes it.
     pub fn transformed(&self, transform: Transform) -> Result<Self, Error> {
-        // The tree turns about a corner of four cells, which moves the cell that must stay.
+        // The tree turns about a corner between four cells. That moves cell (0, 0), so it is moved back.
         let (swap, flip_x, flip_y) = transform.parts();
         let origin = to_tree(&Point::default());
         let (x, y) = if swap { (origin.y, origin.x) } else { (origin.x, origin.y) };

@@ -1,7 +1,7 @@
 //! What can go wrong in the engine.
 
-use super::Store;
 use crate::life::Rule;
+use crate::tree::MAX_LEVEL;
 
 /// Why the engine did not do what was asked. The board is whole after any of these.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,7 +17,7 @@ pub enum Error {
     #[error("cancelled")]
     Cancelled,
     /// A distance or a number of generations is past the engine's limit.
-    #[error("too large: the board ends 2^{} cells from the origin", Store::MAX_LEVEL - 1)]
+    #[error("too large: the board ends 2^{} cells from the origin", MAX_LEVEL - 1)]
     TooLarge,
     /// The rule would fill the infinite plane.
     #[error(

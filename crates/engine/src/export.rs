@@ -2,11 +2,8 @@
 
 use std::array;
 
-use ahash::RandomState;
-use hashbrown::HashMap;
-
 use super::tree::{Id, LEAF_LEVEL, Leaf, Level, Nodes, Tree, try_four};
-use super::{Macrocell, Pattern};
+use super::{HashMap, Macrocell, Pattern};
 
 /// How many nodes inside leaves are remembered, about 8 MiB of them. One that has been forgotten is
 /// listed again, which costs only file size.
@@ -31,8 +28,8 @@ struct Export<'a, F> {
     multistate: bool,
     each: F,
     count: u32,
-    numbers: HashMap<Id, u32, RandomState>,
-    fragments: HashMap<Macrocell, u32, RandomState>,
+    numbers: HashMap<Id, u32>,
+    fragments: HashMap<Macrocell, u32>,
 }
 
 impl<E, F: FnMut(Macrocell) -> Result<(), E>> Export<'_, F> {
@@ -42,7 +39,7 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Export<'_, F> {
         Ok(self.count)
     }
 
-    /// With a stack of its own, since `each` ties the work to the caller's thread.
+    /// It does not recurse, since `each` must run on the caller's thread, whose stack may be small.
     fn tree(&mut self, tree: Tree) -> Result<(), E> {
         self.numbers.insert(Id::EMPTY, 0);
         let mut stack = vec![(tree.id, tree.level)];
@@ -54,10 +51,8 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Export<'_, F> {
             let children = if level == LEAF_LEVEL {
                 self.quarters(&self.nodes.leaf(id), 0, 0, LEAF_LEVEL)?
             } else {
-                match try_four(|quadrant| {
-                    let child = self.nodes.children(id)[quadrant];
-                    self.numbers.get(&child).copied().ok_or(child)
-                }) {
+                let ids = self.nodes.children(id);
+                match try_four(|quadrant| self.numbers.get(&ids[quadrant]).copied().ok_or(ids[quadrant])) {
                     Ok(children) => children,
                     Err(unlisted) => {
                         stack.push((unlisted, level - 1));

@@ -27,7 +27,7 @@ pub(super) async fn near_the_origin(
     outcome
 }
 
-/// A point near the pattern, if the pattern is worth moving by as much.
+/// A point near the pattern, if moving it from there to the origin saves enough levels.
 fn offset_of(board: &Snapshot) -> Option<Point> {
     // Rolls and edges depend on the position.
     if board.rule.is_fuzzy() || board.rule.grid() != Grid::Plane {

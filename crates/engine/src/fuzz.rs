@@ -24,7 +24,7 @@ pub struct Target {
 /// Small, so that running out of memory is tried too.
 pub static STORE: LazyLock<Store> = LazyLock::new(|| Store::new(16 << 20));
 
-/// Parts an input into records. A length in front of each would not survive mutation.
+/// Splits an input into records. A length in front of each would not survive mutation.
 const SEPARATOR: &[u8] = b"\xa5\x5a\xa5";
 
 pub fn joined(records: &[Vec<u8>]) -> Vec<u8> {
@@ -40,9 +40,9 @@ pub fn records(input: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Cancels work that is merely long, so that only work which cannot be stopped counts as a hang.
 pub fn impatiently<T>(work: impl FnOnce(&Control) -> T) -> T {
-    const PATIENCE: Duration = Duration::from_millis(if cfg!(fuzzing) { 50 } else { 60_000 });
+    const TIMEOUT: Duration = Duration::from_millis(if cfg!(fuzzing) { 50 } else { 60_000 });
     let control = Control::default();
-    watched(PATIENCE, || control.cancel(), || work(&control))
+    watched(TIMEOUT, || control.cancel(), || work(&control))
 }
 
 /// Checks that each target accepts its seeds, and survives the first half of each.

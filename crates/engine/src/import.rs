@@ -101,11 +101,8 @@ impl TreeBuilder {
             }
             let leaf = self.leaf(nodes, root)?;
             let tree = Tree { id: nodes.join([Id::EMPTY, Id::EMPTY, Id::EMPTY, leaf])?, level: BLOCK_LEVEL };
-            nodes.translate(
-                tree,
-                &Point::new(-side(level - 1), -side(level - 1)),
-                &mut EditProgress::default(),
-            )
+            let corner = Point::new(-side(level - 1), -side(level - 1));
+            nodes.translate(tree, &corner, &mut EditProgress::default())
         })
     }
 

@@ -42,11 +42,13 @@ mod resumable;
 mod runs;
 #[cfg(test)]
 mod samples;
+mod settings;
+mod snapshot;
 mod store;
 mod tiles;
 mod tree;
 mod universe;
-mod weight;
+mod usage;
 
 pub use canvas::Canvas;
 #[doc(hidden)]
@@ -62,6 +64,12 @@ pub use pattern::Pattern;
 pub use raster::{Raster, Shade, Viewport};
 pub use resumable::{Advance, edit_resumably};
 pub use runs::Run;
+pub use settings::Engine;
+pub use snapshot::Snapshot;
 pub use store::Store;
 pub use tree::{Blend, Digest};
-pub use universe::{Engine, Snapshot, Universe};
+pub use universe::Universe;
+
+use settings::Settings;
+
+type HashMap<K, V> = hashbrown::HashMap<K, V, ahash::RandomState>;

@@ -48,19 +48,15 @@ impl Pattern {
         Self(Arc::new(Handle { store: store.clone(), root }))
     }
 
-    pub(super) fn empty(store: &Store) -> Self {
-        Self::new(store, None)
-    }
-
     /// The tree as it is now numbered. `nodes` must be this pattern's store's.
     pub(super) fn tree(&self, nodes: &Nodes) -> Tree {
         self.0.root.map_or(Tree::EMPTY, |key| nodes.root(key))
     }
 
-    pub(super) fn read<T: Send>(&self, look: impl FnOnce(&mut Contents, Tree) -> T + Send) -> T {
+    pub(super) fn read<T: Send>(&self, query: impl FnOnce(&mut Contents, Tree) -> T + Send) -> T {
         let contents = &mut *self.0.store.lock();
         let tree = self.tree(&contents.nodes);
-        with_stack_for(tree.level, || look(contents, tree))
+        with_stack_for(tree.level, || query(contents, tree))
     }
 
     /// The level of the root, which grows with the distance of the farthest cell from the origin.

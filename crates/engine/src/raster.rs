@@ -145,7 +145,8 @@ fn group_counts<const SCALE: u32>(rows: impl Iterator<Item = u32>) -> [u16; LEAF
 fn leaf_tones<const SCALE: u32>(nodes: &Nodes, id: Id, mut put: impl FnMut(usize, &[Tone])) {
     let (side, groups) = (1 << SCALE, LEAF_SIDE >> SCALE);
     let share = |count: u16| u32::from(count) * (Tone::FULL >> (2 * SCALE));
-    let (live, layers) = (nodes.live(id), id.is_layered().then(|| Box::new(nodes.leaf(id))));
+    let live = nodes.live(id);
+    let layers = id.is_layered().then(|| Box::new(nodes.leaf(id)));
     let mut tones = [Tone::default(); LEAF_SIDE];
     for y in 0..groups {
         let rows = y * side..(y + 1) * side;
@@ -171,10 +172,8 @@ fn leaf_tones<const SCALE: u32>(nodes: &Nodes, id: Id, mut put: impl FnMut(usize
                 let counts =
                     states.map(|state| group_counts::<SCALE>(rows.clone().map(|y| leaf.row_of(state, y))));
                 for (x, tone) in tones[..groups].iter_mut().enumerate() {
-                    *tone = Tone::of(
-                        states.iter().zip(&counts).map(|(&state, counts)| (state, share(counts[x]))),
-                        0,
-                    );
+                    let shares = states.iter().zip(&counts).map(|(&state, counts)| (state, share(counts[x])));
+                    *tone = Tone::of(shares, 0);
                 }
             }
             None => {

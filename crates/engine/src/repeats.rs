@@ -1,4 +1,4 @@
-//! Noticing that a board has come back, so that whole periods can be skipped.
+//! Noticing that a board repeats an earlier one, so that whole periods can be skipped.
 //!
 //! This is Brent's search for a cycle, which is cheap because equal boards are one node.
 
@@ -7,7 +7,7 @@ use crate::life::{Count, Generations};
 
 pub(super) struct RepeatFinder {
     /// An earlier board, with which later ones are compared.
-    landmark: Snapshot,
+    reference: Snapshot,
     /// How many boards have been compared with it, and after how many the latest one replaces it.
     compared: u64,
     limit: u64,
@@ -15,14 +15,14 @@ pub(super) struct RepeatFinder {
 
 impl RepeatFinder {
     pub fn new(board: &Snapshot) -> Self {
-        Self { landmark: board.clone(), compared: 0, limit: 1 }
+        Self { reference: board.clone(), compared: 0, limit: 1 }
     }
 
     /// Takes the next board. Gives the generations since an equal one, if it finds one.
     pub fn period(&mut self, board: &Snapshot) -> Option<Count> {
-        let elapsed = board.generation.checked_sub(&self.landmark.generation)?;
+        let elapsed = board.generation.checked_sub(&self.reference.generation)?;
         let has_same_phase = !(board.rule.alternates() && elapsed.is_odd());
-        if elapsed != Generations::ZERO && has_same_phase && board.pattern == self.landmark.pattern {
+        if elapsed != Generations::ZERO && has_same_phase && board.pattern == self.reference.pattern {
             return Some(elapsed.count().clone());
         }
         self.compared += 1;

@@ -30,17 +30,17 @@ pub struct Advance<'a> {
     outcome: Option<Result<(), Error>>,
 }
 
-impl<'a> Advance<'a> {
-    pub(crate) fn new(universe: &'a mut Universe, by: Generations) -> Self {
+impl Universe {
+    /// Begins an advance, to be run a little at a time.
+    pub fn begin_advance(&mut self, by: Generations) -> Advance<'_> {
         let control = Control::default();
-        let own = control.clone();
-        Self {
-            work: Work::new(async move { universe.advance_async(by, &own).await }),
-            control,
-            outcome: None,
-        }
+        let work_control = control.clone();
+        let work = Work::new(async move { self.advance_async(by, &work_control).await });
+        Advance { work, control, outcome: None }
     }
+}
 
+impl Advance<'_> {
     /// Works for about `budget`, on all of the universe's threads. Returns whether the advance is done.
     pub fn run_for(&mut self, budget: Duration) -> Result<bool, Error> {
         self.outcome = self.outcome.take().or_else(|| self.work.run_for(budget));
@@ -59,12 +59,12 @@ impl fmt::Debug for Advance<'_> {
     }
 }
 
-/// What the tries at an edit have done so far.
+/// What earlier attempts at a paused edit have done, so that the next attempt need not repeat it.
 #[derive(Default)]
 struct Journal {
     /// The results of the whole-tree operations that are finished, in order.
     finished: Vec<Pattern>,
-    /// How many operations the present try has called.
+    /// How many operations the current attempt has called.
     called: usize,
     /// The operation that is under way.
     current: EditProgress,
@@ -111,8 +111,9 @@ impl Pattern {
             _ if journal.is_paused => Err(Error::Cancelled),
             Some(pattern) => Ok(pattern.clone()),
             None => {
-                let (progress, pause_at) = (&mut journal.current, task::slice_end());
-                // A collection between two tries would move the nodes that the first has noted.
+                let progress = &mut journal.current;
+                let pause_at = task::slice_end();
+                // A collection between two attempts would move the nodes that the first one recorded.
                 let outcome = self.store().build_or_resume(progress.has_begun(), |nodes| {
                     progress.resume(nodes, pause_at);
                     let tree = operation(nodes, self.tree(nodes), progress)?;
@@ -143,14 +144,14 @@ mod tests {
     /// The result, and how often the work paused when it had no time at all.
     fn in_pieces<T>(work: impl Future<Output = T>, mut between: impl FnMut()) -> (T, u32) {
         let mut work = Work::new(work);
-        (0..)
-            .find_map(|pauses| {
-                work.run_for(Duration::ZERO).map(|result| (result, pauses)).or_else(|| {
-                    between();
-                    None
-                })
-            })
-            .unwrap()
+        let mut pauses = 0;
+        loop {
+            if let Some(result) = work.run_for(Duration::ZERO) {
+                return (result, pauses);
+            }
+            between();
+            pauses += 1;
+        }
     }
 
     #[test]
@@ -160,11 +161,8 @@ mod tests {
         {
             let store = Store::new(32 << 20);
             let mut universe = samples::universe(samples::ACORN, rule, &store);
-            let mut whole = Universe::new(
-                universe.pattern().copied_to(&Store::default()).unwrap(),
-                universe.rule().clone(),
-            )
-            .unwrap();
+            let copy = universe.pattern().copied_to(&Store::default()).unwrap();
+            let mut whole = Universe::new(copy, universe.rule().clone()).unwrap();
             whole.advance(700.into()).unwrap();
             universe.set_engine(engine);
             universe.force_threads(2.try_into().unwrap());
@@ -195,9 +193,7 @@ mod tests {
         assert!(pauses > 3 && control.progress() > 0.0, "{pauses} pauses");
         assert_eq!(in_parts, edit());
         assert_eq!(in_pieces(edit_resumably(&control, edit), || store.collect()).0, edit());
-        assert_eq!(
-            in_pieces(edit_resumably(&control, edit), || control.cancel()),
-            (Err(Error::Cancelled), 1)
-        );
+        let cancelled = in_pieces(edit_resumably(&control, edit), || control.cancel());
+        assert_eq!(cancelled, (Err(Error::Cancelled), 1));
     }
 }

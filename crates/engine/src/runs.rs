@@ -46,7 +46,7 @@ impl Pattern {
     pub fn runs(&self) -> Result<impl Iterator<Item = Run> + use<>, Error> {
         let mut reader = self.bounds().map(|bounds| {
             let level = (bounds.width.bit_len().max(bounds.height.bit_len()) as Level).max(LEAF_LEVEL);
-            Reader::new(self, to_tree(&bounds.corner), level)
+            RunReader::new(self, to_tree(&bounds.corner), level)
         });
         if reader.as_ref().is_some_and(|reader| reader.level > 62) {
             return Err(Error::TooLarge);
@@ -65,13 +65,13 @@ impl Pattern {
 }
 
 /// Nodes that are not empty and lie side by side, from left to right, each with its x.
-struct Strip {
+struct NodeStrip {
     top: u64,
     level: Level,
     nodes: Vec<(u64, Id)>,
 }
 
-impl Strip {
+impl NodeStrip {
     fn bottom(&self) -> u64 {
         self.top + (1 << self.level)
     }
@@ -90,23 +90,23 @@ impl Strip {
 }
 
 /// Positions here are measured from the corner of four nodes that cover the pattern.
-struct Reader {
+struct RunReader {
     pattern: Pattern,
     /// The top-left corner of the bounds in tree coordinates, and the level of a square that holds them.
     corner: Point,
     level: Level,
     max_strip: usize,
-    /// The strips that are still to be read, with the top one last. Their ids are good in this era only.
-    strips: Vec<Strip>,
-    era: Option<u64>,
-    row: Row,
+    /// The strips that are still to be read, with the top one last. Their ids are valid in this epoch only.
+    strips: Vec<NodeStrip>,
+    epoch: Option<u64>,
+    row: RowCursor,
 }
 
-impl Reader {
+impl RunReader {
     fn new(pattern: &Pattern, corner: Point, level: Level) -> Self {
         let max_strip = MAX_STRIP.max(pattern.read(|contents, _| contents.nodes.bytes()) / 64);
-        let row = Row { offset: (0, 0), x: 0, y: 0, next_y: u64::MAX, pieces: VecDeque::new() };
-        Self { pattern: pattern.clone(), corner, level, max_strip, strips: Vec::new(), era: None, row }
+        let row = RowCursor { offset: (0, 0), x: 0, y: 0, next_y: u64::MAX, pieces: VecDeque::new() };
+        Self { pattern: pattern.clone(), corner, level, max_strip, strips: Vec::new(), epoch: None, row }
     }
 
     /// A run that ends at the latest with its leaf.
@@ -118,11 +118,11 @@ impl Reader {
     }
 
     fn read_batch(&mut self, nodes: &Nodes, tree: Tree) -> Option<()> {
-        if self.era.replace(nodes.era()) != Some(nodes.era()) {
+        if self.epoch.replace(nodes.epoch()) != Some(nodes.epoch()) {
             let quad = nodes.covering(tree, &self.corner, self.level);
             let offset = &self.corner - &quad.corner;
             self.row.offset = (offset.x.try_into().ok()?, offset.y.try_into().ok()?);
-            self.strips = Strip::halves(iter::once((0, quad.ids)), 0, quad.level).into();
+            self.strips = NodeStrip::halves(iter::once((0, quad.ids)), 0, quad.level).into();
         }
         while self.row.pieces.len() < BATCH
             && let Some(strip) = self.strips.pop()
@@ -132,7 +132,7 @@ impl Reader {
             }
             if strip.level > LEAF_LEVEL && strip.nodes.len() <= self.max_strip {
                 let quads = strip.nodes.iter().map(|&(x, id)| (x, nodes.children(id)));
-                self.strips.extend(Strip::halves(quads, strip.top, strip.level - 1));
+                self.strips.extend(NodeStrip::halves(quads, strip.top, strip.level - 1));
             } else {
                 self.row.read_strip(nodes, &strip);
                 self.strips.push(strip);
@@ -142,8 +142,8 @@ impl Reader {
     }
 }
 
-/// The reading of one row after another.
-struct Row {
+/// The position reached in reading row by row, and the runs that have not been handed out yet.
+struct RowCursor {
     /// Where the bounds begin.
     offset: (u64, u64),
     /// Where reading goes on.
@@ -154,9 +154,9 @@ struct Row {
     pieces: VecDeque<Run>,
 }
 
-impl Row {
+impl RowCursor {
     /// Reads on in a row of the strip. If that fits in the batch, it goes on to the next row.
-    fn read_strip(&mut self, nodes: &Nodes, strip: &Strip) {
+    fn read_strip(&mut self, nodes: &Nodes, strip: &NodeStrip) {
         self.y = self.y.max(strip.top);
         let first = strip.nodes.partition_point(|&(x, _)| x + (1 << strip.level) <= self.x);
         if strip.nodes[first..].iter().all(|&(x, id)| self.read_node(nodes, id, strip.level, x)) {
@@ -174,7 +174,8 @@ impl Row {
             self.read_leaf(nodes, id, left);
             return self.pieces.len() < BATCH;
         }
-        let (half, [nw, ne, sw, se]) = (1 << (level - 1), nodes.children(id));
+        let half = 1 << (level - 1);
+        let [nw, ne, sw, se] = nodes.children(id);
         let is_in_upper_half = self.y & half == 0;
         if is_in_upper_half && !(sw.is_empty() && se.is_empty()) {
             self.next_y = self.next_y.min((self.y | (half - 1)) + 1);
@@ -189,8 +190,9 @@ impl Row {
             self.next_y = self.next_y.min(self.y + 1 + empty_rows as u64);
         }
         let planes = nodes.planes(id);
-        let (depth, rows) = (depth_of(&planes), planes.map(|plane| nodes.bitmap(plane).0[row]));
-        let (rows, mut cells) = (&rows[..depth], live.0[row]);
+        let rows = planes.map(|plane| nodes.bitmap(plane).0[row]);
+        let rows = &rows[..depth_of(&planes)];
+        let mut cells = live.0[row];
         while cells != 0 {
             let x = cells.trailing_zeros();
             let is_set = |bits: &u32| bits >> x & 1 == 1;

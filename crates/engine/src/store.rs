@@ -1,4 +1,4 @@
-//! The shared home of patterns: one lock around the nodes, and the memory budget.
+//! The storage that patterns share: one lock around the nodes, and the memory budget.
 //!
 //! Long work hands the lock to whoever waits within about a millisecond, so a
 //! window can draw while a step takes minutes.
@@ -18,8 +18,8 @@ use super::{Control, Error, Pattern};
 
 /// Without results to keep, garbage is collected early, which keeps the tables in the cache.
 const EARLY_COLLECTION_BYTES: usize = 4 << 20;
-/// How long an edit waits for HashLife's results to be kept. Gigabytes of them take many seconds.
-const EDIT_PATIENCE: Duration = Duration::from_millis(250);
+/// How long an edit waits for a collection that keeps HashLife's results. Gigabytes of them take many seconds.
+const EDIT_TIMEOUT: Duration = Duration::from_millis(250);
 
 /// Holds patterns, and what HashLife has learnt about them, within a memory budget.
 ///
@@ -37,9 +37,9 @@ const EDIT_PATIENCE: Duration = Duration::from_millis(250);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Store(Arc<Shared>);
+pub struct Store(Arc<StoreState>);
 
-struct Shared {
+struct StoreState {
     contents: Mutex<Contents>,
     /// How many threads wait for `contents`.
     waiting: AtomicUsize,
@@ -78,11 +78,12 @@ impl Store {
 
     /// An empty store that will use at most `budget` bytes.
     pub fn new(budget: usize) -> Self {
-        let (budget, leased) = (budget.max(Self::MIN_BUDGET), Arc::new(AtomicUsize::new(0)));
+        let budget = budget.max(Self::MIN_BUDGET);
+        let leased = Arc::new(AtomicUsize::new(0));
         let nodes = Nodes::new(budget, Arc::clone(&leased));
         let contents =
             Contents { nodes, measures: Measures::default(), memoizing: false, results_computed: 0 };
-        Self(Arc::new(Shared {
+        Self(Arc::new(StoreState {
             contents: Mutex::new(contents),
             waiting: AtomicUsize::new(0),
             dropped: Mutex::default(),
@@ -104,7 +105,7 @@ impl Store {
 
     /// The pattern with no live cells.
     pub fn empty(&self) -> Pattern {
-        Pattern::empty(self)
+        Pattern::new(self, None)
     }
 
     pub(super) fn is(&self, other: &Self) -> bool {
@@ -176,18 +177,18 @@ impl Store {
         contents.nodes.start_collection(if contents.memoizing { Keep::Results } else { Keep::Essentials });
     }
 
-    /// Finishes any collection or indexing. Past `patience`, it does so by giving up the results.
-    fn tidy(&self, contents: &mut Guard<'_>, patience: Duration) {
+    /// Finishes any collection or indexing. Past `timeout`, it does so by giving up the results.
+    fn tidy(&self, contents: &mut Guard<'_>, timeout: Duration) {
         let started = Instant::now();
         while contents.nodes.tidy() {
-            if contents.memoizing && started.elapsed() >= patience {
+            if contents.memoizing && started.elapsed() >= timeout {
                 return self.keep_only_essentials(contents);
             }
             self.give_way(contents);
         }
     }
 
-    /// Collects in time that follows the patterns' size, and not the results'.
+    /// Collects without keeping results, so that the time depends only on the size of the patterns.
     fn keep_only_essentials(&self, contents: &mut Guard<'_>) {
         while contents.nodes.cut_collection_short() {
             self.give_way(contents);
@@ -202,16 +203,16 @@ impl Store {
         &self,
         work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
-        self.build_within(EDIT_PATIENCE, work)
+        self.build_within(EDIT_TIMEOUT, work)
     }
 
     /// As [`Store::build`], waiting this long before it gives up HashLife's results.
     pub(super) fn build_within<T: Send>(
         &self,
-        patience: Duration,
+        timeout: Duration,
         work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
-        self.run_edit(patience, true, work)
+        self.run_edit(timeout, true, work)
     }
 
     /// As [`Store::build`]. Work that is resumed is spared any collection that is not needed.
@@ -220,32 +221,32 @@ impl Store {
         is_resumed: bool,
         work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
-        self.run_edit(EDIT_PATIENCE, !is_resumed, work)
+        self.run_edit(EDIT_TIMEOUT, !is_resumed, work)
     }
 
     fn run_edit<T: Send>(
         &self,
-        patience: Duration,
+        timeout: Duration,
         collects_early: bool,
         mut work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
         let mut contents = self.lock();
-        self.tidy(&mut contents, patience);
+        self.tidy(&mut contents, timeout);
         let early = EARLY_COLLECTION_BYTES.max(4 * contents.nodes.essential_bytes());
         if collects_early && !contents.memoizing && contents.nodes.bytes() > early {
             self.keep_only_essentials(&mut contents);
         }
-        let mut remedies = [Keep::Results, Keep::Essentials].into_iter();
+        let mut collections = [Keep::Results, Keep::Essentials].into_iter();
         loop {
             let nodes = &mut contents.nodes;
             match with_stack_for(nodes.depth(), || work(nodes)) {
-                Err(Fault::Deeper) => {}
+                Err(Fault::NeedsStack) => {}
                 Ok(value) => return Ok(value),
                 Err(Fault::Paused) => return Err(Error::Cancelled),
                 Err(Fault::TooDeep) => return Err(Error::TooLarge),
                 Err(Fault::Full) => {
-                    self.start_collection(&mut contents, remedies.next().ok_or(self.out_of_memory())?);
-                    self.tidy(&mut contents, patience);
+                    self.start_collection(&mut contents, collections.next().ok_or(self.out_of_memory())?);
+                    self.tidy(&mut contents, timeout);
                 }
             }
         }
@@ -335,7 +336,7 @@ mod tests {
     }
 
     #[test]
-    fn an_edit_out_of_patience_gives_up_the_results_at_any_point_of_a_collection() {
+    fn an_edit_that_times_out_gives_up_the_results_at_any_point_of_a_collection() {
         let expected = acorn(&Store::default(), 3000);
         for slices in 0.. {
             let store = Store::new(64 << 20);

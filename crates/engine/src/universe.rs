@@ -1,66 +1,13 @@
-//! A board in time: its cells, rule and generation, and the choice of engine.
+//! A board in time: its cells, rule and generation, and the engines that advance it.
 
 use std::fmt;
 use std::num::NonZeroUsize;
 
-use super::chooser::{EngineChooser, Settings};
-use super::{Advance, Control, Error, Instructions, Pattern, far};
+use super::chooser::EngineChooser;
+use super::{Control, Engine, Error, Instructions, Pattern, Settings, Snapshot, far};
 use crate::life::{Count, Generations, Grid, Rule};
 use platform::task::{block_on, checkpoint};
-
-/// A way of advancing. All give the same cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Whichever is doing better, which can change during an advance.
-    #[default]
-    Auto,
-    /// Memoized: best for structure and for long runs. Not for fuzzy rules, or near a grid's edge.
-    HashLife,
-    /// A generation at a time: best for chaos.
-    Tiles,
-}
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Auto => "auto",
-            Self::HashLife => "hashlife",
-            Self::Tiles => "tiles",
-        })
-    }
-}
-
-/// A universe at one moment. It costs nothing to take, and keeps its cells from being collected.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Snapshot {
-    pub(super) pattern: Pattern,
-    pub(super) rule: Rule,
-    pub(super) generation: Generations,
-    pub(super) seed: u64,
-}
-
-impl Snapshot {
-    /// The cells.
-    pub fn pattern(&self) -> &Pattern {
-        &self.pattern
-    }
-
-    /// The rule.
-    pub fn rule(&self) -> &Rule {
-        &self.rule
-    }
-
-    /// The generation.
-    pub fn generation(&self) -> &Generations {
-        &self.generation
-    }
-
-    /// The seed of a fuzzy rule's rolls.
-    pub fn seed(&self) -> u64 {
-        self.seed
-    }
-}
+use platform::threads::cores;
 
 /// A pattern that advances by a rule.
 ///
@@ -155,7 +102,7 @@ impl Universe {
 
     /// Limits the threads that an advance uses. The default, and the most, is one for each core.
     pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.force_threads(threads.min(platform::threads::cores()));
+        self.force_threads(threads.min(cores()));
     }
 
     /// Uses this many threads even if there are fewer cores. That is slower, and lets tests find races.
@@ -181,11 +128,6 @@ impl Universe {
         block_on(self.advance_async(by, control))
     }
 
-    /// Begins an advance, to be run a little at a time.
-    pub fn begin_advance(&mut self, by: Generations) -> Advance<'_> {
-        Advance::new(self, by)
-    }
-
     /// As [`Universe::advance_with`], as a part of other work that can pause.
     #[doc(hidden)]
     pub async fn advance_async(&mut self, by: Generations, control: &Control) -> Result<(), Error> {
@@ -196,10 +138,8 @@ impl Universe {
         }
         let end = &self.board.generation + &by;
         control.begin(&self.board.generation, &end);
-        let outcome = far::near_the_origin(&mut self.board, async |board| {
-            self.chooser.advance(board, &end, control).await
-        })
-        .await;
+        let advance = async |board: &mut Snapshot| self.chooser.advance(board, &end, control).await;
+        let outcome = far::near_the_origin(&mut self.board, advance).await;
         checkpoint().await;
         control.report(self.board.generation.clone());
         log::trace!("advanced to generation {} in {:?}", self.board.generation, control.elapsed());
@@ -217,19 +157,18 @@ impl Universe {
     }
 }
 
-/// The cells that a rule allows.
+/// Crops a pattern to the rule's grid, and lowers the states that are too high for the rule.
 fn conform(mut pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
-    if rule.fills_the_void() && rule.grid().size().is_none() {
+    let grid = rule.grid();
+    if rule.fills_the_void() && grid.size().is_none() {
         return Err(Error::UnboundedB0 { rule: rule.clone() });
     }
-    match rule.grid().bounds() {
-        Some(bounds) => pattern = pattern.cropped(&bounds)?,
-        None if rule.grid() == Grid::Plane => {}
-        None => {
-            if let Some(reach) = pattern.bounds() {
-                pattern = pattern.cropped(&rule.grid().bounds_along(reach))?;
-            }
-        }
+    if let Some(bounds) = grid.bounds() {
+        pattern = pattern.cropped(&bounds)?;
+    } else if grid != Grid::Plane
+        && let Some(reach) = pattern.bounds()
+    {
+        pattern = pattern.cropped(&grid.bounds_along(reach))?;
     }
     let last = rule.family().last();
     if pattern.highest_state() > last {
@@ -240,18 +179,15 @@ fn conform(mut pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
 
 impl From<Snapshot> for Universe {
     fn from(board: Snapshot) -> Self {
-        let settings =
-            Settings { instructions: Instructions::default(), threads: platform::threads::cores() };
+        let settings = Settings { instructions: Instructions::default(), threads: cores() };
         Self { board, chooser: EngineChooser::new(Engine::Auto, settings) }
     }
 }
 
 impl Clone for Universe {
     fn clone(&self) -> Self {
-        Self {
-            board: self.snapshot(),
-            chooser: EngineChooser::new(self.chooser.preferred, self.chooser.settings),
-        }
+        let chooser = EngineChooser::new(self.chooser.preferred, self.chooser.settings);
+        Self { board: self.snapshot(), chooser }
     }
 }
 

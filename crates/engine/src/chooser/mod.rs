@@ -1,11 +1,11 @@
 //! Choosing between HashLife and tiles, by how they are doing.
 //!
-//! What tiles would cost is easy to predict from the board. What HashLife will cost is not: it is
-//! slow while it learns, and then either far faster or, on chaos, never. So HashLife runs on credit.
-//! It earns the time that tiles would have taken and spends the time that it takes. When the credit
-//! is gone, tiles take over, and a share of their time is saved up for HashLife's next, longer try.
+//! The cost of tiles is easy to predict from the board. The cost of HashLife is not: it is slow while its
+//! cache fills, and then either far faster or, on chaos, never. So HashLife has a *credit* in seconds. Each
+//! step adds the time that tiles would have taken and subtracts the time that it took. When the credit is
+//! gone, tiles take over, and a share of their time goes into the credit for HashLife's next, longer try.
 //!
-//! The clock decides only who does the work. The cells are the same either way.
+//! Timing decides only which engine does the work. The cells are the same either way.
 
 #[cfg(test)]
 mod tests;
@@ -19,7 +19,7 @@ use super::hashlife::HashLife;
 use super::kernel::Kernel;
 use super::repeats::{RepeatFinder, skip_periods};
 use super::tiles::Tiles;
-use super::{Control, Engine, Error, Instructions, Pattern, Snapshot};
+use super::{Control, Engine, Error, Pattern, Settings, Snapshot};
 use crate::life::{Generations, Grid};
 
 // The forecast errs in favour of tiles, since only a run on them corrects it.
@@ -29,20 +29,20 @@ const STEP: f64 = 70e-9;
 const COPY: f64 = 600e-9;
 /// How much slower tiles are when there are too many for the cache, and from how many.
 const UNCACHED: (f64, u64) = (1.5, 8192);
-/// A spell on tiles is a number of rounds of so many generations.
+/// A run on tiles is a number of rounds of this many generations.
 const ROUND: u64 = 256;
 /// How many tiles keep a thread busy.
 const PER_THREAD: f64 = 128.0;
 /// The least and the most credit that HashLife starts with, and the least that is worth a later try.
-const FIRST_CREDIT: f64 = 2e-3;
-const MOST_LOAN: f64 = 0.25;
+const LEAST_FIRST_CREDIT: f64 = 2e-3;
+const MOST_FIRST_CREDIT: f64 = 0.25;
 const LEAST_CREDIT: f64 = 0.2e-3;
-/// A step that takes so many times what it earns is dropped, once the credit is gone too.
-const HOPELESS: f64 = 3.0;
-/// A step that loses may still get longer while it takes less than this share of the credit. On a small
-/// board only a long step earns more than it costs to begin one.
-const STAKE: f64 = 0.25;
-/// The least share of the tiles' time that is saved up for HashLife. What began as noise seldom rewards it.
+/// A step is abandoned once it has used up the credit and this many times the forecast for tiles.
+const MAX_OVERRUN: f64 = 3.0;
+/// A step that is slower than tiles may still get longer while it takes less than this share of the credit.
+/// On a small board only a long step saves more time than it costs to begin one.
+const RISKED_SHARE: f64 = 0.25;
+/// The least share of the tiles' time that goes into the credit. HashLife seldom wins on noise.
 const LEAST_SHARE: f64 = 1.0 / 6.0;
 const LEAST_SHARE_OF_NOISE: f64 = 1.0 / 24.0;
 
@@ -52,28 +52,21 @@ pub(super) struct EngineChooser {
     pub settings: Settings,
     hashlife: HashLife,
     tiles: Option<Box<Tiles>>,
-    tiles_lead: bool,
+    is_on_tiles: bool,
     /// In seconds, as are the next two.
     credit: f64,
     /// The credit at which HashLife gets its next try.
     next_try: f64,
     spent: f64,
-    /// How tiles last did against the prediction, which knows nothing of sleep.
+    /// The last run's time on tiles divided by its forecast, which assumes that no tile sleeps.
     correction: f64,
-    /// The length of the last spell on tiles.
+    /// The length of the last run on tiles.
     rounds: u64,
     least_share: f64,
     /// The credit that HashLife started with.
-    loan: f64,
+    first_credit: f64,
     /// How many seconds a second of the clock counts as. Only tests change it, to stand for other machines.
-    pace: f64,
-}
-
-/// How to compute. None of it changes a result.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Settings {
-    pub instructions: Instructions,
-    pub threads: std::num::NonZeroUsize,
+    time_scale: f64,
 }
 
 impl EngineChooser {
@@ -83,27 +76,24 @@ impl EngineChooser {
             settings,
             hashlife: HashLife::new(),
             tiles: None,
-            tiles_lead: false,
-            credit: FIRST_CREDIT,
+            is_on_tiles: false,
+            credit: LEAST_FIRST_CREDIT,
             next_try: LEAST_CREDIT,
             spent: 0.0,
             correction: 1.0,
             rounds: 0,
             least_share: LEAST_SHARE,
-            loan: FIRST_CREDIT,
-            pace: 1.0,
+            first_credit: LEAST_FIRST_CREDIT,
+            time_scale: 1.0,
         }
     }
 
-    /// The engine that must run a board, or [`Engine::Auto`].
-    fn required(&self, board: &Snapshot) -> Engine {
-        let is_near_an_edge = board.rule.grid() != Grid::Plane && safe_generations(board).is_none();
-        if board.rule.is_fuzzy() || is_near_an_edge { Engine::Tiles } else { self.preferred }
-    }
-
+    /// The engine that the next advance starts on.
     pub fn in_use(&self, board: &Snapshot) -> Engine {
-        match self.required(board) {
-            Engine::Auto if self.tiles_lead => Engine::Tiles,
+        let is_near_an_edge = board.rule.grid() != Grid::Plane && safe_generations(board).is_none();
+        match self.preferred {
+            _ if board.rule.is_fuzzy() || is_near_an_edge => Engine::Tiles,
+            Engine::Auto if self.is_on_tiles => Engine::Tiles,
             Engine::Auto => Engine::HashLife,
             engine => engine,
         }
@@ -117,7 +107,7 @@ impl EngineChooser {
         control: &Control,
     ) -> Result<(), Error> {
         if board.rule.is_fuzzy() || self.preferred == Engine::Tiles {
-            self.run_tiles(board, end, control).await
+            self.run_tiles(board, end, |_| false, control).await
         } else if board.rule.grid() == Grid::Plane {
             self.advance_on_the_plane(board, end, control).await
         } else {
@@ -132,7 +122,8 @@ impl EngineChooser {
         end: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
-        let (rule, mut repeats) = (board.rule.clone(), RepeatFinder::new(board));
+        let rule = board.rule.clone();
+        let mut repeats = RepeatFinder::new(board);
         while board.generation < *end {
             if let Some(safe) = safe_generations(board) {
                 let stop = (&board.generation + &safe.into()).min(end.clone());
@@ -141,7 +132,7 @@ impl EngineChooser {
                 *board = Snapshot { rule: rule.clone(), ..unbounded };
                 outcome?;
             } else {
-                self.run_tiles_until(board, end, |board| safe_generations(board).is_some(), control).await?;
+                self.run_tiles(board, end, |board| safe_generations(board).is_some(), control).await?;
             }
             if let Some(period) = repeats.period(board) {
                 skip_periods(board, &period, end);
@@ -158,24 +149,27 @@ impl EngineChooser {
     ) -> Result<(), Error> {
         // This may search for the rule's circuit, for which neither engine should be charged.
         let kernel = &Kernel::new(&board.rule, self.settings.instructions);
-        let (mut tiles_fit, mut hashlife_fits) = (self.preferred == Engine::Auto, true);
+        let mut tiles_fit = self.preferred == Engine::Auto;
+        let mut hashlife_fits = true;
         if tiles_fit && self.spent == 0.0 {
-            self.open(board, kernel, end);
+            self.choose_first_engine(board, kernel, end);
         }
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
-            let on_tiles = !hashlife_fits || tiles_fit && self.tiles_lead;
+            let on_tiles = !hashlife_fits || tiles_fit && self.is_on_tiles;
             let outcome = match (on_tiles, tiles_fit && hashlife_fits) {
                 (true, true) => self.try_tiles(board, kernel, &left, control).await,
                 (false, true) => self.try_hashlife(board, kernel, &left, control).await,
-                (true, false) => self.run_tiles(board, end, control).await,
+                (true, false) => self.run_tiles(board, end, |_| false, control).await,
                 (false, false) => self.run_hashlife(board, kernel, &left, None, control).await,
             };
             match outcome {
                 Err(Error::OutOfMemory { .. }) if on_tiles && hashlife_fits => {
-                    (tiles_fit, self.tiles_lead) = (false, false)
+                    tiles_fit = false;
+                    self.is_on_tiles = false;
                 }
                 Err(Error::OutOfMemory { .. }) if !on_tiles && tiles_fit => {
-                    (hashlife_fits, self.tiles_lead) = (false, true)
+                    hashlife_fits = false;
+                    self.is_on_tiles = true;
                 }
                 outcome => outcome?,
             }
@@ -183,44 +177,36 @@ impl EngineChooser {
         Ok(())
     }
 
-    /// Decides who starts, before anything has been timed.
-    fn open(&mut self, board: &Snapshot, kernel: &Kernel, end: &Generations) {
+    /// Decides which engine starts, before anything has been timed.
+    fn choose_first_engine(&mut self, board: &Snapshot, kernel: &Kernel, end: &Generations) {
         let forecast = Forecast::of(board, kernel, self.settings);
         if forecast.step.is_finite() && is_noise(&board.pattern) {
             self.least_share = LEAST_SHARE_OF_NOISE;
             // Its first step on HashLife will lose about this much.
-            self.next_try = HOPELESS * forecast.run(&self.hashlife.next_step(board, end));
-            self.hand_over(&forecast);
+            self.next_try = MAX_OVERRUN * forecast.run(&self.hashlife.next_step(board, end));
+            self.switch_to_tiles(&forecast);
         } else {
-            // A machine is slow to learn, and would otherwise be taken off HashLife just before it pays.
-            let prize = forecast.run(&end.checked_sub(&board.generation).unwrap_or_default());
-            self.credit = (prize * LEAST_SHARE).clamp(FIRST_CREDIT, MOST_LOAN);
-            self.loan = self.credit;
+            // An engineered pattern fills the cache slowly, and would otherwise go to tiles too soon.
+            let tiles_cost = forecast.run(&end.checked_sub(&board.generation).unwrap_or_default());
+            self.credit = (tiles_cost * LEAST_SHARE).clamp(LEAST_FIRST_CREDIT, MOST_FIRST_CREDIT);
+            self.first_credit = self.credit;
         }
     }
 
+    /// Runs on tiles to generation `end`, or to a checkpoint at which `should_stop` holds.
     async fn run_tiles(
-        &mut self,
-        board: &mut Snapshot,
-        end: &Generations,
-        control: &Control,
-    ) -> Result<(), Error> {
-        self.run_tiles_until(board, end, |_| false, control).await
-    }
-
-    async fn run_tiles_until(
         &mut self,
         board: &mut Snapshot,
         end: &Generations,
         should_stop: impl Fn(&Snapshot) -> bool,
         control: &Control,
     ) -> Result<(), Error> {
-        let mut tiles = match self.tiles.take().filter(|tiles| tiles.suit(board, self.settings)) {
+        let mut tiles = match self.tiles.take().filter(|tiles| tiles.can_step(board, self.settings)) {
             Some(tiles) => tiles,
             None => Box::new(Tiles::new(board, self.settings)?),
         };
         let outcome = tiles.advance(board, end, should_stop, control).await;
-        self.tiles = tiles.sound.then_some(tiles);
+        self.tiles = tiles.is_valid.then_some(tiles);
         outcome
     }
 
@@ -243,36 +229,39 @@ impl EngineChooser {
         left: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
-        let (start, before) = (work_clock(), board.generation.clone());
+        let start = work_clock();
+        let before = board.generation.clone();
         let forecast = Forecast::of(board, kernel, self.settings);
-        let earnings = self.correction * forecast.run(&self.hashlife.next_step(board, left));
+        let saved = self.correction * forecast.run(&self.hashlife.next_step(board, left));
         // Handing over is not free either.
-        let allowed = self.credit + HOPELESS * earnings + forecast.copy;
-        let deadline = Duration::try_from_secs_f64(allowed.max(0.0) / self.pace)
-            .ok()
-            .and_then(|allowed| start.checked_add(allowed));
+        let allowed = self.credit + MAX_OVERRUN * saved + forecast.copy;
+        let timeout = Duration::try_from_secs_f64(allowed.max(0.0) / self.time_scale).ok();
+        let deadline = timeout.and_then(|timeout| start.checked_add(timeout));
         self.run_hashlife(board, kernel, left, deadline, control).await?;
 
-        let seconds = (work_clock() - start).as_secs_f64() * self.pace;
+        let seconds = (work_clock() - start).as_secs_f64() * self.time_scale;
         self.spent += seconds;
-        // Old winnings must not pay for a long spell of chaos.
-        self.credit = (self.credit + earnings - seconds).min(self.loan + self.next_try + self.spent / 2.0);
-        if seconds > earnings.max(STAKE * self.credit) {
-            // Short steps learn as much as long ones, and put less at stake.
+        // The cap keeps credit from long ago from paying for a long run on chaos.
+        self.credit =
+            (self.credit + saved - seconds).min(self.first_credit + self.next_try + self.spent / 2.0);
+        if seconds > saved.max(RISKED_SHARE * self.credit) {
+            // Short steps fill the cache as well as long ones, and waste less if they are abandoned.
             self.hashlife.shorten();
         }
         if board.generation == before || self.credit + forecast.copy < 0.0 {
-            self.hand_over(&forecast);
+            self.switch_to_tiles(&forecast);
         }
         Ok(())
     }
 
-    fn hand_over(&mut self, forecast: &Forecast) {
+    fn switch_to_tiles(&mut self, forecast: &Forecast) {
         log::debug!("tiles take over from HashLife after {:.3} s", self.spent);
-        (self.tiles_lead, self.credit, self.rounds) = (true, 0.0, 0);
+        self.is_on_tiles = true;
+        self.credit = 0.0;
+        self.rounds = 0;
         // Tiles that do not fit are soon refused, and must not put the next try off for ever.
-        self.next_try =
-            (2.0 * self.next_try).max(if forecast.copy.is_finite() { 8.0 * forecast.copy } else { 0.0 });
+        let copy = if forecast.copy.is_finite() { forecast.copy } else { 0.0 };
+        self.next_try = (2.0 * self.next_try).max(8.0 * copy);
     }
 
     async fn try_tiles(
@@ -282,25 +271,26 @@ impl EngineChooser {
         left: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
-        let (start, forecast) = (work_clock(), Forecast::of(board, kernel, self.settings));
-        // The more there is left to do, the more a win would be worth.
-        let prize = self.correction * forecast.run(left);
-        let share = (prize / (self.spent + FIRST_CREDIT) / 256.0).clamp(self.least_share, 1.0);
-        // A spell lasts until HashLife's turn. But the forecast knows nothing of growth, so it is at
+        let start = work_clock();
+        let forecast = Forecast::of(board, kernel, self.settings);
+        // The more there is left to do, the more HashLife could save.
+        let tiles_cost = self.correction * forecast.run(left);
+        let share = (tiles_cost / (self.spent + LEAST_FIRST_CREDIT) / 256.0).clamp(self.least_share, 1.0);
+        // A run lasts until HashLife's turn. But the forecast ignores growth, so a run is at
         // most twice the last.
         let due = (self.next_try - self.credit) / share / (self.correction * forecast.step);
         let rounds = (due / ROUND as f64).ceil() as u64;
         self.rounds = rounds.clamp(1, (2 * self.rounds).clamp(1, 4096));
-        // What is left afterwards is round, which HashLife does in the fewest steps.
+        // What is left afterwards is a multiple of `ROUND`, which HashLife does in the fewest steps.
         let count = Generations::from(self.rounds * ROUND + left.count() % ROUND).min(left.clone());
-        self.run_tiles(board, &(&board.generation + &count), control).await?;
+        self.run_tiles(board, &(&board.generation + &count), |_| false, control).await?;
 
-        let seconds = (work_clock() - start).as_secs_f64() * self.pace;
+        let seconds = (work_clock() - start).as_secs_f64() * self.time_scale;
         self.spent += seconds;
         self.correction = (seconds / forecast.run(&count)).clamp(1e-3, 4.0);
         self.credit += seconds * share;
-        self.tiles_lead = self.credit < self.next_try;
-        if !self.tiles_lead {
+        self.is_on_tiles = self.credit < self.next_try;
+        if !self.is_on_tiles {
             log::debug!("HashLife takes over from tiles after {:.3} s", self.spent);
         }
         Ok(())
@@ -309,7 +299,7 @@ impl EngineChooser {
 
 /// Whether a pattern is dense and may well not repeat itself, so that HashLife would start badly.
 fn is_noise(pattern: &Pattern) -> bool {
-    /// In a block of 4,096. Ashes and machines have a few hundred at most.
+    /// In a block of 4,096. Ash and engineered patterns have a few hundred at most.
     const DENSE: u64 = 800;
     pattern.read(|contents, tree| {
         let blocks = contents.measures.blocks(&contents.nodes, tree);

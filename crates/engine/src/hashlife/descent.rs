@@ -12,18 +12,18 @@
 use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::blocks::Blocks;
+use super::blocks::BlockStepper;
 use super::step::Step;
 use crate::bits::bits;
 use crate::kernel::Kernel;
-use crate::tree::{BLOCK_LEVEL, Id, Level, Maker, Memo, Shared, grid_of, quad_at};
+use crate::tree::{BLOCK_LEVEL, Id, Interner, Level, Memo, SharedNodes, grid_of, quad_at};
 
-/// Results computed between two questions whether to pause.
-const PATIENCE: usize = 256;
+/// How many results are computed between two checks of whether to pause.
+const CHECK_INTERVAL: usize = 256;
 
 /// What the threads of one slice of a step have in common.
-pub struct Task<'a> {
-    pub nodes: Shared<'a>,
+pub struct SliceTask<'a> {
+    pub nodes: SharedNodes<'a>,
     pub kernel: &'a Kernel,
     pub step: Step,
     /// Whether the step is from an odd generation of a rule that alternates.
@@ -33,16 +33,16 @@ pub struct Task<'a> {
     /// The most nodes in a batch.
     pub batch: usize,
     pub threads: usize,
-    /// Whether a collection is near enough to be worth telling which results are used again.
+    /// Whether to mark the results that are reused. That pays only when a collection is near.
     pub notes_reuse: bool,
     pub must_pause: &'a (dyn Fn() -> bool + Sync),
     /// Set by the first thread to finish or pause.
-    pub over: AtomicBool,
+    pub is_over: AtomicBool,
 }
 
-/// What a thread leaves behind.
+/// What one thread achieved in a slice.
 #[derive(Default)]
-pub struct Trace {
+pub struct SliceReport {
     /// The root's result, if it got that far.
     pub result: Option<Id>,
     /// Otherwise the nodes that it needs again, with their results.
@@ -54,29 +54,29 @@ pub struct Trace {
     pub all: usize,
 }
 
-impl Task<'_> {
+impl SliceTask<'_> {
     #[inline(always)]
     fn tag(&self, level: Level) -> u16 {
         self.first_tag + if self.is_odd { Step::ODD_TAG } else { self.step.at(level).tag() }
     }
 
     /// Runs the recursion as the thread with this number, until the root is done or the slice is over.
-    pub fn run(&self, thread: usize, root: Id, level: Level) -> Trace {
+    pub fn run(&self, thread: usize, root: Id, level: Level) -> SliceReport {
         let mut descent = Descent {
             task: self,
             nodes: self.nodes,
             thread,
-            maker: Maker::new(self.nodes),
-            blocks: Blocks::new(self.nodes, self.kernel),
+            interner: Interner::new(self.nodes),
+            blocks: BlockStepper::new(self.nodes, self.kernel),
             quads: Vec::new(),
             spare: Vec::new(),
-            next_question: PATIENCE,
-            trace: Trace::default(),
+            next_check: CHECK_INTERVAL,
+            report: SliceReport::default(),
         };
         let mut results = Vec::new();
-        descent.trace.result = descent.resolve(&[root], &mut results, level).map(|()| results[0]);
-        self.over.store(true, Ordering::Relaxed);
-        descent.trace
+        descent.report.result = descent.resolve(&[root], &mut results, level).map(|()| results[0]);
+        self.is_over.store(true, Ordering::Relaxed);
+        descent.report
     }
 }
 
@@ -85,12 +85,12 @@ impl Task<'_> {
 struct Frame {
     /// The positions of the wanted nodes that have no result.
     missing: Vec<usize>,
-    batch: Batch,
+    batch: NodeBatch,
 }
 
 /// Nodes of one level on the way to their results.
 #[derive(Default)]
-struct Batch {
+struct NodeBatch {
     ids: Vec<Id>,
     /// Nine and four for each of `ids`.
     nines: Vec<Id>,
@@ -106,19 +106,19 @@ fn blank(list: &mut Vec<Id>, len: usize) -> &mut [Id] {
     list
 }
 
-/// Its methods give `None` when it must pause.
+/// One thread's recursion. Its methods give `None` when it must pause.
 struct Descent<'a> {
-    task: &'a Task<'a>,
-    nodes: Shared<'a>,
+    task: &'a SliceTask<'a>,
+    nodes: SharedNodes<'a>,
     thread: usize,
-    maker: Maker<'a>,
-    blocks: Blocks<'a>,
+    interner: Interner<'a>,
+    blocks: BlockStepper<'a>,
     quads: Vec<[Id; 4]>,
     #[expect(clippy::vec_box, reason = "a frame moves in and out on every call")]
     spare: Vec<Box<Frame>>,
-    /// After how many results the next question is due.
-    next_question: usize,
-    trace: Trace,
+    /// After how many results the next check is due.
+    next_check: usize,
+    report: SliceReport,
 }
 
 impl Descent<'_> {
@@ -159,19 +159,21 @@ impl Descent<'_> {
         }
     }
 
-    /// Sees to it that the frame's missing nodes get results.
+    /// Computes the results of the frame's missing nodes, unless another thread does so first.
     #[inline(always)]
     fn compute_missing(&mut self, ids: &[Id], frame: &mut Frame, level: Level) -> Option<()> {
         let (nodes, tag) = (self.nodes, self.task.tag(level));
-        let (count, Frame { missing, batch }) = (frame.missing.len(), frame);
+        let Frame { missing, batch } = frame;
+        let count = missing.len();
         if self.thread > 0 {
             // Each thread starts in its own part of the board.
             missing.rotate_left(count * self.thread / self.task.threads);
         }
         // Those that are put off move to the front.
-        let mut put_off = count;
+        let mut deferred = count;
         for helping in [false, true] {
-            let (end, mut next) = (mem::take(&mut put_off), 0);
+            let end = mem::take(&mut deferred);
+            let mut next = 0;
             while next < end {
                 batch.ids.clear();
                 while next < end && batch.ids.len() < self.task.batch {
@@ -181,15 +183,15 @@ impl Descent<'_> {
                     } else if helping || !memo.is_claimed() && nodes.swap_memo(id, memo, memo.claimed()) {
                         batch.ids.push(id);
                     } else {
-                        missing.swap(put_off, next);
-                        put_off += 1;
+                        missing.swap(deferred, next);
+                        deferred += 1;
                     }
                     next += 1;
                 }
                 if !batch.ids.is_empty() && self.compute(batch, level).is_none() {
-                    return self.pause(ids, &batch.ids, end - next + put_off);
+                    return self.pause(ids, &batch.ids, end - next + deferred);
                 }
-                self.trace.own += if helping { 0 } else { batch.ids.len() };
+                self.report.own += if helping { 0 } else { batch.ids.len() };
             }
         }
         Some(())
@@ -204,44 +206,41 @@ impl Descent<'_> {
                 self.nodes.swap_memo(id, memo, memo.without_result());
             }
         }
-        self.trace.pinned.extend(wanted);
-        let left = waiting as f32 + batch.len() as f32 * (1.0 - self.trace.progress);
-        self.trace.progress = 1.0 - left / wanted.len() as f32;
+        self.report.pinned.extend(wanted);
+        let left = waiting as f32 + batch.len() as f32 * (1.0 - self.report.progress);
+        self.report.progress = 1.0 - left / wanted.len() as f32;
         None
     }
 
     /// Computes and remembers the results of a batch.
     #[inline(always)]
-    fn compute(&mut self, batch: &mut Batch, level: Level) -> Option<()> {
-        if self.trace.all >= self.next_question {
-            self.next_question = self.trace.all + PATIENCE;
-            if self.task.over.load(Ordering::Relaxed) || (self.task.must_pause)() {
+    fn compute(&mut self, batch: &mut NodeBatch, level: Level) -> Option<()> {
+        if self.report.all >= self.next_check {
+            self.next_check = self.report.all + CHECK_INTERVAL;
+            if self.task.is_over.load(Ordering::Relaxed) || (self.task.must_pause)() {
                 return None;
             }
         }
         if level == BLOCK_LEVEL {
             let results = blank(&mut batch.results, batch.ids.len());
-            self.blocks.step(&batch.ids, self.task.step.at(level).tag(), &mut self.maker, results)?;
+            self.blocks.step(&batch.ids, self.task.step.at(level).tag(), &mut self.interner, results)?;
         } else {
             self.of_branches(batch, level)?;
         }
         for (&id, &result) in batch.ids.iter().zip(&batch.results) {
             self.nodes.set_memo(id, self.nodes.memo(id).with_result(self.task.tag(level), result));
         }
-        self.trace.all += batch.ids.len();
+        self.report.all += batch.ids.len();
         Some(())
     }
 
     #[inline(always)]
-    fn of_branches(
-        &mut self,
-        Batch { ids, nines, fours, parts, results }: &mut Batch,
-        level: Level,
-    ) -> Option<()> {
+    fn of_branches(&mut self, batch: &mut NodeBatch, level: Level) -> Option<()> {
+        let NodeBatch { ids, nines, fours, parts, results } = batch;
         let full_speed = self.task.step.at(level) == Step::longest(level);
         self.split(ids, nines, fours)?;
         if self.resolve(nines, parts, level - 1).is_none() {
-            self.trace.progress /= if full_speed { 2.0 } else { 1.0 };
+            self.report.progress /= if full_speed { 2.0 } else { 1.0 };
             return None;
         }
         self.quads.clear();
@@ -250,13 +249,16 @@ impl Descent<'_> {
         }
         let fours = blank(fours, self.quads.len());
         let done = if full_speed {
-            self.maker.branches(&self.quads, fours).and_then(|()| self.resolve(fours, parts, level - 1))
+            self.interner.branches(&self.quads, fours).and_then(|()| self.resolve(fours, parts, level - 1))
         } else {
             self.middles(blank(parts, fours.len()), level - 2)
         };
-        if done.and_then(|()| self.maker.branches(parts.as_chunks().0, blank(results, ids.len()))).is_none() {
-            self.trace.progress = 0.5 + self.trace.progress / 2.0;
-            self.trace.pinned.extend(nines.iter().chain(&*fours));
+        if done
+            .and_then(|()| self.interner.branches(parts.as_chunks().0, blank(results, ids.len())))
+            .is_none()
+        {
+            self.report.progress = 0.5 + self.report.progress / 2.0;
+            self.report.pinned.extend(nines.iter().chain(&*fours));
             return None;
         }
         Some(())
@@ -275,7 +277,7 @@ impl Descent<'_> {
             let at = |x: usize, y: usize| quad_at(&grid, x, y);
             self.quads.extend_from_slice(&[at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
         }
-        self.maker.branches(&self.quads, blank(between, self.quads.len()))?;
+        self.interner.branches(&self.quads, blank(between, self.quads.len()))?;
         nines.clear();
         for (&id, &[north, west, middle, east, south]) in ids.iter().zip(between.as_chunks().0) {
             let [nw, ne, sw, se] = nodes.children(id);
@@ -288,13 +290,13 @@ impl Descent<'_> {
     #[inline(never)]
     fn middles(&mut self, middles: &mut [Id], level: Level) -> Option<()> {
         if level < BLOCK_LEVEL {
-            return self.blocks.middles(&self.quads, &mut self.maker, middles);
+            return self.blocks.middles(&self.quads, &mut self.interner, middles);
         }
         let nodes = self.nodes;
         self.quads.as_flattened().iter().for_each(|&id| nodes.prefetch_branch(id));
         for quad in &mut self.quads {
             *quad = quad_at(&grid_of(*quad, |id| nodes.children(id)), 1, 1);
         }
-        self.maker.branches(&self.quads, middles)
+        self.interner.branches(&self.quads, middles)
     }
 }

@@ -13,22 +13,22 @@ use platform::time::Instant;
 
 use parking_lot::Mutex;
 
-use super::descent::{Task, Trace};
+use super::descent::{SliceReport, SliceTask};
 use super::step::Step;
 use crate::kernel::Kernel;
 use crate::store::Guard;
-use crate::tree::{Keep, Nodes, Shared, Tree, with_stack_for};
+use crate::tree::{Keep, Nodes, SharedNodes, Tree, with_stack_for};
 use crate::{Control, Error, Pattern, Snapshot};
 
-/// How long a slice goes on whoever waits, and how long if nobody does.
+/// How long a slice runs even if a thread waits for the store, and how long it runs if none does.
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
 const LONGEST_SLICE: Duration = Duration::from_millis(50);
 /// How long a step runs before the other threads join it.
-const ALONE: Duration = Duration::from_millis(10);
+const SOLO_TIME: Duration = Duration::from_millis(10);
 /// The most nodes in a batch: for one or two threads, and for many, which need more to go round.
 const LARGEST_BATCH: usize = 128;
 const SMALL_BATCH: usize = 16;
-/// The budget that it takes to allow each.
+/// The memory budget that each node of a thread's batch requires.
 const BYTES_PER_BATCHED_NODE: usize = 256 << 10;
 
 /// One step of one board.
@@ -37,7 +37,7 @@ pub struct Leap<'a> {
     pub step: Step,
     pub kernel: &'a Kernel,
     pub threads: NonZeroUsize,
-    /// On the work's clock.
+    /// Measured by [`work_clock`].
     pub deadline: Option<Duration>,
     /// The step is given up once it has computed more results than this.
     pub max_results: u64,
@@ -45,26 +45,28 @@ pub struct Leap<'a> {
 }
 
 /// What a step keeps while it is paused.
-struct Progress {
+#[derive(Default)]
+struct LeapState {
     started: Duration,
     /// The collections since there last was room.
     collections: usize,
     /// The results that have been computed.
     results: u64,
+    /// How much of the step is done, from 0 to 1.
     share: f32,
     active_threads: usize,
     /// False once other work has taken this rule's results during a pause, which could happen again and again.
     may_pause: bool,
 }
 
-impl Progress {
+impl LeapState {
     fn must_pause(&self) -> bool {
         self.may_pause && task::is_slice_over()
     }
 }
 
 /// How a stretch of work on a step ended.
-enum Stop {
+enum LeapStatus {
     Done(Pattern),
     GivenUp,
     Paused,
@@ -74,39 +76,32 @@ impl Leap<'_> {
     /// The cells one step on, unless the step is given up.
     pub async fn run(&self) -> Result<Option<Pattern>, Error> {
         let store = self.board.pattern.store();
-        let mut progress = Progress {
-            started: work_clock(),
-            collections: 0,
-            results: 0,
-            share: 0.0,
-            active_threads: 1,
-            may_pause: true,
-        };
+        let started = work_clock();
+        let mut state = LeapState { started, active_threads: 1, may_pause: true, ..LeapState::default() };
         loop {
-            match self.resume(&mut progress)? {
-                Stop::Paused => task::pause().await,
-                Stop::GivenUp => return Ok(None),
-                Stop::Done(middle) => {
-                    return store
-                        .build_within(Duration::MAX, |nodes| store.keep_shrunk(nodes, middle.tree(nodes)))
-                        .map(Some);
+            match self.resume(&mut state)? {
+                LeapStatus::Paused => task::pause().await,
+                LeapStatus::GivenUp => return Ok(None),
+                LeapStatus::Done(middle) => {
+                    let shrink = |nodes: &mut Nodes| store.keep_shrunk(nodes, middle.tree(nodes));
+                    return store.build_within(Duration::MAX, shrink).map(Some);
                 }
             }
         }
     }
 
     /// Works on the step until it ends or must pause. It holds the store's locks only that long.
-    fn resume(&self, progress: &mut Progress) -> Result<Stop, Error> {
+    fn resume(&self, state: &mut LeapState) -> Result<LeapStatus, Error> {
         let Self { board, control, .. } = *self;
         let store = board.pattern.store();
         let mut rule_slots = store.lock_results(control)?;
-        // A step that was cancelled may have left a collection, which this one must be able to leave too.
+        // A cancelled step may have left a collection unfinished. Finishing it must be cancellable too.
         let mut contents = store.lock();
         while contents.nodes.tidy_with(self.threads) {
             store.give_way(&mut contents);
             control.check()?;
-            if progress.must_pause() {
-                return Ok(Stop::Paused);
+            if state.must_pause() {
+                return Ok(LeapStatus::Paused);
             }
         }
         drop(contents);
@@ -117,11 +112,10 @@ impl Leap<'_> {
             Ok(store.keep(nodes, tree))
         })?;
         let mut contents = store.lock();
-        progress.may_pause &= progress.results == 0 || rule_slots.find(&board.rule).is_some();
-        let stop = rule_slots
-            .select(&board.rule, &mut contents, control)
-            .and_then(|first_tag| self.descend(&mut contents, &root, first_tag, progress));
-        if !matches!(stop, Ok(Stop::Paused)) {
+        state.may_pause &= state.results == 0 || rule_slots.find(&board.rule).is_some();
+        let selected = rule_slots.select(&board.rule, &mut contents.nodes, control);
+        let stop = selected.and_then(|first_tag| self.descend(&mut contents, &root, first_tag, state));
+        if !matches!(stop, Ok(LeapStatus::Paused)) {
             contents.nodes.pinned.clear();
         }
         stop
@@ -133,73 +127,69 @@ impl Leap<'_> {
         contents: &mut Guard<'_>,
         root: &Pattern,
         first_tag: u16,
-        progress: &mut Progress,
-    ) -> Result<Stop, Error> {
+        state: &mut LeapState,
+    ) -> Result<LeapStatus, Error> {
         let store = root.store();
         loop {
             store.give_way(contents);
             self.control.check()?;
-            if contents.nodes.tidy_with(if progress.active_threads > 1 {
-                self.threads
-            } else {
-                NonZeroUsize::MIN
-            }) {
-                if progress.must_pause() {
-                    return Ok(Stop::Paused);
+            let threads = if state.active_threads > 1 { self.threads } else { NonZeroUsize::MIN };
+            if contents.nodes.tidy_with(threads) {
+                if state.must_pause() {
+                    return Ok(LeapStatus::Paused);
                 }
                 continue;
             }
             // With less than a quarter free, nearly all the time would go on collecting.
-            if progress.collections > 0
-                && contents.nodes.essential_bytes() > contents.nodes.allowance() / 4 * 3
-            {
+            let nodes = &contents.nodes;
+            if state.collections > 0 && nodes.essential_bytes() > nodes.allowance() / 4 * 3 {
                 return Err(store.out_of_memory());
             }
             if !contents.nodes.has_room() {
                 if contents.nodes.grow().is_err() {
-                    let keep = [Keep::Results, Keep::Essentials]
-                        .get(progress.collections)
-                        .ok_or(store.out_of_memory())?;
-                    store.start_collection(contents, *keep);
-                    progress.collections += 1;
+                    let keep = [Keep::Results, Keep::Essentials].get(state.collections);
+                    store.start_collection(contents, *keep.ok_or(store.out_of_memory())?);
+                    state.collections += 1;
                 }
                 continue;
             }
-            progress.collections = 0;
+            state.collections = 0;
             contents.memoizing = true;
             let level = root.tree(&contents.nodes).level;
-            let traces = self.slice(&mut contents.nodes, root, progress, first_tag);
-            let computed: u64 = traces.iter().map(|trace| trace.all as u64).sum();
+            let reports = self.slice(&mut contents.nodes, root, state, first_tag);
+            let computed: u64 = reports.iter().map(|report| report.all as u64).sum();
             contents.results_computed += computed;
-            progress.results += computed;
+            state.results += computed;
             let nodes = &mut contents.nodes;
-            if let Some(id) = traces.iter().find_map(|trace| trace.result) {
-                return Ok(Stop::Done(store.keep(nodes, Tree { id, level: level - 1 })));
-            } else if progress.results > self.max_results
+            if let Some(id) = reports.iter().find_map(|report| report.result) {
+                return Ok(LeapStatus::Done(store.keep(nodes, Tree { id, level: level - 1 })));
+            } else if state.results > self.max_results
                 || self.deadline.is_some_and(|deadline| work_clock() > deadline)
             {
-                return Ok(Stop::GivenUp);
+                return Ok(LeapStatus::GivenUp);
             }
             nodes.pinned.clear();
-            for trace in &traces {
-                nodes.pinned.extend(&trace.pinned);
-                progress.share = progress.share.max(trace.progress);
+            for report in &reports {
+                nodes.pinned.extend(&report.pinned);
+                state.share = state.share.max(report.progress);
             }
-            progress.active_threads = self.threads_after(&traces, progress);
-            let done = self.step.generations().count() * (progress.share * 1024.0) as u32 / 1024u32;
+            state.active_threads = self.threads_after(&reports, state);
+            let done = self.step.generations().count() * (state.share * 1024.0) as u32 / 1024u32;
             self.control.report(&self.board.generation + &done.into());
-            if progress.must_pause() {
-                return Ok(Stop::Paused);
+            if state.must_pause() {
+                return Ok(LeapStatus::Paused);
             }
         }
     }
 
     /// How many threads the next slice is worth.
-    fn threads_after(&self, traces: &[Trace], &Progress { active_threads, started, .. }: &Progress) -> usize {
-        let (own, all) = traces.iter().fold((0, 0), |(own, all), trace| (own + trace.own, all + trace.all));
+    fn threads_after(&self, reports: &[SliceReport], state: &LeapState) -> usize {
+        let LeapState { active_threads, started, .. } = *state;
+        let own: usize = reports.iter().map(|report| report.own).sum();
+        let all: usize = reports.iter().map(|report| report.all).sum();
         let active_threads = match active_threads {
             // Waking the others costs more than a short step does.
-            1 if work_clock() - started < ALONE => 1,
+            1 if work_clock() - started < SOLO_TIME => 1,
             1 => self.threads.get(),
             // Where little is new at once, threads only repeat each other's work and contend for it.
             _ if 3 * own < all => (active_threads / 2).max(2),
@@ -210,8 +200,14 @@ impl Leap<'_> {
     }
 
     /// Runs the recursion until it ends or must pause: alone and briefly, or with the other threads.
-    fn slice(&self, nodes: &mut Nodes, root: &Pattern, progress: &Progress, first_tag: u16) -> Vec<Trace> {
-        let active_threads = progress.active_threads;
+    fn slice(
+        &self,
+        nodes: &mut Nodes,
+        root: &Pattern,
+        state: &LeapState,
+        first_tag: u16,
+    ) -> Vec<SliceReport> {
+        let active_threads = state.active_threads;
         let Tree { id, level } = root.tree(nodes);
         // All that a batch works on must survive a collection.
         let is_short = nodes.essential_bytes() > nodes.allowance() / 2;
@@ -220,8 +216,11 @@ impl Leap<'_> {
         let batch = (2 * LARGEST_BATCH / active_threads).clamp(SMALL_BATCH, LARGEST_BATCH).min(affordable);
         let notes_reuse = nodes.bytes() > nodes.allowance() / 4;
         let start = Instant::now();
-        let mut length = if active_threads == 1 && self.threads.get() > 1 { ALONE } else { LONGEST_SLICE };
-        if let (true, Some(end)) = (progress.may_pause, task::slice_end()) {
+        let others_may_join = active_threads == 1 && self.threads.get() > 1;
+        let mut length = if others_may_join { SOLO_TIME } else { LONGEST_SLICE };
+        if state.may_pause
+            && let Some(end) = task::slice_end()
+        {
             length = end.saturating_duration_since(start).clamp(SHORTEST_SLICE, length);
         }
         if let Some(deadline) = self.deadline {
@@ -233,12 +232,10 @@ impl Leap<'_> {
                 || elapsed > SHORTEST_SLICE && root.store().is_wanted()
                 || self.control.is_cancelled()
         };
-        let nodes = Shared::new(nodes);
         let is_odd = self.board.rule.alternates() && self.board.generation.is_odd();
-        let (kernel, over) = (self.kernel.at(usize::from(is_odd)), AtomicBool::new(false));
-        let task = &Task {
-            nodes,
-            kernel,
+        let task = &SliceTask {
+            nodes: SharedNodes::new(nodes),
+            kernel: self.kernel.at(usize::from(is_odd)),
             step: self.step,
             is_odd,
             first_tag,
@@ -246,14 +243,14 @@ impl Leap<'_> {
             threads: active_threads,
             notes_reuse,
             must_pause: &must_pause,
-            over,
+            is_over: AtomicBool::new(false),
         };
-        let traces = Mutex::new(Vec::new());
+        let reports = Mutex::new(Vec::new());
         let job = |thread| {
-            let trace = task.run(thread, id, level);
-            traces.lock().push(trace);
+            let report = task.run(thread, id, level);
+            reports.lock().push(report);
         };
         with_stack_for(level, || platform::threads::share(self.threads, active_threads, &job));
-        traces.into_inner()
+        reports.into_inner()
     }
 }

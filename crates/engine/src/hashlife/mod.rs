@@ -42,14 +42,14 @@ pub(super) struct HashLife {
     /// advance has got somewhere, and shrinks if a step needs too much memory.
     stride: u32,
     /// How many steps to take before lengthening them again.
-    wary: u32,
+    steps_until_growth: u32,
     /// Whether a step that was longer than the stride has been given up.
     trial_failed: bool,
 }
 
 impl HashLife {
     pub fn new() -> Self {
-        Self { stride: FIRST_STRIDE, wary: 0, trial_failed: false }
+        Self { stride: FIRST_STRIDE, steps_until_growth: 0, trial_failed: false }
     }
 
     /// Makes the next step shorter than it would have been.
@@ -73,12 +73,12 @@ impl HashLife {
         Self::step(board, left, self.stride).generations()
     }
 
-    /// Each of the short steps by which the stride grows walks all the levels of the tree. Gives a long
-    /// step that would skip them, and the results that they would compute, which a try of it may spend.
+    /// A long step to try at once, and the most results that the try may compute. The stride grows by short
+    /// steps, each of which walks every level of the tree, so the try may cost what those would.
     fn trial(&self, board: &Snapshot, left: &Generations) -> Option<(Step, u64)> {
         let step = Self::step(board, left, Generations::MAX_EXPONENT);
         let skipped = step.exponent().saturating_sub(self.stride);
-        if self.trial_failed || self.wary > 0 || skipped < MIN_SKIPPED {
+        if self.trial_failed || self.steps_until_growth > 0 || skipped < MIN_SKIPPED {
             return None;
         }
         let level = board.pattern.level().max(step.exponent());
@@ -116,15 +116,15 @@ impl HashLife {
                 Ok(Some(pattern)) => {
                     board.pattern = pattern;
                     board.generation += &step.generations();
-                    self.wary = self.wary.saturating_sub(1);
-                    if step == Step::pow2(self.stride) && self.wary == 0 {
+                    self.steps_until_growth = self.steps_until_growth.saturating_sub(1);
+                    if step == Step::pow2(self.stride) && self.steps_until_growth == 0 {
                         self.stride += 1;
                     }
                     return Ok(());
                 }
                 Err(Error::OutOfMemory { .. }) if step.exponent() > BLOCK_EXPONENT => {
                     self.stride = BLOCK_EXPONENT + (step.exponent() - BLOCK_EXPONENT) * 3 / 4;
-                    self.wary = 16;
+                    self.steps_until_growth = 16;
                     log::debug!("a step did not fit in memory; the next is at most 2^{}", self.stride);
                 }
                 Err(error) => return Err(error),

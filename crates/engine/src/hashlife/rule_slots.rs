@@ -5,8 +5,7 @@
 
 use super::step::Step;
 use crate::life::Rule;
-use crate::store::Guard;
-use crate::tree::Memo;
+use crate::tree::{Memo, Nodes};
 use crate::{Control, Error};
 
 /// The tags of the first slot are below this, and those of the second are this much higher.
@@ -28,14 +27,14 @@ impl RuleSlots {
 
     /// Gives what to add to the tags of a rule's results. A rule that has no slot takes the one that was
     /// used longer ago, whose results are forgotten.
-    pub fn select(&mut self, rule: &Rule, contents: &mut Guard<'_>, control: &Control) -> Result<u16, Error> {
+    pub fn select(&mut self, rule: &Rule, nodes: &mut Nodes, control: &Control) -> Result<u16, Error> {
         let (slot, rule) = match self.find(rule) {
             Some(shared) => shared,
             None => {
                 let slot = 1 - self.last_used;
                 log::debug!("HashLife starts to keep results for {rule}");
                 self.rules[slot] = None;
-                forget_results(slot, contents, control)?;
+                forget_results(slot, nodes, control)?;
                 (slot, rule.clone())
             }
         };
@@ -58,14 +57,14 @@ fn common_rule<'a>(one: &'a Rule, other: &'a Rule) -> Option<&'a Rule> {
     if covers(one, other) { Some(one) } else { covers(other, one).then_some(other) }
 }
 
-fn forget_results(slot: usize, contents: &mut Guard<'_>, control: &Control) -> Result<(), Error> {
-    while contents.nodes.tidy() {
+fn forget_results(slot: usize, nodes: &mut Nodes, control: &Control) -> Result<(), Error> {
+    while nodes.tidy() {
         control.check()?;
     }
     let mut next = Some(0);
     while let Some(first) = next {
         control.check()?;
-        next = contents.nodes.forget_results(first, first_tag(slot)..first_tag(slot + 1));
+        next = nodes.forget_results(first, first_tag(slot)..first_tag(slot + 1));
     }
     Ok(())
 }

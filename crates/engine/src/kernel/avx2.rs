@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
 use super::lanes::Lanes;
-use super::{Job, Kernel};
+use super::{Kernel, SimdJob};
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy)]
@@ -20,9 +20,9 @@ impl Available {
     }
 
     #[inline(always)]
-    pub(super) fn run<J: Job>(self, job: J, kernel: &Kernel) -> J::Output {
+    pub(super) fn run<J: SimdJob>(self, job: J, kernel: &Kernel) -> J::Output {
         #[target_feature(enable = "avx2")]
-        fn with_avx2<J: Job>(job: J, kernel: &Kernel) -> J::Output {
+        fn with_avx2<J: SimdJob>(job: J, kernel: &Kernel) -> J::Output {
             job.run::<Vector>(kernel)
         }
         // SAFETY: `self` exists only if AVX2 was detected.

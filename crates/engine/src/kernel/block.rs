@@ -6,22 +6,22 @@
 
 use std::mem;
 
-use super::family::{Adopt, Family, Scene};
+use super::family::{FamilyKernel, PlaneSource, ToKernelPlanes};
 use super::lanes::{Lanes, Row};
 use super::plane::{Lines, Plane, VECTORS, rows_of};
 use super::spread::spread;
-use super::{Job, Kernel, SIDE};
+use super::{Kernel, SIDE, SimdJob};
 use crate::tree::{Bitmap, LEAF_SIDE, PLANES};
 
 const MARGIN: usize = LEAF_SIDE / 2;
 
-pub struct Batch<'a> {
+pub struct PlainBlocks<'a> {
     pub quads: &'a [[&'a Bitmap; 4]],
     pub generations: u16,
     pub out: &'a mut [Bitmap],
 }
 
-impl Job for Batch<'_> {
+impl SimdJob for PlainBlocks<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -29,7 +29,7 @@ impl Job for Batch<'_> {
         let generations = usize::from(self.generations);
         for (quads, out) in self.quads.chunks(4).zip(self.out.chunks_mut(4)) {
             if quads.len() > 2 {
-                abreast::<V>(kernel, quads, generations, out);
+                step_abreast::<V>(kernel, quads, generations, out);
                 continue;
             }
             for (&quad, out) in quads.iter().zip(out) {
@@ -50,7 +50,7 @@ struct Rows([Row; SIDE]);
 
 /// Steps one to four blocks together.
 #[inline(always)]
-fn abreast<V: Lanes>(kernel: &Kernel, quads: &[[&Bitmap; 4]], generations: usize, out: &mut [Bitmap]) {
+fn step_abreast<V: Lanes>(kernel: &Kernel, quads: &[[&Bitmap; 4]], generations: usize, out: &mut [Bitmap]) {
     let (mut now, mut next) = (&mut Rows([[0; 4]; SIDE]), &mut Rows([[0; 4]; SIDE]));
     let [a, b, c, d] = [0, 1, 2, 3].map(|lane| quads[lane.min(quads.len() - 1)]);
     let (a, b, c, d) = (rows_of(a), rows_of(b), rows_of(c), rows_of(d));
@@ -115,12 +115,12 @@ pub struct Layered<'a> {
     pub workspace: &'a mut Workspace,
 }
 
-struct Alone<'a> {
+struct BlockPlanes<'a> {
     planes: &'a [Plane; PLANES],
     palette: u8,
 }
 
-impl<V: Lanes> Scene<V> for Alone<'_> {
+impl<V: Lanes> PlaneSource<V> for BlockPlanes<'_> {
     #[inline(always)]
     fn live(&self) -> &Plane {
         &self.planes[0]
@@ -142,37 +142,44 @@ impl<V: Lanes> Scene<V> for Alone<'_> {
     }
 }
 
-impl<F: Family> Job for (&F, Layered<'_>, &mut [Bitmap]) {
+impl<F: FamilyKernel> SimdJob for (&F, Layered<'_>, &mut [Bitmap]) {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes>(self, kernel: &Kernel) {
         let (family, Layered { quads, generations, workspace: Workspace([now, next]) }, out) = self;
-        let (mut now, mut next, bits) = (now, next, family.bits());
+        let (mut now, mut next) = (now, next);
+        let bits = family.bits();
         for plane in 0..=bits {
             now[plane] = Plane::gather::<V>(quads[plane]);
         }
-        let palette = Adopt(family, &mut now[..=bits]).run::<V>(kernel);
+        let palette = ToKernelPlanes(family, &mut now[..=bits]).run::<V>(kernel);
         // A bit that no cell has is never inherited.
         let mut used = 0;
-        for bit in (0..bits).filter(|_| F::INHERITS) {
-            if now[1 + bit].is_blank::<V>() {
-                next[1 + bit] = Plane::EMPTY;
-            } else {
-                used |= 1 << bit;
+        if F::INHERITS {
+            for bit in 0..bits {
+                if now[1 + bit].is_blank::<V>() {
+                    next[1 + bit] = Plane::EMPTY;
+                } else {
+                    used |= 1 << bit;
+                }
             }
         }
-        for matter in REACH[..usize::from(generations)].iter().rev() {
+        for relevant in REACH[..usize::from(generations)].iter().rev() {
             let ([live, codes @ ..], [alive, next_codes @ ..]) = (&*now, &mut *next);
             kernel.step_certain::<V>(live, alive);
             let mut apart = F::INHERITS;
             for bit in 0..bits {
                 apart = apart
                     && (used >> bit & 1 == 0
-                        || spread::<V>(live, &codes[bit], alive, matter, &mut next_codes[bit]));
+                        || spread::<V>(live, &codes[bit], alive, relevant, &mut next_codes[bit]));
             }
             if !apart {
-                family.follow::<V>(&Alone { planes: now, palette }, alive, &mut &mut next_codes[..]);
+                family.step_codes::<V>(
+                    &BlockPlanes { planes: now, palette },
+                    alive,
+                    &mut &mut next_codes[..],
+                );
             }
             mem::swap(&mut now, &mut next);
         }

@@ -14,10 +14,10 @@ impl Kernel {
     #[inline(always)]
     pub(super) fn step_certain<V: Lanes>(&self, lines: &impl Lines<V>, next: &mut impl Sink<V>) {
         let Some(logic) = self.logic.as_deref() else { return life::step_lines(lines, next) };
-        let mut room = Room::<{ VECTORS + 2 }>::new();
+        let mut scratch = Scratch::<{ VECTORS + 2 }>::new();
         let [first, cells, last] = match logic.form {
-            Form::Sums => room.fill::<V, true>(lines),
-            Form::Cells => room.fill::<V, false>(lines),
+            Form::Sums => scratch.fill::<V, true>(lines),
+            Form::Cells => scratch.fill::<V, false>(lines),
         };
         logic.run(first, cells, last);
         for (index, &cells) in first[..VECTORS].iter().enumerate() {
@@ -26,7 +26,7 @@ impl Kernel {
     }
 
     /// Steps an even number of rows, from 4 to 64, into `next`, which is as long. The first and the
-    /// last row have no future, so the others move up by one. Each lane is a strip of its own, whose
+    /// last row cannot be stepped, so the others move up by one. Each lane is a strip of its own, whose
     /// sides go wrong by one cell a generation.
     #[inline(always)]
     pub(super) fn step_rows<V: Lanes>(&self, rows: &[Row], next: &mut [Row]) {
@@ -38,18 +38,18 @@ impl Kernel {
     }
 }
 
-/// Room for the three parts of some lines. Clearing it would cost as much as filling it.
+/// Uninitialized space for the three parts of some lines. Clearing it would cost as much as filling it.
 #[repr(align(32))]
-struct Room<const LINES: usize>([[MaybeUninit<Row>; LINES]; 3]);
+struct Scratch<const LINES: usize>([[MaybeUninit<Row>; LINES]; 3]);
 
-impl<const LINES: usize> Room<LINES> {
+impl<const LINES: usize> Scratch<LINES> {
     #[inline(always)]
     fn new() -> Self {
         Self([[const { MaybeUninit::uninit() }; LINES]; 3])
     }
 }
 
-impl Room<{ VECTORS + 2 }> {
+impl Scratch<{ VECTORS + 2 }> {
     #[inline(always)]
     fn write<V: Lanes, const SUMS: bool>(&mut self, index: usize, line: Line<V>) {
         let [first, last] = if SUMS { Sums::of(line).all } else { [line.west, line.east] };
@@ -73,8 +73,8 @@ impl Room<{ VECTORS + 2 }> {
 
 #[inline(always)]
 fn run_rows<V: Lanes, const SUMS: bool>(logic: &Logic, rows: &[Row], next: &mut [Row]) {
-    let mut room = Room::<SIDE>::new();
-    let (firsts, lasts) = (&mut next[..rows.len()], &mut room.0[2][..rows.len()]);
+    let mut scratch = Scratch::<SIDE>::new();
+    let (firsts, lasts) = (&mut next[..rows.len()], &mut scratch.0[2][..rows.len()]);
     for ((&row, first), last) in rows.iter().zip(&mut *firsts).zip(&mut *lasts) {
         let line = Line::alone(V::new(row));
         let parts = if SUMS { sum_alone(line.center) } else { [line.west, line.east] };

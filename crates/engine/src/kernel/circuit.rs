@@ -31,7 +31,7 @@ pub fn sum_alone<V: Lanes>(cells: V) -> [V; 2] {
 }
 
 /// The sums above, at and below one vector of cells.
-pub struct Neighborhood<V> {
+pub struct NeighborSums<V> {
     above: Sums<V>,
     pub here: Sums<V>,
     below: Sums<V>,
@@ -52,7 +52,7 @@ pub fn count<V: Lanes>(low: [V; 3], high: [V; 3]) -> [V; 4] {
     [ones, twos ^ carry, fours ^ more, fours & more]
 }
 
-impl<V: Lanes> Neighborhood<V> {
+impl<V: Lanes> NeighborSums<V> {
     /// The number of live neighbours, low bit first.
     #[inline(always)]
     pub fn count(&self) -> [V; 4] {
@@ -65,7 +65,7 @@ impl<V: Lanes> Neighborhood<V> {
 
 /// Something that is done for each vector of a plane, given its neighbourhood.
 pub trait Visitor<V> {
-    fn visit(&mut self, index: usize, neighborhood: &Neighborhood<V>);
+    fn visit(&mut self, index: usize, neighborhood: &NeighborSums<V>);
 }
 
 #[inline(always)]
@@ -75,7 +75,7 @@ pub fn sweep<V: Lanes>(lines: &impl Lines<V>, visitor: &mut impl Visitor<V>) {
     macro_rules! visit {
         () => {
             let below = Sums::of(lines.line(index + 1));
-            visitor.visit(index, &Neighborhood { above, here, below });
+            visitor.visit(index, &NeighborSums { above, here, below });
             (above, here, index) = (here, below, index + 1);
         };
     }
@@ -85,5 +85,5 @@ pub fn sweep<V: Lanes>(lines: &impl Lines<V>, visitor: &mut impl Visitor<V>) {
         visit!();
         visit!();
     }
-    visitor.visit(VECTORS - 1, &Neighborhood { above, here, below: Sums::of(lines.below()) });
+    visitor.visit(VECTORS - 1, &NeighborSums { above, here, below: Sums::of(lines.below()) });
 }

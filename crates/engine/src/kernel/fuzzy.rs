@@ -9,13 +9,13 @@ use std::array;
 
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
-use super::circuit::{Neighborhood, Visitor, sweep};
+use super::circuit::{NeighborSums, Visitor, sweep};
 use super::lanes::Lanes;
 use super::plane::{Lines, Plane, VECTORS};
 use crate::life::{Coord, Count, Rule};
 
 const ROLL_BITS: usize = 16;
-/// How many are computed between two looks at whether any cell is left, which are hard to predict.
+/// How many are computed between two checks for undecided cells, since that branch is hard to predict.
 const BITS_AT_ONCE: usize = 4;
 
 /// One outcome that takes a roll. Each bit is spread over a word, to be loaded straight into lanes.
@@ -62,7 +62,7 @@ pub fn mix_number(hash: u64, number: &Coord) -> u64 {
 
 /// A hash of the seed, the generation and a tile's position.
 #[derive(Clone, Copy, Default)]
-pub struct Dice(pub u64);
+pub struct RollHash(pub u64);
 
 /// Scrambles each 32-bit half, with the finaliser of MurmurHash3.
 #[inline(always)]
@@ -74,8 +74,8 @@ fn scramble<V: Lanes>(mut z: V) -> V {
 
 /// Adds the cells that win their rolls to `next`. Says whether any cell had to roll.
 #[inline(always)]
-pub fn roll<V: Lanes>(odds: &[Odds], dice: Dice, lines: &impl Lines<V>, next: &mut Plane) -> bool {
-    let mut counts = Counts([[V::all(false); 5]; VECTORS]);
+pub fn roll<V: Lanes>(odds: &[Odds], roll_hash: RollHash, lines: &impl Lines<V>, next: &mut Plane) -> bool {
+    let mut counts = NeighborCounts([[V::all(false); 5]; VECTORS]);
     sweep(lines, &mut counts);
     let mut classes = [V::all(false); 18];
     let mut rolled = false;
@@ -95,7 +95,7 @@ pub fn roll<V: Lanes>(odds: &[Odds], dice: Dice, lines: &impl Lines<V>, next: &m
 
         let halves = V::new([1 << 32, 3 << 32 | 2, 5 << 32 | 4, 7 << 32 | 6]).add_halves(8 * index as u32);
         let mut stream =
-            scramble(halves.add_halves(dice.0 as u32)) ^ V::splat((dice.0 >> 32) * 0x1_0000_0001);
+            scramble(halves.add_halves(roll_hash.0 as u32)) ^ V::splat((roll_hash.0 >> 32) * 0x1_0000_0001);
         let mut alive: V = next.vector(index);
         for first in (0..ROLL_BITS).step_by(BITS_AT_ONCE) {
             let mut thresholds = [V::all(false); BITS_AT_ONCE];
@@ -120,11 +120,11 @@ pub fn roll<V: Lanes>(odds: &[Odds], dice: Dice, lines: &impl Lines<V>, next: &m
 }
 
 /// For each vector, the four bits of the count and then the cell.
-struct Counts<V>([[V; 5]; VECTORS]);
+struct NeighborCounts<V>([[V; 5]; VECTORS]);
 
-impl<V: Lanes> Visitor<V> for Counts<V> {
+impl<V: Lanes> Visitor<V> for NeighborCounts<V> {
     #[inline(always)]
-    fn visit(&mut self, index: usize, neighborhood: &Neighborhood<V>) {
+    fn visit(&mut self, index: usize, neighborhood: &NeighborSums<V>) {
         let [ones, twos, fours, eights] = neighborhood.count();
         self.0[index] = [ones, twos, fours, eights, neighborhood.here.center];
     }

@@ -1,7 +1,7 @@
 //! One generation of any tile: clipped, with rolls, or with the codes of any family.
 
 use super::clip::{ALL_NINE, Span};
-use super::family::{CodeSink, Family, Scene};
+use super::family::{CodeSink, FamilyKernel, PlaneSource};
 use super::lanes::Lanes;
 use super::plane::{Lines, Plane, Sink};
 use super::tile::{Around, Tile, differences, touched, unwritten};
@@ -12,7 +12,7 @@ use crate::tree::PLANES;
 const ITSELF: u16 = 1 << 4;
 
 /// Where a tile's next generation goes. It holds the one before the present one.
-pub struct Target<'a> {
+pub struct NextTile<'a> {
     pub live: &'a mut Plane,
     pub codes: &'a mut [Plane],
     pub palette: u8,
@@ -20,7 +20,7 @@ pub struct Target<'a> {
 
 /// What a step did to a tile.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Report {
+pub struct StepReport {
     /// Which of the nine tiles depend on a cell that is not as it was two generations before.
     pub disturbed: u16,
     /// Whether a cell rolled, so that the same neighbourhood may give another outcome.
@@ -29,9 +29,9 @@ pub struct Report {
 }
 
 /// A tile, and a way to get the lines of each plane.
-struct View<'a, L>(&'a Tile<'a>, L);
+struct TileView<'a, L>(&'a Tile<'a>, L);
 
-impl<V: Lanes, L: Lines<V>, F: Fn(usize) -> L> Scene<V> for View<'_, F> {
+impl<V: Lanes, L: Lines<V>, F: Fn(usize) -> L> PlaneSource<V> for TileView<'_, F> {
     #[inline(always)]
     fn live(&self) -> &Plane {
         self.0.cells.plane(self.0.number, 0)
@@ -68,17 +68,22 @@ impl<V: Lanes> CodeSink<V> for Recode<'_, V> {
 }
 
 #[inline(always)]
-pub fn step<V: Lanes>(kernel: &Kernel, family: &impl Family, tile: &Tile<'_>, next: Target<'_>) -> Report {
+pub fn step<V: Lanes>(
+    kernel: &Kernel,
+    family: &impl FamilyKernel,
+    tile: &Tile<'_>,
+    next: NextTile<'_>,
+) -> StepReport {
     let clip = tile.site.clip;
     if clip.is_whole() {
-        let view = View(
+        let view = TileView(
             tile,
             #[inline(always)]
             |plane| Around::new(tile, Span::WHOLE, plane),
         );
         view.step::<V, _, _>(kernel, family, next)
     } else {
-        let view = View(
+        let view = TileView(
             tile,
             #[inline(always)]
             |plane| Around::new(tile, clip.x, plane).frame::<V>(clip.y),
@@ -87,28 +92,37 @@ pub fn step<V: Lanes>(kernel: &Kernel, family: &impl Family, tile: &Tile<'_>, ne
     }
 }
 
-impl<G> View<'_, G> {
+impl<G> TileView<'_, G> {
     #[inline(always)]
-    fn step<V: Lanes, L: Lines<V>, F: Family>(&self, kernel: &Kernel, family: &F, next: Target<'_>) -> Report
+    fn step<V: Lanes, L: Lines<V>, F: FamilyKernel>(
+        &self,
+        kernel: &Kernel,
+        family: &F,
+        next: NextTile<'_>,
+    ) -> StepReport
     where
         G: Fn(usize) -> L,
     {
         let Self(tile, lines) = self;
-        let (clip, mut report) = (tile.site.clip, Report::default());
-        let (live, mut alive) = (lines(0), Plane::EMPTY);
+        let clip = tile.site.clip;
+        let mut report = StepReport::default();
+        let live = lines(0);
+        let mut alive = Plane::EMPTY;
         kernel.step_certain(&live, &mut alive);
         // Chances go only with the families that inherit.
         if F::INHERITS && !kernel.odds.is_empty() {
-            report.rolled = fuzzy::roll(&kernel.odds, tile.dice, &live, &mut alive);
+            report.rolled = fuzzy::roll(&kernel.odds, tile.roll_hash, &live, &mut alive);
         }
         if !clip.is_whole() {
             clip.cut::<V>(&mut alive);
         }
 
         let only_code = if family.bits() == 0 { Some(0) } else { kernel.only_code(tile.palette) };
-        if let Some(code) = only_code.filter(|_| F::INHERITS) {
+        if F::INHERITS
+            && let Some(code) = only_code
+        {
             report.palette = u8::from(!alive.is_blank::<V>()) << code;
-            // Rare enough not to ask which cells changed their code.
+            // A change of code is rare, so all nine tiles are woken without finding where it happened.
             if (next.palette | report.palette).count_ones() > 1 {
                 report.disturbed = ALL_NINE;
             }
@@ -130,9 +144,9 @@ impl<G> View<'_, G> {
 
 /// Makes the next codes, and gives those of the nine tiles that depend on one that changed.
 #[inline(always)]
-fn recode<V: Lanes, F: Family>(
+fn recode<V: Lanes, F: FamilyKernel>(
     family: &F,
-    now: &impl Scene<V>,
+    now: &impl PlaneSource<V>,
     alive: &mut Plane,
     codes: &mut [Plane],
 ) -> u16 {
@@ -143,7 +157,7 @@ fn recode<V: Lanes, F: Family>(
         }
     }
     let mut next = Recode { codes, changed: V::all(false) };
-    family.follow(now, alive, &mut next);
+    family.step_codes(now, alive, &mut next);
     if !F::INHERITS {
         return ITSELF * u16::from(!next.changed.is_zero());
     }

@@ -3,31 +3,21 @@
 //! Most tiles of most boards are plain: whole, without rolls, and with no planes but their live
 //! cells. One tight loop steps all of those, and leaves the others to [`general`].
 
-use super::clip::{Clip, Span};
-use super::family::Family;
-use super::general::{self, Target};
+use super::clip::Span;
+use super::family::FamilyKernel;
+use super::general::{self, NextTile};
 use super::lanes::Lanes;
 use super::plane::Plane;
-use super::tile::{Around, Cells, Overwrite, Tile};
-use super::{Dice, Job, Kernel, mix};
+use super::tile::{Around, Cells, Overwrite, Site, Tile};
+use super::{Kernel, RollHash, SimdJob, mix};
 use crate::bits::bits;
 use crate::tree::prefetch;
 
 /// The number of tiles in a group. A set of them is a `u32`.
 pub const GROUP: usize = u32::BITS as usize;
 
-/// How many tiles ahead memory is asked for.
+/// How many tiles ahead the loop prefetches.
 const LOOKAHEAD: usize = 3;
-
-/// What stepping needs to know of a tile's place.
-#[derive(Clone, Copy)]
-pub struct Site {
-    /// The numbers of the nine tiles.
-    pub around: [u32; 9],
-    pub clip: Clip,
-    /// A hash of the position, for rolls.
-    pub salt: u64,
-}
 
 /// One generation of a range of tiles, to be overwritten. With two states only `live` has items.
 #[derive(Default)]
@@ -59,7 +49,7 @@ pub struct Group<'a> {
     /// The present generation of every tile.
     pub cells: Cells<'a>,
     /// A hash of the seed and the generation.
-    pub dice: u64,
+    pub roll_hash: u64,
     pub sites: &'a [Site],
     /// Where the next generation goes. It holds the one before the present one.
     pub next: CellsMut<'a>,
@@ -72,8 +62,8 @@ pub struct Group<'a> {
     pub woken: &'a mut [u32],
 }
 
-/// Without a branch, since whom a tile disturbs is as good as random. Here, in the kernel, this is
-/// done while the vector units are busy.
+/// Adds the disturbed neighbours to `woken`. It has no branch, since they are unpredictable, and it is
+/// called from the kernel so that it overlaps with the vector work.
 #[inline(always)]
 fn wake(woken: &mut [u32], site: &Site, disturbed: u16) {
     for direction in [0, 3, 6, 1, 4, 7, 2, 5, 8] {
@@ -84,7 +74,7 @@ fn wake(woken: &mut [u32], site: &Site, disturbed: u16) {
 
 /// Starts loading what a tile needs and the one to its west did not.
 #[inline(always)]
-fn fetch(live: *const Plane, site: &Site, next: *const Plane) {
+fn prefetch_tile(live: *const Plane, site: &Site, next: *const Plane) {
     const LINES: usize = size_of::<Plane>() / 64;
     let around = |direction: usize| live.wrapping_add(site.around[direction] as usize);
     let line = |plane: *const Plane, line: usize| prefetch(plane.cast::<[u8; 64]>().wrapping_add(line));
@@ -114,8 +104,8 @@ impl Kernel {
     pub fn step_group(&self, group: &mut Group<'_>, awake: u32) -> u32 {
         let others = match group.cells.bits {
             _ if !self.odds.is_empty() || !self.inherits => awake,
-            0 => self.dispatch(Plain::<false> { group, awake }),
-            _ => self.dispatch(Plain::<true> { group, awake }),
+            0 => self.dispatch(PlainTiles::<false> { group, awake }),
+            _ => self.dispatch(PlainTiles::<true> { group, awake }),
         };
         if others == 0 { 0 } else { self.family.step_tiles(self, group, others) }
     }
@@ -129,19 +119,20 @@ impl Kernel {
 }
 
 /// Steps any tiles, and gives the set of those in which a cell rolled.
-pub struct Others<'a, 'b, F> {
+pub struct GeneralTiles<'a, 'b, F> {
     pub family: &'a F,
     pub group: &'a mut Group<'b>,
     pub tiles: u32,
 }
 
-impl<F: Family> Job for Others<'_, '_, F> {
+impl<F: FamilyKernel> SimdJob for GeneralTiles<'_, '_, F> {
     type Output = u32;
 
     #[inline(always)]
     fn run<V: Lanes>(self, kernel: &Kernel) -> u32 {
         let Self { family, group, tiles } = self;
-        let (planes, mut rolled) = (family.bits(), 0);
+        let planes = family.bits();
+        let mut rolled = 0;
         for at in bits(tiles) {
             let site = &group.sites[at];
             let tile = Tile {
@@ -149,9 +140,9 @@ impl<F: Family> Job for Others<'_, '_, F> {
                 site,
                 number: site.around[4] as usize,
                 palette: if planes > 0 { group.palette(site) } else { 0 },
-                dice: Dice(mix(group.dice, site.salt)),
+                roll_hash: RollHash(mix(group.roll_hash, site.salt)),
             };
-            let next = Target {
+            let next = NextTile {
                 live: &mut group.next.live[at],
                 codes: &mut group.next.codes[at * planes..],
                 palette: if planes > 0 { group.next.palettes[at] } else { 0 },
@@ -170,44 +161,49 @@ impl<F: Family> Job for Others<'_, '_, F> {
 
 /// Steps the plain tiles, and gives the set of the others. With codes, a tile is plain if every
 /// live cell around has had one code and will have it.
-struct Plain<'a, 'b, const CODES: bool> {
+struct PlainTiles<'a, 'b, const CODES: bool> {
     group: &'a mut Group<'b>,
     awake: u32,
 }
 
-impl<const CODES: bool> Job for Plain<'_, '_, CODES> {
+impl<const CODES: bool> SimdJob for PlainTiles<'_, '_, CODES> {
     type Output = u32;
 
     #[inline(always)]
     fn run<V: Lanes>(self, kernel: &Kernel) -> u32 {
-        let (group, mut others) = (self.group, 0);
+        let group = self.group;
+        let mut others = 0;
         let (live, sites) = (group.cells.live, group.sites);
-        let (woken, mut before) = (std::mem::take(&mut group.woken), (&sites[0], 0));
+        let woken = std::mem::take(&mut group.woken);
+        let mut previous = (&sites[0], 0);
         let mut coming = (0..LOOKAHEAD).fold(group.coming, |tiles, _| tiles & tiles.wrapping_sub(1));
         for at in bits(self.awake) {
             if coming != 0 {
                 let soon = coming.trailing_zeros() as usize;
-                fetch(live.as_ptr(), &sites[soon], group.next.live.as_ptr().wrapping_add(soon));
+                prefetch_tile(live.as_ptr(), &sites[soon], group.next.live.as_ptr().wrapping_add(soon));
                 coming &= coming - 1;
             }
             let site = &sites[at];
             let code =
                 if CODES { kernel.only_code(group.palette(site) | group.next.palettes[at]) } else { Some(0) };
-            let Some(code) = code.filter(|_| site.clip.is_whole()) else {
-                others |= 1 << at;
-                continue;
+            let code = match code {
+                Some(code) if site.clip.is_whole() => code,
+                _ => {
+                    others |= 1 << at;
+                    continue;
+                }
             };
             let mut next = Overwrite::<V>::new(&mut group.next.live[at]);
             kernel.step_certain::<V>(&Around::live(live, &site.around, Span::WHOLE), &mut next);
             let disturbed = next.differences();
             group.disturbed[at] = disturbed;
-            wake(woken, before.0, before.1);
-            before = (site, disturbed);
+            wake(woken, previous.0, previous.1);
+            previous = (site, disturbed);
             if CODES {
                 group.next.palettes[at] = u8::from(!group.next.live[at].is_blank::<V>()) << code;
             }
         }
-        wake(woken, before.0, before.1);
+        wake(woken, previous.0, previous.1);
         group.woken = woken;
         others
     }

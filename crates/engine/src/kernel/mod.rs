@@ -9,7 +9,7 @@
 //! What further states do is up to the rule's [`family`].
 //!
 //! The code is generic over [`lanes::Lanes`] and is compiled twice: for AVX2, and for what every
-//! processor of the target has. Both give the same bits. Everything under [`Job::run`] must be
+//! processor of the target has. Both give the same bits. Everything under [`SimdJob::run`] must be
 //! inlined, or it would be compiled without AVX2.
 
 #[cfg(target_arch = "x86_64")]
@@ -35,15 +35,15 @@ pub(super) use clip::{Clip, Span};
 pub(super) use family::planes_of;
 pub use fuzzy::mix;
 pub(super) use fuzzy::mix_number;
-pub(super) use group::{CellsMut, GROUP, Group, Site};
+pub(super) use group::{CellsMut, GROUP, Group};
 pub(super) use plane::Plane;
-pub(super) use tile::Cells;
+pub(super) use tile::{Cells, Site};
 
 use std::sync::{Arc, LazyLock};
 
 use super::tree::Bitmap;
 use crate::life::{Rule, Table};
-use fuzzy::{Dice, Odds};
+use fuzzy::{Odds, RollHash};
 use lanes::{Lanes, Words};
 use logic::Logic;
 
@@ -64,12 +64,12 @@ pub enum Instructions {
 impl Instructions {
     #[cfg(target_arch = "x86_64")]
     fn avx2(self) -> Option<avx2::Available> {
-        avx2::Available::detect().filter(|_| self == Self::Best)
+        if self == Self::Best { avx2::Available::detect() } else { None }
     }
 }
 
 /// Work that is generic over the instruction set.
-trait Job {
+trait SimdJob {
     type Output;
     fn run<V: Lanes>(self, kernel: &Kernel) -> Self::Output;
 }
@@ -101,10 +101,10 @@ impl Kernel {
         kernel
     }
 
-    /// The kernel that goes on from a generation, counted from an even one.
+    /// The kernel that steps this generation. Only its parity matters.
     #[inline(always)]
     pub fn at(&self, generation: usize) -> &Self {
-        self.odd.as_deref().filter(|_| generation % 2 == 1).unwrap_or(self)
+        if generation % 2 == 1 { self.odd.as_deref().unwrap_or(self) } else { self }
     }
 
     fn of_table(rule: &Rule, table: &Table, instructions: Instructions) -> Self {
@@ -126,7 +126,7 @@ impl Kernel {
     /// For each of `quads`, the middle of its four bitmaps after 1 to 16 generations of the rule's
     /// table. `out` is as long. Multiples of four go fastest.
     pub fn step_blocks(&self, quads: &[[&Bitmap; 4]], generations: u16, out: &mut [Bitmap]) {
-        self.dispatch(block::Batch { quads, generations, out });
+        self.dispatch(block::PlainBlocks { quads, generations, out });
     }
 
     /// As [`Kernel::step_blocks`], for one block with any states. `out` takes each plane of the middle.
@@ -135,8 +135,8 @@ impl Kernel {
     }
 
     /// Leaves only the live cells in the first of a block's planes, as tiles hold them, and gives its palette.
-    pub fn adopt(&self, planes: &mut [Plane]) -> u8 {
-        if planes.len() > 1 { self.family.adopt(self, planes) } else { 0 }
+    pub fn to_kernel_planes(&self, planes: &mut [Plane]) -> u8 {
+        if planes.len() > 1 { self.family.to_kernel_planes(self, planes) } else { 0 }
     }
 
     /// About how many times longer a tile takes than under Life.
@@ -147,7 +147,7 @@ impl Kernel {
     }
 
     #[inline(always)]
-    fn dispatch<J: Job>(&self, job: J) -> J::Output {
+    fn dispatch<J: SimdJob>(&self, job: J) -> J::Output {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = self.avx2 {
             return avx2.run(job, self);
@@ -157,6 +157,6 @@ impl Kernel {
 }
 
 #[inline(never)]
-fn portable<J: Job>(job: J, kernel: &Kernel) -> J::Output {
+fn portable<J: SimdJob>(job: J, kernel: &Kernel) -> J::Output {
     job.run::<Words>(kernel)
 }

@@ -36,13 +36,8 @@ impl Plane {
         let rows = rows_of(quad);
         let mut plane = Self::EMPTY;
         for i in 0..4 {
-            let vectors = V::transpose([
-                V::new(rows[i]),
-                V::new(rows[i + 4]),
-                V::new(rows[i + 8]),
-                V::new(rows[i + 12]),
-            ]);
-            for (j, vector) in vectors.into_iter().enumerate() {
+            let rows = [V::new(rows[i]), V::new(rows[i + 4]), V::new(rows[i + 8]), V::new(rows[i + 12])];
+            for (j, vector) in V::transpose(rows).into_iter().enumerate() {
                 plane.0[4 * i + j] = vector.get();
             }
         }
@@ -177,9 +172,9 @@ impl<V: Lanes> Sink<V> for Plane {
 
 /// Lines that have been written out, to be corrected or read more than once.
 #[derive(Clone, Copy)]
-pub struct Frame<V>([Line<V>; VECTORS + 2]);
+pub struct LineBuffer<V>([Line<V>; VECTORS + 2]);
 
-impl<V: Lanes> Frame<V> {
+impl<V: Lanes> LineBuffer<V> {
     #[inline(always)]
     pub fn of(lines: &impl Lines<V>) -> Self {
         let mut frame = Self([lines.above(); VECTORS + 2]);
@@ -206,7 +201,7 @@ impl<V: Lanes> Frame<V> {
     }
 }
 
-impl<V: Lanes> Lines<V> for Frame<V> {
+impl<V: Lanes> Lines<V> for LineBuffer<V> {
     #[inline(always)]
     fn above(&self) -> Line<V> {
         self.0[0]

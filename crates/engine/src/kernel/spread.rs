@@ -6,10 +6,16 @@
 use super::lanes::Lanes;
 use super::plane::{Line, Lines, Plane, Sink, VECTORS};
 
-/// Makes one code plane of the cells that will be `alive`. It is nonsense at any that is near both a
-/// cell with the bit and a live cell without it. Says whether none of those `matter`.
+/// Makes one code plane of the cells that will be `alive`. It is wrong at a cell that is near both a cell
+/// with the bit and a live cell without it. Returns true if no such cell is in `relevant`.
 #[inline(always)]
-pub fn spread<V: Lanes>(live: &Plane, bit: &Plane, alive: &Plane, matter: &Plane, next: &mut Plane) -> bool {
+pub fn spread<V: Lanes>(
+    live: &Plane,
+    bit: &Plane,
+    alive: &Plane,
+    relevant: &Plane,
+    next: &mut Plane,
+) -> bool {
     let (mut above, mut here) = (widened::<V>(live.above(), bit.above()), widened(live.line(0), bit.line(0)));
     let mut disputed = V::all(false);
     for index in 0..VECTORS {
@@ -19,7 +25,7 @@ pub fn spread<V: Lanes>(live: &Plane, bit: &Plane, alive: &Plane, matter: &Plane
             widened(live.below(), bit.below())
         };
         let set = alive.vector::<V>(index) & (above[0] | here[0] | below[0]);
-        disputed = disputed | (set & matter.vector(index) & (above[1] | here[1] | below[1]));
+        disputed = disputed | (set & relevant.vector(index) & (above[1] | here[1] | below[1]));
         next.put(index, set);
         (above, here) = (here, below);
     }

@@ -1,10 +1,10 @@
-//! A tile among its eight neighbours: reading its lines, and telling whom a change touches. The nine
-//! are in reading order.
+//! A tile among its eight neighbours: reading its lines, and finding which of the nine tiles a change
+//! affects. The nine are in reading order, and a set of them is a bit mask.
 
-use super::clip::{LAST, Span};
+use super::clip::{Clip, LAST, Span};
 use super::lanes::{Lanes, Words};
-use super::plane::{Frame, Line, Lines, Plane, Sink, VECTORS};
-use super::{Dice, SIDE, Site};
+use super::plane::{Line, LineBuffer, Lines, Plane, Sink, VECTORS};
+use super::{RollHash, SIDE};
 
 /// One code plane of a tile whose palette has one code or none. Such a tile leaves those planes
 /// unwritten, since each would be its live cells or blank. So it costs what a plain tile does.
@@ -34,14 +34,24 @@ impl<'a> Cells<'a> {
     }
 }
 
+/// What stepping needs to know of a tile's place.
+#[derive(Clone, Copy)]
+pub struct Site {
+    /// The numbers of the nine tiles.
+    pub around: [u32; 9],
+    pub clip: Clip,
+    /// A hash of the position, for rolls.
+    pub salt: u64,
+}
+
 /// A tile and what is around it.
 pub struct Tile<'a> {
     pub cells: Cells<'a>,
     pub site: &'a Site,
     pub number: usize,
-    /// Of the nine.
+    /// The union of the palettes of the nine tiles.
     pub palette: u8,
-    pub dice: Dice,
+    pub roll_hash: RollHash,
 }
 
 /// Four words of a plane, in the order in which they are stored.
@@ -83,7 +93,7 @@ impl<'a> Around<'a> {
         Line { west: center.shl(1) | from_west, center, east: center.shr(1) | from_east }
     }
 
-    /// The rows above vector 0 in one column of tiles. An unaligned load is sooner done than a shuffle.
+    /// The rows above vector 0 in one column of tiles. An unaligned load is faster than a shuffle.
     #[inline(always)]
     fn above_in<V: Lanes>(&self, column: usize) -> V {
         let own = lanes_from(self.planes[3 + column], SIDE - 5);
@@ -106,8 +116,8 @@ impl<'a> Around<'a> {
 
     /// The lines, with the neighbours' rows brought up against those of this tile.
     #[inline(always)]
-    pub fn frame<V: Lanes>(&self, y: Span) -> Frame<V> {
-        let mut frame = Frame::of(self);
+    pub fn frame<V: Lanes>(&self, y: Span) -> LineBuffer<V> {
+        let mut frame = LineBuffer::of(self);
         if y != Span::WHOLE {
             frame.set_row(isize::from(y.first) - 1, self.row::<V>(0, y.before));
             frame.set_row(isize::from(y.last) + 1, self.row::<V>(6, y.after));

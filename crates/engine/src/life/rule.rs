@@ -99,8 +99,8 @@ impl Rule {
                 let most = neighborhood.count(CROWD);
                 let mut chances =
                     std::array::from_fn(|count| if count <= most { Chance::ALWAYS } else { Chance::NEVER });
-                for cells in (0..=CROWD).filter(|&cells| (cells & CELL != 0) == alive && !table.lives(cells))
-                {
+                let dies = |&cells: &usize| (cells & CELL != 0) == alive && !table.lives(cells);
+                for cells in (0..=CROWD).filter(dies) {
                     chances[neighborhood.count(cells)] = Chance::NEVER;
                 }
                 chances
@@ -154,7 +154,7 @@ impl Rule {
     #[doc(hidden)]
     pub fn tables(&self) -> [Table; 2] {
         if self.has_b0() && !self.fills_the_void() {
-            self.table().against_the_void()
+            self.table().with_empty_background()
         } else {
             [self.table(); 2]
         }
@@ -194,8 +194,8 @@ impl Rule {
         }
     }
 
-    /// Whether cells appear in empty space. That is B0 with chances or colours, of which a negative
-    /// cannot be shown.
+    /// Whether cells appear in empty space. That is B0 with chances or colours, where the board cannot
+    /// be stored inverted as it is under other B0 rules.
     #[doc(hidden)]
     pub fn fills_the_void(&self) -> bool {
         self.has_b0() && (self.is_fuzzy() || self.has_colors())

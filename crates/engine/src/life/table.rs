@@ -44,10 +44,10 @@ impl Table {
 
     /// The tables for even and for odd generations that leave empty space empty, as in Golly.
     ///
-    /// Under B0 the void comes alive, so wherever it is alive the board shows the negative. With S8
+    /// Under B0 empty space comes alive, so wherever it is alive the board shows the negative. With S8
     /// it stays alive, and the board is taken to be a negative from the start. Without, it lives in
     /// the odd generations.
-    pub(crate) fn against_the_void(&self) -> [Self; 2] {
+    pub(crate) fn with_empty_background(&self) -> [Self; 2] {
         let negative = |before: bool, after: bool| {
             Self::from_fn(|cells| self.lives(if before { cells ^ CROWD } else { cells }) != after)
         };

@@ -1,4 +1,4 @@
-//! One generation of a sheet, on one thread or many.
+//! One generation of a tile map, on one thread or many.
 //!
 //! Each thread owns a range of groups with an equal share of the awake tiles, which
 //! therefore stay in its cache. It works from the front of its own range, then takes from the back
@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use parking_lot::Mutex;
 
 use super::set::{SharedSet, TileSet};
-use super::sheet::{ABSENT, TileMap, WALL};
+use super::tile_map::{ABSENT, TileMap, WALL};
 use crate::bits::bits;
 use crate::kernel::{Cells, CellsMut, GROUP, Group, Kernel, Site};
 use crate::{Control, Error};
@@ -21,19 +21,19 @@ use platform::threads::WorkerGroup;
 
 /// With fewer tiles awake for each thread, sharing them out costs more than it saves.
 const TILES_PER_THREAD: usize = 96;
-/// With more tiles, they do not stay in a core's own cache.
-const FETCHED_FROM: usize = 512;
-/// With more tiles, a generation may be too long for a cancellation to wait for.
+/// From this many tiles on they are prefetched, since they do not stay in a core's own cache.
+const PREFETCH_FROM: usize = 512;
+/// From this many tiles on, a generation is long enough that a cancellation must interrupt it.
 const INTERRUPTED_FROM: usize = 4096;
 
 /// Keeps what two threads write out of each other's cache lines.
 #[derive(Default)]
 #[repr(align(128))]
-struct Apart<T>(Mutex<T>);
+struct Padded<T>(Mutex<T>);
 
 /// What one thread has found out in this generation.
 #[derive(Default)]
-struct Notes {
+struct WakeList {
     /// The tiles to step next.
     woken: TileSet,
     /// Tiles that disturbed a place without a tile, and in which directions.
@@ -42,14 +42,14 @@ struct Notes {
 
 /// Groups that nobody has begun, and where their next generation goes.
 #[derive(Default)]
-struct Share<'a> {
+struct GroupRange<'a> {
     groups: Range<usize>,
     next: CellsMut<'a>,
-    /// Whether the owner has come, and so will finish it.
+    /// Whether the owning thread has started on it, and so will finish it.
     begun: bool,
 }
 
-impl Share<'_> {
+impl GroupRange<'_> {
     fn front(&mut self, groups: usize) -> Self {
         let first = self.groups.start;
         self.groups.start += groups;
@@ -74,30 +74,31 @@ impl Share<'_> {
 }
 
 /// What all threads see of the generation under way.
-struct Sweep<'a> {
+struct StepContext<'a> {
     kernel: &'a Kernel,
     cells: Cells<'a>,
     sites: &'a [Site],
-    dice: u64,
+    roll_hash: u64,
     awake: &'a TileSet,
     rolled: &'a SharedSet,
     control: Option<&'a Control>,
     interrupted: AtomicBool,
 }
 
-impl Sweep<'_> {
-    fn step(&self, mut share: Share<'_>, Notes { woken, frontier }: &mut Notes) {
-        let Self { cells, dice, .. } = *self;
+impl StepContext<'_> {
+    fn step(&self, mut share: GroupRange<'_>, WakeList { woken, frontier }: &mut WakeList) {
+        let Self { cells, roll_hash, .. } = *self;
         let (next, woken) = (CellsMut::default(), &mut woken.0[..]);
-        let mut group = Group { cells, dice, sites: &[], next, disturbed: [0; GROUP], coming: 0, woken };
+        let mut group = Group { cells, roll_hash, sites: &[], next, disturbed: [0; GROUP], coming: 0, woken };
         for number in share.groups.clone().filter(|&number| self.awake.0[number] != 0) {
             if self.control.is_some_and(Control::is_cancelled) {
                 return self.interrupted.store(true, Ordering::Relaxed);
             }
             share.front(number - share.groups.start);
             let (first, awake) = (GROUP * number, self.awake.0[number]);
-            (group.sites, group.next) = (&self.sites[first..], share.front(1).next);
-            if self.sites.len() >= FETCHED_FROM {
+            group.sites = &self.sites[first..];
+            group.next = share.front(1).next;
+            if self.sites.len() >= PREFETCH_FROM {
                 let later = self.awake.0.get(number + 1).copied().unwrap_or(0);
                 group.coming = u64::from(later) << GROUP | u64::from(awake);
             }
@@ -123,7 +124,7 @@ pub struct Stepper {
     workers: Option<WorkerGroup>,
     /// The group at which each thread's range ends, but for the last.
     bounds: Vec<usize>,
-    notes: Vec<Apart<Notes>>,
+    wake_lists: Vec<Padded<WakeList>>,
     woken: SharedSet,
     rolled: SharedSet,
 }
@@ -131,15 +132,8 @@ pub struct Stepper {
 impl Stepper {
     pub fn new(kernel: Kernel, threads: NonZeroUsize) -> Self {
         let (woken, rolled) = Default::default();
-        Self {
-            kernel,
-            threads,
-            workers: None,
-            bounds: Vec::new(),
-            notes: vec![Apart::default()],
-            woken,
-            rolled,
-        }
+        let wake_lists = vec![Padded::default()];
+        Self { kernel, threads, workers: None, bounds: Vec::new(), wake_lists, woken, rolled }
     }
 
     /// How many threads are at work.
@@ -168,83 +162,80 @@ impl Stepper {
                 before += tiles;
             }
         }
-        self.notes.resize_with(self.active_threads().max(self.notes.len()), Apart::default);
+        self.wake_lists.resize_with(self.active_threads().max(self.wake_lists.len()), Padded::default);
     }
 
     /// Computes the next generation. If cancelled, the present one stays, but not the one before.
     pub fn step(
         &mut self,
-        sheet: &mut TileMap,
+        map: &mut TileMap,
         is_odd: bool,
-        dice: u64,
+        roll_hash: u64,
         control: &Control,
     ) -> Result<(), Error> {
-        let (active_threads, groups) = (self.active_threads(), sheet.awake.0.len());
+        let (active_threads, groups) = (self.active_threads(), map.awake.0.len());
         self.woken.grow(GROUP * groups);
         self.rolled.grow(GROUP * groups);
-        let sweep = Sweep {
+        let context = StepContext {
             kernel: self.kernel.at(usize::from(is_odd)),
-            cells: sheet.now.cells(),
-            sites: &sheet.sites,
-            dice,
-            awake: &sheet.awake,
+            cells: map.now.cells(),
+            sites: &map.sites,
+            roll_hash,
+            awake: &map.awake,
             rolled: &self.rolled,
-            control: (sheet.sites.len() >= INTERRUPTED_FROM).then_some(control),
+            control: (map.sites.len() >= INTERRUPTED_FROM).then_some(control),
             interrupted: AtomicBool::new(false),
         };
-        let mut all = Share { groups: 0..groups, next: sheet.other.cells_mut(), begun: false };
+        let mut all = GroupRange { groups: 0..groups, next: map.other.cells_mut(), begun: false };
         match &mut self.workers {
             Some(workers) if active_threads > 1 => {
-                let share = |&end: &usize| Apart(Mutex::new(all.front(end - all.groups.start)));
-                let shares: Vec<Apart<Share<'_>>> = self.bounds.iter().chain(&[groups]).map(share).collect();
+                let share = |&end: &usize| Padded(Mutex::new(all.front(end - all.groups.start)));
+                let shares: Vec<_> = self.bounds.iter().chain(&[groups]).map(share).collect();
                 workers.run(active_threads, &|thread| {
-                    let notes = &mut *self.notes[thread].0.lock();
-                    notes.woken.grow(GROUP * groups);
+                    let list = &mut *self.wake_lists[thread].0.lock();
+                    list.woken.grow(GROUP * groups);
                     for owner in (thread..active_threads).chain(0..thread) {
                         let part = || shares[owner].0.lock().part(owner == thread);
-                        std::iter::from_fn(part).for_each(|part| sweep.step(part, notes));
+                        std::iter::from_fn(part).for_each(|part| context.step(part, list));
                     }
-                    for (group, word) in notes.woken.0.iter_mut().enumerate() {
+                    for (group, word) in list.woken.0.iter_mut().enumerate() {
                         self.woken.add(group, mem::take(word));
                     }
                 });
             }
             _ => {
-                let notes = self.notes[0].0.get_mut();
-                notes.woken.grow(GROUP * groups);
-                sweep.step(all, notes);
+                let list = self.wake_lists[0].0.get_mut();
+                list.woken.grow(GROUP * groups);
+                context.step(all, list);
             }
         }
-        if sweep.interrupted.into_inner() {
+        if context.interrupted.into_inner() {
             return Err(Error::Cancelled);
         }
-        mem::swap(&mut sheet.now, &mut sheet.other);
-        sheet.stepped.add_all(&sheet.awake);
+        mem::swap(&mut map.now, &mut map.other);
+        map.stepped.add_all(&map.awake);
         Ok(())
     }
 
     /// Decides which tiles to step next, from what the last step did.
-    pub fn wake(&mut self, sheet: &mut TileMap) -> Result<(), Error> {
+    pub fn wake(&mut self, map: &mut TileMap) -> Result<(), Error> {
         if self.active_threads() > 1 {
-            sheet.awake.clear();
-            self.woken.drain_into(&mut sheet.awake);
+            map.awake.clear();
+            self.woken.drain_into(&mut map.awake);
         } else {
-            let woken = &mut self.notes[0].0.get_mut().woken;
-            mem::swap(&mut sheet.awake, woken);
+            let woken = &mut self.wake_lists[0].0.get_mut().woken;
+            mem::swap(&mut map.awake, woken);
             woken.clear();
         }
         // A tile that rolled is stepped twice more, once into each buffer.
-        sheet.awake.add_all(&sheet.restless);
-        sheet.restless.clear();
-        self.rolled.drain_into(&mut sheet.restless);
-        sheet.awake.add_all(&sheet.restless);
-        for notes in &mut self.notes {
-            notes
-                .0
-                .get_mut()
-                .frontier
-                .drain(..)
-                .try_for_each(|(tile, disturbed)| sheet.wake(tile, disturbed))?;
+        map.awake.add_all(&map.stay_awake);
+        map.stay_awake.clear();
+        self.rolled.drain_into(&mut map.stay_awake);
+        map.awake.add_all(&map.stay_awake);
+        for list in &mut self.wake_lists {
+            for (tile, disturbed) in list.0.get_mut().frontier.drain(..) {
+                map.wake(tile, disturbed)?;
+            }
         }
         Ok(())
     }

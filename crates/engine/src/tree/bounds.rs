@@ -16,10 +16,8 @@ impl Nodes {
         let bottom = self.margin(tree, [[2, 3], [0, 1]], |bitmap| bitmap.rows_in_use().leading_zeros());
         let half = side(tree.level - 1);
         let last = &half - 1;
-        Some(Rect::spanning(
-            &Point::new(left - &half, top - &half),
-            &Point::new(&last - right, &last - bottom),
-        ))
+        let top_left = Point::new(left - &half, top - &half);
+        Some(Rect::spanning(&top_left, &Point::new(&last - right, &last - bottom)))
     }
 
     /// The empty distance from one edge of the root. The `near` quadrants touch that edge.

@@ -7,126 +7,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::nodes::Branch;
-use super::{Bitmap, Id, Kind, Layers, Memo, Nodes};
-use crate::bits::bits;
-
-const SLICE: usize = 1 << 13;
-
-/// What a collection keeps besides the roots.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Keep {
-    /// Only what a paused step needs.
-    Essentials,
-    /// Results that have saved work too, the latest to do so first, up to two thirds of the free budget. The
-    /// others cost more to keep than to work out again.
-    Results,
-}
-
-/// The survivors of one pool.
-struct Marks {
-    bits: Vec<u64>,
-    /// How many survivors come before each word of `bits`. Filled when marking ends.
-    ranks: Vec<u32>,
-    len: usize,
-    /// The survivors below this old index have moved.
-    moved: usize,
-    /// The survivors below this new index hold new ids.
-    renumbered: usize,
-}
-
-impl Marks {
-    fn new(len: usize) -> Self {
-        let mut bits = vec![0; len / 64 + 1];
-        bits[0] = 1;
-        Self { bits, ranks: Vec::new(), len, moved: 1, renumbered: 1 }
-    }
-
-    fn has(&self, index: usize) -> bool {
-        self.bits[index / 64] >> (index % 64) & 1 == 1
-    }
-
-    fn rank(&self, index: usize) -> usize {
-        let below = self.bits[index / 64] & ((1 << (index % 64)) - 1);
-        (self.ranks[index / 64] + below.count_ones()) as usize
-    }
-
-    fn count(&mut self) {
-        let mut total = 0;
-        self.ranks.extend(self.bits.iter().map(|word| {
-            total += word.count_ones();
-            total - word.count_ones()
-        }));
-    }
-
-    /// Moves the next slice of survivors, if there is one.
-    fn slide<T: Copy>(&mut self, items: &mut [T]) -> bool {
-        let (first, end) = (self.moved, self.len.min(self.moved + 4 * SLICE));
-        let words = (first / 64..end.div_ceil(64))
-            .flat_map(|word| bits(self.bits[word]).map(move |bit| 64 * word + bit));
-        for (old, new) in words.filter(|old| (first..end).contains(old)).zip(self.rank(first)..) {
-            items[new] = items[old];
-        }
-        self.moved = end;
-        first < end
-    }
-
-    /// The next slice of survivors, by their new indices, which then counts as renumbered.
-    fn next_to_renumber(&mut self) -> Range<usize> {
-        let first = self.renumbered;
-        self.renumbered = self.rank(self.len).min(first + SLICE);
-        first..self.renumbered
-    }
-}
-
-enum Phase {
-    Essentials,
-    /// Going down from `end`, keeping the results with this credit, until `target` bytes are marked.
-    Results {
-        credit: u16,
-        end: usize,
-        target: usize,
-    },
-    Sliding,
-}
-
-/// A collection under way.
-pub struct Collection {
-    keep: Keep,
-    phase: Phase,
-    /// By [`Kind`].
-    marks: [Marks; 3],
-    /// Marked nodes whose children are still to mark.
-    pending: VecDeque<Id>,
-    marked_bytes: usize,
-}
-
-impl Collection {
-    fn marks(&self, id: Id) -> &Marks {
-        &self.marks[id.kind() as usize]
-    }
-
-    fn mark(&mut self, id: Id) {
-        /// By [`Kind`], with two table slots each.
-        const BYTES: [usize; 3] = [size_of::<Branch>() + 8, size_of::<Layers>() + 8, size_of::<Bitmap>() + 8];
-        if !self.marks(id).has(id.index()) {
-            self.marks[id.kind() as usize].bits[id.index() / 64] |= 1 << (id.index() % 64);
-            self.marked_bytes += BYTES[id.kind() as usize];
-            if id.kind() != Kind::Bitmap {
-                self.pending.push_back(id);
-            }
-        }
-    }
-
-    fn renumber(&self, id: Id) -> Id {
-        Id::new(id.kind(), self.marks(id).rank(id.index()) as u32)
-    }
-
-    /// Where the node with an old id is now.
-    pub fn locate(&self, id: Id) -> Id {
-        if !id.is_empty() && id.index() < self.marks(id).moved { self.renumber(id) } else { id }
-    }
-}
+use super::branch::Branch;
+use super::marks::{Collection, Keep, Marks, Phase, SLICE};
+use super::{Id, Kind, Memo, Nodes};
 
 impl Nodes {
     /// Starts a collection, which [`Nodes::tidy`] carries out. None may be under way.
@@ -178,7 +61,9 @@ impl Nodes {
 
     /// As [`Nodes::collect_some`], but drops a collection that has moved nothing yet.
     pub fn cut_collection_short(&mut self) -> bool {
-        self.collection.take_if(|collection| !matches!(collection.phase, Phase::Sliding));
+        if !matches!(self.collection, Some(Collection { phase: Phase::Sliding, .. })) {
+            self.collection = None;
+        }
         self.collect_some()
     }
 
@@ -191,7 +76,8 @@ impl Nodes {
                 self.parts(id, |part| collection.mark(part));
                 continue;
             }
-            let (marked, end) = (collection.marked_bytes, self.branches.len());
+            let marked = collection.marked_bytes;
+            let end = self.branches.len();
             match collection.phase {
                 Phase::Essentials => {
                     self.essential_bytes = marked;
@@ -224,7 +110,7 @@ impl Nodes {
     /// Moves a slice of the survivors. False if all have moved.
     fn slide_some(&mut self, collection: &mut Collection) -> bool {
         let [branches, layered, bitmaps] = &mut collection.marks;
-        self.era += 1;
+        self.epoch += 1;
         branches.slide(&mut self.branches.items)
             || layered.slide(&mut self.layered.items)
             || bitmaps.slide(&mut self.bitmaps.items)
@@ -273,7 +159,7 @@ impl Nodes {
     }
 
     /// Changes whenever ids move.
-    pub fn era(&self) -> u64 {
-        self.era
+    pub fn epoch(&self) -> u64 {
+        self.epoch
     }
 }

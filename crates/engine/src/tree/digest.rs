@@ -5,9 +5,9 @@
 //! The constants are fixed for good. It detects accidents; it does not resist forgery.
 
 use std::fmt;
+use std::iter::successors;
 use std::sync::LazyLock;
 
-use super::measure::Measure;
 use super::{Bitmap, Id, LEAF_SIDE, Level, MAX_LEVEL, Nodes};
 use crate::bits::bits;
 use crate::life::State;
@@ -30,7 +30,7 @@ const WEIGHTS: [u64; 7] = [
 /// The states after the colours go on from the last of them, each `WEIGHTS[0]` times the one before.
 fn weight(state: State) -> u64 {
     static ALL: LazyLock<Vec<u64>> = LazyLock::new(|| {
-        let more = std::iter::successors(Some(WEIGHTS[6]), |&weight| Some(multiply(weight, WEIGHTS[0])));
+        let more = successors(Some(WEIGHTS[6]), |&weight| Some(multiply(weight, WEIGHTS[0])));
         WEIGHTS[..6].iter().copied().chain(more).take(255).collect()
     });
     ALL[usize::from(state.number()) - 1]
@@ -96,15 +96,12 @@ struct Powers {
 
 static POWERS: LazyLock<Powers> = LazyLock::new(|| {
     let squares = |base: u64| -> Vec<u64> {
-        std::iter::successors(Some(base), |&power| Some(multiply(power, power)))
-            .take(MAX_LEVEL as usize)
-            .collect()
+        successors(Some(base), |&power| Some(multiply(power, power))).take(MAX_LEVEL as usize).collect()
     };
     let columns: [u64; LEAF_SIDE] = std::array::from_fn(|x| power(X, x as u64));
     let sum = |place: usize, byte: usize| {
-        reduce(
-            (0..8).filter(|bit| byte >> bit & 1 == 1).map(|bit| u128::from(columns[8 * place + bit])).sum(),
-        )
+        let set_bits = (0..8).filter(|bit| byte >> bit & 1 == 1);
+        reduce(set_bits.map(|bit| u128::from(columns[8 * place + bit])).sum())
     };
     Powers {
         bytes: std::array::from_fn(|place| std::array::from_fn(|byte| sum(place, byte))),
@@ -119,11 +116,8 @@ impl Powers {
     /// The sum of `X^x` over the set bits of a row.
     #[inline(always)]
     fn across(&self, row: u32) -> u128 {
-        row.to_le_bytes()
-            .into_iter()
-            .zip(&self.bytes)
-            .map(|(byte, sums)| u128::from(sums[usize::from(byte)]))
-            .sum()
+        let bytes = row.to_le_bytes().into_iter().zip(&self.bytes);
+        bytes.map(|(byte, sums)| u128::from(sums[usize::from(byte)])).sum()
     }
 
     /// The sum of `X^x · Y^y` over the set bits.
@@ -134,27 +128,21 @@ impl Powers {
     }
 }
 
-/// A node's sum, with positions measured from its own top-left cell.
-pub struct Polynomial;
-
-impl Measure for Polynomial {
-    type Value = u64;
-    const REMEMBERED_FROM: Level = 7;
-
-    fn of_leaf(nodes: &Nodes, id: Id) -> u64 {
-        let powers = &*POWERS;
-        let part = |state: State, cells: &Bitmap| product(powers.sum(cells), weight(state));
-        if let Some(state) = nodes.only_state(id) {
-            return reduce(part(state, nodes.live(id)));
-        }
-        let mut sum = 0;
-        nodes.leaf(id).for_each_state(&mut |state, cells| sum += part(state, cells));
-        reduce(sum)
+/// A leaf's sum, with positions measured from its own top-left cell.
+pub fn leaf_sum(nodes: &Nodes, id: Id) -> u64 {
+    let powers = &*POWERS;
+    let part = |state: State, cells: &Bitmap| product(powers.sum(cells), weight(state));
+    if let Some(state) = nodes.only_state(id) {
+        return reduce(part(state, nodes.live(id)));
     }
+    let mut sum = 0;
+    nodes.leaf(id).for_each_state(&mut |state, cells| sum += part(state, cells));
+    reduce(sum)
+}
 
-    fn of_branch([nw, ne, sw, se]: [u64; 4], level: Level) -> u64 {
-        let (right, down) = (POWERS.right[level as usize - 1], POWERS.down[level as usize - 1]);
-        let south = reduce(u128::from(sw) + product(se, right));
-        reduce(u128::from(nw) + product(ne, right) + product(south, down))
-    }
+/// A branch's sum, from those of its children.
+pub fn branch_sum([nw, ne, sw, se]: [u64; 4], level: Level) -> u64 {
+    let (right, down) = (POWERS.right[level as usize - 1], POWERS.down[level as usize - 1]);
+    let south = reduce(u128::from(sw) + product(se, right));
+    reduce(u128::from(nw) + product(ne, right) + product(south, down))
 }

@@ -1,22 +1,21 @@
 //! What an operation on a whole tree has done so far: the new node for each old one that it has visited.
 
-use ahash::RandomState;
-use hashbrown::HashMap;
 use platform::time::Instant;
 
 use super::{Fault, Id, Nodes};
+use crate::HashMap;
 
-/// How many nodes are made between two looks at the clock, and so the least that is done before a pause.
-const NODES_PER_LOOK: usize = 512;
+/// How many nodes are made between two readings of the clock, and so the least that is done before a pause.
+const NODES_PER_CHECK: usize = 512;
 
 /// The nodes and numbers that decide a result. Those that an operation does not need are 0.
 pub type Key = [u32; 4];
 
 #[derive(Default)]
 pub struct EditProgress {
-    results: HashMap<Key, Id, RandomState>,
-    /// The era of the ids in `results`.
-    era: u64,
+    results: HashMap<Key, Id>,
+    /// The epoch of the ids in `results`.
+    epoch: u64,
     /// Whether a collection has once made the results useless. The operation then pauses no more.
     was_restarted: bool,
     pause_at: Option<Instant>,
@@ -29,16 +28,16 @@ impl EditProgress {
         !self.results.is_empty()
     }
 
-    /// Prepares for another try, which pauses at about the given time.
+    /// Prepares for another attempt, which pauses at about the given time.
     pub fn resume(&mut self, nodes: &Nodes, pause_at: Option<Instant>) {
-        if self.has_begun() && self.era != nodes.era() {
+        if self.has_begun() && self.epoch != nodes.epoch() {
             self.results.clear();
             self.was_restarted = true;
         }
         if !self.has_begun() {
             self.expected = nodes.bitmap_count();
         }
-        self.era = nodes.era();
+        self.epoch = nodes.epoch();
         self.pause_at = if self.was_restarted { None } else { pause_at };
     }
 
@@ -54,11 +53,8 @@ impl EditProgress {
     /// Notes a result, and gives it back unless it is time to pause.
     pub(super) fn insert(&mut self, key: Key, id: Id) -> Result<Id, Fault> {
         self.results.insert(key, id);
-        let looks = self.results.len().is_multiple_of(NODES_PER_LOOK);
-        if looks && self.pause_at.is_some_and(|at| Instant::now() >= at) {
-            Err(Fault::Paused)
-        } else {
-            Ok(id)
-        }
+        let is_check_due = self.results.len().is_multiple_of(NODES_PER_CHECK);
+        let must_pause = is_check_due && self.pause_at.is_some_and(|at| Instant::now() >= at);
+        if must_pause { Err(Fault::Paused) } else { Ok(id) }
     }
 }

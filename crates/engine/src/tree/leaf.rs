@@ -186,11 +186,9 @@ impl Leaf {
     /// The cells of row `y` that are in a state other than 0.
     #[inline(always)]
     pub fn row_of(&self, state: State, y: usize) -> u32 {
-        let (bits, planes) =
-            (Self::bits_of(state), self.planes[..self.depth.max(Self::depth_of(state))].iter());
-        (0..)
-            .zip(planes)
-            .fold(!0, |cells, (number, plane)| cells & (plane.0[y] ^ (bits >> number & 1).wrapping_sub(1)))
+        let bits = Self::bits_of(state);
+        let planes = (0..).zip(&self.planes[..self.depth.max(Self::depth_of(state))]);
+        planes.fold(!0, |cells, (number, plane)| cells & (plane.0[y] ^ (bits >> number & 1).wrapping_sub(1)))
     }
 
     /// Gives `each` every state but 0 that occurs, from the lowest, with its cells.

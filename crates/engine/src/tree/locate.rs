@@ -2,7 +2,7 @@
 
 use std::array;
 
-use dashu_int::ops::BitTest;
+use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::{BLOCK_LEVEL, Id, LEAF_LEVEL, LEAF_SIDE, Leaf, Level, Nodes, Tree, corner_of, node_of, side};
 use crate::life::{Coord, Count, Point, State};
@@ -44,7 +44,6 @@ impl Path {
 
 /// The level of a root that holds the position.
 pub fn level_for(point: &Point) -> Level {
-    use dashu_int::ops::UnsignedAbs;
     let bits = (&point.x).unsigned_abs().bit_len().max((&point.y).unsigned_abs().bit_len());
     Level::try_from(bits + 1).unwrap_or(Level::MAX / 2).max(BLOCK_LEVEL)
 }
@@ -66,11 +65,8 @@ impl Nodes {
     pub fn covering(&self, tree: Tree, corner: &Point, level: Level) -> Quad {
         if level >= tree.level - 1 {
             let level = tree.level - 1;
-            return Quad {
-                ids: self.children(tree.id),
-                level,
-                corner: corner_of(&Point::new(-1, -1), level),
-            };
+            let corner = corner_of(&Point::new(-1, -1), level);
+            return Quad { ids: self.children(tree.id), level, corner };
         }
         let first = node_of(corner, level);
         let ids = array::from_fn(|quadrant| {

@@ -5,7 +5,7 @@
 
 use std::array;
 
-use super::nodes::Branch;
+use super::branch::Branch;
 use super::pool::Item;
 use super::{
     BLOCK_LEVEL, Bitmap, Fault, Id, Kind, Layers, Leaf, Level, MAX_LEVEL, Nodes, PLANES, Tree, try_four,
@@ -38,7 +38,8 @@ impl Nodes {
     pub fn intern_uniform(&mut self, bitmaps: &[Bitmap; 4], state: State) -> [Id; 4] {
         let hashes = [bitmaps[0].hash(), bitmaps[1].hash(), bitmaps[2].hash(), bitmaps[3].hash()];
         hashes.iter().for_each(|&hash| self.bitmaps.prefetch_slot(hash));
-        let (set, mut leaves) = (Leaf::planes_of(state), [[Id::EMPTY; PLANES]; 4]);
+        let set = Leaf::planes_of(state);
+        let mut leaves = [[Id::EMPTY; PLANES]; 4];
         for ((leaf, bitmap), hash) in leaves.iter_mut().zip(bitmaps).zip(hashes) {
             if !bitmap.is_empty() {
                 let live = Id::new(Kind::Bitmap, self.bitmaps.intern(bitmap, hash));
@@ -49,12 +50,13 @@ impl Nodes {
         leaves.map(|planes| self.intern_planes(planes))
     }
 
-    pub fn intern_leaf(&mut self, leaf: &Leaf) -> Id {
+    pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Fault> {
+        self.reserve()?;
         let mut planes = [Id::EMPTY; PLANES];
         for (id, bitmap) in planes.iter_mut().zip(leaf.planes()) {
             *id = self.intern_bitmap(bitmap);
         }
-        self.intern_planes(planes)
+        Ok(self.intern_planes(planes))
     }
 
     /// The leaf at offset (x, y) in four leaves. There must be room for it.
@@ -93,11 +95,6 @@ impl Nodes {
         Ok(Id::new(Kind::Branch, self.branches.intern(&branch, branch.hash())))
     }
 
-    pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Fault> {
-        self.reserve()?;
-        Ok(self.intern_leaf(leaf))
-    }
-
     /// The same cells under a root of at least the given level.
     pub fn expand(&mut self, tree: Tree, level: Level) -> Result<Tree, Fault> {
         if level > MAX_LEVEL {
@@ -105,7 +102,7 @@ impl Nodes {
         }
         if level > self.depth {
             self.depth = MAX_LEVEL;
-            return Err(Fault::Deeper);
+            return Err(Fault::NeedsStack);
         }
         if level <= tree.level {
             return Ok(tree);
@@ -129,7 +126,8 @@ impl Nodes {
             if (0..16).any(|i| i % 4 != 3 - i / 4 && !children[i / 4][i % 4].is_empty()) {
                 break;
             }
-            (quad, level) = (array::from_fn(|quadrant| children[quadrant][3 - quadrant]), level - 1);
+            quad = array::from_fn(|quadrant| children[quadrant][3 - quadrant]);
+            level -= 1;
         }
         Ok(Tree { id: self.join(quad)?, level })
     }

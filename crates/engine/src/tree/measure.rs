@@ -2,19 +2,17 @@
 
 use std::array;
 
-use ahash::RandomState;
-use hashbrown::HashMap;
-
-use super::digest::{Digest, Polynomial};
+use super::digest::{self, Digest};
 use super::outline::{Crossing, Outline};
 use super::{BLOCK_LEVEL, Bitmap, Id, LEAF_LEVEL, Leaf, Level, Nodes, PLANES, Tree, depth_of};
+use crate::HashMap;
 use crate::life::{Count, Counts, Rect, State};
 
 /// Something that a node's children determine. The default value is an empty node's.
 pub trait Measure {
     type Value: Clone + Default;
     /// Nodes below this level are too many, and too quickly measured, to remember.
-    const REMEMBERED_FROM: Level;
+    const REMEMBERED_FROM: Level = 7;
 
     fn of_leaf(nodes: &Nodes, leaf: Id) -> Self::Value;
     fn of_branch(children: [Self::Value; 4], level: Level) -> Self::Value;
@@ -29,7 +27,6 @@ struct Population;
 
 impl Measure for Population {
     type Value = Count;
-    const REMEMBERED_FROM: Level = 7;
 
     fn of_leaf(nodes: &Nodes, leaf: Id) -> Count {
         nodes.live(leaf).population().into()
@@ -75,7 +72,6 @@ struct Highest;
 
 impl Measure for Highest {
     type Value = State;
-    const REMEMBERED_FROM: Level = 7;
 
     fn of_leaf(nodes: &Nodes, leaf: Id) -> State {
         let (planes, mut cells) = (nodes.planes(leaf), *nodes.live(leaf));
@@ -84,7 +80,8 @@ impl Measure for Highest {
             let bitmap = nodes.bitmap(planes[plane]);
             let higher = Bitmap::from_rows(|y| cells.0[y] & bitmap.0[y]);
             if !higher.is_empty() {
-                (cells, set[plane]) = (higher, true);
+                cells = higher;
+                set[plane] = true;
             }
         }
         Leaf::state_of(set.into_iter())
@@ -96,9 +93,9 @@ impl Measure for Highest {
 }
 
 /// The number of 64×64 blocks that are not empty, up to a limit far beyond any memory.
-struct Blocks;
+struct BlockCount;
 
-impl Measure for Blocks {
+impl Measure for BlockCount {
     type Value = u64;
     const REMEMBERED_FROM: Level = 8;
 
@@ -111,15 +108,30 @@ impl Measure for Blocks {
     }
 }
 
+/// The sum from which a root's [`Digest`] follows.
+struct DigestSum;
+
+impl Measure for DigestSum {
+    type Value = u64;
+
+    fn of_leaf(nodes: &Nodes, leaf: Id) -> u64 {
+        digest::leaf_sum(nodes, leaf)
+    }
+
+    fn of_branch(children: [u64; 4], level: Level) -> u64 {
+        digest::branch_sum(children, level)
+    }
+}
+
 /// The values of one measure, for as long as ids stay where they are.
 struct Cache<M: Measure> {
-    values: HashMap<Id, M::Value, RandomState>,
-    era: u64,
+    values: HashMap<Id, M::Value>,
+    epoch: u64,
 }
 
 impl<M: Measure> Default for Cache<M> {
     fn default() -> Self {
-        Self { values: HashMap::default(), era: 0 }
+        Self { values: HashMap::default(), epoch: 0 }
     }
 }
 
@@ -131,8 +143,8 @@ impl<M: Measure> Cache<M> {
 
     fn refresh(&mut self, nodes: &Nodes) {
         // Caches lie outside the budget, so together they keep to a small part of its margin.
-        if self.era != nodes.era() || self.values.len() > 4096 + nodes.allowance() / (16 << 10) {
-            *self = Self { values: HashMap::default(), era: nodes.era() };
+        if self.epoch != nodes.epoch() || self.values.len() > 4096 + nodes.allowance() / (16 << 10) {
+            *self = Self { values: HashMap::default(), epoch: nodes.epoch() };
         }
     }
 
@@ -151,8 +163,8 @@ impl<M: Measure> Cache<M> {
         }
         let children = nodes.children(id);
         children.iter().for_each(|&child| nodes.prefetch(child, level - 1));
-        let value =
-            M::of_branch(array::from_fn(|quadrant| self.of(nodes, children[quadrant], level - 1)), level);
+        let values = array::from_fn(|quadrant| self.of(nodes, children[quadrant], level - 1));
+        let value = M::of_branch(values, level);
         if remembered {
             self.values.insert(id, value.clone());
         }
@@ -161,14 +173,14 @@ impl<M: Measure> Cache<M> {
 }
 
 /// Counts the cells inside an outline.
-struct Cut<'a> {
+struct RegionCounter<'a> {
     nodes: &'a Nodes,
     outline: Outline,
     whole: &'a mut Cache<ByState>,
-    memo: HashMap<(Id, Crossing), Counts, RandomState>,
+    memo: HashMap<(Id, Crossing), Counts>,
 }
 
-impl Cut<'_> {
+impl RegionCounter<'_> {
     fn counts(&mut self, id: Id, level: Level, crossing: Crossing) -> Counts {
         if id.is_empty() || crossing == Outline::INSIDE {
             return self.whole.of(self.nodes, id, level);
@@ -178,10 +190,9 @@ impl Cut<'_> {
             return counts.clone();
         }
         let children = self.nodes.children(id);
-        let inside = |quadrant| {
-            let crossing = self.outline.child(crossing, level, quadrant);
-            crossing
-                .map_or_else(Counts::default, |crossing| self.counts(children[quadrant], level - 1, crossing))
+        let inside = |quadrant| match self.outline.child(crossing, level, quadrant) {
+            Some(crossing) => self.counts(children[quadrant], level - 1, crossing),
+            None => Counts::default(),
         };
         let counts = (0..4).map(inside).sum::<Counts>();
         self.memo.insert((id, crossing), counts.clone());
@@ -203,8 +214,8 @@ pub struct Measures {
     population: Cache<Population>,
     counts: Cache<ByState>,
     highest: Cache<Highest>,
-    blocks: Cache<Blocks>,
-    polynomial: Cache<Polynomial>,
+    blocks: Cache<BlockCount>,
+    digest_sum: Cache<DigestSum>,
 }
 
 impl Measures {
@@ -220,8 +231,8 @@ impl Measures {
     pub fn counts_in(&mut self, nodes: &Nodes, tree: Tree, area: &Rect) -> Counts {
         let Some(outline) = Outline::within(area, tree.level) else { return Default::default() };
         self.counts.refresh(nodes);
-        let mut cut = Cut { nodes, outline, whole: &mut self.counts, memo: HashMap::default() };
-        cut.counts(tree.id, tree.level, Outline::ROOT)
+        let mut counter = RegionCounter { nodes, outline, whole: &mut self.counts, memo: HashMap::default() };
+        counter.counts(tree.id, tree.level, Outline::ROOT)
     }
 
     pub fn highest(&mut self, nodes: &Nodes, tree: Tree) -> State {
@@ -236,6 +247,6 @@ impl Measures {
     }
 
     pub fn digest(&mut self, nodes: &Nodes, tree: Tree) -> Digest {
-        Digest::of_root(self.polynomial.measure(nodes, tree), tree.level)
+        Digest::of_root(self.digest_sum.measure(nodes, tree), tree.level)
     }
 }

@@ -11,6 +11,7 @@
 //! [`Nodes::tidy`] is not called; anything longer-lived is a root.
 
 mod bounds;
+mod branch;
 mod budget;
 mod collect;
 mod combine;
@@ -21,8 +22,8 @@ mod interning;
 mod leaf;
 mod locate;
 mod make;
+mod marks;
 mod measure;
-mod memo;
 mod nodes;
 mod outline;
 mod packed;
@@ -33,18 +34,18 @@ mod shared;
 mod shift;
 mod stack;
 
-pub(super) use collect::Keep;
+pub(super) use branch::Memo;
 pub use combine::Blend;
 pub use digest::Digest;
 pub(super) use edit_progress::EditProgress;
 pub(super) use leaf::{Bitmap, COLOR_PLANES, LEAF_SIDE, Layers, Leaf, PLANES, depth_of};
+pub(super) use marks::Keep;
 pub(super) use measure::Measures;
-pub(super) use memo::Memo;
 pub(super) use nodes::{Fault, Nodes, RootKey};
 pub(super) use packed::Packed;
 pub(super) use platform::memory::{Arena, prefetch};
-pub(super) use region::Side;
-pub(super) use shared::{Maker, Shared};
+pub(super) use region::FillMode;
+pub(super) use shared::{Interner, SharedNodes};
 pub(super) use stack::with_stack_for;
 
 use crate::life::{Coord, Point};

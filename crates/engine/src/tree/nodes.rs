@@ -8,11 +8,11 @@ use std::sync::atomic::AtomicUsize;
 
 use slotmap::SlotMap;
 
-use super::collect::Collection;
-use super::memo::Memo;
-use super::pool::{Item, Pool};
+use super::branch::Branch;
+use super::marks::Collection;
+use super::pool::Pool;
 use super::stack::SHALLOW;
-use super::{BLOCK_LEVEL, Bitmap, Id, Layers, Leaf, Level, Tree, depth_of, grid_of};
+use super::{BLOCK_LEVEL, Bitmap, Id, Layers, Leaf, Level, Tree, depth_of};
 use crate::life::State;
 
 slotmap::new_key_type! {
@@ -28,30 +28,9 @@ pub enum Fault {
     /// It would be deeper than [`MAX_LEVEL`](super::MAX_LEVEL).
     TooDeep,
     /// It needs more stack than the work was given. [`Nodes::depth`] now says so.
-    Deeper,
+    NeedsStack,
     /// Its time is up, and it can go on later.
     Paused,
-}
-
-/// A node above the leaves, with what is remembered about it.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-pub struct Branch {
-    /// North-west, north-east, south-west, south-east.
-    pub children: [Id; 4],
-    pub memo: Memo,
-}
-
-impl Item for Branch {
-    #[inline(always)]
-    fn hash(&self) -> u64 {
-        self.children.hash()
-    }
-
-    #[inline(always)]
-    fn same(&self, other: &Self) -> bool {
-        self.children.same(&other.children)
-    }
 }
 
 pub struct Nodes {
@@ -63,7 +42,7 @@ pub struct Nodes {
     pub pinned: Vec<Id>,
     pub(super) collection: Option<Collection>,
     /// Changes whenever ids move.
-    pub(super) era: u64,
+    pub(super) epoch: u64,
     /// What the roots and pins took up at the last collection.
     pub(super) essential_bytes: usize,
     /// No tree has a higher level.
@@ -82,7 +61,7 @@ impl Nodes {
             roots: SlotMap::with_key(),
             pinned: Vec::new(),
             collection: None,
-            era: 0,
+            epoch: 0,
             essential_bytes: 0,
             depth: SHALLOW,
             budget,
@@ -96,12 +75,6 @@ impl Nodes {
             return [Id::EMPTY; 4];
         }
         self.forwarded(id, self.branches.items[id.index()].children)
-    }
-
-    /// The children of four nodes as a 4×4 grid, by row.
-    #[inline(always)]
-    pub fn grid(&self, quad: [Id; 4]) -> [[Id; 4]; 4] {
-        grid_of(quad, |id| self.children(id))
     }
 
     /// The bitmap of each plane of a leaf.

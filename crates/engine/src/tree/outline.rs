@@ -9,12 +9,6 @@ use crate::life::{Coord, Count, Point, Rect};
 /// The edges that cross a node, across and down.
 pub type Crossing = [Edges; 2];
 
-impl Edges {
-    pub fn number(self) -> u32 {
-        u32::from(self.first) + 2 * u32::from(self.last)
-    }
-}
-
 /// The first and last cell of a rectangle within a root.
 pub struct Outline {
     first: Path,
@@ -32,10 +26,8 @@ impl Outline {
             Some((first.clone().max(-&half), end.min(&half) - 1)).filter(|(first, last)| first <= last)
         };
         let ((left, right), (top, bottom)) = (clip(&area.corner.x, &end.x)?, clip(&area.corner.y, &end.y)?);
-        Some(Self {
-            first: Path::to(&Point::new(left, top), root)?,
-            last: Path::to(&Point::new(right, bottom), root)?,
-        })
+        let (first, last) = (Point::new(left, top), Point::new(right, bottom));
+        Some(Self { first: Path::to(&first, root)?, last: Path::to(&last, root)? })
     }
 
     /// What crosses a child of a node of the level, unless the child is outside.
@@ -62,6 +54,11 @@ pub struct Edges {
 }
 
 impl Edges {
+    /// The two flags as a number, for use in a key.
+    pub fn number(self) -> u32 {
+        u32::from(self.first) + 2 * u32::from(self.last)
+    }
+
     /// The edges within the near or far half of a node, unless that half is outside.
     fn within(self, far: bool, level: Level, first: &Count, last: &Count) -> Option<Self> {
         let (first, last) = (first.bit(level as usize - 1), last.bit(level as usize - 1));

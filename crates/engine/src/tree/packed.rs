@@ -1,9 +1,7 @@
 //! A tree on its way from one store to another, so that no two stores are ever locked at once.
 
-use ahash::RandomState;
-use hashbrown::HashMap;
-
 use super::{Bitmap, Fault, Id, Kind, Level, Nodes, PLANES, Tree};
+use crate::HashMap;
 
 #[derive(PartialEq, Eq)]
 enum Part {
@@ -21,7 +19,7 @@ pub struct Packed {
 }
 
 impl Packed {
-    fn add(&mut self, nodes: &Nodes, id: Id, seen: &mut HashMap<Id, usize, RandomState>) -> usize {
+    fn add(&mut self, nodes: &Nodes, id: Id, seen: &mut HashMap<Id, usize>) -> usize {
         if let Some(&number) = seen.get(&id) {
             return number;
         }

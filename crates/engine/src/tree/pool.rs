@@ -75,14 +75,8 @@ pub struct Pool<T> {
 impl<T: Item> Pool<T> {
     /// A pool with no memory, which must grow before it is used.
     pub fn new() -> Self {
-        Self {
-            items: Arena::default(),
-            len: 1,
-            slots: Arena::default(),
-            unindexed: 0..0,
-            limit: 0,
-            least_slots: 0,
-        }
+        let (items, slots) = Default::default();
+        Self { items, len: 1, slots, unindexed: 0..0, limit: 0, least_slots: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -141,7 +135,9 @@ impl<T: Item> Pool<T> {
     }
 
     fn drop_table(&mut self) {
-        (self.slots, self.unindexed, self.limit) = (Arena::default(), 1..self.len, 0);
+        self.slots = Arena::default();
+        self.unindexed = 1..self.len;
+        self.limit = 0;
     }
 }
 

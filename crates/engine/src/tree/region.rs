@@ -7,7 +7,7 @@ use crate::life::{Rect, State};
 
 /// What to do to which side of a rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum FillMode {
     FillInside(State),
     ClearOutside,
 }
@@ -18,20 +18,20 @@ impl Nodes {
         &mut self,
         tree: Tree,
         area: &Rect,
-        side: Side,
+        mode: FillMode,
         progress: &mut EditProgress,
     ) -> Result<Tree, Fault> {
         // Only filling can put cells where the root does not reach.
-        let tree = match side {
-            Side::FillInside(state) if state.is_alive() => {
+        let tree = match mode {
+            FillMode::FillInside(state) if state.is_alive() => {
                 self.expand(tree, level_for(&area.corner).max(level_for(&area.end())))?
             }
             _ => tree,
         };
         let Some(outline) = Outline::within(area, tree.level) else {
-            return Ok(if side == Side::ClearOutside { Tree::EMPTY } else { tree });
+            return Ok(if mode == FillMode::ClearOutside { Tree::EMPTY } else { tree });
         };
-        let mut fill = Fill { nodes: self, outline, side, progress };
+        let mut fill = Fill { nodes: self, outline, mode, progress };
         Ok(Tree { id: fill.of(tree.id, tree.level, Outline::ROOT)?, ..tree })
     }
 }
@@ -39,17 +39,17 @@ impl Nodes {
 struct Fill<'a> {
     nodes: &'a mut Nodes,
     outline: Outline,
-    side: Side,
+    mode: FillMode,
     progress: &'a mut EditProgress,
 }
 
 impl Fill<'_> {
     fn of(&mut self, id: Id, level: Level, edges: Crossing) -> Result<Id, Fault> {
         let inside = edges == Outline::INSIDE;
-        let id = match self.side {
-            Side::ClearOutside if inside || id.is_empty() => return Ok(id),
-            Side::FillInside(State::DEAD) if inside || id.is_empty() => return Ok(Id::EMPTY),
-            Side::FillInside(_) if inside => Id::EMPTY,
+        let id = match self.mode {
+            FillMode::ClearOutside if inside || id.is_empty() => return Ok(id),
+            FillMode::FillInside(State::DEAD) if inside || id.is_empty() => return Ok(Id::EMPTY),
+            FillMode::FillInside(_) if inside => Id::EMPTY,
             _ => id,
         };
         let key = [id.0, level, edges[0].number(), edges[1].number()];
@@ -62,7 +62,7 @@ impl Fill<'_> {
             let children = self.nodes.children(id);
             let children = try_four(|quadrant| match self.outline.child(edges, level, quadrant) {
                 Some(edges) => self.of(children[quadrant], level - 1, edges),
-                _ if self.side == Side::ClearOutside => Ok(Id::EMPTY),
+                _ if self.mode == FillMode::ClearOutside => Ok(Id::EMPTY),
                 _ => Ok(children[quadrant]),
             })?;
             self.nodes.join(children)?
@@ -74,9 +74,9 @@ impl Fill<'_> {
     fn of_leaf(&mut self, id: Id, edges: Crossing) -> Result<Id, Fault> {
         let inside = self.outline.mask(edges);
         let mut leaf = self.nodes.leaf(id);
-        match self.side {
-            Side::ClearOutside => leaf = Leaf::EMPTY.overlaid(&leaf, &inside),
-            Side::FillInside(state) => (0..LEAF_SIDE).for_each(|y| leaf.paint(inside.0[y], y, state)),
+        match self.mode {
+            FillMode::ClearOutside => leaf = Leaf::EMPTY.overlaid(&leaf, &inside),
+            FillMode::FillInside(state) => (0..LEAF_SIDE).for_each(|y| leaf.paint(inside.0[y], y, state)),
         }
         self.nodes.add_leaf(&leaf)
     }

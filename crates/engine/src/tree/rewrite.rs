@@ -25,30 +25,21 @@ impl Nodes {
                 if flip_x { row.reverse_bits() } else { row }
             })
         };
-        self.rewrite(tree, order, progress, &|leaf| {
-            Leaf::from_planes(leaf.planes().len(), |plane| turn(leaf.planes()[plane]))
-        })
+        let leaf = &|leaf: &Leaf| Leaf::from_planes(leaf.planes().len(), |plane| turn(leaf.planes()[plane]));
+        let id = Rewrite { nodes: self, order, leaf, progress }.of(tree.id, tree.level)?;
+        Ok(Tree { id, ..tree })
     }
 
     /// Replaces each state from 1 by the one at its place in `map`, which has all that occur.
     pub fn recolor(&mut self, tree: Tree, map: &[State], progress: &mut EditProgress) -> Result<Tree, Fault> {
-        self.rewrite(tree, [0, 1, 2, 3], progress, &|leaf| {
+        let leaf = &|leaf: &Leaf| {
             let mut new = Leaf::EMPTY;
             leaf.for_each_state(&mut |state, cells| {
                 (0..LEAF_SIDE).for_each(|y| new.paint(cells.0[y], y, map[usize::from(state.number()) - 1]));
             });
             new
-        })
-    }
-
-    fn rewrite(
-        &mut self,
-        tree: Tree,
-        order: [usize; 4],
-        progress: &mut EditProgress,
-        leaf: &dyn Fn(&Leaf) -> Leaf,
-    ) -> Result<Tree, Fault> {
-        let id = Rewrite { nodes: self, order, leaf, progress }.of(tree.id, tree.level)?;
+        };
+        let id = Rewrite { nodes: self, order: [0, 1, 2, 3], leaf, progress }.of(tree.id, tree.level)?;
         Ok(Tree { id, ..tree })
     }
 }

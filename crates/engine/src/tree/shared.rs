@@ -12,9 +12,8 @@ use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
+use super::branch::{Branch, Memo};
 use super::interning::SharedTable;
-use super::memo::Memo;
-use super::nodes::Branch;
 use super::pool::{BUCKET, HEADROOM, Item, Pool, home};
 use super::{Bitmap, Id, Kind, Layers, Nodes};
 use crate::bits::bits;
@@ -102,7 +101,7 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
     /// Interns the keys that are not blank. Each pass starts the loads that the next one needs, so
     /// the cache misses overlap. Until it comes to the new keys, no jump depends on what is loaded.
     #[inline(always)]
-    fn intern_all(self, kind: Kind, keys: &[K], ids: &mut [Id], own: &mut Own) -> Option<()> {
+    fn intern_all(self, kind: Kind, keys: &[K], ids: &mut [Id], own: &mut ThreadState) -> Option<()> {
         let chunks = keys.len().div_ceil(CHUNK);
         own.searches.resize(own.searches.len().max(chunks), Search { hashes: [0; CHUNK], wanted: 0 });
         let chunk = |number: usize| &keys[number * CHUNK..keys.len().min((number + 1) * CHUNK)];
@@ -136,13 +135,13 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
 
 /// The nodes, for any number of threads.
 #[derive(Clone, Copy)]
-pub struct Shared<'a> {
+pub struct SharedNodes<'a> {
     branches: SharedPool<'a, Branch, [Id; 4]>,
     layered: SharedPool<'a, Layers, Layers>,
     bitmaps: SharedPool<'a, Bitmap, Bitmap>,
 }
 
-impl<'a> Shared<'a> {
+impl<'a> SharedNodes<'a> {
     /// The store must be tidy and have room.
     pub fn new(nodes: &'a mut Nodes) -> Self {
         Self {
@@ -201,8 +200,9 @@ impl<'a> Shared<'a> {
     }
 }
 
+/// The unused items that one thread has taken from each pool, and its scratch space.
 #[derive(Default)]
-struct Own {
+struct ThreadState {
     /// By [`Kind`].
     stretches: [Range<usize>; 3],
     searches: Vec<Search>,
@@ -216,18 +216,18 @@ struct Search {
     wanted: u64,
 }
 
-/// One thread's means of making nodes.
+/// Finds or adds nodes on behalf of one thread.
 ///
 /// Each method writes the id of every key that is not blank to the same position of `ids`, and
 /// gives `None` if the store is full.
-pub struct Maker<'a> {
-    nodes: Shared<'a>,
-    own: Own,
+pub struct Interner<'a> {
+    nodes: SharedNodes<'a>,
+    own: ThreadState,
 }
 
-impl<'a> Maker<'a> {
-    pub fn new(nodes: Shared<'a>) -> Self {
-        Self { nodes, own: Own::default() }
+impl<'a> Interner<'a> {
+    pub fn new(nodes: SharedNodes<'a>) -> Self {
+        Self { nodes, own: ThreadState::default() }
     }
 
     #[inline(never)]
@@ -244,7 +244,7 @@ impl<'a> Maker<'a> {
     }
 }
 
-impl Drop for Maker<'_> {
+impl Drop for Interner<'_> {
     fn drop(&mut self) {
         let [branches, layered, bitmaps] = &self.own.stretches;
         self.nodes.branches.give_back(branches);

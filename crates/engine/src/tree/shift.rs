@@ -1,7 +1,7 @@
 //! Moving a whole tree by any offset, each distinct group of four nodes once.
 
 use super::locate::{Path, level_for};
-use super::{EditProgress, Fault, Id, LEAF_LEVEL, Level, Nodes, Tree, quad_at, side, try_four};
+use super::{EditProgress, Fault, Id, LEAF_LEVEL, Level, Nodes, Tree, grid_of, quad_at, side, try_four};
 use crate::life::Point;
 
 impl Nodes {
@@ -13,8 +13,8 @@ impl Nodes {
         let level = tree.level.max(level_for(by)) + 1;
         let source = self.expand(tree, level + 1)?;
         let half = side(level - 1);
-        let offset =
-            Path::to(&Point::new(-&half - &by.x, -&half - &by.y), level + 1).ok_or(Fault::TooDeep)?;
+        let corner = Point::new(-&half - &by.x, -&half - &by.y);
+        let offset = Path::to(&corner, level + 1).ok_or(Fault::TooDeep)?;
         let aligned = (&offset.x | &offset.y).trailing_zeros().unwrap_or(usize::MAX);
         let quad = self.children(source.id);
         let id = Window { nodes: self, offset, aligned, progress }.of(quad, level)?;
@@ -45,7 +45,8 @@ impl Window<'_> {
         if let Some(id) = self.progress.get(&key) {
             return Ok(id);
         }
-        let (grid, first) = (self.nodes.grid(quad), self.offset.quadrant(level));
+        let grid = grid_of(quad, |id| self.nodes.children(id));
+        let first = self.offset.quadrant(level);
         let children =
             try_four(|i| self.of(quad_at(&grid, first % 2 + i % 2, first / 2 + i / 2), level - 1))?;
         let id = self.nodes.join(children)?;

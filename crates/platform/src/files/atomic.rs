@@ -10,22 +10,22 @@ use tempfile::NamedTempFile;
 use crate::task::block_on;
 
 /// The paths of the temporary files that are being written.
-static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+static TEMP_FILES: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// Keeps a temporary file in [`DRAFTS`] until it is dropped.
-struct Listing(PathBuf);
+/// Keeps a temporary file in [`TEMP_FILES`] until it is dropped.
+struct TempFileGuard(PathBuf);
 
-impl Drop for Listing {
+impl Drop for TempFileGuard {
     fn drop(&mut self) {
-        DRAFTS.lock().retain(|path| *path != self.0);
+        TEMP_FILES.lock().retain(|path| *path != self.0);
     }
 }
 
 /// Removes the temporary files of the writes that are under way, and then calls `exit`, which must end the
 /// process. No other write can begin in between.
 pub fn abandon_all_and(exit: impl FnOnce()) {
-    let drafts = DRAFTS.lock();
-    for path in drafts.iter() {
+    let temp_files = TEMP_FILES.lock();
+    for path in temp_files.iter() {
         // There is nobody left to tell of a failure.
         _ = fs::remove_file(path);
     }
@@ -75,20 +75,20 @@ async fn replace<E: From<io::Error>>(
         return fill_file(&File::options().write(true).open(path)?).await;
     }
     let target = follow_links(path);
-    let (_listing, draft) = create_beside(&target, mode)?;
+    let (_guard, temp_file) = create_beside(&target, mode)?;
     if let (Some(metadata), None) = (existing, mode) {
-        draft.as_file().set_permissions(metadata.permissions())?;
+        temp_file.as_file().set_permissions(metadata.permissions())?;
     }
-    fill_file(draft.as_file()).await?;
-    draft.as_file().sync_all()?;
-    draft.persist(&target).map_err(|failure| failure.error)?;
+    fill_file(temp_file.as_file()).await?;
+    temp_file.as_file().sync_all()?;
+    temp_file.persist(&target).map_err(|failure| failure.error)?;
     Ok(())
 }
 
 /// Finds out, before long work, whether [`write()`] would be allowed. Leaves nothing behind.
 pub fn check(path: &Path) -> io::Result<()> {
     if existing(path)?.is_none_or(|metadata| metadata.is_file()) {
-        let (_listing, _draft) = create_beside(&follow_links(path), None)?;
+        let (_guard, _temp_file) = create_beside(&follow_links(path), None)?;
     }
     Ok(())
 }
@@ -122,7 +122,7 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn create_beside(target: &Path, mode: Option<u32>) -> io::Result<(Listing, NamedTempFile)> {
+fn create_beside(target: &Path, mode: Option<u32>) -> io::Result<(TempFileGuard, NamedTempFile)> {
     let folder = folder_of(target);
     // Opened by us, it gets the permissions of any new file, where `tempfile` would make it private.
     let mut options = File::options();
@@ -131,11 +131,11 @@ fn create_beside(target: &Path, mode: Option<u32>) -> io::Result<(Listing, Named
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, _mode);
     }
-    let mut drafts = DRAFTS.lock();
+    let mut temp_files = TEMP_FILES.lock();
     let created = tempfile::Builder::new().prefix(".hashland-").make_in(folder, |path| options.open(path));
-    let draft = created.map_err(|error| {
+    let temp_file = created.map_err(|error| {
         io::Error::new(error.kind(), format!("cannot write in the folder {}: {error}", folder.display()))
     })?;
-    drafts.push(draft.path().to_owned());
-    Ok((Listing(draft.path().to_owned()), draft))
+    temp_files.push(temp_file.path().to_owned());
+    Ok((TempFileGuard(temp_file.path().to_owned()), temp_file))
 }

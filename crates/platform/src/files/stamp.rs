@@ -4,7 +4,7 @@ use std::fs::Metadata;
 use std::path::Path;
 use std::time::SystemTime;
 
-/// Tells one version of a file from another.
+/// The metadata that changes when a file is rewritten.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stamp {
     length: u64,

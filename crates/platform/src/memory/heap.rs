@@ -4,7 +4,7 @@
 //! MiB for each thread. In a process that lives long and starts many, that adds up beside the budget.
 #![allow(unsafe_code)]
 
-/// Holds glibc to the threshold that it starts with.
+/// Fixes glibc's mmap threshold at its initial value, so that a freed large block goes back to the system.
 pub fn release_large_blocks() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: it only sets, under the allocator's lock, which later allocations get a mapping of their own.

@@ -17,7 +17,10 @@ pub fn limit() -> Option<u64> {
 
 /// A container's limit, or a service's.
 fn control_group(system: &mut System) -> Option<u64> {
-    let own = sysinfo::get_current_pid().ok().filter(|_| cfg!(target_os = "linux"))?;
+    if !cfg!(target_os = "linux") {
+        return None;
+    }
+    let own = sysinfo::get_current_pid().ok()?;
     let nothing = ProcessRefreshKind::nothing().without_tasks();
     system.refresh_processes_specifics(ProcessesToUpdate::Some(&[own]), false, nothing);
     Some(system.process(own)?.cgroup_limits()?.total_memory)

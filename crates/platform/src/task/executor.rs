@@ -11,14 +11,14 @@ use flume::{Receiver, RecvTimeoutError, Sender};
 use super::Work;
 use crate::time::Instant;
 
-/// How long a task runs before it looks whether it is still wanted.
-pub(super) const SLICE: Duration = Duration::from_millis(50);
+/// How long a task runs before it checks whether it is still wanted.
+const SLICE: Duration = Duration::from_millis(50);
 /// The most that one task gets at a time, where they take turns.
 const TURN: Duration = Duration::from_millis(4);
 /// How long a thread waits for another task before it ends.
-const IDLE: Duration = Duration::from_secs(10);
+const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
 
-type Job = Box<dyn FnOnce() + Send>;
+type ThreadJob = Box<dyn FnOnce() + Send>;
 
 /// A task that runs on this thread, and whether it is no longer wanted.
 type LocalTask = (Work<'static, ()>, Box<dyn Fn() -> bool>);
@@ -53,17 +53,17 @@ pub(super) fn spawn(
     give_to_a_thread(Box::new(move || {
         let mut work = Work::new(work());
         while work.run_for(SLICE).is_none() && !is_dropped() {
-            work.wait(IDLE);
+            work.wait(IDLE_TIMEOUT);
         }
     }));
 }
 
-fn give_to_a_thread(job: Job) {
-    // It holds no job, so sending succeeds only if a thread is waiting.
-    static HANDOVER: LazyLock<(Sender<Job>, Receiver<Job>)> = LazyLock::new(|| flume::bounded(0));
-    let Err(refusal) = HANDOVER.0.try_send(job) else { return };
-    let jobs =
-        [refusal.into_inner()].into_iter().chain(std::iter::from_fn(|| HANDOVER.1.recv_timeout(IDLE).ok()));
+fn give_to_a_thread(job: ThreadJob) {
+    // The channel has no capacity, so sending succeeds only if a thread is waiting.
+    static HANDOVER: LazyLock<(Sender<ThreadJob>, Receiver<ThreadJob>)> = LazyLock::new(|| flume::bounded(0));
+    let Err(unsent) = HANDOVER.0.try_send(job) else { return };
+    let later_jobs = std::iter::from_fn(|| HANDOVER.1.recv_timeout(IDLE_TIMEOUT).ok());
+    let jobs = std::iter::once(unsent.into_inner()).chain(later_jobs);
     let thread = thread::Builder::new().name("task".into()).spawn(|| jobs.for_each(|job| job()));
     thread.expect("the system can start a thread");
 }
@@ -106,4 +106,22 @@ pub fn receive<T>(receiver: &Receiver<T>, timeout: Duration) -> Result<T, RecvTi
     receiver.try_recv().map_err(|_| {
         if receiver.is_disconnected() { RecvTimeoutError::Disconnected } else { RecvTimeoutError::Timeout }
     })
+}
+
+/// Does work to its end, on this thread.
+pub fn block_on<T>(future: impl Future<Output = T>) -> T {
+    Work::new(future).finish()
+}
+
+impl<T> Work<'_, T> {
+    /// Works until it is done.
+    pub fn finish(mut self) -> T {
+        loop {
+            if let Some(result) = self.run_for(Duration::MAX) {
+                return result;
+            } else if !run_pending(SLICE) {
+                self.wait(Duration::MAX);
+            }
+        }
+    }
 }

@@ -20,10 +20,10 @@ mod tests;
 use std::time::Duration;
 
 pub(crate) use executor::has_threads;
-pub use executor::{receive, run_pending, without_threads};
+pub use executor::{block_on, receive, run_pending, without_threads};
 pub use flume::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded, unbounded};
 pub use futures_lite::future::or as first_of;
-pub use work::{Work, before, block_on, checkpoint, is_slice_over, pause, slice_end, work_clock};
+pub use work::{Work, before, checkpoint, is_slice_over, pause, slice_end, work_clock};
 
 /// Work in the background. Dropping it stops the work at its next checkpoint. The default is a task that is idle.
 pub struct Task<T>(Option<Receiver<T>>);
@@ -43,8 +43,8 @@ impl<T: Send + 'static> Task<T> {
         Self(Some(result))
     }
 
-    /// Starts work unless a result is still to be collected, and says whether it did. So the latest question never
-    /// waits behind stale ones.
+    /// Starts work unless a result is still to be collected, and says whether it did. So the latest request
+    /// never waits behind a queue of stale ones.
     pub fn start_if_idle(&mut self, work: impl AsyncFnOnce() -> T + Send + 'static) -> bool {
         let is_idle = !self.is_running();
         if is_idle {

@@ -9,10 +9,9 @@ use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, Thread};
 use std::time::Duration;
 
-use super::executor;
 use crate::time::Instant;
 
-/// What the work that is being run on this thread knows of its time.
+/// The timing of the work that is running on this thread.
 #[derive(Clone, Copy, Default)]
 struct Slice {
     /// When it should pause, if ever.
@@ -63,16 +62,12 @@ pub async fn before<T>(deadline: Instant, future: impl Future<Output = T>) -> Op
         Poll::Pending if Instant::now() >= deadline => Poll::Ready(None),
         Poll::Pending => {
             let slice = SLICE.get();
-            SLICE.set(Slice { alarm: slice.alarm.into_iter().chain([deadline]).min(), ..slice });
+            let alarm = slice.alarm.map_or(deadline, |alarm| alarm.min(deadline));
+            SLICE.set(Slice { alarm: Some(alarm), ..slice });
             Poll::Pending
         }
     })
     .await
-}
-
-/// Does work to its end, on this thread.
-pub fn block_on<T>(future: impl Future<Output = T>) -> T {
-    Work::new(future).finish()
 }
 
 struct Signal {
@@ -113,22 +108,11 @@ impl<'a, T> Work<'a, T> {
         let waker = Waker::from(Arc::clone(&self.signal));
         let polled = self.future.as_mut().poll(&mut Context::from_waker(&waker));
         self.slice = SLICE.replace(outer);
-        let Poll::Ready(result) = polled else {
-            self.stopped = Some(Instant::now());
-            return None;
-        };
-        Some(result)
-    }
-
-    /// Works until it is done.
-    pub fn finish(mut self) -> T {
-        loop {
-            if let Some(result) = self.run_for(Duration::MAX) {
-                return result;
-            } else if !executor::run_pending(executor::SLICE) {
-                self.wait(Duration::MAX);
-            }
+        if let Poll::Ready(result) = polled {
+            return Some(result);
         }
+        self.stopped = Some(Instant::now());
+        None
     }
 
     /// Whether it has something to do.

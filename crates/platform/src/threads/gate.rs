@@ -17,13 +17,13 @@ const INSIDE: u64 = OPEN - 1;
 const OPEN: u64 = 1 << 24;
 const ROUND: u64 = OPEN << 1;
 
-/// It is given the number of the thread that calls it.
-pub type Job<'a> = &'a (dyn Fn(usize) + Sync);
+/// Work for several threads. It is given the number of the thread that calls it.
+pub type SharedJob<'a> = &'a (dyn Fn(usize) + Sync);
 
 pub struct Gate {
     word: AtomicU64,
     /// Valid for a helper that went in while the gate was open, until it comes out.
-    job: AtomicPtr<Job<'static>>,
+    job: AtomicPtr<SharedJob<'static>>,
 }
 
 impl Gate {
@@ -34,7 +34,7 @@ impl Gate {
     /// # Safety
     ///
     /// The gate must be closed and empty. The job must stay valid until it has been closed and found empty again.
-    pub unsafe fn open(&self, job: &Job<'_>) {
+    pub unsafe fn open(&self, job: &SharedJob<'_>) {
         self.job.store(ptr::from_ref(job).cast_mut().cast(), Relaxed);
         self.word.fetch_add(ROUND + OPEN, Release);
     }
@@ -89,7 +89,7 @@ fn a_helper_runs_a_job_at_most_once_and_only_while_the_leader_waits_for_it() {
             loom::thread::spawn(move || (0..tries).for_each(|_| gate.help(thread, &mut done)))
         });
         let counters = Counters(Default::default());
-        let job: Job<'_> = &|thread| _ = counters.change(thread, |count| count + 1);
+        let job: SharedJob<'_> = &|thread| _ = counters.change(thread, |count| count + 1);
         for _ in 0..2 {
             // SAFETY: the job outlives the helpers.
             unsafe { gate.open(&job) };

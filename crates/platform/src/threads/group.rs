@@ -1,4 +1,4 @@
-//! Threads that stay at hand between jobs of a few microseconds.
+//! Threads that stay ready between jobs of a few microseconds.
 //!
 //! A pool's own fork and join costs as much as a small generation does. So helpers from the pool spin at a
 //! [`Gate`], which the leader opens for each job. A helper that has no core is not waited for. Helpers go back to the
@@ -20,7 +20,7 @@ use parking_lot::Mutex;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::LARGE_STACK;
-use super::gate::{Gate, Job};
+use super::gate::{Gate, SharedJob};
 use crate::task::has_threads;
 use crate::time::Instant;
 
@@ -64,8 +64,8 @@ impl WorkerGroup {
     }
 
     /// Calls `job(0)` here, and `job` with each higher number below `threads` whose helper comes in time.
-    pub fn run(&mut self, threads: usize, job: Job<'_>) {
-        let job: Job<'_> = &|thread| {
+    pub fn run(&mut self, threads: usize, job: SharedJob<'_>) {
+        let job: SharedJob<'_> = &|thread| {
             if thread < threads {
                 job(thread);
             }

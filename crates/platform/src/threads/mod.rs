@@ -36,21 +36,19 @@ pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
         return work();
     }
     thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(LARGE_STACK).spawn_scoped(scope, work);
-        thread
-            .expect("the system can start a thread")
-            .join()
-            .unwrap_or_else(|cause| panic::resume_unwind(cause))
+        let spawned = thread::Builder::new().stack_size(LARGE_STACK).spawn_scoped(scope, work);
+        let thread = spawned.expect("the system can start a thread");
+        thread.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
     })
 }
 
-/// Does some work, and meanwhile calls `look` from another thread after every `interval`.
-pub fn watched<T>(interval: Duration, mut look: impl FnMut() + Send, work: impl FnOnce() -> T) -> T {
+/// Does some work, and meanwhile calls `check` from another thread after every `interval`.
+pub fn watched<T>(interval: Duration, mut check: impl FnMut() + Send, work: impl FnOnce() -> T) -> T {
     thread::scope(|scope| {
         let (_working, finished) = bounded::<()>(0);
         scope.spawn(move || {
             while finished.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
-                look();
+                check();
             }
         });
         work()

@@ -1,11 +1,11 @@
-//! Colour by majority. It follows who lives and never affects it.
+//! Colour by majority. Colours depend on which cells live, and never affect that.
 //!
 //! In general each colour's votes are counted in turn. But under a rule such as Life no cell lives
 //! with more than three neighbours, and then one pass finds all three voters, whatever the colours.
 
-use super::super::circuit::{Neighborhood, Visitor, sweep};
+use super::super::circuit::{NeighborSums, Visitor, sweep};
 use super::super::plane::Line;
-use super::{CodeSink, Family, Lanes, Lines, Plane, Scene, VECTORS, rough_palette};
+use super::{CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, VECTORS, rough_palette};
 use crate::life::table::CROWD;
 use crate::life::{self, Rule};
 use crate::tree::COLOR_PLANES;
@@ -27,7 +27,7 @@ impl Colors {
     }
 }
 
-impl Family for Colors {
+impl FamilyKernel for Colors {
     const INHERITS: bool = true;
 
     #[inline(always)]
@@ -46,9 +46,18 @@ impl Family for Colors {
     }
 
     #[inline(always)]
-    fn follow<V: Lanes>(&self, now: &impl Scene<V>, alive: &mut Plane, next: &mut impl CodeSink<V>) {
+    fn step_codes<V: Lanes>(
+        &self,
+        now: &impl PlaneSource<V>,
+        alive: &mut Plane,
+        next: &mut impl CodeSink<V>,
+    ) {
         let codes = [now.lines(0), now.lines(1), now.lines(2)];
-        if self.crowded { elect(&codes, now.palette(), alive, next) } else { poll(&codes, alive, next) }
+        if self.crowded {
+            color_crowded(&codes, now.palette(), alive, next)
+        } else {
+            color_sparse(&codes, alive, next)
+        }
     }
 }
 
@@ -72,7 +81,7 @@ fn exact_palette<V: Lanes>(live: &Plane, codes: &[Plane]) -> u8 {
     palette
 }
 
-/// The codes of the coloured cells among some neighbours. They say nothing if there are over three.
+/// The codes of the coloured cells among some neighbours. They are meaningless if there are more than three.
 #[derive(Clone, Copy)]
 struct Voters<V> {
     any: V,
@@ -124,7 +133,11 @@ impl<V: Lanes> Voters<V> {
 
 /// Colours cells that have at most three live neighbours.
 #[inline(always)]
-fn poll<V: Lanes>([a, b, c]: &[impl Lines<V>; CODE_BITS], alive: &Plane, next: &mut impl CodeSink<V>) {
+fn color_sparse<V: Lanes>(
+    [a, b, c]: &[impl Lines<V>; CODE_BITS],
+    alive: &Plane,
+    next: &mut impl CodeSink<V>,
+) {
     let (sides, mut here) = Voters::of_line(a.line(0), b.line(0), c.line(0));
     let mut so_far = Voters::of_line(a.above(), b.above(), c.above()).1.and(sides);
     macro_rules! decide {
@@ -146,32 +159,32 @@ fn poll<V: Lanes>([a, b, c]: &[impl Lines<V>; CODE_BITS], alive: &Plane, next: &
 
 /// Colours any cells.
 #[inline(always)]
-fn elect<V: Lanes>(
+fn color_crowded<V: Lanes>(
     codes: &[impl Lines<V>; CODE_BITS],
     palette: u8,
     alive: &Plane,
     next: &mut impl CodeSink<V>,
 ) {
     let zero = V::all(false);
-    let nobody = Standing { votes: [zero; 4], clear: zero, code: [zero; CODE_BITS] };
-    let mut standings = [nobody; VECTORS];
+    let nobody = Leader { votes: [zero; 4], clear: zero, code: [zero; CODE_BITS] };
+    let mut leaders = [nobody; VECTORS];
     for code in (1..7).filter(|code| palette >> code & 1 == 1) {
         let code = [V::all(code & 1 != 0), V::all(code & 2 != 0), V::all(code & 4 != 0)];
-        sweep(&OfColor { codes, code }, &mut Ballot { standings: &mut standings, code });
+        sweep(&OfColor { codes, code }, &mut VoteCounter { leaders: &mut leaders, code });
     }
-    for (index, standing) in standings.iter().enumerate() {
+    for (index, leader) in leaders.iter().enumerate() {
         let alive: V = alive.vector(index);
         for (bit, code) in codes.iter().enumerate() {
             // A dead cell's code is 0, so without a majority a newborn is colourless.
             let kept = code.line(index).center;
-            next.put(bit, index, alive & standing.clear.select(standing.code[bit], kept));
+            next.put(bit, index, alive & leader.clear.select(leader.code[bit], kept));
         }
     }
 }
 
 /// The leading colour so far, for a vector of cells.
 #[derive(Clone, Copy)]
-struct Standing<V> {
+struct Leader<V> {
     votes: [V; 4],
     /// Whether the leader has strictly more votes than every other.
     clear: V,
@@ -217,26 +230,26 @@ impl<V: Lanes, L: Lines<V>> Lines<V> for OfColor<'_, V, L> {
     }
 }
 
-/// Sets one colour's votes against the standings.
-struct Ballot<'a, V> {
-    standings: &'a mut [Standing<V>; VECTORS],
+/// Counts one colour's votes, and makes it the leader wherever it has the most so far.
+struct VoteCounter<'a, V> {
+    leaders: &'a mut [Leader<V>; VECTORS],
     code: [V; CODE_BITS],
 }
 
-impl<V: Lanes> Visitor<V> for Ballot<'_, V> {
+impl<V: Lanes> Visitor<V> for VoteCounter<'_, V> {
     #[inline(always)]
-    fn visit(&mut self, index: usize, neighborhood: &Neighborhood<V>) {
-        let (votes, standing) = (neighborhood.count(), &mut self.standings[index]);
+    fn visit(&mut self, index: usize, neighborhood: &NeighborSums<V>) {
+        let (votes, leader) = (neighborhood.count(), &mut self.leaders[index]);
         let (mut more, mut differs) = (V::all(false), V::all(false));
-        for (&new, &old) in votes.iter().zip(&standing.votes) {
+        for (&new, &old) in votes.iter().zip(&leader.votes) {
             more = (new ^ old).select(new, more);
             differs = differs | (new ^ old);
         }
-        standing.clear = more | (standing.clear & differs);
-        for (old, &new) in standing.votes.iter_mut().zip(&votes) {
+        leader.clear = more | (leader.clear & differs);
+        for (old, &new) in leader.votes.iter_mut().zip(&votes) {
             *old = more.select(new, *old);
         }
-        for (old, &new) in standing.code.iter_mut().zip(&self.code) {
+        for (old, &new) in leader.code.iter_mut().zip(&self.code) {
             *old = more.select(new, *old);
         }
     }

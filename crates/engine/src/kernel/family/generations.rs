@@ -1,14 +1,14 @@
 //! Generations: the code of a dying cell counts up, and only code 0 lives.
 
-use super::{CodeSink, Family, Lanes, Plane, Scene, Sink, VECTORS};
+use super::{CodeSink, FamilyKernel, Lanes, Plane, PlaneSource, Sink, VECTORS};
 use crate::tree::Leaf;
 
-pub struct Generations {
+pub struct DyingStates {
     /// The highest state.
     pub last: u8,
 }
 
-impl Family for Generations {
+impl FamilyKernel for DyingStates {
     const INHERITS: bool = false;
 
     #[inline(always)]
@@ -29,7 +29,12 @@ impl Family for Generations {
     }
 
     #[inline(always)]
-    fn follow<V: Lanes>(&self, now: &impl Scene<V>, alive: &mut Plane, next: &mut impl CodeSink<V>) {
+    fn step_codes<V: Lanes>(
+        &self,
+        now: &impl PlaneSource<V>,
+        alive: &mut Plane,
+        next: &mut impl CodeSink<V>,
+    ) {
         macro_rules! unrolled {
             ($($bits:literal)*) => {
                 match self.bits() {
@@ -42,17 +47,19 @@ impl Family for Generations {
     }
 }
 
-impl Generations {
+impl DyingStates {
     #[inline(always)]
     fn age<V: Lanes, const BITS: usize>(
         &self,
-        now: &impl Scene<V>,
+        now: &impl PlaneSource<V>,
         alive: &mut Plane,
         next: &mut impl CodeSink<V>,
     ) {
-        let (live, mut codes, mut spare) = (now.live(), [&Plane::EMPTY; BITS], [V::all(false); BITS]);
+        let live = now.live();
+        let (mut codes, mut spare) = ([&Plane::EMPTY; BITS], [V::all(false); BITS]);
         for bit in 0..BITS {
-            (codes[bit], spare[bit]) = (now.code(bit), V::all((self.last - 1) >> bit & 1 == 0));
+            codes[bit] = now.code(bit);
+            spare[bit] = V::all((self.last - 1) >> bit & 1 == 0);
         }
         for index in 0..VECTORS {
             // No code is above the oldest, so only that one has all of its bits.

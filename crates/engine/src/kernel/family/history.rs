@@ -2,7 +2,7 @@
 //! states, and the high one in the start and the boundary.
 
 use super::super::plane::Line;
-use super::{ANY_CODE, CodeSink, Family, Lanes, Lines, Plane, Scene, Sink, VECTORS};
+use super::{ANY_CODE, CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, Sink, VECTORS};
 use crate::life::Neighborhood;
 
 const DEAD: usize = 0;
@@ -11,10 +11,10 @@ const HIGH: usize = 2;
 /// The boundary's bit in a palette.
 const BOUNDARY: u8 = 1 << (1 << HIGH | 1 << DEAD);
 
-/// With the neighbours among which a boundary kills.
+/// Holds the neighbourhood within which a boundary cell kills.
 pub struct History(pub Neighborhood);
 
-impl Family for History {
+impl FamilyKernel for History {
     const INHERITS: bool = false;
 
     #[inline(always)]
@@ -41,7 +41,12 @@ impl Family for History {
     }
 
     #[inline(always)]
-    fn follow<V: Lanes>(&self, now: &impl Scene<V>, alive: &mut Plane, next: &mut impl CodeSink<V>) {
+    fn step_codes<V: Lanes>(
+        &self,
+        now: &impl PlaneSource<V>,
+        alive: &mut Plane,
+        next: &mut impl CodeSink<V>,
+    ) {
         if now.palette() & BOUNDARY != 0 {
             self.kill(now, alive);
         }
@@ -61,8 +66,9 @@ impl Family for History {
 impl History {
     /// Takes away the births on a boundary, and the survivals beside one.
     #[inline(always)]
-    fn kill<V: Lanes>(&self, now: &impl Scene<V>, alive: &mut Plane) {
-        let (dead, high, mask) = (now.lines(DEAD), now.lines(HIGH), self.0.mask());
+    fn kill<V: Lanes>(&self, now: &impl PlaneSource<V>, alive: &mut Plane) {
+        let (dead, high) = (now.lines(DEAD), now.lines(HIGH));
+        let mask = self.0.mask();
         let (mut above, mut here) = (both(dead.above(), high.above()), both(dead.line(0), high.line(0)));
         for index in 0..VECTORS {
             let below = both(dead.after(index), high.after(index));

@@ -3,14 +3,14 @@
 
 use super::super::circuit::{Sums, count};
 use super::super::plane::Line;
-use super::{CodeSink, Family, Lanes, Lines, Plane, Scene, VECTORS, rough_palette};
+use super::{CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, VECTORS, rough_palette};
 
 pub struct Teams {
     /// Whether there are four, and not two.
     pub four: bool,
 }
 
-impl Family for Teams {
+impl FamilyKernel for Teams {
     const INHERITS: bool = true;
 
     #[inline(always)]
@@ -28,7 +28,12 @@ impl Family for Teams {
     }
 
     #[inline(always)]
-    fn follow<V: Lanes>(&self, now: &impl Scene<V>, alive: &mut Plane, next: &mut impl CodeSink<V>) {
+    fn step_codes<V: Lanes>(
+        &self,
+        now: &impl PlaneSource<V>,
+        alive: &mut Plane,
+        next: &mut impl CodeSink<V>,
+    ) {
         let low = now.lines(0);
         if !self.four {
             let mut parents = Parents::new(low.above(), low.line(0));
@@ -55,7 +60,7 @@ impl Family for Teams {
 
 /// One bit of the next codes: a survivor's own, and otherwise `newborn`.
 #[inline(always)]
-fn inherit<V: Lanes>(now: &impl Scene<V>, alive: &Plane, bit: usize, index: usize, newborn: V) -> V {
+fn inherit<V: Lanes>(now: &impl PlaneSource<V>, alive: &Plane, bit: usize, index: usize, newborn: V) -> V {
     alive.vector::<V>(index) & now.live().vector::<V>(index).select(now.code(bit).vector(index), newborn)
 }
 

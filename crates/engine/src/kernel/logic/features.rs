@@ -38,8 +38,8 @@ impl Features {
     /// counted with an odd cell left over, or else rounded up.
     pub fn paired(round_up: bool) -> Self {
         let (mut graph, [above_low, _, above_high, low, cell, high, below_low, _, below_high]) = inputs();
-        let (one, carry, unlike) =
-            (graph.xor(low, below_low), graph.and(low, below_low), graph.xor(high, below_high));
+        let (one, carry) = (graph.xor(low, below_low), graph.and(low, below_low));
+        let unlike = graph.xor(high, below_high);
         let (two, unlike_carry) = (graph.xor(unlike, carry), graph.xor(high, carry));
         let one_or_two_twos = graph.or(unlike, unlike_carry);
         let four = graph.xor(one_or_two_twos, two);

@@ -168,7 +168,9 @@ impl Graph {
         needed[usize::from(output)] = true;
         let mut gates = 0;
         for (index, node) in self.nodes.iter().enumerate().rev() {
-            if let (true, &Node::Gate(_, [a, b])) = (needed[index], node) {
+            if needed[index]
+                && let &Node::Gate(_, [a, b]) = node
+            {
                 (needed[usize::from(a)], needed[usize::from(b)]) = (true, true);
                 gates += copies[index];
             }

@@ -124,7 +124,7 @@ impl<'a> Writer<'a> {
             (a, b) = (b, a);
         }
         let first = self.load(a, b)?;
-        let place = self.address(b).filter(|_| self.is_read_in_place(b));
+        let place = if self.is_read_in_place(b) { self.address(b) } else { None };
         let second = if place.is_none() { self.load(b, a)? } else { 0 };
         self.readers[a].pop();
         self.readers[b].pop();
@@ -199,10 +199,8 @@ impl<'a> Writer<'a> {
             && !self.readers[old].is_empty()
             && self.address(old).is_none()
         {
-            let slot = self
-                .slots
-                .iter()
-                .position(|&held| held != Some(kept) && self.next_use(held) == usize::MAX)?;
+            let is_free = |&held: &Option<usize>| held != Some(kept) && self.next_use(held) == usize::MAX;
+            let slot = self.slots.iter().position(is_free)?;
             self.slots[slot] = Some(old);
             dynasm!(self.code; .arch x64; vmovdqu [rsp + slot as i32 * VECTOR], Ry(register as u8));
         }

@@ -16,7 +16,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 
 use super::Instructions;
 use super::lanes::Row;
@@ -104,8 +104,7 @@ impl Logic {
             recent[index..].rotate_left(1);
             return logic;
         }
-        let logic =
-            parking_lot::MutexGuard::unlocked(&mut recent, || Arc::new(Self::new(table, instructions)));
+        let logic = MutexGuard::unlocked(&mut recent, || Arc::new(Self::new(table, instructions)));
         if recent.len() == REMEMBERED {
             recent.remove(0);
         }

@@ -33,7 +33,8 @@ impl Program {
                 operands.iter().for_each(|&operand| last_reader[usize::from(operand)] = index);
             }
         }
-        let (mut steps, mut busy_until) = (Vec::<(usize, Node)>::new(), Vec::new());
+        let mut steps: Vec<(usize, Node)> = Vec::new();
+        let mut busy_until = Vec::new();
         for (index, mut node) in graph.nodes.into_iter().enumerate() {
             if let Node::Gate(_, operands) = &mut node {
                 *operands = operands.map(|operand| steps[usize::from(operand)].0 as u16);

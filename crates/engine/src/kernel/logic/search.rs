@@ -49,9 +49,8 @@ fn best_of<const W: usize>(
         |table: &Table| Truth::<W>::from_fn(|row| rows.get(row).is_some_and(|&cells| table.get(cells)));
     let (goal, care) = (on_rows(table), on_rows(&!Table::NONE));
     let mut given = vec![Signal { wire: Wire::FALSE, bits: Truth::NONE }];
-    given.extend(
-        features.wires.iter().zip(tables).map(|(&wire, table)| Signal { wire, bits: on_rows(table) }),
-    );
+    let feature_tables = features.wires.iter().zip(tables);
+    given.extend(feature_tables.map(|(&wire, table)| Signal { wire, bits: on_rows(table) }));
     let logs: Vec<f32> = (0..=rows.len()).map(|n| n as f32 * (n.max(1) as f32).log2()).collect();
 
     let (mut work, mut random) = (0, 0);
@@ -61,7 +60,8 @@ fn best_of<const W: usize>(
             let mut attempt = Attempt { graph, signals, features: given.len(), logs: &logs, random, work: 0 };
             let wire = attempt.solve(goal, care).wire;
             let output = attempt.graph.settle(wire);
-            (work, random) = (work + attempt.work + 10 * attempt.graph.nodes.len(), attempt.random);
+            work += attempt.work + 10 * attempt.graph.nodes.len();
+            random = attempt.random;
             Circuit { form: features.form, graph: attempt.graph, output }
         })
     });
@@ -122,9 +122,8 @@ impl<const W: usize> Attempt<'_, W> {
                 .collect();
             self.work += 2 * self.signals.len() + covers.len() * covers.len();
             for (index, &cover) in covers.iter().enumerate() {
-                if let Some(&other) =
-                    covers[..index].iter().find(|other| (off & cover.bits & other.bits).is_empty())
-                {
+                let completes = |other: &&Signal<W>| (off & cover.bits & other.bits).is_empty();
+                if let Some(&other) = covers[..index].iter().find(completes) {
                     return Some(self.and(cover, other).negated_if(negate));
                 }
                 let settled = (off & !cover.bits).count();

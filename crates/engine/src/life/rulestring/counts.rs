@@ -62,7 +62,8 @@ fn parse_half(text: &str, prefix: char, neighborhood: Neighborhood) -> Result<Ha
         if before != chance {
             return Err("one count is given two different chances");
         }
-        (half[count], rest) = (Some((chance, letters | others)), after);
+        half[count] = Some((chance, letters | others));
+        rest = after;
     }
     Ok(half.map(|given| given.filter(|&(_, letters)| letters != 0).unwrap_or_default()))
 }

@@ -20,9 +20,8 @@ const COMPASS: &str = "aNbW.EdSc";
 /// The letter of each arrangement of the neighbours. None for no neighbour or all eight.
 static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
     let mut letters = [None; 512];
-    for (letter, points) in
-        SHAPES.iter().flat_map(|shapes| shapes.split(' ')).filter_map(|s| s.split_once(':'))
-    {
+    let shapes = SHAPES.iter().flat_map(|shapes| shapes.split(' '));
+    for (letter, points) in shapes.filter_map(|shape| shape.split_once(':')) {
         let mut cells: usize = points.chars().filter_map(|point| COMPASS.find(point)).map(|at| 1 << at).sum();
         // Flipping and transposing in turn visits all eight symmetries.
         for order in [[2, 1, 0, 5, 4, 3, 8, 7, 6], [0, 3, 6, 1, 4, 7, 2, 5, 8]].iter().cycle().take(8) {

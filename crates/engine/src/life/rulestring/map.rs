@@ -57,9 +57,8 @@ pub fn parse(text: &str, order: Order) -> Result<(Conditions, &str), &'static st
         let (digits, rest) = text.split_at_checked((8 * bytes(neighborhood)).div_ceil(6))?;
         Some((neighborhood, BASE64.decode(digits).ok()?, rest.trim_start_matches('=')))
     };
-    let found =
-        [Neighborhood::Moore, Neighborhood::Hexagonal, Neighborhood::VonNeumann].into_iter().find_map(read);
-    let (neighborhood, bits, rest) = found.ok_or(WRONG_LENGTH)?;
+    let longest_first = [Neighborhood::Moore, Neighborhood::Hexagonal, Neighborhood::VonNeumann];
+    let (neighborhood, bits, rest) = longest_first.into_iter().find_map(read).ok_or(WRONG_LENGTH)?;
     // What is left is a number of states.
     let order = if rest.is_empty() { order } else { Order::MoreStates };
     let table = Table::from_fn(|cells| {
@@ -75,9 +74,8 @@ pub const WRONG_LENGTH: &str =
 /// What follows the prefix.
 pub fn spelled(neighborhood: Neighborhood, order: Order, table: &Table) -> String {
     let mut bits = vec![0; bytes(neighborhood)];
-    for place in
-        (0..=CROWD).filter(|&cells| table.lives(cells)).map(|cells| place(neighborhood, order, cells))
-    {
+    for cells in (0..=CROWD).filter(|&cells| table.lives(cells)) {
+        let place = place(neighborhood, order, cells);
         bits[place / 8] |= 0x80 >> (place % 8);
     }
     BASE64.encode(bits)

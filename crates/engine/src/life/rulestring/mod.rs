@@ -112,9 +112,9 @@ fn split_counts(text: &str) -> (&str, Option<&str>, Neighborhood) {
         }
         _ => (text, None),
     };
-    match counts::neighborhood(text).filter(|_| last.is_none()) {
-        Some((halves, neighborhood)) => (halves, states, neighborhood),
-        None => (text, states, last.unwrap_or(Neighborhood::Moore)),
+    match counts::neighborhood(text) {
+        Some((halves, neighborhood)) if last.is_none() => (halves, states, neighborhood),
+        _ => (text, states, last.unwrap_or(Neighborhood::Moore)),
     }
 }
 
@@ -149,8 +149,10 @@ fn parse_grid(text: &str) -> Result<Grid, &'static str> {
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (family, conditions) = (self.family(), self.conditions());
-        let mut named = TEAMS.iter().chain(&LIFE_NAMES).filter(|_| conditions == Rule::LIFE.conditions());
-        if let Some((_, name)) = named.find(|&&(named, _)| named == family) {
+        let life_name = TEAMS.iter().chain(&LIFE_NAMES).find(|&&(named, _)| named == family);
+        if conditions == Rule::LIFE.conditions()
+            && let Some((_, name)) = life_name
+        {
             return write!(f, "{name}{}", self.grid());
         }
         let states = match family {
@@ -176,12 +178,8 @@ impl fmt::Display for Rule {
                 write!(f, "{states}{}", counts::suffix(*neighborhood))?;
             }
             Conditions::Map(neighborhood, table) => {
-                write!(
-                    f,
-                    "{}{}{states}",
-                    map::PREFIX,
-                    map::spelled(*neighborhood, map::Order::of(family), table)
-                )?;
+                let digits = map::spelled(*neighborhood, map::Order::of(family), table);
+                write!(f, "{}{digits}{states}", map::PREFIX)?;
             }
         }
         let suffix = SUFFIXES.iter().find(|&&(suffixed, _)| suffixed == family);

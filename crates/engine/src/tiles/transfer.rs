@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::sheet::TileMap;
+use super::tile_map::TileMap;
 use crate::kernel::{Kernel, Plane};
 use crate::life::{Point, State};
 use crate::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
@@ -51,7 +51,7 @@ impl Differences<'_> {
 }
 
 impl TileMap {
-    /// Changes the present cells from `old`, which they are, to `new`.
+    /// Changes the present cells to `new`. They must equal `old`.
     pub async fn load(
         &mut self,
         old: &Pattern,
@@ -71,13 +71,8 @@ impl TileMap {
                 let level = old.level.max(new.level).max(BLOCK_LEVEL + 1);
                 let (old, new) = (nodes.expand(old, level)?.id, nodes.expand(new, level)?.id);
                 let mut walk = Differences { nodes, resume: &resume, path: Vec::new(), found: Vec::new() };
-                walk.walk(
-                    nodes.children(old),
-                    nodes.children(new),
-                    &Point::new(-1, -1),
-                    level - 1,
-                    !resume.is_empty(),
-                );
+                let (old, new) = (nodes.children(old), nodes.children(new));
+                walk.walk(old, new, &Point::new(-1, -1), level - 1, !resume.is_empty());
                 // New tiles are numbered in this order, in which a step streams through memory.
                 walk.found.sort_unstable_by(|(a, _), (b, _)| (&a.y, &a.x).cmp(&(&b.y, &b.x)));
                 for (place, block) in walk.found {
@@ -90,19 +85,20 @@ impl TileMap {
             })?;
             self.reserve(batch.iter().filter(|place| !self.has(place)).count())?;
             for (place, planes) in batch.drain(..).zip(planes.chunks_mut(self.planes_per_tile)) {
-                let palette = kernel.adopt(planes);
-                // Tiles side by side read each other whole, so they had better be one thread's.
+                let palette = kernel.to_kernel_planes(planes);
+                // Tiles side by side read each other whole, so they get consecutive numbers to share a thread.
                 let reach = Plane::EMPTY.differences(&planes[0]);
-                if let Some(west) = self.layout.neighbor(&place, WEST).filter(|_| reach >> WEST & 1 == 1) {
-                    self.unsettled_at(&west)?;
+                if reach >> WEST & 1 == 1
+                    && let Some(west) = self.layout.neighbor(&place, WEST)
+                {
+                    self.keep_awake_at(&west)?;
                 }
-                let tile = self.unsettled_at(&place)?;
+                let tile = self.keep_awake_at(&place)?;
                 self.wake(tile, reach & 1 << EAST)?;
-                let differences = planes
-                    .iter()
-                    .enumerate()
-                    .map(|(at, new)| self.now.cells().plane(tile, at).differences(new));
-                let disturbed = differences.fold(0, |all, directions| all | directions);
+                let mut disturbed = 0;
+                for (at, new) in planes.iter().enumerate() {
+                    disturbed |= self.now.cells().plane(tile, at).differences(new);
+                }
                 self.now.live[tile] = planes[0];
                 if palette.count_ones() > 1 {
                     self.now.codes[tile * self.now.bits..][..self.now.bits].copy_from_slice(&planes[1..]);
@@ -164,15 +160,14 @@ impl TileMap {
         let quarter = |plane: &Plane, at: usize| plane.bitmap_at(at % 2 * LEAF_SIDE, at / 2 * LEAF_SIDE);
         let palette = self.now.palettes.get(tile).copied().unwrap_or(0);
         if palette.count_ones() <= 1 {
-            let (live, state) = (&self.now.live[tile], State::from(palette.trailing_zeros() as u8 % 8 + 1));
-            let leaves = nodes.intern_uniform(
-                &[quarter(live, 0), quarter(live, 1), quarter(live, 2), quarter(live, 3)],
-                state,
-            );
+            let live = &self.now.live[tile];
+            let state = State::from(palette.trailing_zeros() as u8 % 8 + 1);
+            let quarters = [quarter(live, 0), quarter(live, 1), quarter(live, 2), quarter(live, 3)];
+            let leaves = nodes.intern_uniform(&quarters, state);
             return nodes.join(leaves);
         }
-        let (mut occupied, codes) =
-            (self.now.live[tile], &self.now.codes[tile * self.now.bits..][..self.now.bits]);
+        let mut occupied = self.now.live[tile];
+        let codes = &self.now.codes[tile * self.now.bits..][..self.now.bits];
         codes.iter().for_each(|code| occupied.add(code));
         let leaves = array::from_fn(|quadrant| {
             let mut ids = [Id::EMPTY; PLANES];

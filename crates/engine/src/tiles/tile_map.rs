@@ -1,20 +1,17 @@
-//! The tiles themselves: their cells, their links, and who is awake.
+//! The tiles themselves: their cells, their links, and which are awake.
 //!
 //! Each tile has two buffers, for the even and the odd generations. If nothing around a tile differs
 //! from two generations ago, its other buffer already holds its next generation, so it sleeps.
 //! Still lifes and blinkers therefore cost nothing. A tile that does not exist is empty in both.
 
-use ahash::RandomState;
-use hashbrown::HashMap;
-
 use super::layout::Layout;
 use super::set::TileSet;
-use crate::Error;
 use crate::bits::bits;
 use crate::kernel::{Cells, CellsMut, Clip, Plane, Site, mix_number};
 use crate::life::Point;
 use crate::store::Lease;
 use crate::tree::Arena;
+use crate::{Error, HashMap};
 
 /// Two tile numbers stand for empty space: where a tile could be made, and where a wall is.
 pub const ABSENT: u32 = 0;
@@ -25,7 +22,7 @@ const OVERHEAD_BYTES: usize = 320;
 
 /// One generation of every tile.
 #[derive(Default)]
-pub struct Buffer {
+pub struct TileBuffer {
     pub live: Arena<Plane>,
     /// `bits` planes for each tile. Empty under a rule with two states, as are the palettes.
     pub codes: Arena<Plane>,
@@ -33,34 +30,30 @@ pub struct Buffer {
     pub palettes: Vec<u8>,
 }
 
-impl Buffer {
+impl TileBuffer {
     pub fn cells(&self) -> Cells<'_> {
         Cells { live: &self.live, codes: &self.codes, bits: self.bits, palettes: &self.palettes }
     }
 
     pub fn cells_mut(&mut self) -> CellsMut<'_> {
-        CellsMut {
-            live: &mut self.live,
-            codes: &mut self.codes,
-            bits: self.bits,
-            palettes: &mut self.palettes,
-        }
+        let Self { live, codes, bits, palettes } = self;
+        CellsMut { live, codes, bits: *bits, palettes }
     }
 }
 
 pub struct TileMap {
     pub layout: Layout,
     pub planes_per_tile: usize,
-    pub now: Buffer,
+    pub now: TileBuffer,
     /// The generation before, which the next one replaces.
-    pub other: Buffer,
+    pub other: TileBuffer,
     pub sites: Vec<Site>,
     pub places: Vec<Point>,
-    numbers: HashMap<Point, u32, RandomState>,
+    numbers: HashMap<Point, u32>,
     free: Vec<u32>,
     /// The tiles to step next, and those to step after that even if nothing wakes them.
     pub awake: TileSet,
-    pub restless: TileSet,
+    pub stay_awake: TileSet,
     /// The tiles that have been stepped since the tree was last brought up to date.
     pub stepped: TileSet,
     /// The tiles whose two buffers differed at that time.
@@ -74,14 +67,14 @@ impl TileMap {
         Self {
             layout,
             planes_per_tile,
-            now: Buffer { bits: planes_per_tile - 1, ..Buffer::default() },
-            other: Buffer { bits: planes_per_tile - 1, ..Buffer::default() },
+            now: TileBuffer { bits: planes_per_tile - 1, ..TileBuffer::default() },
+            other: TileBuffer { bits: planes_per_tile - 1, ..TileBuffer::default() },
             sites: vec![nowhere; 2],
             places: vec![Point::default(); 2],
             numbers: HashMap::default(),
             free: Vec::new(),
             awake: TileSet::default(),
-            restless: TileSet::default(),
+            stay_awake: TileSet::default(),
             stepped: TileSet::default(),
             blinking: TileSet::default(),
             lease,
@@ -106,13 +99,10 @@ impl TileMap {
         self.lease.resize(Self::bytes_for(self.planes_per_tile, capacity))?;
         for buffer in [&mut self.now, &mut self.other] {
             buffer.palettes.resize(if buffer.bits > 0 { capacity } else { 0 }, 0);
-            buffer
-                .codes
-                .resize(capacity * buffer.bits)
-                .and_then(|()| buffer.live.resize(capacity))
-                .map_err(|_| self.lease.refusal())?;
+            buffer.codes.resize(capacity * buffer.bits).map_err(|_| self.lease.refusal())?;
+            buffer.live.resize(capacity).map_err(|_| self.lease.refusal())?;
         }
-        for set in [&mut self.awake, &mut self.restless, &mut self.stepped, &mut self.blinking] {
+        for set in [&mut self.awake, &mut self.stay_awake, &mut self.stepped, &mut self.blinking] {
             set.grow(capacity);
         }
         Ok(())
@@ -131,7 +121,8 @@ impl TileMap {
             self.sites.push(site);
             self.places.push(place.clone());
         } else {
-            (self.sites[tile], self.places[tile]) = (site, place.clone());
+            self.sites[tile] = site;
+            self.places[tile] = place.clone();
         }
         self.numbers.insert(place.clone(), tile as u32);
         for direction in 0..9 {
@@ -149,10 +140,9 @@ impl TileMap {
             return;
         }
         let (now, other) = (self.now.cells(), self.other.cells());
-        self.blinking.set(
-            tile,
-            (0..self.planes_per_tile).any(|plane| now.plane(tile, plane) != other.plane(tile, plane)),
-        );
+        let blinks =
+            (0..self.planes_per_tile).any(|plane| now.plane(tile, plane) != other.plane(tile, plane));
+        self.blinking.set(tile, blinks);
         let is_empty =
             |cells: Cells<'_>| (0..=cells.bits).all(|plane| *cells.plane(tile, plane) == Plane::EMPTY);
         if is_empty(now) && is_empty(other) {
@@ -181,10 +171,11 @@ impl TileMap {
         Ok(())
     }
 
-    /// The tile at a place, noted as one whose present cells do not follow from the last ones.
-    pub fn unsettled_at(&mut self, place: &Point) -> Result<usize, Error> {
+    /// Finds or makes the tile at a place, and keeps it awake for two steps, since its cells do not follow from
+    /// the generation before.
+    pub fn keep_awake_at(&mut self, place: &Point) -> Result<usize, Error> {
         let tile = self.tile_at(place)?;
-        self.restless.insert(tile);
+        self.stay_awake.insert(tile);
         self.awake.insert(tile);
         Ok(tile)
     }

@@ -23,7 +23,8 @@ impl Store {
         let patterns: Vec<_> = patterns.filter(|pattern| pattern.store().is(self)).collect();
         let nodes = &self.lock().nodes;
         let mut pending: Vec<_> = patterns.iter().map(|pattern| pattern.tree(nodes).id).collect();
-        let (mut seen, mut total) = (HashSet::with_hasher(RandomState::new()), 0);
+        let mut seen = HashSet::with_hasher(RandomState::new());
+        let mut total = 0;
         while total <= bytes
             && let Some(id) = pending.pop()
         {

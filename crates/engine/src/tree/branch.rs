@@ -1,7 +1,29 @@
-//! What is remembered about a branch, in one word so that threads can share it.
+//! A node above the leaves, and its memoized result.
 
 use super::Id;
+use super::pool::Item;
 
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Branch {
+    /// North-west, north-east, south-west, south-east.
+    pub children: [Id; 4],
+    pub memo: Memo,
+}
+
+impl Item for Branch {
+    #[inline(always)]
+    fn hash(&self) -> u64 {
+        self.children.hash()
+    }
+
+    #[inline(always)]
+    fn same(&self, other: &Self) -> bool {
+        self.children.same(&other.children)
+    }
+}
+
+/// What is remembered about a branch, in one word so that threads can share it.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(8))]
 pub struct Memo {
@@ -9,7 +31,7 @@ pub struct Memo {
     pub result: Id,
     /// The tag of the step that gave `result`, or 0 for none, and above it the credit.
     step: u16,
-    /// How the node looks from afar, or 0 if nobody has looked.
+    /// The node's packed shade when it is drawn as one pixel, or 0 if that has not been computed.
     pub shade: u16,
 }
 
