@@ -2,7 +2,7 @@
 //!
 //! To use it as a library, turn off the default features, which only add the `hashland` command's window.
 //!
-//! # Leap, and come back
+//! # Advance a pattern, and go back
 //!
 //! [`formats`] reads a file or some text into a [`Universe`](engine::Universe): cells, a rule and a
 //! generation. It advances by any number of [`Generations`](life::Generations), and a snapshot costs nothing.
@@ -48,14 +48,14 @@
 //! | play the game, or write a [`Bot`](game::Bot) | [`game`] | `bot.rs` |
 //! | record a game, or go through a recording | [`replay`] | `replay.rs` |
 //!
-//! # What stays as it is
+//! # API stability
 //!
 //! The API is these five modules. Types that may gain a variant or a field are `#[non_exhaustive]`; get one
 //! from its constructor and then set its fields. The limits that constants name may rise.
 //!
-//! One other crate shows through: [`Coord`](life::Coord) and [`Count`](life::Count) are the big integers of
-//! `dashu-int` 0.6, so moving to an incompatible release of it takes one of hashland too. You need not
-//! depend on it yourself.
+//! One other crate is part of the API: [`Coord`](life::Coord) and [`Count`](life::Count) are the big integers
+//! of `dashu-int` 0.6, so moving to an incompatible release of it is a breaking change for hashland too. You
+//! need not depend on it yourself.
 
 #[doc(hidden)]
 pub mod cli;

@@ -14,18 +14,18 @@ Examples:
   hashland completions fish | source                                In ~/.config/fish/config.fish
   hashland completions powershell | Out-String | Invoke-Expression  In $PROFILE";
 
-/// Print the script with which a shell completes hashland's arguments
+/// Print a tab-completion script for your shell
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Completions {
-    /// Your shell
+pub(super) struct CompletionsArgs {
+    /// The shell to write the script for
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
-        // Written straight to a pipe that has closed, it would panic.
+        // The script is buffered because `generate` panics if it writes to a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Arguments::command(), "hashland", &mut script);
         output::print(String::from_utf8_lossy(&script).trim_end())?;

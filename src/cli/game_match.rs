@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::game_options::{GameOptions, Results, blame, check_recording, named, parse_count};
+use super::game_options::{GameOptions, ResultOptions, check_recording, file_error, parse_count};
 use super::{Failure, input, output, signals};
 use engine::Control;
 use game::replay::Recorder;
@@ -24,35 +24,36 @@ Examples:
 const ENDLESS_TURNS: u64 = 100_000;
 const MAX_LINE_BYTES: usize = 4096;
 
-/// Play a game without a window, by bots or from a script
+/// Play the strategy game without a window, with bots or a script making the moves
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Match {
-    /// A script, or - for standard input: a line a turn, a key a player, _ for Space, or `leap N`
+pub(super) struct MatchArgs {
+    /// Read moves from this script, or from standard input with -. Each line is one turn: one key for each
+    /// player (_ stands for Space), or `leap N` to advance N generations
     #[arg(long, value_name = "FILE")]
     keys: Option<PathBuf>,
-    /// How well the bots play, in seat order; the last holds for the rest
-    #[arg(long, value_delimiter = ',', default_value = "strong", value_parser = named(Strength::NAMED), ignore_case = true)]
+    /// Bot strengths in player order, separated by commas. The last one applies to any further bots
+    #[arg(long, value_delimiter = ',', default_value = "strong", value_parser = input::named(Strength::NAMED), ignore_case = true)]
     strength: Vec<Strength>,
     /// Stop after this many turns
     #[arg(long, value_name = "N", value_parser = parse_count)]
     turns: Option<u64>,
-    /// Record the game as it goes
+    /// Record the game to this replay file
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     #[command(flatten)]
     game: GameOptions,
     #[command(flatten)]
-    results: Results,
+    results: ResultOptions,
 }
 
-impl Match {
+impl MatchArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         self.results.check()?;
         self.record.as_deref().map(check_recording).transpose()?;
         let settings = self.results.compute.settings();
         let game = Game::new(self.game.setup(&settings.store())?, &settings.store())?;
-        let keys = self.keys.as_deref().map(Keys::open).transpose()?;
+        let keys = self.keys.as_deref().map(ScriptReader::open).transpose()?;
         let scripted = if keys.is_some() { game.players().len() - usize::from(self.game.bots) } else { 0 };
         if keys.is_some() && scripted == 0 {
             return Err("bots take every seat, so there is none for the script".into());
@@ -63,38 +64,40 @@ impl Match {
         let max_turns = self.turns.unwrap_or(if is_endless { ENDLESS_TURNS } else { u64::MAX });
 
         let control = signals::interruptible();
-        let recorder = self.record.as_deref().map(|path| {
-            Ok::<_, Failure>((
-                Recorder::create(path, game.setup()).map_err(|error| blame(path, error))?,
-                path,
-            ))
-        });
-        let recorder = recorder.transpose()?;
-        let mut driver =
-            Scripted { game, keys, scripted, bots, turn: None, max_turns, recorder, control, failure: None };
+        let create = |path| Recorder::create(path, game.setup()).map_err(|error| file_error(path, error));
+        let recorder = self.record.as_deref().map(create).transpose()?.zip(self.record.as_deref());
+        let mut driver = MatchDriver {
+            game,
+            keys,
+            scripted,
+            bots,
+            turn: None,
+            max_turns,
+            recorder,
+            control,
+            failure: None,
+        };
         block_on(run_game(&mut driver, settings));
-        let Scripted { game, control, failure, .. } = driver;
+        let MatchDriver { game, control, failure, .. } = driver;
         if control.is_cancelled() {
             output::tell("interrupted", format_args!("stopped after turn {}", game.turns()));
-            self.results.deliver(&game)?;
+            self.results.report(&game)?;
             return Ok(signals::exit_status());
         } else if let Some(failure) = failure {
-            return Err(self.results.deliver_after(failure, &game));
+            return Err(self.results.report_after(failure, &game));
         } else if self.turns.is_none() && game.turns() == max_turns {
-            output::tell(
-                "note",
-                format_args!("this game has no limit, so it stopped after {max_turns} turns; see --turns"),
-            );
+            let note = format!("this game has no limit, so it stopped after {max_turns} turns; see --turns");
+            output::tell("note", note);
         }
-        self.results.deliver(&game)?;
+        self.results.report(&game)?;
         Ok(ExitCode::SUCCESS)
     }
 }
 
 /// Drives a game until it ends, the script ends, the turns are used up, something fails or the control is cancelled.
-struct Scripted<'a> {
+struct MatchDriver<'a> {
     game: Game,
-    keys: Option<Keys>,
+    keys: Option<ScriptReader>,
     /// How many of the first seats the script plays.
     scripted: usize,
     bots: Vec<(Seat, Strength)>,
@@ -106,20 +109,22 @@ struct Scripted<'a> {
     failure: Option<Failure>,
 }
 
-impl Driver for Scripted<'_> {
+impl Driver for MatchDriver<'_> {
     async fn next_request(&mut self) -> Option<Request> {
         if let Some(turn) = self.turn.take() {
             return Some(Request::Play(TurnRequest::new(&mut self.game, turn, self.control.clone())));
-        } else if self.game.turns() >= self.max_turns || self.control.is_cancelled() || self.failure.is_some()
-        {
+        }
+        if self.game.turns() >= self.max_turns || self.control.is_cancelled() || self.failure.is_some() {
             return None;
         }
         self.turn = Some(match (self.game.phase(), &mut self.keys) {
             (Phase::Playing, None) => SealedTurn::default(),
-            (Phase::Playing, Some(keys)) => keys
-                .next(self.scripted, &self.game)
-                .map_err(|failure| self.failure = Some(failure))
-                .ok()??,
+            (Phase::Playing, Some(keys)) => {
+                keys.next(self.scripted, &self.game).unwrap_or_else(|failure| {
+                    self.failure = Some(failure);
+                    None
+                })?
+            }
             (Phase::BetweenLevels(outcome), _) if outcome.winner == Some(Seat::FIRST.color()) => {
                 SealedTurn::all(Action::Proceed)
             }
@@ -137,14 +142,14 @@ impl Driver for Scripted<'_> {
         if let Err(error) = events {
             self.failure = Some(format!("turn {}: {error}", self.game.turns() + 1).into());
         } else if let Some((recorder, path)) = &mut self.recorder {
-            self.failure =
-                recorder.turn(&turn, self.game.digest()).err().map(|error| blame(path, error).into());
+            let recorded = recorder.turn(&turn, self.game.digest());
+            self.failure = recorded.err().map(|error| file_error(path, error).into());
         }
     }
 }
 
 /// A script, read a line at a time so that it can come down a pipe.
-struct Keys {
+struct ScriptReader {
     name: String,
     reader: Box<dyn BufRead>,
     line: u64,
@@ -152,21 +157,16 @@ struct Keys {
     script: Script,
 }
 
-impl Keys {
+impl ScriptReader {
     fn open(path: &Path) -> Result<Self, Failure> {
         let name = input::name_of(path);
         let bytes = input::open_stream(path).map_err(|error| format!("{name}: {error}"))?;
         let text = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
-        Ok(Self {
-            name,
-            reader: Box::new(BufReader::new(text)),
-            line: 0,
-            after_cr: false,
-            script: Script::new(),
-        })
+        let reader = Box::new(BufReader::new(text));
+        Ok(Self { name, reader, line: 0, after_cr: false, script: Script::new() })
     }
 
-    /// The next line, which may end in LF, CRLF or CR. Nothing after its end is waited for.
+    /// The next line, which may end in LF, CRLF or CR. It never waits for input past the line's end.
     fn read_line(&mut self) -> io::Result<Option<String>> {
         let mut line = Vec::new();
         for byte in self.reader.by_ref().bytes() {
@@ -187,9 +187,9 @@ impl Keys {
         loop {
             self.line += 1;
             let line = self.read_line();
-            let blame = |cause: String| format!("{}:{}: {cause}", self.name, self.line);
-            let Some(line) = line.map_err(|error| blame(error.to_string()))? else { return Ok(None) };
-            if let Some(turn) = self.script.turn(&line, seats, game).map_err(blame)? {
+            let file_error = |cause: String| format!("{}:{}: {cause}", self.name, self.line);
+            let Some(line) = line.map_err(|error| file_error(error.to_string()))? else { return Ok(None) };
+            if let Some(turn) = self.script.turn(&line, seats, game).map_err(file_error)? {
                 return Ok(Some(turn));
             }
         }

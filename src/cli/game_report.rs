@@ -7,19 +7,19 @@ use serde::Serialize;
 use game::{Game, Phase, Seat};
 
 #[derive(Serialize)]
-pub(super) struct Report {
+pub(super) struct GameReport {
     turns: String,
     generation: String,
     winner: Option<u8>,
     levels_won: u32,
     digest: String,
-    players: Vec<Player>,
+    players: Vec<PlayerReport>,
     #[serde(skip)]
     result: String,
 }
 
 #[derive(Serialize)]
-struct Player {
+struct PlayerReport {
     cells: String,
     seeds: String,
     x: String,
@@ -29,9 +29,9 @@ struct Player {
     name: String,
 }
 
-impl Report {
+impl GameReport {
     pub fn of(game: &Game) -> Self {
-        let players = game.setup().seats().zip(game.players()).map(|(seat, player)| Player {
+        let players = game.setup().seats().zip(game.players()).map(|(seat, player)| PlayerReport {
             cells: game.score(seat).to_string(),
             seeds: player.seeds.to_string(),
             x: player.position.x.to_string(),
@@ -54,7 +54,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for GameReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "result      {}", self.result)?;
         writeln!(f, "turns       {}", self.turns)?;
@@ -62,7 +62,7 @@ impl fmt::Display for Report {
         if self.levels_won > 0 {
             writeln!(f, "levels won  {}", self.levels_won)?;
         }
-        for (seat, Player { cells, seeds, x, y, out, name }) in (1..).zip(&self.players) {
+        for (seat, PlayerReport { cells, seeds, x, y, out, name }) in (1..).zip(&self.players) {
             let out = if *out { ", out" } else { "" };
             writeln!(f, "seat {seat}      {name}: {cells} cells, {seeds} seeds, at ({x}, {y}){out}")?;
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::game_options::GameOptions;
-use super::net_options::{NetOptions, Recording, tell_message};
+use super::net_options::{HeadlessRecorder, NetOptions, tell_message};
 use super::{Failure, output, signals};
 use engine::{Control, Store};
 use game::Phase;
@@ -18,25 +18,26 @@ Examples:
   hashland host --players 3 --name Ann                  Host from the window
   hashland host --headless --players 4 --timeout 100    A dedicated server, in real time
   hashland host --listen 127.0.0.1:7777 --headless --bot
-  hashland host --resume game.replay                    Go on from a recording";
+  hashland host --resume game.replay                    Resume a recorded game";
 
 /// Host a game over the network
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Hosting {
-    /// An address with its port, or only a port on every interface [default: 7777]
+pub(super) struct HostArgs {
+    /// The address and port to listen on, or just a port to listen on every interface [default: 7777]
     #[arg(long, value_name = "ADDRESS")]
     listen: Option<String>,
-    /// Let anyone in who can reach the port. Otherwise a host beyond loopback makes up a code
+    /// Let anyone who can reach the port join. Without this, a game that other machines can reach gets a
+    /// random code that players need in order to join
     #[arg(long, conflicts_with_all = ["password", "ask_password"])]
     open: bool,
-    /// Go on from the end of a recording, with its settings. Players get their seats back with their tokens
+    /// Resume a recorded game with its settings. Players get their seats back by joining with --token
     #[arg(long, value_name = "FILE", conflicts_with_all = [
         "mode", "players", "seed", "rule", "rules", "arena", "map", "noise", "other_cells", "seeds", "max_seeds",
         "generations", "settling", "timeout", "levels", "start", "net_hang",
     ])]
     resume: Option<PathBuf>,
-    /// The milliseconds for which a silent peer is waited for [default: 10000]
+    /// How many milliseconds to wait for a player whose connection has gone silent [default: 10000]
     #[arg(long, value_name = "MS")]
     net_hang: Option<u32>,
     #[command(flatten)]
@@ -45,7 +46,7 @@ pub(super) struct Hosting {
     game: GameOptions,
 }
 
-impl Hosting {
+impl HostArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         self.net.check_files()?;
         let password = self.net.password()?;
@@ -64,16 +65,17 @@ impl Hosting {
             return self.net.open_lobby(LobbyRequest::Server(Box::new(server)));
         }
 
-        tell_way_in(&server);
-        let mut recording = Recording::new(self.net.record.clone());
+        tell_how_to_join(&server);
+        let mut recording = HeadlessRecorder::new(self.net.record.clone());
         let mut told = server.host().log().messages.len();
         block_on(server.serve(|host| {
             let log = host.log();
             if host.has_started() {
-                // No player can have this name.
+                // No player has an empty name, so the host's file is distinct from theirs.
                 recording.follow(log, "", host.game().board().store());
             }
-            log.messages.iter().skip(std::mem::replace(&mut told, log.messages.len())).for_each(tell_message);
+            log.messages.iter().skip(told).for_each(tell_message);
+            told = log.messages.len();
             host.game().phase() != Phase::Playing
         }));
         let host = server.host();
@@ -93,13 +95,13 @@ impl Hosting {
 }
 
 /// Prints what the players need in order to join.
-fn tell_way_in(server: &Server) {
-    let (host, addresses) = (server.host(), &server.addresses);
-    for address in addresses {
+fn tell_how_to_join(server: &Server) {
+    let host = server.host();
+    for address in &server.addresses {
         output::tell("listening", address);
     }
     if net::as_code(host.password()).is_some() {
-        for &address in addresses {
+        for &address in &server.addresses {
             output::tell("invitation", net::invitation(address, host.password()));
         }
     }

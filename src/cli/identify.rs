@@ -8,7 +8,7 @@ use std::time::Duration;
 use platform::task::Work;
 use serde::Serialize;
 
-use super::input::{self, Setup};
+use super::input::{self, PatternOptions};
 use super::{Failure, output, signals};
 use engine::life::Generations;
 use explore::identify::{self, Identity, Kind};
@@ -23,20 +23,20 @@ Examples:
 /// Say whether a pattern is a still life, oscillator, spaceship or gun, or how it ends
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Identify {
+pub(super) struct IdentifyArgs {
     #[arg(help = input::FILE_HELP)]
     file: PathBuf,
-    /// How many generations to look ahead, up to 2^40
+    /// The most generations to run the pattern for, up to 2^40
     #[arg(long, value_name = "N", value_parser = parse_reach, default_value_t = identify::DEFAULT_REACH)]
     gens: u64,
-    /// How long to look, such as 90s or 10m
+    /// Give up after this long, such as 90s or 10m
     #[arg(long, value_name = "DURATION", value_parser = humantime::parse_duration, default_value = "30s")]
     time: Duration,
-    /// Report in JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    setup: Setup,
+    options: PatternOptions,
 }
 
 fn parse_reach(text: &str) -> Result<u64, String> {
@@ -46,43 +46,42 @@ fn parse_reach(text: &str) -> Result<u64, String> {
     reach.ok_or_else(|| "expected from 1 to 2^40 generations".into())
 }
 
-impl Identify {
+impl IdentifyArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
-        let universe = self.setup.load(&self.file)?.universe;
+        let universe = self.options.load(&self.file)?.universe;
         let control = signals::interruptible();
         let mut search = Work::new(identify::identify(&universe, self.gens, &control, drop));
         let in_time = search.run_for(self.time);
         let interrupted = control.is_cancelled();
         control.cancel();
         let identity = in_time.unwrap_or_else(|| search.finish());
-        let report = Report::of(identity, universe.generation());
-        output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() })?;
+        output::print_report(&IdentityReport::of(identity, universe.generation()), self.json)?;
         Ok(if interrupted { signals::exit_status() } else { ExitCode::SUCCESS })
     }
 }
 
 #[derive(Default, Serialize)]
-struct Report {
+struct IdentityReport {
     kind: &'static str,
     period: Option<String>,
     dx: Option<String>,
     dy: Option<String>,
     speed: Option<String>,
     generation: Option<String>,
-    /// Whether it had ended so before it was asked about, so that `generation` is only the latest possible.
+    /// Whether the pattern was dead or stable from the start, so that `generation` is only an upper bound.
     already: bool,
     reason: Option<String>,
     apgcode: Option<String>,
-    census: Vec<Tally>,
+    census: Vec<CensusEntry>,
 }
 
 #[derive(Serialize)]
-struct Tally {
+struct CensusEntry {
     name: String,
     count: String,
 }
 
-impl Report {
+impl IdentityReport {
     fn of(Identity { kind, census, apgcode }: Identity, start: &Generations) -> Self {
         let repeating = |kind, period: u64, (dx, dy): (i64, i64)| Self {
             kind,
@@ -110,20 +109,18 @@ impl Report {
                 Self { kind: "unknown", reason: Some(doubt.to_string()), ..Self::default() }
             }
         };
-        let census = census.0.into_iter().map(|(name, count)| Tally { name, count: count.to_string() });
+        let census = census.0.into_iter().map(|(name, count)| CensusEntry { name, count: count.to_string() });
         Self { census: census.collect(), apgcode, ..report }
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for IdentityReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "kind        {}", self.kind)?;
-        let shift = self
-            .speed
-            .as_ref()
-            .and(self.dx.as_ref())
-            .zip(self.dy.as_ref())
-            .map(|(dx, dy)| format!("({dx}, {dy})"));
+        let shift = match (&self.speed, &self.dx, &self.dy) {
+            (Some(_), Some(dx), Some(dy)) => Some(format!("({dx}, {dy})")),
+            _ => None,
+        };
         let generation = match (self.already, self.kind) {
             (false, _) => self.generation.clone(),
             (true, "dies") => Some("already empty".into()),
@@ -137,10 +134,12 @@ impl fmt::Display for Report {
             ("reason", &self.reason),
             ("apgcode", &self.apgcode),
         ] {
-            value.iter().try_for_each(|value| write!(f, "\n{name:12}{value}"))?;
+            if let Some(value) = value {
+                write!(f, "\n{name:12}{value}")?;
+            }
         }
         let mut heading = if self.kind == "gun" { "fires" } else { "census" };
-        self.census.iter().try_for_each(|Tally { name, count }| {
+        self.census.iter().try_for_each(|CensusEntry { name, count }| {
             write!(f, "\n{:12}{count} {name}", std::mem::take(&mut heading))
         })
     }

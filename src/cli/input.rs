@@ -16,44 +16,46 @@ use explore::library;
 use formats::{Document, ReadOptions, apgcode};
 use session::EngineSettings;
 
-/// The help for a FILE that [`Setup::load`] takes.
+/// The help for a FILE that [`PatternOptions::load`] takes.
 pub(super) const FILE_HELP: &str =
     "A pattern file, - for standard input, the name of a built-in pattern, or an apgcode such as xq4_153";
 
 const MAX_THREADS: usize = 1024;
+const ENGINES: [(Engine, &str); 3] =
+    [(Engine::Auto, "auto"), (Engine::HashLife, "hashlife"), (Engine::Tiles, "tiles")];
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rule")]
-pub(super) struct Setup {
-    /// Use this rule in place of the file's: B36/S23, HighLife, B3/S2-i34q, B2/S34H, MAP..., 345/2/4,
-    /// LifeHistory, QuadLife, B3(90)/S23Colors, Life:T64,64, Life:P40,0
+pub(super) struct PatternOptions {
+    /// Use this rule instead of the file's. Examples: B36/S23, HighLife, B3/S2-i34q, B2/S34H, MAP...,
+    /// 345/2/4, LifeHistory, QuadLife, B3(90)/S23Colors, Life:T64,64, Life:P40,0
     #[arg(long, value_name = "RULE", requires = "file")]
     rule: Option<String>,
-    /// The seed of a fuzzy rule's rolls [default: the file's, or 0]
+    /// Random seed, for rules with chances such as B3(90)/S23 [default: the file's, or 0]
     #[arg(long, value_name = "S", requires = "file")]
     seed: Option<u64>,
     #[command(flatten)]
-    pub compute: Compute,
+    pub compute: EngineOptions,
 }
 
 /// The options that change no result.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Engine")]
-pub(super) struct Compute {
+pub(super) struct EngineOptions {
     /// The most memory to use, such as 4000MiB or 8GiB
     #[arg(long, value_name = "SIZE", value_parser = parse_memory, default_value = default_memory())]
     memory: usize,
-    /// How many threads may compute [default: one for each core]
+    /// The most threads to use [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<NonZeroUsize>,
-    /// How to compute; every engine gives the same cells
-    #[arg(long, default_value = "auto", value_parser = engines(), ignore_case = true)]
+    /// The algorithm. All give the same result: tiles suits chaotic patterns, and auto switches as needed
+    #[arg(long, default_value = "auto", value_parser = named(ENGINES), ignore_case = true)]
     engine: Engine,
     #[arg(skip)]
     settings: OnceLock<EngineSettings>,
 }
 
-impl Compute {
+impl EngineOptions {
     pub fn settings(&self) -> EngineSettings {
         *self.settings.get_or_init(|| EngineSettings::new(Store::new(self.memory), self.threads, self.engine))
     }
@@ -64,15 +66,12 @@ impl Compute {
     }
 }
 
-impl Setup {
+impl PatternOptions {
     /// Reads FILE, ready to run, and passes on any warnings.
     pub fn load(&self, file: &Path) -> Result<Document, Failure> {
-        // A rule that we do not run is bad input, here as in a file, so clap does not judge it.
+        // Parsed here and not by clap, so that an unknown rule gives the same exit status as one in a file.
         let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
         let mut document = read(file, &ReadOptions::new(self.compute.store()).with_rule(rule))?;
-        for warning in &document.warnings {
-            output::tell("warning", format_args!("{}: {warning}", name_of(file)));
-        }
         let universe = &mut document.universe;
         self.compute.settings().apply(universe);
         if let Some(seed) = self.seed {
@@ -122,7 +121,16 @@ pub(super) fn is_apgcode(file: &Path) -> bool {
     file.to_str().is_some_and(apgcode::is_code) && (!file.exists() || file.is_dir())
 }
 
+/// Reads FILE, and prints any warnings about it.
 pub(super) fn read(file: &Path, options: &ReadOptions) -> Result<Document, Failure> {
+    let document = read_quietly(file, options)?;
+    for warning in &document.warnings {
+        output::tell("warning", format_args!("{}: {warning}", name_of(file)));
+    }
+    Ok(document)
+}
+
+fn read_quietly(file: &Path, options: &ReadOptions) -> Result<Document, Failure> {
     let name = name_of(file);
     if is_dash(file) {
         return Ok(formats::read(io::stdin().lock(), &name, options)?);
@@ -132,19 +140,20 @@ pub(super) fn read(file: &Path, options: &ReadOptions) -> Result<Document, Failu
     let is_bare_name = !name.contains(|c| c == '.' || path::is_separator(c));
     // A folder of the same name, such as `glider`, is not what was meant.
     if is_bare_name && (!file.exists() || file.is_dir()) {
-        let entry = library::find(&name).ok_or_else(|| {
-            format!("{name}: no such file or built-in pattern, nor an apgcode such as xq4_153")
-        })?;
+        let unknown = || format!("{name}: no such file or built-in pattern, nor an apgcode such as xq4_153");
+        let entry = library::find(&name).ok_or_else(unknown)?;
         return Ok(formats::read(entry.text().as_bytes(), &name, options)?);
     }
     Ok(formats::open(file, options)?)
 }
 
-fn engines() -> impl TypedValueParser<Value = Engine> {
-    PossibleValuesParser::new(["auto", "hashlife", "tiles"]).map(|name| match &*name.to_ascii_lowercase() {
-        "hashlife" => Engine::HashLife,
-        "tiles" => Engine::Tiles,
-        _ => Engine::Auto,
+/// Parses one of `choices` by its name, in any case.
+pub(super) fn named<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(T, &'static str); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(_, name)| name)).try_map(move |text| {
+        let found = choices.iter().find(|(_, name)| name.eq_ignore_ascii_case(&text));
+        found.map(|&(choice, _)| choice).ok_or("unknown")
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use super::net_options::{NetOptions, Recording, tell_message};
+use super::net_options::{HeadlessRecorder, NetOptions, tell_message};
 use super::{Failure, output, signals};
 use engine::Control;
 use game::{Phase, Seat};
@@ -21,20 +21,20 @@ Examples:
 /// Join a game over the network
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Joining {
-    /// The host's invitation, or its name or address alone. The port is 7777 unless it is given
+pub(super) struct JoinArgs {
+    /// The invitation that the host gave you, or just the host's name or address. The default port is 7777
     address: String,
-    /// Take no seat. A headless peer without --bot always watches
+    /// Watch without playing. With --headless, this is the default unless you add --bot
     #[arg(long, conflicts_with = "bot")]
     watch: bool,
-    /// Take back the seat that this token was given for
+    /// Get your seat back, using the token that you were given when you first joined
     #[arg(long, value_name = "HEX")]
     token: Option<Token>,
     #[command(flatten)]
     net: NetOptions,
 }
 
-impl Joining {
+impl JoinArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         let NetOptions { name, headless, bot, .. } = &self.net;
         self.net.check_files()?;
@@ -51,39 +51,39 @@ impl Joining {
 
         let (settings, control) = (self.net.results.compute.settings(), signals::interruptible());
         let client = Client::new(identity, settings.store(), control.clone());
-        let mut seat = Headless {
+        let mut seat = HeadlessPlayer {
             wants_seat: *bot,
-            recording: Recording::new(self.net.record.clone()),
+            recording: HeadlessRecorder::new(self.net.record.clone()),
             control: control.clone(),
             told_seat: None,
             has_played: false,
         };
         let peer = Peer::connect(&net::Tcp, net::resolve(address)?, client)?;
         let bot = bot.then_some(self.net.strength);
-        let client = block_on(peer.run(bot, settings, async |client, news| seat.watch(client, news)));
+        let client = block_on(peer.run(bot, settings, async |client, update| seat.watch(client, update)));
         let ended = client.ended().map(|reason| format!("{address}: {reason}"));
         self.net.finish(client.game(), ended.as_deref(), &control)
     }
 }
 
-/// Stands in for a person at a window, for one game.
-struct Headless {
+/// Handles a client's updates when there is no window: it records, prints messages and leaves at the end.
+struct HeadlessPlayer {
     wants_seat: bool,
-    recording: Recording,
+    recording: HeadlessRecorder,
     control: Control,
-    /// The seat that the user was last told of, or that they watch.
+    /// The seat that was last printed for the user. `Some(None)` means that they were told they are watching.
     told_seat: Option<Option<Seat>>,
     has_played: bool,
 }
 
-impl Headless {
-    fn watch(&mut self, client: &mut Client, news: Option<Update>) {
+impl HeadlessPlayer {
+    fn watch(&mut self, client: &mut Client, update: Option<Update>) {
         if let (Some(log), Some(game), Some(me)) = (client.log(), client.game(), client.me()) {
             self.has_played = true;
             self.recording.follow(log, &me.name, game.board().store());
         }
-        match news {
-            // The game ended while the line was down, and a rematch has taken its place.
+        match update {
+            // The game ended while the connection was down, and a rematch has taken its place.
             Some(Update::Setup) if self.has_played => client.leave(),
             Some(Update::Setup) => client.set_ready(true),
             Some(Update::Message(message)) => tell_message(&message),
@@ -99,10 +99,8 @@ impl Headless {
             let seated = |seat| format!("in seat {seat}; to come back, add --token {token}");
             output::tell("joined", me.seat().map_or("watching".into(), seated));
             if me.seat().is_none() && self.wants_seat && client.roster().is_resumed {
-                output::tell(
-                    "note",
-                    "the game is resumed, so a seat needs its --token, or the host must give it",
-                );
+                let note = "the game is resumed, so a seat needs its --token, or the host must give it";
+                output::tell("note", note);
             }
         }
         if client.game().is_some_and(|game| game.phase() != Phase::Playing) {

@@ -12,7 +12,7 @@ mod input;
 mod join;
 mod net_options;
 mod output;
-mod patience;
+mod output_file;
 mod progress;
 mod render;
 mod replay;
@@ -20,7 +20,7 @@ mod replay_gif;
 mod report;
 mod run;
 mod signals;
-mod target;
+mod watchdog;
 mod window;
 
 use std::process::ExitCode;
@@ -30,33 +30,33 @@ use clap::{Parser, Subcommand};
 const EXAMPLES: &str = "\
 Examples:
   hashland                          Open the window
-  hashland ship.mc.gz               Open it on a pattern, a challenge or a replay
+  hashland ship.mc.gz               Open a pattern, a challenge or a replay in it
   hashland run acorn --gens 2^100   Advance a pattern without a window
-  hashland identify r-pentomino     Say what becomes of one
+  hashland identify r-pentomino     Find out what a pattern is or becomes
   hashland match --players 4        Play a game between bots
   hashland host                     Host a game for friends to join
-  hashland run --help               A command's own options and examples";
+  hashland run --help               Show a command's options and examples";
 
-/// Explore enormous Life patterns, and play conquest with them.
+/// Explore enormous Life patterns, and play a strategy game built on Life.
 #[derive(Parser)]
 #[command(name = "hashland", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
-    window: window::Window,
+    window: window::WindowArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
-    Run(run::Run),
-    Identify(identify::Identify),
-    Render(render::Render),
-    Match(game_match::Match),
-    Replay(replay::Replaying),
-    Host(host::Hosting),
-    Join(join::Joining),
-    Completions(completions::Completions),
+enum CliCommand {
+    Run(run::RunArgs),
+    Identify(identify::IdentifyArgs),
+    Render(render::RenderArgs),
+    Match(game_match::MatchArgs),
+    Replay(replay::ReplayArgs),
+    Host(host::HostArgs),
+    Join(join::JoinArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 /// Why a command stopped. The exit status is 1, and the user reads this.
@@ -65,7 +65,7 @@ type Failure = Box<dyn std::error::Error>;
 /// The process's arguments. If they are wrong, it says why and exits.
 fn parse_arguments() -> Arguments {
     Arguments::try_parse().unwrap_or_else(|error| {
-        // The message quotes an argument, which may be the name of someone else's file.
+        // The message quotes an argument, which could be a file name with terminal control characters in it.
         let escaped = std::env::args_os().map(|argument| output::escaped(&argument.to_string_lossy()));
         Arguments::try_parse_from(escaped).err().unwrap_or(error).exit()
     })
@@ -79,14 +79,14 @@ pub fn main() -> ExitCode {
     }
     env_logger::Builder::from_env(env_logger::Env::new().filter_or("HASHLAND_LOG", "off")).init();
     let result = match arguments.command {
-        Some(Command::Run(run)) => run.execute(),
-        Some(Command::Identify(identify)) => identify.execute(),
-        Some(Command::Render(render)) => render.execute(),
-        Some(Command::Match(game)) => game.execute(),
-        Some(Command::Replay(replay)) => replay.execute(),
-        Some(Command::Host(host)) => host.execute(),
-        Some(Command::Join(join)) => join.execute(),
-        Some(Command::Completions(completions)) => completions.execute(),
+        Some(CliCommand::Run(run)) => run.execute(),
+        Some(CliCommand::Identify(identify)) => identify.execute(),
+        Some(CliCommand::Render(render)) => render.execute(),
+        Some(CliCommand::Match(game)) => game.execute(),
+        Some(CliCommand::Replay(replay)) => replay.execute(),
+        Some(CliCommand::Host(host)) => host.execute(),
+        Some(CliCommand::Join(join)) => join.execute(),
+        Some(CliCommand::Completions(completions)) => completions.execute(),
         None => arguments.window.execute(),
     };
     result.unwrap_or_else(|failure| {

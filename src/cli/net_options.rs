@@ -4,7 +4,8 @@ use std::env::{self, VarError};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::game_options::{Results, check_recording, named};
+use super::game_options::{ResultOptions, check_recording};
+use super::input::named;
 use super::{Failure, output, signals};
 use engine::{Control, Store};
 use game::replay::{Message, Replay, folder};
@@ -15,30 +16,30 @@ use session::remote::LobbyRequest;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Taking part")]
 pub(super) struct NetOptions {
-    /// What the others see you as
+    /// Your name, as the other players see it
     #[arg(long, default_value = "", hide_default_value = true)]
     pub name: String,
-    /// A password in place of the game's code. Others on this machine can see it, so prefer --ask-password or
-    /// HASHLAND_PASSWORD
+    /// Use a password instead of the game's random code. Other users of this machine can see it, so prefer
+    /// --ask-password or the environment variable HASHLAND_PASSWORD
     #[arg(long)]
     password: Option<String>,
     /// Ask for the password at the terminal
     #[arg(long, conflicts_with = "password")]
     ask_password: bool,
-    /// Open no window. Without --bot, take no seat either
+    /// Run without a window. You do not play unless you add --bot
     #[arg(long)]
     pub headless: bool,
-    /// Let a bot play your seat
+    /// Let a bot play for you
     #[arg(long, requires = "headless")]
     pub bot: bool,
     /// How well bots play
     #[arg(long, default_value = "strong", value_parser = named(Strength::NAMED), ignore_case = true)]
     pub strength: Strength,
-    /// Where to record the game [default: a new file among your recorded games]
+    /// Where to record the game [default: a new file in your folder of recorded games]
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     #[command(flatten)]
-    pub results: Results,
+    pub results: ResultOptions,
 }
 
 pub(super) fn tell_message(message: &Message) {
@@ -50,21 +51,21 @@ pub(super) fn tell_message(message: &Message) {
 }
 
 /// Keeps the recording of a game without a window.
-pub(super) struct Recording {
+pub(super) struct HeadlessRecorder {
     /// From `--record`.
     path: Option<PathBuf>,
     /// From the start of the game on.
-    scribe: Option<NetRecorder>,
+    recorder: Option<NetRecorder>,
 }
 
-impl Recording {
+impl HeadlessRecorder {
     pub fn new(path: Option<PathBuf>) -> Self {
-        Self { path, scribe: None }
+        Self { path, recorder: None }
     }
 
     /// Writes what is new in the log. `player` tells this peer's file from those of others on the machine.
     pub fn follow(&mut self, log: &Replay, player: &str, store: &Store) {
-        let scribe = self.scribe.get_or_insert_with(|| {
+        let recorder = self.recorder.get_or_insert_with(|| {
             let path = self.path.take().unwrap_or_else(|| {
                 let path = folder::net_recording(&folder::path(), log, player, store);
                 output::tell("recording", path.display());
@@ -72,7 +73,7 @@ impl Recording {
             });
             NetRecorder::new(path)
         });
-        if let Err(fault) = scribe.follow(log) {
+        if let Err(fault) = recorder.follow(log) {
             output::tell("warning", format_args!("the recording stopped: {fault}"));
         }
     }
@@ -100,14 +101,16 @@ impl NetOptions {
         }
     }
 
-    /// Reports on the game as far as it got. One that stopped short is a failure, for its reason.
+    /// Reports on the game as far as it got. An unfinished game fails with `reason`, unless interrupted.
     pub fn finish(
         &self,
         game: Option<&Game>,
         reason: Option<&str>,
         control: &Control,
     ) -> Result<ExitCode, Failure> {
-        game.map(|game| self.results.deliver(game)).transpose()?;
+        if let Some(game) = game {
+            self.results.report(game)?;
+        }
         if game.is_some_and(|game| game.phase() != Phase::Playing) {
             Ok(ExitCode::SUCCESS)
         } else if control.is_cancelled() {

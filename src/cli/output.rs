@@ -3,19 +3,26 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use super::Failure;
 use game::replay::is_unprintable;
 
-/// Prints a result. A reader that has left, as `head` does, is no failure.
+/// Prints a result. It is not an error if the reader has closed the pipe, as `head` does.
 pub(super) fn print(result: impl Display) -> Result<(), Failure> {
     let mut out = io::stdout().lock();
     match writeln!(out, "{result}").and_then(|()| out.flush()) {
-        Err(error) if !reader_left(&error) => Err(format!("standard output: {error}").into()),
+        Err(error) if !is_closed_pipe(&error) => Err(format!("standard output: {error}").into()),
         _ => Ok(()),
     }
 }
 
-pub(super) fn reader_left(error: &io::Error) -> bool {
+/// Prints a report as JSON or as text.
+pub(super) fn print_report(report: &(impl Display + Serialize), json: bool) -> Result<(), Failure> {
+    print(if json { serde_json::to_string(report)? } else { report.to_string() })
+}
+
+pub(super) fn is_closed_pipe(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::BrokenPipe
 }
 

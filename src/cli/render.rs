@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::value_parser;
 use platform::task::block_on;
 
-use super::input::{self, Setup};
+use super::input::{self, PatternOptions};
 use super::{Failure, output, progress, signals};
 use engine::life::{self, Count, Generations, Point, Rect};
 use explore::export::{self, Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written};
@@ -31,10 +31,10 @@ const DEFAULT_STEPS: u32 = 200;
 /// Write a PNG of a pattern, or an animated GIF of its run
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Render {
+pub(super) struct RenderArgs {
     #[arg(help = input::FILE_HELP)]
     file: PathBuf,
-    /// How many generations to advance: a PNG shows the last, and a GIF the way there
+    /// How many generations to advance. A PNG shows the result, and a GIF shows the whole run
     #[arg(long, value_name = "N", default_value = "0", allow_negative_numbers = true)]
     gens: Generations,
     /// The file to write, ending in .png or .gif
@@ -43,37 +43,32 @@ pub(super) struct Render {
     /// The size in pixels, such as 1920x1080 [default: the pattern's shape, within 960x720]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<[u32; 2]>,
-    /// Frame this rectangle of cells, given by its top-left cell and its size [default: the whole pattern]
+    /// Show only this rectangle of cells, given by its top-left cell and its size [default: the whole pattern]
     #[arg(long, value_name = "X,Y,WxH", value_parser = parse_area, allow_hyphen_values = true)]
     area: Option<Rect>,
-    /// The colours
+    /// The colour scheme
     #[arg(long, default_value = "dark", ignore_case = true)]
     theme: Theme,
-    /// Leave out the lines between large cells
+    /// Do not draw grid lines between cells
     #[arg(long)]
     no_lines: bool,
-    /// Advance this many generations first, unseen
-    #[arg(
-        long,
-        value_name = "N",
-        default_value = "0",
-        allow_negative_numbers = true,
-        help_heading = "Animation"
-    )]
+    /// Advance this many generations before the first frame
+    #[arg(long, value_name = "N", default_value = "0", help_heading = "Animation")]
+    #[arg(allow_negative_numbers = true)]
     from: Generations,
-    /// The generations from one frame to the next [default: the fewest that need at most 200 steps]
+    /// The number of generations between frames [default: the smallest that gives at most 200 steps]
     #[arg(long, value_name = "N", value_parser = parse_step, help_heading = "Animation")]
     step: Option<Generations>,
-    /// Spread this many frames evenly over the run, in place of --step
+    /// Spread this many frames evenly over the run, instead of using --step
     #[arg(long, value_name = "N", conflicts_with = "step", help_heading = "Animation")]
     #[arg(value_parser = value_parser!(u32).range(2..=i64::from(MAX_FRAMES)))]
     frames: Option<u32>,
-    /// Frames a second
+    /// Frames per second
     #[arg(long, value_name = "N", default_value_t = 20, help_heading = "Animation")]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_RATE)))]
     fps: u32,
     #[command(flatten)]
-    setup: Setup,
+    options: PatternOptions,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -91,7 +86,7 @@ impl Theme {
     }
 }
 
-impl Render {
+impl RenderArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         let out = self.out.display();
         let kind =
@@ -103,10 +98,12 @@ impl Render {
         if kind == Kind::Png && (self.step.is_some() || self.frames.is_some()) {
             output::tell("note", "a PNG has one frame; name a .gif for an animation");
         }
-        let universe = self.setup.load(&self.file)?.universe;
-        self.setup.note_engine(universe.rule());
-        let look = self.theme.look();
-        let look = Look { lines: look.lines.filter(|_| !self.no_lines), ..look };
+        let universe = self.options.load(&self.file)?.universe;
+        self.options.note_engine(universe.rule());
+        let mut look = self.theme.look();
+        if self.no_lines {
+            look.lines = None;
+        }
         let framing = self.size.map_or(Framing::Trimmed(DEFAULT_SIZE), Framing::Whole);
         let framing = if self.area.is_some() { Framing::View(framing.camera(self.area)) } else { framing };
         let export = Export { universe, kind, steps, rate: self.fps, framing, look };
@@ -139,9 +136,8 @@ impl Render {
             let fewest = || ((all + (DEFAULT_STEPS - 1)) / DEFAULT_STEPS).max(Count::ONE);
             let step = self.step.as_ref().map_or_else(fewest, |step| step.count().clone());
             let steps = u32::try_from((all + &step - 1u8) / &step).ok().filter(|&steps| steps < MAX_FRAMES);
-            let steps = steps.ok_or_else(|| {
-                format!("an animation has at most {MAX_FRAMES} frames; use a larger --step")
-            })?;
+            let too_many = || format!("an animation has at most {MAX_FRAMES} frames; use a larger --step");
+            let steps = steps.ok_or_else(too_many)?;
             (0..=steps).map(|frame| (&step * frame).min(all.clone())).collect()
         };
         let steps = times.windows(2).map(|pair| Generations::from(&pair[1] - &pair[0]));

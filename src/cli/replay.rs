@@ -5,9 +5,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::game_options::{Results, parse_count};
-use super::replay_gif::Gif;
-use super::{Failure, input, output, patience, signals};
+use super::game_options::{ResultOptions, parse_count};
+use super::replay_gif::GifOptions;
+use super::{Failure, input, output, signals, watchdog};
 use engine::{Control, Store};
 use game::replay::{self, Playback, Reader, Replay};
 use game::{Digest, Game, PlayedTurn, Setup, TurnRequest};
@@ -21,48 +21,48 @@ Examples:
   hashland replay game.replay --gif game.gif
   hashland game.replay      Watch it in the window";
 
-/// Play a recording again without a window, and report on how it ends
+/// Replay a recorded game without a window, and report how it ends
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Replaying {
+pub(super) struct ReplayArgs {
     /// A recording, or - for standard input
     file: PathBuf,
-    /// Say that every turn gave its recorded digest. A turn that does not is an error in any case
+    /// Print a confirmation that every turn matched the recording. A mismatch is an error even without this
     #[arg(long)]
     verify: bool,
     /// Stop after this many turns
     #[arg(long, value_name = "N", value_parser = parse_count)]
     turns: Option<u64>,
-    /// Wait for any leap. Without this, one that shows no sign of ending is refused
+    /// Wait for slow leaps (turns that advance many generations). Without this, a leap that looks set to take
+    /// over an hour stops the replay
     #[arg(long)]
     patient: bool,
     #[command(flatten)]
-    results: Results,
+    results: ResultOptions,
     #[command(flatten)]
-    gif: Gif,
+    gif: GifOptions,
 }
 
-impl Replaying {
+impl ReplayArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         self.results.check()?;
         let store = self.results.compute.store();
         let (game, played) = if self.gif.is_wanted() { self.animate(&store)? } else { self.stream(&store)? };
         let Some(played) = played else {
-            let (name, turn) = (input::name_of(&self.file), game.turns() + 1);
-            let failure =
-                format!("{name}: the leap in turn {turn} shows no sign of ending; --patient waits for it");
-            return Err(failure.into());
+            let turn = game.turns() + 1;
+            let cause = format!("the leap in turn {turn} shows no sign of ending; --patient waits for it");
+            return Err(format!("{}: {cause}", input::name_of(&self.file)).into());
         };
         if signals::interruptible().is_cancelled() {
             output::tell("interrupted", format_args!("stopped after turn {}", game.turns()));
-            self.results.deliver(&game)?;
+            self.results.report(&game)?;
             return Ok(signals::exit_status());
         }
         played?;
         if self.verify {
             output::tell("verified", format_args!("all {} turns give their recorded digests", game.turns()));
         }
-        self.results.deliver(&game)?;
+        self.results.report(&game)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -70,15 +70,15 @@ impl Replaying {
     fn stream(&self, store: &Store) -> Result<(Game, Played), Failure> {
         // Damage is found before the turns are played, unless they come down a pipe.
         if !input::is_dash(&self.file) && self.file.is_file() {
-            check_file(&self.file, store).map_err(|error| self.blame(error))?;
+            check_file(&self.file, store).map_err(|error| self.file_error(error))?;
         }
-        let reader = Reader::new(self.open()?, store).map_err(|error| self.blame(error))?;
+        let reader = Reader::new(self.open()?, store).map_err(|error| self.file_error(error))?;
         let game = self.begin(&reader.setup, store)?;
         let mut driver =
-            Replayed { reader, game, last_turn: self.last_turn(), expected: None, outcome: Ok(()) };
+            ReplayDriver { reader, game, last_turn: self.last_turn(), expected: None, outcome: Ok(()) };
         let played = self.watch(|_| {
             block_on(run_game(&mut driver, self.results.compute.settings()));
-            std::mem::replace(&mut driver.outcome, Ok(())).map_err(|error| self.blame(error))
+            std::mem::replace(&mut driver.outcome, Ok(())).map_err(|error| self.file_error(error))
         });
         if driver.reader.cut_off {
             self.warn_of_cut(driver.reader.turns);
@@ -88,7 +88,7 @@ impl Replaying {
 
     /// Plays with the whole recording in memory, since an animation goes through it more than once.
     fn animate(&self, store: &Store) -> Result<(Game, Played), Failure> {
-        let replay = Replay::read(self.open()?, store).map_err(|error| self.blame(error))?;
+        let replay = Replay::read(self.open()?, store).map_err(|error| self.file_error(error))?;
         if replay.cut_off {
             self.warn_of_cut(replay.turns.len());
         }
@@ -96,30 +96,29 @@ impl Replaying {
         let mut playback = Playback::starting_from(replay, game);
         let played = self.watch(|control| {
             let written = self.gif.write(&mut playback, self.last_turn(), control)?;
-            written
-                .and_then(|()| playback.seek_with(self.last_turn(), control))
-                .map_err(|error| self.blame(error))
+            written.map_err(|error| self.file_error(error))?;
+            playback.seek_with(self.last_turn(), control).map_err(|error| self.file_error(error))
         });
         Ok((playback.game().clone(), played))
     }
 
     fn open(&self) -> Result<impl Read + use<>, Failure> {
-        input::open_stream(&self.file).map_err(|error| self.blame(error.into()))
+        input::open_stream(&self.file).map_err(|error| self.file_error(error.into()))
     }
 
     fn begin(&self, setup: &Setup, store: &Store) -> Result<Game, Failure> {
-        let mut game = Game::new(setup.clone(), store).map_err(|error| self.blame(error.into()))?;
+        let mut game = Game::new(setup.clone(), store).map_err(|error| self.file_error(error.into()))?;
         self.results.compute.settings().apply_to_game(&mut game);
         Ok(game)
     }
 
-    /// Does the playing under a control that a signal cancels, and so does a hopeless leap.
+    /// Runs `play` so that a signal cancels it. Without `--patient`, so does a leap that is too slow.
     fn watch(&self, play: impl FnOnce(&Control) -> Result<(), Failure>) -> Played {
         let control = signals::interruptible();
         if self.patient {
             Some(play(&control))
         } else {
-            patience::unless_hopeless(&control, || play(&control))
+            watchdog::unless_stalled(&control, || play(&control))
         }
     }
 
@@ -127,7 +126,7 @@ impl Replaying {
         self.turns.unwrap_or(u64::MAX)
     }
 
-    fn blame(&self, error: replay::Error) -> Failure {
+    fn file_error(&self, error: replay::Error) -> Failure {
         format!("{}: {error}", input::name_of(&self.file)).into()
     }
 
@@ -137,7 +136,7 @@ impl Replaying {
     }
 }
 
-/// How the playing ended, or `None` if it was given up in a hopeless leap.
+/// How the playing ended, or `None` if it was cancelled because a leap was too slow.
 type Played = Option<Result<(), Failure>>;
 
 /// Reads a whole recording to find any damage, and keeps none of it.
@@ -146,7 +145,7 @@ pub(super) fn check_file(path: &Path, store: &Store) -> Result<(), replay::Error
 }
 
 /// Drives a game by the turns of a recording as they are read, and checks each against its digest.
-struct Replayed<R> {
+struct ReplayDriver<R> {
     reader: Reader<R>,
     game: Game,
     last_turn: u64,
@@ -155,7 +154,7 @@ struct Replayed<R> {
     outcome: Result<(), replay::Error>,
 }
 
-impl<R: Read> Driver for Replayed<R> {
+impl<R: Read> Driver for ReplayDriver<R> {
     async fn next_request(&mut self) -> Option<Request> {
         let control = signals::interruptible();
         if self.outcome.is_err() || control.is_cancelled() {

@@ -15,30 +15,30 @@ use session::animation::Animation;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Animation")]
-pub(super) struct Gif {
-    /// Write an animated GIF of the game, with its generators and seeds
+pub(super) struct GifOptions {
+    /// Write an animated GIF of the game, including the players and their planted seeds
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
-    /// Begin it after this many turns
+    /// Start the animation after this many turns
     #[arg(long, value_name = "N", default_value = "0", value_parser = parse_count, requires = "gif")]
     from: u64,
-    /// The most frames; a longer game skips turns evenly, and a shorter one shows the inside of its leaps
+    /// The most frames to write. A longer game skips turns evenly, and a shorter one adds frames within leaps
     #[arg(long, value_name = "N", default_value_t = Animation::USUAL_FRAMES, requires = "gif")]
     #[arg(value_parser = value_parser!(u32).range(2..=i64::from(MAX_FRAMES)))]
     frames: u32,
-    /// Frames a second
+    /// Frames per second
     #[arg(long, value_name = "N", default_value_t = Animation::USUAL_RATE, requires = "gif")]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_RATE)))]
     fps: u32,
     /// The size in pixels, such as 1280x720 [default: the arena's shape, within 800x600]
     #[arg(long, value_name = "WxH", value_parser = parse_size, requires = "gif")]
     size: Option<[u32; 2]>,
-    /// The colours
+    /// The colour scheme
     #[arg(long, default_value = "dark", ignore_case = true, requires = "gif")]
     theme: Theme,
 }
 
-impl Gif {
+impl GifOptions {
     pub fn is_wanted(&self) -> bool {
         self.gif.is_some()
     }
@@ -52,7 +52,8 @@ impl Gif {
         control: &Control,
     ) -> Result<Result<(), replay::Error>, Failure> {
         let Some(path) = &self.gif else { return Ok(Ok(())) };
-        let (name, last) = (path.display(), last.min(playback.replay().turns.len() as u64));
+        let name = path.display();
+        let last = last.min(playback.replay().turns.len() as u64);
         if Kind::of_path(path) != Some(Kind::Gif) {
             return Err(format!("{name}: the name must end in .gif").into());
         } else if self.from > last {

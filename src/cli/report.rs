@@ -9,7 +9,7 @@ use engine::life::{Count, Counts, State};
 
 /// Numbers are decimal strings, because they outgrow what JSON readers keep exact.
 #[derive(Serialize)]
-pub(super) struct Report {
+pub(super) struct PatternReport {
     generation: String,
     population: String,
     rule: String,
@@ -29,7 +29,7 @@ struct Bounds {
     height: String,
 }
 
-impl Report {
+impl PatternReport {
     pub fn of(universe: &Universe) -> Self {
         let pattern = universe.pattern();
         let rule = universe.rule();
@@ -52,7 +52,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for PatternReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "generation  {}", self.generation)?;
         writeln!(f, "population  {}", self.population)?;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use super::input::{self, Setup};
-use super::report::Report;
-use super::target::{Target, print_pattern};
+use super::input::{self, PatternOptions};
+use super::output_file::{OutputFile, print_pattern};
+use super::report::PatternReport;
 use super::{Failure, output, progress, signals};
 use engine::life::Generations;
 
@@ -19,38 +19,40 @@ Examples:
   hashland run old.lif --gens 0 --out new.rle
   echo 'b2o$2o$bo!' | hashland run - --gens 1103 --out -";
 
-/// The result of a longer run is not thrown away because its format cannot hold it.
+/// If a run took longer than this and its result cannot be saved as asked, it is saved as a macrocell file.
 const WORTH_RESCUING: Duration = Duration::from_secs(30);
 
-/// Advance a pattern without a window, and report on it
+/// Advance a pattern without a window, and print its population and bounds
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Run {
+pub(super) struct RunArgs {
     #[arg(help = input::FILE_HELP)]
     file: PathBuf,
-    /// How many generations to advance: 1000, 1e9 or 2^100
+    /// How many generations to advance, such as 1000, 1e9 or 2^100
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     gens: Generations,
-    /// Save the result as .rle, .mc, .cells, .lif, .life, .gol or .json, with .gz to zip it; - prints RLE
+    /// Save the result as .rle, .mc, .cells, .lif, .life, .gol or .json. Add .gz to compress it, or use -
+    /// to print RLE
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Report in JSON
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    setup: Setup,
+    options: PatternOptions,
 }
 
-impl Run {
+impl RunArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         let prints_pattern = self.out.as_deref().is_some_and(input::is_dash);
         if prints_pattern && self.json {
             let message = "--json and --out - would both write to standard output\n";
             clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
         }
-        let target = self.out.as_deref().filter(|_| !prints_pattern).map(Target::new).transpose()?;
-        let mut document = self.setup.load(&self.file)?;
-        // A pattern seldom sheds its states, so refuse now and not after the run.
+        let target =
+            if prints_pattern { None } else { self.out.as_deref().map(OutputFile::new).transpose()? };
+        let mut document = self.options.load(&self.file)?;
+        // If the format cannot hold the pattern now, it is unlikely to later, so fail before the run.
         if let Some(target) = &target {
             let mut later = document.universe.clone();
             later.set_generation(later.generation() + &self.gens);
@@ -58,9 +60,10 @@ impl Run {
         }
 
         let control = signals::interruptible();
-        self.setup.note_engine(document.universe.rule());
+        self.options.note_engine(document.universe.rule());
         let began = Instant::now();
-        let outcome = progress::advance(&mut document.universe, self.gens, &control);
+        let outcome =
+            progress::with_bar(|| control.progress(), || document.universe.advance_with(self.gens, &control));
         let reached = document.universe.generation();
         let status = match outcome {
             Ok(()) => ExitCode::SUCCESS,
@@ -83,11 +86,10 @@ impl Run {
         } else {
             // Neither the file nor the report is lost because the other failed.
             let is_worth_rescuing = began.elapsed() > WORTH_RESCUING;
-            let save = if is_worth_rescuing { Target::save_or_rescue } else { Target::save_for_golly };
+            let save =
+                if is_worth_rescuing { OutputFile::save_or_rescue } else { OutputFile::save_for_golly };
             let saved = target.map_or(Ok(()), |target| save(&target, &document));
-            let report = Report::of(&document.universe);
-            let printed =
-                output::print(if self.json { serde_json::to_string(&report)? } else { report.to_string() });
+            let printed = output::print_report(&PatternReport::of(&document.universe), self.json);
             saved?;
             printed?;
         }

@@ -17,7 +17,7 @@ use platform::files::atomic;
 const INTERRUPT: i32 = 2;
 /// Ctrl+C ends the process if it comes this long after the first signal. Programs such as `timeout` send two
 /// signals at once, and mean only one.
-const INSISTENCE: Duration = Duration::from_secs(1);
+const FORCE_QUIT_AFTER: Duration = Duration::from_secs(1);
 
 static CONTROL: OnceLock<Control> = OnceLock::new();
 /// The first signal, and when it came.
@@ -42,9 +42,9 @@ pub(super) fn was_ctrl_c() -> bool {
 /// Acts on a signal. `exit` ends the process.
 fn handle(signal: i32, exit: impl FnOnce()) {
     let (_, first) = FIRST.get_or_init(|| (signal, Instant::now()));
-    let insists = signal == INTERRUPT && first.elapsed() >= INSISTENCE;
+    let forces_quit = signal == INTERRUPT && first.elapsed() >= FORCE_QUIT_AFTER;
     match CONTROL.get() {
-        Some(control) if !insists => control.cancel(),
+        Some(control) if !forces_quit => control.cancel(),
         _ => atomic::abandon_all_and(exit),
     }
 }

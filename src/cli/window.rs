@@ -6,40 +6,42 @@ use std::process::ExitCode;
 use super::Failure;
 #[cfg(feature = "gui")]
 use super::input;
-use super::input::Setup;
+use super::input::PatternOptions;
 
 #[derive(clap::Args)]
-pub(super) struct Window {
-    /// A recorded game, a challenge bitmap, a pattern file, - for standard input, the name of a built-in pattern, or an apgcode
+pub(super) struct WindowArgs {
+    /// What to open: a pattern file, - for standard input, the name of a built-in pattern, an apgcode, a
+    /// recorded game or a challenge bitmap
     file: Option<PathBuf>,
     #[command(flatten)]
-    setup: Setup,
+    options: PatternOptions,
 }
 
-impl Window {
+impl WindowArgs {
     #[cfg(feature = "gui")]
     pub fn execute(self) -> Result<ExitCode, Failure> {
         if let Some(file) = self.file.as_ref().filter(|file| crate::ui::is_game_file(file)) {
-            // A file that is refused is refused here, where a script can see it.
-            let (name, store) = (input::name_of(file), self.setup.compute.store());
+            // A bad file is reported before the window opens, so that a script sees the error.
+            let name = input::name_of(file);
+            let store = self.options.compute.store();
             if game::replay::Replay::is_at(file) {
                 super::replay::check_file(file, &store).map_err(|error| format!("{name}: {error}"))?;
             } else {
                 game::challenges::from_file(file, &store, game::Mode::Challenge)?;
             }
-            self.setup.note_unused();
-            crate::ui::open_game(file.clone(), self.setup.compute.settings())?;
+            self.options.note_unused();
+            crate::ui::open_game(file.clone(), self.options.compute.settings())?;
             return Ok(ExitCode::SUCCESS);
         }
         let pattern = self.file.map(|file| {
-            let document = self.setup.load(&file)?;
+            let document = self.options.load(&file)?;
             let code = document.name().filter(|_| input::is_apgcode(&file)).map(str::to_owned);
             let title =
                 code.unwrap_or_else(|| input::name_of(file.file_name().map_or(&file, std::path::Path::new)));
             let path = Some(file).filter(|file| !input::is_dash(file) && file.is_file());
             Ok::<_, Failure>(crate::ui::Named { document, title, path })
         });
-        crate::ui::open(pattern.transpose()?, self.setup.compute.settings())?;
+        crate::ui::open(pattern.transpose()?, self.options.compute.settings())?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -19,9 +19,9 @@ impl fmt::Display for Digest {
 }
 
 /// The state as little-endian words. Every list starts with its length.
-struct Words(Vec<u8>);
+struct DigestInput(Vec<u8>);
 
-impl Words {
+impl DigestInput {
     fn add(&mut self, word: impl Into<u64>) -> &mut Self {
         self.0.extend(word.into().to_le_bytes());
         self
@@ -66,11 +66,12 @@ impl Words {
 impl Game {
     /// A fingerprint of the board, the generators, the seeds, the level and the counts of time.
     pub fn digest(&self) -> Digest {
-        let (table, mut words) = (&self.table, Words(Vec::with_capacity(1024)));
+        let state = &self.state;
+        let mut words = DigestInput(Vec::with_capacity(1024));
         words.add(self.board().digest().to_u64()).add(self.setup.seed).add(self.turns).add(self.levels_won);
         words.generation(self.generation());
-        words.add(table.players.len() as u64);
-        for player in &table.players {
+        words.add(state.players.len() as u64);
+        for player in &state.players {
             words.square(player.position).add(player.seeds).add(match player.out {
                 None => 0,
                 Some(Elimination::Touched(color)) => color.number(),
@@ -78,26 +79,26 @@ impl Game {
                 Some(Elimination::Starved) => 9,
             });
         }
-        words.add(table.seeds.len() as u64);
-        for (&square, seat) in &table.seeds {
+        words.add(state.seeds.len() as u64);
+        for (&square, seat) in &state.seeds {
             words.square(square).add(seat.number());
         }
-        match table.phase {
+        match state.phase {
             Phase::Playing => _ = words.add(0u8),
             Phase::BetweenLevels(outcome) => words.add(1u8).outcome(outcome),
             Phase::Over(outcome) => words.add(2u8).outcome(outcome),
         }
-        words.add(table.stasis).add(table.contested).add(table.level_turns).generation(&table.level_began);
-        words.add(table.level.number).add(table.level.turn_budget.unwrap_or(0));
-        words.areas(&table.level.field);
-        words.areas(table.level.home.as_slice());
-        words.add(table.dominant.len() as u64);
-        for (color, since) in &table.dominant {
+        words.add(state.stasis).add(state.contested).add(state.level_turns).generation(&state.level_began);
+        words.add(state.level.number).add(state.level.turn_budget.unwrap_or(0));
+        words.areas(&state.level.field);
+        words.areas(state.level.home.as_slice());
+        words.add(state.dominant.len() as u64);
+        for (color, since) in &state.dominant {
             words.add(color.number()).generation(since);
         }
         // These come last and have no length, so a game without any has the same digest in every version.
         if self.setup.simulation >= 2 {
-            table.level.strongholds.iter().for_each(|stronghold| words.stronghold(stronghold));
+            state.level.strongholds.iter().for_each(|stronghold| words.stronghold(stronghold));
         }
         Digest(xxh3_64(&words.0))
     }
@@ -124,7 +125,7 @@ mod tests {
         ];
         for (index, change) in changes.iter().enumerate() {
             let mut other = game.clone();
-            change(&mut Arc::make_mut(&mut other.table.level).strongholds[0]);
+            change(&mut Arc::make_mut(&mut other.state.level).strongholds[0]);
             assert_ne!(other.digest(), game.digest(), "change {index}");
         }
     }

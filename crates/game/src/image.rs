@@ -33,44 +33,40 @@ impl Game {
             board: self.board().clone(),
             generation: self.generation().clone(),
             turns: self.turns,
-            players: self.table.players.clone(),
+            players: self.state.players.clone(),
             seeds: self.seeds().collect(),
-            stasis: self.table.stasis,
-            phase: self.table.phase,
-            dominant: self.table.dominant.clone().into_iter().collect(),
+            stasis: self.state.stasis,
+            phase: self.state.phase,
+            dominant: self.state.dominant.clone().into_iter().collect(),
         }
     }
 
-    /// This game's setup at the moment of an image, which may come from anyone.
+    /// A game with this one's setup and the state in `image`. The image is untrusted, so it is checked.
     #[doc(hidden)]
     pub fn with_image(&self, image: Image) -> Result<Self, Error> {
         const FAR: std::ops::RangeInclusive<i64> = -2 * Square::REACH..=2 * Square::REACH;
         let arena = self.settings().arena();
-        let mut squares =
-            image.players.iter().map(|player| player.position).chain(image.seeds.iter().map(|seed| seed.0));
+        let is_inside = |at: Square| FAR.contains(&at.x) && FAR.contains(&at.y) && at.on(arena) == at;
+        let positions = image.players.iter().map(|player| player.position);
+        let mut squares = positions.chain(image.seeds.iter().map(|seed| seed.0));
         let most_seeds = Map::MAX_SEEDS as u64 + image.turns.saturating_mul(6).min(u64::MAX / 2);
         require(!self.setup.mode.is_solo(), "only a hotseat game can be handed over")?;
-        require(image.players.len() == self.table.players.len(), "it has the wrong number of players")?;
-        require(
-            image.turns <= u64::from(u32::MAX) && image.seeds.len() as u64 <= most_seeds,
-            "its counts are out of range",
-        )?;
+        require(image.players.len() == self.state.players.len(), "it has the wrong number of players")?;
+        let counts_fit = image.turns <= u64::from(u32::MAX) && image.seeds.len() as u64 <= most_seeds;
+        require(counts_fit, "its counts are out of range")?;
         require(!matches!(image.phase, Phase::BetweenLevels(_)), "a hotseat game has no levels")?;
-        require(
-            squares.all(|square| {
-                FAR.contains(&square.x) && FAR.contains(&square.y) && square.on(arena) == square
-            }),
-            "something is outside the arena",
-        )?;
+        require(squares.all(is_inside), "something is outside the arena")?;
         let mut game = self.clone();
         game.counts.take();
         game.universe.set_pattern(image.board)?;
         game.universe.set_generation(image.generation);
-        let table = &mut game.table;
-        (game.turns, table.level_turns) = (image.turns, image.turns);
-        (table.players, table.stasis, table.phase) = (image.players, image.stasis, image.phase);
-        (table.seeds, table.dominant) =
-            (image.seeds.into_iter().collect(), image.dominant.into_iter().collect());
+        game.turns = image.turns;
+        game.state.level_turns = image.turns;
+        game.state.players = image.players;
+        game.state.stasis = image.stasis;
+        game.state.phase = image.phase;
+        game.state.seeds = image.seeds.into_iter().collect();
+        game.state.dominant = image.dominant.into_iter().collect();
         Ok(game)
     }
 }

@@ -1,6 +1,8 @@
 //! What a level asks of the player. A game without levels is a single one.
 
 use super::{Area, Square};
+use engine::Pattern;
+use engine::life::{Count, Counts, Grid, State};
 
 /// An enemy position on the frontier.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,4 +55,21 @@ impl Level {
     pub fn field_size(&self) -> u64 {
         self.field.iter().map(|area| area.count()).sum()
     }
+
+    pub(super) fn in_field(&self, square: Square) -> bool {
+        self.field.iter().any(|area| area.contains(square))
+    }
+}
+
+/// Counts the cells in a field, by state.
+pub(super) fn count_in(board: &Pattern, arena: Grid, field: &[Area]) -> Counts {
+    match arena {
+        Grid::Plane => field.iter().map(|area| board.counts_in(&area.rect())).sum(),
+        _ => board.counts(),
+    }
+}
+
+/// How many cells have a colour that none of the first `seats` seats plays.
+pub fn wild(counts: &Counts, seats: usize) -> Count {
+    counts.above(State::LIVE[seats])
 }

@@ -25,16 +25,17 @@ pub mod blueprint;
 mod bots;
 #[doc(hidden)]
 pub mod challenges;
-mod chance;
 mod digest;
 mod ending;
 mod error;
 mod event;
+mod game;
 mod image;
 mod level;
 mod modes;
 #[doc(hidden)]
 pub mod presets;
+mod random;
 pub mod replay;
 mod request;
 #[doc(hidden)]
@@ -55,8 +56,11 @@ pub use challenges::{Kind, bitmap_of};
 pub use digest::Digest;
 pub use error::Error;
 pub use event::{Elimination, Ending, Event, Outcome};
+pub use game::Game;
 #[doc(hidden)]
 pub use image::Image;
+#[doc(hidden)]
+pub use level::wild;
 pub use level::{Level, Stronghold};
 #[doc(hidden)]
 pub use request::{PlayedTurn, TurnRequest};
@@ -64,9 +68,7 @@ pub use seat::Seat;
 pub use settings::{OtherCells, Rules, Settings};
 pub use setup::{Map, Mode, Setup};
 pub use square::{Area, Square};
-#[doc(hidden)]
-pub use state::wild;
-pub use state::{Game, Phase, Player};
+pub use state::{Phase, Player};
 
 /// Changes whenever the same setup and turns could give another game. A recording names the version
 /// that made it, so any change must keep the old behaviour for the old number.

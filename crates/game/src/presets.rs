@@ -1,6 +1,6 @@
 //! Sets of options with a name.
 
-use crate::{Mode, OtherCells, Rules, Settings, Setup};
+use crate::{Mode, OtherCells, Rules, Settings};
 use engine::life::{Grid, Size};
 
 pub struct Preset {
@@ -55,10 +55,9 @@ fn sized(shape: fn(Size) -> Grid, side: u32) -> Grid {
 
 /// The presets that a mode can be played with, each with its settings. No two are alike.
 pub fn of(mode: Mode) -> Vec<(&'static Preset, Settings)> {
-    let usual = Setup::new(mode, 1).settings;
     let mut presets: Vec<(&Preset, Settings)> = Vec::new();
     for preset in PRESETS {
-        let settings = (preset.change)(usual.clone());
+        let settings = (preset.change)(mode.default_settings());
         let on_plane = settings.arena() == Grid::Plane;
         let suits = if on_plane { mode != Mode::Conquest } else { mode != Mode::Frontier };
         if suits && presets.iter().all(|(_, other)| *other != settings) {
@@ -71,7 +70,7 @@ pub fn of(mode: Mode) -> Vec<(&'static Preset, Settings)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Game;
+    use crate::{Game, Setup};
     use engine::Store;
 
     #[test]

@@ -1,4 +1,4 @@
-//! A turn that is to be played elsewhere, so that whoever asks for it can go on with other things.
+//! A turn packaged to be played by a background task, so that the caller does not wait for it.
 
 use engine::Control;
 
@@ -25,7 +25,7 @@ pub struct PlayedTurn {
 }
 
 impl TurnRequest {
-    /// Takes the game with all that its engine has prepared, and leaves a copy in its place.
+    /// Takes the game itself, to keep its engine's caches, and leaves a clone in its place.
     pub fn new(game: &mut Game, turn: SealedTurn, control: Control) -> Self {
         let copy = game.clone();
         Self { game: std::mem::replace(game, copy), turn, control }

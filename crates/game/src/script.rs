@@ -1,10 +1,10 @@
-//! Turns written as text: a line a turn, a key a player.
+//! Turns written as text. Each line is a turn, with one key for each player.
 
 use super::{Action, Game, SealedTurn};
 use engine::life::Generations;
 
 /// The length of a leap until a player chooses another.
-pub(crate) const DEFAULT_LEAP: u64 = 64;
+const DEFAULT_LEAP: u64 = 64;
 
 /// The longest leap that a key or a script can ask for: the largest power of two in an action.
 pub const MAX_LEAP: u64 = 1 << 63;
@@ -26,20 +26,19 @@ impl Script {
         if line.is_empty() || line.starts_with('#') {
             return Ok(None);
         }
-        if let Some((_, count)) =
-            line.split_once(char::is_whitespace).filter(|(word, _)| word.eq_ignore_ascii_case("leap"))
+        if let Some((word, count)) = line.split_once(char::is_whitespace)
+            && word.eq_ignore_ascii_case("leap")
         {
             let count = count.parse::<Generations>().map_err(|error| error.to_string())?;
             let count = u64::try_from(count.count()).ok().filter(|count| (1..=MAX_LEAP).contains(count));
-            return Ok(Some(SealedTurn::all(Action::Leap(
-                count.ok_or("a leap is from 1 to 2^63 generations")?,
-            ))));
+            let count = count.ok_or("a leap is from 1 to 2^63 generations")?;
+            return Ok(Some(SealedTurn::all(Action::Leap(count))));
         }
         let keys: Vec<char> = line.chars().collect();
         if keys.len() != seats {
+            let found = keys.len();
             return Err(format!(
-                "expected a key for each of {seats} players, with _ for Space, but found {}",
-                keys.len()
+                "expected a key for each of {seats} players, with _ for Space, but found {found}"
             ));
         }
         let mut turn = SealedTurn::default();

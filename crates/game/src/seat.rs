@@ -1,4 +1,4 @@
-//! A player's place at the table.
+//! The six seats, which give players their order and their colours.
 
 use std::fmt;
 

@@ -76,22 +76,22 @@ pub struct Settings {
     pub other_cells: OtherCells,
     /// Whether a fifth of the empty field starts colourless.
     pub noise: bool,
-    /// The seeds in each store at the start, or 0 for no end of them.
+    /// The seeds in each store at the start, or 0 for unlimited seeds.
     pub starting_seeds: u32,
     /// The most seeds that harvesting fills a store to.
     pub max_seeds: u32,
     /// The generations that a game or a level lasts, or 0 for no limit.
     pub generation_limit: u64,
-    /// The generations for which proliferation must hold, and before the limit in which hatching is a wait.
+    /// Nothing hatches in this many generations before the limit. Proliferation must also last this long.
     pub settling_time: u64,
     /// The milliseconds after which a player who has not acted waits, or 0 for no clock.
     pub turn_timeout_ms: u32,
-    /// The milliseconds for which a silent peer is waited for.
+    /// How many milliseconds to wait for a peer that has stopped responding.
     pub net_hang_ms: u32,
 }
 
 impl Settings {
-    /// The most seeds of either kind.
+    /// The upper limit of `starting_seeds` and `max_seeds`.
     #[doc(hidden)]
     pub const MAX_SEEDS: u32 = 1_000_000_000;
     /// The longest turn timeout.
@@ -125,33 +125,22 @@ impl Settings {
     /// Says which setting is out of range, if one is.
     #[doc(hidden)]
     pub fn check(&self) -> Result<(), Error> {
-        require(
-            self.rule.goes_by_counts() && self.rule.clone().with_colors(true).has_colors(),
-            "a game needs a rule of plain birth and survival counts, such as B3/S23",
-        )?;
+        let colored = self.rule.clone().with_colors(true);
+        let is_plain = self.rule.goes_by_counts() && colored.has_colors();
+        require(is_plain, "a game needs a rule of plain birth and survival counts, such as B3/S23")?;
         require(!matches!(self.arena(), Grid::Strip(_)), "an arena ends in both directions or in neither")?;
         let size = self.arena().size().unwrap_or(self.field);
-        require(
-            size.width().min(size.height()) >= Self::MIN_SIDE,
-            "an arena or field is at least 5 squares a side",
-        )?;
-        require(
-            self.starting_seeds <= Self::MAX_SEEDS,
-            "starting seeds go from 0 (unlimited) to 1000000000",
-        )?;
+        let side = size.width().min(size.height());
+        require(side >= Self::MIN_SIDE, "an arena or field is at least 5 squares a side")?;
+        let seeds = self.starting_seeds;
+        require(seeds <= Self::MAX_SEEDS, "starting seeds go from 0 (unlimited) to 1000000000")?;
         require((1..=Self::MAX_SEEDS).contains(&self.max_seeds), "maximum seeds go from 1 to 1000000000")?;
-        require(
-            self.turn_timeout_ms <= Self::MAX_TIMEOUT_MS,
-            "the turn timeout goes from 0 (none) to 60000 ms",
-        )?;
-        require(
-            Self::NET_HANG_MS.contains(&self.net_hang_ms),
-            "the net hang time goes from 200 to 600000 ms",
-        )?;
-        require(
-            self.arena() != Grid::Plane || !self.rule.clone().with_colors(true).fills_the_void(),
-            "a rule with births from no neighbours (B0) needs a bounded arena",
-        )
+        let timeout = self.turn_timeout_ms;
+        require(timeout <= Self::MAX_TIMEOUT_MS, "the turn timeout goes from 0 (none) to 60000 ms")?;
+        let hang = self.net_hang_ms;
+        require(Self::NET_HANG_MS.contains(&hang), "the net hang time goes from 200 to 600000 ms")?;
+        let fills_plane = self.arena() == Grid::Plane && colored.fills_the_void();
+        require(!fills_plane, "a rule with births from no neighbours (B0) needs a bounded arena")
     }
 }
 

@@ -1,9 +1,9 @@
 //! Everything that decides how a game begins.
 
 use super::error::require;
-use super::{Area, Error, Rules, SIMULATION_VERSION, Seat, Settings, Square, modes};
+use super::{Area, Error, Rules, SIMULATION_VERSION, Seat, Settings, Square};
 use engine::Pattern;
-use engine::life::Grid;
+use engine::life::{Grid, Rule, Size};
 
 /// What kind of game it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +32,16 @@ impl Mode {
     /// Whether it is played alone, in levels that can be tried again.
     pub fn is_solo(self) -> bool {
         self != Self::Hotseat
+    }
+
+    pub(crate) fn default_settings(self) -> Settings {
+        let usual = Settings::default();
+        match self {
+            Self::Hotseat | Self::Challenge => usual,
+            Self::Conquest => Settings { rules: Rules::Extermination, generation_limit: 1000, ..usual }
+                .with_arena(Size::new(32, 24).map_or(Grid::Plane, Grid::Torus)),
+            Self::Frontier => Settings { generation_limit: 0, ..usual }.with_arena(Grid::Plane),
+        }
     }
 }
 
@@ -106,16 +116,11 @@ impl Setup {
 
     /// A game with a mode's usual settings, and seed 0.
     pub fn new(mode: Mode, players: usize) -> Self {
-        let settings = match mode {
-            Mode::Hotseat | Mode::Challenge => Settings::default(),
-            Mode::Conquest => modes::classic::settings(),
-            Mode::Frontier => modes::frontier::settings(),
-        };
         // One too many is enough for `check` to refuse.
         let players = vec![String::new(); players.min(Seat::ALL.len() + 1)];
         Self {
             mode,
-            settings,
+            settings: mode.default_settings(),
             players,
             seed: 0,
             map: None,
@@ -139,10 +144,8 @@ impl Setup {
 
     /// What a seat's player is called.
     pub fn name(&self, seat: Seat) -> &str {
-        self.players
-            .get(seat.index())
-            .filter(|name| !name.is_empty())
-            .map_or(seat.color_name(), String::as_str)
+        let name = self.players.get(seat.index()).filter(|name| !name.is_empty());
+        name.map_or(seat.color_name(), String::as_str)
     }
 
     /// Says what is out of range or contradictory, if anything is.
@@ -151,45 +154,36 @@ impl Setup {
         self.settings.check()?;
         require((1..=Seat::ALL.len()).contains(&players), "a game has 1 to 6 players")?;
         require(players == 1 || !mode.is_solo(), "conquest, frontier and challenge are for one player")?;
-        require(
-            !mode.is_solo() || self.settings.rules != Rules::Sandbox,
-            "only a hotseat game can be a sandbox",
-        )?;
+        let is_sandbox = self.settings.rules == Rules::Sandbox;
+        require(!mode.is_solo() || !is_sandbox, "only a hotseat game can be a sandbox")?;
         require(mode != Mode::Conquest || arena != Grid::Plane, "classic conquest needs a bounded arena")?;
         require(mode != Mode::Frontier || arena == Grid::Plane, "the frontier is on the plane")?;
         if mode == Mode::Frontier {
-            modes::frontier::check(&self.settings)?;
+            require(
+                self.settings.rule.clone().with_colors(false) == Rule::LIFE,
+                "the frontier needs the rule HackOfLife, because its guns and gardens fall apart under any other",
+            )?;
+            require(
+                !self.settings.noise,
+                "the frontier has no noise, because it would wreck the strongholds unaided",
+            )?;
         }
         require(mode != Mode::Challenge || self.map.is_some(), "a challenge needs a map")?;
-        require(
-            !matches!(mode, Mode::Conquest | Mode::Frontier) || self.map.is_none(),
-            "a course makes its own maps",
-        )?;
+        let is_course = matches!(mode, Mode::Conquest | Mode::Frontier);
+        require(!is_course || self.map.is_none(), "a course makes its own maps")?;
         require(self.starts.len() <= players, "there are more starts than players")?;
         let plain =
             |name: &String| name.chars().count() <= Self::MAX_NAME && !name.contains(char::is_control);
-        require(
-            self.players.iter().chain([&self.title]).all(plain),
-            "a name has at most 80 characters, and no control characters",
-        )?;
+        let names_fit = self.players.iter().chain([&self.title]).all(plain);
+        require(names_fit, "a name has at most 80 characters, and no control characters")?;
         let seeds = self.map.as_ref().map_or(&[][..], |map| &map.seeds);
         require(seeds.len() <= Map::MAX_SEEDS, "a map has at most 100000 seeds planted")?;
         let field = self.map.as_ref().and_then(|map| map.field);
-        require(
-            field.is_none_or(|field| field.width.min(field.height) >= Settings::MIN_SIDE),
-            "a field is at least 5 squares a side",
-        )?;
-        let mut squares = self
-            .starts
-            .iter()
-            .copied()
-            .chain(seeds.iter().map(|seed| seed.0))
-            .chain(field.map(|field| field.corner));
-        match squares.find(|&square| !square.in_reach()) {
-            Some(Square { x, y }) => {
-                Err(Error::Setup(format!("({x}, {y}) is more than 10^18 squares from the origin")))
-            }
-            None => Ok(()),
-        }
+        let field_fits = field.is_none_or(|field| field.width.min(field.height) >= Settings::MIN_SIDE);
+        require(field_fits, "a field is at least 5 squares a side")?;
+        let squares = self.starts.iter().copied().chain(seeds.iter().map(|seed| seed.0));
+        let too_far = squares.chain(field.map(|field| field.corner)).find(|square| !square.in_reach());
+        let Some(Square { x, y }) = too_far else { return Ok(()) };
+        Err(Error::Setup(format!("({x}, {y}) is more than 10^18 squares from the origin")))
     }
 }

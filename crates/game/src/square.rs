@@ -1,4 +1,4 @@
-//! Places in a game. Generators walk, so unlike cells they never outrun 64 bits.
+//! Places in a game. A generator moves one square a turn, so 64 bits are enough for its coordinates.
 
 use engine::life::{Grid, Point, Rect, Size};
 
@@ -22,11 +22,11 @@ impl Square {
 
     /// The square at a point, unless it is more than 10^18 squares from the origin.
     pub fn at(point: &Point) -> Option<Self> {
-        Some(Self::new((&point.x).try_into().ok()?, (&point.y).try_into().ok()?))
-            .filter(|square| square.in_reach())
+        let square = Self::new((&point.x).try_into().ok()?, (&point.y).try_into().ok()?);
+        square.in_reach().then_some(square)
     }
 
-    /// The square as the engine names it.
+    /// The square as the engine's [`Point`].
     pub fn point(self) -> Point {
         Point::new(self.x, self.y)
     }
@@ -81,12 +81,25 @@ impl Area {
         Self::new(center.offset(-i64::from(width / 2), -i64::from(height / 2)), width, height)
     }
 
+    /// The smallest area that holds all of `areas`. A side that would not fit in 32 bits is cut short.
+    pub(crate) fn enclosing(areas: impl Iterator<Item = Self> + Clone) -> Self {
+        let span = |extent: fn(Self) -> (i64, u32)| {
+            let extents = areas.clone().map(extent);
+            let first = extents.clone().map(|(first, _)| first).min().unwrap_or(0);
+            let end = extents.map(|(first, length)| first + i64::from(length)).max().unwrap_or(0);
+            (first, u32::try_from(end - first).unwrap_or(u32::MAX))
+        };
+        let (x, width) = span(|area| (area.corner.x, area.width));
+        let (y, height) = span(|area| (area.corner.y, area.height));
+        Self::new(Square::new(x, y), width, height)
+    }
+
     /// The middle square, or the one below and right of the middle.
     pub fn center(self) -> Square {
         self.corner.offset((self.width / 2).into(), (self.height / 2).into())
     }
 
-    /// The area as the engine names it.
+    /// The area as the engine's [`Rect`].
     pub fn rect(self) -> Rect {
         Rect::new(self.corner.point(), self.width, self.height)
     }

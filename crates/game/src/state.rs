@@ -1,15 +1,10 @@
-//! A game at one moment, and what anyone may see of it.
+//! The state of a level in play, apart from its board.
 
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use super::{
-    Area, Direction, Elimination, Error, Level, Mode, OtherCells, Outcome, Rules, Seat, Settings, Setup,
-    Square, modes,
-};
-use engine::life::{Count, Counts, Generations, Grid, State};
-use engine::{Engine, Pattern, Snapshot, Store, Universe};
+use super::{Elimination, Level, Outcome, Seat, Square};
+use engine::life::{Generations, State};
 
 /// A seat's generator and store.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +12,7 @@ use engine::{Engine, Pattern, Snapshot, Store, Universe};
 pub struct Player {
     /// Where the generator is, or last was.
     pub position: Square,
-    /// The seeds in store. Always 0 when there is no end of them.
+    /// The seeds in store. Always 0 when seeds are unlimited.
     pub seeds: u32,
     /// Why the player is out, if they are.
     pub out: Option<Elimination>,
@@ -36,9 +31,9 @@ pub enum Phase {
     Over(Outcome),
 }
 
-/// All that a turn can change, but for the board.
+/// Everything in a level that a turn can change, except the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Table {
+pub(super) struct LevelState {
     pub players: Vec<Player>,
     pub seeds: BTreeMap<Square, Seat>,
     pub stasis: bool,
@@ -51,209 +46,4 @@ pub(super) struct Table {
     pub contested: bool,
     /// The colours that hold over a third of the field, and since when.
     pub dominant: BTreeMap<State, Generations>,
-}
-
-/// A game. A clone is cheap, and is a game of its own: that is how to look ahead or go back.
-///
-/// ```
-/// use hashland::engine::Store;
-/// use hashland::game::{Action, Game, Mode, Phase, SealedTurn, Seat, Setup};
-///
-/// let game = Game::new(Setup::new(Mode::Hotseat, 2), &Store::default())?;
-/// let mut future = game.clone();
-/// future.play(&SealedTurn::of(&[Action::WAIT, Action::Surrender]))?;
-/// assert_eq!(future.winner(), Some(Seat::FIRST));
-/// assert_eq!(game.phase(), Phase::Playing);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Game {
-    pub(super) setup: Arc<Setup>,
-    pub(super) universe: Universe,
-    pub(super) table: Table,
-    pub(super) turns: u64,
-    pub(super) levels_won: u32,
-    /// What a retry restores.
-    pub(super) level_start: Arc<(Snapshot, Table)>,
-    /// The cells in the field, once someone has asked. The board's every change resets it.
-    pub(super) counts: OnceLock<Counts>,
-}
-
-impl Game {
-    /// Begins a game, with its board in `store`.
-    pub fn new(mut setup: Setup, store: &Store) -> Result<Self, Error> {
-        setup.settings.rule = setup.settings.rule.with_colors(true);
-        setup.check()?;
-        let mut universe = Universe::new(store.empty(), setup.settings.rule.clone())?;
-        universe.set_seed(setup.seed);
-        let table = modes::begin(&setup, &mut universe, None)?;
-        let level_start = Arc::new((universe.snapshot(), table.clone()));
-        Ok(Self {
-            setup: Arc::new(setup),
-            universe,
-            table,
-            turns: 0,
-            levels_won: 0,
-            level_start,
-            counts: OnceLock::new(),
-        })
-    }
-
-    /// Chooses how the board is computed, which never changes the game.
-    pub fn set_engine(&mut self, engine: Engine) {
-        self.universe.set_engine(engine);
-    }
-
-    /// Limits the threads that compute the board.
-    pub fn set_threads(&mut self, threads: NonZeroUsize) {
-        self.universe.set_threads(threads);
-    }
-
-    /// See [`Universe::force_threads`].
-    #[doc(hidden)]
-    pub fn force_threads(&mut self, threads: NonZeroUsize) {
-        self.universe.force_threads(threads);
-    }
-
-    /// How the game began.
-    pub fn setup(&self) -> &Setup {
-        &self.setup
-    }
-
-    /// Its options.
-    pub fn settings(&self) -> &Settings {
-        &self.setup.settings
-    }
-
-    /// The board with its rule and generation. Advance a clone to see what waiting would bring.
-    pub fn universe(&self) -> &Universe {
-        &self.universe
-    }
-
-    /// The cells.
-    pub fn board(&self) -> &Pattern {
-        self.universe.pattern()
-    }
-
-    /// The state of one square.
-    pub fn cell(&self, square: Square) -> State {
-        self.board().cell(&square.point())
-    }
-
-    /// How many turns have been played, in all levels and tries.
-    pub fn turns(&self) -> u64 {
-        self.turns
-    }
-
-    /// The board's generation.
-    pub fn generation(&self) -> &Generations {
-        self.universe.generation()
-    }
-
-    /// Whether turns are being played.
-    pub fn phase(&self) -> Phase {
-        self.table.phase
-    }
-
-    /// The seat that has won the whole game.
-    pub fn winner(&self) -> Option<Seat> {
-        let Phase::Over(outcome) = self.table.phase else { return None };
-        outcome.winner.and_then(Seat::of_color).filter(|seat| seat.index() < self.table.players.len())
-    }
-
-    /// The level being played.
-    pub fn level(&self) -> &Level {
-        &self.table.level
-    }
-
-    /// How many levels have been won.
-    pub fn levels_won(&self) -> u32 {
-        self.levels_won
-    }
-
-    /// How many turns this try at the level has taken.
-    pub fn level_turns(&self) -> u64 {
-        self.table.level_turns
-    }
-
-    /// What is left of the level's budget of turns, if it has one.
-    pub fn turns_left(&self) -> Option<u64> {
-        self.level().turn_budget.map(|budget| u64::from(budget).saturating_sub(self.table.level_turns))
-    }
-
-    /// The generations until the limit, if there is one.
-    pub fn generations_left(&self) -> Option<u64> {
-        let Settings { generation_limit: limit, rules, .. } = *self.settings();
-        let elapsed = u64::try_from(self.generation().count() - self.table.level_began.count());
-        (limit != 0 && rules != Rules::Sandbox).then(|| limit.saturating_sub(elapsed.unwrap_or(u64::MAX)))
-    }
-
-    /// Whether a hatch would work now: it is a wait in the settling time before the limit.
-    pub fn may_hatch(&self) -> bool {
-        self.generations_left().is_none_or(|left| left > self.settings().settling_time)
-    }
-
-    /// Whether stepping is stopped.
-    pub fn in_stasis(&self) -> bool {
-        self.table.stasis
-    }
-
-    /// The players, in seat order.
-    pub fn players(&self) -> &[Player] {
-        &self.table.players
-    }
-
-    /// The seats that are not out.
-    pub fn seats_in(&self) -> impl Iterator<Item = Seat> + Clone {
-        self.setup.seats().filter(|seat| self.table.players[seat.index()].out.is_none())
-    }
-
-    /// The planted seeds and their owners, in reading order.
-    pub fn seeds(&self) -> impl Iterator<Item = (Square, Seat)> + Clone {
-        self.table.seeds.iter().map(|(&square, &seat)| (square, seat))
-    }
-
-    /// Whose seed is on a square.
-    pub fn seed_at(&self, square: Square) -> Option<Seat> {
-        self.table.seeds.get(&square).copied()
-    }
-
-    /// The square that a move or a plant from `from` aims at.
-    pub fn neighbor(&self, from: Square, direction: Direction) -> Square {
-        let (dx, dy) = direction.offset();
-        from.offset(dx, dy).on(self.settings().arena())
-    }
-
-    /// Whether a cell on the square keeps a seat's generator off it.
-    pub fn blocks(&self, seat: Seat, square: Square) -> bool {
-        self.settings().other_cells != OtherCells::Passive
-            && ![State::DEAD, seat.color()].contains(&self.cell(square))
-    }
-
-    /// How many cells of a live state are in the field.
-    pub fn cells(&self, state: State) -> &Count {
-        &self.counts.get_or_init(|| count_in(self.board(), self.settings().arena(), &self.level().field))
-            [state]
-    }
-
-    /// What a seat's score is: its cells in the field, or on the frontier anywhere.
-    pub fn score(&self, seat: Seat) -> Count {
-        match self.setup.mode {
-            Mode::Frontier => self.board().counts()[seat.color()].clone(),
-            _ => self.cells(seat.color()).clone(),
-        }
-    }
-}
-
-/// The cells of a field.
-pub(super) fn count_in(board: &Pattern, arena: Grid, field: &[Area]) -> Counts {
-    match arena {
-        Grid::Plane => field.iter().map(|area| board.counts_in(&area.rect())).sum(),
-        _ => board.counts(),
-    }
-}
-
-/// How many cells have a colour that none of so many seats plays.
-pub fn wild(counts: &Counts, seats: usize) -> Count {
-    counts.above(State::LIVE[seats])
 }

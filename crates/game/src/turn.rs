@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::state::Table;
+use super::state::LevelState;
 use super::{
-    Action, Elimination, Ending, Error, Event, Game, Outcome, Phase, Rules, SealedTurn, Seat, Square, modes,
+    Action, Elimination, Ending, Error, Event, Game, Outcome, Phase, Rules, SealedTurn, Seat, Settings,
+    Square, modes,
 };
 use engine::life::State;
 use engine::{Control, Pattern, Snapshot};
@@ -23,24 +24,26 @@ impl Game {
     /// As [`Game::play_with`], as work that can pause. If that is dropped half-way, the game must be dropped too.
     #[doc(hidden)]
     pub async fn play_async(&mut self, turn: &SealedTurn, control: &Control) -> Result<Vec<Event>, Error> {
-        let before = (self.universe.snapshot(), self.table.clone());
+        let before = (self.universe.snapshot(), self.state.clone());
         let mut events = Vec::new();
-        let played = match self.table.phase {
+        let played = match self.state.phase {
             Phase::Playing => self.resolve(turn, control, &mut events).await,
-            Phase::BetweenLevels(outcome) => self.go_on(outcome, turn.action(Seat::FIRST), &mut events),
+            Phase::BetweenLevels(outcome) => {
+                self.between_levels(outcome, turn.action(Seat::FIRST), &mut events)
+            }
             Phase::Over(_) => return Ok(events),
         };
         if let Err(error) = played {
-            self.go_back_to(before);
+            self.restore(before);
             return Err(error);
         }
         self.turns += 1;
         Ok(events)
     }
 
-    fn go_back_to(&mut self, (board, table): (Snapshot, Table)) {
+    fn restore(&mut self, (board, state): (Snapshot, LevelState)) {
         self.universe.restore(&board);
-        self.table = table;
+        self.state = state;
         self.counts.take();
     }
 
@@ -49,18 +52,23 @@ impl Game {
         Ok(self.universe.set_pattern(board)?)
     }
 
-    fn go_on(&mut self, outcome: Outcome, action: Action, events: &mut Vec<Event>) -> Result<(), Error> {
+    fn between_levels(
+        &mut self,
+        outcome: Outcome,
+        action: Action,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Error> {
         match action {
             Action::Proceed if outcome.winner == Some(Seat::FIRST.color()) => {
                 self.counts.take();
-                self.table = modes::begin(&self.setup, &mut self.universe, Some(&self.table))?;
-                self.level_start = Arc::new((self.universe.snapshot(), self.table.clone()));
+                self.state = modes::begin(&self.setup, &mut self.universe, Some(&self.state))?;
+                self.level_start = Arc::new((self.universe.snapshot(), self.state.clone()));
             }
-            Action::Proceed => self.go_back_to((*self.level_start).clone()),
+            Action::Proceed => self.restore((*self.level_start).clone()),
             Action::Surrender => {
                 let outcome = Outcome { winner: None, ending: Ending::Eliminated };
-                self.table.players[0].out.get_or_insert(Elimination::Surrendered);
-                self.table.phase = Phase::Over(outcome);
+                self.state.players[0].out.get_or_insert(Elimination::Surrendered);
+                self.state.phase = Phase::Over(outcome);
                 events.push(Event::Ended(outcome));
                 return Ok(());
             }
@@ -80,7 +88,7 @@ impl Game {
         let may_hatch = self.may_hatch();
         let leap = self.agreed_leap(&actions, events);
         self.act(&actions, events)?;
-        if !self.table.stasis {
+        if !self.state.stasis {
             self.step(leap, control, events).await?;
         }
         let hatching = actions.iter().filter(|(_, action)| *action == Action::Hatch).map(|&(seat, _)| seat);
@@ -89,8 +97,8 @@ impl Game {
         } else {
             events.extend(hatching.map(Event::TooLateToHatch));
         }
-        self.table.level_turns += 1;
-        self.judge(events);
+        self.state.level_turns += 1;
+        self.check_endings(events);
         Ok(())
     }
 
@@ -100,7 +108,7 @@ impl Game {
             Action::Leap(generations) => Some((seat, generations)),
             _ => None,
         });
-        if asked.clone().count() < actions.len() || !self.table.seeds.is_empty() {
+        if asked.clone().count() < actions.len() || !self.state.seeds.is_empty() {
             events.extend(asked.map(|(seat, _)| Event::LeapRefused(seat)));
             return None;
         }
@@ -110,12 +118,11 @@ impl Game {
 
     /// Judges every action against the game as the turn began, and only then carries them out.
     fn act(&mut self, actions: &[(Seat, Action)], events: &mut Vec<Event>) -> Result<(), Error> {
-        let settings = self.settings();
-        let (unlimited, max_seeds, rules) =
-            (settings.starting_seeds == 0, settings.max_seeds, settings.rules);
+        let Settings { starting_seeds, max_seeds, rules, .. } = *self.settings();
+        let unlimited = starting_seeds == 0;
         let (mut moves, mut plants, mut harvests) = (Vec::new(), Vec::new(), Vec::new());
         for &(seat, action) in actions {
-            let player = self.table.players[seat.index()];
+            let player = self.state.players[seat.index()];
             match action {
                 Action::Move(direction) => match self.neighbor(player.position, direction) {
                     to if to == player.position => {}
@@ -124,53 +131,53 @@ impl Game {
                 },
                 Action::Plant(direction) if unlimited || player.seeds > 0 => {
                     let to = self.neighbor(player.position, direction);
-                    plants.extend(
-                        (self.seed_at(to).is_none() && !self.cell(to).is_alive()).then_some((seat, to)),
-                    );
+                    if self.seed_at(to).is_none() && !self.cell(to).is_alive() {
+                        plants.push((seat, to));
+                    }
                 }
                 Action::Harvest if rules != Rules::Extermination => {
                     let here = player.position;
-                    harvests.extend(
-                        (self.seed_at(here) == Some(seat) || self.cell(here) == seat.color())
-                            .then_some((seat, here)),
-                    );
+                    if self.seed_at(here) == Some(seat) || self.cell(here) == seat.color() {
+                        harvests.push((seat, here));
+                    }
                 }
                 _ => {}
             }
         }
 
         for (seat, to) in moves {
-            self.table.players[seat.index()].position = to;
+            self.state.players[seat.index()].position = to;
         }
         for &(seat, square) in &plants {
             if plants.iter().any(|&(other, there)| other != seat && there == square) {
                 events.push(Event::Contested(seat, square));
             } else {
-                self.table.seeds.insert(square, seat);
-                self.table.players[seat.index()].seeds -= u32::from(!unlimited);
+                self.state.seeds.insert(square, seat);
+                self.state.players[seat.index()].seeds -= u32::from(!unlimited);
                 events.push(Event::Planted(seat, square));
             }
         }
-        let mut reaped = Vec::new();
+        let mut harvested = Vec::new();
         for (seat, square) in harvests {
-            reaped.extend(self.table.seeds.remove(&square).is_none().then_some((square, State::DEAD)));
-            let store = &mut self.table.players[seat.index()].seeds;
+            if self.state.seeds.remove(&square).is_none() {
+                harvested.push((square, State::DEAD));
+            }
+            let store = &mut self.state.players[seat.index()].seeds;
             *store += u32::from(!unlimited && *store < max_seeds);
             events.push(Event::Harvested(seat, square));
         }
-        self.set_cells(&reaped)?;
+        self.set_cells(&harvested)?;
         for &(seat, _) in actions.iter().filter(|(_, action)| *action == Action::Surrender) {
-            self.table.players[seat.index()].out = Some(Elimination::Surrendered);
-            self.table.seeds.retain(|_, owner| *owner != seat);
-            self.set_board(
-                self.board().recolored(|state| if state == seat.color() { State::ALIVE } else { state })?,
-            )?;
+            self.state.players[seat.index()].out = Some(Elimination::Surrendered);
+            self.state.seeds.retain(|_, owner| *owner != seat);
+            let uncolored = |state| if state == seat.color() { State::ALIVE } else { state };
+            self.set_board(self.board().recolored(uncolored)?)?;
             events.push(Event::Eliminated(seat, Elimination::Surrendered));
         }
         // Two players who press the key together mean the same thing, so they do not cancel out.
         if rules == Rules::Sandbox && actions.iter().any(|(_, action)| *action == Action::Stasis) {
-            self.table.stasis ^= true;
-            events.push(Event::Stasis(self.table.stasis));
+            self.state.stasis ^= true;
+            events.push(Event::Stasis(self.state.stasis));
         }
         Ok(())
     }
@@ -192,11 +199,8 @@ impl Game {
         self.universe.advance_async(leap.unwrap_or(1).into(), control).await?;
         events.extend(leap.map(Event::Leapt));
         let board = self.universe.pattern();
-        self.table.seeds.retain(|&square, &mut seat| {
-            let born = board.cell(&square.point()).is_alive();
-            events.extend(born.then_some(Event::SeedDestroyed(seat, square)));
-            !born
-        });
+        let destroyed = self.state.seeds.extract_if(.., |square, _| board.cell(&square.point()).is_alive());
+        events.extend(destroyed.map(|(square, seat)| Event::SeedDestroyed(seat, square)));
         Ok(())
     }
 
@@ -204,13 +208,11 @@ impl Game {
         let mut cells = Vec::new();
         for seat in seats {
             let before = cells.len();
-            cells.extend(
-                self.table
-                    .seeds
-                    .extract_if(.., |_, owner| *owner == seat)
-                    .map(|(square, _)| (square, seat.color())),
-            );
-            events.extend((cells.len() > before).then_some(Event::Hatched(seat, cells.len() - before)));
+            let seeds = self.state.seeds.extract_if(.., |_, owner| *owner == seat);
+            cells.extend(seeds.map(|(square, _)| (square, seat.color())));
+            if cells.len() > before {
+                events.push(Event::Hatched(seat, cells.len() - before));
+            }
         }
         self.set_cells(&cells)
     }

@@ -3,10 +3,10 @@
 use super::danger::{HORIZON, safe_turns};
 use super::journey::position;
 use super::tour::{self, Stop};
-use super::{Blueprint, Cost, Journey, Reason, Step, distance, way, within};
-use crate::{Action, Direction, Game, Seat, Square};
+use super::{Blueprint, Cost, Journey, Reason, Step, direction, distance, within};
+use crate::{Action, Game, Seat, Square};
 
-/// One build of one blueprint.
+/// Chooses the actions that build one blueprint.
 #[derive(Clone, Debug)]
 pub struct Builder {
     seat: Seat,
@@ -17,17 +17,18 @@ pub struct Builder {
     stops: Vec<Stop>,
     planted: Vec<Square>,
     journey: Option<Journey>,
-    /// Whether the stand for the next square turned out to be out of reach.
-    stand_barred: bool,
-    /// The last action asked for, and in which turn.
-    asked: Option<(Action, u64)>,
+    /// Whether the planned square to plant the next seed from turned out to be unreachable.
+    stand_blocked: bool,
+    /// The last action that `next` returned, and the turn that it was for.
+    last_action: Option<(Action, u64)>,
 }
 
 impl Builder {
-    /// A plan to build a blueprint with its top-left corner at `corner`. The seat's seeds that are on its
-    /// squares already are used.
+    /// A plan to build a blueprint with its top-left corner at `corner`. Seeds that the seat has already
+    /// planted on the blueprint's squares count towards it.
     pub fn new(game: &Game, seat: Seat, blueprint: &Blueprint, corner: Square) -> Self {
-        let (arena, (width, height)) = (game.settings().arena(), blueprint.size());
+        let arena = game.settings().arena();
+        let (width, height) = blueprint.size();
         let flat: Vec<Square> = blueprint.cells().iter().map(|&(x, y)| corner.offset(x, y)).collect();
         let squares = flat.iter().map(|&square| within(arena, square).unwrap_or(square)).collect();
         let fits = flat.iter().all(|&square| within(arena, square).is_some())
@@ -45,8 +46,8 @@ impl Builder {
             stops,
             planted: planted.into_iter().map(|square| square.on(arena)).collect(),
             journey: None,
-            stand_barred: false,
-            asked: None,
+            stand_blocked: false,
+            last_action: None,
         }
     }
 
@@ -61,52 +62,49 @@ impl Builder {
         &self.squares
     }
 
-    /// The next action. On a clone, the first call tells whether the build can begin.
+    /// The next action. To learn whether the build can begin, call this on a clone.
     pub fn next(&mut self, game: &Game) -> Step {
         let step = self.decide(game).unwrap_or_else(Step::Stopped);
         if let Step::Act(action) = step {
-            self.asked = Some((action, game.turns()));
+            self.last_action = Some((action, game.turns()));
         }
         step
     }
 
     fn decide(&mut self, game: &Game) -> Result<Step, Reason> {
         let seat = self.seat;
-        let is_sown = |square: Square| game.seed_at(square) == Some(seat);
+        let is_planted = |square: Square| game.seed_at(square) == Some(seat);
         let require = |holds: bool, reason| if holds { Ok(()) } else { Err(reason) };
-        if let Some((Action::Hatch, turn)) = self.asked
-            && !self.squares.iter().copied().any(is_sown)
+        if let Some((Action::Hatch, turn)) = self.last_action
+            && !self.squares.iter().copied().any(is_planted)
         {
             let whole = self.squares.iter().all(|&square| game.cell(square).is_alive());
             return require(whole || game.turns() > turn + 1, Reason::SeedDestroyed).map(|()| Step::Done);
         }
         let here = position(game, seat).ok_or(Reason::NotPlaying)?;
         require(self.fits, Reason::DoesNotFit)?;
-        for stop in self.stops.extract_if(.., |stop| is_sown(stop.square)) {
+        for stop in self.stops.extract_if(.., |stop| is_planted(stop.square)) {
             self.planted.push(stop.square);
-            (self.journey, self.stand_barred) = (None, false);
+            self.journey = None;
+            self.stand_blocked = false;
         }
-        require(self.planted.iter().copied().all(is_sown), Reason::SeedDestroyed)?;
+        require(self.planted.iter().copied().all(is_planted), Reason::SeedDestroyed)?;
         let is_free = |stop: &Stop| !game.cell(stop.square).is_alive() && game.seed_at(stop.square).is_none();
         // A birth in the very turn of planting leaves no seed to be seen.
-        let just_lost = matches!(self.asked, Some((Action::Plant(_), _)))
+        let just_lost = matches!(self.last_action, Some((Action::Plant(_), _)))
             && self.stops.last().is_some_and(|stop| game.cell(stop.square).is_alive());
         require(!just_lost, Reason::SeedDestroyed)?;
         require(self.stops.iter().all(is_free), Reason::Occupied)?;
-        let (settings, needed) = (game.settings(), self.stops.len() as u64);
-        let store = game.players()[seat.index()].seeds;
-        require(settings.starting_seeds == 0 || u64::from(store) >= needed, Reason::TooFewSeeds)?;
-        let turns = if self.asked.is_none() { self.cost.turns } else { needed + 1 };
-        let in_time = |left: u64| left.saturating_sub(settings.settling_time) >= turns;
+        let needed = self.stops.len() as u64;
+        require(u64::from(game.available_seeds(seat)) >= needed, Reason::TooFewSeeds)?;
+        let turns = if self.last_action.is_none() { self.cost.turns } else { needed + 1 };
+        let in_time = |left: u64| left.saturating_sub(game.settings().settling_time) >= turns;
         require(game.generations_left().is_none_or(in_time), Reason::TooLate)?;
 
         let action = match self.stops.last() {
             None => Action::Hatch,
             Some(&stop) => match self.approach(game, stop) {
-                Step::Done => {
-                    let (dx, dy) = way(settings.arena(), here, stop.square);
-                    Action::Plant(Direction::toward(dx, dy))
-                }
+                Step::Done => Action::Plant(direction(game.settings().arena(), here, stop.square)),
                 step => return Ok(step),
             },
         };
@@ -114,9 +112,9 @@ impl Builder {
         Ok(Step::Act(action))
     }
 
-    /// Walks to the stand, or failing that to anywhere within reach of the square.
+    /// Walks to where the stop says to stand or, if that is blocked, to any square beside the one to plant.
     fn approach(&mut self, game: &Game, stop: Stop) -> Step {
-        if !self.stand_barred {
+        if !self.stand_blocked {
             let here = game.players()[self.seat.index()].position;
             let is_near = distance(game.settings().arena(), here, stop.square) <= 1;
             match self.journey.get_or_insert_with(|| Journey::new(stop.stand)).next(game, self.seat) {
@@ -124,7 +122,8 @@ impl Builder {
                 Step::Act(_) if is_near && game.blocks(self.seat, stop.stand) => {}
                 step => return step,
             }
-            (self.journey, self.stand_barred) = (None, true);
+            self.journey = None;
+            self.stand_blocked = true;
         }
         self.journey.get_or_insert_with(|| Journey::beside(stop.square)).next(game, self.seat)
     }

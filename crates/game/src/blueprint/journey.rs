@@ -1,29 +1,30 @@
 //! Walking to a square, around solid cells.
 //!
-//! The way is searched a leg at a time, so a far goal costs no more per turn than a near one.
+//! The path is searched one short leg at a time, so a far goal costs no more per turn than a near one.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::danger::{HORIZON, safe_turns};
-use super::{Reason, Step, distance, way};
+use super::{Reason, Step, direction, distance, way};
 use crate::{Action, Direction, Game, OtherCells, Phase, Seat, Square};
 
 /// How much nearer to the goal one search leads.
-const LEG: u64 = 32;
+const LEG_LENGTH: u64 = 32;
 /// The most squares that one search looks at.
 const MAX_SEARCHED: usize = 20_000;
 /// How many searches may pass without coming nearer, among cells that keep moving into the way.
-const PATIENCE: u32 = 40;
+const MAX_SETBACKS: u32 = 40;
 
 /// A walk to a square.
 #[derive(Clone, Debug)]
 pub struct Journey {
     goal: Square,
-    /// How near is near enough.
+    /// The distance from the goal at which the walk is done.
     reach: u64,
     /// The squares of this leg, last first.
     path: Vec<Square>,
+    /// The least distance to the goal so far, and the number of searches since it was reached.
     nearest: u64,
     setbacks: u32,
 }
@@ -39,7 +40,6 @@ impl Journey {
         Self { reach: 1, ..Self::new(goal) }
     }
 
-    /// Where it leads.
     pub fn goal(&self) -> Square {
         self.goal
     }
@@ -50,27 +50,25 @@ impl Journey {
         let arena = game.settings().arena();
         let goal = self.goal.on(arena);
         let left = distance(arena, here, goal);
-        let toward = |square| {
-            let (dx, dy) = way(arena, here, square);
-            Step::Act(Action::Move(Direction::toward(dx, dy)))
-        };
+        let toward = |square| Step::Act(Action::Move(direction(arena, here, square)));
         if left <= self.reach {
             return Step::Done;
         } else if game.settings().other_cells == OtherCells::Passive {
             return toward(goal);
         }
         if left < self.nearest {
-            (self.nearest, self.setbacks) = (left, 0);
+            self.nearest = left;
+            self.setbacks = 0;
         }
         self.path.pop_if(|square| *square == here);
         let is_open = |&square: &Square| distance(arena, here, square) == 1 && is_open(game, seat, square);
         if !self.path.last().is_some_and(is_open) {
             self.setbacks += 1;
-            let reach = self.reach.max(game.blocks(seat, goal).into()).max(left.saturating_sub(LEG));
+            let reach = self.reach.max(game.blocks(seat, goal).into()).max(left.saturating_sub(LEG_LENGTH));
             self.path = search(game, seat, here, goal, reach).unwrap_or_default();
         }
         match self.path.last() {
-            Some(&square) if self.setbacks <= PATIENCE => toward(square),
+            Some(&square) if self.setbacks <= MAX_SETBACKS => toward(square),
             _ if safe_turns(game, seat, here) < HORIZON => Step::Stopped(Reason::Danger),
             _ if left == 1 && !game.blocks(seat, goal) => Step::Stopped(Reason::Danger),
             _ => Step::Stopped(Reason::NoWay),
@@ -93,12 +91,14 @@ fn is_open(game: &Game, seat: Seat, square: Square) -> bool {
 fn search(game: &Game, seat: Seat, start: Square, goal: Square, reach: u64) -> Option<Vec<Square>> {
     let arena = game.settings().arena();
     let rank = |square, moves: u64| {
-        let (left, (dx, dy)) = (distance(arena, square, goal), way(arena, square, goal));
+        let left = distance(arena, square, goal);
+        let (dx, dy) = way(arena, square, goal);
         Reverse((moves + left, left, dx.unsigned_abs() + dy.unsigned_abs(), square))
     };
     let mut reached = BTreeMap::from([(start, (0, start))]);
     let mut queue = BinaryHeap::from([rank(start, 0)]);
-    while let Some(Reverse((_, left, _, square))) = queue.pop().filter(|_| reached.len() < MAX_SEARCHED) {
+    while reached.len() < MAX_SEARCHED {
+        let Reverse((_, left, _, square)) = queue.pop()?;
         if left <= reach {
             let back = std::iter::successors(Some(square), |square| Some(reached[square].1));
             return Some(back.take_while(|&square| square != start).collect());

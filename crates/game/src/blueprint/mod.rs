@@ -15,7 +15,7 @@ pub use builder::Builder;
 pub use danger::{HORIZON, safe_turns};
 pub use journey::Journey;
 
-use super::{Action, Square};
+use super::{Action, Direction, Square};
 use engine::Pattern;
 use engine::life::{Grid, Transform};
 
@@ -43,7 +43,7 @@ impl Blueprint {
         Ok(Self::of(runs.flat_map(|run| (run.x..run.x + run.length).map(move |x| (x as i64, run.y as i64)))))
     }
 
-    /// These cells, moved to the corner.
+    /// A blueprint of these cells, shifted so that their bounds begin at (0, 0).
     pub fn of(cells: impl IntoIterator<Item = (i64, i64)>) -> Self {
         let mut cells: Vec<(i64, i64)> = cells.into_iter().collect();
         cells.sort_unstable_by_key(|&(x, y)| (y, x));
@@ -130,7 +130,13 @@ pub fn way(arena: Grid, from: Square, to: Square) -> (i64, i64) {
     (shorter(dx, size.width().into()), shorter(dy, size.height().into()))
 }
 
-/// The moves between two squares of an arena, over open ground.
+/// The first step of the shortest way.
+fn direction(arena: Grid, from: Square, to: Square) -> Direction {
+    let (dx, dy) = way(arena, from, to);
+    Direction::toward(dx, dy)
+}
+
+/// The number of moves between two squares of an arena, if nothing is in the way.
 pub fn distance(arena: Grid, from: Square, to: Square) -> u64 {
     let (dx, dy) = way(arena, from, to);
     dx.unsigned_abs().max(dy.unsigned_abs())

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::chance::{Dice, Purpose};
+use crate::random::{GameRng, Purpose};
 use crate::{Event, Game, Map, Mode, OtherCells, SealedTurn, Seat, Settings, Setup};
 use engine::Store;
 use engine::life::{Point, State};
@@ -60,12 +60,12 @@ fn travel(game: &mut Game, (x, y): (i64, i64)) -> Step {
 
 #[test]
 fn a_random_blueprint_becomes_exactly_its_cells_in_any_arena() {
-    let dice = &mut Dice::new(1, Purpose::Bot, 0);
+    let rng = &mut GameRng::new(1, Purpose::Bot, 0);
     let mut built = [0; 2];
     for case in 0..300 {
-        let (width, height) = (12 + dice.below(20), 12 + dice.below(20));
+        let (width, height) = (12 + rng.below(20), 12 + rng.below(20));
         let grid = [format!(":T{width},{height}"), format!(":P{width},{height}"), String::new()];
-        let mut random = |side: u32| [(); 2].map(|()| i64::from(dice.below(side)) - i64::from(side / 2));
+        let mut random = |side: u32| [(); 2].map(|()| i64::from(rng.below(side)) - i64::from(side / 2));
         let cells: Vec<_> = (0..=case % 25).map(|_| random(2 + case % 10).into()).collect();
         let ([x, y], start, is_solid) = (random(24), random(40), case % 2 == 1);
         let blueprint = Blueprint::of(cells).transformed(Transform::ALL[case as usize % 8]);
@@ -184,10 +184,10 @@ fn a_journey_goes_around_solid_cells_or_says_that_it_cannot() {
 
 #[test]
 fn a_square_called_safe_stays_free_of_deadly_cells() {
-    let dice = &mut Dice::new(2, Purpose::Bot, 0);
+    let rng = &mut GameRng::new(2, Purpose::Bot, 0);
     let field = crate::Area::around(Square::default(), 12, 12);
     for rule in ["B3/S23:T12,12", "B36/S23:P12,12", "B3(80)/S2(90)3:T12,12"].repeat(5) {
-        let cells = field.squares().map(|square| (square.point(), dice.below(12) as usize));
+        let cells = field.squares().map(|square| (square.point(), rng.below(12) as usize));
         let cells = cells.filter(|cell| cell.1 < 3).map(|(at, index)| (at, State::LIVE[index]));
         let board = drawn("").with_cells(cells).unwrap();
         let game = game(rule, board, (0, 0), |settings| settings.other_cells = OtherCells::Deadly);

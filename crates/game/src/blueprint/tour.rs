@@ -1,6 +1,6 @@
 //! Where to stand, and in what order, to plant a set of squares in few moves.
 //!
-//! For a given order of squares the best stands are found exactly, since each square has only nine.
+//! A stand is a square to plant from. Each square has only nine, so the best for an order are found exactly.
 //! The order is the best of a few: nearest first, and sweeps in bands as wide as a generator's reach.
 
 use super::{distance, within};
@@ -17,7 +17,7 @@ pub(super) struct Stop {
     pub stand: Square,
 }
 
-/// The moves and the stops. `squares` are as on the plane, and all within the arena once wrapped.
+/// The number of moves, and the stops in order. `squares` are not yet wrapped, and none is beyond a wall.
 pub(super) fn plan(arena: Grid, start: Square, squares: &[Square]) -> (u64, Vec<Stop>) {
     let wrapped = |squares: &[Square]| squares.iter().map(|square| square.on(arena)).collect::<Vec<_>>();
     let mut orders = vec![nearest_first(arena, start, wrapped(squares))];
@@ -31,7 +31,7 @@ pub(super) fn plan(arena: Grid, start: Square, squares: &[Square]) -> (u64, Vec<
     orders.iter().map(|order| stands(arena, start, order)).min_by_key(|tour| tour.0).unwrap_or_default()
 }
 
-/// Back and forth in bands of three: across and upright, at each offset, and from either end.
+/// Orders that go back and forth in bands three wide: along either axis, at each offset, from either end.
 fn sweeps(squares: &[Square]) -> impl Iterator<Item = Vec<Square>> {
     let bands = [false, true].into_iter().flat_map(|upright| [0, 1, 2].map(|shift| (upright, shift)));
     bands.flat_map(|(upright, shift)| {
@@ -75,15 +75,14 @@ fn untangle(arena: Grid, start: Square, mut order: Vec<Square>) -> Vec<Square> {
 }
 
 fn stands(arena: Grid, start: Square, order: &[Square]) -> (u64, Vec<Stop>) {
-    // For each square, its stands with the fewest moves to them and the stand before on that way.
+    // A layer for each square. An entry is a stand, the fewest moves to it, and the previous stand's index.
     let mut layers = vec![vec![(start, 0, 0)]];
     for square in order {
         let before = &layers[layers.len() - 1];
         let around = Direction::ALL.into_iter().map(Direction::offset);
         let layer = around.filter_map(|(dx, dy)| within(arena, square.offset(dx, dy))).filter_map(|stand| {
-            let ways = before.iter().enumerate();
-            let (moves, from) =
-                ways.map(|(index, &(from, moves, _))| (moves + distance(arena, from, stand), index)).min()?;
+            let totals = before.iter().map(|&(from, moves, _)| moves + distance(arena, from, stand));
+            let (moves, from) = totals.zip(0..).min()?;
             Some((stand, moves, from))
         });
         layers.push(layer.collect());

@@ -1,6 +1,6 @@
-//! What the ground around a generator will do if nobody acts, and what follows from that.
+//! Predicts the cells around a generator if nobody acts, to find cells to harvest and moves out of danger.
 
-use super::patch::{Patch, Physics, Rows, Window, has, union};
+use super::patch::{Patch, PatchRule, Rows, Window, has, union};
 use crate::blueprint::{distance, safe_turns};
 use crate::{Action, Area, Direction, Game, OtherCells, Seat, Square};
 
@@ -15,11 +15,11 @@ pub(super) struct Forecast<'a> {
     pub seat: Seat,
     pub here: Square,
     pub window: Window,
-    physics: &'a Physics,
-    /// By turns from now.
+    patch_rule: &'a PatchRule,
+    /// The cells, indexed by turns from now.
     pub future: Vec<Patch>,
-    /// By turns from now, the squares that have not been good for a seed all the while.
-    pub spoiled: Vec<Rows>,
+    /// Indexed likewise: the squares that have been occupied or dangerous at any time up to then.
+    pub unplantable: Vec<Rows>,
 }
 
 /// A cell to harvest.
@@ -30,14 +30,14 @@ pub(super) struct Farm {
 }
 
 impl<'a> Forecast<'a> {
-    pub fn new(game: &'a Game, seat: Seat, physics: &'a Physics, turns: usize) -> Self {
+    pub fn new(game: &'a Game, seat: Seat, patch_rule: &'a PatchRule, turns: usize) -> Self {
         let here = game.players()[seat.index()].position;
         let window = Window::around(game, here);
-        let seeds: Vec<_> =
-            game.seeds().filter(|seed| seed.1 != seat).filter_map(|seed| window.spot(seed.0)).collect();
+        let rival_seeds = game.seeds().filter(|&(_, owner)| owner != seat);
+        let seeds: Vec<_> = rival_seeds.filter_map(|(square, _)| window.spot(square)).collect();
         let mut future = vec![window.read(game, seat)];
         for time in 1..=turns {
-            let mut next = window.step(physics, &future[time - 1], time);
+            let mut next = window.step(patch_rule, &future[time - 1], time);
             if time == RIVALS_HATCH && game.may_hatch() {
                 seeds.iter().for_each(|&spot| next.hatch(spot, false));
             }
@@ -45,14 +45,14 @@ impl<'a> Forecast<'a> {
         }
         let mut so_far = [0; 64];
         seeds.iter().for_each(|&(x, y)| so_far[y] |= 1 << x);
-        let spoiled = future.iter().map(|patch| {
+        let unplantable = future.iter().map(|patch| {
             so_far = union(&so_far, &patch.live);
             if game.settings().other_cells == OtherCells::Deadly {
                 so_far = union(&so_far, &window.spread(&patch.hostile));
             }
             so_far
         });
-        Self { game, seat, here, spoiled: spoiled.collect(), window, physics, future }
+        Self { game, seat, here, unplantable: unplantable.collect(), window, patch_rule, future }
     }
 
     /// How many turns are foreseen.
@@ -62,26 +62,23 @@ impl<'a> Forecast<'a> {
 
     /// The patch at `time`, from the one before.
     pub fn step(&self, before: &Patch, time: usize) -> Patch {
-        self.window.step(self.physics, before, time)
+        self.window.step(self.patch_rule, before, time)
     }
 
     /// The nearest own cell that lasts and grows back, or else the nearest that lasts until it is reached.
     pub fn farm(&self) -> Option<Farm> {
         let (arena, last) = (self.game.settings().arena(), self.horizon());
-        let mut cells: Vec<(usize, Square)> = self
-            .window
-            .squares(&self.future[0].own)
-            .map(|square| (distance(arena, self.here, square) as usize, square))
-            .filter(|&(moves, _)| moves < last)
-            .collect();
+        let with_moves = |square| (distance(arena, self.here, square) as usize, square);
+        let own = self.window.squares(&self.future[0].own).map(with_moves);
+        let mut cells: Vec<(usize, Square)> = own.filter(|&(moves, _)| moves < last).collect();
         cells.sort_unstable();
         let farms = cells.into_iter().filter_map(|(moves, square)| {
             let spot = self.window.spot(square)?;
             let lasts = |until: usize| self.future[..=until].iter().all(|patch| has(&patch.own, spot));
             let regrows = || {
-                let mut reaped = self.future[moves].clone();
-                reaped.remove(spot);
-                self.step(&reaped, moves + 1) == self.future[moves + 1]
+                let mut harvested = self.future[moves].clone();
+                harvested.remove(spot);
+                self.step(&harvested, moves + 1) == self.future[moves + 1]
             };
             lasts(moves).then(|| Farm { square, regrows: lasts(last.min(moves + 8)) && regrows() })
         });
@@ -90,12 +87,12 @@ impl<'a> Forecast<'a> {
 
     /// The move that best keeps the generator from deadly cells.
     pub fn escape(&self) -> Action {
-        // Going back in time: the squares on which the generator is alive and has a way to stay so.
-        let mut havens = self.future[self.horizon()].hostile.map(|row| !row);
+        // Works back from the last turn to find the squares from which the generator can survive until then.
+        let mut survivable = self.future[self.horizon()].hostile.map(|row| !row);
         for patch in self.future[1..self.horizon()].iter().rev() {
-            let open = std::array::from_fn(|y| havens[y] & (patch.own[y] | !patch.live[y]));
-            let leads_on = union(&havens, &self.window.spread(&open));
-            havens = std::array::from_fn(|y| leads_on[y] & !patch.hostile[y]);
+            let open = std::array::from_fn(|y| survivable[y] & (patch.own[y] | !patch.live[y]));
+            let leads_on = union(&survivable, &self.window.spread(&open));
+            survivable = std::array::from_fn(|y| leads_on[y] & !patch.hostile[y]);
         }
         let soon = self.future.iter().take(8).fold([0; 64], |all, patch| union(&all, &patch.hostile));
         let is_in = |rows: &Rows, square| self.window.spot(square).is_some_and(|spot| has(rows, spot));
@@ -104,7 +101,7 @@ impl<'a> Forecast<'a> {
         let best = open.max_by_key(|&(_, to)| {
             let safe = safe_turns(self.game, self.seat, to);
             let room = Area::around(to, 7, 7).squares().filter(|&near| !is_in(&soon, near)).count();
-            (safe > 0, is_in(&havens, to), safe, room)
+            (safe > 0, is_in(&survivable, to), safe, room)
         });
         best.map_or(Action::WAIT, |(direction, _)| Action::Move(direction))
     }

@@ -1,16 +1,16 @@
 //! Players that are programs.
 
 mod conquest;
-mod consent;
 mod forecast;
+mod leaps;
 mod patch;
-mod rival;
 mod search;
+mod versus;
 
 use std::pin::Pin;
 
 use super::{Action, Event, Game, Seat};
-pub use consent::longest_leap;
+pub use leaps::longest_leap;
 
 /// A player that is a program. It sees what any player sees, and answers with an ordinary action.
 ///
@@ -87,17 +87,17 @@ impl Strength {
 
     /// A bot for one seat of one game. Its choices depend only on the game, never on a clock.
     pub fn bot(self) -> Box<dyn Bot> {
-        Box::new(BuiltIn { solo: conquest::Conqueror::new(self), versus: rival::Rival::new(self) })
+        Box::new(BuiltInBot { solo: conquest::SoloBot::new(self), versus: versus::VersusBot::new(self) })
     }
 }
 
-/// Which kind of game it is shows only at the first turn.
-struct BuiltIn {
-    solo: conquest::Conqueror,
-    versus: rival::Rival,
+/// Holds both bots, since the game's mode is not known until the first turn.
+struct BuiltInBot {
+    solo: conquest::SoloBot,
+    versus: versus::VersusBot,
 }
 
-impl Bot for BuiltIn {
+impl Bot for BuiltInBot {
     fn act(&mut self, game: &Game, seat: Seat) -> Action {
         platform::task::block_on(self.think(game, seat))
     }

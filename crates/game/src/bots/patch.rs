@@ -1,15 +1,15 @@
-//! A bot's picture of the ground around it, which it can step in a few microseconds.
+//! A bot's 64×64 copy of the cells around it, which it can step in a few microseconds.
 //!
 //! It is a guess, not the game: all rivals count as one colour, what lies beyond 64×64 squares is taken
 //! to be dead, and a fuzzy rule's rolls are the bot's own.
 
-use crate::chance::Dice;
+use crate::random::GameRng;
 use crate::{Area, Game, Seat, Square};
 use engine::Viewport;
 use engine::life::{Chance, Grid, Rule};
 
 const SIDE: usize = 64;
-/// How many rows of rolls are kept for each chance.
+/// How many random rows are drawn in advance for each chance of birth or survival.
 const ROLLS: usize = 256;
 
 /// A set of squares: bit x of row y.
@@ -50,34 +50,34 @@ impl Patch {
     }
 }
 
-/// A rule, with rolls made ahead.
-pub(super) struct Physics {
-    outcomes: Vec<Outcome>,
+/// A rule in the form that steps a [`Patch`], with its random outcomes drawn in advance.
+pub(super) struct PatchRule {
+    transitions: Vec<Transition>,
     fills_the_void: bool,
 }
 
 /// Where cells with one number of neighbours are born, and where they survive.
-struct Outcome {
-    /// Each bit of the number, inverted and spread over a row.
+struct Transition {
+    /// Each bit of the number, inverted and repeated across a row. XOR with a count marks where they agree.
     unlike: [u64; 4],
     rolls: [(u64, u64); ROLLS],
 }
 
-impl Physics {
-    pub fn new(rule: &Rule, dice: &mut Dice) -> Self {
+impl PatchRule {
+    pub fn new(rule: &Rule, rng: &mut GameRng) -> Self {
         let mut row = |chance: Chance| match chance {
             Chance::NEVER => 0,
             Chance::ALWAYS => !0,
-            _ => (0..SIDE).fold(0, |row, _| row << 1 | u64::from(dice.below(100) < chance.percent().into())),
+            _ => (0..SIDE).fold(0, |row, _| row << 1 | u64::from(rng.below(100) < chance.percent().into())),
         };
         let chances = rule.birth().into_iter().zip(rule.survival()).enumerate();
-        let outcomes = chances.filter(|&(_, chances)| chances != (Chance::NEVER, Chance::NEVER)).map(
-            |(neighbors, (birth, survival))| Outcome {
+        let transitions = chances.filter(|&(_, chances)| chances != (Chance::NEVER, Chance::NEVER)).map(
+            |(neighbors, (birth, survival))| Transition {
                 unlike: [0, 1, 2, 3].map(|bit| if neighbors >> bit & 1 == 1 { 0 } else { !0 }),
                 rolls: std::array::from_fn(|_| (row(birth), row(survival))),
             },
         );
-        Self { outcomes: outcomes.collect(), fills_the_void: rule.fills_the_void() }
+        Self { transitions: transitions.collect(), fills_the_void: rule.fills_the_void() }
     }
 }
 
@@ -106,7 +106,7 @@ impl Window {
         if arena == Grid::Plane {
             field = [0; SIDE];
             for (index, square) in area.squares().enumerate() {
-                let scores = game.level().field.iter().any(|part| part.contains(square));
+                let scores = game.level().in_field(square);
                 field[index / SIDE] |= u64::from(scores) << (index % SIDE);
             }
         }
@@ -136,10 +136,8 @@ impl Window {
         // A window on a torus shows up to four parts of it, and outside the grid the board is dead.
         let far = corner.offset(i64::from(width) - 1, i64::from(height) - 1);
         let (first, last) = (corner.on(self.arena), far.on(self.arena));
-        let mut corners: Vec<Square> = [first.x, last.x - (far.x - corner.x)]
-            .into_iter()
-            .flat_map(|x| [first.y, last.y - (far.y - corner.y)].map(|y| Square::new(x, y)))
-            .collect();
+        let (xs, ys) = ([first.x, last.x - (far.x - corner.x)], [first.y, last.y - (far.y - corner.y)]);
+        let mut corners: Vec<Square> = xs.into_iter().flat_map(|x| ys.map(|y| Square::new(x, y))).collect();
         corners.sort_unstable();
         corners.dedup();
         let mut patch = Patch::EMPTY;
@@ -165,27 +163,29 @@ impl Window {
     /// A set with all its neighbours.
     pub fn spread(&self, rows: &Rows) -> Rows {
         let wide = rows.map(|row| {
-            let (left, right) = self.sideways(row);
+            let (left, right) = self.horizontal(row);
             left | row | right
         });
         let mut spread = [0; SIDE];
         for (y, row) in spread.iter_mut().enumerate().take(self.area.height as usize) {
-            let (above, below) = self.upright(&wide, y);
+            let (above, below) = self.vertical(&wide, y);
             *row = (above | wide[y] | below) & self.columns();
         }
         spread
     }
 
     /// The generation after `patch`. The same `time` gives the same rolls.
-    pub fn step(&self, physics: &Physics, patch: &Patch, time: usize) -> Patch {
+    pub fn step(&self, patch_rule: &PatchRule, patch: &Patch, time: usize) -> Patch {
         let mut next = Patch::EMPTY;
         for y in 0..self.area.height as usize {
-            let ((above, below), was) = (self.upright(&patch.live, y), patch.live[y]);
-            if above | was | below == 0 && !physics.fills_the_void {
+            let (above, below) = self.vertical(&patch.live, y);
+            let was = patch.live[y];
+            if above | was | below == 0 && !patch_rule.fills_the_void {
                 continue;
             }
-            let (count, mut live) = (self.neighbors(&patch.live, y), 0);
-            for Outcome { unlike, rolls } in &physics.outcomes {
+            let count = self.neighbors(&patch.live, y);
+            let mut live = 0;
+            for Transition { unlike, rolls } in &patch_rule.transitions {
                 let (born, survives) = rolls[(y + 67 * time) % ROLLS];
                 let matches = (count[0] ^ unlike[0])
                     & (count[1] ^ unlike[1])
@@ -210,27 +210,28 @@ impl Window {
 
     /// A row moved one square each way. Bits beyond the window are left for the caller to clear.
     #[inline(always)]
-    fn sideways(&self, row: u64) -> (u64, u64) {
-        let (around, last) = (if self.wraps.0 { row } else { 0 }, self.area.width.wrapping_sub(1));
+    fn horizontal(&self, row: u64) -> (u64, u64) {
+        let around = if self.wraps.0 { row } else { 0 };
+        let last = self.area.width.wrapping_sub(1);
         (row << 1 | around.wrapping_shr(last), row >> 1 | around.wrapping_shl(last))
     }
 
     /// The rows above and below row `y`.
     #[inline(always)]
-    fn upright(&self, rows: &Rows, y: usize) -> (u64, u64) {
-        let (last, around) = (self.area.height as usize - 1, if self.wraps.1 { !0 } else { 0 });
-        (
-            if y == 0 { rows[last] & around } else { rows[y - 1] },
-            if y == last { rows[0] & around } else { rows[y + 1] },
-        )
+    fn vertical(&self, rows: &Rows, y: usize) -> (u64, u64) {
+        let last = self.area.height as usize - 1;
+        let around = if self.wraps.1 { !0 } else { 0 };
+        let above = if y == 0 { rows[last] & around } else { rows[y - 1] };
+        let below = if y == last { rows[0] & around } else { rows[y + 1] };
+        (above, below)
     }
 
     /// How many neighbours in a set each square of a row has, lowest bit first.
     #[inline(always)]
     fn neighbors(&self, rows: &Rows, y: usize) -> [u64; 4] {
-        let (above, below) = self.upright(rows, y);
+        let (above, below) = self.vertical(rows, y);
         let (ones, twos) = add(above, rows[y], below);
-        let (ones, twos) = (self.sideways(ones), self.sideways(twos));
+        let (ones, twos) = (self.horizontal(ones), self.horizontal(twos));
         let (one, carry) = add(ones.0, ones.1, above ^ below);
         let (two, four) = add(twos.0, twos.1, above & below);
         [one, two ^ carry, four ^ (two & carry), four & two & carry]
@@ -254,14 +255,14 @@ fn exceeds(a: [u64; 4], b: [u64; 4]) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chance::Purpose;
+    use crate::random::Purpose;
     use crate::{Map, Mode, SealedTurn, Setup};
     use engine::Store;
     use engine::life::State;
 
     #[test]
     fn a_patch_steps_as_the_game_does() {
-        let (dice, store) = (&mut Dice::new(1, Purpose::Bot, 0), Store::default());
+        let (rng, store) = (&mut GameRng::new(1, Purpose::Bot, 0), Store::default());
         let rules = [
             "B3/S23:T20,31",
             "B36/S238:T64,64",
@@ -276,13 +277,13 @@ mod tests {
             setup.settings.rule = rule.parse().unwrap();
             let arena = setup.settings.arena();
             let center = Square::new(48, -33).on(arena);
-            let cells = Area::around(center, 24, 24).squares().map(|square| (square, dice.below(8) as usize));
+            let cells = Area::around(center, 24, 24).squares().map(|square| (square, rng.below(8) as usize));
             let cells =
                 cells.filter(|cell| cell.1 < 3).map(|(at, state)| (at.on(arena).point(), State::LIVE[state]));
             setup.map = Some(Map::new(store.empty().with_cells(cells).unwrap()));
             let mut game = Game::new(setup, &store).unwrap();
-            let (window, physics) =
-                (Window::around(&game, center), Physics::new(&game.settings().rule, dice));
+            let window = Window::around(&game, center);
+            let patch_rule = PatchRule::new(&game.settings().rule, rng);
             let mut patch = window.read(&game, Seat::FIRST);
             for time in 0..16 {
                 assert_eq!(game.board().population(), window.squares(&patch.live).count().into(), "{rule}");
@@ -290,7 +291,7 @@ mod tests {
                     assert!(window.squares(rows).all(|square| game.cell(square) == state), "{rule}");
                 }
                 game.play(&SealedTurn::default()).unwrap();
-                patch = window.step(&physics, &patch, time);
+                patch = window.step(&patch_rule, &patch, time);
                 assert!(patch == window.read(&game, Seat::FIRST), "{rule}");
             }
         }

@@ -32,7 +32,8 @@ pub fn from_document(document: &Document, path: &Path, mode: Mode) -> Result<Set
     let mut setup = Setup::new(mode, if mode.is_solo() { 1 } else { starts.len().max(2) });
     setup.settings.rule = universe.rule().clone().with_colors(true);
     setup.map = Some(Map { seeds: seeds.collect(), ..Map::new(universe.pattern().clone()) });
-    (setup.starts, setup.seed) = (starts, universe.seed());
+    setup.starts = starts;
+    setup.seed = universe.seed();
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     setup.title = name.chars().filter(|c| !c.is_control()).take(Setup::MAX_NAME).collect();
     match mode {
@@ -51,8 +52,11 @@ fn with_an_enemy(mut setup: Setup, cells: &Pattern) -> Result<Setup, Error> {
     }
     let turned = if counts[State::ALIVE].is_zero() { State::RED } else { State::ALIVE };
     let cells = cells.recolored(|state| if state == turned { State::YELLOW } else { state })?;
-    let place =
-        |setup: &mut Setup, cells: &Pattern| setup.map.iter_mut().for_each(|map| map.pattern = cells.clone());
+    let place = |setup: &mut Setup, cells: &Pattern| {
+        if let Some(map) = &mut setup.map {
+            map.pattern = cells.clone();
+        }
+    };
     place(&mut setup, &cells);
     let Some(field) = won_by_waiting(&setup, cells.store())? else { return Ok(setup) };
     if let (Grid::Plane, Some(size)) = (setup.settings.arena(), Size::new(field.width, field.height)) {
@@ -83,11 +87,11 @@ fn won_by_waiting(setup: &Setup, store: &Store) -> Result<Option<Area>, Error> {
 pub enum Kind {
     /// With every generator, and each seat in the colour that the screen gives it.
     Plain { colors: [State; 6] },
-    /// To be played: one player's generator alone, with their colour and red exchanged.
+    /// A challenge: it has only this player's generator, and their colour is swapped with red.
     Challenge { player: Seat },
 }
 
-/// The bytes of a BMP file. On the plane it shows the field and the generators that it is to have.
+/// The bytes of a BMP file. On the plane it shows the field and the generators that `kind` includes.
 pub fn bitmap_of(game: &Game, kind: Kind) -> Result<Vec<u8>, String> {
     let (colors, shown): (_, Vec<Seat>) = match kind {
         Kind::Plain { colors } => (colors, game.seats_in().collect()),
@@ -100,33 +104,17 @@ pub fn bitmap_of(game: &Game, kind: Kind) -> Result<Vec<u8>, String> {
     let position = |seat: Seat| game.players()[seat.index()].position;
     let generators = shown.iter().map(|&seat| Area::new(position(seat), 1, 1));
     let gardens = game.level().strongholds.iter().map(|stronghold| stronghold.garden);
-    let area = around(game.level().field.iter().copied().chain(gardens).chain(generators));
+    let area = Area::enclosing(game.level().field.iter().copied().chain(gardens).chain(generators));
     let color = |seat: Seat| colors[seat.index()];
     let block = |column: u32, row: u32| {
         let square = area.corner.offset(column.into(), row.into());
         let cell = game.cell(square);
+        let generator = shown.iter().copied().find(|&seat| position(seat) == square);
         Block {
-            generator: shown
-                .iter()
-                .copied()
-                .find(|&seat| position(seat) == square)
-                .map_or(State::DEAD, color),
+            generator: generator.map_or(State::DEAD, color),
             cell: Seat::of_color(cell).map_or(cell, color),
             seed: game.seed_at(square).map_or(State::DEAD, color),
         }
     };
     bitmap::encode(area.width, area.height, block).map_err(|error| error.to_string())
-}
-
-/// The smallest area that holds them all, as far as an area can.
-fn around(areas: impl Iterator<Item = Area> + Clone) -> Area {
-    let span = |extent: fn(Area) -> (i64, u32)| {
-        let extents = areas.clone().map(extent);
-        let first = extents.clone().map(|(first, _)| first).min().unwrap_or(0);
-        let end = extents.map(|(first, length)| first + i64::from(length)).max().unwrap_or(0);
-        (first, u32::try_from(end - first).unwrap_or(u32::MAX))
-    };
-    let ((x, width), (y, height)) =
-        (span(|area| (area.corner.x, area.width)), span(|area| (area.corner.y, area.height)));
-    Area::new(Square::new(x, y), width, height)
 }

@@ -1,7 +1,7 @@
 //! The built-in challenges. Each has a solution in `tests/solutions`, which plants on its marks.
 
 use super::picture::at;
-use super::{Aim, Challenge, Ground, Help, tutorial};
+use super::{Arena, Challenge, Help, Objective, tutorial};
 use crate::{Area, OtherCells, Square};
 
 const BLOCK: &str = "YY YY";
@@ -34,8 +34,8 @@ const GUN: &str = "
     ...........Y...Y....................
     ............YY......................";
 
-const fn field(x: i64, y: i64, width: u32, height: u32) -> Ground {
-    Ground::Plane(Area::new(Square::new(x, y), width, height))
+const fn field(x: i64, y: i64, width: u32, height: u32) -> Arena {
+    Arena::Plane(Area::new(Square::new(x, y), width, height))
 }
 
 /// In the order in which they are best played. The first is the tutorial.
@@ -44,8 +44,8 @@ pub const ALL: &[Challenge] = &[
         name: "First steps",
         goal: "Learn to move, plant, hatch and harvest, and clear the yellow block.",
         help: Help::Steps,
-        ground: Ground::Walled(22, 14),
-        aim: Aim::Clear { turns: 300 },
+        arena: Arena::Walled(22, 14),
+        objective: Objective::Clear { turns: 300 },
         other_cells: OtherCells::Passive,
         seeds: 3,
         start: Square::new(-8, -3),
@@ -58,8 +58,8 @@ pub const ALL: &[Challenge] = &[
             "One seed squarely beside a block or a pond kills it, but one at a corner only changes it. \
              A boat takes two: in its hollow, and across from its thick end.",
         ),
-        ground: Ground::Walled(36, 24),
-        aim: Aim::Clear { turns: 100 },
+        arena: Arena::Walled(36, 24),
+        objective: Objective::Clear { turns: 100 },
         other_cells: OtherCells::Passive,
         seeds: 8,
         start: Square::new(-15, 0),
@@ -78,8 +78,8 @@ pub const ALL: &[Challenge] = &[
             "Stand on your block and press , again and again: it regrows in time for each harvest. \
              Count what you need before you leave: a seed for a block, two for a boat.",
         ),
-        ground: Ground::Walled(44, 28),
-        aim: Aim::Clear { turns: 150 },
+        arena: Arena::Walled(44, 28),
+        objective: Objective::Clear { turns: 150 },
         other_cells: OtherCells::Passive,
         seeds: 1,
         start: Square::new(-15, 0),
@@ -100,8 +100,8 @@ pub const ALL: &[Challenge] = &[
             then: "Now leap: z passes many generations in one turn, and + and - choose how many. \
                    The glider needs about 240.",
         },
-        ground: field(-12, -12, 84, 84),
-        aim: Aim::Clear { turns: 40 },
+        arena: field(-12, -12, 84, 84),
+        objective: Objective::Clear { turns: 40 },
         other_cells: OtherCells::Passive,
         seeds: 15,
         start: Square::new(-3, -1),
@@ -114,8 +114,8 @@ pub const ALL: &[Challenge] = &[
             "A glider flies along a diagonal, led by the corner where its two sides meet. Turn one to face \
              each block, as a blueprint if you like, on the diagonal through that block. Then leap.",
         ),
-        ground: field(-70, -70, 140, 140),
-        aim: Aim::Clear { turns: 80 },
+        arena: field(-70, -70, 140, 140),
+        objective: Objective::Clear { turns: 80 },
         other_cells: OtherCells::Passive,
         seeds: 25,
         start: Square::new(0, 0),
@@ -135,8 +135,8 @@ pub const ALL: &[Challenge] = &[
             "Grey cells take any colour that touches them, and so do all their offspring. A seed at the tip \
              of a beehive makes it bloom into four. Hatch by generation 90.",
         ),
-        ground: Ground::Walled(56, 36),
-        aim: Aim::Outnumber { generations: 120 },
+        arena: Arena::Walled(56, 36),
+        objective: Objective::Outnumber { generations: 120 },
         other_cells: OtherCells::Passive,
         seeds: 3,
         start: Square::new(-24, 8),
@@ -149,8 +149,8 @@ pub const ALL: &[Challenge] = &[
             "Three seeds in an L hatch into a block, and a glider that meets a block head on dies with it. \
              Build well ahead of each glider, then step out of its way.",
         ),
-        ground: Ground::Torus(36, 36),
-        aim: Aim::Clear { turns: 300 },
+        arena: Arena::Torus(36, 36),
+        objective: Objective::Clear { turns: 300 },
         other_cells: OtherCells::Deadly,
         seeds: 15,
         start: Square::new(12, -8),
@@ -169,8 +169,8 @@ pub const ALL: &[Challenge] = &[
                     straight, at twice a glider's pace.",
             then: "Leap with z. The ship needs about 170 generations.",
         },
-        ground: field(-12, -20, 110, 44),
-        aim: Aim::Clear { turns: 40 },
+        arena: field(-12, -20, 110, 44),
+        objective: Objective::Clear { turns: 40 },
         other_cells: OtherCells::Passive,
         seeds: 18,
         start: Square::new(-3, 1),
@@ -184,8 +184,8 @@ pub const ALL: &[Challenge] = &[
                     hatch them before the first glider comes, at about generation 100.",
             then: "Watch it feed, then leap with z to generation 1000.",
         },
-        ground: field(36, 22, 88, 84),
-        aim: Aim::Outnumber { generations: 1000 },
+        arena: field(36, 22, 88, 84),
+        objective: Objective::Outnumber { generations: 1000 },
         other_cells: OtherCells::Solid,
         seeds: 9,
         start: Square::new(54, 30),
@@ -205,8 +205,8 @@ pub const ALL: &[Challenge] = &[
             then: "It fires every 30 generations, for ever. Press + a few times, and leap with z: the last \
                    block falls at about generation 2500.",
         },
-        ground: field(-12, -12, 430, 416),
-        aim: Aim::Clear { turns: 160 },
+        arena: field(-12, -12, 430, 416),
+        objective: Objective::Clear { turns: 160 },
         other_cells: OtherCells::Passive,
         seeds: 45,
         start: Square::new(-2, 4),
@@ -219,8 +219,8 @@ pub const ALL: &[Challenge] = &[
             "You know it all: harvest first, send a glider along the diagonal and a spaceship along the row, \
              deal with the near ones while those fly, and leap.",
         ),
-        ground: field(-24, -24, 200, 200),
-        aim: Aim::Clear { turns: 140 },
+        arena: field(-24, -24, 200, 200),
+        objective: Objective::Clear { turns: 140 },
         other_cells: OtherCells::Solid,
         seeds: 1,
         start: Square::new(-3, 0),

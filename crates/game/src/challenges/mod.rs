@@ -1,4 +1,4 @@
-//! Challenges: the built-in ones, which teach the craft in order, and those made from files.
+//! Challenges: the built-in ones, which teach the game step by step, and those made from files.
 //!
 //! A recording holds its own map, so a built-in challenge can be redrawn without harm to any replay.
 
@@ -25,8 +25,8 @@ pub struct Challenge {
     /// What to do, in a sentence or two.
     pub goal: &'static str,
     help: Help,
-    ground: Ground,
-    aim: Aim,
+    arena: Arena,
+    objective: Objective,
     other_cells: OtherCells,
     seeds: u32,
     start: Square,
@@ -35,24 +35,24 @@ pub struct Challenge {
 
 #[derive(Debug, PartialEq, Eq)]
 enum Help {
-    /// The tutorial's, a step at a time.
+    /// The tutorial's step-by-step hints.
     Steps,
     /// What to build on the marks, which nobody could guess, and what to do once it is hatched.
     Marks { build: &'static str, then: &'static str },
-    /// A tip. The squares are given away only from the second try.
+    /// A tip. The squares to plant are marked only from the second try on.
     Tip(&'static str),
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum Ground {
+enum Arena {
     Walled(u32, u32),
     Torus(u32, u32),
-    /// With its field.
+    /// The plane, with this area as the field.
     Plane(Area),
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum Aim {
+enum Objective {
     /// Clear the field within so many turns.
     Clear { turns: u32 },
     /// Have the most cells after so many generations, with no harvesting.
@@ -71,20 +71,21 @@ impl Challenge {
     /// The game, with its map in `store`.
     pub fn setup(&self, store: &Store) -> Result<Setup, Error> {
         let size = |width, height| Size::new(width, height).expect("the built-in sizes are in range");
-        let (arena, field) = match self.ground {
-            Ground::Walled(width, height) => (Grid::Walled(size(width, height)), None),
-            Ground::Torus(width, height) => (Grid::Torus(size(width, height)), None),
-            Ground::Plane(field) => (Grid::Plane, Some(field)),
+        let (arena, field) = match self.arena {
+            Arena::Walled(width, height) => (Grid::Walled(size(width, height)), None),
+            Arena::Torus(width, height) => (Grid::Torus(size(width, height)), None),
+            Arena::Plane(field) => (Grid::Plane, Some(field)),
         };
-        let (rules, generation_limit, turn_budget) = match self.aim {
-            Aim::Clear { turns } => (Rules::Survival, 0, Some(turns)),
-            Aim::Outnumber { generations } => (Rules::Extermination, generations, None),
+        let (rules, generation_limit, turn_budget) = match self.objective {
+            Objective::Clear { turns } => (Rules::Survival, 0, Some(turns)),
+            Objective::Outnumber { generations } => (Rules::Extermination, generations, None),
         };
         let cells =
             self.pictures.iter().flat_map(Picture::cells).map(|(square, state)| (square.point(), state));
         let mut setup = Setup::new(Mode::Challenge, 1);
         setup.map = Some(Map { field, turn_budget, ..Map::new(store.empty().with_cells(cells)?) });
-        (setup.title, setup.starts) = (self.name.into(), vec![self.start]);
+        setup.title = self.name.into();
+        setup.starts = vec![self.start];
         setup.settings = super::Settings {
             rules,
             generation_limit,
@@ -104,18 +105,18 @@ impl Challenge {
         let spent = self.seeds.saturating_sub(game.players()[0].seeds) as usize;
         let is_built = spent >= self.marks().count() && game.seeds().next().is_none();
         let marks = || self.marks().filter(|&square| game.seed_at(square).is_none()).collect();
-        Some(match self.help {
-            Help::Steps => tutorial::hint(game),
+        let (text, squares) = match self.help {
+            Help::Steps => return Some(tutorial::hint(game)),
             Help::Marks { then, .. } if is_built => {
-                Hint { text: format!("{then} If it goes wrong, Q gives up this try."), squares: Vec::new() }
+                (format!("{then} If it goes wrong, Q gives up this try."), Vec::new())
             }
-            Help::Marks { build, .. } => Hint { text: build.into(), squares: marks() },
-            Help::Tip(text) if is_retry => Hint {
-                text: format!("{text} Seeds on the marked squares are one way to win."),
-                squares: marks(),
-            },
-            Help::Tip(text) => Hint { text: text.into(), squares: Vec::new() },
-        })
+            Help::Marks { build, .. } => (build.into(), marks()),
+            Help::Tip(text) if is_retry => {
+                (format!("{text} Seeds on the marked squares are one way to win."), marks())
+            }
+            Help::Tip(text) => (text.into(), Vec::new()),
+        };
+        Some(Hint { text, squares })
     }
 
     fn marks(&self) -> impl Iterator<Item = Square> {

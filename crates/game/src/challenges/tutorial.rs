@@ -24,7 +24,7 @@ pub(super) fn hint(game: &Game) -> Hint {
         .squares()
         .all(|square| game.cell(square).is_alive() == ENEMY.contains(square));
     if !is_intact {
-        return aftermath(game);
+        return after_attack(game);
     }
     let player = game.players()[0];
     let seeds: Vec<Square> = game.seeds().map(|(square, _)| square).collect();
@@ -75,8 +75,7 @@ pub(super) fn hint(game: &Game) -> Hint {
 
 fn how_to_plant(game: &Game, square: Square) -> String {
     let position = game.players()[0].position;
-    let direction =
-        Direction::ALL.into_iter().find(|&direction| game.neighbor(position, direction) == square);
+    let direction = Direction::ALL.into_iter().find(|&way| game.neighbor(position, way) == square);
     match direction.and_then(|direction| Action::Plant(direction).key()) {
         Some(key @ '>') => format!("Press {key} to plant where you stand, or right-click the square."),
         Some(key) => format!("Press {key} (with Shift) to plant that way, or right-click the square."),
@@ -84,8 +83,8 @@ fn how_to_plant(game: &Game, square: Square) -> String {
     }
 }
 
-/// Once the enemy's block has been disturbed.
-fn aftermath(game: &Game) -> Hint {
+/// The hint once the enemy's block has been disturbed.
+fn after_attack(game: &Game) -> Hint {
     let mut future = game.universe().clone();
     let is_doomed = future.advance(30.into()).is_ok() && future.pattern().counts()[State::YELLOW].is_zero();
     let text = if is_doomed {

@@ -1,21 +1,22 @@
-//! How each mode lays out a level. A mode is one function that gives a [`Stage`].
+//! How each mode lays out a level. A mode is one function that gives a [`Layout`].
 
-pub(super) mod classic;
+mod classic;
 pub(super) mod frontier;
 mod prepared;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::chance::{Dice, Purpose};
 use super::error::require;
-use super::state::{Table, count_in, wild};
+use super::level::{count_in, wild};
+use super::random::{GameRng, Purpose};
+use super::state::LevelState;
 use super::{Area, Error, Level, Mode, Phase, Player, Seat, Settings, Setup, Square};
 use engine::life::{Generations, Point, State};
 use engine::{Blend, Canvas, Pattern, Store, Universe};
 
 /// A level as it is about to begin.
-pub(super) struct Stage {
+pub(super) struct Layout {
     pub board: Pattern,
     pub level: Level,
     /// Where each generator stands.
@@ -24,28 +25,33 @@ pub(super) struct Stage {
 }
 
 /// Puts the first level on the board, or the one after `last`.
-pub(super) fn begin(setup: &Setup, universe: &mut Universe, last: Option<&Table>) -> Result<Table, Error> {
+pub(super) fn begin(
+    setup: &Setup,
+    universe: &mut Universe,
+    last: Option<&LevelState>,
+) -> Result<LevelState, Error> {
     let number = last.map_or(1, |last| last.level.number.saturating_add(1));
-    let Stage { board, level, positions, seeds } = match setup.mode {
-        Mode::Hotseat | Mode::Challenge => prepared::stage(setup, universe.pattern().store())?,
-        Mode::Conquest => classic::stage(setup, number, universe)?,
-        Mode::Frontier => frontier::stage(setup, number, universe, last)?,
+    let Layout { board, level, positions, seeds } = match setup.mode {
+        Mode::Hotseat | Mode::Challenge => prepared::layout(setup, universe.pattern().store())?,
+        Mode::Conquest => classic::layout(setup, number, universe)?,
+        Mode::Frontier => frontier::layout(setup, number, universe, last)?,
     };
     universe.set_pattern(board)?;
     // Only the frontier is one world from level to level.
-    let kept = last.filter(|_| setup.mode == Mode::Frontier);
+    let kept = if setup.mode == Mode::Frontier { last } else { None };
     if kept.is_none() {
         universe.set_generation(Generations::ZERO);
     }
 
-    let (board, arena) = (universe.pattern(), setup.settings.arena());
+    let board = universe.pattern();
+    let arena = setup.settings.arena();
     let store = kept.map_or(setup.settings.starting_seeds, |last| last.players[0].seeds);
     let players: Vec<Player> =
         positions.into_iter().map(|position| Player { position, seeds: store, out: None }).collect();
     let is_free =
         |&(square, _): &(Square, Seat)| square.on(arena) == square && !board.cell(&square.point()).is_alive();
     let counts = count_in(board, arena, &level.field);
-    Ok(Table {
+    Ok(LevelState {
         contested: players.len() > 1 || !wild(&counts, players.len()).is_zero(),
         players,
         seeds: seeds.into_iter().filter(is_free).collect(),
@@ -62,7 +68,7 @@ pub(super) fn begin(setup: &Setup, universe: &mut Universe, last: Option<&Table>
 fn scatter(
     store: &Store,
     area: Area,
-    dice: &mut Dice,
+    rng: &mut GameRng,
     state: impl Fn(Square) -> State,
 ) -> Result<Pattern, Error> {
     require(
@@ -70,8 +76,10 @@ fn scatter(
         "a field that is filled with noise or enemies has at most 2^28 squares, such as 16384x16384",
     )?;
     let mut canvas = Canvas::new(store.empty(), Point::default());
-    for square in area.squares().filter(|_| dice.one_in(5)) {
-        canvas.run(square.x, square.y, 1, state(square))?;
+    for square in area.squares() {
+        if rng.one_in(5) {
+            canvas.run(square.x, square.y, 1, state(square))?;
+        }
     }
     Ok(canvas.finish()?)
 }
@@ -81,8 +89,12 @@ fn with_noise(setup: &Setup, board: Pattern, area: Area, level: u32) -> Result<P
     if !setup.settings.noise {
         return Ok(board);
     }
-    let dice = &mut Dice::new(setup.seed, Purpose::Noise, level.into());
-    Ok(scatter(board.store(), area, dice, |_| State::ALIVE)?.combined(&board, Blend::Or)?)
+    let rng = &mut GameRng::new(setup.seed, Purpose::Noise, level.into());
+    Ok(scatter(board.store(), area, rng, |_| State::ALIVE)?.combined(&board, Blend::Or)?)
+}
+
+fn squared_distance(a: Square, b: Square) -> i64 {
+    (a.x - b.x).pow(2) + (a.y - b.y).pow(2)
 }
 
 /// Where the generators start: where the setup says, or else evenly around the middle of the field,
@@ -105,10 +117,8 @@ fn positions(setup: &Setup, board: &Pattern, field: Area) -> Vec<Square> {
         // In a huge field, players who could never meet would have no game.
         let [width, height] = [field.width, field.height].map(|side| i64::from(side.min(256)));
         let wanted = field.center().offset(x * width / 400, y * height / 400);
-        let near =
-            Area::around(wanted, 13, 13).squares().filter(|&square| field.contains(square)).filter(is_calm);
-        near.min_by_key(|square| (square.x - wanted.x).pow(2) + (square.y - wanted.y).pow(2))
-            .unwrap_or(wanted)
+        let near = Area::around(wanted, 13, 13).squares().filter(|&square| field.contains(square));
+        near.filter(is_calm).min_by_key(|&square| squared_distance(square, wanted)).unwrap_or(wanted)
     });
     setup.starts.iter().map(|start| start.on(arena)).chain(spread.skip(setup.starts.len())).collect()
 }

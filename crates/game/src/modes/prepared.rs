@@ -1,6 +1,6 @@
 //! Hotseat and challenge: one level, on a blank or prepared field.
 
-use super::{Stage, positions, with_noise};
+use super::{Layout, positions, with_noise};
 use crate::error::require;
 use crate::{Area, Error, Level, Setup, Square};
 use engine::life::Size;
@@ -9,7 +9,7 @@ use engine::{Pattern, Store};
 /// The squares left around a map's cells when the field has to grow to hold them.
 const MARGIN: u32 = 8;
 
-pub(super) fn stage(setup: &Setup, store: &Store) -> Result<Stage, Error> {
+pub(super) fn layout(setup: &Setup, store: &Store) -> Result<Layout, Error> {
     let map = setup.map.as_ref();
     let board = map.map_or(Ok(store.empty()), |map| map.pattern.copied_to(store))?;
     let field = match setup.settings.arena().size().map(Area::centered).or(map.and_then(|map| map.field)) {
@@ -17,7 +17,7 @@ pub(super) fn stage(setup: &Setup, store: &Store) -> Result<Stage, Error> {
         None => field_around(&board, setup.settings.field)?,
     };
     let board = with_noise(setup, board, field, 1)?;
-    Ok(Stage {
+    Ok(Layout {
         positions: positions(setup, &board, field),
         level: Level { turn_budget: map.and_then(|map| map.turn_budget), ..Level::new(1, field) },
         seeds: map.map(|map| map.seeds.clone()).unwrap_or_default(),
@@ -33,12 +33,10 @@ fn field_around(board: &Pattern, size: Size) -> Result<Area, Error> {
     if board.cropped(&usual.rect())? == *board {
         return Ok(usual);
     }
-    let side = |cells, least: u32| {
-        u32::try_from(cells).ok().map(|cells| cells.saturating_add(2 * MARGIN).max(least))
-    };
-    let area = Square::at(&bounds.center())
-        .zip(side(bounds.width, size.width()).zip(side(bounds.height, size.height())));
-    let (center, (width, height)) = area.ok_or(Error::Setup(TOO_LARGE.into()))?;
+    let side = |cells, least: u32| Some(u32::try_from(cells).ok()?.saturating_add(2 * MARGIN).max(least));
+    let center = Square::at(&bounds.center()).ok_or(Error::Setup(TOO_LARGE.into()))?;
+    let sides = side(bounds.width, size.width()).zip(side(bounds.height, size.height()));
+    let (width, height) = sides.ok_or(Error::Setup(TOO_LARGE.into()))?;
     require(width.max(height) <= Size::MAX_SIDE, TOO_LARGE)?;
     Ok(Area::around(center, width, height))
 }

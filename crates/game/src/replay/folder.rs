@@ -20,8 +20,7 @@ pub fn new_recording() -> PathBuf {
     folder.join(now).with_extension(EXTENSION)
 }
 
-/// The file for a net game.
-/// A player who comes back to a game carries on with their recording of it, unless that has other turns.
+/// The file for a net game. A player who rejoins continues their earlier recording, unless its turns differ.
 pub fn net_recording(folder: &Path, log: &Replay, player: &str, store: &Store) -> PathBuf {
     // If the folder cannot be made, writing the file will say why.
     _ = platform::files::create_dir_all(folder);

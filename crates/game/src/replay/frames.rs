@@ -1,7 +1,7 @@
 //! The file around the records: a signature, a version, and checked frames.
 //!
 //! A frame is its length (4 bytes), a check of that length (2), the record, and the record's CRC-32
-//! (4), all little-endian. The length has its own check so that damage is never taken for a cut.
+//! (4), all little-endian. The length has its own check so that damage is never mistaken for truncation.
 
 use std::io::{self, Read};
 
@@ -24,7 +24,7 @@ pub(super) fn frame(record: &[u8]) -> Vec<u8> {
     [&length[..], &check_of(length), record, &crc32fast::hash(record).to_le_bytes()].concat()
 }
 
-pub(super) enum Next {
+pub(super) enum NextFrame {
     Record(Vec<u8>),
     End,
     /// The file stops in the middle of a frame.
@@ -32,9 +32,9 @@ pub(super) enum Next {
     Damaged(&'static str),
 }
 
-pub(super) struct Frames<R>(R);
+pub(super) struct FrameReader<R>(R);
 
-impl<R: Read> Frames<R> {
+impl<R: Read> FrameReader<R> {
     pub fn new(reader: R) -> Result<Self, Error> {
         let mut frames = Self(reader);
         let start = frames.take(SIGNATURE.len() + 2)?;
@@ -55,10 +55,10 @@ impl<R: Read> Frames<R> {
         Ok(bytes)
     }
 
-    pub fn next(&mut self) -> io::Result<Next> {
+    pub fn next(&mut self) -> io::Result<NextFrame> {
         let head = self.take(6)?;
         let Some((&length, check @ [_, _])) = head.split_first_chunk::<4>() else {
-            return Ok(if head.is_empty() { Next::End } else { Next::Cut });
+            return Ok(if head.is_empty() { NextFrame::End } else { NextFrame::Cut });
         };
         let size = u32::from_le_bytes(length) as usize;
         if *check != check_of(length) || size > MAX_BYTES {
@@ -66,17 +66,17 @@ impl<R: Read> Frames<R> {
         }
         let mut record = self.take(size + 4)?;
         if record.len() < size + 4 {
-            return Ok(Next::Cut);
+            return Ok(NextFrame::Cut);
         } else if record[size..] != crc32fast::hash(&record[..size]).to_le_bytes() {
             return self.fault(&record[size..], "a record does not match its checksum");
         }
         record.truncate(size);
-        Ok(Next::Record(record))
+        Ok(NextFrame::Record(record))
     }
 
-    /// After a power cut, a file can have its full length and zeros in place of its last bytes.
-    fn fault(&mut self, last_read: &[u8], cause: &'static str) -> io::Result<Next> {
+    /// Tells damage from truncation: after a power cut, a file can have its full length but end in zeros.
+    fn fault(&mut self, last_read: &[u8], cause: &'static str) -> io::Result<NextFrame> {
         let zeros = last_read.ends_with(&[0, 0]) && self.take(1 << 20)?.iter().all(|&byte| byte == 0);
-        Ok(if zeros { Next::Cut } else { Next::Damaged(cause) })
+        Ok(if zeros { NextFrame::Cut } else { NextFrame::Damaged(cause) })
     }
 }

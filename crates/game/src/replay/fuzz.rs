@@ -32,9 +32,9 @@ fn seeds() -> Vec<Vec<u8>> {
         replay.messages.push(Message::new(1, Some(Seat::FIRST), "Red", "Hello"));
         let mut file = Vec::new();
         replay.write(&mut file).unwrap();
-        let mut frames = frames::Frames::new(&file[..]).unwrap();
+        let mut frames = frames::FrameReader::new(&file[..]).unwrap();
         let mut records = vec![b"x=3,y=2,rule=HackOfLife\n2C$2C9.3D!".to_vec()];
-        while let frames::Next::Record(record) = frames.next().unwrap() {
+        while let frames::NextFrame::Record(record) = frames.next().unwrap() {
             records.push(record);
         }
         joined(&records)

@@ -1,17 +1,12 @@
-//! A recording in memory, and reading one.
-
-use std::io::Read;
+//! A recording in memory.
 use std::path::Path;
 use std::time::SystemTime;
 
-use super::Error;
 use super::frames::SIGNATURE;
-use super::reader::{Entry, Reader};
 use super::wire::Access;
 use crate::{Digest, SealedTurn, Seat, Setup};
 use engine::{Charge, Store};
-use platform::files::{self, File};
-use platform::task::{block_on, checkpoint};
+use platform::files;
 
 /// A line of chat, or a notice such as that a player left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,7 +93,7 @@ impl Replay {
     #[doc(hidden)]
     pub const MAX_MESSAGES: usize = 100_000;
 
-    /// A date past the year 9999 would only trouble whoever prints it.
+    /// Later start times are clamped to this, since a date past the year 9999 cannot be printed.
     #[doc(hidden)]
     pub const LAST_UNIX_TIME: u64 = 250_000_000_000;
 
@@ -119,34 +114,6 @@ impl Replay {
     #[doc(hidden)]
     pub fn is_at(path: &Path) -> bool {
         files::first_bytes(path, SIGNATURE.len() as u64) == SIGNATURE
-    }
-
-    /// Reads a file, with its map in `store`.
-    pub fn open(path: impl AsRef<Path>, store: &Store) -> Result<Self, Error> {
-        Self::read(File::open(path)?, store)
-    }
-
-    /// Reads a recording up to its last whole record. Its turns and messages count towards the store's budget.
-    pub fn read(reader: impl Read, store: &Store) -> Result<Self, Error> {
-        block_on(Self::read_async(reader, store))
-    }
-
-    /// As [`Replay::read`], as work that can pause.
-    #[doc(hidden)]
-    pub async fn read_async(reader: impl Read, store: &Store) -> Result<Self, Error> {
-        let mut reader = Reader::new(reader, store)?;
-        let mut replay = Self { began: reader.began, ..Self::new(reader.setup.clone()) };
-        while let Some(entry) = reader.next_entry()? {
-            checkpoint().await;
-            match entry {
-                Entry::Turn(turn, digest) => {
-                    replay.add_turn(turn, digest, store).map_err(crate::Error::from)?
-                }
-                Entry::Message(message) => replay.add_message(message, store).map_err(crate::Error::from)?,
-                Entry::Access(access) => replay.access = access,
-            }
-        }
-        Ok(Self { cut_off: reader.cut_off, ..replay })
     }
 
     /// Adds a turn, if the store's budget has room for it.

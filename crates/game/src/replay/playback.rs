@@ -37,7 +37,6 @@ const SHORTEST_INTERVAL: u64 = 16;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Playback {
-    /// Clones share it.
     replay: Arc<Replay>,
     game: Game,
     /// How many of the recording's turns have been played.
@@ -93,7 +92,7 @@ impl Playback {
         let events = loop {
             match self.game.play_async(&turn, control).await {
                 Err(crate::Error::Engine(engine::Error::OutOfMemory { .. })) if self.keyframes.len() > 1 => {
-                    self.thin()
+                    self.thin_keyframes()
                 }
                 played => break played?,
             }
@@ -123,7 +122,8 @@ impl Playback {
     pub async fn seek_async(&mut self, turns: u64, control: &Control) -> Result<(), Error> {
         let nearest = (turns / self.interval).min(self.keyframes.len() as u64 - 1);
         if !(nearest * self.interval..=turns).contains(&self.position) {
-            (self.game, self.position) = (self.keyframes[nearest as usize].clone(), nearest * self.interval);
+            self.game = self.keyframes[nearest as usize].clone();
+            self.position = nearest * self.interval;
         }
         while self.position < turns && self.step_async(control).await?.is_some() {
             checkpoint().await;
@@ -138,9 +138,8 @@ impl Playback {
     #[doc(hidden)]
     pub fn has_leap(&self, turn: u64) -> bool {
         let turn = turn.checked_sub(1).and_then(|index| self.replay.turns.get(index as usize));
-        turn.is_some_and(|(turn, _)| {
-            Seat::ALL.iter().any(|&seat| matches!(turn.action(seat), Action::Leap(_)))
-        })
+        let Some((turn, _)) = turn else { return false };
+        Seat::ALL.iter().any(|&seat| matches!(turn.action(seat), Action::Leap(_)))
     }
 
     /// The recording so far and the game, to be played on from here.
@@ -150,8 +149,8 @@ impl Playback {
         (replay, self.game)
     }
 
-    /// Gives up every other keyframe.
-    fn thin(&mut self) {
+    /// Frees memory by dropping every other keyframe.
+    fn thin_keyframes(&mut self) {
         self.keyframes = std::mem::take(&mut self.keyframes).into_iter().step_by(2).collect();
         self.interval *= 2;
     }

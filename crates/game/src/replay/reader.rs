@@ -1,16 +1,51 @@
-//! Reading a recording a record at a time, in constant memory.
+//! Reading a recording: all of it into a [`Replay`], or a record at a time in constant memory.
 
 use std::io::{BufReader, Read};
+use std::path::Path;
 use std::time::{Duration, SystemTime};
 
-use super::frames::{Frames, Next};
+use super::frames::{FrameReader, NextFrame};
 use super::wire::{self, Access, Record};
 use super::{Error, Message, Replay, codec};
 use crate::{Digest, SIMULATION_VERSION, SealedTurn, Seat, Setup};
 use engine::Store;
+use platform::files::File;
+use platform::task::{block_on, checkpoint};
+
+impl Replay {
+    /// Reads a file, with its map in `store`.
+    pub fn open(path: impl AsRef<Path>, store: &Store) -> Result<Self, Error> {
+        Self::read(File::open(path)?, store)
+    }
+
+    /// Reads a recording up to its last whole record. Its turns and messages count towards the store's budget.
+    pub fn read(reader: impl Read, store: &Store) -> Result<Self, Error> {
+        block_on(Self::read_async(reader, store))
+    }
+
+    /// As [`Replay::read`], as work that can pause.
+    #[doc(hidden)]
+    pub async fn read_async(reader: impl Read, store: &Store) -> Result<Self, Error> {
+        let mut reader = Reader::new(reader, store)?;
+        let mut replay = Self::new(reader.setup.clone());
+        replay.began = reader.began;
+        while let Some(entry) = reader.next_entry()? {
+            checkpoint().await;
+            match entry {
+                Entry::Turn(turn, digest) => {
+                    replay.add_turn(turn, digest, store).map_err(crate::Error::from)?
+                }
+                Entry::Message(message) => replay.add_message(message, store).map_err(crate::Error::from)?,
+                Entry::Access(access) => replay.access = access,
+            }
+        }
+        replay.cut_off = reader.cut_off;
+        Ok(replay)
+    }
+}
 
 /// A checked record after the header.
-pub(super) enum Entry {
+enum Entry {
     Turn(SealedTurn, Digest),
     Message(Message),
     Access(Access),
@@ -20,24 +55,24 @@ pub(super) enum Entry {
 pub struct Reader<R> {
     /// How the game began.
     pub setup: Setup,
-    pub(super) began: SystemTime,
+    began: SystemTime,
     /// How many turns have been read.
     pub turns: usize,
     messages: usize,
     /// Whether the end has been reached in the middle of a record, which was dropped.
     pub cut_off: bool,
-    frames: Frames<BufReader<R>>,
+    frames: FrameReader<BufReader<R>>,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads the header, with its map in `store`.
     pub fn new(reader: R, store: &Store) -> Result<Self, Error> {
         let damaged = |cause: String| Error::Damaged { turn: 0, cause };
-        let mut frames = Frames::new(BufReader::new(reader))?;
+        let mut frames = FrameReader::new(BufReader::new(reader))?;
         let header = match frames.next()? {
-            Next::Record(bytes) => codec::decode(&bytes).map_err(damaged)?,
-            Next::Damaged(cause) => return Err(damaged(cause.into())),
-            Next::End | Next::Cut => return Err(damaged("it ends within its header".into())),
+            NextFrame::Record(bytes) => codec::decode(&bytes).map_err(damaged)?,
+            NextFrame::Damaged(cause) => return Err(damaged(cause.into())),
+            NextFrame::End | NextFrame::Cut => return Err(damaged("it ends within its header".into())),
         };
         let Record::Header { simulation, unix_time, setup } = header else {
             return Err(damaged("it has no header".into()));
@@ -51,15 +86,15 @@ impl<R: Read> Reader<R> {
     }
 
     /// The next whole record, unless the recording has ended.
-    pub(super) fn next_entry(&mut self) -> Result<Option<Entry>, Error> {
+    fn next_entry(&mut self) -> Result<Option<Entry>, Error> {
         if self.cut_off {
             return Ok(None);
         }
         let entry = match self.frames.next()? {
-            Next::Record(bytes) => codec::decode(&bytes).and_then(|record| self.check(record)),
-            Next::Damaged(cause) => Err(cause.into()),
-            Next::End => return Ok(None),
-            Next::Cut => {
+            NextFrame::Record(bytes) => codec::decode(&bytes).and_then(|record| self.check(record)),
+            NextFrame::Damaged(cause) => Err(cause.into()),
+            NextFrame::End => return Ok(None),
+            NextFrame::Cut => {
                 self.cut_off = true;
                 return Ok(None);
             }

@@ -14,7 +14,7 @@ use platform::files::{File, atomic};
 /// The [module's example](super) records a game with one.
 #[derive(Debug)]
 pub struct Recorder {
-    /// Given up after a failed write: anything more would turn a cut file into a damaged one.
+    /// `None` after a failed write, because writing more would turn a truncated file into a damaged one.
     file: Option<File>,
     turns: usize,
     messages: usize,

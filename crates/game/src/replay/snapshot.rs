@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::wire::{Cells, pick};
-use crate::{Elimination, Ending, Game, Image, Outcome, Phase, Player, Seat, Square};
+use super::wire::{Cells, StoredSeed, load_seeds, pick, store_seeds};
+use crate::{Elimination, Ending, Game, Image, Outcome, Phase, Player, Square};
 use engine::life::{Generations, State};
 
 /// The ways in which a hotseat game ends.
 const ENDINGS: [Ending; 4] = [Ending::Limit, Ending::LastSide, Ending::Proliferation, Ending::Eliminated];
 
 #[derive(Clone, Serialize, Deserialize)]
-enum Out {
+enum StoredElimination {
     Surrendered,
     Touched(u8),
     Starved,
@@ -21,8 +21,8 @@ pub struct Snapshot {
     board: Cells,
     generation: String,
     turns: u64,
-    players: Vec<(i64, i64, u32, Option<Out>)>,
-    seeds: Vec<(i64, i64, u8)>,
+    players: Vec<(i64, i64, u32, Option<StoredElimination>)>,
+    seeds: Vec<StoredSeed>,
     stasis: bool,
     /// The winner's state or 0, and the place in [`ENDINGS`].
     outcome: Option<(u8, u8)>,
@@ -42,53 +42,43 @@ impl Snapshot {
         let image = game.image();
         let players = image.players.iter().map(|player| {
             let out = player.out.map(|why| match why {
-                Elimination::Surrendered => Out::Surrendered,
-                Elimination::Touched(color) => Out::Touched(color.number()),
-                Elimination::Starved => Out::Starved,
+                Elimination::Surrendered => StoredElimination::Surrendered,
+                Elimination::Touched(color) => StoredElimination::Touched(color.number()),
+                Elimination::Starved => StoredElimination::Starved,
             });
             (player.position.x, player.position.y, player.seeds, out)
         });
         let outcome = match image.phase {
             Phase::Over(Outcome { winner, ending }) => {
-                let ending =
-                    ENDINGS.iter().position(|&other| other == ending).ok_or("the game has a solo ending")?;
-                Some((winner.map_or(0, State::number), ending as u8))
+                let index = ENDINGS.iter().position(|&other| other == ending);
+                Some((winner.map_or(0, State::number), index.ok_or("the game has a solo ending")? as u8))
             }
             _ => None,
         };
+        let dominant = image.dominant.iter().map(|(color, since)| (color.number(), since.to_string()));
         Ok(Self {
             board: Cells::new(&image.board)?,
             generation: image.generation.to_string(),
             turns: image.turns,
             players: players.collect(),
-            seeds: image
-                .seeds
-                .iter()
-                .map(|(square, seat)| (square.x, square.y, seat.index() as u8))
-                .collect(),
+            seeds: store_seeds(&image.seeds),
             stasis: image.stasis,
             outcome,
-            dominant: image
-                .dominant
-                .iter()
-                .map(|(color, since)| (color.number(), since.to_string()))
-                .collect(),
+            dominant: dominant.collect(),
         })
     }
 
-    /// The game, given any other of the same setup.
+    /// Rebuilds the game. `like` is any game with the same setup.
     pub fn game(&self, like: &Game) -> Result<Game, String> {
         let players = self.players.iter().map(|(x, y, seeds, out)| {
             let out = match *out {
                 None => None,
-                Some(Out::Surrendered) => Some(Elimination::Surrendered),
-                Some(Out::Touched(color)) => Some(Elimination::Touched(state(color)?)),
-                Some(Out::Starved) => Some(Elimination::Starved),
+                Some(StoredElimination::Surrendered) => Some(Elimination::Surrendered),
+                Some(StoredElimination::Touched(color)) => Some(Elimination::Touched(state(color)?)),
+                Some(StoredElimination::Starved) => Some(Elimination::Starved),
             };
             Ok(Player { position: Square::new(*x, *y), seeds: *seeds, out })
         });
-        let seeds =
-            self.seeds.iter().map(|&(x, y, seat)| Ok((Square::new(x, y), pick(&Seat::ALL, seat, "seat")?)));
         let dominant = self.dominant.iter().map(|(color, since)| Ok((state(*color)?, generation(since)?)));
         let phase = match self.outcome {
             None => Phase::Playing,
@@ -102,7 +92,7 @@ impl Snapshot {
             generation: generation(&self.generation)?,
             turns: self.turns,
             players: players.collect::<Result<_, String>>()?,
-            seeds: seeds.collect::<Result<_, String>>()?,
+            seeds: load_seeds(&self.seeds)?,
             stasis: self.stasis,
             phase,
             dominant: dominant.collect::<Result<_, String>>()?,

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, Area, Direction, Mode, OtherCells, Rules, SealedTurn, Seat, Square};
+use crate::{Action, Area, Direction, Map, Mode, OtherCells, Rules, SealedTurn, Seat, Square};
 use engine::life::{Rule, Size};
 use engine::{Pattern, Store, Universe};
 use formats::{Document, Format, ReadOptions};
@@ -22,7 +22,7 @@ pub(super) enum Record {
         turn: Turn,
         digest: [u8; 8],
     },
-    /// From nobody, it is the program's own notice.
+    /// Without a name, it is a notice from the program.
     Message {
         seat: Option<u8>,
         name: String,
@@ -113,6 +113,17 @@ pub fn pick<T: Copy>(choices: &[T], index: u8, what: &str) -> Result<T, String> 
     choices.get(usize::from(index)).copied().ok_or_else(|| format!("there is no {what} {index}"))
 }
 
+/// A seed's x and y, and the index of its seat.
+pub(super) type StoredSeed = (i64, i64, u8);
+
+pub(super) fn store_seeds(seeds: &[(Square, Seat)]) -> Vec<StoredSeed> {
+    seeds.iter().map(|(square, seat)| (square.x, square.y, seat.index() as u8)).collect()
+}
+
+pub(super) fn load_seeds(seeds: &[StoredSeed]) -> Result<Vec<(Square, Seat)>, String> {
+    seeds.iter().map(|&(x, y, seat)| Ok((Square::new(x, y), pick(&Seat::ALL, seat, "seat")?))).collect()
+}
+
 /// A corner, a width and a height.
 pub type Rectangle = (i64, i64, u32, u32);
 
@@ -130,12 +141,14 @@ pub struct Cells(Vec<u8>);
 
 impl Cells {
     pub fn new(pattern: &Pattern) -> Result<Self, String> {
-        let universe = Universe::new(pattern.clone(), Rule::LIFE.with_colors(true))
-            .map_err(|error| error.to_string())?;
+        Self::zip(pattern).map(Self).map_err(|error| error.to_string())
+    }
+
+    fn zip(pattern: &Pattern) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+        let universe = Universe::new(pattern.clone(), Rule::LIFE.with_colors(true))?;
         let mut zipped = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-        formats::write(&mut zipped, Format::Macrocell, &Document::new(universe))
-            .map_err(|error| error.to_string())?;
-        zipped.finish().map(Self).map_err(|error| error.to_string())
+        formats::write(&mut zipped, Format::Macrocell, &Document::new(universe))?;
+        Ok(zipped.finish()?)
     }
 
     pub fn pattern(&self, store: &Store) -> Result<Pattern, String> {
@@ -147,9 +160,23 @@ impl Cells {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct StoredMap {
     cells: Cells,
-    seeds: Vec<(i64, i64, u8)>,
+    seeds: Vec<StoredSeed>,
     field: Option<Rectangle>,
     turn_budget: Option<u32>,
+}
+
+impl StoredMap {
+    fn new(map: &Map) -> Result<Self, String> {
+        let cells = Cells::new(&map.pattern)?;
+        let seeds = store_seeds(&map.seeds);
+        Ok(Self { cells, seeds, field: map.field.map(rectangle), turn_budget: map.turn_budget })
+    }
+
+    fn map(&self, store: &Store) -> Result<Map, String> {
+        let pattern = self.cells.pattern(store)?;
+        let seeds = load_seeds(&self.seeds)?;
+        Ok(Map { pattern, seeds, field: self.field.map(area), turn_budget: self.turn_budget })
+    }
 }
 
 /// Modes, rules and other cells count from 0 in the order of their `NAMED` lists.
@@ -176,19 +203,8 @@ pub struct StoredSetup {
 }
 
 impl StoredSetup {
-    #[doc(hidden)]
     pub fn new(setup: &crate::Setup) -> Result<Self, String> {
         let settings = &setup.settings;
-        let map = setup.map.as_ref().map(|map| {
-            let seeds =
-                map.seeds.iter().map(|(square, seat)| (square.x, square.y, seat.index() as u8)).collect();
-            Cells::new(&map.pattern).map(|cells| StoredMap {
-                cells,
-                seeds,
-                field: map.field.map(rectangle),
-                turn_budget: map.turn_budget,
-            })
-        });
         Ok(Self {
             mode: setup.mode as u8,
             title: setup.title.clone(),
@@ -207,26 +223,12 @@ impl StoredSetup {
             turn_timeout_ms: settings.turn_timeout_ms,
             net_hang_ms: settings.net_hang_ms,
             starts: setup.starts.iter().map(|start| (start.x, start.y)).collect(),
-            map: map.transpose()?,
+            map: setup.map.as_ref().map(StoredMap::new).transpose()?,
         })
     }
 
     /// The setup, checked, with its map in `store`.
-    #[doc(hidden)]
     pub fn setup(&self, store: &Store) -> Result<crate::Setup, String> {
-        let map = self.map.as_ref().map(|map| {
-            let seeds = map
-                .seeds
-                .iter()
-                .map(|&(x, y, seat)| Ok((Square::new(x, y), pick(&Seat::ALL, seat, "seat")?)));
-            let (pattern, seeds) = (map.cells.pattern(store)?, seeds.collect::<Result<_, String>>()?);
-            Ok::<_, String>(crate::Map {
-                pattern,
-                seeds,
-                field: map.field.map(area),
-                turn_budget: map.turn_budget,
-            })
-        });
         let settings = crate::Settings {
             rule: self.rule.parse::<Rule>().map_err(|error| error.to_string())?,
             field: Size::new(self.field.0, self.field.1).ok_or("the field's size is out of range")?,
@@ -245,7 +247,7 @@ impl StoredSetup {
             settings,
             players: self.players.clone(),
             seed: self.seed,
-            map: map.transpose()?,
+            map: self.map.as_ref().map(|map| map.map(store)).transpose()?,
             starts: self.starts.iter().map(|&(x, y)| Square::new(x, y)).collect(),
             levels: self.levels,
             title: self.title.clone(),

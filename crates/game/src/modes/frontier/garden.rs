@@ -1,9 +1,9 @@
-//! What grows in a stronghold. All of it is settled, so that none of it dies unaided.
+//! The patterns that fill a stronghold. All of it is stable, so that none of it dies unaided.
 
 use super::grown;
 use super::shapes::Shape;
-use crate::chance::Dice;
 use crate::modes::scatter;
+use crate::random::GameRng;
 use crate::{Area, Error, Square};
 use engine::life::{Rule, State};
 use engine::{Pattern, Store, Universe};
@@ -21,24 +21,24 @@ const STILL_LIFES: [&str; 7] = [
 /// The side of the plot that one still life stands in, with two empty squares to the next at least.
 const PLOT: u32 = 8;
 /// How many soups are tried. About one in five will do.
-const MAX_ROLLS: u32 = 100;
+const MAX_TRIES: u32 = 100;
 
 /// A still life in every plot.
-pub(super) fn still_lifes(store: &Store, garden: Area, dice: &mut Dice) -> Result<Pattern, Error> {
-    drawn(store, plots(garden).flat_map(|plot| still_life(plot, dice)))
+pub(super) fn still_lifes(store: &Store, garden: Area, rng: &mut GameRng) -> Result<Pattern, Error> {
+    drawn(store, plots(garden).flat_map(|plot| still_life(plot, rng)))
 }
 
-/// A block on the heart, and a still life in half of the plots that are clear of it.
+/// A block on the heart (a fortress's zone), and a still life in half of the plots that are clear of it.
 pub(super) fn around_heart(
     store: &Store,
     garden: Area,
     heart: Area,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Result<Pattern, Error> {
     let mut cells: Vec<Square> = heart.squares().collect();
     for plot in plots(garden) {
-        let plant = still_life(plot, dice);
-        if dice.one_in(2) && !plant.iter().any(|&square| grown(heart, 2).contains(square)) {
+        let plant = still_life(plot, rng);
+        if rng.one_in(2) && !plant.iter().any(|&square| grown(heart, 2).contains(square)) {
             cells.extend(plant);
         }
     }
@@ -46,9 +46,9 @@ pub(super) fn around_heart(
 }
 
 /// What a soup leaves in the garden, if that is of a fair size and only blinks.
-pub(super) fn settled_soup(store: &Store, garden: Area, dice: &mut Dice) -> Result<Pattern, Error> {
-    for _ in 0..MAX_ROLLS {
-        let mut soup = Universe::new(scatter(store, garden, dice, |_| State::ALIVE)?, Rule::LIFE)?;
+pub(super) fn settled_soup(store: &Store, garden: Area, rng: &mut GameRng) -> Result<Pattern, Error> {
+    for _ in 0..MAX_TRIES {
+        let mut soup = Universe::new(scatter(store, garden, rng, |_| State::ALIVE)?, Rule::LIFE)?;
         soup.advance(512.into())?;
         let ash = soup.pattern().cropped(&garden.rect())?;
         soup.set_pattern(ash.clone())?;
@@ -57,7 +57,7 @@ pub(super) fn settled_soup(store: &Store, garden: Area, dice: &mut Dice) -> Resu
             return Ok(ash);
         }
     }
-    still_lifes(store, garden, dice)
+    still_lifes(store, garden, rng)
 }
 
 fn plots(garden: Area) -> impl Iterator<Item = Square> {
@@ -65,9 +65,9 @@ fn plots(garden: Area) -> impl Iterator<Item = Square> {
     plots.map(move |plot| garden.corner.offset(plot.x * i64::from(PLOT), plot.y * i64::from(PLOT)))
 }
 
-fn still_life(plot: Square, dice: &mut Dice) -> Vec<Square> {
-    let shape = Shape(STILL_LIFES[dice.below(STILL_LIFES.len() as u32) as usize], 0);
-    let corner = plot.offset((1 + dice.below(3)).into(), (1 + dice.below(3)).into());
+fn still_life(plot: Square, rng: &mut GameRng) -> Vec<Square> {
+    let shape = Shape(STILL_LIFES[rng.below(STILL_LIFES.len() as u32) as usize], 0);
+    let corner = plot.offset((1 + rng.below(3)).into(), (1 + rng.below(3)).into());
     shape.cells().map(|(x, y)| corner.offset(x, y)).collect()
 }
 

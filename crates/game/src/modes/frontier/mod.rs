@@ -1,22 +1,21 @@
 //! Frontier conquest: one unbounded plane, on which each level raises a stronghold.
 //!
-//! Between levels the beaten enemy leaves the board ([`aftermath`]). Then the level's stronghold is
+//! Between levels the beaten enemy leaves the board ([`cleanup`]). Then the level's stronghold is
 //! given the clearest of a few sites ([`site`]) and filled ([`garden`]). The generator starts each level
 //! beside home, so nothing can ever be built farther away than the budget can walk.
 
-mod aftermath;
+mod cleanup;
 mod garden;
 pub(crate) mod shapes;
 mod site;
 #[cfg(test)]
 mod tests;
 
-use super::Stage;
-use crate::chance::{Dice, Purpose};
-use crate::error::require;
-use crate::state::Table;
-use crate::{Area, Error, Level, Seat, Settings, Setup, Square};
-use engine::life::{Grid, Rule, State};
+use super::Layout;
+use crate::random::{GameRng, Purpose};
+use crate::state::LevelState;
+use crate::{Area, Error, Level, Seat, Setup, Square};
+use engine::life::State;
 use engine::{Blend, Universe};
 
 const HOME: Area = Area::new(Square::new(0, 0), 2, 2);
@@ -24,39 +23,27 @@ const HOME: Area = Area::new(Square::new(0, 0), 2, 2);
 const START: Square = Square::new(0, 6);
 const TURN_BUDGET: u32 = 600;
 
-pub(crate) fn settings() -> Settings {
-    Settings { generation_limit: 0, ..Settings::default() }.with_arena(Grid::Plane)
-}
-
-/// Refuses the settings under which strongholds would not stand.
-pub(crate) fn check(settings: &Settings) -> Result<(), Error> {
-    require(
-        settings.rule.clone().with_colors(false) == Rule::LIFE,
-        "the frontier needs the rule HackOfLife, because its guns and gardens fall apart under any other",
-    )?;
-    require(!settings.noise, "the frontier has no noise, because it would wreck the strongholds unaided")
-}
-
-pub(super) fn stage(
+pub(super) fn layout(
     setup: &Setup,
     number: u32,
     universe: &Universe,
-    last: Option<&Table>,
-) -> Result<Stage, Error> {
+    last: Option<&LevelState>,
+) -> Result<Layout, Error> {
     let board = match last {
-        Some(last) => aftermath::cleared(universe.pattern(), &last.level)?,
+        Some(last) => cleanup::cleared(universe.pattern(), &last.level)?,
         None => universe.pattern().clone(),
     };
-    let board = aftermath::with_home(board)?;
-    let dice = &mut Dice::new(setup.seed, Purpose::Frontier, number.into());
-    let site = site::choose(&board, setup.seed, number, dice);
+    let board = cleanup::with_home(board)?;
+    let rng = &mut GameRng::new(setup.seed, Purpose::Frontier, number.into());
+    let site = site::choose(&board, setup.seed, number, rng);
 
-    let (store, stronghold) = (board.store(), &site.stronghold);
+    let store = board.store();
+    let stronghold = &site.stronghold;
     let cells = match number {
-        1 => garden::still_lifes(store, stronghold.garden, dice)?,
-        2 => garden::settled_soup(store, stronghold.garden, dice)?,
+        1 => garden::still_lifes(store, stronghold.garden, rng)?,
+        2 => garden::settled_soup(store, stronghold.garden, rng)?,
         3 => store.empty(),
-        _ => garden::around_heart(store, stronghold.garden, stronghold.zone, dice)?,
+        _ => garden::around_heart(store, stronghold.garden, stronghold.zone, rng)?,
     };
     let enemy = Seat::ALL[1 + (number as usize - 1) % 5].color();
     let cells = cells.with_cells(site.gun.iter().map(|square| (square.point(), State::ALIVE)))?;
@@ -72,14 +59,14 @@ pub(super) fn stage(
         strongholds: vec![stronghold.clone()],
         ..Level::new(number, stronghold.zone)
     };
-    let start = setup.starts.first().filter(|_| last.is_none());
-    Ok(Stage { board, level, positions: vec![*start.unwrap_or(&START)], seeds: Vec::new() })
+    let start = if last.is_none() { *setup.starts.first().unwrap_or(&START) } else { START };
+    Ok(Layout { board, level, positions: vec![start], seeds: Vec::new() })
 }
 
 fn briefing(number: u32, target: Square) -> String {
     let (x, y) = (target.x.abs(), target.y.abs());
-    let (across, down) =
-        (if target.x < 0 { "west" } else { "east" }, if target.y < 0 { "north" } else { "south" });
+    let across = if target.x < 0 { "west" } else { "east" };
+    let down = if target.y < 0 { "north" } else { "south" };
     let way = match number {
         1 | 2 => format!("{} squares {}", x.max(y), if x > y { across } else { down }),
         _ => format!("{} squares {down}-{across}", x.min(y)),

@@ -1,4 +1,4 @@
-//! The patterns of a siege, and how to aim them along a diagonal.
+//! The glider, the eater and the gun, and how to aim them along a diagonal.
 //!
 //! Each is drawn for gliders that fly south-east along the line x = y.
 
@@ -43,7 +43,7 @@ pub(crate) struct Aim {
 }
 
 impl Aim {
-    /// Through the middle of a block.
+    /// The diagonal through the middle of a block.
     pub fn at_block(block: Area, heading: (i64, i64)) -> Self {
         Self { target: block.corner.offset((heading.0 < 0).into(), (heading.1 < 0).into()), heading }
     }

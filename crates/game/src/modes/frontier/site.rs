@@ -5,14 +5,14 @@
 
 use super::shapes::{Aim, EATER, GUN};
 use super::{HOME, grown};
-use crate::chance::{Dice, Purpose};
+use crate::random::{GameRng, Purpose};
 use crate::{Area, Square, Stronghold};
 use engine::Pattern;
 use engine::life::Count;
 
 const AXES: [(i64, i64); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 const DIAGONALS: [(i64, i64); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
-/// The columns between the enemy's lane and the player's line of fire. The least lets two guns pass.
+/// The columns between the enemy's lane and the player's line of fire. The least fits two guns side by side.
 const SIDESTEPS: [i64; 6] = [48, -48, 144, -144, 240, -240];
 /// The empty squares that a stronghold needs around it.
 const MARGIN: u32 = 8;
@@ -27,18 +27,18 @@ pub(super) struct Site {
     pub gun: Vec<Square>,
 }
 
-/// The first of a level's sites among those that the board obstructs least.
-pub(super) fn choose(board: &Pattern, seed: u64, number: u32, dice: &mut Dice) -> Site {
-    // Each level tries the next quarter first, and so comes back to old ground as late as it can.
-    let first = Dice::new(seed, Purpose::Frontier, 0).below(4) as usize + number as usize % 4;
-    let jitter = i64::from(dice.below(1000));
+/// The site for a level that the board obstructs least. Of equal ones, it is the first.
+pub(super) fn choose(board: &Pattern, seed: u64, number: u32, rng: &mut GameRng) -> Site {
+    // Each level tries the next compass direction first, so that old ground is reused as late as possible.
+    let first = GameRng::new(seed, Purpose::Frontier, 0).below(4) as usize + number as usize % 4;
+    let jitter = i64::from(rng.below(1000));
     let sites = (0..4 * SIDESTEPS.len()).map(|index| {
         let (quarter, choice) = ((first + index) % 4, index / 4);
         let farther = 24 * choice as i64;
         match number {
             1 => Site::garden(AXES[quarter], 40 + farther, 16),
             2 => Site::garden(AXES[quarter], 72 + farther, 32),
-            3 => Site::battery(DIAGONALS[quarter], 100 + farther),
+            3 => Site::lone_gun(DIAGONALS[quarter], 100 + farther),
             _ => {
                 let range = if number == 4 { 2000 } else { 10_400 << (number - 5).min(6) };
                 let width = 32 * (number - 3).min(5);
@@ -56,21 +56,22 @@ impl Site {
         Self { stronghold, gun: Vec::new() }
     }
 
-    /// A gun that is its own zone.
-    fn battery((dx, dy): (i64, i64), range: i64) -> Self {
+    /// A gun aimed at home. The zone to clear is the gun itself.
+    fn lone_gun((dx, dy): (i64, i64), range: i64) -> Self {
         let aim = Aim::at_block(HOME, (-dx, -dy));
         let gun = aim.place(GUN, range);
         let zone = grown(bounds(&gun), 2);
-        let (lane, guard) = (Some([aim.back(range), aim.target]), aim.place(EATER, GUARD_RANGE));
+        let lane = Some([aim.back(range), aim.target]);
+        let guard = aim.place(EATER, GUARD_RANGE);
         Self { stronghold: Stronghold { zone, garden: zone, lane, guard, line_of_fire: None }, gun }
     }
 
-    /// A heart in a garden, with a gun well in front.
+    /// A block to destroy (the heart) inside a garden, with a gun well in front.
     fn fortress((dx, dy): (i64, i64), range: i64, sidestep: i64, width: u32) -> Self {
         let (right, down) = (range + sidestep.max(0), range - sidestep.min(0));
         let zone = Area::new(HOME.corner.offset(dx * right, dy * down), 2, 2);
         let aim = Aim::at_block(zone, (dx, dy));
-        let mut site = Self::battery((dx, dy), range - i64::from(width / 2) - 64);
+        let mut site = Self::lone_gun((dx, dy), range - i64::from(width / 2) - 64);
         site.stronghold.zone = zone;
         site.stronghold.garden = Area::around(zone.center(), width, width);
         site.stronghold.line_of_fire = Some([aim.back(range - FIRING_RANGE), aim.target]);
@@ -83,7 +84,7 @@ impl Site {
         gun.into_iter().chain([self.stronghold.garden]).map(|area| grown(area, MARGIN))
     }
 
-    /// Worst first: the cells on its ground, those on their way there, and those in the way of gliders.
+    /// Obstructing cells, worst kind first: on its ground, flying towards it, and in gliders' paths.
     fn obstacles(&self, board: &Pattern) -> [Count; 3] {
         let Stronghold { garden, lane, line_of_fire, .. } = self.stronghold;
         let lane = lane.map(|[gun, home]| [home, gun]);
@@ -110,10 +111,7 @@ fn cells_in(board: &Pattern, areas: impl Iterator<Item = Area>) -> Count {
     areas.map(|area| board.counts_in(&area.rect()).total()).sum()
 }
 
-/// The smallest area that holds some squares, of which there is at least one.
+/// The smallest area that holds some squares.
 fn bounds(squares: &[Square]) -> Area {
-    let (low, high) = squares.iter().fold((squares[0], squares[0]), |(low, high), at| {
-        (Square::new(low.x.min(at.x), low.y.min(at.y)), Square::new(high.x.max(at.x), high.y.max(at.y)))
-    });
-    Area::new(low, (high.x - low.x + 1) as u32, (high.y - low.y + 1) as u32)
+    Area::enclosing(squares.iter().map(|&square| Area::new(square, 1, 1)))
 }

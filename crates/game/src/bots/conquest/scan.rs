@@ -4,7 +4,7 @@ use crate::{Area, Game, Seat, Square};
 use engine::Pattern;
 use engine::life::State;
 
-/// The most runs of cells read in one look.
+/// The most runs of cells read from one area.
 const MAX_RUNS: usize = 20_000;
 
 pub(super) fn is_enemy(state: State) -> bool {
@@ -41,9 +41,8 @@ pub(super) fn enemies(game: &Game, window: Area) -> Vec<Square> {
 /// An enemy cell in the field that is about as near as any.
 pub(super) fn nearest_enemy(game: &Game, from: Square) -> Option<Square> {
     let windows = (4..32).map(|power| Area::around(from, 1 << power, 1 << power));
-    windows
-        .chain(game.level().field.iter().copied())
-        .find_map(|window| enemies(game, window).first().copied())
+    let whole_field = game.level().field.iter().copied();
+    windows.chain(whole_field).find_map(|window| enemies(game, window).first().copied())
 }
 
 fn overlap(one: Area, other: Area) -> Option<Area> {

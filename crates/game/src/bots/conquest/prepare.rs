@@ -1,9 +1,9 @@
-//! What comes before an attack: seeds in the store, and an eater in the enemy's lane.
+//! Preparing for an attack: harvesting seeds, and building an eater in the path of the enemy's gliders.
 
 use std::iter::repeat_n;
 
-use super::rehearsal::Rehearsal;
-use super::survey;
+use super::rollout::Rollout;
+use super::scan;
 use crate::blueprint::distance;
 use crate::{Action, Area, Direction, Rules, Square};
 
@@ -12,8 +12,9 @@ const FULL_STORE: u32 = 90;
 /// Enough for one more attack, and then a block to harvest.
 const LOW_STORE: u32 = 8;
 
-/// Harvests a block, which grows back every turn: the home block before setting out, and any in need.
-pub(super) async fn restock(now: &Rehearsal) -> Option<Rehearsal> {
+/// Harvests a block, which grows back every turn. Near home it fills the store, and elsewhere it harvests
+/// only when seeds are low.
+pub(super) async fn restock(now: &Rollout) -> Option<Rollout> {
     let (game, here) = (&now.game, now.position());
     let full = FULL_STORE.min(game.settings().max_seeds);
     let home = game.level().home.map(|home| home.corner);
@@ -23,13 +24,13 @@ pub(super) async fn restock(now: &Rehearsal) -> Option<Rehearsal> {
     if game.settings().rules == Rules::Extermination || now.seeds() > least {
         return None;
     }
-    let harvest = async |from: Rehearsal, square: Square| {
+    let harvest = async |from: Rollout, square: Square| {
         let there = from.walk(square, 300).await?;
         let wanted = most.saturating_sub(there.seeds()) as usize;
         there.then_all(repeat_n(Action::Harvest, wanted)).await.filter(|after| after.seeds() >= most)
     };
-    let own =
-        survey::cells(game.board(), Area::around(here, 48, 48), here, |state| state == now.seat.color());
+    let nearby = Area::around(here, 48, 48);
+    let own = scan::cells(game.board(), nearby, here, |state| state == now.seat.color());
     let blocks = at_home.into_iter().chain(own.into_iter().filter(|&cell| is_in_block(now, cell)).take(4));
     let new_block = async |direction: Direction| {
         let (dx, dy) = direction.offset();
@@ -50,16 +51,16 @@ pub(super) async fn restock(now: &Rehearsal) -> Option<Rehearsal> {
     harvest(now.clone(), home?).await
 }
 
-fn is_in_block(now: &Rehearsal, corner: Square) -> bool {
+fn is_in_block(now: &Rollout, corner: Square) -> bool {
     Area::new(corner, 2, 2).squares().all(|square| now.game.cell(square) == now.seat.color())
 }
 
 /// Builds an eater on the marked squares, or if they are taken, farther up the lane.
-pub(super) async fn guard(now: &Rehearsal) -> Option<Rehearsal> {
-    let (stronghold, [gun, home]) =
-        now.game.level().strongholds.iter().find_map(|stronghold| Some((stronghold, stronghold.lane?)))?;
+pub(super) async fn guard(now: &Rollout) -> Option<Rollout> {
+    let stronghold = now.game.level().strongholds.iter().find(|stronghold| stronghold.lane.is_some())?;
+    let [gun, home] = stronghold.lane?;
     let (dx, dy) = Direction::toward(gun.x - home.x, gun.y - home.y).offset();
-    let stands = |plan: &Rehearsal, eater: &[Square]| eater.iter().all(|&at| plan.game.cell(at).is_alive());
+    let stands = |plan: &Rollout, eater: &[Square]| eater.iter().all(|&at| plan.game.cell(at).is_alive());
     if stands(now, &stronghold.guard) {
         return None;
     }

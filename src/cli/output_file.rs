@@ -10,25 +10,25 @@ use formats::{Document, ErrorKind, Format};
 use platform::files::atomic;
 
 /// A file that `--out` names, and that could be written when the run began.
-pub(super) struct Target<'a> {
+pub(super) struct OutputFile<'a> {
     path: &'a Path,
     format: Format,
 }
 
-impl<'a> Target<'a> {
+impl<'a> OutputFile<'a> {
     pub fn new(path: &'a Path) -> Result<Self, formats::Error> {
         let target = Self { path, format: Format::of_path(path)? };
-        atomic::check(path).map_err(|error| target.blame(error.into()))?;
+        atomic::check(path).map_err(|error| target.file_error(error.into()))?;
         Ok(target)
     }
 
-    fn blame(&self, error: formats::Error) -> formats::Error {
+    fn file_error(&self, error: formats::Error) -> formats::Error {
         error.in_file(&self.path.display().to_string())
     }
 
     /// Finds out whether the format can hold the universe.
     pub fn check(&self, universe: &Universe) -> Result<(), formats::Error> {
-        self.format.check(universe).map_err(|error| self.blame(error))
+        self.format.check(universe).map_err(|error| self.file_error(error))
     }
 
     /// Saves, and says if Golly could not use the file.
@@ -42,15 +42,13 @@ impl<'a> Target<'a> {
         formats::save(self.path, document)?;
         let forgotten = self.format.forgets(&document.universe).join(" or the ");
         if !forgotten.is_empty() {
-            output::tell(
-                "note",
-                format_args!("{} does not keep the {forgotten}; .rle and .mc do", self.format),
-            );
+            let format = self.format;
+            output::tell("note", format_args!("{format} does not keep the {forgotten}; .rle and .mc do"));
         }
         Ok(())
     }
 
-    /// After a failure, tries a new macrocell file beside the one that was asked for.
+    /// Saves. If that fails, it also tries a new macrocell file beside the one that was asked for.
     pub fn save_or_rescue(&self, document: &Document) -> Result<(), formats::Error> {
         self.save_for_golly(document).inspect_err(|_| {
             let mut names = (1..100).map(|number| self.path.with_extension(format!("rescued-{number}.mc")));
@@ -66,7 +64,7 @@ impl<'a> Target<'a> {
 pub(super) fn print_pattern(document: &Document) -> Result<(), formats::Error> {
     note_obstacle(Format::Rle, &document.universe);
     formats::write(io::stdout().lock(), Format::Rle, document).or_else(|error| match error.kind() {
-        ErrorKind::Io(cause) if output::reader_left(cause) => Ok(()),
+        ErrorKind::Io(cause) if output::is_closed_pipe(cause) => Ok(()),
         _ => Err(error.in_file("standard output")),
     })
 }
@@ -91,7 +89,7 @@ fn a_result_that_its_format_cannot_hold_is_rescued_beside_earlier_ones() {
         ["a.rle", "a.rescued-1.mc", "a.rescued-2.mc"].map(|name| folder.path().join(name));
     std::fs::write(&earlier, "earlier").unwrap();
     let vast = formats::read(&b"999999999999o!"[..], "line", &Default::default()).unwrap();
-    Target::new(&asked).unwrap().save_or_rescue(&vast).unwrap_err();
+    OutputFile::new(&asked).unwrap().save_or_rescue(&vast).unwrap_err();
     assert_eq!(formats::load(rescued).unwrap().pattern(), vast.universe.pattern());
     assert_eq!((asked.exists(), std::fs::read(earlier).unwrap()), (false, b"earlier".into()));
 }

@@ -1,4 +1,4 @@
-//! Random numbers for all that is replayed.
+//! Random numbers for everything that a replay must reproduce.
 //!
 //! ChaCha8 is fixed by its specification, and the range reduction is our own, so no new version of a
 //! crate can change a map or a bot's choice.
@@ -16,9 +16,9 @@ pub(super) enum Purpose {
 }
 
 #[derive(Clone)]
-pub(super) struct Dice(ChaCha8Rng);
+pub(super) struct GameRng(ChaCha8Rng);
 
-impl Dice {
+impl GameRng {
     /// The stream for a game's seed, a purpose, and a number such as the level's.
     pub fn new(seed: u64, purpose: Purpose, number: u64) -> Self {
         let mut key = [0; 32];

@@ -8,28 +8,29 @@ use engine::life::{Rule, State};
 use engine::{Pattern, Universe};
 
 const PLAYER: State = Seat::FIRST.color();
-/// How far around a beaten fortress its rubble is swept away.
-const RUBBLE: u32 = 256;
-/// How far around home a reaction that is under way is left to finish.
+/// How far around a beaten fortress its debris is swept away.
+const DEBRIS_MARGIN: u32 = 256;
+/// The yard is the area within this many squares of home. A reaction under way there is left to finish.
 const YARD: u32 = 64;
-/// Home outlasts this many generations of waiting, or else the yard is emptied.
-const GRACE: u64 = 120;
+/// The yard is emptied unless home survives this many generations of waiting.
+const SAFE_GENERATIONS: u64 = 120;
 
-/// The board without the beaten enemy's cells, gun and stream, and without a fortress's rubble.
+/// The board without the beaten enemy's cells, gun and stream, and without a fortress's debris.
 pub(super) fn cleared(board: &Pattern, beaten: &Level) -> Result<Pattern, Error> {
     let mut kept = board.recolored(|state| if state == PLAYER { state } else { State::DEAD })?;
     for fortress in beaten.strongholds.iter().filter(|stronghold| stronghold.line_of_fire.is_some()) {
-        kept = kept.filled(&grown(fortress.garden, RUBBLE).rect(), State::DEAD)?;
+        kept = kept.filled(&grown(fortress.garden, DEBRIS_MARGIN).rect(), State::DEAD)?;
     }
     Ok(kept.with_cells(entangled(board).into_iter().map(|square| (square.point(), State::ALIVE)))?)
 }
 
-/// The cells in the yard that are not the player's, but are part of a reaction with some that are. To
-/// take half a glider from an eater's mouth would blow the eater up.
+/// The cells in the yard that are not the player's, but are part of a reaction with some that are. They are
+/// kept, because removing a half-eaten glider would destroy the eater.
 fn entangled(board: &Pattern) -> Vec<Square> {
     let live = grown(HOME, YARD).squares().filter(|square| board.cell(&square.point()).is_alive());
     let (mut open, others): (Vec<_>, Vec<_>) = live.partition(|square| board.cell(&square.point()) == PLAYER);
-    let (mut others, mut found) = (BTreeSet::from_iter(others), Vec::new());
+    let mut others = BTreeSet::from_iter(others);
+    let mut found = Vec::new();
     while let Some(square) = open.pop() {
         for near in Area::around(square, 5, 5).squares().filter(|near| others.remove(near)) {
             open.push(near);
@@ -43,7 +44,7 @@ fn entangled(board: &Pattern) -> Vec<Square> {
 pub(super) fn with_home(board: Pattern) -> Result<Pattern, Error> {
     let mended = board.filled(&HOME.rect(), PLAYER)?;
     let mut future = Universe::new(mended.clone(), Rule::LIFE.with_colors(true))?;
-    for _ in 0..GRACE {
+    for _ in 0..SAFE_GENERATIONS {
         future.advance(1.into())?;
         if HOME.squares().all(|square| future.pattern().cell(&square.point()) != PLAYER) {
             return Ok(board.filled(&grown(HOME, YARD).rect(), State::DEAD)?.filled(&HOME.rect(), PLAYER)?);

@@ -3,11 +3,11 @@
 //! Random choices of seeds are tried on the part of the board around the target, and the one that leaves
 //! the fewest enemy cells is played.
 
-use super::rehearsal::Rehearsal;
-use super::survey::{self, is_enemy};
+use super::rollout::Rollout;
+use super::scan::{self, is_enemy};
 use crate::blueprint::distance;
-use crate::chance::{Dice, Purpose};
-use crate::state::count_in;
+use crate::level::count_in;
+use crate::random::{GameRng, Purpose};
 use crate::{Action, Area, Direction, Game, Rules, Square, Strength};
 use engine::life::State;
 use engine::{Pattern, Universe};
@@ -16,7 +16,7 @@ use engine::{Pattern, Universe};
 const WINDOW: u32 = 96;
 /// How near the generator comes before it chooses where to stand.
 const NEAR: u64 = 6;
-/// The generations to each of a forecast's two counts.
+/// A forecast counts the cells twice, each time after this many generations more.
 const HORIZON: u64 = 32;
 /// The most seeds in one attack.
 const MAX_SEEDS: u32 = 4;
@@ -33,9 +33,9 @@ struct Attack {
 }
 
 /// The walk to the enemy, or the best attack found there. With no enemy, the best way to grow.
-pub(super) async fn plan(now: &Rehearsal, enemy: Option<Square>, strength: Strength) -> Option<Rehearsal> {
+pub(super) async fn plan(now: &Rollout, enemy: Option<Square>, strength: Strength) -> Option<Rollout> {
     let (game, here) = (&now.game, now.position());
-    let in_field = game.level().field.iter().any(|area| area.contains(here));
+    let in_field = game.level().in_field(here);
     let target = enemy.unwrap_or(if in_field { here } else { game.level().field.first()?.center() });
     let away = distance(game.settings().arena(), here, target);
     if away > 2 * NEAR {
@@ -44,30 +44,30 @@ pub(super) async fn plan(now: &Rehearsal, enemy: Option<Square>, strength: Stren
         return None;
     }
 
-    let dice = &mut Dice::new(game.setup().seed, Purpose::Bot, game.turns());
+    let rng = &mut GameRng::new(game.setup().seed, Purpose::Bot, game.turns());
     let (stand_count, tries) = match strength {
         Strength::Weak => (2, 6),
         Strength::Medium => (4, 10),
         Strength::Strong => (6, 16),
     };
-    let mut targets = survey::enemies(game, Area::around(target, 24, 24));
+    let mut targets = scan::enemies(game, Area::around(target, 24, 24));
     targets.push(target);
     let mut stands = Vec::new();
     for _ in 0..stand_count {
-        let cell = targets[dice.below(targets.len() as u32) as usize];
-        let stand = cell.offset(i64::from(dice.below(5)) - 2, i64::from(dice.below(5)) - 2);
+        let cell = targets[rng.below(targets.len() as u32) as usize];
+        let stand = cell.offset(i64::from(rng.below(5)) - 2, i64::from(rng.below(5)) - 2);
         stands.extend(now.clone().walk(stand, 8 * NEAR).await);
     }
 
     let window = Area::around(target, WINDOW, WINDOW);
     let mut attacks = Vec::new();
     for (stand, there) in stands.iter().enumerate() {
-        let found = attacks_from(there, window, tries, dice).await.unwrap_or_default();
+        let found = attacks_from(there, window, tries, rng).await.unwrap_or_default();
         attacks.extend(found.into_iter().map(|(score, seeds)| Attack { score, stand, seeds }));
     }
     attacks.sort_by_key(|attack| attack.score);
     let home_is_safe = now.keeps_home(HOME_HORIZON).await;
-    let rehearse = async |attack: &Attack| {
+    let play_out = async |attack: &Attack| {
         let plants = attack.seeds.iter().copied().map(Action::Plant);
         let turns = plants.chain(std::iter::repeat(Action::WAIT)).take(MAX_SEEDS as usize);
         let after = stands[attack.stand].clone().then_all(turns).await?.then(Action::Hatch).await?;
@@ -79,19 +79,19 @@ pub(super) async fn plan(now: &Rehearsal, enemy: Option<Square>, strength: Stren
         (!home_is_safe || after.keeps_home(HOME_HORIZON).await).then_some(after)
     };
     for attack in attacks.iter().take(FINALISTS) {
-        if let Some(plan) = rehearse(attack).await {
+        if let Some(plan) = play_out(attack).await {
             return Some(plan);
         }
     }
     None
 }
 
-/// The choices of seeds around a generator that do better than none, and by how much.
+/// Random choices of seeds around a generator that do better than planting none, each with its score.
 async fn attacks_from(
-    there: &Rehearsal,
+    there: &Rollout,
     window: Area,
     tries: u32,
-    dice: &mut Dice,
+    rng: &mut GameRng,
 ) -> Option<Vec<(i64, Vec<Direction>)>> {
     let (game, here) = (&there.game, there.position());
     let mut ahead = game.universe().clone();
@@ -110,9 +110,9 @@ async fn attacks_from(
     let mut attacks = Vec::new();
     for _ in 0..tries {
         platform::task::checkpoint().await;
-        let count = (1 + dice.below(MAX_SEEDS)).min(there.seeds()).min(free.len() as u32) as usize;
+        let count = (1 + rng.below(MAX_SEEDS)).min(there.seeds()).min(free.len() as u32) as usize;
         for index in 0..count {
-            let other = index + dice.below((free.len() - index) as u32) as usize;
+            let other = index + rng.below((free.len() - index) as u32) as usize;
             free.swap(index, other);
         }
         let cells = free[..count].iter().map(|&way| (game.neighbor(here, way).point(), there.seat.color()));
@@ -126,7 +126,7 @@ async fn attacks_from(
     Some(attacks)
 }
 
-/// How bad a board will turn out, weighing the later count more.
+/// Scores a board's future. Lower is better, and the later count weighs more.
 fn forecast(game: &Game, mut board: Universe) -> Option<i64> {
     let mut total = 0;
     for weight in [1, 3] {

@@ -1,7 +1,7 @@
 //! Giving up on a leap that shows no sign of ending.
 //!
-//! A recording of a few bytes can claim 2^63 generations of chaos. Nothing in the file tells that from
-//! a leap that HashLife takes in a moment, so it is tried.
+//! A recording of a few bytes can ask for 2^63 generations of a chaotic pattern. The file does not show
+//! whether HashLife can do that quickly, so the leap is started and its progress is watched.
 
 use std::time::Duration;
 
@@ -12,15 +12,15 @@ use platform::threads::watched;
 const TIME: Duration = Duration::from_secs(4);
 const SHARE: f32 = 0.001;
 
-/// Does work that advances under `control`, and gives `None` if it was cancelled for being hopeless.
-pub(super) fn unless_hopeless<T>(control: &Control, work: impl FnOnce() -> T) -> Option<T> {
-    let mut is_hopeless = false;
+/// Runs work that reports to `control`. If it makes too little progress, cancels it and returns `None`.
+pub(super) fn unless_stalled<T>(control: &Control, work: impl FnOnce() -> T) -> Option<T> {
+    let mut is_stalled = false;
     let judge = || {
         if control.elapsed() > TIME && control.progress() < SHARE && !control.is_cancelled() {
             control.cancel();
-            is_hopeless = true;
+            is_stalled = true;
         }
     };
     let result = watched(TIME / 16, judge, work);
-    (!is_hopeless).then_some(result)
+    (!is_stalled).then_some(result)
 }

@@ -4,16 +4,16 @@ use crate::blueprint::{Blueprint, Builder, Journey, Step};
 use crate::{Action, Game, Phase, SealedTurn, Seat, Square};
 use engine::Control;
 
-/// A way that the game could go. A step that fails or loses the level gives `None`, and steps after a
-/// win do nothing.
+/// A copy of the game, with the actions played on it so far. A step that fails or loses the level gives
+/// `None`, and steps after a win do nothing.
 #[derive(Clone)]
-pub(super) struct Rehearsal {
+pub(super) struct Rollout {
     pub game: Game,
     pub seat: Seat,
     pub actions: Vec<Action>,
 }
 
-impl Rehearsal {
+impl Rollout {
     pub fn new(game: &Game, seat: Seat) -> Self {
         Self { game: game.clone(), seat, actions: Vec::new() }
     }
@@ -23,8 +23,7 @@ impl Rehearsal {
     }
 
     pub fn seeds(&self) -> u32 {
-        let unlimited = self.game.settings().starting_seeds == 0;
-        if unlimited { u32::MAX } else { self.game.players()[self.seat.index()].seeds }
+        self.game.available_seeds(self.seat)
     }
 
     pub fn is_won(&self) -> bool {
