@@ -29,12 +29,12 @@ fn bad_port(text: &str) -> String {
     format!("{text}: a port is a number up to 65535")
 }
 
-/// The least that [`resolve`] needs to be told.
+/// The shortest text that [`resolve`] reads as this address.
 pub fn shortest(address: SocketAddr) -> String {
     if address.port() == DEFAULT_PORT { address.ip().to_string() } else { address.to_string() }
 }
 
-/// The address to listen on, or else the port of every interface. Nothing stands for the usual port.
+/// The address to listen on, or else the port of every interface. Empty text means the default port.
 pub fn listening_on(text: &str) -> Result<(Option<SocketAddr>, u16), String> {
     let text = text.trim();
     let port = text.strip_prefix(':').unwrap_or(text);
@@ -55,13 +55,10 @@ pub fn local_addresses(listening: &[SocketAddr]) -> Vec<SocketAddr> {
 }
 
 fn local(listening: SocketAddr) -> SocketAddr {
+    let port = listening.port();
     match listening.ip() {
-        IpAddr::V4(ip) if ip.is_unspecified() => {
-            SocketAddr::new(Ipv4Addr::LOCALHOST.into(), listening.port())
-        }
-        IpAddr::V6(ip) if ip.is_unspecified() => {
-            SocketAddr::new(Ipv6Addr::LOCALHOST.into(), listening.port())
-        }
+        IpAddr::V4(ip) if ip.is_unspecified() => (Ipv4Addr::LOCALHOST, port).into(),
+        IpAddr::V6(ip) if ip.is_unspecified() => (Ipv6Addr::LOCALHOST, port).into(),
         _ => listening,
     }
 }

@@ -9,7 +9,7 @@ use std::net::IpAddr;
 use rand_chacha::ChaCha20Rng;
 use snow::TransportState;
 
-use super::guesses::Guesses;
+use super::guess_limiter::GuessLimiter;
 use super::handshake::{self, Agreement, Handshake, Secrets};
 use super::link::{self, Limits, Link};
 use super::{Hangup, Incoming, Time, noise};
@@ -20,9 +20,9 @@ pub(super) const PROTOCOL_VERSION: u16 = 3;
 const MAGIC: &[u8; 8] = b"hashland";
 const GREETING: usize = MAGIC.len() + 4;
 /// How long a handshake may take.
-const HANDSHAKE_TIME: Time = Time::from_secs(10);
-/// A handshake has no heartbeats, so its silences last a whole round trip.
-const LEAST_PATIENCE: Time = Time::from_secs(1);
+const HANDSHAKE_TIMEOUT: Time = Time::from_secs(10);
+/// The shortest timeout during a handshake, which has no heartbeats and so is silent for a whole round trip.
+const MIN_HANDSHAKE_TIMEOUT: Time = Time::from_secs(1);
 
 pub(super) struct Channel {
     /// The other end's address.
@@ -74,12 +74,13 @@ impl Channel {
         self.secure.as_ref().is_none_or(|(_, link)| link.is_flushed())
     }
 
-    /// Whether the other end has been silent for longer than `patience`, or is too slow with the handshake.
-    pub fn has_timed_out(&self, now: Time, patience: Time) -> bool {
+    /// Whether the other end has been silent for longer than `timeout`, or is too slow with the handshake.
+    pub fn has_timed_out(&self, now: Time, timeout: Time) -> bool {
         match &self.secure {
-            Some((_, link)) => link.silence(now) > patience,
+            Some((_, link)) => link.silence(now) > timeout,
             None => {
-                now > self.began + HANDSHAKE_TIME || now > self.last_received + patience.max(LEAST_PATIENCE)
+                now > self.began + HANDSHAKE_TIMEOUT
+                    || now > self.last_received + timeout.max(MIN_HANDSHAKE_TIMEOUT)
             }
         }
     }
@@ -94,8 +95,8 @@ impl Channel {
         &mut self,
         now: Time,
         bytes: &[u8],
-        guesses: &mut Guesses,
-        mut tell: impl FnMut(Incoming),
+        guesses: &mut GuessLimiter,
+        mut emit: impl FnMut(Incoming),
     ) -> Result<(), Hangup> {
         self.last_received = now;
         let mut received = std::mem::take(&mut self.received);
@@ -117,7 +118,7 @@ impl Channel {
                 return Err(Hangup::Lost);
             }
             let Some((frame, after)) = after.split_at_checked(length) else { break };
-            self.receive_frame(now, frame, guesses, &mut tell)?;
+            self.receive_frame(now, frame, guesses, &mut emit)?;
             rest = after;
         }
         self.received = rest.to_vec();
@@ -128,8 +129,8 @@ impl Channel {
         &mut self,
         now: Time,
         frame: &[u8],
-        guesses: &mut Guesses,
-        tell: &mut impl FnMut(Incoming),
+        guesses: &mut GuessLimiter,
+        emit: &mut impl FnMut(Incoming),
     ) -> Result<(), Hangup> {
         if let Some((cipher, link)) = &mut self.secure {
             let mut plain = vec![0; frame.len()];
@@ -137,20 +138,20 @@ impl Channel {
                 // A changed frame costs only the connection, which a client makes again. An empty one would
                 // escape the link's limit on traffic.
                 Err(_) | Ok(0) => Err(Hangup::Lost),
-                Ok(length) => link.receive(now, &plain[..length], tell),
+                Ok(length) => link.receive(now, &plain[..length], emit),
             };
         }
         if let Some(Agreement { cipher, fingerprint }) =
             self.handshake.receive(frame, now, self.source, guesses)?
         {
             self.secure = Some((cipher, Link::new(now, self.limits)));
-            tell(Incoming::Opened(fingerprint));
+            emit(Incoming::Opened(fingerprint));
         }
         Ok(())
     }
 
-    /// The bytes to write now, all at once. A link that has been quiet for `beat` sends a heartbeat.
-    pub fn transmit(&mut self, now: Time, beat: Time, random: &mut ChaCha20Rng) -> Vec<u8> {
+    /// The bytes to write now, all at once. A link that has been quiet for `heartbeat` sends a heartbeat.
+    pub fn transmit(&mut self, now: Time, heartbeat: Time, random: &mut ChaCha20Rng) -> Vec<u8> {
         let mut bytes = Vec::new();
         if !std::mem::replace(&mut self.has_sent_greeting, true) {
             bytes = greeting();
@@ -159,7 +160,7 @@ impl Channel {
             add_frame(&mut bytes, &message);
         }
         if let Some((cipher, link)) = &mut self.secure {
-            for plain in link.transmit(now, beat, random).chunks(link::MAX_PACKET) {
+            for plain in link.transmit(now, heartbeat, random).chunks(link::MAX_PACKET) {
                 let mut frame = vec![0; plain.len() + noise::TAG];
                 cipher
                     .write_message(plain, &mut frame)
@@ -171,7 +172,7 @@ impl Channel {
     }
 }
 
-/// Judges as much of a greeting as has come.
+/// Checks a greeting, which may still be incomplete.
 fn check_greeting(bytes: &[u8]) -> Result<(), Hangup> {
     if !MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())]) {
         return Err(Hangup::refused("what answers there is not hashland"));

@@ -9,13 +9,13 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
 use super::channel::Channel;
-use super::guesses::Guesses;
+use super::connections::FROM_CLIENTS;
+use super::guess_limiter::GuessLimiter;
 use super::handshake::Secrets;
 use super::link::Link;
 use super::noise::Role;
-use super::switchboard::FROM_CLIENTS;
 use super::{
-    Client, Hangup, Host, HostOptions, Identity, Incoming, Line, Order, Outgoing, StateMachine, Time,
+    Client, ConnectionId, Hangup, Host, HostOptions, Identity, Incoming, Order, Outgoing, StateMachine, Time,
 };
 use engine::Control;
 use engine::fuzz::{STORE, Target, impatiently, joined, records};
@@ -24,8 +24,8 @@ use game::{Action, Direction, Game, Mode, Setup, TurnRequest};
 
 pub const TARGETS: &[Target] = &[Target { name: "net", seeds, check }];
 
-/// A record's first byte, by its remainder. Below [`LINES`], it is the line on which the host hears.
-const LINES: u8 = 3;
+/// A record's first byte, by its remainder. Below [`CONNECTIONS`], it is the connection on which the host receives it.
+const CONNECTIONS: u8 = 3;
 const TO_CLIENT: u8 = 3;
 const TO_LINK: u8 = 4;
 const HANG_UP: u8 = 5;
@@ -39,17 +39,17 @@ fn host() -> Host {
     setup.settings.turn_timeout_ms = 500;
     let game = Game::new(setup.clone(), &STORE).unwrap();
     let mut host = Host::new(Replay::new(setup), game, HostOptions::default(), [0; 32]).unwrap();
-    for line in 0..LINES {
-        let fingerprint = (line == 0).then(|| host.owner().fingerprint());
-        host.handle(Time::ZERO, line.into(), Incoming::Opened(fingerprint));
+    for id in 0..CONNECTIONS {
+        let fingerprint = (id == 0).then(|| host.owner().fingerprint());
+        host.handle(Time::ZERO, id.into(), Incoming::Opened(fingerprint));
     }
     host
 }
 
-fn client(identity: Identity, line: Line, control: &Control) -> Client {
+fn client(identity: Identity, id: ConnectionId, control: &Control) -> Client {
     let fingerprint = identity.tokens.first().map(|token| token.fingerprint());
     let mut client = Client::new(identity, STORE.clone(), control.clone());
-    client.handle(Time::ZERO, line, Incoming::Opened(fingerprint));
+    client.handle(Time::ZERO, id, Incoming::Opened(fingerprint));
     client
 }
 
@@ -66,8 +66,8 @@ fn handshake() -> Vec<Vec<u8>> {
     let random = &mut ChaCha20Rng::seed_from_u64(0);
     let mut exchange = || {
         let bytes = client.transmit(TICK, TICK, random);
-        host.receive(TICK, &bytes, &mut Guesses::new(), drop).unwrap();
-        client.receive(TICK, &host.transmit(TICK, TICK, random), &mut Guesses::new(), drop).unwrap();
+        host.receive(TICK, &bytes, &mut GuessLimiter::new(), drop).unwrap();
+        client.receive(TICK, &host.transmit(TICK, TICK, random), &mut GuessLimiter::new(), drop).unwrap();
         [&[TO_HANDSHAKE], &bytes[..]].concat()
     };
     vec![exchange(), exchange(), exchange()]
@@ -77,16 +77,14 @@ fn messages<M: StateMachine>(
     machine: &mut M,
     now: Time,
     control: &Control,
-) -> impl Iterator<Item = (Line, Vec<u8>)> + use<M> {
+) -> impl Iterator<Item = (ConnectionId, Vec<u8>)> + use<M> {
     machine.poll(now);
     if let Some(request) = machine.take_turn_request() {
-        machine.finish_turn(
-            now,
-            platform::task::block_on(TurnRequest { control: control.clone(), ..request }.play()),
-        );
+        let request = TurnRequest { control: control.clone(), ..request };
+        machine.finish_turn(now, platform::task::block_on(request.play()));
     }
     machine.take_outgoing().into_iter().filter_map(|outgoing| match outgoing {
-        Outgoing::Message(line, bytes) => Some((line, bytes)),
+        Outgoing::Message(id, bytes) => Some((id, bytes)),
         _ => None,
     })
 }
@@ -107,14 +105,16 @@ fn seeds() -> Vec<Vec<u8>> {
                 3 => client.chat("Hello"),
                 _ => client.act(actions[tick as usize % actions.len()]),
             }
-            for (line, bytes) in messages(client, now, control) {
-                to_host.push([&[line as u8], &bytes[..]].concat());
-                host.handle(now, line, Incoming::Message(bytes));
+            for (id, bytes) in messages(client, now, control) {
+                to_host.push([&[id as u8], &bytes[..]].concat());
+                host.handle(now, id, Incoming::Message(bytes));
             }
         }
-        for (line, bytes) in messages(&mut host, now, control) {
-            to_client.extend((line == 0).then(|| [&[TO_CLIENT], &bytes[..]].concat()));
-            clients[line as usize].handle(now, line, Incoming::Message(bytes));
+        for (id, bytes) in messages(&mut host, now, control) {
+            if id == 0 {
+                to_client.push([&[TO_CLIENT], &bytes[..]].concat());
+            }
+            clients[id as usize].handle(now, id, Incoming::Message(bytes));
         }
     }
     let mut link = Link::new(Time::ZERO, FROM_CLIENTS);
@@ -128,29 +128,32 @@ fn seeds() -> Vec<Vec<u8>> {
 fn check(input: &[u8]) -> bool {
     impatiently(|control| {
         let (mut host, mut client) = (host(), client(Identity::default(), 0, control));
-        let (mut link, mut assembled) = (Some(Link::new(Time::ZERO, FROM_CLIENTS)), false);
-        let (mut channel, mut guesses) = (Some(channel(Role::Host)), Guesses::new());
-        let (mut now, mut lines) = (Time::ZERO, [0, 1, 2]);
+        let mut link = Some(Link::new(Time::ZERO, FROM_CLIENTS));
+        let mut channel = Some(channel(Role::Host));
+        let mut guesses = GuessLimiter::new();
+        let mut ids = [0, 1, 2];
+        let mut now = Time::ZERO;
+        let mut assembled = false;
         for (&kind, bytes) in records(input).filter_map(<[u8]>::split_first) {
             // The rest of the byte lets time pass.
             now += TICK * u32::from(kind / KINDS + 1);
             match kind % KINDS {
                 TO_CLIENT => client.handle(now, 0, Incoming::Message(bytes.to_vec())),
                 TO_LINK => {
-                    let tell = |incoming| assembled |= matches!(incoming, Incoming::Message(_));
-                    link.take_if(|link| link.receive(now, bytes, tell).is_err());
+                    let emit = |incoming| assembled |= matches!(incoming, Incoming::Message(_));
+                    link.take_if(|link| link.receive(now, bytes, emit).is_err());
                 }
                 TO_HANDSHAKE => {
-                    let tell = |incoming| assembled |= matches!(incoming, Incoming::Opened(_));
-                    channel.take_if(|channel| channel.receive(now, bytes, &mut guesses, tell).is_err());
+                    let emit = |incoming| assembled |= matches!(incoming, Incoming::Opened(_));
+                    channel.take_if(|channel| channel.receive(now, bytes, &mut guesses, emit).is_err());
                 }
                 HANG_UP => {
-                    let line = &mut lines[bytes.len() % usize::from(LINES)];
-                    host.handle(now, *line, Incoming::Closed(Hangup::Lost));
-                    *line += Line::from(LINES);
-                    host.handle(now, *line, Incoming::Opened(None));
+                    let id = &mut ids[bytes.len() % usize::from(CONNECTIONS)];
+                    host.handle(now, *id, Incoming::Closed(Hangup::Lost));
+                    *id += ConnectionId::from(CONNECTIONS);
+                    host.handle(now, *id, Incoming::Opened(None));
                 }
-                line => host.handle(now, lines[usize::from(line)], Incoming::Message(bytes.to_vec())),
+                id => host.handle(now, ids[usize::from(id)], Incoming::Message(bytes.to_vec())),
             }
             messages(&mut host, now, control).chain(messages(&mut client, now, control)).for_each(drop);
             client.act(Action::WAIT);

@@ -20,7 +20,7 @@ use sha2::{Digest, Sha256};
 use snow::{HandshakeState, TransportState};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 
-use super::guesses::Guesses;
+use super::guess_limiter::GuessLimiter;
 use super::invitation::as_code;
 use super::noise::{self, Role, SeededRandom};
 use super::{Hangup, Time};
@@ -42,8 +42,9 @@ pub struct Secrets {
     pub fingerprints: Vec<Fingerprint>,
 }
 
+/// Which secret the host has chosen for the handshake.
 #[derive(Clone, Copy, Serialize, Deserialize)]
-enum Choice {
+enum SecretKind {
     /// By its place among the hints.
     Token(u8),
     Code,
@@ -52,9 +53,9 @@ enum Choice {
 }
 
 #[derive(Serialize, Deserialize)]
-enum Message {
+enum HandshakeMessage {
     Hints { salt: [u8; 16], hints: Vec<[u8; 8]> },
-    Challenge { choice: Choice, spake: Vec<u8> },
+    Challenge { choice: SecretKind, spake: Vec<u8> },
     Proof { spake: Vec<u8>, noise: Vec<u8> },
     Accepted { noise: Vec<u8> },
     Wrong,
@@ -73,7 +74,7 @@ enum Awaited {
 pub(super) struct Handshake {
     secrets: Secrets,
     awaited: Awaited,
-    choice: Choice,
+    choice: SecretKind,
     /// The token that the secret comes from, if it does.
     fingerprint: Option<Fingerprint>,
     /// The greeting, the hints and the challenge. Noise fails unless both ends saw the same.
@@ -96,24 +97,25 @@ fn hint(salt: &[u8; 16], fingerprint: &Fingerprint) -> [u8; 8] {
     std::array::from_fn(|at| hash[at])
 }
 
-fn broken<E>(_: E) -> Hangup {
-    Hangup::Refused("the other side does not follow the protocol".into())
+fn protocol_error<E>(_: E) -> Hangup {
+    Hangup::refused("the other side does not follow the protocol")
 }
 
 impl Handshake {
     pub fn new(mut secrets: Secrets, greeting: &[u8], seed: [u8; 32]) -> Self {
         let mut random = ChaCha20Rng::from_seed(seed);
-        let (mut transcript, mut outbox) = (greeting.to_vec(), Vec::new());
+        let mut transcript = greeting.to_vec();
+        let mut outbox = Vec::new();
         let awaited = if secrets.role == Role::Client { Awaited::Challenge } else { Awaited::Hints };
         if secrets.role == Role::Client {
             secrets.fingerprints.truncate(MAX_TOKENS);
             let salt = random.random();
             let hints = secrets.fingerprints.iter().map(|fingerprint| hint(&salt, fingerprint)).collect();
-            let message = codec::encode(&Message::Hints { salt, hints });
+            let message = codec::encode(&HandshakeMessage::Hints { salt, hints });
             transcript.extend(&message);
             outbox.push(message);
         }
-        Self { secrets, awaited, choice: Choice::Nothing, fingerprint: None, transcript, random, outbox }
+        Self { secrets, awaited, choice: SecretKind::Nothing, fingerprint: None, transcript, random, outbox }
     }
 
     /// Takes the other end's next message. After an error, the outbox is still to be sent.
@@ -122,47 +124,47 @@ impl Handshake {
         bytes: &[u8],
         now: Time,
         source: IpAddr,
-        guesses: &mut Guesses,
+        guesses: &mut GuessLimiter,
     ) -> Result<Option<Agreement>, Hangup> {
-        let message = codec::decode(bytes).map_err(broken)?;
+        let message = codec::decode(bytes).map_err(protocol_error)?;
         match (std::mem::replace(&mut self.awaited, Awaited::Nothing), message) {
-            (Awaited::Hints, Message::Hints { salt, hints }) if hints.len() <= MAX_TOKENS => {
+            (Awaited::Hints, HandshakeMessage::Hints { salt, hints }) if hints.len() <= MAX_TOKENS => {
                 self.transcript.extend(bytes);
                 self.challenge(&salt, &hints);
                 Ok(None)
             }
-            (Awaited::Challenge, Message::Challenge { choice, spake }) => {
+            (Awaited::Challenge, HandshakeMessage::Challenge { choice, spake }) => {
                 self.transcript.extend(bytes);
                 self.accept_choice(choice)?;
                 self.prove(&spake)?;
                 Ok(None)
             }
-            (Awaited::Proof(own), Message::Proof { spake, noise }) => {
-                let is_guess = matches!(self.choice, Choice::Code | Choice::Password);
+            (Awaited::Proof(own), HandshakeMessage::Proof { spake, noise }) => {
+                let is_guess = matches!(self.choice, SecretKind::Code | SecretKind::Password);
                 if is_guess && !guesses.allows(now, source) {
-                    self.send(&Message::Busy);
+                    self.send(&HandshakeMessage::Busy);
                     return Err(Hangup::Busy);
                 }
                 let Ok(state) = self.check_proof(*own, &spake, &noise) else {
                     if is_guess {
                         guesses.count_wrong(now, source);
                     }
-                    self.send(&Message::Wrong);
+                    self.send(&HandshakeMessage::Wrong);
                     return Err(self.wrong_secret());
                 };
                 self.agree(state)
             }
-            (Awaited::Verdict(mut state), Message::Accepted { noise }) => {
+            (Awaited::Verdict(mut state), HandshakeMessage::Accepted { noise }) => {
                 state.read_message(&noise, &mut []).map_err(|_| self.wrong_secret())?;
                 self.agree(*state)
             }
-            (Awaited::Verdict(_), Message::Wrong) => Err(self.wrong_secret()),
-            (Awaited::Verdict(_), Message::Busy) => Err(Hangup::Busy),
-            _ => Err(broken(())),
+            (Awaited::Verdict(_), HandshakeMessage::Wrong) => Err(self.wrong_secret()),
+            (Awaited::Verdict(_), HandshakeMessage::Busy) => Err(Hangup::Busy),
+            _ => Err(protocol_error(())),
         }
     }
 
-    fn send(&mut self, message: &Message) {
+    fn send(&mut self, message: &HandshakeMessage) {
         self.outbox.push(codec::encode(message));
     }
 
@@ -175,36 +177,36 @@ impl Handshake {
         let found = known.min_by_key(|&(place, _)| place);
         self.fingerprint = found.map(|(_, fingerprint)| fingerprint);
         self.choice = match (found, self.secrets.password.as_deref().unwrap_or_default()) {
-            (Some((place, _)), _) => Choice::Token(place as u8),
-            (None, "") => Choice::Nothing,
-            (None, password) if as_code(password).is_some() => Choice::Code,
-            (None, _) => Choice::Password,
+            (Some((place, _)), _) => SecretKind::Token(place as u8),
+            (None, "") => SecretKind::Nothing,
+            (None, password) if as_code(password).is_some() => SecretKind::Code,
+            (None, _) => SecretKind::Password,
         };
         let (own, spake) = self.start_spake();
-        let message = codec::encode(&Message::Challenge { choice: self.choice, spake });
+        let message = codec::encode(&HandshakeMessage::Challenge { choice: self.choice, spake });
         self.transcript.extend(&message);
         self.outbox.push(message);
         self.awaited = Awaited::Proof(Box::new(own));
     }
 
     /// The client finds out whether it has the secret that the host chose.
-    fn accept_choice(&mut self, choice: Choice) -> Result<(), Hangup> {
+    fn accept_choice(&mut self, choice: SecretKind) -> Result<(), Hangup> {
         self.choice = choice;
         let refusal = match (choice, self.secrets.password.as_deref()) {
-            (Choice::Token(place), _) => {
+            (SecretKind::Token(place), _) => {
                 let fingerprint =
-                    self.secrets.fingerprints.get(usize::from(place)).ok_or_else(|| broken(()))?;
+                    self.secrets.fingerprints.get(usize::from(place)).ok_or_else(|| protocol_error(()))?;
                 self.fingerprint = Some(*fingerprint);
                 return Ok(());
             }
             (_, None) => "your place in this game is gone; join it again with an invitation",
-            (Choice::Code, Some("")) => {
+            (SecretKind::Code, Some("")) => {
                 "this game is private; join it with the whole invitation, or give its code as the password"
             }
-            (Choice::Password, Some("")) => "this game needs a password",
-            (Choice::Code | Choice::Password, _) | (Choice::Nothing, Some("")) => return Ok(()),
+            (SecretKind::Password, Some("")) => "this game needs a password",
+            (SecretKind::Code | SecretKind::Password, _) | (SecretKind::Nothing, Some("")) => return Ok(()),
             // Otherwise anyone could pose as the host by asking for nothing.
-            (Choice::Nothing, _) => {
+            (SecretKind::Nothing, _) => {
                 "the game there has no code or password, so it may not be the one that you mean; \
                  to join it anyway, give none"
             }
@@ -219,7 +221,7 @@ impl Handshake {
             None => Password::new(as_code(password).as_deref().unwrap_or(password)),
         };
         let (client, host) = (Identity::new(b"hashland client"), Identity::new(b"hashland host"));
-        let random = SeededRandom::new(self.seed());
+        let random = SeededRandom(ChaCha20Rng::from_seed(self.seed()));
         match self.secrets.role {
             Role::Client => Spake2::start_a_with_rng(&secret, &client, &host, random),
             Role::Host => Spake2::start_b_with_rng(&secret, &client, &host, random),
@@ -227,17 +229,16 @@ impl Handshake {
     }
 
     fn start_noise(&mut self, own: Spake2<Ed25519Group>, theirs: &[u8]) -> Result<HandshakeState, Hangup> {
-        let key = own.finish(theirs).map_err(broken)?;
-        let key = key.try_into().map_err(broken)?;
+        let key = own.finish(theirs).map_err(protocol_error)?.try_into().map_err(protocol_error)?;
         let seed = self.seed();
-        noise::start(self.secrets.role, &key, &self.transcript, seed).map_err(broken)
+        noise::start(self.secrets.role, &key, &self.transcript, seed).map_err(protocol_error)
     }
 
     fn prove(&mut self, theirs: &[u8]) -> Result<(), Hangup> {
         let (own, spake) = self.start_spake();
         let mut state = self.start_noise(own, theirs)?;
-        let noise = noise::next_message(&mut state).map_err(broken)?;
-        self.send(&Message::Proof { spake, noise });
+        let noise = noise::next_message(&mut state).map_err(protocol_error)?;
+        self.send(&HandshakeMessage::Proof { spake, noise });
         self.awaited = Awaited::Verdict(Box::new(state));
         Ok(())
     }
@@ -250,23 +251,23 @@ impl Handshake {
         noise: &[u8],
     ) -> Result<HandshakeState, Hangup> {
         let mut state = self.start_noise(own, spake)?;
-        state.read_message(noise, &mut []).map_err(broken)?;
-        let noise = noise::next_message(&mut state).map_err(broken)?;
-        self.send(&Message::Accepted { noise });
+        state.read_message(noise, &mut []).map_err(protocol_error)?;
+        let noise = noise::next_message(&mut state).map_err(protocol_error)?;
+        self.send(&HandshakeMessage::Accepted { noise });
         Ok(state)
     }
 
     fn agree(&self, state: HandshakeState) -> Result<Option<Agreement>, Hangup> {
-        let cipher = state.into_transport_mode().map_err(broken)?;
+        let cipher = state.into_transport_mode().map_err(protocol_error)?;
         Ok(Some(Agreement { cipher, fingerprint: self.fingerprint }))
     }
 
     fn wrong_secret(&self) -> Hangup {
         match self.choice {
-            Choice::Code => Hangup::Refused("the code is wrong".into()),
-            Choice::Password => Hangup::Refused("the password is wrong".into()),
+            SecretKind::Code => Hangup::Refused("the code is wrong".into()),
+            SecretKind::Password => Hangup::Refused("the password is wrong".into()),
             // Both ends had the secret, so the bytes were changed on their way.
-            Choice::Token(_) | Choice::Nothing => Hangup::Lost,
+            SecretKind::Token(_) | SecretKind::Nothing => Hangup::Lost,
         }
     }
 

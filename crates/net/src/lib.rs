@@ -12,19 +12,19 @@
 #![cfg_attr(not(feature = "tcp"), allow(dead_code))]
 
 mod address;
-mod bucket;
 mod channel;
 mod client;
+mod connections;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
-mod guesses;
+mod guess_limiter;
 mod handshake;
 mod host;
 mod invitation;
 mod link;
 mod noise;
 mod protocol;
-mod switchboard;
+mod rate_limiter;
 #[cfg(feature = "tcp")]
 mod tcp;
 
@@ -47,8 +47,8 @@ pub use tcp::Tcp;
 /// A moment, as the time since a peer started.
 pub type Time = std::time::Duration;
 
-/// A connection, numbered in order of arrival.
-pub type Line = u64;
+/// Identifies a connection. Connections are numbered in order of arrival.
+pub type ConnectionId = u64;
 
 /// What the transport tells the host or the client.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,10 +65,10 @@ pub enum Incoming {
 pub enum Hangup {
     /// The other end closed it, or it never opened.
     Lost,
-    /// It never opened, because nothing listens on that port of a machine that is there.
-    Vacant,
+    /// The machine was reached, but nothing listens on that port.
+    NotListening,
     Silent,
-    /// The other end is no peer that we can play with, for this reason.
+    /// The other end is incompatible or broke the protocol, for this reason.
     Refused(String),
     /// The host has had too many wrong guesses, and checks no more for a moment.
     Busy,
@@ -83,12 +83,12 @@ impl Hangup {
 /// What the host or the client asks of the transport.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outgoing {
-    Message(Line, Vec<u8>),
-    /// Once what has been sent is through.
-    Close(Line),
+    Message(ConnectionId, Vec<u8>),
+    /// Closes the connection once its queued messages are sent.
+    Close(ConnectionId),
     /// How long a silent peer is waited for, from now on.
     Timeout(Time),
-    /// What the handshakes go by, from now on.
+    /// The secrets that later handshakes use.
     Secrets(handshake::Secrets),
     /// Only a client dials.
     Dial,
@@ -96,13 +96,13 @@ pub enum Outgoing {
 
 /// A side of the protocol.
 pub trait StateMachine {
-    fn handle(&mut self, now: Time, line: Line, incoming: Incoming);
-    /// Does what is due, and says when to be called again at the latest.
+    fn handle(&mut self, now: Time, connection: ConnectionId, incoming: Incoming);
+    /// Runs the timers, and returns the latest time at which to call it again.
     fn poll(&mut self, now: Time) -> Time;
     fn take_outgoing(&mut self) -> Vec<Outgoing>;
     /// The turn that is to be played now. Each is given once.
     fn take_turn_request(&mut self) -> Option<TurnRequest>;
-    /// Goes on from the answer to the last request. A client must be handed no message before this.
+    /// Takes the result of the last turn request. A client must be handed no message while a request is unanswered.
     fn finish_turn(&mut self, now: Time, played: PlayedTurn);
 }
 
@@ -110,8 +110,8 @@ pub trait StateMachine {
 pub trait Transport: Send {
     fn now(&self) -> Time;
     fn send(&mut self, outgoing: Vec<Outgoing>);
-    /// All that comes in, in order.
-    fn incoming(&self) -> &Receiver<(Line, Incoming)>;
+    /// The events of all connections, in order.
+    fn incoming(&self) -> &Receiver<(ConnectionId, Incoming)>;
     /// Whether every connection is closed.
     fn is_idle(&self) -> bool;
 }

@@ -32,13 +32,13 @@ const WINDOW: usize = 32 << 10;
 const ECHO_WINDOW: usize = WINDOW + (4 << 10);
 
 /// What one end accepts from the other.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Limits {
     pub message: usize,
     /// Bytes a second, besides four for each byte that the peer was sent.
     pub rate: Option<usize>,
     /// Whether only an echo shows that the peer is there. Otherwise any bytes do, which suits a peer whose
-    /// echoes may wait behind a long message on a slow line.
+    /// echoes may wait behind a long message on a slow network.
     pub needs_echo: bool,
 }
 
@@ -47,11 +47,13 @@ const BURST: usize = 256 << 10;
 /// The most that may wait to be sent to a peer: two snapshots of the largest size.
 const MAX_BACKLOG: usize = 2 * game::replay::codec::MAX_BYTES;
 
+#[derive(Default)]
 pub(super) struct Link {
     limits: Limits,
     /// Bytes that are not yet a whole packet, and payloads that are not yet a whole message.
     received: Vec<u8>,
     assembling: Vec<u8>,
+    /// How many more bytes the peer may send before it exceeds its rate.
     allowance: usize,
     /// The stamp to echo, when it came, and the bytes received since the last echo.
     echo: (u32, Time),
@@ -75,18 +77,11 @@ impl Link {
     pub fn new(now: Time, limits: Limits) -> Self {
         Self {
             limits,
-            received: Vec::new(),
-            assembling: Vec::new(),
             allowance: BURST,
             echo: (0, now),
-            unechoed: 0,
-            backlog: VecDeque::new(),
-            in_flight: VecDeque::new(),
-            in_flight_bytes: 0,
-            last_sent: None,
             last_received: now,
             last_acknowledged: now,
-            last_reported: None,
+            ..Self::default()
         }
     }
 
@@ -110,7 +105,7 @@ impl Link {
     }
 
     /// Takes bytes from the stream, and passes on what they complete.
-    pub fn receive(&mut self, now: Time, bytes: &[u8], mut tell: impl FnMut(Incoming)) -> Result<(), Hangup> {
+    pub fn receive(&mut self, now: Time, bytes: &[u8], mut emit: impl FnMut(Incoming)) -> Result<(), Hangup> {
         if let Some(rate) = self.limits.rate {
             let earned = (now.saturating_sub(self.last_received).as_secs_f64() * rate as f64) as usize;
             let allowance = self.allowance.saturating_add(earned).min(BURST).checked_sub(bytes.len());
@@ -127,28 +122,28 @@ impl Link {
             }
             let Some(payload) = rest.get(HEADER..HEADER + length) else { break };
             self.assembling.extend(payload);
-            (self.echo, self.unechoed) =
-                ((u32::from_le_bytes(number(rest, 2)), now), self.unechoed + HEADER + length);
+            self.echo = (u32::from_le_bytes(number(rest, 2)), now);
+            self.unechoed = self.unechoed + HEADER + length;
             let held = Time::from_millis(u16::from_le_bytes(number(rest, 10)).into());
-            self.acknowledge(now, u32::from_le_bytes(number(rest, 6)), held, &mut tell);
+            self.acknowledge(now, u32::from_le_bytes(number(rest, 6)), held, &mut emit);
             rest = &rest[HEADER + length..];
         }
         self.received = rest.to_vec();
-        self.deliver(tell)
+        self.deliver(emit)
     }
 
-    fn acknowledge(&mut self, now: Time, stamp: u32, held: Time, tell: &mut impl FnMut(Incoming)) {
+    fn acknowledge(&mut self, now: Time, stamp: u32, held: Time, emit: &mut impl FnMut(Incoming)) {
         let Some(at) = self.in_flight.iter().position(|packet| packet.0 == stamp) else { return };
         let round_trip = now.saturating_sub(self.in_flight[at].2).saturating_sub(held);
         self.in_flight_bytes -= self.in_flight.drain(..=at).map(|packet| packet.1).sum::<usize>();
         self.last_acknowledged = now;
         if self.last_reported.is_none_or(|then| now.saturating_sub(then) >= Time::from_millis(200)) {
             self.last_reported = Some(now);
-            tell(Incoming::RoundTrip(round_trip));
+            emit(Incoming::RoundTrip(round_trip));
         }
     }
 
-    fn deliver(&mut self, mut tell: impl FnMut(Incoming)) -> Result<(), Hangup> {
+    fn deliver(&mut self, mut emit: impl FnMut(Incoming)) -> Result<(), Hangup> {
         let mut rest = &self.assembling[..];
         while let Some((&length, after)) = rest.split_first_chunk() {
             let length = u32::from_le_bytes(length) as usize;
@@ -156,7 +151,7 @@ impl Link {
                 return Err(Hangup::refused("it sent a message that is too long"));
             }
             let Some((message, after)) = after.split_at_checked(length) else { break };
-            tell(Incoming::Message(message.to_vec()));
+            emit(Incoming::Message(message.to_vec()));
             rest = after;
         }
         let used = self.assembling.len() - rest.len();
@@ -164,23 +159,21 @@ impl Link {
         Ok(())
     }
 
-    /// The bytes to write now, all at once. A link that has been quiet for `beat` sends a heartbeat.
-    pub fn transmit(&mut self, now: Time, beat: Time, random: &mut ChaCha20Rng) -> Vec<u8> {
+    /// The bytes to write now, all at once. A link that has been quiet for `heartbeat` sends a heartbeat.
+    pub fn transmit(&mut self, now: Time, heartbeat: Time, random: &mut ChaCha20Rng) -> Vec<u8> {
         let mut bytes = Vec::new();
         loop {
-            let length = self
-                .backlog
-                .len()
-                .min(MAX_PAYLOAD)
-                .min(WINDOW.saturating_sub(self.in_flight_bytes + OVERHEAD));
+            let room = WINDOW.saturating_sub(self.in_flight_bytes + OVERHEAD);
+            let length = self.backlog.len().min(MAX_PAYLOAD).min(room);
             let is_due = self.unechoed >= MAX_PAYLOAD
-                || self.last_sent.is_none_or(|then| now.saturating_sub(then) >= beat);
+                || self.last_sent.is_none_or(|then| now.saturating_sub(then) >= heartbeat);
             if length == 0 && !(is_due && self.in_flight_bytes < ECHO_WINDOW) {
                 self.allowance = (self.allowance + 4 * bytes.len()).min(BURST);
                 return bytes;
             }
             // No stamp is 0, which is what is echoed before any has come.
-            let (stamp, held) = (random.next_u32().max(1), now.saturating_sub(self.echo.1).as_millis());
+            let stamp = random.next_u32().max(1);
+            let held = now.saturating_sub(self.echo.1).as_millis();
             bytes.extend((length as u16).to_le_bytes());
             bytes.extend(stamp.to_le_bytes());
             bytes.extend(self.echo.0.to_le_bytes());
@@ -188,7 +181,8 @@ impl Link {
             bytes.extend(self.backlog.drain(..length));
             self.in_flight.push_back((stamp, OVERHEAD + length, now));
             self.in_flight_bytes += OVERHEAD + length;
-            (self.last_sent, self.unechoed) = (Some(now), 0);
+            self.last_sent = Some(now);
+            self.unechoed = 0;
         }
     }
 }

@@ -49,7 +49,7 @@ struct Resolver {
 
 impl CryptoResolver for Resolver {
     fn resolve_rng(&self) -> Option<Box<dyn types::Random>> {
-        Some(Box::new(SeededRandom::new(self.seed)))
+        Some(Box::new(SeededRandom(ChaCha20Rng::from_seed(self.seed))))
     }
 
     fn resolve_dh(&self, choice: &DHChoice) -> Option<Box<dyn types::Dh>> {
@@ -66,13 +66,7 @@ impl CryptoResolver for Resolver {
 }
 
 /// ChaCha20 as a generator, behind the traits that snow and spake2 take.
-pub(super) struct SeededRandom(ChaCha20Rng);
-
-impl SeededRandom {
-    pub fn new(seed: [u8; 32]) -> Self {
-        Self(ChaCha20Rng::from_seed(seed))
-    }
-}
+pub(super) struct SeededRandom(pub ChaCha20Rng);
 
 impl types::Random for SeededRandom {
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Error> {

@@ -65,23 +65,23 @@ pub(super) struct Hello {
     /// The token whose fingerprint the handshake used. The fingerprint alone proves nothing, since recordings
     /// hold it.
     pub token: Option<Token>,
-    /// If the client was here before: its [`Member::id`] and how much of the log it has. It has the setup of that
-    /// edition too.
-    pub earlier: Option<(u32, Mark)>,
+    /// For a reconnecting client: its [`Member::id`] and how much of the log it has. It also has the setup of that
+    /// position's edition.
+    pub earlier: Option<(u32, LogPosition)>,
 }
 
-/// Tells a host's setups apart. It starts at random, and goes up with each change and each rematch.
+/// The version number of a host's setup. It starts at random, and goes up with each change and each rematch.
 pub(super) type Edition = u64;
 
 /// How much of the log a client has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Mark {
+pub(super) struct LogPosition {
     pub edition: Edition,
     pub turns: u64,
     pub messages: u64,
 }
 
-/// What only the host's own player may ask.
+/// A command that only the hosting player may give.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Order {
     /// Gives a free seat to a bot of a strength, which counts from 0 in `Strength::NAMED`.
@@ -90,7 +90,7 @@ pub enum Order {
     GiveSeat { seat: u8, member: u32 },
     /// Removes a member or a bot, by [`Member::id`].
     Remove(u32),
-    /// An empty one lets anyone in.
+    /// Sets the password. An empty one lets anyone in.
     Password(String),
     /// Before a new game: takes the settings and the number of seats of this setup.
     Change(Box<StoredSetup>),
@@ -99,7 +99,7 @@ pub enum Order {
 #[derive(Serialize, Deserialize)]
 pub(super) enum ToHost {
     Hello(Hello),
-    /// It counts only for the setup that the client has read.
+    /// Whether the client is ready. It counts only if the edition is the current one.
     Ready(Edition, bool),
     /// For the sender's own seat, in the first turn from `turn` on that has no action of theirs.
     Act {
@@ -109,7 +109,7 @@ pub(super) enum ToHost {
     /// In a timed game: the client has played this many turns.
     Played(u64),
     /// The client could not follow the game, and wants a snapshot.
-    Repair(Mark),
+    Repair(LogPosition),
     Chat(String),
     Order(Order),
     /// After the end: back to the lobby, for another game.
@@ -130,10 +130,10 @@ pub struct Member {
     pub is_bot: bool,
     pub is_host: bool,
     pub ready: bool,
-    /// They have no connection.
+    /// Whether they have lost their connection.
     pub away: bool,
     pub ping_ms: Option<u16>,
-    /// The generations that they offer to leap. No other action is told before its turn.
+    /// The generations that they offer to leap. No other action is revealed before its turn.
     pub leap: Option<u64>,
 }
 
@@ -143,14 +143,14 @@ impl Member {
     }
 }
 
-/// Who is there, and how the turn stands.
+/// The members, and the state of the open turn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Roster {
     pub members: Vec<Member>,
     pub has_password: bool,
     /// Whether the game goes on from a recording, so that its settings stay.
     pub is_resumed: bool,
-    /// The last turn in which everyone agreed to leap. It is told before the host computes it.
+    /// The last turn in which everyone agreed to leap. It is announced before the host computes it.
     pub(super) leaping: Option<u64>,
     /// How much of that leap the host has computed. Below 100 it can be cancelled.
     pub leap_percent: u8,
@@ -164,22 +164,31 @@ pub struct Roster {
 
 impl Roster {
     pub fn free_seats(&self) -> impl Iterator<Item = Seat> {
-        Seat::ALL.into_iter().filter(|seat| self.free >> seat.index() & 1 == 1)
+        seats_in_mask(self.free)
     }
 }
 
-/// A line of the log's chat: the turns before it, the seat, the name and the text.
-pub(super) type Said = (u64, Option<u8>, String, String);
+/// Messages carry a set of seats as one bit for each seat.
+pub(super) fn seat_mask(seats: impl Iterator<Item = Seat>) -> u8 {
+    seats.fold(0, |mask, seat| mask | 1 << seat.index())
+}
 
-/// The log from a mark, and the state at its end.
+pub(super) fn seats_in_mask(mask: u8) -> impl Iterator<Item = Seat> {
+    Seat::ALL.into_iter().filter(move |seat| mask >> seat.index() & 1 == 1)
+}
+
+/// A line of the log's chat: the turns before it, the seat, the name and the text.
+pub(super) type ChatLine = (u64, Option<u8>, String, String);
+
+/// The log from a position onward, and the state at its end.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Catchup {
     pub names: Vec<String>,
     pub unix_time: u64,
     pub access: Access,
-    pub from: Mark,
+    pub from: LogPosition,
     pub turns: Vec<(Turn, [u8; 8])>,
-    pub messages: Vec<Said>,
+    pub messages: Vec<ChatLine>,
     pub snapshot: Snapshot,
 }
 
@@ -192,9 +201,9 @@ pub(super) enum ToClient {
         setup: Option<(Edition, Box<StoredSetup>)>,
     },
     /// The connection ends, and is not to be made again.
-    Farewell(String),
+    Disconnect(String),
     Roster(Roster),
-    /// The game is on.
+    /// Starts the game, or brings the client up to date with it.
     Sync(Box<Catchup>),
     /// `taken` has a bit for each seat whose own action this is, and not a timeout's wait.
     Turn {
@@ -202,7 +211,7 @@ pub(super) enum ToClient {
         digest: [u8; 8],
         taken: u8,
     },
-    Said(Said),
+    ChatLine(ChatLine),
     /// The leap was not played. `taken` has a bit for each seat whose action was dropped with it.
     LeapCancelled {
         taken: u8,

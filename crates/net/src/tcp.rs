@@ -15,13 +15,13 @@ use std::thread::{self, JoinHandle};
 use message_io::network::{self, Endpoint, NetEvent, NetworkController};
 use parking_lot::Mutex;
 
+use super::connections::{Connections, FROM_CLIENTS, FROM_HOST, SocketCommand};
 use super::link::Limits;
-use super::switchboard::{Connections, FROM_CLIENTS, FROM_HOST, Wire};
-use super::{Hangup, Incoming, Line, Network, Outgoing, Time, Transport};
+use super::{ConnectionId, Hangup, Incoming, Network, Outgoing, Time, Transport};
 
 const TICK: Time = Time::from_millis(20);
 /// How long one dial may take. The system would go on for minutes, with ever longer pauses.
-const DIAL: Time = Time::from_secs(3);
+const DIAL_TIMEOUT: Time = Time::from_secs(3);
 
 /// The machine's TCP network.
 pub struct Tcp;
@@ -33,15 +33,13 @@ impl Network for Tcp {
         port: u16,
     ) -> Result<(Box<dyn Transport>, Vec<SocketAddr>), String> {
         let sockets = Sockets::new(FROM_CLIENTS, Vec::new())?;
+        let listen_ipv4 = |port| sockets.listen((Ipv4Addr::UNSPECIFIED, port).into());
         let listening = match address {
             Some(address) => vec![sockets.listen(address)?],
             // Where the IPv6 socket takes IPv4 too, the second is refused and not needed.
             None => match sockets.listen((Ipv6Addr::UNSPECIFIED, port).into()) {
-                Ok(bound) => [bound]
-                    .into_iter()
-                    .chain(sockets.listen((Ipv4Addr::UNSPECIFIED, bound.port()).into()))
-                    .collect(),
-                Err(_) => vec![sockets.listen((Ipv4Addr::UNSPECIFIED, port).into())?],
+                Ok(bound) => [bound].into_iter().chain(listen_ipv4(bound.port())).collect(),
+                Err(_) => vec![listen_ipv4(port)?],
             },
         };
         Ok((Box::new(sockets), listening))
@@ -72,52 +70,57 @@ impl Network for Tcp {
     }
 }
 
-struct Exchange {
-    board: Connections,
+/// The state that the network thread shares with the owner of the [`Sockets`].
+struct SocketState {
+    connections: Connections,
     network: NetworkController,
-    lines: HashMap<Endpoint, Line>,
-    endpoints: HashMap<Line, Endpoint>,
-    next_line: Line,
+    ids: HashMap<Endpoint, ConnectionId>,
+    endpoints: HashMap<ConnectionId, Endpoint>,
+    next_id: ConnectionId,
     /// Where a client dials, in turn.
     targets: Vec<SocketAddr>,
     /// The dial that is under way, and when it began.
     dialling: Option<(Endpoint, Time)>,
-    tell: Sender<(Line, Incoming)>,
+    emit: Sender<(ConnectionId, Incoming)>,
 }
 
-impl Exchange {
-    fn number(&mut self, endpoint: Endpoint) -> Line {
-        self.next_line += 1;
-        self.lines.insert(endpoint, self.next_line);
-        self.endpoints.insert(self.next_line, endpoint);
-        self.next_line
+impl SocketState {
+    fn register(&mut self, endpoint: Endpoint) -> ConnectionId {
+        self.next_id += 1;
+        self.ids.insert(endpoint, self.next_id);
+        self.endpoints.insert(self.next_id, endpoint);
+        self.next_id
     }
 
-    fn on(&mut self, now: Time, event: NetEvent<'_>) {
+    fn handle_event(&mut self, now: Time, event: NetEvent<'_>) {
         match event {
             NetEvent::Accepted(endpoint, _) | NetEvent::Connected(endpoint, true) => {
                 self.dialling = None;
-                let line = self.number(endpoint);
-                self.board.opened(now, line, endpoint.addr().ip());
+                let id = self.register(endpoint);
+                self.connections.opened(now, id, endpoint.addr().ip());
             }
             NetEvent::Connected(_, false) => self.dial_failed(),
             NetEvent::Message(endpoint, bytes) => {
-                self.lines.get(&endpoint).into_iter().for_each(|&line| self.board.received(now, line, bytes))
+                if let Some(&id) = self.ids.get(&endpoint) {
+                    self.connections.received(now, id, bytes);
+                }
             }
             NetEvent::Disconnected(endpoint) => {
-                self.lines.get(&endpoint).into_iter().for_each(|&line| self.board.hang_up(line, Hangup::Lost))
+                if let Some(&id) = self.ids.get(&endpoint) {
+                    self.connections.hang_up(id, Hangup::Lost);
+                }
             }
         }
         self.flush();
     }
 
     fn tick(&mut self, now: Time) {
-        if let Some((endpoint, _)) = self.dialling.take_if(|(_, began)| now > *began + DIAL) {
+        if let Some((endpoint, _)) = self.dialling.take_if(|(_, began)| now > *began + DIAL_TIMEOUT) {
             self.network.remove(endpoint.resource_id());
             self.next_target();
-            _ = self.tell.send((0, Incoming::Closed(Hangup::Lost)));
+            _ = self.emit.send((0, Incoming::Closed(Hangup::Lost)));
         }
-        self.board.tick(now);
+        self.connections.tick(now);
         self.flush();
     }
 
@@ -129,7 +132,7 @@ impl Exchange {
         }
     }
 
-    /// Gives the one that was tried last.
+    /// Moves on to the next address, and returns the one that was tried last.
     fn next_target(&mut self) -> Option<SocketAddr> {
         let last = *self.targets.first()?;
         self.targets.rotate_left(1);
@@ -139,37 +142,41 @@ impl Exchange {
     /// message-io drops the cause, so a plain connection is tried to learn it.
     fn dial_failed(&mut self) {
         self.dialling = None;
-        let (target, tell) = (self.next_target(), self.tell.clone());
+        let target = self.next_target();
+        let emit = self.emit.clone();
         thread::spawn(move || {
-            let error = target.and_then(|target| TcpStream::connect_timeout(&target, DIAL).err());
-            let is_vacant = error.is_some_and(|error| error.kind() == io::ErrorKind::ConnectionRefused);
-            _ = tell.send((0, Incoming::Closed(if is_vacant { Hangup::Vacant } else { Hangup::Lost })));
+            let error = target.and_then(|target| TcpStream::connect_timeout(&target, DIAL_TIMEOUT).err());
+            let is_port_closed = error.is_some_and(|error| error.kind() == io::ErrorKind::ConnectionRefused);
+            let why = if is_port_closed { Hangup::NotListening } else { Hangup::Lost };
+            _ = emit.send((0, Incoming::Closed(why)));
         });
     }
 
     fn flush(&mut self) {
-        for wire in self.board.wire.drain(..) {
-            match wire {
+        for command in self.connections.commands.drain(..) {
+            match command {
                 // A failed write shows up as a disconnection.
-                Wire::Write(line, bytes) => {
-                    _ = self.endpoints.get(&line).map(|&endpoint| self.network.send(endpoint, &bytes))
+                SocketCommand::Write(id, bytes) => {
+                    if let Some(&endpoint) = self.endpoints.get(&id) {
+                        self.network.send(endpoint, &bytes);
+                    }
                 }
-                Wire::Close(line) => {
-                    if let Some(endpoint) = self.endpoints.remove(&line) {
-                        self.lines.remove(&endpoint);
+                SocketCommand::Close(id) => {
+                    if let Some(endpoint) = self.endpoints.remove(&id) {
+                        self.ids.remove(&endpoint);
                         self.network.remove(endpoint.resource_id());
                     }
                 }
             }
         }
-        self.board.incoming.drain(..).for_each(|incoming| _ = self.tell.send(incoming));
+        self.connections.incoming.drain(..).for_each(|incoming| _ = self.emit.send(incoming));
     }
 }
 
 /// Open sockets. Dropping this closes them.
 struct Sockets {
-    incoming: Receiver<(Line, Incoming)>,
-    exchange: Arc<Mutex<Exchange>>,
+    incoming: Receiver<(ConnectionId, Incoming)>,
+    state: Arc<Mutex<SocketState>>,
     started: Instant,
     stop: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
@@ -177,37 +184,41 @@ struct Sockets {
 
 impl Sockets {
     fn new(limits: Limits, targets: Vec<SocketAddr>) -> Result<Self, String> {
-        let ((network, mut processor), started) = (network::split(), Instant::now());
-        let (board, lines, endpoints) =
-            (Connections::new(limits, Tcp.secret()?), HashMap::new(), HashMap::new());
-        let (tell, incoming) = task::unbounded();
-        let exchange =
-            Exchange { board, network, lines, endpoints, next_line: 0, targets, dialling: None, tell };
-        let (exchange, stop) = (Arc::new(Mutex::new(exchange)), Arc::new(AtomicBool::new(false)));
-        let (shared, stopped) = (Arc::clone(&exchange), Arc::clone(&stop));
+        let (network, mut processor) = network::split();
+        let started = Instant::now();
+        let (emit, incoming) = task::unbounded();
+        let state = Arc::new(Mutex::new(SocketState {
+            connections: Connections::new(limits, Tcp.secret()?),
+            network,
+            ids: HashMap::new(),
+            endpoints: HashMap::new(),
+            next_id: 0,
+            targets,
+            dialling: None,
+            emit,
+        }));
+        let stop = Arc::new(AtomicBool::new(false));
+        let (shared, stopped) = (Arc::clone(&state), Arc::clone(&stop));
         let thread = thread::Builder::new().name("network".into()).spawn(move || {
             let mut ticked = Time::ZERO;
             while !stopped.load(Ordering::Relaxed) {
-                processor.process_poll_event(Some(TICK), |event| shared.lock().on(started.elapsed(), event));
+                processor.process_poll_event(Some(TICK), |event| {
+                    shared.lock().handle_event(started.elapsed(), event)
+                });
                 if started.elapsed() >= ticked + TICK {
-                    let exchange = &mut *shared.lock();
+                    let state = &mut *shared.lock();
                     ticked = started.elapsed();
-                    exchange.tick(ticked);
+                    state.tick(ticked);
                 }
             }
         });
-        Ok(Self {
-            incoming,
-            exchange,
-            started,
-            stop,
-            thread: Some(thread.map_err(|error| error.to_string())?),
-        })
+        let thread = Some(thread.map_err(|error| error.to_string())?);
+        Ok(Self { incoming, state, started, stop, thread })
     }
 
     /// Gives the address as it was bound, with the port if that was left to the system.
     fn listen(&self, address: SocketAddr) -> Result<SocketAddr, String> {
-        match self.exchange.lock().network.listen(network::Transport::Tcp, address) {
+        match self.state.lock().network.listen(network::Transport::Tcp, address) {
             Ok((_, bound)) => Ok(bound),
             Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
                 Err(format!("port {} is in use, perhaps by another game; choose another", address.port()))
@@ -224,20 +235,20 @@ impl Transport for Sockets {
 
     fn send(&mut self, outgoing: Vec<Outgoing>) {
         if !outgoing.is_empty() {
-            let exchange = &mut *self.exchange.lock();
-            if exchange.board.obey(self.now(), outgoing) {
-                exchange.dial(self.now());
+            let state = &mut *self.state.lock();
+            if state.connections.apply(self.now(), outgoing) {
+                state.dial(self.now());
             }
-            exchange.flush();
+            state.flush();
         }
     }
 
-    fn incoming(&self) -> &Receiver<(Line, Incoming)> {
+    fn incoming(&self) -> &Receiver<(ConnectionId, Incoming)> {
         &self.incoming
     }
 
     fn is_idle(&self) -> bool {
-        self.exchange.lock().board.is_idle()
+        self.state.lock().connections.is_idle()
     }
 }
 

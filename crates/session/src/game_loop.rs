@@ -31,7 +31,7 @@ pub trait Driver {
         Vec::new()
     }
 
-    /// Does other things for as long as a leap is computed. It never returns, and is dropped at any await.
+    /// Keeps the driver's other work going while a leap is computed. It never returns, and is dropped at any await.
     async fn during_leap(&mut self) -> Option<PlayedTurn> {
         std::future::pending().await
     }
@@ -46,9 +46,10 @@ pub async fn run_game(driver: &mut impl Driver, settings: EngineSettings) {
             Request::Think(mut game, seats) => {
                 settings.apply_to_game(&mut game);
                 // A rematch has new bots.
-                if game.turns() < std::mem::replace(&mut turns, game.turns()) {
+                if game.turns() < turns {
                     bots.clear();
                 }
+                turns = game.turns();
                 for (seat, strength) in seats {
                     let bot = bots.entry((seat, strength as usize)).or_insert_with(|| strength.bot());
                     let action = match game.phase() {

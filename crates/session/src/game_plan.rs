@@ -100,7 +100,7 @@ impl GamePlan {
         recall(&mut settings.turn_timeout_ms, &stored["turn_timeout_ms"]);
         recall(&mut settings.net_hang_ms, &stored["net_hang_ms"]);
         recall(&mut plan.levels, &stored["levels"]);
-        // A form offers only what its mode allows, so it could not put anything else right.
+        // The form shows only the options of its mode, so the player could not correct settings that break it.
         let mode = if kind == GameKind::OwnMap { Mode::Hotseat } else { kind.mode() };
         if Setup::new(mode, 1).with_settings(settings.clone()).check().is_ok() {
             plan.settings = settings;
@@ -160,15 +160,15 @@ impl GamePlan {
         let blank = || Setup::new(self.kind.mode(), 1);
         let mut setup = self.field.as_ref().map_or_else(blank, |(field, _)| field.clone());
         let name = |(index, planned): (usize, &PlannedSeat)| {
-            let is_own = index == 0
-                && self.kind != GameKind::Network
-                && planned.bot.is_none()
-                && planned.name.trim().is_empty();
+            let is_unnamed_human = planned.bot.is_none() && planned.name.trim().is_empty();
+            let is_own = index == 0 && self.kind != GameKind::Network && is_unnamed_human;
             clean_name(if is_own { own_name } else { &planned.name })
         };
         setup.players = self.seats.iter().enumerate().map(name).collect();
         setup.starts.truncate(setup.players.len());
-        if let Some(map) = setup.map.as_mut().filter(|_| self.settings.arena() != Grid::Plane) {
+        if self.settings.arena() != Grid::Plane
+            && let Some(map) = &mut setup.map
+        {
             map.field = None;
         }
         setup.seed = seed;
@@ -198,10 +198,8 @@ mod tests {
         let plan = GamePlan::recall(GameKind::Hotseat, &stored);
         assert_eq!(plan.stored(), stored);
         let setup = plan.setup(5, " Ada\n");
-        assert_eq!(
-            (setup.players, plan.bots()),
-            (vec!["Ada".into(), "Bea".into()], vec![None, Some(Strength::Strong)])
-        );
+        assert_eq!(setup.players, ["Ada", "Bea"]);
+        assert_eq!(plan.bots(), [None, Some(Strength::Strong)]);
         assert_eq!((setup.settings.other_cells, setup.settings.settling_time), (OtherCells::Deadly, 14));
     }
 
@@ -221,10 +219,8 @@ mod tests {
 
     #[test]
     fn a_prepared_field_brings_its_arena_and_takes_it_away_again() {
-        let (mut plan, field) = (
-            GamePlan::usual(GameKind::Hotseat),
-            Setup::new(Mode::Hotseat, 1).with_settings(Settings::classic()),
-        );
+        let mut plan = GamePlan::usual(GameKind::Hotseat);
+        let field = Setup::new(Mode::Hotseat, 1).with_settings(Settings::classic());
         plan.set_field(Some(field));
         assert_eq!(plan.setup(0, "").settings.arena(), Settings::classic().arena());
         assert_eq!(plan.stored(), GamePlan::usual(GameKind::Hotseat).stored());

@@ -13,7 +13,7 @@ use platform::time::Instant;
 use crate::{Driver, EngineSettings, Request, run_game};
 
 /// How long a dedicated server stays after the game, for those who have not yet reached its end.
-const LONGEST_SEND_OFF: Duration = Duration::from_secs(600);
+const MAX_LINGER: Duration = Duration::from_secs(600);
 /// How many turns a host keeps for its own client. One that is further behind plays them itself.
 const MAX_SHARED_TURNS: usize = 256;
 
@@ -34,20 +34,22 @@ impl<M: StateMachine> Endpoint<M> {
         Self { machine, transport, calls: task::unbounded(), due: Time::ZERO }
     }
 
-    /// Takes one input, or waits until something is due.
+    /// Handles one call or network event, or returns when the machine is due to be polled.
     async fn receive(&mut self) {
         let deadline = Instant::now() + self.due.saturating_sub(self.transport.now());
         let call = async { self.calls.1.recv_async().await.map(Err) };
         let message = async { self.transport.incoming().recv_async().await.map(Ok) };
         match before(deadline, first_of(call, message)).await {
-            Some(Ok(Ok((line, incoming)))) => self.machine.handle(self.transport.now(), line, incoming),
+            Some(Ok(Ok((connection, incoming)))) => {
+                self.machine.handle(self.transport.now(), connection, incoming)
+            }
             Some(Ok(Err(call))) => call(&mut self.machine),
             Some(Err(_)) | None => {}
         }
         task::checkpoint().await;
     }
 
-    /// Does what is due, and sends.
+    /// Polls the machine, and sends what it has queued.
     fn poll(&mut self) {
         self.due = self.machine.poll(self.transport.now());
         self.transport.send(self.machine.take_outgoing());
@@ -107,14 +109,8 @@ impl Server {
         let host = Host::new(log, game, options, network.secret()?)?;
         let (transport, listening) = network.listen(address, port)?;
         let addresses = network.shareable(&listening);
-        Ok(Self {
-            endpoint: Endpoint::new(host, transport),
-            addresses,
-            listening,
-            control,
-            settings,
-            own_client: None,
-        })
+        let endpoint = Endpoint::new(host, transport);
+        Ok(Self { endpoint, addresses, listening, control, settings, own_client: None })
     }
 
     pub fn host(&self) -> &Host {
@@ -125,22 +121,20 @@ impl Server {
     pub fn connect(&mut self, network: &dyn Network, client: Client) -> Result<Peer, String> {
         let (sender, receiver) = task::bounded(MAX_SHARED_TURNS);
         self.own_client = Some(sender);
-        Ok(Peer {
-            played_by_host: Some(receiver),
-            ..Peer::connect(network, net::local_addresses(&self.listening), client)?
-        })
+        let peer = Peer::connect(network, net::local_addresses(&self.listening), client)?;
+        Ok(Peer { played_by_host: Some(receiver), ..peer })
     }
 
     /// Serves until the host ends, its control is cancelled, or `is_done` says so.
     pub async fn serve(&mut self, is_done: impl FnMut(&Host) -> bool) {
         let settings = self.settings;
-        run_game(&mut Serving { server: self, is_done }, settings).await;
+        run_game(&mut HostDriver { server: self, is_done }, settings).await;
     }
 
     /// Stops the server. After a game that is over, it first serves those who have not yet reached its end.
     pub async fn close(mut self) {
         let began = Instant::now();
-        self.serve(|host| host.has_everyone_finished() || began.elapsed() > LONGEST_SEND_OFF).await;
+        self.serve(|host| host.has_everyone_finished() || began.elapsed() > MAX_LINGER).await;
         self.endpoint.machine.end("the game is over");
         let limit =
             if self.control.is_cancelled() { 1000 } else { self.host().game().settings().net_hang_ms };
@@ -148,12 +142,12 @@ impl Server {
     }
 }
 
-struct Serving<'a, F> {
+struct HostDriver<'a, F> {
     server: &'a mut Server,
     is_done: F,
 }
 
-impl<F: FnMut(&Host) -> bool> Serving<'_, F> {
+impl<F: FnMut(&Host) -> bool> HostDriver<'_, F> {
     /// Takes one input and answers it. Returns whether to go on.
     async fn step(&mut self) -> bool {
         let Server { endpoint, control, .. } = self.server;
@@ -168,7 +162,7 @@ impl<F: FnMut(&Host) -> bool> Serving<'_, F> {
     }
 }
 
-impl<F: FnMut(&Host) -> bool> Driver for Serving<'_, F> {
+impl<F: FnMut(&Host) -> bool> Driver for HostDriver<'_, F> {
     async fn next_request(&mut self) -> Option<Request> {
         while self.step().await {
             let host = &mut self.server.endpoint.machine;
@@ -240,20 +234,20 @@ impl Peer {
         settings: EngineSettings,
         watch: impl AsyncFnMut(&mut Client, Option<Update>),
     ) -> Client {
-        let mut joined = Joined { peer: self, bot, watch };
-        run_game(&mut joined, settings).await;
+        let mut driver = ClientDriver { peer: self, bot, watch };
+        run_game(&mut driver, settings).await;
         // That is long enough for a last message to leave.
-        joined.peer.endpoint.close(Duration::from_millis(100)).await
+        driver.peer.endpoint.close(Duration::from_millis(100)).await
     }
 }
 
-struct Joined<F> {
+struct ClientDriver<F> {
     peer: Peer,
     bot: Option<Strength>,
     watch: F,
 }
 
-impl<F: AsyncFnMut(&mut Client, Option<Update>)> Driver for Joined<F> {
+impl<F: AsyncFnMut(&mut Client, Option<Update>)> Driver for ClientDriver<F> {
     async fn next_request(&mut self) -> Option<Request> {
         let Peer { endpoint, played_by_host } = &mut self.peer;
         loop {
@@ -265,8 +259,8 @@ impl<F: AsyncFnMut(&mut Client, Option<Update>)> Driver for Joined<F> {
                 return None;
             }
             (self.watch)(client, None).await;
-            if let (Some(bot), Some(game), Some(seat), 0) =
-                (self.bot, client.game(), client.seat_to_act(), client.in_flight())
+            if let (Some(bot), Some(game), Some(seat)) = (self.bot, client.game(), client.seat_to_act())
+                && client.in_flight() == 0
             {
                 return Some(Request::Think(game.clone(), vec![(seat, bot)]));
             }

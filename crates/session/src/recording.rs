@@ -1,4 +1,4 @@
-//! Recordings: keeping one up with a net game's log, and going on from one.
+//! Recordings: writing a net game's log to a file, and resuming from a file.
 
 use std::path::{Path, PathBuf};
 
@@ -8,11 +8,11 @@ use game::Game;
 use game::replay::{self, Playback, Recorder, Replay};
 use platform::files::File;
 
-/// Keeps a file up with one game's log as it grows.
+/// Appends one game's log to a file as the log grows.
 pub struct NetRecorder {
     /// `None` after an error.
     path: Option<PathBuf>,
-    /// With the turns and the messages that it has.
+    /// With how many turns and messages it has written.
     recorder: Option<(Recorder, usize, usize)>,
 }
 

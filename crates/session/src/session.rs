@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::EngineSettings;
-use crate::Update;
 use crate::remote::Connection;
+use crate::{EngineSettings, Update};
 use game::replay::Message;
 use game::{Action, Seat};
 
-/// How things stand after the updates that have been taken.
+/// The state of a session, as of the last update that was taken.
 #[derive(Clone, Debug, Default)]
 pub struct Status {
     /// The seats that are played at this window. None for a spectator.
@@ -41,7 +40,7 @@ impl Status {
 /// What only a net game has.
 #[derive(Clone, Debug, Default)]
 pub struct Network {
-    /// Whether news can come at any time, so that the window must keep looking.
+    /// Whether updates can come at any time, so that the window must keep polling.
     pub is_connected: bool,
     /// Whether turns have stopped coming, until a reconnection or a repair is through.
     pub is_catching_up: bool,
@@ -52,7 +51,7 @@ pub struct Network {
     /// Who offers to leap, and how far.
     pub leap_offers: Vec<(Seat, u64)>,
     pub spectators: Vec<String>,
-    /// Those whom [`Session::remove`] takes, with their names.
+    /// The ids that [`Session::remove`] accepts, with their members' names.
     pub removable: Vec<(u32, String)>,
     /// What the player is warned of before they leave.
     pub cost_of_leaving: Option<&'static str>,
@@ -83,8 +82,8 @@ pub struct Rematch {
 
 /// A game in progress. No method blocks the window, but for [`Session::close`].
 pub trait Session {
-    /// The next update, if one comes within `patience`, which is a few milliseconds at most.
-    fn update(&mut self, patience: Duration) -> Option<Update>;
+    /// The next update, if one comes within `timeout`, which is a few milliseconds at most.
+    fn update(&mut self, timeout: Duration) -> Option<Update>;
 
     fn status(&self) -> Status;
 
@@ -130,7 +129,7 @@ pub trait Session {
         None
     }
 
-    /// Where a net game's connection has gone on to, after which this session is of no more use.
+    /// The lobby or game that takes over a net game's connection. This session is of no use afterwards.
     fn take_sequel(&mut self) -> Option<Sequel> {
         None
     }

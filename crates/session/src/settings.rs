@@ -32,11 +32,15 @@ impl EngineSettings {
 
     pub fn apply(&self, universe: &mut Universe) {
         universe.set_engine(self.engine);
-        self.threads.into_iter().for_each(|threads| universe.set_threads(threads));
+        if let Some(threads) = self.threads {
+            universe.set_threads(threads);
+        }
     }
 
     pub fn apply_to_game(&self, game: &mut Game) {
         game.set_engine(self.engine);
-        self.threads.into_iter().for_each(|threads| game.set_threads(threads));
+        if let Some(threads) = self.threads {
+            game.set_threads(threads);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use game::replay::Message;
 use game::{Event, Game, SealedTurn};
 
-/// News from a session, in the order that it happened.
+/// Something that happened in a session. Updates arrive in order.
 pub enum Update {
     /// The game to go on from. The first comes before any turn.
     Replaced(Game),

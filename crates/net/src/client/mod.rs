@@ -1,23 +1,23 @@
 //! The client: its state, and what its user can see of it and ask of it.
 //!
-//! [`hearing`] takes in what the host says, the [`follower`] keeps the copy of the game, and [`redial`]
-//! finds the way back when the line is lost.
+//! [`state_machine`] handles the host's messages, [`replica`] keeps the copy of the game, and [`redial`] decides
+//! when to reconnect.
 
-mod follower;
-mod hearing;
 mod redial;
+mod replica;
+mod state_machine;
 
 use std::collections::VecDeque;
 
 use super::handshake::Secrets;
 use super::noise::Role;
-use super::protocol::{Identity, MAX_NAME, Order, Roster, ToHost};
-use super::{Line, Member, Outgoing, Time, Token};
+use super::protocol::{Identity, MAX_NAME, Order, Roster, ToHost, seats_in_mask};
+use super::{ConnectionId, Member, Outgoing, Time, Token};
 use engine::{Control, Store};
-use follower::Follower;
 use game::replay::{Message, Replay, codec, printable, wire};
 use game::{Action, Event, Game, Mode, Phase, SealedTurn, Seat, Settings, Setup, TurnRequest};
 use redial::Redial;
+use replica::Replica;
 
 /// How long a host goes unheard before the user is told. Its heartbeats come several times a second.
 const SILENCE: Time = Time::from_secs(2);
@@ -45,16 +45,17 @@ pub struct Client {
     identity: Identity,
     store: Store,
     control: Control,
-    line: Option<Line>,
+    connection: Option<ConnectionId>,
     redial: Option<Redial>,
     persistence: Time,
-    /// When it was last polled, and how long it had listened in vain by then.
-    silence: (Time, Time),
+    last_polled: Time,
+    /// How long the client has listened without hearing from the host.
+    silence: Time,
     id: Option<u32>,
     roster: Roster,
     ready: bool,
-    /// From the first welcome on.
-    follower: Option<Follower>,
+    /// `None` until the first welcome.
+    replica: Option<Replica>,
     /// Whether the game is the log's end, and the host is sending the turns that follow.
     in_step: bool,
     in_flight: u32,
@@ -71,14 +72,15 @@ impl Client {
             identity: Identity { name: printable(&identity.name, MAX_NAME), ..identity },
             store,
             control,
-            line: None,
+            connection: None,
             redial: Some(Redial::new(Time::ZERO)),
             persistence: Time::ZERO,
-            silence: Default::default(),
+            last_polled: Time::ZERO,
+            silence: Time::ZERO,
             id: None,
             roster: Roster::default(),
             ready: false,
-            follower: None,
+            replica: None,
             in_step: false,
             in_flight: 0,
             request: None,
@@ -98,11 +100,11 @@ impl Client {
     }
 
     pub fn log(&self) -> Option<&Replay> {
-        self.follower.as_ref().map(|follower| &follower.log)
+        self.replica.as_ref().map(|replica| &replica.log)
     }
 
     pub fn game(&self) -> Option<&Game> {
-        self.follower.as_ref()?.game.as_ref()
+        self.replica.as_ref()?.game.as_ref()
     }
 
     pub fn roster(&self) -> &Roster {
@@ -118,14 +120,14 @@ impl Client {
         &self.identity.name
     }
 
-    /// What gets this place back, from another process too.
+    /// The token that reclaims this client's place, even from another process.
     pub fn token(&self) -> Option<Token> {
         self.id.and(self.identity.tokens.first().copied())
     }
 
-    /// The game's code, if this client knows it and it is no password that a user chose.
+    /// The game's code, if this client knows it. A password that a user chose is never returned.
     pub fn code(&self) -> Option<String> {
-        super::as_code(&self.identity.password).filter(|_| self.roster.has_password)
+        if self.roster.has_password { super::as_code(&self.identity.password) } else { None }
     }
 
     fn secrets(&self) -> Secrets {
@@ -148,16 +150,15 @@ impl Client {
         self.in_step
     }
 
-    /// Whether the line seems to have failed, though it has not been given up yet.
+    /// Whether the connection seems to have failed, though it has not been given up yet.
     pub fn is_host_silent(&self) -> bool {
-        self.silence.1 > SILENCE
+        self.silence > SILENCE
     }
 
     /// The seats that the open turn has been waiting for.
     pub fn waiting_for(&self) -> impl Iterator<Item = Seat> + use<> {
         let (turn, seats) = self.roster.waiting;
-        let seats = if self.is_open(turn) { seats } else { 0 };
-        Seat::ALL.into_iter().filter(move |seat| seats >> seat.index() & 1 == 1)
+        seats_in_mask(if self.is_open(turn) { seats } else { 0 })
     }
 
     /// Whether the next turn is a leap, which the host or this client is computing.
@@ -184,27 +185,29 @@ impl Client {
 
     /// Sends an action for this client's seat, unless [`Client::seat_to_act`] says that none is wanted.
     pub fn act(&mut self, action: Action) {
-        if let (Some(_), Some(game)) = (self.seat_to_act(), self.game()) {
-            self.send(&ToHost::Act {
-                turn: game.turns() + u64::from(self.roster.delay),
-                action: action.into(),
-            });
+        if self.seat_to_act().is_some()
+            && let Some(game) = self.game()
+        {
+            let turn = game.turns() + u64::from(self.roster.delay);
+            self.send(&ToHost::Act { turn, action: action.into() });
             self.in_flight += 1;
         }
     }
 
     /// Stops the leap that the host is computing. The turn is then open again for everyone.
     pub fn cancel_leap(&mut self) {
-        if let (true, Some(turn)) = (self.is_leaping(), self.roster.leaping) {
+        if self.is_leaping()
+            && let Some(turn) = self.roster.leaping
+        {
             self.send(&ToHost::CancelLeap(turn));
         }
     }
 
-    /// It holds until the setup changes.
+    /// Readiness lasts until the setup changes.
     pub fn set_ready(&mut self, ready: bool) {
         self.ready = ready;
-        if let Some(follower) = &self.follower {
-            self.send(&ToHost::Ready(follower.edition, ready));
+        if let Some(replica) = &self.replica {
+            self.send(&ToHost::Ready(replica.edition, ready));
         }
     }
 
@@ -212,7 +215,7 @@ impl Client {
         self.send(&ToHost::Chat(printable(text, Message::MAX_TEXT)));
     }
 
-    /// The host takes no notice unless this client has its owner's token.
+    /// The host ignores the order unless this client has the owner's token.
     pub fn order(&mut self, order: Order) {
         if let Order::Password(password) = &order {
             self.identity.password.clone_from(password);
@@ -252,13 +255,16 @@ impl Client {
     }
 
     fn send(&mut self, message: &ToHost) {
-        self.outgoing.extend(self.line.map(|line| Outgoing::Message(line, codec::encode(message))));
+        let Some(connection) = self.connection else { return };
+        self.outgoing.push(Outgoing::Message(connection, codec::encode(message)));
     }
 
     fn end(&mut self, reason: String) {
         if self.ended.is_none() {
-            self.outgoing.extend(self.line.take().map(Outgoing::Close));
-            (self.in_step, self.redial, self.ended) = (false, None, Some(reason.clone()));
+            self.outgoing.extend(self.connection.take().map(Outgoing::Close));
+            self.in_step = false;
+            self.redial = None;
+            self.ended = Some(reason.clone());
             self.updates.push_back(Update::Ended(reason));
         }
     }
@@ -266,8 +272,8 @@ impl Client {
     /// Changes the game behind the protocol's back, as a fault would.
     #[cfg(test)]
     pub(super) fn corrupt(&mut self, change: impl FnOnce(&Game) -> Game) {
-        if let Some(follower) = &mut self.follower {
-            follower.game = follower.game.as_ref().map(change);
+        if let Some(replica) = &mut self.replica {
+            replica.game = replica.game.as_ref().map(change);
         }
     }
 }

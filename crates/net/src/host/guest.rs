@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use rand::Rng;
 use rand_chacha::ChaCha20Rng;
 
-use crate::bucket::Bucket;
-use crate::protocol::{MAX_DELAY, Mark, Member, Token};
-use crate::{Line, Time};
+use crate::protocol::{LogPosition, MAX_DELAY, Member, Token};
+use crate::rate_limiter::RateLimiter;
+use crate::{ConnectionId, Time};
 use game::replay::wire::Fingerprint;
 use game::{Action, Seat, Strength};
 
@@ -22,13 +22,13 @@ pub(super) struct Guest {
     pub bot: Option<Strength>,
     /// Whether this is a bot that stands for the host, and so keeps a game going as a person would.
     pub is_own_bot: bool,
-    pub line: Option<Line>,
+    pub connection: Option<ConnectionId>,
     pub ready: bool,
-    /// After a line has dropped: when the others stop waiting.
+    /// After the connection has dropped: when the others stop waiting.
     pub expected_by: Option<Time>,
     pub away: bool,
     /// Left for good. The seat surrenders in the next turn.
-    pub gone: bool,
+    pub has_left: bool,
     /// Actions, each with the first turn that it is for.
     pub actions: VecDeque<(u64, Action)>,
     /// The generations of a leap that the others have not agreed to yet, and until when they can.
@@ -38,9 +38,9 @@ pub(super) struct Guest {
     /// Whether the client has played the game to its end.
     pub has_finished: bool,
     pub round_trip: Option<Time>,
-    pub repair: Option<Mark>,
-    pub chatter: Bucket,
-    pub repairs: Bucket,
+    pub repair: Option<LogPosition>,
+    pub chat_limit: RateLimiter,
+    pub repair_limit: RateLimiter,
 }
 
 pub(super) fn new_token(random: &mut ChaCha20Rng) -> Token {
@@ -60,31 +60,33 @@ impl Guest {
             wants_seat: false,
             bot: None,
             is_own_bot: false,
-            line: None,
+            connection: None,
             ready: false,
             expected_by: None,
             away: false,
-            gone: false,
+            has_left: false,
             actions: VecDeque::new(),
             offer: None,
             played: 0,
             has_finished: false,
             round_trip: None,
             repair: None,
-            chatter: Bucket::new(10, Time::from_secs(1)),
-            repairs: Bucket::new(3, Time::from_secs(1)),
+            chat_limit: RateLimiter::new(10, Time::from_secs(1)),
+            repair_limit: RateLimiter::new(3, Time::from_secs(1)),
         }
     }
 
     pub fn is_ready(&self) -> bool {
-        self.seat.is_none() || self.bot.is_some() || self.ready && self.line.is_some()
+        self.seat.is_none() || self.bot.is_some() || self.ready && self.connection.is_some()
     }
 
     /// After a snapshot, the client has forgotten the actions that it had in flight.
-    pub fn start_afresh(&mut self, turns: u64) {
+    pub fn reset_after_sync(&mut self, turns: u64) {
         self.actions.clear();
         self.has_finished = false;
-        (self.played, self.repair, self.offer) = (turns, None, None);
+        self.played = turns;
+        self.repair = None;
+        self.offer = None;
     }
 
     /// Queues an action while `open` is the turn to be sealed next.
@@ -100,8 +102,8 @@ impl Guest {
 
     /// How far they would leap in the open turn: by their action for it, or else by an offer that stands.
     pub fn leap(&self, open: u64, now: Time) -> Option<u64> {
-        match self.actions.front().filter(|_| self.has_acted(open)) {
-            _ if self.gone || self.away => None,
+        match self.actions.front().filter(|&&(turn, _)| turn <= open) {
+            _ if self.has_left || self.away => None,
             Some(&(_, Action::Leap(generations))) => Some(generations),
             Some(_) => None,
             None => self.offer.filter(|&(_, until)| now < until).map(|(generations, _)| generations),
@@ -121,7 +123,7 @@ impl Guest {
             is_host: self.token == owner || self.is_own_bot,
             ready: self.is_ready(),
             away: self.away || self.expected_by.is_some(),
-            leap: self.leap(open, now).filter(|_| self.bot.is_none()),
+            leap: if self.bot.is_none() { self.leap(open, now) } else { None },
             ping_ms: self.round_trip.map(|time| u16::try_from(time.as_millis()).unwrap_or(u16::MAX)),
         }
     }

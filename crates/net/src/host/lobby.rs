@@ -3,9 +3,9 @@
 //! Whenever the setup changes, everyone is sent it and has to be ready anew.
 
 use super::guest::{Guest, new_token};
-use super::turns::Clock;
-use super::{Host, door, news};
-use crate::protocol::{Hello, Mark, Order, Token};
+use super::turns::TurnClock;
+use super::{Host, admission, messages};
+use crate::protocol::{Hello, LogPosition, Order, Token};
 use crate::{Outgoing, Time};
 use game::replay::wire::{Access, Fingerprint};
 use game::replay::{Replay, wire};
@@ -23,7 +23,7 @@ impl Host {
         named.or_else(|| self.free_seats().next())
     }
 
-    /// The seat for a newcomer. In a resumed game that takes the seat's token, and a name counts for nothing.
+    /// The seat for a newcomer. In a resumed game they need the seat's token, and their name is ignored.
     pub(super) fn seat_for(&self, hello: &Hello) -> Option<Seat> {
         if hello.token == Some(self.owner) {
             return self.own_seat(&hello.name);
@@ -71,28 +71,31 @@ impl Host {
         if seat.is_some() {
             let name = own_name.unwrap_or(strength.title());
             let guest = self.add(name, seat, None);
-            (guest.bot, guest.is_own_bot) = (Some(strength), own_name.is_some());
+            guest.bot = Some(strength);
+            guest.is_own_bot = own_name.is_some();
         }
     }
 
-    pub(super) fn obey(&mut self, order: Order) {
+    /// The seat with this index, if it is free and the game has not started.
+    fn free_lobby_seat(&self, index: u8) -> Option<Seat> {
+        self.free_seats().find(|free| free.index() == usize::from(index) && !self.started)
+    }
+
+    pub(super) fn apply_order(&mut self, order: Order) {
         match order {
             Order::SeatBot { seat, strength } => {
-                let seat = self.free_seats().find(|free| free.index() == usize::from(seat) && !self.started);
-                let strength =
-                    Strength::NAMED.get(usize::from(strength)).map_or(Strength::default(), |named| named.0);
-                self.seat_bot(seat, strength, None);
+                let strength = Strength::NAMED.get(usize::from(strength)).map(|named| named.0);
+                self.seat_bot(self.free_lobby_seat(seat), strength.unwrap_or_default(), None);
             }
             Order::GiveSeat { seat, member } => {
-                let seat = self.free_seats().find(|free| free.index() == usize::from(seat) && !self.started);
-                if let (Some(seat), Some(at)) =
-                    (seat, self.guests.iter().position(|guest| guest.id == member))
+                if let Some(seat) = self.free_lobby_seat(seat)
+                    && let Some(at) = self.guests.iter().position(|guest| guest.id == member)
                 {
                     self.give_seat(at, seat);
                 }
             }
             Order::Remove(id) => {
-                let is_meant = |guest: &Guest| guest.id == id && guest.token != self.owner && !guest.gone;
+                let is_meant = |guest: &Guest| guest.id == id && guest.token != self.owner && !guest.has_left;
                 if let Some(at) = self.guests.iter().position(is_meant) {
                     // A bot only stood in for the seat's owner.
                     if let Guest { seat: Some(seat), bot: None, .. } = self.guests[at] {
@@ -101,21 +104,25 @@ impl Host {
                     self.remove(at, "the host removed you", "was removed");
                 }
             }
-            Order::Password(password) if door::check_password(&password).is_ok() => self.password = password,
-            Order::Change(wish) if !self.started && !self.is_resumed() => match self.change(&wish) {
-                Ok(()) => self.announce("The host changed the settings."),
-                Err(cause) => {
-                    // The host's own form goes back to what holds.
-                    self.reissue();
-                    self.announce(&format!("The settings stay as they were: {cause}."));
+            Order::Password(password) if admission::check_password(&password).is_ok() => {
+                self.password = password
+            }
+            Order::Change(requested) if !self.started && !self.is_resumed() => {
+                match self.change(&requested) {
+                    Ok(()) => self.announce("The host changed the settings."),
+                    Err(cause) => {
+                        // This resets the hosting player's form to the settings that still apply.
+                        self.reissue();
+                        self.announce(&format!("The settings stay as they were: {cause}."));
+                    }
                 }
-            },
+            }
             Order::Password(_) | Order::Change(_) => {}
         }
     }
 
-    fn change(&mut self, wish: &wire::StoredSetup) -> Result<(), String> {
-        let Setup { settings, players, .. } = wish.setup(self.game.board().store())?;
+    fn change(&mut self, requested: &wire::StoredSetup) -> Result<(), String> {
+        let Setup { settings, players, .. } = requested.setup(self.game.board().store())?;
         let mut setup = self.log.setup.clone().with_settings(settings);
         setup.players.resize(players.len(), String::new());
         setup.starts.truncate(players.len());
@@ -128,44 +135,47 @@ impl Host {
         if self.started && self.game.phase() == Phase::Playing || !has_owner {
             return;
         }
-        let mut news = format!("{} wants to play again.", self.guests[at].name);
-        let may_speak = self.guests[at].chatter.take(now);
+        let mut notice = format!("{} wants to play again.", self.guests[at].name);
+        let may_speak = self.guests[at].chat_limit.take(now);
         if self.started {
             // Bots and noise follow the seed, so the same one would give the same game.
             let mut setup = self.log.setup.clone();
             setup.seed = setup.seed.wrapping_add(1);
             setup.players.fill(String::new());
             if let Err(cause) = self.set_up(setup) {
-                news = format!("There can be no rematch: {cause}.");
+                notice = format!("There can be no rematch: {cause}.");
             }
         }
         if may_speak {
-            self.announce(&news);
+            self.announce(&notice);
         }
     }
 
     /// Opens the lobby of a new game, for those who are there. After an error, nothing has changed.
     fn set_up(&mut self, setup: Setup) -> Result<(), String> {
-        news::check_size(&setup)?;
+        messages::check_size(&setup)?;
         let game = Game::new(setup, self.game.board().store()).map_err(|error| error.to_string())?;
-        let (setup, snapshot) = news::sendable(&game)?;
+        let (setup, snapshot) = messages::sendable(&game)?;
         self.setup = setup;
         self.snapshot = Some(snapshot);
         let former = std::mem::replace(&mut self.log, Replay::new(game.setup().clone()));
         if !self.started {
             self.log.messages = former.messages;
         }
-        (self.game, self.started, self.clock) = (game, false, Clock::default());
-        self.outgoing.push(Outgoing::Timeout(self.patience()));
+        self.game = game;
+        self.started = false;
+        self.clock = TurnClock::default();
+        self.outgoing.push(Outgoing::Timeout(self.hang_timeout()));
         self.guests.retain_mut(|guest| {
             guest.seat.take_if(|seat| seat.index() >= self.game.players().len());
-            guest.start_afresh(0);
-            !guest.gone && !guest.away && (guest.seat.is_some() || guest.bot.is_none())
+            guest.reset_after_sync(0);
+            !guest.has_left && !guest.away && (guest.seat.is_some() || guest.bot.is_none())
         });
         self.reissue();
         Ok(())
     }
 
+    /// Sends everyone the setup under a new edition, for which they must be ready again.
     fn reissue(&mut self) {
         self.edition += 1;
         for at in 0..self.guests.len() {
@@ -175,7 +185,7 @@ impl Host {
     }
 
     /// Gives free seats to those who came for one, and starts the game once everyone is ready.
-    pub(super) fn gather(&mut self, now: Time) {
+    pub(super) fn update_lobby(&mut self, now: Time) {
         while !self.is_resumed()
             && let Some(at) = self.guests.iter().position(|guest| guest.seat.is_none() && guest.wants_seat)
             && let Some(seat) = { self.free_seats().next() }
@@ -191,7 +201,9 @@ impl Host {
         if self.log.turns.is_empty() {
             let names = &mut self.log.setup.players;
             for guest in &self.guests {
-                guest.seat.into_iter().for_each(|seat| names[seat.index()].clone_from(&guest.name));
+                if let Some(seat) = guest.seat {
+                    names[seat.index()].clone_from(&guest.name);
+                }
             }
             self.game.rename(names);
             self.log.began = platform::time::now();
@@ -201,7 +213,8 @@ impl Host {
         self.log.access = Access { is_private: !self.password.is_empty(), owners };
         self.spare_tokens = None;
         log::info!("the game starts after {} turns", self.log.turns.len());
-        (self.started, self.clock) = (true, Clock::starting(now));
-        (0..self.guests.len()).for_each(|at| self.sync(at, Mark::default()));
+        self.started = true;
+        self.clock = TurnClock::starting(now);
+        (0..self.guests.len()).for_each(|at| self.sync(at, LogPosition::default()));
     }
 }

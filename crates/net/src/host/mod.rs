@@ -1,13 +1,13 @@
 //! The host: its state, and where each message from a guest goes.
 //!
-//! The [`door`] lets guests in and out, the [`lobby`] sets a game up, [`turns`] seals its turns,
-//! [`playing`] has them played, and [`news`] tells everyone. A person who hosts from the window is a client like any other, whose
-//! token lets them give orders.
+//! [`admission`] lets guests in and out, [`lobby`] sets a game up, [`turns`] seals its turns, [`playing`] has them
+//! played, and [`messages`] informs the guests. A person who hosts from the window is an ordinary client, whose token
+//! lets them give orders.
 
-mod door;
+mod admission;
 mod guest;
 mod lobby;
-mod news;
+mod messages;
 mod playing;
 mod turns;
 
@@ -16,20 +16,21 @@ use std::collections::BTreeMap;
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha20Rng;
 
-use super::bucket::Bucket;
 use super::handshake::Secrets;
 use super::protocol::{Edition, Roster, ToHost, Token};
-use super::{Hangup, Incoming, Line, Outgoing, StateMachine, Time};
+use super::rate_limiter::RateLimiter;
+use super::{ConnectionId, Hangup, Incoming, Outgoing, StateMachine, Time};
 use game::replay::snapshot::Snapshot;
 use game::replay::wire::{Access, Fingerprint};
 use game::replay::{Replay, codec, wire};
 use game::{Game, Phase, PlayedTurn, Seat, Strength, TurnRequest};
 use guest::Guest;
-pub use news::check_size;
+pub use messages::check_size;
 pub use turns::{DESERTED, REAL_TIME_MS};
 
 /// What everyone is told when the host stops by choice.
 pub const CLOSED: &str = "the host closed the game";
+const BROKE_PROTOCOL: &str = "was removed for breaking the protocol";
 
 #[derive(Default)]
 pub struct HostOptions {
@@ -52,8 +53,8 @@ pub struct Host {
     /// Why the host has stopped, if it has.
     ended: Option<String>,
     guests: Vec<Guest>,
-    /// Lines that have not said who they are, since when, and the fingerprint that their handshake used.
-    strangers: BTreeMap<Line, (Time, Option<Fingerprint>)>,
+    /// Connections that have sent no `Hello` yet, each with when it opened and the fingerprint of its handshake.
+    unidentified: BTreeMap<ConnectionId, (Time, Option<Fingerprint>)>,
     next_id: u32,
     owner: Token,
     password: String,
@@ -61,12 +62,12 @@ pub struct Host {
     spare_tokens: Option<[Token; 6]>,
     secrets_sent: Option<Secrets>,
     /// How often spectators may join, and how often players may.
-    admissions: [Bucket; 2],
-    pending: Option<playing::Pending>,
+    admissions: [RateLimiter; 2],
+    pending: Option<playing::PendingTurn>,
     request: Option<TurnRequest>,
     /// The game as it is sent, until it changes.
     snapshot: Option<Snapshot>,
-    clock: turns::Clock,
+    clock: turns::TurnClock,
     roster_sent: (Roster, Time),
     random: ChaCha20Rng,
     outgoing: Vec<Outgoing>,
@@ -82,10 +83,10 @@ impl Host {
         } else if options.bots.len() + usize::from(options.own_bot.is_some()) > log.setup.players.len() {
             return Err("there are more bots than seats".into());
         }
-        door::check_password(&options.password)?;
+        admission::check_password(&options.password)?;
         let mut random = ChaCha20Rng::from_seed(seed);
         let edition = random.next_u64() >> 1;
-        let (setup, snapshot) = news::sendable(&game)?;
+        let (setup, snapshot) = messages::sendable(&game)?;
         let is_resumed = !log.turns.is_empty() || log.access != Access::default();
         let mut host = Self {
             first_edition: edition,
@@ -97,17 +98,17 @@ impl Host {
             started: false,
             ended: None,
             guests: Vec::new(),
-            strangers: BTreeMap::new(),
+            unidentified: BTreeMap::new(),
             next_id: 0,
             owner: guest::new_token(&mut random),
             password: options.password,
             spare_tokens: is_resumed.then(|| Seat::ALL.map(|_| guest::new_token(&mut random))),
             secrets_sent: None,
-            admissions: [(); 2].map(|()| Bucket::new(64, Time::from_millis(250))),
+            admissions: [(); 2].map(|()| RateLimiter::new(64, Time::from_millis(250))),
             pending: None,
             request: None,
             snapshot: Some(snapshot),
-            clock: turns::Clock::default(),
+            clock: turns::TurnClock::default(),
             roster_sent: (Roster::default(), Time::ZERO),
             random,
         };
@@ -129,9 +130,8 @@ impl Host {
 
     /// Whether everyone who is there, or may come back, has played the game to its end.
     pub fn has_everyone_finished(&self) -> bool {
-        self.guests
-            .iter()
-            .all(|guest| guest.has_finished || guest.line.is_none() && guest.expected_by.is_none())
+        let is_absent = |guest: &Guest| guest.connection.is_none() && guest.expected_by.is_none();
+        self.guests.iter().all(|guest| guest.has_finished || is_absent(guest))
     }
 
     /// The token of the person who hosts.
@@ -156,39 +156,47 @@ impl Host {
         self.ended.as_deref()
     }
 
-    /// Tells everyone why the host is stopping, and closes every line.
+    /// Tells everyone why the host is stopping, and closes every connection.
     pub fn end(&mut self, reason: &str) {
         log::info!("the host stops: {reason}");
         self.pending = None;
-        let lines: Vec<Line> = self.guests.iter_mut().filter_map(|guest| guest.line.take()).collect();
-        for line in lines.into_iter().chain(std::mem::take(&mut self.strangers).into_keys()) {
-            self.dismiss(line, reason);
+        let connections: Vec<ConnectionId> =
+            self.guests.iter_mut().filter_map(|guest| guest.connection.take()).collect();
+        for connection in connections.into_iter().chain(std::mem::take(&mut self.unidentified).into_keys()) {
+            self.dismiss(connection, reason);
         }
         self.ended.get_or_insert_with(|| reason.into());
     }
 
-    fn patience(&self) -> Time {
+    /// The number of the turn that is sealed next, which is also how many have been played.
+    fn next_turn(&self) -> u64 {
+        self.log.turns.len() as u64
+    }
+
+    /// How long a silent or disconnected guest is waited for.
+    fn hang_timeout(&self) -> Time {
         Time::from_millis(self.game.settings().net_hang_ms.into())
     }
 
-    fn hear(&mut self, now: Time, at: usize, message: ToHost) {
+    fn handle_message(&mut self, now: Time, at: usize, message: ToHost) {
+        let open = self.next_turn();
         let guest = &mut self.guests[at];
         match message {
-            ToHost::Hello(..) => {
-                self.remove(at, "you sent a second greeting", "was removed for breaking the protocol")
-            }
+            ToHost::Hello(..) => self.remove(at, "you sent a second greeting", BROKE_PROTOCOL),
             ToHost::Ready(edition, ready) => guest.ready = ready && edition == self.edition,
             ToHost::Act { turn, action } => {
-                if let (true, Ok(action)) = (self.started, action.action()) {
-                    guest.queue(turn, action, self.log.turns.len() as u64);
+                if self.started
+                    && let Ok(action) = action.action()
+                {
+                    guest.queue(turn, action, open);
                 }
             }
             ToHost::Played(turns) => guest.played = turns,
-            ToHost::Repair(mark) => {
-                guest.repair = (self.started && mark.edition == self.edition).then_some(mark)
+            ToHost::Repair(position) => {
+                guest.repair = (self.started && position.edition == self.edition).then_some(position)
             }
             ToHost::Chat(text) => self.chat(now, at, text.trim()),
-            ToHost::Order(order) if guest.token == self.owner => self.obey(order),
+            ToHost::Order(order) if guest.token == self.owner => self.apply_order(order),
             ToHost::Order(_) => {}
             ToHost::CancelLeap(turn) => self.cancel_leap_for(now, at, turn),
             ToHost::Finished => guest.has_finished = self.game.phase() != Phase::Playing,
@@ -200,32 +208,29 @@ impl Host {
 }
 
 impl StateMachine for Host {
-    fn handle(&mut self, now: Time, line: Line, incoming: Incoming) {
-        let at = self.guests.iter().position(|guest| guest.line == Some(line));
+    fn handle(&mut self, now: Time, connection: ConnectionId, incoming: Incoming) {
+        let at = self.guests.iter().position(|guest| guest.connection == Some(connection));
         match (incoming, at) {
-            (Incoming::Opened(fingerprint), _) => self.meet(now, line, fingerprint),
+            (Incoming::Opened(fingerprint), _) => self.accept(now, connection, fingerprint),
             (Incoming::Message(bytes), Some(at)) => match codec::decode(&bytes) {
-                Ok(message) => self.hear(now, at, message),
-                Err(_) => self.remove(
-                    at,
-                    "you sent a message that makes no sense",
-                    "was removed for breaking the protocol",
-                ),
+                Ok(message) => self.handle_message(now, at, message),
+                Err(_) => self.remove(at, "you sent a message that makes no sense", BROKE_PROTOCOL),
             },
-            (Incoming::Message(bytes), None) => match (self.strangers.remove(&line), codec::decode(&bytes)) {
-                (Some((_, fingerprint)), Ok(ToHost::Hello(hello))) => {
-                    self.admit(now, line, fingerprint, hello)
+            (Incoming::Message(bytes), None) => {
+                let Some((_, fingerprint)) = self.unidentified.remove(&connection) else { return };
+                match codec::decode(&bytes) {
+                    Ok(ToHost::Hello(hello)) => self.admit(now, connection, fingerprint, hello),
+                    _ => self.dismiss(connection, "expected a greeting"),
                 }
-                (Some(_), _) => self.dismiss(line, "expected a greeting"),
-                (None, _) => {}
-            },
+            }
             (Incoming::RoundTrip(sample), Some(at)) => self.guests[at].note_round_trip(sample),
             (Incoming::Closed(why), Some(at)) => {
-                // A silent peer has had its time. One whose line dropped gets it now, to come back in.
-                let grace = if why == Hangup::Silent { Time::ZERO } else { self.patience() };
-                (self.guests[at].line, self.guests[at].expected_by) = (None, Some(now + grace));
+                // A silent peer has used up its timeout. One whose connection dropped gets it now, to reconnect.
+                let grace = if why == Hangup::Silent { Time::ZERO } else { self.hang_timeout() };
+                self.guests[at].connection = None;
+                self.guests[at].expected_by = Some(now + grace);
             }
-            (Incoming::Closed(_), None) => _ = self.strangers.remove(&line),
+            (Incoming::Closed(_), None) => _ = self.unidentified.remove(&connection),
             (Incoming::RoundTrip(_), None) => {}
         }
     }
@@ -238,10 +243,10 @@ impl StateMachine for Host {
         self.time_out(now);
         self.repair(now);
         if !self.started {
-            self.gather(now);
+            self.update_lobby(now);
         }
         let due = if self.started { self.advance(now) } else { None };
-        self.publish(now, false);
+        self.publish_roster(now, false);
         self.publish_secrets();
         due.map_or(now + IDLE, |due| due.min(now + IDLE))
     }

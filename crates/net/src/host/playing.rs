@@ -3,7 +3,6 @@
 //! Any player can cancel a leap. No turn is then played, and everyone acts again.
 
 use engine::Control;
-use game::replay::wire;
 use game::{PlayedTurn, SealedTurn, TurnRequest};
 
 use super::Host;
@@ -11,14 +10,14 @@ use crate::Time;
 use crate::protocol::ToClient;
 
 /// The turn that the host waits for. Dropping it stops the computation.
-pub(super) struct Pending {
+pub(super) struct PendingTurn {
     /// A bit for each seat whose own action is in the turn.
     taken: u8,
     is_leap: bool,
     control: Control,
 }
 
-impl Drop for Pending {
+impl Drop for PendingTurn {
     fn drop(&mut self) {
         self.control.cancel();
     }
@@ -28,14 +27,14 @@ impl Host {
     pub(super) fn request_turn(&mut self, turn: SealedTurn, taken: u8, is_leap: bool) {
         if is_leap {
             log::info!("a leap begins after turn {}", self.log.turns.len());
-            self.clock.leaping = Some(self.log.turns.len() as u64);
+            self.clock.leaping = Some(self.next_turn());
         }
         let control = Control::default();
         self.request = Some(TurnRequest::new(&mut self.game, turn, control.clone()));
-        self.pending = Some(Pending { taken, is_leap, control });
+        self.pending = Some(PendingTurn { taken, is_leap, control });
     }
 
-    fn leap(&self) -> Option<&Pending> {
+    fn leap(&self) -> Option<&PendingTurn> {
         self.pending.as_ref().filter(|pending| pending.is_leap)
     }
 
@@ -50,9 +49,9 @@ impl Host {
         if self.request.is_some() {
             return;
         }
-        let Some(Pending { taken, is_leap, .. }) = self.pending.take() else { return };
+        let Some(PendingTurn { taken, is_leap, .. }) = self.pending.take() else { return };
         // A client hears nothing while it computes a leap, so it learns first that it is too late to cancel.
-        self.publish(now, true);
+        self.publish_roster(now, true);
         match events {
             Err(game::Error::Engine(error @ engine::Error::OutOfMemory { .. })) if is_leap => {
                 self.announce(&format!("The leap was a wait: {error}."));
@@ -68,26 +67,24 @@ impl Host {
         log::trace!("turn {} has the digest {digest}", game.turns());
         self.game = game;
         self.snapshot = None;
-        self.broadcast(&ToClient::Turn {
-            turn: wire::Turn::from(&turn),
-            digest: digest.0.to_le_bytes(),
-            taken,
-        });
+        self.broadcast(&ToClient::Turn { turn: (&turn).into(), digest: digest.0.to_le_bytes(), taken });
         self.open_turn(now);
     }
 
     /// A guest asks to cancel the leap that follows `turns` turns. The players may, and so may the person who hosts.
     pub(super) fn cancel_leap_for(&mut self, now: Time, at: usize, turns: u64) {
         let guest = &self.guests[at];
-        if turns == self.log.turns.len() as u64 && (self.is_in(guest) || guest.token == self.owner) {
+        if turns == self.next_turn() && (self.is_in(guest) || guest.token == self.owner) {
             self.cancel_leap(now, &format!("{} cancelled the leap.", guest.name));
         }
     }
 
-    /// One who has left or is away can no longer cancel it, and must not leave the others with it.
+    /// A player who has left or is away can no longer cancel a leap, so the others must not be stuck in it.
     pub(super) fn cancel_leap_if_player_is_missing(&mut self, now: Time) {
-        let missing = self.guests.iter().find(|guest| self.is_in(guest) && (guest.gone || guest.away));
-        if let (Some(_), Some(guest)) = (self.leap(), missing) {
+        let missing = self.guests.iter().find(|guest| self.is_in(guest) && (guest.has_left || guest.away));
+        if self.leap().is_some()
+            && let Some(guest) = missing
+        {
             self.cancel_leap(now, &format!("The leap was cancelled, because {} is not here.", guest.name));
         }
     }

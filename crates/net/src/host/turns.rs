@@ -3,33 +3,33 @@
 use super::Host;
 use super::guest::Guest;
 use crate::Time;
-use crate::protocol::MAX_DELAY;
+use crate::protocol::{MAX_DELAY, seat_mask};
 use game::{Action, Phase, SealedTurn, Seat, Strength};
 
-/// A turn timeout up to this is real time: turns keep the beat, and are never sealed early.
+/// A turn timeout up to this is real time: turns come at a fixed interval, and are never sealed early.
 pub const REAL_TIME_MS: u32 = 250;
 /// How far a slow machine may fall behind a timed game before the game waits for it.
-const LAG: Time = Time::from_secs(2);
+const MAX_LAG: Time = Time::from_secs(2);
 /// How long a turn is open before the others are told whom it waits for.
 const OVERDUE: Time = Time::from_millis(150);
 /// How long a game waits when every person in it is away.
 pub const DESERTED: Time = Time::from_secs(300);
 /// How long an offer to leap stands in a timed game, where players could not hit the same turn.
-const OFFER: Time = Time::from_secs(10);
+const OFFER_LIFETIME: Time = Time::from_secs(10);
 /// The most turns whose log can still be sent to someone who joins.
 const MAX_TURNS: usize = 2_000_000;
 
 #[derive(Default)]
-pub(super) struct Clock {
-    /// When the open turn began. In real time this keeps the beat, whenever the turn really did.
+pub(super) struct TurnClock {
+    /// When the open turn began. In real time this is the scheduled start, even if the turn was late.
     pub opened: Time,
-    /// When someone was last there to play for.
+    /// When a person was last present.
     attended: Time,
-    /// The last turn that was told to be a leap.
+    /// The last turn that was announced as a leap.
     pub leaping: Option<u64>,
 }
 
-impl Clock {
+impl TurnClock {
     pub fn starting(now: Time) -> Self {
         Self { opened: now, attended: now, leaping: None }
     }
@@ -40,62 +40,64 @@ impl Host {
         Some(self.game.settings().turn_timeout_ms).filter(|&ms| ms > 0).map(|ms| Time::from_millis(ms.into()))
     }
 
-    fn beat(&self) -> Option<Time> {
+    /// The time between turns, in a real-time game.
+    fn turn_interval(&self) -> Option<Time> {
         self.timeout().filter(|&timeout| timeout <= Time::from_millis(REAL_TIME_MS.into()))
     }
 
     /// The turns that the slowest player's round trip takes, so that everyone's actions are as late.
     pub(super) fn delay(&self) -> u32 {
-        let players = self.guests.iter().filter(|guest| guest.seat.is_some() && guest.line.is_some());
+        let players = self.guests.iter().filter(|guest| guest.seat.is_some() && guest.connection.is_some());
         let slowest = players.filter_map(|guest| guest.round_trip).max().unwrap_or_default();
-        self.beat().map_or(0, |beat| {
-            ((slowest + slowest / 4).as_micros() / beat.as_micros()).min(MAX_DELAY.into()) as u32
+        self.turn_interval().map_or(0, |turn_interval| {
+            ((slowest + slowest / 4).as_micros() / turn_interval.as_micros()).min(MAX_DELAY.into()) as u32
         })
     }
 
+    /// Whether a guest has a seat that is still in the game.
     pub(super) fn is_in(&self, guest: &Guest) -> bool {
         guest.seat.is_some_and(|seat| self.game.players()[seat.index()].out.is_none())
     }
 
     /// Whether the open turn must go on waiting for a guest.
-    fn holds_up(&self, guest: &Guest, now: Time) -> bool {
-        let open = self.log.turns.len() as u64;
-        if !self.is_in(guest) || guest.away || guest.gone || guest.bot.is_some() {
+    fn is_waiting_for(&self, guest: &Guest, now: Time) -> bool {
+        let open = self.next_turn();
+        if !self.is_in(guest) || guest.away || guest.has_left || guest.bot.is_some() {
             return false;
         }
         let Some(timeout) = self.timeout() else { return !guest.has_acted(open) };
-        let slack = (LAG.as_micros() / timeout.as_micros()) as u64 + u64::from(self.delay()) + 1;
+        let slack = (MAX_LAG.as_micros() / timeout.as_micros()) as u64 + u64::from(self.delay()) + 1;
         let is_thinking =
-            self.beat().is_none() && now < self.clock.opened + timeout && !guest.has_acted(open);
+            self.turn_interval().is_none() && now < self.clock.opened + timeout && !guest.has_acted(open);
         is_thinking || guest.played.saturating_add(slack) < open
+    }
+
+    /// Whether the game is running, and no sealed turn is waiting to be played.
+    fn is_turn_open(&self) -> bool {
+        self.started && self.pending.is_none() && self.game.phase() == Phase::Playing
     }
 
     /// The open turn, and the seats that it has been waiting for.
     pub(super) fn overdue(&self, now: Time) -> (u64, u8) {
-        if !self.started
-            || self.pending.is_some()
-            || self.game.phase() != Phase::Playing
-            || now < self.clock.opened + self.beat().unwrap_or_default() + OVERDUE
-        {
+        let overdue_from = self.clock.opened + self.turn_interval().unwrap_or_default() + OVERDUE;
+        if !self.is_turn_open() || now < overdue_from {
             return (0, 0);
         }
         let seats =
-            self.guests.iter().filter(|guest| self.holds_up(guest, now)).filter_map(|guest| guest.seat);
-        (self.log.turns.len() as u64, seats.fold(0, |bits, seat| bits | 1 << seat.index()))
+            self.guests.iter().filter(|guest| self.is_waiting_for(guest, now)).filter_map(|guest| guest.seat);
+        (self.next_turn(), seat_mask(seats))
     }
 
     /// Seals the open turn if it is time. Says when it next might be, if the clock decides that.
     pub(super) fn advance(&mut self, now: Time) -> Option<Time> {
         self.cancel_leap_if_player_is_missing(now);
-        if self.game.phase() != Phase::Playing || self.pending.is_some() || !self.is_attended(now) {
+        if !self.is_turn_open() || !self.is_attended(now) || self.bots_to_act().next().is_some() {
             return None;
         }
-        if self.bots_to_act().next().is_some() {
-            return None;
-        }
-        let open = self.log.turns.len() as u64;
+        let open = self.next_turn();
         let due = self.timeout().map(|timeout| self.clock.opened + timeout).filter(|&due| due > now);
-        if self.beat().is_some() && due.is_some() || self.guests.iter().any(|guest| self.holds_up(guest, now))
+        if self.turn_interval().is_some() && due.is_some()
+            || self.guests.iter().any(|guest| self.is_waiting_for(guest, now))
         {
             return due;
         }
@@ -108,32 +110,33 @@ impl Host {
 
     /// The bots whose actions the open turn needs.
     pub fn bots_to_act(&self) -> impl Iterator<Item = (Seat, Strength)> {
-        let is_open = self.started && self.pending.is_none() && self.game.phase() == Phase::Playing;
+        let is_open = self.is_turn_open();
         let waiting =
             self.guests.iter().filter(move |guest| is_open && self.is_in(guest) && guest.actions.is_empty());
         waiting.filter_map(|guest| guest.seat.zip(guest.bot))
     }
 
     pub fn act_for_bot(&mut self, seat: Seat, action: Action) {
-        let open = self.log.turns.len() as u64;
-        if let Some(guest) =
-            self.guests.iter_mut().find(|guest| guest.seat == Some(seat) && guest.bot.is_some())
-        {
+        let open = self.next_turn();
+        let is_that_bot = |guest: &&mut Guest| guest.seat == Some(seat) && guest.bot.is_some();
+        if let Some(guest) = self.guests.iter_mut().find(is_that_bot) {
             guest.queue(open, action, open);
         }
     }
 
     /// The seats whose offer to leap stands.
     pub fn standing_offers(&self, now: Time) -> impl Iterator<Item = Seat> {
-        let open = self.log.turns.len() as u64;
+        let open = self.next_turn();
         self.guests.iter().filter(move |guest| guest.leap(open, now).is_some()).filter_map(|guest| guest.seat)
     }
 
     /// Opens the next turn, after one has been played.
     pub(super) fn open_turn(&mut self, now: Time) {
-        self.clock.opened = match self.beat() {
+        self.clock.opened = match self.turn_interval() {
             // A late turn is made up for, but a pause is not.
-            Some(beat) if now < self.clock.opened + 5 * beat => self.clock.opened + beat,
+            Some(turn_interval) if now < self.clock.opened + 5 * turn_interval => {
+                self.clock.opened + turn_interval
+            }
             _ => now,
         };
         if self.log.turns.len() >= MAX_TURNS {
@@ -145,21 +148,21 @@ impl Host {
 
     /// Whether a game that its rules have not ended would now run on with nobody in it.
     fn is_abandoned(&self) -> bool {
-        let is_person = |guest: &Guest| !guest.gone && (guest.bot.is_none() || guest.is_own_bot);
-        let all_left = self.guests.iter().any(|guest| guest.gone) && !self.guests.iter().any(is_person);
+        let is_person = |guest: &Guest| !guest.has_left && (guest.bot.is_none() || guest.is_own_bot);
+        let all_left = self.guests.iter().any(|guest| guest.has_left) && !self.guests.iter().any(is_person);
         all_left || self.game.seats_in().next().is_none()
     }
 
     /// Bots do not play on by themselves while every person is away.
     fn is_attended(&mut self, now: Time) -> bool {
         let players = || self.guests.iter().filter(|guest| guest.seat.is_some());
-        let waits = players().any(|guest| guest.away && !guest.gone);
-        if !waits
-            || players().any(|guest| guest.is_own_bot || guest.bot.is_none() && !guest.away && !guest.gone)
-        {
+        let waits = players().any(|guest| guest.away && !guest.has_left);
+        let is_present =
+            |guest: &Guest| guest.is_own_bot || guest.bot.is_none() && !guest.away && !guest.has_left;
+        if !waits || players().any(is_present) {
             self.clock.attended = now;
             return true;
-        } else if now > self.clock.attended + DESERTED.max(self.patience()) {
+        } else if now > self.clock.attended + DESERTED.max(self.hang_timeout()) {
             self.end("every player has been away for too long");
         }
         false
@@ -173,7 +176,7 @@ impl Host {
             let Some(seat) = guest.seat.filter(|seat| self.game.players()[seat.index()].out.is_none()) else {
                 continue;
             };
-            if guest.gone {
+            if guest.has_left {
                 turn.set(seat, Action::Surrender);
             } else if let Some((_, action)) = guest.actions.pop_front_if(|(first, _)| *first <= open) {
                 // An offer that is only renewed would fill everyone's messages.
@@ -182,10 +185,10 @@ impl Host {
                 turn.set(seat, if is_renewal { Action::WAIT } else { action });
                 taken |= 1 << seat.index();
                 guest.offer = match action {
-                    Action::Leap(generations) if offers_stand => Some((generations, now + OFFER)),
+                    Action::Leap(generations) if offers_stand => Some((generations, now + OFFER_LIFETIME)),
                     _ => None,
                 };
-            } else if let Some((generations, _)) = guest.offer.take_if(|_| is_leap) {
+            } else if is_leap && let Some((generations, _)) = guest.offer.take() {
                 turn.set(seat, Action::Leap(generations));
             }
         }

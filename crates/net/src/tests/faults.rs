@@ -5,7 +5,6 @@ use rand::RngExt;
 use super::*;
 use engine::Store;
 use engine::life::{Grid, Point, Size, State};
-use game::replay::{Playback, Replay};
 use game::{Direction, Game, Map, OtherCells, Phase, Rules};
 
 /// The game with a block and a seed that it should not have.
@@ -17,27 +16,23 @@ fn corrupted(game: &Game) -> Game {
     game.with_image(image).unwrap()
 }
 
-fn bytes_of(log: &Replay) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    log.write(&mut bytes).unwrap();
-    bytes
-}
-
 /// How many corruptions were noticed and reconnections made.
-fn stormy_game(seed: u64) -> [usize; 2] {
+fn faulty_game(seed: u64) -> [usize; 2] {
     let random = &mut <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(seed);
     let mut setup = setup(random.random_range(2..=6), [0, 0, 40, 300][random.random_range(0..4)]);
     let size = Size::new(random.random_range(5..40), random.random_range(5..40)).unwrap();
     let settings = &mut setup.settings;
     settings.rule = ["Life", "B3(95)/S2(99)3"][random.random_range(0..2)].parse().unwrap();
-    *settings = settings
-        .clone()
-        .with_arena([Grid::Plane, Grid::Torus(size), Grid::Walled(size)][random.random_range(0..3)]);
-    (settings.rules, settings.other_cells) =
-        (Rules::NAMED[random.random_range(0..3)].0, OtherCells::NAMED[random.random_range(0..2)].0);
-    (settings.noise, settings.generation_limit, settings.settling_time) = (random.random(), 80, 5);
-    let line = (0..9).map(|x| (Point::new(x - 4, 1), State::LIVE[x as usize % 7]));
-    setup.map = random.random_bool(0.5).then(|| Map::new(Store::default().empty().with_cells(line).unwrap()));
+    let arena = [Grid::Plane, Grid::Torus(size), Grid::Walled(size)][random.random_range(0..3)];
+    *settings = settings.clone().with_arena(arena);
+    settings.rules = Rules::NAMED[random.random_range(0..3)].0;
+    settings.other_cells = OtherCells::NAMED[random.random_range(0..2)].0;
+    settings.noise = random.random();
+    settings.generation_limit = 80;
+    settings.settling_time = 5;
+    let connection = (0..9).map(|x| (Point::new(x - 4, 1), State::LIVE[x as usize % 7]));
+    setup.map =
+        random.random_bool(0.5).then(|| Map::new(Store::default().empty().with_cells(connection).unwrap()));
     setup.seed = seed;
 
     let mut world = started(setup);
@@ -81,8 +76,7 @@ fn stormy_game(seed: u64) -> [usize; 2] {
         let own = bytes_of(player.client.log().unwrap());
         assert!(own == log || player.client.ended().is_some() && log.starts_with(&own), "seed {seed}");
     }
-    let store = Store::default();
-    Playback::new(Replay::read(&log[..], &store).unwrap(), &store).unwrap().seek(u64::MAX).unwrap();
+    replayed(world.host.log());
     let count = |test: fn(&&Update) -> bool| {
         world.players.iter().flat_map(|player| &player.updates).filter(test).count()
     };
@@ -92,22 +86,22 @@ fn stormy_game(seed: u64) -> [usize; 2] {
     ]
 }
 
-fn stormy_games(seeds: std::ops::Range<u64>) {
+fn faulty_games(seeds: std::ops::Range<u64>) {
     let games = seeds.clone().count();
     let [repairs, reconnections] =
-        seeds.map(stormy_game).fold([0; 2], |sum, game| [sum[0] + game[0], sum[1] + game[1]]);
+        seeds.map(faulty_game).fold([0; 2], |sum, game| [sum[0] + game[0], sum[1] + game[1]]);
     assert!(repairs > games / 2 && reconnections > games, "{repairs} repairs, {reconnections} reconnections");
 }
 
 #[test]
 fn games_over_bad_links_end_with_equal_digests_and_replays() {
-    stormy_games(0..40);
+    faulty_games(0..40);
 }
 
 #[test]
 #[ignore = "slow: the other 960 games"]
 fn a_thousand_games_over_bad_links_end_with_equal_digests_and_replays() {
-    stormy_games(40..1000);
+    faulty_games(40..1000);
 }
 
 #[test]
@@ -119,12 +113,8 @@ fn a_wrong_digest_is_noticed_in_its_turn_reported_and_repaired() {
     world.client(1).corrupt(corrupted);
     world.play(&[0, 1], SECOND);
     world.run(SECOND / 4);
-    assert!(
-        world.players[1]
-            .updates
-            .iter()
-            .any(|update| matches!(update, Update::Diverged { turn: at } if *at == turn))
-    );
+    let is_divergence = |update: &Update| matches!(update, Update::Diverged { turn: at } if *at == turn);
+    assert!(world.players[1].updates.iter().any(is_divergence));
     assert!(world.has_said(&format!("Bob's game differed from the host's at turn {turn}")));
     assert_eq!(world.client(1).game().map(Game::digest), Some(world.host.game().digest()));
     assert!(world.turns() as u64 > turn + 20);
@@ -141,8 +131,8 @@ fn a_silent_peer_holds_the_others_up_only_for_the_hang_time_and_its_token_gets_i
     world.play(&[0], SECOND);
     assert!(world.turns() > 10 && world.client(0).roster().members[1].away);
 
-    let (impostor, bob) =
-        (world.join_as("Bob"), world.join(Identity { tokens: Vec::from_iter(token), ..Identity::default() }));
+    let impostor = world.join_as("Bob");
+    let bob = world.join(with_token(token));
     world.play(&[0], SECOND);
     assert_eq!([impostor, bob].map(|at| world.client(at).seat_to_act()), [None, Some(Seat::ALL[1])]);
     assert!(world.has_said("Bob is back"));
@@ -166,26 +156,16 @@ fn a_machine_that_is_deep_in_a_leap_is_waited_for_and_not_dropped() {
 fn when_the_host_dies_everyone_is_told_and_anyone_can_host_onward() {
     let mut world = started(setup(2, 0));
     world.play(&[0, 1], SECOND);
-    world.host_is_up = false;
+    world.outage = Some(Hangup::NotListening);
     world.sever(0);
     world.run(8 * SECOND);
     assert_eq!([0, 1].map(|at| world.players[at].client.ended()), [Some("the host is gone"); 2]);
 
-    let store = Store::default();
-    let mut playback =
-        Playback::new(Replay::read(&bytes_of(world.client(1).log().unwrap())[..], &store).unwrap(), &store)
-            .unwrap();
-    playback.seek(u64::MAX).unwrap();
-    let (log, game) = playback.take_over();
-    let (before, mut onward) = (log.turns.len(), World::resuming(log, game, HostOptions::default(), 2));
-    let seats = [1, 0]
-        .map(|at| {
-            onward.join_and_wait(Identity {
-                tokens: Vec::from_iter(world.client(at).token()),
-                ..Identity::default()
-            })
-        })
-        .map(|at| onward.client(at).me().unwrap().seat());
+    let (log, game) = replayed(world.client(1).log().unwrap());
+    let before = log.turns.len();
+    let mut onward = World::resuming(log, game, HostOptions::default(), 2);
+    let joined = [1, 0].map(|at| onward.join_and_wait(with_token(world.client(at).token())));
+    let seats = joined.map(|at| onward.client(at).me().unwrap().seat());
     assert_eq!(seats, [Some(Seat::ALL[1]), Some(Seat::ALL[0])]);
     onward.play(&[0, 1], SECOND);
     onward.run(SECOND);
@@ -195,17 +175,17 @@ fn when_the_host_dies_everyone_is_told_and_anyone_can_host_onward() {
 
 #[test]
 fn a_persistent_client_outlasts_a_long_outage_but_not_a_host_that_is_gone() {
-    for (why, end) in [(Hangup::Lost, None), (Hangup::Vacant, Some("the host is gone"))] {
+    for (why, end) in [(Hangup::Lost, None), (Hangup::NotListening, Some("the host is gone"))] {
         let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
         let (ann, bob) = (world.join_as("Ann"), world.join(Identity::default()));
         *world.client(bob) =
             Client::new(Identity::default(), Store::default(), Default::default()).persistent(DESERTED);
         world.client(bob).set_ready(true);
         world.play(&[ann, bob], SECOND);
-        (world.host_is_up, world.dial_fails_as) = (false, why);
+        world.outage = Some(why);
         world.cut(bob);
         world.run(60 * SECOND);
-        world.host_is_up = true;
+        world.outage = None;
         world.run(SECOND);
         assert!(world.client(ann).ended().is_some());
         let bob = world.client(bob);
@@ -215,9 +195,11 @@ fn a_persistent_client_outlasts_a_long_outage_but_not_a_host_that_is_gone() {
 
 #[test]
 fn a_wrong_port_is_told_from_a_wrong_address_and_neither_is_a_dropped_connection() {
-    for (why, words) in [(Hangup::Vacant, "no game open on that port"), (Hangup::Lost, "nobody answers")] {
+    for (why, words) in
+        [(Hangup::NotListening, "no game open on that port"), (Hangup::Lost, "nobody answers")]
+    {
         let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
-        (world.host_is_up, world.dial_fails_as) = (false, why);
+        world.outage = Some(why);
         let bob = world.join_as("Bob");
         world.run(6 * SECOND);
         assert!(matches!(&world.players[bob].updates[..], [Update::Ended(why)] if why.contains(words)));
@@ -237,7 +219,7 @@ fn a_spectator_who_was_given_up_on_comes_back_to_the_same_game() {
 }
 
 #[test]
-fn a_line_that_fails_without_a_word_is_suspected_long_before_it_is_given_up() {
+fn a_connection_that_fails_silently_is_suspected_long_before_it_is_given_up() {
     let mut setup = setup(2, 0);
     setup.settings.net_hang_ms = 10_000;
     let mut world = started(setup);

@@ -4,12 +4,12 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::super::channel::Channel;
-use super::super::guesses::Guesses;
+use super::super::connections::{FROM_CLIENTS, FROM_HOST};
+use super::super::guess_limiter::GuessLimiter;
 use super::super::handshake::Secrets;
 use super::super::link::Link;
 use super::super::noise::Role;
 use super::super::protocol::{Catchup, ToClient, ToHost};
-use super::super::switchboard::{FROM_CLIENTS, FROM_HOST};
 use super::*;
 use engine::{Control, Store};
 use game::replay::snapshot::Snapshot;
@@ -28,12 +28,8 @@ fn garbage_floods_and_oversized_messages_cost_only_that_connection() {
         let mut world = started(setup(3, 0));
         attack(&mut world);
         world.play(&[0, 1, 2], 2 * SECOND);
-        let is_dropped = |at: usize| {
-            world.players[at]
-                .updates
-                .iter()
-                .any(|update| matches!(update, Update::Reconnecting | Update::Ended(_)))
-        };
+        let is_drop = |update: &Update| matches!(update, Update::Reconnecting | Update::Ended(_));
+        let is_dropped = |at: usize| world.players[at].updates.iter().any(is_drop);
         assert_eq!([0, 1, 2].map(is_dropped), [false, false, true], "attack {index}");
         assert!(world.turns() > 50, "attack {index}");
     }
@@ -57,16 +53,14 @@ fn a_client_acts_only_for_its_own_seat_and_a_spectator_for_none() {
 fn names_and_chat_are_visibly_cut_lose_their_control_characters_and_have_a_rate() {
     let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
     let (ann, bob) = (world.join_as(&format!("\u{1b}[2J{}", "A".repeat(99))), world.join_as("Bob"));
-    (0..50).for_each(|_| {
-        world.forge(ann, codec::encode(&ToHost::Chat(format!("\u{7}\r\n{}", "x".repeat(900)))))
-    });
+    let chat = codec::encode(&ToHost::Chat(format!("\u{7}\r\n{}", "x".repeat(900))));
+    (0..50).for_each(|_| world.forge(ann, chat.clone()));
     world.run(SECOND / 2);
     let chat: Vec<_> =
         world.client(bob).log().unwrap().messages.iter().filter(|message| !message.name.is_empty()).collect();
-    assert_eq!(
-        (chat.len(), &chat[0].name, &chat[0].text),
-        (10, &format!("[2J{}…", "A".repeat(20)), &format!("{}…", "x".repeat(499)))
-    );
+    assert_eq!(chat.len(), 10);
+    assert_eq!(chat[0].name, format!("[2J{}…", "A".repeat(20)));
+    assert_eq!(chat[0].text, format!("{}…", "x".repeat(499)));
     let is_notice =
         |update: &&Update| matches!(update, Update::Message(said) if said.text.contains("not sent"));
     assert_eq!([ann, bob].map(|at| world.players[at].updates.iter().filter(is_notice).count()), [40, 0]);
@@ -88,20 +82,16 @@ fn little_is_sent_to_a_peer_that_never_reads_however_much_it_says() {
 
 #[test]
 fn another_program_or_version_is_refused_in_plain_words() {
+    let newer = "a newer hashland (protocol version 4, yours 3), so you need to upgrade";
+    let older = "an older hashland (simulation version 1, yours 2), so they need to upgrade";
     for (greeting, words) in [
         (&b"HTTP/1.1 400"[..], "not hashland"),
-        (
-            b"hashland\x04\x00\x01\x00",
-            "a newer hashland (protocol version 4, yours 3), so you need to upgrade",
-        ),
-        (
-            b"hashland\x03\x00\x01\x00",
-            "an older hashland (simulation version 1, yours 2), so they need to upgrade",
-        ),
+        (b"hashland\x04\x00\x01\x00", newer),
+        (b"hashland\x03\x00\x01\x00", older),
     ] {
         let secrets = Secrets { role: Role::Client, password: None, fingerprints: Vec::new() };
         let mut channel = Channel::new(Time::ZERO, [127, 0, 0, 1].into(), FROM_HOST, secrets, [0; 32]);
-        let outcome = channel.receive(Time::ZERO, greeting, &mut Guesses::new(), |_| ());
+        let outcome = channel.receive(Time::ZERO, greeting, &mut GuessLimiter::new(), |_| ());
         assert!(matches!(&outcome, Err(Hangup::Refused(reason)) if reason.contains(words)), "{outcome:?}");
     }
 }

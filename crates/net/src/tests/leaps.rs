@@ -36,7 +36,9 @@ fn in_real_time_an_offer_to_leap_stands_for_a_while_unless_another_action_follow
         let mut world = started(setup(2, 100));
         world.client(0).act(Action::Leap(500));
         world.run(SECOND);
-        then.into_iter().for_each(|action| world.client(0).act(action));
+        if let Some(action) = then {
+            world.client(0).act(action);
+        }
         world.run(pause * SECOND);
         assert_eq!(world.offers(1)[0].is_some(), leapt > 0);
         world.client(1).act(Action::Leap(900));

@@ -9,12 +9,8 @@ fn everyone_sees_the_names_seats_and_rules_and_the_game_waits_until_all_are_read
     let ann = world.join_as("Ann");
     world.client(ann).set_ready(false);
     let (twin, late) = (world.join_as("Ann"), world.join_as(""));
-    let seen = world
-        .client(late)
-        .roster()
-        .members
-        .iter()
-        .map(|member| (member.name.clone(), member.seat().map(Seat::number), member.ready));
+    let members = world.client(late).roster().members.iter();
+    let seen = members.map(|member| (member.name.clone(), member.seat().map(Seat::number), member.ready));
     let expected = [("Ann", Some(1), false), ("Ann 2", Some(2), true), ("Spectator", None, true)];
     assert_eq!(seen.collect::<Vec<_>>(), expected.map(|(name, seat, ready)| (name.to_owned(), seat, ready)));
     assert_eq!(world.client(twin).setup().unwrap().settings, setup(2, 0).settings);
@@ -42,15 +38,8 @@ fn only_the_owner_can_seat_bots_remove_players_and_set_a_password() {
     let tries = ["", "Sesame", "sesame"].map(|password| world.join(named("Cy", password)));
     world.run(SECOND);
     let ends = [bob, tries[0], tries[1], tries[2]].map(|at| world.players[at].client.ended());
-    assert_eq!(
-        ends,
-        [
-            Some("the host removed you"),
-            Some("this game needs a password"),
-            Some("the password is wrong"),
-            None
-        ]
-    );
+    let reasons = ["the host removed you", "this game needs a password", "the password is wrong"];
+    assert_eq!(ends, [Some(reasons[0]), Some(reasons[1]), Some(reasons[2]), None]);
 }
 
 #[test]
@@ -93,11 +82,8 @@ fn real_time_keeps_its_beat_over_a_slow_link_and_everyones_actions_are_as_late()
     }
     assert_eq!(world.turns() - before, 200);
     // Both act in every turn, though one hears of each three turns late.
-    assert!(
-        world.host.log().turns[before + 10..]
-            .iter()
-            .all(|(turn, _)| turn.action(Seat::ALL[0]) == step && turn.action(Seat::ALL[1]) == step)
-    );
+    let mut later = world.host.log().turns[before + 10..].iter();
+    assert!(later.all(|(turn, _)| turn.action(Seat::ALL[0]) == step && turn.action(Seat::ALL[1]) == step));
 }
 
 #[test]
@@ -135,10 +121,11 @@ fn a_sandbox_stops_when_its_last_player_surrenders_or_leaves_the_bots_to_it() {
         let mut world =
             World::new(setup, HostOptions { bots: vec![Strength::Weak; bots], ..HostOptions::default() }, 1);
         let ann = world.join_as("Ann");
+        let ann = world.client(ann);
         if bots == 0 {
-            world.client(ann).act(Action::Surrender)
+            ann.act(Action::Surrender)
         } else {
-            world.client(ann).leave()
+            ann.leave()
         }
         world.run(SECOND);
         assert_eq!((world.turns(), world.host.ended()), (1, Some("nobody is left to play")));
@@ -162,10 +149,8 @@ fn a_full_house_of_spectators_keeps_no_player_from_a_free_seat() {
     let spectators: Vec<usize> =
         (0..33).map(|_| world.join_and_wait(Identity { spectator: true, ..Identity::default() })).collect();
     let (ann, bob) = (world.join_as("Ann"), world.join_as("Bob"));
-    assert_eq!(
-        [31, 32].map(|at| world.players[spectators[at]].client.ended()),
-        [None, Some("the game is full")]
-    );
+    let ends = [31, 32].map(|at| world.players[spectators[at]].client.ended());
+    assert_eq!(ends, [None, Some("the game is full")]);
     assert_eq!([ann, bob].map(|at| world.client(at).seat_to_act()), [0, 1].map(|at| Some(Seat::ALL[at])));
 }
 
@@ -184,7 +169,8 @@ fn noise_that_is_too_large_to_send_is_refused_before_it_is_made() {
 #[test]
 fn the_host_waits_for_a_slow_spectator_to_reach_the_end() {
     let mut short = setup(2, 0);
-    (short.settings.generation_limit, short.settings.settling_time) = (40, 5);
+    short.settings.generation_limit = 40;
+    short.settings.settling_time = 5;
     let mut world = started(short);
     let cy = world.join_as("Cy");
     world.players[cy].busy_until = 60 * SECOND;

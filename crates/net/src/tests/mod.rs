@@ -9,14 +9,17 @@ mod rematch;
 mod world;
 
 use super::*;
-use game::{Action, Mode, Seat, Setup};
+use engine::Store;
+use game::replay::{Playback, Replay};
+use game::{Action, Game, Mode, Seat, Setup};
 use world::World;
 
 const SECOND: Time = Time::from_secs(1);
 
 fn setup(players: usize, turn_timeout_ms: u32) -> Setup {
     let mut setup = Setup::new(Mode::Hotseat, players);
-    (setup.settings.turn_timeout_ms, setup.settings.net_hang_ms) = (turn_timeout_ms, 1000);
+    setup.settings.turn_timeout_ms = turn_timeout_ms;
+    setup.settings.net_hang_ms = 1000;
     setup
 }
 
@@ -24,9 +27,28 @@ fn named(name: &str, password: &str) -> Identity {
     Identity { name: name.into(), password: password.into(), ..Identity::default() }
 }
 
+fn with_token(token: Option<Token>) -> Identity {
+    Identity { tokens: Vec::from_iter(token), ..Identity::default() }
+}
+
+fn bytes_of(log: &Replay) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    log.write(&mut bytes).unwrap();
+    bytes
+}
+
+/// Writes a log, reads it back, and plays it to its end.
+fn replayed(log: &Replay) -> (Replay, Game) {
+    let store = Store::default();
+    let mut playback = Playback::new(Replay::read(&bytes_of(log)[..], &store).unwrap(), &store).unwrap();
+    playback.seek(u64::MAX).unwrap();
+    playback.take_over()
+}
+
 /// A game that Ann, Bob and so on have started.
 fn started(setup: Setup) -> World {
-    let (players, mut world) = (setup.players.len(), World::new(setup, HostOptions::default(), 1));
+    let players = setup.players.len();
+    let mut world = World::new(setup, HostOptions::default(), 1);
     ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"][..players].iter().for_each(|name| _ = world.join_as(name));
     assert!(world.host.has_started());
     world

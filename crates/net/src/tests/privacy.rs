@@ -1,8 +1,6 @@
 //! Who gets in, who gets a seat, and what an eavesdropper sees.
 
 use super::*;
-use engine::Store;
-use game::replay::{Playback, Replay};
 
 const PASSWORD: &str = "open sesame";
 
@@ -20,22 +18,9 @@ fn private_game() -> World {
     world
 }
 
-fn recording(world: &World) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    world.host.log().write(&mut bytes).unwrap();
-    bytes
-}
-
 fn resumed(world: &World) -> World {
-    let store = Store::default();
-    let mut playback = Playback::new(Replay::read(&recording(world)[..], &store).unwrap(), &store).unwrap();
-    playback.seek(u64::MAX).unwrap();
-    let (log, game) = playback.take_over();
+    let (log, game) = replayed(world.host.log());
     World::resuming(log, game, HostOptions { password: "another".into(), ..HostOptions::default() }, 2)
-}
-
-fn with_token(token: Option<Token>) -> Identity {
-    Identity { tokens: Vec::from_iter(token), ..Identity::default() }
 }
 
 fn contains(bytes: &[u8], part: &[u8]) -> bool {
@@ -63,7 +48,7 @@ fn no_password_token_name_or_chat_can_be_read_on_the_wire_and_no_secret_in_the_r
         assert!(world.players.iter().all(|player| !contains(&player.wiretap, text)), "{text:?}");
     }
     assert!(contains(&world.players[0].wiretap, b"hashland"), "the greeting shows that the tap works");
-    assert!(secrets.iter().all(|secret| !contains(&recording(&world), secret)));
+    assert!(secrets.iter().all(|secret| !contains(&bytes_of(world.host.log()), secret)));
 }
 
 #[test]
@@ -103,7 +88,7 @@ fn guesses_are_rationed_by_address_and_hold_up_no_other_player() {
 
 #[test]
 fn guesses_from_many_addresses_are_rationed_too() {
-    let mut guesses = super::super::guesses::Guesses::new();
+    let mut guesses = super::super::guess_limiter::GuessLimiter::new();
     let allowed = (0..=255).filter(|&last| {
         let is_allowed = guesses.allows(SECOND, [192, 0, 2, last].into());
         guesses.count_wrong(SECOND, [192, 0, 2, last].into());

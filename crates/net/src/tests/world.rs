@@ -6,7 +6,7 @@ use std::net::{IpAddr, Ipv4Addr};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::super::switchboard::{Connections, FROM_CLIENTS, FROM_HOST, Wire};
+use super::super::connections::{Connections, FROM_CLIENTS, FROM_HOST, SocketCommand};
 use super::super::*;
 use engine::{Control, Store};
 use game::replay::Replay;
@@ -19,7 +19,7 @@ pub const TICK: Time = Time::from_millis(5);
 type Pipe = VecDeque<(Time, Option<Vec<u8>>)>;
 
 pub struct Cable {
-    line: Line,
+    id: ConnectionId,
     client: usize,
     /// Towards the host, and back.
     pipes: [Pipe; 2],
@@ -29,11 +29,11 @@ pub struct Cable {
 
 pub struct Player {
     pub client: Client,
-    board: Connections,
+    connections: Connections,
     pub updates: Vec<Update>,
     /// One way, and how much more it may randomly be.
     pub latency: (Time, Time),
-    /// While the machine is deep in a computation, only its switchboard runs.
+    /// While the machine is deep in a computation, only its connections are served.
     pub busy_until: Time,
     pub bytes_received: usize,
     /// Everything that has crossed its cables, in either direction.
@@ -44,13 +44,12 @@ pub struct Player {
 pub struct World {
     pub now: Time,
     pub host: Host,
-    board: Connections,
+    connections: Connections,
     pub players: Vec<Player>,
     pub cables: Vec<Cable>,
     pub random: ChaCha8Rng,
-    pub host_is_up: bool,
-    /// While the host is not up.
-    pub dial_fails_as: Hangup,
+    /// While the host is down: how a dial to it fails.
+    pub outage: Option<Hangup>,
     /// Whether the host's leaps take for ever. Otherwise they take one tick.
     pub leaps_are_endless: bool,
     bots: BTreeMap<Seat, Box<dyn Bot>>,
@@ -65,19 +64,16 @@ impl World {
 
     pub fn resuming(log: Replay, game: Game, options: HostOptions, seed: u64) -> Self {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
-        let (host, board) = (
-            Host::new(log, game, options, random.random()).unwrap(),
-            Connections::new(FROM_CLIENTS, random.random()),
-        );
+        let host = Host::new(log, game, options, random.random()).unwrap();
+        let connections = Connections::new(FROM_CLIENTS, random.random());
         Self {
             now: Time::ZERO,
             host,
-            board,
+            connections,
             players: Vec::new(),
             cables: Vec::new(),
             random,
-            host_is_up: true,
-            dial_fails_as: Hangup::Vacant,
+            outage: None,
             leaps_are_endless: false,
             bots: BTreeMap::new(),
             leap: None,
@@ -88,12 +84,11 @@ impl World {
     pub fn join(&mut self, identity: Identity) -> usize {
         let mut client = Client::new(identity, Store::default(), Control::default());
         client.set_ready(true);
-        let (board, latency) = (Connections::new(FROM_HOST, self.random.random()), (TICK, Time::ZERO));
         self.players.push(Player {
             client,
-            board,
+            connections: Connections::new(FROM_HOST, self.random.random()),
             updates: Vec::new(),
-            latency,
+            latency: (TICK, Time::ZERO),
             busy_until: Time::ZERO,
             bytes_received: 0,
             wiretap: Vec::new(),
@@ -125,16 +120,16 @@ impl World {
         self.cables.iter_mut().filter(|cable| cable.client == client).for_each(|cable| cable.dead = true);
     }
 
-    /// Puts bytes on a client's line to the host, as if it had sent them.
+    /// Puts bytes on a client's connection to the host, as if it had sent them.
     pub fn inject(&mut self, client: usize, bytes: &[u8]) {
         let cable = self.cables.iter_mut().rfind(|cable| cable.client == client).unwrap();
         cable.pipes[0].push_back((self.now, Some(bytes.to_vec())));
     }
 
-    /// Sends a whole message on a client's line.
+    /// Sends a whole message on a client's connection.
     pub fn forge(&mut self, client: usize, message: Vec<u8>) {
-        let line = self.cables.iter().rfind(|cable| cable.client == client).unwrap().line;
-        self.players[client].board.obey(self.now, vec![Outgoing::Message(line, message)]);
+        let id = self.cables.iter().rfind(|cable| cable.client == client).unwrap().id;
+        self.players[client].connections.apply(self.now, vec![Outgoing::Message(id, message)]);
     }
 
     pub fn run(&mut self, time: Time) {
@@ -143,36 +138,36 @@ impl World {
 
     pub fn tick(&mut self) {
         self.now += TICK;
-        self.carry();
-        if self.host_is_up {
+        self.deliver();
+        if self.outage.is_none() {
             self.serve_host();
-            self.board.tick(self.now);
-            let wire = std::mem::take(&mut self.board.wire);
-            self.launch(wire, 1);
+            self.connections.tick(self.now);
+            let commands = std::mem::take(&mut self.connections.commands);
+            self.send(commands, 1);
         }
         for at in 0..self.players.len() {
-            let Player { client, board, updates, busy_until, address, .. } = &mut self.players[at];
-            if self.now >= *busy_until && serve(client, board, self.now) {
-                let line = self.cables.len() as Line + 1;
-                if self.host_is_up {
-                    self.cables.push(Cable { line, client: at, pipes: Default::default(), dead: false });
-                    self.board.opened(self.now, line, *address);
-                    board.opened(self.now, line, *address);
+            let Player { client, connections, updates, busy_until, address, .. } = &mut self.players[at];
+            if self.now >= *busy_until && serve(client, connections, self.now) {
+                let id = self.cables.len() as ConnectionId + 1;
+                if let Some(why) = &self.outage {
+                    client.handle(self.now, 0, Incoming::Closed(why.clone()));
                 } else {
-                    client.handle(self.now, 0, Incoming::Closed(self.dial_fails_as.clone()));
+                    self.cables.push(Cable { id, client: at, pipes: Default::default(), dead: false });
+                    self.connections.opened(self.now, id, *address);
+                    connections.opened(self.now, id, *address);
                 }
             }
             updates.extend(std::iter::from_fn(|| client.next_update()));
-            board.tick(self.now);
-            let wire = std::mem::take(&mut board.wire);
-            self.launch(wire, 0);
+            connections.tick(self.now);
+            let commands = std::mem::take(&mut connections.commands);
+            self.send(commands, 0);
         }
     }
 
     fn serve_host(&mut self) {
         let Self { host, bots, now, .. } = self;
-        for (line, incoming) in std::mem::take(&mut self.board.incoming) {
-            host.handle(*now, line, incoming);
+        for (id, incoming) in std::mem::take(&mut self.connections.incoming) {
+            host.handle(*now, id, incoming);
         }
         for (seat, strength) in host.bots_to_act().collect::<Vec<_>>() {
             let action = bots.entry(seat).or_insert_with(|| strength.bot()).act(host.game(), seat);
@@ -180,8 +175,12 @@ impl World {
         }
         host.poll(*now);
         let due = match host.take_turn_request() {
-            Some(request) if request.is_leap() => self.leap.replace(request).and(None),
-            request => request.or_else(|| self.leap.take_if(|_| !self.leaps_are_endless)),
+            Some(request) if request.is_leap() => {
+                self.leap = Some(request);
+                None
+            }
+            None if !self.leaps_are_endless => self.leap.take(),
+            request => request,
         };
         if let Some(played) = due.map(|request| block_on(request.play())) {
             let mut events = played.events.iter().flatten().copied().collect::<Vec<Event>>();
@@ -189,16 +188,16 @@ impl World {
             events.extend(host.standing_offers(*now).map(Event::LeapRefused));
             bots.values_mut().for_each(|bot| bot.observe(&events));
         }
-        self.board.obey(*now, host.take_outgoing());
+        self.connections.apply(*now, host.take_outgoing());
     }
 
-    fn launch(&mut self, wire: Vec<Wire>, direction: usize) {
-        for wire in wire {
-            let (line, bytes) = match wire {
-                Wire::Write(line, bytes) => (line, Some(bytes)),
-                Wire::Close(line) => (line, None),
+    fn send(&mut self, commands: Vec<SocketCommand>, direction: usize) {
+        for command in commands {
+            let (id, bytes) = match command {
+                SocketCommand::Write(id, bytes) => (id, Some(bytes)),
+                SocketCommand::Close(id) => (id, None),
             };
-            let cable = &mut self.cables[line as usize - 1];
+            let cable = &mut self.cables[id as usize - 1];
             let (least, jitter) = self.players[cable.client].latency;
             let mut arrival = || self.now + least + jitter.mul_f64(self.random.random());
             let (first, second) = (arrival(), arrival());
@@ -214,23 +213,21 @@ impl World {
     }
 
     /// Delivers all that has arrived on each pipe as one read.
-    fn carry(&mut self) {
+    fn deliver(&mut self) {
         for cable in self.cables.iter_mut().filter(|cable| !cable.dead) {
             let player = &mut self.players[cable.client];
-            for (direction, (pipe, board)) in
-                cable.pipes.iter_mut().zip([&mut self.board, &mut player.board]).enumerate()
-            {
-                let lots: Vec<_> = std::iter::from_fn(|| pipe.pop_front_if(|lot| lot.0 <= self.now))
-                    .map(|lot| lot.1)
-                    .collect();
-                let bytes: Vec<u8> = lots.iter().map_while(Option::clone).flatten().collect();
+            let receivers = [&mut self.connections, &mut player.connections];
+            for (direction, (pipe, connections)) in cable.pipes.iter_mut().zip(receivers).enumerate() {
+                let arrived = std::iter::from_fn(|| pipe.pop_front_if(|chunk| chunk.0 <= self.now));
+                let chunks: Vec<_> = arrived.map(|chunk| chunk.1).collect();
+                let bytes: Vec<u8> = chunks.iter().map_while(Option::clone).flatten().collect();
                 if !bytes.is_empty() {
                     player.wiretap.extend(&bytes);
                     player.bytes_received += direction * bytes.len();
-                    board.received(self.now, cable.line, &bytes);
+                    connections.received(self.now, cable.id, &bytes);
                 }
-                if lots.contains(&None) {
-                    board.hang_up(cable.line, Hangup::Lost);
+                if chunks.contains(&None) {
+                    connections.hang_up(cable.id, Hangup::Lost);
                 }
             }
         }
@@ -238,13 +235,13 @@ impl World {
 }
 
 /// Says whether the machine wants to dial.
-fn serve(machine: &mut impl StateMachine, board: &mut Connections, now: Time) -> bool {
-    for (line, incoming) in std::mem::take(&mut board.incoming) {
-        machine.handle(now, line, incoming);
+fn serve(machine: &mut impl StateMachine, connections: &mut Connections, now: Time) -> bool {
+    for (id, incoming) in std::mem::take(&mut connections.incoming) {
+        machine.handle(now, id, incoming);
         if let Some(request) = machine.take_turn_request() {
             machine.finish_turn(now, block_on(request.play()));
         }
     }
     machine.poll(now);
-    board.obey(now, machine.take_outgoing())
+    connections.apply(now, machine.take_outgoing())
 }

@@ -54,22 +54,32 @@ impl Animation {
         let leaps = (first + 1..=last).filter(|&turn| playback.has_leap(turn)).count() as u64;
         let spare = u64::from(self.most_frames.saturating_sub(steps + 1));
         let parts = (1 + spare / leaps.max(1)).min(LEAP_FRAMES);
-        let (painter, camera) = (Painter::new(self.look), self.first_camera(playback.game()));
-        let (size, scene, mut frames) = (camera.size(), (playback.game().level().number, None), 0);
+        let painter = Painter::new(self.look);
+        let camera = self.first_camera(playback.game());
+        let size = camera.size();
+        let scene = (playback.game().level().number, None);
+        let mut frames = 0;
         atomic::write_async(path, async |out| {
             let gif = GifWriter::new(out, size, painter.palette())?;
-            let mut film =
-                Film { animation: self, gif, painter: &painter, camera, scene, frames: &mut frames };
+            let mut writer = AnimationWriter {
+                animation: self,
+                gif,
+                painter: &painter,
+                camera,
+                scene,
+                frames: &mut frames,
+            };
             for step in 0..=steps {
                 progress.begin_step().map_err(game::Error::from)?;
                 let turn = first + (last - first) * u64::from(step) / u64::from(steps.max(1));
                 if step > 0 && parts > 1 && playback.has_leap(turn) {
-                    film.leap(playback, parts, &progress.control).await?;
+                    writer.leap(playback, parts, &progress.control).await?;
                 }
                 playback.seek_async(turn, &progress.control).await?;
-                film.frame(playback.game(), playback.game().board(), playback.has_leap(turn), step == steps)?;
+                let game = playback.game();
+                writer.frame(game, game.board(), playback.has_leap(turn), step == steps)?;
             }
-            Ok::<_, Error>(film.gif.finish()?)
+            Ok::<_, Error>(writer.gif.finish()?)
         })
         .await?;
         Ok(Written { size, frames })
@@ -88,7 +98,7 @@ impl Animation {
 }
 
 /// An animation as it is being written.
-struct Film<'a, W: Write> {
+struct AnimationWriter<'a, W: Write> {
     animation: &'a Animation,
     gif: GifWriter<W>,
     painter: &'a Painter,
@@ -98,13 +108,14 @@ struct Film<'a, W: Write> {
     frames: &'a mut u32,
 }
 
-impl<W: Write> Film<'_, W> {
+impl<W: Write> AnimationWriter<'_, W> {
     /// Plays the next turn. If it is a leap, shows all but the last of so many parts of it.
     async fn leap(&mut self, playback: &mut Playback, parts: u64, control: &Control) -> Result<(), Error> {
         let before = playback.game().clone();
         for event in playback.step_async(control).await?.unwrap_or_default() {
             let Event::Leapt(length) = event else { continue };
-            let (mut universe, stride) = (before.universe().clone(), length.div_ceil(parts));
+            let mut universe = before.universe().clone();
+            let stride = length.div_ceil(parts);
             for _ in 1..length.div_ceil(stride) {
                 universe.advance_async(stride.into(), control).await.map_err(game::Error::from)?;
                 self.frame(&before, universe.pattern(), true, false)?;
@@ -118,8 +129,8 @@ impl<W: Write> Film<'_, W> {
         let has_moved = std::mem::replace(&mut self.scene, scene) != scene;
         let is_held = matches!(self.animation.framing, Framing::View(_));
         if !is_held && (has_moved || front.is_none() && !shows_all(&self.camera, game)) {
-            self.camera
-                .fit(&front.map_or_else(|| picture::stage(game), |front| picture::around(front).rect()));
+            let area = front.map_or_else(|| picture::stage(game), |front| picture::around(front).rect());
+            self.camera.fit(&area);
         }
         // Delays are whole hundredths, so they vary to keep the rate on average.
         let clock = |frames: u32| frames * 100 / self.animation.rate.clamp(1, MAX_RATE);

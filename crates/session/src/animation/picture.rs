@@ -149,18 +149,15 @@ mod tests {
         let red = Look::DARK.cells.rgb(Seat::FIRST.color()).unwrap();
         // Whether a square is red at its middle, and near its corner.
         let redness = |game: &Game, x: i64| {
-            let (image, [left, top]) =
-                (painter.draw(game, game.board(), &camera), camera.pixel_of(&Point::new(x, 0)));
+            let image = painter.draw(game, game.board(), &camera);
+            let [left, top] = camera.pixel_of(&Point::new(x, 0));
             [0.5, 0.85].map(|share| {
                 let [x, y] = [left, top].map(|edge| (edge + share * camera.cell_size()) as usize);
                 painter.palette()[usize::from(image.pixels[y * 720 + x])] == red
             })
         };
-        let reds = painter
-            .draw(&game, game.board(), &camera)
-            .pixels
-            .into_iter()
-            .filter(|&ink| ink == painter.first_mark);
+        let image = painter.draw(&game, game.board(), &camera);
+        let reds = image.pixels.into_iter().filter(|&ink| ink == painter.first_mark);
         assert!(reds.count() > 40 && redness(&game, 0) == [false, false]);
         game.play(&SealedTurn::of(&[Action::Plant(Direction::East)])).unwrap();
         assert_eq!(redness(&game, 1), [true, false]);

@@ -20,7 +20,7 @@ use engine::Control;
 use game::replay::{self, Playback, Replay};
 
 /// How often a long scan shows what it has so far.
-const NEWS_EVERY: Duration = Duration::from_millis(150);
+const REPORT_INTERVAL: Duration = Duration::from_millis(150);
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -44,7 +44,7 @@ pub struct Catalog {
     pub contents: Contents,
     deleted: Vec<PathBuf>,
     /// Closed once the scan is done.
-    news: Option<Receiver<Contents>>,
+    reports: Option<Receiver<Contents>>,
     control: Control,
 }
 
@@ -55,23 +55,24 @@ struct Index {
 }
 
 impl Catalog {
-    pub fn scan(folder: PathBuf, setup: EngineSettings) -> Self {
-        let ((reporter, news), control) = (task::unbounded(), Control::default());
+    pub fn scan(folder: PathBuf, settings: EngineSettings) -> Self {
+        let (reporter, reports) = task::unbounded();
+        let control = Control::default();
         let shared = control.clone();
-        task::detach(async move || scan(&folder, setup, &shared, &reporter).await);
-        Self { contents: Contents::default(), deleted: Vec::new(), news: Some(news), control }
+        task::detach(async move || scan(&folder, settings, &shared, &reporter).await);
+        Self { contents: Contents::default(), deleted: Vec::new(), reports: Some(reports), control }
     }
 
     pub fn is_scanning(&self) -> bool {
-        self.news.is_some()
+        self.reports.is_some()
     }
 
     /// Takes in what the scan has found since.
     pub fn update(&mut self) {
-        while let Some(news) = &self.news {
-            match news.try_recv() {
+        while let Some(reports) = &self.reports {
+            match reports.try_recv() {
                 Ok(contents) => self.contents = contents,
-                Err(TryRecvError::Disconnected) => self.news = None,
+                Err(TryRecvError::Disconnected) => self.reports = None,
                 Err(TryRecvError::Empty) => break,
             }
             self.contents.entries.retain(|entry| !self.deleted.contains(&entry.path));
@@ -124,8 +125,9 @@ fn list(folder: &Path) -> io::Result<Vec<Entry>> {
     Ok(entries)
 }
 
-async fn scan(folder: &Path, setup: EngineSettings, control: &Control, reporter: &Sender<Contents>) {
-    let (index_path, release) = (folder.join("index.json"), env!("CARGO_PKG_VERSION"));
+async fn scan(folder: &Path, settings: EngineSettings, control: &Control, reporter: &Sender<Contents>) {
+    let index_path = folder.join("index.json");
+    let release = env!("CARGO_PKG_VERSION");
     let index =
         stored::read::<Index>(&index_path).ok().filter(|index| index.release == release).unwrap_or_default();
     let (mut entries, unlisted) = match list(folder) {
@@ -133,37 +135,32 @@ async fn scan(folder: &Path, setup: EngineSettings, control: &Control, reporter:
         Err(error) => (Vec::new(), Some(format!("Cannot read {}: {error}", folder.display()))),
     };
     for entry in &mut entries {
-        let known = index
-            .games
-            .get(&entry.name())
-            .filter(|known| (known.0, known.1) == (entry.bytes, entry.modified));
-        entry.summary = known.map(|known| Ok(known.2.clone()));
+        if let Some((bytes, modified, summary)) = index.games.get(&entry.name())
+            && (*bytes, *modified) == (entry.bytes, entry.modified)
+        {
+            entry.summary = Some(Ok(summary.clone()));
+        }
     }
     let report = |entries: &[Entry]| {
         let games = entries.iter().filter_map(Entry::summary);
         let (progress, problem) = Progress::keep(&folder.with_file_name("progress.json"), games);
-        let _ = reporter.send(Contents {
-            entries: entries.into(),
-            progress,
-            problem: unlisted.clone().or(problem),
-        });
+        let problem = unlisted.clone().or(problem);
+        let _ = reporter.send(Contents { entries: entries.into(), progress, problem });
         Instant::now()
     };
     let mut reported = report(&entries);
     // All are read before any is played, so that one long game does not hold up the list.
     for plays in [false, true] {
         for at in 0..entries.len() {
-            let is_due = entries[at]
-                .summary
-                .as_ref()
-                .is_none_or(|read| read.as_ref().is_ok_and(|read| read.standing.is_none()));
+            let is_unplayed = entries[at].summary().is_some_and(|summary| summary.standing.is_none());
+            let is_due = entries[at].summary.is_none() || is_unplayed;
             if is_due && !control.is_cancelled() {
-                match summarize(&entries[at].path, setup, plays.then_some(control)).await {
+                match summarize(&entries[at].path, settings, plays.then_some(control)).await {
                     Err(error) if error.is_cancellation() => {}
                     summary => entries[at].summary = Some(summary.map_err(|error| error.to_string())),
                 }
                 // The latest game is the one to continue.
-                if at == 0 || reported.elapsed() > NEWS_EVERY {
+                if at == 0 || reported.elapsed() > REPORT_INTERVAL {
                     reported = report(&entries);
                 }
             }
@@ -183,10 +180,10 @@ async fn scan(folder: &Path, setup: EngineSettings, control: &Control, reporter:
 /// With a control, the game is also played through.
 async fn summarize(
     path: &Path,
-    setup: EngineSettings,
+    settings: EngineSettings,
     control: Option<&Control>,
 ) -> Result<Summary, replay::Error> {
-    let store = setup.store();
+    let store = settings.store();
     let replay = Replay::read_async(fs::File::open(path)?, &store).await?;
     let mut summary = Summary::of(&replay);
     if let Some(control) = control {

@@ -42,13 +42,12 @@ impl Progress {
         let before = stored::read::<Self>(path);
         let mut after = before.as_ref().cloned().unwrap_or_default();
         games.for_each(|game| after.count(game));
-        let kept = before.and_then(|before| {
-            if before == after {
-                Ok(())
-            } else {
+        let kept = match before {
+            Ok(before) if before != after => {
                 stored::write(path, &Self { version: after.version.max(1), ..after.clone() })
             }
-        });
+            unchanged => unchanged.map(drop),
+        };
         (after, kept.err().map(|error| format!("Cannot keep your progress in {}: {error}", path.display())))
     }
 }

@@ -22,19 +22,18 @@ pub(super) fn path_beside(recording: &Path) -> PathBuf {
 /// If this fails, resuming the game asks who sits where.
 pub fn note(recording: &Path, bots: &[Option<Strength>]) {
     let name = |bot: &Option<Strength>| name_in(&Strength::NAMED, bot.as_ref()?).map(String::from);
-    let _ = stored::write(
-        &path_beside(recording),
-        &Seating { version: 1, bots: bots.iter().map(name).collect() },
-    );
+    let seating = Seating { version: 1, bots: bots.iter().map(name).collect() };
+    let _ = stored::write(&path_beside(recording), &seating);
 }
 
 /// The bots of a game with so many seats, if they are known.
 pub fn recall(recording: &Path, seats: usize) -> Option<Vec<Option<Strength>>> {
     let Seating { bots, .. } = stored::read(&path_beside(recording)).ok()?;
-    let bots = bots
-        .iter()
-        .map(|name| name.as_ref().map_or(Some(None), |name| named(&Strength::NAMED, Some(name)).map(Some)));
-    bots.collect::<Option<Vec<_>>>().filter(|bots| bots.len() == seats)
+    let bot = |name: &Option<String>| match name {
+        Some(name) => named(&Strength::NAMED, Some(name)).map(Some),
+        None => Some(None),
+    };
+    bots.iter().map(bot).collect::<Option<Vec<_>>>().filter(|bots| bots.len() == seats)
 }
 
 /// A human in the first seat, and bots in the others.

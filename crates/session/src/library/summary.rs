@@ -2,9 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::names::count;
-use crate::names::name_in;
-use crate::names::name_of;
+use crate::names::{count, name_in, name_of};
 use game::replay::Replay;
 use game::{Game, Mode, Phase, Rules, Seat, Setup, challenges};
 
@@ -38,9 +36,7 @@ pub fn title_of(setup: &Setup) -> String {
         Mode::Challenge => "Challenge".into(),
         Mode::Hotseat if setup.settings.rules == Rules::Sandbox => "Sandbox".into(),
         // A recording does not say whether its players shared a keyboard or a network.
-        _ => {
-            format!("{}, {}", name_of(setup.settings.rules), count(setup.players.len() as u64, "player"))
-        }
+        _ => format!("{}, {}", name_of(setup.settings.rules), count(setup.players.len() as u64, "player")),
     };
     if setup.title.is_empty() { kind } else { format!("{kind}: {}", setup.title) }
 }

@@ -55,16 +55,13 @@ impl LocalDriver {
         Task::spawn(async move || match open(origin, settings, &updates).await {
             Err(why) => _ = updates.send(Update::Ended(why)),
             Ok((replay, game)) => {
-                let opening = [Update::Replaced(game.clone())]
-                    .into_iter()
-                    .chain(replay.messages.iter().cloned().map(Update::Message));
-                opening.for_each(|update| _ = updates.send(update));
+                _ = updates.send(Update::Replaced(game.clone()));
+                for message in &replay.messages {
+                    _ = updates.send(Update::Message(message.clone()));
+                }
                 let recording = Recording::Unwritten(Box::new(replay));
-                run_game(
-                    &mut Self { game, bots, chosen: None, record_to, recording, commands, updates },
-                    settings,
-                )
-                .await;
+                let mut driver = Self { game, bots, chosen: None, record_to, recording, commands, updates };
+                run_game(&mut driver, settings).await;
             }
         })
     }
@@ -152,9 +149,8 @@ async fn open(
         let last = turn.unwrap_or(u64::MAX).min(playback.replay().turns.len() as u64);
         while playback.position() < last {
             _ = updates.send(Update::Passed(playback.game().clone()));
-            playback
-                .seek_async(last.min(playback.position() + last.div_ceil(MOMENTS)), &Control::default())
-                .await?;
+            let next = last.min(playback.position() + last.div_ceil(MOMENTS));
+            playback.seek_async(next, &Control::default()).await?;
         }
         Ok(playback.take_over())
     };
@@ -166,6 +162,8 @@ fn begin_recording(
     replay: &Replay,
     bots: &[Option<Strength>],
 ) -> Result<Recorder, replay::Error> {
-    path.parent().map(platform::files::create_dir_all).transpose()?;
-    Recorder::resume(path, replay).inspect(|_| crate::library::seating::note(path, bots))
+    path.parent().map_or(Ok(()), platform::files::create_dir_all)?;
+    let recorder = Recorder::resume(path, replay)?;
+    crate::library::seating::note(path, bots);
+    Ok(recorder)
 }

@@ -10,8 +10,7 @@ use std::time::Duration;
 
 use platform::time::Instant;
 
-use crate::EngineSettings;
-use crate::{Presence, Session, Status, Update};
+use crate::{EngineSettings, Presence, Session, Status, Update};
 use driver::{Command, LocalDriver, Origin};
 use engine::Control;
 use game::{Action, Game, Phase, SealedTurn, Seat, Strength};
@@ -105,7 +104,8 @@ impl Local {
             game => game.as_ref().is_some_and(|game| matches!(game.phase(), Phase::BetweenLevels(_))),
         };
         self.waiting_for = self.humans().filter(acts).collect();
-        (self.turn, self.playing) = (SealedTurn::default(), None);
+        self.turn = SealedTurn::default();
+        self.playing = None;
         self.restart_clock();
     }
 
@@ -142,17 +142,22 @@ impl Local {
         !held && self.waiting_for.is_empty() && self.game.as_ref().is_some_and(goes_on)
     }
 
-    fn note(&mut self, update: &Update) {
+    fn apply(&mut self, update: &Update) {
         match update {
             Update::Replaced(game) | Update::Turn { game, .. } => {
-                (self.game, self.stuck) = (Some(game.clone()), false);
+                self.game = Some(game.clone());
+                self.stuck = false;
                 self.open_turn();
             }
             Update::Problem(_) => {
                 self.stuck = self.playing.as_ref().is_some_and(|control| !control.is_cancelled());
                 self.open_turn();
             }
-            Update::Ended(_) => (self.ended, self.playing, self.waiting_for) = (true, None, Vec::new()),
+            Update::Ended(_) => {
+                self.ended = true;
+                self.playing = None;
+                self.waiting_for.clear();
+            }
             Update::Message(message) if !message.name.is_empty() => {
                 self.unanswered_chat = self.unanswered_chat.saturating_sub(1);
             }
@@ -162,21 +167,21 @@ impl Local {
 }
 
 impl Session for Local {
-    fn update(&mut self, patience: Duration) -> Option<Update> {
+    fn update(&mut self, timeout: Duration) -> Option<Update> {
         if self.clock() == Some(Duration::ZERO) {
             self.act(self.waiting_for[0], Action::WAIT);
         } else if self.plays_itself() && self.waited() >= WATCHING_PACE {
             self.seal();
         }
         let expected = self.playing.is_some() || self.game.is_none();
-        let update = match task::receive(&self.updates, if expected { patience } else { Duration::ZERO }) {
+        let update = match task::receive(&self.updates, if expected { timeout } else { Duration::ZERO }) {
             Ok(update) => update,
             Err(RecvTimeoutError::Disconnected) if !self.ended => {
                 Update::Ended("The game stopped on an internal error. It is recorded up to here.".into())
             }
             Err(_) => return None,
         };
-        self.note(&update);
+        self.apply(&update);
         Some(update)
     }
 
@@ -184,17 +189,18 @@ impl Session for Local {
         let is_leap = |seat| matches!(self.turn.action(seat), Action::Leap(_));
         let working = self.game.is_none() || self.playing.is_some() || self.unanswered_chat > 0;
         let ticking = self.clock().is_some() && self.paused.is_none();
+        let presence = |bot: &Option<Strength>| Presence { bot: bot.is_some(), ..Presence::default() };
         Status {
             local: self.humans().collect(),
             waiting_for: self.waiting_for.clone(),
             clock: self.clock(),
-            leap: self.playing.as_ref().filter(|_| self.humans().any(is_leap)).map(Control::progress),
+            leap: if self.humans().any(is_leap) {
+                self.playing.as_ref().map(Control::progress)
+            } else {
+                None
+            },
             busy: !self.ended && (working || ticking || self.plays_itself()),
-            presence: self
-                .bots
-                .iter()
-                .map(|bot| Presence { bot: bot.is_some(), ..Presence::default() })
-                .collect(),
+            presence: self.bots.iter().map(presence).collect(),
             network: None,
         }
     }
@@ -222,7 +228,9 @@ impl Session for Local {
     }
 
     fn cancel_leap(&mut self) {
-        self.playing.iter().for_each(Control::cancel);
+        if let Some(control) = &self.playing {
+            control.cancel();
+        }
     }
 
     fn pause(&mut self, paused: bool) {

@@ -5,8 +5,7 @@ use std::path::Path;
 use super::*;
 use engine::Store;
 use game::replay::Replay;
-use game::{Direction, Mode, Strength};
-use std::time::Duration;
+use game::{Direction, Mode};
 
 const SECOND: Seat = Seat::ALL[1];
 
@@ -80,8 +79,7 @@ fn a_game_that_cannot_be_recorded_says_so_and_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     let mut session = begun(game::Setup::new(Mode::Hotseat, 1), &[], folder.path());
     session.act(Seat::FIRST, Action::WAIT);
-    assert!(
-        matches!(next(&mut session), Update::Message(notice) if notice.text.contains("no longer recorded"))
-    );
+    let update = next(&mut session);
+    assert!(matches!(update, Update::Message(notice) if notice.text.contains("no longer recorded")));
     assert_eq!(played(&mut session).0.turns(), 1);
 }

@@ -1,4 +1,4 @@
-//! A blueprint in hand, which is turned and aimed until it is placed.
+//! A blueprint that the player has picked, which is turned and aimed until it is placed.
 
 use super::flight::{Flight, Impact};
 use crate::wording;
@@ -8,9 +8,9 @@ use explore::library::Source;
 use game::blueprint::{Blueprint, Builder, Cost, Reason, Step, distance};
 use game::{Area, Game, Seat, Square};
 
-/// The memory in which a pattern is read and tried out, and the largest file that could be a blueprint.
+/// The memory in which a pattern is read and tried out.
 const BUDGET: usize = 16 << 20;
-
+/// The largest file that could be a blueprint.
 const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// A pattern that can be built.
@@ -35,22 +35,22 @@ impl Design {
     }
 }
 
-/// How many squares from its mark an eater is drawn to it.
-const PULL: u64 = 5;
+/// Within this many squares of a stronghold's guard, a blueprint of the guard's shape snaps onto it.
+const SNAP_DISTANCE: u64 = 5;
 
 pub struct Draft {
     pub design: Design,
     transform: Transform,
     /// Where the player wants its middle.
     pub cursor: Square,
-    lock: Option<Lock>,
+    aim: Option<Aim>,
     /// With the turn that it was made in.
     estimate: Option<(u64, Estimate)>,
 }
 
-/// While aimed, the ghost slides along the line that leads to a stronghold.
+/// While aimed, the preview slides along the line that leads to a stronghold.
 #[derive(Clone, Copy)]
-struct Lock {
+struct Aim {
     stronghold: usize,
     target: Square,
     lane: i64,
@@ -68,27 +68,24 @@ pub struct Estimate {
 }
 
 impl Draft {
-    /// What flies starts out aimed, if there is a fortress that it can reach from nearby.
+    /// A ship or gun starts out aimed, if there is a fortress that it can reach from nearby.
     pub fn new(design: Design, game: &Game, seat: Seat) -> Self {
         let cursor = game.players()[seat.index()].position;
-        let mut draft = Self { design, transform: Transform::Identity, cursor, lock: None, estimate: None };
+        let mut draft = Self { design, transform: Transform::Identity, cursor, aim: None, estimate: None };
         let mut strongholds = game.level().strongholds.iter().enumerate();
         if let Some((index, [from, to])) =
             strongholds.find_map(|(index, one)| Some((index, one.line_of_fire?)))
-            && draft
-                .ways_toward(from, to)
-                .first()
-                .and_then(|&way| draft.flight(way))
-                .is_some_and(|flight| flight.alignment(from, to) > 0.99)
+            && let Some(&way) = draft.ways_toward(from, to).first()
+            && draft.flight(way).is_some_and(|flight| flight.alignment(from, to) > 0.99)
         {
             draft.cursor = from;
-            draft.lock_on(index, game, seat);
+            draft.aim_at(index, game, seat);
         }
         draft
     }
 
     pub fn is_aimed(&self) -> bool {
-        self.lock.is_some()
+        self.aim.is_some()
     }
 
     pub fn can_aim(&self, game: &Game) -> bool {
@@ -97,19 +94,19 @@ impl Draft {
 
     /// Aims at the next stronghold, or after the last at none.
     pub fn aim(&mut self, game: &Game, seat: Seat) {
-        let next = self.lock.take().map_or(0, |lock| lock.stronghold + 1);
-        self.lock_on(next, game, seat);
+        let next = self.aim.take().map_or(0, |aim| aim.stronghold + 1);
+        self.aim_at(next, game, seat);
     }
 
     pub fn rotate(&mut self) {
-        self.lock = None;
+        self.aim = None;
         self.turn_by(Transform::RotateRight);
     }
 
     /// An aimed pattern is mirrored in its line of flight, and stays aimed.
     pub fn mirror(&mut self, game: &Game, seat: Seat) {
-        match self.lock {
-            Some(lock) => self.lock_on(lock.stronghold, game, seat),
+        match self.aim {
+            Some(aim) => self.aim_at(aim.stronghold, game, seat),
             None => self.turn_by(Transform::FlipX),
         }
     }
@@ -132,26 +129,27 @@ impl Draft {
         Transform::ALL.into_iter().filter(|&way| alignment(way).is_some_and(|it| it >= best)).collect()
     }
 
-    fn lock_on(&mut self, stronghold: usize, game: &Game, seat: Seat) {
-        let Some(zone) = game.level().strongholds.get(stronghold).map(|stronghold| stronghold.zone) else {
-            return;
-        };
-        let (target, avoided) = (zone.center(), self.lock.map(|_| self.transform));
+    fn aim_at(&mut self, stronghold: usize, game: &Game, seat: Seat) {
+        let Some(aimed_at) = game.level().strongholds.get(stronghold) else { return };
+        let target = aimed_at.zone.center();
+        let avoided = self.aim.map(|_| self.transform);
         let ways = self.ways_toward(self.cursor, target);
         let Some(&way) = ways.iter().find(|&&way| Some(way) != avoided) else { return };
         let blueprint = self.design.blueprint.transformed(way);
-        let is_heart = game.level().strongholds[stronghold].line_of_fire.is_some();
-        let lane = self
-            .flight(way)
-            .filter(|_| is_heart)
-            .map_or(0, |flight| flight.best_lane(&blueprint, game, seat, zone));
-        (self.transform, self.lock) = (way, Some(Lock { stronghold, target, lane }));
+        let lane = match self.flight(way) {
+            Some(flight) if aimed_at.line_of_fire.is_some() => {
+                flight.best_lane(&blueprint, game, seat, aimed_at.zone)
+            }
+            _ => 0,
+        };
+        self.transform = way;
+        self.aim = Some(Aim { stronghold, target, lane });
     }
 
     /// The blueprint as it is turned, and its corner.
     fn placement(&self, game: &Game) -> (Blueprint, Square) {
         let is_near = |guard: &&Vec<Square>| {
-            guard.iter().any(|&square| distance(Grid::Plane, square, self.cursor) < PULL)
+            guard.iter().any(|&square| distance(Grid::Plane, square, self.cursor) < SNAP_DISTANCE)
         };
         if let Some(guard) = game.level().strongholds.iter().map(|stronghold| &stronghold.guard).find(is_near)
             && let (marked, corner) = outline(guard)
@@ -161,8 +159,8 @@ impl Draft {
         }
         let blueprint = self.design.blueprint.transformed(self.transform);
         let wanted = self.cursor.offset(-blueprint.size().0 / 2, -blueprint.size().1 / 2);
-        let aimed = self.lock.zip(self.flight(self.transform));
-        (blueprint, aimed.map_or(wanted, |(lock, flight)| flight.corner_for(wanted, lock.target, lock.lane)))
+        let aimed = self.aim.zip(self.flight(self.transform));
+        (blueprint, aimed.map_or(wanted, |(aim, flight)| flight.corner_for(wanted, aim.target, aim.lane)))
     }
 
     pub fn estimate(&mut self, game: &Game, seat: Seat) -> &Estimate {
@@ -192,10 +190,7 @@ impl Estimate {
     }
 
     pub fn price(&self) -> String {
-        format!(
-            "{} · {}",
-            wording::count(self.cost.seeds.into(), "seed"),
-            wording::count(self.cost.turns, "turn")
-        )
+        let seeds = wording::count(self.cost.seeds.into(), "seed");
+        format!("{seeds} · {}", wording::count(self.cost.turns, "turn"))
     }
 }

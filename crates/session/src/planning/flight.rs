@@ -42,12 +42,14 @@ fn plane(store: &Store, rule: &Rule, cells: impl IntoIterator<Item = Square>) ->
 }
 
 fn squares(pattern: &Pattern) -> Option<BTreeSet<Square>> {
-    let corner = Square::at(&pattern.bounds().filter(|_| pattern.population() <= MAX_CELLS.into())?.corner)?;
+    let bounds = pattern.bounds()?;
+    if pattern.population() > MAX_CELLS.into() {
+        return None;
+    }
+    let corner = Square::at(&bounds.corner)?;
     let runs = pattern.runs().ok()?;
-    Some(
-        runs.flat_map(|run| (run.x..run.x + run.length).map(move |x| corner.offset(x as i64, run.y as i64)))
-            .collect(),
-    )
+    let cells = runs.flat_map(|run| (run.x..run.x + run.length).map(move |x| (x, run.y)));
+    Some(cells.map(|(x, y)| corner.offset(x as i64, y as i64)).collect())
 }
 
 pub fn placed(blueprint: &Blueprint, corner: Square) -> impl Iterator<Item = Square> {
@@ -62,25 +64,27 @@ impl Flight {
         let mut rest = squares(universe.pattern())?;
         let middle = Square::new(blueprint.size().0 / 2, blueprint.size().1 / 2);
         let lead = *rest.iter().max_by_key(|at| (at.x - middle.x).abs() + (at.y - middle.y).abs())?;
-        let (mut ship, mut open) = (BTreeSet::new(), vec![lead]);
+        let mut ship = BTreeSet::new();
+        let mut open = vec![lead];
         while let Some(square) = open.pop() {
             for near in Area::around(square, 7, 7).squares().filter(|near| rest.remove(near)) {
                 ship.insert(near);
                 open.push(near);
             }
         }
-        let (mut alone, first) = (plane(store, rule, ship.iter().copied())?, *ship.first()?);
+        let mut alone = plane(store, rule, ship.iter().copied())?;
+        let first = *ship.first()?;
         let (period, step) = (1..=MAX_PERIOD).find_map(|period| {
             alone.advance(1.into()).ok()?;
             let now = squares(alone.pattern())?;
             let (dx, dy) = (now.first()?.x - first.x, now.first()?.y - first.y);
             ship.iter().map(|square| square.offset(dx, dy)).eq(now).then_some((period, (dx, dy)))
         })?;
-        // The odd glider out of an explosion is no shot.
+        // What stays behind must return to the blueprint, as a gun does. A glider out of an explosion does not count.
         let is_whole_again = |_| {
+            let mut cells = placed(blueprint, Square::default());
             universe.advance(1.into()).is_ok()
-                && placed(blueprint, Square::default())
-                    .all(|square| universe.pattern().cell(&square.point()).is_alive())
+                && cells.all(|at| universe.pattern().cell(&at.point()).is_alive())
         };
         if !rest.is_empty() && !(0..WARM_UP).any(is_whole_again) {
             return None;
@@ -90,13 +94,10 @@ impl Flight {
             (2 * ship.iter().map(along).sum::<i64>() + count).div_euclid(2 * count)
         };
         let from = Square::new(mean(|at| at.x), mean(|at| at.y));
-        let flight = (step != (0, 0)).then_some(Self {
-            from,
-            when: WARM_UP,
-            step,
-            period,
-            is_stream: !rest.is_empty(),
-        })?;
+        if step == (0, 0) {
+            return None;
+        }
+        let flight = Self { from, when: WARM_UP, step, period, is_stream: !rest.is_empty() };
         let steps = flight.steps_to(middle);
         Some(Self { from: flight.after(steps), when: WARM_UP + steps * period, ..flight })
     }
@@ -205,9 +206,8 @@ mod tests {
 
     #[test]
     fn what_is_neither_ship_nor_gun_has_no_flight() {
-        assert!(
-            ["Block", "Pulsar", "R-pentomino"].iter().all(|name| design(name, &Store::default()).1.is_none())
-        );
+        let has_no_flight = |name| design(name, &Store::default()).1.is_none();
+        assert!(["Block", "Pulsar", "R-pentomino"].into_iter().all(has_no_flight));
     }
 
     #[test]
@@ -221,10 +221,10 @@ mod tests {
                 let target = flight.after(flight.steps_for(10_000)).offset(17, -40);
                 let corner = flight.corner_for(Square::default(), target, 0);
                 let cells: Vec<_> = placed(&blueprint.transformed(transform), corner).collect();
-                let (mut universe, flight) = (plane(&store, &Rule::LIFE, cells).unwrap(), flight.at(corner));
-                universe
-                    .advance(((flight.when + flight.steps_to(target) * flight.period) as u64).into())
-                    .unwrap();
+                let mut universe = plane(&store, &Rule::LIFE, cells).unwrap();
+                let flight = flight.at(corner);
+                let arrival = flight.when + flight.steps_to(target) * flight.period;
+                universe.advance((arrival as u64).into()).unwrap();
                 let arrived = universe.pattern().counts_in(&Area::around(target, 7, 7).rect());
                 assert!(arrived.total() >= 5u8.into(), "{name} {transform:?}");
             }

@@ -106,9 +106,8 @@ impl Orders {
             return Ok(());
         }
         let objection = bots.iter().find_map(|&bot| game::longest_leap(game, bot).err());
-        if let Some(reason) =
-            objection.or((retries == MAX_LEAP_RETRIES).then_some("they are busy, or in danger"))
-        {
+        let gave_up = (retries == MAX_LEAP_RETRIES).then_some("they are busy, or in danger");
+        if let Some(reason) = objection.or(gave_up) {
             self.typed.clear();
             return Err(reason);
         }

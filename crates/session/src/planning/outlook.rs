@@ -1,8 +1,8 @@
 //! What would come of some seeds, so that a player who cannot run Life in their head need not guess.
 //!
 //! The plan is played on a copy of the game, by the actions that the queue would take, and then one leap.
-//! An outlook is therefore exact. Only a course has them: a challenge is a puzzle, and a rival is owed a
-//! fair game.
+//! An outlook is therefore exact. Outlooks are offered only in Frontier and Conquest, since they would spoil a
+//! challenge and be unfair to an opponent.
 
 use std::fmt;
 
@@ -82,13 +82,16 @@ impl Outlook {
             Plan::Build(blueprint, corner) => carry_out(&mut then, Job::build(blueprint, corner, None))?,
         }
         if then.seeds().next().is_some() {
-            then.may_hatch().then_some(())?;
+            if !then.may_hatch() {
+                return None;
+            }
             play(&mut then, Action::Hatch)?;
         }
         play(&mut then, Action::Leap(leap))?;
         let enemy = |game: &Game| Seat::ALL[1..].iter().map(|seat| game.cells(seat.color())).sum();
         let own = now.level().home.is_none().then(|| [now, &then].map(|game| game.score(PLAYER)));
-        let (enemy, outcome) = ([now, &then].map(enemy), outcome_of(&then));
+        let enemy = [now, &then].map(enemy);
+        let outcome = outcome_of(&then);
         if own.is_none() {
             play(&mut then, Action::Leap(HOME_HORIZON))?;
         }
@@ -141,11 +144,11 @@ fn play(game: &mut Game, action: Action) -> Option<()> {
     game.play(&SealedTurn::all(action)).ok().map(drop)
 }
 
-fn carry_out(game: &mut Game, mut task: Job) -> Option<()> {
+fn carry_out(game: &mut Game, mut job: Job) -> Option<()> {
     for _ in 0..MAX_TURNS {
-        match task.step(game, PLAYER) {
+        match job.step(game, PLAYER) {
             _ if game.phase() != Phase::Playing => return Some(()),
-            Step::Act(action @ Action::Plant(_)) if matches!(task, Job::Plant(_)) => {
+            Step::Act(action @ Action::Plant(_)) if matches!(job, Job::Plant(_)) => {
                 return play(game, action);
             }
             Step::Act(action) => play(game, action)?,

@@ -9,7 +9,7 @@ use super::flight::{Flight, placed};
 use game::blueprint::{Blueprint, Builder, Journey, Reason, Step, safe_turns};
 use game::{Action, Direction, Game, Seat, Square};
 
-const MAX_TASKS: usize = 256;
+const MAX_JOBS: usize = 256;
 /// Walks take no time, but a build is worth watching.
 const PLANTING_PACE: Duration = Duration::from_millis(20);
 const WAITING_PACE: Duration = Duration::from_millis(70);
@@ -18,7 +18,7 @@ pub enum Job {
     Walk(Journey),
     /// Walk up to the journey's goal, and plant it.
     Plant(Journey),
-    /// The builder is made when the task comes up, from where the generator is by then.
+    /// The builder is made when the job comes up, from where the generator is by then.
     Build {
         blueprint: Blueprint,
         corner: Square,
@@ -42,40 +42,39 @@ pub enum Next {
 
 #[derive(Default)]
 pub struct Queue {
-    tasks: VecDeque<Job>,
+    jobs: VecDeque<Job>,
     not_before: Option<Instant>,
 }
 
 impl Queue {
     pub fn is_empty(&self) -> bool {
-        self.tasks.is_empty()
+        self.jobs.is_empty()
     }
 
     pub fn is_running(&self) -> bool {
-        matches!(self.tasks.back(), Some(Job::Run(_)))
+        matches!(self.jobs.back(), Some(Job::Run(_)))
     }
 
     pub fn clear(&mut self) {
-        self.tasks.clear();
+        self.jobs.clear();
     }
 
-    /// A new task takes the place of a walk or a wait, and goes after anything else.
-    pub fn push(&mut self, task: Job) {
-        self.tasks
-            .pop_back_if(|last| matches!((last, &task), (Job::Run(_), _) | (Job::Walk(_), Job::Walk(_))));
-        if self.tasks.len() < MAX_TASKS {
-            self.tasks.push_back(task);
+    /// A new job takes the place of a walk or a wait, and goes after anything else.
+    pub fn push(&mut self, job: Job) {
+        self.jobs.pop_back_if(|last| matches!((last, &job), (Job::Run(_), _) | (Job::Walk(_), Job::Walk(_))));
+        if self.jobs.len() < MAX_JOBS {
+            self.jobs.push_back(job);
         }
     }
 
     /// It goes before whatever has been queued since the action was first taken.
     pub fn repeat(&mut self, action: Action) {
-        self.tasks.push_front(Job::Repeat(action));
+        self.jobs.push_front(Job::Repeat(action));
     }
 
     /// A word for what is being done.
     pub fn activity(&self) -> Option<&'static str> {
-        Some(match self.tasks.front()? {
+        Some(match self.jobs.front()? {
             Job::Walk(_) => "Travelling",
             Job::Plant(_) => "Planting",
             Job::Build { .. } => "Building",
@@ -86,32 +85,32 @@ impl Queue {
 
     /// The squares that are to be planted.
     pub fn planned(&self) -> Vec<Square> {
-        let squares = |task: &Job| match task {
+        let squares = |job: &Job| match job {
             Job::Plant(journey) => vec![journey.goal()],
             Job::Build { blueprint, corner, .. } => placed(blueprint, *corner).collect(),
             Job::Walk(_) | Job::Run(_) | Job::Repeat(_) => Vec::new(),
         };
-        self.tasks.iter().flat_map(squares).collect()
+        self.jobs.iter().flat_map(squares).collect()
     }
 
-    /// A task that cannot go on empties the queue, since the later ones counted on it.
+    /// A job that cannot go on empties the queue, since the later ones counted on it.
     pub fn next(&mut self, game: &Game, seat: Seat, now: Instant) -> Next {
-        while let Some(task) =
-            self.tasks.front_mut().filter(|_| self.not_before.is_none_or(|then| then <= now))
+        while self.not_before.is_none_or(|then| then <= now)
+            && let Some(job) = self.jobs.front_mut()
         {
-            match (task.step(game, seat), &*task) {
-                (Step::Act(action), task) => {
-                    self.not_before = Some(now + task.pace(game, action));
-                    self.tasks.pop_front_if(|task| {
-                        matches!((task, action), (Job::Plant(_), Action::Plant(_)) | (Job::Repeat(_), _))
+            match (job.step(game, seat), &*job) {
+                (Step::Act(action), job) => {
+                    self.not_before = Some(now + job.pace(game, action));
+                    self.jobs.pop_front_if(|job| {
+                        matches!((job, action), (Job::Plant(_), Action::Plant(_)) | (Job::Repeat(_), _))
                     });
                     return Next::Act(action);
                 }
                 (Step::Done, &Job::Build { flight: Some(flight), .. }) => {
-                    self.tasks.pop_front();
+                    self.jobs.pop_front();
                     return Next::Fired(flight);
                 }
-                (Step::Done, _) => _ = self.tasks.pop_front(),
+                (Step::Done, _) => _ = self.jobs.pop_front(),
                 (Step::Stopped(reason), _) => {
                     self.clear();
                     return Next::Stopped(reason);
@@ -164,9 +163,7 @@ impl Job {
             (Self::Build { .. }, Action::Plant(_)) => PLANTING_PACE,
             // A budget of turns must not be gone before the player can react.
             (Self::Run(_), _) if game.turns_left().is_some() => WAITING_PACE,
-            (Self::Run(turns), _) => {
-                WAITING_PACE.checked_div(1 + turns / 10).filter(|_| *turns < 300).unwrap_or_default()
-            }
+            (Self::Run(turns), _) if *turns < 300 => WAITING_PACE / (1 + turns / 10),
             _ => Duration::ZERO,
         }
     }

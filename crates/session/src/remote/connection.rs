@@ -1,7 +1,6 @@
 //! The window's end of a net game. The client runs in the background, and so does one's own server.
 
 use super::reports::{ClientControls, Files, News, Report, View};
-use crate::ClientHandle;
 use platform::task::{self, Receiver, RecvTimeoutError};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -10,17 +9,16 @@ use std::time::Duration;
 
 use platform::time::Instant;
 
-use super::opening::LobbyRequest;
-use super::relay::Relay;
-use crate::EngineSettings;
-use crate::Update;
+use super::client_task::ClientTask;
+use super::lobby_request::LobbyRequest;
+use crate::{ClientHandle, EngineSettings, Update};
 use game::{Action, Seat};
 use net::{Client, Network};
 
 /// A window that is this far behind holds its client back, rather than fill the memory with games.
 const BACKLOG: usize = 1024;
-/// How long a window that is closing waits for its last words to leave.
-const FAREWELL: Duration = Duration::from_millis(1500);
+/// How long a window that is closing waits for its last messages to be sent.
+const CLOSE_TIMEOUT: Duration = Duration::from_millis(1500);
 
 /// Dropping it hangs up, which keeps a seat, and stops one's own server.
 pub struct Connection {
@@ -31,7 +29,7 @@ pub struct Connection {
     pub address: Option<String>,
     pub engine_settings: EngineSettings,
     reports: Receiver<Report>,
-    remote: Option<ClientHandle>,
+    client: Option<ClientHandle>,
     controls: ClientControls,
     sent: u64,
     has_ended: bool,
@@ -40,19 +38,27 @@ pub struct Connection {
 impl Connection {
     pub fn open(
         network: &'static dyn Network,
-        way: LobbyRequest,
+        request: LobbyRequest,
         name: String,
         files: Files,
         engine_settings: EngineSettings,
     ) -> Self {
         let (outbox, reports) = task::bounded(BACKLOG);
         let mut controls = ClientControls::default();
-        if let LobbyRequest::Server(server) = &way {
+        if let LobbyRequest::Server(server) = &request {
             controls.wanted = server.control.clone();
         }
-        let (relay, address) =
-            (Relay::new(outbox, controls.clone(), files, engine_settings), way.address().map(String::from));
-        task::detach(async move || relay.run(network, way, name).await);
+        let address = request.address().map(String::from);
+        let client_task = ClientTask {
+            outbox,
+            controls: controls.clone(),
+            files,
+            engine_settings,
+            seat_tokens: None,
+            last_view: View::default(),
+            record: None,
+        };
+        task::detach(async move || client_task.run(network, request, name).await);
         Self::new(reports, controls, address, engine_settings)
     }
 
@@ -62,36 +68,37 @@ impl Connection {
         address: Option<String>,
         engine_settings: EngineSettings,
     ) -> Self {
-        let (view, shared) = (View::default(), Vec::new());
         Self {
-            view,
-            shared,
+            view: View::default(),
+            shared: Vec::new(),
             address,
             engine_settings,
             reports,
-            remote: None,
+            client: None,
             controls,
             sent: 0,
             has_ended: false,
         }
     }
 
-    /// Hands the connection on to the next screen, and leaves one that leads nowhere.
+    /// Hands the connection on to the next screen, and leaves a disconnected one in its place.
     pub fn take(&mut self) -> Self {
-        std::mem::replace(
-            self,
-            Self::new(task::unbounded().1, ClientControls::default(), None, self.engine_settings),
-        )
+        let disconnected =
+            Self::new(task::unbounded().1, ClientControls::default(), None, self.engine_settings);
+        std::mem::replace(self, disconnected)
     }
 
-    /// The next news, if it comes within `patience`. The view then is as of that news.
-    pub fn next(&mut self, patience: Duration) -> Option<News> {
-        let deadline = Instant::now() + patience;
+    /// The next news, if it comes within `timeout`. The view then is as of that news.
+    pub fn next(&mut self, timeout: Duration) -> Option<News> {
+        let deadline = Instant::now() + timeout;
         while !self.has_ended {
             match task::receive(&self.reports, deadline.saturating_duration_since(Instant::now())) {
-                Ok(Report::Dialling(remote, shared)) => (self.remote, self.shared) = (Some(remote), shared),
-                Ok(Report::Standing(view, None)) => self.view = view,
-                Ok(Report::Standing(view, Some(news))) => {
+                Ok(Report::Started(client, shared)) => {
+                    self.client = Some(client);
+                    self.shared = shared;
+                }
+                Ok(Report::State(view, None)) => self.view = view,
+                Ok(Report::State(view, Some(news))) => {
                     self.has_ended =
                         matches!(&news, News::Game(update) if matches!(**update, Update::Ended(_)));
                     self.view = view;
@@ -134,8 +141,8 @@ impl Connection {
     }
 
     pub fn call(&self, call: impl FnOnce(&mut Client) + Send + 'static) {
-        if let Some(remote) = &self.remote {
-            remote.call(call);
+        if let Some(client) = &self.client {
+            client.call(call);
         }
     }
 
@@ -150,7 +157,7 @@ impl Connection {
     }
 
     pub fn seat_to_act(&self) -> Option<Seat> {
-        self.view.seat_to_act.filter(|_| self.in_flight() <= self.view.roster.delay.into())
+        if self.in_flight() <= self.view.roster.delay.into() { self.view.seat_to_act } else { None }
     }
 
     pub fn act(&mut self, action: Action) {
@@ -172,7 +179,7 @@ impl Connection {
     pub fn close(&mut self) {
         self.hang_up();
         let began = Instant::now();
-        while let Some(left) = FAREWELL.checked_sub(began.elapsed())
+        while let Some(left) = CLOSE_TIMEOUT.checked_sub(began.elapsed())
             && task::receive(&self.reports, left).is_ok()
         {}
     }

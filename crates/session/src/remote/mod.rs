@@ -1,10 +1,10 @@
-//! A game whose turns a host seals, up to the rematch that takes its connection over.
+//! The session of a net game, whose turns a host seals. It lasts until a rematch takes over its connection.
 
+mod client_task;
 mod connection;
-mod opening;
-mod relay;
+mod game_record;
+mod lobby_request;
 mod reports;
-mod sitting;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -12,33 +12,33 @@ mod tokens;
 use std::time::Duration;
 
 pub use connection::Connection;
-pub use opening::{HostingOptions, LobbyRequest, Source};
+pub use lobby_request::{HostingOptions, LobbyRequest, Source};
 pub use reports::{Files, News};
 
 use game::replay::Message;
 use platform::time::Instant;
 
-use crate::EngineSettings;
-use crate::{Network, Presence, Rematch, Sequel, Session, Status, Update};
+use crate::{EngineSettings, Network, Presence, Rematch, Sequel, Session, Status, Update};
 use game::{Action, Game, Phase, Seat};
 use net::{Member, Order};
 
-/// For how long after an action or a turn the next turn is looked for in every frame.
-const EAGER: Duration = Duration::from_millis(300);
+/// For this long after an action or a turn, the window polls for the next turn in every frame.
+const POLL_EAGERLY_FOR: Duration = Duration::from_millis(300);
 
 pub struct Networked {
     connection: Connection,
     game: Game,
+    /// Whether the first [`Update::Replaced`] has been given.
     is_announced: bool,
     /// When the open turn began, as this window saw it.
     opened: Instant,
     acted: Instant,
-    sequel: Option<Next>,
+    sequel: Option<PendingSequel>,
     wants_rematch: bool,
 }
 
 /// What the host has gone on to, while this window may still be looking at the result.
-enum Next {
+enum PendingSequel {
     Lobby(Box<game::Setup>, Vec<Message>),
     Game(Box<Game>),
 }
@@ -61,35 +61,35 @@ impl Networked {
 
     /// The lobby of a rematch, once this window has no reason to stay.
     pub fn take_lobby(&mut self) -> Option<Rematch> {
-        let goes = (self.wants_rematch || self.is_playing()) && !self.connection.has_ended();
-        match self.sequel.take_if(|sequel| goes && matches!(sequel, Next::Lobby(..)))? {
-            Next::Lobby(setup, messages) => {
-                Some(Rematch { connection: self.connection.take(), setup: *setup, messages })
-            }
-            Next::Game(_) => None,
-        }
-    }
-
-    fn member(&self, seat: Seat) -> Option<&Member> {
-        self.connection.view.roster.members.iter().find(|member| member.seat() == Some(seat))
+        let may_go = (self.wants_rematch || self.is_playing()) && !self.connection.has_ended();
+        let lobby = self.sequel.take_if(|sequel| may_go && matches!(sequel, PendingSequel::Lobby(..)));
+        let Some(PendingSequel::Lobby(setup, messages)) = lobby else { return None };
+        Some(Rematch { connection: self.connection.take(), setup: *setup, messages })
     }
 
     fn presence(&self, seat: Seat) -> Presence {
-        self.member(seat).map_or_else(Presence::default, |member| Presence {
+        let mut members = self.connection.view.roster.members.iter();
+        let Some(member) = members.find(|member| member.seat() == Some(seat)) else {
+            return Presence::default();
+        };
+        let ping_ms = if member.is_bot { None } else { member.ping_ms };
+        Presence {
             bot: member.is_bot,
-            ping: member.ping_ms.filter(|_| !member.is_bot).map(|ms| Duration::from_millis(ms.into())),
+            ping: ping_ms.map(|ms| Duration::from_millis(ms.into())),
             away: member.away,
-        })
+        }
     }
 
     fn network(&self) -> Network {
-        let (connection, is_playing) = (&self.connection, self.is_playing());
-        let (is_on, members) = (is_playing && !connection.has_ended(), &connection.view.roster.members);
+        let connection = &self.connection;
+        let members = &connection.view.roster.members;
+        let is_on = self.is_playing() && !connection.has_ended();
+        let was_cut_short = self.is_playing() && connection.has_ended();
         let is_in = self.game.seats_in().any(|seat| Some(seat) == connection.seat());
         let guests = members.iter().filter(|member| is_on && connection.is_host() && !member.is_host);
         let watching = members.iter().filter(|member| member.seat().is_none());
         let is_person_playing = |member: &&Member| member.seat().is_some() && !member.is_bot && !member.away;
-        let offer = |member: &Member| Some((member.seat()?, member.leap.filter(|_| is_on)?));
+        let offer = |member: &Member| if is_on { member.seat().zip(member.leap) } else { None };
         Network {
             can_cancel_leap: connection.can_cancel_leap(),
             leap_offers: members.iter().filter_map(offer).collect(),
@@ -107,44 +107,49 @@ impl Networked {
                 (true, false, true) => Some("You surrender, and cannot come back to your seat."),
                 _ => None,
             },
-            onward: connection.view.recording.clone().filter(|_| is_playing && connection.has_ended()),
+            onward: if was_cut_short { connection.view.recording.clone() } else { None },
         }
     }
 }
 
 impl Session for Networked {
-    fn update(&mut self, patience: Duration) -> Option<Update> {
+    fn update(&mut self, timeout: Duration) -> Option<Update> {
         if !std::mem::replace(&mut self.is_announced, true) {
             return Some(Update::Replaced(self.game.clone()));
         }
-        if let Some(Next::Game(_)) = self.sequel {
+        if let Some(PendingSequel::Game(_)) = self.sequel {
             return None;
         }
-        let update = match self.connection.next(patience)? {
+        let update = match self.connection.next(timeout)? {
             News::Game(update) => *update,
             News::Welcomed(game) => {
-                let log = if let Some(Next::Lobby(_, log)) = self.sequel.take() { log } else { Vec::new() };
-                self.sequel = Some(Next::Lobby(game, log));
+                let log = if let Some(PendingSequel::Lobby(_, log)) = self.sequel.take() {
+                    log
+                } else {
+                    Vec::new()
+                };
+                self.sequel = Some(PendingSequel::Lobby(game, log));
                 return None;
             }
         };
         match (update, &mut self.sequel) {
             (Update::Replaced(game), Some(sequel)) => {
-                *sequel = Next::Game(Box::new(game));
+                *sequel = PendingSequel::Game(Box::new(game));
                 None
             }
-            (Update::Message(mut message), Some(Next::Lobby(_, log))) => {
+            (Update::Message(mut message), Some(PendingSequel::Lobby(_, log))) => {
                 log.push(message.clone());
                 message.turn = self.game.turns();
                 Some(Update::Message(message))
             }
-            // The result's card has no room for it.
+            // The card that shows the result has no room for the reason.
             (Update::Ended(why), _) if self.game.phase() != Phase::Playing => {
                 self.has_owner().then_some(Update::Problem(why))
             }
             (update, _) => {
                 if let Update::Replaced(game) | Update::Turn { game, .. } = &update {
-                    (self.game, self.opened) = (game.clone(), Instant::now());
+                    self.game = game.clone();
+                    self.opened = Instant::now();
                 }
                 Some(update)
             }
@@ -152,10 +157,11 @@ impl Session for Networked {
     }
 
     fn status(&self) -> Status {
-        let (connection, own) = (&self.connection, self.connection.seat());
+        let connection = &self.connection;
+        let own = connection.seat();
         let is_on = self.is_playing() && connection.view.is_in_step;
         // With nothing in flight, a plan's next action meets the position that it was chosen in.
-        let due = connection.seat_to_act().filter(|_| connection.in_flight() == 0);
+        let due = if connection.in_flight() == 0 { connection.seat_to_act() } else { None };
         let others = connection.view.waiting_for.iter().copied().filter(|&seat| is_on && Some(seat) != own);
         let timeout = self.game.settings().turn_timeout_ms;
         Status {
@@ -164,7 +170,7 @@ impl Session for Networked {
             clock: (is_on && timeout > net::REAL_TIME_MS)
                 .then(|| Duration::from_millis(timeout.into()).saturating_sub(self.opened.elapsed())),
             leap: connection.leap(),
-            busy: is_on && self.opened.max(self.acted).elapsed() < EAGER,
+            busy: is_on && self.opened.max(self.acted).elapsed() < POLL_EAGERLY_FOR,
             presence: self.game.setup().seats().map(|seat| self.presence(seat)).collect(),
             network: Some(self.network()),
         }
@@ -208,14 +214,16 @@ impl Session for Networked {
     }
 
     fn take_sequel(&mut self) -> Option<Sequel> {
-        if let Some(Next::Game(game)) = self.sequel.take_if(|sequel| matches!(sequel, Next::Game(_))) {
+        if let Some(PendingSequel::Game(game)) =
+            self.sequel.take_if(|sequel| matches!(sequel, PendingSequel::Game(_)))
+        {
             return Some(Sequel::Game(Box::new(Self::new(self.connection.take(), *game))));
         }
         Some(Sequel::Lobby(Box::new(self.take_lobby()?)))
     }
 
     fn leave(&mut self) {
-        // Without a line the host cannot be told, and a line that comes back this moment must not be.
+        // A disconnected player is promised their seat, so the host must not be told even if the connection returns.
         if self.connection.view.is_in_step || self.sequel.is_some() {
             self.connection.leave();
         }

@@ -22,7 +22,7 @@ impl From<Update> for News {
     }
 }
 
-/// How things stood for the client when it sent the latest news.
+/// The client's state when it sent its latest report.
 #[derive(Clone, Default, PartialEq)]
 pub struct View {
     pub roster: Roster,
@@ -59,9 +59,9 @@ impl View {
 }
 
 pub(super) enum Report {
-    /// With the addresses to share, for one's own server.
-    Dialling(ClientHandle, Vec<SocketAddr>),
-    Standing(View, Option<News>),
+    /// The client has started. The addresses are those to share, if this window hosts.
+    Started(ClientHandle, Vec<SocketAddr>),
+    State(View, Option<News>),
     /// A moment that this window missed.
     Passed(Box<Game>),
 }
@@ -74,12 +74,13 @@ pub struct Files {
     pub tokens: PathBuf,
 }
 
-/// What the window and the client's thread both hold.
+/// The state that the window shares with the client's task.
 #[derive(Clone, Default)]
 pub(super) struct ClientControls {
     /// Cancelled when the window has no more use for the game. That stops one's own server.
     pub wanted: Control,
     /// Cancels the client's leap, when the player leaves.
     pub leaping: Control,
-    pub(super) handed: Arc<AtomicU64>,
+    /// How many of the window's actions the client has been handed.
+    pub handed: Arc<AtomicU64>,
 }

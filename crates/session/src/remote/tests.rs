@@ -5,11 +5,8 @@ use std::time::Duration;
 
 use platform::time::Instant;
 
-use super::Files;
-use super::Networked;
-use super::{Connection, HostingOptions, LobbyRequest, News, Source};
-use crate::EngineSettings;
-use crate::{Session, Update};
+use super::{Connection, Files, HostingOptions, LobbyRequest, Networked, News, Source};
+use crate::{EngineSettings, Session, Update};
 use game::{Action, Direction, Game, Mode, Phase, Seat};
 use net::Identity;
 
@@ -26,15 +23,15 @@ fn until<T>(mut found: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-fn connect(way: LobbyRequest, name: &str, folder: &Path) -> Connection {
+fn connect(request: LobbyRequest, name: &str, folder: &Path) -> Connection {
     let files = Files { record: None, games: folder.join(name), tokens: folder.join("seats.json") };
-    Connection::open(&net::Tcp, way, name.into(), files, EngineSettings::default())
+    Connection::open(&net::Tcp, request, name.into(), files, EngineSettings::default())
 }
 
 /// With its address.
 fn host(source: Source, name: &str, folder: &Path) -> (Connection, String) {
-    let door = HostingOptions { listen: "127.0.0.1:0".into(), password: "sesame".into(), is_open: false };
-    let mut host = connect(LobbyRequest::Hosting(source, door), name, folder);
+    let options = HostingOptions { listen: "127.0.0.1:0".into(), password: "sesame".into(), is_open: false };
+    let mut host = connect(LobbyRequest::Hosting(source, options), name, folder);
     until(|| (host.next(MOMENT).is_none() && host.is_host()).then_some(()));
     let address = host.shared[0].to_string();
     (host, address)
@@ -180,9 +177,7 @@ fn a_hosts_own_client_is_handed_each_turn_and_does_not_play_it_again() {
             platform::task::Task::spawn(async move || peer.run(Some(Weak), settings, leave_at_the_end).await);
         server.serve(|host| host.game().turns() == 40).await;
         // Only clones of one game share their setup.
-        assert!(std::ptr::eq(
-            playing.join().await.unwrap().game().unwrap().setup(),
-            server.host().game().setup()
-        ));
+        let client = playing.join().await.unwrap();
+        assert!(std::ptr::eq(client.game().unwrap().setup(), server.host().game().setup()));
     });
 }

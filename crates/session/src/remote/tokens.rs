@@ -9,14 +9,14 @@ use crate::library::stored;
 use net::{MAX_TOKENS, Token};
 
 #[derive(Default, Serialize, Deserialize)]
-struct Places {
+struct TokenFile {
     version: u32,
     /// The latest first.
-    places: Vec<Place>,
+    places: Vec<TokenEntry>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Place {
+struct TokenEntry {
     name: String,
     token: String,
 }
@@ -26,16 +26,16 @@ struct Place {
 pub(super) struct SeatTokens {
     pub file: PathBuf,
     pub name: String,
-    /// The last token that it was handed.
+    /// The last token that was stored, so that it is written only once.
     pub kept: Option<Token>,
 }
 
 impl SeatTokens {
     /// The player's tokens, the latest first.
     pub fn recall(&self) -> Vec<Token> {
-        let Places { places, .. } = stored::read(&self.file).unwrap_or_default();
-        let own = places.iter().filter(|place| place.name == self.name);
-        own.filter_map(|place| place.token.parse().ok()).collect()
+        let TokenFile { places, .. } = stored::read(&self.file).unwrap_or_default();
+        let own = places.iter().filter(|entry| entry.name == self.name);
+        own.filter_map(|entry| entry.token.parse().ok()).collect()
     }
 
     /// Says why, if a new token could not be kept.
@@ -43,12 +43,12 @@ impl SeatTokens {
         if self.kept.replace(token) == Some(token) {
             return Ok(());
         }
-        let Places { mut places, .. } = stored::read(&self.file).unwrap_or_default();
+        let TokenFile { mut places, .. } = stored::read(&self.file).unwrap_or_default();
         let token = token.to_string();
-        places.retain(|place| place.token != token);
+        places.retain(|entry| entry.token != token);
         places.truncate(MAX_TOKENS - 1);
-        places.insert(0, Place { name: self.name.clone(), token });
-        stored::write_private(&self.file, &Places { version: 1, places })
+        places.insert(0, TokenEntry { name: self.name.clone(), token });
+        stored::write_private(&self.file, &TokenFile { version: 1, places })
             .map_err(|error| format!("{}: {error}", self.file.display()))
     }
 }
@@ -67,10 +67,10 @@ mod tests {
         let old = r#"{"version": 1, "places": [{"address": "10.0.0.1:7777", "name": "Ann", "token": "1"}]}"#;
         fs::write(&file, old).unwrap();
         fs::set_permissions(&file, fs::Permissions::from_mode(0o644)).unwrap();
-        let mut locker = SeatTokens { file: file.clone(), name: "Ann".into(), kept: None };
+        let mut seat_tokens = SeatTokens { file: file.clone(), name: "Ann".into(), kept: None };
         let [old, new] = ["1", "2"].map(|text| text.parse::<Token>().unwrap());
-        locker.keep(new).unwrap();
-        assert_eq!(locker.recall(), [new, old]);
+        seat_tokens.keep(new).unwrap();
+        assert_eq!(seat_tokens.recall(), [new, old]);
         assert_eq!(fs::metadata(file).unwrap().permissions().mode() & 0o777, 0o600);
     }
 }

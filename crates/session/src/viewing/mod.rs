@@ -13,8 +13,7 @@ use parking_lot::Mutex;
 use platform::time::Instant;
 
 use crate::EngineSettings;
-use crate::animation::LEAP_FRAMES;
-use crate::animation::picture;
+use crate::animation::{LEAP_FRAMES, picture};
 use crate::wording::{Line, Viewpoint};
 use engine::Control;
 use game::replay::{Error, Playback};
@@ -51,8 +50,8 @@ pub struct ReplayCursor {
     pub overview: Arc<Mutex<Overview>>,
     chat: Vec<Line>,
     wanted: Moment,
-    news: Option<Receiver<OverviewUpdate>>,
-    _surveying: Task<()>,
+    updates: Option<Receiver<OverviewUpdate>>,
+    _overview_task: Task<()>,
     /// The playback to use for the next seek, unless the seeker has it.
     playback: Option<Box<Playback>>,
     seeker: Task<SeekResult>,
@@ -60,12 +59,13 @@ pub struct ReplayCursor {
 }
 
 impl ReplayCursor {
-    pub fn open(path: PathBuf, setup: EngineSettings, viewpoint: Viewpoint) -> Self {
-        let ((reporter, news), overview) = (task::unbounded(), Arc::default());
-        let findings = Arc::clone(&overview);
-        let surveying = Task::spawn(async move || {
-            let surveyed = play_through(&path, setup, viewpoint, &findings, &reporter).await;
-            _ = reporter.send(surveyed.map_or_else(OverviewUpdate::Failed, OverviewUpdate::Surveyed));
+    pub fn open(path: PathBuf, settings: EngineSettings, viewpoint: Viewpoint) -> Self {
+        let (reporter, updates) = task::unbounded();
+        let overview = Arc::default();
+        let shared = Arc::clone(&overview);
+        let overview_task = Task::spawn(async move || {
+            let result = play_through(&path, settings, viewpoint, &shared, &reporter).await;
+            _ = reporter.send(result.map_or_else(OverviewUpdate::Failed, OverviewUpdate::Finished));
         });
         Self {
             game: None,
@@ -77,8 +77,8 @@ impl ReplayCursor {
             overview,
             chat: Vec::new(),
             wanted: Moment::default(),
-            news: Some(news),
-            _surveying: surveying,
+            updates: Some(updates),
+            _overview_task: overview_task,
             playback: None,
             seeker: Task::default(),
             seeking: None,
@@ -107,7 +107,7 @@ impl ReplayCursor {
             self.leap().and_then(|[_, length]| Some(generations.max(1)).filter(|&part| part < length));
     }
 
-    /// Goes one beat on: to the next part of a leap, or to the next turn, or to its first part if it is a leap.
+    /// Goes one step on: to the next part of a leap, or to the next turn, or to its first part if it is a leap.
     pub fn step_slowly(&mut self) {
         let done = self.wanted.partway.unwrap_or(0);
         if done == 0 {
@@ -125,17 +125,15 @@ impl ReplayCursor {
 
     /// The nearest turn after or before the wanted one in which something was decided.
     pub fn milestone(&self, later: bool) -> Option<u64> {
-        let (overview, now) = (self.overview.lock(), self.wanted.turn);
+        let overview = self.overview.lock();
+        let now = self.wanted.turn;
         let mut turns = overview.milestones.iter().map(|milestone| milestone.turn);
         if later { turns.find(|&turn| turn > now) } else { turns.rfind(|&turn| turn < now) }
     }
 
     pub fn is_at_milestone(&self) -> bool {
-        self.overview
-            .lock()
-            .milestones
-            .binary_search_by_key(&self.wanted.turn, |milestone| milestone.turn)
-            .is_ok()
+        let overview = self.overview.lock();
+        overview.milestones.binary_search_by_key(&self.wanted.turn, |milestone| milestone.turn).is_ok()
     }
 
     pub fn has_arrived(&self) -> bool {
@@ -149,31 +147,38 @@ impl ReplayCursor {
 
     /// Whether [`ReplayCursor::update`] has more to take in.
     pub fn is_busy(&self) -> bool {
-        self.news.is_some() || self.seeking.is_some() || (self.playback.is_some() && !self.has_arrived())
+        self.updates.is_some() || self.seeking.is_some() || (self.playback.is_some() && !self.has_arrived())
     }
 
-    /// Moves towards the wanted turn, and waits at most `patience` to get there.
-    pub fn update(&mut self, patience: Duration) {
-        self.take_news();
+    /// Moves towards the wanted turn, and waits at most `timeout` to get there.
+    pub fn update(&mut self, timeout: Duration) {
+        self.take_updates();
         if !self.has_arrived()
             && self.seeking.is_none()
             && let Some(mut playback) = self.playback.take()
         {
-            let (moment, control) = (self.wanted, Control::default());
+            let moment = self.wanted;
+            let control = Control::default();
             self.seeking = Some((moment, control.clone(), Instant::now()));
             self.seeker = Task::spawn(async move || {
                 let found = find(&mut playback, moment, &control).await;
                 (playback, moment, found)
             });
         }
-        if let Some((playback, moment, found)) = self.seeker.poll(patience) {
+        if let Some((playback, moment, found)) = self.seeker.poll(timeout) {
             match found {
-                Ok((game, front)) => (self.game, self.front, self.shown) = (Some(game), front, moment),
+                Ok((game, front)) => {
+                    self.game = Some(game);
+                    self.front = front;
+                    self.shown = moment;
+                }
                 Err(error) => self.fail(&error, playback.position()),
             }
             self.playback.get_or_insert(playback);
         }
-        self.seeking.take_if(|_| !self.seeker.is_running());
+        if !self.seeker.is_running() {
+            self.seeking = None;
+        }
         if let Some((moment, control, since)) = &self.seeking
             && *moment != self.wanted
             && since.elapsed() > STALE
@@ -182,25 +187,29 @@ impl ReplayCursor {
         }
     }
 
-    fn take_news(&mut self) {
-        while let Some(news) = &self.news {
-            match news.try_recv() {
+    fn take_updates(&mut self) {
+        while let Some(updates) = &self.updates {
+            match updates.try_recv() {
                 Ok(OverviewUpdate::Opened(playback)) => {
                     let replay = playback.replay();
-                    (self.end, self.cut_off) = (replay.turns.len() as u64, replay.cut_off);
+                    self.end = replay.turns.len() as u64;
+                    self.cut_off = replay.cut_off;
                     self.chat = replay.messages.iter().map(Line::of_message).collect();
-                    (self.game, self.playback) = (Some(playback.game().clone()), Some(playback));
+                    self.game = Some(playback.game().clone());
+                    self.playback = Some(playback);
                 }
-                Ok(OverviewUpdate::Surveyed(playback)) => {
+                Ok(OverviewUpdate::Finished(playback)) => {
                     // A seek that is still playing its way there is quicker begun again from a keyframe.
-                    self.seeking.iter().for_each(|(_, control, _)| control.cancel());
+                    if let Some((_, control, _)) = &self.seeking {
+                        control.cancel();
+                    }
                     self.playback = Some(playback);
                 }
                 Ok(OverviewUpdate::Failed(error)) => {
                     let reached = self.overview.lock().reached;
                     self.fail(&error, reached);
                 }
-                Err(TryRecvError::Disconnected) => self.news = None,
+                Err(TryRecvError::Disconnected) => self.updates = None,
                 Err(TryRecvError::Empty) => break,
             }
         }

@@ -35,7 +35,7 @@ pub struct Milestone {
 
 pub enum OverviewUpdate {
     Opened(Box<Playback>),
-    Surveyed(Box<Playback>),
+    Finished(Box<Playback>),
     Failed(Error),
 }
 
@@ -46,12 +46,12 @@ pub fn own_seat(game: &Game) -> Option<Seat> {
 
 pub async fn play_through(
     path: &Path,
-    setup: EngineSettings,
+    settings: EngineSettings,
     viewpoint: Viewpoint,
     overview: &Mutex<Overview>,
     reporter: &Sender<OverviewUpdate>,
 ) -> Result<Box<Playback>, Error> {
-    let mut playback = Box::new(crate::open_playback(path, setup).await?);
+    let mut playback = Box::new(crate::open_playback(path, settings).await?);
     let _ = reporter.send(OverviewUpdate::Opened(playback.clone()));
     let viewpoint = Viewpoint { own: own_seat(playback.game()), ..viewpoint };
     overview.lock().scores.record(playback.game());
@@ -74,10 +74,8 @@ impl Overview {
             if let Event::Leapt(length) = *event { Some((game.turns(), length)) } else { None }
         };
         keep(&mut self.leaps, events.iter().filter_map(leap));
-        keep(
-            &mut self.milestones,
-            events.iter().rev().find_map(|event| Milestone::of(game, event, viewpoint)),
-        );
+        let milestone = events.iter().rev().find_map(|event| Milestone::of(game, event, viewpoint));
+        keep(&mut self.milestones, milestone);
     }
 }
 

@@ -77,12 +77,10 @@ pub fn outcome(game: &Game, outcome: Outcome, viewpoint: &Viewpoint) -> String {
         return elimination(game, Seat::FIRST, why, viewpoint);
     }
     if outcome.ending == Ending::Cleared && game.setup().mode == Mode::Frontier {
-        let said = if is_siege(game) {
-            "The fortress's heart is broken."
-        } else {
-            "No enemy colour is left in the stronghold."
-        };
-        return said.into();
+        if is_siege(game) {
+            return "The fortress's heart is broken.".into();
+        }
+        return "No enemy colour is left in the stronghold.".into();
     }
     let mut setup = game.setup().clone();
     setup.players = Seat::ALL.map(|seat| viewpoint.name(game.setup(), seat).into()).into();

@@ -46,8 +46,8 @@ pub fn in_full(game: &Game) -> String {
     let settings = game.settings();
     let size =
         settings.arena().size().map(|size| format!("{}×{}", size.width(), size.height())).unwrap_or_default();
-    let (rule, settling) =
-        (settings.rule.clone().with_grid(Grid::Plane).with_colors(false), settings.settling_time);
+    let rule = settings.rule.clone().with_grid(Grid::Plane).with_colors(false);
+    let settling = settings.settling_time;
     let aim = [
         Some(objective(game).into()),
         Some(game.level().briefing.clone()).filter(|briefing| !briefing.is_empty()),
@@ -72,11 +72,9 @@ pub fn in_full(game: &Game) -> String {
             _ => "Cells that are not yours block your way, and an enemy cell on your square puts you out.",
         })),
     ];
+    let basics = "Each action takes a turn, and the board then steps once. Seeds lie still until they hatch.";
     let turns = [
-        Some(
-            "Each action takes a turn, and the board then steps once. Seeds lie still until they hatch."
-                .into(),
-        ),
+        Some(basics.into()),
         Some("A leap is one turn of many generations, with no seed planted.".into()),
         (game.players().len() > 1).then(|| "Every player must ask for it.".into()),
         (settings.starting_seeds > 0 && settings.rules != Rules::Sandbox)

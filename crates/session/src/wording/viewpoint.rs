@@ -1,4 +1,4 @@
-//! Whose eyes a game is seen through.
+//! The player for whom a game is described and coloured.
 
 use engine::life::State;
 use game::Seat;

@@ -2,41 +2,42 @@
 
 use std::time::{Duration, SystemTime};
 
-use crate::protocol::{Catchup, Edition, Mark, Said};
+use crate::protocol::{Catchup, ChatLine, Edition, LogPosition};
 use engine::{Control, Store};
 use game::replay::{Message, Replay, printable, wire};
 use game::{Digest, Game, SealedTurn, Seat, Setup, TurnRequest};
 
 const TOO_LONG: &str = "its log is too long";
 
-pub(super) struct Follower {
+pub(super) struct Replica {
     pub edition: Edition,
     pub log: Replay,
-    /// From the start of the game on.
+    /// `None` until the game starts.
     pub game: Option<Game>,
 }
 
-fn message_of((turn, seat, name, text): Said) -> Result<Message, String> {
+fn message_of((turn, seat, name, text): ChatLine) -> Result<Message, String> {
     Ok(Message::new(turn, seat.map(|seat| wire::pick(&Seat::ALL, seat, "seat")).transpose()?, &name, &text))
 }
 
-impl Follower {
+impl Replica {
     pub fn new(edition: Edition, setup: Setup) -> Self {
         Self { edition, log: Replay::new(setup), game: None }
     }
 
     /// Until the game starts, the log is only the lobby's chat, and the host will send all of it.
-    pub fn mark(&self) -> Mark {
-        let (edition, Replay { turns, messages, .. }) = (self.edition, &self.log);
+    pub fn position(&self) -> LogPosition {
+        let edition = self.edition;
+        let Replay { turns, messages, .. } = &self.log;
         match self.game {
-            Some(_) => Mark { edition, turns: turns.len() as u64, messages: messages.len() as u64 },
-            None => Mark { edition, ..Mark::default() },
+            Some(_) => LogPosition { edition, turns: turns.len() as u64, messages: messages.len() as u64 },
+            None => LogPosition { edition, ..LogPosition::default() },
         }
     }
 
     /// Adds a line to the chat, unless the log is full.
-    pub fn note(&mut self, said: Said, store: &Store) -> Result<Option<Message>, String> {
-        let mut message = message_of(said)?;
+    pub fn add_chat(&mut self, chat: ChatLine, store: &Store) -> Result<Option<Message>, String> {
+        let mut message = message_of(chat)?;
         message.turn = self.log.turns.len() as u64;
         if self.log.messages.len() >= Replay::MAX_MESSAGES {
             return Ok(None);
@@ -47,8 +48,8 @@ impl Follower {
 
     /// After an error, nothing has changed.
     pub fn catch_up(&mut self, catchup: Catchup, store: &Store) -> Result<(), String> {
-        let (Catchup { names, unix_time, access, from, turns, messages, snapshot }, mut log) =
-            (catchup, self.log.clone());
+        let Catchup { names, unix_time, access, from, turns, messages, snapshot } = catchup;
+        let mut log = self.log.clone();
         if self.game.is_none() {
             log.setup.players = names.iter().map(|name| printable(name, Setup::MAX_NAME)).collect();
             log.began = SystemTime::UNIX_EPOCH + Duration::from_secs(unix_time.min(Replay::LAST_UNIX_TIME));
@@ -65,8 +66,8 @@ impl Follower {
             let digest = Digest(u64::from_le_bytes(digest));
             log.add_turn(turn.sealed()?, digest, store).map_err(|error| error.to_string())?;
         }
-        for said in messages {
-            log.add_message(message_of(said)?, store).map_err(|error| error.to_string())?;
+        for chat in messages {
+            log.add_message(message_of(chat)?, store).map_err(|error| error.to_string())?;
         }
 
         let first = Game::new(log.setup.clone(), store).map_err(|error| error.to_string())?;
@@ -76,7 +77,8 @@ impl Follower {
         {
             return Err("its snapshot is not the game that its log gives".into());
         }
-        (self.log, self.game) = (log, Some(game));
+        self.log = log;
+        self.game = Some(game);
         Ok(())
     }
 

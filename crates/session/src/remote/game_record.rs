@@ -1,5 +1,4 @@
-//! What the client's task keeps whole for one game, however often the player drops out of it: the
-//! recording, and the chart of scores.
+//! The recording and the score chart of one net game. Both stay complete however often the player reconnects.
 
 use platform::task::{Sender, Task};
 use std::path::PathBuf;
@@ -13,29 +12,30 @@ use game::replay::Replay;
 /// How many moments of a whole game are passed on for the chart.
 const MOMENTS: usize = 200;
 
-pub(super) struct Sitting {
+pub(super) struct GameRecord {
     pub recording: PathBuf,
-    pub scribe: NetRecorder,
+    pub recorder: NetRecorder,
     /// How many of the log's messages the game's screen has.
-    pub told: usize,
+    pub messages_sent: usize,
     /// The last game that the window was given.
     shown: Option<Game>,
     /// The replays that fill the chart in.
     charting: Vec<Task<Option<()>>>,
 }
 
-impl Sitting {
+impl GameRecord {
     pub fn new(recording: PathBuf) -> Self {
-        let scribe = NetRecorder::new(recording.clone());
-        Self { recording, scribe, told: 0, shown: None, charting: Vec::new() }
+        let recorder = NetRecorder::new(recording.clone());
+        Self { recording, recorder, messages_sent: 0, shown: None, charting: Vec::new() }
     }
 
     /// Notes the game that the window has now, and has any turns that it skipped played for the chart.
-    pub fn keep_chart(&mut self, game: &Game, log: &Replay, outbox: &Sender<Report>) {
+    pub fn update_chart(&mut self, game: &Game, log: &Replay, outbox: &Sender<Report>) {
         let next = self.shown.as_ref().map_or(0, |shown| shown.turns() + 1);
         let shown = if game.turns() >= next { self.shown.replace(game.clone()) } else { None };
         if game.turns() > next {
-            let (log, store) = (log.clone(), game.board().store().clone());
+            let log = log.clone();
+            let store = game.board().store().clone();
             let outbox = outbox.clone();
             self.charting.push(Task::spawn(async move || {
                 let from = shown.or_else(|| Game::new(log.setup.clone(), &store).ok())?;

@@ -3,14 +3,14 @@
 use crate::Time;
 
 /// Allows a burst, and then one event for each interval.
-pub(super) struct Bucket {
+pub(super) struct RateLimiter {
     burst: u32,
     interval: Time,
-    /// When every event so far will have been paid for.
+    /// When the whole burst is available again. Each event moves this one interval later.
     paid_until: Time,
 }
 
-impl Bucket {
+impl RateLimiter {
     pub fn new(burst: u32, interval: Time) -> Self {
         Self { burst, interval, paid_until: Time::ZERO }
     }
@@ -29,7 +29,7 @@ impl Bucket {
         allowed
     }
 
-    /// Whether it is as good as new.
+    /// Whether the whole burst is available.
     pub fn is_unused(&self, now: Time) -> bool {
         self.paid_until <= now
     }

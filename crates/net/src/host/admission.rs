@@ -1,31 +1,30 @@
-//! Who comes in, and how they leave.
+//! Admits guests after their handshake, removes them, and times them out.
 
 use super::Host;
 use super::guest::{Guest, new_token};
 use crate::handshake::Secrets;
 use crate::noise::Role;
 use crate::protocol::{Hello, MAX_NAME, MAX_PASSWORD, MAX_SPECTATORS, Token};
-use crate::{Line, Outgoing, Time};
+use crate::{ConnectionId, Outgoing, Time};
 use game::Seat;
 use game::replay::printable;
 use game::replay::wire::Fingerprint;
 
-/// How long a line may stay open without saying who it is, and how many may do so at once.
-const INTRODUCTION: Time = Time::from_secs(10);
-const MAX_STRANGERS: usize = 32;
+/// How long a connection may stay open without saying who it is, and how many may do so at once.
+const HELLO_TIMEOUT: Time = Time::from_secs(10);
+const MAX_UNIDENTIFIED: usize = 32;
 
 pub(super) fn check_password(password: &str) -> Result<(), String> {
     if password.chars().count() > MAX_PASSWORD {
-        Err("a password has at most 128 characters".into())
-    } else {
-        Ok(())
+        return Err("a password has at most 128 characters".into());
     }
+    Ok(())
 }
 
 impl Host {
-    /// Tells the switchboard whom to let through, if that has changed.
+    /// Tells the transport which secrets to accept, if they have changed.
     pub(super) fn publish_secrets(&mut self) {
-        let people = self.guests.iter().filter(|guest| !guest.gone && guest.bot.is_none());
+        let people = self.guests.iter().filter(|guest| !guest.has_left && guest.bot.is_none());
         let fingerprints = people.map(|guest| guest.fingerprint).chain([self.owner.fingerprint()]);
         let secrets = Secrets {
             role: Role::Host,
@@ -38,14 +37,14 @@ impl Host {
         }
     }
 
-    pub(super) fn meet(&mut self, now: Time, line: Line, fingerprint: Option<Fingerprint>) {
+    pub(super) fn accept(&mut self, now: Time, connection: ConnectionId, fingerprint: Option<Fingerprint>) {
         if let Some(reason) = self.ended.clone() {
-            return self.dismiss(line, &reason);
+            return self.dismiss(connection, &reason);
         }
-        self.strangers.insert(line, (now, fingerprint));
-        // The oldest goes, so that idle lines cannot keep a player out.
-        if self.strangers.len() > MAX_STRANGERS
-            && let Some((oldest, _)) = self.strangers.pop_first()
+        self.unidentified.insert(connection, (now, fingerprint));
+        // The oldest goes, so that idle connections cannot keep a player out.
+        if self.unidentified.len() > MAX_UNIDENTIFIED
+            && let Some((oldest, _)) = self.unidentified.pop_first()
         {
             self.dismiss(oldest, "too many are connecting at once");
         }
@@ -55,57 +54,61 @@ impl Host {
     pub(super) fn admit(
         &mut self,
         now: Time,
-        line: Line,
+        connection: ConnectionId,
         fingerprint: Option<Fingerprint>,
         mut hello: Hello,
     ) {
         if hello.token.map(Token::fingerprint) != fingerprint {
-            return self.dismiss(line, "the token is wrong");
+            return self.dismiss(connection, "the token is wrong");
         }
-        let mut known = self.guests.iter().position(|guest| Some(guest.token) == hello.token && !guest.gone);
+        let has_token = |guest: &Guest| Some(guest.token) == hello.token && !guest.has_left;
+        let mut known = self.guests.iter().position(has_token);
         let is_owner = hello.token == Some(self.owner);
         let is_claim = self.claims().any(|(_, claim)| Some(claim) == fingerprint);
         let is_token_stale = hello.token.is_some() && known.is_none() && !is_owner && !is_claim;
-        if is_owner && hello.earlier.is_none() && known.is_some_and(|at| self.guests[at].line.is_some()) {
+        if is_owner && hello.earlier.is_none() && known.is_some_and(|at| self.guests[at].connection.is_some())
+        {
             // A second window of the person who hosts has found the first one's token.
             known = None;
             hello.token = None;
         }
-        if is_token_stale || known.is_some_and(|at| !self.guests[at].repairs.take(now)) {
-            // No farewell, so the client tries again.
-            return self.outgoing.push(Outgoing::Close(line));
+        if is_token_stale || known.is_some_and(|at| !self.guests[at].repair_limit.take(now)) {
+            // Without a `Disconnect` message, the client tries again.
+            return self.outgoing.push(Outgoing::Close(connection));
         }
         let at = match known.map_or_else(|| self.add_newcomer(now, &hello), Ok) {
             Ok(at) => at,
-            Err(reason) => return self.dismiss(line, reason),
+            Err(reason) => return self.dismiss(connection, reason),
         };
-        if let Some(old) = self.guests[at].line.take() {
+        if let Some(old) = self.guests[at].connection.take() {
             self.dismiss(old, "you have connected again from elsewhere");
         }
         let Guest { ref name, seat, away, .. } = self.guests[at];
-        let news = match (known, seat) {
-            (Some(_), _) => away.then(|| format!("{name} is back.")),
-            (None, Some(seat)) => Some(format!("{name} joined in seat {seat}.")),
-            (None, None) => Some(format!("{name} is watching.")),
-        };
-        news.into_iter().for_each(|news| self.announce(&news));
+        match (known, seat) {
+            (Some(_), _) if away => self.announce(&format!("{name} is back.")),
+            (Some(_), _) => {}
+            (None, Some(seat)) => self.announce(&format!("{name} joined in seat {seat}.")),
+            (None, None) => self.announce(&format!("{name} is watching.")),
+        }
         let guest = &mut self.guests[at];
-        (guest.line, guest.expected_by, guest.away) = (Some(line), None, false);
-        let mark = hello.earlier.map(|(_, mark)| mark).filter(|mark| mark.edition == self.edition);
-        self.welcome(at, mark.is_some());
+        guest.connection = Some(connection);
+        guest.expected_by = None;
+        guest.away = false;
+        let from = hello.earlier.map(|(_, from)| from).filter(|from| from.edition == self.edition);
+        self.welcome(at, from.is_some());
         if self.started {
-            // So that they know their seat when the game comes.
-            self.publish(now, false);
-            self.sync(at, mark.unwrap_or_default());
+            // The roster goes first, so that they know their seat when the game comes.
+            self.publish_roster(now, false);
+            self.sync(at, from.unwrap_or_default());
         }
     }
 
     /// Gives the new guest's place in the list, or why there is none.
     fn add_newcomer(&mut self, now: Time, hello: &Hello) -> Result<usize, &'static str> {
-        if let Some((id, mark)) = hello.earlier {
-            if !(self.first_edition..=self.edition).contains(&mark.edition) {
+        if let Some((id, position)) = hello.earlier {
+            if !(self.first_edition..=self.edition).contains(&position.edition) {
                 return Err("the host has opened a new lobby; join it afresh");
-            } else if self.guests.iter().any(|guest| guest.id == id && guest.gone) {
+            } else if self.guests.iter().any(|guest| guest.id == id && guest.has_left) {
                 return Err("your place in this game is gone");
             }
         }
@@ -137,37 +140,41 @@ impl Host {
         self.guests.push_mut(Guest::new(self.next_id, name, token, seat))
     }
 
-    /// Sends a guest away for good. They are told one thing, and the others another.
-    pub(super) fn remove(&mut self, at: usize, reason: &str, news: &str) {
-        if let Some(line) = self.guests[at].line.take() {
-            self.dismiss(line, reason);
+    /// Removes a guest for good. They are told `reason`, and the others get their name followed by `notice`.
+    pub(super) fn remove(&mut self, at: usize, reason: &str, notice: &str) {
+        if let Some(connection) = self.guests[at].connection.take() {
+            self.dismiss(connection, reason);
         }
         let guest = &mut self.guests[at];
-        (guest.gone, guest.bot, guest.expected_by, guest.repair) = (true, None, None, None);
-        let news = format!("{} {news}.", guest.name);
+        guest.has_left = true;
+        guest.bot = None;
+        guest.expected_by = None;
+        guest.repair = None;
+        let notice = format!("{} {notice}.", guest.name);
         if !self.started || guest.seat.is_none() {
             self.guests.remove(at);
         }
-        self.announce(&news);
+        self.announce(&notice);
     }
 
-    /// Gives up on the lines that never spoke and the guests who have not come back.
+    /// Gives up on the connections that sent no `Hello`, and on the guests who have not come back.
     pub(super) fn time_out(&mut self, now: Time) {
-        let mute = self.strangers.extract_if(.., |_, (since, _)| now > *since + INTRODUCTION);
-        let mute: Vec<Line> = mute.map(|(line, _)| line).collect();
-        mute.into_iter().for_each(|line| self.dismiss(line, "expected a greeting"));
+        let expired = self.unidentified.extract_if(.., |_, (since, _)| now > *since + HELLO_TIMEOUT);
+        let expired: Vec<ConnectionId> = expired.map(|(connection, _)| connection).collect();
+        expired.into_iter().for_each(|connection| self.dismiss(connection, "expected a greeting"));
         for at in (0..self.guests.len()).rev() {
             let guest = &mut self.guests[at];
             if guest.expected_by.take_if(|by| now >= *by).is_none() {
-            } else if guest.seat.is_none() || !self.started {
+                continue;
+            }
+            if guest.seat.is_none() || !self.started {
                 self.remove(at, "you were silent for too long", "lost the connection");
             } else {
                 guest.away = true;
-                let news = format!(
-                    "{} is not answering. Their generator waits, and they can come back.",
-                    guest.name
-                );
-                self.announce(&news);
+                let name = guest.name.clone();
+                self.announce(&format!(
+                    "{name} is not answering. Their generator waits, and they can come back."
+                ));
             }
         }
     }

@@ -3,14 +3,15 @@
 use std::time::SystemTime;
 
 use super::Host;
-use crate::protocol::{Catchup, Mark, Member, Roster, Said, ToClient};
-use crate::{Line, Outgoing, Time};
+use super::guest::Guest;
+use crate::protocol::{Catchup, ChatLine, LogPosition, Member, Roster, ToClient, seat_mask};
+use crate::{ConnectionId, Outgoing, Time};
 use engine::life::Grid;
 use game::replay::snapshot::Snapshot;
 use game::replay::{Message, Replay, codec, wire};
 use game::{Game, Seat, Setup};
 
-/// How often the roster goes out for the sake of its pings.
+/// How often the roster is sent when only its pings have changed.
 const ROSTER_INTERVAL: Time = Time::from_secs(1);
 
 /// The most bytes that the map or the board may take when a lobby opens. The rest of a message is left for the log.
@@ -40,29 +41,28 @@ pub(super) fn sendable(game: &Game) -> Result<(wire::StoredSetup, Snapshot), Str
 }
 
 impl Host {
-    fn send(&mut self, line: Line, message: &ToClient) {
-        self.outgoing.push(Outgoing::Message(line, codec::encode(message)));
+    fn send(&mut self, connection: ConnectionId, message: &ToClient) {
+        self.outgoing.push(Outgoing::Message(connection, codec::encode(message)));
     }
 
     pub(super) fn broadcast(&mut self, message: &ToClient) {
         let bytes = codec::encode(message);
-        self.outgoing.extend(
-            self.guests.iter().filter_map(|guest| Some(Outgoing::Message(guest.line?, bytes.clone()))),
-        );
+        let connections = self.guests.iter().filter_map(|guest| guest.connection);
+        self.outgoing.extend(connections.map(|connection| Outgoing::Message(connection, bytes.clone())));
     }
 
-    pub(super) fn dismiss(&mut self, line: Line, reason: &str) {
-        log::info!("connection {line} is dismissed: {reason}");
-        self.send(line, &ToClient::Farewell(reason.into()));
-        self.outgoing.push(Outgoing::Close(line));
+    pub(super) fn dismiss(&mut self, connection: ConnectionId, reason: &str) {
+        log::info!("connection {connection} is dismissed: {reason}");
+        self.send(connection, &ToClient::Disconnect(reason.into()));
+        self.outgoing.push(Outgoing::Close(connection));
     }
 
     /// Tells a guest their place, and the setup unless they have it.
     pub(super) fn welcome(&mut self, at: usize, has_setup: bool) {
-        let (guest, setup) = (&self.guests[at], || (self.edition, Box::new(self.setup.clone())));
-        if let Some(line) = guest.line {
-            let (id, token, setup) = (guest.id, guest.token, (!has_setup).then(setup));
-            self.send(line, &ToClient::Welcome { id, token, setup });
+        let Guest { id, token, connection, .. } = self.guests[at];
+        if let Some(connection) = connection {
+            let setup = (!has_setup).then(|| (self.edition, Box::new(self.setup.clone())));
+            self.send(connection, &ToClient::Welcome { id, token, setup });
         }
         // Everyone gets the roster again, this guest included.
         self.roster_sent.0.members.clear();
@@ -73,73 +73,70 @@ impl Host {
         self.say(None, "", notice);
     }
 
-    /// Passes a guest's line on, or tells them why not.
+    /// Passes a guest's chat message on, or tells them why not.
     pub(super) fn chat(&mut self, now: Time, at: usize, text: &str) {
-        let guest = &mut self.guests[at];
-        let (line, seat, name) = (guest.line, guest.seat, guest.name.clone());
-        let refusal = if text.is_empty() {
+        if text.is_empty() {
             return;
-        } else if !guest.chatter.take(now) {
+        }
+        let guest = &mut self.guests[at];
+        let Guest { connection, seat, .. } = *guest;
+        let name = guest.name.clone();
+        let refusal = if !guest.chat_limit.take(now) {
             "Your line was not sent. Please write at most one a second."
         } else if !self.say(seat, &name, text) {
             "Your line was not sent, because the game's chat is full."
         } else {
             return;
         };
-        if let Some(line) = line {
-            self.send(line, &ToClient::Notice(refusal.into()));
+        if let Some(connection) = connection {
+            self.send(connection, &ToClient::Notice(refusal.into()));
         }
     }
 
     /// Adds to the log's chat, and says whether it had room. Without a name it is a notice.
     fn say(&mut self, seat: Option<Seat>, name: &str, text: &str) -> bool {
-        let message = Message::new(self.log.turns.len() as u64, seat, name, text);
-        let said = said(&message);
+        let message = Message::new(self.next_turn(), seat, name, text);
+        let chat_line = chat_line(&message);
         let is_added = self.log.messages.len() < Replay::MAX_MESSAGES
             && self.log.add_message(message, self.game.board().store()).is_ok();
         if is_added {
-            self.broadcast(&ToClient::Said(said));
+            self.broadcast(&ToClient::ChatLine(chat_line));
         }
         is_added
     }
 
-    /// Brings a client from its mark to the present.
-    pub(super) fn sync(&mut self, at: usize, mark: Mark) {
-        let Some(line) = self.guests[at].line else { return };
+    /// Brings a client from its position in the log to the present.
+    pub(super) fn sync(&mut self, at: usize, position: LogPosition) {
+        let Some(connection) = self.guests[at].connection else { return };
         if self.snapshot.is_none() {
             self.snapshot = Snapshot::of(&self.game).ok();
         }
         let log = &self.log;
-        let from = Mark {
+        let from = LogPosition {
             edition: self.edition,
-            turns: mark.turns.min(log.turns.len() as u64),
-            messages: mark.messages.min(log.messages.len() as u64),
+            turns: position.turns.min(log.turns.len() as u64),
+            messages: position.messages.min(log.messages.len() as u64),
         };
-        let message = self.snapshot.clone().map(|snapshot| Catchup {
+        let missed_turns = log.turns[from.turns as usize..].iter();
+        let catchup = self.snapshot.clone().map(|snapshot| Catchup {
             access: log.access.clone(),
             names: log.setup.players.clone(),
             unix_time: log.began.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs()),
             from,
-            turns: log.turns[from.turns as usize..]
-                .iter()
-                .map(|(turn, digest)| (turn.into(), digest.0.to_le_bytes()))
-                .collect(),
-            messages: log.messages[from.messages as usize..].iter().map(said).collect(),
+            turns: missed_turns.map(|(turn, digest)| (turn.into(), digest.0.to_le_bytes())).collect(),
+            messages: log.messages[from.messages as usize..].iter().map(chat_line).collect(),
             snapshot,
         });
-        match message
-            .map(|catchup| codec::encode(&ToClient::Sync(Box::new(catchup))))
-            .filter(|bytes| bytes.len() <= codec::MAX_BYTES)
-        {
-            Some(bytes) => {
-                self.outgoing.push(Outgoing::Message(line, bytes));
-                self.guests[at].start_afresh(self.log.turns.len() as u64);
+        match catchup.map(|catchup| codec::encode(&ToClient::Sync(Box::new(catchup)))) {
+            Some(bytes) if bytes.len() <= codec::MAX_BYTES => {
+                self.outgoing.push(Outgoing::Message(connection, bytes));
+                self.guests[at].reset_after_sync(self.log.turns.len() as u64);
             }
-            None => {
+            _ => {
                 // A player keeps their seat, and can come back if the board shrinks.
-                self.dismiss(line, "the game has grown too large to send");
+                self.dismiss(connection, "the game has grown too large to send");
                 let guest = &mut self.guests[at];
-                guest.line = None;
+                guest.connection = None;
                 guest.expected_by = Some(Time::ZERO);
             }
         }
@@ -148,29 +145,30 @@ impl Host {
     pub(super) fn repair(&mut self, now: Time) {
         for at in 0..self.guests.len() {
             let guest = &mut self.guests[at];
-            if guest.repair.is_some() && guest.repairs.take(now) {
-                let (mark, name) = (guest.repair.take().unwrap_or_default(), guest.name.clone());
-                let turn = mark.turns;
-                self.announce(&format!(
-                    "{name}'s game differed from the host's at turn {turn}, and was repaired."
-                ));
-                self.sync(at, mark);
+            if guest.repair.is_some() && guest.repair_limit.take(now) {
+                let position = guest.repair.take().unwrap_or_default();
+                let (name, turn) = (&guest.name, position.turns);
+                let notice =
+                    format!("{name}'s game differed from the host's at turn {turn}, and was repaired.");
+                self.announce(&notice);
+                self.sync(at, position);
             }
         }
     }
 
-    /// Sends the roster if it has changed. Pings alone wait for a turn, or for a quiet moment, to ride on.
-    pub(super) fn publish(&mut self, now: Time, is_sending: bool) {
-        let (open, present) = (self.log.turns.len() as u64, self.guests.iter().filter(|guest| !guest.gone));
+    /// Sends the roster if it has changed. A change of pings alone waits for an interval, which is shorter if a turn
+    /// `is_sending` anyway.
+    pub(super) fn publish_roster(&mut self, now: Time, is_sending: bool) {
+        let present = self.guests.iter().filter(|guest| !guest.has_left);
         let roster = Roster {
-            members: present.map(|guest| guest.member(self.owner, open, now)).collect(),
+            members: present.map(|guest| guest.member(self.owner, self.next_turn(), now)).collect(),
             has_password: !self.password.is_empty(),
             is_resumed: self.is_resumed(),
             leaping: self.clock.leaping,
             leap_percent: self.leap_percent(),
             delay: self.delay(),
             waiting: self.overdue(now),
-            free: self.free_seats().fold(0, |bits, seat| bits | 1 << seat.index()),
+            free: seat_mask(self.free_seats()),
         };
         let (sent, then) = &self.roster_sent;
         let is_stale =
@@ -179,17 +177,17 @@ impl Host {
             let members = roster.members.iter().map(|member| Member { ping_ms: None, ..member.clone() });
             Roster { members: members.collect(), delay: 0, waiting: (0, 0), ..*roster }
         };
-        let is_news = roster != *sent
+        let should_send = roster != *sent
             && (is_stale
                 || roster.waiting != sent.waiting && roster.waiting.1 != 0
                 || urgent(&roster) != urgent(sent));
-        if is_news {
+        if should_send {
             self.broadcast(&ToClient::Roster(roster.clone()));
             self.roster_sent = (roster, now);
         }
     }
 }
 
-fn said(message: &Message) -> Said {
+fn chat_line(message: &Message) -> ChatLine {
     (message.turn, message.seat.map(|seat| seat.index() as u8), message.name.clone(), message.text.clone())
 }

@@ -16,7 +16,7 @@ pub enum Source {
     Recording(PathBuf),
 }
 
-/// How others get to one's own server.
+/// Where this window's server listens, and whom it lets in.
 #[derive(Clone, Default)]
 pub struct HostingOptions {
     pub listen: String,
@@ -26,11 +26,11 @@ pub struct HostingOptions {
 
 /// The way into a net game.
 pub enum LobbyRequest {
-    /// By one's own server, which is listening.
+    /// Host on a server that is already listening.
     Server(Box<Server>),
-    /// By a server that has yet to be opened.
+    /// Open a server and host on it.
     Hosting(Source, HostingOptions),
-    /// By another's, at an address as it was typed.
+    /// Join another's server, at an address as it was typed.
     Join(String, Identity),
 }
 
