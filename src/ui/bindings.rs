@@ -101,7 +101,7 @@ pub(super) fn are_live(context: &Context) -> bool {
     !context.wants_keyboard_input() && context.memory(egui::Memory::top_modal_layer).is_none()
 }
 
-/// A screen's table.
+/// All the key bindings of a screen.
 pub(super) struct Keymap<Action: 'static>(pub(super) &'static [Group<Action>]);
 
 impl<Action: Copy + PartialEq> Keymap<Action> {
@@ -119,16 +119,15 @@ impl<Action: Copy + PartialEq> Keymap<Action> {
         if are_live(context) {
             context.input_mut(|input| {
                 self.drop_shifted_text(&mut input.events);
-                input
-                    .events
-                    .retain(|event| self.action_for(event).map(|action| actions.push(action)).is_none());
+                actions.extend(input.events.iter().filter_map(|event| self.action_for(event)));
+                input.events.retain(|event| self.action_for(event).is_none());
             });
         }
         actions
     }
 
-    /// A letter with Shift arrives twice, as a key and as text. Only the text nearest to the key goes:
-    /// a slow frame may also hold the same letter without Shift.
+    /// A letter with Shift arrives twice, as a key and as text. This drops only the text nearest to the key,
+    /// because a slow frame may also hold the same letter without Shift.
     fn drop_shifted_text(&self, events: &mut Vec<Event>) {
         let mut echoes = Vec::new();
         for chord in self.bindings().flat_map(|binding| binding.chords) {

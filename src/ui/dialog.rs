@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Align2, Context, Key, LayerId, Modifiers, Order, TextEdit, Vec2, vec2};
 use egui_file_dialog::{DialogState, FileDialog, KeyBinding, OpeningMode};
 
 use super::bindings::Chord;
 use super::widgets;
 
-/// While it is open the screen's keys rest, and any [`widgets::modal`] steps aside.
+/// While it is open, the screen's keys do nothing and any [`widgets::modal`] is hidden.
 pub(super) struct FilePicker {
     dialog: FileDialog,
     /// How many letters of the offered name or path to select, once its field has the keyboard.
@@ -27,20 +26,31 @@ impl FilePicker {
         let mut dialog =
             FileDialog::new().id(widgets::file_picker_id()).anchor(Align2::CENTER_CENTER, Vec2::ZERO);
         let config = dialog.config_mut();
-        (config.default_size, config.resizable) = (vec2(720.0, 420.0), false);
-        (config.title_bar, config.modal_overlay_color) = (true, widgets::BACKDROP);
-        (config.show_devices, config.show_removable_devices) = (cfg!(windows), true);
+        config.default_size = vec2(720.0, 420.0);
+        config.resizable = false;
+        config.title_bar = true;
+        config.modal_overlay_color = widgets::BACKDROP;
+        config.show_devices = cfg!(windows);
+        config.show_removable_devices = true;
         config.keybindings.edit_path = vec![KeyBinding::keyboard_shortcut(Modifiers::COMMAND, Key::L)];
-        let labels = &mut config.labels;
-        (labels.open_button, labels.save_button) = ("Open".into(), "Save".into());
-        labels.cancel_button = "Cancel".into();
+        config.labels.open_button = "Open".into();
+        config.labels.save_button = "Save".into();
+        config.labels.cancel_button = "Cancel".into();
         Self { dialog, to_select: None }
     }
 
     /// Starts in this folder from now on, and not where the last pick was made.
     pub(super) fn start_in(&mut self, folder: &Path) {
         let config = self.dialog.config_mut();
-        (config.initial_directory, config.opening_mode) = (folder.into(), OpeningMode::AlwaysInitialDir);
+        config.initial_directory = folder.into();
+        config.opening_mode = OpeningMode::AlwaysInitialDir;
+    }
+
+    /// Starts in the folder of this file, if there is one.
+    pub(super) fn start_beside(&mut self, file: Option<&Path>) {
+        if let Some(folder) = file.and_then(Path::parent) {
+            self.start_in(folder);
+        }
     }
 
     pub(super) fn open_file(&mut self) {
@@ -55,8 +65,8 @@ impl FilePicker {
 
     /// Asks where to save, and whether to replace a file that is there.
     pub(super) fn save_file(&mut self, default_name: &str) {
-        let config = self.dialog.config_mut();
-        (config.title, config.default_file_name) = (Some("Save as".into()), default_name.into());
+        self.dialog.config_mut().title = Some("Save as".into());
+        self.dialog.config_mut().default_file_name = default_name.into();
         self.to_select = Some(default_name.chars().count());
         self.dialog.save_file();
     }
@@ -95,14 +105,13 @@ impl FilePicker {
         self.dialog.take_picked()
     }
 
-    /// Typing then replaces what is there.
+    /// Selects the offered name, so that typing replaces it.
     fn select_name(&mut self, context: &Context) {
         if let Some(field) = context.memory(egui::Memory::focused)
-            && let Some(mut state) = TextEdit::load_state(context, field)
+            && let Some(state) = TextEdit::load_state(context, field)
             && let Some(letters) = self.to_select.take()
         {
-            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(letters))));
-            state.store(context, field);
+            widgets::select_text(context, field, state, letters);
             context.request_repaint();
         }
     }

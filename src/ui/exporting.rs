@@ -44,11 +44,9 @@ impl Job {
     fn report(&self, outcome: Result<Written, String>) -> Result<String, String> {
         let path = self.path.display();
         match outcome {
-            Ok(Written { size: [width, height], frames: 1 }) => {
-                Ok(format!("Exported {path}: {width} × {height}"))
-            }
             Ok(Written { size: [width, height], frames }) => {
-                Ok(format!("Exported {path}: {width} × {height}, {frames} frames"))
+                let length = if frames == 1 { String::new() } else { format!(", {frames} frames") };
+                Ok(format!("Exported {path}: {width} × {height}{length}"))
             }
             Err(_) if self.progress.control.is_cancelled() => Ok("Export cancelled".into()),
             Err(error) => Err(format!("{path}: {error}")),
@@ -56,7 +54,7 @@ impl Job {
     }
 }
 
-/// Closing the window takes a half-written file away with it.
+/// Cancels and waits, so that closing the window leaves no half-written file.
 impl Drop for Job {
     fn drop(&mut self) {
         self.progress.control.cancel();

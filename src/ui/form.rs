@@ -2,7 +2,6 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Context, Key, Layout, Margin, Response, RichText, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
@@ -14,13 +13,13 @@ use engine::life::{Count, Generations, Size};
 const LABEL: f32 = 76.0;
 
 /// How a dialog was left.
-pub(super) enum Outcome<T> {
+pub(super) enum DialogOutcome<T> {
     Open,
     Cancelled,
     Accepted(T),
 }
 
-impl<T> Outcome<T> {
+impl<T> DialogOutcome<T> {
     /// Acts on an accepted value. Returns whether the dialog stays open.
     pub(super) fn then(self, act: impl FnOnce(T)) -> bool {
         match self {
@@ -38,7 +37,7 @@ pub(super) fn dialog<T>(
     [title, verb]: [&str; 2],
     width: f32,
     contents: impl FnOnce(&mut Ui) -> Result<T, String>,
-) -> Outcome<T> {
+) -> DialogOutcome<T> {
     let mut accepted = None;
     let open = widgets::modal(context, title, |ui| {
         ui.set_width(width);
@@ -51,19 +50,21 @@ pub(super) fn dialog<T>(
         let row = Layout::right_to_left(Align::Center);
         let clicked =
             ui.allocate_ui_with_layout(vec2(width, CONTROL), row, |ui| ui.add(button).clicked()).inner;
-        accepted = value.ok().filter(|_| clicked || ui.input(|input| input.key_pressed(Key::Enter)));
+        if clicked || ui.input(|input| input.key_pressed(Key::Enter)) {
+            accepted = value.ok();
+        }
     });
     match accepted {
         Some(value) => {
             context.request_repaint();
-            Outcome::Accepted(value)
+            DialogOutcome::Accepted(value)
         }
-        None if open => Outcome::Open,
-        None => Outcome::Cancelled,
+        None if open => DialogOutcome::Open,
+        None => DialogOutcome::Cancelled,
     }
 }
 
-/// A name, and beside it what it names.
+/// A row of a form: a label, and its controls beside it.
 pub(super) fn row<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let size = vec2(ui.available_width(), CONTROL);
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
@@ -85,12 +86,8 @@ pub(super) fn note(ui: &mut Ui, text: &str) {
 
 /// A line of text.
 pub(super) fn field(ui: &mut Ui, text: &mut String, width: f32) -> Response {
-    ui.add(
-        TextEdit::singleline(text)
-            .char_limit(2000)
-            .margin(Margin::symmetric(8, 7))
-            .desired_width(width - 16.0),
-    )
+    let field = TextEdit::singleline(text).char_limit(2000).margin(Margin::symmetric(8, 7));
+    ui.add(field.desired_width(width - 16.0))
 }
 
 /// A line of text that takes the keyboard whenever nothing else has it, ready to be typed over.
@@ -98,19 +95,15 @@ pub(super) fn first_field(ui: &mut Ui, text: &mut String, width: f32) -> Respons
     let response = field(ui, text, width);
     if ui.memory(|memory| memory.focused().is_none()) && !response.lost_focus() {
         response.request_focus();
-        let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
-        state
-            .cursor
-            .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-        state.store(ui.ctx(), response.id);
+        let state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
+        widgets::select_text(ui.ctx(), response.id, state, text.chars().count());
     }
     response
 }
 
 /// One of several buttons of which one is on. Returns whether it was clicked.
 pub(super) fn choice(ui: &mut Ui, symbol: &str, text: &str, width: f32, on: bool) -> bool {
-    let emphasis = if on { Emphasis::On } else { Emphasis::Normal };
-    let response = ui.add(Button::new(symbol).text(text, width).emphasis(emphasis));
+    let response = ui.add(Button::new(symbol).text(text, width).switched_on(on));
     if on {
         let stroke = (1.0_f32, theme::palette(ui.ctx()).accent);
         ui.painter().rect_stroke(response.rect, theme::RADIUS, stroke, egui::StrokeKind::Inside);
@@ -131,7 +124,7 @@ impl SizeField {
         Self(sides.map(|side| side.to_string()))
     }
 
-    /// Shows the fields, and gives their numbers if they are such.
+    /// Shows the fields, and returns their values if both are whole numbers.
     pub(super) fn sides(&mut self, ui: &mut Ui) -> Option<(u32, u32)> {
         let [width, height] = &mut self.0;
         row(ui, "Size", |ui| {
@@ -145,13 +138,12 @@ impl SizeField {
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Result<Size, String> {
         let size = self.sides(ui).and_then(|(width, height)| Size::new(width, height));
-        size.ok_or_else(|| {
-            format!("A side is a whole number from 1 to {}.", numbers::exact(&Size::MAX_SIDE.into()))
-        })
+        let limit = numbers::exact(&Size::MAX_SIDE.into());
+        size.ok_or_else(|| format!("A side is a whole number from 1 to {limit}."))
     }
 }
 
-/// A seed, as typed or rolled.
+/// A field for a random seed, with a button that picks another.
 pub(super) fn seed(ui: &mut Ui, text: &mut String) -> Result<u64, String> {
     row(ui, "Seed", |ui| {
         field(ui, text, 180.0);

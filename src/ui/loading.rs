@@ -4,17 +4,14 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::widgets::title_of;
 use egui::Context;
 use engine::Control;
-use platform::files::File;
+use platform::files::{File, Stamp};
 use platform::task::Task;
 use platform::time::Instant;
 
-use super::Opening;
-use super::{EngineSettings, widgets};
+use super::{EngineSettings, Opening, widgets};
 use formats::{Document, ReadOptions};
-use platform::files::Stamp;
 
 /// A file that loads sooner than this needs no box.
 const QUICK: Duration = Duration::from_millis(300);
@@ -25,14 +22,14 @@ pub(super) fn dropped_file(context: &Context) -> Option<PathBuf> {
 }
 
 /// A file that reports how much of it has been read.
-struct Metered {
+struct ProgressReader {
     file: File,
     read: u64,
     size: u64,
     control: Control,
 }
 
-impl Read for Metered {
+impl Read for ProgressReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.file.read(buffer)?;
         self.read += count as u64;
@@ -41,7 +38,7 @@ impl Read for Metered {
     }
 }
 
-struct Job {
+struct LoadJob {
     path: PathBuf,
     stamp: Option<Stamp>,
     started: Instant,
@@ -51,23 +48,22 @@ struct Job {
 
 /// Loads one file at a time.
 #[derive(Default)]
-pub(super) struct Loader(Option<Job>);
+pub(super) struct Loader(Option<LoadJob>);
 
 impl Loader {
     /// Starts on a file, and gives up any other.
-    pub(super) fn load(&mut self, path: PathBuf, setup: EngineSettings) {
+    pub(super) fn load(&mut self, path: PathBuf, engine_settings: EngineSettings) {
         let (stamp, control) = (Stamp::at(&path), Control::default());
         let (source, meter) = (path.clone(), control.clone());
         let task = Task::spawn(async move || {
             let name = source.display().to_string();
             let file = File::open(&source).map_err(|error| format!("{name}: {error}"))?;
             let size = file.metadata().map_or(0, |metadata| metadata.len());
-            let file = Metered { file, read: 0, size, control: meter };
-            formats::read_async(file, &name, &ReadOptions::new(setup.store()))
-                .await
-                .map_err(|error| error.to_string())
+            let file = ProgressReader { file, read: 0, size, control: meter };
+            let options = ReadOptions::new(engine_settings.store());
+            formats::read_async(file, &name, &options).await.map_err(|error| error.to_string())
         });
-        self.0 = Some(Job { path, stamp, started: Instant::now(), control, task });
+        self.0 = Some(LoadJob { path, stamp, started: Instant::now(), control, task });
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -82,18 +78,16 @@ impl Loader {
     pub(super) fn show(&mut self, context: &Context) -> Option<Result<Opening, String>> {
         let job = self.0.as_mut()?;
         context.request_repaint_after(Duration::from_millis(50));
-        let title = title_of(&job.path);
-        let Some(loaded) =
-            job.task.poll_or(Duration::ZERO, || Some(Err(format!("{title}: the reader failed"))))
-        else {
-            if job.started.elapsed() > QUICK
-                && !widgets::progress(context, "Opening", &job.path, job.control.progress())
-            {
+        let title = widgets::title_of(&job.path);
+        let failure = || Some(Err(format!("{title}: the reader failed")));
+        let Some(loaded) = job.task.poll_or(Duration::ZERO, failure) else {
+            let is_slow = job.started.elapsed() > QUICK;
+            if is_slow && !widgets::progress(context, "Opening", &job.path, job.control.progress()) {
                 self.cancel();
             }
             return None;
         };
-        let Job { path, stamp, .. } = self.0.take()?;
+        let LoadJob { path, stamp, .. } = self.0.take()?;
         let opening = |document| Opening { path: Some(path), stamp, ..Opening::new(document, title) };
         Some(loaded.map(opening).map_err(|cause| format!("Cannot open {cause}")))
     }

@@ -51,8 +51,8 @@ pub(crate) fn is_game_file(path: &std::path::Path) -> bool {
 }
 
 /// Opens the window on a recording or a challenge, and returns when it is closed.
-pub(crate) fn open_game(path: PathBuf, setup: EngineSettings) -> Result<(), String> {
-    shell::run(setup, move || router::open(Route::File(path), setup))
+pub(crate) fn open_game(path: PathBuf, engine_settings: EngineSettings) -> Result<(), String> {
+    shell::run(engine_settings, move || router::open(Route::File(path), engine_settings))
 }
 
 /// Opens the window on the lobby of a net game, and returns when it is closed.
@@ -60,20 +60,25 @@ pub(crate) fn open_lobby(
     way: session::remote::LobbyRequest,
     name: &str,
     record: Option<PathBuf>,
-    setup: EngineSettings,
+    engine_settings: EngineSettings,
 ) -> Result<(), String> {
     let name = name.to_owned();
-    shell::run(setup, move || Box::new(game::Room::new(way, setup).named(name).recorded(record)))
+    let lobby = move || game::Room::new(way, engine_settings).named(name).recorded(record);
+    shell::run(engine_settings, move || Box::new(lobby()))
 }
 
 /// Opens the window on a pattern, or on the start screen, and returns when it is closed.
-pub(crate) fn open(pattern: Option<Named>, setup: EngineSettings) -> Result<(), String> {
-    shell::run(setup, move || match pattern {
+pub(crate) fn open(pattern: Option<Named>, engine_settings: EngineSettings) -> Result<(), String> {
+    shell::run(engine_settings, move || match pattern {
         Some(Named { document, title, path }) => {
             let stamp = path.as_deref().and_then(Stamp::at);
             let opening = Opening { path, stamp, ..Opening::new(document, title) };
-            Box::new(Explorer::new(opening, setup, recovery::Offer::find(recovery::folder())))
+            Box::new(Explorer::new(
+                opening,
+                engine_settings,
+                recovery::RecoveryOffer::find(recovery::folder()),
+            ))
         }
-        None => router::open(Route::Start(None), setup),
+        None => router::open(Route::Start(None), engine_settings),
     })
 }

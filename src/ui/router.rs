@@ -2,23 +2,27 @@
 
 use super::explorer::Explorer;
 use super::game::{Menu, OpeningMap, Play, Room, Viewer};
-use super::recovery::Offer;
+use super::recovery::RecoveryOffer;
 use super::screen::{Route, Screen};
 use super::start::Start;
 use game::replay::Replay;
 use session::EngineSettings;
 
-pub(super) fn open(route: Route, settings: EngineSettings) -> Box<dyn Screen> {
+pub(super) fn open(route: Route, engine_settings: EngineSettings) -> Box<dyn Screen> {
     match route {
-        Route::Start(problem) => Box::new(Start::new(settings, problem)),
-        Route::File(path) if Replay::is_at(&path) => Box::new(Viewer::open(path, 0, settings)),
-        Route::File(path) if formats::bitmap::is_at(&path) => Box::new(OpeningMap::new(path, settings)),
-        Route::File(path) => Box::new(Start::new(settings, None).opening(path)),
-        Route::Explorer(opening) => Box::new(Explorer::new(*opening, settings, Offer::default())),
-        Route::Menu(page, problem) => Box::new(Menu::new(page, settings, problem)),
+        Route::Start(problem) => Box::new(Start::new(engine_settings, problem)),
+        Route::File(path) if Replay::is_at(&path) => Box::new(Viewer::open(path, 0, engine_settings)),
+        Route::File(path) if formats::bitmap::is_at(&path) => {
+            Box::new(OpeningMap::new(path, engine_settings))
+        }
+        Route::File(path) => Box::new(Start::new(engine_settings, None).opening(path)),
+        Route::Explorer(opening) => {
+            Box::new(Explorer::new(*opening, engine_settings, RecoveryOffer::default()))
+        }
+        Route::Menu(page, problem) => Box::new(Menu::new(page, engine_settings, problem)),
         Route::Play(session) => Box::new(Play::new(session)),
-        Route::Viewer(path, turn) => Box::new(Viewer::open(path, turn, settings)),
-        Route::Lobby(way) => Box::new(Room::new(way, settings)),
+        Route::Viewer(path, turn) => Box::new(Viewer::open(path, turn, engine_settings)),
+        Route::Lobby(way) => Box::new(Room::new(way, engine_settings)),
         Route::Rematch(rematch) => Box::new(Room::again(*rematch)),
     }
 }

@@ -89,7 +89,7 @@ pub(super) const RADIUS: CornerRadius = CornerRadius::same(6);
 const FADE: f32 = 0.3;
 const STEPS: usize = 32;
 
-/// From dark to light.
+/// The palette at each step from dark to light.
 static BLENDS: LazyLock<[Palette; STEPS + 1]> =
     LazyLock::new(|| std::array::from_fn(|step| blend(step as f32 / STEPS as f32)));
 
@@ -179,12 +179,8 @@ fn fonts() -> FontDefinitions {
 }
 
 fn apply(palette: &Palette, style: &mut Style) {
-    for (text, size) in [
-        (TextStyle::Small, 11.5),
-        (TextStyle::Body, 13.0),
-        (TextStyle::Button, 13.0),
-        (TextStyle::Heading, 17.0),
-    ] {
+    use TextStyle::{Body, Button, Heading, Small};
+    for (text, size) in [(Small, 11.5), (Body, 13.0), (Button, 13.0), (Heading, 17.0)] {
         style.text_styles.insert(text, FontId::proportional(size));
     }
     style.spacing.item_spacing = vec2(6.0, 6.0);
@@ -196,14 +192,18 @@ fn apply(palette: &Palette, style: &mut Style) {
 
     let visuals = &mut style.visuals;
     let border = Stroke::new(1.0_f32, palette.border);
-    (visuals.panel_fill, visuals.window_fill) = (palette.panel, palette.panel);
-    (visuals.window_stroke, visuals.window_corner_radius) = (border, CornerRadius::same(10));
+    visuals.panel_fill = palette.panel;
+    visuals.window_fill = palette.panel;
+    visuals.window_stroke = border;
+    visuals.window_corner_radius = CornerRadius::same(10);
     visuals.menu_corner_radius = RADIUS;
     visuals.popup_shadow =
         Shadow { offset: [0, 4], blur: 14, spread: 0, color: Color32::from_black_alpha(40) };
     visuals.window_shadow = visuals.popup_shadow;
-    (visuals.extreme_bg_color, visuals.faint_bg_color) = (palette.board, palette.control);
-    (visuals.hyperlink_color, visuals.error_fg_color) = (palette.accent, palette.error);
+    visuals.extreme_bg_color = palette.board;
+    visuals.faint_bg_color = palette.control;
+    visuals.hyperlink_color = palette.accent;
+    visuals.error_fg_color = palette.error;
     visuals.selection.bg_fill = palette.accent.gamma_multiply(0.3);
     visuals.selection.stroke = Stroke::new(1.0_f32, palette.accent);
     // A blinking cursor would keep a paused window awake.
@@ -216,8 +216,12 @@ fn apply(palette: &Palette, style: &mut Style) {
         (&mut widgets.active, palette.control_hovered),
         (&mut widgets.open, palette.control),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.bg_stroke) = (fill, fill, Stroke::NONE);
-        (widget.fg_stroke.color, widget.corner_radius, widget.expansion) = (palette.text, RADIUS, 0.0);
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.bg_stroke = Stroke::NONE;
+        widget.fg_stroke.color = palette.text;
+        widget.corner_radius = RADIUS;
+        widget.expansion = 0.0;
     }
     widgets.noninteractive.bg_stroke = border;
 }

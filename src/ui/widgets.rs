@@ -3,6 +3,8 @@
 //! None takes the keyboard's focus: each has a key of its own, and Space must not press the last one
 //! clicked.
 
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditState;
 use egui::{
     Align2, Color32, Context, FontId, Frame, Id, Modal, Response, RichText, Sense, Ui, Vec2, Widget, vec2,
 };
@@ -50,7 +52,12 @@ impl<'a> Button<'a> {
         Self { emphasis, ..self }
     }
 
-    /// One that is not enabled is faint and takes no click, but keeps its tooltip.
+    /// Shows the button as a switch that is on, or else leaves it as it is.
+    pub(super) fn switched_on(self, on: bool) -> Self {
+        if on { self.emphasis(Emphasis::On) } else { self }
+    }
+
+    /// A button that is not enabled is faint and takes no click, but keeps its tooltip.
     pub(super) fn enabled(self, enabled: bool) -> Self {
         Self { enabled, ..self }
     }
@@ -95,7 +102,7 @@ impl Widget for Button<'_> {
     }
 }
 
-/// A titled box over the dimmed screen, as wide as its contents. The screen's keys rest meanwhile.
+/// A titled box over the dimmed screen, as wide as its contents. The screen's keys do nothing meanwhile.
 ///
 /// Returns whether it stays open: Esc, the cross and a click outside close it.
 pub(super) fn modal(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
@@ -226,6 +233,12 @@ pub(super) fn list_row(ui: &mut Ui, text: &str, selected: bool) -> Response {
     let start = rect.left_center() + vec2(8.0, 0.0);
     ui.painter().text(start, Align2::LEFT_CENTER, text, FontId::proportional(13.0), color);
     response
+}
+
+/// Selects the first letters of a text field.
+pub(super) fn select_text(context: &Context, field: Id, mut state: TextEditState, letters: usize) {
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(letters))));
+    state.store(context, field);
 }
 
 /// What the window calls a file.

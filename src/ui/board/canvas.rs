@@ -16,10 +16,6 @@ impl Canvas {
     /// Shapes are cut this many pixels outside the view, where `f32` is still exact.
     const MARGIN: f64 = 64.0;
 
-    pub(super) fn new(painter: Painter, response: Response, camera: Camera) -> Self {
-        Self { painter, response, camera }
-    }
-
     /// The cell that is drawn at a place on the screen.
     pub(in crate::ui) fn cell_at(&self, position: Pos2) -> Point {
         self.camera.cell_at(pixel_at(self.response.rect, self.painter.pixels_per_point(), position))

@@ -17,11 +17,11 @@ use explore::{Ages, Camera, CellColors, Inks, Picture};
 use platform::task::Task;
 
 /// A frame waits this long for the picture it asked for, so that quick ones are never a frame late.
-const PATIENCE: Duration = Duration::from_millis(3);
+const PICTURE_TIMEOUT: Duration = Duration::from_millis(3);
 
 /// How to draw, whatever the pattern.
 #[derive(Clone, PartialEq)]
-pub(super) struct Style {
+pub(super) struct CellStyle {
     pub(super) colors: CellColors,
     pub(super) ages: bool,
     /// How the camera follows, and a number that changes whenever it should start afresh.
@@ -40,14 +40,14 @@ pub(in crate::ui) struct PlacedCells {
     pub(in crate::ui) quad: Mesh,
 }
 
-struct Request {
+struct PictureRequest {
     pattern: Pattern,
     generation: Generations,
     camera: Camera,
-    style: Style,
+    style: CellStyle,
 }
 
-struct Drawing {
+struct PictureResult {
     picture: Option<Picture<Color32>>,
     /// The camera that it was drawn for.
     camera: Camera,
@@ -56,55 +56,57 @@ struct Drawing {
 }
 
 #[derive(Default)]
-pub(super) struct Cells {
-    artist: Task<(Drawing, PictureMaker)>,
-    /// What the last picture left for the next, unless the task has it.
-    idle_artist: PictureMaker,
+pub(super) struct CellPainter {
+    task: Task<(PictureResult, PictureMaker)>,
+    /// The task holds this while it draws, and hands it back with the picture.
+    maker: PictureMaker,
     /// The revision, camera and style of the picture last asked for.
-    requested: Option<(u64, Camera, Style)>,
+    requested: Option<(u64, Camera, CellStyle)>,
     shown: Option<Arc<CellImage>>,
     /// Whether the last picture had no cells in it.
     pub(super) is_blank: bool,
 }
 
-impl Cells {
+impl CellPainter {
     /// Brings the picture up to date if that is quick, and moves a camera that follows.
     pub(super) fn update(
         &mut self,
         context: &Context,
         camera: &mut Camera,
         scene: &Scene<'_>,
-        style: &Style,
+        style: &CellStyle,
     ) {
         self.receive(context, camera, style, Duration::ZERO);
         let is_current = self.requested.as_ref().is_some_and(|(revision, drawn_for, drawn_in)| {
-            (*revision, drawn_in) == (scene.revision, style)
-                && (drawn_for.viewport(), needs_smoothing(drawn_for))
-                    == (camera.viewport(), needs_smoothing(camera))
+            *revision == scene.revision
+                && drawn_in == style
+                && drawn_for.viewport() == camera.viewport()
+                && needs_smoothing(drawn_for) == needs_smoothing(camera)
         });
-        if !is_current && !self.artist.is_running() {
+        if !is_current && !self.task.is_running() {
             let (pattern, generation) = (scene.pattern.clone(), scene.generation.clone());
-            let request = Request { pattern, generation, camera: camera.clone(), style: style.clone() };
-            let mut artist = std::mem::take(&mut self.idle_artist);
-            self.artist = Task::spawn(async move || (artist.draw(request), artist));
+            let request =
+                PictureRequest { pattern, generation, camera: camera.clone(), style: style.clone() };
+            let mut maker = std::mem::take(&mut self.maker);
+            self.task = Task::spawn(async move || (maker.draw(request), maker));
             self.requested = Some((scene.revision, camera.clone(), style.clone()));
-            self.receive(context, camera, style, PATIENCE);
+            self.receive(context, camera, style, PICTURE_TIMEOUT);
         }
-        if self.artist.is_running() {
+        if self.task.is_running() {
             context.request_repaint();
         }
     }
 
     /// Paints the latest picture, multiplied by a colour.
-    pub(super) fn paint(&self, canvas: &Canvas, veil: Color32) {
+    pub(super) fn paint(&self, canvas: &Canvas, tint: Color32) {
         if let Some(image) = &self.shown {
-            place(canvas, image, veil);
+            place(canvas, image, tint);
         }
     }
 
-    fn receive(&mut self, context: &Context, camera: &mut Camera, style: &Style, patience: Duration) {
-        let Some((drawing, artist)) = self.artist.poll(patience) else { return };
-        self.idle_artist = artist;
+    fn receive(&mut self, context: &Context, camera: &mut Camera, style: &CellStyle, timeout: Duration) {
+        let Some((drawing, maker)) = self.task.poll(timeout) else { return };
+        self.maker = maker;
         let is_smoothed = needs_smoothing(&drawing.camera);
         self.is_blank = drawing.picture.is_none();
         self.shown = drawing.picture.map(|picture| Arc::new(CellImage { picture, is_smoothed }));
@@ -133,7 +135,8 @@ struct PictureMaker {
 }
 
 impl PictureMaker {
-    fn draw(&mut self, Request { pattern, generation, mut camera, style }: Request) -> Drawing {
+    fn draw(&mut self, request: PictureRequest) -> PictureResult {
+        let PictureRequest { pattern, generation, mut camera, style } = request;
         let gliding = style.follow.is_some_and(|(start, follow)| {
             self.follower.take_if(|(started, _)| *started != start);
             let (_, follower) = self.follower.get_or_insert_with(|| (start, Follower::default()));
@@ -149,7 +152,7 @@ impl PictureMaker {
         };
         let inks =
             inks.map(|[red, green, blue, alpha]| Color32::from_rgba_premultiplied(red, green, blue, alpha));
-        Drawing { picture: Picture::new(&raster, &inks), camera, gliding }
+        PictureResult { picture: Picture::new(&raster, &inks), camera, gliding }
     }
 }
 
@@ -161,7 +164,7 @@ fn needs_smoothing(camera: &Camera) -> bool {
 }
 
 /// Paints the part of the texture that is in view. The rest could be too far off for `f32`.
-fn place(canvas: &Canvas, image: &Arc<CellImage>, veil: Color32) {
+fn place(canvas: &Canvas, image: &Arc<CellImage>, tint: Color32) {
     // Cell edges often fall exactly on pixel centres, where rounding would pick a side at random.
     // The nudge picks the side that the camera does.
     const NUDGE: f64 = 1.0 / 256.0;
@@ -177,7 +180,7 @@ fn place(canvas: &Canvas, image: &Arc<CellImage>, veil: Color32) {
         });
         let rect = egui::Rect::from_min_max(canvas.position(min), canvas.position(max));
         let mut quad = Mesh::default();
-        quad.add_rect_with_uv(rect, egui::Rect::from_min_max(uv_min, uv_max), veil);
+        quad.add_rect_with_uv(rect, egui::Rect::from_min_max(uv_min, uv_max), tint);
         let callback = Arc::new(PlacedCells { image: Arc::clone(image), quad });
         canvas.painter.add(PaintCallback { rect, callback });
     }

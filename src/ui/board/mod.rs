@@ -14,13 +14,13 @@ use egui::{CursorIcon, Event, Id, LayerId, MouseWheelUnit, Order, PointerButton,
 use super::theme;
 pub(super) use canvas::Canvas;
 pub(super) use cells::{CellImage, PlacedCells};
-use cells::{Cells, Style};
+use cells::{CellPainter, CellStyle};
 use engine::Pattern;
 use engine::life::{Generations, Grid, Rect};
 use explore::follow::Follow;
 use explore::{Camera, CellColors, Pixel};
 pub(super) use overlay::Overlay;
-use zoom::Glide;
+use zoom::ZoomAnimation;
 
 /// The layer that holds all that is painted on a board. The shell draws it with macroquad, below egui's layers.
 pub(super) fn layer() -> LayerId {
@@ -36,6 +36,7 @@ pub(super) struct Scene<'a> {
     pub(super) grid: Grid,
 }
 
+#[derive(Default)]
 pub(super) struct BoardView {
     /// Whether to draw lines between cells that are large enough.
     pub(super) grid_lines: bool,
@@ -45,33 +46,21 @@ pub(super) struct BoardView {
     pub(super) primary_pans: bool,
     /// The colours of cells, if not the theme's.
     pub(super) colors: Option<CellColors>,
-    /// The points at the top that something floats over, and that a fit keeps clear of.
+    /// The height, in points, that a toolbar covers at the top. Fitting keeps the pattern below it.
     pub(super) covered: f32,
     camera: Camera,
-    glide: Option<Glide>,
+    zooming: Option<ZoomAnimation>,
     /// An area to fit in the next frame, when the view's size is known.
     to_fit: Option<Rect>,
     follow: Option<Follow>,
     /// Counts the times that following has started afresh.
     follow_starts: u64,
-    cells: Cells,
+    cells: CellPainter,
 }
 
 impl BoardView {
     pub(super) fn new() -> Self {
-        Self {
-            grid_lines: true,
-            age_colors: false,
-            follow: None,
-            follow_starts: 0,
-            primary_pans: true,
-            colors: None,
-            covered: 0.0,
-            camera: Camera::default(),
-            glide: None,
-            to_fit: None,
-            cells: Cells::default(),
-        }
+        Self { grid_lines: true, primary_pans: true, ..Self::default() }
     }
 
     pub(super) fn camera(&self) -> &Camera {
@@ -80,7 +69,7 @@ impl BoardView {
 
     /// The camera, for a move that ends any zoom in progress.
     pub(super) fn camera_mut(&mut self) -> &mut Camera {
-        self.glide = None;
+        self.zooming = None;
         &mut self.camera
     }
 
@@ -91,7 +80,8 @@ impl BoardView {
 
     /// Shows the whole of an area.
     pub(super) fn fit(&mut self, area: Rect) {
-        (self.to_fit, self.glide) = (Some(area), None);
+        self.to_fit = Some(area);
+        self.zooming = None;
         self.follow_starts += 1;
     }
 
@@ -107,17 +97,17 @@ impl BoardView {
 
     /// Moves the view by a share of its width and height.
     pub(super) fn pan(&mut self, share: [f64; 2]) {
-        self.take_over();
+        self.stop_fitting();
         let size = self.camera.size();
         self.camera.drag([0, 1].map(|axis| (-share[axis] * f64::from(size[axis])).round()));
     }
 
     /// Zooms about the middle to the next power of two.
     pub(super) fn zoom_step(&mut self, closer: bool) {
-        self.take_over();
+        self.stop_fitting();
         let zoom = self.zoom_target();
         let target = if closer { zoom.ceil() - 1.0 } else { zoom.floor() + 1.0 };
-        self.glide = Some(Glide::new(self.camera.middle(), target));
+        self.zooming = Some(ZoomAnimation::new(self.camera.middle(), target));
     }
 
     /// Fills the rest of the `ui`. The background is the window's own, so the panel needs no fill.
@@ -134,9 +124,10 @@ impl BoardView {
 
         let palette = theme::palette(ui.ctx());
         let follow = self.follow.clone().map(|follow| (self.follow_starts, follow));
-        let style = Style { colors: self.colors.unwrap_or(palette.cells), ages: self.age_colors, follow };
+        let style = CellStyle { colors: self.colors.unwrap_or(palette.cells), ages: self.age_colors, follow };
         self.cells.update(ui.ctx(), &mut self.camera, scene, &style);
-        let canvas = Canvas::new(ui.painter_at(rect).with_layer_id(layer()), response, self.camera.clone());
+        let painter = ui.painter_at(rect).with_layer_id(layer());
+        let canvas = Canvas { painter, response, camera: self.camera.clone() };
         let bounds = self.camera.extent_of(scene.grid);
         self.cells.paint(&canvas, egui::Color32::WHITE);
         if self.grid_lines {
@@ -148,32 +139,34 @@ impl BoardView {
         canvas
     }
 
-    /// The user moves the camera. A ship can be tracked from anywhere, but a fit would undo the move.
-    fn take_over(&mut self) {
+    /// Called when the user moves the camera, since a fit would undo the move. Tracking a ship goes on.
+    fn stop_fitting(&mut self) {
         self.follow.take_if(|follow| *follow == Follow::Fit);
     }
 
     fn zoom_target(&self) -> f64 {
-        self.glide.as_ref().map_or(self.camera.zoom(), Glide::target)
+        self.zooming.as_ref().map_or(self.camera.zoom(), ZoomAnimation::target)
     }
 
     fn navigate(&mut self, ui: &Ui, response: &Response) {
         let scale = ui.pixels_per_point();
         if response.dragged() && (self.primary_pans || !response.dragged_by(PointerButton::Primary)) {
-            self.take_over();
+            self.stop_fitting();
             let by = response.drag_delta() * scale;
             self.camera.drag([by.x, by.y].map(|pixels| f64::from(pixels.round())));
             ui.ctx().set_cursor_icon(CursorIcon::Move);
         }
         let notches = wheel_notches(ui);
-        if let Some(pointer) = response.hover_pos().filter(|_| notches != 0.0) {
-            self.take_over();
+        if notches != 0.0
+            && let Some(pointer) = response.hover_pos()
+        {
+            self.stop_fitting();
             let anchor: Pixel = canvas::pixel_at(response.rect, scale, pointer);
-            self.glide = Some(Glide::new(anchor, zoom::after_wheel(self.zoom_target(), notches)));
+            self.zooming = Some(ZoomAnimation::new(anchor, zoom::after_wheel(self.zoom_target(), notches)));
         }
-        if let Some(glide) = &mut self.glide {
-            if glide.advance(&mut self.camera) {
-                self.glide = None;
+        if let Some(zooming) = &mut self.zooming {
+            if zooming.advance(&mut self.camera) {
+                self.zooming = None;
             }
             ui.ctx().request_repaint();
         }

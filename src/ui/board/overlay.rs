@@ -2,17 +2,17 @@
 
 use egui::Color32;
 
-use super::cells::{Cells, Style};
+use super::cells::{CellPainter, CellStyle};
 use super::{Canvas, Scene};
 use engine::Pattern;
 use engine::life::{Generations, Grid, Point};
 use explore::CellColors;
 
-pub(in crate::ui) struct Overlay(Cells);
+pub(in crate::ui) struct Overlay(CellPainter);
 
 impl Overlay {
     pub(in crate::ui) fn new() -> Self {
-        Self(Cells::default())
+        Self(CellPainter::default())
     }
 
     /// Paints a pattern where it is, in the given colours.
@@ -23,21 +23,14 @@ impl Overlay {
         revision: u64,
         colors: CellColors,
     ) {
-        self.paint_veiled(canvas, pattern, revision, colors, Color32::WHITE);
+        self.update(canvas, pattern, revision, colors);
+        self.0.paint(canvas, Color32::WHITE);
     }
 
-    fn paint_veiled(
-        &mut self,
-        canvas: &Canvas,
-        pattern: &Pattern,
-        revision: u64,
-        colors: CellColors,
-        veil: Color32,
-    ) {
+    fn update(&mut self, canvas: &Canvas, pattern: &Pattern, revision: u64, colors: CellColors) {
         let scene = Scene { pattern, revision, generation: &Generations::ZERO, grid: Grid::Plane };
-        let style = Style { colors, ages: false, follow: None };
+        let style = CellStyle { colors, ages: false, follow: None };
         self.0.update(canvas.painter.ctx(), &mut canvas.camera.clone(), &scene, &style);
-        self.0.paint(canvas, veil);
     }
 
     /// Paints a pattern moved by `offset`. Plain cells take the tint's colour, and all cells its opacity.
@@ -53,10 +46,9 @@ impl Overlay {
     ) {
         let mut camera = canvas.camera.clone();
         camera.shift(&(&Point::default() - offset));
-        let moved = Canvas::new(canvas.painter.clone(), canvas.response.clone(), camera);
+        let moved = Canvas { painter: canvas.painter.clone(), response: canvas.response.clone(), camera };
         let [red, green, blue, opacity] = tint.to_srgba_unmultiplied();
-        let colors = colors.with_plain([red, green, blue]);
-        let veil = Color32::from_rgba_premultiplied(opacity, opacity, opacity, opacity);
-        self.paint_veiled(&moved, pattern, revision, colors, veil);
+        self.update(&moved, pattern, revision, colors.with_plain([red, green, blue]));
+        self.0.paint(&moved, Color32::from_rgba_premultiplied(opacity, opacity, opacity, opacity));
     }
 }

@@ -1,4 +1,4 @@
-//! How zooming feels: how far a notch of the wheel goes, and the glide that gets there.
+//! Zooming: how far a notch of the wheel goes, and the animation that gets there.
 
 use explore::{Camera, Pixel};
 use platform::time::Instant;
@@ -6,21 +6,21 @@ use platform::time::Instant;
 /// The zoom after turning the wheel towards the board by some notches.
 ///
 /// A notch is half a doubling close up, and a whole one once cells are smaller than pixels. Whole
-/// notches land on that ladder, so that they pass through the sharp powers of two.
+/// notches land on those steps, so that they pass through the sharp powers of two.
 pub(super) fn after_wheel(zoom: f64, notches: f64) -> f64 {
-    let rung = if zoom < 0.0 { zoom * 2.0 } else { zoom } - notches;
-    let rung = if notches.fract() == 0.0 { rung.round() } else { rung };
-    if rung < 0.0 { rung / 2.0 } else { rung }
+    let step = if zoom < 0.0 { zoom * 2.0 } else { zoom } - notches;
+    let step = if notches.fract() == 0.0 { step.round() } else { step };
+    if step < 0.0 { step / 2.0 } else { step }
 }
 
 /// A zoom in progress about a fixed place.
-pub(super) struct Glide {
+pub(super) struct ZoomAnimation {
     anchor: Pixel,
     target: f64,
     moved: Instant,
 }
 
-impl Glide {
+impl ZoomAnimation {
     /// The time in which the remaining distance halves, in seconds.
     const HALF_LIFE: f64 = 0.025;
 

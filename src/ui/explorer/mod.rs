@@ -21,9 +21,8 @@ mod view;
 use crate::ui::Route;
 use egui::{CentralPanel, Context, Frame, Key, Margin, ScrollArea, SidePanel, Ui};
 
-use super::Opening;
-use super::recovery::{self, Offer};
-use super::{EngineSettings, Screen, bindings, help, settings, theme};
+use super::recovery::{self, RecoveryOffer};
+use super::{EngineSettings, Opening, Screen, bindings, help, settings, theme};
 use action::Action;
 use keymap::{Actions, KEYMAP};
 pub(super) use library::Shelves;
@@ -34,27 +33,27 @@ const STATISTICS_WIDTH: f32 = 252.0;
 
 pub(super) struct Explorer {
     state: ExplorerState,
-    run: run::Run,
+    run: run::RunControls,
     edit: edit::Editor,
     view: view::View,
     insight: insight::Insight,
     library: library::Library,
-    files: files::Files,
+    files: files::PatternFiles,
     status_line: status_line::StatusLine,
     help_open: bool,
 }
 
 impl Explorer {
-    /// The offer of work from a crash is made over the board.
-    pub(super) fn new(opening: Opening, setup: EngineSettings, offer: Offer) -> Self {
+    /// If `offer` holds work that a crash left behind, its dialog is shown over the board.
+    pub(super) fn new(opening: Opening, engine_settings: EngineSettings, offer: RecoveryOffer) -> Self {
         Self {
-            state: ExplorerState::new(opening, setup),
-            run: run::Run::new(),
+            state: ExplorerState::new(opening, engine_settings),
+            run: run::RunControls::default(),
             edit: edit::Editor::new(),
-            view: view::View::new(),
-            insight: insight::Insight::new(),
-            library: library::Library::new(),
-            files: files::Files::new(recovery::folder(), offer),
+            view: view::View::default(),
+            insight: insight::Insight::default(),
+            library: library::Library::default(),
+            files: files::PatternFiles::new(recovery::folder(), offer),
             status_line: status_line::StatusLine::default(),
             help_open: false,
         }
@@ -88,17 +87,12 @@ impl Explorer {
             self.view.controls(ui, state, actions);
             run::controls::board(ui, state.status.snapshot.rule(), actions);
         });
-        side_panel(
-            context,
-            SidePanel::right("statistics"),
-            STATISTICS_WIDTH,
-            state.panels.statistics,
-            |ui| {
-                self.insight.controls(ui, state, actions);
-            },
-        );
+        let right = SidePanel::right("statistics");
+        side_panel(context, right, STATISTICS_WIDTH, state.panels.statistics, |ui| {
+            self.insight.controls(ui, state, actions);
+        });
         self.insight.chart(context, state);
-        self.run.timeline(context, state, actions);
+        self.run.timeline.show(context, state, actions);
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
             let canvas = self.view.board(ui, state);
             self.edit.board(context, &canvas, state, actions);

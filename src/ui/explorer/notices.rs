@@ -12,17 +12,25 @@ pub(super) struct Notices {
 
 impl Notices {
     /// Tells the user what was done.
-    pub(super) fn say(&mut self, notice: impl ToString) {
+    pub(super) fn info(&mut self, notice: impl ToString) {
         self.notice = Some(notice.to_string());
     }
 
-    /// Takes back what was last said.
-    pub(super) fn hush(&mut self) {
-        self.say("");
+    /// Removes the last notice from the status line.
+    pub(super) fn clear_info(&mut self) {
+        self.info("");
+    }
+
+    /// Tells the user what was done, or what went wrong.
+    pub(super) fn report(&mut self, outcome: Result<String, String>) {
+        match outcome {
+            Ok(notice) => self.info(notice),
+            Err(problem) => self.error(problem),
+        }
     }
 
     /// Tells the user what went wrong.
-    pub(super) fn complain(&mut self, problem: impl ToString) {
+    pub(super) fn error(&mut self, problem: impl ToString) {
         self.problem = Some(problem.to_string());
         self.offers_copy_for_golly = false;
     }

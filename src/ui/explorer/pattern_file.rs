@@ -1,15 +1,15 @@
-//! The open pattern's file, what that keeps beside the cells, and how much of the work is saved in it.
+//! The open pattern's file: its name, its comments, and which version of the user's work it holds.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::files::OwnFile;
-use crate::ui::recovery::Slot;
+use crate::ui::recovery::RecoverySlot;
 use crate::ui::{Opening, widgets};
 use formats::ViewSettings;
 
-/// How far the user's work has come. Running a pattern is not work: it can be run again.
+/// Identifies the user's edits so far. Running a pattern does not change it, since a run can be repeated.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Work {
+pub(super) struct WorkVersion {
     edition: u64,
     comment_edits: u64,
 }
@@ -25,15 +25,15 @@ pub(super) struct PatternFile {
     comment_edits: u64,
     pub(super) view_settings: Option<ViewSettings>,
     /// The work as it was opened or last saved, or none if it has never been safe.
-    pub(super) saved: Option<Work>,
+    pub(super) saved: Option<WorkVersion>,
     /// The slot of recovered work, for the autosave to go on with.
-    pub(super) recovered: Option<Slot>,
+    pub(super) recovered: Option<RecoverySlot>,
     /// A file for the list of recent ones.
     pub(super) to_remember: Option<PathBuf>,
 }
 
 impl PatternFile {
-    /// Takes its part of a pattern that is being opened, when the board is at this edition.
+    /// Moves the file's details out of a pattern that is being opened. `edition` is the board's present one.
     pub(super) fn open(&mut self, opening: &mut Opening, edition: u64) {
         self.own_file = OwnFile::new(&opening.document, opening.stamp);
         self.title = std::mem::take(&mut opening.title);
@@ -45,9 +45,9 @@ impl PatternFile {
         self.to_remember = self.path.clone();
     }
 
-    /// The work in these comments and that edition of the board.
-    pub(super) fn work(&self, edition: u64) -> Work {
-        Work { edition, comment_edits: self.comment_edits }
+    /// The version made up of the present comments and the given edition of the board.
+    pub(super) fn work(&self, edition: u64) -> WorkVersion {
+        WorkVersion { edition, comment_edits: self.comment_edits }
     }
 
     pub(super) fn set_comments(&mut self, comments: Vec<String>) {
@@ -55,16 +55,12 @@ impl PatternFile {
         self.comment_edits += 1;
     }
 
-    /// Notes that this much of the work is in that file, which is the pattern's own from now on.
-    pub(super) fn saved_as(&mut self, path: PathBuf, file: OwnFile, work: Work) {
+    /// Records that this version was saved to a file, which is the pattern's own from now on.
+    pub(super) fn saved_as(&mut self, path: PathBuf, file: OwnFile, work: WorkVersion) {
         self.own_file = file;
         self.title = widgets::title_of(&path);
         self.saved = Some(work);
         self.to_remember = Some(path.clone());
         self.path = Some(path);
-    }
-
-    pub(super) fn folder(&self) -> Option<&Path> {
-        self.path.as_deref()?.parent()
     }
 }

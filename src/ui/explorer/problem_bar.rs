@@ -4,8 +4,7 @@ use egui::{Align, Align2, Area, Context, Frame, Id, Label, Layout, Margin, Order
 use egui_phosphor::regular as icon;
 
 use super::ExplorerState;
-use super::action::Action;
-use super::action::FilesAction;
+use super::action::{Action, FilesAction};
 use super::keymap::Actions;
 use crate::ui::theme;
 use crate::ui::widgets::Button;

@@ -6,7 +6,7 @@ use egui::Context;
 
 use super::Opening;
 use super::notices::Notices;
-use super::pattern_file::{PatternFile, Work};
+use super::pattern_file::{PatternFile, WorkVersion};
 use crate::ui::board::BoardView;
 use crate::ui::{EngineSettings, settings};
 use engine::life::{Family, Point, Rect};
@@ -16,20 +16,20 @@ use explore::follow::Follow;
 use explore::{Recall, Runner, Speed, StatisticsTask, Status};
 use formats::Document;
 
-/// How often to look for news while a slow step runs: at first, and once it has run for long. Each look
-/// is a frame, which without a graphics card takes time from the step.
+/// How often to poll a slow step: at first, and once it has run for long. Each poll draws a frame, which
+/// without a graphics card takes time from the step.
 const POLL: [Duration; 2] = [Duration::from_millis(60), Duration::from_millis(250)];
 
 /// Long enough for the runner to take in a small edit, and too short to be felt.
-const BREATH: Duration = Duration::from_millis(20);
+const CATCH_UP_TIMEOUT: Duration = Duration::from_millis(20);
 
 pub(super) struct ExplorerState {
     pub(super) runner: Runner,
-    /// The runner as this frame found it.
+    /// The runner's status, as last read in this frame.
     pub(super) status: Status,
     pub(super) statistics: StatisticsTask,
     pub(super) board: BoardView,
-    pub(super) setup: EngineSettings,
+    pub(super) engine_settings: EngineSettings,
     pub(super) file: PatternFile,
     pub(super) requests: PartRequests,
     pub(super) panels: OpenPanels,
@@ -39,7 +39,7 @@ pub(super) struct ExplorerState {
     /// Counts the patterns opened, so that a part can tell when to start afresh.
     pub(super) opened: u64,
     /// Whether the runner may still show the pattern before this one.
-    arriving: bool,
+    pub(super) arriving: bool,
     drawn_revision: u64,
 }
 
@@ -63,14 +63,14 @@ pub(super) struct OpenPanels {
 }
 
 impl ExplorerState {
-    pub(super) fn new(opening: Opening, setup: EngineSettings) -> Self {
+    pub(super) fn new(opening: Opening, engine_settings: EngineSettings) -> Self {
         let runner = Runner::new(opening.document.universe.clone());
         let mut state = Self {
             status: runner.status(),
             runner,
             statistics: StatisticsTask::default(),
             board: BoardView::new(),
-            setup,
+            engine_settings,
             file: PatternFile::default(),
             requests: PartRequests::default(),
             panels: OpenPanels::default(),
@@ -89,7 +89,7 @@ impl ExplorerState {
     pub(super) fn open(&mut self, mut opening: Opening) {
         self.file.open(&mut opening, self.status.edition);
         let Opening { mut document, run_at, margin, follow, .. } = opening;
-        self.setup.apply(&mut document.universe);
+        self.engine_settings.apply(&mut document.universe);
         self.runner.load(document.universe);
         self.arriving = true;
         self.opened += 1;
@@ -98,7 +98,7 @@ impl ExplorerState {
         self.requests.follow = follow;
         self.notices.problem = None;
         if !document.warnings.is_empty() {
-            self.notices.complain(document.warnings.join("\n"));
+            self.notices.error(document.warnings.join("\n"));
         }
         let speed = run_at.or(document.settings.map(|settings| Speed::nearest(settings.speed)));
         self.runner.set_speed(speed.unwrap_or_default());
@@ -110,7 +110,7 @@ impl ExplorerState {
     /// A copy of the board to run on the side.
     pub(super) fn universe(&self) -> Universe {
         let mut universe = Universe::from(self.status.snapshot.clone());
-        self.setup.apply(&mut universe);
+        self.engine_settings.apply(&mut universe);
         universe
     }
 
@@ -122,22 +122,17 @@ impl ExplorerState {
         document
     }
 
-    pub(super) fn work(&self) -> Work {
+    pub(super) fn work(&self) -> WorkVersion {
         self.file.work(self.status.edition)
     }
 
     /// The work that is in the pattern that the run began with.
-    pub(super) fn work_at_start(&self) -> Work {
+    pub(super) fn work_at_start(&self) -> WorkVersion {
         self.file.work(self.status.origin_edition)
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
         self.file.saved != Some(self.work())
-    }
-
-    /// Whether the status is that of the pattern last opened.
-    pub(super) fn has_arrived(&self) -> bool {
-        !self.arriving
     }
 
     /// The family of the board's rule.
@@ -151,10 +146,10 @@ impl ExplorerState {
 
     /// Gives the runner a moment to take in the last action, so that this one starts from its result.
     pub(super) fn before_action(&mut self) {
-        self.runner.catch_up(BREATH);
+        self.runner.catch_up(CATCH_UP_TIMEOUT);
         self.status = self.runner.status();
         self.notices.problem = None;
-        self.notices.hush();
+        self.notices.clear_info();
         self.follow_recalls();
     }
 
@@ -165,15 +160,18 @@ impl ExplorerState {
                 Recall::Undo(step) => (step, "Undone", "Nothing to undo"),
                 Recall::Redo(step) => (step, "Redone", "Nothing to redo"),
             };
-            self.notices.say(step.as_ref().map_or(nothing.into(), |step| format!("{done}: {}", step.label)));
-            if let Some(step) = step {
-                self.selection = step.selection;
+            match step {
+                Some(step) => {
+                    self.notices.info(format!("{done}: {}", step.label));
+                    self.selection = step.selection;
+                }
+                None => self.notices.info(nothing),
             }
         }
         self.runner.note_selection(self.selection.clone());
     }
 
-    /// In a narrow window the controls give way to them.
+    /// Opens or closes the statistics. In a narrow window, opening them closes the controls.
     pub(super) fn show_statistics(context: &Context, open: bool) {
         let keeps_controls = !open || has_room_for_both(context);
         settings::update(context, |settings| {
@@ -191,7 +189,7 @@ impl ExplorerState {
         self.panels.statistics =
             settings.statistics_open && (has_room_for_both(context) || !self.panels.controls);
         if let Some(problem) = settings::take_problem(context) {
-            self.notices.complain(problem);
+            self.notices.error(problem);
         }
         self.notices.offers_copy_for_golly &= self.notices.problem.is_some();
         self.statistics.update(&self.status);

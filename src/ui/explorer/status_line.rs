@@ -24,22 +24,25 @@ const NOTICE_FADES: f32 = 0.5;
 pub(super) struct StatusLine {
     /// The last notice, and egui's time when it came.
     notice: Option<(String, f64)>,
-    probe: Probe,
+    probe: CellProbe,
 }
 
 /// Looks up the cell under the pointer on another thread, since the store may be busy with a step.
 #[derive(Default)]
-struct Probe {
+struct CellProbe {
     task: Task<State>,
     /// The revision and the cell last asked about.
     asked: Option<(u64, Point)>,
     state: State,
 }
 
-impl Probe {
+impl CellProbe {
     /// The state under the pointer as last known, if the rule has more than two.
     fn state(&mut self, context: &Context, state: &ExplorerState) -> Option<State> {
-        let cell = state.hovered_cell.as_ref().filter(|_| state.family().last() > State::ALIVE)?;
+        if state.family().last() <= State::ALIVE {
+            return None;
+        }
+        let cell = state.hovered_cell.as_ref()?;
         let question = Some((state.status.revision, cell.clone()));
         let (pattern, cell) = (state.status.snapshot.pattern().clone(), cell.clone());
         if question != self.asked && self.task.start_if_idle(async move || pattern.cell(&cell)) {
@@ -58,7 +61,8 @@ impl StatusLine {
         if let Some(notice) = state.notices.notice.take() {
             self.notice = (!notice.is_empty()).then(|| (notice, context.input(|input| input.time)));
         }
-        let (palette, cell) = (theme::palette(context), self.probe.state(context, state));
+        let palette = theme::palette(context);
+        let cell = self.probe.state(context, state);
         let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, 0));
         let line = TopBottomPanel::bottom("status").exact_height(34.0).frame(frame).show(context, |ui| {
             ui.horizontal_centered(|ui| {
@@ -68,7 +72,7 @@ impl StatusLine {
                     actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
                     actions.button(ui, Action::Theme, Button::new(theme::other_icon(context)).compact());
                     self.notice(ui);
-                    reassurance(ui, state);
+                    activity_hint(ui, state);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, state, cell));
                 });
             });
@@ -97,15 +101,14 @@ impl StatusLine {
 }
 
 /// Why nothing seems to happen: a slow edit, a slow move, or a view of empty space.
-fn reassurance(ui: &mut Ui, state: &ExplorerState) {
+fn activity_hint(ui: &mut Ui, state: &ExplorerState) {
     let text = if let Some(share) = state.status.slow_edit() {
         format!("Working: {:.0}%. Esc cancels", 100.0 * share)
     } else if let Some(step) = state.status.slow_step()
         && let Some(goal) = &step.goal
     {
-        let (goal, progress) =
-            (numbers::short(goal.count()), numbers::progress(step.progress(), step.elapsed()));
-        format!("Going to generation {goal}: {progress}. Space stops")
+        let progress = numbers::progress(step.progress(), step.elapsed());
+        format!("Going to generation {}: {progress}. Space stops", numbers::short(goal.count()))
     } else if state.board.is_blank()
         && !state.status.snapshot.pattern().is_empty()
         && state.requests.fit.is_none()

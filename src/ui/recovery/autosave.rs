@@ -3,55 +3,55 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Note, Slot};
+use super::{RecoverySlot, SlotNote};
 use formats::Document;
 use platform::task::{self, Receiver, Sender, Task};
 use platform::time::Instant;
 
-/// The least rest between writes.
-const REST: Duration = Duration::from_secs(2);
+/// The shortest pause between writes.
+const MIN_PAUSE: Duration = Duration::from_secs(2);
 
-/// After a slow write, the rest is this many times as long as it took.
-const REST_FACTOR: u32 = 10;
+/// After a slow write, the pause is this many times as long as it took.
+const PAUSE_FACTOR: u32 = 10;
 
-enum Order {
-    Keep(Box<(Document, Note)>),
-    Adopt(Slot),
+enum AutosaveCommand {
+    Keep(Box<(Document, SlotNote)>),
+    Adopt(RecoverySlot),
     Discard,
     End,
 }
 
 /// Dropping it, as a panic does, writes what is waiting and leaves the slot to be recovered.
 pub(in crate::ui) struct Autosave {
-    orders: Sender<Order>,
+    commands: Sender<AutosaveCommand>,
     problems: Receiver<String>,
     writer: Task<()>,
 }
 
 impl Autosave {
     pub(in crate::ui) fn new(folder: Option<PathBuf>) -> Self {
-        let (orders, inbox) = task::unbounded();
+        let (commands, inbox) = task::unbounded();
         let (outbox, problems) = task::unbounded();
         let writer = folder.map(|folder| Task::spawn(async move || serve(&folder, &inbox, &outbox).await));
-        Self { orders, problems, writer: writer.unwrap_or_default() }
+        Self { commands, problems, writer: writer.unwrap_or_default() }
     }
 
     /// Writes this soon, unless something later takes its place.
-    pub(in crate::ui) fn keep(&self, document: Document, note: Note) {
-        let _ = self.orders.send(Order::Keep(Box::new((document, note))));
+    pub(in crate::ui) fn keep(&self, document: Document, note: SlotNote) {
+        let _ = self.commands.send(AutosaveCommand::Keep(Box::new((document, note))));
     }
 
     /// Goes on in the slot that the work was recovered from.
-    pub(in crate::ui) fn adopt(&self, slot: Slot) {
-        let _ = self.orders.send(Order::Adopt(slot));
+    pub(in crate::ui) fn adopt(&self, slot: RecoverySlot) {
+        let _ = self.commands.send(AutosaveCommand::Adopt(slot));
     }
 
-    /// The work is saved, or not wanted.
+    /// Removes the copy, once the work is saved or no longer wanted.
     pub(in crate::ui) fn discard(&self) {
-        let _ = self.orders.send(Order::Discard);
+        let _ = self.commands.send(AutosaveCommand::Discard);
     }
 
-    /// Why writing has begun to fail, once.
+    /// Why writing has begun to fail. Each problem is returned once.
     pub(in crate::ui) fn take_problem(&self) -> Option<String> {
         self.problems.try_recv().ok()
     }
@@ -59,39 +59,45 @@ impl Autosave {
 
 impl Drop for Autosave {
     fn drop(&mut self) {
-        let _ = self.orders.send(Order::End);
+        let _ = self.commands.send(AutosaveCommand::End);
         self.writer.poll(Duration::MAX);
     }
 }
 
-async fn serve(folder: &std::path::Path, orders: &Receiver<Order>, problems: &Sender<String>) {
-    let (mut slot, mut waiting) = (None::<Slot>, None::<Box<(Document, Note)>>);
+async fn serve(folder: &std::path::Path, commands: &Receiver<AutosaveCommand>, problems: &Sender<String>) {
+    let (mut slot, mut waiting) = (None::<RecoverySlot>, None::<Box<(Document, SlotNote)>>);
     let (mut due, mut failing, mut ended) = (Instant::now(), false, false);
     while !ended {
-        let order = match waiting {
-            Some(_) => task::before(due, orders.recv_async()).await,
-            None => Some(orders.recv_async().await),
+        let command = match waiting {
+            Some(_) => task::before(due, commands.recv_async()).await,
+            None => Some(commands.recv_async().await),
         };
-        match order.map(|order| order.unwrap_or(Order::End)) {
-            Some(Order::Keep(work)) => waiting = Some(work),
-            Some(Order::Adopt(recovered)) => slot = Some(recovered),
-            Some(Order::Discard) => {
+        match command.map(|command| command.unwrap_or(AutosaveCommand::End)) {
+            Some(AutosaveCommand::Keep(work)) => waiting = Some(work),
+            Some(AutosaveCommand::Adopt(recovered)) => slot = Some(recovered),
+            Some(AutosaveCommand::Discard) => {
                 waiting = None;
-                slot.take().into_iter().for_each(Slot::discard);
+                if let Some(slot) = slot.take() {
+                    slot.discard();
+                }
             }
-            Some(Order::End) => ended = true,
+            Some(AutosaveCommand::End) => ended = true,
             None => {}
         }
         let started = Instant::now();
-        let Some(work) = waiting.take_if(|_| ended || started >= due) else { continue };
+        if !ended && started < due {
+            continue;
+        }
+        let Some(work) = waiting.take() else { continue };
         let (document, note) = *work;
-        let written = match slot.take().map_or_else(|| Slot::create(folder, note), Ok) {
+        let written = match slot.take().map_or_else(|| RecoverySlot::create(folder, note), Ok) {
             Ok(ready) => slot.insert(ready).write(&document).map_err(|error| error.to_string()),
             Err(error) => Err(format!("{}: {error}", folder.display())),
         };
-        if let (Err(cause), false) = (&written, failing) {
+        if !failing && let Err(cause) = &written {
             let _ = problems.send(format!("Unsaved work would not survive a crash: {cause}"));
         }
-        (failing, due) = (written.is_err(), Instant::now() + REST.max(started.elapsed() * REST_FACTOR));
+        failing = written.is_err();
+        due = Instant::now() + MIN_PAUSE.max(started.elapsed() * PAUSE_FACTOR);
     }
 }

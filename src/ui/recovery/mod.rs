@@ -1,6 +1,6 @@
 //! Unsaved work, kept on disk so that it outlives a crash.
 //!
-//! Each piece of work has a [`Slot`]: a macrocell file, and beside it a note that says what it is. A
+//! Each piece of work has a [`RecoverySlot`]: a macrocell file, and beside it a note that says what it is. A
 //! window keeps its note locked, and the system unlocks it however the process ends. So a slot that
 //! can be locked is one that a crash left behind, however many windows are open.
 
@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub(super) use autosave::Autosave;
 use formats::Document;
-pub(super) use offer::Offer;
+pub(super) use offer::RecoveryOffer;
 
 /// Where the slots are.
 pub(super) fn folder() -> Option<PathBuf> {
@@ -26,13 +26,13 @@ pub(super) fn folder() -> Option<PathBuf> {
 /// What the work is called and where it belongs. It never changes in a slot.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Note {
+pub(super) struct SlotNote {
     version: u32,
     title: String,
     path: Option<PathBuf>,
 }
 
-impl Note {
+impl SlotNote {
     pub(super) fn new(title: &str, path: Option<&Path>) -> Self {
         let path =
             path.and_then(|path| std::path::absolute(path).ok()).filter(|path| path.to_str().is_some());
@@ -40,15 +40,15 @@ impl Note {
     }
 }
 
-/// Dropping a slot leaves its files. Only [`Slot::discard`] removes them.
-pub(super) struct Slot {
+/// Dropping a slot leaves its files. Only [`RecoverySlot::discard`] removes them.
+pub(super) struct RecoverySlot {
     pattern: PathBuf,
-    note: Note,
+    note: SlotNote,
     lock: File,
 }
 
-impl Slot {
-    fn create(folder: &Path, note: Note) -> io::Result<Self> {
+impl RecoverySlot {
+    fn create(folder: &Path, note: SlotNote) -> io::Result<Self> {
         files::create_dir_all(folder)?;
         let (mut lock, path) =
             tempfile::Builder::new().prefix("work-").suffix(".json").tempfile_in(folder)?.keep()?;
@@ -69,7 +69,7 @@ impl Slot {
             lock.try_lock().ok()?;
             // The cells are worth having even if the note is damaged.
             let note = serde_json::from_reader(io::BufReader::new(&lock));
-            let note = note.unwrap_or_else(|_| Note::new("Untitled", None));
+            let note = note.unwrap_or_else(|_| SlotNote::new("Untitled", None));
             pattern.exists().then_some(Self { pattern, note, lock })
         })
     }
@@ -104,15 +104,15 @@ mod tests {
     fn only_a_slot_that_no_window_holds_is_offered_and_only_to_one() {
         let folder = tempfile::tempdir().unwrap();
         let [alive, crashed] = ["alive", "crashed"].map(|title| {
-            let slot = Slot::create(folder.path(), Note::new(title, None)).unwrap();
+            let slot = RecoverySlot::create(folder.path(), SlotNote::new(title, None)).unwrap();
             slot.write(&document("x = 3, y = 1\n3o!")).unwrap();
             slot
         });
-        assert!(Slot::abandoned(folder.path()).is_none());
+        assert!(RecoverySlot::abandoned(folder.path()).is_none());
         drop(crashed);
-        let claimed = Slot::abandoned(folder.path()).unwrap();
+        let claimed = RecoverySlot::abandoned(folder.path()).unwrap();
         assert_eq!(claimed.note.title, "crashed");
-        assert!(Slot::abandoned(folder.path()).is_none());
+        assert!(RecoverySlot::abandoned(folder.path()).is_none());
         claimed.discard();
         alive.discard();
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
@@ -120,8 +120,9 @@ mod tests {
 
     #[test]
     fn a_note_of_version_1_reads_as_it_always_has() {
-        let note: Note = serde_json::from_str(r#"{"version":1,"title":"a.rle","path":"/p/a.rle"}"#).unwrap();
-        assert_eq!(note, Note { version: 1, title: "a.rle".into(), path: Some("/p/a.rle".into()) });
+        let note: SlotNote =
+            serde_json::from_str(r#"{"version":1,"title":"a.rle","path":"/p/a.rle"}"#).unwrap();
+        assert_eq!(note, SlotNote { version: 1, title: "a.rle".into(), path: Some("/p/a.rle".into()) });
     }
 
     #[test]
@@ -129,13 +130,13 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let latest = document("#CXRLE Pos=-70,9 Gen=12\n#C Mine\nx = 3, y = 1, rule = HackOfLife\nABC!");
         let autosave = Autosave::new(Some(folder.path().into()));
-        autosave.keep(document("x = 1, y = 1\no!"), Note::new("first", None));
+        autosave.keep(document("x = 1, y = 1\no!"), SlotNote::new("first", None));
         autosave.discard();
-        autosave.keep(document("x = 2, y = 1\n2o!"), Note::new("second", None));
-        autosave.keep(latest.clone(), Note::new("second", None));
+        autosave.keep(document("x = 2, y = 1\n2o!"), SlotNote::new("second", None));
+        autosave.keep(latest.clone(), SlotNote::new("second", None));
         drop(autosave);
 
-        let slot = Slot::abandoned(folder.path()).unwrap();
+        let slot = RecoverySlot::abandoned(folder.path()).unwrap();
         let found = formats::open(&slot.pattern, &ReadOptions::default()).unwrap();
         assert_eq!((slot.note.title.as_str(), &found.comments), ("second", &latest.comments));
         assert_eq!(found.universe.snapshot(), latest.universe.snapshot());

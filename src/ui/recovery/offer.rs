@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use egui::{Context, RichText};
 
-use super::Slot;
-use crate::ui::Opening;
+use super::RecoverySlot;
 use crate::ui::loading::Loader;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{EngineSettings, theme};
+use crate::ui::{EngineSettings, Opening, theme};
 
 #[derive(Clone, Copy)]
-enum Answer {
+enum RecoveryAnswer {
     Recover,
     Later,
     Discard,
@@ -20,25 +19,26 @@ enum Answer {
 
 /// The default offers nothing.
 #[derive(Default)]
-pub(in crate::ui) struct Offer {
+pub(in crate::ui) struct RecoveryOffer {
     folder: PathBuf,
-    slot: Option<Slot>,
+    slot: Option<RecoverySlot>,
     loader: Loader,
     problem: Option<String>,
 }
 
-impl Offer {
+impl RecoveryOffer {
     /// Looks for abandoned work.
     pub(in crate::ui) fn find(folder: Option<PathBuf>) -> Self {
-        folder.map_or_else(Self::default, |folder| Self {
-            slot: Slot::abandoned(&folder),
-            folder,
-            ..Self::default()
-        })
+        let Some(folder) = folder else { return Self::default() };
+        Self { slot: RecoverySlot::abandoned(&folder), folder, ..Self::default() }
     }
 
     /// To be called in every frame. Returns the work if the user wants it.
-    pub(in crate::ui) fn show(&mut self, context: &Context, setup: EngineSettings) -> Option<Opening> {
+    pub(in crate::ui) fn show(
+        &mut self,
+        context: &Context,
+        engine_settings: EngineSettings,
+    ) -> Option<Opening> {
         match self.loader.show(context) {
             Some(Ok(opening)) => {
                 let slot = self.slot.take()?;
@@ -48,33 +48,35 @@ impl Offer {
             Some(Err(problem)) => self.problem = Some(problem),
             None => {}
         }
-        let slot = self.slot.as_ref().filter(|_| !self.loader.is_busy())?;
+        if self.loader.is_busy() {
+            return None;
+        }
+        let slot = self.slot.as_ref()?;
         let mut answer = None;
         let open = widgets::modal(context, "Recover unsaved work?", |ui| {
             ui.set_width(380.0);
             let age = super::written(&slot.pattern).and_then(|time| time.elapsed().ok()).unwrap_or_default();
-            ui.label(format!(
-                "Hashland ended before “{}” was saved. It kept a copy {}.",
-                slot.note.title,
-                ago(age)
-            ));
+            let (title, when) = (&slot.note.title, ago(age));
+            ui.label(format!("Hashland ended before “{title}” was saved. It kept a copy {when}."));
             if let Some(problem) = &self.problem {
                 ui.label(RichText::new(problem).color(theme::palette(context).error));
             }
             let answers = [
-                ("Recover", Emphasis::Primary, Answer::Recover),
-                ("Later", Emphasis::Normal, Answer::Later),
-                ("Discard", Emphasis::Normal, Answer::Discard),
+                ("Recover", Emphasis::Primary, RecoveryAnswer::Recover),
+                ("Later", Emphasis::Normal, RecoveryAnswer::Later),
+                ("Discard", Emphasis::Normal, RecoveryAnswer::Discard),
             ];
             answer = widgets::choices(ui, &answers);
         });
-        match answer.or((!open).then_some(Answer::Later))? {
-            Answer::Recover => self.loader.load(slot.pattern.clone(), setup),
-            Answer::Later => self.slot = None,
-            Answer::Discard => {
+        match answer.or((!open).then_some(RecoveryAnswer::Later))? {
+            RecoveryAnswer::Recover => self.loader.load(slot.pattern.clone(), engine_settings),
+            RecoveryAnswer::Later => self.slot = None,
+            RecoveryAnswer::Discard => {
                 // The next is claimed first, or a slot that cannot be removed would come straight back.
-                let next = Slot::abandoned(&self.folder);
-                std::mem::replace(&mut self.slot, next).into_iter().for_each(Slot::discard);
+                let next = RecoverySlot::abandoned(&self.folder);
+                if let Some(slot) = std::mem::replace(&mut self.slot, next) {
+                    slot.discard();
+                }
                 self.problem = None;
             }
         }

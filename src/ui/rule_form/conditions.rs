@@ -16,10 +16,10 @@ const TILE: Vec2 = vec2(35.0, 50.0);
 /// From one cell of a shape to the next.
 const PITCH: f32 = 9.0;
 
-/// `focus` is the half and the count whose shapes show, where shapes are a choice.
+/// `focus` is birth (0) or survival (1), and the count whose shapes are shown. `None` hides the shapes.
 pub(super) fn show(ui: &mut Ui, design: &mut Design, mut focus: Option<&mut (usize, usize)>) {
-    let (counts, has_letters, takes_chances) =
-        (design.neighbors() + 1, design.has_letters(), design.takes_chances());
+    let counts = design.neighbors() + 1;
+    let (has_letters, takes_chances) = (design.has_letters(), design.takes_chances());
     ui.columns(2, |columns| {
         for (half, ui) in columns.iter_mut().enumerate() {
             ui.label(HALVES[half]);
@@ -30,14 +30,14 @@ pub(super) fn show(ui: &mut Ui, design: &mut Design, mut focus: Option<&mut (usi
                 let column = Rect::from_min_size(corner, vec2(width - 3.0, row.height()));
                 let (top, foot) = column.split_top_bottom_at_y(corner.y + BAR_HEIGHT);
                 let clicked = bar(ui, top, (half, count), condition, has_letters, takes_chances);
-                let focus = focus.as_deref_mut().filter(|_| has_letters);
-                let focused = focus.is_some_and(|focus| {
-                    let tab = ui.interact(foot, ui.id().with(("shapes", half, count)), Sense::CLICK);
-                    if tab.on_hover_text("Show its shapes").clicked() || clicked {
-                        *focus = (half, count);
-                    }
-                    *focus == (half, count)
-                });
+                let focused = has_letters
+                    && focus.as_deref_mut().is_some_and(|focus| {
+                        let tab = ui.interact(foot, ui.id().with(("shapes", half, count)), Sense::CLICK);
+                        if tab.on_hover_text("Show its shapes").clicked() || clicked {
+                            *focus = (half, count);
+                        }
+                        *focus == (half, count)
+                    });
                 number(ui, foot.with_min_y(foot.top() + 3.0), count, *condition, focused);
             }
         }
@@ -51,8 +51,8 @@ pub(super) fn show(ui: &mut Ui, design: &mut Design, mut focus: Option<&mut (usi
     }
 }
 
-/// Filled as high as its chance, or with a stripe for each shape that it holds for. Returns whether it
-/// was clicked.
+/// Draws a condition as a bar that is filled as high as its chance, or has a stripe for each shape that it
+/// holds for. Returns whether it was clicked.
 fn bar(
     ui: &Ui,
     bar: Rect,
@@ -66,16 +66,15 @@ fn bar(
         ui.interact(bar, ui.id().with(id), if drags { Sense::CLICK | Sense::DRAG } else { Sense::CLICK });
     if response.clicked() {
         condition.toggle();
-    } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.dragged()) {
+    } else if response.dragged()
+        && let Some(pointer) = response.interact_pointer_pos()
+    {
         let percent = ((bar.bottom() - pointer.y) / BAR_HEIGHT * 100.0).round();
         condition.chance = Chance::new(percent as u8).unwrap_or(Chance::ALWAYS);
         condition.take_all_shapes();
     }
-    painter.rect_filled(
-        bar,
-        RADIUS,
-        if response.hovered() { palette.control_hovered } else { palette.control },
-    );
+    let background = if response.hovered() { palette.control_hovered } else { palette.control };
+    painter.rect_filled(bar, RADIUS, background);
     let fill = |part: Rect| painter.with_clip_rect(part).rect_filled(bar, RADIUS, palette.accent);
     let percent = condition.chance.percent();
     let level = bar.bottom() - BAR_HEIGHT * f32::from(percent) / 100.0;

@@ -10,7 +10,7 @@ use super::{form, widgets};
 use engine::life::{Family, Grid, Neighborhood, Rule};
 use explore::design::Design;
 
-/// The room that it needs.
+/// The width that the form needs.
 pub(super) const WIDTH: f32 = 480.0;
 
 const NEIGHBORHOODS: [(Neighborhood, &str); 3] = [
@@ -40,13 +40,13 @@ fn first_with_letters(design: &Design) -> Option<(usize, usize)> {
 
 pub(super) struct RuleForm {
     text: String,
-    /// As last chosen, or as last typed if that made sense.
+    /// The rule as last set with the controls, or as last typed if that was valid.
     design: Design,
     /// What the last change led to.
     rule: Result<Rule, String>,
     /// The highest state that Generations had or would have.
     last_dying: u8,
-    /// The half and the count whose shapes show.
+    /// Birth (0) or survival (1), and the neighbour count, whose shapes are shown.
     focus: (usize, usize),
     for_game: bool,
 }
@@ -69,9 +69,9 @@ impl RuleForm {
 
     /// Returns the rule, or what is wrong with it.
     pub(super) fn show(&mut self, ui: &mut Ui) -> Result<Rule, String> {
-        if form::row(ui, "Rulestring", |ui| form::first_field(ui, &mut self.text, ui.available_width()))
-            .changed()
-        {
+        let text =
+            form::row(ui, "Rulestring", |ui| form::first_field(ui, &mut self.text, ui.available_width()));
+        if text.changed() {
             self.read_text();
         }
         let before = self.design.clone();
@@ -133,7 +133,9 @@ impl RuleForm {
             let named = NAMED.iter().filter(|(_, rule)| group_of(rule) == group && self.offers(rule));
             // A game gives every rule colours, so it would list Life twice.
             let named = named.filter(|(_, rule)| !(self.for_game && rule.has_colors()));
-            lines.extend((!self.for_game).then_some((heading, None)));
+            if !self.for_game {
+                lines.push((heading, None));
+            }
             lines.extend(named.map(|(name, rule)| (*name, Some(rule))));
         }
         let mut chosen = None;
@@ -193,8 +195,8 @@ impl RuleForm {
     }
 
     fn hint(&self) -> &'static str {
-        let b0 = self.rule.as_ref().ok().filter(|rule| rule.table().lives(0) && !rule.fills_the_void());
-        match b0.filter(|_| !self.for_game) {
+        let is_inverted = |rule: &&Rule| !self.for_game && rule.table().lives(0) && !rule.fills_the_void();
+        match self.rule.as_ref().ok().filter(is_inverted) {
             Some(rule) if rule.alternates() => {
                 "Under B0 all of empty space is alive in odd generations, so those are shown as negatives."
             }

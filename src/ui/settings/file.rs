@@ -8,33 +8,32 @@ use std::iter;
 use std::path::Path;
 
 use encoding_rs_io::DecodeReaderBytes;
-use platform::files::{self, File};
+use platform::files::{self, File, atomic};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::Settings;
-use platform::files::atomic;
 
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
-type Keys = Map<String, Value>;
+type JsonObject = Map<String, Value>;
 
-pub(super) struct Loaded {
+pub(super) struct LoadedSettings {
     pub(super) settings: Settings,
     pub(super) problem: Option<String>,
     pub(super) writable: bool,
 }
 
 /// Reads the file. A damaged one is set aside, and the defaults stand in for it.
-pub(super) fn load(path: &Path) -> Loaded {
+pub(super) fn load(path: &Path) -> LoadedSettings {
     let mut is_newer = false;
     let settings = read(path).and_then(|keys| {
         is_newer = keys.get("version").and_then(Value::as_u64) > Some(VERSION);
         Ok(Settings::deserialize(Value::Object(keys))?)
     });
     let error = match settings {
-        Ok(settings) => return Loaded { settings, problem: None, writable: true },
+        Ok(settings) => return LoadedSettings { settings, problem: None, writable: true },
         Err(error) => error,
     };
     let is_damaged = matches!(error.kind(), io::ErrorKind::InvalidData | io::ErrorKind::UnexpectedEof);
@@ -51,7 +50,7 @@ pub(super) fn load(path: &Path) -> Loaded {
             format!("Cannot read {} ({error}), so changes to the settings will not be kept", path.display())
         }
     };
-    Loaded { settings: Settings::default(), problem: Some(problem), writable: aside.is_some() }
+    LoadedSettings { settings: Settings::default(), problem: Some(problem), writable: aside.is_some() }
 }
 
 /// Writes the keys that differ between `before` and `after`, and those that the file lacks.
@@ -70,17 +69,17 @@ pub(super) fn save_changes(path: &Path, before: &Settings, after: &Settings) -> 
     save().map_err(|error| format!("Cannot save the settings in {}: {error}", path.display()))
 }
 
-fn read(path: &Path) -> io::Result<Keys> {
+fn read(path: &Path) -> io::Result<JsonObject> {
     let mut text = String::new();
     match File::open(path) {
         Ok(file) => DecodeReaderBytes::new(file.take(MAX_BYTES)).read_to_string(&mut text)?,
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Keys::new()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(JsonObject::new()),
         Err(error) => return Err(error),
     };
     Ok(serde_json::from_str(&text)?)
 }
 
-fn keys_of(settings: &Settings) -> io::Result<Keys> {
+fn keys_of(settings: &Settings) -> io::Result<JsonObject> {
     // JSON cannot hold a path that is not Unicode, and one such must not cost the other settings.
     let mut settings = settings.clone();
     for paths in [&mut settings.recent_files, &mut settings.library_folders] {
@@ -92,7 +91,6 @@ fn keys_of(settings: &Settings) -> io::Result<Keys> {
 #[cfg(test)]
 mod tests {
     use std::fs;
-
     use std::path::PathBuf;
 
     use super::super::{Keeper, update};

@@ -79,7 +79,7 @@ pub(super) fn get(context: &Context) -> Arc<Settings> {
     Arc::clone(&shared(context).lock().settings)
 }
 
-/// Changes the settings. A change that changes nothing costs next to nothing.
+/// Changes the settings. Nothing is written if they stay the same.
 pub(super) fn update(context: &Context, change: impl FnOnce(&mut Settings)) {
     let before = get(context);
     let mut after = Settings::clone(&before);
@@ -94,46 +94,49 @@ pub(super) fn update(context: &Context, change: impl FnOnce(&mut Settings)) {
     }
 }
 
-/// What went wrong with the file, once.
+/// What went wrong with the file. Each problem is returned once.
 pub(super) fn take_problem(context: &Context) -> Option<String> {
     shared(context).lock().problem.take()
 }
 
 #[derive(Default)]
-struct Shared {
+struct SharedSettings {
     settings: Arc<Settings>,
     writer: Option<Sender<Arc<Settings>>>,
     problem: Option<String>,
 }
 
-fn shared(context: &Context) -> Arc<Mutex<Shared>> {
+fn shared(context: &Context) -> Arc<Mutex<SharedSettings>> {
     context.data_mut(|data| Arc::clone(data.get_temp_mut_or_default(Id::NULL)))
 }
 
 /// Keeps the file up to date. Dropping it waits for the last change to be written.
 pub(super) struct Keeper {
-    shared: Arc<Mutex<Shared>>,
+    shared: Arc<Mutex<SharedSettings>>,
     writer: Task<()>,
 }
 
 impl Keeper {
     /// Reads the file. With no folder, nothing is remembered.
     pub(super) fn open(folder: Option<PathBuf>) -> Self {
-        let shared = Arc::<Mutex<Shared>>::default();
+        let shared = Arc::<Mutex<SharedSettings>>::default();
         let writer = folder.and_then(|folder| {
             let path = folder.join("settings.json");
-            let file::Loaded { settings, problem, writable } = file::load(&path);
+            let file::LoadedSettings { settings, problem, writable } = file::load(&path);
             let mut written = Arc::new(settings);
             let (writer, changes) = task::unbounded();
-            *shared.lock() = Shared { settings: Arc::clone(&written), writer: Some(writer), problem };
+            *shared.lock() = SharedSettings { settings: Arc::clone(&written), writer: Some(writer), problem };
             let shared = Arc::clone(&shared);
             let write = async move || {
-                let mut told = false;
+                let mut reported = false;
                 while let Ok(change) = changes.recv_async().await {
                     let latest = changes.try_iter().last().unwrap_or(change);
                     match file::save_changes(&path, &written, &latest) {
                         Ok(()) => written = latest,
-                        Err(problem) if !told => (shared.lock().problem, told) = (Some(problem), true),
+                        Err(problem) if !reported => {
+                            shared.lock().problem = Some(problem);
+                            reported = true;
+                        }
                         Err(_) => {}
                     }
                 }

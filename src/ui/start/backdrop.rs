@@ -15,10 +15,10 @@ use engine::{Error, Store, Universe, Viewport};
 
 const WIDTH: u32 = 128;
 const HEIGHT: u32 = 72;
-const BEAT: Duration = Duration::from_millis(100);
+const STEP_INTERVAL: Duration = Duration::from_millis(100);
 
-/// An R-pentomino is sown once in so many generations, so that the board never settles.
-const SOWING: u32 = 24;
+/// An R-pentomino is added once in so many generations, so that the board never settles.
+const SEED_PERIOD: u32 = 24;
 const R_PENTOMINO: [(i64, i64); 5] = [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)];
 
 /// The share of its glow that a dead cell keeps from one generation to the next.
@@ -26,13 +26,13 @@ const AFTERGLOW: f32 = 0.86;
 
 /// A cell's last colour, and how lately it lived: 1 if it still does.
 #[derive(Clone, Copy)]
-struct Ember(State, f32);
+struct TrailCell(State, f32);
 
 pub(super) struct Backdrop {
     universe: Universe,
-    embers: Vec<Ember>,
+    cells: Vec<TrailCell>,
     generation: u32,
-    sown: u32,
+    seeds_added: u32,
     stepped: Instant,
 }
 
@@ -41,18 +41,18 @@ impl Backdrop {
         let rule = format!("HackOfLife:T{WIDTH},{HEIGHT}").parse().ok()?;
         let mut universe = Universe::new(Store::new(8 << 20).empty(), rule).ok()?;
         universe.set_threads(NonZeroUsize::MIN);
-        let embers = vec![Ember(State::DEAD, 0.0); (WIDTH * HEIGHT) as usize];
-        let mut backdrop = Self { universe, embers, generation: 0, sown: 0, stepped: Instant::now() };
-        (0..12).try_for_each(|_| backdrop.sow()).ok()?;
+        let cells = vec![TrailCell(State::DEAD, 0.0); (WIDTH * HEIGHT) as usize];
+        let mut backdrop = Self { universe, cells, generation: 0, seeds_added: 0, stepped: Instant::now() };
+        (0..12).try_for_each(|_| backdrop.add_seed()).ok()?;
         (0..90).try_for_each(|_| backdrop.step()).ok()?;
         Some(backdrop)
     }
 
-    /// Sows at the next of a sequence of evenly spread places. Each sixth of the board has its hue.
-    fn sow(&mut self) -> Result<(), Error> {
-        self.sown += 1;
+    /// Adds an R-pentomino at the next of some evenly spread places. Each sixth of the board has its hue.
+    fn add_seed(&mut self) -> Result<(), Error> {
+        self.seeds_added += 1;
         let [x, y] =
-            [0.754_877_666, 0.569_840_291].map(|stride: f64| (stride * f64::from(self.sown)).fract());
+            [0.754_877_666, 0.569_840_291].map(|stride: f64| (stride * f64::from(self.seeds_added)).fract());
         let state = State::LIVE[1 + (x * 3.0) as usize * 2 + (y * 2.0) as usize];
         let [x, y] =
             [(x, WIDTH), (y, HEIGHT)].map(|(share, side)| ((share - 0.5) * f64::from(side - 6)) as i64);
@@ -62,16 +62,16 @@ impl Backdrop {
 
     fn step(&mut self) -> Result<(), Error> {
         self.generation = self.generation.wrapping_add(1);
-        if self.generation.is_multiple_of(SOWING) {
-            self.sow()?;
+        if self.generation.is_multiple_of(SEED_PERIOD) {
+            self.add_seed()?;
         }
         self.universe.advance(Generations::pow2(0))?;
         let corner = Point::new(-i64::from(WIDTH / 2), -i64::from(HEIGHT / 2));
         let raster =
             self.universe.pattern().raster(&Viewport { corner, scale: 0, width: WIDTH, height: HEIGHT });
-        for (ember, shade) in self.embers.iter_mut().zip(raster.pixels) {
-            let faded = Ember(ember.0, if ember.1 > 0.05 { ember.1 * AFTERGLOW } else { 0.0 });
-            *ember = if shade.state == State::DEAD { faded } else { Ember(shade.state, 1.0) };
+        for (cell, shade) in self.cells.iter_mut().zip(raster.pixels) {
+            let faded = TrailCell(cell.0, if cell.1 > 0.05 { cell.1 * AFTERGLOW } else { 0.0 });
+            *cell = if shade.state == State::DEAD { faded } else { TrailCell(shade.state, 1.0) };
         }
         Ok(())
     }
@@ -79,28 +79,29 @@ impl Backdrop {
     /// Steps if it is time, and covers the painter's area, fading out to the left of `clear_until`.
     pub(super) fn show(&mut self, painter: &Painter, clear_until: f32) {
         // A frame that comes a little early will do, and saves waking for another.
-        if self.stepped.elapsed() > BEAT * 3 / 4 {
+        if self.stepped.elapsed() > STEP_INTERVAL * 3 / 4 {
             self.stepped = Instant::now();
             if self.step().is_err() {
                 return;
             }
         }
-        painter.ctx().request_repaint_after(BEAT.saturating_sub(self.stepped.elapsed()));
+        painter.ctx().request_repaint_after(STEP_INTERVAL.saturating_sub(self.stepped.elapsed()));
 
-        let (area, palette, scale) =
-            (painter.clip_rect(), theme::palette(painter.ctx()), painter.pixels_per_point());
+        let palette = theme::palette(painter.ctx());
+        let (area, scale) = (painter.clip_rect(), painter.pixels_per_point());
         let pitch = ((area.size() / vec2(WIDTH as f32, HEIGHT as f32)).max_elem() * scale).ceil() / scale;
         let mut mesh = Mesh::default();
-        for (index, &Ember(state, glow)) in (0..).zip(&self.embers).filter(|(_, ember)| ember.1 > 0.0) {
+        for (index, &TrailCell(state, glow)) in (0..).zip(&self.cells).filter(|(_, cell)| cell.1 > 0.0) {
             let middle = area.min + vec2((index % WIDTH) as f32 + 0.5, (index / WIDTH) as f32 + 0.5) * pitch;
-            let veil = remap_clamp(middle.x, clear_until - 60.0..=clear_until + 240.0, 0.0..=1.0).powi(2);
-            let Some([red, green, blue]) = palette.cells.rgb(state).filter(|_| veil > 0.0) else { continue };
+            let opacity = remap_clamp(middle.x, clear_until - 60.0..=clear_until + 240.0, 0.0..=1.0).powi(2);
+            if opacity <= 0.0 {
+                continue;
+            }
+            let Some([red, green, blue]) = palette.cells.rgb(state) else { continue };
             let (size, strength) = if glow == 1.0 { (0.8, 1.0) } else { (0.25 + 0.5 * glow, 0.42 * glow) };
-            let color = Color32::from_rgb(red, green, blue).gamma_multiply(strength * veil);
-            mesh.add_colored_rect(
-                Rect::from_center_size(middle, Vec2::splat(size * pitch)).round_to_pixels(scale),
-                color,
-            );
+            let color = Color32::from_rgb(red, green, blue).gamma_multiply(strength * opacity);
+            let square = Rect::from_center_size(middle, Vec2::splat(size * pitch));
+            mesh.add_colored_rect(square.round_to_pixels(scale), color);
         }
         painter.add(mesh);
     }
@@ -114,8 +115,8 @@ mod tests {
     fn the_backdrop_is_still_lively_and_colorful_after_minutes() {
         let mut backdrop = Backdrop::new().unwrap();
         (0..2000).try_for_each(|_| backdrop.step()).unwrap();
-        let trails = backdrop.embers.iter().filter(|ember| ember.1 > 0.0 && ember.1 < 1.0);
-        let hues: std::collections::HashSet<_> = trails.clone().map(|ember| ember.0).collect();
+        let trails = backdrop.cells.iter().filter(|cell| cell.1 > 0.0 && cell.1 < 1.0);
+        let hues: std::collections::HashSet<_> = trails.clone().map(|cell| cell.0).collect();
         assert!(trails.count() > 300 && hues.len() >= 4);
     }
 }

@@ -5,11 +5,12 @@ use egui_phosphor::regular as icon;
 
 use crate::ui::game::Page;
 use crate::ui::theme;
+use StartTarget::{Browse, Draw, Explore, Tutorial};
 
 pub(super) const ROW_HEIGHT: f32 = 54.0;
 
 #[derive(Clone, Copy)]
-pub(super) enum Target {
+pub(super) enum StartTarget {
     Explore,
     Draw,
     Browse,
@@ -17,35 +18,40 @@ pub(super) enum Target {
     Menu(Page),
 }
 
-pub(super) struct Entry {
+pub(super) struct StartEntry {
     icon: &'static str,
     name: &'static str,
     detail: &'static str,
-    pub(super) target: Target,
+    pub(super) target: StartTarget,
 }
 
-const fn entry(target: Target, icon: &'static str, name: &'static str, detail: &'static str) -> Entry {
-    Entry { icon, name, detail, target }
+const fn entry(
+    target: StartTarget,
+    icon: &'static str,
+    name: &'static str,
+    detail: &'static str,
+) -> StartEntry {
+    StartEntry { icon, name, detail, target }
 }
 
-const fn page(page: Page, detail: &'static str) -> Entry {
-    entry(Target::Menu(page), page.icon(), page.name(), detail)
+const fn page(page: Page, detail: &'static str) -> StartEntry {
+    entry(StartTarget::Menu(page), page.icon(), page.name(), detail)
 }
 
-/// Each with its heading.
-pub(super) const COLUMNS: [(&str, &[Entry]); 2] = [
+/// The menu's columns, each with its heading.
+pub(super) const COLUMNS: [(&str, &[StartEntry]); 2] = [
     (
         "Patterns",
         &[
-            entry(Target::Explore, icon::COMPASS, "Explore", "Run, rewind and browse"),
-            entry(Target::Draw, icon::PENCIL_SIMPLE, "New pattern", "Draw on an empty board"),
-            entry(Target::Browse, icon::FOLDER_OPEN, "Open a file", "A pattern, a challenge or a replay"),
+            entry(Explore, icon::COMPASS, "Explore", "Run, rewind and browse"),
+            entry(Draw, icon::PENCIL_SIMPLE, "New pattern", "Draw on an empty board"),
+            entry(Browse, icon::FOLDER_OPEN, "Open a file", "A pattern, a challenge or a replay"),
         ],
     ),
     (
         "The game",
         &[
-            entry(Target::Tutorial, icon::GRADUATION_CAP, "Learn to play", "New here? A guided first game"),
+            entry(Tutorial, icon::GRADUATION_CAP, "Learn to play", "New here? A guided first game"),
             page(Page::Challenges, "From a first seed to a gun"),
             page(Page::Frontier, "Conquest on an endless plane"),
             page(Page::Conquest, "A course of random maps"),
@@ -58,7 +64,7 @@ pub(super) const COLUMNS: [(&str, &[Entry]); 2] = [
     ),
 ];
 
-pub(super) fn row(ui: &mut Ui, entry: &Entry, selected: bool) -> Response {
+pub(super) fn row(ui: &mut Ui, entry: &StartEntry, selected: bool) -> Response {
     let palette = theme::palette(ui.ctx());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
     let (painter, start) = (ui.painter(), rect.left_center());

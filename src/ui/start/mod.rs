@@ -8,22 +8,21 @@ use std::path::PathBuf;
 use crate::ui::Route;
 use egui::{CentralPanel, Context, Frame, Key, Rect, RichText, ScrollArea, Ui, UiBuilder, pos2, vec2};
 
-use super::Opening;
 use super::bindings::Chord::{Char, Command, Held, Once};
 use super::bindings::{Group, Keymap, bind};
 use super::dialog::FilePicker;
 use super::loading::{self, Loader};
-use super::recovery::{self, Offer};
-use super::{EngineSettings, Screen, game, settings, theme, widgets, window_requests};
+use super::recovery::{self, RecoveryOffer};
+use super::{EngineSettings, Opening, Screen, game, settings, theme, widgets, window_requests};
 use backdrop::Backdrop;
-use entries::{COLUMNS, ROW_HEIGHT, Target};
+use entries::{COLUMNS, ROW_HEIGHT, StartTarget};
 use explore::library;
 
 const MENU_WIDTH: f32 = 600.0;
 const RECENT_FILES: usize = 5;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Action {
+enum StartAction {
     Up,
     Down,
     Across,
@@ -34,43 +33,43 @@ enum Action {
     Quit,
 }
 
-const KEYMAP: Keymap<Action> = Keymap(&[Group {
+const KEYMAP: Keymap<StartAction> = Keymap(&[Group {
     title: "Start",
     bindings: &[
-        bind(Action::Up, "Up", &[Held(Key::ArrowUp)]),
-        bind(Action::Down, "Down", &[Held(Key::ArrowDown)]),
-        bind(Action::Across, "The other column", &[Held(Key::ArrowLeft), Held(Key::ArrowRight)]),
-        bind(Action::Choose, "Choose", &[Once(Key::Enter)]),
-        bind(Action::New, "New pattern", &[Command(Key::N)]),
-        bind(Action::Open, "Open a file", &[Command(Key::O)]),
-        bind(Action::Theme, "Light or dark", &[Char('t')]),
-        bind(Action::Quit, "Quit", &[Command(Key::Q)]),
+        bind(StartAction::Up, "Up", &[Held(Key::ArrowUp)]),
+        bind(StartAction::Down, "Down", &[Held(Key::ArrowDown)]),
+        bind(StartAction::Across, "The other column", &[Held(Key::ArrowLeft), Held(Key::ArrowRight)]),
+        bind(StartAction::Choose, "Choose", &[Once(Key::Enter)]),
+        bind(StartAction::New, "New pattern", &[Command(Key::N)]),
+        bind(StartAction::Open, "Open a file", &[Command(Key::O)]),
+        bind(StartAction::Theme, "Light or dark", &[Char('t')]),
+        bind(StartAction::Quit, "Quit", &[Command(Key::Q)]),
     ],
     gestures: &[],
 }]);
 
 pub(super) struct Start {
-    setup: EngineSettings,
+    engine_settings: EngineSettings,
     backdrop: Option<Backdrop>,
     /// A column, and a line of it.
     selected: (usize, usize),
     to_open: Option<PathBuf>,
     picker: FilePicker,
     loader: Loader,
-    offer: Offer,
+    offer: RecoveryOffer,
     problem: Option<String>,
 }
 
 impl Start {
-    pub(super) fn new(setup: EngineSettings, problem: Option<String>) -> Self {
+    pub(super) fn new(engine_settings: EngineSettings, problem: Option<String>) -> Self {
         Self {
-            setup,
+            engine_settings,
             backdrop: Backdrop::new(),
             selected: (0, 0),
             to_open: None,
             picker: FilePicker::new(),
             loader: Loader::default(),
-            offer: Offer::find(recovery::folder()),
+            offer: RecoveryOffer::find(recovery::folder()),
             problem,
         }
     }
@@ -80,25 +79,19 @@ impl Start {
         Self { to_open: Some(path), ..self }
     }
 
-    fn choose(&mut self, target: Target, context: &Context) -> Option<Route> {
+    fn choose(&mut self, target: StartTarget, context: &Context) -> Option<Route> {
         match target {
-            Target::Explore => self.open(Opening::built_in(&library::SHOWPIECE, self.setup)),
-            Target::Draw => self.draw(),
-            Target::Browse => self.browse(),
-            Target::Tutorial => {
-                game::tutorial(context, self.setup).map_err(|problem| self.problem = Some(problem)).ok()
+            StartTarget::Explore => self.open(Opening::built_in(&library::SHOWPIECE, self.engine_settings)),
+            StartTarget::Draw => self.open(Opening::empty(self.engine_settings)),
+            StartTarget::Browse => {
+                self.picker.open_file();
+                None
             }
-            Target::Menu(page) => Some(Route::Menu(Some(page), None)),
+            StartTarget::Tutorial => game::tutorial(context, self.engine_settings)
+                .map_err(|problem| self.problem = Some(problem))
+                .ok(),
+            StartTarget::Menu(page) => Some(Route::Menu(Some(page), None)),
         }
-    }
-
-    fn draw(&mut self) -> Option<Route> {
-        self.open(Opening::empty(self.setup))
-    }
-
-    fn browse(&mut self) -> Option<Route> {
-        self.picker.open_file();
-        None
     }
 
     fn open(&mut self, opening: Result<Opening, String>) -> Option<Route> {
@@ -106,23 +99,23 @@ impl Start {
         Some(Route::Explorer(Box::new(opening)))
     }
 
-    fn perform(&mut self, action: Action, context: &Context) -> Option<Route> {
+    fn perform(&mut self, action: StartAction, context: &Context) -> Option<Route> {
         let (column, line) = self.selected;
         let entries = COLUMNS[column].1;
         match action {
-            Action::Up => self.selected.1 = (line + entries.len() - 1) % entries.len(),
-            Action::Down => self.selected.1 = (line + 1) % entries.len(),
-            Action::Across => self.selected = (1 - column, line.min(COLUMNS[1 - column].1.len() - 1)),
-            Action::Choose => return self.choose(entries[line].target, context),
-            Action::New => return self.draw(),
-            Action::Open => return self.browse(),
-            Action::Theme => theme::toggle(context),
-            Action::Quit => window_requests::quit(context),
+            StartAction::Up => self.selected.1 = (line + entries.len() - 1) % entries.len(),
+            StartAction::Down => self.selected.1 = (line + 1) % entries.len(),
+            StartAction::Across => self.selected = (1 - column, line.min(COLUMNS[1 - column].1.len() - 1)),
+            StartAction::Choose => return self.choose(entries[line].target, context),
+            StartAction::New => return self.choose(StartTarget::Draw, context),
+            StartAction::Open => self.picker.open_file(),
+            StartAction::Theme => theme::toggle(context),
+            StartAction::Quit => window_requests::quit(context),
         }
         None
     }
 
-    fn menu(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    fn menu(&mut self, ui: &mut Ui, actions: &mut Vec<StartAction>) {
         let palette = theme::palette(ui.ctx());
         ui.spacing_mut().item_spacing = vec2(12.0, 2.0);
         inset(ui, |ui| {
@@ -144,7 +137,7 @@ impl Start {
                     if response.clicked() || (response.hovered() && has_moved) {
                         self.selected = (column, line);
                     }
-                    actions.extend(response.clicked().then_some(Action::Choose));
+                    actions.extend(response.clicked().then_some(StartAction::Choose));
                 }
             }
             self.recent_files(&mut columns[0]);
@@ -166,7 +159,7 @@ impl Start {
         });
     }
 
-    fn page(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    fn page(&mut self, ui: &mut Ui, actions: &mut Vec<StartAction>) {
         let screen = ui.max_rect();
         let left = (screen.width() * 0.06).min((screen.width() - MENU_WIDTH) / 2.0).max(0.0);
         if let Some(backdrop) = &mut self.backdrop {
@@ -180,8 +173,8 @@ impl Start {
         let corner = Rect::from_min_size(screen.left_bottom() + vec2(8.0, -32.0), vec2(120.0, 26.0));
         ui.scope_builder(UiBuilder::new().max_rect(corner), |ui| {
             let response = ui.add(widgets::Button::new(theme::other_icon(ui.ctx())).compact());
-            actions.extend(response.clicked().then_some(Action::Theme));
-            KEYMAP.binding(Action::Theme).map(|binding| widgets::explained(response, binding));
+            actions.extend(response.clicked().then_some(StartAction::Theme));
+            KEYMAP.binding(StartAction::Theme).map(|binding| widgets::explained(response, binding));
         });
     }
 }
@@ -196,15 +189,14 @@ impl Screen for Start {
         self.problem = settings::take_problem(context).or(self.problem.take());
         let mut actions = KEYMAP.take_pressed(context);
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.page(ui, &mut actions));
-        let dropped = loading::dropped_file(context).filter(|_| !self.picker.is_open());
+        let dropped = if self.picker.is_open() { None } else { loading::dropped_file(context) };
         match self.picker.show(context).or(dropped).or(self.to_open.take()) {
             Some(path) if game::is_game_file(&path) => return Some(Route::File(path)),
-            Some(path) => self.loader.load(path, self.setup),
+            Some(path) => self.loader.load(path, self.engine_settings),
             None => {}
         }
-        if let Some(opening) =
-            self.loader.show(context).or_else(|| self.offer.show(context, self.setup).map(Ok))
-        {
+        let loaded = self.loader.show(context);
+        if let Some(opening) = loaded.or_else(|| self.offer.show(context, self.engine_settings).map(Ok)) {
             return self.open(opening);
         }
         actions.into_iter().find_map(|action| {

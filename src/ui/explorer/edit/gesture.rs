@@ -6,7 +6,7 @@
 use egui::{Event, PointerButton, Pos2};
 
 use super::ghost::Ghost;
-use super::{Editor, ExplorerState, Handling, Tool};
+use super::{Editor, ExplorerState, PasteInput, Tool};
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
 use engine::life::{Point, Rect, State, Transform};
@@ -34,12 +34,13 @@ pub(super) enum Gesture {
         ghost: Box<Ghost>,
     },
     /// The button is still down, but has done its work or been called off.
-    Spent,
+    Finished,
 }
 
 impl Editor {
     pub(super) fn follow_pointer(&mut self, canvas: &Canvas, state: &mut ExplorerState) {
-        let (context, board) = (canvas.painter.ctx(), &canvas.response);
+        let context = canvas.painter.ctx();
+        let board = &canvas.response;
         let (events, shift, latest) =
             context.input(|input| (input.events.clone(), input.modifiers.shift, input.pointer.latest_pos()));
         for event in events {
@@ -61,7 +62,9 @@ impl Editor {
             }
         }
         // The view or Shift may have changed under a pointer at rest.
-        if let Some(position) = latest.filter(|_| !matches!(self.gesture, Some(Gesture::Stroke { .. }))) {
+        if let Some(position) = latest
+            && !matches!(self.gesture, Some(Gesture::Stroke { .. }))
+        {
             self.drag(canvas, position, shift, state);
         }
     }
@@ -74,15 +77,15 @@ impl Editor {
         state: &mut ExplorerState,
     ) -> Option<Gesture> {
         if self.is_pasting() {
-            self.handle_paste(Handling::Place { middle: cell, keep: shift }, state);
-            return Some(Gesture::Spent);
+            self.handle_paste(PasteInput::Place { middle: cell, keep: shift }, state);
+            return Some(Gesture::Finished);
         }
         let board = state.status.snapshot.pattern();
         let dot = Figure { shape: Shape::Line, from: cell.clone(), to: cell.clone(), brush: self.brush };
         Some(match self.tool {
             Tool::Hand => return None,
             Tool::Draw | Tool::Erase => {
-                // The finest brush toggles, so that a slip is mended with a second click.
+                // The finest brush toggles, so that a second click undoes a mistake.
                 let erases =
                     self.tool == Tool::Erase || self.brush.side() == 1 && board.cell(&cell) == self.ink;
                 let ink = if erases { State::DEAD } else { self.ink };
@@ -112,10 +115,9 @@ impl Editor {
                 if line.is_drawable() {
                     state.runner.amend(stroke_label(ink), move |universe| line.draw(universe, ink));
                 } else {
-                    state
-                        .notices
-                        .complain("Zoom in to draw freehand: from this far out, a stroke has too many cells");
-                    *gesture = Gesture::Spent;
+                    let problem = "Zoom in to draw freehand: from this far out, a stroke has too many cells";
+                    state.notices.error(problem);
+                    *gesture = Gesture::Finished;
                 }
             }
             Gesture::Shape(figure) => {
@@ -127,7 +129,7 @@ impl Editor {
                 state.selection = pressed.is_none().then(|| Rect::spanning(anchor, &cell));
             }
             Gesture::Move { area, grip, target, .. } => target.corner = &area.corner + &(&cell - grip),
-            Gesture::Stroke { .. } | Gesture::Spent => {}
+            Gesture::Stroke { .. } | Gesture::Finished => {}
         }
     }
 
@@ -146,7 +148,7 @@ impl Editor {
                 let limit = numbers::exact(&Figure::MAX_SIDE.into());
                 state
                     .notices
-                    .complain(format!("An ellipse or a slanted line can be at most {limit} cells across"));
+                    .error(format!("An ellipse or a slanted line can be at most {limit} cells across"));
             }
             Some(Gesture::Move { area, target, .. }) if target != area => {
                 super::shift(state, "move", area, Transform::Identity, target);

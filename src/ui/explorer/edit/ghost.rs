@@ -1,4 +1,4 @@
-//! A clip seen before it is placed. It is drawn as the board is, so its size costs nothing.
+//! The preview of a clip that has yet to be placed. It is drawn as the board is, so its size costs nothing.
 
 use std::time::Duration;
 
@@ -10,13 +10,13 @@ use explore::edit::Clip;
 use platform::task::Task;
 
 /// Long enough for a small clip to show in the frame that asked for it.
-const PATIENCE: Duration = Duration::from_millis(3);
+const PREVIEW_TIMEOUT: Duration = Duration::from_millis(3);
 
 pub(super) struct Ghost {
     /// The top-left of the rectangle that `cells` are in.
     corner: Point,
     family: Family,
-    cutter: Task<Result<Pattern, Error>>,
+    task: Task<Result<Pattern, Error>>,
     cells: Option<Pattern>,
     overlay: Overlay,
 }
@@ -25,18 +25,18 @@ impl Ghost {
     /// Shows a clip of one family as it will be in another.
     pub(super) fn new(clip: Clip, from: Family, family: Family) -> Self {
         let corner = clip.frame().corner;
-        let cutter = Task::spawn(async move || clip.cells()?.carried_over(from, family));
-        Self { corner, family, cutter, cells: None, overlay: Overlay::new() }
+        let task = Task::spawn(async move || clip.cells()?.carried_over(from, family));
+        Self { corner, family, task, cells: None, overlay: Overlay::new() }
     }
 
     /// Paints the cells with the clip's top-left at `corner`.
     pub(super) fn paint(&mut self, canvas: &Canvas, corner: &Point) {
         let context = canvas.painter.ctx();
-        if let Some(cells) = self.cutter.poll(PATIENCE) {
+        if let Some(cells) = self.task.poll(PREVIEW_TIMEOUT) {
             // Placing the clip meets the same error, and reports it.
             self.cells = cells.ok();
         }
-        if self.cutter.is_running() {
+        if self.task.is_running() {
             context.request_repaint();
         }
         if let Some(cells) = &self.cells {

@@ -21,26 +21,26 @@ impl Editor {
     pub(super) fn keep_ink_valid(&mut self, state: &ExplorerState) {
         let inks = edit::inks(state.status.snapshot.rule());
         if inks != self.inks {
-            (self.inks, self.ink) = (inks, State::ALIVE);
+            self.inks = inks;
+            self.ink = State::ALIVE;
         }
     }
 
-    /// Draws in a state from now on. The dead one is the eraser.
-    pub(super) fn dip(&mut self, ink: State, state: &mut ExplorerState) {
+    /// Sets the state to draw in. Choosing the dead state selects the eraser.
+    pub(super) fn choose_ink(&mut self, ink: State, state: &mut ExplorerState) {
         self.keep_ink_valid(state);
         if ink > self.inks.last() {
-            return state.notices.say(format!("This rule has no state past {}", self.inks.last().number()));
+            return state.notices.info(format!("This rule has no state past {}", self.inks.last().number()));
         } else if ink == State::DEAD {
-            return self.take_up(Tool::Erase);
+            return self.use_tool(Tool::Erase);
         }
         self.ink = ink;
         if !matches!(self.tool, Tool::Draw | Tool::Shape(_)) {
-            self.take_up(Tool::Draw);
+            self.use_tool(Tool::Draw);
         }
         if ink > state.family().last() {
-            state
-                .notices
-                .say("Drawing in colour turns the rule's colours on; births and deaths stay the same");
+            let notice = "Drawing in colour turns the rule's colours on; births and deaths stay the same";
+            state.notices.info(notice);
         }
     }
 
@@ -69,7 +69,7 @@ impl Editor {
         if let Some(ring) = self.ring(ui, ink, &response) {
             ui.painter().circle_stroke(rect.center(), 9.0, ring);
         }
-        self.offer(response, ink, actions);
+        self.handle_swatch(response, ink, actions);
     }
 
     fn table(&self, ui: &mut Ui, actions: &mut Actions) {
@@ -83,7 +83,7 @@ impl Editor {
             let ring = self.ring(ui, ink, &response).unwrap_or_default();
             let fill = theme::palette(ui.ctx()).of_state(self.inks, ink);
             ui.painter().rect(rect.shrink(1.5), 2, fill, ring, StrokeKind::Outside);
-            self.offer(response, ink, actions);
+            self.handle_swatch(response, ink, actions);
         }
     }
 
@@ -93,7 +93,7 @@ impl Editor {
         (ink == self.ink || response.hovered()).then(|| Stroke::new(1.5_f32, color))
     }
 
-    fn offer(&self, response: Response, ink: State, actions: &mut Actions) {
+    fn handle_swatch(&self, response: Response, ink: State, actions: &mut Actions) {
         let action = Action::Edit(EditAction::Ink(ink));
         actions.on_click(&response, action);
         response.on_hover_ui(|ui| {

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Pos2, Stroke, StrokeKind, Vec2, vec2};
 
 use super::gesture::Gesture;
-use super::{Editor, ExplorerState, Floating, Tool};
+use super::{Editor, ExplorerState, FloatingPaste, Tool};
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
 use crate::ui::theme::{self, Palette};
@@ -26,9 +26,10 @@ impl Editor {
                 false => frame(canvas, area, palette),
             }
         }
+        let ink = palette.of_state(self.inks, self.ink);
         let mut cursor = CursorIcon::Crosshair;
         match (&mut self.gesture, &mut self.floating) {
-            (_, Some(Floating { pasted, ghost })) => {
+            (_, Some(FloatingPaste { pasted, ghost })) => {
                 let middle = hovered.clone().unwrap_or_else(|| canvas.cell_at(canvas.response.rect.center()));
                 let target = pasted.clip.centered_on(&middle);
                 if self.mode == PasteMode::Copy {
@@ -43,12 +44,14 @@ impl Editor {
                 cursor = CursorIcon::Move;
             }
             (Some(Gesture::Shape(figure)), _) => {
-                let ink = palette.of_state(self.inks, self.ink).gamma_multiply(0.7);
+                let ink = ink.gamma_multiply(0.7);
                 preview(canvas, figure, if figure.is_drawable() { ink } else { palette.error });
                 measure(canvas, &figure.frame(), palette);
             }
             (Some(Gesture::Select { .. }), _) => {
-                state.selection.iter().for_each(|area| measure(canvas, area, palette));
+                if let Some(area) = &state.selection {
+                    measure(canvas, area, palette);
+                }
             }
             _ => match (self.tool, &hovered) {
                 (Tool::Hand, _) | (_, None) => return,
@@ -59,11 +62,7 @@ impl Editor {
                 }
                 (tool, Some(cell)) => {
                     let tip = pixels(canvas, &self.brush.over(&Rect::spanning(cell, cell)));
-                    let ink = if tool == Tool::Erase {
-                        palette.text_muted
-                    } else {
-                        palette.of_state(self.inks, self.ink)
-                    };
+                    let ink = if tool == Tool::Erase { palette.text_muted } else { ink };
                     let stroke = Stroke::new(1.0_f32, ink.gamma_multiply(0.7));
                     canvas.painter.rect(tip, 0, ink.gamma_multiply(0.12), stroke, StrokeKind::Outside);
                 }
@@ -108,7 +107,7 @@ fn preview(canvas: &Canvas, figure: &Figure, color: Color32) {
     });
 }
 
-pub(super) fn size_text(area: &Rect) -> String {
+pub(in crate::ui::explorer) fn size_text(area: &Rect) -> String {
     format!("{} × {}", numbers::short(&area.width), numbers::short(&area.height))
 }
 

@@ -3,7 +3,7 @@
 //! The editor decides what an edit is, and the runner makes it on the board as it then stands. So an
 //! edit never waits for a step, and works the same during a run.
 
-mod courier;
+mod clipboard_task;
 mod gesture;
 mod ghost;
 mod inks;
@@ -17,11 +17,12 @@ use egui::Context;
 use super::ExplorerState;
 use super::keymap::Actions;
 use crate::ui::board::Canvas;
-use courier::ClipboardTask;
+use clipboard_task::ClipboardTask;
 use engine::life::{Family, Rect, State, Transform};
 use explore::edit::{self, Brush, Clip, PasteMode};
 use gesture::Gesture;
-use paste::{Floating, Handling};
+pub(super) use marks::size_text;
+use paste::{FloatingPaste, PasteInput};
 
 pub(super) struct Editor {
     tool: Tool,
@@ -31,10 +32,10 @@ pub(super) struct Editor {
     brush: Brush,
     mode: PasteMode,
     gesture: Option<Gesture>,
-    floating: Option<Floating>,
+    floating: Option<FloatingPaste>,
     /// While a paste is still being read, what the user has already done with it.
-    awaited: Option<Vec<Handling>>,
-    courier: ClipboardTask,
+    early_input: Option<Vec<PasteInput>>,
+    clipboard: ClipboardTask,
     /// The state's count of patterns opened, as last seen.
     opened: u64,
 }
@@ -49,8 +50,8 @@ impl Editor {
             mode: PasteMode::default(),
             gesture: None,
             floating: None,
-            awaited: None,
-            courier: ClipboardTask::default(),
+            early_input: None,
+            clipboard: ClipboardTask::default(),
             opened: 0,
         }
     }
@@ -58,19 +59,19 @@ impl Editor {
     pub(super) fn perform(&mut self, action: EditAction, state: &mut ExplorerState) {
         let pasting = self.is_pasting();
         match action {
-            EditAction::Use(tool) => self.take_up(tool),
-            EditAction::Ink(ink) => self.dip(ink, state),
+            EditAction::Use(tool) => self.use_tool(tool),
+            EditAction::Ink(ink) => self.choose_ink(ink, state),
             EditAction::PickInk => match &state.hovered_cell {
-                Some(cell) => self.dip(state.status.snapshot.pattern().cell(cell), state),
-                None => state.notices.say("Point at a cell to pick its state"),
+                Some(cell) => self.choose_ink(state.status.snapshot.pattern().cell(cell), state),
+                None => state.notices.info("Point at a cell to pick its state"),
             },
             EditAction::SmallerBrush => self.brush = self.brush.smaller(),
             EditAction::LargerBrush => self.brush = self.brush.larger(),
             EditAction::SelectAll => {
                 state.selection = state.status.snapshot.pattern().bounds();
                 match state.selection {
-                    Some(_) => self.take_up(Tool::Select),
-                    None => state.notices.say("There are no live cells to select"),
+                    Some(_) => self.use_tool(Tool::Select),
+                    None => state.notices.info("There are no live cells to select"),
                 }
             }
             EditAction::Cut | EditAction::Copy | EditAction::CopyWithColors => self.copy(state, action),
@@ -83,7 +84,7 @@ impl Editor {
                     PasteMode::Xor => PasteMode::Or,
                 };
                 let (name, effect) = toolbar::describe(self.mode);
-                state.notices.say(format!("Paste mode {name}. {effect}"));
+                state.notices.info(format!("Paste mode {name}. {effect}"));
             }
             EditAction::Turn(turn) => self.turn(turn, state),
             EditAction::ClearInside => {
@@ -105,8 +106,8 @@ impl Editor {
             }
             EditAction::Cancel if state.status.slow_edit().is_some() => state.runner.cancel_edit(),
             EditAction::Cancel => match &mut self.gesture {
-                Some(gesture) => *gesture = Gesture::Spent,
-                None if pasting => self.take_up(self.tool),
+                Some(gesture) => *gesture = Gesture::Finished,
+                None if pasting => self.use_tool(self.tool),
                 None => state.selection = None,
             },
         }
@@ -122,7 +123,7 @@ impl Editor {
         // The status may still show the pattern before, until the runner has caught up.
         if self.opened != state.opened && state.status.caught_up {
             self.opened = state.opened;
-            self.take_up(if state.status.snapshot.pattern().is_empty() { Tool::Draw } else { Tool::Hand });
+            self.use_tool(if state.status.snapshot.pattern().is_empty() { Tool::Draw } else { Tool::Hand });
         }
         self.keep_ink_valid(state);
         self.receive_paste(context, state);
@@ -133,16 +134,20 @@ impl Editor {
         self.toolbar(context, canvas.response.rect, state, actions);
     }
 
-    fn take_up(&mut self, tool: Tool) {
-        (self.tool, self.gesture, self.floating, self.awaited) = (tool, None, None, None);
+    /// Also ends any gesture or paste in progress.
+    fn use_tool(&mut self, tool: Tool) {
+        self.tool = tool;
+        self.gesture = None;
+        self.floating = None;
+        self.early_input = None;
     }
 
     fn copy(&mut self, state: &mut ExplorerState, action: EditAction) {
         let Some(area) = selection(state) else { return };
         let (sender, board) = platform::task::unbounded();
-        self.courier.copy(board, area.clone(), action == EditAction::CopyWithColors);
+        self.clipboard.copy(board, area.clone(), action == EditAction::CopyWithColors);
         if action == EditAction::Cut {
-            // The runner names the board, so that during a run what is copied is just what is cleared.
+            // The runner sends the board, so that during a run the cells copied are exactly those cleared.
             state.runner.edit("cut", move |universe| {
                 let _ = sender.send(universe.snapshot());
                 universe.set_pattern(universe.pattern().filled(&area, State::DEAD)?)
@@ -154,7 +159,7 @@ impl Editor {
 
     fn turn(&mut self, turn: Transform, state: &mut ExplorerState) {
         if self.is_pasting() {
-            self.handle_paste(Handling::Turn(turn), state);
+            self.handle_paste(PasteInput::Turn(turn), state);
         } else if self.gesture.is_none()
             && let Some(area) = selection(state)
         {
@@ -165,10 +170,10 @@ impl Editor {
     }
 }
 
-/// The selection, or a word on how to make one.
+/// The selection. If there is none, tells the user how to make one.
 fn selection(state: &mut ExplorerState) -> Option<Rect> {
     if state.selection.is_none() {
-        state.notices.say("Nothing is selected. Press M and drag, or Ctrl+A for everything");
+        state.notices.info("Nothing is selected. Press M and drag, or Ctrl+A for everything");
     }
     state.selection.clone()
 }
@@ -183,6 +188,6 @@ fn shift(state: &mut ExplorerState, label: &'static str, area: Rect, turn: Trans
 
 fn mention_overhang(state: &mut ExplorerState, area: &Rect) {
     if edit::overhangs(area, state.status.snapshot.rule().grid()) {
-        state.notices.say("Any cells outside the grid were left out");
+        state.notices.info("Any cells outside the grid were left out");
     }
 }

@@ -4,19 +4,20 @@ use egui::Context;
 
 use super::ghost::Ghost;
 use super::{Editor, ExplorerState, mention_overhang};
+use engine::Snapshot;
 use engine::life::{Point, Rule, Transform};
 use explore::edit::{self, PastedCells};
 
 /// A paste that follows the pointer.
-pub(super) struct Floating {
+pub(super) struct FloatingPaste {
     pub(super) pasted: PastedCells,
     pub(super) ghost: Ghost,
 }
 
-impl Floating {
+impl FloatingPaste {
     fn new(pasted: PastedCells, state: &ExplorerState) -> Self {
         let board = &state.status.snapshot;
-        let adopted = pasted.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty());
+        let adopted = adopted_rule(&pasted, board);
         let rule = adopted.as_ref().unwrap_or(board.rule());
         let inks = edit::inks(rule);
         let from = pasted.rule.as_ref().map_or(inks, Rule::family);
@@ -25,56 +26,61 @@ impl Floating {
     }
 }
 
+/// The rule that the board would take from a paste. Only an empty board takes one.
+fn adopted_rule(pasted: &PastedCells, board: &Snapshot) -> Option<Rule> {
+    if board.pattern().is_empty() { pasted.rule_for_empty_board(board.rule()) } else { None }
+}
+
 /// What the user does with a paste.
-pub(super) enum Handling {
+pub(super) enum PasteInput {
     Turn(Transform),
     Place { middle: Point, keep: bool },
 }
 
 impl Editor {
     pub(super) fn is_pasting(&self) -> bool {
-        self.floating.is_some() || self.awaited.is_some()
+        self.floating.is_some() || self.early_input.is_some()
     }
 
     pub(super) fn request_paste(&mut self, state: &mut ExplorerState) {
-        if self.awaited.is_none() {
-            self.take_up(self.tool);
-            self.awaited = Some(Vec::new());
-            self.courier.paste(state.store().clone());
-            state.notices.say("Reading the clipboard…");
+        if self.early_input.is_none() {
+            self.use_tool(self.tool);
+            self.early_input = Some(Vec::new());
+            self.clipboard.paste(state.store().clone());
+            state.notices.info("Reading the clipboard…");
         }
     }
 
-    /// Floats what the library offers, or what the clipboard held unless that was called off.
+    /// Starts a paste from the library, or from the clipboard unless the user has cancelled it.
     pub(super) fn receive_paste(&mut self, context: &Context, state: &mut ExplorerState) {
         if let Some(pasted) = state.requests.paste.take() {
             self.float(pasted, state);
         }
-        let Some(read) = self.courier.poll(context, state) else { return };
-        state.notices.hush();
-        match (read, self.awaited.take()) {
+        let Some(read) = self.clipboard.poll(context, state) else { return };
+        state.notices.clear_info();
+        match (read, self.early_input.take()) {
             (Ok(pasted), Some(early)) => {
                 self.float(pasted, state);
-                early.into_iter().for_each(|handling| self.handle_paste(handling, state));
+                early.into_iter().for_each(|input| self.handle_paste(input, state));
             }
-            (Err(problem), Some(_)) => state.notices.complain(problem),
+            (Err(problem), Some(_)) => state.notices.error(problem),
             (_, None) => {}
         }
     }
 
-    /// Keys and clicks that outrun the clipboard wait for it, or they would edit the board instead.
-    pub(super) fn handle_paste(&mut self, handling: Handling, state: &mut ExplorerState) {
-        match (self.floating.take(), handling) {
-            (None, handling) => {
-                if let Some(early) = &mut self.awaited {
-                    early.push(handling);
+    /// Input that comes before the clipboard has been read is queued, or it would edit the board instead.
+    pub(super) fn handle_paste(&mut self, input: PasteInput, state: &mut ExplorerState) {
+        match (self.floating.take(), input) {
+            (None, input) => {
+                if let Some(early) = &mut self.early_input {
+                    early.push(input);
                 }
             }
-            (Some(Floating { pasted, .. }), Handling::Turn(turn)) => {
+            (Some(FloatingPaste { pasted, .. }), PasteInput::Turn(turn)) => {
                 self.floating =
-                    Some(Floating::new(PastedCells { clip: pasted.clip.turned(turn), ..pasted }, state));
+                    Some(FloatingPaste::new(PastedCells { clip: pasted.clip.turned(turn), ..pasted }, state));
             }
-            (Some(floating), Handling::Place { middle, keep }) => {
+            (Some(floating), PasteInput::Place { middle, keep }) => {
                 self.place(floating.pasted.clone(), &middle, state);
                 self.floating = keep.then_some(floating);
             }
@@ -90,30 +96,30 @@ impl Editor {
         };
         let camera = state.board.camera();
         let area = pasted.clip.centered_on(&camera.cell_at(camera.middle()));
-        // On an empty board the view has nothing to keep.
+        // On an empty board the view is free to move to the paste.
         if board.pattern().is_empty() && !camera.shows(&area, 1.0) {
             state.board.fit(area);
         }
-        state.notices.say(format!("Click to place the pattern. {note}"));
-        self.take_up(self.tool);
-        self.floating = Some(Floating::new(pasted, state));
+        state.notices.info(format!("Click to place the pattern. {note}"));
+        self.use_tool(self.tool);
+        self.floating = Some(FloatingPaste::new(pasted, state));
     }
 
     fn place(&self, pasted: PastedCells, middle: &Point, state: &mut ExplorerState) {
         let (target, mode) = (pasted.clip.centered_on(middle), self.mode);
         let board = state.status.snapshot.clone();
-        state.notices.hush();
-        match pasted.rule_for_empty_board(board.rule()).filter(|_| board.pattern().is_empty()) {
+        state.notices.clear_info();
+        match adopted_rule(&pasted, &board) {
             Some(rule) => {
                 if rule.grid() != board.rule().grid() {
                     state.requests.fit = Some(0);
                 }
-                state.notices.say(format!("The rule is now {rule}, as the pattern asked"));
+                state.notices.info(format!("The rule is now {rule}, as the pattern asked"));
             }
             None => match pasted.mismatch(board.rule()) {
                 Some(rule) => state
                     .notices
-                    .say(format!("Pasted a pattern for {rule}; the rule is still {}", board.rule())),
+                    .info(format!("Pasted a pattern for {rule}; the rule is still {}", board.rule())),
                 None => mention_overhang(state, &target),
             },
         }

@@ -1,14 +1,13 @@
 //! The tools, floating over the board. What only some of them need follows on the right.
 
-use egui::{Align2, Area, Context, FontId, Frame, Id, Order, RichText, Sense, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Area, Context, FontId, Frame, Id, Order, Sense, Stroke, Ui, Vec2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::super::action::Action;
-use super::super::action::RunAction;
+use super::super::action::{Action, RunAction};
 use super::super::keymap::{Actions, explain};
 use super::{EditAction, Editor, ExplorerState, Tool, marks};
-use crate::ui::theme;
-use crate::ui::widgets::{Button, Emphasis};
+use crate::ui::widgets::Button;
+use crate::ui::{form, theme};
 use engine::life::{Rect, Transform};
 use explore::edit::{PasteMode, Shape};
 
@@ -44,6 +43,8 @@ const ON_SELECTION: [(EditAction, &str); 4] = [
     (EditAction::ClearOutside, icon::CROP),
 ];
 
+const CANCEL: (EditAction, &str) = (EditAction::Cancel, icon::X);
+
 /// A paste mode's name, and what it does.
 pub(super) fn describe(mode: PasteMode) -> (&'static str, &'static str) {
     match mode {
@@ -68,9 +69,8 @@ impl Editor {
             false => first.right_top() + vec2(6.0, 0.0),
         };
         if let Some(floating) = &self.floating {
-            bar(context, "paste tools", next, |ui| {
-                self.paste_options(ui, &floating.pasted.clip.frame(), actions)
-            });
+            let area = floating.pasted.clip.frame();
+            bar(context, "paste tools", next, |ui| self.paste_options(ui, &area, actions));
         } else if !matches!(self.tool, Tool::Hand | Tool::Select) {
             bar(context, "brush tools", next, |ui| self.brush_options(ui, actions));
         } else if let Some(area) = &state.selection {
@@ -80,11 +80,7 @@ impl Editor {
                     divider(ui);
                 }
                 caption(ui, &marks::size_text(area));
-                buttons(
-                    ui,
-                    &[(EditAction::FitSelection, icon::CORNERS_OUT), (EditAction::Cancel, icon::X)],
-                    actions,
-                );
+                buttons(ui, &[(EditAction::FitSelection, icon::CORNERS_OUT), CANCEL], actions);
             });
         }
     }
@@ -94,11 +90,8 @@ impl Editor {
             let in_use = tool == self.tool && self.floating.is_none();
             actions.button(ui, Action::Edit(EditAction::Use(tool)), switch(icon, in_use));
         }
-        actions.button(
-            ui,
-            Action::Edit(EditAction::Paste),
-            switch(icon::CLIPBOARD_TEXT, self.floating.is_some()),
-        );
+        let paste = switch(icon::CLIPBOARD_TEXT, self.floating.is_some());
+        actions.button(ui, Action::Edit(EditAction::Paste), paste);
         divider(ui);
         for (action, icon, step) in [
             (RunAction::Undo, icon::ARROW_U_UP_LEFT, state.status.can_undo),
@@ -135,7 +128,7 @@ impl Editor {
         buttons(ui, &TURNS, actions);
         divider(ui);
         caption(ui, &marks::size_text(area));
-        buttons(ui, &[(EditAction::Cancel, icon::X)], actions);
+        buttons(ui, &[CANCEL], actions);
     }
 }
 
@@ -152,7 +145,7 @@ fn bar(context: &Context, name: &str, corner: egui::Pos2, contents: impl FnOnce(
 }
 
 fn switch(icon: &str, on: bool) -> Button<'_> {
-    Button::new(icon).compact().emphasis(if on { Emphasis::On } else { Emphasis::Quiet })
+    Button::new(icon).compact().switched_on(on)
 }
 
 fn buttons(ui: &mut Ui, row: &[(EditAction, &str)], actions: &mut Actions) {
@@ -163,9 +156,7 @@ fn buttons(ui: &mut Ui, row: &[(EditAction, &str)], actions: &mut Actions) {
 
 fn caption(ui: &mut Ui, text: &str) {
     ui.add_space(6.0);
-    ui.add(
-        egui::Label::new(RichText::new(text).size(12.0).color(theme::palette(ui.ctx()).text_muted)).extend(),
-    );
+    ui.add(egui::Label::new(form::muted(ui, text).size(12.0)).extend());
     ui.add_space(4.0);
 }
 

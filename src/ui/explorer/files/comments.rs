@@ -1,16 +1,16 @@
 //! The box that shows and edits a pattern's comments.
 
-use egui::{Context, RichText, ScrollArea, TextEdit, TextStyle};
+use egui::{Context, ScrollArea, TextEdit, TextStyle};
 
 use super::ExplorerState;
-use crate::ui::theme;
+use crate::ui::form;
 use crate::ui::widgets::{self, Emphasis};
 
 /// Holds the text while the box is open. Each change goes to the state at once, so none can be lost.
 #[derive(Default)]
-pub(super) struct Editor(Option<String>);
+pub(super) struct CommentsDialog(Option<String>);
 
-impl Editor {
+impl CommentsDialog {
     pub(super) fn open(&mut self, state: &ExplorerState) {
         self.0 = Some(state.file.comments.join("\n"));
     }
@@ -27,7 +27,7 @@ impl Editor {
             ui.set_width(room.x.clamp(240.0, 640.0));
             let hint =
                 "Saved with the pattern. Lines that begin “Name: ” and “Author: ” say what it is and whose.";
-            ui.label(RichText::new(hint).color(theme::palette(context).text_muted));
+            form::note(ui, hint);
             let height = room.y.clamp(60.0, 380.0);
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 let field = TextEdit::multiline(text).font(TextStyle::Monospace).margin(10).desired_rows(12);

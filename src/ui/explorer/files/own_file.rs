@@ -35,7 +35,7 @@ pub(super) enum Loss {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Answer {
+pub(super) enum ReplaceAnswer {
     SaveCopy,
     SaveStart,
     Replace,
@@ -71,7 +71,7 @@ pub(super) fn ask(
     loss: &Loss,
     start: &Generations,
     present: &Generations,
-) -> Option<Answer> {
+) -> Option<ReplaceAnswer> {
     let explanation = match loss {
         Loss::Changes => {
             format!("“{title}” has been changed by another window or program since you opened or saved it.")
@@ -92,23 +92,23 @@ pub(super) fn ask(
     let open = widgets::modal(context, "Replace the file?", |ui| {
         ui.set_width(460.0);
         ui.label(explanation);
-        let mut answers = vec![("Save a copy", Emphasis::Primary, Answer::SaveCopy)];
+        let mut answers = vec![("Save a copy", Emphasis::Primary, ReplaceAnswer::SaveCopy)];
         let mut keys = format!("Enter saves the board under another name, and {replace} replaces the file.");
         if offers_start {
-            answers.push(("Save the start", Emphasis::Normal, Answer::SaveStart));
+            answers.push(("Save the start", Emphasis::Normal, ReplaceAnswer::SaveStart));
             keys += " Home saves the pattern that the run began with, and your changes to it.";
         }
         answers.extend([
-            ("Cancel", Emphasis::Normal, Answer::Cancel),
-            ("Replace", Emphasis::Normal, Answer::Replace),
+            ("Cancel", Emphasis::Normal, ReplaceAnswer::Cancel),
+            ("Replace", Emphasis::Normal, ReplaceAnswer::Replace),
         ]);
         form::note(ui, &keys);
         answer = widgets::choices(ui, &answers);
         if replace.is_pressed(context) {
-            answer = Some(Answer::Replace);
+            answer = Some(ReplaceAnswer::Replace);
         } else if offers_start && save_start.is_pressed(context) {
-            answer = Some(Answer::SaveStart);
+            answer = Some(ReplaceAnswer::SaveStart);
         }
     });
-    answer.or((!open).then_some(Answer::Cancel))
+    answer.or((!open).then_some(ReplaceAnswer::Cancel))
 }

@@ -5,11 +5,11 @@ use egui_phosphor::regular as icon;
 
 use super::super::action::Action;
 use super::super::keymap::Actions;
-use super::{ExplorerState, Files, FilesAction};
-use crate::ui::widgets::{self, Button, Emphasis};
+use super::{ExplorerState, FilesAction, PatternFiles};
+use crate::ui::widgets::{self, Button};
 use crate::ui::{settings, theme};
 
-impl Files {
+impl PatternFiles {
     pub(in super::super) fn controls(
         &mut self,
         ui: &mut Ui,
@@ -17,8 +17,7 @@ impl Files {
         actions: &mut Actions,
     ) {
         let mut button = |ui: &mut Ui, action, icon, marked| {
-            let emphasis = if marked { Emphasis::On } else { Emphasis::Quiet };
-            actions.button(ui, Action::Files(action), Button::new(icon).compact().emphasis(emphasis));
+            actions.button(ui, Action::Files(action), Button::new(icon).compact().switched_on(marked));
         };
         ui.horizontal(|ui| {
             button(ui, FilesAction::Home, icon::HOUSE, false);
@@ -48,7 +47,7 @@ impl Files {
             ui.spacing_mut().item_spacing.y = 2.0;
             for path in settings.recent_files.iter().filter(|path| widgets::file_row(ui, path).clicked()) {
                 state.before_action();
-                self.loader.load(path.clone(), state.setup);
+                self.loader.load(path.clone(), state.engine_settings);
             }
         });
     }
@@ -59,7 +58,9 @@ fn title(ui: &mut Ui, state: &ExplorerState) {
     ui.scope(|ui| {
         ui.set_max_width(ui.available_width() - DOT);
         let response = ui.add(Label::new(RichText::new(&state.file.title).size(15.0)).truncate());
-        state.file.path.as_ref().map(|path| response.on_hover_text(path.display().to_string()));
+        if let Some(path) = &state.file.path {
+            response.on_hover_text(path.display().to_string());
+        }
     });
     if state.is_unsaved() {
         let (rect, response) = ui.allocate_exact_size(egui::Vec2::splat(8.0), egui::Sense::hover());

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::ui::explorer::pattern_file::Work;
+use crate::ui::explorer::pattern_file::WorkVersion;
 use egui::Context;
 use platform::files::Stamp;
 use platform::task::Task;
 
-use super::super::state::ExplorerState;
-use super::own_file::{self, Answer, Loss, OwnFile};
+use super::ExplorerState;
+use super::own_file::{self, Loss, OwnFile, ReplaceAnswer};
 use crate::ui::dialog::FilePicker;
 use crate::ui::widgets::title_of;
 use engine::life::{Count, Rule};
@@ -19,17 +19,17 @@ use formats::{Document, Format};
 /// Above this population or width, a new file is offered as a macrocell.
 const LARGE: u32 = 1_000_000;
 
-pub(super) enum Outcome {
+pub(super) enum SaveOutcome {
     Saved,
-    /// The format forgot something.
+    /// The format cannot hold everything, such as the generation.
     SavedInPart,
-    /// It failed, or the user thought better of it, or it was only a copy for Golly.
+    /// It failed, or the user cancelled it, or it was only a copy for Golly.
     NotSaved,
 }
 
 /// What a save writes.
 #[derive(Clone, Default, PartialEq)]
-enum Content {
+enum SaveContent {
     /// The board, after a question if the file would lose anything.
     BoardIfSafe,
     #[default]
@@ -40,41 +40,32 @@ enum Content {
     ForGolly(Option<Rule>),
 }
 
-struct Job {
+struct SaveJob {
     path: PathBuf,
     /// The work that the file will hold, if it is to be the pattern's own.
-    work: Option<Work>,
-    task: Task<Result<Written, String>>,
+    work: Option<WorkVersion>,
+    task: Task<Result<SavedFile, String>>,
 }
 
-struct Written {
+struct SavedFile {
     file: OwnFile,
     forgotten: Vec<&'static str>,
     obstacle: Option<Obstacle>,
 }
 
+#[derive(Default)]
 pub(super) struct Saver {
     picker: FilePicker,
     /// What the picker chooses a name for.
-    picked_for: Content,
+    picked_for: SaveContent,
     /// Where to write and what, once the runner has taken in the last edit and the last job has ended.
-    wanted: Option<(PathBuf, Content)>,
+    wanted: Option<(PathBuf, SaveContent)>,
     /// The file that the user is being asked about.
     question: Option<(PathBuf, Loss)>,
-    job: Option<Job>,
+    job: Option<SaveJob>,
 }
 
 impl Saver {
-    pub(super) fn new() -> Self {
-        Self {
-            picker: FilePicker::new(),
-            picked_for: Content::Board,
-            wanted: None,
-            question: None,
-            job: None,
-        }
-    }
-
     pub(super) fn is_picking(&self) -> bool {
         self.picker.is_open()
     }
@@ -86,14 +77,14 @@ impl Saver {
     /// Saves to the pattern's own file, or asks for a name if it has none that we can write.
     pub(super) fn save(&mut self, state: &ExplorerState) {
         match writable_path(state) {
-            Some(path) => self.wanted = Some((path.into(), Content::BoardIfSafe)),
+            Some(path) => self.wanted = Some((path.into(), SaveContent::BoardIfSafe)),
             None => self.save_as(state),
         }
     }
 
     pub(super) fn save_as(&mut self, state: &ExplorerState) {
         let fresh = || format!("{}.{}", state.file.title.replace(['/', '\\', ':'], "-"), extension(state));
-        self.pick(state, &writable_path(state).map_or_else(fresh, title_of), Content::Board);
+        self.pick(state, &writable_path(state).map_or_else(fresh, title_of), SaveContent::Board);
     }
 
     /// Asks for the name of a copy of the pattern's own file, in a form that Golly can use.
@@ -103,42 +94,43 @@ impl Saver {
             Format::of_path(path).ok().and_then(|format| golly::obstacle(format, &state.universe()));
         if let Some(remedy) = obstacle.and_then(|obstacle| obstacle.remedy) {
             let name = format!("{}-golly.{}", split_name(path).0, remedy.format.extension());
-            self.pick(state, &name, Content::ForGolly(remedy.rule));
+            self.pick(state, &name, SaveContent::ForGolly(remedy.rule));
         }
     }
 
-    fn pick(&mut self, state: &ExplorerState, name: &str, content: Content) {
-        state.file.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
+    fn pick(&mut self, state: &ExplorerState, name: &str, content: SaveContent) {
+        self.picker.start_beside(state.file.path.as_deref());
         self.picker.save_file(name);
         self.picked_for = content;
     }
 
     /// To be called in every frame. Tells how a save ended, once.
-    pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState) -> Option<Outcome> {
+    pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState) -> Option<SaveOutcome> {
         let was_picking = self.is_picking();
         match self.picker.show(context) {
             Some(path) => self.choose(path, state),
-            None if was_picking && !self.is_picking() => return Some(Outcome::NotSaved),
+            None if was_picking && !self.is_picking() => return Some(SaveOutcome::NotSaved),
             None => {}
         }
         if !self.ask(context, state) {
-            return Some(Outcome::NotSaved);
+            return Some(SaveOutcome::NotSaved);
         }
         if self.job.is_none() && self.wanted.is_some() {
             state.status = state.runner.status();
-            if let Some((path, content)) = self.wanted.take_if(|_| state.status.caught_up) {
+            if state.status.caught_up
+                && let Some((path, content)) = self.wanted.take()
+            {
                 match state.file.own_file.loss(&path, state.status.snapshot.generation()) {
-                    Some(loss) if content == Content::BoardIfSafe => self.question = Some((path, loss)),
+                    Some(loss) if content == SaveContent::BoardIfSafe => self.question = Some((path, loss)),
                     _ => self.job = Some(start(path, content, state)),
                 }
-                state.notices.hush();
+                state.notices.clear_info();
                 context.request_repaint();
             }
         }
-        if let Some(path) =
-            self.job.as_ref().map(|job| &job.path).or(self.wanted.as_ref().map(|wanted| &wanted.0))
-        {
-            state.notices.say(format!("Saving {}…", title_of(path)));
+        let writing = self.job.as_ref().map(|job| &job.path);
+        if let Some(path) = writing.or(self.wanted.as_ref().map(|(path, _)| path)) {
+            state.notices.info(format!("Saving {}…", title_of(path)));
             context.request_repaint_after(Duration::from_millis(50));
         }
         let saved =
@@ -155,13 +147,13 @@ impl Saver {
         };
         self.question = None;
         match answer {
-            Answer::SaveCopy => {
+            ReplaceAnswer::SaveCopy => {
                 let (stem, extension) = split_name(&path);
-                self.pick(state, &format!("{stem}-copy.{extension}"), Content::Board);
+                self.pick(state, &format!("{stem}-copy.{extension}"), SaveContent::Board);
             }
-            Answer::SaveStart => self.wanted = Some((path, Content::Start)),
-            Answer::Replace => self.wanted = Some((path, Content::Board)),
-            Answer::Cancel => return false,
+            ReplaceAnswer::SaveStart => self.wanted = Some((path, SaveContent::Start)),
+            ReplaceAnswer::Replace => self.wanted = Some((path, SaveContent::Board)),
+            ReplaceAnswer::Cancel => return false,
         }
         context.request_repaint();
         true
@@ -171,7 +163,7 @@ impl Saver {
     /// comes back to do so.
     fn choose(&mut self, mut path: PathBuf, state: &ExplorerState) {
         if path.extension().is_none() && path.set_extension(extension(state)) && path.exists() {
-            path.parent().into_iter().for_each(|folder| self.picker.start_in(folder));
+            self.picker.start_beside(Some(&path));
             self.picker.save_file(&title_of(&path));
         } else {
             self.wanted = Some((path, std::mem::take(&mut self.picked_for)));
@@ -200,61 +192,60 @@ fn extension(state: &ExplorerState) -> &'static str {
     if is_large { "mc" } else { "rle" }
 }
 
-fn start(path: PathBuf, content: Content, state: &ExplorerState) -> Job {
+fn start(path: PathBuf, content: SaveContent, state: &ExplorerState) -> SaveJob {
     let mut document = state.document();
     let (work, rule) = match content {
-        Content::Board | Content::BoardIfSafe => (Some(state.work()), None),
-        Content::Start => {
+        SaveContent::Board | SaveContent::BoardIfSafe => (Some(state.work()), None),
+        SaveContent::Start => {
             document.universe.restore(&state.status.origin);
             (Some(state.work_at_start()), None)
         }
-        Content::ForGolly(rule) => (None, rule),
+        SaveContent::ForGolly(rule) => (None, rule),
     };
     let target = path.clone();
-    Job {
-        path,
-        work,
-        task: Task::spawn(async move || write(&target, document, rule).map_err(|error| error.to_string())),
-    }
+    let task = Task::spawn(async move || write(&target, document, rule).map_err(|error| error.to_string()));
+    SaveJob { path, work, task }
 }
 
-fn write(path: &Path, mut document: Document, rule: Option<Rule>) -> Result<Written, formats::Error> {
+fn write(path: &Path, mut document: Document, rule: Option<Rule>) -> Result<SavedFile, formats::Error> {
     if let Some(rule) = rule {
         document.universe.set_rule(rule)?;
     }
     formats::save(path, &document)?;
     let format = Format::of_path(path)?;
-    Ok(Written {
+    Ok(SavedFile {
         file: OwnFile::new(&document, Stamp::at(path)),
         forgotten: format.forgets(&document.universe),
         obstacle: golly::obstacle(format, &document.universe),
     })
 }
 
-fn finish(Job { path, work, .. }: Job, saved: Result<Written, String>, state: &mut ExplorerState) -> Outcome {
+fn finish(
+    SaveJob { path, work, .. }: SaveJob,
+    saved: Result<SavedFile, String>,
+    state: &mut ExplorerState,
+) -> SaveOutcome {
     let title = title_of(&path);
-    let Written { file, forgotten, obstacle } = match saved {
+    let SavedFile { file, forgotten, obstacle } = match saved {
         Ok(written) => written,
         Err(cause) => {
-            state.notices.say("Not saved");
-            state.notices.complain(format!("Cannot save {cause}"));
-            return Outcome::NotSaved;
+            state.notices.info("Not saved");
+            state.notices.error(format!("Cannot save {cause}"));
+            return SaveOutcome::NotSaved;
         }
     };
-    state.notices.say(format!("Saved {title}"));
+    state.notices.info(format!("Saved {title}"));
     let mut remarks = Vec::new();
     if !forgotten.is_empty() {
-        remarks.push(format!(
-            "Its format does not keep the {}. An .rle or .mc file does.",
-            forgotten.join(" or the ")
-        ));
+        let lost = forgotten.join(" or the ");
+        remarks.push(format!("Its format does not keep the {lost}. An .rle or .mc file does."));
     }
     remarks.extend(obstacle.as_ref().map(|obstacle| format!("{}.", obstacle.cause)));
     if !remarks.is_empty() {
-        state.notices.complain(format!("Saved {title}. {}", remarks.join(" ")));
+        state.notices.error(format!("Saved {title}. {}", remarks.join(" ")));
     }
-    let Some(work) = work else { return Outcome::NotSaved };
+    let Some(work) = work else { return SaveOutcome::NotSaved };
     state.notices.offers_copy_for_golly = obstacle.is_some_and(|obstacle| obstacle.remedy.is_some());
     state.file.saved_as(path, file, work);
-    if forgotten.is_empty() { Outcome::Saved } else { Outcome::SavedInPart }
+    if forgotten.is_empty() { SaveOutcome::Saved } else { SaveOutcome::SavedInPart }
 }

@@ -15,16 +15,20 @@ const BLINKER: &str = "#C Mine\nx = 3, y = 1, rule = B3/S23\n3o!\n";
 struct Window {
     context: Context,
     state: ExplorerState,
-    files: Files,
+    files: PatternFiles,
 }
 
 impl Window {
     fn new(folder: &Path) -> Self {
-        let setup = EngineSettings::new(engine::Store::new(32 << 20), None, Engine::Tiles);
+        let engine_settings = EngineSettings::new(engine::Store::new(32 << 20), None, Engine::Tiles);
         let (context, recovery) = (Context::default(), Some(folder.join("recovery")));
         crate::ui::theme::install(&context);
-        let files = Files::new(recovery.clone(), Offer::find(recovery));
-        Self { context, state: ExplorerState::new(Opening::empty(setup).unwrap(), setup), files }
+        let files = PatternFiles::new(recovery.clone(), RecoveryOffer::find(recovery));
+        Self {
+            context,
+            state: ExplorerState::new(Opening::empty(engine_settings).unwrap(), engine_settings),
+            files,
+        }
     }
 
     fn on(folder: &Path, name: &str, text: &str) -> Self {
@@ -46,7 +50,7 @@ impl Window {
             if holds(self)
                 && self.state.runner.status().caught_up
                 && self.state.status.caught_up
-                && self.state.has_arrived()
+                && !self.state.arriving
             {
                 return;
             }
@@ -59,7 +63,7 @@ impl Window {
         fs::write(path, text).unwrap();
         let dropped_files = vec![egui::DroppedFile { path: Some(path.into()), ..Default::default() }];
         self.frame(RawInput { dropped_files, ..Default::default() });
-        self.until(|window| !window.files.loader.is_busy() && window.files.departure.is_none());
+        self.until(|window| !window.files.loader.is_busy() && window.files.closing.is_none());
     }
 
     fn draw(&mut self) {
@@ -117,7 +121,7 @@ fn leaving_just_after_an_edit_asks_and_saving_keeps_the_edit_and_the_comments() 
     window.draw();
     window.perform(FilesAction::New);
     window.answer(Key::Escape);
-    assert!(window.files.departure.is_none() && window.state.is_unsaved());
+    assert!(window.files.closing.is_none() && window.state.is_unsaved());
     window.perform(FilesAction::New);
     window.answer(Key::Enter);
     window.until(|window| window.state.file.path.is_none());
@@ -133,7 +137,7 @@ fn undoing_every_edit_leaves_nothing_to_save_or_recover() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::on(folder.path(), "a.rle", BLINKER);
     window.draw();
-    window.until(|window| window.files.kept.is_some());
+    window.until(|window| window.files.autosaved.is_some());
     window.state.runner.undo();
     window.until(|window| !window.state.is_unsaved());
     drop(window);
@@ -149,7 +153,7 @@ fn a_save_that_fails_keeps_the_board() {
     window.state.file.set_comments(vec!["Changed".into()]);
     window.perform(FilesAction::New);
     window.answer(Key::Enter);
-    window.until(|window| window.files.departure.is_none());
+    window.until(|window| window.files.closing.is_none());
     assert!(window.state.notices.problem.as_ref().unwrap().contains("is a folder"));
     assert!(window.state.is_unsaved() && window.population() == 3u8.into());
 }
@@ -170,7 +174,7 @@ fn work_is_recovered_after_a_crash_and_after_another() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::on(folder.path(), "a.rle", BLINKER);
     window.draw();
-    window.until(|window| window.files.kept.is_some());
+    window.until(|window| window.files.autosaved.is_some());
     for _ in 0..2 {
         drop(window);
         window = Window::new(folder.path());

@@ -32,10 +32,8 @@ impl Axis {
         let (low, high) = input.bounds;
         if !self.logarithmic || high - low < 1.0 {
             let least = if self.logarithmic { 0.0 } else { 1.0 };
-            return egui_plot::log_grid_spacer(10)(GridInput {
-                base_step_size: input.base_step_size.max(least),
-                ..input
-            });
+            let base_step_size = input.base_step_size.max(least);
+            return egui_plot::log_grid_spacer(10)(GridInput { base_step_size, ..input });
         }
         let step = (8.0 * input.base_step_size).ceil();
         let powers =

@@ -10,7 +10,7 @@ use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::ExplorerState;
 use crate::ui::explorer::action::Action;
 use crate::ui::explorer::keymap::Actions;
-use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::widgets::{self, Button};
 use crate::ui::{numbers, theme};
 use engine::life::Count;
 use explore::chart::{Sample, Series, magnitude};
@@ -22,50 +22,48 @@ const LINEAR_UP_TO: f64 = 30.0;
 /// Each line's colour and points.
 type Lines = Vec<(egui::Color32, Vec<[f64; 2]>)>;
 
+#[derive(Default)]
 pub(super) struct Chart {
     pub(super) open: bool,
     series: Series,
-    by_state: bool,
+    /// Whether to draw one line for the total, where there could be one for each state.
+    total_only: bool,
     logarithmic: [bool; 2],
-    /// The pattern that the series is of, and the first revision of it once that is known.
-    source: (u64, Option<u64>),
+    /// The value of [`ExplorerState::opened`] for the pattern that the series is of.
+    opened: u64,
+    /// That pattern's first revision, once it is known.
+    first_revision: Option<u64>,
     /// The revision and the edition at the last sample.
-    recorded: (u64, u64),
+    last_revision: Option<u64>,
+    last_edition: u64,
     picker: FilePicker,
 }
 
 impl Chart {
-    pub(super) fn new() -> Self {
-        Self {
-            open: false,
-            series: Series::default(),
-            by_state: true,
-            logarithmic: [false; 2],
-            source: (0, None),
-            recorded: (u64::MAX, 0),
-            picker: FilePicker::new(),
-        }
-    }
-
     pub(super) fn record(&mut self, state: &ExplorerState) {
-        if self.source.0 != state.opened {
+        if self.opened != state.opened {
+            self.opened = state.opened;
+            self.series = Series::default();
+            self.first_revision = None;
             // This frame's status may be from before the pattern was opened.
-            return (self.series, self.source) = (Series::default(), (state.opened, None));
-        }
-        self.source.1 = self.source.1.or(state.status.caught_up.then_some(state.status.revision));
-        let is_new =
-            |revision| self.source.1.is_some_and(|first| revision >= first) && revision != self.recorded.0;
-        let Some(latest) = state.statistics.latest().filter(|latest| is_new(latest.revision)).cloned() else {
             return;
-        };
-        if latest.edition != self.recorded.1 {
+        }
+        if state.status.caught_up {
+            self.first_revision.get_or_insert(state.status.revision);
+        }
+        let (Some(first), Some(latest)) = (self.first_revision, state.statistics.latest()) else { return };
+        if latest.revision < first || self.last_revision == Some(latest.revision) {
+            return;
+        }
+        if latest.edition != self.last_edition {
             self.series.forget_from(&latest.generation);
         }
-        self.recorded = (latest.revision, latest.edition);
+        self.last_revision = Some(latest.revision);
+        self.last_edition = latest.edition;
         self.series.record(Sample {
-            generation: latest.generation,
-            population: latest.population,
-            tally: latest.tally,
+            generation: latest.generation.clone(),
+            population: latest.population.clone(),
+            tally: latest.tally.clone(),
         });
     }
 
@@ -81,16 +79,15 @@ impl Chart {
 
     fn lines(&self, ui: &Ui, [across, up]: [Axis; 2]) -> Lines {
         let line = |count: &dyn Fn(&Sample) -> Option<&Count>| -> Vec<[f64; 2]> {
-            let samples = self.series.samples().iter();
-            samples
-                .filter_map(|sample| {
-                    Some([across.place(sample.generation.count()), up.place(count(sample)?)])
-                })
-                .collect()
+            let point =
+                |sample: &Sample| Some([across.place(sample.generation.count()), up.place(count(sample)?)]);
+            self.series.samples().iter().filter_map(point).collect()
         };
         let mut lines = Vec::new();
-        if let Some(last) = self.series.last_tally().filter(|_| self.by_state) {
-            // A trail soon dwarfs all that lives.
+        if !self.total_only
+            && let Some(last) = self.series.last_tally()
+        {
+            // States that only mark history are left out, since their counts soon dwarf those of live cells.
             let groups =
                 last.groups().enumerate().filter(|(_, group)| !last.family.role(group.state).is_note());
             lines.extend(groups.map(|(index, group)| {
@@ -100,78 +97,52 @@ impl Chart {
             lines.retain(|(_, points)| points.iter().any(|point| point[1] > 0.0));
         }
         if lines.is_empty() {
-            vec![(theme::palette(ui.ctx()).accent, line(&|sample| Some(&sample.population)))]
-        } else {
-            lines
+            lines.push((theme::palette(ui.ctx()).accent, line(&|sample| Some(&sample.population))));
         }
+        lines
     }
 
     pub(super) fn preview(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        const OPEN: Action = Action::Insight(InsightAction::Chart);
         widgets::section(ui, "Over time");
         let (lines, palette) = (self.lines(ui, self.axes()), theme::palette(ui.ctx()));
         let frame = Frame::new().fill(palette.board).corner_radius(theme::RADIUS).inner_margin(4);
         let shown = frame.show(ui, |ui| {
-            let plot = plot("preview", &lines)
-                .height(72.0)
-                .show_axes(false)
-                .show_grid(false)
-                .show_x(false)
-                .show_y(false);
+            let plot = plot("preview", &lines).height(72.0);
+            let plot = plot.show_axes(false).show_grid(false).show_x(false).show_y(false);
             let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
             let lines = lines.into_iter().filter(|(_, points)| points.len() > 1).collect();
             plot.sense(Sense::hover()).show(ui, |plot| draw(plot, lines));
         });
         if self.series.samples().len() < 2 {
             let (middle, font) = (shown.response.rect.center(), egui::FontId::proportional(12.0));
-            ui.painter().text(
-                middle,
-                egui::Align2::CENTER_CENTER,
-                "Run to chart the population",
-                font,
-                palette.text_muted,
-            );
+            let hint = "Run to chart the population";
+            ui.painter().text(middle, egui::Align2::CENTER_CENTER, hint, font, palette.text_muted);
         }
-        let emphasis = if self.open { Emphasis::On } else { Emphasis::Normal };
-        actions.button(
-            ui,
-            OPEN,
-            Button::new(icon::CHART_LINE).text("Large chart", ui.available_width()).emphasis(emphasis),
-        );
+        let button = Button::new(icon::CHART_LINE).text("Large chart", ui.available_width());
+        actions.button(ui, Action::Insight(InsightAction::Chart), button.switched_on(self.open));
     }
 
     pub(super) fn window(&mut self, context: &Context, state: &mut ExplorerState) {
         if let Some(path) = self.picker.show(context) {
             match atomic::write(&path, |file| self.series.write_csv(file)) {
-                Ok(()) => state.notices.say(format!("Saved {}", path.display())),
-                Err(error) => state.notices.complain(format!("{}: {error}", path.display())),
+                Ok(()) => state.notices.info(format!("Saved {}", path.display())),
+                Err(error) => state.notices.error(format!("{}: {error}", path.display())),
             }
         }
         let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(14, 10));
         let panel =
             TopBottomPanel::bottom("chart").resizable(true).default_height(260.0).height_range(160.0..=600.0);
         panel.frame(frame).show_animated(context, self.open, |ui| {
-            let refit = ui
-                .horizontal(|ui| {
-                    ui.set_min_height(26.0);
-                    ui.spacing_mut().item_spacing.x = 12.0;
-                    self.options(ui)
-                })
-                .inner;
+            let refit = ui.horizontal(|ui| self.options(ui)).inner;
             let axes @ [across, up] = self.axes();
             let lines = self.lines(ui, axes);
             let plot = plot("chart", &lines).include_x(10.0).allow_scroll(false).grid_spacing(16.0..=4000.0);
-            let plot = plot
-                .x_grid_spacer(move |input| across.marks(input))
-                .y_grid_spacer(move |input| up.marks(input));
-            let hints = |hints: AxisHints<'static>, axis: Axis| {
-                hints.formatter(move |mark, _| axis.label(mark.value))
-            };
-            let plot = plot.custom_x_axes(vec![hints(AxisHints::new_x().label_spacing(64.0..=65.0), across)]);
-            let plot = plot.custom_y_axes(vec![hints(
-                AxisHints::new_y().label_spacing(16.0..=17.0).min_thickness(56.0),
-                up,
-            )]);
+            let plot = plot.x_grid_spacer(move |input| across.marks(input));
+            let plot = plot.y_grid_spacer(move |input| up.marks(input));
+            let x_axis = AxisHints::new_x().label_spacing(64.0..=65.0);
+            let y_axis = AxisHints::new_y().label_spacing(16.0..=17.0).min_thickness(56.0);
+            let plot = plot.custom_x_axes(vec![x_axis.formatter(move |mark, _| across.label(mark.value))]);
+            let plot = plot.custom_y_axes(vec![y_axis.formatter(move |mark, _| up.label(mark.value))]);
             ui.visuals_mut().override_text_color = Some(theme::palette(context).text_muted);
             let plot = plot.label_formatter(move |_, at| {
                 format!("Generation {}\n{} cells", across.label(at.x), up.label(at.y))
@@ -188,9 +159,13 @@ impl Chart {
 
     /// Says whether the plot should go back to showing everything.
     fn options(&mut self, ui: &mut Ui) -> bool {
+        ui.set_min_height(26.0);
+        ui.spacing_mut().item_spacing.x = 12.0;
         let before = self.logarithmic;
         if self.series.last_tally().is_some() {
-            ui.checkbox(&mut self.by_state, "By state");
+            let mut by_state = !self.total_only;
+            ui.checkbox(&mut by_state, "By state");
+            self.total_only = !by_state;
         }
         ui.checkbox(&mut self.logarithmic[0], "Log time");
         ui.checkbox(&mut self.logarithmic[1], "Log cells");
@@ -201,16 +176,14 @@ impl Chart {
                 self.picker.save_file("population.csv");
             }
             if button(icon::TRASH, "Clear the chart") {
-                (self.series, self.recorded.0) = (Series::default(), u64::MAX);
+                self.series = Series::default();
+                self.last_revision = None;
             }
             let refit = button(icon::CORNERS_OUT, "Show everything. Drag to pan; the wheel zooms");
             if let Some(extremes) = self.series.extremes() {
                 let [least, most] = extremes.map(|sample| {
-                    format!(
-                        "{} at {}",
-                        numbers::short(&sample.population),
-                        numbers::short(sample.generation.count())
-                    )
+                    let population = numbers::short(&sample.population);
+                    format!("{population} at {}", numbers::short(sample.generation.count()))
                 });
                 let text = RichText::new(format!("Min {least}    Max {most}")).size(12.0);
                 ui.add(egui::Label::new(text.color(theme::palette(ui.ctx()).text_muted)).truncate());

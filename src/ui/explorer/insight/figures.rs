@@ -1,4 +1,4 @@
-//! The figures of the run.
+//! The run's statistics as text: generation, population, size, speed and memory.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -7,16 +7,17 @@ use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Ui, vec2};
 use platform::time::Instant;
 
 use crate::ui::explorer::ExplorerState;
-use crate::ui::{numbers, theme};
+use crate::ui::explorer::edit::size_text;
+use crate::ui::{form, numbers, theme};
 use engine::Engine;
 use engine::life::{Count, Generations};
 use explore::{Status, Tally, distance};
 
-/// The speed that a run really reaches.
+/// Measures the speed that a run really reaches, from the generations seen in the last seconds.
 #[derive(Default)]
-pub(super) struct Pace(VecDeque<(Instant, Generations)>);
+pub(super) struct SpeedMeter(VecDeque<(Instant, Generations)>);
 
-impl Pace {
+impl SpeedMeter {
     const WINDOW: Duration = Duration::from_secs(2);
 
     pub(super) fn note(&mut self, status: &Status) {
@@ -43,7 +44,7 @@ impl Pace {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, state: &ExplorerState, pace: &Pace) {
+pub(super) fn show(ui: &mut Ui, state: &ExplorerState, speed: &SpeedMeter) {
     let statistics = state.statistics.latest();
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -53,45 +54,38 @@ pub(super) fn show(ui: &mut Ui, state: &ExplorerState, pace: &Pace) {
             states(ui, tally);
         }
         let bounds = statistics.and_then(|statistics| statistics.bounds.as_ref());
-        let size = bounds
-            .map(|bounds| format!("{} × {}", numbers::short(&bounds.width), numbers::short(&bounds.height)));
+        let size = bounds.map(size_text);
         // Two long numbers do not fit beside the name.
-        let response = match bounds.filter(|_| size.as_ref().is_some_and(|size| size.chars().count() > 21)) {
-            Some(engine::life::Rect { width, height, .. }) => {
-                row(ui, "Width", Some(numbers::short(width)))
-                    | row(ui, "Height", Some(numbers::short(height)))
+        let is_long = size.as_ref().is_some_and(|size| size.chars().count() > 21);
+        let response = match bounds {
+            Some(bounds) if is_long => {
+                let [width, height] = [&bounds.width, &bounds.height].map(numbers::short);
+                row(ui, "Width", Some(width)) | row(ui, "Height", Some(height))
             }
-            None => row(ui, "Size", size),
+            _ => row(ui, "Size", size),
         };
         if let Some(corner) = bounds.map(|bounds| &bounds.corner) {
-            response.on_hover_text(format!(
-                "The bounding box, from x {}, y {}",
-                numbers::coordinate(&corner.x),
-                numbers::coordinate(&corner.y)
-            ));
+            let [x, y] = [&corner.x, &corner.y].map(numbers::coordinate);
+            response.on_hover_text(format!("The bounding box, from x {x}, y {y}"));
         }
-        row(ui, "Speed", pace.describe());
-        row(
-            ui,
-            "Engine",
-            Some(if state.status.engine == Engine::Tiles { "Tiles" } else { "HashLife" }.into()),
-        );
+        row(ui, "Speed", speed.describe());
+        let engine = if state.status.engine == Engine::Tiles { "Tiles" } else { "HashLife" };
+        row(ui, "Engine", Some(engine.into()));
         let mebibytes = |bytes: usize| numbers::exact(&bytes.div_ceil(1 << 20).into());
         let budget = mebibytes(state.store().budget());
-        row(
-            ui,
-            "Memory",
-            statistics.map(|statistics| format!("{} of {budget} MiB", mebibytes(statistics.memory))),
-        );
+        let memory = statistics.map(|statistics| format!("{} of {budget} MiB", mebibytes(statistics.memory)));
+        row(ui, "Memory", memory);
     });
 }
 
 /// A large number under its name, with all its digits in a tooltip if they do not show.
 fn headline(ui: &mut Ui, name: &str, number: Option<&Count>) {
-    ui.label(RichText::new(name).color(theme::palette(ui.ctx()).text_muted));
+    form::note(ui, name);
     let short = number.map_or("…".into(), numbers::short);
     let response = ui.label(RichText::new(&short).size(22.0));
-    if let Some(number) = number.filter(|_| short.contains('×')) {
+    if let Some(number) = number
+        && short.contains('×')
+    {
         response.on_hover_ui(|ui| _ = ui.label(numbers::exact(number)));
     }
     ui.add_space(6.0);
@@ -99,18 +93,17 @@ fn headline(ui: &mut Ui, name: &str, number: Option<&Count>) {
 
 /// A name on the left and a value on the right.
 pub(super) fn row(ui: &mut Ui, name: &str, value: Option<String>) -> egui::Response {
-    let muted = theme::palette(ui.ctx()).text_muted;
     let layout = Layout::right_to_left(Align::Center);
     let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), 20.0), layout, |ui| {
         ui.label(value.unwrap_or_else(|| "–".into()));
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(egui::Label::new(RichText::new(name).color(muted)).truncate());
+            ui.add(egui::Label::new(form::muted(ui, name)).truncate());
         });
     });
     row.response
 }
 
-/// Each state's share as a bar, and its count. A colour speaks for itself; other states are named.
+/// Each state's share as a bar, and its count. States are named, unless they are only colours.
 fn states(ui: &mut Ui, tally: &Tally) {
     let total: Count = tally.counts().iter().sum();
     if total.is_zero() {

@@ -3,7 +3,7 @@
 mod axis;
 mod chart;
 mod figures;
-mod verdict;
+mod identification;
 
 use super::action::InsightAction;
 use egui::{Context, Ui};
@@ -11,24 +11,21 @@ use egui::{Context, Ui};
 use super::ExplorerState;
 use super::keymap::Actions;
 use chart::Chart;
-use figures::Pace;
-use verdict::Verdict;
+use figures::SpeedMeter;
+use identification::Identification;
 
+#[derive(Default)]
 pub(super) struct Insight {
-    pace: Pace,
+    speed: SpeedMeter,
     chart: Chart,
-    verdict: Verdict,
+    identification: Identification,
 }
 
 impl Insight {
-    pub(super) fn new() -> Self {
-        Self { pace: Pace::default(), chart: Chart::new(), verdict: Verdict::default() }
-    }
-
     pub(super) fn perform(&mut self, action: InsightAction, state: &mut ExplorerState, context: &Context) {
         match action {
             InsightAction::Identify => {
-                self.verdict.start_or_stop(state);
+                self.identification.start_or_stop(state);
                 ExplorerState::show_statistics(context, true);
             }
             InsightAction::Chart => self.chart.open ^= true,
@@ -36,16 +33,16 @@ impl Insight {
     }
 
     pub(super) fn controls(&mut self, ui: &mut Ui, state: &mut ExplorerState, actions: &mut Actions) {
-        figures::show(ui, state, &self.pace);
+        figures::show(ui, state, &self.speed);
         self.chart.preview(ui, actions);
-        self.verdict.show(ui, state, actions);
+        self.identification.show(ui, state, actions);
     }
 
     /// The large chart. Also keeps the records, since this runs while the panel is folded away.
     pub(super) fn chart(&mut self, context: &Context, state: &mut ExplorerState) {
-        self.pace.note(&state.status);
+        self.speed.note(&state.status);
         self.chart.record(state);
         self.chart.window(context, state);
-        self.verdict.collect(context, state);
+        self.identification.collect(context, state);
     }
 }

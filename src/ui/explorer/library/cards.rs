@@ -25,26 +25,29 @@ const THUMBNAIL: f32 = 68.0;
 /// Past this many, the cards that are out of view are forgotten.
 const MAX_CARDS: usize = 256;
 /// A frame waits this long for previews, since most take far less.
-const PATIENCE: Duration = Duration::from_millis(4);
+const PREVIEW_TIMEOUT: Duration = Duration::from_millis(4);
 
-type Reading = Result<Option<Preview>, String>;
+const BUTTONS: [(Placement, &str, &str, &str); 2] = [
+    (Placement::Paste, icon::CLIPBOARD, "Paste", "Add it to the board, where you click (Shift+Enter)"),
+    (Placement::Open, icon::ARROW_RIGHT, "Open", "Replace the board with it (Enter)"),
+];
+
+/// `Ok(None)` is a pattern that is too large to preview.
+type PreviewResult = Result<Option<Preview>, String>;
 
 struct Card {
-    reading: Reading,
+    preview: PreviewResult,
     /// The thumbnail in the colours that it was last shown in.
     texture: Option<(CellColors, TextureHandle)>,
 }
 
+#[derive(Default)]
 pub(super) struct Cards {
-    reader: Task<(Source, Reading)>,
+    reader: Task<(Source, PreviewResult)>,
     cards: HashMap<Source, Card>,
 }
 
 impl Cards {
-    pub(super) fn new() -> Self {
-        Self { reader: Task::default(), cards: HashMap::new() }
-    }
-
     pub(super) fn forget(&mut self) {
         self.cards.clear();
     }
@@ -54,13 +57,13 @@ impl Cards {
         if self.cards.len() > MAX_CARDS {
             self.cards.retain(|source, _| in_view.contains(source));
         }
-        let (side, deadline) =
-            ((THUMBNAIL * context.pixels_per_point()).round() as u32, Instant::now() + PATIENCE);
+        let side = (THUMBNAIL * context.pixels_per_point()).round() as u32;
+        let deadline = Instant::now() + PREVIEW_TIMEOUT;
         while let Some(missing) = in_view.iter().find(|source| !self.cards.contains_key(source)) {
             let source = missing.clone();
             self.reader.start_if_idle(async move || (source.clone(), Preview::new(&source, side)));
             match self.reader.poll(deadline.saturating_duration_since(Instant::now())) {
-                Some((source, reading)) => self.cards.insert(source, Card { reading, texture: None }),
+                Some((source, preview)) => self.cards.insert(source, Card { preview, texture: None }),
                 None => return context.request_repaint(),
             };
         }
@@ -82,7 +85,7 @@ impl Cards {
             egui::Image::new((texture.id(), square.size())).corner_radius(RADIUS).paint_at(ui, square);
         }
 
-        let (facts, words) = match card.map(|card| &card.reading) {
+        let (facts, words) = match card.map(|card| &card.preview) {
             Some(Ok(Some(preview))) => (facts(preview), &*preview.comments),
             Some(Ok(None)) => ("Too large to preview".into(), ""),
             Some(Err(problem)) => ("Cannot be opened".into(), &**problem),
@@ -91,13 +94,10 @@ impl Cards {
         let words = if let Source::BuiltIn(entry) = source { entry.description } else { words };
         let left = square.right() + 12.0;
         let write = |text: &str, size: f32, color: Color32, top: f32, lines: usize, margin: f32| {
-            let mut job = LayoutJob::simple(
-                text.into(),
-                FontId::proportional(size),
-                color,
-                rect.right() - margin - left,
-            );
-            (job.wrap.max_rows, job.wrap.break_anywhere) = (lines, lines == 1);
+            let width = rect.right() - margin - left;
+            let mut job = LayoutJob::simple(text.into(), FontId::proportional(size), color, width);
+            job.wrap.max_rows = lines;
+            job.wrap.break_anywhere = lines == 1;
             painter.galley(pos2(left, rect.top() + top), painter.layout_job(job), color);
         };
         write(&source.name(), 14.0, palette.text, 6.0, 1, 176.0);
@@ -109,15 +109,7 @@ impl Cards {
             let corner = Rect::from_min_size(pos2(rect.right() - 168.0, rect.top() + 6.0), vec2(162.0, 32.0));
             let layout = egui::Layout::left_to_right(egui::Align::Center);
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(layout));
-            for (placement, icon, word, hint) in [
-                (
-                    Placement::Paste,
-                    icon::CLIPBOARD,
-                    "Paste",
-                    "Add it to the board, where you click (Shift+Enter)",
-                ),
-                (Placement::Open, icon::ARROW_RIGHT, "Open", "Replace the board with it (Enter)"),
-            ] {
+            for (placement, icon, word, hint) in BUTTONS {
                 if ui.add(Button::new(icon).text(word, 78.0)).on_hover_text(hint).clicked() {
                     asked = Some(placement);
                 }
@@ -129,14 +121,13 @@ impl Cards {
 
 impl Card {
     fn texture(&mut self, context: &Context) -> Option<&TextureHandle> {
-        let Preview { thumbnail: image, rule, .. } = self.reading.as_ref().ok()?.as_ref()?;
+        let Preview { thumbnail: image, rule, .. } = self.preview.as_ref().ok()?.as_ref()?;
         let palette = theme::palette(context);
         self.texture.take_if(|(colors, _)| *colors != palette.cells);
         let (_, texture) = self.texture.get_or_insert_with(|| {
             let [board @ .., _] = palette.board.to_array();
-            let colors =
-                Look { board, outside: board, lines: None, cells: palette.cells.under(rule.family()) }
-                    .palette();
+            let cells = palette.cells.under(rule.family());
+            let colors = Look { board, outside: board, lines: None, cells }.palette();
             let rgb: Vec<u8> = image.pixels.iter().flat_map(|&ink| colors[usize::from(ink)]).collect();
             let image = ColorImage::from_rgb(image.size.map(|side| side as usize), &rgb);
             (palette.cells, context.load_texture("thumbnail", image, TextureOptions::NEAREST))

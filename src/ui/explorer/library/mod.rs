@@ -1,13 +1,12 @@
 //! Browsing the built-in patterns and the user's folders.
 
 mod cards;
-mod shelves;
+mod listing;
 
 use egui::{Context, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
-use super::action::Action;
-use super::action::ViewAction;
+use super::action::{Action, ViewAction};
 use super::keymap::Actions;
 use super::{ExplorerState, Opening};
 use crate::ui::dialog::FilePicker;
@@ -17,22 +16,24 @@ use crate::ui::{numbers, theme};
 use cards::Cards;
 use explore::edit::PastedCells;
 use explore::library::Source;
-pub(in crate::ui) use shelves::Shelves;
+pub(in crate::ui) use listing::Shelves;
 
-const SHELVES_WIDTH: f32 = 170.0;
+const SIDEBAR_WIDTH: f32 = 170.0;
 
 /// What to do with a pattern.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 enum Placement {
+    #[default]
     Open,
     Paste,
 }
 
-type Choice = (Source, Placement);
+type ChosenPattern = (Source, Placement);
 
+#[derive(Default)]
 pub(super) struct Library {
     open: bool,
-    shelves: Shelves,
+    listing: Shelves,
     cards: Cards,
     /// The row that Enter takes.
     current: usize,
@@ -54,38 +55,28 @@ pub(super) fn controls(ui: &mut Ui, actions: &mut Actions) {
 }
 
 impl Library {
-    pub(super) fn new() -> Self {
-        Self {
-            open: false,
-            shelves: Shelves::new(),
-            cards: Cards::new(),
-            current: 0,
-            scrolled: 0.0,
-            picker: FilePicker::new(),
-            loader: Loader::default(),
-            placement: Placement::Open,
-        }
-    }
-
     pub(super) fn browse(&mut self, context: &Context) {
         self.open = true;
-        self.shelves.search.clear();
-        self.shelves.rescan(context);
+        self.listing.search.clear();
+        self.listing.rescan(context);
         self.cards.forget();
     }
 
     pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) {
         if let Some(folder) = self.picker.show(context) {
-            self.shelves.add(context, folder);
+            self.listing.add(context, folder);
         }
         let mut choice = None;
         self.open = self.open && widgets::modal(context, "Library", |ui| choice = self.browser(ui));
         if let Some((source, placement)) = choice {
-            (self.open, self.placement) = (false, placement);
+            self.open = false;
+            self.placement = placement;
             self.loader.cancel();
             match source {
-                Source::BuiltIn(entry) => self.deliver(Opening::built_in(entry, state.setup), state),
-                Source::File(path) => self.loader.load(path, state.setup),
+                Source::BuiltIn(entry) => {
+                    self.deliver(Opening::built_in(entry, state.engine_settings), state)
+                }
+                Source::File(path) => self.loader.load(path, state.engine_settings),
             }
             context.request_repaint();
         }
@@ -97,27 +88,27 @@ impl Library {
 
     fn deliver(&self, opening: Result<Opening, String>, state: &mut ExplorerState) {
         match (opening, self.placement) {
-            (Err(problem), _) => state.notices.complain(problem),
+            (Err(problem), _) => state.notices.error(problem),
             (Ok(opening), Placement::Open) => state.requests.open = Some(opening),
             (Ok(opening), Placement::Paste) => match PastedCells::of(&opening.document) {
                 Some(pasted) => state.requests.paste = Some(pasted),
-                None => state.notices.complain(format!("{} has no live cells to paste", opening.title)),
+                None => state.notices.error(format!("{} has no live cells to paste", opening.title)),
             },
         }
     }
 
-    fn browser(&mut self, ui: &mut Ui) -> Option<Choice> {
+    fn browser(&mut self, ui: &mut Ui) -> Option<ChosenPattern> {
         let size = (ui.ctx().screen_rect().size() - vec2(120.0, 170.0))
             .clamp(vec2(520.0, 200.0), vec2(800.0, 720.0));
         ui.set_width(size.x);
         let row = ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
-                ui.set_width(SHELVES_WIDTH);
+                ui.set_width(SIDEBAR_WIDTH);
                 ui.set_height(size.y);
                 ScrollArea::vertical().id_salt("shelves").max_height(size.y).show(ui, |ui| {
-                    self.shelves.show(ui);
+                    self.listing.show(ui);
                     ui.add_space(4.0);
-                    if ui.add(Button::new(icon::FOLDER_PLUS).text("Add a folder…", SHELVES_WIDTH)).clicked()
+                    if ui.add(Button::new(icon::FOLDER_PLUS).text("Add a folder…", SIDEBAR_WIDTH)).clicked()
                     {
                         self.picker.pick_folder();
                     }
@@ -129,24 +120,26 @@ impl Library {
         row.inner
     }
 
-    fn results(&mut self, ui: &mut Ui, height: f32) -> Option<Choice> {
-        let (palette, bottom) = (theme::palette(ui.ctx()), ui.cursor().top() + height);
+    fn results(&mut self, ui: &mut Ui, height: f32) -> Option<ChosenPattern> {
+        let palette = theme::palette(ui.ctx());
+        let bottom = ui.cursor().top() + height;
         // These keys work the list, though the search field has the keyboard.
         let pressed = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
         let [paste, open] =
             [Modifiers::SHIFT, Modifiers::NONE].map(|modifiers| pressed(modifiers, Key::Enter) > 0);
         let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| pressed(Modifiers::NONE, key));
-        let field = TextEdit::singleline(&mut self.shelves.search).hint_text("Search").char_limit(200);
+        let field = TextEdit::singleline(&mut self.listing.search).hint_text("Search").char_limit(200);
         let field = ui.add(field.desired_width(f32::INFINITY).margin(8.0));
         if !field.has_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) {
             field.request_focus();
         }
-        if self.shelves.update(ui.ctx()) {
-            (self.current, self.scrolled) = (0, 0.0);
+        if self.listing.update(ui.ctx()) {
+            self.current = 0;
+            self.scrolled = 0.0;
         }
-        let listed = &self.shelves.listed;
+        let listed = &self.listing.listed;
         ui.label(RichText::new(self.summary()).small().color(palette.text_muted));
-        if let Some(problem) = self.shelves.problem() {
+        if let Some(problem) = self.listing.problem() {
             ui.label(RichText::new(problem).small().color(palette.error));
         }
 
@@ -159,26 +152,22 @@ impl Library {
         let by_key = paste.then_some(Placement::Paste).or(open.then_some(Placement::Open));
         let mut choice = listed.get(self.current).cloned().zip(by_key);
         let list = ScrollArea::vertical().id_salt("patterns").max_height(height).auto_shrink(false);
-        let list = list.vertical_scroll_offset(self.scrolled).show_rows(
-            ui,
-            cards::HEIGHT,
-            listed.len(),
-            |ui, rows| {
-                self.cards.prepare(ui.ctx(), listed.get(rows.clone()).unwrap_or_default());
-                for (index, source) in listed.iter().enumerate().take(rows.end).skip(rows.start) {
-                    if let Some(placement) = self.cards.show(ui, source, index == self.current) {
-                        choice = Some((source.clone(), placement));
-                    }
+        let list = list.vertical_scroll_offset(self.scrolled);
+        let list = list.show_rows(ui, cards::HEIGHT, listed.len(), |ui, rows| {
+            self.cards.prepare(ui.ctx(), listed.get(rows.clone()).unwrap_or_default());
+            for (index, source) in listed.iter().enumerate().take(rows.end).skip(rows.start) {
+                if let Some(placement) = self.cards.show(ui, source, index == self.current) {
+                    choice = Some((source.clone(), placement));
                 }
-            },
-        );
+            }
+        });
         self.scrolled = list.state.offset.y;
         choice
     }
 
     fn summary(&self) -> String {
-        match self.shelves.listed.len() {
-            0 if self.shelves.is_scanning() => "Looking for patterns…".into(),
+        match self.listing.listed.len() {
+            0 if self.listing.is_scanning() => "Looking for patterns…".into(),
             0 => "No patterns found".into(),
             1 => "1 pattern".into(),
             count => format!("{} patterns", numbers::exact(&count.into())),

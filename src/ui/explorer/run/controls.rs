@@ -15,7 +15,8 @@ const LINE: usize = 21;
 
 pub(in super::super) fn run(ui: &mut Ui, status: &Status, actions: &mut Actions) {
     let gap = ui.spacing().item_spacing.x;
-    let (wide, width) = (ui.available_width() - 2.0 * (CONTROL + gap), ui.available_width() - gap);
+    let wide = ui.available_width() - 2.0 * (CONTROL + gap);
+    let width = ui.available_width() - gap;
     widgets::section(ui, "Run");
     ui.horizontal(|ui| {
         let (symbol, word) = if is_moving(status) { (fill::PAUSE, "Pause") } else { (fill::PLAY, "Run") };
@@ -26,23 +27,17 @@ pub(in super::super) fn run(ui: &mut Ui, status: &Status, actions: &mut Actions)
     });
     ui.horizontal(|ui| {
         let (speed, normal) = (status.speed, Action::Run(RunAction::NormalSpeed));
-        actions.button(
-            ui,
-            Action::Run(RunAction::Slower),
-            Button::new(icon::MINUS).enabled(speed.slower().is_some()),
-        );
+        let slower = Button::new(icon::MINUS).enabled(speed.slower().is_some());
+        actions.button(ui, Action::Run(RunAction::Slower), slower);
         let readout = widgets::readout(ui, &describe(speed), wide).interact(egui::Sense::CLICK);
         actions.on_click(&readout, normal);
         explain(readout, normal);
-        actions.button(
-            ui,
-            Action::Run(RunAction::Faster),
-            Button::new(icon::PLUS).enabled(speed.faster().is_some()),
-        );
+        let faster = Button::new(icon::PLUS).enabled(speed.faster().is_some());
+        actions.button(ui, Action::Run(RunAction::Faster), faster);
     });
     ui.horizontal(|ui| {
-        let emphasis = if status.accelerating_from.is_some() { Emphasis::On } else { Emphasis::Normal };
-        let accelerate = Button::new(icon::ROCKET_LAUNCH).text("Accelerate", width * 0.58).emphasis(emphasis);
+        let is_on = status.accelerating_from.is_some();
+        let accelerate = Button::new(icon::ROCKET_LAUNCH).text("Accelerate", width * 0.58).switched_on(is_on);
         actions.button(ui, Action::Run(RunAction::Accelerate), accelerate);
         actions.button(ui, Action::Run(RunAction::GoTo), Button::new(icon::FLAG).text("Go to", width * 0.42));
     });
@@ -64,17 +59,10 @@ pub(in super::super) fn board(ui: &mut Ui, rule: &Rule, actions: &mut Actions) {
     actions.button(ui, Action::Run(RunAction::ChooseGrid), Button::new(symbol).text(&shorten(shape), width));
     ui.horizontal(|ui| {
         let rest = width - CONTROL - 2.0 * gap;
-        actions.button(
-            ui,
-            Action::Run(RunAction::Random),
-            Button::new(icon::DICE_FIVE).text("Random", rest * 0.57),
-        );
-        actions.button(ui, Action::Run(RunAction::ChooseRandom), Button::new(icon::SLIDERS_HORIZONTAL));
-        actions.button(
-            ui,
-            Action::Run(RunAction::Clear),
-            Button::new(icon::BROOM).text("Clear", rest * 0.43),
-        );
+        let mut button = |action, button| actions.button(ui, Action::Run(action), button);
+        button(RunAction::Random, Button::new(icon::DICE_FIVE).text("Random", rest * 0.57));
+        button(RunAction::ChooseRandom, Button::new(icon::SLIDERS_HORIZONTAL));
+        button(RunAction::Clear, Button::new(icon::BROOM).text("Clear", rest * 0.43));
     });
 }
 

@@ -19,17 +19,15 @@ impl GoTo {
     pub(super) fn show(&mut self, context: &Context, state: &ExplorerState) -> bool {
         let outcome = form::dialog(context, ["Go to generation", "Go"], WIDTH, |ui| {
             form::first_field(ui, &mut self.text, WIDTH);
-            form::note(
-                ui,
-                "Such as 5000, 1e9 or 2^100. Start with + or - to count from the present generation.",
-            );
+            let hint = "Such as 5000, 1e9 or 2^100. Start with + or - to count from the present generation.";
+            form::note(ui, hint);
             target(&self.text, state.status.heading(), &state.status.span.start)
         });
         outcome.then(|target| state.runner.go_to(target))
     }
 }
 
-/// Where some text asks to go. No text is no mistake yet, so its message is empty.
+/// Parses a generation to go to. Empty text is not a mistake yet, so its error message is empty.
 fn target(text: &str, present: &Generations, start: &Generations) -> Result<Target, String> {
     let text = text.trim();
     let number = text.strip_prefix(['+', '-', '−']).unwrap_or(text);

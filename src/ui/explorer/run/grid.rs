@@ -10,7 +10,7 @@ use engine::life::{Grid, Size};
 
 const WIDTH: f32 = 360.0;
 
-struct Shape {
+struct GridShape {
     symbol: &'static str,
     name: &'static str,
     meaning: &'static str,
@@ -18,15 +18,15 @@ struct Shape {
     wraps: Option<bool>,
 }
 
-const SHAPES: [Shape; 3] = [
-    Shape { symbol: icon::INFINITY, name: "Plane", meaning: "The board has no edge.", wraps: None },
-    Shape {
+const SHAPES: [GridShape; 3] = [
+    GridShape { symbol: icon::INFINITY, name: "Plane", meaning: "The board has no edge.", wraps: None },
+    GridShape {
         symbol: icon::SQUARE,
         name: "Walled",
         meaning: "Every cell beyond the edge stays dead.",
         wraps: Some(false),
     },
-    Shape {
+    GridShape {
         symbol: icon::ARROWS_CLOCKWISE,
         name: "Torus",
         meaning: "What leaves by one edge comes in by the opposite one.",
@@ -34,19 +34,19 @@ const SHAPES: [Shape; 3] = [
     },
 ];
 
-fn shape_of(grid: Grid) -> &'static Shape {
+fn shape_of(grid: Grid) -> &'static GridShape {
     &SHAPES[usize::from(grid != Grid::Plane) + usize::from(grid.wraps())]
 }
 
 /// An icon and a few words for a grid.
 pub(super) fn describe(grid: Grid) -> (&'static str, String) {
-    let Shape { symbol, name, .. } = shape_of(grid);
+    let GridShape { symbol, name, .. } = shape_of(grid);
     let [width, height] = grid.sides().map(|side| side.map_or("∞".into(), |side| side.to_string()));
     (symbol, if grid == Grid::Plane { "Endless plane".into() } else { format!("{name} {width} × {height}") })
 }
 
 pub(super) struct GridChooser {
-    shape: &'static Shape,
+    shape: &'static GridShape,
     size: SizeField,
 }
 
@@ -72,14 +72,9 @@ impl GridChooser {
                 Some(wraps) => {
                     let sides = self.size.sides(ui);
                     form::note(ui, "A side of 0 has no end, which makes a strip or a tube.");
-                    sides.and_then(|(width, height)| Grid::of_sides(width, height, wraps)).ok_or_else(
-                        || {
-                            format!(
-                                "A side is a whole number up to {}.",
-                                numbers::exact(&Size::MAX_SIDE.into())
-                            )
-                        },
-                    )?
+                    let limit = numbers::exact(&Size::MAX_SIDE.into());
+                    let grid = sides.and_then(|(width, height)| Grid::of_sides(width, height, wraps));
+                    grid.ok_or_else(|| format!("A side is a whole number up to {limit}."))?
                 }
                 None => Grid::Plane,
             };

@@ -7,11 +7,10 @@ mod random;
 mod rule;
 mod timeline;
 
-use super::action::RunAction;
+use super::action::{Action, RunAction};
 use egui::Context;
 
 use super::ExplorerState;
-use super::action::Action;
 use super::keymap::Actions;
 use crate::ui::form;
 use engine::life::Generations;
@@ -19,26 +18,27 @@ use explore::{Speed, Status};
 
 enum Dialog {
     GoTo(go_to::GoTo),
-    Random(random::Options),
+    Random(random::FillDialog),
     Rule(Box<rule::RuleEditor>),
     Grid(grid::GridChooser),
 }
 
-pub(super) struct Run {
+#[derive(Default)]
+pub(super) struct RunControls {
     dialog: Option<Dialog>,
     /// The last random fill.
-    recipe: random::Recipe,
-    bar: timeline::Bar,
+    fill: random::RandomFill,
+    pub(super) timeline: timeline::Timeline,
 }
 
-impl Run {
-    pub(super) fn new() -> Self {
-        Self { dialog: None, recipe: random::Recipe::new(), bar: timeline::Bar::default() }
-    }
-
+impl RunControls {
     pub(super) fn perform(&mut self, action: RunAction, state: &mut ExplorerState) {
         let (runner, status) = (&state.runner, &state.status);
-        let change_speed = |speed: Option<Speed>| speed.into_iter().for_each(|speed| runner.set_speed(speed));
+        let change_speed = |speed: Option<Speed>| {
+            if let Some(speed) = speed {
+                runner.set_speed(speed);
+            }
+        };
         match action {
             RunAction::RunOrPause if is_moving(status) => runner.pause(),
             RunAction::RunOrPause => runner.run(),
@@ -67,11 +67,11 @@ impl Run {
                 });
             }
             RunAction::Random => {
-                self.recipe.reseed();
-                self.recipe.pour(state);
+                self.fill.reseed();
+                self.fill.apply(state);
             }
             RunAction::GoTo => self.dialog = Some(Dialog::GoTo(go_to::GoTo::default())),
-            RunAction::ChooseRandom => self.dialog = Some(Dialog::Random(random::Options::new(self.recipe))),
+            RunAction::ChooseRandom => self.dialog = Some(Dialog::Random(random::FillDialog::new(self.fill))),
             RunAction::ChooseRule => {
                 self.dialog = Some(Dialog::Rule(Box::new(rule::RuleEditor::new(&status.snapshot))))
             }
@@ -81,17 +81,17 @@ impl Run {
         }
     }
 
-    pub(super) fn timeline(&mut self, context: &Context, state: &mut ExplorerState, actions: &mut Actions) {
-        self.bar.show(context, state, actions);
-    }
-
     pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) {
-        self.dialog.take_if(|dialog| !match dialog {
-            Dialog::GoTo(dialog) => dialog.show(context, state),
-            Dialog::Random(dialog) => dialog.show(context, state, &mut self.recipe),
-            Dialog::Rule(dialog) => dialog.show(context, state),
-            Dialog::Grid(dialog) => dialog.show(context, state),
-        });
+        let stays_open = match &mut self.dialog {
+            None => return,
+            Some(Dialog::GoTo(dialog)) => dialog.show(context, state),
+            Some(Dialog::Random(dialog)) => dialog.show(context, state, &mut self.fill),
+            Some(Dialog::Rule(dialog)) => dialog.show(context, state),
+            Some(Dialog::Grid(dialog)) => dialog.show(context, state),
+        };
+        if !stays_open {
+            self.dialog = None;
+        }
     }
 }
 

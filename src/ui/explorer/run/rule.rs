@@ -27,10 +27,9 @@ pub(super) fn warn_of_losses(ui: &mut Ui, new: &Rule, state: &ExplorerState) {
     let tally = state.statistics.latest().and_then(|statistics| statistics.tally.as_ref());
     let in_use = tally.is_some_and(|tally| tally.counts()[1..].iter().any(|count| !count.is_zero()));
     if in_use && std::mem::discriminant(&from) != std::mem::discriminant(&to) {
-        form::note(
-            ui,
-            if from.all_live() { "Cells will lose their colours." } else { "Only the live cells will stay." },
-        );
+        let loss =
+            if from.all_live() { "Cells will lose their colours." } else { "Only the live cells will stay." };
+        form::note(ui, loss);
     } else if in_use && to.last() < from.last() {
         form::note(ui, &format!("Cells in higher states will go to state {}.", to.last().number()));
     }

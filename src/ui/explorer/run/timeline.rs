@@ -16,15 +16,20 @@ const HEIGHT: f32 = 36.0;
 const HANDLE: f32 = 6.0;
 
 #[derive(Default)]
-pub(super) struct Bar {
+pub(in crate::ui::explorer) struct Timeline {
     /// The scale that the user chose, and for which of the patterns opened.
     chosen: Option<(Scale, u64)>,
     /// The generation under the pointer, while the handle is held.
     held: Option<Generations>,
 }
 
-impl Bar {
-    pub(super) fn show(&mut self, context: &Context, state: &ExplorerState, actions: &mut Actions) {
+impl Timeline {
+    pub(in crate::ui::explorer) fn show(
+        &mut self,
+        context: &Context,
+        state: &ExplorerState,
+        actions: &mut Actions,
+    ) {
         let status = &state.status;
         self.chosen.take_if(|(_, opened)| *opened != state.opened);
         let scale = self.chosen.map_or(status.span.natural_scale(), |(scale, _)| scale);
@@ -76,7 +81,9 @@ impl Bar {
         let response = ui.interact(track.expand2(vec2(HANDLE, 0.0)), ui.id().with("track"), sense);
         let under = |x: f32| span.generation_at(f64::from((x - track.left()) / track.width()), scale);
         let pointed = response.interact_pointer_pos().map(|pointer| under(pointer.x));
-        if let Some(generation) = pointed.as_ref().filter(|_| pointed != self.held) {
+        if pointed != self.held
+            && let Some(generation) = &pointed
+        {
             if self.held.is_none() {
                 state.runner.pause();
             }
@@ -85,11 +92,10 @@ impl Bar {
         self.held = pointed;
         let shown = self.held.as_ref().unwrap_or(state.status.snapshot.generation());
         paint(ui, track, span, shown, scale);
+        let hovered = response.hover_pos().map(|pointer| under(pointer.x));
         if span.start == span.end {
             response.on_hover_text("Run the pattern, then drag here to go back through its past");
-        } else if let Some(generation) =
-            self.held.clone().or(response.hover_pos().map(|pointer| under(pointer.x)))
-        {
+        } else if let Some(generation) = self.held.clone().or(hovered) {
             ui.ctx().set_cursor_icon(CursorIcon::PointingHand);
             let x = track.left() + track.width() * span.place_of(&generation, scale) as f32;
             let bubble =

@@ -8,14 +8,14 @@ use egui_phosphor::regular as icon;
 use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::ExplorerState;
 use crate::ui::exporting::Job;
-use crate::ui::form::{self, Outcome};
+use crate::ui::form::{self, DialogOutcome};
 use crate::ui::{settings, theme};
 use engine::life::Generations;
 use explore::export::{Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE};
 
 const WIDTH: f32 = 340.0;
 
-pub(super) struct Exporter {
+pub(super) struct PictureExporter {
     open: bool,
     kind: Kind,
     whole: bool,
@@ -29,8 +29,8 @@ pub(super) struct Exporter {
     job: Option<Job>,
 }
 
-impl Exporter {
-    pub(super) fn new() -> Self {
+impl Default for PictureExporter {
+    fn default() -> Self {
         Self {
             open: false,
             kind: Kind::Png,
@@ -44,7 +44,9 @@ impl Exporter {
             job: None,
         }
     }
+}
 
+impl PictureExporter {
     pub(super) fn open(&mut self, state: &ExplorerState) {
         let speed = state.status.speed;
         self.step =
@@ -56,21 +58,22 @@ impl Exporter {
         if let Some(path) = self.picker.show(context) {
             self.start(path, state);
         }
-        self.asked.take_if(|_| !self.picker.is_open());
+        if !self.picker.is_open() {
+            self.asked = None;
+        }
         if let Some(job) = &mut self.job {
-            match job.show(context).inspect(|_| self.job = None) {
-                Some(Ok(notice)) => state.notices.say(notice),
-                Some(Err(problem)) => state.notices.complain(problem),
-                None => {}
+            if let Some(outcome) = job.show(context) {
+                self.job = None;
+                state.notices.report(outcome);
             }
         } else if self.open {
             let title = ["Export a picture", "Export…"];
             match form::dialog(context, title, WIDTH, |ui| self.form(ui, state)) {
-                Outcome::Open => {}
-                Outcome::Cancelled => self.open = false,
-                Outcome::Accepted(steps) => {
+                DialogOutcome::Open => {}
+                DialogOutcome::Cancelled => self.open = false,
+                DialogOutcome::Accepted(steps) => {
                     let stem = state.file.title.split('.').next().unwrap_or_default();
-                    state.file.folder().into_iter().for_each(|folder| self.picker.start_in(folder));
+                    self.picker.start_beside(state.file.path.as_deref());
                     self.picker.save_file(&format!("{stem}.{}", self.kind.extension()));
                     self.asked = Some(self.export(context, state, steps));
                 }
@@ -115,16 +118,15 @@ impl Exporter {
     fn steps(&self) -> Result<Vec<Generations>, String> {
         let mut steps = vec![Generations::ZERO];
         if self.kind == Kind::Gif {
-            steps.resize(
-                self.frames as usize,
-                self.step.trim().parse::<Generations>().map_err(|error| error.to_string())?,
-            );
+            let step = self.step.trim().parse::<Generations>().map_err(|error| error.to_string())?;
+            steps.resize(self.frames as usize, step);
         }
         Ok(steps)
     }
 
     fn export(&self, context: &Context, state: &ExplorerState, steps: Vec<Generations>) -> Export {
-        let (palette, rgb) = (theme::palette(context), |color: Color32| [color.r(), color.g(), color.b()]);
+        let palette = theme::palette(context);
+        let rgb = |color: Color32| [color.r(), color.g(), color.b()];
         let lines = settings::get(context).grid_lines.then(|| rgb(palette.grid));
         let look =
             Look { board: rgb(palette.board), outside: rgb(palette.outside), lines, cells: palette.cells };
@@ -140,10 +142,9 @@ impl Exporter {
             path.add_extension(export.kind.extension());
             // The dialog asked about replacing the name as typed, and not this one.
             if path.exists() {
-                return state.notices.complain(format!(
-                    "{} exists. Choose it by its whole name to replace it.",
-                    path.display()
-                ));
+                let problem =
+                    format!("{} exists. Choose it by its whole name to replace it.", path.display());
+                return state.notices.error(problem);
             }
         }
         self.job = Some(Job::start(path, async move |path, progress| export.save(path, progress).await));

@@ -10,12 +10,10 @@ use engine::{Control, Universe};
 use explore::follow::{Course, Follow};
 use platform::task::Task;
 
-/// The board to look for a ship on, the part of it that is selected, and a way to stop looking.
-type Search = (Universe, Option<Rect>, Control);
-
+#[derive(Default)]
 pub(super) struct Following {
     finder: Task<Option<Course>>,
-    /// A search that waits for the runner, or for the one before it to stop.
+    /// Whether a search waits for the runner, or for the one before it to stop.
     due: bool,
     /// The search under way, if its answer is still wanted.
     search: Option<Control>,
@@ -26,10 +24,6 @@ pub(super) struct Following {
 }
 
 impl Following {
-    pub(super) fn new() -> Self {
-        Self { finder: Task::default(), due: false, search: None, selection: None, edition: 0 }
-    }
-
     pub(super) fn is_tracking(&self, state: &ExplorerState) -> bool {
         self.due
             || self.search.is_some()
@@ -39,16 +33,20 @@ impl Following {
     /// Follows what is selected once its course is known, or the whole pattern at once.
     pub(super) fn track(&mut self, state: &mut ExplorerState, selection: Option<Rect>) {
         self.set(state, selection.is_none().then_some(Follow::Middle));
-        (self.due, self.selection) = (true, selection);
+        self.due = true;
+        self.selection = selection;
     }
 
     pub(super) fn set(&mut self, state: &mut ExplorerState, follow: Option<Follow>) {
-        self.search.take().inspect(|search| search.cancel());
-        (self.due, self.selection) = (false, None);
+        if let Some(search) = self.search.take() {
+            search.cancel();
+        }
+        self.due = false;
+        self.selection = None;
         state.board.follow(follow);
     }
 
-    /// A fit of the whole pattern would be pulled away again by a ship that is only part of it.
+    /// Stops following a selected ship, which would pull the view away from the fitted pattern.
     pub(super) fn before_fit(&mut self, state: &mut ExplorerState) {
         if self.selection.is_some() {
             self.set(state, None);
@@ -69,7 +67,7 @@ impl Following {
                 None if self.selection.take().is_some() => {
                     state
                         .notices
-                        .complain("Found no spaceship to follow. Select the whole ship and nothing else.");
+                        .error("Found no spaceship to follow. Select the whole ship and nothing else.");
                 }
                 None => {}
             }
@@ -77,8 +75,8 @@ impl Following {
         }
         if self.due && state.status.caught_up && !self.finder.is_running() {
             let control = self.search.insert(Control::default()).clone();
-            let search = (state.universe(), self.selection.clone(), control);
-            self.finder = Task::spawn(async || find(search).await);
+            let (board, selection) = (state.universe(), self.selection.clone());
+            self.finder = Task::spawn(async move || find(board, selection, control).await);
             self.due = false;
         }
         if self.due || self.finder.is_running() {
@@ -87,7 +85,7 @@ impl Following {
     }
 }
 
-async fn find((mut ship, selection, control): Search) -> Option<Course> {
+async fn find(mut ship: Universe, selection: Option<Rect>, control: Control) -> Option<Course> {
     if let Some(area) = selection {
         ship.set_pattern(ship.pattern().cropped(&area).ok()?).ok()?;
     }

@@ -4,40 +4,30 @@ mod export;
 mod following;
 mod places;
 
-use super::action::ViewAction;
+use super::action::{Action, ViewAction};
 use egui::{Context, Ui};
 use egui_phosphor::regular as icon;
 
 use super::ExplorerState;
-use super::action::Action;
 use super::keymap::Actions;
 use crate::ui::board::{Canvas, Scene};
-use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
+use crate::ui::widgets::{self, Button, CONTROL};
 use crate::ui::{numbers, settings, theme};
 use engine::life::{Point, Rect};
 use explore::follow::Follow;
 
+#[derive(Default)]
 pub(super) struct View {
-    /// Figures older than this revision will not do for the fit that is waiting.
+    /// The pending fit needs statistics of this revision or a later one.
     fit_revision: Option<u64>,
     following: following::Following,
     places: places::Places,
-    exporter: export::Exporter,
+    exporter: export::PictureExporter,
     /// The count of patterns opened when last seen.
     opened: u64,
 }
 
 impl View {
-    pub(super) fn new() -> Self {
-        Self {
-            fit_revision: None,
-            following: following::Following::new(),
-            places: places::Places::default(),
-            exporter: export::Exporter::new(),
-            opened: 0,
-        }
-    }
-
     pub(super) fn perform(&mut self, action: ViewAction, state: &mut ExplorerState, context: &Context) {
         match action {
             ViewAction::Fit => state.requests.fit = Some(0),
@@ -50,27 +40,23 @@ impl View {
                 self.following.set(state, (!keeps_fitted(state)).then_some(Follow::Fit))
             }
             ViewAction::GoToPlace => self.places.ask(state.board.camera()),
-            ViewAction::Bookmark => match self.places.mark(state.board.camera()) {
-                Ok(notice) => state.notices.say(notice),
-                Err(problem) => state.notices.complain(problem),
-            },
+            ViewAction::Bookmark => state.notices.report(self.places.mark(state.board.camera())),
             ViewAction::NextBookmark => match self.places.next(state.board.camera()) {
                 Some((place, name)) => {
                     self.visit(&place, state);
-                    state.notices.say(name);
+                    state.notices.info(name);
                 }
-                None => state.notices.say("Shift+M bookmarks a view"),
+                None => state.notices.info("Shift+M bookmarks a view"),
             },
             ViewAction::GridLines => settings::update(context, |settings| settings.grid_lines ^= true),
             ViewAction::AgeColors => {
                 settings::update(context, |settings| settings.age_colors ^= true);
                 let on = settings::get(context).age_colors;
                 if on && !state.family().all_live() {
-                    state
-                        .notices
-                        .say("Ages do not show under this rule, whose states have colours of their own");
+                    let notice = "Ages do not show under this rule, whose states have colours of their own";
+                    state.notices.info(notice);
                 } else if on && state.board.camera().zoom() > 0.0 {
-                    state.notices.say("Ages show once you zoom in to single cells");
+                    state.notices.info("Ages show once you zoom in to single cells");
                 }
             }
             ViewAction::Export => self.exporter.open(state),
@@ -80,7 +66,7 @@ impl View {
     pub(super) fn controls(&mut self, ui: &mut Ui, state: &mut ExplorerState, actions: &mut Actions) {
         let wide = ui.available_width() - 3.0 * (CONTROL + ui.spacing().item_spacing.x);
         let settings = settings::get(ui.ctx());
-        let switch = |icon, on| Button::new(icon).emphasis(if on { Emphasis::On } else { Emphasis::Normal });
+        let switch = |icon, on| Button::new(icon).switched_on(on);
         let mut button = |ui: &mut Ui, action, button| actions.button(ui, Action::View(action), button);
         widgets::section(ui, "View");
         ui.horizontal(|ui| {
@@ -127,7 +113,8 @@ impl View {
         }
         self.fit_when_measured(state);
         let settings = settings::get(ui.ctx());
-        (state.board.grid_lines, state.board.age_colors) = (settings.grid_lines, settings.age_colors);
+        state.board.grid_lines = settings.grid_lines;
+        state.board.age_colors = settings.age_colors;
         state.board.colors = Some(theme::palette(ui.ctx()).cells.under(state.family()));
         let snapshot = &state.status.snapshot;
         let scene = Scene {
@@ -147,7 +134,10 @@ impl View {
 
     /// Fits the view once the bounds are known. A bounded grid is shown whole if it is empty.
     fn fit_when_measured(&mut self, state: &mut ExplorerState) {
-        let Some(margin) = state.requests.fit.filter(|_| state.status.caught_up) else { return };
+        let Some(margin) = state.requests.fit else { return };
+        if !state.status.caught_up {
+            return;
+        }
         let revision = *self.fit_revision.get_or_insert(state.status.revision);
         let Some(statistics) = state.statistics.latest().filter(|latest| latest.revision >= revision) else {
             return;
@@ -158,7 +148,8 @@ impl View {
             area.unwrap_or_else(|| state.status.snapshot.rule().grid().bounds_along(origin));
         let corner = &corner - &Point::new(margin, margin);
         state.board.fit(Rect::new(corner, width + 2 * margin, height + 2 * margin));
-        (state.requests.fit, self.fit_revision) = (None, None);
+        state.requests.fit = None;
+        self.fit_revision = None;
         self.following.before_fit(state);
         self.opened = state.opened;
         match state.requests.follow.take() {

@@ -102,7 +102,9 @@ impl Places {
                 });
             }
         });
-        removed.map(|index| self.bookmarks.remove(index));
+        if let Some(index) = removed {
+            self.bookmarks.remove(index);
+        }
         self.current = clicked?;
         self.bookmarks.get(self.current).cloned()
     }

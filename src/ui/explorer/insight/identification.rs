@@ -30,7 +30,7 @@ struct Subject {
     selection: Option<Rect>,
 }
 
-struct Search {
+struct IdentifyJob {
     control: Control,
     /// The generations looked at so far.
     looked: Arc<AtomicU64>,
@@ -38,13 +38,13 @@ struct Search {
 }
 
 #[derive(Default)]
-pub(super) struct Verdict {
+pub(super) struct Identification {
     subject: Option<Subject>,
-    search: Option<Search>,
+    search: Option<IdentifyJob>,
     answer: Option<Identity>,
 }
 
-impl Verdict {
+impl Identification {
     pub(super) fn start_or_stop(&mut self, state: &ExplorerState) {
         if let Some(search) = &self.search {
             return search.control.cancel();
@@ -56,39 +56,38 @@ impl Verdict {
             generation: universe.generation().clone(),
             selection: selection.clone(),
         };
-        let mut search =
-            Search { control: Control::default(), looked: Arc::default(), task: Task::default() };
-        let (control, looked) = (search.control.clone(), Arc::clone(&search.looked));
-        search.task = Task::spawn(async move || {
+        let (control, looked) = (Control::default(), Arc::<AtomicU64>::default());
+        let (stop, counter) = (control.clone(), Arc::clone(&looked));
+        let task = Task::spawn(async move || {
             if let Some(selection) = selection {
                 let cells = universe.pattern().cropped(&selection);
                 cells.and_then(|cells| universe.set_pattern(cells)).map_err(|error| error.to_string())?;
             }
-            Ok(identify::identify(&universe, reach, &control, |age| looked.store(age, Relaxed)).await)
+            Ok(identify::identify(&universe, reach, &stop, |age| counter.store(age, Relaxed)).await)
         });
-        *self = Self { subject: Some(subject), search: Some(search), answer: None };
+        *self = Self {
+            subject: Some(subject),
+            search: Some(IdentifyJob { control, looked, task }),
+            answer: None,
+        };
     }
 
-    /// Whether the last search, of what would be searched now, came to the end of its reach.
+    /// Whether the last search reached its limit without an answer, and the selection is still the same.
     fn fell_short(&self, state: &ExplorerState) -> bool {
-        matches!(
-            self.answer,
-            Some(Identity { kind: Kind::Unknown(Doubt::Unsettled { .. } | Doubt::TooLarge { .. }), .. })
-        ) && self.subject.as_ref().is_some_and(|subject| subject.selection == state.selection)
+        let (Some(subject), Some(answer)) = (&self.subject, &self.answer) else { return false };
+        matches!(answer.kind, Kind::Unknown(Doubt::Unsettled { .. } | Doubt::TooLarge { .. }))
+            && subject.selection == state.selection
     }
 
     pub(super) fn collect(&mut self, context: &Context, state: &mut ExplorerState) {
-        if self
-            .subject
-            .as_ref()
-            .is_some_and(|subject| subject.version != (state.opened, state.status.edition))
-        {
+        let version = (state.opened, state.status.edition);
+        if self.subject.as_ref().is_some_and(|subject| subject.version != version) {
             *self = Self::default();
         }
         let Some(search) = &mut self.search else { return };
         context.request_repaint_after(POLL);
         if let Some(found) = search.task.poll_or(Duration::ZERO, || Some(Err("The search failed.".into()))) {
-            self.answer = found.map_err(|problem| state.notices.complain(problem)).ok();
+            self.answer = found.map_err(|problem| state.notices.error(problem)).ok();
             self.search = None;
         }
     }
@@ -101,21 +100,16 @@ impl Verdict {
             (None, Some(_)) => (icon::BINOCULARS, "Identify the selection"),
             (None, None) => (icon::BINOCULARS, "Identify"),
         };
-        actions.button(
-            ui,
-            Action::Insight(InsightAction::Identify),
-            Button::new(symbol).text(text, ui.available_width()),
-        );
+        let button = Button::new(symbol).text(text, ui.available_width());
+        actions.button(ui, Action::Insight(InsightAction::Identify), button);
         if let Some((generation, shift)) = state.statistics.latest().and_then(|latest| latest.repeat.as_ref())
         {
             let generation = numbers::short(generation.count());
             ui.label(format!("These are the cells of generation {generation}{}.", moved(shift)));
         }
         if let Some(looked @ 1..) = self.search.as_ref().map(|search| search.looked.load(Relaxed)) {
-            form::note(
-                ui,
-                &format!("No answer in the first {} generations.", numbers::exact(&looked.into())),
-            );
+            let looked = numbers::exact(&looked.into());
+            form::note(ui, &format!("No answer in the first {looked} generations."));
         }
         let (Some(subject), Some(Identity { kind, census, apgcode })) = (&self.subject, &self.answer) else {
             return;
@@ -125,15 +119,14 @@ impl Verdict {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add_space(4.0);
         ui.label(RichText::new(title).size(16.0).color(palette.accent));
-        ui.label(if subject.selection.is_some() {
-            format!("{detail} The selection was run alone.")
-        } else {
-            detail
-        });
+        let remark = if subject.selection.is_some() { " The selection was run alone." } else { "" };
+        ui.label(detail + remark);
         ui.add_space(4.0);
-        if let Some(code) = apgcode.as_ref().filter(|code| code_row(ui, code)) {
+        if let Some(code) = apgcode
+            && code_row(ui, code)
+        {
             ui.ctx().copy_text(code.clone());
-            state.notices.say("Copied the apgcode");
+            state.notices.info("Copied the apgcode");
         }
         for (name, count) in &census.0 {
             row(ui, name, Some(numbers::exact(&(*count).into())));
@@ -155,15 +148,12 @@ fn code_row(ui: &mut Ui, code: &str) -> bool {
     row.inner
 }
 
-/// A shift as the end of a sentence, which is nothing for none.
+/// The end of a sentence, such as ", moved 2 left". It is empty if the shift is zero.
 fn moved(shift: &Point) -> String {
     let legs = [(&shift.x, ["left", "right"]), (&shift.y, ["up", "down"])].into_iter();
     let legs = legs.filter(|(cells, _)| !cells.is_zero()).map(|(cells, [back, forth])| {
-        format!(
-            "{} {}",
-            numbers::short(&cells.unsigned_abs()),
-            if *cells < Coord::ZERO { back } else { forth }
-        )
+        let direction = if *cells < Coord::ZERO { back } else { forth };
+        format!("{} {direction}", numbers::short(&cells.unsigned_abs()))
     });
     legs.reduce(|x, y| format!("{x} and {y}")).map_or_else(String::new, |legs| format!(", moved {legs}"))
 }

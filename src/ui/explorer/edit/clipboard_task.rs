@@ -7,8 +7,7 @@ use std::time::Duration;
 use egui::Context;
 
 use super::ExplorerState;
-use crate::ui::clipboard;
-use crate::ui::numbers;
+use crate::ui::{clipboard, numbers};
 use engine::life::{Count, Rect};
 use engine::{Snapshot, Store};
 use explore::edit::{Copied, PastedCells};
@@ -20,7 +19,7 @@ enum ClipboardRequest {
     Paste(Store),
 }
 
-enum Delivery {
+enum ClipboardResult {
     Copy { text: String, notice: String },
     NoCopy(String),
     Paste(Result<PastedCells, String>),
@@ -31,7 +30,7 @@ pub(super) struct ClipboardTask {
     waiting: VecDeque<ClipboardRequest>,
     /// The last copy, unless the task has it.
     last: Option<Copied>,
-    task: Task<(Delivery, Option<Copied>)>,
+    task: Task<(ClipboardResult, Option<Copied>)>,
 }
 
 impl ClipboardTask {
@@ -44,7 +43,7 @@ impl ClipboardTask {
         self.waiting.push_back(ClipboardRequest::Paste(store));
     }
 
-    /// Moves the errands on, and returns a paste that has arrived. One errand ends in a frame at most,
+    /// Works through the requests, and returns a paste that has arrived. At most one request ends in a frame,
     /// so that a copy is on the clipboard before the next paste looks there.
     pub(super) fn poll(
         &mut self,
@@ -52,45 +51,45 @@ impl ClipboardTask {
         state: &mut ExplorerState,
     ) -> Option<Result<PastedCells, String>> {
         if !self.task.is_running() {
-            let (errand, mut last) = (self.waiting.pop_front()?, self.last.take());
-            self.task = Task::spawn(async move || (carry_out(errand, &mut last).await, last));
+            let (request, mut last) = (self.waiting.pop_front()?, self.last.take());
+            self.task = Task::spawn(async move || (carry_out(request, &mut last).await, last));
         }
         context.request_repaint();
-        let (delivery, last) = self.task.poll(Duration::from_millis(2))?;
+        let (result, last) = self.task.poll(Duration::from_millis(2))?;
         self.last = last;
-        match delivery {
-            Delivery::Paste(read) => return Some(read),
-            Delivery::Copy { text, notice } => {
+        match result {
+            ClipboardResult::Paste(read) => return Some(read),
+            ClipboardResult::Copy { text, notice } => {
                 context.copy_text(text);
-                state.notices.say(notice);
+                state.notices.info(notice);
             }
-            Delivery::NoCopy(cause) => state.notices.complain(format!("Nothing was copied: {cause}")),
+            ClipboardResult::NoCopy(cause) => state.notices.error(format!("Nothing was copied: {cause}")),
         }
         None
     }
 }
 
-async fn carry_out(errand: ClipboardRequest, last: &mut Option<Copied>) -> Delivery {
-    match errand {
+async fn carry_out(request: ClipboardRequest, last: &mut Option<Copied>) -> ClipboardResult {
+    match request {
         ClipboardRequest::Copy { board, area, with_colors } => {
             let Ok(board) = board.recv_async().await else {
-                return Delivery::NoCopy("the board was closed".into());
+                return ClipboardResult::NoCopy("the board was closed".into());
             };
             match Copied::new(board.pattern(), board.rule().clone(), area, with_colors, Copied::MAX_BYTES) {
                 Ok(copied) => {
-                    Delivery::Copy { text: copied.text.clone(), notice: notice(last.insert(copied)) }
+                    ClipboardResult::Copy { text: copied.text.clone(), notice: notice(last.insert(copied)) }
                 }
-                Err(error) => Delivery::NoCopy(error.to_string()),
+                Err(error) => ClipboardResult::NoCopy(error.to_string()),
             }
         }
         ClipboardRequest::Paste(store) => {
             let text = clipboard::read_text();
-            Delivery::Paste(
-                match last.as_ref().filter(|last| text.as_ref().is_none_or(|text| last.matches(text))) {
-                    Some(last) => Ok(last.pasted.clone()),
-                    None => PastedCells::read(&text.unwrap_or_default(), &store),
-                },
-            )
+            match last {
+                Some(last) if text.as_ref().is_none_or(|text| last.matches(text)) => {
+                    ClipboardResult::Paste(Ok(last.pasted.clone()))
+                }
+                _ => ClipboardResult::Paste(PastedCells::read(&text.unwrap_or_default(), &store)),
+            }
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What the library lists: the shelves down its side, and the patterns that a search leaves on one.
+//! What the library lists: the sections in its sidebar, and the chosen section's patterns that match a search.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -10,20 +10,22 @@ use crate::ui::{numbers, settings};
 use explore::library::{Category, ENTRIES, Folder, Query, Source};
 use platform::task::Task;
 
-#[derive(Clone, PartialEq, Hash)]
-pub(super) enum Shelf {
+#[derive(Clone, Default, PartialEq)]
+enum Section {
+    #[default]
     All,
     Category(Category),
     Folder(PathBuf),
 }
 
+#[derive(Default)]
 pub(in crate::ui) struct Shelves {
-    pub(super) chosen: Shelf,
+    chosen: Section,
     pub(in crate::ui) search: String,
     /// The patterns to show.
     pub(in crate::ui) listed: Vec<Source>,
     /// What `listed` was made for.
-    listed_for: Option<(Shelf, String)>,
+    listed_for: Option<(Section, String)>,
     folders: Vec<(PathBuf, Folder)>,
     /// The folders that are to be read again.
     stale: Vec<PathBuf>,
@@ -32,8 +34,7 @@ pub(in crate::ui) struct Shelves {
 
 impl Shelves {
     pub(in crate::ui) fn new() -> Self {
-        let (listed, folders, stale, scanner) = Default::default();
-        Self { chosen: Shelf::All, search: String::new(), listed, listed_for: None, folders, stale, scanner }
+        Self::default()
     }
 
     /// Reads the user's folders again. Their old lists show meanwhile.
@@ -48,7 +49,8 @@ impl Shelves {
             }
         });
         self.stale.push(path.clone());
-        (self.chosen, self.search) = (Shelf::Folder(path), String::new());
+        self.chosen = Section::Folder(path);
+        self.search.clear();
     }
 
     pub(super) fn is_scanning(&self) -> bool {
@@ -57,16 +59,18 @@ impl Shelves {
 
     /// What is wrong with the chosen folder.
     pub(super) fn problem(&self) -> Option<&str> {
-        let Shelf::Folder(path) = &self.chosen else { return None };
+        let Section::Folder(path) = &self.chosen else { return None };
         self.folder(path)?.problem.as_deref()
     }
 
-    /// Takes in scans and lists anew if need be. Returns whether the user asked for another list.
+    /// Collects finished scans and keeps `listed` current. Returns whether the section or search changed.
     pub(in crate::ui) fn update(&mut self, context: &Context) -> bool {
-        let scanned = self.scanner.poll(Duration::ZERO).map(|(path, folder)| {
+        let mut has_scanned = false;
+        if let Some((path, folder)) = self.scanner.poll(Duration::ZERO) {
             self.folders.retain(|(known, _)| *known != path);
             self.folders.push((path, folder));
-        });
+            has_scanned = true;
+        }
         if !self.scanner.is_running()
             && let Some(path) = self.stale.pop()
         {
@@ -77,8 +81,9 @@ impl Shelves {
         }
         let wanted = Some((self.chosen.clone(), self.search.clone()));
         let changed = self.listed_for != wanted;
-        if changed || scanned.is_some() {
-            (self.listed, self.listed_for) = (self.list(&settings::get(context).library_folders), wanted);
+        if changed || has_scanned {
+            self.listed = self.list(&settings::get(context).library_folders);
+            self.listed_for = wanted;
         }
         changed
     }
@@ -89,9 +94,9 @@ impl Shelves {
 
     fn list(&self, folders: &[PathBuf]) -> Vec<Source> {
         let query = Query::new(&self.search);
-        let is_shown = |shelf: Shelf| self.chosen == Shelf::All || self.chosen == shelf;
-        let entries = query.entries().into_iter().filter(|entry| is_shown(Shelf::Category(entry.category)));
-        let folders = folders.iter().filter(|&path| is_shown(Shelf::Folder(path.clone())));
+        let is_shown = |section: Section| self.chosen == Section::All || self.chosen == section;
+        let entries = query.entries().into_iter().filter(|entry| is_shown(Section::Category(entry.category)));
+        let folders = folders.iter().filter(|&path| is_shown(Section::Folder(path.clone())));
         let files = folders.filter_map(|path| self.folder(path)).flat_map(|folder| &folder.files);
         let files = files.filter(|file| query.matches(&file.key)).map(|file| Source::File(file.path.clone()));
         entries.map(Source::BuiltIn).chain(files).collect()
@@ -99,9 +104,9 @@ impl Shelves {
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
         ui.spacing_mut().item_spacing.y = 2.0;
-        self.row(ui, "Everything", Shelf::All);
+        self.row(ui, "Everything", Section::All);
         for group in ENTRIES.chunk_by(|a, b| a.category == b.category) {
-            self.row(ui, group[0].category.title(), Shelf::Category(group[0].category));
+            self.row(ui, group[0].category.title(), Section::Category(group[0].category));
         }
         widgets::section(ui, "Your folders");
         for path in &settings::get(ui.ctx()).library_folders {
@@ -110,25 +115,25 @@ impl Shelves {
     }
 
     fn folder_row(&mut self, ui: &mut Ui, path: &Path) {
-        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
         let count = self.folder(path).map_or(0, |folder| folder.files.len());
         ui.allocate_ui(egui::vec2(ui.available_width() - 32.0, 24.0), |ui| {
             ui.set_clip_rect(ui.clip_rect().with_max_x(ui.max_rect().right()));
             let hint = format!("{}\nPatterns: {}", path.display(), numbers::exact(&count.into()));
-            self.row(ui, &name, Shelf::Folder(path.into())).on_hover_text(hint);
+            self.row(ui, &widgets::title_of(path), Section::Folder(path.into())).on_hover_text(hint);
         });
         let remove = ui.add(Button::new(egui_phosphor::regular::X).compact());
         if remove.on_hover_text("Take off the list. The files stay where they are.").clicked() {
             settings::update(ui.ctx(), |settings| settings.library_folders.retain(|known| known != path));
             self.folders.retain(|(known, _)| known != path);
-            (self.chosen, self.listed_for) = (Shelf::All, None);
+            self.chosen = Section::All;
+            self.listed_for = None;
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, title: &str, shelf: Shelf) -> egui::Response {
-        let response = widgets::list_row(ui, title, self.chosen == shelf);
+    fn row(&mut self, ui: &mut Ui, title: &str, section: Section) -> egui::Response {
+        let response = widgets::list_row(ui, title, self.chosen == section);
         if response.clicked() {
-            self.chosen = shelf;
+            self.chosen = section;
         }
         response
     }
