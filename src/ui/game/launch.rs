@@ -1,33 +1,39 @@
-//! The ways into a game or a recording.
+//! Starts games, resumes recordings, and opens challenge files.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::ui::Route;
 use egui::{CentralPanel, Context, Frame};
 
-use super::library::seating;
-use super::setup::{Page, clean_name, seats};
-use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{EngineSettings, Screen, form, settings};
+use super::controls::{confirm, seats};
+use super::pages::Page;
+use crate::ui::dialog::FilePicker;
+use crate::ui::{EngineSettings, Route, Screen, form, loading, settings, widgets};
 use formats::bitmap;
-use game::replay::Replay;
+use game::replay::{Replay, folder};
 use game::{Mode, Strength, challenges};
 use platform::task::Task;
 use session::Local;
+use session::game_plan::clean_name;
+use session::library::seating;
+use session::remote::LobbyRequest;
 
 /// What a page of the menu asks for.
 pub(in crate::ui) enum Launch {
     New(Box<game::Setup>, Vec<Option<Strength>>),
-    /// With the names of its players.
+    /// A recording, and the names of its players.
     Resume(PathBuf, Vec<String>),
     Watch(PathBuf),
-    Lobby(super::lobby::LobbyRequest),
+    Lobby(LobbyRequest),
     HostOnward(PathBuf),
 }
 
-pub(super) fn new_game(game: game::Setup, bots: Vec<Option<Strength>>, setup: EngineSettings) -> Route {
-    Route::Play(Box::new(Local::start(game, bots, game::replay::folder::new_recording(), setup)))
+pub(super) fn new_game(
+    game: game::Setup,
+    bots: Vec<Option<Strength>>,
+    engine_settings: EngineSettings,
+) -> Route {
+    Route::Play(Box::new(Local::start(game, bots, folder::new_recording(), engine_settings)))
 }
 
 /// A game for one, under the player's name.
@@ -36,56 +42,58 @@ pub(super) fn solo(context: &Context, mut game: game::Setup) -> game::Setup {
     game
 }
 
-/// The first challenge. The list of the others comes after it.
-pub(in crate::ui) fn tutorial(context: &Context, setup: EngineSettings) -> Result<Route, String> {
-    let game = challenges::ALL[0].setup(&setup.store()).map_err(|error| error.to_string())?;
-    Page::Challenges.remember(context);
-    Ok(new_game(solo(context, game), vec![None], setup))
+pub(super) fn solo_game(context: &Context, game: game::Setup, engine_settings: EngineSettings) -> Route {
+    new_game(solo(context, game), vec![None], engine_settings)
 }
 
-/// A recording that is to be played on, once it is known who sits where.
-pub(super) struct Sequel {
+/// Starts the first challenge. Leaving it leads to the list of challenges.
+pub(in crate::ui) fn tutorial(context: &Context, engine_settings: EngineSettings) -> Result<Route, String> {
+    let game = challenges::ALL[0].setup(&engine_settings.store()).map_err(|error| error.to_string())?;
+    Page::Challenges.remember(context);
+    Ok(solo_game(context, game, engine_settings))
+}
+
+/// Resumes a recorded game, and first asks which seats are bots if that is not known.
+pub(super) struct ResumeDialog {
     path: PathBuf,
     /// The turn to go on from in a new recording. Without one, the old recording goes on from its end.
     turn: Option<u64>,
     names: Vec<String>,
     bots: Vec<Option<Strength>>,
-    asks: bool,
+    must_ask: bool,
 }
 
-impl Sequel {
+impl ResumeDialog {
     pub(super) fn new(path: PathBuf, turn: Option<u64>, names: Vec<String>) -> Self {
-        let known = seating::recall(&path, names.len()).filter(|_| names.len() > 1);
-        let asks = names.len() > 1 && (known.is_none() || turn.is_some());
-        Self { bots: known.unwrap_or_else(|| seating::guess(names.len())), path, turn, names, asks }
+        let known = if names.len() > 1 { seating::recall(&path, names.len()) } else { None };
+        let must_ask = names.len() > 1 && (known.is_none() || turn.is_some());
+        Self { bots: known.unwrap_or_else(|| seating::guess(names.len())), path, turn, names, must_ask }
     }
 
     /// Asks about the seats if need be. Returns the game once they are settled.
-    pub(super) fn show(sequel: &mut Option<Self>, context: &Context, setup: EngineSettings) -> Option<Route> {
-        let this = sequel.as_mut()?;
-        if this.asks {
-            let mut answer = None;
+    pub(super) fn show(
+        dialog: &mut Option<Self>,
+        context: &Context,
+        engine_settings: EngineSettings,
+    ) -> Option<Route> {
+        let this = dialog.as_mut()?;
+        if this.must_ask {
             let title = this.turn.map_or("Resume".into(), |turn| format!("Take over at turn {turn}"));
-            let open = widgets::modal(context, &title, |ui| {
-                ui.set_width(360.0);
+            let confirmed = confirm(context, [&title, "Play", "Cancel"], 360.0, |ui| {
                 form::note(ui, "Who plays each seat from here on?");
                 seats::assign(ui, &this.names, &mut this.bots);
                 if this.turn.is_some() {
                     form::note(ui, "This recording stays as it is.");
                 }
-                answer = widgets::choices(
-                    ui,
-                    &[("Play", Emphasis::Primary, true), ("Cancel", Emphasis::Normal, false)],
-                );
-            });
-            if answer != Some(true) {
-                sequel.take_if(|_| !open || answer.is_some());
+            })?;
+            if !confirmed {
+                *dialog = None;
                 return None;
             }
         }
-        let Self { path, turn, bots, .. } = sequel.take()?;
-        let record_to = if turn.is_some() { game::replay::folder::new_recording() } else { path.clone() };
-        Some(Route::Play(Box::new(Local::resume(path, turn, bots, record_to, setup))))
+        let Self { path, turn, bots, .. } = dialog.take()?;
+        let record_to = if turn.is_some() { folder::new_recording() } else { path.clone() };
+        Some(Route::Play(Box::new(Local::resume(path, turn, bots, record_to, engine_settings))))
     }
 }
 
@@ -94,20 +102,21 @@ pub(in crate::ui) fn is_game_file(path: &Path) -> bool {
     Replay::is_at(path) || bitmap::is_at(path)
 }
 
-/// Reads a map off the window's thread.
+/// Reads a map in the background.
 pub(super) struct MapReader {
     path: PathBuf,
     reader: Task<Result<game::Setup, String>>,
 }
 
 impl MapReader {
-    pub(super) fn new(path: PathBuf, mode: Mode, setup: EngineSettings) -> Self {
+    pub(super) fn new(path: PathBuf, mode: Mode, engine_settings: EngineSettings) -> Self {
         let source = path.clone();
-        let reader = Task::spawn(async move || challenges::from_file(&source, &setup.store(), mode));
+        let reader =
+            Task::spawn(async move || challenges::from_file(&source, &engine_settings.store(), mode));
         Self { path, reader }
     }
 
-    pub(super) fn news(&self) -> String {
+    pub(super) fn status_text(&self) -> String {
         format!("Opening {}…", widgets::title_of(&self.path))
     }
 
@@ -122,12 +131,12 @@ impl MapReader {
 /// The screen that is shown while a challenge is read from a file.
 pub(in crate::ui) struct OpeningMap {
     reader: MapReader,
-    setup: EngineSettings,
+    engine_settings: EngineSettings,
 }
 
 impl OpeningMap {
-    pub(in crate::ui) fn new(path: PathBuf, setup: EngineSettings) -> Self {
-        Self { reader: MapReader::new(path, Mode::Challenge, setup), setup }
+    pub(in crate::ui) fn new(path: PathBuf, engine_settings: EngineSettings) -> Self {
+        Self { reader: MapReader::new(path, Mode::Challenge, engine_settings), engine_settings }
     }
 }
 
@@ -137,18 +146,24 @@ impl Screen for OpeningMap {
             Some(Ok(game)) => {
                 settings::update(context, |settings| settings.remember(&self.reader.path));
                 Page::Challenges.remember(context);
-                Some(new_game(solo(context, game), vec![None], self.setup))
+                Some(solo_game(context, game, self.engine_settings))
             }
             Some(Err(problem)) => Some(Route::Start(Some(problem))),
-            None => wait(context, &self.reader.news()).then_some(Route::Start(None)),
+            None => wait(context, &self.reader.status_text()).then_some(Route::Start(None)),
         }
     }
 }
 
 /// Fills the window with a line about what is awaited. Returns whether the user gives up.
-pub(super) fn wait(context: &Context, news: &str) -> bool {
+pub(super) fn wait(context: &Context, status_text: &str) -> bool {
     CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
-        ui.centered_and_justified(|ui| form::note(ui, &format!("{news}  (Esc cancels)")));
+        ui.centered_and_justified(|ui| form::note(ui, &format!("{status_text}  (Esc cancels)")));
     });
     context.input(|input| input.key_pressed(egui::Key::Escape))
+}
+
+/// The file that was chosen in a picker, or else dropped on the window while no picker is open.
+pub(super) fn chosen_file(picker: &mut FilePicker, context: &Context) -> Option<PathBuf> {
+    let dropped = if widgets::is_picking_file(context) { None } else { loading::dropped_file(context) };
+    picker.show(context).or(dropped)
 }

@@ -1,17 +1,20 @@
 //! The game's screens: the menus that lead into it, the game itself, and the viewer of recordings.
 
+mod controls;
 mod field;
 mod launch;
 mod library;
 mod lobby;
+mod pages;
 mod play;
 mod setup;
 mod viewer;
 
 pub(super) use launch::{OpeningMap, is_game_file, tutorial};
 pub(super) use lobby::Room;
+pub(super) use pages::Page;
 pub(super) use play::Play;
+pub(super) use setup::Menu;
 #[cfg(fuzzing)]
 pub(crate) use setup::fuzz::TARGETS as FUZZ_TARGETS;
-pub(super) use setup::{Menu, Page};
 pub(super) use viewer::Viewer;

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Vec2, vec2};
 use crate::ui::board::Canvas;
 use crate::ui::theme;
 
-/// The name of something that is near it.
+/// A small label for something on the board. Returns the rectangle that it covers.
 pub(in crate::ui) fn tag(canvas: &Canvas, at: Pos2, anchor: Align2, text: &str, color: Color32) -> Rect {
     plate(canvas, at, anchor, text, color, 11.5)
 }
@@ -24,7 +24,7 @@ fn plate(canvas: &Canvas, at: Pos2, anchor: Align2, text: &str, color: Color32, 
     let painter = &canvas.painter;
     let text = painter.layout_no_wrap(text.into(), FontId::proportional(size), color);
     let plate = anchor.anchor_size(at, text.size() + vec2(1.0, 0.5) * size.ceil());
-    // What the edge of the view would cut is moved in.
+    // A plate that the edge of the view would cut off is moved inwards.
     let view = canvas.response.rect.shrink(2.0);
     let inwards = (view.min - plate.min).max(Vec2::ZERO) + (view.max - plate.max).min(Vec2::ZERO);
     let plate = if view.intersects(plate) { plate.translate(inwards) } else { plate };

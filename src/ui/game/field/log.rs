@@ -4,14 +4,14 @@ use std::collections::VecDeque;
 
 use egui::text::LayoutJob;
 use egui::{CursorIcon, FontId, Label, ScrollArea, Sense, TextFormat, Ui};
-use session::wording::Line;
 
 use super::Looks;
 use crate::ui::theme;
+use session::wording::Line;
 
 const MAX_LINES: usize = 200;
 
-/// The latest lines, each with how many times running it came.
+/// The latest lines, each with how many times it came in a row.
 #[derive(Default)]
 pub(in crate::ui) struct Log(VecDeque<(Line, u32)>);
 
@@ -25,9 +25,9 @@ impl Log {
     /// A notice that repeats the last one takes its place.
     pub(in crate::ui) fn push(&mut self, line: Line) {
         let repeats =
-            |last: &Line| line.speaker.is_none() && (&last.speaker, &last.text) == (&None, &line.text);
-        let times =
-            self.0.pop_back_if(|(last, _)| repeats(last)).map_or(1, |(_, times)| times.saturating_add(1));
+            |last: &Line| line.speaker.is_none() && last.speaker.is_none() && last.text == line.text;
+        let repeated = self.0.pop_back_if(|(last, _)| repeats(last));
+        let times = repeated.map_or(1, |(_, times)| times.saturating_add(1));
         if self.0.len() == MAX_LINES {
             self.0.pop_front();
         }
@@ -55,31 +55,24 @@ impl Log {
             ui.spacing_mut().item_spacing.y = 4.0;
             for (index, (line, times)) in self.0.iter().enumerate() {
                 let mut job = LayoutJob::default();
-                job.append(
-                    &if line.turn > 0 { format!("{}  ", line.turn) } else { String::new() },
-                    0.0,
-                    format(10.0, palette.text_muted.gamma_multiply(0.7)),
-                );
+                let turn = if line.turn > 0 { format!("{}  ", line.turn) } else { String::new() };
+                job.append(&turn, 0.0, format(10.0, palette.text_muted.gamma_multiply(0.7)));
                 if let Some((seat, name)) = &line.speaker {
                     let color = seat.map_or(palette.accent, |seat| looks.color(ui.ctx(), seat.color()));
                     job.append(&format!("{name}: "), 0.0, format(12.0, color));
                 }
                 let stands_out = line.speaker.is_some() || index + 1 == self.0.len();
-                job.append(
-                    &line.text,
-                    0.0,
-                    format(12.0, if stands_out { palette.text } else { palette.text_muted }),
-                );
+                let ink = if stands_out { palette.text } else { palette.text_muted };
+                job.append(&line.text, 0.0, format(12.0, ink));
                 if *times > 1 {
                     job.append(&format!("×{times}"), 6.0, format(12.0, palette.text_muted));
                 }
                 if !as_links {
                     ui.label(job);
-                } else if ui
-                    .add(Label::new(job).sense(Sense::CLICK))
-                    .on_hover_cursor(CursorIcon::PointingHand)
-                    .clicked()
-                {
+                    continue;
+                }
+                let link = ui.add(Label::new(job).sense(Sense::CLICK));
+                if link.on_hover_cursor(CursorIcon::PointingHand).clicked() {
                     clicked = Some(line.turn);
                 }
             }

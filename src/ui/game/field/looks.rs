@@ -1,12 +1,12 @@
-//! The choices that change how a game looks at one window, and nothing else.
+//! The settings that change how a game looks in this window. They never affect the game itself.
 
 use egui::{Color32, Context};
-use session::wording::Viewpoint;
 
 use crate::ui::{settings, theme};
 use engine::life::State;
 use explore::CellColors;
 use game::Seat;
+use session::wording::Viewpoint;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::ui) struct Looks {

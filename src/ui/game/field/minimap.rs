@@ -3,11 +3,12 @@
 use egui::emath::GuiRounding;
 use egui::{Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::{Looks, extent, ground, is_held, rect_of};
+use super::{Looks, extent, ground, rect_of, segment};
 use crate::ui::board::{Canvas, Overlay};
 use crate::ui::theme;
 use explore::Camera;
 use game::{Game, Seat, Square};
+use session::planning::flight::is_held;
 
 const SIDE: f32 = 148.0;
 
@@ -34,13 +35,8 @@ impl Minimap {
         let (palette, scale) = (theme::palette(context), ui.pixels_per_point());
         let rect = Rect::from_min_size(corner(view, game), Vec2::splat(SIDE)).round_to_pixels(scale);
         let response = ui.interact(rect, ui.id().with("minimap"), Sense::CLICK | Sense::DRAG);
-        main.painter.rect(
-            rect,
-            6,
-            palette.board,
-            Stroke::new(1.0_f32, palette.control_hovered),
-            StrokeKind::Outside,
-        );
+        let border = Stroke::new(1.0_f32, palette.control_hovered);
+        main.painter.rect(rect, 6, palette.board, border, StrokeKind::Outside);
         let mut camera = Camera::default();
         camera.resize([((SIDE - 12.0) * scale) as u32; 2]);
         camera.fit(&extent);
@@ -49,7 +45,7 @@ impl Minimap {
         self.0.paint_in(&map, game.board(), revision, looks.cells(context));
         for stronghold in &game.level().strongholds {
             let color = if is_held(game, stronghold.zone) { palette.error } else { palette.accent };
-            if let Some(ends) = stronghold.lane.and_then(|lane| super::segment(&map, lane)) {
+            if let Some(ends) = stronghold.lane.and_then(|lane| segment(&map, lane)) {
                 map.painter.line_segment(ends, Stroke::new(1.0_f32, palette.error.gamma_multiply(0.25)));
             }
             ground::frame(&map, stronghold.zone, color);

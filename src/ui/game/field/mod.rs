@@ -1,4 +1,4 @@
-//! A game as anyone sees it, playing or watching: the board with all that stands on it, and the panels.
+//! Draws a game for both the play screen and the viewer: the board, the scores and the message log.
 
 mod ground;
 mod labels;
@@ -10,7 +10,6 @@ mod pointers;
 mod scores;
 
 use egui::{Align2, Color32, Pos2, Ui};
-use session::planning::flight::is_held;
 
 use crate::ui::board::{BoardView, Canvas, Scene};
 use crate::ui::settings;
@@ -23,12 +22,11 @@ pub(in crate::ui) use looks::Looks;
 use minimap::Minimap;
 pub(in crate::ui) use pieces::seed;
 pub(in crate::ui) use scores::{chart, players};
-pub(in crate::ui) use session::scores::{Scores, score};
-pub(in crate::ui) use session::wording::{self, Line};
 
 /// The size in points of a square that is comfortable to click.
 const CLOSE_UP: f32 = 16.0;
-const LARGEST: f32 = 36.0;
+/// Fitting an area to the view makes a square no larger than this, in points.
+const MAX_SQUARE_SIZE: f32 = 36.0;
 
 /// The board of a game, with its generators, seeds, field and strongholds, a minimap and pointers.
 pub(in crate::ui) struct Field {
@@ -37,12 +35,12 @@ pub(in crate::ui) struct Field {
     /// Tells apart games that have had the same number of turns.
     epoch: u64,
     /// What to show in the next frame, when the view's size is known.
-    aim: Option<Aim>,
+    target: Option<ViewTarget>,
     /// Where this frame's pointers are.
     pointers: Vec<egui::Rect>,
 }
 
-enum Aim {
+enum ViewTarget {
     /// All of an area.
     Whole(Rect),
     /// A square close up, with as much of an area as can be seen that close.
@@ -51,11 +49,12 @@ enum Aim {
 
 impl Field {
     pub(in crate::ui) fn new() -> Self {
-        Self { board: BoardView::new(), minimap: Minimap::new(), epoch: 0, aim: None, pointers: Vec::new() }
+        let (board, minimap) = (BoardView::new(), Minimap::new());
+        Self { board, minimap, epoch: 0, target: None, pointers: Vec::new() }
     }
 
-    /// The next game to be shown is not a turn of the last one.
-    pub(in crate::ui) fn forget(&mut self) {
+    /// Makes the next frame redraw the cells, even if its game has had as many turns as the last one shown.
+    pub(in crate::ui) fn invalidate(&mut self) {
         self.epoch += 1;
     }
 
@@ -65,41 +64,42 @@ impl Field {
         let Rect { corner, width, height } = extent(game);
         let margin = if game.level().strongholds.is_empty() { 0u8.into() } else { &height / 12u8 };
         let corner = &corner - &Point::new(0, margin.clone());
-        self.aim = Some(Aim::Whole(Rect::new(corner, width, height + margin * 2u8)));
+        self.target = Some(ViewTarget::Whole(Rect::new(corner, width, height + margin * 2u8)));
     }
 
     /// Shows an area and a little around it.
-    pub(in crate::ui) fn visit(&mut self, area: Area) {
-        self.aim = Some(Aim::Whole(grown(area, 12).rect()));
+    pub(in crate::ui) fn show_area(&mut self, area: Area) {
+        self.target = Some(ViewTarget::Whole(grown(area, 12).rect()));
     }
 
     /// Shows the whole level if its squares can still be clicked, and otherwise one square close up.
-    pub(in crate::ui) fn settle_on(&mut self, game: &Game, square: Square) {
-        self.aim = Some(Aim::Near(square, Some(extent(game))));
+    pub(in crate::ui) fn fit_or_close_in(&mut self, game: &Game, square: Square) {
+        self.target = Some(ViewTarget::Near(square, Some(extent(game))));
     }
 
     /// Shows a square close up.
     pub(in crate::ui) fn close_in_on(&mut self, square: Square) {
-        self.aim = Some(Aim::Near(square, None));
+        self.target = Some(ViewTarget::Near(square, None));
     }
 
     /// Fills the view with an area, unless the squares are comfortable to click already.
     pub(in crate::ui) fn close_in_on_area(&mut self, area: Area) {
         if self.board.camera().cell_size() < f64::from(CLOSE_UP) {
-            self.aim = Some(Aim::Whole(grown(area, 4).rect()));
+            self.target = Some(ViewTarget::Whole(grown(area, 4).rect()));
         }
     }
 
     /// Shows an area together with a square.
     pub(in crate::ui) fn show_both(&mut self, area: Area, square: Square) {
-        self.aim = Some(Aim::Whole(hull([area, Area::new(square, 1, 1)].map(|area| grown(area, 14)))));
+        let areas = [area, Area::new(square, 1, 1)].map(|area| grown(area, 14));
+        self.target = Some(ViewTarget::Whole(bounding_rect(areas)));
     }
 
     /// Shows the garden that a square is in, or else the square's surroundings.
-    pub(in crate::ui) fn watch(&mut self, game: &Game, square: Square) {
+    pub(in crate::ui) fn show_surroundings(&mut self, game: &Game, square: Square) {
         let mut gardens = game.level().strongholds.iter().map(|stronghold| stronghold.garden);
         match gardens.find(|garden| garden.contains(square)) {
-            Some(garden) => self.visit(garden),
+            Some(garden) => self.show_area(garden),
             None => self.keep_in_view(game, square),
         }
     }
@@ -126,7 +126,7 @@ impl Field {
         self.show_with(ui, game, looks, |_| {})
     }
 
-    /// Says something at an edge of the field that has just been shown.
+    /// Writes a message at an edge of the canvas that [`Field::show`] returned.
     pub(in crate::ui) fn banner(&self, canvas: &Canvas, edge: Align2, text: &str, color: Color32) {
         labels::banner(canvas, edge, text, color, &self.pointers);
     }
@@ -139,7 +139,7 @@ impl Field {
         looks: &Looks,
         paint: impl FnOnce(&Canvas),
     ) -> Canvas {
-        self.take_aim(ui);
+        self.move_to_target(ui);
         let revision = (self.epoch << 40) + game.turns();
         self.board.colors = Some(looks.cells(ui.ctx()));
         self.board.grid_lines = settings::get(ui.ctx()).grid_lines && !looks.spaced;
@@ -152,27 +152,29 @@ impl Field {
         pieces::generators(&canvas, game, looks);
         pieces::seeds(&canvas, game, looks);
         if let Some(area) = pointers::show(ui, &canvas, game, looks, &mut self.pointers) {
-            self.visit(area);
+            self.show_area(area);
         }
         if let Some(square) = self.minimap.show(ui, &canvas, game, looks, revision) {
             center(&mut self.board, square);
             ui.ctx().request_repaint();
         }
-        if self.aim.is_some() {
+        if self.target.is_some() {
             ui.ctx().request_repaint();
         }
         canvas
     }
 
-    fn take_aim(&mut self, ui: &Ui) {
-        let Some(aim) = self.aim.take() else { return };
+    fn move_to_target(&mut self, ui: &Ui) {
+        let Some(target) = self.target.take() else { return };
         let (scale, camera) = (ui.pixels_per_point(), self.board.camera_mut());
         let size = ui.available_size_before_wrap() * scale;
         camera.resize([size.x, size.y].map(|side| side.round() as u32));
-        match aim {
-            Aim::Whole(area) => fit(camera, &area, scale),
-            Aim::Near(square, area) => {
-                area.iter().for_each(|area| fit(camera, area, scale));
+        match target {
+            ViewTarget::Whole(area) => fit(camera, &area, scale),
+            ViewTarget::Near(square, area) => {
+                if let Some(area) = &area {
+                    fit(camera, area, scale);
+                }
                 if area.is_none() || camera.cell_size() < f64::from(0.4 * CLOSE_UP * scale) {
                     camera.zoom_about(camera.middle(), -f64::from((CLOSE_UP * scale).round()).log2());
                     center(&mut self.board, square);
@@ -187,7 +189,8 @@ fn fit(camera: &mut Camera, area: &Rect, scale: f32) {
     camera.fit(area);
     let room =
         |axis: usize, squares: &Count| 0.92 * f64::from(camera.size()[axis]) / squares.to_f64().value();
-    let size = room(0, &area.width).min(room(1, &area.height)).min(f64::from(LARGEST * scale)).floor();
+    let size =
+        room(0, &area.width).min(room(1, &area.height)).min(f64::from(MAX_SQUARE_SIZE * scale)).floor();
     if size > camera.cell_size() {
         camera.zoom_about(camera.middle(), -size.log2());
     }
@@ -207,7 +210,7 @@ fn extent(game: &Game) -> Rect {
     let generators = game.seats_in().map(|seat| Area::around(game.players()[seat.index()].position, 5, 5));
     let gardens = level.strongholds.iter().map(|stronghold| stronghold.garden);
     let areas = level.field.iter().copied().chain(gardens).chain(level.home).chain(generators);
-    hull(areas.map(|area| grown(area, 3)))
+    bounding_rect(areas.map(|area| grown(area, 3)))
 }
 
 fn grown(area: Area, margin: u32) -> Area {
@@ -215,11 +218,9 @@ fn grown(area: Area, margin: u32) -> Area {
     Area::around(area.center(), width, height)
 }
 
-fn hull(areas: impl IntoIterator<Item = Area>) -> Rect {
-    let areas = areas.into_iter();
-    let corners =
-        areas.flat_map(|area| [area.corner, area.corner.offset(area.width.into(), area.height.into())]);
-    let corners: Vec<Square> = corners.collect();
+fn bounding_rect(areas: impl IntoIterator<Item = Area>) -> Rect {
+    let ends = |area: Area| [area.corner, area.corner.offset(area.width.into(), area.height.into())];
+    let corners: Vec<Square> = areas.into_iter().flat_map(ends).collect();
     let [(left, width), (top, height)] = [|at: &Square| at.x, |at: &Square| at.y].map(|along| {
         let least = corners.iter().map(along).min().unwrap_or(0);
         (least, corners.iter().map(along).max().unwrap_or(1).abs_diff(least))
@@ -246,7 +247,8 @@ fn far_position(canvas: &Canvas, square: Square) -> [f64; 2] {
 
 /// The part of the line between two squares that is in view.
 pub(in crate::ui) fn segment(canvas: &Canvas, ends: [Square; 2]) -> Option<[Pos2; 2]> {
-    let ([from, to], view) = (ends.map(|end| far_position(canvas, end)), canvas.response.rect.expand(32.0));
+    let [from, to] = ends.map(|end| far_position(canvas, end));
+    let view = canvas.response.rect.expand(32.0);
     let (mut first, mut last) = (0.0_f64, 1.0_f64);
     for axis in 0..2 {
         // A line along an edge divides by zero, and the infinities keep or drop all of it.

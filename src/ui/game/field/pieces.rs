@@ -11,14 +11,15 @@ use game::{Game, Seat, Square};
 const SPACED_FROM: f32 = 5.0;
 const GLYPHS_FROM: f32 = 9.0;
 
-/// What the looks add to the picture of the cells.
+/// Paints the gaps between cells and their owners' numbers, if the settings ask for them.
 pub(super) fn cells(canvas: &Canvas, game: &Game, looks: &Looks) {
     let (size, painter) = (square_size(canvas), &canvas.painter);
     let (spaced, glyphs) = (looks.spaced && size >= SPACED_FROM, looks.glyphs && size >= GLYPHS_FROM);
     if !spaced && !glyphs {
         return;
     }
-    let (palette, raster) = (theme::palette(painter.ctx()), game.board().raster(&canvas.camera.viewport()));
+    let palette = theme::palette(painter.ctx());
+    let raster = game.board().raster(&canvas.camera.viewport());
     let Some(corner) = Square::at(&raster.viewport.corner) else { return };
     let (width, arena) = (i64::from(raster.viewport.width), game.settings().arena());
     let mut mesh = Mesh::default();
@@ -31,14 +32,14 @@ pub(super) fn cells(canvas: &Canvas, game: &Game, looks: &Looks) {
         let rect = rect_of(canvas, square);
         if spaced && shade.state.is_alive() {
             mesh.add_colored_rect(rect, palette.board);
-            mesh.add_colored_rect(
-                rect.shrink((size * 0.12).round()),
-                looks.color(painter.ctx(), shade.state),
-            );
+            let color = looks.color(painter.ctx(), shade.state);
+            mesh.add_colored_rect(rect.shrink((size * 0.12).round()), color);
         } else if spaced && size >= GLYPHS_FROM {
             mesh.add_colored_rect(Rect::from_center_size(rect.center(), vec2(2.0, 2.0)), palette.grid_major);
         }
-        numbered.extend(Seat::of_color(shade.state).filter(|_| glyphs).map(|seat| (rect.center(), seat)));
+        if glyphs && let Some(seat) = Seat::of_color(shade.state) {
+            numbered.push((rect.center(), seat));
+        }
     }
     painter.add(mesh);
     for (at, seat) in numbered {
@@ -48,22 +49,14 @@ pub(super) fn cells(canvas: &Canvas, game: &Game, looks: &Looks) {
 
 fn number(painter: &Painter, at: Pos2, seat: Seat, size: f32, color: Color32) {
     // Each size of a font takes room in the atlas, so a zoom uses only a few.
-    painter.text(
-        at,
-        Align2::CENTER_CENTER,
-        seat,
-        FontId::proportional((size / 2.0).round().min(16.0) * 2.0),
-        color,
-    );
+    let font = FontId::proportional((size / 2.0).round().min(16.0) * 2.0);
+    painter.text(at, Align2::CENTER_CENTER, seat, font, color);
 }
 
 /// A seed, planted or planned.
 pub(in crate::ui) fn seed(canvas: &Canvas, square: Square, color: Color32) {
-    canvas.painter.circle_filled(
-        rect_of(canvas, square).center(),
-        (square_size(canvas) * 0.24).max(1.2),
-        color,
-    );
+    let radius = (square_size(canvas) * 0.24).max(1.2);
+    canvas.painter.circle_filled(rect_of(canvas, square).center(), radius, color);
 }
 
 pub(super) fn seeds(canvas: &Canvas, game: &Game, looks: &Looks) {
@@ -101,8 +94,8 @@ pub(super) fn generators(canvas: &Canvas, game: &Game, looks: &Looks) {
         ring(radius, width + 2.5, palette.board);
         ring(radius, width, color);
         if looks.own == Some(seat) {
-            for way in [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)] {
-                let tick = [at + way * (radius + 1.0), at + way * (radius + 6.0)];
+            for direction in [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)] {
+                let tick = [at + direction * (radius + 1.0), at + direction * (radius + 6.0)];
                 painter.line_segment(tick, Stroke::new(2.0_f32, palette.text));
             }
             ring(radius + width / 2.0 + 0.5, 1.2, palette.text);
@@ -110,13 +103,8 @@ pub(super) fn generators(canvas: &Canvas, game: &Game, looks: &Looks) {
         if game.players().len() > 1 {
             let name: String = looks.name(game.setup(), seat).chars().take(14).collect();
             let text = if looks.glyphs { format!("{seat} {name}") } else { name };
-            tag(
-                canvas,
-                at - vec2(0.0, radius + size.min(24.0) + 16.0 * sharing as f32),
-                Align2::CENTER_BOTTOM,
-                &text,
-                color,
-            );
+            let above = at - vec2(0.0, radius + size.min(24.0) + 16.0 * sharing as f32);
+            tag(canvas, above, Align2::CENTER_BOTTOM, &text, color);
         }
     }
 }

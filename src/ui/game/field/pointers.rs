@@ -1,15 +1,16 @@
 //! Arrows at the edge of the view, towards the places that are out of it.
 
 use egui::{Align2, Color32, CursorIcon, Sense, Shape, Stroke, Ui, Vec2, vec2};
-use engine::life::Grid;
-use game::blueprint::distance;
 
-use super::{Looks, far_position, is_held, tag};
+use super::{Looks, far_position, tag};
 use crate::ui::board::Canvas;
 use crate::ui::{numbers, theme};
+use engine::life::Grid;
+use game::blueprint::distance;
 use game::{Area, Game, Seat, Square};
+use session::planning::flight::is_held;
 
-/// Returns the place whose pointer was clicked, and leaves in `taken` the room that they all take.
+/// Returns the place whose pointer was clicked, and fills `taken` with the rectangles that the pointers cover.
 pub(super) fn show(
     ui: &Ui,
     canvas: &Canvas,
@@ -36,11 +37,12 @@ pub(super) fn show(
     places.extend(own.map(|(seat, at)| ("You", Area::new(at, 1, 1), looks.color(context, seat.color()))));
     let middle = Square::at(&canvas.camera.cell_at(canvas.camera.middle()))?;
     let (mut clicked, mut plates) = (None, Vec::new());
-    for (index, (name, area, color)) in
-        places.into_iter().enumerate().filter(|(_, place)| !is_in_view(canvas, place.1))
-    {
-        let from =
-            own.map(|(_, at)| at).filter(|&at| is_in_view(canvas, Area::new(at, 1, 1))).unwrap_or(middle);
+    let own_square = own.map(|(_, at)| at);
+    let from = own_square.filter(|&at| is_in_view(canvas, Area::new(at, 1, 1))).unwrap_or(middle);
+    for (index, (name, area, color)) in places.into_iter().enumerate() {
+        if is_in_view(canvas, area) {
+            continue;
+        }
         let text = format!("{name}  {}", numbers::short(&distance(Grid::Plane, from, area.center()).into()));
         let [arrow, plate] = pointer(canvas, area.center(), &text, color, &plates);
         plates.push(plate);
@@ -61,17 +63,18 @@ fn is_in_view(canvas: &Canvas, area: Area) -> bool {
 fn pointer(canvas: &Canvas, to: Square, text: &str, color: Color32, taken: &[egui::Rect]) -> [egui::Rect; 2] {
     let view = canvas.response.rect.shrink(12.0);
     let [x, y] = far_position(canvas, to);
-    let way = (vec2(x as f32, y as f32) - view.center().to_vec2()).normalized();
-    let tip = view.center() + way * (view.size() / 2.0 / way.abs().max(Vec2::splat(1e-6))).min_elem();
-    let (base, side) = (tip - way * 14.0, way.rot90() * 7.0);
+    let direction = (vec2(x as f32, y as f32) - view.center().to_vec2()).normalized();
+    let tip =
+        view.center() + direction * (view.size() / 2.0 / direction.abs().max(Vec2::splat(1e-6))).min_elem();
+    let (base, side) = (tip - direction * 14.0, direction.rot90() * 7.0);
     let arrow = [tip, base - side, base + side];
     canvas.painter.add(Shape::convex_polygon(arrow.into(), color, Stroke::NONE));
     let room = vec2(3.3 * text.len() as f32 + 8.0, 12.0);
     // Not `clamp`, which panics in a view that is smaller than the plate.
-    let mut at = (tip - way * 20.0 - way * room).min(view.max - room).max(view.min + room);
+    let mut at = (tip - direction * 20.0 - direction * room).min(view.max - room).max(view.min + room);
     for _ in 0..taken.len() {
         if taken.iter().any(|plate| plate.intersects(egui::Rect::from_center_size(at, room * 1.6))) {
-            at.y -= 22.0_f32.copysign(way.y);
+            at.y -= 22.0_f32.copysign(direction.y);
         }
     }
     [egui::Rect::from_points(&arrow), tag(canvas, at, Align2::CENTER_CENTER, text, color)]

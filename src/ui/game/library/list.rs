@@ -6,28 +6,31 @@ use std::time::SystemTime;
 use egui::{Align, Context, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
 
-use super::{Catalog, Entry, Summary};
-use crate::ui::game::field::wording::count;
+use crate::ui::game::controls::confirm;
 use crate::ui::game::launch::Launch;
+use crate::ui::game::pages::icon_of;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{form, theme};
+use session::library::{Catalog, Entry, Summary};
+use session::wording::count;
 
 const ROW_HEIGHT: f32 = 56.0;
 
 #[derive(Default)]
-pub(in crate::ui) struct List {
+pub(in crate::ui) struct RecordingList {
     /// The game that the user is asked about deleting, and what it is called.
-    doomed: Option<(PathBuf, String)>,
+    to_delete: Option<(PathBuf, String)>,
     /// The game whose path was last put on the clipboard.
     copied: Option<PathBuf>,
     problem: Option<String>,
 }
 
-impl List {
+impl RecordingList {
     /// Enter watches the latest game.
     pub fn show(&mut self, ui: &mut Ui, catalog: &mut Catalog, entered: bool) -> Option<Launch> {
         let entries = &catalog.contents.entries;
-        let mut launch = entries.first().filter(|_| entered).map(|entry| Launch::Watch(entry.path.clone()));
+        let latest = if entered { entries.first() } else { None };
+        let mut launch = latest.map(|entry| Launch::Watch(entry.path.clone()));
         if let Some(problem) = &self.problem {
             ui.colored_label(theme::palette(ui.ctx()).error, problem);
         }
@@ -39,7 +42,7 @@ impl List {
                 launch = ui.push_id(&entry.path, |ui| self.row(ui, entry)).inner.or(launch.take());
             }
         });
-        self.confirm(ui.ctx(), catalog);
+        self.ask_to_delete(ui.ctx(), catalog);
         launch
     }
 
@@ -50,7 +53,7 @@ impl List {
         ui.painter().rect_filled(rect, 8, palette.panel);
         ui.painter().rect_stroke(rect, 8, (1.0_f32, palette.border), egui::StrokeKind::Inside);
         let (symbol, ink) = match &entry.summary {
-            Some(Ok(summary)) => (crate::ui::game::setup::icon_of(&summary.mode), palette.text_muted),
+            Some(Ok(summary)) => (icon_of(&summary.mode), palette.text_muted),
             Some(Err(_)) => (icon::WARNING, palette.error),
             None => (icon::HOURGLASS, palette.text_muted),
         };
@@ -62,7 +65,7 @@ impl List {
             UiBuilder::new().max_rect(rect.with_min_x(rect.left() + 52.0).with_max_x(rect.right() - 12.0));
         let ui = &mut ui.new_child(inner.layout(Layout::right_to_left(Align::Center)));
         if ui.add(Button::new(icon::TRASH).emphasis(Emphasis::Quiet)).on_hover_text("Delete").clicked() {
-            self.doomed = Some((entry.path.clone(), title.clone()));
+            self.to_delete = Some((entry.path.clone(), title.clone()));
         }
         let is_copied = self.copied.as_ref() == Some(&entry.path);
         let copy = Button::new(if is_copied { icon::CHECK } else { icon::COPY }).emphasis(Emphasis::Quiet);
@@ -105,22 +108,17 @@ impl List {
         launch
     }
 
-    fn confirm(&mut self, context: &Context, catalog: &mut Catalog) {
-        let Some((path, title)) = &self.doomed else { return };
-        let mut answer = None;
-        let open = widgets::modal(context, "Delete this game?", |ui| {
-            ui.set_width(380.0);
+    fn ask_to_delete(&mut self, context: &Context, catalog: &mut Catalog) {
+        let Some((path, title)) = &self.to_delete else { return };
+        let answer = confirm(context, ["Delete this game?", "Delete", "Cancel"], 380.0, |ui| {
             ui.label(format!("“{title}” can then be neither watched nor resumed. Your progress stays."));
-            answer = widgets::choices(
-                ui,
-                &[("Delete", Emphasis::Primary, true), ("Cancel", Emphasis::Normal, false)],
-            );
         });
-        if answer == Some(true) {
-            self.problem =
-                catalog.delete(path).err().map(|error| format!("Cannot delete {}: {error}", path.display()));
+        let Some(confirmed) = answer else { return };
+        if confirmed {
+            let error = catalog.delete(path).err();
+            self.problem = error.map(|error| format!("Cannot delete {}: {error}", path.display()));
         }
-        self.doomed.take_if(|_| !open || answer.is_some());
+        self.to_delete = None;
     }
 }
 

@@ -3,14 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Catalog, List, seating};
+use super::RecordingList;
 use crate::ui::game::launch::Launch;
+use crate::ui::{EngineSettings, theme};
 use engine::Store;
 use game::replay::Recorder;
 use game::{Action, Game, Mode, Phase, SealedTurn, Seat, Setup, Strength};
+use session::library::{Catalog, seating};
 
 fn scanned(home: &Path) -> Catalog {
-    let mut catalog = Catalog::scan(home.join("games"), crate::ui::EngineSettings::default());
+    let mut catalog = Catalog::scan(home.join("games"), EngineSettings::default());
     while catalog.is_scanning() {
         catalog.update();
         std::thread::yield_now();
@@ -23,7 +25,9 @@ fn record(home: &Path, name: &str, setup: Setup, mut act: impl FnMut(&Game) -> O
     fs::create_dir_all(home.join("games")).unwrap();
     let mut game = Game::new(setup, &Store::default()).unwrap();
     let mut recorder = Recorder::create(&path, game.setup()).unwrap();
-    while let Some(action) = act(&game).filter(|_| game.phase() == Phase::Playing) {
+    while let Some(action) = act(&game)
+        && game.phase() == Phase::Playing
+    {
         let turn = SealedTurn::of(&[action]);
         game.play(&turn).unwrap();
         recorder.turn(&turn, game.digest()).unwrap();
@@ -119,10 +123,10 @@ fn enter_watches_the_latest_game() {
     let [_, latest] = ["a.replay", "b.replay"]
         .map(|name| record(home.path(), name, Setup::new(Mode::Hotseat, 2), waits(3)));
     let (mut catalog, mut launch) = (scanned(home.path()), None);
-    crate::ui::theme::install(&context);
+    theme::install(&context);
     let _ = context.run(Default::default(), |context| {
         let panel = egui::CentralPanel::default();
-        launch = panel.show(context, |ui| List::default().show(ui, &mut catalog, true)).inner;
+        launch = panel.show(context, |ui| RecordingList::default().show(ui, &mut catalog, true)).inner;
     });
     assert!(matches!(launch, Some(Launch::Watch(path)) if path == latest));
 }

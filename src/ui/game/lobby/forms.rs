@@ -1,38 +1,17 @@
-//! What a player is asked before hosting or joining, and the rows that the lobby is made of too.
+//! The forms that a player fills in before hosting or joining a game.
 
 use std::path::PathBuf;
 
-use crate::ui::Route;
-use egui::{Align, Context, Key, Label, Layout, Margin, Response, RichText, TextEdit, Ui, vec2};
+use egui::{Context, Response, Ui};
 
-use super::{HostingOptions, LobbyRequest, Source};
-use crate::ui::game::setup::options;
-use crate::ui::widgets::{self, Button, Emphasis};
-use crate::ui::{form, settings, theme};
+use crate::ui::game::controls::{confirm, is_entered, options, row_from_right, text_field};
+use crate::ui::widgets::{Button, Emphasis};
+use crate::ui::{Route, form, settings};
 use net::Identity;
+use session::remote::{HostingOptions, LobbyRequest, Source};
 
-const FIELD: f32 = 250.0;
+const FIELD_WIDTH: f32 = 250.0;
 const MAX_ADDRESS: usize = 300;
-
-pub(super) fn field(ui: &mut Ui, text: &mut String, hint: &str, limit: usize, width: f32) -> Response {
-    let field = TextEdit::singleline(text).char_limit(limit).hint_text(hint).margin(Margin::symmetric(8, 7));
-    ui.add(field.desired_width(width - 16.0).background_color(theme::palette(ui.ctx()).control))
-}
-
-pub(super) fn is_entered(field: &Response) -> bool {
-    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
-}
-
-/// A row that is filled from the right.
-pub(super) fn line(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let size = vec2(ui.available_width(), widgets::CONTROL);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), contents);
-}
-
-/// Text in what is left of a [`line`].
-pub(super) fn leftward(ui: &mut Ui, text: RichText) {
-    ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(Label::new(text).truncate()));
-}
 
 fn row(
     ui: &mut Ui,
@@ -41,7 +20,7 @@ fn row(
     limit: usize,
 ) -> Option<Response> {
     let mut response = None;
-    options::row(ui, name, explanation, |ui| response = Some(field(ui, text, hint, limit, FIELD)));
+    options::row(ui, name, explanation, |ui| response = Some(text_field(ui, text, hint, limit, FIELD_WIDTH)));
     response
 }
 
@@ -76,7 +55,7 @@ pub(in crate::ui) struct JoinForm {
 
 impl JoinForm {
     pub fn show(&mut self, ui: &mut Ui) -> Option<LobbyRequest> {
-        // A long complaint above the form would stretch it.
+        // A long error message above the form would stretch it.
         ui.set_max_width(ui.available_width().min(560.0));
         let (context, mut fields) = (ui.ctx().clone(), Vec::new());
         // The settings get only the address, so the code is kept here for another try.
@@ -98,7 +77,7 @@ impl JoinForm {
         }
         let words = ["Password", "Only if the host has set one in place of a code.", "None"];
         fields.extend(row(ui, words, &mut self.password, net::MAX_PASSWORD));
-        // It outlives the form, which is made anew after each try that fails.
+        // The choice is kept in the context, because the form is made anew after each failed attempt.
         let watches = egui::Id::new("join to watch");
         let mut spectator = context.data(|data| data.get_temp(watches)).unwrap_or(false);
         options::row(ui, "Take part", "Whoever finds no free seat, or comes late, watches.", |ui| {
@@ -111,8 +90,9 @@ impl JoinForm {
             fields[1].request_focus();
         }
         ui.add_space(10.0);
-        line(ui, |ui| {
-            let join = Button::new(egui_phosphor::fill::PLAY).text("Join", FIELD).emphasis(Emphasis::Primary);
+        row_from_right(ui, |ui| {
+            let join =
+                Button::new(egui_phosphor::fill::PLAY).text("Join", FIELD_WIDTH).emphasis(Emphasis::Primary);
             asked |= ui.add(join.enabled(!address.is_empty())).clicked();
         });
         (asked && !address.is_empty()).then(|| {
@@ -122,34 +102,29 @@ impl JoinForm {
     }
 }
 
-/// The question before a recording is hosted onward.
-pub(in crate::ui) struct Onward {
+/// Asks for the hosting options before a recorded game is continued over a network.
+pub(in crate::ui) struct RehostDialog {
     path: PathBuf,
     hosting: HostingOptions,
 }
 
-impl Onward {
+impl RehostDialog {
     pub fn new(path: PathBuf) -> Self {
         Self { path, hosting: HostingOptions::default() }
     }
 
     /// Returns the lobby once it is answered.
-    pub fn show(onward: &mut Option<Self>, context: &Context) -> Option<Route> {
-        let (hosting, mut answer) = (&mut onward.as_mut()?.hosting, None);
-        let open = widgets::modal(context, "Host this game onward", |ui| {
-            ui.set_width(400.0);
+    pub fn show(dialog: &mut Option<Self>, context: &Context) -> Option<Route> {
+        let hosting = &mut dialog.as_mut()?.hosting;
+        let confirmed = confirm(context, ["Host this game onward", "Host", "Cancel"], 400.0, |ui| {
             form::note(
                 ui,
                 "It goes on from its last turn. Players get their own seats back, and you can give a free seat to anyone.",
             );
             ui.add_space(8.0);
             show_hosting_options(ui, hosting);
-            answer = widgets::choices(
-                ui,
-                &[("Host", Emphasis::Primary, true), ("Cancel", Emphasis::Normal, false)],
-            );
-        });
-        let Self { path, hosting } = onward.take_if(|_| !open || answer.is_some())?;
-        answer?.then(|| Route::Lobby(LobbyRequest::Hosting(Source::Recording(path), hosting)))
+        })?;
+        let Self { path, hosting } = dialog.take()?;
+        confirmed.then(|| Route::Lobby(LobbyRequest::Hosting(Source::Recording(path), hosting)))
     }
 }

@@ -1,15 +1,15 @@
-//! What the lobby shows of the way in: the invitation to pass on, and the host's password.
+//! The part of the lobby that shows the invitation to pass on, and lets the host set a password.
 
 use std::net::SocketAddr;
 
 use egui::{Color32, FontId, RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::Connection;
-use super::forms::{field, is_entered, leftward, line};
 use crate::ui::form;
+use crate::ui::game::controls::{is_entered, left_label, row_from_right, text_field};
 use crate::ui::widgets::{self, Button};
 use net::Order;
+use session::remote::Connection;
 
 const MAX_OTHERS: usize = 3;
 
@@ -43,32 +43,28 @@ impl Invitation {
     }
 
     fn address(&mut self, ui: &mut Ui, address: String) {
-        line(ui, |ui| {
+        row_from_right(ui, |ui| {
             let is_copied = self.copied.as_ref() == Some(&address);
-            if ui
-                .add(Button::new(if is_copied { icon::CHECK } else { icon::COPY }).text("Copy", 76.0))
-                .clicked()
-            {
-                ui.ctx().copy_text(self.copied.insert(address.clone()).clone());
+            let copy = Button::new(if is_copied { icon::CHECK } else { icon::COPY }).text("Copy", 76.0);
+            if ui.add(copy).clicked() {
+                ui.ctx().copy_text(address.clone());
+                self.copied = Some(address.clone());
             }
-            // A long one gets smaller letters, so that none of its words is cut off.
-            let width = ui
-                .painter()
-                .layout_no_wrap(address.clone(), FontId::proportional(20.0), Color32::WHITE)
-                .size()
-                .x;
+            // A long address gets smaller letters, so that none of its words is cut off.
+            let font = FontId::proportional(20.0);
+            let width = ui.painter().layout_no_wrap(address.clone(), font, Color32::WHITE).size().x;
             let size = (19.0 * ui.available_width() / width).clamp(10.0, 20.0).floor();
-            leftward(ui, RichText::new(address).size(size));
+            left_label(ui, RichText::new(address).size(size));
         });
     }
 
     fn password(&mut self, ui: &mut Ui, connection: &Connection) {
         let is_set = connection.view.roster.has_password;
-        line(ui, |ui| {
+        row_from_right(ui, |ui| {
             let opens = self.password.is_empty() && is_set;
             let button = Button::new("").text(if opens { "Let anyone in" } else { "Set" }, 110.0);
             let is_clicked = ui.add(button.enabled(is_set || !self.password.is_empty())).clicked();
-            let field = field(ui, &mut self.password, "New password", net::MAX_PASSWORD, 130.0);
+            let field = text_field(ui, &mut self.password, "New password", net::MAX_PASSWORD, 130.0);
             if is_clicked || is_entered(&field) && !self.password.is_empty() {
                 let password = std::mem::take(&mut self.password);
                 connection.call(move |client| client.order(Order::Password(password)));
@@ -78,7 +74,7 @@ impl Invitation {
                 (true, None) => "Password set",
                 (false, _) => "Open",
             };
-            leftward(ui, form::muted(ui, state));
+            left_label(ui, form::muted(ui, state));
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Net play in the window: the forms that host and join a game, and the lobby in which it gathers.
+//! Net play in the window: the forms that host and join a game, and the lobby where players wait.
 
 mod forms;
 mod invitation;
@@ -6,6 +6,5 @@ mod room;
 mod seats;
 mod terms;
 
-pub(super) use forms::{JoinForm, Onward, show_hosting_options};
+pub(super) use forms::{JoinForm, RehostDialog, show_hosting_options};
 pub(in crate::ui) use room::Room;
-pub(super) use session::remote::{Connection, HostingOptions, LobbyRequest, News, Source};

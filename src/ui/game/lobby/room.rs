@@ -1,46 +1,46 @@
-//! The lobby's screen: it connects, lays out the seats, the terms and the chat, and leads into the game.
+//! The lobby's screen. It connects, shows the seats, the settings and the chat, and opens the game.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::ui::Route;
 use egui::{
     Align, CentralPanel, Context, Frame, Key, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel, Ui,
     vec2,
 };
 use egui_phosphor::regular as icon;
 
-use super::forms::{field, is_entered, line};
 use super::invitation::Invitation;
-use super::terms::Terms;
-use super::{Connection, LobbyRequest, News, Source, seats};
+use super::seats;
+use super::terms::LobbySettings;
 use crate::ui::bindings::{Binding, Chord, bind};
-use crate::ui::game::field::{Line, Log, Looks, wording::count};
+use crate::ui::game::controls::options::scrolled;
+use crate::ui::game::controls::thumbnail::Preview;
+use crate::ui::game::controls::{is_entered, row_from_right, text_field};
+use crate::ui::game::field::{Log, Looks};
 use crate::ui::game::launch;
-use crate::ui::game::setup::Page;
-use crate::ui::game::setup::options::scrolled;
-use crate::ui::game::setup::thumbnail::Preview;
+use crate::ui::game::pages::Page;
 use crate::ui::widgets::{self, Button, Emphasis};
-use crate::ui::{EngineSettings, Screen, form, settings, theme, window_requests};
+use crate::ui::{EngineSettings, Route, Screen, form, settings, theme, window_requests};
 use game::replay::{Message, folder};
 use net::Roster;
 use session::Update;
-use session::remote::{Files, Networked};
+use session::remote::{Connection, Files, LobbyRequest, Networked, News, Source};
+use session::wording::{Line, count};
 
 const POLL: Duration = Duration::from_millis(80);
 /// In a narrower window, the rules go below the seats.
-const ROOMY: f32 = 860.0;
+const WIDE_LAYOUT: f32 = 860.0;
 
 pub(in crate::ui) struct Room {
-    /// Until the first frame, which knows the remembered name.
-    way: Option<LobbyRequest>,
+    /// Held until the first frame, when the player's name can be read from the settings.
+    request: Option<LobbyRequest>,
     name: String,
     record: Option<PathBuf>,
     engine_settings: EngineSettings,
     /// The page of the menu to go back to.
     origin: Page,
     connection: Option<Connection>,
-    terms: Option<Terms>,
+    terms: Option<LobbySettings>,
     invitation: Invitation,
     preview: Preview,
     log: Log,
@@ -49,28 +49,26 @@ pub(in crate::ui) struct Room {
 }
 
 impl Room {
-    pub fn new(way: LobbyRequest, engine_settings: EngineSettings) -> Self {
-        let origin = match way {
+    pub fn new(request: LobbyRequest, engine_settings: EngineSettings) -> Self {
+        let origin = match request {
             LobbyRequest::Hosting(Source::Recording(_), _) => Page::Recordings,
-            _ if way.address().is_some() => Page::Join,
+            _ if request.address().is_some() => Page::Join,
             _ => Page::Host,
         };
-        Self { way: Some(way), ..Self::empty(origin, engine_settings) }
+        Self { request: Some(request), ..Self::empty(origin, engine_settings) }
     }
 
     /// The lobby of a rematch, with what has been said since it opened.
     pub fn again(session::Rematch { connection, setup: game, messages }: session::Rematch) -> Self {
         let log = Log::of(messages.iter().map(Line::of_message));
-        let room = Self::empty(
-            if connection.is_host() { Page::Host } else { Page::Join },
-            connection.engine_settings,
-        );
-        Self { connection: Some(connection), terms: Some(Terms::new(game)), log, ..room }
+        let origin = if connection.is_host() { Page::Host } else { Page::Join };
+        let room = Self::empty(origin, connection.engine_settings);
+        Self { connection: Some(connection), terms: Some(LobbySettings::new(game)), log, ..room }
     }
 
     fn empty(origin: Page, engine_settings: EngineSettings) -> Self {
         Self {
-            way: None,
+            request: None,
             name: String::new(),
             record: None,
             engine_settings,
@@ -93,7 +91,7 @@ impl Room {
         Self { record, ..self }
     }
 
-    fn connect(&mut self, way: LobbyRequest, context: &Context) -> Connection {
+    fn connect(&mut self, request: LobbyRequest, context: &Context) -> Connection {
         // Tokens are remembered by name, so a seat comes back only under the same one.
         if !self.name.is_empty() {
             settings::update(context, |local| local.player_name.clone_from(&self.name));
@@ -102,23 +100,23 @@ impl Room {
         let games = folder::path();
         let files = Files { record: self.record.take(), tokens: games.with_file_name("seats.json"), games };
         self.origin.remember(context);
-        if let Some(address) = way.address() {
+        if let Some(address) = request.address() {
             settings::update(context, |local| local.last_host = address.into());
         }
-        Connection::open(&net::Tcp, way, name, files, self.engine_settings)
+        Connection::open(&net::Tcp, request, name, files, self.engine_settings)
     }
 
     fn back(&self, problem: Option<String>) -> Route {
         Route::Menu(Some(self.origin), problem)
     }
 
-    /// Returns the screen that the news leads to, if another.
-    fn listen(&mut self) -> Option<Route> {
+    /// Handles what the connection has received. Returns where to go if the game begins or the lobby closes.
+    fn poll_connection(&mut self) -> Option<Route> {
         loop {
             match self.connection.as_mut()?.next(Duration::ZERO)? {
                 News::Welcomed(game) => match &mut self.terms {
                     Some(terms) => terms.update(*game),
-                    None => self.terms = Some(Terms::new(*game)),
+                    None => self.terms = Some(LobbySettings::new(*game)),
                 },
                 News::Game(update) => match *update {
                     Update::Replaced(game) => {
@@ -135,42 +133,40 @@ impl Room {
     }
 
     /// Returns whether the player leaves.
-    fn gather(&mut self, context: &Context, connection: &Connection, terms: &mut Terms) -> bool {
+    fn show_panels(&mut self, context: &Context, connection: &Connection, terms: &mut LobbySettings) -> bool {
         let panel = Frame::new().fill(theme::palette(context).panel);
         let foot = TopBottomPanel::bottom("ready").frame(panel.inner_margin(Margin::symmetric(24, 12)));
         let asked = foot.show(context, |ui| footer(ui, connection, terms.problem())).inner;
         let side = SidePanel::right("lobby chat").resizable(false);
         side.exact_width((context.screen_rect().width() * 0.3).min(264.0))
             .frame(panel.inner_margin(Margin::symmetric(14, 8)))
-            .show(context, |ui| self.talk(ui, connection));
-        CentralPanel::default().frame(Frame::new().inner_margin(Margin::symmetric(24, 0))).show(
-            context,
-            |ui| {
-                let is_roomy = ui.available_width() >= ROOMY;
-                if is_roomy {
-                    let rules = SidePanel::right("rules").resizable(false).show_separator_line(false);
-                    let frame = Frame::new().inner_margin(Margin { left: 32, top: 20, ..Margin::ZERO });
-                    rules.exact_width(510.0).frame(frame).show_inside(ui, |ui| {
-                        scrolled(ui, "rules", |ui| terms.show(ui, connection));
-                    });
-                }
-                scrolled(ui, "company", |ui| {
-                    self.company(ui, connection, terms);
-                    if !is_roomy {
-                        terms.show(ui, connection);
-                    }
+            .show(context, |ui| self.show_chat(ui, connection));
+        let body = CentralPanel::default().frame(Frame::new().inner_margin(Margin::symmetric(24, 0)));
+        body.show(context, |ui| {
+            let is_wide = ui.available_width() >= WIDE_LAYOUT;
+            if is_wide {
+                let rules = SidePanel::right("rules").resizable(false).show_separator_line(false);
+                let frame = Frame::new().inner_margin(Margin { left: 32, top: 20, ..Margin::ZERO });
+                rules.exact_width(510.0).frame(frame).show_inside(ui, |ui| {
+                    scrolled(ui, "rules", |ui| terms.show(ui, connection));
                 });
-            },
-        );
-        // A click on the button can end an edit too, which must not be overtaken by the game's start.
+            }
+            scrolled(ui, "players", |ui| {
+                self.show_players(ui, connection, terms);
+                if !is_wide {
+                    terms.show(ui, connection);
+                }
+            });
+        });
+        // A click on the ready button can also end an edit, which must be sent before the game starts.
         terms.send(context, connection);
-        if let Some(Asked::Ready(ready)) = asked {
+        if let Some(FooterAction::Ready(ready)) = asked {
             connection.call(move |client| client.set_ready(ready));
         }
-        asked == Some(Asked::Leave)
+        asked == Some(FooterAction::Leave)
     }
 
-    fn company(&mut self, ui: &mut Ui, connection: &Connection, terms: &Terms) {
+    fn show_players(&mut self, ui: &mut Ui, connection: &Connection, terms: &LobbySettings) {
         let game = &terms.game;
         ui.add_space(20.0);
         ui.label(RichText::new("Lobby").size(24.0));
@@ -188,11 +184,11 @@ impl Room {
         self.preview.show(ui, game.clone());
     }
 
-    fn talk(&mut self, ui: &mut Ui, connection: &Connection) {
+    fn show_chat(&mut self, ui: &mut Ui, connection: &Connection) {
         widgets::section(ui, "Messages");
         let room = vec2(ui.available_width(), (ui.available_height() - 38.0).max(0.0));
         ui.allocate_ui(room, |ui| self.log.show(ui, &Looks::default()));
-        let chat = field(ui, &mut self.chat, "Say something", Message::MAX_TEXT, ui.available_width());
+        let chat = text_field(ui, &mut self.chat, "Say something", Message::MAX_TEXT, ui.available_width());
         if is_entered(&chat) {
             connection.say(&std::mem::take(&mut self.chat));
             self.has_focused = false;
@@ -203,7 +199,7 @@ impl Room {
     }
 }
 
-/// Plain keys are the chat's.
+/// These need a modifier, because plain keys go to the chat.
 const READY: Binding<()> = bind((), "Be ready, or take that back", &[Chord::Command(Key::Enter)]);
 const LEAVE: Binding<()> = bind((), "Back to the menu", &[Chord::Command(Key::W)]);
 
@@ -215,60 +211,61 @@ fn button(ui: &mut Ui, button: Button<'_>, binding: &Binding<()>) -> bool {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Asked {
+enum FooterAction {
     Ready(bool),
     Leave,
 }
 
-fn footer(ui: &mut Ui, connection: &Connection, problem: Option<String>) -> Option<Asked> {
+fn footer(ui: &mut Ui, connection: &Connection, problem: Option<String>) -> Option<FooterAction> {
     let mut asked = None;
-    line(ui, |ui| {
+    row_from_right(ui, |ui| {
         if let Some(me) = connection.view.me.as_ref().filter(|me| me.seat().is_some()) {
             let ready = match me.ready {
                 false => Button::new("").text("I am ready", 160.0).emphasis(Emphasis::Primary),
                 true => Button::new("").text("Wait, not yet", 160.0),
             };
             let is_pressed = button(ui, ready.enabled(problem.is_none()), &READY) && problem.is_none();
-            asked = is_pressed.then_some(Asked::Ready(!me.ready));
+            asked = is_pressed.then_some(FooterAction::Ready(!me.ready));
         }
-        let news = match problem {
+        let status = match problem {
             Some(problem) => RichText::new(problem).color(theme::palette(ui.ctx()).error),
-            None => RichText::new(holdup(&connection.view.roster)),
+            None => RichText::new(waiting_text(&connection.view.roster)),
         };
         ui.add_space(12.0);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let text = if connection.is_host() { "Close the lobby" } else { "Leave" };
             if button(ui, Button::new(icon::ARROW_LEFT).text(text, 140.0), &LEAVE) {
-                asked = Some(Asked::Leave);
+                asked = Some(FooterAction::Leave);
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(news).truncate()));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(status).truncate()));
         });
     });
     asked
 }
 
-fn holdup(roster: &Roster) -> String {
-    let late: Vec<&str> =
+fn waiting_text(roster: &Roster) -> String {
+    let unready: Vec<&str> =
         roster.members.iter().filter(|member| !member.ready).map(|member| &*member.name).collect();
     match roster.free_seats().count() {
-        0 => format!("The game starts when everyone is ready. Waiting for {}.", late.join(", ")),
+        0 => format!("The game starts when everyone is ready. Waiting for {}.", unready.join(", ")),
         free => format!("Waiting for {}.", count(free as u64, "more player")),
     }
 }
 
 impl Screen for Room {
     fn show(&mut self, context: &Context) -> Option<Route> {
-        if let Some(way) = self.way.take() {
-            self.connection = Some(self.connect(way, context));
+        if let Some(request) = self.request.take() {
+            self.connection = Some(self.connect(request, context));
         }
         context.request_repaint_after(POLL);
-        if let Some(next) = self.listen() {
+        if let Some(next) = self.poll_connection() {
             return Some(next);
         }
         let mut connection = self.connection.take()?;
-        let leaves = match self.terms.take_if(|_| connection.view.me.is_some()) {
+        let terms = if connection.view.me.is_some() { self.terms.take() } else { None };
+        let leaves = match terms {
             Some(mut terms) => {
-                let leaves = self.gather(context, &connection, &mut terms);
+                let leaves = self.show_panels(context, &connection, &mut terms);
                 self.terms = Some(terms);
                 leaves
             }
@@ -290,7 +287,9 @@ impl Screen for Room {
     }
 
     fn close(&mut self, context: &Context) {
-        self.connection.iter_mut().for_each(Connection::close);
+        if let Some(connection) = &mut self.connection {
+            connection.close();
+        }
         window_requests::quit(context);
     }
 }

@@ -3,24 +3,23 @@
 use egui::{Align, Label, Layout, RichText, Sense, Ui};
 use egui_phosphor::regular as icon;
 
-use super::Connection;
-use super::forms::line;
-use crate::ui::game::setup::options;
+use crate::ui::game::controls::{options, row_from_right};
 use crate::ui::widgets::{Button, CONTROL};
 use crate::ui::{form, theme};
 use game::{Seat, Strength};
 use net::{Member, Order};
+use session::remote::Connection;
 
 pub(super) fn show(ui: &mut Ui, connection: &Connection, game: &game::Setup) {
     let members = &connection.view.roster.members;
     for seat in game.seats() {
-        line(ui, |ui| match members.iter().find(|member| member.seat() == Some(seat)) {
+        row_from_right(ui, |ui| match members.iter().find(|member| member.seat() == Some(seat)) {
             Some(member) => taken(ui, connection, member),
             None => empty(ui, connection, seat, &game.players[seat.index()]),
         });
     }
     for member in members.iter().filter(|member| member.seat().is_none()) {
-        line(ui, |ui| taken(ui, connection, member));
+        row_from_right(ui, |ui| taken(ui, connection, member));
     }
 }
 
@@ -51,19 +50,18 @@ fn taken(ui: &mut Ui, connection: &Connection, member: &Member) {
         Some(_) => ("Not ready", palette.text_muted),
     };
     ui.add_sized([80.0, CONTROL], Label::new(RichText::new(state).color(ink)));
+    let has_ping = !member.is_bot && !member.is_host && !member.away;
+    let ping = if has_ping { member.ping_ms } else { None };
     let remarks = [
         connection.view.me.as_ref().filter(|me| me.id == id).map(|_| "you".into()),
         member.is_host.then(|| "host".into()),
-        member
-            .ping_ms
-            .filter(|_| !member.is_bot && !member.is_host && !member.away)
-            .map(|ping| format!("{ping} ms")),
+        ping.map(|ping| format!("{ping} ms")),
     ];
     ui.label(form::muted(ui, &remarks.into_iter().flatten().collect::<Vec<String>>().join(" · ")).size(12.0));
     seated(ui, member.seat(), RichText::new(&member.name));
 }
 
-/// `former` had the seat, in a game that is being hosted onward.
+/// A seat that nobody has taken. In a resumed game, `former` names the player who had it.
 fn empty(ui: &mut Ui, connection: &Connection, seat: Seat, former: &str) {
     let roster = &connection.view.roster;
     let is_free = !roster.is_resumed || roster.free_seats().any(|free| free == seat);

@@ -2,66 +2,66 @@
 
 use egui::{Context, Ui};
 
-use super::Connection;
-use crate::ui::game::field::wording::count;
-use crate::ui::game::setup::options::{self, NUMBER, Reading};
-use crate::ui::game::setup::sentence;
-use crate::ui::game::setup::shared::SettingsForm;
+use crate::ui::game::controls::options::{self, NUMBER, NumberFormat};
+use crate::ui::game::controls::settings_form::SettingsForm;
 use game::{Mode, Rules, Seat, Settings};
 use net::REAL_TIME_MS;
+use session::names::sentence;
+use session::remote::Connection;
+use session::wording::count;
 
-pub(super) struct Terms {
+pub(super) struct LobbySettings {
     /// As the host last sent it.
     pub game: game::Setup,
-    /// The settings and the number of seats in the form, and as they were last sent or ordered.
+    /// The settings and the number of seats, as the form has them.
     draft: (Settings, usize),
-    ordered: (Settings, usize),
+    /// The same, as they were last sent to the server or received from it.
+    synced: (Settings, usize),
     form: SettingsForm,
 }
 
-impl Terms {
+impl LobbySettings {
     pub fn new(game: game::Setup) -> Self {
         let draft = (game.settings.clone(), game.players.len());
-        Self { game, ordered: draft.clone(), draft, form: SettingsForm::new(Mode::Hotseat) }
+        Self { game, synced: draft.clone(), draft, form: SettingsForm::new(Mode::Hotseat) }
     }
 
-    /// Keeps what the host has edited since the last order.
+    /// Takes the server's settings, but keeps any edits that have not been sent yet.
     pub fn update(&mut self, game: game::Setup) {
-        let held = (game.settings.clone(), game.players.len());
-        if self.draft == self.ordered {
-            self.draft = held.clone();
+        let received = (game.settings.clone(), game.players.len());
+        if self.draft == self.synced {
+            self.draft = received.clone();
         }
-        (self.game, self.ordered) = (game, held);
+        self.game = game;
+        self.synced = received;
     }
 
     pub fn show(&mut self, ui: &mut Ui, connection: &Connection) {
         let editable = connection.is_host() && !connection.view.roster.is_resumed;
         if editable {
             options::row(ui, "Seats", "Yours included. Anyone else can watch.", |ui| {
-                options::number(ui, &mut self.draft.1, 1..=Seat::ALL.len(), Reading::default(), NUMBER);
+                options::number(ui, &mut self.draft.1, 1..=Seat::ALL.len(), NumberFormat::default(), NUMBER);
             });
         }
         self.form.show(ui, &mut self.draft.0, editable);
     }
 
-    /// Why the draft makes no game.
+    /// Why the edited settings are invalid, if they are.
     pub fn problem(&self) -> Option<String> {
         self.draft.0.check().err().map(|error| sentence(&error))
     }
 
-    /// Orders what has been edited, once a drag is over.
+    /// Sends the edits to the server, once a drag is over.
     pub fn send(&mut self, context: &Context, connection: &Connection) {
-        if self.draft != self.ordered
-            && self.problem().is_none()
-            && !context.input(|input| input.pointer.any_down())
-        {
-            self.ordered = self.draft.clone();
+        let is_dragging = context.input(|input| input.pointer.any_down());
+        if self.draft != self.synced && self.problem().is_none() && !is_dragging {
+            self.synced = self.draft.clone();
             let (settings, seats) = self.draft.clone();
             connection.call(move |client| client.change(settings, seats));
         }
     }
 
-    /// What decides how the game feels, which is at the far end of the form.
+    /// A sentence on the ending, the length and the pace, which are easy to miss at the bottom of the form.
     pub fn summary(&self) -> String {
         let Settings { rules, generation_limit, turn_timeout_ms, .. } = self.game.settings;
         let name = Rules::NAMED.iter().find(|named| named.0 == rules).map_or("", |named| named.1);

@@ -1,37 +1,35 @@
 //! The strip under the figures, which says what is going on or what to do next, with buttons for it.
 
-use egui::{Align, Color32, Context, Frame, Id, Label, Layout, Margin, ProgressBar, TopBottomPanel, Ui};
+use egui::text::LayoutJob;
+use egui::{
+    Align, Color32, Context, FontId, Frame, Id, Label, Layout, Margin, ProgressBar, TopBottomPanel, Ui,
+};
 use egui_phosphor::regular as icon;
 
-use super::keys::{Command, Commands};
+use super::keys::{Commands, PlayCommand};
 use super::network;
 use super::state::PlayState;
-use crate::ui::game::field::wording::{self, count};
 use crate::ui::theme;
 use crate::ui::widgets::{Button, Emphasis};
 use game::{Mode, Phase, Seat};
+use session::planning::orders::has_planted;
 use session::planning::outlook::{Outlook, Plan};
+use session::wording::{self, count};
 
 /// Words, and their colour.
 type Advice = (String, Color32);
 
-/// It keeps its height, so that the board does not jump.
+/// The strip keeps its height, so that the board does not jump.
 pub(super) fn show(state: &mut PlayState, context: &Context, commands: &mut Commands) {
     let palette = theme::palette(context);
-    let frame = Frame::new()
-        .fill(palette.panel.lerp_to_gamma(palette.board, 0.5))
-        .inner_margin(Margin::symmetric(16, 0));
+    let fill = palette.panel.lerp_to_gamma(palette.board, 0.5);
+    let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 0));
     TopBottomPanel::top("advice").exact_height(46.0).frame(frame).show(context, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let (text, ink) = next_step(state, ui, commands);
             ui.add_space(8.0);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let mut job = egui::text::LayoutJob::simple(
-                    text,
-                    egui::FontId::proportional(13.0),
-                    ink,
-                    ui.available_width(),
-                );
+                let mut job = LayoutJob::simple(text, FontId::proportional(13.0), ink, ui.available_width());
                 job.wrap.max_rows = 2;
                 ui.add(Label::new(ui.painter().layout_job(job)));
             });
@@ -41,31 +39,33 @@ pub(super) fn show(state: &mut PlayState, context: &Context, commands: &mut Comm
 
 /// Adds the buttons that go with the most pressing advice, and returns its words.
 fn next_step(state: &mut PlayState, ui: &mut Ui, commands: &mut Commands) -> Advice {
-    let (palette, holdup) = (theme::palette(ui.ctx()), network::holdup(state));
+    let (palette, waiting) = (theme::palette(ui.ctx()), network::waiting_text(state));
     let Some(seat) = state.player() else {
         let watching = state.game.phase() == Phase::Playing && state.ended.is_none();
-        let text = format!("You are watching. {}", holdup.unwrap_or_default());
+        let text = format!("You are watching. {}", waiting.unwrap_or_default());
         return (if watching { text } else { String::new() }, palette.text_muted);
     };
-    let is_long = lasts(ui.ctx(), state.status.leap.is_some());
-    if let Some(progress) = state.status.leap.filter(|_| is_long) {
+    let is_long = has_lasted(ui.ctx(), state.status.leap.is_some());
+    if is_long && let Some(progress) = state.status.leap {
         if state.status.network.as_ref().is_none_or(|network| network.can_cancel_leap) {
-            commands.button(ui, Command::Cancel, Button::new(icon::X).text("Cancel", 84.0));
+            commands.button(ui, PlayCommand::Cancel, Button::new(icon::X).text("Cancel", 84.0));
         }
         ui.add(ProgressBar::new(progress).desired_width(160.0).desired_height(6.0).fill(palette.accent));
         ("Leaping…".into(), palette.text)
-    } else if let Some(advice) = on_draft(state, seat, ui, commands) {
+    } else if let Some(advice) = draft_advice(state, seat, ui, commands) {
         advice
     } else if let Some(activity) = state.orders[seat].activity() {
-        commands.button(ui, Command::Cancel, Button::new(icon::X).text("Stop", 76.0));
-        (format!("{activity}… {}", holdup.unwrap_or_default()), palette.text)
-    } else if let Some(holdup) = holdup.as_ref().filter(|_| !state.orders.typed.is_empty()) {
-        commands.button(ui, Command::Cancel, Button::new(icon::X).text("Drop", 76.0));
-        let typed = wording::count(state.orders.typed.len() as u64, "more action");
-        (format!("{holdup} You have {typed} queued."), palette.accent)
-    } else if let Some(holdup) = holdup {
-        (holdup, palette.accent)
-    } else if let Some(text) = on_the_moment(state, seat, ui, commands) {
+        commands.button(ui, PlayCommand::Cancel, Button::new(icon::X).text("Stop", 76.0));
+        (format!("{activity}… {}", waiting.unwrap_or_default()), palette.text)
+    } else if let Some(waiting) = &waiting
+        && !state.orders.typed.is_empty()
+    {
+        commands.button(ui, PlayCommand::Cancel, Button::new(icon::X).text("Drop", 76.0));
+        let typed = count(state.orders.typed.len() as u64, "more action");
+        (format!("{waiting} You have {typed} queued."), palette.accent)
+    } else if let Some(waiting) = waiting {
+        (waiting, palette.accent)
+    } else if let Some(text) = urgent_advice(state, seat, ui, commands) {
         (text, palette.text)
     } else if state.status.local.len() > 1 {
         let name = state.view.looks.name(state.game.setup(), seat);
@@ -76,20 +76,20 @@ fn next_step(state: &mut PlayState, ui: &mut Ui, commands: &mut Commands) -> Adv
     } else {
         let is_marked = state.best_squares(ui.ctx()).is_some_and(|squares| !squares.is_empty());
         let marks = if is_marked { " The green squares are good places for a seed." } else { "" };
-        (format!("{}{marks}", on_the_level(state, ui, commands)), palette.text_muted)
+        (format!("{}{marks}", level_advice(state, ui, commands)), palette.text_muted)
     }
 }
 
-/// The price of the blueprint in hand, and what would come of it.
-fn on_draft(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut Commands) -> Option<Advice> {
+/// The price of the selected blueprint, and what would come of it.
+fn draft_advice(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut Commands) -> Option<Advice> {
     let (palette, game, draft) = (theme::palette(ui.ctx()), &state.game, state.tool.draft.as_mut()?);
-    commands.button(ui, Command::Cancel, Button::new(icon::X));
-    commands.button(ui, Command::Mirror, Button::new(icon::FLIP_HORIZONTAL));
-    commands.button(ui, Command::Rotate, Button::new(icon::ARROW_CLOCKWISE));
+    commands.button(ui, PlayCommand::Cancel, Button::new(icon::X));
+    commands.button(ui, PlayCommand::Mirror, Button::new(icon::FLIP_HORIZONTAL));
+    commands.button(ui, PlayCommand::Rotate, Button::new(icon::ARROW_CLOCKWISE));
     if draft.can_aim(game) {
         let (word, emphasis) =
             if draft.is_aimed() { ("Aimed", Emphasis::On) } else { ("Aim", Emphasis::Normal) };
-        commands.button(ui, Command::Aim, Button::new(icon::TARGET).text(word, 82.0).emphasis(emphasis));
+        commands.button(ui, PlayCommand::Aim, Button::new(icon::TARGET).text(word, 82.0).emphasis(emphasis));
     }
     let name = draft.design.name.clone();
     let estimate = draft.estimate(game, seat);
@@ -106,8 +106,8 @@ fn on_draft(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut Comma
     Some((format!("{name}: {}. {verdict}", estimate.price()), ink))
 }
 
-/// What calls for a step now.
-fn on_the_moment(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut Commands) -> Option<String> {
+/// Advice on something that needs the player's attention now, if anything does.
+fn urgent_advice(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut Commands) -> Option<String> {
     let mut offer = |command, symbol, text, width| {
         commands.button(ui, command, Button::new(symbol).text(text, width).emphasis(Emphasis::Primary));
     };
@@ -115,8 +115,8 @@ fn on_the_moment(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut 
     let may_leap = game.seats_in().all(|seat| state.status.local.contains(&seat));
     if state.view.looking {
         Some("Looking around: the move keys pan the view. Press w to go back.".into())
-    } else if state.open_guard().is_some() {
-        offer(Command::Guard, icon::SHIELD, "Build the eater", 134.0);
+    } else if state.missing_eater().is_some() {
+        offer(PlayCommand::Guard, icon::SHIELD, "Build the eater", 134.0);
         Some(
             "A gun fires at your home along the red lane. An eater on the marks stops its gliders for good."
                 .into(),
@@ -124,22 +124,18 @@ fn on_the_moment(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut 
     } else if let Some(generations) = state.leap.until_impact(game)
         && may_leap
     {
-        offer(Command::Leap, icon::FAST_FORWARD, "Leap to the impact", 156.0);
-        Some(format!(
-            "Your shot is on its way. One leap of {} lands on the impact.",
-            count(generations, "generation")
-        ))
+        offer(PlayCommand::Leap, icon::FAST_FORWARD, "Leap to the impact", 156.0);
+        let length = count(generations, "generation");
+        Some(format!("Your shot is on its way. One leap of {length} lands on the impact."))
     } else if let Some(hint) = &state.guide.hint {
         Some(hint.text.clone())
     } else if state.leap.arrived.is_some_and(|flight| flight.is_stream) {
-        offer(Command::Leap, icon::FAST_FORWARD, "Leap on", 100.0);
+        offer(PlayCommand::Leap, icon::FAST_FORWARD, "Leap on", 100.0);
         Some("Your stream has arrived. Leap on while it drills towards the heart, or press g to watch turn by turn.".into())
-    } else if state.has_planted(seat) {
+    } else if has_planted(&state.game, seat) {
         let outlook = state.previews.on_hatch.get(ui.ctx(), game, Plan::Hatch, leap)?;
-        Some(format!(
-            "If you hatch now (Space) and leap {} (z): {outlook}.",
-            count(outlook.leap, "generation")
-        ))
+        let length = count(outlook.leap, "generation");
+        Some(format!("If you hatch now (Space) and leap {length} (z): {outlook}."))
     } else {
         let outlook =
             state.previews.on_hatch.get(ui.ctx(), game, Plan::Hatch, leap).filter(Outlook::is_decisive)?;
@@ -147,10 +143,10 @@ fn on_the_moment(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut 
     }
 }
 
-/// How to go about the level.
-fn on_the_level(state: &PlayState, ui: &mut Ui, commands: &mut Commands) -> &'static str {
+/// General advice on how to play the level.
+fn level_advice(state: &PlayState, ui: &mut Ui, commands: &mut Commands) -> &'static str {
     if wording::is_siege(&state.game) {
-        commands.button(ui, Command::Blueprints, Button::new(icon::BLUEPRINT).text("Blueprints", 110.0));
+        commands.button(ui, PlayCommand::Blueprints, Button::new(icon::BLUEPRINT).text("Blueprints", 110.0));
         return match state.leap.arrived {
             Some(_) => "The garden stopped that shot. Each one wears it down: fire another, or build a gun.",
             None => "Choose a glider or a gun, and it is aimed at the heart for you.",
@@ -175,6 +171,6 @@ fn on_the_level(state: &PlayState, ui: &mut Ui, commands: &mut Commands) -> &'st
 }
 
 /// Whether something has gone on for long enough to be worth showing.
-fn lasts(context: &Context, going_on: bool) -> bool {
+fn has_lasted(context: &Context, going_on: bool) -> bool {
     context.animate_bool_with_time(Id::new("long leap"), going_on, if going_on { 0.2 } else { 0.0 }) >= 1.0
 }

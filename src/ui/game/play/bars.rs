@@ -1,13 +1,15 @@
 //! What surrounds the board: the figures above, the tools below, and the players at the side.
 
 use egui::{
-    Align, Align2, Color32, Context, DragValue, FontId, Frame, Key, Label, Layout, Margin, RichText, Sense,
+    Align, Align2, Color32, Context, DragValue, FontId, Frame, Label, Layout, Margin, RichText, Sense,
     SidePanel, TextEdit, TopBottomPanel, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
 
-use super::keys::{Command, Commands};
+use super::keys::{Commands, PlayCommand};
+use super::network;
 use super::state::PlayState;
+use crate::ui::game::controls::is_entered;
 use crate::ui::game::field;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
@@ -16,11 +18,12 @@ use game::{Action, Rules};
 use net::REAL_TIME_MS;
 use session::Session;
 use session::planning::leap::MAX_LEAP;
+use session::planning::orders::has_planted;
 use session::wording::rules;
 
 const SIDE_WIDTH: f32 = 264.0;
 /// The width that the tools need to have words as well as icons.
-const ROOMY: f32 = 930.0;
+const WIDE_LAYOUT: f32 = 930.0;
 
 fn frame(context: &Context, margin: Margin) -> Frame {
     Frame::new().fill(theme::palette(context).panel).inner_margin(margin)
@@ -28,46 +31,38 @@ fn frame(context: &Context, margin: Margin) -> Frame {
 
 pub(super) fn top(state: &PlayState, context: &Context, commands: &mut Commands) {
     let (palette, game) = (theme::palette(context), &state.game);
-    TopBottomPanel::top("figures").exact_height(56.0).frame(frame(context, Margin::symmetric(12, 6))).show(
-        context,
-        |ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                commands.button(ui, Command::Help, Button::new(icon::QUESTION).emphasis(Emphasis::Quiet));
-                ui.add_space(6.0);
-                figures(state, ui);
-                let badges = [
-                    (state.view.looking, "[V] Looking"),
-                    (game.in_stasis(), "[S] Stasis"),
-                    (state.messages.files.is_logging(), "Logging"),
-                ];
-                for (_, text) in badges.into_iter().filter(|badge| badge.0) {
-                    ui.add_space(14.0);
-                    ui.label(RichText::new(text).color(palette.accent));
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    commands.button(
-                        ui,
-                        Command::Menu,
-                        Button::new(icon::ARROW_LEFT).emphasis(Emphasis::Quiet),
-                    );
-                    ui.vertical(|ui| {
-                        ui.spacing_mut().item_spacing.y = 1.0;
-                        ui.add_space(3.0);
-                        ui.add(Label::new(RichText::new(state.title()).size(16.0)).truncate());
-                        ui.add(
-                            Label::new(
-                                RichText::new(rules::objective(game)).size(12.0).color(palette.text_muted),
-                            )
-                            .truncate(),
-                        );
-                    });
+    let panel = TopBottomPanel::top("figures").exact_height(56.0);
+    panel.frame(frame(context, Margin::symmetric(12, 6))).show(context, |ui| {
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            commands.button(ui, PlayCommand::Help, Button::new(icon::QUESTION).emphasis(Emphasis::Quiet));
+            ui.add_space(6.0);
+            figures(state, ui);
+            let badges = [
+                (state.view.looking, "[V] Looking"),
+                (game.in_stasis(), "[S] Stasis"),
+                (state.messages.files.is_logging(), "Logging"),
+            ];
+            for (_, text) in badges.into_iter().filter(|badge| badge.0) {
+                ui.add_space(14.0);
+                ui.label(RichText::new(text).color(palette.accent));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let back = Button::new(icon::ARROW_LEFT).emphasis(Emphasis::Quiet);
+                commands.button(ui, PlayCommand::Menu, back);
+                ui.vertical(|ui| {
+                    ui.spacing_mut().item_spacing.y = 1.0;
+                    ui.add_space(3.0);
+                    ui.add(Label::new(RichText::new(state.title()).size(16.0)).truncate());
+                    let objective =
+                        RichText::new(rules::objective(game)).size(12.0).color(palette.text_muted);
+                    ui.add(Label::new(objective).truncate());
                 });
             });
-        },
-    );
+        });
+    });
 }
 
-/// From the right.
+/// The counters of the top bar, added from right to left.
 fn figures(state: &PlayState, ui: &mut Ui) {
     let (game, settings) = (&state.game, state.game.settings());
     let number = |number: u64| numbers::short(&number.into());
@@ -108,56 +103,50 @@ fn figure(ui: &mut Ui, name: &str, value: &str, share: Option<f32>) {
         let bar =
             |share: f32| egui::Rect::from_min_size(rect.min + vec2(0.0, 38.0), vec2(width * share, 3.0));
         ui.painter().rect_filled(bar(1.0), 1, palette.control_hovered);
-        ui.painter().rect_filled(
-            bar(share.clamp(0.0, 1.0)),
-            1,
-            if is_low { palette.error } else { palette.accent },
-        );
+        let fill = if is_low { palette.error } else { palette.accent };
+        ui.painter().rect_filled(bar(share.clamp(0.0, 1.0)), 1, fill);
     }
 }
 
 pub(super) fn tools(state: &mut PlayState, context: &Context, commands: &mut Commands) {
     let Some(seat) = state.seat() else { return };
     TopBottomPanel::bottom("tools").frame(frame(context, Margin::symmetric(12, 8))).show(context, |ui| {
-        let (roomy, playing, rules) =
-            (ui.available_width() >= ROOMY, state.player().is_some(), state.game.settings().rules);
+        let is_wide = ui.available_width() >= WIDE_LAYOUT;
+        let playing = state.player().is_some();
+        let rules = state.game.settings().rules;
         let button = |icon, text, width, on: bool| {
             let button =
                 Button::new(icon).enabled(playing).emphasis(if on { Emphasis::On } else { Emphasis::Normal });
-            if roomy { button.text(text, width) } else { button }
+            if is_wide { button.text(text, width) } else { button }
         };
         ui.horizontal(|ui| {
             let (drafting, plants) = (state.tool.draft.is_some(), state.tool.click_plants);
-            commands.button(
-                ui,
-                Command::Walking,
-                button(icon::FOOTPRINTS, "Travel", 80.0, !drafting && !plants),
-            );
-            commands.button(ui, Command::Planting, button(icon::PLANT, "Plant", 74.0, !drafting && plants));
-            commands.button(ui, Command::Blueprints, button(icon::BLUEPRINT, "Blueprint", 96.0, drafting));
+            let travel = button(icon::FOOTPRINTS, "Travel", 80.0, !drafting && !plants);
+            commands.button(ui, PlayCommand::Walking, travel);
+            let plant = button(icon::PLANT, "Plant", 74.0, !drafting && plants);
+            commands.button(ui, PlayCommand::Planting, plant);
+            let blueprint = button(icon::BLUEPRINT, "Blueprint", 96.0, drafting);
+            commands.button(ui, PlayCommand::Blueprints, blueprint);
             ui.add_space(10.0);
-            let has_seeds = playing && state.game.may_hatch() && state.has_planted(seat);
+            let has_seeds = playing && state.game.may_hatch() && has_planted(&state.game, seat);
             let hatch = button(icon::EGG_CRACK, "Hatch", 78.0, false).enabled(has_seeds);
-            commands.button(ui, Command::Act(Action::Hatch), hatch.emphasis(Emphasis::Primary));
+            commands.button(ui, PlayCommand::Act(Action::Hatch), hatch.emphasis(Emphasis::Primary));
             if rules != Rules::Extermination {
-                commands.button(
-                    ui,
-                    Command::Act(Action::Harvest),
-                    button(icon::GRAINS, "Harvest", 88.0, false),
-                );
+                let harvest = button(icon::GRAINS, "Harvest", 88.0, false);
+                commands.button(ui, PlayCommand::Act(Action::Harvest), harvest);
             }
-            commands.button(ui, Command::Act(Action::WAIT), button(icon::HOURGLASS, "Wait", 68.0, false));
+            commands.button(ui, PlayCommand::Act(Action::WAIT), button(icon::HOURGLASS, "Wait", 68.0, false));
             let running = state.orders[seat].is_running();
             let (symbol, word) = if running { (icon::PAUSE, "Stop") } else { (icon::PLAY, "Run") };
-            commands.button(ui, Command::Run, button(symbol, word, 68.0, running));
+            commands.button(ui, PlayCommand::Run, button(symbol, word, 68.0, running));
             if rules == Rules::Sandbox {
                 let stasis = Button::new(icon::SNOWFLAKE).enabled(playing);
                 let emphasis = if state.game.in_stasis() { Emphasis::On } else { Emphasis::Normal };
-                commands.button(ui, Command::Act(Action::Stasis), stasis.emphasis(emphasis));
+                commands.button(ui, PlayCommand::Act(Action::Stasis), stasis.emphasis(emphasis));
             }
             ui.add_space(10.0);
-            commands.button(ui, Command::Leap, button(icon::FAST_FORWARD, "Leap", 74.0, false));
-            commands.button(ui, Command::LeapNearer, Button::new(icon::MINUS).compact());
+            commands.button(ui, PlayCommand::Leap, button(icon::FAST_FORWARD, "Leap", 74.0, false));
+            commands.button(ui, PlayCommand::LeapNearer, Button::new(icon::MINUS).compact());
             let mut length = state.leap_length();
             let field = DragValue::new(&mut length)
                 .range(1..=MAX_LEAP)
@@ -166,11 +155,12 @@ pub(super) fn tools(state: &mut PlayState, context: &Context, commands: &mut Com
             if ui.add(field).on_hover_text("The generations that a leap covers").changed() {
                 state.leap.choose(length);
             }
-            commands.button(ui, Command::LeapFarther, Button::new(icon::PLUS).compact());
+            commands.button(ui, PlayCommand::LeapFarther, Button::new(icon::PLUS).compact());
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                commands.button(ui, Command::Surrender, Button::new(icon::FLAG).compact().enabled(playing));
-                commands.button(ui, Command::Overview, Button::new(icon::CORNERS_OUT).compact());
-                commands.button(ui, Command::Center, Button::new(icon::CROSSHAIR).compact());
+                let surrender = Button::new(icon::FLAG).compact().enabled(playing);
+                commands.button(ui, PlayCommand::Surrender, surrender);
+                commands.button(ui, PlayCommand::Overview, Button::new(icon::CORNERS_OUT).compact());
+                commands.button(ui, PlayCommand::Center, Button::new(icon::CROSSHAIR).compact());
             });
         });
     });
@@ -179,33 +169,31 @@ pub(super) fn tools(state: &mut PlayState, context: &Context, commands: &mut Com
 pub(super) fn side(state: &mut PlayState, session: &mut dyn Session, context: &Context) {
     let margin = Margin { left: 14, right: 14, top: 0, bottom: 8 };
     let width = SIDE_WIDTH.min(context.screen_rect().width() * 0.3);
-    SidePanel::right("players").exact_width(width).resizable(false).frame(frame(context, margin)).show(
-        context,
-        |ui| {
-            widgets::section(ui, "Cells");
-            field::players(ui, &state.game, &state.view.looks, &state.status);
-            super::network::show(state, session, ui);
-            crate::ui::game::field::chart(&state.scores, ui, 104.0, &state.view.looks, None);
-            widgets::section(ui, "Messages");
-            if !state.has_chat() {
-                return state.messages.log.show(ui, &state.view.looks);
+    let panel = SidePanel::right("players").exact_width(width).resizable(false);
+    panel.frame(frame(context, margin)).show(context, |ui| {
+        widgets::section(ui, "Cells");
+        field::players(ui, &state.game, &state.view.looks, &state.status);
+        network::show(state, session, ui);
+        field::chart(&state.scores, ui, 104.0, &state.view.looks, None);
+        widgets::section(ui, "Messages");
+        if !state.has_chat() {
+            return state.messages.log.show(ui, &state.view.looks);
+        }
+        let room = vec2(ui.available_width(), (ui.available_height() - 38.0).max(0.0));
+        ui.allocate_ui(room, |ui| state.messages.log.show(ui, &state.view.looks));
+        let chat = TextEdit::singleline(&mut state.messages.chat)
+            .hint_text("Enter to chat")
+            .char_limit(Message::MAX_TEXT);
+        let chat = ui.add(chat.desired_width(f32::INFINITY).margin(8.0));
+        if std::mem::take(&mut state.messages.wants_chat) {
+            chat.request_focus();
+        }
+        if is_entered(&chat) {
+            let text = std::mem::take(&mut state.messages.chat);
+            if !text.trim().is_empty() {
+                session.say(state.seat(), text.trim());
+                context.request_repaint();
             }
-            let room = vec2(ui.available_width(), (ui.available_height() - 38.0).max(0.0));
-            ui.allocate_ui(room, |ui| state.messages.log.show(ui, &state.view.looks));
-            let chat = TextEdit::singleline(&mut state.messages.chat)
-                .hint_text("Enter to chat")
-                .char_limit(Message::MAX_TEXT);
-            let chat = ui.add(chat.desired_width(f32::INFINITY).margin(8.0));
-            if std::mem::take(&mut state.messages.wants_chat) {
-                chat.request_focus();
-            }
-            if chat.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) {
-                let text = std::mem::take(&mut state.messages.chat);
-                if !text.trim().is_empty() {
-                    session.say(state.seat(), text.trim());
-                    context.request_repaint();
-                }
-            }
-        },
-    );
+        }
+    });
 }

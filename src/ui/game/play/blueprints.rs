@@ -7,18 +7,18 @@ use egui::{
     Align2, Color32, Context, FontId, Key, Modifiers, Rect, ScrollArea, Sense, Stroke, StrokeKind, TextEdit,
     Ui, Vec2, vec2,
 };
-use session::planning::draft::Design;
 
 use crate::ui::explorer::Shelves;
-use crate::ui::game::field::wording;
 use crate::ui::{theme, widgets};
 use engine::life::Rule;
 use explore::library::Source;
 use game::blueprint::Blueprint;
 use platform::task::Task;
+use session::planning::draft::Design;
+use session::wording::count;
 
-/// What a game needs most comes first.
-const STAPLES: [&str; 8] = [
+/// The patterns that a game needs most, which are listed first.
+const FAVORITES: [&str; 8] = [
     "Glider",
     "Gosper glider gun",
     "Eater",
@@ -33,7 +33,7 @@ const TILE: Vec2 = vec2(150.0, 118.0);
 
 pub(super) struct BlueprintPicker {
     pub(super) is_open: bool,
-    shelves: Shelves,
+    library: Shelves,
     rule: Rule,
     reader: Task<(Source, Result<Design, String>)>,
     designs: HashMap<Source, Result<Design, String>>,
@@ -46,7 +46,7 @@ impl BlueprintPicker {
     pub(super) fn new(rule: Rule) -> Self {
         Self {
             is_open: false,
-            shelves: Shelves::new(),
+            library: Shelves::new(),
             rule,
             reader: Task::default(),
             designs: HashMap::new(),
@@ -56,19 +56,24 @@ impl BlueprintPicker {
     }
 
     pub(super) fn open(&mut self, context: &Context) {
-        (self.is_open, self.chosen) = (true, None);
-        self.shelves.search.clear();
-        self.shelves.rescan(context);
+        self.is_open = true;
+        self.chosen = None;
+        self.library.search.clear();
+        self.library.rescan(context);
         self.designs.retain(|source, _| matches!(source, Source::BuiltIn(_)));
     }
 
-    /// Returns the choice, once. `seeds` is what the store holds, if it is finite.
+    /// Returns the choice, once. `seeds` is how many the player has, if they are limited.
     pub(super) fn show(&mut self, context: &Context, color: Color32, seeds: Option<u32>) -> Option<Design> {
         self.is_open =
             self.is_open && widgets::modal(context, "Blueprints", |ui| self.browser(ui, color, seeds));
-        let source = self.chosen.clone().filter(|_| self.is_open)?;
+        if !self.is_open {
+            return None;
+        }
+        let source = self.chosen.clone()?;
         let design = self.design(context, &source)?.clone().ok();
-        (self.is_open, self.chosen) = (design.is_none(), None);
+        self.is_open = design.is_none();
+        self.chosen = None;
         context.request_repaint();
         design
     }
@@ -78,8 +83,8 @@ impl BlueprintPicker {
             let (source, rule) = (source.clone(), self.rule.clone());
             let is_new =
                 self.reader.start_if_idle(async move || (source.clone(), Design::read(&source, &rule)));
-            let patience = Duration::from_millis(if is_new { 3 } else { 0 });
-            self.designs.extend(self.reader.poll(patience));
+            let timeout = Duration::from_millis(if is_new { 3 } else { 0 });
+            self.designs.extend(self.reader.poll(timeout));
             context.request_repaint();
         }
         self.designs.get(source)
@@ -91,29 +96,30 @@ impl BlueprintPicker {
         let [enter, left, right, up, down] =
             [Key::Enter, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown].map(pressed);
         let search =
-            TextEdit::singleline(&mut self.shelves.search).hint_text("Search the library").char_limit(200);
+            TextEdit::singleline(&mut self.library.search).hint_text("Search the library").char_limit(200);
         let search = ui.add(search.desired_width(f32::INFINITY).margin(8.0));
         if !search.has_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) {
             search.request_focus();
         }
-        let changed = self.shelves.update(ui.ctx());
-        let rank =
-            |source: &Source| STAPLES.iter().position(|&name| name == source.name()).unwrap_or(STAPLES.len());
-        if self.shelves.search.is_empty() && !self.shelves.listed.is_sorted_by_key(rank) {
-            self.shelves.listed.sort_by_key(rank);
+        let changed = self.library.update(ui.ctx());
+        let rank = |source: &Source| {
+            FAVORITES.iter().position(|&name| name == source.name()).unwrap_or(FAVORITES.len())
+        };
+        if self.library.search.is_empty() && !self.library.listed.is_sorted_by_key(rank) {
+            self.library.listed.sort_by_key(rank);
         }
-        let count = self.shelves.listed.len();
+        let count = self.library.listed.len();
         let moved = (self.current + right + COLUMNS * down).saturating_sub(left + COLUMNS * up);
         self.current = if changed { 0 } else { moved.min(count.saturating_sub(1)) };
         if enter > 0 {
-            self.chosen = self.shelves.listed.get(self.current).cloned();
+            self.chosen = self.library.listed.get(self.current).cloned();
         }
         let height = (ui.ctx().screen_rect().height() - 220.0).clamp(TILE.y, 3.4 * TILE.y);
         let mut list =
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
         if changed || left + right + up + down > 0 {
-            list = list
-                .vertical_scroll_offset((self.current / COLUMNS).saturating_sub(1) as f32 * (TILE.y + 6.0));
+            let top_row = (self.current / COLUMNS).saturating_sub(1);
+            list = list.vertical_scroll_offset(top_row as f32 * (TILE.y + 6.0));
         }
         list.show_rows(ui, TILE.y, count.div_ceil(COLUMNS), |ui, rows| {
             for row in rows {
@@ -127,20 +133,15 @@ impl BlueprintPicker {
     }
 
     fn tile(&mut self, ui: &mut Ui, index: usize, color: Color32, seeds: Option<u32>) {
-        let (palette, source) = (theme::palette(ui.ctx()), self.shelves.listed[index].clone());
+        let (palette, source) = (theme::palette(ui.ctx()), self.library.listed[index].clone());
         let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
         let painter = ui.painter_at(rect);
         let edge = if index == self.current { palette.accent } else { palette.border };
         let fill = if response.hovered() { palette.control } else { palette.board };
         painter.rect(rect, theme::RADIUS, fill, Stroke::new(1.0_f32, edge), StrokeKind::Inside);
         let write = |text: &str, up: f32, size: f32, ink| {
-            painter.text(
-                rect.left_bottom() + vec2(9.0, -up),
-                Align2::LEFT_BOTTOM,
-                text,
-                FontId::proportional(size),
-                ink,
-            )
+            let at = rect.left_bottom() + vec2(9.0, -up);
+            painter.text(at, Align2::LEFT_BOTTOM, text, FontId::proportional(size), ink)
         };
         write(&source.name(), 22.0, 12.5, palette.text);
         if response.clicked() {
@@ -151,15 +152,11 @@ impl BlueprintPicker {
                 let cells = design.blueprint.cells().len() as u64;
                 let kind =
                     design.flight.map_or("", |flight| if flight.is_stream { " · fires" } else { " · flies" });
-                let is_dear = seeds.is_some_and(|seeds| cells > seeds.into());
-                let ink = if is_dear { palette.error } else { palette.text_muted };
-                write(&(wording::count(cells, "seed") + kind), 7.0, 11.0, ink);
-                thumbnail(
-                    &painter,
-                    rect.shrink(12.0).with_max_y(rect.bottom() - 44.0),
-                    &design.blueprint,
-                    color,
-                );
+                let is_too_costly = seeds.is_some_and(|seeds| cells > seeds.into());
+                let ink = if is_too_costly { palette.error } else { palette.text_muted };
+                write(&(count(cells, "seed") + kind), 7.0, 11.0, ink);
+                let room = rect.shrink(12.0).with_max_y(rect.bottom() - 44.0);
+                thumbnail(&painter, room, &design.blueprint, color);
                 if let Source::BuiltIn(entry) = source {
                     response.on_hover_text(entry.description);
                 }
@@ -177,15 +174,10 @@ fn thumbnail(painter: &egui::Painter, room: Rect, blueprint: &Blueprint, color: 
     let size = vec2(blueprint.size().0 as f32, blueprint.size().1 as f32);
     let scale = (room.size() / size).min_elem().min(12.0);
     let scale = if scale > 1.0 { scale.floor() } else { scale };
-    let (corner, side) = (
-        (room.center() - size * scale / 2.0).round(),
-        if scale > 4.0 { scale - 1.0 } else { scale.max(1.0) },
-    );
+    let corner = (room.center() - size * scale / 2.0).round();
+    let side = if scale > 4.0 { scale - 1.0 } else { scale.max(1.0) };
     for &(x, y) in blueprint.cells() {
-        painter.rect_filled(
-            Rect::from_min_size(corner + vec2(x as f32, y as f32) * scale, Vec2::splat(side)),
-            0,
-            color,
-        );
+        let at = corner + vec2(x as f32, y as f32) * scale;
+        painter.rect_filled(Rect::from_min_size(at, Vec2::splat(side)), 0, color);
     }
 }

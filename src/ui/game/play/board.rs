@@ -7,25 +7,28 @@ use egui::{Align2, Color32, Event, PointerButton, Stroke, StrokeKind, Ui, vec2};
 use super::state::PlayState;
 use super::{ghost, previews};
 use crate::ui::board::Canvas;
-use crate::ui::game::field::{self, wording};
+use crate::ui::game::field;
 use crate::ui::theme;
 use game::{Area, Square};
 use session::planning::outlook::{self, Plan};
+use session::wording::count;
 
-const SPARK: Duration = Duration::from_millis(600);
+const ERROR_MARK_DURATION: Duration = Duration::from_millis(600);
 
 pub(super) fn show(state: &mut PlayState, ui: &mut Ui) {
     let (palette, arena) = (theme::palette(ui.ctx()), state.game.settings().arena());
     let color = state.seat().map_or(palette.text, |seat| state.view.looks.color(ui.ctx(), seat.color()));
     let planned = state.seat().map(|seat| state.orders[seat].planned()).unwrap_or_default();
-    let guard = state.open_guard().map(<[Square]>::to_vec).unwrap_or_default();
+    let guard = state.missing_eater().map(<[Square]>::to_vec).unwrap_or_default();
     let best = state.best_squares(ui.ctx()).unwrap_or_default();
     let canvas = state.view.field.show_with(ui, &state.game, &state.view.looks, |canvas| {
         for &square in state.guide.hint.iter().flat_map(|hint| &hint.squares).chain(&guard).chain(&best) {
             mark(canvas, square, palette.accent);
         }
         let marks = guard.iter().map(|&square| field::rect_of(canvas, square)).reduce(egui::Rect::union);
-        if let Some(marks) = marks.filter(|_| field::square_size(canvas) > 3.0) {
+        if let Some(marks) = marks
+            && field::square_size(canvas) > 3.0
+        {
             let at = marks.center_top() - vec2(0.0, 4.0);
             field::tag(canvas, at, Align2::CENTER_BOTTOM, "Eater here", palette.accent);
         }
@@ -34,9 +37,9 @@ pub(super) fn show(state: &mut PlayState, ui: &mut Ui) {
             ghost::course(canvas, arena, shot.flight, Some(shot.impact), color.gamma_multiply(0.6));
         }
     });
-    state.messages.sparks.retain(|(_, began)| began.elapsed() < SPARK);
-    for (square, began) in &state.messages.sparks {
-        let age = began.elapsed().div_duration_f32(SPARK).min(1.0);
+    state.messages.error_marks.retain(|(_, began)| began.elapsed() < ERROR_MARK_DURATION);
+    for (square, began) in &state.messages.error_marks {
+        let age = began.elapsed().div_duration_f32(ERROR_MARK_DURATION).min(1.0);
         let radius = field::square_size(&canvas).max(6.0) * (0.5 + 1.2 * age);
         let stroke = Stroke::new(2.0_f32, palette.error.gamma_multiply(1.0 - age));
         canvas.painter.circle_stroke(field::rect_of(&canvas, *square).center(), radius, stroke);
@@ -47,8 +50,8 @@ pub(super) fn show(state: &mut PlayState, ui: &mut Ui) {
     match (state.player(), &mut state.tool.draft) {
         (Some(seat), Some(draft)) => {
             // The keys move the ghost too, so a pointer at rest leaves it alone.
-            if let Some(square) =
-                hovered.filter(|_| ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO))
+            if let Some(square) = hovered
+                && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO)
             {
                 draft.cursor = square;
             }
@@ -58,10 +61,9 @@ pub(super) fn show(state: &mut PlayState, ui: &mut Ui) {
             show_outlook(state, &canvas, plan, area);
         }
         (Some(_), None) if !state.guide.briefing => {
-            hovered
-                .filter(|square| square.on(arena) == *square)
-                .into_iter()
-                .for_each(|square| hover(state, &canvas, square, color));
+            if let Some(square) = hovered.filter(|square| square.on(arena) == *square) {
+                hover(state, &canvas, square, color);
+            }
         }
         _ => {}
     }
@@ -111,15 +113,10 @@ fn hover(state: &mut PlayState, canvas: &Canvas, square: Square, color: Color32)
     if state.is_idle() && outlook::is_worth_a_look(&state.game, square) {
         show_outlook(state, canvas, Plan::Plant(square), Area::new(square, 1, 1));
     }
-    let turns = state.walk_to(square);
+    let turns = state.turns_to_walk(square);
     if let Some(left) = state.game.turns_left().filter(|left| (9..=2 * left).contains(&turns)) {
         let ink = if turns > left { palette.error } else { palette.text_muted };
-        field::tag(
-            canvas,
-            rect.right_bottom() + vec2(10.0, 10.0),
-            Align2::LEFT_TOP,
-            &wording::count(turns, "turn"),
-            ink,
-        );
+        let at = rect.right_bottom() + vec2(10.0, 10.0);
+        field::tag(canvas, at, Align2::LEFT_TOP, &count(turns, "turn"), ink);
     }
 }

@@ -1,4 +1,4 @@
-//! What is said over the board: a briefing, a result, a passing remark or a question.
+//! The card below the board with a briefing or a result, the toast over it, and the surrender dialog.
 
 use std::time::Duration;
 
@@ -8,37 +8,37 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::keys::{Command, Commands};
+use super::keys::{Commands, PlayCommand};
 use super::state::PlayState;
-use crate::ui::game::field::{self, wording, wording::count};
-use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::game::controls::confirm;
+use crate::ui::widgets::{Button, Emphasis};
 use crate::ui::{numbers, theme};
 use game::challenges::{self, Challenge};
 use game::{Ending, Mode, Outcome, Phase, Seat};
 use session::Session;
-use session::wording::rules;
+use session::scores::score;
+use session::wording::{self, count, rules};
 
-const TOAST: Duration = Duration::from_secs(4);
+const TOAST_DURATION: Duration = Duration::from_secs(4);
 
-/// The built-in challenge that comes after the one on the state.
+/// The built-in challenge that comes after the one being played.
 pub(super) fn next_challenge(state: &PlayState) -> Option<&'static Challenge> {
     challenges::ALL.iter().skip_while(|&challenge| Some(challenge) != state.guide.challenge).nth(1)
 }
 
 pub(super) fn toast(state: &mut PlayState, context: &Context, board: Rect) {
-    state.messages.toast.take_if(|(_, said)| said.elapsed() > TOAST);
-    let Some((text, said)) = &state.messages.toast else { return };
-    context.request_repaint_after(TOAST.saturating_sub(said.elapsed()));
-    let area = Area::new(Id::new(("toast", text)))
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(board.center_top() + vec2(0.0, 14.0));
+    state.messages.toast.take_if(|(_, since)| since.elapsed() > TOAST_DURATION);
+    let Some((text, since)) = &state.messages.toast else { return };
+    context.request_repaint_after(TOAST_DURATION.saturating_sub(since.elapsed()));
+    let at = board.center_top() + vec2(0.0, 14.0);
+    let area = Area::new(Id::new(("toast", text))).pivot(Align2::CENTER_TOP).fixed_pos(at);
     area.interactable(false).fade_in(false).show(context, |ui| {
         ui.set_max_width(board.width() - 60.0);
         Frame::popup(ui.style()).inner_margin(Margin::symmetric(14, 8)).show(ui, |ui| ui.label(text));
     });
 }
 
-/// A card stands below the board rather than on it, so that it hides nothing of what it speaks of.
+/// Returns whether a card is shown. It stands below the board, so that it hides nothing that it describes.
 pub(super) fn card(
     state: &PlayState,
     session: &dyn Session,
@@ -62,17 +62,11 @@ pub(super) fn card(
                     commands.button(ui, command, button).on_hover_text("Enter");
                 }
                 if offers_replay {
-                    commands.button(
-                        ui,
-                        Command::Review,
-                        Button::new(icon::EYE).text("Watch the replay", 170.0),
-                    );
+                    let watch = Button::new(icon::EYE).text("Watch the replay", 170.0);
+                    commands.button(ui, PlayCommand::Review, watch);
                 }
-                commands.button(
-                    ui,
-                    Command::Menu,
-                    Button::new("").text("Menu", 170.0).emphasis(Emphasis::Quiet),
-                );
+                let menu = Button::new("").text("Menu", 170.0).emphasis(Emphasis::Quiet);
+                commands.button(ui, PlayCommand::Menu, menu);
             });
             ui.add_space(20.0);
             let (title, ink, body, facts) = match (outcome, &state.ended) {
@@ -81,10 +75,8 @@ pub(super) fn card(
                     ("The game has stopped".into(), palette.error, why.clone(), String::new())
                 }
                 (None, None) => {
-                    let given = state
-                        .guide
-                        .challenge
-                        .map_or(&*state.game.level().briefing, |challenge| challenge.goal);
+                    let briefing = &*state.game.level().briefing;
+                    let given = state.guide.challenge.map_or(briefing, |challenge| challenge.goal);
                     let body = if given.is_empty() { rules::objective(&state.game) } else { given };
                     (wording::title(&state.game), palette.text, body.into(), rules::stakes(&state.game))
                 }
@@ -100,19 +92,19 @@ pub(super) fn card(
 }
 
 /// What Enter does on the card that is showing.
-pub(super) fn main_button(state: &PlayState, offers_rematch: bool) -> Option<(Command, &'static str)> {
+pub(super) fn main_button(state: &PlayState, offers_rematch: bool) -> Option<(PlayCommand, &'static str)> {
     match state.game.phase() {
-        Phase::Over(_) if next_challenge(state).is_some() => Some((Command::Rematch, "Next challenge")),
-        Phase::Over(_) => offers_rematch.then_some((Command::Rematch, "Play again")),
+        Phase::Over(_) if next_challenge(state).is_some() => Some((PlayCommand::Rematch, "Next challenge")),
+        Phase::Over(_) => offers_rematch.then_some((PlayCommand::Rematch, "Play again")),
         _ if state.status.network.as_ref().is_some_and(|network| network.onward.is_some()) => {
-            Some((Command::HostOnward, "Host it onward"))
+            Some((PlayCommand::HostOnward, "Host it onward"))
         }
         _ if state.ended.is_some() || state.seat().is_none() => None,
         Phase::BetweenLevels(outcome) if outcome.winner == Some(Seat::FIRST.color()) => {
-            Some((Command::Confirm, "Next level"))
+            Some((PlayCommand::Confirm, "Next level"))
         }
-        Phase::BetweenLevels(_) => Some((Command::Confirm, "Try again")),
-        _ => state.guide.briefing.then_some((Command::Confirm, "Begin")),
+        Phase::BetweenLevels(_) => Some((PlayCommand::Confirm, "Try again")),
+        _ => state.guide.briefing.then_some((PlayCommand::Confirm, "Begin")),
     }
 }
 
@@ -137,18 +129,13 @@ fn result(state: &PlayState, outcome: Outcome, context: &Context) -> (String, Co
         None => ("A draw".into(), palette.text),
     };
     let turns = count(game.level_turns(), "turn");
-    let mut facts = vec![
-        game.level().turn_budget.map_or(turns, |budget| format!("{} of {budget} turns", game.level_turns())),
-    ];
-    for seat in Seat::ALL
-        .into_iter()
-        .filter(|&seat| seat.index() < game.players().len() || !field::score(game, seat).is_zero())
-    {
-        facts.push(format!(
-            "{}'s cells: {}",
-            looks.name(game.setup(), seat),
-            numbers::short(&field::score(game, seat))
-        ));
+    let of_budget = |budget| format!("{} of {budget} turns", game.level_turns());
+    let mut facts = vec![game.level().turn_budget.map_or(turns, of_budget)];
+    for seat in Seat::ALL {
+        let cells = score(game, seat);
+        if seat.index() < game.players().len() || !cells.is_zero() {
+            facts.push(format!("{}'s cells: {}", looks.name(game.setup(), seat), numbers::short(&cells)));
+        }
     }
     if mode.is_solo() && game.settings().starting_seeds > 0 {
         facts.push(format!("{} left", count(game.players()[0].seeds.into(), "seed")));
@@ -159,20 +146,13 @@ fn result(state: &PlayState, outcome: Outcome, context: &Context) -> (String, Co
     (title, ink, wording::outcome(game, outcome, looks), facts.join("  ·  "))
 }
 
-/// Returns whether the player does surrender, once they have said.
+/// Returns whether the player does surrender, once they have answered.
 pub(super) fn ask_to_surrender(state: &PlayState, context: &Context) -> Option<bool> {
-    let mut answer = None;
-    let open = widgets::modal(context, "Surrender?", |ui| {
-        ui.set_width(320.0);
+    confirm(context, ["Surrender?", "Surrender", "Play on"], 320.0, |ui| {
         ui.label(if state.game.setup().mode.is_solo() {
             "You lose this try, and can begin the level again."
         } else {
             "Your generator and its seeds go, your cells lose their colour, and you watch on."
         });
-        answer = widgets::choices(
-            ui,
-            &[("Surrender", Emphasis::Primary, true), ("Play on", Emphasis::Normal, false)],
-        );
-    });
-    answer.or((!open).then_some(false))
+    })
 }

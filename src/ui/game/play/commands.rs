@@ -1,87 +1,97 @@
-//! What each command and each click does to the state.
+//! Carries out the player's commands and clicks.
 
 use egui::Context;
-use session::planning::leap::MAX_LEAP;
 
-use super::keys::Command;
+use super::keys::PlayCommand;
 use super::state::{PlayState, PointerTool};
-use crate::ui::game::lobby::Onward;
-use game::blueprint::{Journey, within};
+use crate::ui::game::lobby::RehostDialog;
+use game::blueprint::{Journey, distance, within};
 use game::{Action, Direction, Kind, Phase, Seat, Square};
 use session::Session;
 use session::planning::draft::outline;
+use session::planning::leap::MAX_LEAP;
 use session::planning::queue::Job;
 
 const LOOK_STEP: f64 = 0.12;
 
 impl PlayState {
-    pub(super) fn perform(&mut self, command: Command, session: &mut dyn Session, context: &Context) {
-        let passive =
-            [Command::Help, Command::Overview, Command::ZoomIn, Command::ZoomOut].contains(&command);
-        if !passive && self.dismiss_briefing() && [Command::Confirm, Command::Cancel].contains(&command) {
+    pub(super) fn perform(&mut self, command: PlayCommand, session: &mut dyn Session, context: &Context) {
+        let passive = [PlayCommand::Help, PlayCommand::Overview, PlayCommand::ZoomIn, PlayCommand::ZoomOut]
+            .contains(&command);
+        if !passive
+            && self.dismiss_briefing()
+            && [PlayCommand::Confirm, PlayCommand::Cancel].contains(&command)
+        {
             return;
         }
         match command {
-            Command::Act(Action::Move(way))
+            PlayCommand::Act(Action::Move(direction))
                 if self.tool.draft.is_some() || self.view.looking || self.player().is_none() =>
             {
-                self.steer(way)
+                self.steer(direction)
             }
-            Command::Act(action) => self.order(action),
-            Command::Run if self.player().is_some_and(|seat| self.orders[seat].is_running()) => {
+            PlayCommand::Act(action) => self.order(action),
+            PlayCommand::Run if self.player().is_some_and(|seat| self.orders[seat].is_running()) => {
                 self.orders.clear()
             }
-            Command::Run => self.enqueue(Job::Run(0)),
-            Command::Leap => self.order(Action::Leap(self.leap_length())),
-            Command::LeapFarther => {
+            PlayCommand::Run => self.enqueue(Job::Run(0)),
+            PlayCommand::Leap => self.order(Action::Leap(self.leap_length())),
+            PlayCommand::LeapFarther => {
                 self.leap.choose((self.leap_length().min(MAX_LEAP) + 1).next_power_of_two())
             }
-            Command::LeapNearer => self.leap.choose(self.leap_length().min(MAX_LEAP).next_power_of_two() / 2),
-            Command::Walking => self.tool = PointerTool::default(),
-            Command::Planting => {
+            PlayCommand::LeapNearer => {
+                self.leap.choose(self.leap_length().min(MAX_LEAP).next_power_of_two() / 2)
+            }
+            PlayCommand::Walking => self.tool = PointerTool::default(),
+            PlayCommand::Planting => {
                 self.tool = PointerTool { draft: None, click_plants: !self.tool.click_plants }
             }
-            Command::Blueprints if self.player().is_some() => self.dialogs.blueprints.open(context),
-            Command::Rotate | Command::Mirror | Command::Aim => self.adjust_draft(command),
-            Command::Guard => self.guard(),
-            Command::Look if !self.view.looking => self.view.looking = true,
-            Command::Look | Command::Center => {
+            PlayCommand::Blueprints if self.player().is_some() => self.dialogs.blueprints.open(context),
+            PlayCommand::Rotate | PlayCommand::Mirror | PlayCommand::Aim => self.adjust_draft(command),
+            PlayCommand::Guard => self.guard(),
+            PlayCommand::Look if !self.view.looking => self.view.looking = true,
+            PlayCommand::Look | PlayCommand::Center => {
                 self.view.looking = false;
-                self.position().into_iter().for_each(|square| self.view.field.close_in_on(square));
+                if let Some(square) = self.position() {
+                    self.view.field.close_in_on(square);
+                }
             }
-            Command::Overview => self.view.field.fit(&self.game),
-            Command::ZoomIn | Command::ZoomOut => self.view.field.board.zoom_step(command == Command::ZoomIn),
-            Command::Confirm if self.tool.draft.is_some() => self.build(),
-            Command::Confirm
+            PlayCommand::Overview => self.view.field.fit(&self.game),
+            PlayCommand::ZoomIn | PlayCommand::ZoomOut => {
+                self.view.field.board.zoom_step(command == PlayCommand::ZoomIn)
+            }
+            PlayCommand::Confirm if self.tool.draft.is_some() => self.build(),
+            PlayCommand::Confirm
                 if matches!(self.game.phase(), Phase::BetweenLevels(_)) && self.seat().is_some() =>
             {
                 self.orders.typed = [Action::Proceed].into();
             }
-            Command::Confirm => self.messages.wants_chat = self.has_chat(),
-            Command::Cancel => self.cancel(session),
-            Command::Surrender => self.dialogs.surrendering = self.player().is_some(),
-            Command::SaveBitmap => {
+            PlayCommand::Confirm => self.messages.wants_chat = self.has_chat(),
+            PlayCommand::Cancel => self.cancel(session),
+            PlayCommand::Surrender => self.dialogs.surrendering = self.player().is_some(),
+            PlayCommand::SaveBitmap => {
                 let colors = Seat::ALL.map(|seat| self.view.looks.shown_as(seat.color()));
                 self.messages.files.save(&self.game, Kind::Plain { colors });
             }
-            Command::SaveChallenge => {
-                self.messages
-                    .files
-                    .save(&self.game, Kind::Challenge { player: self.seat().unwrap_or(Seat::FIRST) });
+            PlayCommand::SaveChallenge => {
+                let player = self.seat().unwrap_or(Seat::FIRST);
+                self.messages.files.save(&self.game, Kind::Challenge { player });
             }
-            Command::LogToFile => {
-                self.messages.files.toggle_log().into_iter().for_each(|said| self.tell(said))
+            PlayCommand::LogToFile => {
+                if let Some(notice) = self.messages.files.toggle_log() {
+                    self.tell(notice);
+                }
             }
-            Command::HostOnward => {
-                self.dialogs.onward =
-                    self.status.network.as_ref().and_then(|network| network.onward.clone()).map(Onward::new);
+            PlayCommand::HostOnward => {
+                let recording = self.status.network.as_ref().and_then(|network| network.onward.clone());
+                self.dialogs.onward = recording.map(RehostDialog::new);
             }
-            Command::Help => self.dialogs.help_open = true,
-            Command::Blueprints | Command::Rematch | Command::Review | Command::Menu => {}
+            PlayCommand::Help => self.dialogs.help_open = true,
+            PlayCommand::Blueprints | PlayCommand::Rematch | PlayCommand::Review | PlayCommand::Menu => {}
         }
     }
 
-    /// Returns whether there was one.
+    /// Returns whether the briefing was showing.
     pub(super) fn dismiss_briefing(&mut self) -> bool {
         let shown = std::mem::take(&mut self.guide.briefing);
         if shown {
@@ -90,15 +100,15 @@ impl PlayState {
         shown
     }
 
-    /// The keys that move the generator move the ghost or the view instead.
-    fn steer(&mut self, way: Direction) {
-        let (dx, dy) = way.offset();
-        match self.tool.draft.as_mut().filter(|_| !self.view.looking) {
-            Some(draft) => {
+    /// Moves the blueprint's ghost, or else the view, with the keys that usually move the generator.
+    fn steer(&mut self, direction: Direction) {
+        let (dx, dy) = direction.offset();
+        match &mut self.tool.draft {
+            Some(draft) if !self.view.looking => {
                 draft.cursor = draft.cursor.offset(dx, dy).on(self.game.settings().arena());
                 self.view.field.keep_in_view(&self.game, draft.cursor);
             }
-            None => self.view.field.board.pan([dx, dy].map(|by| by as f64 * LOOK_STEP)),
+            _ => self.view.field.board.pan([dx, dy].map(|by| by as f64 * LOOK_STEP)),
         }
     }
 
@@ -110,18 +120,18 @@ impl PlayState {
         }
     }
 
-    fn enqueue(&mut self, task: Job) {
+    fn enqueue(&mut self, job: Job) {
         if let Some(seat) = self.player() {
             self.view.looking = false;
-            self.orders[seat].push(task);
+            self.orders[seat].push(job);
         }
     }
 
-    fn adjust_draft(&mut self, command: Command) {
+    fn adjust_draft(&mut self, command: PlayCommand) {
         let Some((seat, draft)) = self.player().zip(self.tool.draft.as_mut()) else { return };
         match command {
-            Command::Rotate => draft.rotate(),
-            Command::Mirror => draft.mirror(&self.game, seat),
+            PlayCommand::Rotate => draft.rotate(),
+            PlayCommand::Mirror => draft.mirror(&self.game, seat),
             _ => {
                 draft.aim(&self.game, seat);
                 self.show_aimed_draft();
@@ -150,18 +160,19 @@ impl PlayState {
         }
     }
 
-    /// The marks for an eater, while a gun fires at home and they are bare.
-    pub(super) fn open_guard(&self) -> Option<&[Square]> {
-        let guards = self.game.level().strongholds.iter().map(|stronghold| &stronghold.guard[..]);
+    /// The squares on which an eater would shield home from a gun, if none stands there yet.
+    pub(super) fn missing_eater(&self) -> Option<&[Square]> {
+        self.player()?;
+        let mut guards = self.game.level().strongholds.iter().map(|stronghold| &stronghold.guard[..]);
         // An eater that is at work lacks a cell or two.
         let is_bare = |guard: &&[Square]| {
             guard.iter().filter(|&&square| !self.game.cell(square).is_alive()).count() > 3
         };
-        guards.filter(|_| self.player().is_some()).find(is_bare)
+        guards.find(is_bare)
     }
 
     fn guard(&mut self) {
-        if let Some((blueprint, corner)) = self.open_guard().map(outline) {
+        if let Some((blueprint, corner)) = self.missing_eater().map(outline) {
             self.tool.draft = None;
             self.orders.clear();
             self.enqueue(Job::build(blueprint, corner, None));
@@ -194,7 +205,7 @@ impl PlayState {
             None if within(arena, square) != Some(square) => {}
             None if !is_primary || self.tool.click_plants => self.enqueue(Job::Plant(Journey::new(square))),
             None if Some(square) == position => self.order(Action::WAIT),
-            None => match self.game.turns_left().filter(|&left| self.walk_to(square) > left) {
+            None => match self.game.turns_left().filter(|&left| self.turns_to_walk(square) > left) {
                 Some(left) => {
                     self.tell(format!("That is too far to walk in the {left} turns that are left."))
                 }
@@ -204,8 +215,8 @@ impl PlayState {
     }
 
     /// The turns that it takes to walk there over open ground.
-    pub(super) fn walk_to(&self, square: Square) -> u64 {
+    pub(super) fn turns_to_walk(&self, square: Square) -> u64 {
         let arena = self.game.settings().arena();
-        self.position().map_or(0, |from| game::blueprint::distance(arena, from, square))
+        self.position().map_or(0, |from| distance(arena, from, square))
     }
 }

@@ -1,19 +1,21 @@
-//! The state's traffic with its session: queued actions go out, and turns come back and are reacted to.
+//! Sends the queued actions to the session, and applies the turns and messages that come back.
 
 use std::time::Duration;
 
 use egui::Context;
-use platform::time::Instant;
 
 use super::state::PlayState;
-use crate::ui::game::field::{Line, Looks, wording};
+use crate::ui::game::field::Looks;
 use game::{Action, Area, Ending, Event, Phase, Seat};
+use platform::time::Instant;
 use session::planning::queue::Next;
+use session::wording::{self, Line};
 use session::{Session, Status, Update};
 
 /// How long a frame may play turns before it is drawn.
-const FRAME_WORK: Duration = Duration::from_millis(25);
-const PATIENCE: Duration = Duration::from_millis(6);
+const FRAME_BUDGET: Duration = Duration::from_millis(25);
+/// How long to wait for the session's answer to an action.
+const UPDATE_TIMEOUT: Duration = Duration::from_millis(6);
 
 impl PlayState {
     /// Hands the session what is queued and takes in what comes back, for as long as a frame can spare.
@@ -21,13 +23,13 @@ impl PlayState {
         let (began, turns) = (Instant::now(), self.game.turns());
         loop {
             self.read_status(session, context);
-            let acted = self.feed(session);
-            match session.update(if acted { PATIENCE } else { Duration::ZERO }) {
-                Some(update) => self.take(update),
+            let acted = self.send_next_action(session);
+            match session.update(if acted { UPDATE_TIMEOUT } else { Duration::ZERO }) {
+                Some(update) => self.apply(update),
                 None if !acted => break,
                 None => {}
             }
-            if began.elapsed() > FRAME_WORK {
+            if began.elapsed() > FRAME_BUDGET {
                 self.read_status(session, context);
                 context.request_repaint();
                 break;
@@ -69,15 +71,18 @@ impl PlayState {
     }
 
     fn follow(&mut self) {
-        if let Some(square) = self.position().filter(|_| !self.view.looking && !self.guide.briefing) {
+        if !self.view.looking
+            && !self.guide.briefing
+            && let Some(square) = self.position()
+        {
             self.view.field.keep_in_view(&self.game, square);
         }
     }
 
     /// Returns whether it gave the session an action.
-    fn feed(&mut self, session: &mut dyn Session) -> bool {
+    fn send_next_action(&mut self, session: &mut dyn Session) -> bool {
         let Some(seat) = self.seat().filter(|&seat| session.can_act(seat)) else { return false };
-        // A plan needs the game that its action will meet, so it never runs ahead as keys may.
+        // A job chooses each action from the current game, so unlike typed keys it waits for its turn.
         while !self.orders[seat].is_empty() && self.status.waiting_for.contains(&seat) {
             match self.orders[seat].next(&self.game, seat, Instant::now()) {
                 Next::Act(action) => {
@@ -95,14 +100,14 @@ impl PlayState {
         if !self.orders[seat].is_empty() {
             return false;
         }
-        let typed = self.orders.typed.pop_front();
+        let Some(action) = self.orders.typed.pop_front() else { return false };
         // A leap that was asked for during a build is meant for the shot that the build has since fired.
-        let fitted =
-            |action| if let Action::Leap(_) = action { Action::Leap(self.leap_length()) } else { action };
-        typed.map(|action| session.act(seat, fitted(action))).is_some()
+        let action = if let Action::Leap(_) = action { Action::Leap(self.leap_length()) } else { action };
+        session.act(seat, action);
+        true
     }
 
-    fn take(&mut self, update: Update) {
+    fn apply(&mut self, update: Update) {
         match update {
             Update::Turn { game, turn, mut events } => {
                 let (player, before) = (self.player(), self.position());
@@ -115,12 +120,12 @@ impl PlayState {
                 }
                 self.after_turn(&events);
                 if let Some(seat) = player {
-                    self.explain_idle(seat, turn.action(seat), &events);
+                    self.explain_no_effect(seat, turn.action(seat), &events);
                 }
             }
             Update::Replaced(game) => {
                 self.game = game;
-                self.view.field.forget();
+                self.view.field.invalidate();
                 self.read_hint();
                 self.orders.clear();
             }
@@ -152,19 +157,19 @@ impl PlayState {
             && events.iter().any(|event| matches!(event, Event::Leapt(_)))
             && !self.has_lost()
         {
-            self.view.field.watch(&self.game, impact.square);
+            self.view.field.show_surroundings(&self.game, impact.square);
         }
     }
 
     /// An action that had no effect gives no event, and would look like a key that did not work.
-    fn explain_idle(&mut self, seat: Seat, action: Action, events: &[Event]) {
-        let tells_of_it = |event: &Event| match *event {
+    fn explain_no_effect(&mut self, seat: Seat, action: Action, events: &[Event]) {
+        let reports_action = |event: &Event| match *event {
             Event::Planted(who, _) | Event::Contested(who, _) | Event::Harvested(who, _) => who == seat,
             Event::Hatched(who, _) | Event::TooLateToHatch(who) | Event::Eliminated(who, _) => who == seat,
             _ => matches!(event, Event::Ended(_)),
         };
         let text = match action {
-            _ if events.iter().any(tells_of_it) => return,
+            _ if events.iter().any(reports_action) => return,
             Action::Plant(_) => "Nothing was planted: that takes an empty square and a seed in store.",
             Action::Harvest => "There was nothing of yours underfoot to harvest.",
             Action::Hatch => "You had no seeds planted to hatch.",
@@ -181,7 +186,7 @@ impl PlayState {
         let is_local = |seat| self.status.local.contains(&seat);
         match *event {
             Event::SeedDestroyed(seat, square) | Event::Contested(seat, square) if is_local(seat) => {
-                self.messages.sparks.push((square, Instant::now()));
+                self.messages.error_marks.push((square, Instant::now()));
                 if !self.orders[seat].is_empty() {
                     self.orders[seat].clear();
                     self.orders.typed.clear();
@@ -189,14 +194,16 @@ impl PlayState {
                 }
             }
             Event::Blocked(seat, square) if is_local(seat) => {
-                self.messages.sparks.push((square, Instant::now()))
+                self.messages.error_marks.push((square, Instant::now()))
             }
             Event::LeapRefused(seat) | Event::TooLateToHatch(seat) if is_local(seat) => {
                 self.messages.flash(wording::event(&self.game, event, &self.view.looks));
             }
             Event::Eliminated(seat, _) => {
                 self.orders[seat].clear();
-                self.tool.draft.take_if(|_| self.view.looks.own == Some(seat));
+                if self.seat() == Some(seat) {
+                    self.tool.draft = None;
+                }
                 self.messages.flash(wording::event(&self.game, event, &self.view.looks));
             }
             Event::Ended(outcome) => {
@@ -204,8 +211,10 @@ impl PlayState {
                 self.tool.draft = None;
                 self.guide.briefing = false;
                 self.messages.toast = None;
-                if let Some(home) = self.game.level().home.filter(|_| outcome.ending == Ending::HomeLost) {
-                    self.view.field.visit(Area::around(home.center(), 32, 32));
+                if outcome.ending == Ending::HomeLost
+                    && let Some(home) = self.game.level().home
+                {
+                    self.view.field.show_area(Area::around(home.center(), 32, 32));
                 } else if self.game.level().strongholds.is_empty() {
                     // The card takes room from the board.
                     self.view.field.fit(&self.game);

@@ -1,33 +1,34 @@
 //! What the play screen writes besides the recording: bitmaps, and the log of messages.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use egui::Context;
-use platform::files::File;
 
 use crate::ui::dialog::FilePicker;
-use crate::ui::game::field::{Line, Log};
+use crate::ui::game::field::Log;
 use game::{Game, Kind, bitmap_of};
-use platform::files::atomic;
+use platform::files::{File, atomic};
 use platform::task::Task;
+use session::wording::Line;
 
-enum Wanted {
+/// What the open file picker is choosing a path for.
+enum PendingFile {
     /// Of the game as it was when the key was pressed.
     Bitmap(Box<Game>, Kind),
     Log,
 }
 
 #[derive(Default)]
-pub(super) struct Files {
+pub(super) struct PlayFiles {
     picker: FilePicker,
-    wanted: Option<Wanted>,
+    pending: Option<PendingFile>,
     saver: Task<String>,
     log: Option<(File, PathBuf)>,
 }
 
-impl Files {
+impl PlayFiles {
     pub(super) fn is_picking(&self) -> bool {
         self.picker.is_open()
     }
@@ -39,14 +40,14 @@ impl Files {
     pub(super) fn save(&mut self, game: &Game, kind: Kind) {
         let stem = if matches!(kind, Kind::Plain { .. }) { "board" } else { "challenge" };
         self.picker.save_file(&format!("{stem}-{}.bmp", game.turns()));
-        self.wanted = Some(Wanted::Bitmap(Box::new(game.clone()), kind));
+        self.pending = Some(PendingFile::Bitmap(Box::new(game.clone()), kind));
     }
 
     /// Returns what to tell the player.
     pub(super) fn toggle_log(&mut self) -> Option<String> {
         if self.log.is_none() {
             self.picker.save_file("messages.txt");
-            self.wanted = Some(Wanted::Log);
+            self.pending = Some(PendingFile::Log);
         }
         self.log.take().map(|(_, path)| format!("Messages are no longer written to {}", path.display()))
     }
@@ -63,16 +64,16 @@ impl Files {
             context.request_repaint_after(Duration::from_millis(30));
         }
         let Some(path) = self.picker.show(context) else { return self.saver.poll(Duration::ZERO) };
-        match self.wanted.take()? {
-            Wanted::Bitmap(game, kind) => {
-                (!self.saver.start_if_idle(async move || save_bitmap(&game, kind, &path)))
-                    .then(|| "Not saved: the last bitmap is still being written.".into())
+        match self.pending.take()? {
+            PendingFile::Bitmap(game, kind) => {
+                let started = self.saver.start_if_idle(async move || save_bitmap(&game, kind, &path));
+                (!started).then(|| "Not saved: the last bitmap is still being written.".into())
             }
-            Wanted::Log => match File::create(&path) {
+            PendingFile::Log => match File::create(&path) {
                 Ok(file) => {
-                    let said = format!("Messages are written to {}", path.display());
+                    let notice = format!("Messages are written to {}", path.display());
                     self.log = Some((file, path));
-                    log.lines().find_map(|line| self.write_to_log(line)).or(Some(said))
+                    log.lines().find_map(|line| self.write_to_log(line)).or(Some(notice))
                 }
                 Err(error) => Some(format!("Cannot write {}: {error}", path.display())),
             },
@@ -81,7 +82,7 @@ impl Files {
 }
 
 /// Returns what to tell the player.
-fn save_bitmap(game: &Game, kind: Kind, path: &std::path::Path) -> String {
+fn save_bitmap(game: &Game, kind: Kind, path: &Path) -> String {
     let write =
         |bytes: Vec<u8>| atomic::write(path, |out| out.write_all(&bytes)).map_err(|error| error.to_string());
     match bitmap_of(game, kind).and_then(write) {

@@ -1,4 +1,4 @@
-//! A blueprint in hand, drawn where it would be built.
+//! Draws the ghost: a translucent copy of the selected blueprint, where it would be built.
 
 use egui::{Align2, Color32, Shape, Stroke, StrokeKind, vec2};
 
@@ -20,11 +20,8 @@ pub(super) fn paint(estimate: &Estimate, canvas: &Canvas, game: &Game, color: Co
     for square in placed(&estimate.blueprint, estimate.corner) {
         let rect = field::rect_of(canvas, within(arena, square).unwrap_or(square));
         let fill = if estimate.refusal.is_some() { palette.text_muted } else { color };
-        canvas.painter.rect_filled(
-            rect.expand((2.0 - rect.width()).max(0.0) / 2.0),
-            0,
-            fill.gamma_multiply(0.55),
-        );
+        let visible = rect.expand((2.0 - rect.width()).max(0.0) / 2.0);
+        canvas.painter.rect_filled(visible, 0, fill.gamma_multiply(0.55));
     }
     let rect = canvas.rect_of(&estimate.area().rect()).expand(3.0);
     canvas.painter.rect_stroke(rect, 3, Stroke::new(1.0_f32, edge.gamma_multiply(0.6)), StrokeKind::Outside);
@@ -46,8 +43,8 @@ pub(super) fn course(canvas: &Canvas, arena: Grid, flight: Flight, impact: Optio
         canvas.painter.extend(Shape::dashed_line(&ends, Stroke::new(1.5_f32, color), 9.0, 5.0));
     }
     if let Some(impact) = impact {
-        let (at, radius) =
-            (field::rect_of(canvas, impact.square).center(), field::square_size(canvas).max(7.0) * 1.5);
+        let at = field::rect_of(canvas, impact.square).center();
+        let radius = field::square_size(canvas).max(7.0) * 1.5;
         canvas.painter.circle_stroke(at, radius, Stroke::new(1.5_f32, color));
     }
 }

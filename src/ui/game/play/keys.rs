@@ -2,13 +2,13 @@
 
 use egui::{Key, Response, Ui};
 
-use crate::ui::bindings::Chord::{Exact, Held, Once, Shift};
-use crate::ui::bindings::{Binding, Chord, Group, Keymap, bind};
+use crate::ui::bindings::Chord::{self, Exact, Held, Once, Shift};
+use crate::ui::bindings::{Binding, Group, Keymap, bind};
 use crate::ui::widgets::{self, Button};
 use game::{Action, Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Command {
+pub(super) enum PlayCommand {
     /// One of the game's own actions.
     Act(Action),
     Run,
@@ -42,15 +42,15 @@ pub(super) enum Command {
     Menu,
 }
 
-const fn go(way: Direction, label: &'static str, chords: &'static [Chord]) -> Binding<Command> {
-    bind(Command::Act(Action::Move(way)), label, chords)
+const fn go(direction: Direction, label: &'static str, chords: &'static [Chord]) -> Binding<PlayCommand> {
+    bind(PlayCommand::Act(Action::Move(direction)), label, chords)
 }
 
-const fn plant(way: Direction, label: &'static str, chords: &'static [Chord]) -> Binding<Command> {
-    bind(Command::Act(Action::Plant(way)), label, chords)
+const fn plant(direction: Direction, label: &'static str, chords: &'static [Chord]) -> Binding<PlayCommand> {
+    bind(PlayCommand::Act(Action::Plant(direction)), label, chords)
 }
 
-pub(super) const KEYMAP: Keymap<Command> = Keymap(&[
+pub(super) const KEYMAP: Keymap<PlayCommand> = Keymap(&[
     Group {
         title: "Move",
         bindings: &[
@@ -78,57 +78,57 @@ pub(super) const KEYMAP: Keymap<Command> = Keymap(&[
             plant(Direction::SouthWest, "Down and left", &[Exact('B'), Shift(Key::Num1)]),
             plant(Direction::SouthEast, "Down and right", &[Exact('N'), Shift(Key::Num3)]),
             plant(Direction::Here, "Underfoot", &[Exact('>'), Shift(Key::Num5)]),
-            bind(Command::Walking, "A click travels", &[]),
-            bind(Command::Planting, "A click plants", &[Exact('d')]),
+            bind(PlayCommand::Walking, "A click travels", &[]),
+            bind(PlayCommand::Planting, "A click plants", &[Exact('d')]),
         ],
         gestures: &[("Walk there and plant", "Right-click")],
     },
     Group {
         title: "Act",
         bindings: &[
-            bind(Command::Act(Action::Hatch), "Hatch your seeds", &[Exact(' '), Held(Key::Num0)]),
-            bind(Command::Act(Action::Harvest), "Harvest underfoot", &[Exact(',')]),
-            bind(Command::Run, "Keep waiting, or stop", &[Exact('g')]),
-            bind(Command::Leap, "Leap", &[Exact('z')]),
-            bind(Command::LeapFarther, "A longer leap", &[Exact('+'), Exact('=')]),
-            bind(Command::LeapNearer, "A shorter leap", &[Exact('-')]),
-            bind(Command::Act(Action::Stasis), "Stasis, in a sandbox", &[Exact('e')]),
-            bind(Command::Surrender, "Surrender", &[Exact('Q')]),
-            bind(Command::Cancel, "Stop the queue or the leap", &[Once(Key::Escape)]),
+            bind(PlayCommand::Act(Action::Hatch), "Hatch your seeds", &[Exact(' '), Held(Key::Num0)]),
+            bind(PlayCommand::Act(Action::Harvest), "Harvest underfoot", &[Exact(',')]),
+            bind(PlayCommand::Run, "Keep waiting, or stop", &[Exact('g')]),
+            bind(PlayCommand::Leap, "Leap", &[Exact('z')]),
+            bind(PlayCommand::LeapFarther, "A longer leap", &[Exact('+'), Exact('=')]),
+            bind(PlayCommand::LeapNearer, "A shorter leap", &[Exact('-')]),
+            bind(PlayCommand::Act(Action::Stasis), "Stasis, in a sandbox", &[Exact('e')]),
+            bind(PlayCommand::Surrender, "Surrender", &[Exact('Q')]),
+            bind(PlayCommand::Cancel, "Stop the queue or the leap", &[Once(Key::Escape)]),
         ],
         gestures: &[],
     },
     Group {
         title: "Blueprints",
         bindings: &[
-            bind(Command::Blueprints, "Choose a blueprint", &[Exact('p')]),
-            bind(Command::Rotate, "Turn it", &[Exact('r')]),
-            bind(Command::Mirror, "Mirror it", &[Exact('m')]),
-            bind(Command::Aim, "Aim it at the stronghold", &[Exact('t')]),
-            bind(Command::Guard, "Build the marked eater", &[Exact('G')]),
+            bind(PlayCommand::Blueprints, "Choose a blueprint", &[Exact('p')]),
+            bind(PlayCommand::Rotate, "Turn it", &[Exact('r')]),
+            bind(PlayCommand::Mirror, "Mirror it", &[Exact('m')]),
+            bind(PlayCommand::Aim, "Aim it at the stronghold", &[Exact('t')]),
+            bind(PlayCommand::Guard, "Build the marked eater", &[Exact('G')]),
         ],
         gestures: &[("Build it", "Click or Enter")],
     },
     Group {
         title: "View",
         bindings: &[
-            bind(Command::Look, "Look around", &[Exact('w')]),
-            bind(Command::Center, "Back to your generator", &[Exact('c')]),
-            bind(Command::Overview, "The whole level", &[Exact('f')]),
-            bind(Command::ZoomIn, "Zoom in", &[Exact(']')]),
-            bind(Command::ZoomOut, "Zoom out", &[Exact('[')]),
+            bind(PlayCommand::Look, "Look around", &[Exact('w')]),
+            bind(PlayCommand::Center, "Back to your generator", &[Exact('c')]),
+            bind(PlayCommand::Overview, "The whole level", &[Exact('f')]),
+            bind(PlayCommand::ZoomIn, "Zoom in", &[Exact(']')]),
+            bind(PlayCommand::ZoomOut, "Zoom out", &[Exact('[')]),
         ],
         gestures: &[("Pan and zoom", "Drag, wheel")],
     },
     Group {
         title: "Game",
         bindings: &[
-            bind(Command::Confirm, "Chat, in network", &[Once(Key::Enter)]),
-            bind(Command::SaveBitmap, "Save a bitmap", &[Exact('s')]),
-            bind(Command::SaveChallenge, "Save a challenge bitmap", &[Exact('S')]),
-            bind(Command::LogToFile, "Log messages to a file", &[Exact('a')]),
-            bind(Command::Help, "Rules and keys", &[Exact('?'), Once(Key::F1)]),
-            bind(Command::Menu, "Back to the menu", &[Exact('X')]),
+            bind(PlayCommand::Confirm, "Chat, in network", &[Once(Key::Enter)]),
+            bind(PlayCommand::SaveBitmap, "Save a bitmap", &[Exact('s')]),
+            bind(PlayCommand::SaveChallenge, "Save a challenge bitmap", &[Exact('S')]),
+            bind(PlayCommand::LogToFile, "Log messages to a file", &[Exact('a')]),
+            bind(PlayCommand::Help, "Rules and keys", &[Exact('?'), Once(Key::F1)]),
+            bind(PlayCommand::Menu, "Back to the menu", &[Exact('X')]),
         ],
         gestures: &[],
     },
@@ -136,16 +136,16 @@ pub(super) const KEYMAP: Keymap<Command> = Keymap(&[
 
 /// What the buttons asked for in this frame.
 #[derive(Default)]
-pub(super) struct Commands(pub(super) Vec<Command>);
+pub(super) struct Commands(pub(super) Vec<PlayCommand>);
 
 impl Commands {
     /// A button whose tooltip names its keys.
-    pub(super) fn button(&mut self, ui: &mut Ui, command: Command, button: Button<'_>) -> Response {
+    pub(super) fn button(&mut self, ui: &mut Ui, command: PlayCommand, button: Button<'_>) -> Response {
         let response = ui.add(button);
         self.0.extend(response.clicked().then_some(command));
-        match KEYMAP.binding(command).filter(|_| command != Command::Confirm) {
-            Some(binding) => widgets::explained(response, binding),
-            None => response,
+        match KEYMAP.binding(command) {
+            Some(binding) if command != PlayCommand::Confirm => widgets::explained(response, binding),
+            _ => response,
         }
     }
 }
@@ -159,7 +159,7 @@ mod tests {
         let bound = |chord| KEYMAP.bindings().filter(move |binding| binding.chords.contains(&chord));
         for key in "yku h.l bjn YKU H>L BJN ,e".chars() {
             let commands: Vec<_> = bound(Exact(key)).map(|binding| binding.action).collect();
-            assert_eq!(commands, [Command::Act(Action::from_key(key).unwrap())], "{key}");
+            assert_eq!(commands, [PlayCommand::Act(Action::from_key(key).unwrap())], "{key}");
         }
         assert!(KEYMAP.bindings().flat_map(|binding| binding.chords).all(|&chord| bound(chord).count() == 1));
     }

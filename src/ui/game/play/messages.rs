@@ -1,18 +1,19 @@
 //! What the play screen tells the player, and what the player says.
 
-use super::files::Files;
-use crate::ui::game::field::{Line, Log};
+use super::files::PlayFiles;
+use crate::ui::game::field::Log;
 use game::Square;
 use platform::time::Instant;
+use session::wording::Line;
 
 #[derive(Default)]
 pub(super) struct Messages {
     pub(super) log: Log,
-    pub(super) files: Files,
-    /// What was last said over the board, and when.
+    pub(super) files: PlayFiles,
+    /// The message that is shown over the board, and when it appeared.
     pub(super) toast: Option<(String, Instant)>,
     /// Squares at which something went wrong a moment ago.
-    pub(super) sparks: Vec<(Square, Instant)>,
+    pub(super) error_marks: Vec<(Square, Instant)>,
     /// The chat that is being typed.
     pub(super) chat: String,
     pub(super) wants_chat: bool,
@@ -29,13 +30,13 @@ impl Messages {
         }
     }
 
-    /// Says something over the board, and in the log.
+    /// Shows a message over the board, and adds it to the log.
     pub(super) fn tell(&mut self, turn: u64, text: String) {
         self.note(Line::notice(turn, &text));
         self.flash(Some(text));
     }
 
-    /// Says something over the board alone.
+    /// Shows a message over the board without logging it.
     pub(super) fn flash(&mut self, text: Option<String>) {
         self.toast = text.map(|text| (text, Instant::now()));
     }

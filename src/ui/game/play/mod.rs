@@ -1,7 +1,7 @@
 //! The screen on which a game is played.
 //!
-//! A frame turns keys and clicks into actions and queued tasks, exchanges them with the [`Session`] for
-//! the turns that they lead to, and draws the [`PlayState`] as it then is.
+//! Each frame turns keys and clicks into actions and queued jobs, sends them to the [`Session`], applies
+//! the turns that come back to the [`PlayState`], and draws it.
 
 mod advice;
 mod bars;
@@ -22,17 +22,16 @@ mod tests;
 
 use std::time::Duration;
 
-use crate::ui::Route;
 use egui::{CentralPanel, Context, Frame, Key};
 
-use super::field::Scores;
 use super::launch;
-use super::lobby::Onward;
+use super::lobby::RehostDialog;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Screen, help, window_requests};
+use crate::ui::{Route, Screen, help, window_requests};
 use game::Action;
-use keys::{Command, Commands, KEYMAP};
+use keys::{Commands, KEYMAP, PlayCommand};
 use session::planning::draft::Draft;
+use session::scores::Scores;
 use session::wording::rules;
 use session::{Sequel, Session, Update};
 use state::PlayState;
@@ -58,8 +57,8 @@ impl Play {
         while let Some(update) = self.session.update(Duration::from_millis(5)) {
             match update {
                 Update::Replaced(game) | Update::Turn { game, .. } => {
-                    self.state =
-                        Some(PlayState::new(game, self.session.status(), std::mem::take(&mut self.history)));
+                    let history = std::mem::take(&mut self.history);
+                    self.state = Some(PlayState::new(game, self.session.status(), history));
                     return true;
                 }
                 Update::Passed(game) => self.history.record(&game),
@@ -71,48 +70,46 @@ impl Play {
             context.request_repaint_after(Duration::from_millis(20));
         }
         let mut left = false;
-        let open =
-            widgets::modal(context, if self.refusal.is_some() { "No game" } else { "One moment" }, |ui| {
-                ui.set_width(380.0);
-                ui.label(self.refusal.as_deref().unwrap_or("Setting up the board…"));
-                left = widgets::choices(ui, &[("Menu", Emphasis::Normal, ())]).is_some();
-            });
+        let title = if self.refusal.is_some() { "No game" } else { "One moment" };
+        let open = widgets::modal(context, title, |ui| {
+            ui.set_width(380.0);
+            ui.label(self.refusal.as_deref().unwrap_or("Setting up the board…"));
+            left = widgets::choices(ui, &[("Menu", Emphasis::Normal, ())]).is_some();
+        });
         open && !left
     }
 }
 
 /// Carries out a command, and returns the screen that it leads to, if another.
 fn perform(
-    command: Command,
+    command: PlayCommand,
     state: &mut PlayState,
     session: &mut dyn Session,
     context: &Context,
 ) -> Option<Route> {
     context.request_repaint();
-    let on_card = cards::main_button(state, session.offers_rematch()).filter(|_| command == Command::Confirm);
-    match on_card.map_or(command, |(command, _)| command) {
-        Command::Menu if !state.dialogs.leaving && network::cost_of_leaving(state).is_some() => {
+    let command = match cards::main_button(state, session.offers_rematch()) {
+        Some((on_card, _)) if command == PlayCommand::Confirm => on_card,
+        _ => command,
+    };
+    match command {
+        PlayCommand::Menu if !state.dialogs.leaving && network::cost_of_leaving(state).is_some() => {
             state.dialogs.leaving = true
         }
-        Command::Menu => {
+        PlayCommand::Menu => {
             session.leave();
             return Some(Route::Menu(None, None));
         }
-        Command::Review => {
+        PlayCommand::Review => {
             let began = state.game.turns() - state.game.level_turns();
             return Some(Route::Viewer(session.recording()?, began));
         }
-        Command::Rematch => {
-            match cards::next_challenge(state).map(|next| next.setup(&session.engine_settings().store())) {
-                Some(Ok(setup)) => {
-                    return Some(launch::new_game(
-                        launch::solo(context, setup),
-                        vec![None],
-                        session.engine_settings(),
-                    ));
-                }
-                Some(Err(error)) => state.tell(error.to_string()),
-                None => return Some(Route::Play(session.rematch()?)),
+        PlayCommand::Rematch => {
+            let Some(next) = cards::next_challenge(state) else { return session.rematch().map(Route::Play) };
+            let engine_settings = session.engine_settings();
+            match next.setup(&engine_settings.store()) {
+                Ok(setup) => return Some(launch::solo_game(context, setup, engine_settings)),
+                Err(error) => state.tell(error.to_string()),
             }
         }
         command => state.perform(command, session, context),
@@ -121,13 +118,12 @@ fn perform(
     None
 }
 
-fn windows(state: &mut PlayState, context: &Context) {
+fn show_dialogs(state: &mut PlayState, context: &Context) {
     if let Some(seat) = state.player() {
         let seeds =
             (state.game.settings().starting_seeds > 0).then(|| state.game.players()[seat.index()].seeds);
-        if let Some(design) =
-            state.dialogs.blueprints.show(context, state.view.looks.color(context, seat.color()), seeds)
-        {
+        let color = state.view.looks.color(context, seat.color());
+        if let Some(design) = state.dialogs.blueprints.show(context, color, seeds) {
             state.tool.draft = Some(Draft::new(design, &state.game, seat));
             state.view.looking = false;
             state.show_aimed_draft();
@@ -136,14 +132,14 @@ fn windows(state: &mut PlayState, context: &Context) {
         state.dialogs.blueprints.is_open = false;
         state.dialogs.surrendering = false;
     }
-    if let Some(said) = state.messages.files.show(context, &state.messages.log) {
-        state.tell(said);
+    if let Some(notice) = state.messages.files.show(context, &state.messages.log) {
+        state.tell(notice);
     }
     if state.dialogs.surrendering
-        && let Some(does) = cards::ask_to_surrender(state, context)
+        && let Some(confirmed) = cards::ask_to_surrender(state, context)
     {
         state.dialogs.surrendering = false;
-        if does {
+        if confirmed {
             state.order(Action::Surrender);
         }
     }
@@ -178,21 +174,20 @@ impl Screen for Play {
         }
         let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| board::show(state, ui));
         cards::toast(state, context, board.response.rect);
-        windows(state, context);
-        commands.0.extend(network::ask_to_leave(state, context).then_some(Command::Menu));
-        if let Some(lobby) = Onward::show(&mut state.dialogs.onward, context) {
+        show_dialogs(state, context);
+        commands.0.extend(network::ask_to_leave(state, context).then_some(PlayCommand::Menu));
+        if let Some(lobby) = RehostDialog::show(&mut state.dialogs.onward, context) {
             return Some(lobby);
         }
-        network::keep_listening(state, context);
+        network::schedule_poll(state, context);
         if context.input(|input| input.key_pressed(Key::Tab)) && !state.messages.files.is_picking() {
-            // Tab would hand the keyboard to a widget, and the game's keys would fall silent.
+            // Tab would hand the keyboard to a widget, and the game's keys would stop working.
             context.memory_mut(egui::Memory::stop_text_input);
         }
 
-        let is_reading = state.guide.briefing
-            || state.dialogs.help_open
-            || state.dialogs.blueprints.is_open
-            || state.dialogs.surrendering;
+        let dialogs = &state.dialogs;
+        let is_reading =
+            state.guide.briefing || dialogs.help_open || dialogs.blueprints.is_open || dialogs.surrendering;
         session.pause(is_reading || state.messages.files.is_picking() || context.wants_keyboard_input());
         if session.status().busy || state.seat().is_some_and(|seat| !state.orders[seat].is_empty()) {
             context.request_repaint();

@@ -6,15 +6,15 @@ use egui::{Context, Label, Ui};
 
 use super::state::PlayState;
 use crate::ui::form;
-use crate::ui::game::field::wording::count;
 use crate::ui::widgets::{self, Emphasis};
 use game::Seat;
 use session::Session;
+use session::wording::count;
 
-/// How often an idle window looks for news.
+/// How often an idle window checks for updates from the network.
 const POLL: Duration = Duration::from_millis(60);
 
-pub(super) fn keep_listening(state: &PlayState, context: &Context) {
+pub(super) fn schedule_poll(state: &PlayState, context: &Context) {
     if state.status.network.as_ref().is_some_and(|network| network.is_connected) {
         context.request_repaint_after(POLL);
     }
@@ -24,9 +24,8 @@ pub(super) fn keep_listening(state: &PlayState, context: &Context) {
 pub(super) fn show(state: &PlayState, session: &mut dyn Session, ui: &mut Ui) {
     let Some(network) = &state.status.network else { return };
     if !network.spectators.is_empty() {
-        ui.add(
-            Label::new(form::muted(ui, &format!("Watching: {}", network.spectators.join(", ")))).truncate(),
-        );
+        let spectators = format!("Watching: {}", network.spectators.join(", "));
+        ui.add(Label::new(form::muted(ui, &spectators)).truncate());
     }
     if !network.removable.is_empty() {
         ui.menu_button(form::muted(ui, "Remove someone…").size(12.0), |ui| {
@@ -41,7 +40,7 @@ pub(super) fn show(state: &PlayState, session: &mut dyn Session, ui: &mut Ui) {
 }
 
 /// What holds the game up, unless it is this window's player.
-pub(super) fn holdup(state: &PlayState) -> Option<String> {
+pub(super) fn waiting_text(state: &PlayState) -> Option<String> {
     let status = &state.status;
     if status.network.as_ref()?.is_catching_up {
         return Some("Out of touch with the host. Trying to get back into the game…".into());
@@ -68,16 +67,16 @@ pub(super) fn cost_of_leaving(state: &PlayState) -> Option<&'static str> {
 
 /// Returns whether the player does leave.
 pub(super) fn ask_to_leave(state: &mut PlayState, context: &Context) -> bool {
+    state.dialogs.leaving &= cost_of_leaving(state).is_some();
+    if !state.dialogs.leaving {
+        return false;
+    }
     let mut answer = None;
-    let open = cost_of_leaving(state).filter(|_| state.dialogs.leaving).is_some_and(|cost| {
-        widgets::modal(context, "Leave the game?", |ui| {
-            ui.set_width(320.0);
-            ui.label(cost);
-            answer = widgets::choices(
-                ui,
-                &[("Leave", Emphasis::Primary, true), ("Stay", Emphasis::Normal, false)],
-            );
-        })
+    let choices = [("Leave", Emphasis::Primary, true), ("Stay", Emphasis::Normal, false)];
+    let open = widgets::modal(context, "Leave the game?", |ui| {
+        ui.set_width(320.0);
+        ui.label(cost_of_leaving(state).unwrap_or_default());
+        answer = widgets::choices(ui, &choices);
     });
     state.dialogs.leaving = open && answer != Some(false);
     answer == Some(true)

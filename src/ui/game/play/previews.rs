@@ -1,4 +1,4 @@
-//! The outlooks that the play screen shows, worked out in the background.
+//! Works out in the background what a move would lead to (its outlook), for the play screen to show.
 
 use std::cmp::Ordering;
 use std::time::Duration;
@@ -13,9 +13,9 @@ use session::planning::outlook::{self, Outlook, Plan};
 const MAX_LEAP: u64 = 1024;
 
 pub(super) struct Previews {
-    /// Of hatching the seeds that are planted.
+    /// The outlook of hatching the seeds that are planted.
     pub(super) on_hatch: OutlookTask,
-    /// Of the seed or the blueprint that is under the pointer.
+    /// The outlook of the seed or the blueprint that is under the pointer.
     pub(super) on_click: OutlookTask,
     pub(super) best_squares: OutlookTask<Vec<Square>>,
 }
@@ -31,18 +31,18 @@ impl Previews {
 }
 
 /// A turn, a plan and the length of a leap.
-type Question = (u64, Plan, u64);
+type OutlookQuery = (u64, Plan, u64);
 
 /// Works out one answer at a time, off the window's thread.
 pub(super) struct OutlookTask<T = Outlook> {
-    task: Task<(Question, Option<T>)>,
-    work_out: fn(&Game, &Plan, u64) -> Option<T>,
-    known: Option<(Question, Option<T>)>,
+    task: Task<(OutlookQuery, Option<T>)>,
+    compute: fn(&Game, &Plan, u64) -> Option<T>,
+    known: Option<(OutlookQuery, Option<T>)>,
 }
 
 impl<T: Clone + Send + 'static> OutlookTask<T> {
-    fn new(work_out: fn(&Game, &Plan, u64) -> Option<T>) -> Self {
-        Self { task: Task::default(), work_out, known: None }
+    fn new(compute: fn(&Game, &Plan, u64) -> Option<T>) -> Self {
+        Self { task: Task::default(), compute, known: None }
     }
 
     /// To be called in every frame that wants it. None while it is being worked out, or if there is none.
@@ -50,14 +50,14 @@ impl<T: Clone + Send + 'static> OutlookTask<T> {
         if !outlook::is_offered(game) {
             return None;
         }
-        let question = (game.turns(), plan, leap.min(MAX_LEAP));
-        if self.known.as_ref().is_none_or(|known| known.0 != question) {
-            let (game, asked, work_out) = (game.clone(), question.clone(), self.work_out);
-            self.task.start_if_idle(async move || (asked.clone(), work_out(&game, &asked.1, asked.2)));
+        let query = (game.turns(), plan, leap.min(MAX_LEAP));
+        if self.known.as_ref().is_none_or(|known| known.0 != query) {
+            let (game, asked, compute) = (game.clone(), query.clone(), self.compute);
+            self.task.start_if_idle(async move || (asked.clone(), compute(&game, &asked.1, asked.2)));
             self.known = self.task.poll(Duration::from_millis(3));
             context.request_repaint_after(Duration::from_millis(10));
         }
-        self.known.as_ref().filter(|known| known.0 == question)?.1.clone()
+        self.known.as_ref().filter(|known| known.0 == query)?.1.clone()
     }
 }
 

@@ -1,21 +1,22 @@
-//! The game as this window's players have it: what they have queued, and what they have been told.
+//! The state of the play screen: the game, the queued orders, the view, the messages and the dialogs.
 
 use egui::Context;
 
 use super::blueprints::BlueprintPicker;
 use super::messages::Messages;
 use super::previews::Previews;
-use crate::ui::game::field::{Field, Looks, Scores, wording};
-use crate::ui::game::lobby::Onward;
+use crate::ui::game::field::{Field, Looks};
+use crate::ui::game::lobby::RehostDialog;
 use engine::life::Grid;
 use game::blueprint::distance;
 use game::challenges::{self, Challenge, Hint};
 use game::{Area, Game, Phase, Rules, Seat, Square};
-use session::Status;
 use session::planning::draft::Draft;
 use session::planning::leap::LeapChoice;
-use session::planning::orders::{self, Orders};
+use session::planning::orders::Orders;
 use session::planning::outlook::Plan;
+use session::scores::Scores;
+use session::{Status, wording};
 
 pub(super) struct PlayState {
     pub(super) game: Game,
@@ -61,7 +62,7 @@ pub(super) struct PlayDialogs {
     pub(super) help_open: bool,
     pub(super) surrendering: bool,
     pub(super) leaving: bool,
-    pub(super) onward: Option<Onward>,
+    pub(super) onward: Option<RehostDialog>,
 }
 
 impl PlayState {
@@ -119,17 +120,17 @@ impl PlayState {
         self.leap.length(&self.game)
     }
 
-    /// Says something over the board, and in the log.
+    /// Shows a message over the board, and adds it to the log.
     pub(super) fn tell(&mut self, text: impl Into<String>) {
         self.messages.tell(self.game.turns(), text.into());
     }
 
     pub(super) fn settle_view(&mut self) {
-        match (self.position(), self.open_guard().map(|guard| guard[0])) {
+        match (self.position(), self.missing_eater().map(|guard| guard[0])) {
             (Some(square), Some(guard)) if distance(Grid::Plane, square, guard) < 64 => {
                 self.view.field.show_both(Area::new(guard, 1, 1), square)
             }
-            (Some(square), _) => self.view.field.settle_on(&self.game, square),
+            (Some(square), _) => self.view.field.fit_or_close_in(&self.game, square),
             (None, _) => self.view.field.fit(&self.game),
         }
     }
@@ -156,7 +157,7 @@ impl PlayState {
         !self.game.setup().mode.is_solo() || self.status.network.is_some()
     }
 
-    /// Whether the player could act now, with nothing in hand or on its way.
+    /// Whether the player could act now, with no blueprint selected and no orders queued.
     pub(super) fn is_idle(&self) -> bool {
         self.player().is_some_and(|seat| self.orders[seat].is_empty())
             && self.tool.draft.is_none()
@@ -165,12 +166,10 @@ impl PlayState {
 
     /// The first level of a course shows where a seed would do most good.
     pub(super) fn best_squares(&mut self, context: &Context) -> Option<Vec<Square>> {
-        (self.is_idle() && self.game.level().number == 1).then_some(())?;
+        if !self.is_idle() || self.game.level().number != 1 {
+            return None;
+        }
         let leap = self.leap_length();
         self.previews.best_squares.get(context, &self.game, Plan::Hatch, leap)
-    }
-
-    pub(super) fn has_planted(&self, seat: Seat) -> bool {
-        orders::has_planted(&self.game, seat)
     }
 }

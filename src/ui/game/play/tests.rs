@@ -244,11 +244,11 @@ fn an_outlook_is_what_planting_hatching_and_leaping_then_give() {
         let outlook = outlook::Outlook::of(&before, &outlook::Plan::Plant(square), 64)?;
         Some((square, outlook.to_string()))
     });
-    let (square, said) = foreseen.next().unwrap();
+    let (square, forecast) = foreseen.next().unwrap();
     window.click(square, false);
     window.keys(" z");
     let [now, then] = [&before, window.game()].map(|game| game.cells(Seat::ALL[1].color()).clone());
-    assert!(said.starts_with(&format!("enemy {now} → {then}, you 0 → ")), "{said}");
+    assert!(forecast.starts_with(&format!("enemy {now} → {then}, you 0 → ")), "{forecast}");
 }
 
 #[test]

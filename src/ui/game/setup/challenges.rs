@@ -7,50 +7,57 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
-use super::thumbnail::{self, Style};
-use crate::ui::game::field::wording;
+use crate::ui::game::controls::thumbnail::{self, ThumbnailStyle};
 use crate::ui::game::launch::{self, Launch};
-use crate::ui::game::library::{Catalog, Progress};
 use crate::ui::{EngineSettings, theme};
 use game::Game;
 use game::challenges::{ALL, Challenge};
 use platform::task::Task;
+use session::library::{Catalog, Progress};
+use session::names::sentence;
+use session::wording::count;
 
-const LEAST_WIDTH: f32 = 236.0;
+const MIN_WIDTH: f32 = 236.0;
 const HEIGHT: f32 = 192.0;
 const PICTURE: f32 = 100.0;
 const PADDING: f32 = 10.0;
 const GAP: f32 = 12.0;
 
-pub(super) enum Choice {
+pub(super) enum ChallengeChoice {
     Launch(Launch),
     OwnMap,
 }
 
 pub(super) struct Challenges {
-    setup: EngineSettings,
-    artist: Task<Vec<Option<ColorImage>>>,
-    asked: Option<Style>,
+    engine_settings: EngineSettings,
+    render_task: Task<Vec<Option<ColorImage>>>,
+    requested: Option<ThumbnailStyle>,
     pictures: Vec<Option<TextureHandle>>,
     problem: Option<String>,
 }
 
 impl Challenges {
-    pub fn new(setup: EngineSettings) -> Self {
-        Self { setup, artist: Task::default(), asked: None, pictures: Vec::new(), problem: None }
+    pub fn new(engine_settings: EngineSettings) -> Self {
+        Self {
+            engine_settings,
+            render_task: Task::default(),
+            requested: None,
+            pictures: Vec::new(),
+            problem: None,
+        }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Choice> {
+    pub fn show(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<ChallengeChoice> {
         let progress = &catalog.contents.progress;
         let room = ui.available_width() - 8.0 + GAP;
-        let columns = ((room / (LEAST_WIDTH + GAP)) as usize).max(1);
+        let columns = ((room / (MIN_WIDTH + GAP)) as usize).max(1);
         let size = vec2((room / columns as f32 - GAP).floor(), HEIGHT);
         self.draw_pictures(ui.ctx(), vec2(size.x - 2.0 * PADDING, PICTURE));
         if let Some(problem) = &self.problem {
             ui.colored_label(theme::palette(ui.ctx()).error, problem);
         }
         let next = ALL.iter().position(|challenge| !progress.challenges.contains_key(challenge.name));
-        let mut chosen = next.filter(|_| super::entered(ui));
+        let mut chosen = if super::entered(ui) { next } else { None };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
             ui.horizontal_wrapped(|ui| {
@@ -61,29 +68,34 @@ impl Challenges {
                 }
             });
         });
-        let Some(challenge) = ALL.get(chosen?) else { return Some(Choice::OwnMap) };
-        let game = challenge
-            .setup(&self.setup.store())
-            .map_err(|error| self.problem = Some(super::sentence(&error)))
-            .ok()?;
-        Some(Choice::Launch(Launch::New(Box::new(launch::solo(ui.ctx(), game)), vec![None])))
+        let Some(challenge) = ALL.get(chosen?) else { return Some(ChallengeChoice::OwnMap) };
+        match challenge.setup(&self.engine_settings.store()) {
+            Ok(game) => {
+                let game = Box::new(launch::solo(ui.ctx(), game));
+                Some(ChallengeChoice::Launch(Launch::New(game, vec![None])))
+            }
+            Err(error) => {
+                self.problem = Some(sentence(&error));
+                None
+            }
+        }
     }
 
     fn draw_pictures(&mut self, context: &Context, size: Vec2) {
-        if let Some(images) = self.artist.poll(Duration::ZERO) {
+        if let Some(images) = self.render_task.poll(Duration::ZERO) {
             self.pictures =
                 images.into_iter().map(|image| Some(thumbnail::texture(context, image?))).collect();
         }
-        let style = Style::new(context, size);
-        let store = self.setup.store();
+        let style = ThumbnailStyle::new(context, size);
+        let store = self.engine_settings.store();
         let draw = async move || {
             let game = |challenge: &Challenge| Game::new(challenge.setup(&store).ok()?, &store).ok();
             ALL.iter().map(|challenge| Some(style.draw(&game(challenge)?))).collect()
         };
-        if self.asked != Some(style) && self.artist.start_if_idle(draw) {
-            self.asked = Some(style);
+        if self.requested != Some(style) && self.render_task.start_if_idle(draw) {
+            self.requested = Some(style);
         }
-        if self.artist.is_running() {
+        if self.render_task.is_running() {
             context.request_repaint_after(Duration::from_millis(30));
         }
     }
@@ -101,40 +113,22 @@ impl Challenges {
         let (name, goal) = match challenge {
             Some(challenge) => (format!("{}. {}", index + 1, challenge.name), challenge.goal),
             None => {
-                painter.text(
-                    picture.center(),
-                    Align2::CENTER_CENTER,
-                    icon::FOLDER_OPEN,
-                    theme::icons(32.0),
-                    palette.text_muted,
-                );
-                (
-                    "A map of your own".into(),
-                    "Open a challenge bitmap or any pattern file, and choose the settings.",
-                )
+                let (at, font) = (picture.center(), theme::icons(32.0));
+                painter.text(at, Align2::CENTER_CENTER, icon::FOLDER_OPEN, font, palette.text_muted);
+                let goal = "Open a challenge bitmap or any pattern file, and choose the settings.";
+                ("A map of your own".into(), goal)
             }
         };
         let line = picture.bottom() + 16.0;
-        painter.text(
-            [inner.left(), line].into(),
-            Align2::LEFT_CENTER,
-            name,
-            FontId::proportional(14.0),
-            palette.text,
-        );
+        let start = [inner.left(), line].into();
+        painter.text(start, Align2::LEFT_CENTER, name, FontId::proportional(14.0), palette.text);
         let (small, end) = (FontId::proportional(12.0), [inner.right(), line].into());
         if let Some(&turns) = challenge.and_then(|challenge| progress.challenges.get(challenge.name)) {
             let tick = egui_phosphor::fill::CHECK_CIRCLE;
             let tick =
                 painter.text(end, Align2::RIGHT_CENTER, tick, theme::solid_icons(17.0), palette.accent);
-            let best = wording::count(turns, "turn");
-            painter.text(
-                tick.left_center() - vec2(5.0, 0.0),
-                Align2::RIGHT_CENTER,
-                best,
-                small.clone(),
-                palette.text_muted,
-            );
+            let at = tick.left_center() - vec2(5.0, 0.0);
+            painter.text(at, Align2::RIGHT_CENTER, count(turns, "turn"), small.clone(), palette.text_muted);
         } else if is_next {
             let word = if index == 0 { "Start here" } else { "Next" };
             painter.text(end, Align2::RIGHT_CENTER, word, small.clone(), palette.accent);

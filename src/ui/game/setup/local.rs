@@ -2,7 +2,7 @@
 
 use egui::{Sense, StrokeKind, Ui};
 
-use super::{options, seats};
+use crate::ui::game::controls::{options, seats};
 use crate::ui::{form, settings, theme, window_requests};
 use game::Seat;
 

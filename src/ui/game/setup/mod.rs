@@ -3,68 +3,64 @@
 mod challenges;
 #[cfg(any(test, fuzzing))]
 pub(super) mod fuzz;
-pub(super) mod local;
-pub(super) mod options;
-mod pages;
-mod planner;
-mod rows;
-pub(super) mod seats;
-pub(super) mod shared;
-pub(super) mod thumbnail;
+mod local;
+mod new_game;
 mod unfinished;
 
 use std::time::Duration;
 
-use crate::ui::Route;
 use egui::{
     Align2, CentralPanel, Context, FontId, Frame, Key, Margin, RichText, ScrollArea, Sense, SidePanel, Ui,
-    vec2,
+    UiBuilder, vec2,
 };
 use egui_phosphor::regular as icon;
 
-use super::launch::{self, Launch, Sequel};
-use super::library::{Catalog, List};
-use super::lobby::{JoinForm, Onward};
+use super::launch::{self, Launch, ResumeDialog};
+use super::library::RecordingList;
+use super::lobby::{JoinForm, RehostDialog};
+use super::pages::Page;
 use crate::ui::dialog::FilePicker;
-use crate::ui::{EngineSettings, Screen, form, loading, settings, theme, window_requests};
-use challenges::Challenges;
-pub(in crate::ui) use pages::Page;
-pub(super) use pages::icon_of;
-use planner::Planner;
+use crate::ui::{EngineSettings, Route, Screen, form, settings, theme, window_requests};
+use challenges::{ChallengeChoice, Challenges};
+use game::replay::{Replay, folder};
+use new_game::NewGamePage;
 use session::game_plan::GameKind;
-pub(super) use session::game_plan::clean_name;
-pub(super) use session::names::sentence;
+use session::library::Catalog;
 
-const RAIL_WIDTH: f32 = 208.0;
+const PAGE_LIST_WIDTH: f32 = 208.0;
 const WIDEST_PAGE: f32 = 1100.0;
 /// In a window narrower than this, the list of pages has only icons.
-const ROOMY: f32 = 1000.0;
+const WIDE_LAYOUT: f32 = 1000.0;
 
 pub(in crate::ui) struct Menu {
-    setup: EngineSettings,
-    /// Until the first frame, none stands for the page that was last shown.
+    engine_settings: EngineSettings,
+    /// None means the page that was last shown, which the first frame looks up.
     page: Option<Page>,
     catalog: Catalog,
-    planner: Option<Planner>,
+    new_game: Option<NewGamePage>,
     challenges: Challenges,
-    list: List,
-    sequel: Option<Sequel>,
+    list: RecordingList,
+    resume: Option<ResumeDialog>,
     join: JoinForm,
-    onward: Option<Onward>,
+    onward: Option<RehostDialog>,
     picker: FilePicker,
     problem: Option<String>,
 }
 
 impl Menu {
-    pub(in crate::ui) fn new(page: Option<Page>, setup: EngineSettings, problem: Option<String>) -> Self {
+    pub(in crate::ui) fn new(
+        page: Option<Page>,
+        engine_settings: EngineSettings,
+        problem: Option<String>,
+    ) -> Self {
         Self {
-            setup,
+            engine_settings,
             page,
-            catalog: Catalog::scan(game::replay::folder::path(), setup),
-            planner: None,
-            challenges: Challenges::new(setup),
-            list: List::default(),
-            sequel: None,
+            catalog: Catalog::scan(folder::path(), engine_settings),
+            new_game: None,
+            challenges: Challenges::new(engine_settings),
+            list: RecordingList::default(),
+            resume: None,
             join: JoinForm::default(),
             onward: None,
             picker: FilePicker::new(),
@@ -72,9 +68,9 @@ impl Menu {
         }
     }
 
-    /// Returns whether the user wants the start screen.
-    fn rail(&mut self, context: &Context, shown: Page) -> bool {
-        let width = if context.screen_rect().width() < ROOMY { 64.0 } else { RAIL_WIDTH };
+    /// Shows the list of pages. Returns whether the user wants the start screen.
+    fn page_list(&mut self, context: &Context, shown: Page) -> bool {
+        let width = if context.screen_rect().width() < WIDE_LAYOUT { 64.0 } else { PAGE_LIST_WIDTH };
         let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(10, 16));
         let panel = SidePanel::left("pages").exact_width(width).resizable(false).frame(frame);
         let back = panel.show(context, |ui| {
@@ -94,15 +90,17 @@ impl Menu {
     }
 
     fn turn_to(&mut self, page: Page, context: &Context) {
-        (self.page, self.planner, self.problem) = (Some(page), None, None);
+        self.page = Some(page);
+        self.new_game = None;
+        self.problem = None;
         context.request_repaint();
     }
 
     fn page(&mut self, ui: &mut Ui, page: Page) -> Option<Launch> {
-        if let (None, Some(kind)) = (&self.planner, page.kind()) {
-            self.planner = Some(Planner::new(kind, ui.ctx(), self.setup));
+        if let (None, Some(kind)) = (&self.new_game, page.kind()) {
+            self.new_game = Some(NewGamePage::new(kind, ui.ctx(), self.engine_settings));
         }
-        let is_own_map = page == Page::Challenges && self.planner.is_some();
+        let is_own_map = page == Page::Challenges && self.new_game.is_some();
         let (name, introduction) = match is_own_map {
             true => (
                 "A challenge of your own",
@@ -116,12 +114,12 @@ impl Menu {
             ui.colored_label(theme::palette(ui.ctx()).error, problem);
         }
         ui.add_space(10.0);
-        match (page, &mut self.planner) {
-            (_, Some(planner)) => planner.show(ui, &self.catalog),
+        match (page, &mut self.new_game) {
+            (_, Some(new_game)) => new_game.show(ui, &self.catalog),
             (Page::Challenges, _) => match self.challenges.show(ui, &self.catalog)? {
-                challenges::Choice::Launch(launch) => Some(launch),
-                challenges::Choice::OwnMap => {
-                    self.planner = Some(Planner::new(GameKind::OwnMap, ui.ctx(), self.setup));
+                ChallengeChoice::Launch(launch) => Some(launch),
+                ChallengeChoice::OwnMap => {
+                    self.new_game = Some(NewGamePage::new(GameKind::OwnMap, ui.ctx(), self.engine_settings));
                     ui.ctx().request_repaint();
                     None
                 }
@@ -141,27 +139,26 @@ impl Menu {
 
     fn launch(&mut self, launch: Launch) -> Option<Route> {
         match launch {
-            Launch::New(game, bots) => return Some(launch::new_game(*game, bots, self.setup)),
+            Launch::New(game, bots) => return Some(launch::new_game(*game, bots, self.engine_settings)),
             Launch::Watch(path) => return Some(Route::Viewer(path, 0)),
-            Launch::Lobby(way) => return Some(Route::Lobby(way)),
-            Launch::HostOnward(path) => self.onward = Some(Onward::new(path)),
-            Launch::Resume(path, names) => self.sequel = Some(Sequel::new(path, None, names)),
+            Launch::Lobby(request) => return Some(Route::Lobby(request)),
+            Launch::HostOnward(path) => self.onward = Some(RehostDialog::new(path)),
+            Launch::Resume(path, names) => self.resume = Some(ResumeDialog::new(path, None, names)),
         }
         None
     }
 
-    /// A file that is opened or dropped is the page's field if it can have one, unless it is a recording.
+    /// Opens a chosen recording. Any other file becomes the map of this page's game, or of a new challenge.
     fn take_file(&mut self, context: &Context) -> Option<Route> {
-        let dropped =
-            loading::dropped_file(context).filter(|_| !crate::ui::widgets::is_picking_file(context));
-        let path = self.picker.show(context).or(dropped)?;
-        let planner = self.planner.as_mut().filter(|planner| planner.takes_field());
-        match planner {
-            _ if game::replay::Replay::is_at(&path) => return Some(Route::File(path)),
-            Some(planner) => planner.read_field(path),
+        let path = launch::chosen_file(&mut self.picker, context)?;
+        let new_game = self.new_game.as_mut().filter(|new_game| new_game.takes_field());
+        match new_game {
+            _ if Replay::is_at(&path) => return Some(Route::File(path)),
+            Some(new_game) => new_game.read_field(path),
             None => {
                 self.turn_to(Page::Challenges, context);
-                self.planner.insert(Planner::new(GameKind::OwnMap, context, self.setup)).read_field(path);
+                let own_map = NewGamePage::new(GameKind::OwnMap, context, self.engine_settings);
+                self.new_game.insert(own_map).read_field(path);
             }
         }
         None
@@ -200,13 +197,8 @@ fn tab(ui: &mut Ui, symbol: &str, name: &str, selected: bool) -> bool {
     if rect.width() < 100.0 {
         return response.on_hover_text(name).clicked();
     }
-    ui.painter().text(
-        start + vec2(42.0, 0.0),
-        Align2::LEFT_CENTER,
-        name,
-        FontId::proportional(14.0),
-        palette.text,
-    );
+    let font = FontId::proportional(14.0);
+    ui.painter().text(start + vec2(42.0, 0.0), Align2::LEFT_CENTER, name, font, palette.text);
     response.clicked()
 }
 
@@ -228,19 +220,18 @@ impl Screen for Menu {
             theme::toggle(context);
         }
         let escaped = pressed(context, plain, Key::Escape) || pressed(context, command, Key::W);
-        let back = self.rail(context, page) || escaped;
+        let back = self.page_list(context, page) || escaped;
         let page = self.page.unwrap_or(page);
         let margin = Margin { left: 32, right: 24, top: 22, bottom: 0 };
         let launch = CentralPanel::default().frame(Frame::new().inner_margin(margin)).show(context, |ui| {
             // A panel's own `ui` cannot be narrowed.
-            let room =
-                ui.max_rect().with_max_x(ui.max_rect().right().min(ui.max_rect().left() + WIDEST_PAGE));
-            ui.scope_builder(egui::UiBuilder::new().id_salt(page).max_rect(room), |ui| self.page(ui, page))
-                .inner
+            let whole = ui.max_rect();
+            let room = whole.with_max_x(whole.right().min(whole.left() + WIDEST_PAGE));
+            ui.scope_builder(UiBuilder::new().id_salt(page).max_rect(room), |ui| self.page(ui, page)).inner
         });
         let next = launch.inner.and_then(|launch| self.launch(launch));
-        let next = next.or_else(|| Sequel::show(&mut self.sequel, context, self.setup));
-        let next = next.or_else(|| Onward::show(&mut self.onward, context));
+        let next = next.or_else(|| ResumeDialog::show(&mut self.resume, context, self.engine_settings));
+        let next = next.or_else(|| RehostDialog::show(&mut self.onward, context));
         let next = next.or_else(|| self.take_file(context));
         let taken = keys_are_taken(context);
         context.data_mut(|data| data.insert_temp(egui::Id::new("menu keys taken"), taken));

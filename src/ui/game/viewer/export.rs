@@ -1,4 +1,4 @@
-//! The box that exports a recording as a GIF, and watches the thread that writes it.
+//! The dialog that exports a recording as a GIF, and shows the progress of the export.
 
 use std::path::PathBuf;
 
@@ -6,19 +6,19 @@ use egui::{Context, Ui};
 
 use crate::ui::dialog::FilePicker;
 use crate::ui::exporting::Job;
-use crate::ui::game::setup::options::{self, NUMBER, Reading};
+use crate::ui::game::controls::options::{self, NUMBER, NumberFormat};
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{EngineSettings, settings};
 use explore::Camera;
 use explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE};
 use session::animation::Animation;
 
-pub(super) struct Exporter {
+pub(super) struct GifExporter {
     recording: PathBuf,
-    /// What the GIF is offered as.
+    /// The file name to suggest.
     name: String,
-    setup: EngineSettings,
-    /// The recording's last turn, while the box is open.
+    engine_settings: EngineSettings,
+    /// The recording's last turn, while the dialog is open.
     open: Option<u64>,
     turns: [u64; 2],
     in_view: bool,
@@ -28,32 +28,31 @@ pub(super) struct Exporter {
     job: Option<Job>,
 }
 
-impl Exporter {
-    pub fn new(recording: PathBuf, setup: EngineSettings) -> Self {
-        let (most_frames, rate) = (Animation::USUAL_FRAMES, Animation::USUAL_RATE);
-        let picker = FilePicker::new();
+impl GifExporter {
+    pub fn new(recording: PathBuf, engine_settings: EngineSettings) -> Self {
         Self {
             name: widgets::title_of(&recording.with_extension(Kind::Gif.extension())),
             recording,
-            setup,
+            engine_settings,
             open: None,
             turns: [0, 0],
             in_view: false,
-            most_frames,
-            rate,
-            picker,
+            most_frames: Animation::USUAL_FRAMES,
+            rate: Animation::USUAL_RATE,
+            picker: FilePicker::new(),
             job: None,
         }
     }
 
     pub fn name_after(&mut self, title: &str) {
         let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
-        self.name =
-            format!("{}.{}", words.collect::<Vec<_>>().join("-").to_lowercase(), Kind::Gif.extension());
+        let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
+        self.name = format!("{stem}.{}", Kind::Gif.extension());
     }
 
     pub fn open(&mut self, end: u64) {
-        (self.open, self.turns) = (Some(end), [0, end]);
+        self.open = Some(end);
+        self.turns = [0, end];
     }
 
     /// Returns how an export went, once.
@@ -62,16 +61,21 @@ impl Exporter {
             return self.start(path, context, view).err().map(Err);
         }
         if let Some(job) = &mut self.job {
-            return job.show(context).inspect(|_| self.job = None);
-        } else if let Some(end) = self.open {
-            let stays = widgets::modal(context, "Export a GIF", |ui| self.form(ui, end));
-            self.open.take_if(|_| !stays);
+            let outcome = job.show(context)?;
+            self.job = None;
+            return Some(outcome);
+        }
+        if let Some(end) = self.open
+            && !widgets::modal(context, "Export a GIF", |ui| self.form(ui, end))
+        {
+            self.open = None;
         }
         None
     }
 
     fn form(&mut self, ui: &mut Ui, end: u64) {
-        let (plain, was_typing) = (Reading::default(), ui.memory(|memory| memory.focused().is_some()));
+        let plain = NumberFormat::default();
+        let was_typing = ui.memory(|memory| memory.focused().is_some());
         ui.set_width(400.0);
         options::row(ui, "Turns", "The first and the last to show.", |ui| {
             let [first, last] = &mut self.turns;
@@ -104,20 +108,18 @@ impl Exporter {
                 return Err(format!("{} exists. Choose it by its whole name to replace it.", path.display()));
             }
         }
+        let trimmed = Framing::Trimmed(Animation::USUAL_SIZE);
         let animation = Animation {
             turns: self.turns[0]..=self.turns[1],
             most_frames: self.most_frames,
             rate: self.rate,
-            framing: if self.in_view {
-                Framing::View(view.clone())
-            } else {
-                Framing::Trimmed(Animation::USUAL_SIZE)
-            },
+            framing: if self.in_view { Framing::View(view.clone()) } else { trimmed },
             look: if settings::get(context).dark_theme { Look::DARK } else { Look::LIGHT },
         };
-        let (recording, setup) = (self.recording.clone(), self.setup);
+        let (recording, engine_settings) = (self.recording.clone(), self.engine_settings);
         self.job = Some(Job::start(path, async move |path, progress| {
-            animation.save(&mut session::open_playback(&recording, setup).await?, path, progress).await
+            let mut playback = session::open_playback(&recording, engine_settings).await?;
+            animation.save(&mut playback, path, progress).await
         }));
         context.request_repaint();
         Ok(())

@@ -10,34 +10,33 @@ mod transport;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::ui::Route;
-use crate::ui::widgets;
 use egui::{
-    Align, Align2, CentralPanel, Context, Frame, Label, Layout, Margin, RichText, SidePanel, TopBottomPanel,
-    Ui,
+    Align, Align2, CentralPanel, Context, Frame, Layout, Margin, RichText, SidePanel, TopBottomPanel, Ui,
 };
 use egui_phosphor::regular as icon;
 
-use super::field::{Field, Looks, wording};
-use super::launch::{self, Sequel};
-use super::library;
+use super::controls::left_label;
+use super::field::{Field, Looks};
+use super::launch::{self, ResumeDialog};
 use crate::ui::dialog::FilePicker;
-use crate::ui::widgets::{Button, Emphasis};
-use crate::ui::{EngineSettings, Screen, help, loading, numbers, settings, theme, window_requests};
-use export::Exporter;
+use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::{EngineSettings, Route, Screen, help, numbers, settings, theme, window_requests};
+use export::GifExporter;
+use game::replay::folder;
 use game::{Area, Game, Phase, Seat};
-use keys::{Action, KEYMAP, button};
+use keys::{KEYMAP, ViewerAction, button};
 use session::viewing::{Moment, ReplayCursor, own_seat};
+use session::{library, wording};
 use transport::Transport;
 
-/// Most seeks take less, and are then shown in the frame that asked for them.
-const PATIENCE: Duration = Duration::from_millis(4);
-/// A seek that takes longer says that it is on its way.
-const SLOW: Duration = Duration::from_millis(250);
+/// How long a frame waits for a seek. Most take less, and so appear in the frame that asked for them.
+const SEEK_TIMEOUT: Duration = Duration::from_millis(4);
+/// A seek that takes longer than this shows a banner.
+const SLOW_SEEK: Duration = Duration::from_millis(250);
 
 pub(in crate::ui) struct Viewer {
     path: PathBuf,
-    setup: EngineSettings,
+    engine_settings: EngineSettings,
     title: String,
     /// Opened in the first frame, when the settings can be read.
     cursor: Option<ReplayCursor>,
@@ -50,32 +49,32 @@ pub(in crate::ui) struct Viewer {
     /// The moment that was last drawn.
     drawn: Moment,
     /// The turn to begin at.
-    first: u64,
+    first_turn: u64,
     followed: Option<Seat>,
-    exporter: Exporter,
+    exporter: GifExporter,
     picker: FilePicker,
-    sequel: Option<Sequel>,
+    resume: Option<ResumeDialog>,
     notice: Option<Result<String, String>>,
     help_open: bool,
 }
 
 impl Viewer {
-    pub(in crate::ui) fn open(path: PathBuf, first: u64, setup: EngineSettings) -> Self {
+    pub(in crate::ui) fn open(path: PathBuf, first_turn: u64, engine_settings: EngineSettings) -> Self {
         Self {
-            exporter: Exporter::new(path.clone(), setup),
+            exporter: GifExporter::new(path.clone(), engine_settings),
             title: widgets::title_of(&path),
             path,
-            setup,
+            engine_settings,
             cursor: None,
             transport: Transport::playing(),
             field: Field::new(),
             level: None,
             drawn: Moment::default(),
             place: None,
-            first,
+            first_turn,
             followed: None,
             picker: FilePicker::new(),
-            sequel: None,
+            resume: None,
             notice: None,
             help_open: false,
         }
@@ -83,48 +82,52 @@ impl Viewer {
 
     fn perform(
         &mut self,
-        action: Action,
+        action: ViewerAction,
         cursor: &mut ReplayCursor,
         game: &Game,
         context: &Context,
     ) -> Option<Route> {
         context.request_repaint();
-        if matches!(action, Action::TakeOver | Action::Export | Action::Open | Action::Help) {
+        let dialogs = [ViewerAction::TakeOver, ViewerAction::Export, ViewerAction::Open, ViewerAction::Help];
+        if dialogs.contains(&action) {
             self.transport.pause();
         }
         match action {
-            Action::Fit => {
+            ViewerAction::Fit => {
                 self.followed = None;
                 self.field.fit(game);
             }
-            Action::Follow => {
+            ViewerAction::Follow => {
                 self.followed = game.seats_in().find(|&seat| Some(seat) > self.followed);
-                self.followed.inspect(|seat| self.field.close_in_on(game.players()[seat.index()].position));
+                if let Some(seat) = self.followed {
+                    self.field.close_in_on(game.players()[seat.index()].position);
+                }
             }
-            Action::Zoom { closer } => self.field.board.zoom_step(closer),
-            Action::TakeOver if is_over(cursor, game) => {
+            ViewerAction::Zoom { closer } => self.field.board.zoom_step(closer),
+            ViewerAction::TakeOver if is_over(cursor, game) => {
                 self.notice = Some(Ok("The game is over here. Go back a turn or more to take over.".into()));
             }
-            Action::TakeOver => {
+            ViewerAction::TakeOver => {
                 let turn = game.turns() - u64::from(cursor.shown.partway.is_some());
                 cursor.seek(turn);
                 let names = game.setup().seats().map(|seat| game.setup().name(seat).into()).collect();
-                self.sequel = Some(Sequel::new(self.path.clone(), Some(turn), names));
+                self.resume = Some(ResumeDialog::new(self.path.clone(), Some(turn), names));
             }
-            Action::Export => self.exporter.open(cursor.end),
-            Action::Open => self.picker.open_file(),
-            Action::Theme => theme::toggle(context),
-            Action::Help => self.help_open = true,
-            Action::Back => return Some(Route::Menu(None, None)),
-            Action::Quit => window_requests::quit(context),
+            ViewerAction::Export => self.exporter.open(cursor.end),
+            ViewerAction::Open => self.picker.open_file(),
+            ViewerAction::Theme => theme::toggle(context),
+            ViewerAction::Help => self.help_open = true,
+            ViewerAction::Back => return Some(Route::Menu(None, None)),
+            ViewerAction::Quit => window_requests::quit(context),
             _ => self.transport.perform(action, cursor),
         }
         None
     }
 
     fn begin(&mut self, game: &Game, context: &Context) {
-        (self.title, self.followed) = (library::title_of(game.setup()), own_seat(game));
-        if self.path.starts_with(game::replay::folder::path()) {
+        self.title = library::title_of(game.setup());
+        self.followed = own_seat(game);
+        if self.path.starts_with(folder::path()) {
             // The file's own name is only a time.
             self.exporter.name_after(&self.title);
         } else {
@@ -132,48 +135,47 @@ impl Viewer {
         }
     }
 
-    fn header(&self, ui: &mut Ui, cursor: &ReplayCursor, game: &Game, actions: &mut Vec<Action>) {
-        button(ui, actions, Action::Back, Button::new(icon::ARROW_LEFT).emphasis(Emphasis::Quiet));
+    fn header(&self, ui: &mut Ui, cursor: &ReplayCursor, game: &Game, actions: &mut Vec<ViewerAction>) {
+        button(ui, actions, ViewerAction::Back, Button::new(icon::ARROW_LEFT).emphasis(Emphasis::Quiet));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let quiet = |symbol| Button::new(symbol).emphasis(Emphasis::Quiet);
-            button(ui, actions, Action::Help, quiet(icon::QUESTION));
-            button(ui, actions, Action::Theme, quiet(theme::other_icon(ui.ctx())));
-            button(ui, actions, Action::Export, Button::new(icon::EXPORT).text("GIF", 72.0));
+            button(ui, actions, ViewerAction::Help, quiet(icon::QUESTION));
+            button(ui, actions, ViewerAction::Theme, quiet(theme::other_icon(ui.ctx())));
+            button(ui, actions, ViewerAction::Export, Button::new(icon::EXPORT).text("GIF", 72.0));
             let take_over = Button::new(icon::GAME_CONTROLLER).text("Take over", 112.0);
-            button(ui, actions, Action::TakeOver, take_over.enabled(!is_over(cursor, game)));
+            button(ui, actions, ViewerAction::TakeOver, take_over.enabled(!is_over(cursor, game)));
             let emphasis = if self.followed.is_some() { Emphasis::On } else { Emphasis::Quiet };
-            button(ui, actions, Action::Follow, Button::new(icon::CROSSHAIR).emphasis(emphasis));
-            button(ui, actions, Action::Fit, quiet(icon::CORNERS_OUT));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(RichText::new(&self.title).size(15.0)).truncate());
-            });
+            button(ui, actions, ViewerAction::Follow, Button::new(icon::CROSSHAIR).emphasis(emphasis));
+            button(ui, actions, ViewerAction::Fit, quiet(icon::CORNERS_OUT));
+            left_label(ui, RichText::new(&self.title).size(15.0));
         });
     }
 
     fn board(&mut self, ui: &mut Ui, cursor: &ReplayCursor, game: &Game, looks: &Looks) {
         let followed = self.followed.map(|seat| game.players()[seat.index()].position);
         let is_new_level = self.level.replace(game.level().number) != Some(game.level().number);
-        let place = cursor.front.filter(|_| followed.is_some());
+        let place = followed.and(cursor.front);
         let is_new_place = std::mem::replace(&mut self.place, place) != place;
         match followed {
-            Some(_) if place.is_some() => {
-                place.into_iter().filter(|_| is_new_place).for_each(|place| self.field.visit(place))
-            }
-            Some(square) if is_new_level || is_new_place => self.field.settle_on(game, square),
+            Some(_) if is_new_place && let Some(place) = place => self.field.show_area(place),
+            Some(_) if place.is_some() => {}
+            Some(square) if is_new_level || is_new_place => self.field.fit_or_close_in(game, square),
             None if is_new_level => self.field.fit(game),
             Some(square) => self.field.keep_in_view(game, square),
             None => {}
         }
         // Moments within a leap share their number of turns.
         if std::mem::replace(&mut self.drawn, cursor.shown).partway != cursor.shown.partway {
-            self.field.forget();
+            self.field.invalidate();
         }
         let canvas = self.field.show(ui, game, looks);
         // Any use of the mouse over the board may be a move of the view, which following would undo.
         let is_handled = ui.input(|input| input.pointer.any_pressed() || input.raw_scroll_delta.y != 0.0);
-        self.followed.take_if(|_| is_handled && ui.rect_contains_pointer(canvas.response.rect));
+        if is_handled && ui.rect_contains_pointer(canvas.response.rect) {
+            self.followed = None;
+        }
         let banner = match game.phase() {
-            _ if cursor.delay() > SLOW => {
+            _ if cursor.delay() > SLOW_SEEK => {
                 format!("Playing to turn {}…", numbers::exact(&cursor.wanted().into()))
             }
             _ if cursor.shown.partway.is_some() => "Inside the leap".into(),
@@ -184,9 +186,9 @@ impl Viewer {
         self.field.banner(&canvas, Align2::CENTER_TOP, &banner, theme::palette(ui.ctx()).text);
     }
 
-    fn watch(&mut self, context: &Context, cursor: &mut ReplayCursor) -> Option<Route> {
+    fn show_frame(&mut self, context: &Context, cursor: &mut ReplayCursor) -> Option<Route> {
         self.transport.tick(context, cursor);
-        cursor.update(PATIENCE);
+        cursor.update(SEEK_TIMEOUT);
         let Some(game) = cursor.game.clone() else {
             let problem =
                 cursor.problem.as_ref().map(|cause| format!("Cannot open {}: {cause}", self.path.display()));
@@ -195,13 +197,13 @@ impl Viewer {
         };
         if self.level.is_none() {
             self.begin(&game, context);
-            cursor.seek(self.first);
+            cursor.seek(self.first_turn);
         }
-        let (looks, mut actions) = (Looks::chosen(context, own_seat(&game)), KEYMAP.take_pressed(context));
+        let looks = Looks::chosen(context, own_seat(&game));
+        let mut actions = KEYMAP.take_pressed(context);
         let frame = Frame::new().fill(theme::palette(context).panel);
-        let header = TopBottomPanel::top("header")
-            .exact_height(48.0)
-            .frame(frame.inner_margin(Margin::symmetric(10, 0)));
+        let header_frame = frame.inner_margin(Margin::symmetric(10, 0));
+        let header = TopBottomPanel::top("header").exact_height(48.0).frame(header_frame);
         header.show(context, |ui| ui.horizontal_centered(|ui| self.header(ui, cursor, &game, &mut actions)));
         self.transport.show(context, cursor, &mut actions);
         let side =
@@ -213,14 +215,9 @@ impl Viewer {
 
         self.notice = self.exporter.show(context, self.field.board.camera()).or(self.notice.take());
         self.help_open = self.help_open && help::show(context, &KEYMAP);
-        let next = Sequel::show(&mut self.sequel, context, self.setup).or_else(|| self.take_file(context));
+        let next = ResumeDialog::show(&mut self.resume, context, self.engine_settings);
+        let next = next.or_else(|| launch::chosen_file(&mut self.picker, context).map(Route::File));
         next.or_else(|| actions.into_iter().find_map(|action| self.perform(action, cursor, &game, context)))
-    }
-
-    fn take_file(&mut self, context: &Context) -> Option<Route> {
-        let dropped =
-            loading::dropped_file(context).filter(|_| !crate::ui::widgets::is_picking_file(context));
-        self.picker.show(context).or(dropped).map(Route::File)
     }
 }
 
@@ -231,10 +228,11 @@ fn is_over(cursor: &ReplayCursor, game: &Game) -> bool {
 
 impl Screen for Viewer {
     fn show(&mut self, context: &Context) -> Option<Route> {
-        let open =
-            || ReplayCursor::open(self.path.clone(), self.setup, Looks::chosen(context, None).viewpoint);
-        let mut cursor = self.cursor.take().unwrap_or_else(open);
-        let next = self.watch(context, &mut cursor);
+        let mut cursor = self.cursor.take().unwrap_or_else(|| {
+            let viewpoint = Looks::chosen(context, None).viewpoint;
+            ReplayCursor::open(self.path.clone(), self.engine_settings, viewpoint)
+        });
+        let next = self.show_frame(context, &mut cursor);
         if cursor.is_busy() {
             context.request_repaint_after(Duration::from_millis(if cursor.has_arrived() { 100 } else { 10 }));
         }

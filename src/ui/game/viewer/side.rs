@@ -3,13 +3,13 @@
 use egui::{Align, Layout, Slider, Ui};
 
 use super::transport::Transport;
-use crate::ui::game::field::{self, Looks};
+use crate::ui::game::field::{self, Log, Looks};
 use crate::ui::{form, numbers, theme, widgets};
 use game::{Game, Mode};
 use session::Status;
 use session::viewing::ReplayCursor;
 
-/// A notice is good news or bad.
+/// A `notice` that is an error is shown in the error colour.
 pub(super) fn show(
     ui: &mut Ui,
     cursor: &mut ReplayCursor,
@@ -28,7 +28,7 @@ pub(super) fn show(
     }
     widgets::section(ui, "Scores");
     field::players(ui, game, looks, &Status::default());
-    crate::ui::game::field::chart(&cursor.overview.lock().scores, ui, 100.0, looks, Some(game.turns()));
+    field::chart(&cursor.overview.lock().scores, ui, 100.0, looks, Some(game.turns()));
     let cut = cursor.cut_off.then(|| Ok(format!("The file is cut off after turn {}.", cursor.end)));
     let problem = cursor.problem.as_ref().map(|cause| Err(format!("The rest cannot be played: {cause}.")));
     for notice in cut.iter().chain(&problem).chain(notice) {
@@ -43,7 +43,7 @@ pub(super) fn show(
         panel.show_inside(ui, |ui| inside_leap(ui, cursor));
     }
     widgets::section(ui, "Messages");
-    if let Some(turn) = crate::ui::game::field::Log::of(cursor.log(game.turns())).show_links(ui, looks) {
+    if let Some(turn) = Log::of(cursor.log(game.turns())).show_links(ui, looks) {
         transport.stop_at(turn, cursor);
     }
 }
@@ -63,7 +63,7 @@ fn inside_leap(ui: &mut Ui, cursor: &mut ReplayCursor) {
     ui.spacing_mut().slider_width = ui.available_width();
     let slider =
         ui.add(Slider::new(&mut part, 1..=length).show_value(false).smart_aim(false).trailing_fill(true));
-    // With the keyboard, it would silence the viewer's keys.
+    // While the slider had the focus, the viewer's keys would not work.
     slider.surrender_focus();
     if slider.changed() {
         cursor.seek_in_leap(part);

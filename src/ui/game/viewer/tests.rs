@@ -12,7 +12,7 @@ use session::viewing::ReplayCursor;
 
 /// A walk of 200 turns through noise beside a player who would rather leap, with a word after turn 50.
 /// Returns the digest after each turn.
-fn record(path: &Path, lie_at: u64) -> Vec<Digest> {
+fn record(path: &Path, bad_digest_at: u64) -> Vec<Digest> {
     let mut setup = game::Setup::new(Mode::Hotseat, 2);
     setup.settings.noise = true;
     let mut game = Game::new(setup, &Store::default()).unwrap();
@@ -20,7 +20,7 @@ fn record(path: &Path, lie_at: u64) -> Vec<Digest> {
     for number in 1..=200 {
         let turn = SealedTurn::of(&[Action::Move(Direction::East), Action::Leap(9)]);
         game.play(&turn).unwrap();
-        recorder.turn(&turn, if number == lie_at { Digest(0) } else { game.digest() }).unwrap();
+        recorder.turn(&turn, if number == bad_digest_at { Digest(0) } else { game.digest() }).unwrap();
         digests.push(game.digest());
         if number == 50 {
             recorder.message(&Message::new(number, Some(Seat::FIRST), "Ada", "hello")).unwrap();

@@ -6,27 +6,26 @@ use egui::{
     Align, Align2, Context, CursorIcon, Frame, Layout, Margin, Rect, Sense, TopBottomPanel, Ui, pos2, vec2,
 };
 use egui_phosphor::{fill, regular as icon};
-use platform::time::Instant;
 
-use super::keys::{Action, button};
+use super::keys::{ViewerAction, button};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
-use session::viewing::Milestone;
-use session::viewing::ReplayCursor;
+use platform::time::Instant;
+use session::viewing::{Milestone, ReplayCursor};
 
 /// Turns a second.
 const SPEEDS: [u32; 10] = [1, 2, 5, 10, 20, 50, 100, 250, 1000, 5000];
-const HANDLE: f32 = 7.0;
-/// How long playing rests on a win or a loss, which the next turn would sweep away.
-const REST: Duration = Duration::from_millis(1500);
-/// Above this speed it does not.
-const FASTEST_RESTING: u32 = 100;
+const HANDLE_RADIUS: f32 = 7.0;
+/// How long playback pauses on a win or a loss, which the next turn would clear from the board.
+const MILESTONE_PAUSE: Duration = Duration::from_millis(1500);
+/// Above this speed, playback does not pause at milestones.
+const MAX_PAUSING_SPEED: u32 = 100;
 /// Up to this speed a leap is played in parts, unless one of them takes this long.
-const FASTEST_CREEPING: u32 = 20;
+const MAX_SPLITTING_SPEED: u32 = 20;
 const SLOW_PART: Duration = Duration::from_millis(500);
-/// How near a tick, in points, the pointer is drawn to it.
+/// How near a tick, in points, the pointer snaps to it.
 const SNAP: f32 = 5.0;
-const MOST_TICKS: usize = 200;
+const MAX_TICKS: usize = 200;
 
 pub(super) struct Transport {
     /// While it plays: when the turn that is shown was due.
@@ -47,27 +46,29 @@ impl Transport {
         self.due = None;
     }
 
-    pub fn perform(&mut self, action: Action, cursor: &mut ReplayCursor) {
+    pub fn perform(&mut self, action: ViewerAction, cursor: &mut ReplayCursor) {
         match action {
-            Action::Play if self.due.is_some() => self.pause(),
-            Action::Play => {
+            ViewerAction::Play if self.due.is_some() => self.pause(),
+            ViewerAction::Play => {
                 if cursor.wanted() == cursor.end && !cursor.is_partway() {
                     cursor.seek(0);
                 }
                 self.due = Some(Instant::now());
             }
-            Action::Step(by) => self.stop_at(cursor.wanted().saturating_add_signed(by), cursor),
-            Action::Creep(by) => {
+            ViewerAction::Step(by) => self.stop_at(cursor.wanted().saturating_add_signed(by), cursor),
+            ViewerAction::StepInLeap(by) => {
                 self.pause();
-                cursor.leap().inspect(|[part, _]| cursor.seek_in_leap(part.saturating_add_signed(by)));
+                if let Some([part, _]) = cursor.leap() {
+                    cursor.seek_in_leap(part.saturating_add_signed(by));
+                }
             }
-            Action::Milestone { later } => {
+            ViewerAction::Milestone { later } => {
                 self.stop_at(cursor.milestone(later).unwrap_or(if later { u64::MAX } else { 0 }), cursor)
             }
-            Action::First => self.stop_at(0, cursor),
-            Action::Last => self.stop_at(u64::MAX, cursor),
-            Action::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Action::Slower => self.speed = self.speed.saturating_sub(1),
+            ViewerAction::First => self.stop_at(0, cursor),
+            ViewerAction::Last => self.stop_at(u64::MAX, cursor),
+            ViewerAction::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            ViewerAction::Slower => self.speed = self.speed.saturating_sub(1),
             _ => {}
         }
     }
@@ -87,51 +88,54 @@ impl Transport {
         if let Some(rest) = due.checked_duration_since(Instant::now()) {
             return context.request_repaint_after(rest);
         }
-        let beat = Duration::from_secs(1) / SPEEDS[self.speed];
-        let (speed, is_slow) = (SPEEDS[self.speed], due.elapsed() > beat + SLOW_PART);
-        let late = due.elapsed().min(beat.max(Duration::from_millis(250)));
-        let turns = late.div_duration_f64(beat) as u32;
-        let spare = late.saturating_sub(beat * turns);
+        let speed = SPEEDS[self.speed];
+        let interval = Duration::from_secs(1) / speed;
+        let is_slow = due.elapsed() > interval + SLOW_PART;
+        let late = due.elapsed().min(interval.max(Duration::from_millis(250)));
+        let turns = late.div_duration_f64(interval) as u32;
+        let spare = late.saturating_sub(interval * turns);
         *due = Instant::now() - spare;
-        context.request_repaint_after(beat.saturating_sub(spare));
+        context.request_repaint_after(interval.saturating_sub(spare));
         if turns == 0 {
             return;
-        } else if speed <= FASTEST_CREEPING && !(is_slow && cursor.is_partway()) {
+        } else if speed <= MAX_SPLITTING_SPEED && !(is_slow && cursor.is_partway()) {
             cursor.step_slowly();
         } else if cursor.is_partway() {
             cursor.seek(cursor.wanted());
         } else {
             let next = cursor.wanted() + u64::from(turns);
-            cursor.seek(
-                cursor
-                    .milestone(true)
-                    .filter(|_| speed <= FASTEST_RESTING)
-                    .map_or(next, |turn| turn.min(next)),
-            );
+            let milestone = if speed <= MAX_PAUSING_SPEED { cursor.milestone(true) } else { None };
+            cursor.seek(milestone.map_or(next, |turn| turn.min(next)));
         }
         if !cursor.is_partway() {
-            *due += if speed <= FASTEST_RESTING && cursor.is_at_milestone() { REST } else { Duration::ZERO };
-            self.due.take_if(|_| cursor.wanted() == cursor.end);
+            if speed <= MAX_PAUSING_SPEED && cursor.is_at_milestone() {
+                *due += MILESTONE_PAUSE;
+            }
+            if cursor.wanted() == cursor.end {
+                self.pause();
+            }
         }
     }
 
-    pub fn show(&mut self, context: &Context, cursor: &mut ReplayCursor, actions: &mut Vec<Action>) {
+    pub fn show(&mut self, context: &Context, cursor: &mut ReplayCursor, actions: &mut Vec<ViewerAction>) {
         let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(12, 0));
         TopBottomPanel::bottom("transport").exact_height(52.0).frame(frame).show(context, |ui| {
             ui.horizontal_centered(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 let quiet = |symbol, enabled| Button::new(symbol).emphasis(Emphasis::Quiet).enabled(enabled);
                 let (has_past, has_future) = (cursor.wanted() > 0, cursor.wanted() < cursor.end);
-                button(ui, actions, Action::Milestone { later: false }, quiet(icon::SKIP_BACK, has_past));
-                button(ui, actions, Action::Step(-1), quiet(icon::CARET_LEFT, has_past));
+                let [previous, next] = [false, true].map(|later| ViewerAction::Milestone { later });
+                button(ui, actions, previous, quiet(icon::SKIP_BACK, has_past));
+                button(ui, actions, ViewerAction::Step(-1), quiet(icon::CARET_LEFT, has_past));
                 let play = Button::new(if self.due.is_some() { fill::PAUSE } else { fill::PLAY });
-                button(ui, actions, Action::Play, play.text("", 48.0).emphasis(Emphasis::Primary));
-                button(ui, actions, Action::Step(1), quiet(icon::CARET_RIGHT, has_future));
-                button(ui, actions, Action::Milestone { later: true }, quiet(icon::SKIP_FORWARD, has_future));
+                button(ui, actions, ViewerAction::Play, play.text("", 48.0).emphasis(Emphasis::Primary));
+                button(ui, actions, ViewerAction::Step(1), quiet(icon::CARET_RIGHT, has_future));
+                button(ui, actions, next, quiet(icon::SKIP_FORWARD, has_future));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    button(ui, actions, Action::Faster, quiet(icon::PLUS, self.speed + 1 < SPEEDS.len()));
+                    let faster = quiet(icon::PLUS, self.speed + 1 < SPEEDS.len());
+                    button(ui, actions, ViewerAction::Faster, faster);
                     widgets::readout(ui, &format!("{} turns/s", SPEEDS[self.speed]), 84.0);
-                    button(ui, actions, Action::Slower, quiet(icon::MINUS, self.speed > 0));
+                    button(ui, actions, ViewerAction::Slower, quiet(icon::MINUS, self.speed > 0));
                     let [turn, end] = [cursor.wanted(), cursor.end].map(|turn| numbers::exact(&turn.into()));
                     widgets::readout(ui, &format!("{turn} / {end}"), 32.0 + 16.0 * end.len() as f32);
                     self.track(ui, cursor);
@@ -140,12 +144,12 @@ impl Transport {
         });
     }
 
-    /// Filled towards the handle and then paler, as far as the overview has come, with a tick at each milestone.
+    /// The seek bar, with a tick at each milestone. A paler fill shows how much of the file has been scanned.
     fn track(&mut self, ui: &mut Ui, cursor: &mut ReplayCursor) {
         let palette = theme::palette(ui.ctx());
         let (area, response) =
             ui.allocate_exact_size(vec2(ui.available_width().max(40.0), 32.0), Sense::CLICK | Sense::DRAG);
-        let rail = Rect::from_center_size(area.center(), vec2(area.width() - 4.0 * HANDLE, 4.0));
+        let rail = Rect::from_center_size(area.center(), vec2(area.width() - 4.0 * HANDLE_RADIUS, 4.0));
         let end = cursor.end.max(1) as f64;
         let turn_at =
             |x: f32| (f64::from((x - rail.left()) / rail.width()).clamp(0.0, 1.0) * end).round() as u64;
@@ -153,7 +157,7 @@ impl Transport {
             pos2(rail.left() + rail.width() * (turn as f64 / end).min(1.0) as f32, rail.center().y)
         };
         let overview = cursor.overview.lock();
-        let ticks = &overview.milestones[..overview.milestones.len().min(MOST_TICKS)];
+        let ticks = &overview.milestones[..overview.milestones.len().min(MAX_TICKS)];
         let ink = |tick: &Milestone| if tick.is_loss { palette.error } else { palette.text };
         let (painter, filled) = (ui.painter(), |turn| rail.with_max_x(place(turn).x));
         painter.rect_filled(rail, 2, palette.control);
@@ -162,7 +166,7 @@ impl Transport {
         for tick in ticks {
             painter.rect_filled(Rect::from_center_size(place(tick.turn), vec2(3.0, 14.0)), 1, ink(tick));
         }
-        painter.circle_filled(place(cursor.wanted()), HANDLE, palette.accent);
+        painter.circle_filled(place(cursor.wanted()), HANDLE_RADIUS, palette.accent);
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
         let away = |tick: &&Milestone| (place(tick.turn).x - pointer.x).abs();
         let tick = ticks.iter().filter(|tick| away(tick) <= SNAP).min_by(|a, b| away(a).total_cmp(&away(b)));

@@ -4,23 +4,25 @@ use std::time::Duration;
 
 use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, Ui, Vec2};
 
-use crate::ui::{self, settings, theme};
+use crate::ui::{EngineSettings, settings, theme};
+use engine::Store;
 use explore::export::{Framing, Look};
 use game::{Game, Setup};
 use platform::task::Task;
 use session::animation::picture::{self, Painter};
+use session::names::sentence;
 
-/// Filling a larger field with noise or enemies would keep a core busy for a picture of fog.
-const MOST_FILLED_SQUARES: u64 = 1 << 20;
+/// Filling a larger field with noise or enemies would take long, and the picture would be a blur.
+const MAX_FILLED_SQUARES: u64 = 1 << 20;
 
 /// What a picture depends on besides its game.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Style {
+pub(in crate::ui) struct ThumbnailStyle {
     pixels: [u32; 2],
     dark: bool,
 }
 
-impl Style {
+impl ThumbnailStyle {
     pub fn new(context: &Context, size: Vec2) -> Self {
         let pixels =
             <[f32; 2]>::from(size * context.pixels_per_point()).map(|side| side.round().max(1.0) as u32);
@@ -38,12 +40,12 @@ impl Style {
     }
 }
 
-pub(super) fn texture(context: &Context, image: ColorImage) -> TextureHandle {
+pub(in crate::ui) fn texture(context: &Context, image: ColorImage) -> TextureHandle {
     context.load_texture("thumbnail", image, TextureOptions::NEAREST)
 }
 
 /// A picture with round corners, or the place for one.
-pub(super) fn paint(ui: &Ui, rect: Rect, texture: Option<&TextureHandle>) {
+pub(in crate::ui) fn paint(ui: &Ui, rect: Rect, texture: Option<&TextureHandle>) {
     let palette = theme::palette(ui.ctx());
     match texture {
         Some(texture) => egui::Image::new(texture).corner_radius(theme::RADIUS).paint_at(ui, rect),
@@ -52,46 +54,46 @@ pub(super) fn paint(ui: &Ui, rect: Rect, texture: Option<&TextureHandle>) {
     ui.painter().rect_stroke(rect, theme::RADIUS, (1.0_f32, palette.border), egui::StrokeKind::Inside);
 }
 
-/// The start of a game whose options are changing. It also finds what only beginning the game can.
+/// A picture of how a game with the current options begins. It also reports why the game cannot begin.
 pub(in crate::ui) struct Preview {
-    settings: ui::EngineSettings,
-    artist: Task<Result<Option<ColorImage>, String>>,
-    asked: Option<(Setup, Style)>,
+    engine_settings: EngineSettings,
+    render_task: Task<Result<Option<ColorImage>, String>>,
+    requested: Option<(Setup, ThumbnailStyle)>,
     picture: Result<Option<TextureHandle>, String>,
 }
 
 impl Preview {
-    pub fn new(settings: ui::EngineSettings) -> Self {
-        Self { settings, artist: Task::default(), asked: None, picture: Ok(None) }
+    pub fn new(engine_settings: EngineSettings) -> Self {
+        Self { engine_settings, render_task: Task::default(), requested: None, picture: Ok(None) }
     }
 
     /// Why the game cannot begin, as far as is known yet.
     pub fn problem(&self) -> Option<&String> {
-        self.picture.as_ref().err().filter(|_| !self.artist.is_running())
+        if self.render_task.is_running() { None } else { self.picture.as_ref().err() }
     }
 
     pub fn show(&mut self, ui: &mut Ui, setup: Setup) {
         let rect = allocate(ui);
-        if let Some(picture) = self.artist.poll(Duration::ZERO) {
+        if let Some(picture) = self.render_task.poll(Duration::ZERO) {
             self.picture = picture.map(|image| image.map(|image| texture(ui.ctx(), image)));
             ui.ctx().request_repaint();
         }
-        let question = (setup, Style::new(ui.ctx(), rect.size()));
-        if self.asked.as_ref() != Some(&question) && !self.artist.is_running() {
-            let ((setup, style), store) = (question.clone(), self.settings.store());
-            self.artist = Task::spawn(async move || draw_start(setup, style, &store));
-            self.asked = Some(question);
+        let request = (setup, ThumbnailStyle::new(ui.ctx(), rect.size()));
+        if self.requested.as_ref() != Some(&request) && !self.render_task.is_running() {
+            let ((setup, style), store) = (request.clone(), self.engine_settings.store());
+            self.render_task = Task::spawn(async move || draw_start(setup, style, &store));
+            self.requested = Some(request);
         }
-        if self.artist.is_running() {
+        if self.render_task.is_running() {
             ui.ctx().request_repaint_after(Duration::from_millis(30));
         }
         match &self.picture {
             Ok(Some(picture)) => paint(ui, rect, Some(picture)),
-            _ => paint_none(ui, rect, if self.artist.is_running() { "" } else { "No preview" }),
+            _ => paint_none(ui, rect, if self.render_task.is_running() { "" } else { "No preview" }),
         }
     }
 
-    /// For while the options make no game.
+    /// The placeholder to show while the options are invalid.
     pub fn show_none(ui: &mut Ui) {
         let rect = allocate(ui);
         paint_none(ui, rect, "No preview");
@@ -109,12 +111,12 @@ fn paint_none(ui: &Ui, rect: Rect, text: &str) {
 }
 
 /// The picture of a new game, unless making it would take long.
-fn draw_start(setup: Setup, style: Style, store: &engine::Store) -> Result<Option<ColorImage>, String> {
+fn draw_start(setup: Setup, style: ThumbnailStyle, store: &Store) -> Result<Option<ColorImage>, String> {
     let size = setup.settings.arena().size().unwrap_or(setup.settings.field);
     let is_filled = setup.settings.noise || setup.mode == game::Mode::Conquest;
-    if is_filled && game::Area::centered(size).count() > MOST_FILLED_SQUARES {
+    if is_filled && game::Area::centered(size).count() > MAX_FILLED_SQUARES {
         return Ok(None);
     }
-    let game = Game::new(setup, store).map_err(|error| super::sentence(&error))?;
+    let game = Game::new(setup, store).map_err(|error| sentence(&error))?;
     Ok(Some(style.draw(&game)))
 }

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::options::{self, NUMBER, Reading};
+use super::options::{self, NUMBER, NumberFormat};
 
 pub(super) struct Rows<'a> {
     pub ui: &'a mut Ui,
@@ -28,9 +28,9 @@ impl Rows<'_> {
         [name, explanation]: [&str; 2],
         value: &mut T,
         range: std::ops::RangeInclusive<T>,
-        reading: Reading,
+        format: NumberFormat,
     ) {
-        let text = reading.text((*value).into());
-        self.row(name, explanation, &text, |ui| options::number(ui, value, range, reading, NUMBER));
+        let text = format.text((*value).into());
+        self.row(name, explanation, &text, |ui| options::number(ui, value, range, format, NUMBER));
     }
 }

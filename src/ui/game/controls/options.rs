@@ -53,15 +53,15 @@ pub(in crate::ui) fn switch(ui: &mut Ui, value: &mut bool) {
     choose(ui, value, &[(false, "Off"), (true, "On")]);
 }
 
-/// How a number reads.
+/// How a number is written and parsed.
 #[derive(Clone, Copy, Default)]
-pub(in crate::ui) struct Reading {
+pub(in crate::ui) struct NumberFormat {
     /// What 0 stands for, if it is special.
     pub zero: Option<&'static str>,
     pub unit: &'static str,
 }
 
-impl Reading {
+impl NumberFormat {
     pub fn text(self, number: u64) -> String {
         match self.zero {
             Some(word) if number == 0 => word.into(),
@@ -69,7 +69,7 @@ impl Reading {
         }
     }
 
-    /// Takes back what [`Reading::text`] gives, and any spelling of a number of generations.
+    /// Takes back what [`NumberFormat::text`] gives, and any spelling of a number of generations.
     fn parse(self, text: &str) -> Option<u64> {
         let text = text.trim().to_lowercase();
         if self.zero.is_some_and(|word| word.eq_ignore_ascii_case(&text)) {
@@ -85,14 +85,13 @@ pub(in crate::ui) fn number<T: Numeric>(
     ui: &mut Ui,
     value: &mut T,
     range: RangeInclusive<T>,
-    reading: Reading,
+    format: NumberFormat,
     width: f32,
 ) {
     let speed = (value.to_f64() / 100.0).max(0.2);
     let field = DragValue::new(value).range(range).speed(speed).update_while_editing(false);
-    let field =
-        field.clamp_existing_to_range(false).custom_formatter(|number, _| reading.text(number as u64));
-    let field = field.custom_parser(|text| reading.parse(text).map(|number| number as f64));
+    let field = field.clamp_existing_to_range(false).custom_formatter(|number, _| format.text(number as u64));
+    let field = field.custom_parser(|text| format.parse(text).map(|number| number as f64));
     ui.add_sized(vec2(width, CONTROL), field).on_hover_text("Click to type, or drag");
 }
 
@@ -123,11 +122,11 @@ mod tests {
 
     #[test]
     fn a_number_is_read_as_it_is_shown_or_as_people_type_it() {
-        let reading = Reading { zero: Some("None"), unit: " ms" };
+        let format = NumberFormat { zero: Some("None"), unit: " ms" };
         for number in [0, 7, 60_000] {
-            assert_eq!(reading.parse(&reading.text(number)), Some(number));
+            assert_eq!(format.parse(&format.text(number)), Some(number));
         }
-        let typed = [" 250MS ", "1e3", "2^100", "NONE", "-1", "soon"].map(|text| reading.parse(text));
+        let typed = [" 250MS ", "1e3", "2^100", "NONE", "-1", "soon"].map(|text| format.parse(text));
         assert_eq!(typed, [Some(250), Some(1000), Some(u64::MAX), Some(0), None, None]);
     }
 }

@@ -1,17 +1,16 @@
 //! Who sits where: the names of the players, and which are bots.
 
-use egui::{Align, ComboBox, Layout, Margin, Sense, TextEdit, Ui, vec2};
+use egui::{Align, ComboBox, Layout, Sense, Ui, vec2};
 use egui_phosphor::regular as icon;
-use session::game_plan::PlannedSeat;
 
-use super::options;
+use super::{left_label, options, text_field};
 use crate::ui::widgets::{Button, CONTROL};
 use game::{Seat, Strength};
+use session::game_plan::PlannedSeat;
 use session::names::name_in;
 
-pub(super) fn name_field(ui: &mut Ui, name: &mut String, hint: &str, width: f32) {
-    let field = TextEdit::singleline(name).char_limit(24).hint_text(hint).margin(Margin::symmetric(8, 7));
-    ui.add(field.desired_width(width - 16.0).background_color(crate::ui::theme::palette(ui.ctx()).control));
+pub(in crate::ui) fn name_field(ui: &mut Ui, name: &mut String, hint: &str, width: f32) {
+    text_field(ui, name, hint, 24, width);
 }
 
 fn describe(bot: Option<Strength>) -> String {
@@ -19,7 +18,7 @@ fn describe(bot: Option<Strength>) -> String {
 }
 
 /// Chooses between a human and each strength of bot.
-fn who(ui: &mut Ui, seat: Seat, bot: &mut Option<Strength>) {
+fn choose_player(ui: &mut Ui, seat: Seat, bot: &mut Option<Strength>) {
     ComboBox::from_id_salt(("who", seat)).width(116.0).selected_text(describe(*bot)).show_ui(ui, |ui| {
         for choice in [None].into_iter().chain(Strength::NAMED.map(|(strength, _)| Some(strength))) {
             ui.selectable_value(bot, choice, describe(choice));
@@ -29,33 +28,30 @@ fn who(ui: &mut Ui, seat: Seat, bot: &mut Option<Strength>) {
 
 /// A seat's colour, and its controls from right to left.
 fn line(ui: &mut Ui, seat: Seat, controls: impl FnOnce(&mut Ui)) {
-    ui.allocate_ui_with_layout(
-        vec2(ui.available_width(), CONTROL),
-        Layout::left_to_right(Align::Center),
-        |ui| {
-            ui.spacing_mut().interact_size.y = CONTROL;
-            options::swatch(ui, seat, Sense::hover());
-            ui.with_layout(Layout::right_to_left(Align::Center), controls);
-        },
-    );
+    let size = vec2(ui.available_width(), CONTROL);
+    ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+        ui.spacing_mut().interact_size.y = CONTROL;
+        options::swatch(ui, seat, Sense::hover());
+        ui.with_layout(Layout::right_to_left(Align::Center), controls);
+    });
 }
 
 /// The seats of a new game. The first one's name defaults to `own_name`, if a human has it.
-pub(super) fn edit(ui: &mut Ui, seats: &mut Vec<PlannedSeat>, own_name: &str) {
-    let (mut leaver, many) = (None, seats.len() > 1);
+pub(in crate::ui) fn edit(ui: &mut Ui, seats: &mut Vec<PlannedSeat>, own_name: &str) {
+    let (mut removed, many) = (None, seats.len() > 1);
     for (seat, planned) in Seat::ALL.into_iter().zip(seats.iter_mut()) {
         line(ui, seat, |ui| {
             let remove = ui.add(Button::new(icon::X).compact().enabled(many));
             if remove.on_hover_text("Remove this player").clicked() {
-                leaver = Some(seat.index());
+                removed = Some(seat.index());
             }
-            who(ui, seat, &mut planned.bot);
+            choose_player(ui, seat, &mut planned.bot);
             let is_own = seat == Seat::FIRST && planned.bot.is_none() && !own_name.is_empty();
             let hint = if is_own { own_name } else { seat.color_name() };
             name_field(ui, &mut planned.name, hint, ui.available_width());
         });
     }
-    if let Some(index) = leaver {
+    if let Some(index) = removed {
         seats.remove(index);
     }
     if seats.len() < Seat::ALL.len()
@@ -69,10 +65,8 @@ pub(super) fn edit(ui: &mut Ui, seats: &mut Vec<PlannedSeat>, own_name: &str) {
 pub(in crate::ui) fn assign(ui: &mut Ui, names: &[String], bots: &mut [Option<Strength>]) {
     for ((seat, name), bot) in Seat::ALL.into_iter().zip(names).zip(bots) {
         line(ui, seat, |ui| {
-            who(ui, seat, bot);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(egui::Label::new(name).truncate())
-            });
+            choose_player(ui, seat, bot);
+            left_label(ui, name);
         });
     }
 }

@@ -2,32 +2,35 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Context, Frame, Label, Layout, Margin, RichText, TopBottomPanel, Ui, vec2};
+use egui::{Context, Frame, Label, Margin, RichText, TopBottomPanel, Ui};
 use egui_phosphor::regular as icon;
 
-use super::options::{self, NUMBER, Reading, scrolled};
-use super::shared::SettingsForm;
-use super::thumbnail::Preview;
 use super::unfinished::{self, play_button};
-use super::{seats, sentence};
 use crate::ui::dialog::FilePicker;
+use crate::ui::game::controls::options::{self, NUMBER, NumberFormat, scrolled};
+use crate::ui::game::controls::settings_form::SettingsForm;
+use crate::ui::game::controls::thumbnail::Preview;
+use crate::ui::game::controls::{row_from_right, seats};
 use crate::ui::game::launch::{Launch, MapReader};
-use crate::ui::game::library::Catalog;
-use crate::ui::game::lobby::{HostingOptions, LobbyRequest, Source, show_hosting_options};
+use crate::ui::game::lobby::show_hosting_options;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{EngineSettings, form, settings, theme};
 use engine::life::Generations;
 use game::Mode;
 use session::game_plan::{GameKind, GamePlan};
+use session::library::Catalog;
+use session::names::sentence;
+use session::remote::{HostingOptions, LobbyRequest, Source};
+use session::wording::count;
 
 const LEFT_WIDTH: f32 = 380.0;
 const GAP: f32 = 36.0;
 const FORM_WIDTH: f32 = 470.0;
 
-pub(super) struct Planner {
-    setup: EngineSettings,
+pub(super) struct NewGamePage {
+    engine_settings: EngineSettings,
     plan: GamePlan,
-    /// What the settings file has of the plan.
+    /// The plan as it was last saved in the settings file.
     stored: serde_json::Value,
     seed: String,
     form: SettingsForm,
@@ -38,25 +41,24 @@ pub(super) struct Planner {
     problem: Option<String>,
 }
 
-impl Planner {
-    pub fn new(kind: GameKind, context: &Context, setup: EngineSettings) -> Self {
+impl NewGamePage {
+    pub fn new(kind: GameKind, context: &Context, engine_settings: EngineSettings) -> Self {
         let plan = GamePlan::recall(kind, settings::get(context).games.get(kind.key()).unwrap_or_default());
         let mut picker = FilePicker::new();
         if kind == GameKind::OwnMap {
             picker.open_file();
         }
         Self {
-            setup,
+            engine_settings,
             stored: plan.stored(),
             plan,
             seed: (form::fresh_seed() % 100_000).to_string(),
-            form: if kind == GameKind::Sandbox {
-                SettingsForm::sandbox()
-            } else {
-                SettingsForm::new(kind.mode())
+            form: match kind {
+                GameKind::Sandbox => SettingsForm::sandbox(),
+                _ => SettingsForm::new(kind.mode()),
             },
             hosting: HostingOptions::default(),
-            preview: Preview::new(setup),
+            preview: Preview::new(engine_settings),
             picker,
             reader: None,
             problem: None,
@@ -69,7 +71,7 @@ impl Planner {
 
     pub fn read_field(&mut self, path: PathBuf) {
         self.picker = FilePicker::new();
-        self.reader = Some(MapReader::new(path, self.plan.kind.mode(), self.setup));
+        self.reader = Some(MapReader::new(path, self.plan.kind.mode(), self.engine_settings));
     }
 
     pub fn show(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
@@ -96,9 +98,8 @@ impl Planner {
         }
         let stored = self.plan.stored();
         if stored != self.stored {
-            settings::update(&context, |settings| {
-                _ = settings.games.insert(self.plan.kind.key().into(), stored.clone())
-            });
+            let key = self.plan.kind.key();
+            settings::update(&context, |settings| _ = settings.games.insert(key.into(), stored.clone()));
             self.stored = stored;
             context.request_repaint();
         }
@@ -107,7 +108,7 @@ impl Planner {
 
     fn load(&mut self, context: &Context) {
         if let Some(path) = self.picker.show(context) {
-            self.reader = Some(MapReader::new(path, self.plan.kind.mode(), self.setup));
+            self.reader = Some(MapReader::new(path, self.plan.kind.mode(), self.engine_settings));
         }
         if let Some(read) = self.reader.as_mut().and_then(|reader| reader.poll(context)) {
             self.reader = None;
@@ -124,19 +125,18 @@ impl Planner {
     }
 
     fn footer(&self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
-        let leads = !self.continues(catalog);
+        let is_primary = !self.continues(catalog);
         let game = self
             .game(ui.ctx())
             .and_then(|game| self.preview.problem().map_or(Ok(game), |why| Err(why.clone())));
         let is_ready = game.is_ok() && self.reader.is_none();
-        let size = vec2(ui.available_width(), widgets::CONTROL);
-        let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let clicked = row_from_right(ui, |ui| {
             let text = match self.plan.kind {
                 GameKind::Network => "Open the lobby",
                 _ if self.takes_field() => "Start the game",
                 _ => "Start a new course",
             };
-            let button = play_button(text, 184.0, leads);
+            let button = play_button(text, 184.0, is_primary);
             let clicked = ui.add(button.enabled(is_ready)).clicked();
             ui.add_space(12.0);
             if let Err(problem) = &game {
@@ -144,8 +144,11 @@ impl Planner {
             }
             clicked
         });
-        let asked = row.inner || (leads && super::entered(ui));
-        game.ok().filter(|_| asked && is_ready).map(|game| match self.plan.kind {
+        let asked = clicked || (is_primary && super::entered(ui));
+        if !asked || !is_ready {
+            return None;
+        }
+        game.ok().map(|game| match self.plan.kind {
             GameKind::Network => {
                 Launch::Lobby(LobbyRequest::Hosting(Source::New(Box::new(game)), self.hosting.clone()))
             }
@@ -154,9 +157,10 @@ impl Planner {
     }
 
     fn left(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
-        let (kind, launch) = (self.plan.kind, self.unfinished(ui, catalog));
+        let kind = self.plan.kind;
+        let launch = self.unfinished(ui, catalog);
         if let Some(&best) = catalog.contents.progress.levels.get(kind.key()) {
-            let levels = crate::ui::game::field::wording::count(best.into(), "level");
+            let levels = count(best.into(), "level");
             form::note(ui, &format!("Your best so far: {levels} won in one course."));
         }
         if kind == GameKind::Network {
@@ -164,7 +168,7 @@ impl Planner {
             show_hosting_options(ui, &mut self.hosting);
             options::row(ui, "Seats", "Yours included. Anyone else can watch.", |ui| {
                 let mut seats = self.plan.seats.len();
-                options::number(ui, &mut seats, 1..=game::Seat::ALL.len(), Reading::default(), NUMBER);
+                options::number(ui, &mut seats, 1..=game::Seat::ALL.len(), NumberFormat::default(), NUMBER);
                 self.plan.seats.resize_with(seats, Default::default);
             });
         } else if !kind.mode().is_solo() {
@@ -195,27 +199,24 @@ impl Planner {
         });
         if !self.takes_field() {
             options::row(ui, "Levels", "How many win the course. 0 is a course with no end.", |ui| {
-                options::number(
-                    ui,
-                    &mut self.plan.levels,
-                    0..=1000,
-                    Reading { zero: Some("Endless"), unit: "" },
-                    NUMBER,
-                );
+                let format = NumberFormat { zero: Some("Endless"), unit: "" };
+                options::number(ui, &mut self.plan.levels, 0..=1000, format, NUMBER);
             });
         }
         launch
     }
 
-    /// Whether the thing to do, and so what Enter does, is to go on with a course.
+    /// Whether there is an unfinished course. Enter then continues it instead of starting a new one.
     fn continues(&self, catalog: &Catalog) -> bool {
         !self.takes_field() && catalog.unfinished(self.plan.kind.key()).is_some()
     }
 
     /// The card that offers the latest game that can be played on.
     fn unfinished(&self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
-        let (entry, summary) =
-            catalog.unfinished(self.plan.kind.key()).filter(|_| self.plan.kind != GameKind::OwnMap)?;
+        if self.plan.kind == GameKind::OwnMap {
+            return None;
+        }
+        let (entry, summary) = catalog.unfinished(self.plan.kind.key())?;
         let clicked = unfinished::card(ui, entry, summary, self.continues(catalog));
         (clicked || (self.continues(catalog) && super::entered(ui)))
             .then(|| Launch::Resume(entry.path.clone(), summary.players.clone()))
@@ -229,7 +230,8 @@ impl Planner {
                 && form::choice(ui, icon::SQUARE, "Blank", half, !is_prepared)
             {
                 self.plan.set_field(None);
-                (self.reader, self.problem) = (None, None);
+                self.reader = None;
+                self.problem = None;
             }
             if form::choice(ui, icon::FOLDER_OPEN, "From a file…", ui.available_width(), is_prepared) {
                 self.picker.open_file();
@@ -238,8 +240,9 @@ impl Planner {
         if let Some(problem) = &self.problem {
             ui.colored_label(theme::palette(ui.ctx()).error, problem);
         }
-        if let Some(news) = self.reader.as_ref().map(MapReader::news).as_deref().or(self.plan.field_name()) {
-            ui.add(Label::new(form::muted(ui, news)).truncate());
+        let opening = self.reader.as_ref().map(MapReader::status_text);
+        if let Some(text) = opening.as_deref().or(self.plan.field_name()) {
+            ui.add(Label::new(form::muted(ui, text)).truncate());
         }
     }
 }

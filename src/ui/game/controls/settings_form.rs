@@ -1,16 +1,15 @@
 //! The form of the options that everyone in a game shares, to edit or only to read.
 
 use egui::{ComboBox, Ui};
-use session::names::RULES;
 
-use super::options::{self, Reading};
+use super::options::{self, NumberFormat};
 use super::rows::Rows;
 use crate::ui::form;
 use crate::ui::rule_form::{self, RuleForm};
 use crate::ui::widgets::{self, Button};
 use engine::life::{Grid, Size};
-use game::presets;
-use game::{Mode, OtherCells, Rules, Settings};
+use game::{Mode, OtherCells, Rules, Settings, presets};
+use session::names::{RULES, sentence};
 
 /// The frontier has its own endings, so all that the rules decide there is harvesting.
 const HARVESTING: [(Rules, &str, &str); 2] = [
@@ -25,20 +24,20 @@ const OTHER_CELLS: [(OtherCells, &str, &str); 3] = [
 ];
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum ArenaShape {
     Torus,
     Walled,
     Plane,
 }
 
-const SHAPES: [(Shape, &str, &str); 3] = [
-    (Shape::Torus, "Torus", "What leaves by one edge comes in by the opposite one."),
-    (Shape::Walled, "Walled", "Cells outside are dead, and generators cannot leave."),
-    (Shape::Plane, "Plane", "No edge. Cells and generators leave the field and return freely."),
+const SHAPES: [(ArenaShape, &str, &str); 3] = [
+    (ArenaShape::Torus, "Torus", "What leaves by one edge comes in by the opposite one."),
+    (ArenaShape::Walled, "Walled", "Cells outside are dead, and generators cannot leave."),
+    (ArenaShape::Plane, "Plane", "No edge. Cells and generators leave the field and return freely."),
 ];
 
-/// The longest that a number stays exact in a field.
-const MOST_GENERATIONS: u64 = 1_000_000_000_000_000;
+/// A number field holds an `f64`, which is exact up to this many generations.
+const MAX_GENERATIONS: u64 = 1_000_000_000_000_000;
 
 pub(in crate::ui) struct SettingsForm {
     mode: Mode,
@@ -71,7 +70,9 @@ impl SettingsForm {
         self.contest(rows, settings);
         widgets::section(rows.ui, "Time");
         self.time(rows, settings);
-        self.rule_editor.take_if(|_| !editable);
+        if !editable {
+            self.rule_editor = None;
+        }
         self.edit_rule(ui.ctx(), settings);
     }
 
@@ -86,17 +87,15 @@ impl SettingsForm {
         let (name, meaning) =
             current.map_or(("Custom", "A preset sets all of the options below."), |it| (it.name, it.meaning));
         rows.row("Preset", meaning, name, |ui| {
-            ComboBox::from_id_salt("preset").width(180.0).height(400.0).selected_text(name).show_ui(
-                ui,
-                |ui| {
-                    for (preset, chosen) in &presets {
-                        let line = ui.selectable_label(preset.name == name, preset.name);
-                        if line.on_hover_text(preset.meaning).clicked() {
-                            *settings = chosen.clone();
-                        }
+            let list = ComboBox::from_id_salt("preset").width(180.0).height(400.0).selected_text(name);
+            list.show_ui(ui, |ui| {
+                for (preset, chosen) in &presets {
+                    let line = ui.selectable_label(preset.name == name, preset.name);
+                    if line.on_hover_text(preset.meaning).clicked() {
+                        *settings = chosen.clone();
                     }
-                },
-            );
+                }
+            });
         });
     }
 
@@ -124,18 +123,15 @@ impl SettingsForm {
         if self.mode == Mode::Frontier {
             rows.choice("Harvesting", &mut settings.rules, &HARVESTING);
         } else if !self.sandbox {
-            rows.choice(
-                "Ending",
-                &mut settings.rules,
-                if self.mode.is_solo() { &RULES[..3] } else { &RULES },
-            );
+            let endings = if self.mode.is_solo() { &RULES[..3] } else { &RULES };
+            rows.choice("Ending", &mut settings.rules, endings);
         }
         rows.choice("Other cells", &mut settings.other_cells, &OTHER_CELLS);
         rows.number(
             ["Starting seeds", "What each player has in store at first. 0 is no end of them."],
             &mut settings.starting_seeds,
             0..=Settings::MAX_SEEDS,
-            Reading { zero: Some("Unlimited"), unit: "" },
+            NumberFormat { zero: Some("Unlimited"), unit: "" },
         );
         if settings.rules == Rules::Extermination {
             return;
@@ -144,17 +140,17 @@ impl SettingsForm {
             ["Maximum seeds", "Harvesting fills a store no further than this."],
             &mut settings.max_seeds,
             1..=Settings::MAX_SEEDS,
-            Reading::default(),
+            NumberFormat::default(),
         );
     }
 
     fn time(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
-        let none = Reading { zero: Some("None"), unit: "" };
+        let none = NumberFormat { zero: Some("None"), unit: "" };
         if !self.sandbox {
             rows.number(
                 ["Generation limit", "The game or the level ends after so many generations. 0 is no limit."],
                 &mut settings.generation_limit,
-                0..=MOST_GENERATIONS,
+                0..=MAX_GENERATIONS,
                 none,
             );
         }
@@ -167,25 +163,21 @@ impl SettingsForm {
                 .then_some("Nothing hatches in this many generations before the limit."),
         };
         if let Some(explanation) = settling {
-            rows.number(
-                ["Settling time", explanation],
-                &mut settings.settling_time,
-                0..=MOST_GENERATIONS,
-                none,
-            );
+            let range = 0..=MAX_GENERATIONS;
+            rows.number(["Settling time", explanation], &mut settings.settling_time, range, none);
         }
         rows.number(
             ["Turn timeout", "Whoever has not acted by then waits. A low value makes the game real-time."],
             &mut settings.turn_timeout_ms,
             0..=Settings::MAX_TIMEOUT_MS,
-            Reading { unit: " ms", ..none },
+            NumberFormat { unit: " ms", ..none },
         );
         if !self.mode.is_solo() && !self.sandbox {
             rows.number(
                 ["Net hang", "In net play, how long a silent player is waited for."],
                 &mut settings.net_hang_ms,
                 Settings::NET_HANG_MS,
-                Reading { zero: None, unit: " ms" },
+                NumberFormat { zero: None, unit: " ms" },
             );
         }
     }
@@ -198,7 +190,7 @@ impl SettingsForm {
             let rule = if rule.grid() == Grid::Plane { rule.with_grid(settings.arena()) } else { rule };
             let mut changed = settings.clone();
             changed.rule = rule;
-            changed.check().map(|()| changed).map_err(|error| super::sentence(&error))
+            changed.check().map(|()| changed).map_err(|error| sentence(&error))
         });
         if !outcome.then(|changed| *settings = changed) {
             self.rule_editor = None;
@@ -206,26 +198,26 @@ impl SettingsForm {
     }
 }
 
-fn arena(rows: &mut Rows<'_>, settings: &mut Settings, shapes: &[(Shape, &str, &str)]) {
+fn arena(rows: &mut Rows<'_>, settings: &mut Settings, shapes: &[(ArenaShape, &str, &str)]) {
     let (mut shape, size) = match settings.arena() {
-        Grid::Torus(size) => (Shape::Torus, size),
-        Grid::Walled(size) => (Shape::Walled, size),
-        _ => (Shape::Plane, settings.field),
+        Grid::Torus(size) => (ArenaShape::Torus, size),
+        Grid::Walled(size) => (ArenaShape::Walled, size),
+        _ => (ArenaShape::Plane, settings.field),
     };
     rows.choice("Arena", &mut shape, shapes);
     let mut sides = [size.height(), size.width()];
     let explanation = "The field, where cells are scored and endings are judged, in squares.";
     rows.row("Size", explanation, &format!("{} × {}", size.width(), size.height()), |ui| {
         let range = Settings::MIN_SIDE..=Size::MAX_SIDE;
-        options::number(ui, &mut sides[0], range.clone(), Reading::default(), 84.0);
+        options::number(ui, &mut sides[0], range.clone(), NumberFormat::default(), 84.0);
         form::note(ui, "×");
-        options::number(ui, &mut sides[1], range, Reading::default(), 84.0);
+        options::number(ui, &mut sides[1], range, NumberFormat::default(), 84.0);
     });
     let size = Size::new(sides[1], sides[0]).unwrap_or(size);
     settings.rule = settings.rule.clone().with_grid(match shape {
-        Shape::Torus => Grid::Torus(size),
-        Shape::Walled => Grid::Walled(size),
-        Shape::Plane => {
+        ArenaShape::Torus => Grid::Torus(size),
+        ArenaShape::Walled => Grid::Walled(size),
+        ArenaShape::Plane => {
             settings.field = size;
             Grid::Plane
         }
@@ -237,6 +229,7 @@ mod tests {
     use egui::{CentralPanel, Context, Event, PointerButton, Pos2, RawInput, Shape};
 
     use super::*;
+    use crate::ui::theme;
 
     /// Shows the form for a frame. Returns each text in it, and where it is.
     fn frame(
@@ -259,25 +252,18 @@ mod tests {
     #[test]
     fn a_click_changes_an_editable_form_and_not_one_that_is_only_read() {
         let context = Context::default();
-        crate::ui::theme::install(&context);
+        theme::install(&context);
         let texts = frame(&context, &mut Settings::classic(), true, Vec::new());
         let pos = texts.iter().find(|(text, _)| text == "Deadly").unwrap().1;
         let (button, modifiers) = (PointerButton::Primary, egui::Modifiers::NONE);
         for (editable, expected) in [(true, OtherCells::Deadly), (false, OtherCells::Passive)] {
             let mut settings = Settings::classic();
             let texts = frame(&context, &mut settings, editable, vec![Event::PointerMoved(pos)]);
-            assert!(
-                ["Classic", "Passive", "10,000"]
-                    .iter()
-                    .all(|value| texts.iter().any(|(text, _)| text == value))
-            );
+            let is_shown = |value: &str| texts.iter().any(|(text, _)| text == value);
+            assert!(["Classic", "Passive", "10,000"].into_iter().all(is_shown));
             for pressed in [true, false] {
-                frame(
-                    &context,
-                    &mut settings,
-                    editable,
-                    vec![Event::PointerButton { pos, button, pressed, modifiers }],
-                );
+                let click = Event::PointerButton { pos, button, pressed, modifiers };
+                frame(&context, &mut settings, editable, vec![click]);
             }
             let mut classic = Settings::classic();
             classic.other_cells = expected;

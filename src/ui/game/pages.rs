@@ -104,7 +104,7 @@ impl Page {
 }
 
 /// The icon of a recording's mode.
-pub(in crate::ui) fn icon_of(mode: &str) -> &'static str {
+pub(super) fn icon_of(mode: &str) -> &'static str {
     let page = Page::ALL.into_iter().find(|page| page.kind().is_some_and(|kind| kind.key() == mode));
     page.unwrap_or(Page::Challenges).icon()
 }
