@@ -34,8 +34,8 @@ fn carry_over(last: &Raster, raster: &mut Raster, elapsed: u8) {
         let (Some(row), Some(last_row)) = (row.get_mut(columns[0]..), last_row.get(columns[1]..)) else {
             return;
         };
-        for (cell, was) in row.iter_mut().zip(last_row) {
-            let age = if was.density == 0 { 1 } else { was.density.saturating_add(elapsed) };
+        for (cell, earlier) in row.iter_mut().zip(last_row) {
+            let age = if earlier.density == 0 { 1 } else { earlier.density.saturating_add(elapsed) };
             cell.density = cell.density.min(age);
         }
     }

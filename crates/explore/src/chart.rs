@@ -6,10 +6,10 @@ use super::Tally;
 use super::magnitudes::log2;
 use engine::life::{Count, Generations};
 
-/// Past this many samples, each sliver of the chart keeps only its lowest and its highest.
+/// Past this many samples, each bucket of the chart keeps only its lowest and its highest.
 const MAX_SAMPLES: usize = 8192;
-/// How many slivers the generations are cut into, on a linear axis and again on a logarithmic one.
-const SLIVERS: f64 = 1024.0;
+/// How many buckets the generations are cut into, on a linear axis and again on a logarithmic one.
+const BUCKETS: f64 = 1024.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
@@ -63,13 +63,13 @@ impl Series {
         let [first, last] = [0, self.0.len() - 1].map(|at| self.0[at].generation.clone());
         let since = |generation: &Generations| magnitude(&(generation.count() - first.count()));
         let span = since(&last);
-        let sliver = |sample: &Sample| {
+        let bucket = |sample: &Sample| {
             let since = since(&sample.generation);
-            ((10f64.powf(since - span) * SLIVERS) as u32, (since / span * SLIVERS) as u32)
+            ((10f64.powf(since - span) * BUCKETS) as u32, (since / span * BUCKETS) as u32)
         };
-        // The first and the last sample each have a sliver to themselves.
-        let slivers = self.0.chunk_by(|a, b| sliver(a) == sliver(b) && a.generation != first);
-        let mut kept: Vec<Sample> = slivers.filter_map(extremes).flatten().cloned().collect();
+        // The first and the last sample each have a bucket to themselves.
+        let buckets = self.0.chunk_by(|a, b| bucket(a) == bucket(b) && a.generation != first);
+        let mut kept: Vec<Sample> = buckets.filter_map(extremes).flatten().cloned().collect();
         kept.sort_by(|a, b| a.generation.cmp(&b.generation));
         kept.dedup();
         self.0 = kept;
@@ -86,11 +86,8 @@ impl Series {
         let last = self.last_tally();
         let names: Vec<_> =
             last.into_iter().flat_map(Tally::groups).map(|group| group.name.replace(',', "")).collect();
-        writeln!(
-            out,
-            "generation,population{}",
-            names.iter().flat_map(|name| [",", name]).collect::<String>()
-        )?;
+        let columns: String = names.iter().flat_map(|name| [",", name]).collect();
+        writeln!(out, "generation,population{columns}")?;
         for sample @ Sample { generation, population, .. } in &self.0 {
             write!(out, "{generation},{population}")?;
             match last.map(|last| sample.counts_like(last)) {
@@ -127,31 +124,21 @@ mod tests {
         let samples = series.samples();
         assert!(samples.len() <= MAX_SAMPLES);
         assert_eq!(series.extremes(), Some([&sample(31_337, 2), &sample(777, 9_000)]));
-        assert_eq!(
-            [&samples[0].generation, &samples[samples.len() - 1].generation],
-            [&0.into(), &59_999.into()]
-        );
-        assert!(
-            samples
-                .windows(2)
-                .all(|pair| pair[1].generation.count() - pair[0].generation.count() < 200u8.into())
-        );
+        let ends = [&samples[0].generation, &samples[samples.len() - 1].generation];
+        assert_eq!(ends, [&0.into(), &59_999.into()]);
+        let gap = |pair: &[Sample]| pair[1].generation.count() - pair[0].generation.count();
+        assert!(samples.windows(2).all(|pair| gap(pair) < 200u8.into()));
     }
 
     #[test]
     fn a_rewind_fills_in_and_an_edit_cuts_off() {
         let mut series = Series::default();
-        [sample(0, 5), sample(8, 9), sample(4, 7), sample(4, 6), sample(12, 3)]
-            .into_iter()
-            .for_each(|s| series.record(s));
+        for (generation, population) in [(0, 5), (8, 9), (4, 7), (4, 6), (12, 3)] {
+            series.record(sample(generation, population));
+        }
         series.forget_from(&8.into());
-        series.record(Sample {
-            tally: Some(Tally::new(
-                engine::life::Family::Colors,
-                [0u8, 1, 0, 0, 0, 2].map(Count::from).into(),
-            )),
-            ..sample(9, 3)
-        });
+        let tally = Tally::new(engine::life::Family::Colors, [0u8, 1, 0, 0, 0, 2].map(Count::from).into());
+        series.record(Sample { tally: Some(tally), ..sample(9, 3) });
         let mut csv = Vec::new();
         series.write_csv(&mut csv).unwrap();
         let header = "generation,population,colourless,red,yellow,green,cyan,blue,magenta";

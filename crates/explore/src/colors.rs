@@ -48,7 +48,7 @@ impl CellColors {
     const OLD: f32 = 64.0;
     /// Up to this scale a live cell shows in front of the trail that shares its pixel. That takes a pass
     /// over all that is in view, which further out can be a whole vast pattern.
-    const SIFTED_SCALE: u32 = 4;
+    const MAX_LIVE_FIRST_SCALE: u32 = 4;
 
     /// The same for the states of another family. At first they are those of the game.
     pub fn under(self, family: Family) -> Self {
@@ -64,7 +64,7 @@ impl CellColors {
             Role::Alive | Role::MarkedAlive => hue(State::ALIVE),
             Role::Colored(color) => hue(color),
             Role::Dying { age, ages } => {
-                return Some(along(self.dying, (f32::from(age) - 0.75) / f32::from(ages)));
+                return Some(gradient(self.dying, (f32::from(age) - 0.75) / f32::from(ages)));
             }
             Role::Trail => self.trail,
             Role::MarkedDead => self.mark,
@@ -100,10 +100,10 @@ impl CellColors {
     /// own keeps it, and fades.
     pub fn by_age(&self) -> Inks<[u8; 4]> {
         Inks::new([0; 4], self.family.last(), |state, age| {
-            let worn = f32::from(age).log(Self::OLD).min(1.0);
+            let oldness = f32::from(age).log(Self::OLD).min(1.0);
             match self.family.role(state) {
-                Role::Alive => premultiplied(along(self.ages, worn), 1.0),
-                _ => premultiplied(self.rgb(state).unwrap_or_default(), 1.0 - 0.5 * worn),
+                Role::Alive => premultiplied(gradient(self.ages, oldness), 1.0),
+                _ => premultiplied(self.rgb(state).unwrap_or_default(), 1.0 - 0.5 * oldness),
             }
         })
     }
@@ -111,14 +111,14 @@ impl CellColors {
     /// The raster to show in these colours.
     pub fn raster(&self, pattern: &Pattern, viewport: &Viewport) -> Raster {
         let mut raster = pattern.raster(viewport);
-        if !self.family.keeps_notes() || !(1..=Self::SIFTED_SCALE).contains(&viewport.scale) {
+        if !self.family.keeps_notes() || !(1..=Self::MAX_LIVE_FIRST_SCALE).contains(&viewport.scale) {
             return raster;
         }
         let cells = |pixels: u32| Count::from(pixels) << viewport.scale as usize;
         let area = Rect::new(raster.viewport.corner.clone(), cells(viewport.width), cells(viewport.height));
-        let sift = |state| if self.family.role(state).lives() { state } else { State::DEAD };
+        let live_only = |state| if self.family.role(state).lives() { state } else { State::DEAD };
         // In a store too full for this, the trail hides the cells.
-        if let Ok(live) = pattern.cropped(&area).and_then(|seen| seen.recolored(sift)) {
+        if let Ok(live) = pattern.cropped(&area).and_then(|seen| seen.recolored(live_only)) {
             let front = raster.pixels.iter_mut().zip(live.raster(viewport).pixels);
             front.filter(|(_, live)| live.density > 0).for_each(|(pixel, live)| pixel.state = live.state);
         }
@@ -132,7 +132,7 @@ fn channels(color: u32) -> [u8; 3] {
 }
 
 /// The colour at a share of the way through four.
-fn along(stops: [u32; 4], share: f32) -> [u8; 3] {
+fn gradient(stops: [u32; 4], share: f32) -> [u8; 3] {
     let stop = ((share * 3.0) as usize).min(2);
     let [from, to] = [stop, stop + 1].map(|stop| channels(stops[stop]).map(f32::from));
     [0, 1, 2].map(|at| (from[at] + (to[at] - from[at]) * (share * 3.0 - stop as f32)) as u8)

@@ -32,11 +32,13 @@ impl Condition {
 
     pub fn toggle_shape(&mut self, at: usize) {
         if self.chance == Chance::NEVER {
-            (self.chance, self.shapes) = (Chance::ALWAYS, 0);
+            self.chance = Chance::ALWAYS;
+            self.shapes = 0;
         }
         self.shapes ^= 1 << at;
         if self.shapes == 0 {
-            (self.chance, self.shapes) = (Chance::NEVER, self.all);
+            self.chance = Chance::NEVER;
+            self.shapes = self.all;
         }
     }
 
@@ -103,12 +105,12 @@ impl Design {
 
     /// The rule, or why the choices do not go together.
     pub fn rule(&self) -> Result<Rule, String> {
-        let plain = self.map.clone().map_or_else(|| self.spelled().parse::<Rule>(), Ok);
+        let plain = self.map.clone().map_or_else(|| self.rulestring().parse::<Rule>(), Ok);
         let plain = plain.map_err(|error| error.to_string())?;
         Ok(plain.in_family(self.family)?.with_grid(self.grid))
     }
 
-    fn spelled(&self) -> String {
+    fn rulestring(&self) -> String {
         let spell = |(count, condition): (usize, &Condition)| {
             let shapes = life::shapes(count).into_iter().zip(condition.shapes());
             let shapes = shapes.filter(|&(_, on)| on && self.has_letters() && condition.is_partial());
@@ -119,9 +121,9 @@ impl Design {
                 chance => format!("{count}{letters}({})", chance.percent()),
             }
         };
-        let [birth, survival] = self
-            .conditions
-            .map(|half| half[..=self.neighbors()].iter().enumerate().map(spell).collect::<String>());
+        let spell_all =
+            |half: [Condition; 9]| half[..=self.neighbors()].iter().enumerate().map(spell).collect();
+        let [birth, survival]: [String; 2] = self.conditions.map(spell_all);
         format!("B{birth}/S{survival}{}", life::suffix(self.neighborhood))
     }
 }

@@ -104,10 +104,8 @@ mod tests {
         let pattern = Store::default().empty().with_cells(cells).unwrap();
         let start = Coord::from(-20) << scale as usize;
         let viewport = Viewport { corner: Point::new(start.clone(), start), scale, width: 40, height: 40 };
-        Picture::new(
-            &pattern.raster(&viewport),
-            &Inks::by_density(&[[0xE8, 0xEC, 0xF2], [0xF2, 0x62, 0x2E]], scale),
-        )
+        let inks = Inks::by_density(&[[0xE8, 0xEC, 0xF2], [0xF2, 0x62, 0x2E]], scale);
+        Picture::new(&pattern.raster(&viewport), &inks)
     }
 
     #[test]

@@ -75,16 +75,17 @@ impl Soup {
         let mut canvas =
             Canvas::new(cleared, corner + &Point::new((full_width - width) / 2, (full_height - height) / 2));
         let group: Vec<_> = self.symmetry.group().iter().map(|transform| transform.parts()).collect();
-        let (key, inks) = (mix(self.seed, 0), self.inks(family));
+        let key = mix(self.seed, 0);
+        let live_states = self.live_states(family);
         for y in 0..height {
             for x in 0..width {
                 let places = group.iter().map(|&(swap, flip_x, flip_y)| {
                     let (x, y) = if swap { (y, x) } else { (x, y) };
-                    let (x, y) =
-                        (if flip_x { width - 1 - x } else { x }, if flip_y { height - 1 - y } else { y });
+                    let x = if flip_x { width - 1 - x } else { x };
+                    let y = if flip_y { height - 1 - y } else { y };
                     (y << 32 | x) as u64
                 });
-                let state = self.state(mix(key ^ places.fold(u64::MAX, u64::min), 0), &inks);
+                let state = self.state(mix(key ^ places.fold(u64::MAX, u64::min), 0), &live_states);
                 if state.is_alive() {
                     canvas.run(x, y, 1, state)?;
                 }
@@ -93,8 +94,8 @@ impl Soup {
         canvas.finish()
     }
 
-    /// The states that share the cells.
-    fn inks(&self, family: Family) -> Vec<State> {
+    /// The states that live cells are drawn from, with equal chances.
+    fn live_states(&self, family: Family) -> Vec<State> {
         match self.colors {
             _ if family.is_of_teams() => family.states().collect(),
             colors @ 1.. if family == Family::Colors => family.states().skip(1).take(colors.into()).collect(),
@@ -102,10 +103,10 @@ impl Soup {
         }
     }
 
-    fn state(&self, hash: u64, inks: &[State]) -> State {
+    fn state(&self, hash: u64, live_states: &[State]) -> State {
         let below = |bits: u64, limit: u8| (((bits & 0xffff_ffff) * u64::from(limit)) >> 32) as u8;
         let lives = below(hash, 100) < self.density.percent();
-        if lives { inks[usize::from(below(hash >> 32, inks.len() as u8))] } else { State::DEAD }
+        if lives { live_states[usize::from(below(hash >> 32, live_states.len() as u8))] } else { State::DEAD }
     }
 }
 
@@ -114,7 +115,7 @@ mod tests {
     use super::*;
     use engine::Store;
 
-    fn pour(soup: Soup, width: u32, height: u32) -> Pattern {
+    fn filled(soup: Soup, width: u32, height: u32) -> Pattern {
         let corner = Point::new(-i64::from(width / 2), -i64::from(height / 2));
         soup.fill(&Store::default().empty(), &corner, Size::new(width, height).unwrap(), Family::Colors)
             .unwrap()
@@ -126,9 +127,9 @@ mod tests {
 
     #[test]
     fn the_density_is_met_and_colors_share_it_evenly() {
-        assert!(pour(soup(0), 100, 100).is_empty());
-        assert_eq!(pour(soup(100), 100, 70).population(), 7000u32.into());
-        let counts = pour(Soup { colors: 3, ..soup(30) }, 200, 200).counts();
+        assert!(filled(soup(0), 100, 100).is_empty());
+        assert_eq!(filled(soup(100), 100, 70).population(), 7000u32.into());
+        let counts = filled(Soup { colors: 3, ..soup(30) }, 200, 200).counts();
         let counts = State::LIVE.map(|state| u32::try_from(&counts[state]).unwrap());
         assert!(counts[1..4].iter().all(|count| count.abs_diff(4000) < 250), "{counts:?}");
         assert_eq!([counts[0], counts[4], counts[5], counts[6]], [0; 4]);
@@ -137,14 +138,10 @@ mod tests {
     #[test]
     fn teams_share_a_soup_and_other_families_get_live_cells() {
         for (rule, states) in [("QuadLife", 4), ("Immigration", 2), ("LifeHistory", 1), ("345/2/4", 1)] {
-            let (family, size) =
-                (rule.parse::<engine::life::Rule>().unwrap().family(), Size::new(30, 30).unwrap());
-            let cells = Soup { colors: 3, ..soup(50) }.fill(
-                &Store::default().empty(),
-                &Point::default(),
-                size,
-                family,
-            );
+            let family = rule.parse::<engine::life::Rule>().unwrap().family();
+            let size = Size::new(30, 30).unwrap();
+            let empty = Store::default().empty();
+            let cells = Soup { colors: 3, ..soup(50) }.fill(&empty, &Point::default(), size, family);
             let counts = cells.unwrap().counts();
             assert!(counts.iter().map(|(state, _)| state.number()).eq(1..=states), "{rule}");
         }
@@ -152,14 +149,14 @@ mod tests {
 
     #[test]
     fn the_seed_alone_decides_the_cells() {
-        assert_eq!(pour(soup(50), 16, 16), pour(soup(50), 16, 16));
-        assert_ne!(pour(soup(50), 16, 16), pour(Soup { seed: 2, ..soup(50) }, 16, 16));
+        assert_eq!(filled(soup(50), 16, 16), filled(soup(50), 16, 16));
+        assert_ne!(filled(soup(50), 16, 16), filled(Soup { seed: 2, ..soup(50) }, 16, 16));
     }
 
     #[test]
     fn a_soup_has_its_symmetries_and_no_others() {
         for (symmetry, name) in Symmetry::NAMED {
-            let cells = pour(Soup { symmetry, colors: 6, ..soup(50) }, 41, 31);
+            let cells = filled(Soup { symmetry, colors: 6, ..soup(50) }, 41, 31);
             for transform in Transform::ALL {
                 let unchanged = cells.transformed(transform).unwrap() == cells;
                 assert_eq!(unchanged, symmetry.group().contains(&transform), "{name}, {transform:?}");

@@ -40,18 +40,17 @@ impl Span {
 
     /// How far along a generation lies, from 0 to 1.
     pub fn place_of(&self, generation: &Generations, scale: Scale) -> f64 {
-        if generation <= &self.start {
+        let Self { start, end, .. } = self;
+        if generation <= start {
             return 0.0;
-        } else if generation >= &self.end {
+        } else if generation >= end {
             return 1.0;
         }
         match scale {
             Scale::Linear => {
-                ((distance(&self.start, generation) << 32) / self.length()).to_f64().value() / 32f64.exp2()
+                ((distance(start, generation) << 32) / self.length()).to_f64().value() / 32f64.exp2()
             }
-            Scale::Logarithmic => {
-                log2_between(&self.start, generation) / log2_between(&self.start, &self.end)
-            }
+            Scale::Logarithmic => log2_between(start, generation) / log2_between(start, end),
         }
     }
 

@@ -1,14 +1,14 @@
-//! How fast a pattern runs: one ladder from a generation a second to enormous leaps.
+//! How fast a pattern runs: one scale of levels, from a generation a second to enormous steps.
 
 use std::time::Duration;
 
 use engine::life::Generations;
 
-/// Steps a second on the rungs that step by one generation. The last is the pace of all the rest.
+/// Steps a second on the levels that step by one generation. The last is the rate of all higher levels.
 const RATES: [u32; 7] = [1, 2, 4, 8, 15, 30, 60];
 const FULL_RATE: u32 = RATES.len() as u32 - 1;
 
-/// A rung of the ladder. Each is about twice as fast as the one below.
+/// A level of speed. Each is about twice as fast as the one below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Speed(u32);
 
@@ -25,18 +25,18 @@ impl Speed {
         Self(FULL_RATE + exponent.min(Generations::MAX_EXPONENT))
     }
 
-    /// The rung closest to some generations a second.
+    /// The level closest to some generations a second.
     pub fn nearest(per_second: f64) -> Self {
-        // Rungs double from 1, near enough. The cast takes nonsense to the lowest.
+        // Levels double from 1, near enough. The cast turns NaN and negative numbers into the lowest.
         Self(per_second.log2().round() as u32).min(Self::leaping(Generations::MAX_EXPONENT))
     }
 
-    /// The next rung up, if there is one.
+    /// The next level up, if there is one.
     pub fn faster(self) -> Option<Self> {
         (self.exponent() < Generations::MAX_EXPONENT).then_some(Self(self.0 + 1))
     }
 
-    /// The next rung down, if there is one.
+    /// The next level down, if there is one.
     pub fn slower(self) -> Option<Self> {
         self.0.checked_sub(1).map(Self)
     }

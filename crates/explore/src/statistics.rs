@@ -31,6 +31,7 @@ impl Statistics {
     fn measure(Status { revision, edition, snapshot, origin, running, .. }: Status) -> Self {
         let pattern = snapshot.pattern();
         let tally = Tally::of(pattern, snapshot.rule().family());
+        let moved = if running { None } else { shift(&origin, &snapshot) };
         Self {
             revision,
             edition,
@@ -38,8 +39,7 @@ impl Statistics {
             population: tally.as_ref().map_or_else(|| pattern.population(), Tally::living),
             tally,
             bounds: pattern.bounds(),
-            repeat: if running { None } else { shift(&origin, &snapshot) }
-                .map(|shift| (origin.generation().clone(), shift)),
+            repeat: moved.map(|shift| (origin.generation().clone(), shift)),
             memory: pattern.store().memory_used(),
         }
     }
@@ -56,36 +56,38 @@ fn shift(earlier: &Snapshot, later: &Snapshot) -> Option<Point> {
 /// Keeps [`Statistics`] up with a runner, without taking much time from it.
 #[derive(Default)]
 pub struct StatisticsTask {
-    counter: Task<(Statistics, Instant)>,
+    count_task: Task<(Statistics, Instant)>,
     latest: Option<Statistics>,
-    rested_at: Option<Instant>,
+    next_count_at: Option<Instant>,
     /// The memory in use changes during a step, when nothing else does.
-    gauge: Task<usize>,
+    memory_task: Task<usize>,
 }
 
 impl StatisticsTask {
-    /// During a run, the counter rests this many times as long as the last count took.
-    const REST: u32 = 4;
+    /// During a run, the wait between counts is this many times as long as the last count took.
+    const WAIT_FACTOR: u32 = 4;
 
     /// Collects a finished count and starts the next. Never blocks.
     pub fn update(&mut self, status: &Status) {
-        if let Some((statistics, rested_at)) = self.counter.poll(Duration::ZERO) {
+        if let Some((statistics, next_count_at)) = self.count_task.poll(Duration::ZERO) {
             self.latest = Some(statistics);
-            self.rested_at = Some(rested_at);
+            self.next_count_at = Some(next_count_at);
         }
-        let may_count = !status.running || Some(Instant::now()) >= self.rested_at;
-        if may_count && !self.is_current(status) && !self.counter.is_running() {
+        let may_count = !status.running || Some(Instant::now()) >= self.next_count_at;
+        if may_count && !self.is_current(status) && !self.count_task.is_running() {
             let status = status.clone();
-            self.counter = Task::spawn(async || {
+            self.count_task = Task::spawn(async || {
                 let started = Instant::now();
-                (Statistics::measure(status), Instant::now() + started.elapsed() * Self::REST)
+                (Statistics::measure(status), Instant::now() + started.elapsed() * Self::WAIT_FACTOR)
             });
         }
-        let memory = self.gauge.poll(Duration::ZERO);
-        if status.slow_step().is_some() && !self.gauge.is_running() {
-            self.latest.iter_mut().zip(memory).for_each(|(latest, memory)| latest.memory = memory);
+        let memory = self.memory_task.poll(Duration::ZERO);
+        if status.slow_step().is_some() && !self.memory_task.is_running() {
+            if let (Some(latest), Some(memory)) = (&mut self.latest, memory) {
+                latest.memory = memory;
+            }
             let store = status.snapshot.pattern().store().clone();
-            self.gauge = Task::spawn(async move || store.memory_used());
+            self.memory_task = Task::spawn(async move || store.memory_used());
         }
     }
 

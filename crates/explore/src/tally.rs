@@ -6,7 +6,7 @@ use engine::Pattern;
 use engine::life::{Count, Family, State};
 
 /// Past this many states, which only dying cells can fill, all after the first are one group.
-const MOST_GROUPS: usize = 7;
+const MAX_GROUPS: usize = 7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
@@ -23,7 +23,7 @@ pub struct Group<'a> {
 }
 
 impl Tally {
-    /// There is none for two states.
+    /// Counts a pattern, unless its family has only two states.
     pub fn of(pattern: &Pattern, family: Family) -> Option<Self> {
         let counts = (family.last() > State::ALIVE).then(|| pattern.counts())?;
         Some(Self::new(family, family.states().map(|state| counts[state].clone()).collect()))
@@ -32,7 +32,7 @@ impl Tally {
     /// From the count of each state from 1.
     pub fn new(family: Family, mut counts: Vec<Count>) -> Self {
         counts.resize(family.states().len(), Count::ZERO);
-        if counts.len() > MOST_GROUPS {
+        if counts.len() > MAX_GROUPS {
             let dying = counts.drain(1..).sum();
             counts.push(dying);
         }

@@ -3,15 +3,15 @@
 //! After the kind and its number come the cells, in the extended Wechsler format: bands of five rows,
 //! a base-32 digit a column with the top cell lowest. `w` is two empty columns, `x` three, `y` four
 //! more than the base-36 digit after it, and `z` starts the next band. A Generations object has
-//! further layers, each after a `_`, which are the bits of a cell's [`number`].
+//! further layers, each after a `_`, which are the bits of [`layer_bits`].
 
 use std::collections::BTreeMap;
 
 use super::draft::Draft;
 use super::source::{Source, trim};
 use super::{Error, comments};
-use engine::life::{Family, Point, Role, State};
-use engine::{Canvas, Pattern};
+use engine::Pattern;
+use engine::life::{Family, Role, State};
 
 /// The longest code that is read. Catagolue's own have at most 1,280 characters.
 const MAX_BYTES: usize = 100_000;
@@ -22,7 +22,7 @@ const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 /// The fewest and the most empty columns that a `y` stands for.
 const LONG_GAP: [i64; 2] = [4, 39];
 
-/// The code and the rule, if the text is a line that starts as a code or as its address does.
+/// The code and the rule, if the text is one line that starts like an apgcode or a Catagolue URL.
 fn split(text: &str) -> Option<(&str, &str)> {
     let text =
         text.split_once("/object/").filter(|(site, _)| site.contains("catagolue")).map_or(text, |s| s.1);
@@ -49,18 +49,18 @@ pub(super) fn read(source: &mut Source, draft: &mut Draft) -> Result<Option<Patt
         return Err(Error::malformed("the apgcode is past the limit of 100,000 characters"));
     }
     let code = code.trim().to_ascii_lowercase();
-    let Some((kind, layers)) = code.split_once('_').filter(|_| code.starts_with('x')) else {
+    let Some((kind, layers)) = code.split_once('_').filter(|(kind, _)| kind.starts_with('x')) else {
         return Err(Error::unsupported("only apgcodes that start with xs, xp or xq spell out their cells"));
     };
-    draft.state_rule(rule.as_bytes(), None);
-    let rule = draft.own_rule().map_or_else(|| draft.rule(), Ok)?;
+    draft.set_rule(rule.as_bytes(), None);
+    let rule = draft.file_rule().map_or_else(|| draft.rule(), Ok)?;
     let states: BTreeMap<u16, State> =
-        rule.family().states().filter_map(|state| Some((number(rule.family(), state)?, state))).collect();
+        rule.family().states().filter_map(|state| Some((layer_bits(rule.family(), state)?, state))).collect();
 
     let cells = decode(layers)?;
-    let mut canvas = Canvas::new(draft.store().empty(), Point::default());
-    for (&(y, x), number) in &cells {
-        let state = states.get(number).ok_or_else(|| {
+    let mut canvas = draft.canvas();
+    for (&(y, x), bits) in &cells {
+        let state = states.get(bits).ok_or_else(|| {
             Error::malformed(format!(
                 "the apgcode's layers give a state that {rule} lacks; put its Generations rule after a slash, \
                  as in xq1_03_3/g3b2s"
@@ -77,14 +77,14 @@ pub(super) fn read(source: &mut Source, draft: &mut Draft) -> Result<Option<Patt
 }
 
 /// Bit 0 is a live cell, bit 1 a dying one, and the rest count how much longer it stays so.
-fn number(family: Family, state: State) -> Option<u16> {
+fn layer_bits(family: Family, state: State) -> Option<u16> {
     match family.role(state) {
         Role::Dying { age, ages } => Some(u16::from(ages - age) << 2 | 2),
         _ => (state == State::ALIVE).then_some(1),
     }
 }
 
-/// Each cell's number, by its (y, x).
+/// Each cell's [`layer_bits`], by its (y, x).
 fn decode(layers: &str) -> Result<BTreeMap<(i64, i64), u16>, Error> {
     let mut cells = BTreeMap::new();
     for (layer, text) in layers.split('_').enumerate() {
@@ -94,12 +94,10 @@ fn decode(layers: &str) -> Result<BTreeMap<(i64, i64), u16>, Error> {
             return Err(Error::malformed("the apgcode is cut short: no cells follow a '_'"));
         }
         let mut digits = text.chars().map(|letter| {
-            let unexpected =
-                || format!("unexpected {letter:?} in the apgcode, whose cells are digits and letters");
-            letter
-                .to_digit(36)
-                .map(|digit| (letter, i64::from(digit)))
-                .ok_or_else(|| Error::malformed(unexpected()))
+            let digit = letter.to_digit(36).ok_or_else(|| {
+                format!("unexpected {letter:?} in the apgcode, whose cells are digits and letters")
+            });
+            digit.map(|digit| (letter, i64::from(digit))).map_err(Error::malformed)
         });
         let (mut x, mut top) = (0, 0);
         while let Some(next) = digits.next() {
@@ -123,25 +121,25 @@ fn decode(layers: &str) -> Result<BTreeMap<(i64, i64), u16>, Error> {
     Ok(cells)
 }
 
-/// What follows the kind in the code of some cells, as they lie. Their corner is at the origin.
+/// Encodes cells, without turning them, as the part of a code after its kind. Their corner is at the origin.
 /// None if a state is neither alive nor dying.
 pub fn spell(cells: &[(i64, i64, State)], family: Family) -> Option<String> {
     let mut layers: Vec<BTreeMap<(i64, i64), usize>> = vec![BTreeMap::new()];
     for &(x, y, state) in cells {
-        let number = number(family, state)?;
-        layers.resize_with(layers.len().max(number.ilog2() as usize + 1), BTreeMap::new);
-        for (_, columns) in layers.iter_mut().enumerate().filter(|(layer, _)| number >> layer & 1 == 1) {
+        let bits = layer_bits(family, state)?;
+        layers.resize_with(layers.len().max(bits.ilog2() as usize + 1), BTreeMap::new);
+        for (_, columns) in layers.iter_mut().enumerate().filter(|(layer, _)| bits >> layer & 1 == 1) {
             *columns.entry((y / BAND, x)).or_default() |= 1 << (y % BAND);
         }
     }
-    Some(layers.iter().map(spell_layer).collect::<Vec<_>>().join("_"))
+    Some(layers.iter().map(encode_layer).collect::<Vec<_>>().join("_"))
 }
 
 /// The columns that have cells, by their band and x.
-fn spell_layer(columns: &BTreeMap<(i64, i64), usize>) -> String {
+fn encode_layer(columns: &BTreeMap<(i64, i64), usize>) -> String {
     let (mut text, mut band, mut next) = (String::new(), 0, 0);
-    for (&(its_band, x), &column) in columns {
-        while band < its_band {
+    for (&(column_band, x), &column) in columns {
+        while band < column_band {
             text.push('z');
             (band, next) = (band + 1, 0);
         }

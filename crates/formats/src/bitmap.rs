@@ -4,23 +4,22 @@
 //! if only the two with x + y odd are. Each channel of a pixel is taken as on or off, so a paint
 //! program's own reds and greens will do.
 
-use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
 use image::codecs::bmp::{BmpDecoder, BmpEncoder};
 use image::{ColorType, DynamicImage, ImageDecoder, ImageError, RgbImage};
 
+use super::document::Pieces;
 use super::draft::Draft;
 use super::{Document, Error};
-use engine::Canvas;
-use engine::life::{Point, State};
+use engine::life::State;
 
 /// The pixels along a square's side.
 const BLOCK: u32 = 4;
 /// The most squares in a bitmap, such as 2048×2048. That many make a file of 192 MiB.
 const MAX_SQUARES: u64 = 1 << 22;
-/// Enough for that many at 32 bits a pixel, with a colour profile.
+/// Enough for [`MAX_SQUARES`] at 32 bits a pixel, with a colour profile.
 const MAX_BYTES: u64 = MAX_SQUARES * 64 + (1 << 20);
 /// How much of a file [`starts`] needs.
 pub(super) const START_BYTES: u64 = 18;
@@ -36,13 +35,6 @@ const CHANNELS: [[bool; 3]; 8] = [
     [false, false, true],
     [true, false, true],
 ];
-
-/// What a bitmap shows besides cells: each one's colour, by its (y, x) on the board.
-#[derive(Clone, Debug, Default)]
-pub struct Pieces {
-    pub generators: BTreeMap<(i64, i64), State>,
-    pub seeds: BTreeMap<(i64, i64), State>,
-}
 
 /// What one square shows, with [`State::DEAD`] for nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,11 +57,11 @@ impl Block {
     fn of(pixel: impl Fn(u32, u32) -> State) -> Result<Self, (u32, u32)> {
         let (generator, cell) = (pixel(0, 0), pixel(1, 1));
         let block = Self { generator, cell, seed: if cell.is_alive() { State::DEAD } else { pixel(2, 1) } };
-        places(BLOCK, BLOCK).find(|&(x, y)| block.pixel(x, y) != pixel(x, y)).map_or(Ok(block), Err)
+        coordinates(BLOCK, BLOCK).find(|&(x, y)| block.pixel(x, y) != pixel(x, y)).map_or(Ok(block), Err)
     }
 }
 
-fn places(width: u32, height: u32) -> impl Iterator<Item = (u32, u32)> {
+fn coordinates(width: u32, height: u32) -> impl Iterator<Item = (u32, u32)> {
     (0..height).flat_map(move |y| (0..width).map(move |x| (x, y)))
 }
 
@@ -117,16 +109,14 @@ pub(super) fn read(reader: impl Read, mut draft: Draft) -> Result<Document, Erro
         let lit = image.get_pixel(x, y).0.map(|channel| channel >= 128);
         State::from_bits(CHANNELS.iter().position(|&channels| channels == lit).unwrap_or(0) as u8)
     };
-    let mut canvas = Canvas::new(draft.store().empty(), Point::default());
+    let mut canvas = draft.canvas();
     let mut pieces = Pieces::default();
-    for (column, row) in places(width, height) {
+    for (column, row) in coordinates(width, height) {
         let (left, top) = (column * BLOCK, row * BLOCK);
         let block = Block::of(|x, y| state_at(left + x, top + y)).map_err(|(x, y)| {
-            Error::malformed(format!(
-                "the 4x4 pixels from ({left}, {top}) are no cell, seed or generator: see pixel ({}, {})",
-                left + x,
-                top + y
-            ))
+            let (x, y) = (left + x, top + y);
+            let pixels = format!("the 4x4 pixels from ({left}, {top})");
+            Error::malformed(format!("{pixels} are no cell, seed or generator: see pixel ({x}, {y})"))
         })?;
         let (x, y) = (i64::from(column) - i64::from(width / 2), i64::from(row) - i64::from(height / 2));
         if block.cell.is_alive() {
@@ -135,17 +125,20 @@ pub(super) fn read(reader: impl Read, mut draft: Draft) -> Result<Document, Erro
         pieces.generators.extend(block.generator.is_alive().then_some(((y, x), block.generator)));
         pieces.seeds.extend(block.seed.is_alive().then_some(((y, x), block.seed)));
     }
-    draft.state_rule(format!("HackOfLife:T{width},{height}").as_bytes(), None);
+    draft.set_rule(format!("HackOfLife:T{width},{height}").as_bytes(), None);
     Ok(Document { pieces, ..draft.finish(canvas.finish()?)? })
 }
 
-/// A 24-bit BMP of so many squares. `block` is asked for each by its column and row.
+/// Encodes `width` by `height` squares as a 24-bit BMP. `block` gives each by its column and row.
 pub fn encode(width: u32, height: u32, block: impl Fn(u32, u32) -> Block) -> Result<Vec<u8>, Error> {
     check_size(width, height)?;
     let mut image = RgbImage::new(width * BLOCK, height * BLOCK);
-    for (column, row) in places(width, height) {
+    for (column, row) in coordinates(width, height) {
         let block = block(column, row);
-        for (x, y) in places(BLOCK, BLOCK).filter(|_| block != Block::default()) {
+        if block == Block::default() {
+            continue;
+        }
+        for (x, y) in coordinates(BLOCK, BLOCK) {
             let lit = CHANNELS[usize::from(block.pixel(x, y).number())];
             image.get_pixel_mut(column * BLOCK + x, row * BLOCK + y).0 = lit.map(|on| u8::from(on) * 255);
         }

@@ -9,16 +9,18 @@ use super::draft::Draft;
 use super::source::{Source, after, lines, trim};
 use super::{Error, Format, comments, numbers, picture, post, rle};
 
-/// Nearly every file shows its format within the first of these; the second leaves room for comments.
-const WINDOWS: [usize; 2] = [1 << 12, comments::MAX_BYTES + (1 << 20)];
+/// Nearly every file shows its format within this many bytes.
+const SHORT_PEEK: usize = 1 << 12;
+/// Leaves room for the most comments that a file may have.
+const LONG_PEEK: usize = comments::MAX_BYTES + (1 << 20);
 
 /// The format, and the number of the line that decided it, or 0 if it was told by its cells.
 pub(super) fn detect(source: &mut Source, draft: &mut Draft) -> Result<(Format, u64), Error> {
-    if is_json(source.peek(WINDOWS[0])?) {
+    if is_json(source.peek(SHORT_PEEK)?) {
         return Ok((Format::Gol, 0));
     }
-    if by_marker(source.peek(WINDOWS[0])?).is_none() {
-        source.peek(WINDOWS[1])?;
+    if by_marker(source.peek(SHORT_PEEK)?).is_none() {
+        source.peek(LONG_PEEK)?;
     }
     for (number, line) in (1..).zip(lines(source.peek(1)?)) {
         let unfenced = after(line, "[code]").or(after(line, "```")).unwrap_or(line);

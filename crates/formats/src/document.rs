@@ -1,9 +1,10 @@
 //! What a pattern file holds, and how to read one.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::bitmap::Pieces;
-use engine::life::Rule;
+use engine::life::{Rule, State};
 use engine::{Store, Universe};
 
 /// A universe, and what its file says about it.
@@ -63,6 +64,13 @@ impl Document {
     pub fn name(&self) -> Option<&str> {
         self.comments.iter().find_map(|comment| comment.strip_prefix(super::comments::NAME))
     }
+}
+
+/// What a bitmap shows besides cells: each one's colour, by its (y, x) on the board.
+#[derive(Clone, Debug, Default)]
+pub struct Pieces {
+    pub generators: BTreeMap<(i64, i64), State>,
+    pub seeds: BTreeMap<(i64, i64), State>,
 }
 
 /// How a `.gol` file asks to be shown. The numbers are as the file gives them, in no checked range.

@@ -5,8 +5,8 @@ use std::slice;
 use super::palette::Palette;
 use super::source::{Source, after};
 use super::{Document, Error, ReadOptions, ViewSettings, comments, viewer_script};
-use engine::life::{Generations, Grid, Rule, State, States};
-use engine::{Pattern, Store, Universe};
+use engine::life::{Generations, Grid, Point, Rule, State, States};
+use engine::{Canvas, Pattern, Store, Universe};
 
 pub(super) struct Draft<'a> {
     options: &'a ReadOptions,
@@ -41,7 +41,12 @@ impl<'a> Draft<'a> {
         &self.options.store
     }
 
-    pub fn state_rule(&mut self, text: &[u8], line: impl Into<Option<u64>>) {
+    /// An empty canvas with its origin at (0, 0).
+    pub fn canvas(&self) -> Canvas {
+        Canvas::new(self.store().empty(), Point::default())
+    }
+
+    pub fn set_rule(&mut self, text: &[u8], line: impl Into<Option<u64>>) {
         if !text.trim_ascii().is_empty() {
             self.stated_rule = Some((String::from_utf8_lossy(text).into_owned(), line.into()));
         }
@@ -60,11 +65,11 @@ impl<'a> Draft<'a> {
     }
 
     /// The file's rule, whatever the caller's, if it gives one that we run.
-    pub fn own_rule(&self) -> Option<Rule> {
+    pub fn file_rule(&self) -> Option<Rule> {
         self.stated_rule.as_ref()?.0.parse().ok()
     }
 
-    /// The states that the file may hold. Under a caller's rule any will do, and is carried over.
+    /// The states that the file may hold. If the caller chose the rule, all are allowed and converted later.
     pub fn palette(&self) -> Result<Palette, Error> {
         Ok(Palette { rule: if self.options.rule.is_some() { None } else { Some(self.rule()?) } })
     }
@@ -83,14 +88,14 @@ impl<'a> Draft<'a> {
     /// comment, the table would give way to any built-in rule of the same name.
     pub fn refuse_rule_table(&self, line: &[u8], number: u64) -> Result<(), Error> {
         let name = after(line, "@RULE").filter(|name| name.first().is_some_and(u8::is_ascii_whitespace));
-        let Some(name) = name.filter(|_| self.options.rule.is_none()) else { return Ok(()) };
+        let (Some(name), None) = (name, &self.options.rule) else { return Ok(()) };
         let name: String = String::from_utf8_lossy(name.trim_ascii()).chars().take(80).collect();
         let message =
             format!("the file defines its own rule {name:?} with @RULE, and rule tables are not supported");
         Err(Error::unsupported(message).at(number))
     }
 
-    /// Keeps a line that [`comments::tagged`] split, and that means nothing more to its format.
+    /// Keeps a line that [`comments::tagged`] split. `#N` and `#O` lines become the name and the author.
     pub fn tagged_comment(&mut self, tag: u8, text: &[u8]) -> Result<(), Error> {
         let label = match tag {
             b'N' | b'O' if text.is_empty() => return Ok(()),
@@ -101,14 +106,14 @@ impl<'a> Draft<'a> {
         self.comment(&[label.as_bytes(), text.trim_ascii()].concat())
     }
 
-    /// Passes over the line that names the format and the text above it, but for `#` lines there.
+    /// Skips the line that names the format and the text above it. Only `#` lines there are read.
     pub fn skip_preface(&mut self, source: &mut Source, marker_line: u64) -> Result<(), Error> {
         while marker_line > 0
             && let Some((number, line)) = source.line()?
             && number < marker_line
         {
             match comments::tagged(line) {
-                Some((b'R', rule)) => self.state_rule(rule, number),
+                Some((b'R', rule)) => self.set_rule(rule, number),
                 Some((tag, text)) => self.tagged_comment(tag, text)?,
                 None => self.has_unread_text |= !line.trim_ascii().is_empty(),
             }
@@ -124,7 +129,7 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The file's cells in the states that mean the same under the caller's rule.
+    /// Converts the file's cells to the states that mean the same under the caller's rule.
     fn carry_over(&mut self, mut pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
         let states = States::of_rule(self.stated_rule.as_ref().map_or("", |(text, _)| text));
         if states == States::Investigator && pattern.highest_state() > State::ALIVE {
@@ -162,14 +167,8 @@ impl<'a> Draft<'a> {
         }
         universe.set_generation(self.generation);
         universe.set_seed(self.seed);
-        let Self { comments, settings, warnings, stated_rule, has_unread_text, .. } = self;
-        Ok(Document {
-            comments,
-            settings,
-            warnings,
-            has_unread_text,
-            states_rule: stated_rule.is_some(),
-            ..Document::new(universe)
-        })
+        let Self { comments, settings, warnings, has_unread_text, .. } = self;
+        let states_rule = self.stated_rule.is_some();
+        Ok(Document { comments, settings, warnings, has_unread_text, states_rule, ..Document::new(universe) })
     }
 }

@@ -60,7 +60,7 @@ impl Error {
         ErrorKind::Malformed(message.into()).into()
     }
 
-    /// A complaint that quotes the start of the offending text.
+    /// An error that quotes the start of the offending text.
     #[cold]
     pub(super) fn expected(what: &str, found: &[u8]) -> Self {
         let found = String::from_utf8_lossy(&found[..found.len().min(60)]);
@@ -82,7 +82,7 @@ impl Error {
         self
     }
 
-    /// Blames the line that was being read, if the text is at fault and no line is named yet.
+    /// Adds the line that was being read, if the text is malformed and the error has no line yet.
     pub(super) fn near(self, line: u64) -> Self {
         let textual = matches!(self.kind(), ErrorKind::Malformed(_));
         if textual && self.line().is_none() { self.at(line) } else { self }

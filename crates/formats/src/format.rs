@@ -1,12 +1,11 @@
 //! The formats by name: their extensions, and what each can keep.
 
-use std::ffi::OsStr;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::{Error, numbers, plaintext};
+use super::{Error, numbers};
 use engine::Universe;
-use engine::life::{Generations, State};
+use engine::life::{Generations, Grid, Point, State};
 
 /// A way to write a pattern. Reading needs none, and also takes MCell files, apgcodes and bitmaps.
 ///
@@ -67,14 +66,12 @@ impl Format {
     /// `"position"`, `"generation"` and `"seed"`.
     pub fn forgets(self, universe: &Universe) -> Vec<&'static str> {
         let bare = self.is_bare();
-        [
-            ("position", self == Self::Plaintext && !plaintext::keeps_position(universe)),
+        let losses = [
+            ("position", self == Self::Plaintext && !keeps_position(universe)),
             ("generation", bare && *universe.generation() != Generations::ZERO),
             ("seed", bare && seed_to_keep(universe).is_some()),
-        ]
-        .into_iter()
-        .filter_map(|(what, lost)| lost.then_some(what))
-        .collect()
+        ];
+        losses.into_iter().filter_map(|(what, lost)| lost.then_some(what)).collect()
     }
 
     /// Whether the format has room for little but cells.
@@ -117,9 +114,17 @@ impl fmt::Display for Format {
     }
 }
 
-/// The seed, unless it is the default or the rule never rolls.
+/// Whether reading a plaintext file would put the cells back where they are.
+fn keeps_position(universe: &Universe) -> bool {
+    universe.pattern().bounds().is_none_or(|bounds| {
+        let anchor = if universe.rule().grid() == Grid::Plane { bounds.corner } else { bounds.center() };
+        anchor == Point::default()
+    })
+}
+
+/// The random seed, unless it is the default or the rule has no chances.
 pub(super) fn seed_to_keep(universe: &Universe) -> Option<u64> {
-    Some(universe.seed()).filter(|&seed| seed != 0 && universe.rule().is_fuzzy())
+    (universe.seed() != 0 && universe.rule().is_fuzzy()).then(|| universe.seed())
 }
 
 /// Whether a file's name is that of a format that we read.
@@ -136,5 +141,5 @@ pub(super) fn is_zipped(path: &Path) -> bool {
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension: &OsStr| extension.eq_ignore_ascii_case(wanted))
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

@@ -100,19 +100,18 @@ fn bitmap_seeds() -> Vec<Vec<u8>> {
 }
 
 fn check(mark: &str, input: &[u8]) -> bool {
-    let (file, options) = ([mark.as_bytes(), input].concat(), ReadOptions::new(STORE.clone()));
+    let file = [mark.as_bytes(), input].concat();
+    let options = ReadOptions::new(STORE.clone());
     if input.len().is_multiple_of(8) {
         let _ = read(&file[..], "file", &options.clone().with_rule("345/2/4:T64,0".parse::<Rule>().ok()));
     }
-    match read(&file[..], "file", &options) {
-        Ok(document) => comes_back(&document, input.len(), &options),
-        Err(_) => return false,
-    }
+    let Ok(document) = read(&file[..], "file", &options) else { return false };
+    check_round_trip(&document, input.len(), &options);
     true
 }
 
-/// Through one format, which `choice` picks: all of them would leave little time for the reader.
-fn comes_back(document: &Document, choice: usize, options: &ReadOptions) {
+/// Writes and reads back in the one format that `choice` picks. Trying all would slow the fuzzer down.
+fn check_round_trip(document: &Document, choice: usize, options: &ReadOptions) {
     use Format::{Gol, Life105, Life106, Macrocell, Plaintext, Rle};
     let before = &document.universe;
     let is_small =

@@ -25,13 +25,13 @@ const MAX_CELLS: u64 = 50_000_000;
 const VERSION: &str = "0.1.0";
 
 pub(super) fn read(source: &mut Source, mut draft: Draft) -> Result<Document, Error> {
-    let canvas = Canvas::new(draft.store().empty(), Point::default());
+    let canvas = draft.canvas();
     let mut file =
-        File { draft: &mut draft, canvas, sides: [None; 2], extent: None, origin: None, rule: None };
+        GolFile { draft: &mut draft, canvas, sides: [None; 2], extent: None, origin: None, rule: None };
     let mut json = serde_json::Deserializer::from_reader(BufReader::new(source));
     json.deserialize_map(&mut file).and_then(|()| json.end()).map_err(from_json)?;
 
-    let File { canvas, sides: [Some(width), Some(height)], extent: Some(extent), origin, rule, .. } = file
+    let GolFile { canvas, sides: [Some(width), Some(height)], extent: Some(extent), origin, rule, .. } = file
     else {
         return Err(Error::malformed("a .gol file needs \"width\", \"height\" and \"alive_cells\""));
     };
@@ -42,7 +42,7 @@ pub(super) fn read(source: &mut Source, mut draft: Draft) -> Result<Document, Er
             "a cell lies outside the grid of {width} by {height}, whose cells are counted from 0"
         )));
     }
-    draft.state_rule(rule.unwrap_or_else(|| Rule::LIFE.with_grid(grid).to_string()).as_bytes(), None);
+    draft.set_rule(rule.unwrap_or_else(|| Rule::LIFE.with_grid(grid).to_string()).as_bytes(), None);
     let origin = origin.or_else(|| Some(grid.bounds()?.corner)).unwrap_or_default();
     draft.finish(canvas.finish()?.translated(&origin)?)
 }
@@ -57,7 +57,7 @@ fn from_json(error: serde_json::Error) -> Error {
 }
 
 /// The file so far. Its keys come in any order, and its cells go straight to the canvas.
-struct File<'a, 'b> {
+struct GolFile<'a, 'b> {
     draft: &'a mut Draft<'b>,
     canvas: Canvas,
     sides: [Option<u32>; 2],
@@ -75,7 +75,7 @@ enum Whole {
     Large(String),
 }
 
-impl<'de> Visitor<'de> for &mut File<'_, '_> {
+impl<'de> Visitor<'de> for &mut GolFile<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -87,7 +87,7 @@ impl<'de> Visitor<'de> for &mut File<'_, '_> {
             match key.as_str() {
                 "width" => self.sides[0] = map.next_value()?,
                 "height" => self.sides[1] = map.next_value()?,
-                "alive_cells" => self.extent = Some(map.next_value_seed(Cells(&mut self.canvas))?),
+                "alive_cells" => self.extent = Some(map.next_value_seed(CellList(&mut self.canvas))?),
                 "settings" => self.draft.settings = map.next_value()?,
                 "rule" => self.rule = map.next_value()?,
                 "seed" => self.draft.seed = map.next_value()?,
@@ -115,9 +115,9 @@ impl<'de> Visitor<'de> for &mut File<'_, '_> {
     }
 }
 
-struct Cells<'a>(&'a mut Canvas);
+struct CellList<'a>(&'a mut Canvas);
 
-impl<'de> DeserializeSeed<'de> for Cells<'_> {
+impl<'de> DeserializeSeed<'de> for CellList<'_> {
     type Value = [u64; 2];
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Self::Value, D::Error> {
@@ -125,7 +125,7 @@ impl<'de> DeserializeSeed<'de> for Cells<'_> {
     }
 }
 
-impl<'de> Visitor<'de> for Cells<'_> {
+impl<'de> Visitor<'de> for CellList<'_> {
     type Value = [u64; 2];
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -145,7 +145,7 @@ impl<'de> Visitor<'de> for Cells<'_> {
 pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
     let universe = &document.universe;
     let rule = universe.rule();
-    let bounds = sink::listable(universe.pattern(), Format::Gol, MAX_CELLS)?;
+    let bounds = sink::listable_bounds(universe.pattern(), Format::Gol, MAX_CELLS)?;
     let side = |cells: &Count| cells.max(&Count::ONE).clone();
     let around_cells = || Rect::new(bounds.corner.clone(), side(&bounds.width), side(&bounds.height));
     let frame = rule.grid().bounds().unwrap_or_else(around_cells);

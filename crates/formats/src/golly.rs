@@ -30,15 +30,12 @@ pub fn obstacle(format: Format, universe: &Universe) -> Option<Obstacle> {
     }
     let plain = rule.clone().with_colors(false);
     let is_far = is_past_32_bits(universe);
+    let is_b0 = rule.alternates();
+    let is_life = plain == Rule::LIFE;
     let fault = |format: Format| match format {
-        Format::Macrocell if rule.alternates() => {
-            Some("Golly cannot run a macrocell file under B0".to_owned())
-        }
-        Format::Macrocell => None,
+        Format::Macrocell => is_b0.then(|| "Golly cannot run a macrocell file under B0".to_owned()),
         _ if is_far => Some(format!("Golly misplaces the cells of {format} past 32-bit coordinates")),
-        Format::Plaintext if plain != Rule::LIFE => {
-            Some(format!("Golly runs a .cells file as Life, not {plain}"))
-        }
+        Format::Plaintext if !is_life => Some(format!("Golly runs a .cells file as Life, not {plain}")),
         _ => None,
     };
     // Golly does not read the rule of a .cells file.

@@ -13,9 +13,9 @@ pub(super) const MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// Any file may unzip to this much, and to [`MAX_RATIO`] times its own size besides.
 const FREE_BYTES: u64 = 32 << 20;
-/// A bomb zips to a thousandth.
+/// Well below a zip bomb, which expands about a thousandfold.
 const MAX_RATIO: u64 = 200;
-/// Text that is on its way past the limit is unzipped this far ahead, which is much quicker than reading it.
+/// Once the ratio is too high, this much is unzipped at once, which reaches the limit sooner than parsing.
 const AHEAD_BYTES: u64 = 3 * FREE_BYTES;
 const CHUNK_BYTES: u64 = 1 << 16;
 
@@ -31,30 +31,31 @@ pub(super) struct Unzipper<R> {
     /// The limit of the `Take` counts the zipped bytes.
     decoder: MultiGzDecoder<Take<BufReader<R>>>,
     unzipped: Cursor<Vec<u8>>,
-    text: u64,
+    text_bytes: u64,
 }
 
 impl<R: Read> Unzipper<R> {
     pub fn new(zipped: R) -> Self {
         let decoder =
             MultiGzDecoder::new(BufReader::with_capacity(CHUNK_BYTES as usize, zipped).take(u64::MAX));
-        Self { decoder, unzipped: Cursor::default(), text: 0 }
+        Self { decoder, unzipped: Cursor::default(), text_bytes: 0 }
     }
 
-    fn zipped(&self) -> u64 {
+    fn zipped_bytes(&self) -> u64 {
         u64::MAX - self.decoder.get_ref().limit()
     }
 
     fn unzip_more(&mut self) -> io::Result<()> {
-        let wanted = if self.text > MAX_RATIO * self.zipped() { AHEAD_BYTES } else { CHUNK_BYTES };
+        let wanted =
+            if self.text_bytes > MAX_RATIO * self.zipped_bytes() { AHEAD_BYTES } else { CHUNK_BYTES };
         self.unzipped.set_position(0);
         self.unzipped.get_mut().clear();
         let length = (&mut self.decoder).take(wanted).read_to_end(self.unzipped.get_mut());
-        self.text += length.map_err(|error| match error.raw_os_error() {
+        self.text_bytes += length.map_err(|error| match error.raw_os_error() {
             Some(_) => error,
             None => io::Error::new(error.kind(), format!("the gzip data is damaged or cut short ({error})")),
         })? as u64;
-        check_ratio(self.text, self.zipped(), "if you trust it, unzip it first")
+        check_ratio(self.text_bytes, self.zipped_bytes(), "if you trust it, unzip it first")
     }
 }
 
@@ -70,12 +71,12 @@ impl<R: Read> Read for Unzipper<R> {
 pub(super) struct Zipper<W: Write> {
     /// The `CrcWriter` counts the zipped bytes. Its count lags, so a reader's is never lower.
     encoder: GzEncoder<CrcWriter<W>>,
-    text: u64,
+    text_bytes: u64,
 }
 
 impl<W: Write> Zipper<W> {
     pub fn new(out: W) -> Self {
-        Self { encoder: GzEncoder::new(CrcWriter::new(out), Compression::default()), text: 0 }
+        Self { encoder: GzEncoder::new(CrcWriter::new(out), Compression::default()), text_bytes: 0 }
     }
 
     pub fn finish(self) -> io::Result<()> {
@@ -86,9 +87,9 @@ impl<W: Write> Zipper<W> {
 impl<W: Write> Write for Zipper<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let zipped = self.encoder.get_ref().crc().amount().into();
-        check_ratio(self.text + bytes.len() as u64, zipped, "save as .mc, or without .gz")?;
+        check_ratio(self.text_bytes + bytes.len() as u64, zipped, "save as .mc, or without .gz")?;
         let length = self.encoder.write(bytes)?;
-        self.text += length as u64;
+        self.text_bytes += length as u64;
         Ok(length)
     }
 

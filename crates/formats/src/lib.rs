@@ -89,7 +89,7 @@ pub fn read(reader: impl Read, name: &str, options: &ReadOptions) -> Result<Docu
     platform::task::block_on(read_async(reader, name, options))
 }
 
-/// As [`read`], as work that can pause.
+/// As [`read`], but yields at checkpoints so that other work can run.
 #[doc(hidden)]
 pub async fn read_async(mut reader: impl Read, name: &str, options: &ReadOptions) -> Result<Document, Error> {
     parse(&mut reader, options).await.map_err(|error| error.in_file(name))
@@ -113,12 +113,15 @@ async fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document,
         return draft.finish(pattern);
     }
     let (format, marker_line) = detect::detect(&mut source, &mut draft)?;
+    if matches!(format, Format::Macrocell | Format::Life105 | Format::Life106) {
+        draft.skip_preface(&mut source, marker_line).map_err(|error| error.near(source.line_number()))?;
+    }
     let pattern = match format {
         Format::Rle => rle::read(&mut source, marker_line, &mut draft).await,
-        Format::Macrocell => macrocell::read(&mut source, marker_line, &mut draft).await,
+        Format::Macrocell => macrocell::read(&mut source, &mut draft).await,
         Format::Plaintext => plaintext::read(&mut source, &mut draft).await,
-        Format::Life105 => life105::read(&mut source, marker_line, &mut draft).await,
-        Format::Life106 => life106::read(&mut source, marker_line, &mut draft).await,
+        Format::Life105 => life105::read(&mut source, &mut draft).await,
+        Format::Life106 => life106::read(&mut source, &mut draft).await,
         Format::Gol => return gol::read(&mut source, draft),
     };
     draft.finish(pattern.map_err(|error| error.near(source.line_number()))?)

@@ -9,7 +9,7 @@ use super::sink::{self, Sink};
 use super::source::{Source, trim};
 use super::{Document, Error, Format, comments, numbers};
 use engine::Pattern;
-use engine::life::{Chance, Grid, Point, Rule, State};
+use engine::life::{Chance, Grid, Point, Rule};
 use platform::task::checkpoint;
 
 const MAX_CELLS: u64 = 50_000_000;
@@ -20,14 +20,10 @@ const BLOCK_WIDTH: u64 = 80;
 /// A gap of more rows starts a new block.
 const MAX_EMPTY_ROWS: u64 = 8;
 
-pub(super) async fn read(
-    source: &mut Source<'_>,
-    marker_line: u64,
-    draft: &mut Draft<'_>,
-) -> Result<Pattern, Error> {
-    draft.skip_preface(source, marker_line)?;
+pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pattern, Error> {
     let mut plotter = Plotter::new(draft.store());
-    let (blanks, mut row_start) = (Blanks::of(source)?, Point::default());
+    let blanks = Blanks::of(source)?;
+    let mut row_start = Point::default();
     while let Some((number, whole_line)) = source.whole_line()? {
         checkpoint().await;
         let line = trim(whole_line);
@@ -35,13 +31,12 @@ pub(super) async fn read(
             // With no coordinates, the block starts where the next row would.
             Some((b'P', [])) => {}
             Some((b'P', text)) => row_start = numbers::point(text)?,
-            Some((b'R', rule)) => draft.state_rule(rule, number),
+            Some((b'R', rule)) => draft.set_rule(rule, number),
             Some((tag, text)) => draft.tagged_comment(tag, text)?,
             None if line.is_empty() => {}
             // Files marked `1.05b` list their cells as Life 1.06 does.
             None if line.last().is_some_and(u8::is_ascii_digit) => {
-                let (canvas, x, y) = plotter.reach(&numbers::point(line)?)?;
-                canvas.run(x, y, 1, State::ALIVE)?;
+                plotter.set_alive(&numbers::point(line)?)?
             }
             None => {
                 let (canvas, x, y) = plotter.reach(&row_start)?;
@@ -55,19 +50,19 @@ pub(super) async fn read(
 
 pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
     let universe = &document.universe;
-    let corner = sink::listable(universe.pattern(), Format::Life105, MAX_CELLS)?.corner;
+    let corner = sink::listable_bounds(universe.pattern(), Format::Life105, MAX_CELLS)?.corner;
     writeln!(out, "#Life 1.05")?;
     comments::write(out, "#D", &document.comments)?;
     write_rule(out, universe.rule())?;
-    let mut pen: Option<Pen> = None;
+    let mut cursor: Option<Cursor> = None;
     for run in universe.pattern().runs()? {
         let (mut x, end) = (run.x, run.x + run.length);
         while x < end {
             let left = x - x % BLOCK_WIDTH;
-            let column = match pen {
-                Some(pen) if pen.left == left && pen.y == run.y => pen.x,
-                Some(pen) if pen.left == left && run.y - pen.y <= MAX_EMPTY_ROWS + 1 => {
-                    sink::repeat(out, b"\n.", run.y - pen.y - 1)?;
+            let column = match cursor {
+                Some(cursor) if cursor.left == left && cursor.y == run.y => cursor.x,
+                Some(cursor) if cursor.left == left && run.y - cursor.y <= MAX_EMPTY_ROWS + 1 => {
+                    sink::repeat(out, b"\n.", run.y - cursor.y - 1)?;
                     writeln!(out)?;
                     left
                 }
@@ -80,7 +75,7 @@ pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
             sink::repeat(out, b".", x - column)?;
             sink::repeat(out, b"*", stop - x)?;
             x = stop;
-            pen = Some(Pen { left, x, y: run.y });
+            cursor = Some(Cursor { left, x, y: run.y });
         }
     }
     Ok(writeln!(out)?)
@@ -88,13 +83,13 @@ pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
 
 /// Where the next character would land, and the left edge of its block.
 #[derive(Clone, Copy)]
-struct Pen {
+struct Cursor {
     left: u64,
     x: u64,
     y: u64,
 }
 
-/// Writes the rule line, without its end. Programs of the format's day know only `23/36`.
+/// Writes the rule line, without its end. Old programs know only the form `23/36`, so it is preferred.
 fn write_rule(out: &mut Sink, rule: &Rule) -> io::Result<()> {
     let digits = |chances: [Chance; 9]| -> String {
         ('0'..).zip(chances).filter(|&(_, chance)| chance == Chance::ALWAYS).map(|(digit, _)| digit).collect()

@@ -8,28 +8,20 @@ use super::sink::{self, Sink};
 use super::source::Source;
 use super::{Document, Error, Format, comments, numbers};
 use engine::Pattern;
-use engine::life::{Rule, State};
+use engine::life::Rule;
 use platform::task::checkpoint;
 
 const MAX_CELLS: u64 = 50_000_000;
 
-pub(super) async fn read(
-    source: &mut Source<'_>,
-    marker_line: u64,
-    draft: &mut Draft<'_>,
-) -> Result<Pattern, Error> {
-    draft.skip_preface(source, marker_line)?;
+pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pattern, Error> {
     let mut plotter = Plotter::new(draft.store());
     while let Some((number, line)) = source.line()? {
         checkpoint().await;
         match comments::tagged(line) {
-            Some((b'R', rule)) => draft.state_rule(rule, number),
+            Some((b'R', rule)) => draft.set_rule(rule, number),
             Some((tag, text)) => draft.tagged_comment(tag, text)?,
             None if line.is_empty() => {}
-            None => {
-                let (canvas, x, y) = plotter.reach(&numbers::point(line)?)?;
-                canvas.run(x, y, 1, State::ALIVE)?;
-            }
+            None => plotter.set_alive(&numbers::point(line)?)?,
         }
     }
     plotter.finish()
@@ -37,7 +29,7 @@ pub(super) async fn read(
 
 pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
     let universe = &document.universe;
-    let corner = sink::listable(universe.pattern(), Format::Life106, MAX_CELLS)?.corner;
+    let corner = sink::listable_bounds(universe.pattern(), Format::Life106, MAX_CELLS)?.corner;
     writeln!(out, "#Life 1.06")?;
     comments::write(out, "#D", &document.comments)?;
     if *universe.rule() != Rule::LIFE {

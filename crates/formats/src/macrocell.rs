@@ -15,12 +15,7 @@ use engine::life::Generations;
 use engine::{Macrocell, Pattern, Refusal, TreeBuilder};
 use platform::task::checkpoint;
 
-pub(super) async fn read(
-    source: &mut Source<'_>,
-    marker_line: u64,
-    draft: &mut Draft<'_>,
-) -> Result<Pattern, Error> {
-    draft.skip_preface(source, marker_line)?;
+pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pattern, Error> {
     let mut tree = TreeBuilder::new(draft.store());
     let mut palette = draft.palette()?;
     // By node number. The empty node needs no parent.
@@ -30,7 +25,7 @@ pub(super) async fn read(
         checkpoint().await;
         let node = match line.first() {
             None => continue,
-            Some(b'.' | b'*' | b'$') => leaf(line)?,
+            Some(b'.' | b'*' | b'$') => leaf_node(line)?,
             Some(b'#') => {
                 if after(line, "#FRAME").is_some() {
                     has_frames = true;
@@ -39,7 +34,7 @@ pub(super) async fn read(
                 } else if let Some((tag, text)) = comments::tagged(line) {
                     match tag {
                         b'R' => {
-                            draft.state_rule(text, number);
+                            draft.set_rule(text, number);
                             palette = draft.palette()?;
                         }
                         b'G' => draft.generation = numbers::generation(text)?,
@@ -48,11 +43,13 @@ pub(super) async fn read(
                 }
                 continue;
             }
-            Some(_) => numbered(line, &palette)?,
+            Some(_) => numbered_node(line, &palette)?,
         };
         if let Macrocell::Branch { children, .. } = node {
             for child in children {
-                has_parent.get_mut(child as usize).into_iter().for_each(|found| *found = true);
+                if let Some(found) = has_parent.get_mut(child as usize) {
+                    *found = true;
+                }
             }
         }
         tree.push(node).map_err(|refusal| match refusal {
@@ -71,7 +68,7 @@ pub(super) async fn read(
     Ok(tree.finish()?)
 }
 
-fn leaf(line: &[u8]) -> Result<Macrocell, Error> {
+fn leaf_node(line: &[u8]) -> Result<Macrocell, Error> {
     let (mut bits, mut x, mut y) = (0, 0, 0);
     for &byte in line {
         match byte {
@@ -87,7 +84,7 @@ fn leaf(line: &[u8]) -> Result<Macrocell, Error> {
     Ok(Macrocell::Bits(bits))
 }
 
-fn numbered(line: &[u8], palette: &Palette) -> Result<Macrocell, Error> {
+fn numbered_node(line: &[u8], palette: &Palette) -> Result<Macrocell, Error> {
     let [level, children @ ..] =
         five_numbers(line).ok_or_else(|| Error::expected("a node: its level and four numbers", line))?;
     if level != 1 {

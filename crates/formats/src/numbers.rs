@@ -27,13 +27,17 @@ pub(super) fn check_digits(generation: &Generations) -> Result<(), Error> {
     if fits { Ok(()) } else { Err(Error::unsupported("the generation is past the limit of 4,000 digits")) }
 }
 
+/// Appends an ASCII digit to a count, unless that overflows.
+pub(super) fn push_digit(count: u32, digit: u8) -> Option<u32> {
+    count.checked_mul(10)?.checked_add((digit - b'0').into())
+}
+
 /// Two whole numbers, with blanks or a comma between them.
 pub(super) fn point(text: &[u8]) -> Result<Point, Error> {
     let mut words = text.split(|&byte| byte.is_ascii_whitespace() || byte == b',').filter(|w| !w.is_empty());
+    let coordinate = |word| number(word, "a coordinate");
     match (words.next(), words.next(), words.next()) {
-        (Some(x), Some(y), None) => {
-            Ok(Point { x: number(x, "a coordinate")?, y: number(y, "a coordinate")? })
-        }
+        (Some(x), Some(y), None) => Ok(Point { x: coordinate(x)?, y: coordinate(y)? }),
         _ => Err(Error::expected("two coordinates, x and y", text)),
     }
 }

@@ -5,8 +5,8 @@
 
 use std::borrow::Cow;
 
-use super::Error;
 use super::source::{NO_BREAK_SPACE, Source, trim};
+use super::{Error, numbers};
 use engine::Canvas;
 use engine::life::State;
 
@@ -36,7 +36,7 @@ fn with_plain_spaces(line: &[u8]) -> Cow<'_, [u8]> {
     String::from_utf8_lossy(line).replace('\u{a0}', " ").into_bytes().into()
 }
 
-/// A line without blanks at either end, and how many came before it.
+/// A line without blanks at either end, and the number of blanks at its start.
 fn split_indent(line: &[u8]) -> (usize, Cow<'_, [u8]>) {
     let indent = with_plain_spaces(line).iter().take_while(|byte| byte.is_ascii_whitespace()).count();
     (indent, with_plain_spaces(trim(line)))
@@ -51,7 +51,7 @@ pub(super) struct Blanks {
 }
 
 /// What is known of a row before it is drawn.
-struct Outline {
+struct RowLayout {
     indent: usize,
     width: usize,
     starts_with_dot: bool,
@@ -67,26 +67,22 @@ impl Blanks {
         }
         let rows = text.split(|&byte| byte == b'\n').filter(|line| is_row(line)).map(|line| {
             let (indent, row) = split_indent(line);
-            Outline {
-                indent,
-                width: row.len(),
-                starts_with_dot: row[0] == b'.',
-                has_dot: row.contains(&b'.'),
-            }
+            let starts_with_dot = row[0] == b'.';
+            RowLayout { indent, width: row.len(), starts_with_dot, has_dot: row.contains(&b'.') }
         });
-        let rows: Vec<Outline> = rows.take(1 << 16).collect();
+        let rows: Vec<RowLayout> = rows.take(1 << 16).collect();
         let margin = rows.iter().map(|row| row.indent).min().unwrap_or(0);
-        let is_even =
-            |measure: fn(&Outline) -> usize| rows.iter().all(|row| measure(row) == measure(&rows[0]));
+        let all_equal =
+            |measure: fn(&RowLayout) -> usize| rows.iter().all(|row| measure(row) == measure(&rows[0]));
         let has_dots = rows.iter().any(|row| row.has_dot);
         let are_cells = if !has_dots {
             true
-        } else if is_even(|row| row.indent) || is_even(|row| row.width) {
+        } else if all_equal(|row| row.indent) || all_equal(|row| row.width) {
             false
         } else if rows.iter().any(|row| row.starts_with_dot && row.indent > margin) {
             // Nobody writes dead cells as blanks and then as dots.
             false
-        } else if is_even(|row| row.indent + row.width) || !rows.iter().any(|row| row.starts_with_dot) {
+        } else if all_equal(|row| row.indent + row.width) || !rows.iter().any(|row| row.starts_with_dot) {
             true
         } else {
             return Err(Error::unsupported(
@@ -100,27 +96,24 @@ impl Blanks {
     /// Draws a whole line as a row from (x, y) on. As in dblife, a number repeats the cell after it.
     pub fn draw_row(&self, canvas: &mut Canvas, mut x: i64, y: i64, line: &[u8]) -> Result<(), Error> {
         let (indent, row) = split_indent(line);
-        let refusal = || Error::expected("a row of cells, such as ..O.O or ..*.*", &row);
+        let bad_row = || Error::expected("a row of cells, such as ..O.O or ..*.*", &row);
         x += self.margin.map_or(0, |margin| indent as i64 - margin as i64);
         let mut count: Option<u32> = None;
         for run in row.chunk_by(|a, b| a == b && !a.is_ascii_digit()) {
             let byte = run[0];
             if byte.is_ascii_digit() {
-                let more = count
-                    .unwrap_or(0)
-                    .checked_mul(10)
-                    .and_then(|tens| tens.checked_add((byte - b'0').into()));
-                count = Some(more.filter(|&count| count > 0).ok_or_else(refusal)?);
+                let more = numbers::push_digit(count.unwrap_or(0), byte);
+                count = Some(more.filter(|&count| count > 0).ok_or_else(bad_row)?);
                 continue;
             }
             let length = run.len() as u64 + count.take().map_or(0, |count| u64::from(count) - 1);
             if is_alive(byte) {
                 canvas.run(x, y, length, State::ALIVE)?;
             } else if byte != b'.' && !(byte == b' ' && self.are_cells_within) {
-                return Err(refusal());
+                return Err(bad_row());
             }
             x += length as i64;
         }
-        if count.is_some() { Err(refusal()) } else { Ok(()) }
+        if count.is_some() { Err(bad_row()) } else { Ok(()) }
     }
 }

@@ -10,8 +10,8 @@ use super::picture::{self, Blanks};
 use super::sink::{self, Sink};
 use super::source::{Source, after, trim};
 use super::{Document, Error, Format, comments};
-use engine::life::{Count, Grid, Point, Rule};
-use engine::{Canvas, Pattern, Universe};
+use engine::Pattern;
+use engine::life::{Count, Rule};
 use platform::task::checkpoint;
 
 const RULE: &str = "Rule:";
@@ -21,8 +21,9 @@ const MAX_WIDTH: u64 = 16_384;
 const MAX_AREA: u64 = 250_000_000;
 
 pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pattern, Error> {
-    let mut canvas = Canvas::new(draft.store().empty(), Point::default());
-    let (blanks, mut y) = (Blanks::of(source)?, 0);
+    let mut canvas = draft.canvas();
+    let blanks = Blanks::of(source)?;
+    let mut y = 0;
     while let Some((number, whole_line)) = source.whole_line()? {
         checkpoint().await;
         let line = trim(whole_line);
@@ -30,14 +31,14 @@ pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resu
             let remark = after(text, RULE).map(|remark| String::from_utf8_lossy(trim(remark)));
             let rule = remark.as_deref().and_then(rule_in);
             if let Some(rule) = rule {
-                draft.state_rule(rule.as_bytes(), number);
+                draft.set_rule(rule.as_bytes(), number);
             }
             if rule.is_none() || rule != remark.as_deref() {
                 draft.comment(text.strip_prefix(b" ").unwrap_or(text))?;
             }
         } else if let Some((tag, text)) = comments::tagged(line) {
             match tag {
-                b'R' => draft.state_rule(text, number),
+                b'R' => draft.set_rule(text, number),
                 _ => draft.tagged_comment(tag, text)?,
             }
         } else if (y > 0 || !line.is_empty()) && !picture::is_placement(line) {
@@ -62,17 +63,9 @@ fn rule_in(remark: &str) -> Option<&str> {
     }
 }
 
-/// Whether reading the file would put the cells back where they are.
-pub(super) fn keeps_position(universe: &Universe) -> bool {
-    universe.pattern().bounds().is_none_or(|bounds| {
-        let anchor = if universe.rule().grid() == Grid::Plane { bounds.corner } else { bounds.center() };
-        anchor == Point::default()
-    })
-}
-
 pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
     let universe = &document.universe;
-    let bounds = sink::listable(universe.pattern(), Format::Plaintext, MAX_AREA)?;
+    let bounds = sink::listable_bounds(universe.pattern(), Format::Plaintext, MAX_AREA)?;
     if bounds.width > Count::from(MAX_WIDTH) || &bounds.width * &bounds.height > Count::from(MAX_AREA) {
         return Err(sink::too_large(Format::Plaintext, "a box of 250 million cells, 16,384 of them across"));
     }

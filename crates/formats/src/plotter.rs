@@ -3,7 +3,7 @@
 use std::mem;
 
 use super::Error;
-use engine::life::{Coord, Point};
+use engine::life::{Coord, Point, State};
 use engine::{Canvas, Pattern, Store};
 
 /// A canvas for coordinates of any size: it moves its origin to a point that is out of reach.
@@ -32,6 +32,11 @@ impl Plotter {
         self.origin = point.clone();
         self.canvas = Canvas::new(drawn, point.clone());
         Ok((&mut self.canvas, 0, 0))
+    }
+
+    pub fn set_alive(&mut self, point: &Point) -> Result<(), Error> {
+        let (canvas, x, y) = self.reach(point)?;
+        Ok(canvas.run(x, y, 1, State::ALIVE)?)
     }
 
     pub fn finish(self) -> Result<Pattern, Error> {

@@ -16,7 +16,8 @@ enum Fence {
 
 /// Where the contents of each block are. A block that is not closed runs to the end of the text.
 pub(super) fn code_blocks(text: &[u8]) -> Vec<Range<usize>> {
-    let (mut blocks, mut open) = (Vec::new(), None);
+    let mut blocks = Vec::new();
+    let mut open = None;
     let mut line_start = 0;
     for line in text.split_inclusive(|&byte| byte == b'\n') {
         // A comment may mention a tag or a backtick, and only ends a block if it does so clearly.

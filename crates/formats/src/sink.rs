@@ -7,18 +7,18 @@ use super::{Error, Format, MAX_FILE_BYTES};
 use engine::Pattern;
 use engine::life::{Count, Point, Rect};
 
-pub(super) type Sink<'a> = BufWriter<Limited<'a>>;
+pub(super) type Sink<'a> = BufWriter<SizeLimited<'a>>;
 
-pub(super) struct Limited<'a> {
+pub(super) struct SizeLimited<'a> {
     writer: &'a mut dyn Write,
     written: u64,
 }
 
 pub(super) fn buffered(writer: &mut dyn Write) -> Sink<'_> {
-    BufWriter::with_capacity(1 << 16, Limited { writer, written: 0 })
+    BufWriter::with_capacity(1 << 16, SizeLimited { writer, written: 0 })
 }
 
-impl Write for Limited<'_> {
+impl Write for SizeLimited<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.written + bytes.len() as u64 > MAX_FILE_BYTES {
             let message = "the text would pass the limit of 1 GiB; .mc is the most compact format";
@@ -38,7 +38,7 @@ impl Write for Limited<'_> {
 pub(super) const MAX_SIDE: u64 = 1 << 62;
 
 /// The bounds of a pattern with at most `max_cells` cells. An empty one has no size, at (0, 0).
-pub(super) fn listable(pattern: &Pattern, format: Format, max_cells: u64) -> Result<Rect, Error> {
+pub(super) fn listable_bounds(pattern: &Pattern, format: Format, max_cells: u64) -> Result<Rect, Error> {
     let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(Point::default(), 0u8, 0u8));
     if pattern.population() > Count::from(max_cells) {
         return Err(too_large(format, &format!("{} million cells", max_cells / 1_000_000)));

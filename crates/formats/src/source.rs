@@ -1,6 +1,6 @@
 //! A file's text as a stream: unzipped, without a byte-order mark, every line ending in LF.
 //!
-//! Lines and chunks are lent from one buffer, so reading allocates nothing as it goes.
+//! Lines and chunks are borrowed from one buffer, so reading allocates nothing as it goes.
 
 use std::io::{self, Cursor, Read};
 
@@ -50,7 +50,7 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// The number of the line last lent, or of the one in which [`Self::consume`] stopped.
+    /// The number of the line last returned, or of the one in which [`Self::consume`] stopped.
     pub fn line_number(&self) -> u64 {
         self.line_number
     }
@@ -109,7 +109,7 @@ impl<'a> Source<'a> {
         Ok(Some((self.line_number, &self.buffer[start..start + length])))
     }
 
-    /// Reads on to the end, where a gzip stream proves itself whole.
+    /// Reads on to the end, so that a gzip stream's checksum is verified.
     pub fn drain(&mut self) -> io::Result<()> {
         self.start = self.end;
         while self.fill()? {
@@ -125,7 +125,8 @@ impl<'a> Source<'a> {
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
         self.buffer.resize(self.buffer.len().max(self.end + CHUNK_BYTES), 0);
         let room = &mut self.buffer[self.end..][..CHUNK_BYTES];

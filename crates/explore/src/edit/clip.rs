@@ -35,7 +35,7 @@ impl Clip {
         pattern.bounds().map(|bounds| Self::new(pattern, bounds))
     }
 
-    /// Turned some more.
+    /// Applies `by` after the transform that the clip already has.
     pub fn turned(self, by: Transform) -> Self {
         // No two symmetries agree on this cell.
         let probe = Point::new(1, 2);

@@ -1,8 +1,8 @@
 //! Lines, rectangles and ellipses as cells.
 //!
 //! A figure is an outline one cell thick, with the brush stamped on each of its cells. Outlines made of
-//! level and upright bars are filled on the tree, at any size. The others are listed row by row, so their
-//! size has a limit.
+//! horizontal and vertical bars are filled on the tree, at any size. The others are listed row by row,
+//! so their size has a limit.
 
 use dashu_int::Sign;
 use dashu_int::ops::{Abs, UnsignedAbs};
@@ -58,7 +58,7 @@ pub struct Figure {
 }
 
 /// Cells side by side, measured from the corner of a figure's box.
-struct Span {
+struct Run {
     x: i64,
     y: i64,
     length: u64,
@@ -66,7 +66,7 @@ struct Span {
 
 enum Outline {
     Bars(Vec<Rect>),
-    Spans(Vec<Span>),
+    Runs(Vec<Run>),
 }
 
 impl Figure {
@@ -99,10 +99,10 @@ impl Figure {
     /// Areas that together are the figure, unless that means listing one over `max_side` cells across.
     pub fn areas(&self, max_side: u32) -> Option<Vec<Rect>> {
         let corner = self.frame().corner;
-        let area = |Span { x, y, length }| Rect::new(&corner + &Point::new(x, y), length, 1u8);
+        let area = |Run { x, y, length }| Rect::new(&corner + &Point::new(x, y), length, 1u8);
         let thin = match self.outline(max_side)? {
             Outline::Bars(bars) => bars,
-            Outline::Spans(spans) => spans.into_iter().map(area).collect(),
+            Outline::Runs(runs) => runs.into_iter().map(area).collect(),
         };
         Some(thin.iter().map(|area| self.brush.over(area)).collect())
     }
@@ -121,10 +121,10 @@ impl Figure {
             Outline::Bars(bars) => {
                 bars.iter().try_fold(pattern, |pattern, bar| pattern.filled(&self.brush.over(bar), state))
             }
-            Outline::Spans(spans) => {
+            Outline::Runs(runs) => {
                 let mut canvas = Canvas::new(pattern, self.brush.over(&self.frame()).corner);
                 let side = self.brush.side();
-                for Span { x, y, length } in spans {
+                for Run { x, y, length } in runs {
                     for row in y..y + i64::from(side) {
                         canvas.run(x, row, length + u64::from(side - 1), state)?;
                     }
@@ -140,9 +140,9 @@ impl Figure {
         }
         let (width, height) = self.sides(max_side)?;
         let rising = (self.from.x < self.to.x) != (self.from.y < self.to.y);
-        let spans =
+        let runs =
             if self.shape == Shape::Line { line(width, height, rising) } else { ellipse(width, height) };
-        Some(Outline::Spans(spans))
+        Some(Outline::Runs(runs))
     }
 
     fn bars(&self) -> Option<Vec<Rect>> {
@@ -163,23 +163,23 @@ impl Figure {
 }
 
 /// The cells nearest to a diagonal of the box: one for each column or for each row, whichever are more.
-fn line(width: i64, height: i64, rising: bool) -> Vec<Span> {
+fn line(width: i64, height: i64, rising: bool) -> Vec<Run> {
     let steps = width.max(height) - 1;
-    let mut spans: Vec<Span> = Vec::new();
+    let mut runs: Vec<Run> = Vec::new();
     for step in 0..=steps {
         let [x, y] = [width, height].map(|side| (2 * step * (side - 1) + steps) / (2 * steps));
         let y = if rising { height - 1 - y } else { y };
-        match spans.last_mut() {
-            Some(span) if span.y == y => span.length += 1,
-            _ => spans.push(Span { x, y, length: 1 }),
+        match runs.last_mut() {
+            Some(run) if run.y == y => run.length += 1,
+            _ => runs.push(Run { x, y, length: 1 }),
         }
     }
-    spans
+    runs
 }
 
 /// The rim of the cells whose centres are inside the ellipse. Its axes count as inside, so that even a
 /// very thin one touches all four sides.
-fn ellipse(width: i64, height: i64) -> Vec<Span> {
+fn ellipse(width: i64, height: i64) -> Vec<Run> {
     let inset = |y: i64| {
         // Distances from the centre are doubled, which makes them whole.
         let [width_squared, height_squared, down_squared] =
@@ -187,13 +187,13 @@ fn ellipse(width: i64, height: i64) -> Vec<Span> {
         let across = (width_squared * (height_squared - down_squared) / height_squared).isqrt() as i64;
         if down_squared <= 1 { 0 } else { ((width - across) / 2).min((width - 1) / 2) }
     };
-    let mut spans = Vec::new();
+    let mut runs = Vec::new();
     for y in 0..height {
         // Going away from the middle, a row must reach in as far as the next one starts.
         let nearer_end = y.min(height - 1 - y);
         let x = inset(y);
         let end = if nearer_end == 0 { (width + 1) / 2 } else { inset(nearer_end - 1).max(x + 1) };
-        spans.extend([x, width - end].map(|start| Span { x: start, y, length: (end - x) as u64 }));
+        runs.extend([x, width - end].map(|start| Run { x: start, y, length: (end - x) as u64 }));
     }
-    spans
+    runs
 }

@@ -14,8 +14,8 @@ pub use text::{Copied, PastedCells};
 use engine::life::{Family, Grid, Point, Rect, Rule};
 use engine::{Error, Universe};
 
-/// The family whose states can be drawn under a rule. One of two states takes the colours too, unless
-/// they would end the showing of negatives.
+/// The family whose states can be drawn under a rule. A two-state rule allows the colours too, unless
+/// turning them on would stop a B0 board from being shown as its negative.
 pub fn inks(rule: &Rule) -> Family {
     let colored = rule.clone().with_colors(true);
     if colored.fills_the_void() == rule.fills_the_void() { colored.family() } else { rule.family() }

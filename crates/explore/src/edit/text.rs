@@ -33,7 +33,7 @@ impl PastedCells {
     }
 
     /// The rule that an empty board changes to. It keeps its colours, and its grid unless given one.
-    /// A two-state pattern that runs the same leaves it its other states too.
+    /// If the clip has two states and runs the same under the current rule, only the grid may change.
     pub fn rule_for_empty_board(&self, current: &Rule) -> Option<Rule> {
         let own = self.rule.clone()?;
         let grid = if own.grid() == Grid::Plane { current.grid() } else { own.grid() };
@@ -54,8 +54,8 @@ impl PastedCells {
     /// its own place there: `corner` was chosen without seeing the grid, and could lie outside it.
     pub fn paste(&self, universe: &mut Universe, corner: &Point, mode: PasteMode) -> Result<(), Error> {
         let grid = universe.rule().grid();
-        if let Some(rule) =
-            self.rule_for_empty_board(universe.rule()).filter(|_| universe.pattern().is_empty())
+        if universe.pattern().is_empty()
+            && let Some(rule) = self.rule_for_empty_board(universe.rule())
         {
             universe.set_rule(rule)?;
         }
@@ -116,24 +116,20 @@ impl Copied {
             at_origin.set_pattern(moved)?;
         }
         let write = |format, universe: Universe| {
-            let mut room = Cursor::new(vec![0; max_bytes].into_boxed_slice());
+            let mut buffer = Cursor::new(vec![0; max_bytes].into_boxed_slice());
             let document = Document::new(universe);
-            formats::write(&mut room, format, &document).ok()?;
-            let text = String::from_utf8_lossy(&room.get_ref()[..room.position() as usize]).into_owned();
+            formats::write(&mut buffer, format, &document).ok()?;
+            let text = String::from_utf8_lossy(&buffer.get_ref()[..buffer.position() as usize]).into_owned();
             Some((text, Some(format), golly::obstacle(format, &document.universe)))
         };
         let remedy = golly::obstacle(Format::Rle, &at_origin).and_then(|obstacle| obstacle.remedy);
         let may_be_rle =
             population <= Count::from(max_bytes) && remedy.is_none_or(|remedy| remedy.format == Format::Rle);
         let as_rle = if may_be_rle { write(Format::Rle, at_origin) } else { None };
-        let (text, format, obstacle) =
-            as_rle.or_else(|| write(Format::Macrocell, universe)).unwrap_or_else(|| {
-                (
-                    format!("Hashland copied {population} cells, too many for text ({}).", cells.digest()),
-                    None,
-                    None,
-                )
-            });
+        let placeholder =
+            || format!("Hashland copied {population} cells, too many for text ({}).", cells.digest());
+        let written = as_rle.or_else(|| write(Format::Macrocell, universe));
+        let (text, format, obstacle) = written.unwrap_or_else(|| (placeholder(), None, None));
         let lacks_colors = drops_colors && cells.highest_state() > State::ALIVE;
         let pasted = PastedCells { clip: Clip::new(cells, area), rule: Some(rule) };
         Ok(Self { pasted, population, text, format, lacks_colors, obstacle })

@@ -60,13 +60,13 @@ impl Look {
     pub fn palette(&self) -> Vec<[u8; 3]> {
         let mut palette = vec![self.board, self.outside, self.lines.unwrap_or(self.board)];
         let colors = self.cells.all();
-        let shares = Shares::among(colors.len());
-        let mut hues: Vec<_> = (0..).map(|index| shares.hue(index)).zip(colors).collect();
+        let layout = PaletteLayout::new(colors.len());
+        let mut hues: Vec<_> = (0..).map(|index| layout.hue(index)).zip(colors).collect();
         hues.dedup_by_key(|(hue, _)| *hue);
         for (_, cell) in hues {
             let [board, cell] = [self.board, cell].map(|rgb| rgb.map(f32::from));
-            palette.extend((1..=shares.levels).map(|level| {
-                let opacity = level as f32 / shares.levels as f32;
+            palette.extend((1..=layout.levels).map(|level| {
+                let opacity = level as f32 / layout.levels as f32;
                 [0, 1, 2].map(|at| (board[at] + (cell[at] - board[at]) * opacity).round() as u8)
             }));
         }
@@ -77,13 +77,13 @@ impl Look {
     pub fn draw(&self, pattern: &Pattern, grid: Grid, camera: &Camera) -> Image {
         let raster = self.cells.raster(pattern, &camera.viewport());
         let viewport = &raster.viewport;
-        let shares = Shares::among(self.cells.all().len());
+        let layout = PaletteLayout::new(self.cells.all().len());
         let levels: [usize; 256] = std::array::from_fn(|density| {
-            (opacity(density as u8, viewport.scale) * shares.levels as f32).round() as usize
+            (opacity(density as u8, viewport.scale) * layout.levels as f32).round() as usize
         });
-        let inks = Inks::new(BOARD, State::from(shares.states as u8), |state, density| {
-            let hue = shares.hue(usize::from(state.number() - 1));
-            FIRST_CELL + (hue * shares.levels + levels[usize::from(density)] - 1) as u8
+        let inks = Inks::new(BOARD, State::from(layout.states as u8), |state, density| {
+            let hue = layout.hue(usize::from(state.number() - 1));
+            FIRST_CELL + (hue * layout.levels + levels[usize::from(density)] - 1) as u8
         });
         let lined = self.lines.is_some() && camera.cell_size() >= LINED_CELL;
         let (start, size) = (camera.pixel_of(&viewport.corner), camera.size());
@@ -91,22 +91,18 @@ impl Look {
         // For each column and row of the image: the raster's, and whether it is the first of its cell.
         let [columns, rows] = [(0, viewport.width), (1, viewport.height)].map(|(axis, length)| {
             let source = |pixel: f64| ((pixel + 0.5 - start[axis]) / magnification).floor();
-            let sample = |pixel: f64| {
-                (
-                    (source(pixel) as usize).min(length as usize - 1),
-                    lined && source(pixel) != source(pixel - 1.0),
-                )
-            };
+            let starts_cell = |pixel: f64| lined && source(pixel) != source(pixel - 1.0);
+            let sample = |pixel| ((source(pixel) as usize).min(length as usize - 1), starts_cell(pixel));
             (0..size[axis]).map(f64::from).map(sample).collect::<Vec<_>>()
         });
         let inside = inside(grid, camera);
         let mut pixels = Vec::with_capacity(columns.len() * rows.len());
-        for (y, &(row, level_line)) in rows.iter().enumerate() {
+        for (y, &(row, on_row_line)) in rows.iter().enumerate() {
             let shades = &raster.pixels[row * viewport.width as usize..];
-            pixels.extend(columns.iter().enumerate().map(|(x, &(column, upright_line))| {
+            pixels.extend(columns.iter().enumerate().map(|(x, &(column, on_column_line))| {
                 match inks.of(shades[column]) {
                     BOARD if !(inside[0].contains(&x) && inside[1].contains(&y)) => OUTSIDE,
-                    _ if level_line || upright_line => LINES,
+                    _ if on_row_line || on_column_line => LINES,
                     ink => ink,
                 }
             }));
@@ -115,18 +111,18 @@ impl Look {
     }
 }
 
-/// How the states but 0 share the palette.
-struct Shares {
+/// How the palette is divided among the states other than 0.
+struct PaletteLayout {
     states: usize,
     levels: usize,
 }
 
-impl Shares {
-    fn among(states: usize) -> Self {
+impl PaletteLayout {
+    fn new(states: usize) -> Self {
         Self { states, levels: LEVELS.min((256 - usize::from(FIRST_CELL)) / states.min(HUES)) }
     }
 
-    /// The colour of the state at an index, of which the first has its own.
+    /// The hue of the state at an index. The first state never shares its hue.
     fn hue(&self, index: usize) -> usize {
         if self.states <= HUES { index } else { (index * (HUES - 1)).div_ceil(self.states - 1) }
     }

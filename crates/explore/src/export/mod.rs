@@ -8,7 +8,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Camera;
-pub use encode::{GifWriter, write_png};
+pub use encode::GifWriter;
+use encode::write_png;
 use engine::life::{Generations, Point, Rect};
 use engine::{Control, Pattern, Universe};
 pub use image::{Image, Look};
@@ -105,6 +106,10 @@ impl Progress {
     /// Counts one more step, unless the export has been cancelled.
     pub fn begin_step(&self) -> Result<(), engine::Error> {
         self.started.fetch_add(1, Ordering::Relaxed);
+        self.check_cancelled()
+    }
+
+    fn check_cancelled(&self) -> Result<(), engine::Error> {
         if self.control.is_cancelled() { Err(engine::Error::Cancelled) } else { Ok(()) }
     }
 
@@ -120,20 +125,20 @@ impl Export {
     pub async fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
         atomic::check(path)?;
         self.look = self.look.under(self.universe.rule().family());
-        let measures = self.kind == Kind::Gif && !matches!(self.framing, Framing::View(_));
-        progress.expect(self.steps.len() as u32 * (1 + u32::from(measures)));
+        let needs_bounds = self.kind == Kind::Gif && !matches!(self.framing, Framing::View(_));
+        progress.expect(self.steps.len() as u32 * (1 + u32::from(needs_bounds)));
         let mut bounds = None;
         if self.kind == Kind::Png {
             for step in &self.steps {
                 progress.advance(&mut self.universe, step).await?;
             }
             bounds = self.universe.pattern().bounds();
-        } else if measures {
+        } else if needs_bounds {
             // The run is made twice, since its frames may not fit in memory.
-            let mut scout = self.universe.clone();
+            let mut trial = self.universe.clone();
             for step in &self.steps {
-                progress.advance(&mut scout, step).await?;
-                bounds = bounds.into_iter().chain(scout.pattern().bounds()).reduce(union);
+                progress.advance(&mut trial, step).await?;
+                bounds = bounds.into_iter().chain(trial.pattern().bounds()).reduce(union);
             }
         }
         let camera = self.framing.camera(bounds.or_else(|| self.universe.rule().grid().bounds()));
@@ -143,11 +148,7 @@ impl Export {
                 Kind::Png => write_png(out, &self.draw(&camera), &self.look.palette())?,
                 Kind::Gif => frames = self.animate(out, &camera, progress).await?,
             }
-            if progress.control.is_cancelled() {
-                Err(Error::Engine(engine::Error::Cancelled))
-            } else {
-                Ok(())
-            }
+            progress.check_cancelled().map_err(Error::Engine)
         })
         .await?;
         Ok(Written { size: camera.size(), frames })
@@ -160,7 +161,8 @@ impl Export {
     /// Returns the number of frames.
     async fn animate(&mut self, out: impl Write, camera: &Camera, progress: &Progress) -> Result<u32, Error> {
         let mut gif = GifWriter::new(out, camera.size(), &self.look.palette())?;
-        let (mut first, mut frames) = (None::<Pattern>, 0);
+        let mut first: Option<Pattern> = None;
+        let mut frames = 0;
         // Delays are whole hundredths, so they vary to keep the rate on average.
         let clock = |frames: u32| frames * 100 / self.rate.clamp(1, MAX_RATE);
         for (index, step) in self.steps.iter().enumerate() {
@@ -192,9 +194,8 @@ impl Framing {
         if matches!(self, Self::Trimmed(_)) {
             let [start, end] = [&area.corner, &area.end()].map(|cell| camera.pixel_of(cell));
             let margins = 2.0 * camera.cell_size().max(16.0);
-            camera.resize(
-                [0, 1].map(|axis| ((end[axis] - start[axis] + margins).round() as u32).min(size[axis])),
-            );
+            let trimmed = |axis: usize| ((end[axis] - start[axis] + margins).round() as u32).min(size[axis]);
+            camera.resize([0, 1].map(trimmed));
         }
         camera
     }
@@ -222,10 +223,8 @@ mod tests {
         let progress = Progress::default();
         progress.control.cancel();
         let export = Export { universe, kind: Kind::Gif, steps, rate: 10, framing, look: Look::DARK };
-        assert!(matches!(
-            platform::task::block_on(export.save(&path, &progress)),
-            Err(Error::Engine(engine::Error::Cancelled))
-        ));
+        let saved = platform::task::block_on(export.save(&path, &progress));
+        assert!(matches!(saved, Err(Error::Engine(engine::Error::Cancelled))));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(folder.path().read_dir().unwrap().count(), 1);
     }

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use platform::task::work_clock;
-
 use dashu_int::ops::RemEuclid;
 
 use crate::camera::{FRACTION_BITS, Position, middle_of};
 use engine::life::{Coord, Generations, Grid, Point};
 use engine::{Control, Universe};
+use platform::task::work_clock;
 
 /// Where a ship is at any generation, with none of the wobble of its phases.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +26,8 @@ impl Course {
 
     /// The course of a universe that holds one ship, or a fleet, and nothing else.
     pub async fn find(mut ship: Universe, control: &Control) -> Option<Self> {
-        let (grid, began) = (ship.rule().grid(), work_clock());
+        let grid = ship.rule().grid();
+        let began = work_clock();
         if ship.rule().is_fuzzy() {
             return None;
         }
@@ -35,12 +35,12 @@ impl Course {
         let open = ship.rule().clone().with_grid(Grid::Plane);
         let keeps_states = open.family().dying_states() > 0 || open.fills_the_void();
         ship.set_rule(if keeps_states { open } else { open.plain() }).ok()?;
-        let beat = 1 + u32::from(ship.rule().alternates());
+        let rule_period = 1 + u32::from(ship.rule().alternates());
         let (first, started) = (ship.pattern().clone(), ship.generation().clone());
         let home = first.bounds()?;
         for period in (1..=Self::MAX_PERIOD).take_while(|_| work_clock() - began < Self::MAX_SEARCH) {
             ship.advance_async(1.into(), control).await.ok()?;
-            if period.is_multiple_of(beat)
+            if period.is_multiple_of(rule_period)
                 && let Some(travel) = first.shift_to(ship.pattern()).ok()?
             {
                 return Some(Self { start: middle_of(&home), started, travel, period, grid });
@@ -58,12 +58,12 @@ impl Course {
             let Some(side) = self.grid.sides()[axis] else { return free[axis].clone() };
             let (start, side) = (-Coord::from(side / 2) << FRACTION_BITS, Coord::from(side) << FRACTION_BITS);
             let along = &free[axis] - &start;
-            start
-                + if self.grid.wraps() {
-                    along.rem_euclid(side).into()
-                } else {
-                    along.clamp(Coord::ZERO, side)
-                }
+            let offset = if self.grid.wraps() {
+                along.rem_euclid(side).into()
+            } else {
+                along.clamp(Coord::ZERO, side)
+            };
+            start + offset
         })
     }
 }

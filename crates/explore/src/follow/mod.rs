@@ -28,14 +28,14 @@ pub enum Follow {
 #[derive(Default)]
 pub struct Follower {
     /// Where the thing followed was in the first picture and in the last.
-    trail: Option<[(Coord, Position); 2]>,
+    first_and_last: Option<[(Coord, Position); 2]>,
     gliding: bool,
 }
 
 impl Follower {
-    /// Each picture makes up one part in this many of the gap to the middle of the bounding box.
-    const STEADINESS: u8 = 24;
-    /// Each picture takes a fit one part in this many of the way.
+    /// Each picture closes the gap to the middle of the bounding box by one part in this many.
+    const SMOOTHING: u8 = 24;
+    /// While fitting, each picture moves the camera one part in this many of the way to its target.
     const GLIDE: u8 = 6;
 
     /// Moves the camera to suit a picture of the pattern. Returns whether it has further to go.
@@ -54,11 +54,11 @@ impl Follower {
             }
             Follow::Ship(course) => course.at(generation),
             Follow::Middle => match pattern.bounds() {
-                Some(bounds) => self.steadied(middle_of(&bounds), &now, camera),
+                Some(bounds) => self.smoothed(middle_of(&bounds), &now, camera),
                 None => return false,
             },
         };
-        let first = match self.trail.take() {
+        let first = match self.first_and_last.take() {
             Some([first, (_, last)]) => {
                 camera.center = [0, 1].map(|axis| &camera.center[axis] + &place[axis] - &last[axis]);
                 first
@@ -70,13 +70,13 @@ impl Follower {
                 (now.clone(), place.clone())
             }
         };
-        self.trail = Some([first, (now, place)]);
+        self.first_and_last = Some([first, (now, place)]);
         false
     }
 
     /// Carries on at the average velocity so far, with a slight pull towards what was measured.
-    fn steadied(&self, measured: Position, now: &Coord, camera: &Camera) -> Position {
-        let Some([(began, start), (then, last)]) = &self.trail else { return measured };
+    fn smoothed(&self, measured: Position, now: &Coord, camera: &Camera) -> Position {
+        let Some([(began, start), (then, last)]) = &self.first_and_last else { return measured };
         if then == began {
             return measured;
         }
@@ -84,19 +84,20 @@ impl Follower {
         [0, 1].map(|axis| {
             let expected = &last[axis] + (&last[axis] - &start[axis]) * (now - then) / (then - began);
             let gap = &measured[axis] - expected;
-            let pull = if now == then { Coord::ZERO } else { &gap / Self::STEADINESS };
+            let pull = if now == then { Coord::ZERO } else { &gap / Self::SMOOTHING };
             &measured[axis] - (gap - pull).clamp(-&slack, slack.clone())
         })
     }
 
-    /// Rests while the pattern is in view and fills enough of it, so that phases do not shake it.
+    /// Stays still while the pattern is in view and fills enough of it, so that phases do not shake it.
     fn fit(&self, camera: &mut Camera, bounds: &Rect) -> bool {
         let closest = -Camera::LARGEST_FITTED_CELL.log2();
         let zoom = camera.zoom_to_fill(bounds, 0.7).clamp(closest, Camera::MAX_ZOOM);
         if !self.gliding && camera.shows(bounds, 0.9) && camera.zoom() < zoom + 1.0 {
             return false;
         }
-        let (target, mut eased) = (middle_of(bounds), camera.clone());
+        let target = middle_of(bounds);
+        let mut eased = camera.clone();
         eased.center =
             [0, 1].map(|axis| &eased.center[axis] + (&target[axis] - &eased.center[axis]) / Self::GLIDE);
         eased.zoom_about(eased.middle(), eased.zoom() + (zoom - eased.zoom()) / f64::from(Self::GLIDE));
@@ -117,7 +118,8 @@ impl Follower {
 /// Whether the view is on one part of a ship that is too large for it, and so should stay on that part.
 fn is_close_up(camera: &Camera, pattern: &Pattern, ship: &Position) -> bool {
     pattern.bounds().is_some_and(|bounds| {
-        let (middle, near) = (middle_of(&bounds), Coord::from(64) << FRACTION_BITS);
+        let middle = middle_of(&bounds);
+        let near = Coord::from(64) << FRACTION_BITS;
         let is_whole_ship =
             (0..2).all(|axis| (-&near..near.clone()).contains(&(&middle[axis] - &ship[axis])));
         let mut around = camera.clone();

@@ -1,4 +1,4 @@
-//! Giving up the past when the present needs its memory.
+//! Drops history when memory runs low.
 //!
 //! Waypoints go first, since that loses nothing but time. Then go the oldest undo steps, with the part
 //! of the run that only they could return to, and last the rest of the run. The origin always stays.
@@ -8,16 +8,16 @@ use std::iter;
 use super::{History, Timeline};
 use engine::{Error, Snapshot};
 
-/// A past that holds less than one part in this many of the budget is not what is in the way.
+/// History that takes less than one part in this many of the budget is kept, since dropping it frees little.
 const NEGLIGIBLE: usize = 32;
 
 /// Enough to drop every waypoint. Each try leaves new ones, so thinning alone might never end.
-const THINNINGS: u32 = 5;
+const MAX_THINNINGS: u32 = 5;
 
 impl History {
     /// Thins the waypoints whenever a collection finds that patterns fill half of the budget, so that
-    /// they do not crowd out what HashLife has learnt.
-    pub(super) fn relieve_pressure(&mut self) {
+    /// they do not crowd out HashLife's cached results.
+    pub(super) fn thin_if_memory_is_low(&mut self) {
         let store = self.universe.pattern().store();
         let (kept, budget) = (store.memory_kept(), store.budget());
         if std::mem::replace(&mut self.kept_bytes, kept) != kept && kept > budget / 2 {
@@ -25,21 +25,21 @@ impl History {
         }
     }
 
-    /// Makes room if the error is a lack of it and the past holds some. Otherwise gives the error back.
+    /// Drops some history if the error is a lack of memory and that would help. Otherwise returns the error.
     /// `tries` counts the calls for one piece of work.
     pub(super) fn recover_from(&mut self, error: Error, tries: &mut u32) -> Result<(), Error> {
         let Error::OutOfMemory { budget } = error else { return Err(error) };
         let store = self.universe.pattern().store();
         let heavy = store.weighs_more_than(budget / NEGLIGIBLE, self.snapshots().map(Snapshot::pattern));
         *tries += 1;
-        if heavy && (self.thin(4) && *tries <= THINNINGS || self.forget_steps() || self.forget_run()) {
+        if heavy && (self.thin(4) && *tries <= MAX_THINNINGS || self.forget_steps() || self.forget_run()) {
             Ok(())
         } else {
             Err(error)
         }
     }
 
-    /// What giving up the whole past would let go of.
+    /// The snapshots that dropping all history would free.
     fn snapshots(&self) -> impl Iterator<Item = &Snapshot> {
         let entries = self.undos.iter().chain(&self.redos).flat_map(|entry| {
             let branch =

@@ -17,10 +17,10 @@ use super::Span;
 use engine::life::{Generations, Rect};
 use engine::{Control, Error, Snapshot, Universe, edit_resumably};
 use timeline::Timeline;
-pub(super) use travel::Trip;
+pub(super) use travel::MoveKind;
 
-/// The other side of an undo step.
-struct Entry {
+/// The state that undoing or redoing a step swaps in.
+struct UndoStep {
     label: &'static str,
     board: Snapshot,
     /// None if the board only moved along the run.
@@ -37,7 +37,7 @@ pub struct Recalled {
     pub selection: Option<Rect>,
 }
 
-/// Another way that the run went.
+/// The part of a run that an edit, or the undoing of one, replaced.
 struct Branch {
     /// The first generation at which it differs.
     from: Generations,
@@ -53,17 +53,16 @@ pub(super) struct History {
     /// What a reset returns to. It stays when the start of the timeline is given up.
     origin: Snapshot,
     origin_edition: u64,
-    undos: Vec<Entry>,
-    redos: Vec<Entry>,
+    undos: Vec<UndoStep>,
+    redos: Vec<UndoStep>,
     /// The index of the undo step that an amendment would join.
     open_edit: Option<usize>,
     /// Whether the last undo step covers further moves.
     open_move: bool,
     /// Names the state of the user's work. Each edit makes a new one, and undo brings back the old.
     edition: u64,
-    /// The latest edition made.
-    editions: u64,
-    /// What the store last said that it had to keep.
+    latest_edition: u64,
+    /// The store's [`engine::Store::memory_kept`] when it was last checked.
     kept_bytes: usize,
     /// What is selected now. Each edit keeps it, and undo brings it back.
     pub(super) selection: Option<Rect>,
@@ -81,7 +80,7 @@ impl History {
             open_edit: None,
             open_move: false,
             edition: 0,
-            editions: 0,
+            latest_edition: 0,
             kept_bytes: 0,
             selection: None,
         }
@@ -89,8 +88,8 @@ impl History {
 
     /// Starts afresh, with nothing to undo.
     pub(super) fn load(&mut self, universe: Universe) {
-        let Self { edition, editions, .. } = *self;
-        *self = Self { edition, origin_edition: edition, editions, ..Self::new(universe) };
+        let Self { edition, latest_edition, .. } = *self;
+        *self = Self { edition, origin_edition: edition, latest_edition, ..Self::new(universe) };
     }
 
     pub(super) fn universe(&self) -> &Universe {
@@ -140,7 +139,9 @@ impl History {
         change: impl Fn(&mut Universe) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let before = self.universe.snapshot();
-        self.open_edit.take_if(|_| !joins);
+        if !joins {
+            self.open_edit = None;
+        }
         let mut tries = 0;
         let attempt = |universe: &mut Universe| {
             universe.restore(&before);
@@ -154,7 +155,7 @@ impl History {
             let restarts = self.universe.generation() != before.generation();
             self.branch(label, before, restarts);
             self.start_edition();
-            self.relieve_pressure();
+            self.thin_if_memory_is_low();
         }
         Ok(())
     }
@@ -172,8 +173,8 @@ impl History {
     }
 
     fn start_edition(&mut self) {
-        self.editions += 1;
-        self.edition = self.editions;
+        self.latest_edition += 1;
+        self.edition = self.latest_edition;
         if self.universe.generation() == self.origin.generation() {
             self.origin_edition = self.edition;
         }
@@ -196,7 +197,7 @@ impl History {
                 self.open_edit = Some(self.undos.len());
                 let Self { origin_edition, edition, .. } = *self;
                 let branch = Some(Branch { from, tail, origin, origin_edition, edition });
-                self.undos.push(Entry { label, board: before, branch, selection: self.selection.clone() });
+                self.undos.push(UndoStep { label, board: before, branch, selection: self.selection.clone() });
             }
         }
         self.open_move = false;
@@ -206,7 +207,7 @@ impl History {
     /// Notes that the board has moved along the run from `before`.
     fn moved(&mut self, label: &'static str, before: &Snapshot) {
         if self.universe.generation() != before.generation() && !mem::replace(&mut self.open_move, true) {
-            self.undos.push(Entry { label, board: before.clone(), branch: None, selection: None });
+            self.undos.push(UndoStep { label, board: before.clone(), branch: None, selection: None });
             self.redos.clear();
         }
     }
@@ -225,7 +226,7 @@ impl History {
         Some(recalled)
     }
 
-    fn exchange(&mut self, entry: &mut Entry) -> Recalled {
+    fn exchange(&mut self, entry: &mut UndoStep) -> Recalled {
         let board = mem::replace(&mut entry.board, self.universe.snapshot());
         self.universe.restore(&board);
         if let Some(Branch { from, tail, origin, origin_edition, edition }) = &mut entry.branch {
@@ -235,7 +236,8 @@ impl History {
             mem::swap(&mut self.edition, edition);
             mem::swap(&mut self.selection, &mut entry.selection);
         }
-        (self.open_edit, self.open_move) = (None, false);
+        self.open_edit = None;
+        self.open_move = false;
         Recalled { label: entry.label, selection: self.selection.clone() }
     }
 }

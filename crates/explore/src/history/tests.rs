@@ -2,6 +2,7 @@ use platform::task::block_on;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
+use super::MoveKind::{Jump, Run, Scrub, Step};
 use super::*;
 use crate::{Soup, Symmetry};
 use engine::life::{Chance, Family, Point, Rule, Size, State};
@@ -24,9 +25,9 @@ fn soup(store: &Store, rule: &str, side: u32) -> Universe {
     universe
 }
 
-fn go(history: &mut History, generation: impl Into<Generations>, trip: Trip) -> Result<(), Error> {
+fn go(history: &mut History, generation: impl Into<Generations>, kind: MoveKind) -> Result<(), Error> {
     history.end_move();
-    block_on(history.travel(&generation.into(), trip, &Control::default(), |_, _| ()))
+    block_on(history.travel(&generation.into(), kind, &Control::default(), |_, _| ()))
 }
 
 fn number(generation: &Generations) -> usize {
@@ -73,8 +74,8 @@ fn compare_with_a_film_of_every_state(seed: u64, starved: bool) {
         match random.random_range(0..12) {
             0..5 => {
                 let to = (film.at + random.random_range(0..60)).saturating_sub(25);
-                let trip = [Trip::Run, Trip::Step, Trip::Jump, Trip::Scrub][random.random_range(0..4)];
-                go(&mut history, to as u64, trip).unwrap();
+                let kind = [Run, Step, Jump, Scrub][random.random_range(0..4)];
+                go(&mut history, to as u64, kind).unwrap();
                 film.go(to.max(number(history.start())));
                 if film.at != before.at {
                     undos.push(before);
@@ -153,12 +154,12 @@ fn a_long_fuzzy_run_plays_back_exactly_from_few_waypoints_and_little_stepping() 
     let mut film = Film { frames: vec![universe.snapshot()], at: 0 };
     let mut history = History::new(universe);
     film.go(3000);
-    (1..=3000).for_each(|to| go(&mut history, to, Trip::Run).unwrap());
+    (1..=3000).for_each(|to| go(&mut history, to, Run).unwrap());
     assert!(history.timeline.waypoints() <= 256);
     let mut stepped = 0;
     for to in (0..3000).rev() {
         stepped += to - number(history.timeline.nearest(&(to as u64).into()).unwrap().generation());
-        go(&mut history, to as u64, Trip::Run).unwrap();
+        go(&mut history, to as u64, Run).unwrap();
         assert_eq!(history.universe.snapshot(), film.frames[to]);
     }
     assert!(stepped < 4 * 3000, "{stepped}");
@@ -168,11 +169,10 @@ fn a_long_fuzzy_run_plays_back_exactly_from_few_waypoints_and_little_stepping() 
 fn a_run_of_two_to_the_hundred_generations_can_be_revisited_anywhere() {
     let start = soup(&Store::default(), "Life", 16);
     let mut history = History::new(start.clone());
-    go(&mut history, Generations::pow2(100), Trip::Jump).unwrap();
+    go(&mut history, Generations::pow2(100), Jump).unwrap();
     let last = Generations::pow2(100).checked_sub(&1.into()).unwrap();
-    for (target, trip) in [(last, Trip::Step), (Generations::pow2(50), Trip::Scrub), (77.into(), Trip::Jump)]
-    {
-        go(&mut history, target.clone(), trip).unwrap();
+    for (target, kind) in [(last, Step), (Generations::pow2(50), Scrub), (77.into(), Jump)] {
+        go(&mut history, target.clone(), kind).unwrap();
         let mut expected = start.clone();
         expected.advance(target).unwrap();
         assert_eq!(history.universe.snapshot(), expected.snapshot());
@@ -187,7 +187,7 @@ fn steps_and_edits_that_overflow_the_budget_push_out_the_oldest_past() {
     let mut roomy = History::new(soup(&Store::default(), rule, 256));
     for history in [&mut history, &mut roomy] {
         for turn in 1..=300 {
-            go(history, turn, Trip::Run).unwrap();
+            go(history, turn, Run).unwrap();
             if turn > 200 {
                 edit(history, "fill", false, |universe| pour(universe, turn, 250)).unwrap();
             }
@@ -208,7 +208,7 @@ fn a_step_that_could_never_fit_costs_no_small_undo_steps() {
     let mut history = History::new(soup(&Store::new(Store::MIN_BUDGET), "Seeds", 8));
     let start = history.universe.snapshot();
     edit(&mut history, "fill", false, |universe| pour(universe, 1, 8)).unwrap();
-    assert!(matches!(go(&mut history, 1 << 20, Trip::Step), Err(Error::OutOfMemory { .. })));
+    assert!(matches!(go(&mut history, 1 << 20, Step), Err(Error::OutOfMemory { .. })));
     history.undo();
     history.undo();
     assert_eq!(history.universe.snapshot(), start);
@@ -249,7 +249,7 @@ fn a_reset_brings_back_the_edition_that_the_run_began_with() {
         if edits_first {
             edit(&mut history, "fill", false, |universe| pour(universe, 1, 8)).unwrap();
         }
-        go(&mut history, 5, Trip::Step).unwrap();
+        go(&mut history, 5, Step).unwrap();
         edit(&mut history, "fill", false, |universe| pour(universe, 2, 8)).unwrap();
         history.reset();
         assert_eq!(history.edition(), began);
@@ -258,7 +258,7 @@ fn a_reset_brings_back_the_edition_that_the_run_began_with() {
         history.redo();
     }
     while history.undo().is_some_and(|_| history.edition() != 0) {}
-    go(&mut history, 5, Trip::Step).unwrap();
+    go(&mut history, 5, Step).unwrap();
     history.reset();
     assert_eq!(history.edition(), 0);
 }

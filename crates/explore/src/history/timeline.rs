@@ -97,7 +97,8 @@ impl Timeline {
     /// Moves the start up to the last edit before a generation. False if it is there already.
     pub(super) fn forget_before(&mut self, generation: &Generations) -> bool {
         let Some((start, _)) = self.edits.range(..generation).next_back() else { return false };
-        let (start, moves) = (start.clone(), start != self.start());
+        let moves = start != self.start();
+        let start = start.clone();
         self.edits = self.edits.split_off(&start);
         self.waypoints = self.waypoints.split_off(&start);
         moves

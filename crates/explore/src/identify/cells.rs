@@ -16,16 +16,15 @@ pub(super) type Cells = Vec<Cell>;
 pub(super) fn list(board: &Pattern) -> Option<Cells> {
     let Some(bounds) = board.bounds() else { return Some(Cells::new()) };
     let near = |at| i64::try_from(at).ok().filter(|at| at.unsigned_abs() < MAX_DISTANCE);
-    let (end, left, top) = (bounds.end(), near(bounds.corner.x)?, near(bounds.corner.y)?);
+    let end = bounds.end();
+    let (left, top) = (near(bounds.corner.x)?, near(bounds.corner.y)?);
     if near(end.x).and(near(end.y)).is_none() || board.population() > MAX_CELLS.into() {
         return None;
     }
-    let runs = board.runs().ok()?;
-    let mut cells: Cells = runs
-        .flat_map(|run| {
-            (run.x..run.x + run.length).map(move |x| (left + x as i64, top + run.y as i64, run.state))
-        })
-        .collect();
+    let mut cells = Cells::new();
+    for run in board.runs().ok()? {
+        cells.extend((run.x..run.x + run.length).map(|x| (left + x as i64, top + run.y as i64, run.state)));
+    }
     cells.sort_unstable();
     Some(cells)
 }
@@ -45,11 +44,11 @@ pub(super) fn normalized(mut cells: Cells) -> (Cells, (i64, i64)) {
     (cells, (left, top))
 }
 
-/// Groups `cells` by the connected pieces of `ground`, which holds them. Cells of the ground connect
+/// Groups `cells` by the connected pieces of `envelope`, which holds them. Cells of the envelope connect
 /// if they are at most `reach` apart.
-pub(super) fn groups(cells: &[Cell], ground: impl IntoIterator<Item = Cell>, reach: i64) -> Vec<Cells> {
+pub(super) fn groups(cells: &[Cell], envelope: impl IntoIterator<Item = Cell>, reach: i64) -> Vec<Cells> {
     let mut pieces: hashbrown::HashMap<(i64, i64), Option<usize>> =
-        ground.into_iter().map(|(x, y, _)| ((x, y), None)).collect();
+        envelope.into_iter().map(|(x, y, _)| ((x, y), None)).collect();
     let mut groups: Vec<Cells> = Vec::new();
     for &cell @ (x, y, _) in cells {
         let piece = pieces.get(&(x, y)).copied().flatten().unwrap_or(groups.len());

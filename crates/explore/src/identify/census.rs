@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::cells::{Cell, Cells, groups};
 use super::names;
-use super::objects::{Objects, Part};
+use super::objects::{ObjectFinder, Part};
 use engine::Error;
 
 /// How many there are of each object, commonest first. One without a name is described.
@@ -12,11 +12,11 @@ use engine::Error;
 pub struct Census(pub Vec<(String, usize)>);
 
 impl Census {
-    pub(super) async fn of(objects: &mut Objects<'_>, parts: &[Part]) -> Result<Self, Error> {
+    pub(super) async fn of(finder: &mut ObjectFinder<'_>, parts: &[Part]) -> Result<Self, Error> {
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();
         for part in parts {
-            for piece in split(objects, part).await? {
-                *counts.entry(names::name(&piece.object, &objects.lab.rule)).or_default() += 1;
+            for piece in split(finder, part).await? {
+                *counts.entry(names::name(&piece.object, &finder.sim.rule)).or_default() += 1;
             }
         }
         let mut counts: Vec<(String, usize)> = counts.into_iter().collect();
@@ -24,7 +24,7 @@ impl Census {
         Ok(Self(counts))
     }
 
-    /// What this has more of than another.
+    /// Subtracts the counts of `other`, and keeps the objects that are left.
     pub(super) fn without(self, other: &Self) -> Self {
         let in_other = |name: &str| other.0.iter().find(|entry| entry.0 == name).map_or(0, |entry| entry.1);
         let more = self.0.into_iter().map(|(name, count)| (count.saturating_sub(in_other(&name)), name));
@@ -34,13 +34,15 @@ impl Census {
 
 /// Parts that lie close, such as the blinkers of a traffic light, are counted apart if each could do
 /// without the others.
-async fn split(objects: &mut Objects<'_>, part: &Part) -> Result<Vec<Part>, Error> {
-    let (cells, period): (Cells, u64) = (part.at(0).collect(), part.object.motion.period);
-    let trodden = || (0..period as i64).flat_map(|time| part.at(time));
-    for groups in [groups(&cells, trodden(), 1), groups(&cells, trodden(), 2), groups(&cells, part.at(0), 2)]
+async fn split(finder: &mut ObjectFinder<'_>, part: &Part) -> Result<Vec<Part>, Error> {
+    let cells: Cells = part.at(0).collect();
+    let period = part.object.motion.period;
+    let envelope = || (0..period as i64).flat_map(|time| part.at(time));
+    for groups in
+        [groups(&cells, envelope(), 1), groups(&cells, envelope(), 2), groups(&cells, part.at(0), 2)]
     {
         if groups.len() > 1
-            && let Some(pieces) = objects.parts(groups, period).await?
+            && let Some(pieces) = finder.parts(groups, period).await?
             && (1..=period as i64)
                 .all(|time| sorted(pieces.iter().flat_map(|piece| piece.at(time))) == sorted(part.at(time)))
         {

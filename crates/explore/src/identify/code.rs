@@ -2,8 +2,7 @@
 //! cannot tell apart, the shortest, and of those the first in ASCII order.
 
 use super::cells::{list, normalized};
-use super::cycle::shift_between;
-use super::{Lab, Motion};
+use super::{Motion, Simulator};
 use engine::life::Table;
 use engine::{Error, Pattern};
 use formats::apgcode;
@@ -12,20 +11,20 @@ use formats::apgcode;
 /// take more characters.
 const MAX_AREA: u32 = 40_000;
 const MAX_LENGTH: usize = 1280;
-/// Every phase must be visited, which for a longer period would hold up the verdict.
+/// Every phase must be visited, which for a longer period would delay the answer.
 const MAX_PERIOD: u64 = 1 << 14;
 
 type Offset = (i64, i64);
 
 /// A symmetry of the square or of the sheared hexagonal grid.
 #[derive(Clone, Copy)]
-struct Symmetry {
+struct GridSymmetry {
     is_hexagonal: bool,
     transposes: bool,
     turns: usize,
 }
 
-impl Symmetry {
+impl GridSymmetry {
     fn apply(self, (x, y): Offset) -> Offset {
         let turn = |(x, y): Offset, _| (if self.is_hexagonal { x - y } else { -y }, x);
         (0..self.turns).fold(if self.transposes { (y, x) } else { (x, y) }, turn)
@@ -41,50 +40,52 @@ impl Symmetry {
 }
 
 /// The symmetries that a rule has, on whichever grid it has more.
-fn symmetries(table: &Table) -> Vec<Symmetry> {
-    let [square, hexagonal]: [Vec<Symmetry>; 2] = [(false, 4), (true, 6)].map(|(is_hexagonal, sides)| {
-        let all =
-            (0..2 * sides).map(|at| Symmetry { is_hexagonal, transposes: at >= sides, turns: at % sides });
-        all.filter(|symmetry| symmetry.keeps(table)).collect()
+fn symmetries(table: &Table) -> Vec<GridSymmetry> {
+    let [square, hexagonal]: [Vec<GridSymmetry>; 2] = [(false, 4), (true, 6)].map(|(is_hexagonal, sides)| {
+        let nth = |at: usize| GridSymmetry { is_hexagonal, transposes: at >= sides, turns: at % sides };
+        (0..2 * sides).map(nth).filter(|symmetry| symmetry.keeps(table)).collect()
     });
     if square.len() == 8 || square.len() >= hexagonal.len() { square } else { hexagonal }
 }
 
 /// The code of a board that repeats from the start, if it does so on the plane too and is small enough.
 pub(super) async fn canonical(
-    plane: &Lab<'_>,
+    plane: &Simulator<'_>,
     start: &Pattern,
     motion: Motion,
 ) -> Result<Option<String>, Error> {
     // Catagolue sees only the even generations of a rule that alternates.
-    let times = if motion.period.is_multiple_of(plane.beat()) { 1 } else { 2 };
+    let times = if motion.period.is_multiple_of(plane.rule_period()) { 1 } else { 2 };
     let (period, shift) = (motion.period * times as u64, (motion.shift.0 * times, motion.shift.1 * times));
     if period > MAX_PERIOD || start.population() > MAX_AREA.into() {
         return Ok(None);
     }
-    let (family, symmetries) = (plane.rule.family(), symmetries(&plane.rule.table()));
-    let (mut universe, mut board) = (plane.start(start)?, start.clone());
+    let symmetries = symmetries(&plane.rule.table());
+    let mut universe = plane.start(start)?;
+    let mut board = start.clone();
     let mut best: Option<(usize, String)> = None;
     for time in 0..period {
         let fits = board.bounds().is_some_and(|at| (at.width + 2u8) * (at.height + 2u8) <= MAX_AREA.into());
         let longest = best.as_ref().map_or(MAX_LENGTH, |best| best.0);
         // A character holds at most five cells.
         if fits
-            && plane.is_on_beat(time)
+            && plane.is_in_phase(time)
             && board.population() <= (5 * longest).into()
             && let Some(cells) = list(&board)
         {
             let codes = symmetries.iter().filter_map(|symmetry| {
                 let turned = cells.iter().map(|&(x, y, state)| (symmetry.apply((x, y)), state));
                 let turned = normalized(turned.map(|((x, y), state)| (x, y, state)).collect()).0;
-                apgcode::spell(&turned, family).map(|code| (code.len(), code))
+                apgcode::spell(&turned, plane.rule.family()).map(|code| (code.len(), code))
             });
             best = codes.filter(|code| code.0 <= MAX_LENGTH).chain(best).min();
         }
         board = plane.advance(&mut universe, 1).await?;
     }
-    let repeats = shift_between(plane, start, &board)? == Some(shift);
-    Ok(best.filter(|_| repeats).map(|(_, code)| match period {
+    if plane.shift(start, &board)? != Some(shift) {
+        return Ok(None);
+    }
+    Ok(best.map(|(_, code)| match period {
         _ if motion.moves() => format!("xq{period}_{code}"),
         1 => format!("xs{}_{code}", start.population()),
         _ => format!("xp{period}_{code}"),

@@ -8,10 +8,10 @@ mod census;
 mod code;
 mod cycle;
 mod gun;
-mod lab;
 mod names;
 mod objects;
 mod settled;
+mod simulator;
 
 #[cfg(test)]
 mod tests;
@@ -22,8 +22,8 @@ pub(crate) use census::Census;
 use cycle::CycleSearch;
 use engine::life::Grid;
 use engine::{Control, Error, Pattern, Universe};
-use lab::{Lab, essence};
-use objects::Objects;
+use objects::ObjectFinder;
+use simulator::{Simulator, simplified};
 
 /// How many generations are looked at unless the user says otherwise.
 pub const DEFAULT_REACH: u64 = 1 << 20;
@@ -58,7 +58,7 @@ impl Motion {
     }
 }
 
-/// Generations here count from the pattern that was given.
+/// What a pattern is. Generations here count from the pattern that was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
     StillLife,
@@ -133,7 +133,7 @@ impl fmt::Display for Doubt {
 pub struct Identity {
     pub kind: Kind,
     /// What it is made of, what it settles into, or what a gun fires in a period. Empty if that is
-    /// too much to list, or on a bounded grid that its objects feel.
+    /// too much to list, or if the edges of a bounded grid affect its objects.
     pub census: Census,
     /// The name that Catagolue gives a still life, an oscillator or a spaceship, such as `xq4_153`.
     pub apgcode: Option<String>,
@@ -157,20 +157,22 @@ pub async fn identify(
     if universe.rule().is_fuzzy() {
         return unknown(Doubt::Fuzzy);
     }
-    let (mut looked, mut is_too_large) = (0, false);
+    let mut looked = 0;
+    let mut is_too_large = false;
     let found = async {
-        let simple = essence(universe)?;
-        let (start, lab) = (simple.pattern().clone(), Lab::new(simple, control));
-        let mut objects = Objects::new(&lab, &start);
-        let identity =
-            search(&mut objects, &start, reach.min(MAX_REACH).next_multiple_of(lab.beat()), |age| {
-                looked = age;
-                watch(age);
-            })
-            .await;
-        is_too_large = objects.is_past_the_limit;
+        let simple = simplified(universe)?;
+        let start = simple.pattern().clone();
+        let sim = Simulator::new(simple, control);
+        let mut finder = ObjectFinder::new(&sim, &start);
+        let reach = reach.min(MAX_REACH).next_multiple_of(sim.rule_period());
+        let on_round = |age| {
+            looked = age;
+            watch(age);
+        };
+        let identity = search(&mut finder, &start, reach, on_round).await;
+        is_too_large = finder.is_past_the_limit;
         let Some(identity) = identity? else { return Ok(None) };
-        Ok(Some(Identity { apgcode: apgcode(&lab, &start, &identity.kind).await, ..identity }))
+        Ok(Some(Identity { apgcode: apgcode(&sim, &start, &identity.kind).await, ..identity }))
     };
     match found.await {
         Ok(Some(identity)) => identity,
@@ -180,47 +182,46 @@ pub async fn identify(
     }
 }
 
-/// A search that is stopped here still has its verdict.
-async fn apgcode(lab: &Lab<'_>, start: &Pattern, kind: &Kind) -> Option<String> {
+/// Errors give `None`, so that a search that is cancelled here still returns its answer.
+async fn apgcode(sim: &Simulator<'_>, start: &Pattern, kind: &Kind) -> Option<String> {
     let motion = match *kind {
         Kind::StillLife => Motion { period: 1, shift: (0, 0) },
         Kind::Oscillator { period } => Motion { period, shift: (0, 0) },
         Kind::Spaceship(motion) => motion,
         _ => return None,
     };
-    code::canonical(&lab.on_the_plane()?, start, motion).await.ok()?
+    code::canonical(&sim.on_the_plane()?, start, motion).await.ok()?
 }
 
 async fn search(
-    objects: &mut Objects<'_>,
+    finder: &mut ObjectFinder<'_>,
     start: &Pattern,
     reach: u64,
     mut on_round: impl FnMut(u64),
 ) -> Result<Option<Identity>, Error> {
-    let lab = objects.lab;
-    let mut cycles = CycleSearch::new(lab, start)?;
-    let (mut later, mut looked) = (lab.start(start)?, 0);
+    let sim = finder.sim;
+    let mut cycles = CycleSearch::new(sim, start)?;
+    let mut later = sim.start(start)?;
+    let mut looked = 0;
     while looked < reach {
         let age = (2 * looked).max(64).min(reach);
         // Leaping for a repeat is the cheapest test, so it runs ahead of the others.
         let mut cycle = cycles.go_to((8 * age).min(reach)).await?;
         if cycle.is_none() {
-            let board = lab.advance(&mut later, age - looked).await?;
-            if let Some(identity) = settled::identify(objects, start, age, &board).await? {
+            let board = sim.advance(&mut later, age - looked).await?;
+            if let Some(identity) = settled::identify(finder, start, age, &board).await? {
                 return Ok(Some(identity));
-            } else if let Some(identity) = gun::identify(objects, start, &board, (age / 4).min(4096)).await? {
+            } else if let Some(identity) = gun::identify(finder, start, &board, (age / 4).min(4096)).await? {
                 return Ok(Some(identity));
             }
             // What is too big or too bounded to take apart can still repeat as a whole.
-            if lab.rule.grid() != Grid::Plane || !objects.can_take_apart(&board) {
-                cycle = CycleSearch::new(lab, &board)?
-                    .go_to(age)
-                    .await?
-                    .map(|(from, motion)| (age + from, motion));
+            if sim.rule.grid() != Grid::Plane || !finder.can_take_apart(&board) {
+                let found = CycleSearch::new(sim, &board)?.go_to(age).await?;
+                cycle = found.map(|(from, motion)| (age + from, motion));
             }
         }
         if let Some((from, motion)) = cycle {
-            return cycle::identify(objects, start, from, motion).await.map(Some);
+            return cycle::identify(finder, start, from, motion).await.map(Some);
         }
         looked = age;
         on_round(age);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::cells::{Cells, list, normalized};
+use super::cells::{Cell, Cells, list, normalized};
 use super::objects::Object;
 use engine::life::{Role, Rule};
 use formats::ReadOptions;
@@ -56,13 +56,8 @@ static SHAPES: LazyLock<HashMap<(u64, Cells), &str>> = LazyLock::new(|| {
         let mut cells = document.and_then(|document| list(document.universe.pattern())).unwrap_or_default();
         // Transposing and flipping in turn goes through all eight.
         for turn in 0..8 {
-            cells = normalized(
-                cells
-                    .into_iter()
-                    .map(|(x, y, state)| if turn % 2 == 0 { (y, x, state) } else { (-x, y, state) })
-                    .collect(),
-            )
-            .0;
+            let turned = |(x, y, state): Cell| if turn % 2 == 0 { (y, x, state) } else { (-x, y, state) };
+            cells = normalized(cells.into_iter().map(turned).collect()).0;
             shapes.insert((period, cells.clone()), name);
         }
     }

@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::cells::{Cell, Cells, draw, groups, list, normalized};
-use super::cycle::{halved, shift_between};
-use super::{Lab, Motion};
+use super::{Motion, Simulator};
 use engine::{Blend, Error, Pattern, Store};
 
 /// Something that repeats when it is alone on the plane.
@@ -33,86 +32,87 @@ impl Part {
 }
 
 /// The shapes that have been tried alone, and what came of each.
-pub(super) struct Objects<'a> {
-    pub(super) lab: &'a Lab<'a>,
+pub(super) struct ObjectFinder<'a> {
+    pub(super) sim: &'a Simulator<'a>,
     /// The same rule on the plane, unless it cannot run there.
-    pub(super) plane: Option<Lab<'a>>,
-    /// Scratch room, apart from the user's.
+    plane: Option<Simulator<'a>>,
+    /// A scratch store, separate from the user's.
     store: Store,
     known: HashMap<Cells, Rc<Object>>,
     /// Whether the latest board was not taken apart because of its size.
     pub(super) is_past_the_limit: bool,
 }
 
-impl<'a> Objects<'a> {
-    pub(super) fn new(lab: &'a Lab<'a>, start: &Pattern) -> Self {
+impl<'a> ObjectFinder<'a> {
+    pub(super) fn new(sim: &'a Simulator<'a>, start: &Pattern) -> Self {
         Self {
-            lab,
-            plane: lab.on_the_plane(),
+            sim,
+            plane: sim.on_the_plane(),
             store: Store::new(start.store().budget().min(32 << 20)),
             known: HashMap::new(),
-            is_past_the_limit: lab.rule.grid().size().is_none() && list(start).is_none(),
+            is_past_the_limit: sim.rule.grid().size().is_none() && list(start).is_none(),
         }
     }
 
     pub(super) fn can_take_apart(&self, board: &Pattern) -> bool {
-        self.lab.rule.grid().size().is_none() && list(board).is_some()
+        self.sim.rule.grid().size().is_none() && list(board).is_some()
     }
 
-    /// The board as pieces that do not touch for a while, if each repeats within that while.
+    /// The board as pieces that do not touch for `limit` generations, if each repeats within that time.
     pub(super) async fn take_apart(
         &mut self,
         board: &Pattern,
-        patience: u64,
+        limit: u64,
     ) -> Result<Option<Vec<Part>>, Error> {
         let cells = list(board);
         self.is_past_the_limit = cells.is_none();
         let Some(cells) = cells else { return Ok(None) };
-        let (mut universe, mut trodden) = (self.lab.start(board)?, board.clone());
-        for _ in 1..patience {
-            trodden = trodden.combined(&self.lab.advance(&mut universe, 1).await?, Blend::Or)?;
+        let mut universe = self.sim.start(board)?;
+        let mut envelope = board.clone();
+        for _ in 1..limit {
+            envelope = envelope.combined(&self.sim.advance(&mut universe, 1).await?, Blend::Or)?;
         }
-        let trodden = list(&trodden);
-        self.is_past_the_limit = trodden.is_none();
+        let envelope = list(&envelope);
+        self.is_past_the_limit = envelope.is_none();
         // Cells two apart share a neighbour, and so can act together.
-        let Some(trodden) = trodden else { return Ok(None) };
-        self.parts(groups(&cells, trodden, 2), patience).await
+        let Some(envelope) = envelope else { return Ok(None) };
+        self.parts(groups(&cells, envelope, 2), limit).await
     }
 
     /// The groups as objects, if each is one.
     pub(super) async fn parts(
         &mut self,
         mut groups: Vec<Cells>,
-        patience: u64,
+        limit: u64,
     ) -> Result<Option<Vec<Part>>, Error> {
-        // The largest is the likeliest not to be.
+        // The largest group is the likeliest to fail, so it is tried first.
         groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
         let mut parts = Vec::new();
         for (shape, corner) in groups.into_iter().map(normalized) {
-            let Some(object) = self.object(shape, patience).await? else { return Ok(None) };
+            let Some(object) = self.object(shape, limit).await? else { return Ok(None) };
             parts.push(Part { object, corner });
         }
         Ok(Some(parts))
     }
 
-    /// What a shape at the origin is, if it repeats within `patience`.
-    pub(super) async fn object(&mut self, shape: Cells, patience: u64) -> Result<Option<Rc<Object>>, Error> {
+    /// What a shape at the origin is, if it repeats within `limit`.
+    async fn object(&mut self, shape: Cells, limit: u64) -> Result<Option<Rc<Object>>, Error> {
         if let Some(object) = self.known.get(&shape) {
             return Ok(Some(Rc::clone(object)));
         }
         let Some(plane) = &self.plane else { return Ok(None) };
         let mut phases = vec![draw(&self.store, shape.iter().copied())?];
         let mut universe = plane.start(&phases[0])?;
-        for period in 1..=patience.next_multiple_of(plane.beat()) {
+        for period in 1..=limit.next_multiple_of(plane.rule_period()) {
             let next = match plane.advance(&mut universe, 1).await {
-                // Whatever outgrows the scratch room is no object.
+                // Whatever outgrows the scratch store is no object.
                 Err(Error::OutOfMemory { .. }) => break,
                 next => next?,
             };
-            if period.is_multiple_of(plane.beat())
-                && let Some(shift) = shift_between(plane, &phases[0], &next)?
+            if period.is_multiple_of(plane.rule_period())
+                && let Some(shift) = plane.shift(&phases[0], &next)?
             {
-                let motion = halved(plane, &phases[0], Motion { period, shift }).await?;
+                let motion = plane.halved(&phases[0], Motion { period, shift }).await?;
                 let Some(phases) = phases[..motion.period as usize].iter().map(list).collect() else { break };
                 let object = Rc::new(Object { motion, phases });
                 return Ok(Some(Rc::clone(self.known.entry(shape).or_insert(object))));

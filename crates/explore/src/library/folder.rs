@@ -27,7 +27,8 @@ impl Folder {
 
     /// Lists a folder. Links are followed, and hidden files are passed over.
     pub fn scan(root: &Path) -> Self {
-        let (mut files, mut problem) = (Vec::new(), None);
+        let mut files = Vec::new();
+        let mut problem = None;
         let mut walk = WalkDir::new(root).follow_links(true).into_iter().filter_entry(|entry| {
             entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
         });

@@ -64,14 +64,11 @@ impl Preview {
         let (pattern, rule) = (document.universe.pattern(), document.universe.rule().clone());
         let bounds = pattern.bounds();
         // A cell of room on each side keeps the smallest patterns from filling the square.
-        let roomy = bounds.clone().map(|Rect { corner, width, height }| {
+        let padded = bounds.clone().map(|Rect { corner, width, height }| {
             Rect::new(&corner - &Point::new(1, 1), width + 2u8, height + 2u8)
         });
-        let thumbnail = Look::DARK.under(rule.family()).draw(
-            pattern,
-            Grid::Plane,
-            &Framing::Whole([side; 2]).camera(roomy),
-        );
+        let camera = Framing::Whole([side; 2]).camera(padded);
+        let thumbnail = Look::DARK.under(rule.family()).draw(pattern, Grid::Plane, &camera);
         let words = document.comments.iter().flat_map(|line| line.split_whitespace());
         let comments =
             words.flat_map(|word| word.chars().chain([' '])).take(Self::MAX_COMMENT_LETTERS).collect();

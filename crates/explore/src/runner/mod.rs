@@ -19,20 +19,20 @@ use platform::time::Instant;
 use parking_lot::Mutex;
 use platform::task::{self, Receiver, Sender, Task};
 
-use super::history::{Recalled, Trip};
+use super::history::{MoveKind, Recalled};
 use super::{Span, Speed};
 use engine::life::{Generations, Rect};
 use engine::{Control, Engine, Error, Snapshot, Universe};
 pub use target::Target;
 use worker::Worker;
 
-/// What takes longer than this needs a word of explanation.
+/// A step or an edit that takes longer than this is shown to the user as in progress.
 const SLOW: Duration = Duration::from_millis(400);
 
 /// What the worker does between steps. Whatever changes the universe is one of these.
 enum Command {
     /// Head for a generation. A distance counts from where the moves asked for so far end.
-    Move(Target, Trip),
+    Move(Target, MoveKind),
     /// Give up what is left of the moves asked for, and end their undo step.
     Halt,
     Reset,
@@ -73,7 +73,7 @@ pub struct Status {
     /// The step being computed.
     pub step: Option<Step>,
     /// When the command that is being carried out began, and its control.
-    obeying: Option<(Instant, Control)>,
+    executing: Option<(Instant, Control)>,
     /// Why the run stopped, until the next command.
     pub error: Option<Error>,
     /// What undo and redo would take back and bring back.
@@ -101,12 +101,10 @@ impl Status {
         self.step.as_ref().and_then(|step| step.goal.as_ref()).unwrap_or(self.snapshot.generation())
     }
 
-    /// How much of an edit is done, once it has taken as long.
+    /// How much of an edit is done, once it has taken as long as a slow step.
     pub fn slow_edit(&self) -> Option<f32> {
-        self.obeying
-            .as_ref()
-            .filter(|(since, _)| since.elapsed() > SLOW)
-            .map(|(_, control)| control.progress())
+        let (since, control) = self.executing.as_ref()?;
+        (since.elapsed() > SLOW).then(|| control.progress())
     }
 }
 
@@ -147,11 +145,11 @@ struct Mailbox {
     status: Status,
 }
 
-/// Each channel holds one signal at most.
+/// What the handle and the worker share. Each channel holds one signal at most.
 struct Shared {
     mailbox: Mutex<Mailbox>,
     /// Signals that there may be something new to do.
-    posted: (Sender<()>, Receiver<()>),
+    wake_worker: (Sender<()>, Receiver<()>),
     caught_up: (Sender<()>, Receiver<()>),
 }
 
@@ -164,6 +162,7 @@ pub struct Runner {
 impl Runner {
     /// Starts paused.
     pub fn new(universe: Universe) -> Self {
+        let present = universe.generation();
         let status = Status {
             snapshot: universe.snapshot(),
             origin: universe.snapshot(),
@@ -173,14 +172,10 @@ impl Runner {
             reversed: false,
             speed: Speed::default(),
             accelerating_from: None,
-            span: Span {
-                start: universe.generation().clone(),
-                end: universe.generation().clone(),
-                ..Span::default()
-            },
+            span: Span { start: present.clone(), end: present.clone(), ..Span::default() },
             caught_up: true,
             step: None,
-            obeying: None,
+            executing: None,
             error: None,
             can_undo: None,
             can_redo: None,
@@ -189,7 +184,7 @@ impl Runner {
         };
         let mailbox =
             Mutex::new(Mailbox { commands: VecDeque::new(), selection: None, recalls: Vec::new(), status });
-        let shared = Arc::new(Shared { mailbox, posted: task::bounded(1), caught_up: task::bounded(1) });
+        let shared = Arc::new(Shared { mailbox, wake_worker: task::bounded(1), caught_up: task::bounded(1) });
         let worker = Worker::new(universe, Arc::clone(&shared));
         Self { shared, worker: Task::spawn(async || worker.run().await) }
     }
@@ -198,69 +193,75 @@ impl Runner {
         self.shared.mailbox.lock().status.clone()
     }
 
-    /// Waits, but no longer than `patience`, for every command sent so far to take effect, and for a move
+    /// Waits, but no longer than `timeout`, for every command sent so far to take effect, and for a move
     /// to end unless it has already taken that long.
-    pub fn catch_up(&self, patience: Duration) {
-        let may_end_soon = |step: &Step| step.goal.is_some() && step.elapsed() < patience;
+    pub fn catch_up(&self, timeout: Duration) {
+        let may_end_soon = |step: &Step| step.goal.is_some() && step.elapsed() < timeout;
         let is_behind = |status: &Status| !status.caught_up || status.step.as_ref().is_some_and(may_end_soon);
         let began = Instant::now();
-        while is_behind(&self.status()) && began.elapsed() < patience {
-            _ = task::receive(&self.shared.caught_up.1, patience.saturating_sub(began.elapsed()));
+        while is_behind(&self.status()) && began.elapsed() < timeout {
+            _ = task::receive(&self.shared.caught_up.1, timeout.saturating_sub(began.elapsed()));
         }
     }
 
     /// Takes step after step until paused.
     pub fn run(&self) {
-        self.set_off(false);
+        self.start_run(false);
     }
 
     /// Takes step after step back, until paused or at the start.
     pub fn run_in_reverse(&self) {
-        self.set_off(true);
+        self.start_run(true);
     }
 
     /// A run starts where the move under way ends, unless that move has proved slow.
-    fn set_off(&self, reversed: bool) {
+    fn start_run(&self, reversed: bool) {
         let command = match self.status().slow_step() {
             Some(_) => Command::Halt,
-            None => Command::Move(Target::Ahead(Generations::ZERO), Trip::Step),
+            None => Command::Move(Target::Ahead(Generations::ZERO), MoveKind::Step),
         };
-        self.send(Some(command), |status| (status.running, status.reversed) = (true, reversed));
+        self.send(Some(command), |status| {
+            status.running = true;
+            status.reversed = reversed;
+        });
     }
 
     /// Stops at the last whole generation, even in the middle of a step.
     pub fn pause(&self) {
-        self.send(Some(Command::Halt), |status| status.running = false);
+        self.pause_and(Command::Halt);
     }
 
     /// Pauses and advances.
     pub fn advance(&self, by: Generations) {
-        self.head_for(Target::Ahead(by), Trip::Step);
+        self.pause_and(Command::Move(Target::Ahead(by), MoveKind::Step));
     }
 
     /// Pauses and goes back, as far as the start.
     pub fn rewind(&self, by: Generations) {
-        self.head_for(Target::Back(by), Trip::Step);
+        self.pause_and(Command::Move(Target::Back(by), MoveKind::Step));
     }
 
     /// Pauses and goes to a generation, or to the start if that is later.
     pub fn go_to(&self, target: Target) {
-        self.head_for(target, Trip::Jump);
+        self.pause_and(Command::Move(target, MoveKind::Jump));
     }
 
     /// As [`Runner::go_to`], for one of many in a row: if interrupted it shows how near it got, and all
     /// since the last pause are one undo step.
     pub fn scrub_to(&self, generation: Generations) {
-        self.head_for(Target::At(generation), Trip::Scrub);
+        self.pause_and(Command::Move(Target::At(generation), MoveKind::Scrub));
     }
 
-    fn head_for(&self, target: Target, trip: Trip) {
-        self.send(Some(Command::Move(target, trip)), |status| status.running = false);
+    fn pause_and(&self, command: Command) {
+        self.send(Some(command), |status| status.running = false);
     }
 
     /// Sets a steady speed.
     pub fn set_speed(&self, speed: Speed) {
-        self.send(None, |status| (status.speed, status.accelerating_from) = (speed, None));
+        self.send(None, |status| {
+            status.speed = speed;
+            status.accelerating_from = None;
+        });
     }
 
     /// Lets the speed double again and again while running forwards.
@@ -270,12 +271,12 @@ impl Runner {
 
     /// Pauses and goes back to where the run began, dropping the edits made since it did.
     pub fn reset(&self) {
-        self.send(Some(Command::Reset), stop_and_slow_down);
+        self.send(Some(Command::Reset), pause_and_restore_speed);
     }
 
     /// Pauses and replaces the universe and its whole history.
     pub fn load(&self, universe: Universe) {
-        self.send(Some(Command::Load(Box::new(universe))), stop_and_slow_down);
+        self.send(Some(Command::Load(Box::new(universe))), pause_and_restore_speed);
     }
 
     /// Changes the universe, as one undo step. A run goes on from the result, unless it is in reverse.
@@ -299,7 +300,7 @@ impl Runner {
 
     /// Gives up the edit that is being made.
     pub fn cancel_edit(&self) {
-        if let Some((_, control)) = self.status().obeying {
+        if let Some((_, control)) = self.status().executing {
             control.cancel();
         }
     }
@@ -316,12 +317,12 @@ impl Runner {
 
     /// Pauses and takes back the last edit or run.
     pub fn undo(&self) {
-        self.send(Some(Command::Undo), |status| status.running = false);
+        self.pause_and(Command::Undo);
     }
 
     /// Pauses and brings back what was last undone.
     pub fn redo(&self) {
-        self.send(Some(Command::Redo), |status| status.running = false);
+        self.pause_and(Command::Redo);
     }
 
     /// Changes the status at once, so that the caller's next look agrees with what it asked for.
@@ -329,11 +330,12 @@ impl Runner {
         let Mailbox { commands, selection, status, .. } = &mut *self.shared.mailbox.lock();
         change(status);
         commands.extend(command.map(|command| (command, selection.clone())));
-        (status.caught_up, status.error) = (false, None);
+        status.caught_up = false;
+        status.error = None;
         if let Some(step) = &status.step {
             step.control.cancel();
         }
-        _ = self.shared.posted.0.try_send(());
+        _ = self.shared.wake_worker.0.try_send(());
     }
 }
 
@@ -345,8 +347,9 @@ fn stop_reversing(status: &mut Status) {
     status.running &= !status.reversed;
 }
 
-fn stop_and_slow_down(status: &mut Status) {
-    (status.running, status.speed) = (false, status.accelerating_from.unwrap_or(status.speed));
+fn pause_and_restore_speed(status: &mut Status) {
+    status.running = false;
+    status.speed = status.accelerating_from.unwrap_or(status.speed);
 }
 
 impl Drop for Runner {

@@ -1,64 +1,67 @@
-//! The runner's task: it owns the universe and its history, obeys commands and paces the steps.
+//! The runner's task: it owns the universe and its history, executes commands and paces the steps.
 
-use platform::task;
-use platform::time::Instant;
 use std::sync::Arc;
 
 use super::{Command, Recall, Shared, Status, Step, Target};
-use crate::history::{History, Trip};
+use crate::history::{History, MoveKind};
 use engine::life::{Generations, Rect};
 use engine::{Control, Error, Universe};
+use platform::task;
+use platform::time::Instant;
 
 /// An accelerating run takes this many steps of each size.
 const STEPS_PER_DOUBLING: u32 = 8;
 
-enum Next {
+enum Action {
     /// With what was selected when it was sent.
-    Obey(Command, Option<Rect>, Control),
+    Execute(Command, Option<Rect>, Control),
     /// Nothing until a command comes, or until this time.
     Wait(Option<Instant>),
-    Travel(Generations, Trip, Control),
+    Travel(Generations, MoveKind, Control),
 }
 
 pub(super) struct Worker {
     shared: Arc<Shared>,
     history: History,
     /// Where single moves are heading. It outlasts an interruption.
-    goal: Option<(Generations, Trip)>,
+    goal: Option<(Generations, MoveKind)>,
     /// When the last step of a run was due.
-    beat: Option<Instant>,
+    last_due: Option<Instant>,
     /// The steps that an accelerating run has taken at its present speed.
     steps: u32,
 }
 
 impl Worker {
     pub(super) fn new(universe: Universe, shared: Arc<Shared>) -> Self {
-        Self { shared, history: History::new(universe), goal: None, beat: None, steps: 0 }
+        Self { shared, history: History::new(universe), goal: None, last_due: None, steps: 0 }
     }
 
     pub(super) async fn run(mut self) {
         loop {
             task::checkpoint().await;
             match self.choose_next() {
-                Next::Obey(Command::Quit, ..) => return,
-                Next::Wait(None) => _ = self.shared.posted.1.recv_async().await,
-                Next::Wait(Some(due)) => _ = task::before(due, self.shared.posted.1.recv_async()).await,
-                Next::Obey(command, selection, control) => {
-                    self.history.selection = selection;
-                    self.obey(command, &control).await;
+                Action::Execute(Command::Quit, ..) => return,
+                Action::Wait(None) => _ = self.shared.wake_worker.1.recv_async().await,
+                Action::Wait(Some(due)) => {
+                    _ = task::before(due, self.shared.wake_worker.1.recv_async()).await
                 }
-                Next::Travel(target, trip, control) => self.travel(&target, trip, &control).await,
+                Action::Execute(command, selection, control) => {
+                    self.history.selection = selection;
+                    self.execute(command, &control).await;
+                }
+                Action::Travel(target, kind, control) => self.travel(&target, kind, &control).await,
             }
         }
     }
 
-    async fn obey(&mut self, command: Command, control: &Control) {
-        let (history, goal) = (&mut self.history, self.goal.take());
+    async fn execute(&mut self, command: Command, control: &Control) {
+        let history = &mut self.history;
+        let goal = self.goal.take();
         let present = history.universe().generation().clone();
         let mut recall = None;
         match command {
             Command::Halt | Command::Quit => _ = history.end_move(),
-            Command::Move(target, trip) => return self.head_for(&target, trip, goal),
+            Command::Move(target, kind) => return self.set_goal(&target, kind, goal),
             Command::Reset => history.reset(),
             Command::Load(universe) => history.load(*universe),
             // A move that has got nowhere yet is itself the thing to take back.
@@ -73,38 +76,41 @@ impl Worker {
                 }
                 // Going back now would hide the edit.
                 let stays = history.universe().generation() == &present;
-                self.goal = goal.filter(|(goal, trip)| stays && *goal > present && *trip != Trip::Scrub);
+                self.goal = goal.filter(|(goal, kind)| stays && *goal > present && *kind != MoveKind::Scrub);
             }
         }
         self.shared.mailbox.lock().recalls.extend(recall);
         publish(&self.shared, &self.history);
     }
 
-    fn head_for(&mut self, target: &Target, trip: Trip, unreached: Option<(Generations, Trip)>) {
-        if trip != Trip::Scrub {
+    fn set_goal(&mut self, target: &Target, kind: MoveKind, unreached: Option<(Generations, MoveKind)>) {
+        if kind != MoveKind::Scrub {
             self.history.end_move();
         }
-        let (from, trip) = match &unreached {
-            // A step that is added to a long way leaves it one, with stops to show.
-            Some((goal, Trip::Jump | Trip::Scrub)) if trip == Trip::Step => (goal, Trip::Jump),
-            Some((goal, _)) => (goal, trip),
-            None => (self.history.universe().generation(), trip),
+        let (from, kind) = match &unreached {
+            // A step added to an unfinished jump is a jump too, so that it shows boards on the way.
+            Some((goal, MoveKind::Jump | MoveKind::Scrub)) if kind == MoveKind::Step => {
+                (goal, MoveKind::Jump)
+            }
+            Some((goal, _)) => (goal, kind),
+            None => (self.history.universe().generation(), kind),
         };
         let target = target.counted_from(from).unwrap_or_default();
-        self.goal = Some((target.max(self.history.start().clone()), trip));
+        self.goal = Some((target.max(self.history.start().clone()), kind));
     }
 
     /// Finds something to do. A step's control is posted under the same lock that found no
     /// command waiting, so no command can slip in between and fail to cancel it.
-    fn choose_next(&mut self) -> Next {
+    fn choose_next(&mut self) -> Action {
         let mut mailbox = self.shared.mailbox.lock();
         let present = self.history.universe().generation();
-        let (target, trip) = 'found: {
-            (mailbox.status.step, mailbox.status.obeying) = (None, None);
+        let (target, kind) = 'found: {
+            mailbox.status.step = None;
+            mailbox.status.executing = None;
             if let Some((command, selection)) = mailbox.commands.pop_front() {
                 let control = Control::default();
-                mailbox.status.obeying = Some((Instant::now(), control.clone()));
-                return Next::Obey(command, selection, control);
+                mailbox.status.executing = Some((Instant::now(), control.clone()));
+                return Action::Execute(command, selection, control);
             }
             let status = &mut mailbox.status;
             status.caught_up = true;
@@ -115,47 +121,51 @@ impl Worker {
             }
             status.running &= !status.reversed || present > self.history.start();
             if !status.running {
-                self.beat = None;
-                return Next::Wait(None);
+                self.last_due = None;
+                return Action::Wait(None);
             }
-            let (interval, now) = (status.speed.interval(), Instant::now());
-            let due = self.beat.map_or(now, |beat| beat + interval);
+            let interval = status.speed.interval();
+            let now = Instant::now();
+            let due = self.last_due.map_or(now, |last_due| last_due + interval);
             if due <= now {
-                // Keep the beat through small delays, but do not hurry to make up for a long one.
-                self.beat = Some(if now - due < interval { due } else { now });
+                // Keep the rate through small delays, but do not hurry to make up for a long one.
+                self.last_due = Some(if now - due < interval { due } else { now });
                 let step = next_step(status, &mut self.steps);
                 let target = if status.reversed { present.checked_sub(&step) } else { Some(present + &step) };
-                break 'found (target.unwrap_or_default(), Trip::Run);
+                break 'found (target.unwrap_or_default(), MoveKind::Run);
             }
-            return Next::Wait(Some(due));
+            return Action::Wait(Some(due));
         };
         let control = Control::default();
-        let goal = (trip != Trip::Run).then(|| target.clone());
+        let goal = (kind != MoveKind::Run).then(|| target.clone());
         mailbox.status.step =
             Some(Step { control: control.clone(), started: Instant::now(), leg: [0.0, 1.0], goal });
-        Next::Travel(target, trip, control)
+        Action::Travel(target, kind, control)
     }
 
-    async fn travel(&mut self, target: &Generations, trip: Trip, control: &Control) {
+    async fn travel(&mut self, target: &Generations, kind: MoveKind, control: &Control) {
         let shared = &self.shared;
-        let result = self
-            .history
-            .travel(target, trip, control, |shown, leg| {
-                shown.into_iter().for_each(|history| publish(shared, history));
-                shared.mailbox.lock().status.step.iter_mut().for_each(|step| step.leg = leg);
-            })
-            .await;
+        let on_leg = |shown: Option<&History>, leg| {
+            if let Some(history) = shown {
+                publish(shared, history);
+            }
+            if let Some(step) = &mut shared.mailbox.lock().status.step {
+                step.leg = leg;
+            }
+        };
+        let result = self.history.travel(target, kind, control, on_leg).await;
         publish(shared, &self.history);
         if result != Err(Error::Cancelled) {
             self.goal = None;
-            if matches!(trip, Trip::Step | Trip::Jump) && result.is_ok() {
+            if matches!(kind, MoveKind::Step | MoveKind::Jump) && result.is_ok() {
                 // A run that was waiting for this move is an undo step of its own.
                 self.history.end_move();
             }
             let status = &mut shared.mailbox.lock().status;
-            // A command sent meanwhile has the last word; if it steps, it meets the error itself.
+            // A command sent meanwhile takes precedence; if it steps, it meets the error itself.
             if result.is_err() && status.caught_up {
-                (status.running, status.error) = (false, result.err());
+                status.running = false;
+                status.error = result.err();
             }
         }
     }
@@ -165,20 +175,25 @@ impl Worker {
 fn next_step(status: &mut Status, steps: &mut u32) -> Generations {
     *steps = if status.accelerating_from.is_some() && !status.reversed { *steps + 1 } else { 0 };
     if *steps > STEPS_PER_DOUBLING.min(status.speed.rate()) {
-        (status.speed, *steps) = (status.speed.faster().unwrap_or(status.speed), 1);
+        status.speed = status.speed.faster().unwrap_or(status.speed);
+        *steps = 1;
     }
     status.speed.step()
 }
 
 fn publish(shared: &Shared, history: &History) {
     let universe = history.universe();
-    let (mut snapshot, engine, span) = (universe.snapshot(), universe.engine_in_use(), history.span());
+    let mut snapshot = universe.snapshot();
+    let engine = universe.engine_in_use();
+    let span = history.span();
     let mut origin = history.origin().clone();
     let status = &mut shared.mailbox.lock().status;
     // Swapped, so that the old snapshots are dropped after the lock is released.
     std::mem::swap(&mut status.origin, &mut origin);
     std::mem::swap(&mut status.snapshot, &mut snapshot);
-    (status.engine, status.span, status.edition) = (engine, span, history.edition());
+    status.engine = engine;
+    status.span = span;
+    status.edition = history.edition();
     status.origin_edition = history.origin_edition();
     [status.can_undo, status.can_redo] = history.labels();
     status.revision += 1;

@@ -1,6 +1,6 @@
 //! The cells of an RLE, decoded chunk by chunk, since they may all be on one line of any length.
 //!
-//! Short runs are spelled out in a strip, a byte a cell, which the canvas takes a word at a time.
+//! Short runs are expanded into a strip of one byte per cell, which the canvas reads a word at a time.
 //! Most of a dense file is runs of at most eight cells, which one loop takes without a branch on
 //! what they are. It leaves everything else to the byte-by-byte decoder.
 
@@ -14,11 +14,11 @@ use engine::Canvas;
 use engine::life::State;
 use platform::task::checkpoint;
 
-/// The cells that a strip holds, and the longest run that is spelled out in it.
+/// The cells that a strip holds, and the longest run that is expanded into it.
 const STRIP: usize = 4096;
 const SHORT_RUN: u64 = 32;
 /// How many cells the quick loop writes for any run. Those too many are overwritten by the next.
-const STAMP: usize = 8;
+const WRITE_WIDTH: usize = 8;
 
 /// Whether lines with no header above them are RLE cells, and neither words nor a picture.
 pub(crate) fn is_bare_body<'a>(lines: impl Iterator<Item = &'a [u8]>) -> bool {
@@ -45,14 +45,16 @@ pub(super) async fn read(
     draft: &mut Draft<'_>,
 ) -> Result<bool, Error> {
     let palette = draft.palette()?;
-    let (symbols, strip) = (Symbol::table(&palette), [0; STRIP + STAMP]);
+    let symbols = Symbol::table(&palette);
+    let strip = [0; STRIP + WRITE_WIDTH];
     let mut decoder =
-        Decoder { canvas, palette, symbols, strip, spelled: 0, x: 0, y: 0, count: 0, prefix: None };
+        Decoder { canvas, palette, symbols, strip, pending: 0, x: 0, y: 0, count: 0, prefix: None };
     loop {
         checkpoint().await;
         let chunk = source.peek(1)?;
         if chunk.is_empty() {
-            return decoder.bare_prefix().and_then(|()| decoder.flush()).map(|()| false);
+            decoder.bare_prefix()?;
+            return decoder.flush().map(|()| false);
         }
         let mut bytes = chunk;
         let stop = decoder.decode(&mut bytes);
@@ -77,37 +79,38 @@ enum Stop {
     End,
 }
 
-/// What a byte is to the quick loop.
+/// The quick loop's table entry for one byte.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
 struct Symbol {
-    stamp: [u8; STAMP],
+    cells: [u8; WRITE_WIDTH],
     /// All ones for a tag, which ends a run.
-    ends: u32,
+    tag_mask: u32,
     /// The length of a run whose tag comes next.
     length: u32,
-    /// The loop stops at a byte whose `stops` has a bit in common with the last one's `leaves`.
-    stops: u32,
-    leaves: u32,
+    /// The loop stops at a byte whose `stops_after` has a bit in common with the last one's `class`.
+    stops_after: u32,
+    class: u32,
 }
 
 impl Symbol {
-    const ANYTHING: u32 = 1;
+    const ANY: u32 = 1;
     const DIGIT: u32 = 2;
     const OTHER: Self =
-        Self { stamp: [0; STAMP], ends: 0, length: 1, stops: Self::ANYTHING, leaves: Self::ANYTHING };
+        Self { cells: [0; WRITE_WIDTH], tag_mask: 0, length: 1, stops_after: Self::ANY, class: Self::ANY };
 
     fn table(palette: &Palette) -> [Self; 256] {
         let mut table = [Self::OTHER; 256];
-        for digit in 1..=STAMP as u8 {
-            let (stops, leaves) = (Self::DIGIT, Self::DIGIT | Self::ANYTHING);
-            table[usize::from(b'0' + digit)] = Self { length: digit.into(), stops, leaves, ..Self::OTHER };
+        for digit in 1..=WRITE_WIDTH as u8 {
+            let class = Self::DIGIT | Self::ANY;
+            let symbol = Self { length: digit.into(), stops_after: Self::DIGIT, class, ..Self::OTHER };
+            table[usize::from(b'0' + digit)] = symbol;
         }
-        table[usize::from(b'\n')] = Self { stops: Self::DIGIT, ..Self::OTHER };
+        table[usize::from(b'\n')] = Self { stops_after: Self::DIGIT, ..Self::OTHER };
         let letters = (b'A'..=b'X').zip(1..).map_while(|(tag, number)| Some((tag, palette.get(number)?)));
         for (tag, state) in letters.chain([(b'b', State::DEAD), (b'.', State::DEAD), (b'o', State::ALIVE)]) {
             table[usize::from(tag)] =
-                Self { stamp: [state.number(); STAMP], ends: !0, stops: 0, ..Self::OTHER };
+                Self { cells: [state.number(); WRITE_WIDTH], tag_mask: !0, stops_after: 0, ..Self::OTHER };
         }
         table
     }
@@ -117,9 +120,9 @@ struct Decoder<'a> {
     canvas: &'a mut Canvas,
     palette: Palette,
     symbols: [Symbol; 256],
-    /// The states of the `spelled` cells before `x`, which the canvas has yet to get.
-    strip: [u8; STRIP + STAMP],
-    spelled: usize,
+    /// The states of the `pending` cells before `x`, which the canvas has yet to get.
+    strip: [u8; STRIP + WRITE_WIDTH],
+    pending: usize,
     x: u64,
     y: u64,
     /// The digits so far. A count may be split by the end of a line or of a chunk.
@@ -149,10 +152,11 @@ impl Decoder<'_> {
                     self.prefix = Some(byte);
                     continue;
                 }
-                b'A'..=b'X' => self.lettered(byte)?,
+                b'A'..=b'X' => self.letter_state(byte)?,
                 b'$' => {
                     self.flush()?;
-                    (self.x, self.y) = (0, self.take_run(self.y)?);
+                    self.y = self.take_run(self.y)?;
+                    self.x = 0;
                     continue;
                 }
                 // The last two are the bytes of a no-break space.
@@ -167,26 +171,30 @@ impl Decoder<'_> {
 
     /// Takes a prefix with no capital after it for a live cell: syntheses mark some with x, y and z.
     fn bare_prefix(&mut self) -> Result<(), Error> {
-        self.prefix.take().map_or(Ok(()), |_| self.draw(State::ALIVE))
+        if self.prefix.take().is_some() { self.draw(State::ALIVE) } else { Ok(()) }
     }
 
     #[inline]
     fn take_quick_runs(&mut self, bytes: &mut &[u8]) {
-        let (mut spelled, mut last, mut taken) = (self.spelled, &Symbol::OTHER, 0);
+        let mut pending = self.pending;
+        let mut last = &Symbol::OTHER;
+        let mut taken = 0;
         for &byte in *bytes {
             let symbol = &self.symbols[usize::from(byte)];
-            if symbol.stops & last.leaves != 0 || spelled > STRIP {
+            if symbol.stops_after & last.class != 0 || pending > STRIP {
                 break;
             }
-            self.strip[spelled..spelled + STAMP].copy_from_slice(&symbol.stamp);
-            spelled += (last.length & symbol.ends) as usize;
-            (last, taken) = (symbol, taken + 1);
+            self.strip[pending..pending + WRITE_WIDTH].copy_from_slice(&symbol.cells);
+            pending += (last.length & symbol.tag_mask) as usize;
+            last = symbol;
+            taken += 1;
         }
-        if last.leaves & Symbol::DIGIT != 0 {
+        if last.class & Symbol::DIGIT != 0 {
             self.count = last.length.into();
         }
-        self.x += (spelled - self.spelled) as u64;
-        (self.spelled, *bytes) = (spelled, &bytes[taken..]);
+        self.x += (pending - self.pending) as u64;
+        self.pending = pending;
+        *bytes = &bytes[taken..];
     }
 
     /// Draws the run that starts at `x`, and moves past it.
@@ -194,12 +202,12 @@ impl Decoder<'_> {
     fn draw(&mut self, state: State) -> Result<(), Error> {
         let end = self.take_run(self.x)?;
         let length = end - self.x;
-        if length > SHORT_RUN || self.spelled + SHORT_RUN as usize > STRIP {
+        if length > SHORT_RUN || self.pending + SHORT_RUN as usize > STRIP {
             self.flush()?;
         }
         if length <= SHORT_RUN {
-            self.strip[self.spelled..][..SHORT_RUN as usize].fill(state.number());
-            self.spelled += length as usize;
+            self.strip[self.pending..][..SHORT_RUN as usize].fill(state.number());
+            self.pending += length as usize;
         } else if state.is_alive() {
             self.canvas.run(self.x as i64, self.y as i64, length, state)?;
         }
@@ -208,7 +216,7 @@ impl Decoder<'_> {
     }
 
     fn flush(&mut self) -> Result<(), Error> {
-        let states = &self.strip[..std::mem::take(&mut self.spelled)];
+        let states = &self.strip[..std::mem::take(&mut self.pending)];
         Ok(self.canvas.row(self.x as i64 - states.len() as i64, self.y as i64, states)?)
     }
 
@@ -223,7 +231,7 @@ impl Decoder<'_> {
         Ok(end)
     }
 
-    fn lettered(&mut self, letter: u8) -> Result<State, Error> {
+    fn letter_state(&mut self, letter: u8) -> Result<State, Error> {
         let high = self.prefix.take().map_or(0, |prefix| prefix - b'o');
         self.palette.state(u32::from(high) * u32::from(LETTERS) + u32::from(letter - b'A') + 1)
     }

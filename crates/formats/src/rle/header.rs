@@ -66,13 +66,13 @@ fn fields(text: &str) -> Vec<(&str, Range<usize>)> {
         let before = with_key.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '_');
         let key = &with_key[before.len()..];
         // A MAP rule may end in `==`. It is then the first word of a value, and so it is no key.
-        let follows_a_value = fields.last().is_none_or(|(_, value)| {
-            before
-                .get(value.start..)
-                .is_some_and(|value| value.ends_with(is_separator) && !value.trim().is_empty())
-        });
+        let is_complete = |value: &str| value.ends_with(is_separator) && !value.trim().is_empty();
+        let follows_a_value =
+            fields.last().is_none_or(|(_, value)| before.get(value.start..).is_some_and(is_complete));
         if follows_a_value && key.starts_with(|c: char| c.is_ascii_alphabetic()) {
-            fields.last_mut().into_iter().for_each(|(_, value)| value.end = before.len());
+            if let Some((_, value)) = fields.last_mut() {
+                value.end = before.len();
+            }
             fields.push((key, equals + 1..text.len()));
         }
     }
@@ -94,6 +94,6 @@ fn cells_start(text: &str) -> Option<usize> {
     let word_ends = front.match_indices(char::is_whitespace).map(|(at, _)| at).filter(is_word_end);
     let word_ends: Vec<usize> = word_ends.take(MAX_WORDS).collect();
     let ends_a_rule = |&&end: &&usize| front[start..end].trim_matches(is_separator).parse::<Rule>().is_ok();
-    let rule_end = word_ends.iter().rfind(ends_a_rule).filter(|_| key.eq_ignore_ascii_case("rule"));
+    let rule_end = if key.eq_ignore_ascii_case("rule") { word_ends.iter().rfind(ends_a_rule) } else { None };
     rule_end.or(word_ends.first()).copied()
 }

@@ -29,7 +29,7 @@ pub(super) async fn read(
 ) -> Result<Pattern, Error> {
     let mut position = None;
     let mut header = None;
-    while (header_line > 0 && header.is_none()) || at_note(source)? {
+    while (header_line > 0 && header.is_none()) || at_comment_or_blank(source)? {
         if source.next_line_number() == header_line && header.is_none() {
             header = Some(read_header(source)?);
             continue;
@@ -41,14 +41,14 @@ pub(super) async fn read(
             match comments::tagged(line) {
                 // XLife's positions, which Golly passes over too.
                 Some((b'P' | b'R', text)) if numbers::point(text).is_ok() => {}
-                Some((b'R', rule)) => draft.state_rule(rule, number),
+                Some((b'R', rule)) => draft.set_rule(rule, number),
                 Some((tag, text)) => draft.tagged_comment(tag, text)?,
                 None => draft.has_unread_text |= !trim(line).is_empty(),
             }
         }
     }
     if let Some(header) = &header {
-        draft.state_rule(header.rule.as_bytes(), header_line);
+        draft.set_rule(header.rule.as_bytes(), header_line);
     }
     let grid = draft.rule()?.grid();
     let origin = position.or_else(|| Some(default_origin(header?, grid)));
@@ -77,7 +77,7 @@ fn read_header(source: &mut Source) -> Result<Header, Error> {
 }
 
 /// Whether the next line is blank or a `#` line. A line of cells may be too long to take as a line.
-fn at_note(source: &mut Source) -> Result<bool, Error> {
+fn at_comment_or_blank(source: &mut Source) -> Result<bool, Error> {
     const MAX_INDENT: usize = 256;
     let text = source.peek(MAX_INDENT)?;
     let start = &text[..text.len().min(MAX_INDENT)];

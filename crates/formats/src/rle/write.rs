@@ -14,7 +14,7 @@ const LINE_WIDTH: usize = 70;
 pub(crate) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
     let universe = &document.universe;
     let (rule, generation) = (universe.rule(), universe.generation());
-    let bounds = sink::listable(universe.pattern(), Format::Rle, MAX_CELLS)?;
+    let bounds = sink::listable_bounds(universe.pattern(), Format::Rle, MAX_CELLS)?;
     let seed = seed_to_keep(universe);
     let at_start = *generation == Generations::ZERO;
     // Golly heeds this line only at the very top.
@@ -42,7 +42,7 @@ pub(crate) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
         Some(_) if !has_letters => (None, b'o'),
         Some(code) => ((code >= LETTERS).then(|| b'o' + code / LETTERS), b'A' + code % LETTERS),
     };
-    let mut wrapper = Wrapper { out, column: 0 };
+    let mut wrapper = LineWrapper { out, column: 0 };
     let (mut x, mut y) = (0, 0);
     for run in universe.pattern().runs()? {
         if run.y > y {
@@ -60,12 +60,12 @@ pub(crate) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
 }
 
 /// Breaks lines between runs.
-struct Wrapper<'a, 'b> {
+struct LineWrapper<'a, 'b> {
     out: &'a mut Sink<'b>,
     column: usize,
 }
 
-impl Wrapper<'_, '_> {
+impl LineWrapper<'_, '_> {
     fn run(&mut self, count: u64, (prefix, tag): (Option<u8>, u8)) -> io::Result<()> {
         let digits = if count == 1 { 0 } else { count.ilog10() as usize + 1 };
         let length = digits + usize::from(prefix.is_some()) + 1;

@@ -1,25 +1,24 @@
-//! Running patterns for a search, which sees only what bears on who lives.
+//! Runs patterns for a search, keeping only the states that affect which cells live.
 //!
 //! Time counts from the pattern that was given. Under a rule that alternates, a board means nothing
 //! without the parity of its time, so boards are handed on only at even times, unless the time goes
 //! with them.
 
+use super::Motion;
 use engine::life::{Family, Grid, Point, Rule, State};
 use engine::{Control, Error, Pattern, Universe};
 
 /// The universe without colours, teams, marks and trails, under the simplest rule that runs it the same.
-pub(super) fn essence(universe: &Universe) -> Result<Universe, Error> {
-    let (mut simple, rule) = (universe.clone(), universe.rule());
-    let cells = without_notes(universe.pattern(), rule.family())?;
+pub(super) fn simplified(universe: &Universe) -> Result<Universe, Error> {
+    let mut simple = universe.clone();
+    let rule = universe.rule();
+    let cells = without_marks(universe.pattern(), rule.family())?;
     let needs_states = rule.family().dying_states() > 0 || cells.highest_state() > State::ALIVE;
     // Cells are listed only near the origin, and no answer depends on where the pattern is.
     let corner = cells.bounds().map(|bounds| bounds.corner).unwrap_or_default();
     let is_far = i32::try_from(&corner.x).is_err() || i32::try_from(&corner.y).is_err();
-    simple.set_pattern(if is_far && rule.grid() == Grid::Plane {
-        cells.translated(&-&corner)?
-    } else {
-        cells
-    })?;
+    let recenters = is_far && rule.grid() == Grid::Plane;
+    simple.set_pattern(if recenters { cells.translated(&-&corner)? } else { cells })?;
     // With two states, B0 would be shown as a negative.
     if !needs_states && !rule.fills_the_void() {
         simple.set_rule(rule.clone().plain())?;
@@ -27,7 +26,7 @@ pub(super) fn essence(universe: &Universe) -> Result<Universe, Error> {
     Ok(simple)
 }
 
-fn without_notes(board: &Pattern, family: Family) -> Result<Pattern, Error> {
+fn without_marks(board: &Pattern, family: Family) -> Result<Pattern, Error> {
     if family.last() == State::ALIVE || family.dying_states() > 0 {
         return Ok(board.clone());
     }
@@ -40,15 +39,15 @@ fn without_notes(board: &Pattern, family: Family) -> Result<Pattern, Error> {
 
 /// Runs patterns under one rule, until it is told to stop.
 #[derive(Clone)]
-pub(super) struct Lab<'a> {
+pub(super) struct Simulator<'a> {
     /// Gives the engine, the threads, and the generation at time 0.
     model: Universe,
     pub(super) rule: Rule,
     control: &'a Control,
 }
 
-impl<'a> Lab<'a> {
-    /// A lab for what [`essence`] gave.
+impl<'a> Simulator<'a> {
+    /// Takes a universe from [`simplified`].
     pub(super) fn new(model: Universe, control: &'a Control) -> Self {
         Self { rule: model.rule().clone(), model, control }
     }
@@ -66,13 +65,13 @@ impl<'a> Lab<'a> {
     }
 
     /// Equal boards have the same future only if their times differ by a multiple of this.
-    pub(super) fn beat(&self) -> u64 {
+    pub(super) fn rule_period(&self) -> u64 {
         1 + u64::from(self.rule.alternates())
     }
 
-    /// Whether the generation at a time is a multiple of the beat.
-    pub(super) fn is_on_beat(&self, time: u64) -> bool {
-        (self.model.generation().count() + time) % self.beat() == 0
+    /// Whether the generation at a time is a multiple of the rule's period.
+    pub(super) fn is_in_phase(&self, time: u64) -> bool {
+        (self.model.generation().count() + time) % self.rule_period() == 0
     }
 
     pub(super) fn start(&self, pattern: &Pattern) -> Result<Universe, Error> {
@@ -83,13 +82,13 @@ impl<'a> Lab<'a> {
     pub(super) fn resume(&self, pattern: &Pattern, time: u64) -> Result<Universe, Error> {
         let mut universe = self.model.clone();
         universe.restore(&Universe::new(pattern.clone(), self.rule.clone())?.snapshot());
-        universe.set_generation(u64::from(!self.is_on_beat(time)).into());
+        universe.set_generation(u64::from(!self.is_in_phase(time)).into());
         Ok(universe)
     }
 
     pub(super) async fn advance(&self, universe: &mut Universe, by: u64) -> Result<Pattern, Error> {
         universe.advance_async(by.into(), self.control).await?;
-        let board = without_notes(universe.pattern(), self.rule.family())?;
+        let board = without_marks(universe.pattern(), self.rule.family())?;
         if board != *universe.pattern() {
             universe.set_pattern(board.clone())?;
         }
@@ -98,6 +97,30 @@ impl<'a> Lab<'a> {
 
     pub(super) async fn after(&self, pattern: &Pattern, by: u64) -> Result<Pattern, Error> {
         self.advance(&mut self.start(pattern)?, by).await
+    }
+
+    /// How far `later` is from `earlier`, if it is the same board moved in a way that the grid allows.
+    pub(super) fn shift(&self, earlier: &Pattern, later: &Pattern) -> Result<Option<(i64, i64)>, Error> {
+        let shift = earlier.shift_to(later)?.filter(|shift| self.has_room_for(shift));
+        Ok(shift.and_then(|shift| shift.x.try_into().ok().zip(shift.y.try_into().ok())))
+    }
+
+    /// The odd period that a board may have under a rule that alternates, given its shortest even one.
+    /// The two halves go by different tables, so each generation of one is compared with the other's.
+    pub(super) async fn halved(&self, board: &Pattern, motion: Motion) -> Result<Motion, Error> {
+        if self.rule_period() == 1 || motion.period % 4 != 2 || (motion.shift.0 | motion.shift.1) % 2 != 0 {
+            return Ok(motion);
+        }
+        let half = Motion { period: motion.period / 2, shift: (motion.shift.0 / 2, motion.shift.1 / 2) };
+        let (mut early, mut late) = (self.start(board)?, self.start(board)?);
+        self.advance(&mut late, half.period).await?;
+        for _ in 0..half.period {
+            let (earlier, later) = (self.advance(&mut early, 1).await?, self.advance(&mut late, 1).await?);
+            if self.shift(&earlier, &later)? != Some(half.shift) {
+                return Ok(motion);
+            }
+        }
+        Ok(half)
     }
 
     /// The first generation at which a test holds, given that it holds from then until `last`.
@@ -117,7 +140,8 @@ impl<'a> Lab<'a> {
             if holds(fails + step, &next).await? {
                 passes = fails + step;
             } else {
-                (fails, board) = (fails + step, next);
+                fails += step;
+                board = next;
             }
         }
         Ok(passes)
