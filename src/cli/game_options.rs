@@ -10,7 +10,7 @@ use engine::Store;
 use engine::life::{Generations, Grid, Rule, Size};
 use formats::{Document, ReadOptions};
 use game::replay::Replay;
-use game::{Game, Kind, Mode, OtherCells, Rules, Seat, Setup, Square, bitmap_of, challenges};
+use game::{BitmapKind, Game, Mode, OtherCells, Rules, Seat, Setup, Square, bitmap_of, challenges};
 use platform::files::atomic;
 
 #[derive(clap::Args)]
@@ -236,7 +236,7 @@ fn save(path: &Path, game: &Game) -> Result<(), Failure> {
     if !is_bitmap(path) {
         return Ok(OutputFile::new(path)?.save(&Document::new(game.universe().clone()))?);
     }
-    let kind = Kind::Plain { colors: Seat::ALL.map(Seat::color) };
+    let kind = BitmapKind::Plain { colors: Seat::ALL.map(Seat::color) };
     let bytes = bitmap_of(game, kind).map_err(|error| file_error(path, error))?;
     Ok(atomic::write(path, |file| file.write_all(&bytes)).map_err(|error| file_error(path, error))?)
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::output;
 use engine::Universe;
-use formats::golly::{self, Obstacle, Remedy};
+use formats::golly::{self, Alternative, Incompatibility};
 use formats::{Document, ErrorKind, Format};
 use platform::files::atomic;
 
@@ -71,9 +71,9 @@ pub(super) fn print_pattern(document: &Document) -> Result<(), formats::Error> {
 
 /// Says what would keep Golly from using the universe in a format, and which options would help.
 fn note_obstacle(format: Format, universe: &Universe) {
-    let Some(Obstacle { cause, remedy }) = golly::obstacle(format, universe) else { return };
+    let Some(Incompatibility { cause, remedy }) = golly::obstacle(format, universe) else { return };
     let advice = match remedy {
-        Some(Remedy { format, rule }) => {
+        Some(Alternative { format, rule }) => {
             let rule = rule.map_or(String::new(), |rule| format!("--rule {rule} "));
             format!("for Golly, convert it with {rule}--gens 0 --out FILE.{}", format.extension())
         }

@@ -20,7 +20,7 @@ pub(super) fn with_bar<T>(share: impl Fn() -> f32 + Sync, work: impl FnOnce() ->
         bar.set_position((share() * f32::from(STEPS)) as u64);
         bar.tick();
     };
-    let result = platform::threads::watched(TICK, draw, work);
+    let result = platform::threads::with_periodic_check(TICK, draw, work);
     bar.finish_and_clear();
     result
 }

@@ -9,7 +9,9 @@ use platform::task::block_on;
 use super::input::{self, PatternOptions};
 use super::{Failure, output, progress, signals};
 use engine::life::{self, Count, Generations, Point, Rect};
-use explore::export::{self, Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written};
+use explore::export::{
+    self, Export, Framing, ImageFormat, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -89,13 +91,13 @@ impl Theme {
 impl RenderArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         let out = self.out.display();
-        let kind =
-            Kind::of_path(&self.out).ok_or_else(|| format!("{out}: the name must end in .png or .gif"))?;
+        let kind = ImageFormat::of_path(&self.out)
+            .ok_or_else(|| format!("{out}: the name must end in .png or .gif"))?;
         let steps = match kind {
-            Kind::Png => vec![&self.from + &self.gens],
-            Kind::Gif => self.steps()?,
+            ImageFormat::Png => vec![&self.from + &self.gens],
+            ImageFormat::Gif => self.steps()?,
         };
-        if kind == Kind::Png && (self.step.is_some() || self.frames.is_some()) {
+        if kind == ImageFormat::Png && (self.step.is_some() || self.frames.is_some()) {
             output::tell("note", "a PNG has one frame; name a .gif for an animation");
         }
         let universe = self.options.load(&self.file)?.universe;

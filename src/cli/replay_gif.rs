@@ -9,7 +9,7 @@ use super::game_options::parse_count;
 use super::render::{Theme, parse_size};
 use super::{Failure, output, progress};
 use engine::Control;
-use explore::export::{Framing, Kind, MAX_FRAMES, MAX_RATE, Progress, Written};
+use explore::export::{Framing, ImageFormat, MAX_FRAMES, MAX_RATE, Progress, Written};
 use game::replay::{self, Playback};
 use session::animation::Animation;
 
@@ -54,7 +54,7 @@ impl GifOptions {
         let Some(path) = &self.gif else { return Ok(Ok(())) };
         let name = path.display();
         let last = last.min(playback.replay().turns.len() as u64);
-        if Kind::of_path(path) != Some(Kind::Gif) {
+        if ImageFormat::of_path(path) != Some(ImageFormat::Gif) {
             return Err(format!("{name}: the name must end in .gif").into());
         } else if self.from > last {
             return Err(format!("--from {} is past the last turn, {last}", self.from).into());

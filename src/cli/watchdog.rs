@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use engine::Control;
-use platform::threads::watched;
+use platform::threads::with_periodic_check;
 
 /// A leap that has not done this share in this time would take over an hour at its pace.
 const TIME: Duration = Duration::from_secs(4);
@@ -21,6 +21,6 @@ pub(super) fn unless_stalled<T>(control: &Control, work: impl FnOnce() -> T) -> 
             is_stalled = true;
         }
     };
-    let result = watched(TIME / 16, judge, work);
+    let result = with_periodic_check(TIME / 16, judge, work);
     (!is_stalled).then_some(result)
 }

@@ -35,11 +35,11 @@ impl WindowArgs {
         }
         let pattern = self.file.map(|file| {
             let document = self.options.load(&file)?;
-            let code = document.name().filter(|_| input::is_apgcode(&file)).map(str::to_owned);
+            let code = if input::is_apgcode(&file) { document.name().map(str::to_owned) } else { None };
             let title =
                 code.unwrap_or_else(|| input::name_of(file.file_name().map_or(&file, std::path::Path::new)));
             let path = Some(file).filter(|file| !input::is_dash(file) && file.is_file());
-            Ok::<_, Failure>(crate::ui::Named { document, title, path })
+            Ok::<_, Failure>(crate::ui::NamedPattern { document, title, path })
         });
         crate::ui::open(pattern.transpose()?, self.options.compute.settings())?;
         Ok(ExitCode::SUCCESS)

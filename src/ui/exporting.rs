@@ -11,13 +11,13 @@ use platform::task::Task;
 use super::widgets;
 use explore::export::{Progress, Written};
 
-pub(super) struct Job {
+pub(super) struct ExportJob {
     path: PathBuf,
     progress: Arc<Progress>,
     task: Task<Result<Written, String>>,
 }
 
-impl Job {
+impl ExportJob {
     pub(super) fn start<E: Display>(
         path: PathBuf,
         write: impl AsyncFnOnce(&Path, &Progress) -> Result<Written, E> + Send + 'static,
@@ -55,7 +55,7 @@ impl Job {
 }
 
 /// Cancels and waits, so that closing the window leaves no half-written file.
-impl Drop for Job {
+impl Drop for ExportJob {
     fn drop(&mut self) {
         self.progress.control.cancel();
         self.task.poll(Duration::MAX);

@@ -38,7 +38,7 @@ use screen::{Route, Screen};
 use session::EngineSettings;
 
 /// A pattern that the command line named.
-pub(crate) struct Named {
+pub(crate) struct NamedPattern {
     pub(crate) document: Document,
     pub(crate) title: String,
     /// The file that it came from, if any.
@@ -63,14 +63,14 @@ pub(crate) fn open_lobby(
     engine_settings: EngineSettings,
 ) -> Result<(), String> {
     let name = name.to_owned();
-    let lobby = move || game::Room::new(way, engine_settings).named(name).recorded(record);
+    let lobby = move || game::LobbyScreen::new(way, engine_settings).named(name).recorded(record);
     shell::run(engine_settings, move || Box::new(lobby()))
 }
 
 /// Opens the window on a pattern, or on the start screen, and returns when it is closed.
-pub(crate) fn open(pattern: Option<Named>, engine_settings: EngineSettings) -> Result<(), String> {
+pub(crate) fn open(pattern: Option<NamedPattern>, engine_settings: EngineSettings) -> Result<(), String> {
     shell::run(engine_settings, move || match pattern {
-        Some(Named { document, title, path }) => {
+        Some(NamedPattern { document, title, path }) => {
             let stamp = path.as_deref().and_then(Stamp::at);
             let opening = Opening { path, stamp, ..Opening::new(document, title) };
             Box::new(Explorer::new(

@@ -8,7 +8,7 @@ use engine::Universe;
 use engine::life::Rule;
 use explore::Speed;
 use explore::follow::Follow;
-use explore::library::{Entry, Staging};
+use explore::library::{Entry, ViewPreset};
 use formats::Document;
 use platform::files::Stamp;
 
@@ -48,7 +48,7 @@ impl Opening {
     pub(super) fn built_in(entry: &Entry, engine_settings: EngineSettings) -> Result<Self, String> {
         let mut document = Document::new(entry.universe(&engine_settings.store())?);
         document.comments = vec![format!("Name: {}", entry.name), entry.description.into()];
-        let Staging { margin, speed, follow } = entry.staging();
+        let ViewPreset { margin, speed, follow } = entry.view_preset();
         Ok(Self { run_at: Some(speed), margin, follow, ..Self::new(document, entry.name.into()) })
     }
 

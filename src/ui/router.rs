@@ -1,7 +1,7 @@
 //! Makes the screen that a route leads to.
 
 use super::explorer::Explorer;
-use super::game::{Menu, OpeningMap, Play, Room, Viewer};
+use super::game::{ChallengeLoader, LobbyScreen, Menu, Play, Viewer};
 use super::recovery::RecoveryOffer;
 use super::screen::{Route, Screen};
 use super::start::Start;
@@ -13,7 +13,7 @@ pub(super) fn open(route: Route, engine_settings: EngineSettings) -> Box<dyn Scr
         Route::Start(problem) => Box::new(Start::new(engine_settings, problem)),
         Route::File(path) if Replay::is_at(&path) => Box::new(Viewer::open(path, 0, engine_settings)),
         Route::File(path) if formats::bitmap::is_at(&path) => {
-            Box::new(OpeningMap::new(path, engine_settings))
+            Box::new(ChallengeLoader::new(path, engine_settings))
         }
         Route::File(path) => Box::new(Start::new(engine_settings, None).opening(path)),
         Route::Explorer(opening) => {
@@ -22,7 +22,7 @@ pub(super) fn open(route: Route, engine_settings: EngineSettings) -> Box<dyn Scr
         Route::Menu(page, problem) => Box::new(Menu::new(page, engine_settings, problem)),
         Route::Play(session) => Box::new(Play::new(session)),
         Route::Viewer(path, turn) => Box::new(Viewer::open(path, turn, engine_settings)),
-        Route::Lobby(way) => Box::new(Room::new(way, engine_settings)),
-        Route::Rematch(rematch) => Box::new(Room::again(*rematch)),
+        Route::Lobby(way) => Box::new(LobbyScreen::new(way, engine_settings)),
+        Route::Rematch(rematch) => Box::new(LobbyScreen::again(*rematch)),
     }
 }

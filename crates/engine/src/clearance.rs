@@ -13,7 +13,7 @@ const MIN_CLEARANCE: u64 = 128;
 pub(super) fn safe_generations(board: &Snapshot) -> Option<u64> {
     let (rule, grid) = (&board.rule, board.rule.grid());
     let is_narrow = grid.sides().into_iter().flatten().any(|side| u64::from(side) <= 2 * MIN_CLEARANCE);
-    if grid == Grid::Plane || is_narrow || rule.is_fuzzy() || rule.fills_the_void() {
+    if grid == Grid::Plane || is_narrow || rule.is_fuzzy() || rule.births_in_empty_space() {
         return None;
     }
     let Some(cells) = board.pattern.bounds() else { return Some(MIN_CLEARANCE) };

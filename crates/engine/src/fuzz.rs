@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use platform::threads::watched;
+use platform::threads::with_periodic_check;
 
 use crate::{Control, Store};
 
@@ -39,10 +39,10 @@ pub fn records(input: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// Cancels work that is merely long, so that only work which cannot be stopped counts as a hang.
-pub fn impatiently<T>(work: impl FnOnce(&Control) -> T) -> T {
+pub fn with_timeout<T>(work: impl FnOnce(&Control) -> T) -> T {
     const TIMEOUT: Duration = Duration::from_millis(if cfg!(fuzzing) { 50 } else { 60_000 });
     let control = Control::default();
-    watched(TIMEOUT, || control.cancel(), || work(&control))
+    with_periodic_check(TIMEOUT, || control.cancel(), || work(&control))
 }
 
 /// Checks that each target accepts its seeds, and survives the first half of each.

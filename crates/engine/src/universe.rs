@@ -160,7 +160,7 @@ impl Universe {
 /// Crops a pattern to the rule's grid, and lowers the states that are too high for the rule.
 fn conform(mut pattern: Pattern, rule: &Rule) -> Result<Pattern, Error> {
     let grid = rule.grid();
-    if rule.fills_the_void() && grid.size().is_none() {
+    if rule.births_in_empty_space() && grid.size().is_none() {
         return Err(Error::UnboundedB0 { rule: rule.clone() });
     }
     if let Some(bounds) = grid.bounds() {

@@ -19,7 +19,7 @@ impl Store {
     /// Whether those of some patterns that are in this store take more than `bytes` together. The time
     /// taken is in proportion to `bytes` at most.
     #[doc(hidden)]
-    pub fn weighs_more_than<'a>(&self, bytes: usize, patterns: impl Iterator<Item = &'a Pattern>) -> bool {
+    pub fn uses_more_than<'a>(&self, bytes: usize, patterns: impl Iterator<Item = &'a Pattern>) -> bool {
         let patterns: Vec<_> = patterns.filter(|pattern| pattern.store().is(self)).collect();
         let nodes = &self.lock().nodes;
         let mut pending: Vec<_> = patterns.iter().map(|pattern| pattern.tree(nodes).id).collect();

@@ -3,7 +3,7 @@
 //! A design remembers what its present choices have no use for, such as letters under a hexagonal
 //! neighbourhood. So it may be no rule at all for a while, and taking a choice back loses nothing.
 
-use engine::life::table::{CELL, CROWD};
+use engine::life::table::{ALL_ALIVE, CELL};
 use engine::life::{self, Chance, Family, Grid, Neighborhood, Rule};
 
 /// Birth or survival with one number of live neighbours.
@@ -88,7 +88,7 @@ impl Design {
 
     /// The highest count.
     pub fn neighbors(&self) -> usize {
-        self.neighborhood.count(CROWD)
+        self.neighborhood.count(ALL_ALIVE)
     }
 
     /// Whether counts can be told apart by shape.

@@ -28,7 +28,7 @@ pub use camera::{Camera, Pixel};
 pub use colors::CellColors;
 pub use magnitudes::distance;
 pub use picture::{Inks, Picture};
-pub use runner::{Recall, Runner, Status, Target};
+pub use runner::{Runner, Status, Target, UndoOutcome};
 pub use soup::{Soup, Symmetry};
 pub use span::{Scale, Span};
 pub use speed::Speed;

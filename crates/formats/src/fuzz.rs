@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::bitmap::{self, Block};
 use super::{Document, Format, ReadOptions, read, write};
-use engine::fuzz::{STORE, Target, impatiently};
+use engine::fuzz::{STORE, Target, with_timeout};
 use engine::life::{Count, Rule, State};
 use engine::{Engine, Universe};
 
@@ -145,7 +145,7 @@ fn check_rule(input: &[u8]) -> bool {
     assert_eq!(rule.to_string().parse().as_ref(), Ok(&rule));
     let soup = read(&b"2ob3obo$b2o2b2o$5obo$o2bob3o!"[..], "soup", &ReadOptions::new(STORE.clone())).unwrap();
     let Ok(start) = Universe::new(soup.universe.pattern().clone(), rule) else { return true };
-    let ends = impatiently(|control| {
+    let ends = with_timeout(|control| {
         [Engine::HashLife, Engine::Tiles].map(|engine| {
             let mut universe = start.clone();
             universe.set_engine(engine);

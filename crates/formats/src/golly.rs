@@ -6,16 +6,16 @@ use engine::life::{Point, Rule};
 
 /// Why Golly cannot use a file as it is meant, and what it could use.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Obstacle {
+pub struct Incompatibility {
     /// A sentence without its full stop.
     pub cause: String,
     /// `None` if no format would do.
-    pub remedy: Option<Remedy>,
+    pub remedy: Option<Alternative>,
 }
 
 /// A form of the pattern that Golly can use.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Remedy {
+pub struct Alternative {
     pub format: Format,
     /// The rule to change to, if Golly lacks the pattern's own.
     pub rule: Option<Rule>,
@@ -23,9 +23,9 @@ pub struct Remedy {
 
 /// What would keep Golly from using the universe in a format. Fuzzy rules and `.gol` files are not meant for
 /// Golly, so they have no obstacle.
-pub fn obstacle(format: Format, universe: &Universe) -> Option<Obstacle> {
+pub fn obstacle(format: Format, universe: &Universe) -> Option<Incompatibility> {
     let rule = universe.rule();
-    if rule.is_fuzzy() || rule.fills_the_void() || format == Format::Gol {
+    if rule.is_fuzzy() || rule.births_in_empty_space() || format == Format::Gol {
         return None;
     }
     let plain = rule.clone().with_colors(false);
@@ -43,8 +43,8 @@ pub fn obstacle(format: Format, universe: &Universe) -> Option<Obstacle> {
     let cause =
         fault(format).or_else(|| lacks_rule.then(|| format!("Golly does not have the rule {rule}")))?;
     let usable = [format, Format::Rle, Format::Macrocell].into_iter().find(|&format| fault(format).is_none());
-    let remedy = usable.map(|format| Remedy { format, rule: rule.has_colors().then_some(plain) });
-    Some(Obstacle { cause, remedy })
+    let remedy = usable.map(|format| Alternative { format, rule: rule.has_colors().then_some(plain) });
+    Some(Incompatibility { cause, remedy })
 }
 
 /// Whether a coordinate or a side of the bounding box does not fit in a signed 32-bit number.
@@ -64,7 +64,7 @@ mod tests {
     fn each_obstacle_comes_with_a_form_that_golly_can_use() {
         use Format::*;
         let remedy = |format, rule: Option<&str>| {
-            Some(Remedy { format, rule: rule.map(|rule| rule.parse().unwrap()) })
+            Some(Alternative { format, rule: rule.map(|rule| rule.parse().unwrap()) })
         };
         for (rule, x, format, expected) in [
             ("Life", 2_147_483_644i64, Rle, None),

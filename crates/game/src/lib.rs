@@ -30,7 +30,6 @@ mod ending;
 mod error;
 mod event;
 mod game;
-mod image;
 mod level;
 mod modes;
 #[doc(hidden)]
@@ -38,6 +37,7 @@ pub mod presets;
 mod random;
 pub mod replay;
 mod request;
+mod saved_state;
 #[doc(hidden)]
 pub mod script;
 mod seat;
@@ -52,18 +52,18 @@ pub use action::{Action, Direction, SealedTurn};
 pub use bots::longest_leap;
 pub use bots::{Bot, Strength};
 #[doc(hidden)]
-pub use challenges::{Kind, bitmap_of};
+pub use challenges::{BitmapKind, bitmap_of};
 pub use digest::Digest;
 pub use error::Error;
 pub use event::{Elimination, Ending, Event, Outcome};
 pub use game::Game;
 #[doc(hidden)]
-pub use image::Image;
-#[doc(hidden)]
 pub use level::wild;
 pub use level::{Level, Stronghold};
 #[doc(hidden)]
 pub use request::{PlayedTurn, TurnRequest};
+#[doc(hidden)]
+pub use saved_state::SavedState;
 pub use seat::Seat;
 pub use settings::{OtherCells, Rules, Settings};
 pub use setup::{Map, Mode, Setup};

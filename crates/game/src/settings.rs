@@ -139,7 +139,7 @@ impl Settings {
         require(timeout <= Self::MAX_TIMEOUT_MS, "the turn timeout goes from 0 (none) to 60000 ms")?;
         let hang = self.net_hang_ms;
         require(Self::NET_HANG_MS.contains(&hang), "the net hang time goes from 200 to 600000 ms")?;
-        let fills_plane = self.arena() == Grid::Plane && colored.fills_the_void();
+        let fills_plane = self.arena() == Grid::Plane && colored.births_in_empty_space();
         require(!fills_plane, "a rule with births from no neighbours (B0) needs a bounded arena")
     }
 }

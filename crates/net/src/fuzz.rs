@@ -18,7 +18,7 @@ use super::{
     Client, ConnectionId, Hangup, Host, HostOptions, Identity, Incoming, Order, Outgoing, StateMachine, Time,
 };
 use engine::Control;
-use engine::fuzz::{STORE, Target, impatiently, joined, records};
+use engine::fuzz::{STORE, Target, joined, records, with_timeout};
 use game::replay::Replay;
 use game::{Action, Direction, Game, Mode, Setup, TurnRequest};
 
@@ -126,7 +126,7 @@ fn seeds() -> Vec<Vec<u8>> {
 
 /// An input is accepted if a turn is played, a handshake succeeds or a message is put together.
 fn check(input: &[u8]) -> bool {
-    impatiently(|control| {
+    with_timeout(|control| {
         let (mut host, mut client) = (host(), client(Identity::default(), 0, control));
         let mut link = Some(Link::new(Time::ZERO, FROM_CLIENTS));
         let mut channel = Some(channel(Role::Host));

@@ -37,7 +37,7 @@ pub use address::{DEFAULT_PORT, listening_on, local_addresses, resolve, shortest
 pub use client::{Client, Update};
 use game::{PlayedTurn, TurnRequest};
 pub use handshake::MAX_TOKENS;
-pub use host::{CLOSED, DESERTED, Host, HostOptions, REAL_TIME_MS, check_size};
+pub use host::{ALL_AWAY_TIMEOUT, CLOSED, Host, HostOptions, REAL_TIME_MS, check_size};
 pub use invitation::{as_code, invitation, new_code, split_invitation, with_code};
 use platform::task::Receiver;
 pub use protocol::{Identity, MAX_NAME, MAX_PASSWORD, Member, Order, Roster, Token};

@@ -24,6 +24,6 @@ pub use game_loop::{Driver, Request, run_game};
 pub use local::Local;
 pub use peer::{ClientHandle, Peer, Server};
 pub use recording::{NetRecorder, open_playback, resume};
-pub use session::{Network, Presence, Rematch, Sequel, Session, Status};
+pub use session::{Network, NextSession, Presence, Rematch, Session, Status};
 pub use settings::EngineSettings;
 pub use update::Update;

@@ -68,7 +68,7 @@ pub struct Presence {
 }
 
 /// What follows a net game.
-pub enum Sequel {
+pub enum NextSession {
     Lobby(Box<Rematch>),
     Game(Box<dyn Session>),
 }
@@ -130,7 +130,7 @@ pub trait Session {
     }
 
     /// The lobby or game that takes over a net game's connection. This session is of no use afterwards.
-    fn take_sequel(&mut self) -> Option<Sequel> {
+    fn take_next_session(&mut self) -> Option<NextSession> {
         None
     }
 }

@@ -201,7 +201,7 @@ mod tests {
 
     #[test]
     fn the_manual_lists_every_key() {
-        let manual = include_str!("../../../docs/running.md");
+        let manual = include_str!("../../../docs/explorers/running.md");
         for chord in RUN_KEYS.bindings.iter().chain(WORLD_KEYS.bindings).flat_map(|binding| binding.chords) {
             let name = chord.to_string().replace("Cmd", "Ctrl");
             assert!(manual.contains(&format!("`{name}`")), "{name} is not in the manual");

@@ -25,7 +25,7 @@ use super::recovery::{self, RecoveryOffer};
 use super::{EngineSettings, Opening, Screen, bindings, help, settings, theme};
 use action::Action;
 use keymap::{Actions, KEYMAP};
-pub(super) use library::Shelves;
+pub(super) use library::PatternListing;
 use state::ExplorerState;
 
 const CONTROLS_WIDTH: f32 = 228.0;

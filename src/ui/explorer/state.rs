@@ -13,7 +13,7 @@ use engine::life::{Family, Point, Rect};
 use engine::{Store, Universe};
 use explore::edit::PastedCells;
 use explore::follow::Follow;
-use explore::{Recall, Runner, Speed, StatisticsTask, Status};
+use explore::{Runner, Speed, StatisticsTask, Status, UndoOutcome};
 use formats::Document;
 
 /// How often to poll a slow step: at first, and once it has run for long. Each poll draws a frame, which
@@ -155,10 +155,10 @@ impl ExplorerState {
 
     /// Takes the selection from any undo or redo, and tells the runner what is selected.
     fn follow_recalls(&mut self) {
-        for recall in self.runner.take_recalls() {
+        for recall in self.runner.take_undo_outcomes() {
             let (step, done, nothing) = match recall {
-                Recall::Undo(step) => (step, "Undone", "Nothing to undo"),
-                Recall::Redo(step) => (step, "Redone", "Nothing to redo"),
+                UndoOutcome::Undo(step) => (step, "Undone", "Nothing to undo"),
+                UndoOutcome::Redo(step) => (step, "Redone", "Nothing to redo"),
             };
             match step {
                 Some(step) => {

@@ -129,18 +129,18 @@ impl MapReader {
 }
 
 /// The screen that is shown while a challenge is read from a file.
-pub(in crate::ui) struct OpeningMap {
+pub(in crate::ui) struct ChallengeLoader {
     reader: MapReader,
     engine_settings: EngineSettings,
 }
 
-impl OpeningMap {
+impl ChallengeLoader {
     pub(in crate::ui) fn new(path: PathBuf, engine_settings: EngineSettings) -> Self {
         Self { reader: MapReader::new(path, Mode::Challenge, engine_settings), engine_settings }
     }
 }
 
-impl Screen for OpeningMap {
+impl Screen for ChallengeLoader {
     fn show(&mut self, context: &Context) -> Option<Route> {
         match self.reader.poll(context) {
             Some(Ok(game)) => {

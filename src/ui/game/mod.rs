@@ -10,8 +10,8 @@ mod play;
 mod setup;
 mod viewer;
 
-pub(super) use launch::{OpeningMap, is_game_file, tutorial};
-pub(super) use lobby::Room;
+pub(super) use launch::{ChallengeLoader, is_game_file, tutorial};
+pub(super) use lobby::LobbyScreen;
 pub(super) use pages::Page;
 pub(super) use play::Play;
 pub(super) use setup::Menu;

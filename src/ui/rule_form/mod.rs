@@ -195,7 +195,8 @@ impl RuleForm {
     }
 
     fn hint(&self) -> &'static str {
-        let is_inverted = |rule: &&Rule| !self.for_game && rule.table().lives(0) && !rule.fills_the_void();
+        let is_inverted =
+            |rule: &&Rule| !self.for_game && rule.table().lives(0) && !rule.births_in_empty_space();
         match self.rule.as_ref().ok().filter(is_inverted) {
             Some(rule) if rule.alternates() => {
                 "Under B0 all of empty space is alive in odd generations, so those are shown as negatives."

@@ -93,7 +93,7 @@ mod tests {
     use std::fs;
     use std::path::PathBuf;
 
-    use super::super::{Keeper, update};
+    use super::super::{SettingsWriter, update};
     use super::*;
 
     /// As release 0.1 wrote it. Every later release must read it alike.
@@ -131,10 +131,11 @@ mod tests {
         (folder, path)
     }
 
-    fn visit(folder: &Path) -> (Keeper, egui::Context) {
-        let (keeper, context) = (Keeper::open(Some(folder.into())), egui::Context::default());
-        keeper.install(&context);
-        (keeper, context)
+    fn visit(folder: &Path) -> (SettingsWriter, egui::Context) {
+        let (settings_writer, context) =
+            (SettingsWriter::open(Some(folder.into())), egui::Context::default());
+        settings_writer.install(&context);
+        (settings_writer, context)
     }
 
     #[test]
@@ -194,9 +195,9 @@ mod tests {
     fn a_later_releases_file_that_we_cannot_read_is_left_alone() {
         let text = r#"{"version": 2, "window_size": "full"}"#;
         let (folder, path) = file_with(text);
-        let (keeper, context) = visit(folder.path());
+        let (settings_writer, context) = visit(folder.path());
         update(&context, |settings| settings.age_colors = true);
-        drop(keeper);
+        drop(settings_writer);
         assert!(super::super::take_problem(&context).unwrap().contains("will not be kept"));
         assert_eq!(fs::read_to_string(path).unwrap(), text);
     }

@@ -111,12 +111,12 @@ fn shared(context: &Context) -> Arc<Mutex<SharedSettings>> {
 }
 
 /// Keeps the file up to date. Dropping it waits for the last change to be written.
-pub(super) struct Keeper {
+pub(super) struct SettingsWriter {
     shared: Arc<Mutex<SharedSettings>>,
     writer: Task<()>,
 }
 
-impl Keeper {
+impl SettingsWriter {
     /// Reads the file. With no folder, nothing is remembered.
     pub(super) fn open(folder: Option<PathBuf>) -> Self {
         let shared = Arc::<Mutex<SharedSettings>>::default();
@@ -156,7 +156,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for SettingsWriter {
     fn drop(&mut self) {
         self.shared.lock().writer = None;
         self.writer.poll(std::time::Duration::MAX);

@@ -10,7 +10,7 @@ use platform::task::{Receiver, RecvTimeoutError, Sender, unbounded};
 use x11rb::connection::Connection;
 use x11rb::protocol::record::{ConnectionExt as _, Range, Range8};
 use x11rb::protocol::xproto::{
-    self, AtomEnum, ConnectionExt, EventMask, EnterNotifyEvent, KeyButMask, PropMode, Window,
+    self, AtomEnum, ConnectionExt, EnterNotifyEvent, EventMask, KeyButMask, PropMode, Window,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;

@@ -14,7 +14,7 @@ use super::pacing::Pacer;
 use super::queue::Queue;
 use super::renderer::{Renderer, with_backend};
 use crate::ui::clipboard::Clipboard;
-use crate::ui::settings::{self, Keeper};
+use crate::ui::settings::{self, SettingsWriter};
 use crate::ui::{EngineSettings, Screen, router, theme, window_requests};
 
 /// A wait shorter than this is not worth an alarm.
@@ -37,7 +37,7 @@ pub(super) struct Frames {
     extra_input: ExtraInput,
     screen: Box<dyn Screen>,
     engine: EngineSettings,
-    _settings: Keeper,
+    _settings: SettingsWriter,
     pacer: Pacer,
     clipboard: Clipboard,
     desktop: Option<Desktop>,
@@ -56,14 +56,15 @@ impl Frames {
         (egui, renderer): (EguiMq, Renderer),
         screen: Box<dyn Screen>,
         engine: EngineSettings,
-        keeper: Keeper,
+        settings_writer: SettingsWriter,
     ) -> Self {
         let context = egui.egui_ctx();
-        keeper.install(context);
+        settings_writer.install(context);
         theme::install(context);
         macroquad::input::prevent_quit();
         // The display's scale is known only once there is a window.
-        let [width, height] = size_in(&keeper.settings()).map(|side| side as f32 * window::dpi_scale());
+        let [width, height] =
+            size_in(&settings_writer.settings()).map(|side| side as f32 * window::dpi_scale());
         if window::dpi_scale() != 1.0 && (window::screen_size().0 - width).abs() > 2.0 {
             window::set_window_size(width as u32, height as u32);
         }
@@ -76,7 +77,7 @@ impl Frames {
             extra_input: ExtraInput::default(),
             screen,
             engine,
-            _settings: keeper,
+            _settings: settings_writer,
             clipboard: Clipboard::default(),
             desktop: Desktop::connect(),
             title: String::new(),

@@ -18,7 +18,7 @@ use macroquad::conf::{Conf, UpdateTrigger};
 use macroquad::miniquad;
 
 use super::Screen;
-use super::settings::{Keeper, Settings};
+use super::settings::{Settings, SettingsWriter};
 use frames::Frames;
 
 /// Shows screens until the window is closed. It must be called on the main thread.
@@ -39,13 +39,13 @@ pub(super) fn run(
         }
     }));
     platform::memory::release_large_blocks();
-    let keeper = Keeper::open(platform::files::folders::config());
-    let (conf, opening) = (conf(&keeper.settings()), Arc::clone(&opened));
+    let settings_writer = SettingsWriter::open(platform::files::folders::config());
+    let (conf, opening) = (conf(&settings_writer.settings()), Arc::clone(&opened));
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| {
         macroquad::Window::from_config(conf, async move {
             let graphics = Frames::graphics();
             opening.store(true, Ordering::Relaxed);
-            let mut frames = Frames::new(graphics, first(), engine, keeper);
+            let mut frames = Frames::new(graphics, first(), engine, settings_writer);
             while frames.frame() {
                 macroquad::window::next_frame().await;
             }

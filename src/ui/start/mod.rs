@@ -81,7 +81,9 @@ impl Start {
 
     fn choose(&mut self, target: StartTarget, context: &Context) -> Option<Route> {
         match target {
-            StartTarget::Explore => self.open(Opening::built_in(&library::SHOWPIECE, self.engine_settings)),
+            StartTarget::Explore => {
+                self.open(Opening::built_in(&library::DEFAULT_PATTERN, self.engine_settings))
+            }
             StartTarget::Draw => self.open(Opening::empty(self.engine_settings)),
             StartTarget::Browse => {
                 self.picker.open_file();

@@ -114,7 +114,7 @@ impl Kernel {
             logic: (*table != *LIFE).then(|| Logic::of(table, instructions)),
             odd: None,
             odds: Odds::of(rule),
-            spontaneous: rule.fills_the_void(),
+            spontaneous: rule.births_in_empty_space(),
             inherits: family.inherits(),
             family,
             planes: planes_of(rule),

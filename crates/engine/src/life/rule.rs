@@ -1,6 +1,6 @@
 //! A rule: who is born, who survives, what states cells have, and on what grid.
 
-use super::table::{CELL, CROWD};
+use super::table::{ALL_ALIVE, CELL};
 use super::{Chance, Family, Grid, Neighborhood, Table};
 
 /// Who is born and who survives.
@@ -96,11 +96,11 @@ impl Rule {
         match &self.conditions {
             Conditions::Counts { birth, survival } => *if alive { survival } else { birth },
             Conditions::Shapes(neighborhood, table) | Conditions::Map(neighborhood, table) => {
-                let most = neighborhood.count(CROWD);
+                let most = neighborhood.count(ALL_ALIVE);
                 let mut chances =
                     std::array::from_fn(|count| if count <= most { Chance::ALWAYS } else { Chance::NEVER });
                 let dies = |&cells: &usize| (cells & CELL != 0) == alive && !table.lives(cells);
-                for cells in (0..=CROWD).filter(dies) {
+                for cells in (0..=ALL_ALIVE).filter(dies) {
                     chances[neighborhood.count(cells)] = Chance::NEVER;
                 }
                 chances
@@ -153,7 +153,7 @@ impl Rule {
     /// The tables by which the board goes on from an even generation and from an odd one.
     #[doc(hidden)]
     pub fn tables(&self) -> [Table; 2] {
-        if self.has_b0() && !self.fills_the_void() {
+        if self.has_b0() && !self.births_in_empty_space() {
             self.table().with_empty_background()
         } else {
             [self.table(); 2]
@@ -163,7 +163,7 @@ impl Rule {
     /// Whether odd generations go by another table than even ones.
     #[doc(hidden)]
     pub fn alternates(&self) -> bool {
-        self.has_b0() && !self.fills_the_void() && !self.table().lives(CROWD)
+        self.has_b0() && !self.births_in_empty_space() && !self.table().lives(ALL_ALIVE)
     }
 
     /// How many states a cell can be in, with the dead one: from 2 to 256.
@@ -197,7 +197,7 @@ impl Rule {
     /// Whether cells appear in empty space. That is B0 with chances or colours, where the board cannot
     /// be stored inverted as it is under other B0 rules.
     #[doc(hidden)]
-    pub fn fills_the_void(&self) -> bool {
+    pub fn births_in_empty_space(&self) -> bool {
         self.has_b0() && (self.is_fuzzy() || self.has_colors())
     }
 }

@@ -5,7 +5,7 @@ use super::Truth;
 /// The cell's own bit in an arrangement, whose bits are the nine cells in reading order, from the lowest.
 pub const CELL: usize = 1 << 4;
 /// The arrangement in which all nine live.
-pub const CROWD: usize = (1 << 9) - 1;
+pub const ALL_ALIVE: usize = (1 << 9) - 1;
 
 /// The neighbours that a rule looks at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,9 +49,9 @@ impl Table {
     /// the odd generations.
     pub(crate) fn with_empty_background(&self) -> [Self; 2] {
         let negative = |before: bool, after: bool| {
-            Self::from_fn(|cells| self.lives(if before { cells ^ CROWD } else { cells }) != after)
+            Self::from_fn(|cells| self.lives(if before { cells ^ ALL_ALIVE } else { cells }) != after)
         };
-        match (self.lives(0), self.lives(CROWD)) {
+        match (self.lives(0), self.lives(ALL_ALIVE)) {
             (false, _) => [*self; 2],
             (true, true) => [negative(true, true); 2],
             (true, false) => [negative(false, true), negative(true, false)],

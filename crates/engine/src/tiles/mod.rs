@@ -49,7 +49,7 @@ impl Tiles {
     pub fn new(board: &Snapshot, settings: Settings) -> Result<Self, Error> {
         let (rule, store) = (&board.rule, board.pattern.store());
         let mut map = TileMap::new(Layout::new(rule.grid()), planes_of(rule), store.lease());
-        if rule.fills_the_void()
+        if rule.births_in_empty_space()
             && let Some((count, places)) = map.layout.all()
         {
             map.reserve(usize::try_from(count).unwrap_or(usize::MAX))?;

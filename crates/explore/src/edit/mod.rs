@@ -18,7 +18,11 @@ use engine::{Error, Universe};
 /// turning them on would stop a B0 board from being shown as its negative.
 pub fn inks(rule: &Rule) -> Family {
     let colored = rule.clone().with_colors(true);
-    if colored.fills_the_void() == rule.fills_the_void() { colored.family() } else { rule.family() }
+    if colored.births_in_empty_space() == rule.births_in_empty_space() {
+        colored.family()
+    } else {
+        rule.family()
+    }
 }
 
 /// Whether any of an area is outside a grid.

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use super::{Clip, PasteMode, inks};
 use engine::life::{Count, Grid, Point, Rect, Rule, State};
 use engine::{Error, Pattern, Store, Universe};
-use formats::golly::{self, Obstacle};
+use formats::golly::{self, Incompatibility};
 use formats::{Document, Format, ReadOptions};
 
 /// A clip, and the rule that it was made for if that is known.
@@ -84,7 +84,7 @@ pub struct Copied {
     /// Whether the cells have colours that the text lacks.
     pub lacks_colors: bool,
     /// What keeps Golly from using the text, if anything does.
-    pub obstacle: Option<Obstacle>,
+    pub obstacle: Option<Incompatibility>,
 }
 
 impl Copied {
@@ -104,7 +104,7 @@ impl Copied {
         let population = cells.population();
         let mut universe = Universe::new(cells.clone(), rule.clone())?;
         // Under B0 a board without colours shows the negative, so it would be another pattern.
-        let drops_colors = rule.has_colors() && !with_colors && !rule.fills_the_void();
+        let drops_colors = rule.has_colors() && !with_colors && !rule.births_in_empty_space();
         if drops_colors {
             universe.set_rule(rule.clone().with_colors(false))?;
         }

@@ -23,12 +23,12 @@ pub const MAX_FRAMES: u32 = 10_000;
 pub const MAX_RATE: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ImageFormat {
     Png,
     Gif,
 }
 
-impl Kind {
+impl ImageFormat {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Png => "png",
@@ -55,7 +55,7 @@ pub enum Framing {
 /// What to picture, and how.
 pub struct Export {
     pub universe: Universe,
-    pub kind: Kind,
+    pub kind: ImageFormat,
     /// The generations to advance before each frame. A PNG shows the last frame.
     pub steps: Vec<Generations>,
     /// Frames a second.
@@ -125,10 +125,10 @@ impl Export {
     pub async fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
         atomic::check(path)?;
         self.look = self.look.under(self.universe.rule().family());
-        let needs_bounds = self.kind == Kind::Gif && !matches!(self.framing, Framing::View(_));
+        let needs_bounds = self.kind == ImageFormat::Gif && !matches!(self.framing, Framing::View(_));
         progress.expect(self.steps.len() as u32 * (1 + u32::from(needs_bounds)));
         let mut bounds = None;
-        if self.kind == Kind::Png {
+        if self.kind == ImageFormat::Png {
             for step in &self.steps {
                 progress.advance(&mut self.universe, step).await?;
             }
@@ -145,8 +145,8 @@ impl Export {
         let mut frames = 1;
         atomic::write_async(path, async |out| {
             match self.kind {
-                Kind::Png => write_png(out, &self.draw(&camera), &self.look.palette())?,
-                Kind::Gif => frames = self.animate(out, &camera, progress).await?,
+                ImageFormat::Png => write_png(out, &self.draw(&camera), &self.look.palette())?,
+                ImageFormat::Gif => frames = self.animate(out, &camera, progress).await?,
             }
             progress.check_cancelled().map_err(Error::Engine)
         })
@@ -222,7 +222,7 @@ mod tests {
         let (steps, framing) = (vec![1.into(); 3], Framing::View(Camera::default()));
         let progress = Progress::default();
         progress.control.cancel();
-        let export = Export { universe, kind: Kind::Gif, steps, rate: 10, framing, look: Look::DARK };
+        let export = Export { universe, kind: ImageFormat::Gif, steps, rate: 10, framing, look: Look::DARK };
         let saved = platform::task::block_on(export.save(&path, &progress));
         assert!(matches!(saved, Err(Error::Engine(engine::Error::Cancelled))));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");

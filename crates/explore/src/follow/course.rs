@@ -33,7 +33,7 @@ impl Course {
         }
         // Colours and trails have no bearing on how a ship moves. Walls and boundary cells would stop it.
         let open = ship.rule().clone().with_grid(Grid::Plane);
-        let keeps_states = open.family().dying_states() > 0 || open.fills_the_void();
+        let keeps_states = open.family().dying_states() > 0 || open.births_in_empty_space();
         ship.set_rule(if keeps_states { open } else { open.plain() }).ok()?;
         let rule_period = 1 + u32::from(ship.rule().alternates());
         let (first, started) = (ship.pattern().clone(), ship.generation().clone());

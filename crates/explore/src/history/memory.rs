@@ -30,7 +30,7 @@ impl History {
     pub(super) fn recover_from(&mut self, error: Error, tries: &mut u32) -> Result<(), Error> {
         let Error::OutOfMemory { budget } = error else { return Err(error) };
         let store = self.universe.pattern().store();
-        let heavy = store.weighs_more_than(budget / NEGLIGIBLE, self.snapshots().map(Snapshot::pattern));
+        let heavy = store.uses_more_than(budget / NEGLIGIBLE, self.snapshots().map(Snapshot::pattern));
         *tries += 1;
         if heavy && (self.thin(4) && *tries <= MAX_THINNINGS || self.forget_steps() || self.forget_run()) {
             Ok(())

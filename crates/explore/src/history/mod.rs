@@ -31,7 +31,7 @@ struct UndoStep {
 
 /// A step that was undone or redone.
 #[derive(Debug, PartialEq)]
-pub struct Recalled {
+pub struct RestoredStep {
     pub label: &'static str,
     /// What is selected afterwards.
     pub selection: Option<Rect>,
@@ -212,21 +212,21 @@ impl History {
         }
     }
 
-    pub(super) fn undo(&mut self) -> Option<Recalled> {
+    pub(super) fn undo(&mut self) -> Option<RestoredStep> {
         let mut entry = self.undos.pop()?;
         let recalled = self.exchange(&mut entry);
         self.redos.push(entry);
         Some(recalled)
     }
 
-    pub(super) fn redo(&mut self) -> Option<Recalled> {
+    pub(super) fn redo(&mut self) -> Option<RestoredStep> {
         let mut entry = self.redos.pop()?;
         let recalled = self.exchange(&mut entry);
         self.undos.push(entry);
         Some(recalled)
     }
 
-    fn exchange(&mut self, entry: &mut UndoStep) -> Recalled {
+    fn exchange(&mut self, entry: &mut UndoStep) -> RestoredStep {
         let board = mem::replace(&mut entry.board, self.universe.snapshot());
         self.universe.restore(&board);
         if let Some(Branch { from, tail, origin, origin_edition, edition }) = &mut entry.branch {
@@ -238,6 +238,6 @@ impl History {
         }
         self.open_edit = None;
         self.open_move = false;
-        Recalled { label: entry.label, selection: self.selection.clone() }
+        RestoredStep { label: entry.label, selection: self.selection.clone() }
     }
 }

@@ -78,12 +78,12 @@ pub enum Kind {
     Stabilizes {
         after: u64,
     },
-    Unknown(Doubt),
+    Unknown(UnknownReason),
 }
 
 /// Why a pattern was not identified.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum UnknownReason {
     Fuzzy,
     /// Nothing was found in this many generations.
     Unsettled {
@@ -100,7 +100,7 @@ pub enum Doubt {
     },
 }
 
-impl fmt::Display for Doubt {
+impl fmt::Display for UnknownReason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Fuzzy => f.write_str("under a fuzzy rule, nothing is sure to repeat"),
@@ -155,7 +155,7 @@ pub async fn identify(
 ) -> Identity {
     let unknown = |doubt| Identity::new(Kind::Unknown(doubt), Census::default());
     if universe.rule().is_fuzzy() {
-        return unknown(Doubt::Fuzzy);
+        return unknown(UnknownReason::Fuzzy);
     }
     let mut looked = 0;
     let mut is_too_large = false;
@@ -176,9 +176,9 @@ pub async fn identify(
     };
     match found.await {
         Ok(Some(identity)) => identity,
-        Ok(None) | Err(Error::Cancelled) if is_too_large => unknown(Doubt::TooLarge { looked }),
-        Ok(None) => unknown(Doubt::Unsettled { looked }),
-        Err(cause) => unknown(Doubt::Stopped { looked, cause }),
+        Ok(None) | Err(Error::Cancelled) if is_too_large => unknown(UnknownReason::TooLarge { looked }),
+        Ok(None) => unknown(UnknownReason::Unsettled { looked }),
+        Err(cause) => unknown(UnknownReason::Stopped { looked, cause }),
     }
 }
 

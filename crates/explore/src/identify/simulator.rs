@@ -20,7 +20,7 @@ pub(super) fn simplified(universe: &Universe) -> Result<Universe, Error> {
     let recenters = is_far && rule.grid() == Grid::Plane;
     simple.set_pattern(if recenters { cells.translated(&-&corner)? } else { cells })?;
     // With two states, B0 would be shown as a negative.
-    if !needs_states && !rule.fills_the_void() {
+    if !needs_states && !rule.births_in_empty_space() {
         simple.set_rule(rule.clone().plain())?;
     }
     Ok(simple)
@@ -55,7 +55,7 @@ impl<'a> Simulator<'a> {
     /// The same on the plane, unless the rule cannot run there.
     pub(super) fn on_the_plane(&self) -> Option<Self> {
         let rule = self.rule.clone().with_grid(Grid::Plane);
-        (!rule.fills_the_void()).then(|| Self { rule, ..self.clone() })
+        (!rule.births_in_empty_space()).then(|| Self { rule, ..self.clone() })
     }
 
     /// Whether a shift is only along directions in which the grid has no end.

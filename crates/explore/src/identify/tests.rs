@@ -98,11 +98,11 @@ fn bounded_grids_repeat_as_a_whole() {
 #[test]
 fn colors_are_ignored_and_doubts_have_reasons() {
     assert_eq!(of("x = 2, y = 2, rule = HackOfLife\nBC$DB!").kind, Kind::StillLife);
-    assert_eq!(of("x = 2, y = 2, rule = B3/S23(99)\n2o$2o!").kind, Kind::Unknown(Doubt::Fuzzy));
+    assert_eq!(of("x = 2, y = 2, rule = B3/S23(99)\n2o$2o!").kind, Kind::Unknown(UnknownReason::Fuzzy));
     let (acorn, control) = (universe("bo$3bo$2o2b3o!"), Control::default());
-    assert_eq!(identify(&acorn, 300, &control).kind, Kind::Unknown(Doubt::Unsettled { looked: 300 }));
+    assert_eq!(identify(&acorn, 300, &control).kind, Kind::Unknown(UnknownReason::Unsettled { looked: 300 }));
     control.cancel();
-    let stopped = Doubt::Stopped { looked: 0, cause: Error::Cancelled };
+    let stopped = UnknownReason::Stopped { looked: 0, cause: Error::Cancelled };
     assert_eq!(identify(&acorn, 300, &control).kind, Kind::Unknown(stopped));
 }
 
@@ -229,10 +229,10 @@ fn a_board_past_the_cell_limit_is_told_so_however_the_search_ends() {
     let blocks = format!("{0}${0}4$", "2o3b".repeat(300)).repeat(260);
     let board = universe(&format!("x = 0, y = 0\n{blocks}9$bo$2bo$3o!"));
     let control = Control::default();
-    assert_eq!(identify(&board, 64, &control).kind, Kind::Unknown(Doubt::TooLarge { looked: 64 }));
+    assert_eq!(identify(&board, 64, &control).kind, Kind::Unknown(UnknownReason::TooLarge { looked: 64 }));
     control.cancel();
-    assert_eq!(identify(&board, 64, &control).kind, Kind::Unknown(Doubt::TooLarge { looked: 0 }));
-    assert!(Doubt::TooLarge { looked: 64 }.to_string().contains("300,000 cells"));
+    assert_eq!(identify(&board, 64, &control).kind, Kind::Unknown(UnknownReason::TooLarge { looked: 0 }));
+    assert!(UnknownReason::TooLarge { looked: 64 }.to_string().contains("300,000 cells"));
 }
 
 #[test]

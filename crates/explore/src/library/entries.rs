@@ -3,7 +3,7 @@
 use super::{Category, Entry};
 
 /// What the window opens on when it is given no file.
-pub const SHOWPIECE: Entry = Entry {
+pub const DEFAULT_PATTERN: Entry = Entry {
     name: "Six acorns",
     category: Category::Colors,
     description: "Six acorns, each of its own colour, that grow into one another.",
@@ -236,7 +236,7 @@ pub const ENTRIES: &[Entry] = &[
                       generation 8, and at each later power of two.",
         rle: "x = 4, y = 5, rule = B1357/S1357\no2bo$o2bo$4o$o2bo$o2bo!",
     },
-    SHOWPIECE,
+    DEFAULT_PATTERN,
     Entry {
         name: "T ship",
         category: Category::OtherRules,

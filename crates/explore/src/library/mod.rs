@@ -12,7 +12,7 @@ use super::follow::Follow;
 use engine::{Store, Universe};
 use formats::{Document, ReadOptions};
 
-pub use entries::{ENTRIES, SHOWPIECE};
+pub use entries::{DEFAULT_PATTERN, ENTRIES};
 pub use folder::Folder;
 pub use preview::{Preview, Source};
 
@@ -57,7 +57,7 @@ pub struct Entry {
 }
 
 /// How a built-in pattern is best watched.
-pub struct Staging {
+pub struct ViewPreset {
     /// The cells to leave in view around it.
     pub margin: u32,
     pub speed: Speed,
@@ -71,7 +71,7 @@ impl Entry {
         self.rle
     }
 
-    pub fn staging(&self) -> Staging {
+    pub fn view_preset(&self) -> ViewPreset {
         let (margin, per_second) = match self.category {
             Category::StillLife | Category::Oscillator => (4, 4.0),
             Category::Spaceship => (16, 8.0),
@@ -89,7 +89,7 @@ impl Entry {
             Category::Puffer | Category::Growth => Some(Follow::Fit),
             _ => None,
         };
-        Staging { margin, speed: Speed::nearest(per_second), follow }
+        ViewPreset { margin, speed: Speed::nearest(per_second), follow }
     }
 
     /// The pattern, ready to run. This fails only if the store is full.

@@ -195,12 +195,12 @@ fn the_switch_engine_seed_grows_steadily() {
 
 #[test]
 fn the_showpiece_is_six_acorns_that_grow() {
-    let counts = at(SHOWPIECE.name, 0).counts();
+    let counts = at(DEFAULT_PATTERN.name, 0).counts();
     assert_eq!(
         engine::life::State::LIVE.map(|state| counts[state].clone()),
         [0u8, 7, 7, 7, 7, 7, 7].map(Count::from)
     );
-    assert!(population(SHOWPIECE.name, 1000) > 1000);
+    assert!(population(DEFAULT_PATTERN.name, 1000) > 1000);
 }
 
 #[test]

@@ -19,7 +19,7 @@ use platform::time::Instant;
 use parking_lot::Mutex;
 use platform::task::{self, Receiver, Sender, Task};
 
-use super::history::{MoveKind, Recalled};
+use super::history::{MoveKind, RestoredStep};
 use super::{Span, Speed};
 use engine::life::{Generations, Rect};
 use engine::{Control, Engine, Error, Snapshot, Universe};
@@ -132,16 +132,16 @@ impl Step {
 }
 
 /// What came of asking to undo or redo, if there was a step to take.
-pub enum Recall {
-    Undo(Option<Recalled>),
-    Redo(Option<Recalled>),
+pub enum UndoOutcome {
+    Undo(Option<RestoredStep>),
+    Redo(Option<RestoredStep>),
 }
 
 struct Mailbox {
     /// Each with what was selected when it was sent.
     commands: VecDeque<(Command, Option<Rect>)>,
     selection: Option<Rect>,
-    recalls: Vec<Recall>,
+    recalls: Vec<UndoOutcome>,
     status: Status,
 }
 
@@ -311,7 +311,7 @@ impl Runner {
     }
 
     /// What undo and redo have done since the last call.
-    pub fn take_recalls(&self) -> Vec<Recall> {
+    pub fn take_undo_outcomes(&self) -> Vec<UndoOutcome> {
         std::mem::take(&mut self.shared.mailbox.lock().recalls)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Command, Recall, Shared, Status, Step, Target};
+use super::{Command, Shared, Status, Step, Target, UndoOutcome};
 use crate::history::{History, MoveKind};
 use engine::life::{Generations, Rect};
 use engine::{Control, Error, Universe};
@@ -66,8 +66,8 @@ impl Worker {
             Command::Load(universe) => history.load(*universe),
             // A move that has got nowhere yet is itself the thing to take back.
             Command::Undo if !history.end_move() && goal.is_some() => {}
-            Command::Undo => recall = Some(Recall::Undo(history.undo())),
-            Command::Redo => recall = Some(Recall::Redo(history.redo())),
+            Command::Undo => recall = Some(UndoOutcome::Undo(history.undo())),
+            Command::Redo => recall = Some(UndoOutcome::Redo(history.redo())),
             Command::Edit { label, joins, change } => {
                 if let Err(error) = history.edit(label, joins, control, change).await
                     && error != Error::Cancelled

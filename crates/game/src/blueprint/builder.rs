@@ -1,9 +1,9 @@
 //! Building a blueprint: walk, plant every cell, and hatch them all at once.
 
 use super::danger::{HORIZON, safe_turns};
-use super::journey::position;
 use super::tour::{self, Stop};
-use super::{Blueprint, Cost, Journey, Reason, Step, direction, distance, within};
+use super::walk::position;
+use super::{Blueprint, Cost, Reason, Step, Walk, direction, distance, within};
 use crate::{Action, Game, Seat, Square};
 
 /// Chooses the actions that build one blueprint.
@@ -16,7 +16,7 @@ pub struct Builder {
     /// The squares still to plant, last first.
     stops: Vec<Stop>,
     planted: Vec<Square>,
-    journey: Option<Journey>,
+    walk: Option<Walk>,
     /// Whether the planned square to plant the next seed from turned out to be unreachable.
     stand_blocked: bool,
     /// The last action that `next` returned, and the turn that it was for.
@@ -45,7 +45,7 @@ impl Builder {
             cost: Cost { seeds: wanted.len() as u32, turns: moves + wanted.len() as u64 + 1 },
             stops,
             planted: planted.into_iter().map(|square| square.on(arena)).collect(),
-            journey: None,
+            walk: None,
             stand_blocked: false,
             last_action: None,
         }
@@ -85,7 +85,7 @@ impl Builder {
         require(self.fits, Reason::DoesNotFit)?;
         for stop in self.stops.extract_if(.., |stop| is_planted(stop.square)) {
             self.planted.push(stop.square);
-            self.journey = None;
+            self.walk = None;
             self.stand_blocked = false;
         }
         require(self.planted.iter().copied().all(is_planted), Reason::SeedDestroyed)?;
@@ -117,14 +117,14 @@ impl Builder {
         if !self.stand_blocked {
             let here = game.players()[self.seat.index()].position;
             let is_near = distance(game.settings().arena(), here, stop.square) <= 1;
-            match self.journey.get_or_insert_with(|| Journey::new(stop.stand)).next(game, self.seat) {
+            match self.walk.get_or_insert_with(|| Walk::new(stop.stand)).next(game, self.seat) {
                 Step::Stopped(_) => {}
                 Step::Act(_) if is_near && game.blocks(self.seat, stop.stand) => {}
                 step => return step,
             }
-            self.journey = None;
+            self.walk = None;
             self.stand_blocked = true;
         }
-        self.journey.get_or_insert_with(|| Journey::beside(stop.square)).next(game, self.seat)
+        self.walk.get_or_insert_with(|| Walk::beside(stop.square)).next(game, self.seat)
     }
 }

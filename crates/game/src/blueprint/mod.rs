@@ -4,16 +4,16 @@
 
 mod builder;
 mod danger;
-mod journey;
 #[cfg(test)]
 mod tests;
 mod tour;
+mod walk;
 
 use std::fmt;
 
 pub use builder::Builder;
 pub use danger::{HORIZON, safe_turns};
-pub use journey::Journey;
+pub use walk::Walk;
 
 use super::{Action, Direction, Square};
 use engine::Pattern;

@@ -54,8 +54,8 @@ fn build(game: &mut Game, picture: &str, (x, y): (i64, i64)) -> Step {
 }
 
 fn travel(game: &mut Game, (x, y): (i64, i64)) -> Step {
-    let mut journey = Journey::new(Square::new(x, y));
-    follow(game, |game| journey.next(game, RED))
+    let mut walk = Walk::new(Square::new(x, y));
+    follow(game, |game| walk.next(game, RED))
 }
 
 #[test]

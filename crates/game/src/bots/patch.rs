@@ -53,7 +53,7 @@ impl Patch {
 /// A rule in the form that steps a [`Patch`], with its random outcomes drawn in advance.
 pub(super) struct PatchRule {
     transitions: Vec<Transition>,
-    fills_the_void: bool,
+    births_in_empty_space: bool,
 }
 
 /// Where cells with one number of neighbours are born, and where they survive.
@@ -77,7 +77,7 @@ impl PatchRule {
                 rolls: std::array::from_fn(|_| (row(birth), row(survival))),
             },
         );
-        Self { transitions: transitions.collect(), fills_the_void: rule.fills_the_void() }
+        Self { transitions: transitions.collect(), births_in_empty_space: rule.births_in_empty_space() }
     }
 }
 
@@ -180,7 +180,7 @@ impl Window {
         for y in 0..self.area.height as usize {
             let (above, below) = self.vertical(&patch.live, y);
             let was = patch.live[y];
-            if above | was | below == 0 && !patch_rule.fills_the_void {
+            if above | was | below == 0 && !patch_rule.births_in_empty_space {
                 continue;
             }
             let count = self.neighbors(&patch.live, y);

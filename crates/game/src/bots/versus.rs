@@ -8,7 +8,7 @@ use super::forecast::Forecast;
 use super::leaps::LeapRequests;
 use super::patch::PatchRule;
 use super::search::{self, BuildSearch, SmallShape};
-use crate::blueprint::{Builder, HORIZON, Journey, Step, distance, safe_turns, way};
+use crate::blueprint::{Builder, HORIZON, Step, Walk, distance, safe_turns, way};
 use crate::random::{GameRng, Purpose};
 use crate::{Action, Event, Game, Phase, Rules, Seat, Square};
 use engine::life::{Grid, Rule};
@@ -48,8 +48,8 @@ const STRONG: Skill =
 enum Task {
     Build(Builder),
     /// Go to an own cell, and harvest it until the store holds this many seeds.
-    Farm(Journey, u32),
-    Walk(Journey),
+    Farm(Walk, u32),
+    Walk(Walk),
 }
 
 /// What a seat's own actions change: its position, its store and how many seeds it has planted.
@@ -141,11 +141,11 @@ impl Planner {
     fn next_action(&mut self, game: &Game, seat: Seat) -> Option<Action> {
         let step = match self.task.as_mut()? {
             Task::Build(builder) => builder.next(game),
-            Task::Walk(journey) => journey.next(game, seat),
-            Task::Farm(journey, enough) => {
+            Task::Walk(walk) => walk.next(game, seat),
+            Task::Farm(walk, enough) => {
                 let is_wanted = game.players()[seat.index()].seeds < *enough && game.may_hatch();
-                match journey.next(game, seat) {
-                    _ if !is_wanted || game.cell(journey.goal()) != seat.color() => Step::Done,
+                match walk.next(game, seat) {
+                    _ if !is_wanted || game.cell(walk.goal()) != seat.color() => Step::Done,
                     Step::Done => Step::Act(Action::Harvest),
                     step => step,
                 }
@@ -229,16 +229,16 @@ impl Planner {
             if let Some(farm) = farm.filter(|farm| farm.regrows || store < FEW_SEEDS) {
                 // Looking for a farm is little work.
                 self.work = skill.most_work / 4;
-                return Some(Task::Farm(Journey::new(farm.square), (store + ENOUGH_SEEDS).min(most)));
+                return Some(Task::Farm(Walk::new(farm.square), (store + ENOUGH_SEEDS).min(most)));
             }
         }
         if let Some(goal) = destination(&forecast, skill.is_strategic && !is_endgame && rng.one_in(2)) {
-            return Some(Task::Walk(Journey::new(goal)));
+            return Some(Task::Walk(Walk::new(goal)));
         }
         let Some(builder) = search.best(&forecast, rng).await else {
             // Nothing is worth building here, so try elsewhere.
             let [dx, dy] = [(); 2].map(|()| i64::from(rng.below(13)) - 6);
-            return (store > 1).then(|| Task::Walk(Journey::new(forecast.here.offset(dx, dy))));
+            return (store > 1).then(|| Task::Walk(Walk::new(forecast.here.offset(dx, dy))));
         };
         if !can_farm && !is_endless && !is_endgame {
             // The store must last the game.

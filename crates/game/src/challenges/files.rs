@@ -84,7 +84,7 @@ fn won_by_waiting(setup: &Setup, store: &Store) -> Result<Option<Area>, Error> {
 
 /// Which bitmap of a game to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum BitmapKind {
     /// With every generator, and each seat in the colour that the screen gives it.
     Plain { colors: [State; 6] },
     /// A challenge: it has only this player's generator, and their colour is swapped with red.
@@ -92,10 +92,10 @@ pub enum Kind {
 }
 
 /// The bytes of a BMP file. On the plane it shows the field and the generators that `kind` includes.
-pub fn bitmap_of(game: &Game, kind: Kind) -> Result<Vec<u8>, String> {
+pub fn bitmap_of(game: &Game, kind: BitmapKind) -> Result<Vec<u8>, String> {
     let (colors, shown): (_, Vec<Seat>) = match kind {
-        Kind::Plain { colors } => (colors, game.seats_in().collect()),
-        Kind::Challenge { player } => {
+        BitmapKind::Plain { colors } => (colors, game.seats_in().collect()),
+        BitmapKind::Challenge { player } => {
             let mut colors = Seat::ALL.map(Seat::color);
             colors.swap(0, player.index());
             (colors, game.setup().seats().filter(|&seat| seat == player).collect())

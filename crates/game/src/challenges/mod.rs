@@ -9,7 +9,7 @@ mod picture;
 mod tests;
 mod tutorial;
 
-pub use files::{Kind, bitmap_of, from_document, from_file};
+pub use files::{BitmapKind, bitmap_of, from_document, from_file};
 pub use maps::ALL;
 
 use super::{Area, Error, Game, Map, Mode, OtherCells, Phase, Rules, Setup, Square};

@@ -109,7 +109,7 @@ fn a_game_is_a_built_in_challenge_only_as_it_was_made() {
     }
 }
 
-fn through_a_bitmap(game: &Game, kind: Kind, mode: Mode) -> Game {
+fn through_a_bitmap(game: &Game, kind: BitmapKind, mode: Mode) -> Game {
     let (bytes, store) = (bitmap_of(game, kind).unwrap(), Store::default());
     let document = formats::read(&bytes[..], "test", &ReadOptions::new(store.clone())).unwrap();
     Game::new(from_document(&document, "test".as_ref(), mode).unwrap(), &store).unwrap()
@@ -134,7 +134,7 @@ fn a_plain_bitmap_keeps_cells_seeds_and_generators_in_any_arena() {
     for arena in [Grid::Torus(size), Grid::Walled(size), Grid::Plane] {
         let game = two_players(arena);
         let again =
-            through_a_bitmap(&game, Kind::Plain { colors: Seat::ALL.map(Seat::color) }, Mode::Hotseat);
+            through_a_bitmap(&game, BitmapKind::Plain { colors: Seat::ALL.map(Seat::color) }, Mode::Hotseat);
         assert_eq!(again.settings().arena(), Grid::Torus(arena.size().unwrap_or(game.settings().field)));
         assert_eq!(again.board().digest(), game.board().digest());
         assert_eq!(again.seeds().collect::<Vec<_>>(), [(Square::new(1, 2), Seat::ALL[1])]);
@@ -145,7 +145,7 @@ fn a_plain_bitmap_keeps_cells_seeds_and_generators_in_any_arena() {
 #[test]
 fn in_a_challenge_bitmap_the_player_is_red_and_alone() {
     let game = two_players(Grid::Torus(Size::new(13, 9).unwrap()));
-    let again = through_a_bitmap(&game, Kind::Challenge { player: Seat::ALL[1] }, Mode::Hotseat);
+    let again = through_a_bitmap(&game, BitmapKind::Challenge { player: Seat::ALL[1] }, Mode::Hotseat);
     assert_eq!(again.setup().starts, [Square::new(2, 1)]);
     assert_eq!([again.cell(Square::new(2, 1)), again.cell(Square::new(-3, -2))], [State::RED, State::YELLOW]);
     assert_eq!(again.seed_at(Square::new(1, 2)), Some(Seat::FIRST));
@@ -154,6 +154,6 @@ fn in_a_challenge_bitmap_the_player_is_red_and_alone() {
 #[test]
 fn a_field_too_large_for_a_bitmap_is_refused() {
     let game = two_players(Grid::Torus(Size::new(10_000, 10_000).unwrap()));
-    let error = bitmap_of(&game, Kind::Challenge { player: Seat::FIRST }).unwrap_err();
+    let error = bitmap_of(&game, BitmapKind::Challenge { player: Seat::FIRST }).unwrap_err();
     assert!(error.contains("at most 4194304 squares"), "{error}");
 }

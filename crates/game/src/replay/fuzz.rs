@@ -5,7 +5,7 @@
 
 use super::{Message, Replay, frames};
 use crate::{Action, Digest, Direction, Game, Map, Mode, SealedTurn, Seat, Setup, Square};
-use engine::fuzz::{STORE, Target, impatiently, joined, records};
+use engine::fuzz::{STORE, Target, joined, records, with_timeout};
 use formats::ReadOptions;
 
 pub const TARGETS: &[Target] = &[Target { name: "replay", seeds, check }];
@@ -58,7 +58,7 @@ fn check(input: &[u8]) -> bool {
         map.pattern = cells.universe.pattern().clone();
     }
     let Ok(mut game) = Game::new(replay.setup, &STORE) else { return false };
-    impatiently(|control| {
+    with_timeout(|control| {
         replay.turns.iter().all(|(turn, _)| game.play_with(turn, control).map(|_| game.digest()).is_ok())
     })
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::wire::{Cells, StoredSeed, load_seeds, pick, store_seeds};
-use crate::{Elimination, Ending, Game, Image, Outcome, Phase, Player, Square};
+use crate::{Elimination, Ending, Game, Outcome, Phase, Player, SavedState, Square};
 use engine::life::{Generations, State};
 
 /// The ways in which a hotseat game ends.
@@ -39,8 +39,8 @@ fn generation(text: &str) -> Result<Generations, String> {
 
 impl Snapshot {
     pub fn of(game: &Game) -> Result<Self, String> {
-        let image = game.image();
-        let players = image.players.iter().map(|player| {
+        let saved = game.saved_state();
+        let players = saved.players.iter().map(|player| {
             let out = player.out.map(|why| match why {
                 Elimination::Surrendered => StoredElimination::Surrendered,
                 Elimination::Touched(color) => StoredElimination::Touched(color.number()),
@@ -48,21 +48,21 @@ impl Snapshot {
             });
             (player.position.x, player.position.y, player.seeds, out)
         });
-        let outcome = match image.phase {
+        let outcome = match saved.phase {
             Phase::Over(Outcome { winner, ending }) => {
                 let index = ENDINGS.iter().position(|&other| other == ending);
                 Some((winner.map_or(0, State::number), index.ok_or("the game has a solo ending")? as u8))
             }
             _ => None,
         };
-        let dominant = image.dominant.iter().map(|(color, since)| (color.number(), since.to_string()));
+        let dominant = saved.dominant.iter().map(|(color, since)| (color.number(), since.to_string()));
         Ok(Self {
-            board: Cells::new(&image.board)?,
-            generation: image.generation.to_string(),
-            turns: image.turns,
+            board: Cells::new(&saved.board)?,
+            generation: saved.generation.to_string(),
+            turns: saved.turns,
             players: players.collect(),
-            seeds: store_seeds(&image.seeds),
-            stasis: image.stasis,
+            seeds: store_seeds(&saved.seeds),
+            stasis: saved.stasis,
             outcome,
             dominant: dominant.collect(),
         })
@@ -87,7 +87,7 @@ impl Snapshot {
                 ending: pick(&ENDINGS, ending, "ending")?,
             }),
         };
-        let image = Image {
+        let saved = SavedState {
             board: self.board.pattern(like.board().store())?,
             generation: generation(&self.generation)?,
             turns: self.turns,
@@ -97,6 +97,6 @@ impl Snapshot {
             phase,
             dominant: dominant.collect::<Result<_, String>>()?,
         };
-        like.with_image(image).map_err(|error| error.to_string())
+        like.with_saved_state(saved).map_err(|error| error.to_string())
     }
 }

@@ -26,7 +26,7 @@ use game::replay::{Replay, codec, wire};
 use game::{Game, Phase, PlayedTurn, Seat, Strength, TurnRequest};
 use guest::Guest;
 pub use messages::check_size;
-pub use turns::{DESERTED, REAL_TIME_MS};
+pub use turns::{ALL_AWAY_TIMEOUT, REAL_TIME_MS};
 
 /// What everyone is told when the host stops by choice.
 pub const CLOSED: &str = "the host closed the game";

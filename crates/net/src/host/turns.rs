@@ -13,7 +13,7 @@ const MAX_LAG: Time = Time::from_secs(2);
 /// How long a turn is open before the others are told whom it waits for.
 const OVERDUE: Time = Time::from_millis(150);
 /// How long a game waits when every person in it is away.
-pub const DESERTED: Time = Time::from_secs(300);
+pub const ALL_AWAY_TIMEOUT: Time = Time::from_secs(300);
 /// How long an offer to leap stands in a timed game, where players could not hit the same turn.
 const OFFER_LIFETIME: Time = Time::from_secs(10);
 /// The most turns whose log can still be sent to someone who joins.
@@ -162,7 +162,7 @@ impl Host {
         if !waits || players().any(is_present) {
             self.clock.attended = now;
             return true;
-        } else if now > self.clock.attended + DESERTED.max(self.hang_timeout()) {
+        } else if now > self.clock.attended + ALL_AWAY_TIMEOUT.max(self.hang_timeout()) {
             self.end("every player has been away for too long");
         }
         false

@@ -9,11 +9,11 @@ use game::{Direction, Game, Map, OtherCells, Phase, Rules};
 
 /// The game with a block and a seed that it should not have.
 fn corrupted(game: &Game) -> Game {
-    let mut image = game.image();
+    let mut image = game.saved_state();
     let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (Point::new(x, y), State::BLUE));
     image.board = image.board.with_cells(block).unwrap();
     image.players[0].seeds += 1;
-    game.with_image(image).unwrap()
+    game.with_saved_state(image).unwrap()
 }
 
 /// How many corruptions were noticed and reconnections made.
@@ -178,8 +178,8 @@ fn a_persistent_client_outlasts_a_long_outage_but_not_a_host_that_is_gone() {
     for (why, end) in [(Hangup::Lost, None), (Hangup::NotListening, Some("the host is gone"))] {
         let mut world = World::new(setup(2, 0), HostOptions::default(), 1);
         let (ann, bob) = (world.join_as("Ann"), world.join(Identity::default()));
-        *world.client(bob) =
-            Client::new(Identity::default(), Store::default(), Default::default()).persistent(DESERTED);
+        *world.client(bob) = Client::new(Identity::default(), Store::default(), Default::default())
+            .persistent(ALL_AWAY_TIMEOUT);
         world.client(bob).set_ready(true);
         world.play(&[ann, bob], SECOND);
         world.outage = Some(why);

@@ -43,7 +43,11 @@ pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 }
 
 /// Does some work, and meanwhile calls `check` from another thread after every `interval`.
-pub fn watched<T>(interval: Duration, mut check: impl FnMut() + Send, work: impl FnOnce() -> T) -> T {
+pub fn with_periodic_check<T>(
+    interval: Duration,
+    mut check: impl FnMut() + Send,
+    work: impl FnOnce() -> T,
+) -> T {
     thread::scope(|scope| {
         let (_working, finished) = bounded::<()>(0);
         scope.spawn(move || {

@@ -6,11 +6,11 @@
 
 use std::fmt;
 
-use super::queue::Job;
+use super::queue::QueuedOrder;
 use crate::wording;
 use engine::life::Count;
 use explore::numbers;
-use game::blueprint::{Blueprint, Journey, Step, within};
+use game::blueprint::{Blueprint, Step, Walk, within};
 use game::{Action, Area, Ending, Game, Mode, Outcome, Phase, SealedTurn, Seat, Square};
 
 /// The copy shares the lock that the window draws under, so its work is kept small.
@@ -78,8 +78,10 @@ impl Outlook {
         let mut then = now.clone();
         match plan.clone() {
             Plan::Hatch => {}
-            Plan::Plant(square) => carry_out(&mut then, Job::Plant(Journey::new(square)))?,
-            Plan::Build(blueprint, corner) => carry_out(&mut then, Job::build(blueprint, corner, None))?,
+            Plan::Plant(square) => carry_out(&mut then, QueuedOrder::Plant(Walk::new(square)))?,
+            Plan::Build(blueprint, corner) => {
+                carry_out(&mut then, QueuedOrder::build(blueprint, corner, None))?
+            }
         }
         if then.seeds().next().is_some() {
             if !then.may_hatch() {
@@ -144,11 +146,11 @@ fn play(game: &mut Game, action: Action) -> Option<()> {
     game.play(&SealedTurn::all(action)).ok().map(drop)
 }
 
-fn carry_out(game: &mut Game, mut job: Job) -> Option<()> {
+fn carry_out(game: &mut Game, mut job: QueuedOrder) -> Option<()> {
     for _ in 0..MAX_TURNS {
         match job.step(game, PLAYER) {
             _ if game.phase() != Phase::Playing => return Some(()),
-            Step::Act(action @ Action::Plant(_)) if matches!(job, Job::Plant(_)) => {
+            Step::Act(action @ Action::Plant(_)) if matches!(job, QueuedOrder::Plant(_)) => {
                 return play(game, action);
             }
             Step::Act(action) => play(game, action)?,
@@ -188,7 +190,7 @@ mod tests {
         let mut game = Game::new(setup, &store).unwrap();
         let best = best_squares(&game, &Plan::Hatch, 64).unwrap();
         assert_eq!(best.len(), MARKED);
-        carry_out(&mut game, Job::Plant(Journey::new(best[0]))).unwrap();
+        carry_out(&mut game, QueuedOrder::Plant(Walk::new(best[0]))).unwrap();
         [Action::Hatch, Action::Leap(64)].into_iter().for_each(|action| play(&mut game, action).unwrap());
         assert_eq!(game.winner(), Some(PLAYER));
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use platform::time::Instant;
 
 use super::flight::{Flight, placed};
-use game::blueprint::{Blueprint, Builder, Journey, Reason, Step, safe_turns};
+use game::blueprint::{Blueprint, Builder, Reason, Step, Walk, safe_turns};
 use game::{Action, Direction, Game, Seat, Square};
 
 const MAX_JOBS: usize = 256;
@@ -14,10 +14,10 @@ const MAX_JOBS: usize = 256;
 const PLANTING_PACE: Duration = Duration::from_millis(20);
 const WAITING_PACE: Duration = Duration::from_millis(70);
 
-pub enum Job {
-    Walk(Journey),
+pub enum QueuedOrder {
+    Walk(Walk),
     /// Walk up to the journey's goal, and plant it.
-    Plant(Journey),
+    Plant(Walk),
     /// The builder is made when the job comes up, from where the generator is by then.
     Build {
         blueprint: Blueprint,
@@ -42,7 +42,7 @@ pub enum Next {
 
 #[derive(Default)]
 pub struct Queue {
-    jobs: VecDeque<Job>,
+    jobs: VecDeque<QueuedOrder>,
     not_before: Option<Instant>,
 }
 
@@ -52,7 +52,7 @@ impl Queue {
     }
 
     pub fn is_running(&self) -> bool {
-        matches!(self.jobs.back(), Some(Job::Run(_)))
+        matches!(self.jobs.back(), Some(QueuedOrder::Run(_)))
     }
 
     pub fn clear(&mut self) {
@@ -60,8 +60,10 @@ impl Queue {
     }
 
     /// A new job takes the place of a walk or a wait, and goes after anything else.
-    pub fn push(&mut self, job: Job) {
-        self.jobs.pop_back_if(|last| matches!((last, &job), (Job::Run(_), _) | (Job::Walk(_), Job::Walk(_))));
+    pub fn push(&mut self, job: QueuedOrder) {
+        self.jobs.pop_back_if(|last| {
+            matches!((last, &job), (QueuedOrder::Run(_), _) | (QueuedOrder::Walk(_), QueuedOrder::Walk(_)))
+        });
         if self.jobs.len() < MAX_JOBS {
             self.jobs.push_back(job);
         }
@@ -69,26 +71,26 @@ impl Queue {
 
     /// It goes before whatever has been queued since the action was first taken.
     pub fn repeat(&mut self, action: Action) {
-        self.jobs.push_front(Job::Repeat(action));
+        self.jobs.push_front(QueuedOrder::Repeat(action));
     }
 
     /// A word for what is being done.
     pub fn activity(&self) -> Option<&'static str> {
         Some(match self.jobs.front()? {
-            Job::Walk(_) => "Travelling",
-            Job::Plant(_) => "Planting",
-            Job::Build { .. } => "Building",
-            Job::Run(_) => "Letting turns pass",
-            Job::Repeat(_) => "Asking the bots",
+            QueuedOrder::Walk(_) => "Travelling",
+            QueuedOrder::Plant(_) => "Planting",
+            QueuedOrder::Build { .. } => "Building",
+            QueuedOrder::Run(_) => "Letting turns pass",
+            QueuedOrder::Repeat(_) => "Asking the bots",
         })
     }
 
     /// The squares that are to be planted.
     pub fn planned(&self) -> Vec<Square> {
-        let squares = |job: &Job| match job {
-            Job::Plant(journey) => vec![journey.goal()],
-            Job::Build { blueprint, corner, .. } => placed(blueprint, *corner).collect(),
-            Job::Walk(_) | Job::Run(_) | Job::Repeat(_) => Vec::new(),
+        let squares = |job: &QueuedOrder| match job {
+            QueuedOrder::Plant(walk) => vec![walk.goal()],
+            QueuedOrder::Build { blueprint, corner, .. } => placed(blueprint, *corner).collect(),
+            QueuedOrder::Walk(_) | QueuedOrder::Run(_) | QueuedOrder::Repeat(_) => Vec::new(),
         };
         self.jobs.iter().flat_map(squares).collect()
     }
@@ -102,11 +104,14 @@ impl Queue {
                 (Step::Act(action), job) => {
                     self.not_before = Some(now + job.pace(game, action));
                     self.jobs.pop_front_if(|job| {
-                        matches!((job, action), (Job::Plant(_), Action::Plant(_)) | (Job::Repeat(_), _))
+                        matches!(
+                            (job, action),
+                            (QueuedOrder::Plant(_), Action::Plant(_)) | (QueuedOrder::Repeat(_), _)
+                        )
                     });
                     return Next::Act(action);
                 }
-                (Step::Done, &Job::Build { flight: Some(flight), .. }) => {
+                (Step::Done, &QueuedOrder::Build { flight: Some(flight), .. }) => {
                     self.jobs.pop_front();
                     return Next::Fired(flight);
                 }
@@ -121,7 +126,7 @@ impl Queue {
     }
 }
 
-impl Job {
+impl QueuedOrder {
     pub fn build(blueprint: Blueprint, corner: Square, flight: Option<Flight>) -> Self {
         Self::Build { blueprint, corner, flight, builder: None }
     }
@@ -130,15 +135,15 @@ impl Job {
         let player = game.players()[seat.index()];
         let in_danger = || safe_turns(game, seat, player.position) <= 2;
         match self {
-            Self::Walk(journey) => journey.next(game, seat),
-            Self::Plant(journey) => {
-                let goal = journey.goal();
+            Self::Walk(walk) => walk.next(game, seat),
+            Self::Plant(walk) => {
+                let goal = walk.goal();
                 match Direction::ALL.into_iter().find(|&way| game.neighbor(player.position, way) == goal) {
                     _ if game.seed_at(goal) == Some(seat) => Step::Done,
                     _ if game.settings().starting_seeds > 0 && player.seeds == 0 => {
                         Step::Stopped(Reason::TooFewSeeds)
                     }
-                    None => journey.next(game, seat),
+                    None => walk.next(game, seat),
                     Some(_) if game.cell(goal).is_alive() || game.seed_at(goal).is_some() => {
                         Step::Stopped(Reason::Occupied)
                     }

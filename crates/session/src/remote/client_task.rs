@@ -6,7 +6,7 @@ use platform::task::{Sender, Task};
 
 use super::game_record::GameRecord;
 use super::lobby_request::{HostingOptions, LobbyRequest};
-use super::reports::{ClientControls, Files, News, Report, View};
+use super::reports::{ClientControls, ConnectionEvent, Files, Report, View};
 use super::tokens::SeatTokens;
 use crate::names::sentence;
 use crate::{EngineSettings, Peer, Server, Update};
@@ -82,7 +82,7 @@ impl ClientTask {
             self.seat_tokens = Some(seat_tokens);
         }
         Client::new(identity, self.engine_settings.store(), self.controls.leaping.clone())
-            .persistent(net::DESERTED)
+            .persistent(net::ALL_AWAY_TIMEOUT)
     }
 
     /// Plays until the client ends. `addresses` are those of one's own server.
@@ -131,11 +131,11 @@ impl ClientTask {
         }
     }
 
-    fn translate(&mut self, client: &Client, update: net::Update) -> Vec<News> {
+    fn translate(&mut self, client: &Client, update: net::Update) -> Vec<ConnectionEvent> {
         let update = match (update, client.log(), client.game()) {
             (net::Update::Setup, Some(log), _) => {
                 self.record = None;
-                return vec![News::Welcomed(Box::new(log.setup.clone()))];
+                return vec![ConnectionEvent::Welcomed(Box::new(log.setup.clone()))];
             }
             (net::Update::Synced, Some(log), Some(game)) => {
                 let record = self.record.get_or_insert_with(|| {
@@ -146,7 +146,11 @@ impl ClientTask {
                 let messages_sent = std::mem::replace(&mut record.messages_sent, log.messages.len());
                 let first = messages_sent.max(log.messages.len().saturating_sub(MAX_EARLIER_MESSAGES));
                 let missed = log.messages.iter().skip(first).cloned().map(Update::Message);
-                return [Update::Replaced(game.clone())].into_iter().chain(missed).map(News::from).collect();
+                return [Update::Replaced(game.clone())]
+                    .into_iter()
+                    .chain(missed)
+                    .map(ConnectionEvent::from)
+                    .collect();
             }
             (net::Update::Turn(turn, events), _, Some(game)) => {
                 Update::Turn { game: game.clone(), turn, events }

@@ -1,6 +1,6 @@
 //! The window's end of a net game. The client runs in the background, and so does one's own server.
 
-use super::reports::{ClientControls, Files, News, Report, View};
+use super::reports::{ClientControls, ConnectionEvent, Files, Report, View};
 use platform::task::{self, Receiver, RecvTimeoutError};
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -89,7 +89,7 @@ impl Connection {
     }
 
     /// The next news, if it comes within `timeout`. The view then is as of that news.
-    pub fn next(&mut self, timeout: Duration) -> Option<News> {
+    pub fn next(&mut self, timeout: Duration) -> Option<ConnectionEvent> {
         let deadline = Instant::now() + timeout;
         while !self.has_ended {
             match task::receive(&self.reports, deadline.saturating_duration_since(Instant::now())) {
@@ -99,8 +99,7 @@ impl Connection {
                 }
                 Ok(Report::State(view, None)) => self.view = view,
                 Ok(Report::State(view, Some(news))) => {
-                    self.has_ended =
-                        matches!(&news, News::Game(update) if matches!(**update, Update::Ended(_)));
+                    self.has_ended = matches!(&news, ConnectionEvent::Game(update) if matches!(**update, Update::Ended(_)));
                     self.view = view;
                     return Some(news);
                 }

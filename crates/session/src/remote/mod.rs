@@ -13,19 +13,19 @@ use std::time::Duration;
 
 pub use connection::Connection;
 pub use lobby_request::{HostingOptions, LobbyRequest, Source};
-pub use reports::{Files, News};
+pub use reports::{ConnectionEvent, Files};
 
 use game::replay::Message;
 use platform::time::Instant;
 
-use crate::{EngineSettings, Network, Presence, Rematch, Sequel, Session, Status, Update};
+use crate::{EngineSettings, Network, NextSession, Presence, Rematch, Session, Status, Update};
 use game::{Action, Game, Phase, Seat};
 use net::{Member, Order};
 
 /// For this long after an action or a turn, the window polls for the next turn in every frame.
 const POLL_EAGERLY_FOR: Duration = Duration::from_millis(300);
 
-pub struct Networked {
+pub struct NetSession {
     connection: Connection,
     game: Game,
     /// Whether the first [`Update::Replaced`] has been given.
@@ -43,7 +43,7 @@ enum PendingSequel {
     Game(Box<Game>),
 }
 
-impl Networked {
+impl NetSession {
     /// Goes on from the connection's first game.
     pub fn new(connection: Connection, game: Game) -> Self {
         let (opened, acted) = (Instant::now(), Instant::now());
@@ -112,7 +112,7 @@ impl Networked {
     }
 }
 
-impl Session for Networked {
+impl Session for NetSession {
     fn update(&mut self, timeout: Duration) -> Option<Update> {
         if !std::mem::replace(&mut self.is_announced, true) {
             return Some(Update::Replaced(self.game.clone()));
@@ -121,8 +121,8 @@ impl Session for Networked {
             return None;
         }
         let update = match self.connection.next(timeout)? {
-            News::Game(update) => *update,
-            News::Welcomed(game) => {
+            ConnectionEvent::Game(update) => *update,
+            ConnectionEvent::Welcomed(game) => {
                 let log = if let Some(PendingSequel::Lobby(_, log)) = self.sequel.take() {
                     log
                 } else {
@@ -213,13 +213,13 @@ impl Session for Networked {
         None
     }
 
-    fn take_sequel(&mut self) -> Option<Sequel> {
+    fn take_next_session(&mut self) -> Option<NextSession> {
         if let Some(PendingSequel::Game(game)) =
             self.sequel.take_if(|sequel| matches!(sequel, PendingSequel::Game(_)))
         {
-            return Some(Sequel::Game(Box::new(Self::new(self.connection.take(), *game))));
+            return Some(NextSession::Game(Box::new(Self::new(self.connection.take(), *game))));
         }
-        Some(Sequel::Lobby(Box::new(self.take_lobby()?)))
+        Some(NextSession::Lobby(Box::new(self.take_lobby()?)))
     }
 
     fn leave(&mut self) {

@@ -10,13 +10,13 @@ use engine::Control;
 use game::{Game, Seat};
 use net::{Client, Member, Roster};
 
-pub enum News {
+pub enum ConnectionEvent {
     /// The lobby is open for this game: the first, a changed one, or a rematch.
     Welcomed(Box<game::Setup>),
     Game(Box<Update>),
 }
 
-impl From<Update> for News {
+impl From<Update> for ConnectionEvent {
     fn from(update: Update) -> Self {
         Self::Game(Box::new(update))
     }
@@ -61,7 +61,7 @@ impl View {
 pub(super) enum Report {
     /// The client has started. The addresses are those to share, if this window hosts.
     Started(ClientHandle, Vec<SocketAddr>),
-    State(View, Option<News>),
+    State(View, Option<ConnectionEvent>),
     /// A moment that this window missed.
     Passed(Box<Game>),
 }

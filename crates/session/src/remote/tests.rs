@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use platform::time::Instant;
 
-use super::{Connection, Files, HostingOptions, LobbyRequest, Networked, News, Source};
+use super::{Connection, ConnectionEvent, Files, HostingOptions, LobbyRequest, NetSession, Source};
 use crate::{EngineSettings, Session, Update};
 use game::{Action, Direction, Game, Mode, Phase, Seat};
 use net::Identity;
@@ -45,27 +45,27 @@ fn join(address: &str, name: &str, password: &str, folder: &Path) -> Connection 
 /// The game that a lobby leads to, or why there is none.
 fn outcome(connection: &mut Connection) -> Result<Game, String> {
     until(|| match connection.next(MOMENT)? {
-        News::Game(update) => match *update {
+        ConnectionEvent::Game(update) => match *update {
             Update::Replaced(game) => Some(Ok(game)),
             Update::Ended(why) => Some(Err(why)),
             _ => None,
         },
-        News::Welcomed(_) => None,
+        ConnectionEvent::Welcomed(_) => None,
     })
 }
 
-fn begin<const N: usize>(mut connections: [Connection; N]) -> [Networked; N] {
+fn begin<const N: usize>(mut connections: [Connection; N]) -> [NetSession; N] {
     for connection in connections.iter_mut().filter(|connection| !connection.is_host()) {
-        until(|| matches!(connection.next(MOMENT), Some(News::Welcomed(_))).then_some(()));
+        until(|| matches!(connection.next(MOMENT), Some(ConnectionEvent::Welcomed(_))).then_some(()));
     }
     connections.iter().for_each(|connection| connection.call(|client| client.set_ready(true)));
     connections.map(|mut connection| {
         let game = outcome(&mut connection).unwrap();
-        Networked::new(connection, game)
+        NetSession::new(connection, game)
     })
 }
 
-fn played(session: &mut Networked) -> Game {
+fn played(session: &mut NetSession) -> Game {
     until(|| if let Update::Turn { game, .. } = session.update(MOMENT)? { Some(game) } else { None })
 }
 
@@ -128,7 +128,7 @@ fn a_rematch_takes_each_window_to_the_lobby_when_it_asks_and_is_recorded_apart()
     ann.act(Seat::FIRST, Action::WAIT);
     bob.act(SECOND, Action::Surrender);
     assert_ne!(played(&mut bob).phase(), Phase::Playing);
-    let lobby = |session: &mut Networked| {
+    let lobby = |session: &mut NetSession| {
         assert!(session.offers_rematch() && session.rematch().is_none());
         until(|| session.take_lobby().ok_or_else(|| session.update(MOMENT)).ok()).connection
     };

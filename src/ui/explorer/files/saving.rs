@@ -13,7 +13,7 @@ use super::own_file::{self, Loss, OwnFile, ReplaceAnswer};
 use crate::ui::dialog::FilePicker;
 use crate::ui::widgets::title_of;
 use engine::life::{Count, Rule};
-use formats::golly::{self, Obstacle};
+use formats::golly::{self, Incompatibility};
 use formats::{Document, Format};
 
 /// Above this population or width, a new file is offered as a macrocell.
@@ -50,7 +50,7 @@ struct SaveJob {
 struct SavedFile {
     file: OwnFile,
     forgotten: Vec<&'static str>,
-    obstacle: Option<Obstacle>,
+    obstacle: Option<Incompatibility>,
 }
 
 #[derive(Default)]

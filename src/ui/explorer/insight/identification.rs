@@ -18,7 +18,7 @@ use crate::ui::widgets::{self, Button};
 use crate::ui::{form, numbers, theme};
 use engine::Control;
 use engine::life::{Coord, Generations, Point, Rect};
-use explore::identify::{self, Doubt, Identity, Kind};
+use explore::identify::{self, Identity, Kind, UnknownReason};
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -75,7 +75,7 @@ impl Identification {
     /// Whether the last search reached its limit without an answer, and the selection is still the same.
     fn fell_short(&self, state: &ExplorerState) -> bool {
         let (Some(subject), Some(answer)) = (&self.subject, &self.answer) else { return false };
-        matches!(answer.kind, Kind::Unknown(Doubt::Unsettled { .. } | Doubt::TooLarge { .. }))
+        matches!(answer.kind, Kind::Unknown(UnknownReason::Unsettled { .. } | UnknownReason::TooLarge { .. }))
             && subject.selection == state.selection
     }
 

@@ -19,7 +19,7 @@ enum Section {
 }
 
 #[derive(Default)]
-pub(in crate::ui) struct Shelves {
+pub(in crate::ui) struct PatternListing {
     chosen: Section,
     pub(in crate::ui) search: String,
     /// The patterns to show.
@@ -32,7 +32,7 @@ pub(in crate::ui) struct Shelves {
     scanner: Task<(PathBuf, Folder)>,
 }
 
-impl Shelves {
+impl PatternListing {
     pub(in crate::ui) fn new() -> Self {
         Self::default()
     }

@@ -16,7 +16,7 @@ use crate::ui::{numbers, theme};
 use cards::Cards;
 use explore::edit::PastedCells;
 use explore::library::Source;
-pub(in crate::ui) use listing::Shelves;
+pub(in crate::ui) use listing::PatternListing;
 
 const SIDEBAR_WIDTH: f32 = 170.0;
 
@@ -33,7 +33,7 @@ type ChosenPattern = (Source, Placement);
 #[derive(Default)]
 pub(super) struct Library {
     open: bool,
-    listing: Shelves,
+    listing: PatternListing,
     cards: Cards,
     /// The row that Enter takes.
     current: usize,

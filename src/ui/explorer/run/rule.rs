@@ -11,7 +11,7 @@ use explore::edit;
 
 /// The rule, or why the engine would refuse it.
 pub(super) fn runnable(rule: Rule) -> Result<Rule, String> {
-    if rule.fills_the_void() && rule.grid().size().is_none() {
+    if rule.births_in_empty_space() && rule.grid().size().is_none() {
         return Err(Error::UnboundedB0 { rule }.to_string());
     }
     Ok(rule)

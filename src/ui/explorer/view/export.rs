@@ -7,17 +7,17 @@ use egui_phosphor::regular as icon;
 
 use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::ExplorerState;
-use crate::ui::exporting::Job;
+use crate::ui::exporting::ExportJob;
 use crate::ui::form::{self, DialogOutcome};
 use crate::ui::{settings, theme};
 use engine::life::Generations;
-use explore::export::{Export, Framing, Kind, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE};
+use explore::export::{Export, Framing, ImageFormat, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE};
 
 const WIDTH: f32 = 340.0;
 
 pub(super) struct PictureExporter {
     open: bool,
-    kind: Kind,
+    kind: ImageFormat,
     whole: bool,
     size: [u32; 2],
     frames: u32,
@@ -26,14 +26,14 @@ pub(super) struct PictureExporter {
     picker: FilePicker,
     /// The export that waits for a name: the board as it was when the user asked.
     asked: Option<Export>,
-    job: Option<Job>,
+    job: Option<ExportJob>,
 }
 
 impl Default for PictureExporter {
     fn default() -> Self {
         Self {
             open: false,
-            kind: Kind::Png,
+            kind: ImageFormat::Png,
             whole: false,
             size: [1280, 720],
             frames: 120,
@@ -82,7 +82,10 @@ impl PictureExporter {
     }
 
     fn form(&mut self, ui: &mut Ui, state: &ExplorerState) -> Result<Vec<Generations>, String> {
-        let kinds = [(Kind::Png, icon::IMAGE, "Still PNG"), (Kind::Gif, icon::FILM_STRIP, "Animated GIF")];
+        let kinds = [
+            (ImageFormat::Png, icon::IMAGE, "Still PNG"),
+            (ImageFormat::Gif, icon::FILM_STRIP, "Animated GIF"),
+        ];
         choice(ui, &mut self.kind, kinds);
         let framings = [(false, icon::EYE, "What is in view"), (true, icon::CORNERS_OUT, "Whole pattern")];
         choice(ui, &mut self.whole, framings);
@@ -98,7 +101,7 @@ impl PictureExporter {
             }
             form::note(ui, "pixels");
         });
-        if self.kind == Kind::Gif {
+        if self.kind == ImageFormat::Gif {
             form::row(ui, "Length", |ui| {
                 ui.add(DragValue::new(&mut self.frames).range(2..=MAX_FRAMES));
                 form::note(ui, "frames");
@@ -117,7 +120,7 @@ impl PictureExporter {
 
     fn steps(&self) -> Result<Vec<Generations>, String> {
         let mut steps = vec![Generations::ZERO];
-        if self.kind == Kind::Gif {
+        if self.kind == ImageFormat::Gif {
             let step = self.step.trim().parse::<Generations>().map_err(|error| error.to_string())?;
             steps.resize(self.frames as usize, step);
         }
@@ -138,7 +141,7 @@ impl PictureExporter {
     fn start(&mut self, mut path: PathBuf, state: &mut ExplorerState) {
         let Some(export) = self.asked.take() else { return };
         self.open = false;
-        if Kind::of_path(&path) != Some(export.kind) {
+        if ImageFormat::of_path(&path) != Some(export.kind) {
             path.add_extension(export.kind.extension());
             // The dialog asked about replacing the name as typed, and not this one.
             if path.exists() {
@@ -147,7 +150,8 @@ impl PictureExporter {
                 return state.notices.error(problem);
             }
         }
-        self.job = Some(Job::start(path, async move |path, progress| export.save(path, progress).await));
+        self.job =
+            Some(ExportJob::start(path, async move |path, progress| export.save(path, progress).await));
     }
 }
 

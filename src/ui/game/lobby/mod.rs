@@ -7,4 +7,4 @@ mod seats;
 mod terms;
 
 pub(super) use forms::{JoinForm, RehostDialog, show_hosting_options};
-pub(in crate::ui) use room::Room;
+pub(in crate::ui) use room::LobbyScreen;

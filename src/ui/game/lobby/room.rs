@@ -24,14 +24,14 @@ use crate::ui::{EngineSettings, Route, Screen, form, settings, theme, window_req
 use game::replay::{Message, folder};
 use net::Roster;
 use session::Update;
-use session::remote::{Connection, Files, LobbyRequest, Networked, News, Source};
+use session::remote::{Connection, ConnectionEvent, Files, LobbyRequest, NetSession, Source};
 use session::wording::{Line, count};
 
 const POLL: Duration = Duration::from_millis(80);
 /// In a narrower window, the rules go below the seats.
 const WIDE_LAYOUT: f32 = 860.0;
 
-pub(in crate::ui) struct Room {
+pub(in crate::ui) struct LobbyScreen {
     /// Held until the first frame, when the player's name can be read from the settings.
     request: Option<LobbyRequest>,
     name: String,
@@ -48,7 +48,7 @@ pub(in crate::ui) struct Room {
     has_focused: bool,
 }
 
-impl Room {
+impl LobbyScreen {
     pub fn new(request: LobbyRequest, engine_settings: EngineSettings) -> Self {
         let origin = match request {
             LobbyRequest::Hosting(Source::Recording(_), _) => Page::Recordings,
@@ -114,13 +114,13 @@ impl Room {
     fn poll_connection(&mut self) -> Option<Route> {
         loop {
             match self.connection.as_mut()?.next(Duration::ZERO)? {
-                News::Welcomed(game) => match &mut self.terms {
+                ConnectionEvent::Welcomed(game) => match &mut self.terms {
                     Some(terms) => terms.update(*game),
                     None => self.terms = Some(LobbySettings::new(*game)),
                 },
-                News::Game(update) => match *update {
+                ConnectionEvent::Game(update) => match *update {
                     Update::Replaced(game) => {
-                        let session = Networked::new(self.connection.take()?, game);
+                        let session = NetSession::new(self.connection.take()?, game);
                         return Some(Route::Play(Box::new(session)));
                     }
                     Update::Ended(why) => return Some(self.back(Some(why))),
@@ -252,7 +252,7 @@ fn waiting_text(roster: &Roster) -> String {
     }
 }
 
-impl Screen for Room {
+impl Screen for LobbyScreen {
     fn show(&mut self, context: &Context) -> Option<Route> {
         if let Some(request) = self.request.take() {
             self.connection = Some(self.connect(request, context));

@@ -8,7 +8,7 @@ use egui::{
     Ui, Vec2, vec2,
 };
 
-use crate::ui::explorer::Shelves;
+use crate::ui::explorer::PatternListing;
 use crate::ui::{theme, widgets};
 use engine::life::Rule;
 use explore::library::Source;
@@ -33,7 +33,7 @@ const TILE: Vec2 = vec2(150.0, 118.0);
 
 pub(super) struct BlueprintPicker {
     pub(super) is_open: bool,
-    library: Shelves,
+    library: PatternListing,
     rule: Rule,
     reader: Task<(Source, Result<Design, String>)>,
     designs: HashMap<Source, Result<Design, String>>,
@@ -46,7 +46,7 @@ impl BlueprintPicker {
     pub(super) fn new(rule: Rule) -> Self {
         Self {
             is_open: false,
-            library: Shelves::new(),
+            library: PatternListing::new(),
             rule,
             reader: Task::default(),
             designs: HashMap::new(),

@@ -5,12 +5,12 @@ use egui::Context;
 use super::keys::PlayCommand;
 use super::state::{PlayState, PointerTool};
 use crate::ui::game::lobby::RehostDialog;
-use game::blueprint::{Journey, distance, within};
-use game::{Action, Direction, Kind, Phase, Seat, Square};
+use game::blueprint::{Walk, distance, within};
+use game::{Action, BitmapKind, Direction, Phase, Seat, Square};
 use session::Session;
 use session::planning::draft::outline;
 use session::planning::leap::MAX_LEAP;
-use session::planning::queue::Job;
+use session::planning::queue::QueuedOrder;
 
 const LOOK_STEP: f64 = 0.12;
 
@@ -34,7 +34,7 @@ impl PlayState {
             PlayCommand::Run if self.player().is_some_and(|seat| self.orders[seat].is_running()) => {
                 self.orders.clear()
             }
-            PlayCommand::Run => self.enqueue(Job::Run(0)),
+            PlayCommand::Run => self.enqueue(QueuedOrder::Run(0)),
             PlayCommand::Leap => self.order(Action::Leap(self.leap_length())),
             PlayCommand::LeapFarther => {
                 self.leap.choose((self.leap_length().min(MAX_LEAP) + 1).next_power_of_two())
@@ -71,11 +71,11 @@ impl PlayState {
             PlayCommand::Surrender => self.dialogs.surrendering = self.player().is_some(),
             PlayCommand::SaveBitmap => {
                 let colors = Seat::ALL.map(|seat| self.view.looks.shown_as(seat.color()));
-                self.messages.files.save(&self.game, Kind::Plain { colors });
+                self.messages.files.save(&self.game, BitmapKind::Plain { colors });
             }
             PlayCommand::SaveChallenge => {
                 let player = self.seat().unwrap_or(Seat::FIRST);
-                self.messages.files.save(&self.game, Kind::Challenge { player });
+                self.messages.files.save(&self.game, BitmapKind::Challenge { player });
             }
             PlayCommand::LogToFile => {
                 if let Some(notice) = self.messages.files.toggle_log() {
@@ -120,7 +120,7 @@ impl PlayState {
         }
     }
 
-    fn enqueue(&mut self, job: Job) {
+    fn enqueue(&mut self, job: QueuedOrder) {
         if let Some(seat) = self.player() {
             self.view.looking = false;
             self.orders[seat].push(job);
@@ -155,7 +155,7 @@ impl PlayState {
             Some(reason) => self.tell(reason.to_string()),
             None => {
                 self.tool.draft = None;
-                self.enqueue(Job::build(estimate.blueprint, estimate.corner, estimate.flight));
+                self.enqueue(QueuedOrder::build(estimate.blueprint, estimate.corner, estimate.flight));
             }
         }
     }
@@ -175,7 +175,7 @@ impl PlayState {
         if let Some((blueprint, corner)) = self.missing_eater().map(outline) {
             self.tool.draft = None;
             self.orders.clear();
-            self.enqueue(Job::build(blueprint, corner, None));
+            self.enqueue(QueuedOrder::build(blueprint, corner, None));
         }
     }
 
@@ -203,13 +203,15 @@ impl PlayState {
             }
             Some(_) => self.tool.draft = None,
             None if within(arena, square) != Some(square) => {}
-            None if !is_primary || self.tool.click_plants => self.enqueue(Job::Plant(Journey::new(square))),
+            None if !is_primary || self.tool.click_plants => {
+                self.enqueue(QueuedOrder::Plant(Walk::new(square)))
+            }
             None if Some(square) == position => self.order(Action::WAIT),
             None => match self.game.turns_left().filter(|&left| self.turns_to_walk(square) > left) {
                 Some(left) => {
                     self.tell(format!("That is too far to walk in the {left} turns that are left."))
                 }
-                None => self.enqueue(Job::Walk(Journey::new(square))),
+                None => self.enqueue(QueuedOrder::Walk(Walk::new(square))),
             },
         }
     }

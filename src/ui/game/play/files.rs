@@ -8,7 +8,7 @@ use egui::Context;
 
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::field::Log;
-use game::{Game, Kind, bitmap_of};
+use game::{BitmapKind, Game, bitmap_of};
 use platform::files::{File, atomic};
 use platform::task::Task;
 use session::wording::Line;
@@ -16,7 +16,7 @@ use session::wording::Line;
 /// What the open file picker is choosing a path for.
 enum PendingFile {
     /// Of the game as it was when the key was pressed.
-    Bitmap(Box<Game>, Kind),
+    Bitmap(Box<Game>, BitmapKind),
     Log,
 }
 
@@ -37,8 +37,8 @@ impl PlayFiles {
         self.log.is_some()
     }
 
-    pub(super) fn save(&mut self, game: &Game, kind: Kind) {
-        let stem = if matches!(kind, Kind::Plain { .. }) { "board" } else { "challenge" };
+    pub(super) fn save(&mut self, game: &Game, kind: BitmapKind) {
+        let stem = if matches!(kind, BitmapKind::Plain { .. }) { "board" } else { "challenge" };
         self.picker.save_file(&format!("{stem}-{}.bmp", game.turns()));
         self.pending = Some(PendingFile::Bitmap(Box::new(game.clone()), kind));
     }
@@ -82,7 +82,7 @@ impl PlayFiles {
 }
 
 /// Returns what to tell the player.
-fn save_bitmap(game: &Game, kind: Kind, path: &Path) -> String {
+fn save_bitmap(game: &Game, kind: BitmapKind, path: &Path) -> String {
     let write =
         |bytes: Vec<u8>| atomic::write(path, |out| out.write_all(&bytes)).map_err(|error| error.to_string());
     match bitmap_of(game, kind).and_then(write) {

@@ -123,7 +123,7 @@ pub(super) const KEYMAP: Keymap<PlayCommand> = Keymap(&[
     Group {
         title: "Game",
         bindings: &[
-            bind(PlayCommand::Confirm, "Chat, in network", &[Once(Key::Enter)]),
+            bind(PlayCommand::Confirm, "Chat with the other players", &[Once(Key::Enter)]),
             bind(PlayCommand::SaveBitmap, "Save a bitmap", &[Exact('s')]),
             bind(PlayCommand::SaveChallenge, "Save a challenge bitmap", &[Exact('S')]),
             bind(PlayCommand::LogToFile, "Log messages to a file", &[Exact('a')]),

@@ -33,7 +33,7 @@ use keys::{Commands, KEYMAP, PlayCommand};
 use session::planning::draft::Draft;
 use session::scores::Scores;
 use session::wording::rules;
-use session::{Sequel, Session, Update};
+use session::{NextSession, Session, Update};
 use state::PlayState;
 
 pub(in crate::ui) struct Play {
@@ -149,10 +149,10 @@ fn show_dialogs(state: &mut PlayState, context: &Context) {
 
 impl Screen for Play {
     fn show(&mut self, context: &Context) -> Option<Route> {
-        if let Some(sequel) = self.session.take_sequel() {
+        if let Some(sequel) = self.session.take_next_session() {
             return Some(match sequel {
-                Sequel::Game(session) => Route::Play(session),
-                Sequel::Lobby(lobby) => Route::Rematch(lobby),
+                NextSession::Game(session) => Route::Play(session),
+                NextSession::Lobby(lobby) => Route::Rematch(lobby),
             });
         } else if self.state.is_none() && !self.wait_for_game(context) {
             return Some(Route::Menu(None, None));

@@ -1,6 +1,6 @@
 //! Fuzzing the settings file, down to the options that it keeps for each kind of game.
 
-use crate::ui::settings::{self, Keeper, Settings};
+use crate::ui::settings::{self, Settings, SettingsWriter};
 use engine::fuzz::Target;
 use session::game_plan::{GameKind, GamePlan};
 
@@ -28,18 +28,19 @@ fn seeds() -> Vec<Vec<u8>> {
 /// Whatever the file holds, a change to the settings is kept or the user hears why not.
 fn check(input: &[u8]) -> bool {
     let folder = tempfile::tempdir().unwrap();
-    let open = || Keeper::open(Some(folder.path().into()));
+    let open = || SettingsWriter::open(Some(folder.path().into()));
     std::fs::write(folder.path().join("settings.json"), input).unwrap();
-    let (keeper, context) = (open(), egui::Context::default());
-    keeper.install(&context);
+    let (settings_writer, context) = (open(), egui::Context::default());
+    settings_writer.install(&context);
     let accepted = settings::take_problem(&context).is_none();
     for kind in KINDS {
-        let plan = GamePlan::recall(kind, keeper.settings().games.get(kind.key()).unwrap_or_default());
+        let plan =
+            GamePlan::recall(kind, settings_writer.settings().games.get(kind.key()).unwrap_or_default());
         assert_eq!(GamePlan::recall(kind, &plan.stored()), plan);
     }
     settings::update(&context, |settings| settings.grid_lines ^= true);
-    let wanted = keeper.settings().grid_lines;
-    drop(keeper);
+    let wanted = settings_writer.settings().grid_lines;
+    drop(settings_writer);
     assert!(
         !accepted || open().settings().grid_lines == wanted || settings::take_problem(&context).is_some()
     );

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use egui::{Context, Ui};
 
 use crate::ui::dialog::FilePicker;
-use crate::ui::exporting::Job;
+use crate::ui::exporting::ExportJob;
 use crate::ui::game::controls::options::{self, NUMBER, NumberFormat};
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{EngineSettings, settings};
 use explore::Camera;
-use explore::export::{Framing, Kind, Look, MAX_FRAMES, MAX_RATE};
+use explore::export::{Framing, ImageFormat, Look, MAX_FRAMES, MAX_RATE};
 use session::animation::Animation;
 
 pub(super) struct GifExporter {
@@ -25,13 +25,13 @@ pub(super) struct GifExporter {
     most_frames: u32,
     rate: u32,
     picker: FilePicker,
-    job: Option<Job>,
+    job: Option<ExportJob>,
 }
 
 impl GifExporter {
     pub fn new(recording: PathBuf, engine_settings: EngineSettings) -> Self {
         Self {
-            name: widgets::title_of(&recording.with_extension(Kind::Gif.extension())),
+            name: widgets::title_of(&recording.with_extension(ImageFormat::Gif.extension())),
             recording,
             engine_settings,
             open: None,
@@ -47,7 +47,7 @@ impl GifExporter {
     pub fn name_after(&mut self, title: &str) {
         let words = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
         let stem = words.collect::<Vec<_>>().join("-").to_lowercase();
-        self.name = format!("{stem}.{}", Kind::Gif.extension());
+        self.name = format!("{stem}.{}", ImageFormat::Gif.extension());
     }
 
     pub fn open(&mut self, end: u64) {
@@ -101,8 +101,8 @@ impl GifExporter {
 
     fn start(&mut self, mut path: PathBuf, context: &Context, view: &Camera) -> Result<(), String> {
         self.open = None;
-        if Kind::of_path(&path) != Some(Kind::Gif) {
-            path.add_extension(Kind::Gif.extension());
+        if ImageFormat::of_path(&path) != Some(ImageFormat::Gif) {
+            path.add_extension(ImageFormat::Gif.extension());
             // The dialog asked about replacing the name as typed, and not this one.
             if path.exists() {
                 return Err(format!("{} exists. Choose it by its whole name to replace it.", path.display()));
@@ -117,7 +117,7 @@ impl GifExporter {
             look: if settings::get(context).dark_theme { Look::DARK } else { Look::LIGHT },
         };
         let (recording, engine_settings) = (self.recording.clone(), self.engine_settings);
-        self.job = Some(Job::start(path, async move |path, progress| {
+        self.job = Some(ExportJob::start(path, async move |path, progress| {
             let mut playback = session::open_playback(&recording, engine_settings).await?;
             animation.save(&mut playback, path, progress).await
         }));

@@ -6,7 +6,7 @@
 use super::super::circuit::{NeighborSums, Visitor, sweep};
 use super::super::plane::Line;
 use super::{CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, VECTORS, rough_palette};
-use crate::life::table::CROWD;
+use crate::life::table::ALL_ALIVE;
 use crate::life::{self, Rule};
 use crate::tree::COLOR_PLANES;
 
@@ -23,7 +23,7 @@ impl Colors {
         let table = rule.table();
         let is_crowd = |cells: usize| life::Neighborhood::Moore.count(cells) > 3 && table.lives(cells);
         let by_chance = rule.birth()[4..].iter().chain(&rule.survival()[4..]).any(|chance| chance.is_fuzzy());
-        Self { crowded: by_chance || (0..=CROWD).any(is_crowd) }
+        Self { crowded: by_chance || (0..=ALL_ALIVE).any(is_crowd) }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::hensel::{self, Letters};
 use crate::life::rule::Conditions;
-use crate::life::table::{CELL, CROWD};
+use crate::life::table::{ALL_ALIVE, CELL};
 use crate::life::{Chance, Neighborhood, Table};
 
 pub const EXPECTED: &str = "expected a name such as Life, or birth and survival counts such as B3/S23";
@@ -53,7 +53,7 @@ fn parse_half(text: &str, prefix: char, neighborhood: Neighborhood) -> Result<Ha
     let mut rest = text.strip_prefix(prefix).unwrap_or(text);
     while let Some(digit) = rest.chars().next() {
         let count = digit.to_digit(9).ok_or(EXPECTED)? as usize;
-        if count > neighborhood.count(CROWD) {
+        if count > neighborhood.count(ALL_ALIVE) {
             return Err("a count is higher than the number of neighbours: 6 with H, and 4 with V");
         }
         let (letters, after) = parse_letters(&rest[1..], count, neighborhood)?;
@@ -111,7 +111,7 @@ pub fn write_shapes(
     alive: bool,
 ) -> fmt::Result {
     let mut letters = [0; 9];
-    for cells in (0..=CROWD).filter(|&cells| (cells & CELL != 0) == alive && table.lives(cells)) {
+    for cells in (0..=ALL_ALIVE).filter(|&cells| (cells & CELL != 0) == alive && table.lives(cells)) {
         letters[neighborhood.count(cells)] |= hensel::of_cells(cells);
     }
     letters.into_iter().enumerate().filter(|&(_, letters)| letters != 0).try_for_each(|(count, letters)| {

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crate::life::Neighborhood;
-use crate::life::table::{CELL, CROWD};
+use crate::life::table::{ALL_ALIVE, CELL};
 
 /// One arrangement of each shape of one to four neighbours, by the points of the compass, with `a`, `b`,
 /// `c` and `d` for the corners clockwise from north-west. The shapes of five to seven are the negatives
@@ -49,7 +49,7 @@ pub fn of_cells(cells: usize) -> Letters {
 
 /// Every arrangement of so many neighbours around a dead cell.
 fn arrangements(count: usize) -> impl Iterator<Item = usize> {
-    (0..=CROWD).filter(move |&cells| cells & CELL == 0 && Neighborhood::Moore.count(cells) == count)
+    (0..=ALL_ALIVE).filter(move |&cells| cells & CELL == 0 && Neighborhood::Moore.count(cells) == count)
 }
 
 /// Every letter that goes with a count.

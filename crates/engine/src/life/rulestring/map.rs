@@ -5,7 +5,7 @@ use base64::alphabet::STANDARD;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use crate::life::rule::Conditions;
-use crate::life::table::{CELL, CROWD};
+use crate::life::table::{ALL_ALIVE, CELL};
 use crate::life::{Family, Neighborhood, Table};
 
 pub const PREFIX: &str = "MAP";
@@ -47,7 +47,7 @@ fn place(neighborhood: Neighborhood, order: Order, cells: usize) -> usize {
 }
 
 fn bytes(neighborhood: Neighborhood) -> usize {
-    (2 << neighborhood.count(CROWD)) / 8
+    (2 << neighborhood.count(ALL_ALIVE)) / 8
 }
 
 /// Reads what follows the prefix, and gives what is left after it. Only its length tells the neighbourhood,
@@ -74,7 +74,7 @@ pub const WRONG_LENGTH: &str =
 /// What follows the prefix.
 pub fn spelled(neighborhood: Neighborhood, order: Order, table: &Table) -> String {
     let mut bits = vec![0; bytes(neighborhood)];
-    for cells in (0..=CROWD).filter(|&cells| table.lives(cells)) {
+    for cells in (0..=ALL_ALIVE).filter(|&cells| table.lives(cells)) {
         let place = place(neighborhood, order, cells);
         bits[place / 8] |= 0x80 >> (place % 8);
     }

@@ -1,6 +1,6 @@
 //! Turns that are played on a copy of the game, and noted down to be repeated.
 
-use crate::blueprint::{Blueprint, Builder, Journey, Step};
+use crate::blueprint::{Blueprint, Builder, Step, Walk};
 use crate::{Action, Game, Phase, SealedTurn, Seat, Square};
 use engine::Control;
 
@@ -48,9 +48,9 @@ impl Rollout {
 
     /// Walks towards a square until it is there, can go no farther, or has taken `most` turns.
     pub async fn walk(mut self, goal: Square, most: u64) -> Option<Self> {
-        let mut journey = Journey::new(goal);
+        let mut walk = Walk::new(goal);
         for _ in 0..most {
-            let Step::Act(action) = journey.next(&self.game, self.seat) else { break };
+            let Step::Act(action) = walk.next(&self.game, self.seat) else { break };
             self = self.then(action).await?;
         }
         Some(self)

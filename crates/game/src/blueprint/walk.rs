@@ -18,7 +18,7 @@ const MAX_SETBACKS: u32 = 40;
 
 /// A walk to a square.
 #[derive(Clone, Debug)]
-pub struct Journey {
+pub struct Walk {
     goal: Square,
     /// The distance from the goal at which the walk is done.
     reach: u64,
@@ -29,7 +29,7 @@ pub struct Journey {
     setbacks: u32,
 }
 
-impl Journey {
+impl Walk {
     /// A walk to `goal`, or to the wall if it lies beyond one.
     pub fn new(goal: Square) -> Self {
         Self { goal, reach: 0, path: Vec::new(), nearest: u64::MAX, setbacks: 0 }
