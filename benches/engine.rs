@@ -15,7 +15,7 @@ use common::{best_of, cold, seconds, soup};
 use hashland::engine::{Control, Engine, Error, Pattern, Store, Universe, Viewport};
 use hashland::formats::{self, ReadOptions};
 use hashland::life::{Generations, Point, State};
-use platform::threads::watched;
+use platform::threads::with_periodic_check;
 
 const ACORN: &str = "bo$3bo$2o2b3o!";
 const SWITCH_ENGINE: &str = "3obo$o$3b2o$b2obo$obobo!";
@@ -64,7 +64,7 @@ impl Case {
     fn time(&self, universe: &mut Universe, limit: f64) -> f64 {
         let (control, mut outcome) = (Control::default(), Ok(()));
         let advance = || seconds(|| outcome = universe.advance_with(self.generations.clone(), &control));
-        let time = watched(Duration::from_secs_f64(limit), || control.cancel(), advance);
+        let time = with_periodic_check(Duration::from_secs_f64(limit), || control.cancel(), advance);
         if outcome.is_ok() { time } else { f64::INFINITY }
     }
 
@@ -96,7 +96,11 @@ impl Case {
             let mut universe = self.cold(Engine::Auto);
             universe.set_threads(cores);
             let shown = universe.pattern().clone();
-            watched(Duration::from_secs(1) / 60, || tick(&shown), || self.time(&mut universe, 600.0))
+            with_periodic_check(
+                Duration::from_secs(1) / 60,
+                || tick(&shown),
+                || self.time(&mut universe, 600.0),
+            )
         };
         let draw = |pattern: &Pattern| {
             pattern.raster(&Viewport { corner: Point::new(-960, -540), scale: 0, width: 1920, height: 1080 });
