@@ -18,6 +18,7 @@ Examples:
   hashland match --players 4 --generations 1000 --record game.replay
   hashland match --strength weak,strong --arena walled:40x30 --json
   hashland match --mode frontier --levels 3
+  hashland match --mode siege --strength weak,strong --json
   printf 'H\\n>\\nL\\n_\\nleap 1e6\\n' | hashland match --players 1 --generations 0 --keys -";
 
 /// How long bots play a game that has no limit of its own.
@@ -125,9 +126,7 @@ impl Driver for MatchDriver<'_> {
                     None
                 })?
             }
-            (Phase::BetweenLevels(outcome), _) if outcome.winner == Some(Seat::FIRST.color()) => {
-                SealedTurn::all(Action::Proceed)
-            }
+            (Phase::BetweenLevels(_), _) if self.game.is_level_won() => SealedTurn::all(Action::Proceed),
             _ => return None,
         });
         Some(Request::Think(self.game.clone(), self.bots.clone()))

@@ -16,11 +16,11 @@ use platform::files::atomic;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Game")]
 pub(super) struct GameOptions {
-    /// The game mode. Hotseat is for 1 to 6 players, and the others are for one [default: hotseat, or
+    /// The game mode. In hotseat and siege the players are rivals, and in the others they are one team [default: hotseat, or
     /// challenge if the map is a built-in one]
     #[arg(long, value_parser = named(Mode::NAMED), ignore_case = true)]
     mode: Option<Mode>,
-    /// The number of players, including bots [default: 2, or 1 in a solo mode]
+    /// The number of players, including bots [default: 2 rivals, or a team of 1]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
     players: Option<u8>,
     /// How many of the players are bots. They come last in player order
@@ -34,7 +34,7 @@ pub(super) struct GameOptions {
     #[arg(long, value_name = "RULE")]
     rule: Option<String>,
     /// How the game is won: by having the most cells at the generation limit, by being the last side left, by
-    /// holding over a third of the field, or not at all [default: survival, or extermination in conquest]
+    /// holding over a third of the field, not at all, or by the points that zones pay [default: survival, or extermination in conquest]
     #[arg(long, value_parser = named(Rules::NAMED), ignore_case = true)]
     rules: Option<Rules>,
     /// The board: torus:WxH, walled:WxH or the unbounded plane. With plane:WxH, only cells in a field of that
@@ -51,24 +51,37 @@ pub(super) struct GameOptions {
     /// plants seeds [default: passive]
     #[arg(long, value_parser = named(OtherCells::NAMED), ignore_case = true)]
     other_cells: Option<OtherCells>,
-    /// How many seeds (cells to plant) each player starts with, or 0 for unlimited [default: 100]
+    /// How many seeds (cells to plant) each player starts with, or 0 for unlimited [default: 100; 40 in siege]
     #[arg(long, value_name = "N")]
     seeds: Option<u32>,
     /// Harvesting adds no more seeds once a player holds this many [default: 999]
     #[arg(long, value_name = "N")]
     max_seeds: Option<u32>,
-    /// End the game after this many generations, or 0 for no limit [default: 10000; 1000 in conquest; none in
-    /// frontier]
+    /// End the game after this many generations, or 0 for no limit [default: 10000; 1000 in conquest and
+    /// territory; none in frontier and campaign; 240000, which is 40 rounds, in siege]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     generations: Option<u64>,
     /// Seeds cannot hatch in the last N generations of a game. To win by proliferation, a player must also
     /// hold over a third of the field for N generations [default: 30]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     settling: Option<u64>,
-    /// The time limit for each turn in milliseconds, or 0 for none
+    /// The time limit for each turn in milliseconds, or 0 for none [default: none; 120000 for a round of
+    /// a siege]
     #[arg(long, value_name = "MS")]
     timeout: Option<u32>,
-    /// In conquest and frontier, the number of levels to win, or 0 to play until one is lost
+    /// In a siege, deal the players into this many teams, in turn
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=6))]
+    teams: Option<u8>,
+    /// In conquest, win a level only by clearing it, and not by having the most cells at the limit
+    #[arg(long)]
+    must_clear: bool,
+    /// Let a bot surrender once it cannot recover
+    #[arg(long)]
+    resign: bool,
+    /// In the window, do not aim shots, mark eaters or show what a move would bring
+    #[arg(long)]
+    unaided: bool,
+    /// In conquest, frontier and campaign, the number of levels to win, or 0 to play until one is lost
     #[arg(long, value_name = "N", default_value_t = 0)]
     levels: u32,
     /// A player's starting position, as --start=X,Y. Repeat it for each player, in order
@@ -115,10 +128,13 @@ impl GameOptions {
                 let names = challenges::names();
                 return Err(format!("a challenge needs a --map: a file, or one of {names}").into());
             }
-            None => Setup::new(self.mode.unwrap_or(Mode::Hotseat), 2),
+            None => {
+                let mode = self.mode.unwrap_or(Mode::Hotseat);
+                Setup::new(mode, if mode.is_solo() { 1 } else { 2 })
+            }
         };
         let named = self.start.len().max(self.bots.into()).max(setup.players.len());
-        let players = self.players.map_or(if setup.mode.is_solo() { 1 } else { named }, usize::from);
+        let players = self.players.map_or(named, usize::from);
         setup.players.resize(players, String::new());
         setup.starts.truncate(players);
         if usize::from(self.bots) > players {
@@ -130,7 +146,11 @@ impl GameOptions {
         let arena = self.arena.map(|arena| arena.0).or(named_grid).unwrap_or(settings.arena());
         settings.rule = rule.unwrap_or(settings.rule.clone()).with_grid(arena).with_colors(true);
         settings.field = self.arena.and_then(|arena| arena.1).unwrap_or(settings.field);
-        settings.rules = self.rules.unwrap_or(settings.rules);
+        *settings = settings.clone().with_rules(self.rules.unwrap_or(settings.rules));
+        settings.teams = self.teams.unwrap_or(settings.teams);
+        settings.must_clear |= self.must_clear;
+        settings.bots_resign |= self.resign;
+        settings.assists &= !self.unaided;
         settings.other_cells = self.other_cells.unwrap_or(settings.other_cells);
         settings.noise |= self.noise;
         settings.starting_seeds = self.seeds.unwrap_or(settings.starting_seeds);

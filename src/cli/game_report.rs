@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use game::{Game, Phase, Seat};
+use game::{Game, Mode, Phase, Rules, Seat};
 
 #[derive(Serialize)]
 pub(super) struct GameReport {
@@ -12,6 +12,10 @@ pub(super) struct GameReport {
     generation: String,
     winner: Option<u8>,
     levels_won: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rounds: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hearts_broken: Option<usize>,
     digest: String,
     players: Vec<PlayerReport>,
     #[serde(skip)]
@@ -25,6 +29,8 @@ struct PlayerReport {
     x: String,
     y: String,
     out: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points: Option<u64>,
     #[serde(skip)]
     name: String,
 }
@@ -37,9 +43,13 @@ impl GameReport {
             x: player.position.x.to_string(),
             y: player.position.y.to_string(),
             out: player.out.is_some(),
+            points: (game.settings().rules == Rules::Territory).then(|| game.points(seat)),
             name: game.setup().name(seat).into(),
         });
+        let is_siege = game.setup().mode == Mode::Siege;
         Self {
+            rounds: is_siege.then(|| game.turns()),
+            hearts_broken: is_siege.then(|| game.hearts_broken()),
             turns: game.turns().to_string(),
             generation: game.generation().to_string(),
             winner: game.winner().map(Seat::number),
@@ -62,9 +72,13 @@ impl fmt::Display for GameReport {
         if self.levels_won > 0 {
             writeln!(f, "levels won  {}", self.levels_won)?;
         }
-        for (seat, PlayerReport { cells, seeds, x, y, out, name }) in (1..).zip(&self.players) {
+        if let Some((rounds, hearts)) = self.rounds.zip(self.hearts_broken) {
+            writeln!(f, "hearts      {hearts} broken in {rounds} rounds")?;
+        }
+        for (seat, PlayerReport { cells, seeds, x, y, out, points, name }) in (1..).zip(&self.players) {
             let out = if *out { ", out" } else { "" };
-            writeln!(f, "seat {seat}      {name}: {cells} cells, {seeds} seeds, at ({x}, {y}){out}")?;
+            let points = points.map(|points| format!("{points} points, ")).unwrap_or_default();
+            writeln!(f, "seat {seat}      {name}: {points}{cells} cells, {seeds} seeds, at ({x}, {y}){out}")?;
         }
         write!(f, "digest      {}", self.digest)
     }

@@ -7,7 +7,6 @@ use super::game_options::GameOptions;
 use super::net_options::{HeadlessRecorder, NetOptions, tell_message};
 use super::{Failure, output, signals};
 use engine::{Control, Store};
-use game::Phase;
 use net::HostOptions;
 use platform::task::block_on;
 use session::Server;
@@ -17,6 +16,8 @@ const EXAMPLES: &str = "\
 Examples:
   hashland host --players 3 --name Ann                  Host from the window
   hashland host --headless --players 4 --timeout 100    A dedicated server, in real time
+  hashland host --mode siege --players 4 --teams 2      Two against two
+  hashland host --mode frontier --players 2             Together against the map
   hashland host --listen 127.0.0.1:7777 --headless --bot
   hashland host --resume game.replay                    Resume a recorded game";
 
@@ -34,7 +35,7 @@ pub(super) struct HostArgs {
     /// Resume a recorded game with its settings. Players get their seats back by joining with --token
     #[arg(long, value_name = "FILE", conflicts_with_all = [
         "mode", "players", "seed", "rule", "rules", "arena", "map", "noise", "other_cells", "seeds", "max_seeds",
-        "generations", "settling", "timeout", "levels", "start", "net_hang",
+        "generations", "settling", "timeout", "levels", "start", "net_hang", "teams", "must_clear", "resign", "unaided",
     ])]
     resume: Option<PathBuf>,
     /// How many milliseconds to wait for a player whose connection has gone silent [default: 10000]
@@ -76,7 +77,7 @@ impl HostArgs {
             }
             log.messages.iter().skip(told).for_each(tell_message);
             told = log.messages.len();
-            host.game().phase() != Phase::Playing
+            host.game().is_over()
         }));
         let host = server.host();
         let status = self.net.finish(host.has_started().then(|| host.game()), host.ended(), &control);

@@ -1,19 +1,21 @@
 //! `hashland join`: takes part in a game that someone hosts.
 
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
 use super::net_options::{HeadlessRecorder, NetOptions, tell_message};
 use super::{Failure, output, signals};
 use engine::Control;
-use game::{Phase, Seat};
+use game::{Game, Seat};
 use net::{Client, Identity, Token, Update};
 use platform::task::block_on;
-use session::Peer;
 use session::remote::LobbyRequest;
+use session::{Peer, names};
 
 const EXAMPLES: &str = "\
 Examples:
   hashland join 192.168.1.20/tiger-piano-salad --name Bob
+  hashland join --list
   hashland join example.org --ask-password
   hashland join 192.168.1.20:7777 --watch
   hashland join [::1]:7777 --headless --bot --record game.replay";
@@ -23,7 +25,11 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct JoinArgs {
     /// The invitation that the host gave you, or just the host's name or address. The default port is 7777
-    address: String,
+    #[arg(required_unless_present = "list")]
+    address: Option<String>,
+    /// List the games on the local network that have a free seat, and join none
+    #[arg(long, conflicts_with = "address")]
+    list: bool,
     /// Watch without playing. With --headless, this is the default unless you add --bot
     #[arg(long, conflicts_with = "bot")]
     watch: bool,
@@ -36,9 +42,10 @@ pub(super) struct JoinArgs {
 
 impl JoinArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
+        let Some(invitation) = &self.address else { return list_nearby_games() };
         let NetOptions { name, headless, bot, .. } = &self.net;
         self.net.check_files()?;
-        let (address, code) = net::split_invitation(&self.address);
+        let (address, code) = net::split_invitation(invitation);
         let identity = Identity {
             name: name.clone(),
             password: code.map_or_else(|| self.net.password(), |code| Ok(code.to_owned()))?,
@@ -64,6 +71,28 @@ impl JoinArgs {
         let ended = client.ended().map(|reason| format!("{address}: {reason}"));
         self.net.finish(client.game(), ended.as_deref(), &control)
     }
+}
+
+fn list_nearby_games() -> Result<ExitCode, Failure> {
+    /// Hosts announce their games each second.
+    const LISTENING_TIME: Duration = Duration::from_millis(2500);
+    let mut nearby = net::NearbyGames::listen()?;
+    let began = Instant::now();
+    while let Some(left) = LISTENING_TIME.checked_sub(began.elapsed()) {
+        nearby.poll(left);
+    }
+    let games = nearby.poll(Duration::ZERO);
+    if games.is_empty() {
+        output::tell("note", "no game with a free seat was announced on the local network");
+    }
+    for game in games {
+        output::print(format_args!(
+            "{}  {}",
+            net::shortest(game.address),
+            names::announcement(game.announcement)
+        ))?;
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Handles a client's updates when there is no window: it records, prints messages and leaves at the end.
@@ -103,7 +132,7 @@ impl HeadlessPlayer {
                 output::tell("note", note);
             }
         }
-        if client.game().is_some_and(|game| game.phase() != Phase::Playing) {
+        if client.game().is_some_and(Game::is_over) {
             client.hang_up();
         } else if self.control.is_cancelled() && signals::was_ctrl_c() {
             client.leave();

@@ -9,7 +9,7 @@ use super::input::named;
 use super::{Failure, output, signals};
 use engine::{Control, Store};
 use game::replay::{Message, Replay, folder};
-use game::{Game, Phase, Strength};
+use game::{Game, Strength};
 use session::NetRecorder;
 use session::remote::LobbyRequest;
 
@@ -111,7 +111,7 @@ impl NetOptions {
         if let Some(game) = game {
             self.results.report(game)?;
         }
-        if game.is_some_and(|game| game.phase() != Phase::Playing) {
+        if game.is_some_and(Game::is_over) {
             Ok(ExitCode::SUCCESS)
         } else if control.is_cancelled() {
             Ok(signals::exit_status())

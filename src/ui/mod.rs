@@ -20,6 +20,7 @@ mod rule_form;
 mod screen;
 mod settings;
 mod shell;
+mod sound;
 mod start;
 mod theme;
 mod widgets;

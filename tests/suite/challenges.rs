@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use hashland::game::{Action, challenges, solution};
 use serde_json::{Value, json};
 
 use crate::commands::Desk;
@@ -134,14 +135,20 @@ fn every_listed_challenge_is_won_by_its_solution_and_the_recording_verifies() {
     let desk = Desk::new();
     let (_, _, listing) = desk.call("match --mode challenge");
     let names: Vec<&str> = listing.trim().split_once("one of ").unwrap().1.split(", ").collect();
-    assert!(names.len() >= 8 && desk.call("match --map sprks").2.contains(&names.join(", ")));
-    for name in names {
-        let solution = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/solutions/{name}.keys"));
-        fs::copy(solution, desk.0.path().join("keys")).unwrap();
+    assert!(names.len() == 41 && desk.call("match --map sprks").2.contains(&names.join(", ")));
+    for name in names.iter().map(|name| name.replace("YYYY-MM-DD", "2027-02-28")) {
+        let actions = solution::read(&challenges::find(&name).unwrap().solution()).unwrap();
+        let line = |action: &Action| match action {
+            Action::Leap(generations) => format!("leap {generations}\n"),
+            action => format!("{}\n", action.key().unwrap()),
+        };
+        fs::write(desk.0.path().join("keys"), actions.iter().map(line).collect::<String>()).unwrap();
         let report = desk.ask(&format!("match --map {name} --keys keys --record won.replay"));
         assert_eq!(report["winner"], 1, "{name}");
         assert_eq!(desk.ask("replay won.replay"), report);
     }
+    let of_the_manual = desk.with("keys", include_str!("../solutions/air-mail.keys"));
+    assert_eq!(of_the_manual.ask("match --map air-mail --keys keys")["winner"], 1);
 }
 
 #[test]

@@ -368,7 +368,7 @@ fn the_defaults_are_as_stated_and_settings_out_of_range_are_refused() {
         |setup| setup.players = vec![String::new(); 7],
         |setup| setup.players[0] = "\u{1b}[2J".into(),
         |setup| setup.starts = vec![Square::new(i64::MAX, 0)],
-        |setup| setup.mode = Mode::Conquest,
+        |setup| setup.mode = Mode::Siege,
     ];
     for (index, fault) in faults.into_iter().enumerate() {
         let mut setup = Setup::new(Mode::Hotseat, 2);

@@ -72,7 +72,8 @@ fn wrong_usage_exits_with_2_and_an_impossible_game_with_1() {
         ("--arena walled:4x9", 1, "at least 5"),
         ("--players 2 --bots 3", 1, "more bots than players"),
         ("--bots 2 --keys keys", 1, "none for the script"),
-        ("--mode conquest --players 2", 1, "for one player"),
+        ("--mode siege --players 1", 1, "2 to 6 players"),
+        ("--teams 2", 1, "only a siege"),
         ("--rule B0(5)/S23 --arena plane", 1, "bounded"),
         ("--out nowhere/x.bmp", 1, "nowhere"),
         ("--record nowhere/x.replay", 1, "nowhere"),
@@ -149,4 +150,15 @@ fn a_full_disk_stops_the_match_and_the_file_opens_to_its_last_whole_turn() {
     let turns: u32 = report["turns"].as_str().unwrap().parse().unwrap();
     assert!(status == 0 && turns > 20 && err.contains(&format!("cut off after turn {turns}")), "{err}");
     assert_eq!(report, desk.ask(&format!("match --keys keys --turns {turns}")));
+}
+
+#[test]
+fn a_siege_reports_its_rounds_and_hearts_and_territory_its_points() {
+    let desk = Desk::new();
+    let siege = desk.ask("match --mode siege --strength weak,strong");
+    assert_eq!((&siege["winner"], &siege["hearts_broken"]), (&json!(2), &json!(1)));
+    assert_eq!(siege["rounds"].to_string(), siege["turns"].as_str().unwrap());
+    let territory = desk.ask("match --rules territory --strength weak --generations 200");
+    let points = [0, 1].map(|seat| territory["players"][seat]["points"].as_u64().unwrap());
+    assert_eq!(territory["winner"], if points[0] > points[1] { 1 } else { 2 });
 }

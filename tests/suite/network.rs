@@ -221,6 +221,15 @@ fn a_map_that_is_too_large_to_send_is_refused_before_anyone_can_join() {
 }
 
 #[test]
+fn a_siege_and_a_course_together_are_played_to_their_ends() {
+    for settings in ["--mode siege", "--mode frontier --players 2 --levels 2", "--map sparks --players 2"] {
+        let mut table = Table::new(settings);
+        let mut bob = table.join("Bob", "");
+        table.finishes_with(&mut [("Bob", &mut bob)]);
+    }
+}
+
+#[test]
 fn with_hashland_log_the_host_tells_what_it_does() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = format!("host --listen 127.0.0.1:0 {PLAYER} --bots 1 --generations 40");
@@ -230,7 +239,7 @@ fn with_hashland_log_the_host_tells_what_it_does() {
 /// The host listens on every interface, so it runs where the only network is a loopback of its own.
 #[test]
 #[ignore = "needs bubblewrap"]
-fn beyond_loopback_a_host_asks_for_its_code_unless_it_is_open() {
+fn beyond_loopback_a_host_is_listed_and_asks_for_its_code_unless_it_is_open() {
     const SCRIPT: &str = r#"
         hashland=$0
         wait_for() { for _ in $(seq 600); do grep -q "$1" "$2" && return; sleep 0.1; done; exit 1; }
@@ -238,6 +247,7 @@ fn beyond_loopback_a_host_asks_for_its_code_unless_it_is_open() {
 
         play host --generations 40 2> private.log &
         wait_for invitation: private.log
+        "$hashland" join --list | grep -x '127.0.0.1  Versus, 1 free seat, needs its code' || exit 6
         play join 127.0.0.1 2> stranger.log && exit 2
         grep -q 'this game is private' stranger.log || exit 3
         play join "$(sed -n 's/^invitation: //p' private.log | head -n 1)" || exit 4

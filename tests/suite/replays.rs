@@ -183,7 +183,8 @@ fn every_flipped_bit_is_refused_and_so_are_newer_files_and_wrong_digests() {
     let bytes = bytes_of(&replay);
     for at in 0..bytes.len() {
         let mut flipped = bytes.clone();
-        flipped[at] ^= 1 << (at % 8);
+        // The lowest bits of the version would only make it an earlier one.
+        flipped[at] ^= 1 << ((at + 4) % 8);
         let error = Replay::read(&flipped[..], &store).unwrap_err();
         match at {
             ..16 => assert!(matches!(error, Error::NotAReplay)),

@@ -1,6 +1,7 @@
 //! What a player can do in a turn, and the keys that say so.
 
 use super::Seat;
+use super::siege::Orders;
 
 /// One of the eight neighbouring squares, or the generator's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -62,6 +63,10 @@ pub enum Action {
     Leap(u64),
     /// Between levels, go on to the next one or try the last again. At other times it is a wait.
     Proceed,
+    /// As [`Action::Proceed`], and after a win in the campaign takes this one of the blueprints on offer, from 0.
+    Choose(u8),
+    /// In a siege, what to build in this round. Elsewhere it is a wait.
+    Orders(Orders),
 }
 
 const MOVE_KEYS: [char; 9] = ['y', 'k', 'u', 'h', '.', 'l', 'b', 'j', 'n'];

@@ -5,7 +5,7 @@ use std::fmt;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Area, Elimination, Game, Outcome, Phase, Square, Stronghold};
+use super::{Area, Elimination, Game, Outcome, Phase, Rules, Square, Stronghold};
 use engine::life::{Generations, State};
 
 /// A fingerprint of everything that a turn can change. It prints as 16 hexadecimal digits.
@@ -77,6 +77,7 @@ impl Game {
                 Some(Elimination::Touched(color)) => color.number(),
                 Some(Elimination::Surrendered) => 8,
                 Some(Elimination::Starved) => 9,
+                Some(Elimination::HeartBroken) => 10,
             });
         }
         words.add(state.seeds.len() as u64);
@@ -100,6 +101,13 @@ impl Game {
         if self.setup.simulation >= 2 {
             state.level.strongholds.iter().for_each(|stronghold| words.stronghold(stronghold));
         }
+        if self.settings().rules == Rules::Territory {
+            state.points.iter().for_each(|&points| _ = words.add(points));
+        }
+        for structure in &state.structures {
+            words.add(structure.seat.number()).add(structure.order.to_bits());
+        }
+        state.blueprints.iter().for_each(|&blueprint| _ = words.add(blueprint));
         Digest(xxh3_64(&words.0))
     }
 }

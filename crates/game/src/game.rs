@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::level::count_in;
 use super::state::{LevelState, Phase, Player};
-use super::{Direction, Error, Level, Mode, OtherCells, Rules, Seat, Settings, Setup, Square, modes};
+use super::{Direction, Error, Level, OtherCells, Outcome, Rules, Seat, Settings, Setup, Square, modes};
 use engine::life::{Count, Counts, Generations, State};
 use engine::{Engine, Pattern, Snapshot, Store, Universe};
 
@@ -64,6 +64,12 @@ impl Game {
         self.universe.force_threads(threads);
     }
 
+    /// Names the players, which changes no digest.
+    #[doc(hidden)]
+    pub fn rename(&mut self, names: &[String]) {
+        Arc::make_mut(&mut self.setup).players = names.to_vec();
+    }
+
     /// How the game began.
     pub fn setup(&self) -> &Setup {
         &self.setup
@@ -104,10 +110,10 @@ impl Game {
         self.state.phase
     }
 
-    /// The seat that has won the whole game.
+    /// The seat that has won the whole game. For a team, it is the first seat.
     pub fn winner(&self) -> Option<Seat> {
         let Phase::Over(outcome) = self.state.phase else { return None };
-        outcome.winner.and_then(Seat::of_color).filter(|seat| seat.index() < self.state.players.len())
+        outcome.winner.and_then(Seat::of_color).filter(|seat| seat.index() < self.setup.sides())
     }
 
     /// The level being played.
@@ -132,9 +138,64 @@ impl Game {
 
     /// The generations until the limit, if there is one.
     pub fn generations_left(&self) -> Option<u64> {
-        let Settings { generation_limit: limit, rules, .. } = *self.settings();
-        let elapsed = u64::try_from(self.generation().count() - self.state.level_began.count());
-        (limit != 0 && rules != Rules::Sandbox).then(|| limit.saturating_sub(elapsed.unwrap_or(u64::MAX)))
+        let limit = self.level().generation_budget.unwrap_or(self.settings().generation_limit);
+        (limit != 0 && self.settings().rules != Rules::Sandbox)
+            .then(|| limit.saturating_sub(self.level_generations()))
+    }
+
+    /// How many generations this try at the level has taken, or `u64::MAX` if that is more.
+    pub fn level_generations(&self) -> u64 {
+        u64::try_from(self.generation().count() - self.state.level_began.count()).unwrap_or(u64::MAX)
+    }
+
+    /// How many seeds have been planted in this try at the level.
+    pub fn level_seeds(&self) -> u32 {
+        self.state.planted
+    }
+
+    /// Whether nothing more can happen.
+    pub fn is_over(&self) -> bool {
+        matches!(self.state.phase, Phase::Over(_))
+    }
+
+    /// How the level or the game has ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (Phase::BetweenLevels(outcome) | Phase::Over(outcome)) = self.state.phase else { return None };
+        Some(outcome)
+    }
+
+    /// In a game against the map, whether the level has been won.
+    pub fn is_level_won(&self) -> bool {
+        self.setup.mode.is_solo() && self.outcome().is_some_and(|outcome| outcome.winner == Some(State::RED))
+    }
+
+    /// The colour of a seat's cells.
+    pub fn color(&self, seat: Seat) -> State {
+        self.setup.color(seat)
+    }
+
+    /// The seats whose actions the next turn takes: between levels all of them, and otherwise those that are not out.
+    pub fn seats_to_act(&self) -> impl Iterator<Item = Seat> + Clone {
+        self.setup.seats().filter(|seat| match self.state.phase {
+            Phase::Playing => self.state.players[seat.index()].out.is_none(),
+            Phase::BetweenLevels(_) => true,
+            Phase::Over(_) => false,
+        })
+    }
+
+    /// The marks for an eater, of each gun that fires at home, where none stands.
+    #[doc(hidden)]
+    pub fn bare_guards(&self) -> impl Iterator<Item = &[Square]> {
+        // An eater that is at work lacks a cell or two.
+        let is_bare =
+            |guard: &&[Square]| guard.iter().filter(|&&square| !self.cell(square).is_alive()).count() > 3;
+        self.level().strongholds.iter().map(|stronghold| &stronghold.guard[..]).filter(is_bare)
+    }
+
+    /// A copy for display alone, whose board is another moment of this one's.
+    #[doc(hidden)]
+    pub fn showing(&self, universe: Universe) -> Self {
+        Self { universe, counts: OnceLock::new(), ..self.clone() }
     }
 
     /// Whether a hatch would work now: it is a wait in the settling time before the limit.
@@ -153,13 +214,19 @@ impl Game {
     }
 
     /// The seeds that a seat can plant, which is `u32::MAX` if seeds are unlimited.
-    pub(crate) fn available_seeds(&self, seat: Seat) -> u32 {
+    pub fn available_seeds(&self, seat: Seat) -> u32 {
         if self.settings().starting_seeds == 0 { u32::MAX } else { self.players()[seat.index()].seeds }
     }
 
     /// The seats that are not out.
     pub fn seats_in(&self) -> impl Iterator<Item = Seat> + Clone {
         self.setup.seats().filter(|seat| self.state.players[seat.index()].out.is_none())
+    }
+
+    /// The seats that have a generator on the board. In a siege nobody walks, so there are none.
+    #[doc(hidden)]
+    pub fn generators(&self) -> impl Iterator<Item = Seat> + Clone {
+        self.seats_in().take(if self.setup.mode == crate::Mode::Siege { 0 } else { Seat::ALL.len() })
     }
 
     /// The planted seeds and their owners, in reading order.
@@ -181,7 +248,7 @@ impl Game {
     /// Whether a cell on the square keeps a seat's generator off it.
     pub fn blocks(&self, seat: Seat, square: Square) -> bool {
         self.settings().other_cells != OtherCells::Passive
-            && ![State::DEAD, seat.color()].contains(&self.cell(square))
+            && ![State::DEAD, self.color(seat)].contains(&self.cell(square))
     }
 
     /// How many cells of a live state are in the field.
@@ -190,11 +257,17 @@ impl Game {
         &self.counts.get_or_init(count)[state]
     }
 
-    /// What a seat's score is: its cells in the field, or on the frontier anywhere.
+    /// The cells of a seat's colour that count: those in the field, or in a mode that has a home, those anywhere.
     pub fn score(&self, seat: Seat) -> Count {
-        match self.setup.mode {
-            Mode::Frontier => self.board().counts()[seat.color()].clone(),
-            _ => self.cells(seat.color()).clone(),
+        if self.setup.mode.needs_life_on_the_plane() {
+            self.board().counts()[self.color(seat)].clone()
+        } else {
+            self.cells(self.color(seat)).clone()
         }
+    }
+
+    /// A seat's points under territory rules.
+    pub fn points(&self, seat: Seat) -> u64 {
+        self.state.points[seat.index()]
     }
 }

@@ -1,11 +1,13 @@
 //! What a level asks of the player. A game without levels is a single one.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Area, Square};
 use engine::Pattern;
 use engine::life::{Count, Counts, Grid, State};
 
 /// An enemy position on the frontier.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stronghold {
     /// The part that must be cleared of enemy colour.
@@ -21,7 +23,7 @@ pub struct Stronghold {
 }
 
 /// The aims and limits of the level being played.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Level {
     /// From 1.
@@ -30,10 +32,14 @@ pub struct Level {
     pub field: Vec<Area>,
     /// The turns that it allows.
     pub turn_budget: Option<u32>,
+    /// The generations that it allows, in place of the settings' limit.
+    pub generation_budget: Option<u64>,
     /// The squares of the block that must be kept alive.
     pub home: Option<Area>,
     /// The frontier's strongholds. Their zones are the field.
     pub strongholds: Vec<Stronghold>,
+    /// In a siege, each side's heart, in seat order.
+    pub hearts: Vec<Area>,
     /// A sentence that tells the player what to do, or nothing.
     pub briefing: String,
 }
@@ -45,6 +51,8 @@ impl Level {
             field: vec![field],
             turn_budget: None,
             home: None,
+            generation_budget: None,
+            hearts: Vec::new(),
             strongholds: Vec::new(),
             briefing: String::new(),
         }
@@ -69,7 +77,7 @@ pub(super) fn count_in(board: &Pattern, arena: Grid, field: &[Area]) -> Counts {
     }
 }
 
-/// How many cells have a colour that none of the first `seats` seats plays.
-pub fn wild(counts: &Counts, seats: usize) -> Count {
-    counts.above(State::LIVE[seats])
+/// How many cells have a colour that none of so many sides plays.
+pub fn unowned_cells(counts: &Counts, sides: usize) -> Count {
+    counts.above(State::LIVE[sides])
 }

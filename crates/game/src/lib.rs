@@ -24,6 +24,8 @@ mod action;
 pub mod blueprint;
 mod bots;
 #[doc(hidden)]
+pub mod campaign;
+#[doc(hidden)]
 pub mod challenges;
 mod digest;
 mod ending;
@@ -32,25 +34,31 @@ mod event;
 mod game;
 mod level;
 mod modes;
+mod picture;
 #[doc(hidden)]
 pub mod presets;
 mod random;
 pub mod replay;
 mod request;
-mod saved_state;
 #[doc(hidden)]
 pub mod script;
 mod seat;
 mod settings;
 mod setup;
+mod shapes;
+pub mod siege;
+#[doc(hidden)]
+pub mod solution;
 mod square;
 mod state;
+#[doc(hidden)]
+pub mod territory;
 mod turn;
 
 pub use action::{Action, Direction, SealedTurn};
-#[doc(hidden)]
-pub use bots::longest_leap;
 pub use bots::{Bot, Strength};
+#[doc(hidden)]
+pub use bots::{Strategy, longest_leap};
 #[doc(hidden)]
 pub use challenges::{BitmapKind, bitmap_of};
 pub use digest::Digest;
@@ -58,12 +66,10 @@ pub use error::Error;
 pub use event::{Elimination, Ending, Event, Outcome};
 pub use game::Game;
 #[doc(hidden)]
-pub use level::wild;
+pub use level::unowned_cells;
 pub use level::{Level, Stronghold};
 #[doc(hidden)]
 pub use request::{PlayedTurn, TurnRequest};
-#[doc(hidden)]
-pub use saved_state::SavedState;
 pub use seat::Seat;
 pub use settings::{OtherCells, Rules, Settings};
 pub use setup::{Map, Mode, Setup};

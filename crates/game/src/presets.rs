@@ -53,13 +53,23 @@ fn sized(shape: fn(Size) -> Grid, side: u32) -> Grid {
     Size::new(side, side).map_or(Grid::Plane, shape)
 }
 
-/// The presets that a mode can be played with, each with its settings. No two are alike.
-pub fn of(mode: Mode) -> Vec<(&'static Preset, Settings)> {
+/// The settings that the window offers first. Those of [`Setup::new`](crate::Setup::new) never change.
+pub fn recommended(mode: Mode) -> Settings {
+    let usual = mode.default_settings();
+    match mode {
+        Mode::Hotseat => Settings { bots_resign: true, ..usual }.with_rules(Rules::Territory),
+        Mode::Conquest => Settings { must_clear: true, ..usual },
+        _ => usual,
+    }
+}
+
+/// The presets that a mode can be played with, each applied to the `usual` settings. No two are alike.
+pub fn of(mode: Mode, usual: &Settings) -> Vec<(&'static Preset, Settings)> {
     let mut presets: Vec<(&Preset, Settings)> = Vec::new();
     for preset in PRESETS {
-        let settings = (preset.change)(mode.default_settings());
+        let settings = (preset.change)(usual.clone());
         let on_plane = settings.arena() == Grid::Plane;
-        let suits = if on_plane { mode != Mode::Conquest } else { mode != Mode::Frontier };
+        let suits = if on_plane { mode != Mode::Conquest } else { !mode.needs_life_on_the_plane() };
         if suits && presets.iter().all(|(_, other)| *other != settings) {
             presets.push((preset, settings));
         }
@@ -76,10 +86,12 @@ mod tests {
     #[test]
     fn every_preset_that_is_offered_starts_a_game() {
         for mode in [Mode::Hotseat, Mode::Conquest] {
-            assert!(of(mode).iter().any(|(_, settings)| *settings == Settings::classic()));
+            assert!(
+                of(mode, &recommended(mode)).iter().any(|(_, settings)| *settings == Settings::classic())
+            );
         }
-        for mode in [Mode::Hotseat, Mode::Conquest, Mode::Frontier] {
-            for (preset, settings) in of(mode) {
+        for mode in [Mode::Hotseat, Mode::Conquest, Mode::Frontier, Mode::Campaign] {
+            for (preset, settings) in of(mode, &recommended(mode)) {
                 let game = Game::new(Setup { settings, ..Setup::new(mode, 1) }, &Store::default());
                 assert!(game.is_ok(), "{mode:?}, {}: {game:?}", preset.name);
             }

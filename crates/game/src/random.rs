@@ -13,6 +13,8 @@ pub(super) enum Purpose {
     Classic = 2,
     Frontier = 3,
     Bot = 4,
+    Siege = 5,
+    Daily = 6,
 }
 
 #[derive(Clone)]

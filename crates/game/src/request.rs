@@ -31,9 +31,10 @@ impl TurnRequest {
         Self { game: std::mem::replace(game, copy), turn, control }
     }
 
-    /// Whether everyone asks to leap, so that the turn can take any time.
+    /// Whether it is a round of a siege or everyone asks to leap, so that the turn can take any time.
     pub fn is_leap(&self) -> bool {
-        self.game.seats_in().all(|seat| matches!(self.turn.action(seat), Action::Leap(_)))
+        self.game.setup().mode == crate::Mode::Siege
+            || self.game.seats_in().all(|seat| matches!(self.turn.action(seat), Action::Leap(_)))
     }
 
     /// Plays the turn.

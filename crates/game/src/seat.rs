@@ -1,12 +1,24 @@
 //! The six seats, which give players their order and their colours.
 
+use serde::{Deserialize, Serialize};
+
 use std::fmt;
 
 use engine::life::State;
 
 /// One of the six seats. Seat 1 is red, 2 yellow, and so on. It prints as its number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
 pub struct Seat(u8);
+
+/// From an [index](Seat::index).
+impl TryFrom<u8> for Seat {
+    type Error = &'static str;
+
+    fn try_from(index: u8) -> Result<Self, Self::Error> {
+        Self::ALL.get(usize::from(index)).copied().ok_or("there are six seats")
+    }
+}
 
 impl Seat {
     /// Red, the seat of a solo player.
@@ -29,7 +41,7 @@ impl Seat {
         self.0 + 1
     }
 
-    /// The colour of the seat's cells.
+    /// The seat's own colour. In a team it plays another: see [`Setup::color`](crate::Setup::color).
     pub const fn color(self) -> State {
         State::LIVE[self.index() + 1]
     }

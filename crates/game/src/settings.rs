@@ -1,7 +1,7 @@
 //! The options that everyone in a game shares.
 
-use super::Error;
 use super::error::require;
+use super::{Error, territory};
 use engine::life::{Grid, Rule, Size};
 
 /// How a game is won.
@@ -17,16 +17,19 @@ pub enum Rules {
     Proliferation,
     /// Not at all.
     Sandbox,
+    /// By having the most points at the generation limit. Each zone of the field pays the colour that holds it.
+    Territory,
 }
 
 impl Rules {
     /// Each, with its name on the command line.
     #[doc(hidden)]
-    pub const NAMED: [(Self, &str); 4] = [
+    pub const NAMED: [(Self, &str); 5] = [
         (Self::Survival, "survival"),
         (Self::Extermination, "extermination"),
         (Self::Proliferation, "proliferation"),
         (Self::Sandbox, "sandbox"),
+        (Self::Territory, "territory"),
     ];
 }
 
@@ -88,15 +91,20 @@ pub struct Settings {
     pub turn_timeout_ms: u32,
     /// How many milliseconds to wait for a peer that has stopped responding.
     pub net_hang_ms: u32,
+    /// In classic conquest, whether only clearing the map wins. Otherwise the most cells at the limit win too.
+    pub must_clear: bool,
+    /// Whether a built-in bot surrenders once it cannot recover. Under territory rules it always does.
+    pub bots_resign: bool,
+    /// In a course or the campaign, whether the window aims shots, marks eaters and shows outlooks.
+    pub assists: bool,
+    /// In a siege, how many teams the seats are dealt into, or 0 for each alone.
+    pub teams: u8,
 }
 
 impl Settings {
     /// The upper limit of `starting_seeds` and `max_seeds`.
     #[doc(hidden)]
     pub const MAX_SEEDS: u32 = 1_000_000_000;
-    /// The longest turn timeout.
-    #[doc(hidden)]
-    pub const MAX_TIMEOUT_MS: u32 = 60_000;
     /// The shortest and the longest wait for a silent peer.
     #[doc(hidden)]
     pub const NET_HANG_MS: std::ops::RangeInclusive<u32> = 200..=600_000;
@@ -109,6 +117,15 @@ impl Settings {
     /// The original game's: a 20×20 torus, with no settling time.
     pub fn classic() -> Self {
         Self { settling_time: 0, ..Self::default() }.with_arena(Grid::Torus(square(20)))
+    }
+
+    /// These settings under other rules. Territory brings its own generation limit.
+    #[must_use]
+    pub fn with_rules(self, rules: Rules) -> Self {
+        let is_new_territory = rules == Rules::Territory && self.rules != rules;
+        let generation_limit =
+            if is_new_territory { territory::USUAL_GENERATIONS } else { self.generation_limit };
+        Self { rules, generation_limit, ..self }
     }
 
     /// Where the game is played.
@@ -135,8 +152,10 @@ impl Settings {
         let seeds = self.starting_seeds;
         require(seeds <= Self::MAX_SEEDS, "starting seeds go from 0 (unlimited) to 1000000000")?;
         require((1..=Self::MAX_SEEDS).contains(&self.max_seeds), "maximum seeds go from 1 to 1000000000")?;
-        let timeout = self.turn_timeout_ms;
-        require(timeout <= Self::MAX_TIMEOUT_MS, "the turn timeout goes from 0 (none) to 60000 ms")?;
+        let limit = self.generation_limit;
+        let is_countable =
+            self.rules != Rules::Territory || (1..=territory::MAX_GENERATIONS).contains(&limit);
+        require(is_countable, "territory needs a generation limit from 1 to 1000000")?;
         let hang = self.net_hang_ms;
         require(Self::NET_HANG_MS.contains(&hang), "the net hang time goes from 200 to 600000 ms")?;
         let fills_plane = self.arena() == Grid::Plane && colored.births_in_empty_space();
@@ -162,6 +181,10 @@ impl Default for Settings {
             settling_time: 30,
             turn_timeout_ms: 0,
             net_hang_ms: 10_000,
+            must_clear: false,
+            bots_resign: false,
+            assists: true,
+            teams: 0,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Everything that decides how a game begins.
 
 use super::error::require;
-use super::{Area, Error, Rules, SIMULATION_VERSION, Seat, Settings, Square};
+use super::{Area, Error, Rules, SIMULATION_VERSION, Seat, Settings, Square, siege};
 use engine::Pattern;
-use engine::life::{Grid, Rule, Size};
+use engine::life::{Grid, Rule, Size, State};
 
 /// What kind of game it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -11,27 +11,49 @@ use engine::life::{Grid, Rule, Size};
 pub enum Mode {
     /// One to six generators on a blank or prepared field, at one keyboard or across a network.
     Hotseat,
-    /// One player, and a course of random bounded maps to clear of enemy colours.
+    /// One to six players together, and a course of random bounded maps to clear of enemy colours.
     Conquest,
-    /// One player on one unbounded plane, on which each level raises strongholds.
+    /// One to six players together on one unbounded plane, on which each level raises strongholds.
     Frontier,
-    /// One player, and one prepared map to clear.
+    /// One to six players together, and one prepared map to clear.
     Challenge,
+    /// Two to six players or teams on the plane, who plan each round at once. See [`siege`](crate::siege).
+    Siege,
+    /// One to six players together, and twelve made levels on one plane.
+    Campaign,
 }
 
 impl Mode {
     /// Each, with its name on the command line.
     #[doc(hidden)]
-    pub const NAMED: [(Self, &str); 4] = [
+    pub const NAMED: [(Self, &str); 6] = [
         (Self::Hotseat, "hotseat"),
         (Self::Conquest, "conquest"),
         (Self::Frontier, "frontier"),
         (Self::Challenge, "challenge"),
+        (Self::Siege, "siege"),
+        (Self::Campaign, "campaign"),
     ];
 
-    /// Whether it is played alone, in levels that can be tried again.
+    /// Whether the players are one side against the map, in levels that can be tried again.
     pub fn is_solo(self) -> bool {
-        self != Self::Hotseat
+        !matches!(self, Self::Hotseat | Self::Siege)
+    }
+
+    /// Whether it has one level after another.
+    pub fn is_course(self) -> bool {
+        matches!(self, Self::Conquest | Self::Frontier | Self::Campaign)
+    }
+
+    /// Whether it lays out its own guns and gardens, which need the plane and Life.
+    pub fn needs_life_on_the_plane(self) -> bool {
+        matches!(self, Self::Frontier | Self::Siege | Self::Campaign)
+    }
+
+    /// The longest turn timeout, in milliseconds. A turn of a siege is a whole round.
+    #[doc(hidden)]
+    pub fn max_timeout_ms(self) -> u32 {
+        if self == Self::Siege { 600_000 } else { 60_000 }
     }
 
     pub(crate) fn default_settings(self) -> Settings {
@@ -40,7 +62,17 @@ impl Mode {
             Self::Hotseat | Self::Challenge => usual,
             Self::Conquest => Settings { rules: Rules::Extermination, generation_limit: 1000, ..usual }
                 .with_arena(Size::new(32, 24).map_or(Grid::Plane, Grid::Torus)),
-            Self::Frontier => Settings { generation_limit: 0, ..usual }.with_arena(Grid::Plane),
+            Self::Siege => Settings {
+                starting_seeds: siege::STARTING_SEEDS,
+                generation_limit: siege::USUAL_ROUNDS * siege::LEAP,
+                settling_time: 0,
+                turn_timeout_ms: siege::USUAL_CLOCK_MS,
+                ..usual
+            }
+            .with_arena(Grid::Plane),
+            Self::Frontier | Self::Campaign => {
+                Settings { generation_limit: 0, ..usual }.with_arena(Grid::Plane)
+            }
         }
     }
 }
@@ -81,8 +113,8 @@ impl Map {
 /// setup.check()?;
 /// assert_eq!(setup.seats().map(|seat| setup.name(seat)).collect::<Vec<_>>(), ["Ada", "Yellow"]);
 ///
-/// setup.mode = Mode::Conquest;
-/// assert!(setup.check().is_err(), "conquest is for one player");
+/// setup.mode = Mode::Frontier;
+/// assert!(setup.check().is_err(), "the frontier is on the plane");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -137,15 +169,55 @@ impl Setup {
         Self { settings, ..self }
     }
 
+    /// The seed of a rematch. Bots and maps follow the seed, so only a challenge keeps its own.
+    #[doc(hidden)]
+    pub fn next_seed(&self) -> u64 {
+        self.seed.wrapping_add(u64::from(self.mode != Mode::Challenge))
+    }
+
     /// The seats that play.
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         Seat::ALL.into_iter().take(self.players.len())
     }
 
+    /// How many colours the players have between them. They are those of the first seats.
+    pub fn sides(&self) -> usize {
+        match (self.mode, self.settings.teams) {
+            (mode, _) if mode.is_solo() => 1,
+            (Mode::Siege, teams @ 1..) => teams.into(),
+            _ => self.players.len().max(1),
+        }
+    }
+
+    /// Whether a level is won only by clearing it, and never on a count.
+    pub fn must_clear(&self) -> bool {
+        matches!(self.mode, Mode::Frontier | Mode::Campaign)
+            || self.mode.is_solo() && self.settings.must_clear
+    }
+
+    /// The first seat of a seat's team, whose colour it plays.
+    pub fn side(&self, seat: Seat) -> Seat {
+        Seat::ALL[seat.index() % self.sides()]
+    }
+
+    /// The colour of a seat's cells.
+    pub fn color(&self, seat: Seat) -> State {
+        self.side(seat).color()
+    }
+
+    /// What a side is called: by its player, or by its colour if it has several.
+    pub fn side_name(&self, side: Seat) -> &str {
+        let is_team = side.index() + self.sides() < self.players.len();
+        if is_team || side.index() >= self.sides() { side.color_name() } else { self.name(side) }
+    }
+
     /// What a seat's player is called.
     pub fn name(&self, seat: Seat) -> &str {
         let name = self.players.get(seat.index()).filter(|name| !name.is_empty());
-        name.map_or(seat.color_name(), String::as_str)
+        // In a team, a seat's own colour is not on the board.
+        const NUMBERED: [&str; 6] = ["Player 1", "Player 2", "Player 3", "Player 4", "Player 5", "Player 6"];
+        let has_teams = self.sides() < self.players.len();
+        name.map_or(if has_teams { NUMBERED[seat.index()] } else { seat.color_name() }, String::as_str)
     }
 
     /// Says what is out of range or contradictory, if anything is.
@@ -153,24 +225,39 @@ impl Setup {
         let (mode, arena, players) = (self.mode, self.settings.arena(), self.players.len());
         self.settings.check()?;
         require((1..=Seat::ALL.len()).contains(&players), "a game has 1 to 6 players")?;
-        require(players == 1 || !mode.is_solo(), "conquest, frontier and challenge are for one player")?;
-        let is_sandbox = self.settings.rules == Rules::Sandbox;
-        require(!mode.is_solo() || !is_sandbox, "only a hotseat game can be a sandbox")?;
+        let Settings { rules, teams, turn_timeout_ms, .. } = self.settings;
+        if turn_timeout_ms > mode.max_timeout_ms() {
+            return Err(Error::Setup(format!(
+                "the turn timeout goes from 0 (none) to {} ms",
+                mode.max_timeout_ms()
+            )));
+        }
+        require(mode == Mode::Hotseat || rules != Rules::Sandbox, "only a hotseat game can be a sandbox")?;
+        require(mode == Mode::Hotseat || rules != Rules::Territory, "only a hotseat game has territory")?;
         require(mode != Mode::Conquest || arena != Grid::Plane, "classic conquest needs a bounded arena")?;
-        require(mode != Mode::Frontier || arena == Grid::Plane, "the frontier is on the plane")?;
-        if mode == Mode::Frontier {
+        require(mode == Mode::Siege || teams == 0, "only a siege has teams")?;
+        require(mode != Mode::Siege || players >= 2, "a siege has 2 to 6 players")?;
+        require(
+            teams == 0 || (2..=players).contains(&teams.into()),
+            "there are from 2 teams to one for each player",
+        )?;
+        if mode.needs_life_on_the_plane() {
+            let name = Mode::NAMED[mode as usize].1;
+            require(arena == Grid::Plane, format!("the {name} is on the plane"))?;
             require(
                 self.settings.rule.clone().with_colors(false) == Rule::LIFE,
-                "the frontier needs the rule HackOfLife, because its guns and gardens fall apart under any other",
+                format!(
+                    "the {name} needs the rule HackOfLife, because its guns and gardens fall apart under any other"
+                ),
             )?;
             require(
                 !self.settings.noise,
-                "the frontier has no noise, because it would wreck the strongholds unaided",
+                format!("the {name} has no noise, because it would wreck the strongholds unaided"),
             )?;
         }
         require(mode != Mode::Challenge || self.map.is_some(), "a challenge needs a map")?;
-        let is_course = matches!(mode, Mode::Conquest | Mode::Frontier);
-        require(!is_course || self.map.is_none(), "a course makes its own maps")?;
+        require(!mode.is_course() || self.map.is_none(), "a course makes its own maps")?;
+        require(mode != Mode::Siege || self.map.is_none(), "a siege makes its own map")?;
         require(self.starts.len() <= players, "there are more starts than players")?;
         let plain =
             |name: &String| name.chars().count() <= Self::MAX_NAME && !name.contains(char::is_control);

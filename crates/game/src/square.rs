@@ -1,9 +1,11 @@
 //! Places in a game. A generator moves one square a turn, so 64 bits are enough for its coordinates.
 
+use serde::{Deserialize, Serialize};
+
 use engine::life::{Grid, Point, Rect, Size};
 
 /// A square of the board. Squares sort in reading order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Square {
     /// Grows downwards.
     pub y: i64,
@@ -54,7 +56,7 @@ impl Square {
 }
 
 /// A rectangle of squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Area {
     /// The top-left square.
     pub corner: Square,
@@ -92,6 +94,28 @@ impl Area {
         let (x, width) = span(|area| (area.corner.x, area.width));
         let (y, height) = span(|area| (area.corner.y, area.height));
         Self::new(Square::new(x, y), width, height)
+    }
+
+    /// The area with a margin all round.
+    #[must_use]
+    pub fn grown(self, margin: u32) -> Self {
+        let corner = self.corner.offset(-i64::from(margin), -i64::from(margin));
+        let [width, height] = [self.width, self.height].map(|side| side.saturating_add(2 * margin));
+        Self::new(corner, width, height)
+    }
+
+    /// The smallest area that holds some squares.
+    pub fn bounding(squares: &[Square]) -> Self {
+        Self::enclosing(squares.iter().map(|&square| Self::new(square, 1, 1)))
+    }
+
+    /// The part that is also in another area, if any.
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        let end = |area: Self| area.corner.offset(area.width.into(), area.height.into());
+        let corner = Square::new(self.corner.x.max(other.corner.x), self.corner.y.max(other.corner.y));
+        let width = u32::try_from(end(self).x.min(end(other).x) - corner.x).ok()?;
+        let height = u32::try_from(end(self).y.min(end(other).y) - corner.y).ok()?;
+        Some(Self::new(corner, width, height)).filter(|area| area.count() > 0)
     }
 
     /// The middle square, or the one below and right of the middle.

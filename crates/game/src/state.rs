@@ -1,5 +1,8 @@
 //! The state of a level in play, apart from its board.
 
+use super::siege::Structure;
+use serde::{Deserialize, Serialize};
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -7,7 +10,7 @@ use super::{Elimination, Level, Outcome, Seat, Square};
 use engine::life::{Generations, State};
 
 /// A seat's generator and store.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Player {
     /// Where the generator is, or last was.
@@ -19,7 +22,7 @@ pub struct Player {
 }
 
 /// Whether turns are being played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Phase {
     /// They are.
@@ -32,7 +35,7 @@ pub enum Phase {
 }
 
 /// Everything in a level that a turn can change, except the board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct LevelState {
     pub players: Vec<Player>,
     pub seeds: BTreeMap<Square, Seat>,
@@ -46,4 +49,12 @@ pub(super) struct LevelState {
     pub contested: bool,
     /// The colours that hold over a third of the field, and since when.
     pub dominant: BTreeMap<State, Generations>,
+    /// The seeds that have been planted in this try.
+    pub planted: u32,
+    /// Under territory rules, each side's points.
+    pub points: [u64; 6],
+    /// In a siege, what has been built and still stands.
+    pub structures: Vec<Structure>,
+    /// In the campaign, the places in [`BLUEPRINTS`](crate::campaign::BLUEPRINTS) of those that have been chosen.
+    pub blueprints: Vec<u8>,
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::state::LevelState;
 use super::{
-    Action, Elimination, Ending, Error, Event, Game, Outcome, Phase, Rules, SealedTurn, Seat, Settings,
-    Square, modes,
+    Action, Elimination, Ending, Error, Event, Game, Mode, Outcome, Phase, Rules, SealedTurn, Seat, Settings,
+    Square, campaign, modes,
 };
 use engine::life::State;
 use engine::{Control, Pattern, Snapshot};
@@ -27,10 +27,11 @@ impl Game {
         let before = (self.universe.snapshot(), self.state.clone());
         let mut events = Vec::new();
         let played = match self.state.phase {
-            Phase::Playing => self.resolve(turn, control, &mut events).await,
-            Phase::BetweenLevels(outcome) => {
-                self.between_levels(outcome, turn.action(Seat::FIRST), &mut events)
+            Phase::Playing if self.setup.mode == Mode::Siege => {
+                self.play_round(turn, control, &mut events).await
             }
+            Phase::Playing => self.resolve(turn, control, &mut events).await,
+            Phase::BetweenLevels(_) => self.between_levels(turn, &mut events),
             Phase::Over(_) => return Ok(events),
         };
         if let Err(error) = played {
@@ -47,35 +48,49 @@ impl Game {
         self.counts.take();
     }
 
-    fn set_board(&mut self, board: Pattern) -> Result<(), Error> {
+    pub(super) fn set_board(&mut self, board: Pattern) -> Result<(), Error> {
         self.counts.take();
         Ok(self.universe.set_pattern(board)?)
     }
 
-    fn between_levels(
-        &mut self,
-        outcome: Outcome,
-        action: Action,
-        events: &mut Vec<Event>,
-    ) -> Result<(), Error> {
-        match action {
-            Action::Proceed if outcome.winner == Some(Seat::FIRST.color()) => {
+    /// One seat that wants to go on is enough, and the first choice counts. The game ends if all surrender.
+    fn between_levels(&mut self, turn: &SealedTurn, events: &mut Vec<Event>) -> Result<(), Error> {
+        let mut actions = self.setup.seats().map(|seat| turn.action(seat));
+        let proceeds = actions.clone().any(|action| action == Action::Proceed);
+        let chosen = |action| if let Action::Choose(choice) = action { Some(choice) } else { None };
+        let choice = actions.find_map(chosen).or(proceeds.then_some(0));
+        match choice {
+            Some(choice) if self.is_level_won() => {
+                let mut last = self.state.clone();
+                last.blueprints.extend(campaign::chosen(self, choice));
                 self.counts.take();
-                self.state = modes::begin(&self.setup, &mut self.universe, Some(&self.state))?;
+                self.state = modes::begin(&self.setup, &mut self.universe, Some(&last))?;
                 self.level_start = Arc::new((self.universe.snapshot(), self.state.clone()));
             }
-            Action::Proceed => self.restore((*self.level_start).clone()),
-            Action::Surrender => {
+            Some(_) => self.restore((*self.level_start).clone()),
+            None if self.setup.seats().all(|seat| turn.action(seat) == Action::Surrender) => {
                 let outcome = Outcome { winner: None, ending: Ending::Eliminated };
-                self.state.players[0].out.get_or_insert(Elimination::Surrendered);
+                for player in &mut self.state.players {
+                    player.out.get_or_insert(Elimination::Surrendered);
+                }
                 self.state.phase = Phase::Over(outcome);
                 events.push(Event::Ended(outcome));
                 return Ok(());
             }
-            _ => return Ok(()),
+            None => return Ok(()),
         }
         events.push(Event::LevelBegan(self.level().number));
         Ok(())
+    }
+
+    /// The board as a turn's leap begins, which in a siege holds the new buildings.
+    #[doc(hidden)]
+    pub fn before_leap(&self, turn: &SealedTurn) -> Result<Self, Error> {
+        let mut game = self.clone();
+        if self.setup.mode == Mode::Siege {
+            game.build_orders(turn, &mut Vec::new())?;
+        }
+        Ok(game)
     }
 
     async fn resolve(
@@ -137,7 +152,7 @@ impl Game {
                 }
                 Action::Harvest if rules != Rules::Extermination => {
                     let here = player.position;
-                    if self.seed_at(here) == Some(seat) || self.cell(here) == seat.color() {
+                    if self.seed_at(here) == Some(seat) || self.cell(here) == self.color(seat) {
                         harvests.push((seat, here));
                     }
                 }
@@ -154,6 +169,7 @@ impl Game {
             } else {
                 self.state.seeds.insert(square, seat);
                 self.state.players[seat.index()].seeds -= u32::from(!unlimited);
+                self.state.planted = self.state.planted.saturating_add(1);
                 events.push(Event::Planted(seat, square));
             }
         }
@@ -168,11 +184,7 @@ impl Game {
         }
         self.set_cells(&harvested)?;
         for &(seat, _) in actions.iter().filter(|(_, action)| *action == Action::Surrender) {
-            self.state.players[seat.index()].out = Some(Elimination::Surrendered);
-            self.state.seeds.retain(|_, owner| *owner != seat);
-            let uncolored = |state| if state == seat.color() { State::ALIVE } else { state };
-            self.set_board(self.board().recolored(uncolored)?)?;
-            events.push(Event::Eliminated(seat, Elimination::Surrendered));
+            self.surrender(seat, events)?;
         }
         // Two players who press the key together mean the same thing, so they do not cancel out.
         if rules == Rules::Sandbox && actions.iter().any(|(_, action)| *action == Action::Stasis) {
@@ -182,7 +194,21 @@ impl Game {
         Ok(())
     }
 
-    fn set_cells(&mut self, cells: &[(Square, State)]) -> Result<(), Error> {
+    /// A side's cells lose their colour when its last player leaves.
+    pub(super) fn surrender(&mut self, seat: Seat, events: &mut Vec<Event>) -> Result<(), Error> {
+        self.state.players[seat.index()].out = Some(Elimination::Surrendered);
+        self.state.seeds.retain(|_, owner| *owner != seat);
+        let color = self.color(seat);
+        if self.seats_in().all(|other| self.color(other) != color) {
+            self.set_board(
+                self.board().recolored(|state| if state == color { State::ALIVE } else { state })?,
+            )?;
+        }
+        events.push(Event::Eliminated(seat, Elimination::Surrendered));
+        Ok(())
+    }
+
+    pub(super) fn set_cells(&mut self, cells: &[(Square, State)]) -> Result<(), Error> {
         if cells.is_empty() {
             return Ok(());
         }
@@ -196,7 +222,11 @@ impl Game {
         events: &mut Vec<Event>,
     ) -> Result<(), Error> {
         self.counts.take();
-        self.universe.advance_async(leap.unwrap_or(1).into(), control).await?;
+        if self.settings().rules == Rules::Territory {
+            self.advance_and_pay_zones(leap.unwrap_or(1), control).await?;
+        } else {
+            self.universe.advance_async(leap.unwrap_or(1).into(), control).await?;
+        }
         events.extend(leap.map(Event::Leapt));
         let board = self.universe.pattern();
         let destroyed = self.state.seeds.extract_if(.., |square, _| board.cell(&square.point()).is_alive());
@@ -209,7 +239,7 @@ impl Game {
         for seat in seats {
             let before = cells.len();
             let seeds = self.state.seeds.extract_if(.., |_, owner| *owner == seat);
-            cells.extend(seeds.map(|(square, _)| (square, seat.color())));
+            cells.extend(seeds.map(|(square, _)| (square, self.setup.color(seat))));
             if cells.len() > before {
                 events.push(Event::Hatched(seat, cells.len() - before));
             }

@@ -16,7 +16,7 @@ use super::{Hangup, Incoming, Time, noise};
 use game::SIMULATION_VERSION;
 
 /// Changes whenever a frame, a packet or a message does.
-pub(super) const PROTOCOL_VERSION: u16 = 3;
+pub(super) const PROTOCOL_VERSION: u16 = 4;
 const MAGIC: &[u8; 8] = b"hashland";
 const GREETING: usize = MAGIC.len() + 4;
 /// How long a handshake may take.

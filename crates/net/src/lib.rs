@@ -21,6 +21,8 @@ mod guess_limiter;
 mod handshake;
 mod host;
 mod invitation;
+#[cfg(feature = "tcp")]
+mod lan;
 mod link;
 mod noise;
 mod protocol;
@@ -39,6 +41,8 @@ use game::{PlayedTurn, TurnRequest};
 pub use handshake::MAX_TOKENS;
 pub use host::{ALL_AWAY_TIMEOUT, CLOSED, Host, HostOptions, REAL_TIME_MS, check_size};
 pub use invitation::{as_code, invitation, new_code, split_invitation, with_code};
+#[cfg(feature = "tcp")]
+pub use lan::{NearbyGame, NearbyGames};
 use platform::task::Receiver;
 pub use protocol::{Identity, MAX_NAME, MAX_PASSWORD, Member, Order, Roster, Token};
 #[cfg(feature = "tcp")]
@@ -94,6 +98,15 @@ pub enum Outgoing {
     Dial,
 }
 
+/// All that a host tells the local network. It holds no name, and nothing that helps to guess a code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Announcement {
+    pub mode: game::Mode,
+    pub free_seats: u8,
+    /// Whether joining takes a code or a password.
+    pub is_private: bool,
+}
+
 /// A side of the protocol.
 pub trait StateMachine {
     fn handle(&mut self, now: Time, connection: ConnectionId, incoming: Incoming);
@@ -114,6 +127,8 @@ pub trait Transport: Send {
     fn incoming(&self) -> &Receiver<(ConnectionId, Incoming)>;
     /// Whether every connection is closed.
     fn is_idle(&self) -> bool;
+    /// Tells the local network of a game, if the transport listens there and has not just done so.
+    fn announce(&mut self, _announcement: Announcement) {}
 }
 
 /// A way to make connections.

@@ -1,4 +1,4 @@
-//! The transport over TCP. This is the only file that knows message-io.
+//! The transport over TCP.
 //!
 //! It uses plain TCP, since message-io's framed transport trusts any length. A thread reads the
 //! sockets and keeps the heartbeats going; whoever owns the [`Sockets`] writes on their own thread.
@@ -16,8 +16,9 @@ use message_io::network::{self, Endpoint, NetEvent, NetworkController};
 use parking_lot::Mutex;
 
 use super::connections::{Connections, FROM_CLIENTS, FROM_HOST, SocketCommand};
+use super::lan::Announcer;
 use super::link::Limits;
-use super::{ConnectionId, Hangup, Incoming, Network, Outgoing, Time, Transport};
+use super::{Announcement, ConnectionId, Hangup, Incoming, Network, Outgoing, Time, Transport};
 
 const TICK: Time = Time::from_millis(20);
 /// How long one dial may take. The system would go on for minutes, with ever longer pauses.
@@ -32,9 +33,9 @@ impl Network for Tcp {
         address: Option<SocketAddr>,
         port: u16,
     ) -> Result<(Box<dyn Transport>, Vec<SocketAddr>), String> {
-        let sockets = Sockets::new(FROM_CLIENTS, Vec::new())?;
+        let mut sockets = Sockets::new(FROM_CLIENTS, Vec::new())?;
         let listen_ipv4 = |port| sockets.listen((Ipv4Addr::UNSPECIFIED, port).into());
-        let listening = match address {
+        let listening: Vec<SocketAddr> = match address {
             Some(address) => vec![sockets.listen(address)?],
             // Where the IPv6 socket takes IPv4 too, the second is refused and not needed.
             None => match sockets.listen((Ipv6Addr::UNSPECIFIED, port).into()) {
@@ -42,6 +43,8 @@ impl Network for Tcp {
                 Err(_) => vec![listen_ipv4(port)?],
             },
         };
+        let [a, b, c, d, ..] = self.secret()?;
+        sockets.announcer = Announcer::new(listening[0], u32::from_le_bytes([a, b, c, d]));
         Ok((Box::new(sockets), listening))
     }
 
@@ -180,6 +183,7 @@ struct Sockets {
     started: Instant,
     stop: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
+    announcer: Option<Announcer>,
 }
 
 impl Sockets {
@@ -213,7 +217,7 @@ impl Sockets {
             }
         });
         let thread = Some(thread.map_err(|error| error.to_string())?);
-        Ok(Self { incoming, state, started, stop, thread })
+        Ok(Self { incoming, state, started, stop, thread, announcer: None })
     }
 
     /// Gives the address as it was bound, with the port if that was left to the system.
@@ -249,6 +253,12 @@ impl Transport for Sockets {
 
     fn is_idle(&self) -> bool {
         self.state.lock().connections.is_idle()
+    }
+
+    fn announce(&mut self, announcement: Announcement) {
+        if let Some(announcer) = &mut self.announcer {
+            announcer.send(announcement);
+        }
     }
 }
 

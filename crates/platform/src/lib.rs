@@ -6,6 +6,7 @@
 
 pub mod files;
 pub mod memory;
+pub mod sound;
 pub mod task;
 pub mod threads;
 pub mod time;

@@ -45,7 +45,7 @@ pub async fn run_game(driver: &mut impl Driver, settings: EngineSettings) {
         match request {
             Request::Think(mut game, seats) => {
                 settings.apply_to_game(&mut game);
-                // A rematch has new bots.
+                // After a rematch or an undo, their plans are of no use.
                 if game.turns() < turns {
                     bots.clear();
                 }
@@ -56,7 +56,9 @@ pub async fn run_game(driver: &mut impl Driver, settings: EngineSettings) {
                         Phase::Playing if game.players()[seat.index()].out.is_none() => {
                             bot.think(&game, seat).await
                         }
-                        Phase::BetweenLevels(_) => Action::Proceed,
+                        Phase::BetweenLevels(_) if game.is_level_won() => Action::Proceed,
+                        // A bot would only lose the level again. It plays on if a person wants to.
+                        Phase::BetweenLevels(_) => Action::Surrender,
                         _ => Action::WAIT,
                     };
                     driver.set_action(seat, action);

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::names::{name_in, named};
 use engine::life::{Grid, Rule, Size};
-use game::{Mode, OtherCells, Rules, Seat, Settings, Setup, Strength};
+use game::{Mode, OtherCells, Rules, Seat, Settings, Setup, Strength, challenges, presets};
 
 /// A seat's player.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,35 +16,51 @@ pub struct PlannedSeat {
 /// The games that have a page of options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GameKind {
+    Campaign,
+    Siege,
     Frontier,
     Conquest,
-    /// A challenge on a map from a file.
+    /// A challenge with options: on a map from a file, or with several players.
     OwnMap,
     Hotseat,
     Sandbox,
-    /// A hotseat game whose seats are filled in a lobby.
-    Network,
+    /// A game whose seats are filled in a lobby.
+    Network(Mode),
 }
 
 impl GameKind {
     pub fn mode(self) -> Mode {
         match self {
+            Self::Campaign => Mode::Campaign,
+            Self::Siege => Mode::Siege,
             Self::Frontier => Mode::Frontier,
             Self::Conquest => Mode::Conquest,
             Self::OwnMap => Mode::Challenge,
-            Self::Hotseat | Self::Sandbox | Self::Network => Mode::Hotseat,
+            Self::Hotseat | Self::Sandbox => Mode::Hotseat,
+            Self::Network(mode) => mode,
         }
     }
 
+    pub fn is_hosted(self) -> bool {
+        matches!(self, Self::Network(_))
+    }
+
     /// Its key in the settings file.
-    pub fn key(self) -> &'static str {
+    pub fn key(self) -> String {
+        let mode = name_in(&Mode::NAMED, &self.mode()).unwrap_or_default();
         match self {
-            Self::Frontier => "frontier",
-            Self::Conquest => "conquest",
-            Self::OwnMap => "challenge",
-            Self::Hotseat => "hotseat",
-            Self::Sandbox => "sandbox",
-            Self::Network => "network",
+            Self::Sandbox => "sandbox".into(),
+            Self::Network(Mode::Hotseat) => "network".into(),
+            Self::Network(_) => format!("network-{mode}"),
+            _ => mode.into(),
+        }
+    }
+
+    /// The settings that it has until they are changed.
+    pub fn usual_settings(self) -> Settings {
+        match self {
+            Self::Sandbox => Settings::default().with_rules(Rules::Sandbox),
+            _ => presets::recommended(self.mode()),
         }
     }
 }
@@ -68,15 +84,15 @@ fn recall<T: serde::de::DeserializeOwned>(value: &mut T, stored: &Value) {
 
 impl GamePlan {
     fn usual(kind: GameKind) -> Self {
-        let mut settings = Setup::new(kind.mode(), 1).settings;
         let mut seats = vec![PlannedSeat::default()];
         match kind {
-            GameKind::Sandbox => settings.rules = Rules::Sandbox,
-            GameKind::Hotseat => seats.push(PlannedSeat { name: String::new(), bot: Some(Strength::Weak) }),
-            GameKind::Network => seats.push(PlannedSeat::default()),
+            GameKind::Hotseat | GameKind::Siege => {
+                seats.push(PlannedSeat { name: String::new(), bot: Some(Strength::Weak) })
+            }
+            GameKind::Network(_) => seats.push(PlannedSeat::default()),
             _ => {}
         }
-        Self { kind, settings, levels: 0, seats, field: None }
+        Self { kind, settings: kind.usual_settings(), levels: 0, seats, field: None }
     }
 
     /// The plan that [`GamePlan::stored`] gave. What is missing or not understood is as usual.
@@ -99,14 +115,17 @@ impl GamePlan {
         recall(&mut settings.settling_time, &stored["settling_time"]);
         recall(&mut settings.turn_timeout_ms, &stored["turn_timeout_ms"]);
         recall(&mut settings.net_hang_ms, &stored["net_hang_ms"]);
+        recall(&mut settings.must_clear, &stored["must_clear"]);
+        recall(&mut settings.bots_resign, &stored["bots_resign"]);
+        recall(&mut settings.assists, &stored["assists"]);
+        recall(&mut settings.teams, &stored["teams"]);
         recall(&mut plan.levels, &stored["levels"]);
         // The form shows only the options of its mode, so the player could not correct settings that break it.
-        let mode = if kind == GameKind::OwnMap { Mode::Hotseat } else { kind.mode() };
-        if Setup::new(mode, 1).with_settings(settings.clone()).check().is_ok() {
+        let mode = if kind.mode() == Mode::Challenge { Mode::Hotseat } else { kind.mode() };
+        if Setup::new(mode, Seat::ALL.len()).with_settings(settings.clone()).check().is_ok() {
             plan.settings = settings;
         }
-        let seats =
-            stored["players"].as_array().filter(|players| !players.is_empty() && !kind.mode().is_solo());
+        let seats = stored["players"].as_array().filter(|players| !players.is_empty());
         if let Some(seats) = seats {
             let planned = |stored: &Value| PlannedSeat {
                 name: stored["name"].as_str().unwrap_or_default().into(),
@@ -133,6 +152,10 @@ impl GamePlan {
             "settling_time": settings.settling_time,
             "turn_timeout_ms": settings.turn_timeout_ms,
             "net_hang_ms": settings.net_hang_ms,
+            "must_clear": settings.must_clear,
+            "bots_resign": settings.bots_resign,
+            "assists": settings.assists,
+            "teams": settings.teams,
             "levels": self.levels,
             "players": self.seats.iter().map(planned).collect::<Vec<_>>(),
         })
@@ -141,6 +164,11 @@ impl GamePlan {
     /// What the prepared field is called, if there is one.
     pub fn field_name(&self) -> Option<&str> {
         self.field.as_ref().map(|(field, _)| field.title.as_str())
+    }
+
+    /// Whether the field is a built-in challenge, which brings all its own settings.
+    pub fn is_built_in_challenge(&self) -> bool {
+        self.field.as_ref().is_some_and(|(field, _)| challenges::of(field).is_some())
     }
 
     /// Takes a prepared field, with its rule and arena, or goes back to a blank one.
@@ -161,11 +189,14 @@ impl GamePlan {
         let mut setup = self.field.as_ref().map_or_else(blank, |(field, _)| field.clone());
         let name = |(index, planned): (usize, &PlannedSeat)| {
             let is_unnamed_human = planned.bot.is_none() && planned.name.trim().is_empty();
-            let is_own = index == 0 && self.kind != GameKind::Network && is_unnamed_human;
+            let is_own = index == 0 && !self.kind.is_hosted() && is_unnamed_human;
             clean_name(if is_own { own_name } else { &planned.name })
         };
         setup.players = self.seats.iter().enumerate().map(name).collect();
         setup.starts.truncate(setup.players.len());
+        if self.is_built_in_challenge() {
+            return setup;
+        }
         if self.settings.arena() != Grid::Plane
             && let Some(map) = &mut setup.map
         {
@@ -196,7 +227,7 @@ mod tests {
     fn every_option_is_remembered_as_it_always_has_been() {
         let stored: Value = serde_json::from_str(VERSION_1).unwrap();
         let plan = GamePlan::recall(GameKind::Hotseat, &stored);
-        assert_eq!(plan.stored(), stored);
+        assert!(stored.as_object().unwrap().iter().all(|(key, value)| plan.stored()[key] == *value));
         let setup = plan.setup(5, " Ada\n");
         assert_eq!(setup.players, ["Ada", "Bea"]);
         assert_eq!(plan.bots(), [None, Some(Strength::Strong)]);

@@ -4,6 +4,7 @@
 //! and where the results go. A window holds a [`Session`], which runs that loop in the background.
 
 pub mod animation;
+pub mod film;
 mod game_loop;
 pub mod game_plan;
 pub mod library;

@@ -153,6 +153,9 @@ impl<F: FnMut(&Host) -> bool> HostDriver<'_, F> {
         let Server { endpoint, control, .. } = self.server;
         endpoint.receive().await;
         endpoint.poll();
+        if let Some(announcement) = endpoint.machine.announcement() {
+            endpoint.transport.announce(announcement);
+        }
         if (self.is_done)(&endpoint.machine) {
             return false;
         } else if control.is_cancelled() && endpoint.machine.ended().is_none() {

@@ -1,14 +1,32 @@
 //! The scores of a game over time.
 
 use engine::life::Count;
-use game::{Game, Seat};
+use game::siege::Piece;
+use game::{Elimination, Event, Game, Mode, Rules, Seat};
 
 /// Past this many samples, every other one is dropped.
 const MAX_SAMPLES: usize = 512;
 
-/// A colour without a generator counts only in the field.
-pub fn score(game: &Game, seat: Seat) -> Count {
-    if seat.index() < game.players().len() { game.score(seat) } else { game.cells(seat.color()).clone() }
+/// What the scores of a game count.
+pub fn title(game: &Game) -> &'static str {
+    match (game.setup().mode, game.settings().rules) {
+        (Mode::Siege, _) => "Seeds in buildings",
+        (_, Rules::Territory) => "Points",
+        _ => "Cells",
+    }
+}
+
+/// The score of a seat's own colour. One without a generator counts only in the field.
+pub fn score(game: &Game, side: Seat) -> Count {
+    match (game.setup().mode, game.settings().rules) {
+        (Mode::Siege, _) => {
+            let own = game.structures().iter().filter(|built| game.setup().side(built.seat) == side);
+            own.map(|built| built.order.piece().seeds()).sum::<u32>().into()
+        }
+        (_, Rules::Territory) => game.points(side).into(),
+        _ if side.index() < game.setup().sides() => game.score(side),
+        _ => game.cells(side.color()).clone(),
+    }
 }
 
 fn sample(game: &Game) -> (u64, [f32; 6]) {
@@ -20,6 +38,8 @@ fn sample(game: &Game) -> (u64, [f32; 6]) {
 pub struct Scores {
     /// The turn, and the score of each seat.
     pub samples: Vec<(u64, [f32; 6])>,
+    /// The turns that tell the story of the level, each with a word or two.
+    pub marks: Vec<(u64, &'static str)>,
     /// The least turns between samples, but for the last.
     spacing: u64,
 }
@@ -46,8 +66,32 @@ impl Scores {
         }
     }
 
+    /// Notes the weightiest thing that happened in the game's last turn.
+    pub fn mark(&mut self, game: &Game, events: &[Event]) {
+        let is_solo = game.setup().mode.is_solo();
+        let word = |event: &Event| match event {
+            Event::Eliminated(_, Elimination::HeartBroken) => Some("heart broken"),
+            Event::Eliminated(..) => Some("out"),
+            Event::Wrecked(_, Piece::Gun) => Some("gun lost"),
+            Event::Wrecked(_, Piece::Eater) => Some("eater lost"),
+            Event::Wrecked(_, Piece::Farm) => Some("farm lost"),
+            Event::Leapt(_) if game.setup().mode != Mode::Siege => Some("leap"),
+            Event::Hatched(..) if is_solo => Some("hatch"),
+            _ => None,
+        };
+        if self.marks.len() < MAX_SAMPLES {
+            self.marks.extend(events.iter().rev().find_map(word).map(|word| (game.turns(), word)));
+        }
+    }
+
+    pub fn forget_after(&mut self, turn: u64) {
+        self.samples.retain(|sample| sample.0 <= turn);
+        self.marks.retain(|mark| mark.0 <= turn);
+    }
+
     pub fn forget_before(&mut self, turn: u64) {
         self.samples.retain(|sample| sample.0 >= turn);
+        self.marks.retain(|mark| mark.0 > turn);
         if self.samples.len() < 2 {
             self.spacing = 0;
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::remote::Connection;
 use crate::{EngineSettings, Update};
 use game::replay::Message;
-use game::{Action, Seat};
+use game::{Action, Game, Seat};
 
 /// The state of a session, as of the last update that was taken.
 #[derive(Clone, Debug, Default)]
@@ -114,10 +114,16 @@ pub trait Session {
     /// The window is closing, so a moment may be spent on telling the others.
     fn close(&mut self) {}
 
-    /// The game's recording, if leaving to watch it would cost nobody anything.
-    fn recording(&self) -> Option<PathBuf> {
-        None
+    /// The game's recording, once there is one.
+    fn recording(&self) -> Option<PathBuf>;
+
+    /// Whether turns can be taken back, which is so if they were played against nobody.
+    fn can_rewind(&self) -> bool {
+        false
     }
+
+    /// Goes back to an earlier moment of this game, which comes back as an [`Update::Replaced`].
+    fn rewind(&mut self, _earlier: Game) {}
 
     /// Whether [`Session::rematch`] has one to give.
     fn offers_rematch(&self) -> bool {

@@ -101,6 +101,7 @@ pub(super) enum FilesAction {
     SaveAs,
     SaveForGolly,
     Comments,
+    Challenge,
     Home,
     Quit,
 }

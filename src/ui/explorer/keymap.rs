@@ -158,6 +158,7 @@ const FILES_KEYS: Group<Action> = Group {
         bind(Action::Files(FilesAction::Save), "Save", &[Command(Key::S)]),
         bind(Action::Files(FilesAction::SaveAs), "Save as", &[CommandShift(Key::S)]),
         bind(Action::Files(FilesAction::Comments), "Comments", &[Command(Key::I)]),
+        bind(Action::Files(FilesAction::Challenge), "Play it as a challenge", &[Command(Key::P)]),
         bind(Action::Files(FilesAction::Home), "Start screen", &[Command(Key::W)]),
         bind(Action::Files(FilesAction::Quit), "Quit", &[Command(Key::Q)]),
     ],

@@ -42,19 +42,23 @@ pub(super) fn solo(context: &Context, mut game: game::Setup) -> game::Setup {
     game
 }
 
-pub(super) fn solo_game(context: &Context, game: game::Setup, engine_settings: EngineSettings) -> Route {
+pub(in crate::ui) fn solo_game(
+    context: &Context,
+    game: game::Setup,
+    engine_settings: EngineSettings,
+) -> Route {
     new_game(solo(context, game), vec![None], engine_settings)
 }
 
 /// Starts the first challenge. Leaving it leads to the list of challenges.
 pub(in crate::ui) fn tutorial(context: &Context, engine_settings: EngineSettings) -> Result<Route, String> {
-    let game = challenges::ALL[0].setup(&engine_settings.store()).map_err(|error| error.to_string())?;
+    let game = challenges::first().setup(&engine_settings.store()).map_err(|error| error.to_string())?;
     Page::Challenges.remember(context);
     Ok(solo_game(context, game, engine_settings))
 }
 
 /// Resumes a recorded game, and first asks which seats are bots if that is not known.
-pub(super) struct ResumeDialog {
+pub(in crate::ui) struct ResumeDialog {
     path: PathBuf,
     /// The turn to go on from in a new recording. Without one, the old recording goes on from its end.
     turn: Option<u64>,
@@ -64,14 +68,14 @@ pub(super) struct ResumeDialog {
 }
 
 impl ResumeDialog {
-    pub(super) fn new(path: PathBuf, turn: Option<u64>, names: Vec<String>) -> Self {
+    pub(in crate::ui) fn new(path: PathBuf, turn: Option<u64>, names: Vec<String>) -> Self {
         let known = if names.len() > 1 { seating::recall(&path, names.len()) } else { None };
         let must_ask = names.len() > 1 && (known.is_none() || turn.is_some());
         Self { bots: known.unwrap_or_else(|| seating::guess(names.len())), path, turn, names, must_ask }
     }
 
     /// Asks about the seats if need be. Returns the game once they are settled.
-    pub(super) fn show(
+    pub(in crate::ui) fn show(
         dialog: &mut Option<Self>,
         context: &Context,
         engine_settings: EngineSettings,

@@ -10,7 +10,7 @@ mod play;
 mod setup;
 mod viewer;
 
-pub(super) use launch::{ChallengeLoader, is_game_file, tutorial};
+pub(super) use launch::{ChallengeLoader, ResumeDialog, is_game_file, solo_game, tutorial};
 pub(super) use lobby::LobbyScreen;
 pub(super) use pages::Page;
 pub(super) use play::Play;

@@ -3,11 +3,14 @@
 use egui::{Context, Id};
 use egui_phosphor::regular as icon;
 
+use game::Mode;
 use session::game_plan::GameKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::ui) enum Page {
     Challenges,
+    Campaign,
+    Siege,
     Frontier,
     Conquest,
     Hotseat,
@@ -19,8 +22,10 @@ pub(in crate::ui) enum Page {
 }
 
 impl Page {
-    pub(super) const ALL: [Self; 9] = [
+    pub(super) const ALL: [Self; 11] = [
         Self::Challenges,
+        Self::Campaign,
+        Self::Siege,
         Self::Frontier,
         Self::Conquest,
         Self::Hotseat,
@@ -34,6 +39,8 @@ impl Page {
     pub(in crate::ui) const fn icon(self) -> &'static str {
         match self {
             Self::Challenges => icon::PUZZLE_PIECE,
+            Self::Campaign => icon::MAP_TRIFOLD,
+            Self::Siege => icon::HEART_BREAK,
             Self::Frontier => icon::CASTLE_TURRET,
             Self::Conquest => icon::SWORD,
             Self::Hotseat => icon::USERS_THREE,
@@ -48,6 +55,8 @@ impl Page {
     pub(in crate::ui) const fn name(self) -> &'static str {
         match self {
             Self::Challenges => "Challenges",
+            Self::Campaign => "Campaign",
+            Self::Siege => "Siege",
             Self::Frontier => "Frontier",
             Self::Conquest => "Classic conquest",
             Self::Hotseat => "Hotseat",
@@ -55,27 +64,33 @@ impl Page {
             Self::Host => "Host a game",
             Self::Join => "Join a game",
             Self::Recordings => "Recorded games",
-            Self::Local => "Name and looks",
+            Self::Local => "Name, looks, sound",
         }
     }
 
     pub(super) fn introduction(self) -> &'static str {
         match self {
             Self::Challenges => {
-                "Prepared maps that teach the craft, from a first seed to a gun. Take them in order."
+                "Forty puzzles. The first twelve teach the craft. Match par on seeds, turns and generations for gold."
+            }
+            Self::Campaign => {
+                "Twelve levels on one plane, each with a new problem. Every win earns a blueprint."
+            }
+            Self::Siege => {
+                "Guns against eaters, across thousands of squares. All plan at once, and the last heart wins."
             }
             Self::Frontier => {
                 "One endless plane. Take the strongholds nearby on foot, then build a gun, aim it and leap."
             }
-            Self::Conquest => "A course of random maps. Clear each of enemy colour, or outlast it.",
-            Self::Hotseat => "Up to six generators at one keyboard, human or bot.",
+            Self::Conquest => "A course of random maps. Clear each of enemy colour.",
+            Self::Hotseat => "Up to six rivals on one small board, at one keyboard, human or bot.",
             Self::Sandbox => {
                 "Build with no ending and nothing to lose. Stasis stops the board while you work."
             }
             Self::Host => {
-                "Up to six play over a network. The lobby shows the address to share, and seats bots."
+                "Up to six play over a network, as rivals or together. The lobby shows the address to share, and seats bots."
             }
-            Self::Join => "Ask the host for the invitation that their lobby shows.",
+            Self::Join => "Choose a game nearby, or ask the host for the invitation that their lobby shows.",
             Self::Recordings => "Every game is recorded as it goes, so you can watch it again or play on.",
             Self::Local => "These change only your own window, in every mode.",
         }
@@ -84,11 +99,13 @@ impl Page {
     /// The game that it sets up.
     pub(super) fn kind(self) -> Option<GameKind> {
         match self {
+            Self::Campaign => Some(GameKind::Campaign),
+            Self::Siege => Some(GameKind::Siege),
             Self::Frontier => Some(GameKind::Frontier),
             Self::Conquest => Some(GameKind::Conquest),
             Self::Hotseat => Some(GameKind::Hotseat),
             Self::Sandbox => Some(GameKind::Sandbox),
-            Self::Host => Some(GameKind::Network),
+            Self::Host => Some(GameKind::Network(Mode::Siege)),
             Self::Challenges | Self::Join | Self::Recordings | Self::Local => None,
         }
     }

@@ -152,6 +152,7 @@ mod tests {
             own_color: Some(4),
             serial_glyphs: true,
             spaced_grid: true,
+            volume: Settings::default().volume,
             player_name: "Ada".into(),
             listen_on: "7000".into(),
             last_host: "[::1]:7000".into(),
@@ -163,7 +164,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new/settings.json");
         save_changes(&path, &Settings::default(), &expected).unwrap();
-        assert_eq!(fs::read_to_string(path).unwrap(), VERSION_1);
+        assert_eq!(fs::read_to_string(path).unwrap().replace("  \"volume\": 60,\n", ""), VERSION_1);
     }
 
     #[test]

@@ -33,6 +33,8 @@ pub(super) struct Settings {
     pub(super) own_color: Option<u8>,
     pub(super) serial_glyphs: bool,
     pub(super) spaced_grid: bool,
+    /// Of the game's sounds, in percent.
+    pub(super) volume: u8,
     /// Empty if the player goes by their colour.
     pub(super) player_name: String,
     /// The port or address that was last hosted on, and the address that was last joined, as typed.
@@ -56,6 +58,7 @@ impl Default for Settings {
             own_color: None,
             serial_glyphs: false,
             spaced_grid: false,
+            volume: 60,
             player_name: String::new(),
             listen_on: String::new(),
             last_host: String::new(),

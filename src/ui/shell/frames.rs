@@ -10,12 +10,13 @@ use platform::time::Instant;
 use super::desktop::Desktop;
 use super::events::Events;
 use super::input::{ExtraInput, give_to_egui};
+use super::layout;
 use super::pacing::Pacer;
-use super::queue::Queue;
+use super::queue::{CHARACTER_FIRST, Queue};
 use super::renderer::{Renderer, with_backend};
 use crate::ui::clipboard::Clipboard;
 use crate::ui::settings::{self, SettingsWriter};
-use crate::ui::{EngineSettings, Screen, router, theme, window_requests};
+use crate::ui::{EngineSettings, Screen, router, sound, theme, window_requests};
 
 /// A wait shorter than this is not worth an alarm.
 const SHORT_WAIT: Duration = Duration::from_millis(20);
@@ -107,6 +108,7 @@ impl Frames {
             // There is nothing to paint, but textures may have changed.
             with_backend(|backend| self.egui.draw(backend));
         }
+        sound::play_request(&context);
         self.update_size_and_title(&context);
         self.renderer.draw(&context, theme::palette(&context).board);
         with_backend(|backend| self.egui.draw(backend));
@@ -118,7 +120,7 @@ impl Frames {
         if let Some(desktop) = &self.desktop {
             desktop.begin_frame();
         }
-        for input in self.events.take(self.desktop.as_ref()) {
+        for input in layout::apply(self.events.take(self.desktop.as_ref()), CHARACTER_FIRST) {
             self.queue.push(input);
         }
         self.extra_input.close |= macroquad::input::is_quit_requested();

@@ -4,6 +4,7 @@ use egui::DroppedFile;
 use egui_miniquad::EguiMq;
 use macroquad::miniquad::{KeyCode, KeyMods};
 
+use super::layout::keypad_digit;
 use super::queue::Input;
 
 /// What one notch of the wheel reports.
@@ -71,18 +72,5 @@ fn after(key: KeyCode, down: bool, mut modifiers: KeyMods) -> KeyMods {
 
 /// egui-miniquad drops the keypad's keys.
 fn canonical(key: KeyCode) -> KeyCode {
-    match key {
-        KeyCode::KpEnter => KeyCode::Enter,
-        KeyCode::Kp0 => KeyCode::Key0,
-        KeyCode::Kp1 => KeyCode::Key1,
-        KeyCode::Kp2 => KeyCode::Key2,
-        KeyCode::Kp3 => KeyCode::Key3,
-        KeyCode::Kp4 => KeyCode::Key4,
-        KeyCode::Kp5 => KeyCode::Key5,
-        KeyCode::Kp6 => KeyCode::Key6,
-        KeyCode::Kp7 => KeyCode::Key7,
-        KeyCode::Kp8 => KeyCode::Key8,
-        KeyCode::Kp9 => KeyCode::Key9,
-        _ => key,
-    }
+    if key == KeyCode::KpEnter { KeyCode::Enter } else { keypad_digit(key).unwrap_or(key) }
 }

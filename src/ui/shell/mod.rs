@@ -6,6 +6,7 @@ mod desktop;
 mod events;
 mod frames;
 mod input;
+mod layout;
 mod pacing;
 mod queue;
 mod renderer;

@@ -13,7 +13,7 @@ use macroquad::miniquad::{KeyCode, KeyMods, MouseButton};
 const SETTLING: u8 = 2;
 
 /// Whether a key's character is reported before the key, as on X11, or after it.
-const CHARACTER_FIRST: bool = cfg!(target_os = "linux");
+pub(super) const CHARACTER_FIRST: bool = cfg!(target_os = "linux");
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Input {

@@ -6,8 +6,9 @@ use egui_phosphor::regular as icon;
 use crate::ui::game::Page;
 use crate::ui::theme;
 use StartTarget::{Browse, Draw, Explore, Tutorial};
+use session::library::Summary;
 
-pub(super) const ROW_HEIGHT: f32 = 54.0;
+pub(super) const ROW_HEIGHT: f32 = 46.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum StartTarget {
@@ -52,11 +53,12 @@ pub(super) const COLUMNS: [(&str, &[StartEntry]); 2] = [
         "The game",
         &[
             entry(Tutorial, icon::GRADUATION_CAP, "Learn to play", "New here? A guided first game"),
-            page(Page::Challenges, "From a first seed to a gun"),
+            page(Page::Challenges, "Forty puzzles, and one a day"),
+            page(Page::Campaign, "Twelve levels, alone or together"),
+            page(Page::Siege, "Guns against a rival's heart"),
             page(Page::Frontier, "Conquest on an endless plane"),
             page(Page::Conquest, "A course of random maps"),
             page(Page::Hotseat, "Up to six, human or bot"),
-            page(Page::Sandbox, "Build with nothing to lose"),
             page(Page::Host, "Play over a network"),
             page(Page::Join, "Play or watch by invitation"),
             page(Page::Recordings, "Watch one again, or play on"),
@@ -65,9 +67,19 @@ pub(super) const COLUMNS: [(&str, &[StartEntry]); 2] = [
 ];
 
 pub(super) fn row(ui: &mut Ui, entry: &StartEntry, selected: bool) -> Response {
+    paint_row(ui, [entry.icon, entry.name, entry.detail], selected)
+}
+
+/// The line that offers the game that was last played.
+pub(super) fn continue_row(ui: &mut Ui, summary: &Summary, selected: bool) -> Response {
+    let standing = summary.standing.as_ref().map_or("", |standing| &standing.text);
+    paint_row(ui, [icon::PLAY, "Continue", &format!("{}  ·  {standing}", summary.title)], selected)
+}
+
+fn paint_row(ui: &mut Ui, [symbol, name, detail]: [&str; 3], selected: bool) -> Response {
     let palette = theme::palette(ui.ctx());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
-    let (painter, start) = (ui.painter(), rect.left_center());
+    let (painter, start) = (ui.painter_at(rect), rect.left_center());
     if selected {
         painter.rect_filled(rect, 10, palette.control);
         let end = rect.right_center() - vec2(16.0, 0.0);
@@ -75,9 +87,9 @@ pub(super) fn row(ui: &mut Ui, entry: &StartEntry, selected: bool) -> Response {
     }
     let ink = if selected { palette.accent } else { palette.text_muted };
     for (offset, text, font, color) in [
-        (vec2(16.0, 0.0), entry.icon, theme::icons(22.0), ink),
-        (vec2(54.0, -9.0), entry.name, FontId::proportional(15.0), palette.text),
-        (vec2(54.0, 10.0), entry.detail, FontId::proportional(12.0), palette.text_muted),
+        (vec2(16.0, 0.0), symbol, theme::icons(22.0), ink),
+        (vec2(54.0, -9.0), name, FontId::proportional(15.0), palette.text),
+        (vec2(54.0, 10.0), detail, FontId::proportional(12.0), palette.text_muted),
     ] {
         painter.text(start + offset, Align2::LEFT_CENTER, text, font, color);
     }

@@ -17,6 +17,7 @@ use super::{EngineSettings, Opening, Screen, game, settings, theme, widgets, win
 use backdrop::Backdrop;
 use entries::{COLUMNS, ROW_HEIGHT, StartTarget};
 use explore::library;
+use session::library::Catalog;
 
 const MENU_WIDTH: f32 = 600.0;
 const RECENT_FILES: usize = 5;
@@ -53,6 +54,10 @@ pub(super) struct Start {
     backdrop: Option<Backdrop>,
     /// A column, and a line of it.
     selected: (usize, usize),
+    /// Whether the line above the columns is selected instead, if there is a game to continue.
+    is_on_continue: bool,
+    games: Catalog,
+    resume: Option<game::ResumeDialog>,
     to_open: Option<PathBuf>,
     picker: FilePicker,
     loader: Loader,
@@ -66,6 +71,9 @@ impl Start {
             engine_settings,
             backdrop: Backdrop::new(),
             selected: (0, 0),
+            is_on_continue: true,
+            games: Catalog::scan(::game::replay::folder::path(), engine_settings),
+            resume: None,
             to_open: None,
             picker: FilePicker::new(),
             loader: Loader::default(),
@@ -104,7 +112,19 @@ impl Start {
     fn perform(&mut self, action: StartAction, context: &Context) -> Option<Route> {
         let (column, line) = self.selected;
         let entries = COLUMNS[column].1;
+        let unfinished = self.games.latest_unfinished();
+        let selected_game = if self.is_on_continue { unfinished } else { None };
+        if let (StartAction::Choose, Some((entry, summary))) = (action, selected_game) {
+            self.resume = Some(game::ResumeDialog::new(entry.path.clone(), None, summary.players.clone()));
+            return None;
+        }
+        if matches!(action, StartAction::Up | StartAction::Down | StartAction::Across) {
+            self.is_on_continue = action == StartAction::Up && line == 0 && unfinished.is_some();
+        }
         match action {
+            StartAction::Up | StartAction::Down if self.is_on_continue || selected_game.is_some() => {
+                self.selected.1 = 0
+            }
             StartAction::Up => self.selected.1 = (line + entries.len() - 1) % entries.len(),
             StartAction::Down => self.selected.1 = (line + 1) % entries.len(),
             StartAction::Across => self.selected = (1 - column, line.min(COLUMNS[1 - column].1.len() - 1)),
@@ -128,16 +148,26 @@ impl Start {
                 ui.label(RichText::new(problem).color(palette.error));
             }
         });
-        ui.add_space(18.0);
+        ui.add_space(10.0);
+        let has_moved = ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0));
+        let is_pointed_at = |response: &egui::Response| response.clicked() || response.hovered() && has_moved;
+        let mut is_on_continue = false;
+        if let Some((_, summary)) = self.games.latest_unfinished() {
+            let response = entries::continue_row(ui, summary, self.is_on_continue);
+            self.is_on_continue |= is_pointed_at(&response);
+            is_on_continue = self.is_on_continue;
+            actions.extend(response.clicked().then_some(StartAction::Choose));
+        }
         ui.columns(COLUMNS.len(), |columns| {
             for (column, (ui, (heading, entries))) in columns.iter_mut().zip(COLUMNS).enumerate() {
                 inset(ui, |ui| widgets::section(ui, heading));
                 ui.add_space(4.0);
                 for (line, entry) in entries.iter().enumerate() {
-                    let response = entries::row(ui, entry, (column, line) == self.selected);
-                    let has_moved = ui.input(|input| input.pointer.delta() != vec2(0.0, 0.0));
-                    if response.clicked() || (response.hovered() && has_moved) {
+                    let response =
+                        entries::row(ui, entry, !is_on_continue && (column, line) == self.selected);
+                    if is_pointed_at(&response) {
                         self.selected = (column, line);
+                        self.is_on_continue = false;
                     }
                     actions.extend(response.clicked().then_some(StartAction::Choose));
                 }
@@ -167,7 +197,7 @@ impl Start {
         if let Some(backdrop) = &mut self.backdrop {
             backdrop.show(ui.painter(), left + MENU_WIDTH);
         }
-        let top = ((screen.height() - 150.0 - ROW_HEIGHT * COLUMNS[1].1.len() as f32) * 0.42).max(12.0);
+        let top = ((screen.height() - 200.0 - ROW_HEIGHT * COLUMNS[1].1.len() as f32) * 0.42).max(12.0);
         let area = Rect::from_min_max(pos2(left, top), pos2(left + MENU_WIDTH, screen.bottom()));
         ui.scope_builder(UiBuilder::new().max_rect(area), |ui| {
             ScrollArea::vertical().drag_to_scroll(false).show(ui, |ui| self.menu(ui, actions));
@@ -189,6 +219,10 @@ fn inset(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 impl Screen for Start {
     fn show(&mut self, context: &Context) -> Option<Route> {
         self.problem = settings::take_problem(context).or(self.problem.take());
+        self.games.update();
+        if self.games.is_scanning() {
+            context.request_repaint_after(std::time::Duration::from_millis(60));
+        }
         let mut actions = KEYMAP.take_pressed(context);
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.page(ui, &mut actions));
         let dropped = if self.picker.is_open() { None } else { loading::dropped_file(context) };
@@ -196,6 +230,9 @@ impl Screen for Start {
             Some(path) if game::is_game_file(&path) => return Some(Route::File(path)),
             Some(path) => self.loader.load(path, self.engine_settings),
             None => {}
+        }
+        if let Some(game) = game::ResumeDialog::show(&mut self.resume, context, self.engine_settings) {
+            return Some(game);
         }
         let loaded = self.loader.show(context);
         if let Some(opening) = loaded.or_else(|| self.offer.show(context, self.engine_settings).map(Ok)) {

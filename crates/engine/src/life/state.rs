@@ -9,7 +9,9 @@
 /// assert_eq!(State::from(2), State::RED);
 /// assert_eq!(State::from(200).number(), 200);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
+)]
 pub struct State(u8);
 
 impl State {

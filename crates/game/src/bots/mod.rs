@@ -5,12 +5,14 @@ mod forecast;
 mod leaps;
 mod patch;
 mod search;
+mod siege;
 mod versus;
 
 use std::pin::Pin;
 
-use super::{Action, Event, Game, Seat};
+use super::{Action, Event, Game, Mode, Seat};
 pub use leaps::longest_leap;
+pub use siege::Strategy;
 
 /// A player that is a program. It sees what any player sees, and answers with an ordinary action.
 ///
@@ -87,12 +89,17 @@ impl Strength {
 
     /// A bot for one seat of one game. Its choices depend only on the game, never on a clock.
     pub fn bot(self) -> Box<dyn Bot> {
-        Box::new(BuiltInBot { solo: conquest::SoloBot::new(self), versus: versus::VersusBot::new(self) })
+        Box::new(BuiltInBot {
+            siege: Strategy::of(self),
+            solo: conquest::SoloBot::new(self),
+            versus: versus::VersusBot::new(self),
+        })
     }
 }
 
-/// Holds both bots, since the game's mode is not known until the first turn.
+/// Holds a bot for each kind of game, since the game's mode is not known until the first turn.
 struct BuiltInBot {
+    siege: Strategy,
     solo: conquest::SoloBot,
     versus: versus::VersusBot,
 }
@@ -103,7 +110,9 @@ impl Bot for BuiltInBot {
     }
 
     fn think<'a>(&'a mut self, game: &'a Game, seat: Seat) -> Pin<Box<dyn Future<Output = Action> + 'a>> {
-        if game.setup().mode.is_solo() {
+        if game.setup().mode == Mode::Siege {
+            Box::pin(self.siege.plan(game, seat))
+        } else if game.setup().mode.is_solo() {
             Box::pin(self.solo.act(game, seat))
         } else {
             Box::pin(self.versus.act(game, seat))
@@ -111,6 +120,7 @@ impl Bot for BuiltInBot {
     }
 
     fn observe(&mut self, events: &[Event]) {
+        self.solo.observe(events);
         self.versus.observe(events);
     }
 }

@@ -89,6 +89,8 @@ pub(super) struct Window {
     wraps: (bool, bool),
     /// The squares that score.
     field: Rows,
+    /// Under territory rules, the squares of each zone that is in view.
+    zones: Vec<Rows>,
 }
 
 impl Window {
@@ -110,7 +112,36 @@ impl Window {
                 field[index / SIDE] |= u64::from(scores) << (index % SIDE);
             }
         }
-        Self { arena, area, wraps: (is_torus && width == sides[0], is_torus && height == sides[1]), field }
+        let wraps = (is_torus && width == sides[0], is_torus && height == sides[1]);
+        let rows_of = |zone: Area| {
+            let mut rows = [0; SIDE];
+            for square in area.squares().filter(|square| zone.contains(square.on(arena))) {
+                rows[(square.y - area.corner.y) as usize] |= 1 << (square.x - area.corner.x);
+            }
+            rows
+        };
+        let zones = crate::territory::zones(game).into_iter().map(rows_of).collect();
+        Self { arena, area, wraps, field, zones }
+    }
+
+    /// What a patch is worth. Each rival cell counts against it as `rival_weight` quarters of an own one.
+    pub fn worth(&self, patch: &Patch, rival_weight: i64) -> i64 {
+        /// A lead of this many cells holds a zone safely, and more adds little.
+        const SAFE_LEAD: i64 = 8;
+        let cells = 4 * self.count(&patch.own) - rival_weight * self.count(&patch.hostile);
+        if self.zones.is_empty() {
+            return cells;
+        }
+        let lead = |zone: &Rows| -> i64 {
+            let count = |rows: &Rows, y: usize| i64::from((rows[y] & zone[y]).count_ones());
+            (0..self.area.height as usize).map(|y| count(&patch.own, y) - count(&patch.hostile, y)).sum()
+        };
+        let held = self
+            .zones
+            .iter()
+            .map(lead)
+            .map(|lead| SAFE_LEAD * lead.signum() + lead.clamp(-SAFE_LEAD, SAFE_LEAD));
+        cells / 4 + 8 * held.sum::<i64>()
     }
 
     /// Where a square is, if it is in view.

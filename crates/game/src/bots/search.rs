@@ -57,9 +57,7 @@ impl BuildSearch<'_> {
         let latest = in_time.min(LONGEST_BUILD.min(horizon) as u64) as usize;
         // At the limit only the last count matters.
         let judged_from = if left == horizon as u64 { horizon } else { horizon - horizon / 3 };
-        let worth = |patch: &Patch| {
-            4 * forecast.window.count(&patch.own) - self.rival_weight * forecast.window.count(&patch.hostile)
-        };
+        let worth = |patch: &Patch| forecast.window.worth(patch, self.rival_weight);
         let is_judged = |time: usize| time >= judged_from && (horizon - time).is_multiple_of(3);
         let idle: Vec<i64> = forecast.future.iter().map(worth).collect();
         let targets: Vec<Square> = forecast.window.squares(&forecast.future[latest / 2].hostile).collect();

@@ -10,7 +10,7 @@ use super::patch::PatchRule;
 use super::search::{self, BuildSearch, SmallShape};
 use crate::blueprint::{Builder, HORIZON, Step, Walk, distance, safe_turns, way};
 use crate::random::{GameRng, Purpose};
-use crate::{Action, Event, Game, Phase, Rules, Seat, Square};
+use crate::{Action, Area, Event, Game, Phase, Rules, Seat, Square, territory};
 use engine::life::{Grid, Rule};
 
 /// How many turns to wait for an action to take effect before assuming that it was lost.
@@ -87,6 +87,8 @@ impl VersusBot {
     pub async fn act(&mut self, game: &Game, seat: Seat) -> Action {
         if game.phase() != Phase::Playing || !game.seats_in().any(|other| other == seat) {
             return Action::WAIT;
+        } else if resigns(game, seat) {
+            return Action::Surrender;
         }
         let Self { skill, planner, .. } = self;
         let rng = || GameRng::new(game.setup().seed, Purpose::Bot, game.turns() << 3 | seat.index() as u64);
@@ -249,12 +251,40 @@ impl Planner {
     }
 }
 
+/// Whether a seat gives up: with no cells and too few seeds to make any that last, or too far behind on points.
+fn resigns(game: &Game, seat: Seat) -> bool {
+    /// Fewer cells than this die at once.
+    const SMALLEST_PATTERN: u32 = 3;
+    let planted = game.seeds().filter(|&(_, owner)| owner == seat).count() as u32;
+    let is_spent =
+        game.available_seeds(seat).saturating_add(planted) < SMALLEST_PATTERN && game.score(seat).is_zero();
+    match game.settings().rules {
+        _ if game.seats_in().count() == 1 => false,
+        Rules::Territory => {
+            territory::is_beaten(game, seat) || is_spent && game.points_leader() != Some(seat)
+        }
+        Rules::Sandbox => false,
+        _ => game.settings().bots_resign && is_spent,
+    }
+}
+
+/// Under territory rules, the nearest zone that a seat does not hold, once it holds the one that it is in.
+fn zone_to_take(game: &Game, seat: Seat) -> Option<Area> {
+    let here = game.players()[seat.index()].position;
+    let wanted =
+        territory::zones(game).into_iter().filter(|&zone| territory::holder(game, zone) != Some(seat));
+    let nearest = wanted.min_by_key(|zone| distance(game.settings().arena(), here, zone.center()))?;
+    (!nearest.grown(2).contains(here)).then_some(nearest)
+}
+
 /// Where to march, if anywhere: back to the field, or when `raiding` towards a rival who is out of sight.
 fn destination(forecast: &Forecast, raiding: bool) -> Option<Square> {
     let Forecast { game, seat, here, .. } = *forecast;
     let arena = game.settings().arena();
     let goal = if arena == Grid::Plane && !game.level().in_field(here) {
         game.level().field.first()?.center()
+    } else if let Some(zone) = zone_to_take(game, seat) {
+        zone.center()
     } else if raiding && forecast.window.count(&forecast.future[0].hostile) == 0 {
         let rivals = game.seats_in().filter(|&rival| rival != seat && !game.score(rival).is_zero());
         let leader = rivals.max_by_key(|&rival| game.score(rival))?;

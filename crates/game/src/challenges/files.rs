@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::error::require;
 use crate::{Area, Error, Game, Map, Mode, Seat, Setup, Square};
 use engine::life::{Grid, Size, State};
-use engine::{Pattern, Store};
+use engine::{Blend, Pattern, Store, Universe};
 use formats::bitmap::{self, Block};
 use formats::{Document, ReadOptions};
 
@@ -40,6 +40,38 @@ pub fn from_document(document: &Document, path: &Path, mode: Mode) -> Result<Set
         Mode::Challenge => with_an_enemy(setup, universe.pattern()),
         _ => Ok(setup),
     }
+}
+
+/// A challenge on any board: clear `zone` from `start`, within a budget of turns and with so many seeds.
+pub fn from_board(
+    universe: &Universe,
+    title: &str,
+    zone: Area,
+    start: Square,
+    turns: u32,
+    seeds: u32,
+) -> Result<Setup, Error> {
+    let mut setup = Setup::new(Mode::Challenge, 1);
+    setup.settings.rule = universe.rule().clone().with_colors(true);
+    setup.settings.generation_limit = 0;
+    setup.settings.starting_seeds = seeds;
+    setup.settings.check()?;
+    setup.title = title.chars().filter(|c| !c.is_control()).take(Setup::MAX_NAME).collect();
+    setup.starts = vec![start];
+    setup.seed = universe.seed();
+    // What is in the zone is the enemy, unless it has an enemy's colour already.
+    let inside = universe.pattern().cropped(&zone.rect())?;
+    require(!inside.is_empty(), "there are no cells in the zone, so there is nothing to clear")?;
+    let is_enemy = !inside.counts().above(State::RED).is_zero();
+    let enemy = inside.recolored(|state| if is_enemy { state } else { State::YELLOW })?;
+    let cells = universe.pattern().combined(&enemy, Blend::Or)?;
+    setup.map = Some(Map { field: Some(zone), turn_budget: Some(turns), ..Map::new(cells) });
+    setup.check()?;
+    require(
+        won_by_waiting(&setup, inside.store())?.is_none(),
+        "the zone empties unaided, so this is no challenge",
+    )?;
+    Ok(setup)
 }
 
 /// A challenge needs something to clear. If no enemy has a cell, the colourless cells turn yellow, or

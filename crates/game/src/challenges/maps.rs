@@ -1,8 +1,8 @@
-//! The built-in challenges. Each has a solution in `tests/solutions`, which plants on its marks.
+//! The built-in challenges. These teach the craft. Each one's solution plants on its marks.
 
-use super::picture::at;
-use super::{Arena, Challenge, Help, Objective, tutorial};
-use crate::{Area, OtherCells, Square};
+use super::{Arena, Challenge, Help, Objective, USUAL, field, par, tutorial};
+use crate::picture::at;
+use crate::{OtherCells, Square};
 
 const BLOCK: &str = "YY YY";
 const RED_BLOCK: &str = "RR RR";
@@ -23,7 +23,7 @@ const GUN_MARKS: &str = "
     ...........+...+....................
     ............++......................";
 
-const GUN: &str = "
+pub(super) const GUN: &str = "
     ........................Y...........
     ......................Y.Y...........
     ............YY......YY............YY
@@ -34,22 +34,38 @@ const GUN: &str = "
     ...........Y...Y....................
     ............YY......................";
 
-const fn field(x: i64, y: i64, width: u32, height: u32) -> Arena {
-    Arena::Plane(Area::new(Square::new(x, y), width, height))
-}
-
-/// In the order in which they are best played. The first is the tutorial.
-pub const ALL: &[Challenge] = &[
+/// In the order in which they are best played. The first two are the tutorial.
+pub(super) const TEACHING: &[Challenge] = &[
     Challenge {
         name: "First steps",
         goal: "Learn to move, plant, hatch and harvest, and clear the yellow block.",
         help: Help::Steps,
         arena: Arena::Walled(22, 14),
         objective: Objective::Clear { turns: 300 },
-        other_cells: OtherCells::Passive,
         seeds: 3,
         start: Square::new(-8, -3),
+        solution: "3nlKUL_.,u5lL_4.",
+        par: par(4, 22, 22),
         pictures: &[at(tutorial::ENEMY.corner.x, tutorial::ENEMY.corner.y, BLOCK)],
+        ..USUAL
+    },
+    Challenge {
+        name: "Blueprints and leaps",
+        goal: "Learn to build from a blueprint and to leap, and clear a block that is too far to walk to.",
+        help: Help::Lesson {
+            build: "The yellow block is 100 squares to the south-east. Click Blueprint (p) and choose the glider. \
+                    Put it on the marked squares and click: your generator plants it and hatches it for you.",
+            then: "The glider flies a square in four generations, and you have too few turns to wait for it. \
+                   Click Leap (z): a leap is one turn, however many generations it covers.",
+        },
+        arena: field(-12, -12, 130, 130),
+        objective: Objective::Clear { turns: 40 },
+        seeds: 15,
+        start: Square::new(-3, -1),
+        solution: "2n2lBKJLN_(440)",
+        par: par(5, 11, 450),
+        pictures: &[at(0, 0, GLIDER_MARKS), at(100, 100, BLOCK)],
+        ..USUAL
     },
     Challenge {
         name: "Sparks",
@@ -60,9 +76,10 @@ pub const ALL: &[Challenge] = &[
         ),
         arena: Arena::Walled(36, 24),
         objective: Objective::Clear { turns: 100 },
-        other_cells: OtherCells::Passive,
         seeds: 8,
         start: Square::new(-15, 0),
+        solution: "4u2kKn6lLu12lLb9jJnJb13hH_(64)",
+        par: par(6, 59, 122),
         pictures: &[
             at(-11, -7, MARKED_BLOCK),
             at(-3, -6, "..YY. +Y..Y .Y..Y ..YY."),
@@ -70,6 +87,7 @@ pub const ALL: &[Challenge] = &[
             at(7, 4, MARKED_BOAT),
             at(-6, 6, MARKED_BLOCK),
         ],
+        ..USUAL
     },
     Challenge {
         name: "The farm",
@@ -80,9 +98,10 @@ pub const ALL: &[Challenge] = &[
         ),
         arena: Arena::Walled(44, 28),
         objective: Objective::Clear { turns: 150 },
-        other_cells: OtherCells::Passive,
         seeds: 1,
         start: Square::new(-15, 0),
+        solution: "3h9,13lLnL4y4kKu7lL9lL7nLnL6bBb8hH9hH_(64)",
+        par: par(10, 95, 158),
         pictures: &[
             at(-19, 0, RED_BLOCK),
             at(-8, -8, MARKED_BLOCK).times(3, 9, 0),
@@ -90,6 +109,7 @@ pub const ALL: &[Challenge] = &[
             at(-8, 7, MARKED_BLOCK).times(3, 9, 0),
             at(-5, -1, MARKED_BOAT),
         ],
+        ..USUAL
     },
     Challenge {
         name: "Air mail",
@@ -102,10 +122,12 @@ pub const ALL: &[Challenge] = &[
         },
         arena: field(-12, -12, 84, 84),
         objective: Objective::Clear { turns: 40 },
-        other_cells: OtherCells::Passive,
         seeds: 15,
         start: Square::new(-3, -1),
+        solution: "2n2lBKJLN_4(64)",
+        par: par(5, 14, 266),
         pictures: &[at(0, 0, GLIDER_MARKS), at(60, 60, BLOCK)],
+        ..USUAL
     },
     Challenge {
         name: "Marksman",
@@ -116,9 +138,10 @@ pub const ALL: &[Challenge] = &[
         ),
         arena: field(-70, -70, 140, 140),
         objective: Objective::Clear { turns: 80 },
-        other_cells: OtherCells::Passive,
         seeds: 25,
         start: Square::new(0, 0),
+        solution: "4nLuUNlLN2b8hHyYBhHB2u7kKyKkKUuL_4(64)",
+        par: par(15, 50, 302),
         pictures: &[
             at(5, 2, GLIDER_MARKS),
             at(59, 56, BLOCK),
@@ -127,6 +150,7 @@ pub const ALL: &[Challenge] = &[
             at(-5, -8, "+++ +.. .+."),
             at(-56, -59, BLOCK),
         ],
+        ..USUAL
     },
     Challenge {
         name: "Converts",
@@ -137,10 +161,12 @@ pub const ALL: &[Challenge] = &[
         ),
         arena: Arena::Walled(56, 36),
         objective: Objective::Outnumber { generations: 120 },
-        other_cells: OtherCells::Passive,
         seeds: 3,
         start: Square::new(-24, 8),
+        solution: "3uUu17lL18lL_2(64)",
+        par: par(3, 45, 120),
         pictures: &[at(-26, -16, BLOCK).times(11, 5, 0), at(-20, 3, "..oo. +o..o ..oo.").times(3, 18, 0)],
+        ..USUAL
     },
     Challenge {
         name: "Roadblock",
@@ -154,12 +180,15 @@ pub const ALL: &[Challenge] = &[
         other_cells: OtherCells::Deadly,
         seeds: 15,
         start: Square::new(12, -8),
+        solution: "3bHhHB5bBbHB5bBbHB_u3l(64)",
+        par: par(9, 31, 94),
         pictures: &[
             at(-5, -17, ".Y. ..Y YYY"),
             at(-12, -12, ".G. ..G GGG"),
             at(-17, -5, ".C. ..C CCC"),
             at(7, -5, "++ +.").times(3, -6, 6),
         ],
+        ..USUAL
     },
     Challenge {
         name: "Broadside",
@@ -171,10 +200,12 @@ pub const ALL: &[Challenge] = &[
         },
         arena: field(-12, -20, 110, 44),
         objective: Objective::Clear { turns: 40 },
-        other_cells: OtherCells::Passive,
         seeds: 18,
         start: Square::new(-3, 1),
+        solution: "ulLnJnJNuUnJULN_3(64)",
+        par: par(9, 19, 208),
         pictures: &[at(0, 0, SPACESHIP_MARKS), at(80, 0, POND)],
+        ..USUAL
     },
     Challenge {
         name: "Under fire",
@@ -189,12 +220,15 @@ pub const ALL: &[Challenge] = &[
         other_cells: OtherCells::Solid,
         seeds: 9,
         start: Square::new(54, 30),
+        solution: "4bByHByHhHBnjJ_(1000)",
+        par: par(7, 18, 1000),
         pictures: &[
             at(0, 0, GUN),
             at(46, 32, "++.. +.+. ..+. ..++"),
             at(54, 40, RED_BLOCK).times(8, 8, 8),
             at(96, 28, BLOCK).times(5, 5, 0),
         ],
+        ..USUAL
     },
     Challenge {
         name: "The gun",
@@ -207,10 +241,12 @@ pub const ALL: &[Challenge] = &[
         },
         arena: field(-12, -12, 430, 416),
         objective: Objective::Clear { turns: 160 },
-        other_cells: OtherCells::Passive,
         seeds: 45,
         start: Square::new(-2, 4),
+        solution: "lLNlLN9lLNuL2jJnJnJNuUnLuULkUkKyYyH3nL3uLNlLNuLbjJNnN2uUuK3jJjJ3u6lLNlLN_(2600)",
+        par: par(36, 89, 2688),
         pictures: &[at(0, 0, GUN_MARKS), at(174, 160, BLOCK).times(30, 8, 8)],
+        ..USUAL
     },
     Challenge {
         name: "Graduation",
@@ -224,6 +260,8 @@ pub const ALL: &[Challenge] = &[
         other_cells: OtherCells::Solid,
         seeds: 1,
         start: Square::new(-3, 0),
+        solution: "2h16,5nJUNlLN4u3kKUyK2kKulLnLNjJN_7y3hYyY4b5hH_(1024)",
+        par: par(17, 78, 1101),
         pictures: &[
             at(-6, 0, RED_BLOCK),
             at(0, 4, GLIDER_MARKS),
@@ -233,5 +271,6 @@ pub const ALL: &[Challenge] = &[
             at(-6, -14, "CC. C+C .C+"),
             at(-16, -8, "GG+ GG."),
         ],
+        ..USUAL
     },
 ];

@@ -2,7 +2,6 @@
 
 use super::*;
 use crate::Seat;
-use crate::script::Script;
 use crate::{Action, Direction, Event, SealedTurn};
 use engine::life::State;
 use formats::ReadOptions;
@@ -19,29 +18,61 @@ fn play(game: &mut Game, keys: &str) {
 }
 
 #[test]
-fn each_solution_plants_exactly_the_marks_and_wins_with_turns_to_spare() {
-    for challenge in ALL {
-        let path =
-            format!("{}/../../tests/solutions/{}.keys", env!("CARGO_MANIFEST_DIR"), typed(challenge.name));
-        let (mut game, mut script, mut planted) = (begin(challenge), Script::new(), Vec::new());
-        for line in std::fs::read_to_string(path).unwrap().lines() {
-            let Some(turn) = script.turn(line, 1, &game).unwrap() else { continue };
-            for event in game.play(&turn).unwrap() {
+fn each_solution_plants_exactly_the_marks_and_wins_at_par_with_turns_to_spare() {
+    assert_eq!(all().count(), 40);
+    for challenge in all().copied().chain((20_800..20_860).map(daily)) {
+        let title = challenge.title();
+        let (mut game, mut planted) = (begin(&challenge), Vec::new());
+        for action in solution::read(&challenge.solution()).unwrap() {
+            for event in game.play(&SealedTurn::all(action)).unwrap() {
                 planted.extend(if let Event::Planted(_, square) = event { Some(square) } else { None });
             }
         }
-        assert_eq!(game.winner(), Some(Seat::FIRST), "{}", challenge.name);
-        assert!(game.turns_left().is_none_or(|left| 2 * left >= game.turns()), "{}", challenge.name);
+        assert_eq!((game.winner(), Score::of(&game)), (Some(Seat::FIRST), challenge.par), "{title}");
+        assert!(game.turns_left().is_none_or(|left| 2 * left >= game.turns()), "{title}");
         let mut marks: Vec<Square> = challenge.marks().collect();
         marks.sort();
         planted.sort();
-        assert!(challenge.help == Help::Steps || marks == planted, "{}", challenge.name);
+        assert!(challenge.help == Help::Steps || marks == planted, "{title}");
     }
 }
 
 #[test]
+fn a_shared_solution_is_read_from_a_message_around_it() {
+    for challenge in [find("Far hive").unwrap(), find("daily 2026-12-30").unwrap()] {
+        let shared = challenge.share(&challenge.solution());
+        let (head, tail) = shared.split_at(shared.len() - 4);
+        for text in
+            [shared.clone(), format!("\u{feff}Look: `{shared}` beats par"), format!("{head}\r\n{tail}\r\n")]
+        {
+            let replay = read_shared(&text, &Store::default()).unwrap();
+            assert_eq!(
+                (replay.setup.title, replay.turns.len() as u64),
+                (challenge.title(), challenge.par.turns)
+            );
+        }
+    }
+    for text in ["", "hashland:", "hashland:nothing:l", "hashland:daily-2026-13-01:l", "hashland:sparks:?"] {
+        assert!(read_shared(text, &Store::default()).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn any_board_becomes_a_challenge_whose_zone_is_the_enemy() {
+    let store = Store::default();
+    let blocks = [0, 20].map(|x| Area::new(Square::new(x, 0), 2, 2));
+    let cells = blocks.iter().flat_map(|block| block.squares()).map(|square| (square.point(), State::ALIVE));
+    let board = engine::Universe::new(store.empty().with_cells(cells).unwrap(), Default::default()).unwrap();
+    let make = |zone| from_board(&board, "Mine", zone, Square::new(-2, 0), 30, 2);
+    let game = Game::new(make(blocks[0].grown(3)).unwrap(), &store).unwrap();
+    assert_eq!(blocks.map(|block| game.cell(block.corner)), [State::YELLOW, State::ALIVE]);
+    assert_eq!(solution::played(&game, "L_(9)").unwrap().winner(), Some(Seat::FIRST));
+    assert!(make(Area::new(Square::new(50, 50), 9, 9)).is_err());
+}
+
+#[test]
 fn doing_nothing_loses_every_challenge_by_waiting_or_by_leaping() {
-    for (challenge, idle) in ALL.iter().flat_map(|c| [(c, Action::WAIT), (c, Action::Leap(64))]) {
+    for (challenge, idle) in all().flat_map(|c| [(c, Action::WAIT), (c, Action::Leap(64))]) {
         let mut game = begin(challenge);
         while game.phase() == Phase::Playing {
             game.play(&SealedTurn::all(idle)).unwrap();
@@ -70,40 +101,41 @@ fn obeying_the_tutorial_wins_it_after_any_slip() {
     let later =
         ["..J", ".,,,", ".,J_", ".,,,lllllllK_", ".,lllllllkk>_"].map(|keys| format!("{built}{keys}"));
     for slip in slips.iter().chain(&later) {
-        let mut game = begin(&ALL[0]);
+        let mut game = begin(first());
         play(&mut game, slip);
         while game.winner().is_none() && game.turns() < 150 {
-            let action = ALL[0].hint(&game).map_or(Action::Proceed, |hint| obey(&hint, &game));
+            let action = first().hint(&game, 0).map_or(Action::Proceed, |hint| obey(&hint, &game));
             game.play(&SealedTurn::all(action)).unwrap();
         }
-        assert_eq!(game.winner(), Some(Seat::FIRST), "after {slip:?}: {:?}", ALL[0].hint(&game));
+        assert_eq!(game.winner(), Some(Seat::FIRST), "after {slip:?}: {:?}", first().hint(&game, 0));
     }
 }
 
 #[test]
-fn a_tip_gives_squares_away_only_on_a_retry_and_marks_go_once_they_are_used() {
+fn hints_come_only_on_request_and_marks_go_once_they_are_used() {
     let sparks = find("SPARKS").unwrap();
-    let mut game = begin(sparks);
-    assert_eq!(sparks.hint(&game).unwrap().squares, []);
+    let mut game = begin(&sparks);
+    assert_eq!(
+        [0, 1, 2].map(|asked| sparks.hint(&game, asked).map(|hint| hint.squares.len())),
+        [None, Some(0), Some(6)]
+    );
     play(&mut game, "Q");
-    assert_eq!(sparks.hint(&game), None);
-    game.play(&SealedTurn::all(Action::Proceed)).unwrap();
-    assert_eq!(sparks.hint(&game).unwrap().squares.len(), 6);
+    assert_eq!(sparks.hint(&game, 2), None);
 
     let air_mail = find("air-mail").unwrap();
-    let mut game = begin(air_mail);
+    let mut game = begin(&air_mail);
     play(&mut game, "nnllKLB");
-    assert_eq!(air_mail.hint(&game).unwrap().squares, [Square::new(1, 2), Square::new(2, 2)]);
+    assert_eq!(air_mail.hint(&game, 1).unwrap().squares, [Square::new(1, 2), Square::new(2, 2)]);
     play(&mut game, "JN_");
-    let hint = air_mail.hint(&game).unwrap();
+    let hint = air_mail.hint(&game, 1).unwrap();
     assert!(hint.squares.is_empty() && hint.text.contains("leap"));
 }
 
 #[test]
 fn a_game_is_a_built_in_challenge_only_as_it_was_made() {
-    for challenge in ALL {
+    for challenge in all() {
         let mut setup = begin(challenge).setup().clone();
-        assert_eq!(of(&setup), Some(challenge));
+        assert_eq!(of(&setup), Some(*challenge));
         setup.settings.starting_seeds += 1;
         assert_eq!(of(&setup), None);
     }

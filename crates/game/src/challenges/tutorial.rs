@@ -41,8 +41,8 @@ pub(super) fn hint(game: &Game) -> Hint {
     let missing: Vec<Square> = wanted.iter().copied().filter(|square| !seeds.contains(square)).collect();
     match (is_building, missing.first()) {
         (true, _) if seeds.is_empty() && player.position != PLOT => say(
-            "You are the ring, called a generator. Walk to the marked square: click it, or use the arrows or h j k l, \
-             and y u b n for the diagonals. The board takes one step for each thing that you do.",
+            "You are the ring, called a generator. Walk to the marked square: click it, or step left, right, up \
+             and down with the arrow keys. The board takes one step for each thing that you do.",
             &[PLOT],
         ),
         (true, Some(&next)) => say(
@@ -76,9 +76,20 @@ pub(super) fn hint(game: &Game) -> Hint {
 fn how_to_plant(game: &Game, square: Square) -> String {
     let position = game.players()[0].position;
     let direction = Direction::ALL.into_iter().find(|&way| game.neighbor(position, way) == square);
-    match direction.and_then(|direction| Action::Plant(direction).key()) {
-        Some(key @ '>') => format!("Press {key} to plant where you stand, or right-click the square."),
-        Some(key) => format!("Press {key} (with Shift) to plant that way, or right-click the square."),
+    const WAYS: [&str; 9] = [
+        "up and to the left",
+        "above you",
+        "up and to the right",
+        "to your left",
+        "where you stand",
+        "to your right",
+        "down and to the left",
+        "below you",
+        "down and to the right",
+    ];
+    match direction.and_then(|direction| Action::Plant(direction).key().zip(Some(WAYS[direction as usize]))) {
+        Some((key @ '>', way)) => format!("Press {key} to plant {way}, or right-click the square."),
+        Some((key, way)) => format!("Press {key} (with Shift) to plant {way}, or right-click the square."),
         None => "Right-click the marked square, to walk there and plant.".into(),
     }
 }

@@ -1,17 +1,18 @@
 //! How each mode lays out a level. A mode is one function that gives a [`Layout`].
 
 mod classic;
-pub(super) mod frontier;
+pub(crate) mod frontier;
 mod prepared;
+mod siege;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::error::require;
-use super::level::{count_in, wild};
+use super::level::{count_in, unowned_cells};
 use super::random::{GameRng, Purpose};
 use super::state::LevelState;
-use super::{Area, Error, Level, Mode, Phase, Player, Seat, Settings, Setup, Square};
+use super::{Area, Error, Level, Mode, Phase, Player, Seat, Settings, Setup, Square, campaign};
 use engine::life::{Generations, Point, State};
 use engine::{Blend, Canvas, Pattern, Store, Universe};
 
@@ -34,25 +35,30 @@ pub(super) fn begin(
     let Layout { board, level, positions, seeds } = match setup.mode {
         Mode::Hotseat | Mode::Challenge => prepared::layout(setup, universe.pattern().store())?,
         Mode::Conquest => classic::layout(setup, number, universe)?,
+        Mode::Siege => siege::layout(setup, universe.pattern().store())?,
+        Mode::Campaign => campaign::layout(setup, number, universe.pattern())?,
         Mode::Frontier => frontier::layout(setup, number, universe, last)?,
     };
     universe.set_pattern(board)?;
-    // Only the frontier is one world from level to level.
-    let kept = if setup.mode == Mode::Frontier { last } else { None };
-    if kept.is_none() {
+    // The frontier and the campaign are one world from level to level.
+    if !setup.mode.needs_life_on_the_plane() {
         universe.set_generation(Generations::ZERO);
     }
 
     let board = universe.pattern();
     let arena = setup.settings.arena();
-    let store = kept.map_or(setup.settings.starting_seeds, |last| last.players[0].seeds);
-    let players: Vec<Player> =
-        positions.into_iter().map(|position| Player { position, seeds: store, out: None }).collect();
+    let store = |index: usize| match (setup.mode, last) {
+        (Mode::Frontier, Some(last)) => last.players[index].seeds,
+        (Mode::Campaign, _) if setup.settings.starting_seeds != 0 => campaign::stage(number).seeds,
+        _ => setup.settings.starting_seeds,
+    };
+    let player = |(index, position)| Player { position, seeds: store(index), out: None };
+    let players: Vec<Player> = positions.into_iter().enumerate().map(player).collect();
     let is_free =
         |&(square, _): &(Square, Seat)| square.on(arena) == square && !board.cell(&square.point()).is_alive();
     let counts = count_in(board, arena, &level.field);
     Ok(LevelState {
-        contested: players.len() > 1 || !wild(&counts, players.len()).is_zero(),
+        contested: setup.sides() > 1 || !unowned_cells(&counts, setup.sides()).is_zero(),
         players,
         seeds: seeds.into_iter().filter(is_free).collect(),
         stasis: false,
@@ -61,7 +67,17 @@ pub(super) fn begin(
         level_turns: 0,
         level_began: universe.generation().clone(),
         dominant: BTreeMap::new(),
+        planted: 0,
+        points: [0; 6],
+        structures: Vec::new(),
+        blueprints: last.map(|last| last.blueprints.clone()).unwrap_or_default(),
     })
+}
+
+/// Where a team's generators start: where the setup says, or else in a row from `first`.
+pub(super) fn side_by_side(setup: &Setup, starts: &[Square], first: Square) -> Vec<Square> {
+    let in_row = |seat: Seat| first.offset(2 * seat.index() as i64, 0).on(setup.settings.arena());
+    setup.seats().map(|seat| starts.get(seat.index()).copied().unwrap_or(in_row(seat))).collect()
 }
 
 /// A fifth of an area's squares at random, each in the state that `state` gives it.

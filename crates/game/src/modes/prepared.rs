@@ -17,8 +17,13 @@ pub(super) fn layout(setup: &Setup, store: &Store) -> Result<Layout, Error> {
         None => field_around(&board, setup.settings.field)?,
     };
     let board = with_noise(setup, board, field, 1)?;
+    let mut positions = positions(setup, &board, field);
+    if let (true, [start]) = (setup.mode.is_solo(), &setup.starts[..]) {
+        // A challenge is made for one starting square, which generators may share.
+        positions.fill(start.on(setup.settings.arena()));
+    }
     Ok(Layout {
-        positions: positions(setup, &board, field),
+        positions,
         level: Level { turn_budget: map.and_then(|map| map.turn_budget), ..Level::new(1, field) },
         seeds: map.map(|map| map.seeds.clone()).unwrap_or_default(),
         board,

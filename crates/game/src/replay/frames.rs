@@ -9,7 +9,7 @@ use super::Error;
 use super::codec::MAX_BYTES;
 
 pub(super) const SIGNATURE: &[u8; 16] = b"\x89hashland game\r\n";
-const VERSION: u16 = 2;
+const VERSION: u16 = 3;
 
 pub(super) fn preamble() -> Vec<u8> {
     [&SIGNATURE[..], &VERSION.to_le_bytes()].concat()

@@ -4,6 +4,7 @@
 //! or no mutation would get past them.
 
 use super::{Message, Replay, frames};
+use crate::siege::{Order, Orders};
 use crate::{Action, Digest, Direction, Game, Map, Mode, SealedTurn, Seat, Setup, Square};
 use engine::fuzz::{STORE, Target, joined, records, with_timeout};
 use formats::ReadOptions;
@@ -19,6 +20,8 @@ fn seeds() -> Vec<Vec<u8>> {
         Action::Stasis,
         Action::Leap(300),
         Action::Proceed,
+        Action::Choose(1),
+        Action::Orders(Orders::default().with(Order::try_from(0x9_0c02).unwrap()).unwrap()),
         Action::Surrender,
     ];
     let seed = |(mode, _): (Mode, &str)| {

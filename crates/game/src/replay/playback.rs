@@ -139,7 +139,8 @@ impl Playback {
     pub fn has_leap(&self, turn: u64) -> bool {
         let turn = turn.checked_sub(1).and_then(|index| self.replay.turns.get(index as usize));
         let Some((turn, _)) = turn else { return false };
-        Seat::ALL.iter().any(|&seat| matches!(turn.action(seat), Action::Leap(_)))
+        self.game.setup().mode == crate::Mode::Siege
+            || Seat::ALL.iter().any(|&seat| matches!(turn.action(seat), Action::Leap(_)))
     }
 
     /// The recording so far and the game, to be played on from here.

@@ -69,12 +69,12 @@ impl<R: Read> Reader<R> {
     pub fn new(reader: R, store: &Store) -> Result<Self, Error> {
         let damaged = |cause: String| Error::Damaged { turn: 0, cause };
         let mut frames = FrameReader::new(BufReader::new(reader))?;
-        let header = match frames.next()? {
+        let header: Record = match frames.next()? {
             NextFrame::Record(bytes) => codec::decode(&bytes).map_err(damaged)?,
             NextFrame::Damaged(cause) => return Err(damaged(cause.into())),
             NextFrame::End | NextFrame::Cut => return Err(damaged("it ends within its header".into())),
         };
-        let Record::Header { simulation, unix_time, setup } = header else {
+        let Some((simulation, unix_time, setup)) = header.into_header() else {
             return Err(damaged("it has no header".into()));
         };
         if simulation > SIMULATION_VERSION {
@@ -129,7 +129,7 @@ impl<R: Read> Reader<R> {
 
     fn check(&self, record: Record) -> Result<Entry, String> {
         Ok(match record {
-            Record::Header { .. } => return Err("it has a second header".into()),
+            Record::Header { .. } | Record::LongHeader { .. } => return Err("it has a second header".into()),
             Record::Turn { turn, digest } => Entry::Turn(turn.sealed()?, Digest(u64::from_le_bytes(digest))),
             Record::Message { seat, name, text } => {
                 let seat = seat.map(|seat| wire::pick(&Seat::ALL, seat, "seat")).transpose()?;

@@ -36,8 +36,8 @@ impl Replay {
     /// Writes the whole recording.
     pub fn write(&self, mut out: impl Write) -> Result<(), Error> {
         let unix_time = self.began.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs());
-        let setup = Box::new(wire::StoredSetup::new(&self.setup).map_err(io::Error::other)?);
-        let header = framed(&Record::Header { simulation: self.setup.simulation, unix_time, setup });
+        let setup = wire::StoredSetup::new(&self.setup).map_err(io::Error::other)?;
+        let header = framed(&Record::header(self.setup.simulation, unix_time, setup));
         if header.len() > codec::MAX_BYTES {
             return Err(Error::TooLarge("a replay's map is at most 64 MiB, zipped"));
         }

@@ -3,6 +3,7 @@
 //! These types *are* the format. They mirror the game's own so that those can change: never reorder
 //! or edit one. Add a variant at the end of an enum, with a new file version, instead.
 
+use crate::siege::{Order, Orders};
 use serde::{Deserialize, Serialize};
 
 use crate::{Action, Area, Direction, Map, Mode, OtherCells, Rules, SealedTurn, Seat, Square};
@@ -16,7 +17,7 @@ pub(super) enum Record {
     Header {
         simulation: u16,
         unix_time: u64,
-        setup: Box<StoredSetup>,
+        setup: Box<BaseSetup>,
     },
     Turn {
         turn: Turn,
@@ -30,6 +31,33 @@ pub(super) enum Record {
     },
     /// From file version 2 on.
     Access(Access),
+    /// From file version 3 on, the header of a game that has any of the later settings.
+    LongHeader {
+        simulation: u16,
+        unix_time: u64,
+        setup: Box<StoredSetup>,
+    },
+}
+
+impl Record {
+    pub fn header(simulation: u16, unix_time: u64, setup: StoredSetup) -> Self {
+        if setup.later == LaterSettings::default() {
+            Self::Header { simulation, unix_time, setup: Box::new(setup.base) }
+        } else {
+            Self::LongHeader { simulation, unix_time, setup: Box::new(setup) }
+        }
+    }
+
+    /// A header's simulation, time and setup.
+    pub fn into_header(self) -> Option<(u16, u64, StoredSetup)> {
+        match self {
+            Self::Header { simulation, unix_time, setup } => {
+                Some((simulation, unix_time, StoredSetup { base: *setup, later: LaterSettings::default() }))
+            }
+            Self::LongHeader { simulation, unix_time, setup } => Some((simulation, unix_time, *setup)),
+            _ => None,
+        }
+    }
 }
 
 /// Who may take part in a net game that is resumed. It holds no secret.
@@ -60,6 +88,10 @@ pub enum StoredAction {
     Stasis,
     Leap(u64),
     Proceed,
+    /// From file version 3 on, as is the next.
+    Choose(u8),
+    /// The bits of each order, or 0 for none.
+    Orders([u32; Orders::MAX]),
 }
 
 impl From<Action> for StoredAction {
@@ -73,6 +105,10 @@ impl From<Action> for StoredAction {
             Action::Stasis => Self::Stasis,
             Action::Leap(generations) => Self::Leap(generations),
             Action::Proceed => Self::Proceed,
+            Action::Choose(choice) => Self::Choose(choice),
+            Action::Orders(orders) => {
+                Self::Orders(std::array::from_fn(|index| orders.iter().nth(index).map_or(0, Order::to_bits)))
+            }
         }
     }
 }
@@ -88,6 +124,14 @@ impl StoredAction {
             Self::Stasis => Action::Stasis,
             Self::Leap(generations) => Action::Leap(generations),
             Self::Proceed => Action::Proceed,
+            Self::Choose(choice) => Action::Choose(choice),
+            Self::Orders(list) => {
+                let mut orders = Orders::default();
+                for bits in list.into_iter().filter(|&bits| bits != 0) {
+                    orders = orders.with(bits.try_into()?).unwrap_or(orders);
+                }
+                Action::Orders(orders)
+            }
         })
     }
 }
@@ -114,13 +158,13 @@ pub fn pick<T: Copy>(choices: &[T], index: u8, what: &str) -> Result<T, String> 
 }
 
 /// A seed's x and y, and the index of its seat.
-pub(super) type StoredSeed = (i64, i64, u8);
+type StoredSeed = (i64, i64, u8);
 
-pub(super) fn store_seeds(seeds: &[(Square, Seat)]) -> Vec<StoredSeed> {
+fn store_seeds(seeds: &[(Square, Seat)]) -> Vec<StoredSeed> {
     seeds.iter().map(|(square, seat)| (square.x, square.y, seat.index() as u8)).collect()
 }
 
-pub(super) fn load_seeds(seeds: &[StoredSeed]) -> Result<Vec<(Square, Seat)>, String> {
+fn load_seeds(seeds: &[StoredSeed]) -> Result<Vec<(Square, Seat)>, String> {
     seeds.iter().map(|&(x, y, seat)| Ok((Square::new(x, y), pick(&Seat::ALL, seat, "seat")?))).collect()
 }
 
@@ -179,9 +223,24 @@ impl StoredMap {
     }
 }
 
-/// Modes, rules and other cells count from 0 in the order of their `NAMED` lists.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StoredSetup {
+    base: BaseSetup,
+    later: LaterSettings,
+}
+
+/// The settings that came with file version 3. The default is what earlier files mean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct LaterSettings {
+    must_clear: bool,
+    bots_resign: bool,
+    is_unassisted: bool,
+    teams: u8,
+}
+
+/// Modes, rules and other cells count from 0 in the order of their `NAMED` lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct BaseSetup {
     mode: u8,
     title: String,
     players: Vec<String>,
@@ -205,7 +264,7 @@ pub struct StoredSetup {
 impl StoredSetup {
     pub fn new(setup: &crate::Setup) -> Result<Self, String> {
         let settings = &setup.settings;
-        Ok(Self {
+        let base = BaseSetup {
             mode: setup.mode as u8,
             title: setup.title.clone(),
             players: setup.players.clone(),
@@ -224,33 +283,40 @@ impl StoredSetup {
             net_hang_ms: settings.net_hang_ms,
             starts: setup.starts.iter().map(|start| (start.x, start.y)).collect(),
             map: setup.map.as_ref().map(StoredMap::new).transpose()?,
-        })
+        };
+        let crate::Settings { must_clear, bots_resign, assists, teams, .. } = *settings;
+        Ok(Self { base, later: LaterSettings { must_clear, bots_resign, is_unassisted: !assists, teams } })
     }
 
     /// The setup, checked, with its map in `store`.
     pub fn setup(&self, store: &Store) -> Result<crate::Setup, String> {
+        let Self { base, later } = self;
         let settings = crate::Settings {
-            rule: self.rule.parse::<Rule>().map_err(|error| error.to_string())?,
-            field: Size::new(self.field.0, self.field.1).ok_or("the field's size is out of range")?,
-            rules: pick(&Rules::NAMED, self.rules, "kind of rules")?.0,
-            other_cells: pick(&OtherCells::NAMED, self.other_cells, "kind of other cells")?.0,
-            noise: self.noise,
-            starting_seeds: self.starting_seeds,
-            max_seeds: self.max_seeds,
-            generation_limit: self.generation_limit,
-            settling_time: self.settling_time,
-            turn_timeout_ms: self.turn_timeout_ms,
-            net_hang_ms: self.net_hang_ms,
+            rule: base.rule.parse::<Rule>().map_err(|error| error.to_string())?,
+            field: Size::new(base.field.0, base.field.1).ok_or("the field's size is out of range")?,
+            rules: pick(&Rules::NAMED, base.rules, "kind of rules")?.0,
+            other_cells: pick(&OtherCells::NAMED, base.other_cells, "kind of other cells")?.0,
+            noise: base.noise,
+            starting_seeds: base.starting_seeds,
+            max_seeds: base.max_seeds,
+            generation_limit: base.generation_limit,
+            settling_time: base.settling_time,
+            turn_timeout_ms: base.turn_timeout_ms,
+            net_hang_ms: base.net_hang_ms,
+            must_clear: later.must_clear,
+            bots_resign: later.bots_resign,
+            assists: !later.is_unassisted,
+            teams: later.teams,
         };
         let setup = crate::Setup {
-            mode: pick(&Mode::NAMED, self.mode, "mode")?.0,
+            mode: pick(&Mode::NAMED, base.mode, "mode")?.0,
             settings,
-            players: self.players.clone(),
-            seed: self.seed,
-            map: self.map.as_ref().map(|map| map.map(store)).transpose()?,
-            starts: self.starts.iter().map(|&(x, y)| Square::new(x, y)).collect(),
-            levels: self.levels,
-            title: self.title.clone(),
+            players: base.players.clone(),
+            seed: base.seed,
+            map: base.map.as_ref().map(|map| map.map(store)).transpose()?,
+            starts: base.starts.iter().map(|&(x, y)| Square::new(x, y)).collect(),
+            levels: base.levels,
+            title: base.title.clone(),
             simulation: crate::SIMULATION_VERSION,
         };
         setup.check().map_err(|error| error.to_string())?;

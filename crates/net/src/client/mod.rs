@@ -15,7 +15,7 @@ use super::protocol::{Identity, MAX_NAME, Order, Roster, ToHost, seats_in_mask};
 use super::{ConnectionId, Member, Outgoing, Time, Token};
 use engine::{Control, Store};
 use game::replay::{Message, Replay, codec, printable, wire};
-use game::{Action, Event, Game, Mode, Phase, SealedTurn, Seat, Settings, Setup, TurnRequest};
+use game::{Action, Event, Game, Mode, SealedTurn, Seat, Settings, Setup, TurnRequest};
 use redial::Redial;
 use replica::Replica;
 
@@ -178,7 +178,7 @@ impl Client {
     /// The seat to act for, if an action would be taken now.
     pub fn seat_to_act(&self) -> Option<Seat> {
         let (game, seat) = (self.game()?, self.me()?.seat()?);
-        let is_in = game.phase() == Phase::Playing && game.seats_in().any(|other| other == seat);
+        let is_in = game.seats_to_act().any(|other| other == seat);
         let has_room = self.in_flight <= self.roster.delay;
         (self.in_step && is_in && has_room && !self.is_leaping()).then_some(seat)
     }
@@ -225,8 +225,10 @@ impl Client {
 
     /// Orders other settings and another number of seats.
     pub fn change(&mut self, settings: Settings, seats: usize) {
-        // Only a map can fail to be written.
-        if let Ok(setup) = wire::StoredSetup::new(&Setup::new(Mode::Hotseat, seats).with_settings(settings)) {
+        // The host keeps its own mode and map. This one only has to allow the settings without a map.
+        let is_siege = self.setup().is_some_and(|setup| setup.mode == Mode::Siege);
+        let mode = if is_siege { Mode::Siege } else { Mode::Hotseat };
+        if let Ok(setup) = wire::StoredSetup::new(&Setup::new(mode, seats).with_settings(settings)) {
             self.order(Order::Change(Box::new(setup)));
         }
     }

@@ -4,7 +4,7 @@ use super::{Client, Redial, Replica, Update};
 use crate::protocol::{Hello, MAX_DELAY, MAX_MEMBERS, Member, Roster, ToClient, ToHost};
 use crate::{ConnectionId, Hangup, Identity, Incoming, Outgoing, StateMachine, Time};
 use game::replay::{Message, codec, printable};
-use game::{Digest, Phase, PlayedTurn, Setup, TurnRequest};
+use game::{Digest, Game, PlayedTurn, Setup, TurnRequest};
 
 const POLL: Time = Time::from_millis(50);
 
@@ -72,7 +72,7 @@ impl Client {
 
     /// A dedicated server keeps running until every client has reported the end.
     fn report_finish(&mut self) {
-        if self.game().is_some_and(|game| game.phase() != Phase::Playing) {
+        if self.game().is_some_and(Game::is_over) {
             self.send(&ToHost::Finished);
         }
     }
@@ -82,7 +82,7 @@ impl Client {
         self.in_step = false;
         if let Hangup::Refused(reason) = why {
             return self.end(reason);
-        } else if self.game().is_some_and(|game| game.phase() != Phase::Playing) {
+        } else if self.game().is_some_and(Game::is_over) {
             return self.end("the game is over".into());
         } else if self.redial.is_none() {
             self.updates.push_back(Update::Reconnecting);

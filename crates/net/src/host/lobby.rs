@@ -9,12 +9,16 @@ use crate::protocol::{Hello, LogPosition, Order, Token};
 use crate::{Outgoing, Time};
 use game::replay::wire::{Access, Fingerprint};
 use game::replay::{Replay, wire};
-use game::{Game, Phase, Seat, Setup, Strength};
+use game::{Game, Seat, Setup, Strength};
 
 impl Host {
     /// The seats that are still in the game and have nobody.
     pub(super) fn free_seats(&self) -> impl Iterator<Item = Seat> {
-        self.game.seats_in().filter(|&seat| self.guests.iter().all(|guest| guest.seat != Some(seat)))
+        // Against the map, a player who is out comes back with the next try.
+        let plays_on =
+            |seat: &Seat| self.log.setup.mode.is_solo() || self.game.seats_in().any(|it| it == *seat);
+        let is_taken = |seat: &Seat| self.guests.iter().any(|guest| guest.seat == Some(*seat));
+        self.log.setup.seats().filter(move |seat| plays_on(seat) && !is_taken(seat))
     }
 
     /// The seat that the host takes: the one that had its name, or else the first free one.
@@ -132,15 +136,14 @@ impl Host {
     /// The first to ask opens the lobby again. A dedicated server is for one game.
     pub(super) fn play_again(&mut self, now: Time, at: usize) {
         let has_owner = self.guests.iter().any(|guest| guest.token == self.owner);
-        if self.started && self.game.phase() == Phase::Playing || !has_owner {
+        if self.started && !self.game.is_over() || !has_owner {
             return;
         }
         let mut notice = format!("{} wants to play again.", self.guests[at].name);
         let may_speak = self.guests[at].chat_limit.take(now);
         if self.started {
-            // Bots and noise follow the seed, so the same one would give the same game.
             let mut setup = self.log.setup.clone();
-            setup.seed = setup.seed.wrapping_add(1);
+            setup.seed = setup.next_seed();
             setup.players.fill(String::new());
             if let Err(cause) = self.set_up(setup) {
                 notice = format!("There can be no rematch: {cause}.");

@@ -19,7 +19,7 @@ use rand_chacha::ChaCha20Rng;
 use super::handshake::Secrets;
 use super::protocol::{Edition, Roster, ToHost, Token};
 use super::rate_limiter::RateLimiter;
-use super::{ConnectionId, Hangup, Incoming, Outgoing, StateMachine, Time};
+use super::{Announcement, ConnectionId, Hangup, Incoming, Outgoing, StateMachine, Time};
 use game::replay::snapshot::Snapshot;
 use game::replay::wire::{Access, Fingerprint};
 use game::replay::{Replay, codec, wire};
@@ -76,9 +76,7 @@ pub struct Host {
 impl Host {
     /// Opens a lobby. `game` is `log` played to its end: a new game, or one to go on with.
     pub fn new(log: Replay, game: Game, options: HostOptions, seed: [u8; 32]) -> Result<Self, String> {
-        if log.setup.mode.is_solo() {
-            return Err("only a hotseat game can be played over a network".into());
-        } else if game.phase() != Phase::Playing {
+        if game.is_over() {
             return Err("that game is over".into());
         } else if options.bots.len() + usize::from(options.own_bot.is_some()) > log.setup.players.len() {
             return Err("there are more bots than seats".into());
@@ -132,6 +130,14 @@ impl Host {
     pub fn has_everyone_finished(&self) -> bool {
         let is_absent = |guest: &Guest| guest.connection.is_none() && guest.expected_by.is_none();
         self.guests.iter().all(|guest| guest.has_finished || is_absent(guest))
+    }
+
+    /// What the local network may know of the game, while its lobby has a seat for a newcomer.
+    pub fn announcement(&self) -> Option<Announcement> {
+        let free_seats = self.free_seats().count() as u8;
+        let mode = self.log.setup.mode;
+        let is_inviting = !self.started && self.ended.is_none() && free_seats > 0;
+        is_inviting.then_some(Announcement { mode, free_seats, is_private: !self.password.is_empty() })
     }
 
     /// The token of the person who hosts.
@@ -188,6 +194,8 @@ impl Host {
                 if self.started
                     && let Ok(action) = action.action()
                 {
+                    // Between levels no turn passes by itself, so an action cannot wait for a later one.
+                    let turn = if self.game.phase() == Phase::Playing { turn } else { open };
                     guest.queue(turn, action, open);
                 }
             }
@@ -199,7 +207,7 @@ impl Host {
             ToHost::Order(order) if guest.token == self.owner => self.apply_order(order),
             ToHost::Order(_) => {}
             ToHost::CancelLeap(turn) => self.cancel_leap_for(now, at, turn),
-            ToHost::Finished => guest.has_finished = self.game.phase() != Phase::Playing,
+            ToHost::Finished => guest.has_finished = self.game.is_over(),
             ToHost::Again => self.play_again(now, at),
             ToHost::Leave if guest.token == self.owner => self.end(CLOSED),
             ToHost::Leave => self.remove(at, "you left", "left"),

@@ -36,8 +36,10 @@ impl TurnClock {
 }
 
 impl Host {
+    /// Between levels there is no clock.
     fn timeout(&self) -> Option<Time> {
-        Some(self.game.settings().turn_timeout_ms).filter(|&ms| ms > 0).map(|ms| Time::from_millis(ms.into()))
+        let ms = self.game.settings().turn_timeout_ms;
+        (ms > 0 && self.game.phase() == Phase::Playing).then(|| Time::from_millis(ms.into()))
     }
 
     /// The time between turns, in a real-time game.
@@ -54,9 +56,9 @@ impl Host {
         })
     }
 
-    /// Whether a guest has a seat that is still in the game.
+    /// Whether a guest has a seat whose action the open turn takes.
     pub(super) fn is_in(&self, guest: &Guest) -> bool {
-        guest.seat.is_some_and(|seat| self.game.players()[seat.index()].out.is_none())
+        self.game.seats_to_act().any(|seat| guest.seat == Some(seat))
     }
 
     /// Whether the open turn must go on waiting for a guest.
@@ -74,7 +76,7 @@ impl Host {
 
     /// Whether the game is running, and no sealed turn is waiting to be played.
     fn is_turn_open(&self) -> bool {
-        self.started && self.pending.is_none() && self.game.phase() == Phase::Playing
+        self.started && self.pending.is_none() && !self.game.is_over()
     }
 
     /// The open turn, and the seats that it has been waiting for.
@@ -102,7 +104,8 @@ impl Host {
             return due;
         }
         let mut players = self.guests.iter().filter(|guest| self.is_in(guest));
-        let is_leap = players.all(|guest| guest.leap(open, now).is_some());
+        let is_leap =
+            self.game.phase() == Phase::Playing && players.all(|guest| guest.leap(open, now).is_some());
         let (turn, taken) = self.seal(open, now, is_leap);
         self.request_turn(turn, taken, is_leap);
         Some(now)
@@ -139,9 +142,14 @@ impl Host {
             }
             _ => now,
         };
+        if self.game.phase() != Phase::Playing {
+            // Actions that were given ahead in real time would otherwise wait for turns that never come.
+            let queued = self.guests.iter_mut().flat_map(|guest| &mut guest.actions);
+            queued.for_each(|(turn, _)| *turn = 0);
+        }
         if self.log.turns.len() >= MAX_TURNS {
             self.end("the game has reached the limit of 2000000 turns");
-        } else if self.game.phase() == Phase::Playing && self.is_abandoned() {
+        } else if !self.game.is_over() && self.is_abandoned() {
             self.end("nobody is left to play");
         }
     }
@@ -150,7 +158,7 @@ impl Host {
     fn is_abandoned(&self) -> bool {
         let is_person = |guest: &Guest| !guest.has_left && (guest.bot.is_none() || guest.is_own_bot);
         let all_left = self.guests.iter().any(|guest| guest.has_left) && !self.guests.iter().any(is_person);
-        all_left || self.game.seats_in().next().is_none()
+        all_left || self.game.seats_to_act().next().is_none()
     }
 
     /// Bots do not play on by themselves while every person is away.
@@ -173,7 +181,7 @@ impl Host {
         let offers_stand = self.timeout().is_some() && !is_leap;
         let (mut turn, mut taken) = (SealedTurn::default(), 0);
         for guest in &mut self.guests {
-            let Some(seat) = guest.seat.filter(|seat| self.game.players()[seat.index()].out.is_none()) else {
+            let Some(seat) = self.game.seats_to_act().find(|&seat| guest.seat == Some(seat)) else {
                 continue;
             };
             if guest.has_left {

@@ -1,31 +1,30 @@
 //! Bad connections, wrong digests and dead hosts.
 
 use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
 
 use super::*;
 use engine::Store;
-use engine::life::{Grid, Point, Size, State};
-use game::{Direction, Game, Map, OtherCells, Phase, Rules};
+use engine::life::{Grid, Point, Size, State, Transform};
+use game::{Direction, Game, Map, OtherCells, Rules, siege};
 
-/// The game with a block and a seed that it should not have.
+/// The game with a block that it should not have.
 fn corrupted(game: &Game) -> Game {
-    let mut image = game.saved_state();
     let block = [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, y)| (Point::new(x, y), State::BLUE));
-    image.board = image.board.with_cells(block).unwrap();
-    image.players[0].seeds += 1;
-    game.with_saved_state(image).unwrap()
+    let mut universe = game.universe().clone();
+    universe.set_pattern(game.board().with_cells(block).unwrap()).unwrap();
+    universe.set_generation(game.generation() + &1.into());
+    game.showing(universe)
 }
 
-/// How many corruptions were noticed and reconnections made.
-fn faulty_game(seed: u64) -> [usize; 2] {
-    let random = &mut <rand_chacha::ChaCha8Rng as rand::SeedableRng>::seed_from_u64(seed);
+fn random_versus(random: &mut ChaCha8Rng) -> Setup {
     let mut setup = setup(random.random_range(2..=6), [0, 0, 40, 300][random.random_range(0..4)]);
     let size = Size::new(random.random_range(5..40), random.random_range(5..40)).unwrap();
     let settings = &mut setup.settings;
     settings.rule = ["Life", "B3(95)/S2(99)3"][random.random_range(0..2)].parse().unwrap();
     let arena = [Grid::Plane, Grid::Torus(size), Grid::Walled(size)][random.random_range(0..3)];
     *settings = settings.clone().with_arena(arena);
-    settings.rules = Rules::NAMED[random.random_range(0..3)].0;
+    settings.rules = Rules::NAMED[[0, 1, 2, 4][random.random_range(0..4)]].0;
     settings.other_cells = OtherCells::NAMED[random.random_range(0..2)].0;
     settings.noise = random.random();
     settings.generation_limit = 80;
@@ -33,17 +32,54 @@ fn faulty_game(seed: u64) -> [usize; 2] {
     let connection = (0..9).map(|x| (Point::new(x - 4, 1), State::LIVE[x as usize % 7]));
     setup.map =
         random.random_bool(0.5).then(|| Map::new(Store::default().empty().with_cells(connection).unwrap()));
-    setup.seed = seed;
+    setup
+}
 
+/// A siege, or a game of friends against the map, that is soon over.
+fn random_conquest(random: &mut ChaCha8Rng, mode: Mode) -> Setup {
+    let players = random.random_range(2..=4);
+    let mut setup = match mode {
+        Mode::Challenge => game::challenges::find("Sparks").unwrap().setup(&Store::default()).unwrap(),
+        _ => Setup::new(mode, players),
+    };
+    setup.players.resize(players, String::new());
+    setup.settings.turn_timeout_ms = [0, 0, 40, 300][random.random_range(0..4)];
+    setup.settings.net_hang_ms = 1000;
+    match mode {
+        Mode::Siege => {
+            setup.settings.teams = if players == 4 { 2 } else { 0 };
+            setup.settings.generation_limit = 8 * siege::LEAP;
+        }
+        Mode::Conquest | Mode::Frontier => setup.settings.generation_limit = 30,
+        _ => {}
+    }
+    setup
+}
+
+/// Orders that are often refused, and sometimes built.
+fn random_orders(random: &mut ChaCha8Rng, game: &Game, seat: Seat) -> Action {
+    let heart = siege::heart(game, seat);
+    let place = heart.corner.offset(random.random_range(-140..140), random.random_range(-140..140));
+    let piece = siege::Piece::ALL[random.random_range(0..6)];
+    let order = siege::Order::new(piece, Transform::ALL[random.random_range(0..8)], place, heart).unwrap();
+    Action::Orders(siege::Orders::default().with(order).unwrap())
+}
+
+/// How many corruptions were noticed and reconnections made.
+fn faulty_game(seed: u64, mode: Mode) -> [usize; 2] {
+    let random = &mut <ChaCha8Rng as rand::SeedableRng>::seed_from_u64(seed);
+    let mut setup = if mode == Mode::Hotseat { random_versus(random) } else { random_conquest(random, mode) };
+    setup.seed = seed;
+    let length = if mode == Mode::Siege { 6 } else { 40 };
     let mut world = started(setup);
     let seated = world.players.len();
-    let (corrupt_at, watch_at) = (random.random_range(1..40), random.random_range(1..60));
+    let (corrupt_at, watch_at) = (random.random_range(1..length), random.random_range(1..length));
     let (mut corrupt, mut watch) = (true, true);
     for player in &mut world.players {
         player.latency =
             (Time::from_millis(random.random_range(0..60)), Time::from_millis(random.random_range(1..40)));
     }
-    while world.host.game().phase() == Phase::Playing {
+    while !world.host.game().is_over() {
         assert!(world.now < 600 * SECOND, "seed {seed} hangs");
         for at in 0..seated {
             let direction = Direction::ALL[random.random_range(0..9)];
@@ -52,6 +88,18 @@ fn faulty_game(seed: u64) -> [usize; 2] {
                 2 => world.cut(at),
                 3 => world.players[at].busy_until = world.now + 2 * SECOND,
                 4..8 => world.client(at).chat("hello"),
+                8..200 if mode == Mode::Siege => {
+                    let orders = random_orders(random, world.host.game(), Seat::ALL[at]);
+                    world.client(at).act(orders)
+                }
+                _ if mode == Mode::Siege => {}
+                // They give a level up, try it again, and at last give the game up.
+                8..1500 if mode.is_solo() && (world.turns() > 90 || (50..53).contains(&world.turns())) => {
+                    world.client(at).act(Action::Surrender)
+                }
+                1500..1700 if mode.is_solo() && world.turns() <= 90 => {
+                    world.client(at).act(Action::Choose(1))
+                }
                 8..150 => world.client(at).act(Action::Hatch),
                 150..250 => world.client(at).act(Action::Leap(7)),
                 250..700 => world.client(at).act(Action::Move(direction)),
@@ -86,22 +134,34 @@ fn faulty_game(seed: u64) -> [usize; 2] {
     ]
 }
 
-fn faulty_games(seeds: std::ops::Range<u64>) {
+fn faulty_games(seeds: std::ops::Range<u64>, modes: &[Mode]) {
     let games = seeds.clone().count();
-    let [repairs, reconnections] =
-        seeds.map(faulty_game).fold([0; 2], |sum, game| [sum[0] + game[0], sum[1] + game[1]]);
+    let [repairs, reconnections] = seeds
+        .zip(modes.iter().cycle())
+        .map(|(seed, &mode)| faulty_game(seed, mode))
+        .fold([0; 2], |sum, game| [sum[0] + game[0], sum[1] + game[1]]);
     assert!(repairs > games / 2 && reconnections > games, "{repairs} repairs, {reconnections} reconnections");
 }
 
 #[test]
 fn games_over_bad_links_end_with_equal_digests_and_replays() {
-    faulty_games(0..40);
+    faulty_games(0..40, &[Mode::Hotseat]);
+}
+
+#[test]
+fn sieges_over_bad_links_end_with_equal_digests_and_replays() {
+    faulty_games(0..12, &[Mode::Siege]);
+}
+
+#[test]
+fn games_against_the_map_over_bad_links_end_with_equal_digests_and_replays() {
+    faulty_games(0..24, &[Mode::Frontier, Mode::Conquest, Mode::Campaign, Mode::Challenge]);
 }
 
 #[test]
 #[ignore = "slow: the other 960 games"]
 fn a_thousand_games_over_bad_links_end_with_equal_digests_and_replays() {
-    faulty_games(40..1000);
+    faulty_games(40..1000, &Mode::NAMED.map(|(mode, _)| mode));
 }
 
 #[test]

@@ -111,7 +111,7 @@ struct AnimationWriter<'a, W: Write> {
 impl<W: Write> AnimationWriter<'_, W> {
     /// Plays the next turn. If it is a leap, shows all but the last of so many parts of it.
     async fn leap(&mut self, playback: &mut Playback, parts: u64, control: &Control) -> Result<(), Error> {
-        let before = playback.game().clone();
+        let before = playback.game().before_leap(&playback.replay().turns[playback.position() as usize].0)?;
         for event in playback.step_async(control).await?.unwrap_or_default() {
             let Event::Leapt(length) = event else { continue };
             let mut universe = before.universe().clone();
@@ -142,7 +142,7 @@ impl<W: Write> AnimationWriter<'_, W> {
 
 /// Whether every generator is in view.
 fn shows_all(camera: &Camera, game: &Game) -> bool {
-    game.seats_in().all(|seat| {
+    game.generators().all(|seat| {
         let pixel = camera.pixel_of(&game.players()[seat.index()].position.point());
         [0, 1].into_iter().all(|axis| (0.0..f64::from(camera.size()[axis])).contains(&pixel[axis]))
     })

@@ -4,7 +4,7 @@ use engine::Pattern;
 use engine::life::{Grid, Point, Rect};
 use explore::Camera;
 use explore::export::{Image, Look};
-use game::{Area, Ending, Game, Phase, Seat, Square};
+use game::{Area, Ending, Game, Phase, Seat, Square, siege};
 
 /// A frontier level wider than this is not shown whole, since its cells would be lost in it.
 const WIDEST_LEVEL: u32 = 320;
@@ -49,7 +49,7 @@ impl Painter {
             let [start, end] = [&area.corner, &area.end()].map(|cell| camera.pixel_of(cell));
             [0, 1].map(|axis| [start[axis], end[axis]].map(|at| at.clamp(-1e6, 1e6).round() as i64))
         };
-        let ink = |seat: Seat| self.first_mark + seat.index() as u8;
+        let ink = |seat: Seat| self.first_mark + game.setup().side(seat).index() as u8;
         let cell = camera.cell_size().round() as i64;
         if arena == Grid::Plane {
             for &area in game.level().field.iter().chain(&game.level().home) {
@@ -60,7 +60,7 @@ impl Painter {
             let dot = grown(span_of(Area::new(square, 1, 1)), -cell / 3);
             fill(&mut image, dot.map(|[start, end]| [start, end.max(start + 1)]), ink(seat));
         }
-        for seat in game.seats_in() {
+        for seat in game.generators() {
             let square = span_of(Area::new(game.players()[seat.index()].position, 1, 1));
             let thickness = (cell / 6).max(1);
             let reach = (thickness + 1).max((SMALLEST_GENERATOR - cell) / 2);
@@ -90,10 +90,17 @@ pub fn stage(game: &Game) -> Rect {
     whole
 }
 
-/// In a siege, the place to watch instead of the generator: where the level was decided, or the fortress once a
-/// leap has brought the player's cells there.
+/// The place to watch instead of the generator: where the level was decided, or a fortress once a leap has brought
+/// the player's cells there.
 pub fn front(game: &Game, board: &Pattern, is_leap: bool) -> Option<Area> {
     let level = game.level();
+    if game.hearts_broken() > 0 && game.is_over() {
+        return game
+            .setup()
+            .seats()
+            .find(|&seat| !game.is_heart_whole(seat))
+            .map(|seat| siege::garden(siege::heart(game, seat)));
+    }
     let garden = level.strongholds.iter().find(|stronghold| stronghold.line_of_fire.is_some())?.garden;
     match game.phase() {
         Phase::BetweenLevels(outcome) | Phase::Over(outcome) => match outcome.ending {

@@ -28,6 +28,7 @@ pub struct Entry {
     /// When it was last played.
     pub modified: SystemTime,
     bytes: u64,
+    is_takeover: bool,
     /// None until it has been read. An error says why it cannot be played.
     pub summary: Option<Result<Summary, String>>,
 }
@@ -79,10 +80,22 @@ impl Catalog {
         }
     }
 
-    /// The latest game of a mode that can be played on.
+    /// The latest game of a mode that can be played on. One that was taken over from an earlier turn is a
+    /// side line, and counts only once it has won more levels.
     pub fn unfinished(&self, mode: &str) -> Option<(&Entry, &Summary)> {
-        let mut read = self.contents.entries.iter().filter_map(|entry| Some((entry, entry.summary()?)));
-        read.find(|(_, summary)| summary.mode == mode && summary.turns > 0 && summary.is_unfinished())
+        let read = self.contents.entries.iter().filter_map(|entry| Some((entry, entry.summary()?)));
+        let mut games =
+            read.filter(|(_, summary)| summary.mode == mode && summary.turns > 0 && summary.is_unfinished());
+        let original = games.clone().find(|(entry, _)| !entry.is_takeover);
+        let is_ahead =
+            |summary: &Summary| original.is_none_or(|(_, it)| summary.levels_won() > it.levels_won());
+        games.find(|(entry, summary)| !entry.is_takeover || is_ahead(summary))
+    }
+
+    /// The game to continue in the mode that was played last, of those that have one.
+    pub fn latest_unfinished(&self) -> Option<(&Entry, &Summary)> {
+        let mut summaries = self.contents.entries.iter().filter_map(Entry::summary);
+        self.unfinished(&summaries.find(|summary| summary.turns > 0 && summary.is_unfinished())?.mode)
     }
 
     pub fn delete(&mut self, path: &Path) -> io::Result<()> {
@@ -118,7 +131,14 @@ fn list(folder: &Path) -> io::Result<Vec<Entry>> {
     let entry = |path: PathBuf| {
         path.extension().filter(|extension| extension.eq_ignore_ascii_case(replay::EXTENSION))?;
         let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
-        Some(Entry { modified: metadata.modified().ok()?, bytes: metadata.len(), summary: None, path })
+        let is_takeover = seating::is_takeover(&path);
+        Some(Entry {
+            modified: metadata.modified().ok()?,
+            bytes: metadata.len(),
+            is_takeover,
+            summary: None,
+            path,
+        })
     };
     let mut entries: Vec<Entry> = files.filter_map(|file| entry(file.ok()?.path())).collect();
     entries.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
@@ -143,7 +163,7 @@ async fn scan(folder: &Path, settings: EngineSettings, control: &Control, report
     }
     let report = |entries: &[Entry]| {
         let games = entries.iter().filter_map(Entry::summary);
-        let (progress, problem) = Progress::keep(&folder.with_file_name("progress.json"), games);
+        let (progress, problem) = Progress::keep(folder, games);
         let problem = unlisted.clone().or(problem);
         let _ = reporter.send(Contents { entries: entries.into(), progress, problem });
         Instant::now()

@@ -1,4 +1,5 @@
-//! Which seats of a recorded game bots had. A recording holds only actions, so this is a file beside it.
+//! Which seats of a recorded game bots had, and whether it was taken over from another recording.
+//! A recording holds only actions, so this is a file beside it.
 
 use std::path::{Path, PathBuf};
 
@@ -13,6 +14,8 @@ struct Seating {
     version: u32,
     /// A strength's name, or null for a human.
     bots: Vec<Option<String>>,
+    #[serde(default)]
+    is_takeover: bool,
 }
 
 pub(super) fn path_beside(recording: &Path) -> PathBuf {
@@ -20,10 +23,15 @@ pub(super) fn path_beside(recording: &Path) -> PathBuf {
 }
 
 /// If this fails, resuming the game asks who sits where.
-pub fn note(recording: &Path, bots: &[Option<Strength>]) {
+pub fn note(recording: &Path, bots: &[Option<Strength>], is_new_takeover: bool) {
     let name = |bot: &Option<Strength>| name_in(&Strength::NAMED, bot.as_ref()?).map(String::from);
-    let seating = Seating { version: 1, bots: bots.iter().map(name).collect() };
+    let is_takeover = is_new_takeover || is_takeover(recording);
+    let seating = Seating { version: 1, bots: bots.iter().map(name).collect(), is_takeover };
     let _ = stored::write(&path_beside(recording), &seating);
+}
+
+pub(super) fn is_takeover(recording: &Path) -> bool {
+    stored::read::<Seating>(&path_beside(recording)).is_ok_and(|seating| seating.is_takeover)
 }
 
 /// The bots of a game with so many seats, if they are known.

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::names::{count, name_in, name_of};
 use game::replay::Replay;
+use game::solution::Score;
 use game::{Game, Mode, Phase, Rules, Seat, Setup, challenges};
 
 /// What is known from reading a recording.
@@ -12,7 +13,7 @@ pub struct Summary {
     /// As on the command line, or "sandbox".
     pub mode: String,
     pub title: String,
-    /// The built-in challenge that it is.
+    /// The built-in challenge that it is, if one player took it on alone.
     pub challenge: Option<String>,
     pub players: Vec<String>,
     pub turns: u64,
@@ -26,6 +27,8 @@ pub struct Standing {
     pub text: String,
     pub is_over: bool,
     pub levels_won: u32,
+    /// What the last try cost.
+    pub score: Score,
 }
 
 /// What to call a game.
@@ -33,6 +36,8 @@ pub fn title_of(setup: &Setup) -> String {
     let kind = match setup.mode {
         Mode::Frontier => return format!("Frontier, course {}", setup.seed),
         Mode::Conquest => return format!("Classic conquest, course {}", setup.seed),
+        Mode::Campaign => "Campaign".into(),
+        Mode::Siege => format!("Siege, {}", count(setup.players.len() as u64, "player")),
         Mode::Challenge => "Challenge".into(),
         Mode::Hotseat if setup.settings.rules == Rules::Sandbox => "Sandbox".into(),
         // A recording does not say whether its players shared a keyboard or a network.
@@ -43,17 +48,29 @@ pub fn title_of(setup: &Setup) -> String {
 
 impl Summary {
     pub(super) fn of(replay: &Replay) -> Self {
-        let setup = &replay.setup;
+        Self { turns: replay.turns.len() as u64, cut_off: replay.cut_off, ..Self::of_setup(&replay.setup) }
+    }
+
+    pub(super) fn of_game(game: &Game) -> Self {
+        Self { turns: game.turns(), standing: Some(Standing::of(game)), ..Self::of_setup(game.setup()) }
+    }
+
+    fn of_setup(setup: &Setup) -> Self {
+        let challenge = if setup.players.len() == 1 { challenges::of(setup) } else { None };
         let mode = name_in(&Mode::NAMED, &setup.mode).unwrap_or_default();
         Self {
             mode: if setup.settings.rules == Rules::Sandbox { "sandbox" } else { mode }.into(),
             title: title_of(setup),
-            challenge: challenges::of(setup).map(|challenge| challenge.name.into()),
+            challenge: challenge.map(|challenge| challenge.title()),
             players: setup.seats().map(|seat| setup.name(seat).into()).collect(),
-            turns: replay.turns.len() as u64,
-            cut_off: replay.cut_off,
+            turns: 0,
+            cut_off: false,
             standing: None,
         }
+    }
+
+    pub(super) fn levels_won(&self) -> u32 {
+        self.standing.as_ref().map_or(0, |standing| standing.levels_won)
     }
 
     /// Whether it is known that it can be played on.
@@ -65,14 +82,14 @@ impl Summary {
 impl Standing {
     pub(super) fn of(game: &Game) -> Self {
         let (setup, level) = (game.setup(), game.level().number);
-        let is_course = matches!(setup.mode, Mode::Frontier | Mode::Conquest);
+        let is_course = setup.mode.is_course();
         let text = match game.phase() {
             Phase::Over(_) if is_course && game.winner().is_some() => "Course won".into(),
             Phase::Over(_) if is_course => format!("Ended at level {level}"),
             Phase::Over(outcome) => match outcome.winner.and_then(Seat::of_color) {
                 Some(Seat::FIRST) if setup.mode.is_solo() => "Won".into(),
                 _ if setup.mode.is_solo() => "Lost".into(),
-                Some(seat) => format!("{} won", setup.name(seat)),
+                Some(seat) => format!("{} won", setup.side_name(seat)),
                 None => "No winner".into(),
             },
             _ if is_course => format!("At level {}", game.levels_won() + 1),
@@ -81,6 +98,6 @@ impl Standing {
         };
         let has_won_challenge = setup.mode == Mode::Challenge && game.winner().is_some();
         let levels_won = game.levels_won().max(has_won_challenge.into());
-        Self { text, is_over: matches!(game.phase(), Phase::Over(_)), levels_won }
+        Self { text, is_over: game.is_over(), levels_won, score: Score::of(game) }
     }
 }

@@ -1,6 +1,6 @@
 //! The background half of a local game: it joins the people's actions with the bots', and records the turns.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use engine::Control;
 use game::replay::{self, Message, Recorder, Replay};
@@ -22,6 +22,7 @@ pub(super) enum Command {
     /// The people's actions. The bots' are added here.
     Play(SealedTurn, Control),
     Say(Option<Seat>, String),
+    Rewind(Box<Game>),
 }
 
 enum Recording {
@@ -38,6 +39,8 @@ pub(super) struct LocalDriver {
     /// The bots' actions for the next turn. They think while the people do, and only once for a cancelled turn.
     chosen: Option<Vec<(Seat, Action)>>,
     record_to: PathBuf,
+    /// Whether the game goes on from an earlier turn of another recording.
+    is_takeover: bool,
     recording: Recording,
     commands: Receiver<Command>,
     updates: Sender<Update>,
@@ -52,6 +55,7 @@ impl LocalDriver {
         commands: Receiver<Command>,
         updates: Sender<Update>,
     ) -> Task<()> {
+        let is_takeover = matches!(origin, Origin::Recorded(_, Some(_)));
         Task::spawn(async move || match open(origin, settings, &updates).await {
             Err(why) => _ = updates.send(Update::Ended(why)),
             Ok((replay, game)) => {
@@ -60,7 +64,8 @@ impl LocalDriver {
                     _ = updates.send(Update::Message(message.clone()));
                 }
                 let recording = Recording::Unwritten(Box::new(replay));
-                let mut driver = Self { game, bots, chosen: None, record_to, recording, commands, updates };
+                let mut driver =
+                    Self { game, bots, chosen: None, record_to, is_takeover, recording, commands, updates };
                 run_game(&mut driver, settings).await;
             }
         })
@@ -71,9 +76,30 @@ impl LocalDriver {
         _ = self.updates.send(update);
     }
 
+    fn begin_recording(&self, replay: &Replay) -> Result<Recorder, replay::Error> {
+        self.record_to.parent().map_or(Ok(()), platform::files::create_dir_all)?;
+        let recorder = Recorder::resume(&self.record_to, replay)?;
+        crate::library::seating::note(&self.record_to, &self.bots, self.is_takeover);
+        Ok(recorder)
+    }
+
+    /// The recording is written anew, without the turns that are taken back.
+    fn rewind(&mut self, earlier: Game) {
+        let path = self.record_to.clone();
+        self.record(|recorder| {
+            let mut replay = Replay::open(&path, earlier.board().store())?;
+            replay.truncate(earlier.turns());
+            *recorder = Recorder::resume(&path, &replay)?;
+            Ok(())
+        });
+        self.tell(Update::Replaced(earlier.clone()));
+        self.game = earlier;
+        self.chosen = None;
+    }
+
     fn record(&mut self, write: impl FnOnce(&mut Recorder) -> Result<(), replay::Error>) {
         let recorder = match std::mem::replace(&mut self.recording, Recording::Failed) {
-            Recording::Unwritten(replay) => begin_recording(&self.record_to, &replay, &self.bots),
+            Recording::Unwritten(replay) => self.begin_recording(&replay),
             Recording::Running(recorder) => Ok(recorder),
             Recording::Failed => return,
         };
@@ -89,14 +115,15 @@ impl LocalDriver {
 
 impl Driver for LocalDriver {
     async fn next_request(&mut self) -> Option<Request> {
-        if self.chosen.is_none() {
-            self.chosen = Some(Vec::new());
-            let bots =
-                self.game.setup().seats().zip(&self.bots).filter_map(|(seat, bot)| Some((seat, (*bot)?)));
-            return Some(Request::Think(self.game.clone(), bots.collect()));
-        }
         loop {
+            if self.chosen.is_none() {
+                self.chosen = Some(Vec::new());
+                let bots =
+                    self.game.setup().seats().zip(&self.bots).filter_map(|(seat, bot)| Some((seat, (*bot)?)));
+                return Some(Request::Think(self.game.clone(), bots.collect()));
+            }
             match self.commands.recv_async().await.ok()? {
+                Command::Rewind(earlier) => self.rewind(*earlier),
                 Command::Say(seat, text) => {
                     let name = seat.map_or("Spectator", |seat| self.game.setup().name(seat));
                     let message = Message::new(self.game.turns(), seat, name, &text);
@@ -155,15 +182,4 @@ async fn open(
         Ok(playback.take_over())
     };
     caught_up.await.map_err(|error: replay::Error| format!("Cannot resume {}: {error}", path.display()))
-}
-
-fn begin_recording(
-    path: &Path,
-    replay: &Replay,
-    bots: &[Option<Strength>],
-) -> Result<Recorder, replay::Error> {
-    path.parent().map_or(Ok(()), platform::files::create_dir_all)?;
-    let recorder = Recorder::resume(path, replay)?;
-    crate::library::seating::note(path, bots);
-    Ok(recorder)
 }

@@ -17,6 +17,8 @@ use game::{Action, Game, Phase, SealedTurn, Seat, Strength};
 
 /// How long a turn is shown when only bots are playing.
 const WATCHING_PACE: Duration = Duration::from_millis(15);
+/// With more time than this on the clock, the window need not look at it in every frame.
+const LAST_SECONDS: Duration = Duration::from_secs(2);
 
 pub struct Local {
     /// By seat. The others are humans'.
@@ -38,6 +40,8 @@ pub struct Local {
     paused: Option<Instant>,
     /// Whether the last turn failed, so that only a human should try another.
     stuck: bool,
+    /// Whether an earlier game is awaited, so that a turn that is still on its way does not count.
+    is_rewinding: bool,
     ended: bool,
     unanswered_chat: usize,
 }
@@ -88,6 +92,7 @@ impl Local {
             asked: Instant::now(),
             paused: None,
             stuck: false,
+            is_rewinding: false,
             ended: false,
             unanswered_chat: 0,
         }
@@ -99,11 +104,12 @@ impl Local {
     }
 
     fn open_turn(&mut self) {
-        let acts = |seat: &Seat| match &self.game {
-            Some(game) if game.phase() == Phase::Playing => game.players()[seat.index()].out.is_none(),
-            game => game.as_ref().is_some_and(|game| matches!(game.phase(), Phase::BetweenLevels(_))),
-        };
+        let acts = |seat: &Seat| self.game.iter().flat_map(Game::seats_to_act).any(|other| other == *seat);
         self.waiting_for = self.humans().filter(acts).collect();
+        // Between levels, one person speaks for all who share the keyboard.
+        if self.game.as_ref().is_some_and(|game| game.phase() != Phase::Playing) {
+            self.waiting_for.truncate(1);
+        }
         self.turn = SealedTurn::default();
         self.playing = None;
         self.restart_clock();
@@ -135,7 +141,7 @@ impl Local {
     fn plays_itself(&self) -> bool {
         let goes_on = |game: &Game| match game.phase() {
             Phase::Playing => game.seats_in().next().is_some(),
-            Phase::BetweenLevels(outcome) => outcome.winner == Some(Seat::FIRST.color()),
+            Phase::BetweenLevels(_) => game.is_level_won(),
             _ => false,
         };
         let held = self.playing.is_some() || self.paused.is_some() || self.stuck || self.ended;
@@ -147,6 +153,7 @@ impl Local {
             Update::Replaced(game) | Update::Turn { game, .. } => {
                 self.game = Some(game.clone());
                 self.stuck = false;
+                self.is_rewinding = false;
                 self.open_turn();
             }
             Update::Problem(_) => {
@@ -175,6 +182,7 @@ impl Session for Local {
         }
         let expected = self.playing.is_some() || self.game.is_none();
         let update = match task::receive(&self.updates, if expected { timeout } else { Duration::ZERO }) {
+            Ok(Update::Turn { .. } | Update::Problem(_)) if self.is_rewinding => return None,
             Ok(update) => update,
             Err(RecvTimeoutError::Disconnected) if !self.ended => {
                 Update::Ended("The game stopped on an internal error. It is recorded up to here.".into())
@@ -188,7 +196,7 @@ impl Session for Local {
     fn status(&self) -> Status {
         let is_leap = |seat| matches!(self.turn.action(seat), Action::Leap(_));
         let working = self.game.is_none() || self.playing.is_some() || self.unanswered_chat > 0;
-        let ticking = self.clock().is_some() && self.paused.is_none();
+        let ticking = self.clock().is_some_and(|left| left < LAST_SECONDS) && self.paused.is_none();
         let presence = |bot: &Option<Strength>| Presence { bot: bot.is_some(), ..Presence::default() };
         Status {
             local: self.humans().collect(),
@@ -245,6 +253,21 @@ impl Session for Local {
         self.record_to.is_file().then(|| self.record_to.clone())
     }
 
+    fn can_rewind(&self) -> bool {
+        let has_no_rival = |game: &Game| game.setup().sides() == 1;
+        !self.ended && !self.is_rewinding && self.game.as_ref().is_some_and(has_no_rival)
+    }
+
+    fn rewind(&mut self, earlier: Game) {
+        if self.can_rewind() {
+            self.cancel_leap();
+            self.is_rewinding = true;
+            self.waiting_for.clear();
+            self.playing = Some(Control::default());
+            _ = self.requests.send(Command::Rewind(Box::new(earlier)));
+        }
+    }
+
     fn offers_rematch(&self) -> bool {
         self.game.is_some()
     }
@@ -252,10 +275,7 @@ impl Session for Local {
     fn rematch(&mut self) -> Option<Box<dyn Session>> {
         let game = self.game.as_ref()?;
         let mut setup = game.setup().clone();
-        // Bots and maps follow the seed, so the same one would give the same game. A challenge is meant to.
-        if setup.mode != game::Mode::Challenge {
-            setup.seed = setup.seed.wrapping_add(1);
-        }
+        setup.seed = setup.next_seed();
         let path = game::replay::folder::new_recording();
         Some(Box::new(Self::start(setup, self.bots.clone(), path, self.engine_settings)))
     }

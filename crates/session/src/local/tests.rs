@@ -83,3 +83,20 @@ fn a_game_that_cannot_be_recorded_says_so_and_goes_on() {
     assert!(matches!(update, Update::Message(notice) if notice.text.contains("no longer recorded")));
     assert_eq!(played(&mut session).0.turns(), 1);
 }
+
+#[test]
+fn turns_that_are_taken_back_leave_the_recording_even_if_one_was_still_on_its_way() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game");
+    let mut session = begun(game::Setup::new(Mode::Frontier, 2), &[None, Some(Strength::Weak)], &path);
+    session.act(Seat::FIRST, Action::WAIT);
+    let (kept, first_turn) = played(&mut session);
+    session.act(Seat::FIRST, Action::Plant(Direction::East));
+    session.rewind(kept.clone());
+    assert!(matches!(next(&mut session), Update::Replaced(game) if game.digest() == kept.digest()));
+    session.act(Seat::FIRST, Action::Move(Direction::South));
+    let (game, turn) = played(&mut session);
+    let recorded = Replay::open(&path, &Store::default()).unwrap().turns;
+    assert_eq!(recorded, [(first_turn, kept.digest()), (turn, game.digest())]);
+    assert!(!begun(game::Setup::new(Mode::Hotseat, 2), &[], &path).can_rewind());
+}

@@ -1,12 +1,13 @@
 //! A blueprint that the player has picked, which is turned and aimed until it is placed.
 
-use super::flight::{Flight, Impact};
+use super::flight::{Flight, is_held};
+use super::harvest::Harvest;
 use crate::wording;
 use engine::Store;
 use engine::life::{Grid, Point, Rule, Transform};
 use explore::library::Source;
 use game::blueprint::{Blueprint, Builder, Cost, Reason, Step, distance};
-use game::{Area, Game, Seat, Square};
+use game::{Area, Game, Seat, Square, Stronghold};
 
 /// The memory in which a pattern is read and tried out.
 const BUDGET: usize = 16 << 20;
@@ -53,6 +54,8 @@ pub struct Draft {
 struct Aim {
     stronghold: usize,
     target: Square,
+    /// What the blueprint must keep off.
+    garden: Area,
     lane: i64,
 }
 
@@ -64,7 +67,8 @@ pub struct Estimate {
     pub cost: Cost,
     pub refusal: Option<Reason>,
     pub flight: Option<Flight>,
-    pub impact: Option<Impact>,
+    /// The seeds that are harvested first, since the store lacks them.
+    pub harvested: u32,
 }
 
 impl Draft {
@@ -72,14 +76,15 @@ impl Draft {
     pub fn new(design: Design, game: &Game, seat: Seat) -> Self {
         let cursor = game.players()[seat.index()].position;
         let mut draft = Self { design, transform: Transform::Identity, cursor, aim: None, estimate: None };
-        let mut strongholds = game.level().strongholds.iter().enumerate();
-        if let Some((index, [from, to])) =
-            strongholds.find_map(|(index, one)| Some((index, one.line_of_fire?)))
-            && let Some(&way) = draft.ways_toward(from, to).first()
-            && draft.flight(way).is_some_and(|flight| flight.alignment(from, to) > 0.99)
+        let is_in_line = |stronghold: &Stronghold| {
+            let Some([from, to]) = stronghold.line_of_fire else { return false };
+            let flight = draft.ways_toward(from, to).first().and_then(|&way| draft.flight(way));
+            is_held(game, stronghold.zone) && flight.is_some_and(|flight| flight.alignment(from, to) > 0.99)
+        };
+        if draft.can_aim(game)
+            && let Some(index) = game.level().strongholds.iter().position(is_in_line)
         {
-            draft.cursor = from;
-            draft.aim_at(index, game, seat);
+            draft.aim_at(index, game);
         }
         draft
     }
@@ -89,13 +94,15 @@ impl Draft {
     }
 
     pub fn can_aim(&self, game: &Game) -> bool {
-        self.design.flight.is_some() && !game.level().strongholds.is_empty()
+        game.settings().assists && self.design.flight.is_some() && !game.level().strongholds.is_empty()
     }
 
     /// Aims at the next stronghold, or after the last at none.
-    pub fn aim(&mut self, game: &Game, seat: Seat) {
+    pub fn aim(&mut self, game: &Game) {
         let next = self.aim.take().map_or(0, |aim| aim.stronghold + 1);
-        self.aim_at(next, game, seat);
+        if self.can_aim(game) {
+            self.aim_at(next, game);
+        }
     }
 
     pub fn rotate(&mut self) {
@@ -104,9 +111,9 @@ impl Draft {
     }
 
     /// An aimed pattern is mirrored in its line of flight, and stays aimed.
-    pub fn mirror(&mut self, game: &Game, seat: Seat) {
+    pub fn mirror(&mut self, game: &Game) {
         match self.aim {
-            Some(aim) => self.aim_at(aim.stronghold, game, seat),
+            Some(aim) => self.aim_at(aim.stronghold, game),
             None => self.turn_by(Transform::FlipX),
         }
     }
@@ -129,21 +136,26 @@ impl Draft {
         Transform::ALL.into_iter().filter(|&way| alignment(way).is_some_and(|it| it >= best)).collect()
     }
 
-    fn aim_at(&mut self, stronghold: usize, game: &Game, seat: Seat) {
+    fn aim_at(&mut self, stronghold: usize, game: &Game) {
         let Some(aimed_at) = game.level().strongholds.get(stronghold) else { return };
-        let target = aimed_at.zone.center();
+        // A line of fire that ends away from the zone leads to something that turns the shot.
+        let end = aimed_at.line_of_fire.map(|[_, end]| end).filter(|&end| !aimed_at.garden.contains(end));
+        let target = end.unwrap_or(aimed_at.zone.center());
+        if let (None, Some([start, _])) = (self.aim, aimed_at.line_of_fire) {
+            self.cursor = start;
+        }
         let avoided = self.aim.map(|_| self.transform);
         let ways = self.ways_toward(self.cursor, target);
         let Some(&way) = ways.iter().find(|&&way| Some(way) != avoided) else { return };
         let blueprint = self.design.blueprint.transformed(way);
         let lane = match self.flight(way) {
             Some(flight) if aimed_at.line_of_fire.is_some() => {
-                flight.best_lane(&blueprint, game, seat, aimed_at.zone)
+                flight.best_lane(&blueprint, game, target, aimed_at.zone)
             }
             _ => 0,
         };
         self.transform = way;
-        self.aim = Some(Aim { stronghold, target, lane });
+        self.aim = Some(Aim { stronghold, target, garden: aimed_at.garden, lane });
     }
 
     /// The blueprint as it is turned, and its corner.
@@ -151,7 +163,9 @@ impl Draft {
         let is_near = |guard: &&Vec<Square>| {
             guard.iter().any(|&square| distance(Grid::Plane, square, self.cursor) < SNAP_DISTANCE)
         };
-        if let Some(guard) = game.level().strongholds.iter().map(|stronghold| &stronghold.guard).find(is_near)
+        if game.settings().assists
+            && let Some(guard) =
+                game.level().strongholds.iter().map(|stronghold| &stronghold.guard).find(is_near)
             && let (marked, corner) = outline(guard)
             && Transform::ALL.iter().any(|&way| self.design.blueprint.transformed(way) == marked)
         {
@@ -159,8 +173,17 @@ impl Draft {
         }
         let blueprint = self.design.blueprint.transformed(self.transform);
         let wanted = self.cursor.offset(-blueprint.size().0 / 2, -blueprint.size().1 / 2);
-        let aimed = self.aim.zip(self.flight(self.transform));
-        (blueprint, aimed.map_or(wanted, |(aim, flight)| flight.corner_for(wanted, aim.target, aim.lane)))
+        let Some((aim, flight)) = self.aim.zip(self.flight(self.transform)) else {
+            return (blueprint, wanted);
+        };
+        let corner = flight.corner_for(wanted, aim.target, aim.lane);
+        let (width, height) = blueprint.size();
+        let backwards =
+            (0..).map(|steps: i64| flight.at(corner).after(-steps).offset(-flight.from.x, -flight.from.y));
+        let is_clear = |&corner: &Square| {
+            Area::new(corner, width as u32, height as u32).grown(4).overlap(aim.garden).is_none()
+        };
+        (blueprint, backwards.take(10_000).find(is_clear).unwrap_or(corner))
     }
 
     pub fn estimate(&mut self, game: &Game, seat: Seat) -> &Estimate {
@@ -170,9 +193,22 @@ impl Draft {
         let flight = self.flight(self.transform).map(|flight| flight.at(corner));
         let make = || {
             let mut builder = Builder::new(game, seat, &blueprint, corner);
-            let refusal = if let Step::Stopped(reason) = builder.next(game) { Some(reason) } else { None };
-            let impact = flight.and_then(|flight| flight.impact(game, seat));
-            (game.turns(), Estimate { cost: builder.cost(), blueprint, corner, refusal, flight, impact })
+            let mut refusal =
+                if let Step::Stopped(reason) = builder.next(game) { Some(reason) } else { None };
+            let mut cost = builder.cost();
+            let mut harvested = 0;
+            if refusal == Some(Reason::TooFewSeeds)
+                && let Some(harvest) = Harvest::up_to(cost.seeds, game, seat)
+            {
+                let here = game.players()[seat.index()].position;
+                let walk = |from, to| distance(game.settings().arena(), from, to);
+                let detour =
+                    walk(here, harvest.square()) + walk(harvest.square(), corner) - walk(here, corner);
+                harvested = cost.seeds - game.available_seeds(seat);
+                cost.turns += detour + u64::from(harvested);
+                refusal = None;
+            }
+            (game.turns(), Estimate { cost, blueprint, corner, refusal, flight, harvested })
         };
         &self.estimate.get_or_insert_with(make).1
     }
@@ -191,6 +227,34 @@ impl Estimate {
 
     pub fn price(&self) -> String {
         let seeds = wording::count(self.cost.seeds.into(), "seed");
-        format!("{seeds} · {}", wording::count(self.cost.turns, "turn"))
+        let turns = wording::count(self.cost.turns, "turn");
+        match self.harvested {
+            0 => format!("{seeds} · {turns}"),
+            harvested => format!("{seeds}, {harvested} harvested first · about {turns}"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use game::{Action, Mode, SealedTurn, Setup, Strength};
+
+    #[test]
+    fn an_aimed_gun_never_stands_on_the_stronghold() {
+        let mut game = Game::new(Setup::new(Mode::Frontier, 1), &Store::default()).unwrap();
+        let mut bot = Strength::Weak.bot();
+        while game.level().number < 2 {
+            let action: Action = bot.act(&game, Seat::FIRST);
+            game.play(&SealedTurn::all(action)).unwrap();
+        }
+        let gun = Source::BuiltIn(explore::library::find("Gosper glider gun").unwrap());
+        let mut draft = Draft::new(Design::read(&gun, &Rule::LIFE).unwrap(), &game, Seat::FIRST);
+        draft.aim(&game);
+        let garden = game.level().strongholds[0].garden;
+        for cursor in garden.grown(30).squares().step_by(97) {
+            draft.cursor = cursor;
+            assert_eq!(draft.estimate(&game, Seat::FIRST).area().overlap(garden), None);
+        }
     }
 }

@@ -1,19 +1,17 @@
-//! Where the ships of a pattern fly, when they arrive, and how to aim them.
+//! Where the ships of a pattern fly, and how to aim them.
 
 use std::collections::BTreeSet;
 
 use engine::life::{Grid, Point, Rule, State, Transform};
 use engine::{Pattern, Store, Universe};
-use game::blueprint::Blueprint;
-use game::{Area, Game, Seat, Square, Stronghold};
+use game::blueprint::{Blueprint, distance};
+use game::{Area, Game, Square};
 
 /// How long a pattern is given to send a ship out, and the longest period of one.
 const WARM_UP: i64 = 240;
 const MAX_PERIOD: i64 = 32;
 /// A pattern that grows past this is an explosion, not a shot.
 const MAX_CELLS: u32 = 4000;
-/// How many squares ahead the lane is searched for something to hit.
-const SIGHT: i64 = 400;
 
 /// The straight path of a ship, or of the first of a gun's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,21 +25,13 @@ pub struct Flight {
     pub is_stream: bool,
 }
 
-/// Where a flight ends.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Impact {
-    pub square: Square,
-    /// Generations after the hatch.
-    pub after: u64,
-    pub on_stronghold: bool,
-}
-
 fn plane(store: &Store, rule: &Rule, cells: impl IntoIterator<Item = Square>) -> Option<Universe> {
     let cells = cells.into_iter().map(|square| (square.point(), State::ALIVE));
     Universe::new(store.empty().with_cells(cells).ok()?, rule.clone().with_grid(Grid::Plane)).ok()
 }
 
-fn squares(pattern: &Pattern) -> Option<BTreeSet<Square>> {
+/// The live squares of a small pattern.
+pub(super) fn squares(pattern: &Pattern) -> Option<BTreeSet<Square>> {
     let bounds = pattern.bounds()?;
     if pattern.population() > MAX_CELLS.into() {
         return None;
@@ -120,13 +110,23 @@ impl Flight {
         self.from.offset(steps * self.step.0, steps * self.step.1)
     }
 
+    /// How long after the hatch that is.
+    pub fn time_of(self, steps: i64) -> i64 {
+        self.when + steps * self.period
+    }
+
+    /// How many whole periods it has flown, so long after the hatch.
+    pub fn steps_at(self, time: i64) -> i64 {
+        (time - self.when).div_euclid(self.period)
+    }
+
     /// How many periods cover so many squares.
     pub fn steps_for(self, squares: i64) -> i64 {
         squares / self.step.0.abs().max(self.step.1.abs())
     }
 
     /// After how many periods the ship is abreast of a square.
-    fn steps_to(self, to: Square) -> i64 {
+    pub fn steps_to(self, to: Square) -> i64 {
         let [dx, dy, x, y] =
             [self.step.0, self.step.1, to.x - self.from.x, to.y - self.from.y].map(i128::from);
         (x * dx + y * dy).div_euclid(dx * dx + dy * dy) as i64
@@ -146,50 +146,30 @@ impl Flight {
         wanted.offset(target.x - abreast.x + x, target.y - abreast.y + y)
     }
 
-    /// The lane nearest to the middle of a zone on which the blueprint would clear it, were it unguarded.
-    pub fn best_lane(self, blueprint: &Blueprint, game: &Game, seat: Seat, zone: Area) -> i64 {
+    /// The lane nearest to `target` on which the blueprint would clear a zone, were it unguarded. A target
+    /// outside the zone is something that turns the shot, such as a reflector.
+    pub fn best_lane(self, blueprint: &Blueprint, game: &Game, target: Square, zone: Area) -> i64 {
+        let kept =
+            if zone.contains(target) { zone } else { Area::bounding(&[target, zone.center()]).grown(32) };
         let clears = |&lane: &i64| {
             let (width, height) = blueprint.size();
             let steps = self.steps_for(width.max(height) + 24);
-            let back = zone.center().offset(-steps * self.step.0, -steps * self.step.1);
-            let cells = placed(blueprint, self.corner_for(back, zone.center(), lane));
-            let heart = game.board().cropped(&zone.rect()).ok()?;
-            let board = heart.with_cells(cells.map(|square| (square.point(), seat.color()))).ok()?;
+            let back = target.offset(-steps * self.step.0, -steps * self.step.1);
+            let cells = placed(blueprint, self.corner_for(back, target, lane));
+            let board = game.board().cropped(&kept.rect()).ok()?;
+            let board = board.with_cells(cells.map(|square| (square.point(), State::RED))).ok()?;
             let mut universe = Universe::new(board, game.settings().rule.clone()).ok()?;
-            universe.advance(((steps * self.period + WARM_UP) as u64).into()).ok()?;
-            Some(game::wild(&universe.pattern().counts(), game.players().len()).is_zero())
+            let onward = self.steps_for(distance(Grid::Plane, target, zone.center()) as i64);
+            universe.advance((((steps + onward) * self.period + WARM_UP) as u64).into()).ok()?;
+            Some(game::unowned_cells(&universe.pattern().counts(), game.setup().sides()).is_zero())
         };
         [0, 1, -1, 2, -2, 3, -3].into_iter().find(|lane| clears(lane) == Some(true)).unwrap_or(0)
-    }
-
-    /// The heart that the flight leads to, or else the first cells of another colour on its way.
-    pub fn impact(self, game: &Game, seat: Seat) -> Option<Impact> {
-        let impact = |steps: i64, on_stronghold| {
-            let after = u64::try_from(self.when + steps * self.period).ok()?;
-            Some(Impact { square: self.after(steps).on(game.settings().arena()), after, on_stronghold })
-        };
-        let steps_to_heart = |stronghold: &Stronghold| {
-            let steps = self.steps_to(stronghold.line_of_fire.and(Some(stronghold.zone.center()))?);
-            let hits =
-                steps > 0 && Area::around(stronghold.zone.center(), 11, 11).contains(self.after(steps));
-            (hits && is_held(game, stronghold.zone)).then_some(steps)
-        };
-        if let Some(steps) = game.level().strongholds.iter().find_map(steps_to_heart) {
-            return impact(steps, true);
-        }
-        let arena = game.settings().arena();
-        let is_foreign = |&steps: &i64| {
-            let counts = game.board().counts_in(&Area::around(self.after(steps).on(arena), 5, 5).rect());
-            counts.iter().any(|(state, _)| state != seat.color())
-        };
-        let in_play = |&steps: &i64| game::blueprint::within(arena, self.after(steps)).is_some();
-        impact((1..self.steps_for(SIGHT)).step_by(2).take_while(in_play).find(is_foreign)?, false)
     }
 }
 
 /// Whether enemy colour is left in a zone.
 pub fn is_held(game: &Game, zone: Area) -> bool {
-    !game::wild(&game.board().counts_in(&zone.rect()), game.players().len()).is_zero()
+    !game::unowned_cells(&game.board().counts_in(&zone.rect()), game.setup().sides()).is_zero()
 }
 
 #[cfg(test)]

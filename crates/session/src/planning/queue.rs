@@ -6,6 +6,8 @@ use std::time::Duration;
 use platform::time::Instant;
 
 use super::flight::{Flight, placed};
+use super::harvest::Harvest;
+use super::impact::Launched;
 use game::blueprint::{Blueprint, Builder, Reason, Step, Walk, safe_turns};
 use game::{Action, Direction, Game, Seat, Square};
 
@@ -18,11 +20,12 @@ pub enum QueuedOrder {
     Walk(Walk),
     /// Walk up to the journey's goal, and plant it.
     Plant(Walk),
-    /// The builder is made when the job comes up, from where the generator is by then.
+    /// The builder is made once there are seeds enough, from where the generator is by then.
     Build {
         blueprint: Blueprint,
         corner: Square,
         flight: Option<Flight>,
+        harvest: Option<Harvest>,
         builder: Option<Box<Builder>>,
     },
     /// Wait turn after turn. It counts them.
@@ -33,8 +36,8 @@ pub enum QueuedOrder {
 
 pub enum Next {
     Act(Action),
-    /// A build has hatched, and this is where it flies.
-    Fired(Flight),
+    /// A ship or a gun has hatched.
+    Fired(Launched),
     Stopped(Reason),
     /// Nothing is queued, or it is not time yet.
     Nothing,
@@ -79,6 +82,7 @@ impl Queue {
         Some(match self.jobs.front()? {
             QueuedOrder::Walk(_) => "Travelling",
             QueuedOrder::Plant(_) => "Planting",
+            QueuedOrder::Build { harvest: Some(_), builder: None, .. } => "Harvesting",
             QueuedOrder::Build { .. } => "Building",
             QueuedOrder::Run(_) => "Letting turns pass",
             QueuedOrder::Repeat(_) => "Asking the bots",
@@ -111,9 +115,10 @@ impl Queue {
                     });
                     return Next::Act(action);
                 }
-                (Step::Done, &QueuedOrder::Build { flight: Some(flight), .. }) => {
+                (Step::Done, &QueuedOrder::Build { flight: Some(flight), ref blueprint, corner, .. }) => {
+                    let launched = Launched { blueprint: blueprint.clone(), corner, flight };
                     self.jobs.pop_front();
-                    return Next::Fired(flight);
+                    return Next::Fired(launched);
                 }
                 (Step::Done, _) => _ = self.jobs.pop_front(),
                 (Step::Stopped(reason), _) => {
@@ -128,7 +133,7 @@ impl Queue {
 
 impl QueuedOrder {
     pub fn build(blueprint: Blueprint, corner: Square, flight: Option<Flight>) -> Self {
-        Self::Build { blueprint, corner, flight, builder: None }
+        Self::Build { blueprint, corner, flight, harvest: None, builder: None }
     }
 
     pub fn step(&mut self, game: &Game, seat: Seat) -> Step {
@@ -151,9 +156,19 @@ impl QueuedOrder {
                     Some(way) => Step::Act(Action::Plant(way)),
                 }
             }
-            Self::Build { blueprint, corner, builder, .. } => builder
-                .get_or_insert_with(|| Box::new(Builder::new(game, seat, blueprint, *corner)))
-                .next(game),
+            Self::Build { builder: Some(builder), .. } => builder.next(game),
+            Self::Build { blueprint, corner, harvest, builder, .. } => {
+                if harvest.is_none() {
+                    *harvest =
+                        Harvest::up_to(Builder::new(game, seat, blueprint, *corner).cost().seeds, game, seat);
+                }
+                match harvest.as_mut().map(|harvest| harvest.next(game, seat)) {
+                    None | Some(Step::Done) => {
+                        builder.insert(Box::new(Builder::new(game, seat, blueprint, *corner))).next(game)
+                    }
+                    Some(step) => step,
+                }
+            }
             Self::Run(_) | Self::Repeat(_) if in_danger() => Step::Stopped(Reason::Danger),
             Self::Repeat(action) => Step::Act(*action),
             Self::Run(turns) => {
@@ -165,7 +180,7 @@ impl QueuedOrder {
 
     fn pace(&self, game: &Game, action: Action) -> Duration {
         match (self, action) {
-            (Self::Build { .. }, Action::Plant(_)) => PLANTING_PACE,
+            (Self::Build { .. }, Action::Plant(_) | Action::Harvest) => PLANTING_PACE,
             // A budget of turns must not be gone before the player can react.
             (Self::Run(_), _) if game.turns_left().is_some() => WAITING_PACE,
             (Self::Run(turns), _) if *turns < 300 => WAITING_PACE / (1 + turns / 10),

@@ -9,6 +9,7 @@ mod reports;
 mod tests;
 mod tokens;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub use connection::Connection;
@@ -51,7 +52,7 @@ impl NetSession {
     }
 
     fn is_playing(&self) -> bool {
-        self.game.phase() == Phase::Playing
+        !self.game.is_over()
     }
 
     /// Whether a person hosts, who can open the lobby again. A dedicated server is for one game.
@@ -85,7 +86,7 @@ impl NetSession {
         let members = &connection.view.roster.members;
         let is_on = self.is_playing() && !connection.has_ended();
         let was_cut_short = self.is_playing() && connection.has_ended();
-        let is_in = self.game.seats_in().any(|seat| Some(seat) == connection.seat());
+        let is_in = self.game.seats_to_act().any(|seat| Some(seat) == connection.seat());
         let guests = members.iter().filter(|member| is_on && connection.is_host() && !member.is_host);
         let watching = members.iter().filter(|member| member.seat().is_none());
         let is_person_playing = |member: &&Member| member.seat().is_some() && !member.is_bot && !member.away;
@@ -143,7 +144,7 @@ impl Session for NetSession {
                 Some(Update::Message(message))
             }
             // The card that shows the result has no room for the reason.
-            (Update::Ended(why), _) if self.game.phase() != Phase::Playing => {
+            (Update::Ended(why), _) if self.game.is_over() => {
                 self.has_owner().then_some(Update::Problem(why))
             }
             (update, _) => {
@@ -167,7 +168,7 @@ impl Session for NetSession {
         Status {
             local: own.into_iter().collect(),
             waiting_for: due.into_iter().chain(others).collect(),
-            clock: (is_on && timeout > net::REAL_TIME_MS)
+            clock: (is_on && self.game.phase() == Phase::Playing && timeout > net::REAL_TIME_MS)
                 .then(|| Duration::from_millis(timeout.into()).saturating_sub(self.opened.elapsed())),
             leap: connection.leap(),
             busy: is_on && self.opened.max(self.acted).elapsed() < POLL_EAGERLY_FOR,
@@ -201,6 +202,10 @@ impl Session for NetSession {
 
     fn remove(&mut self, member: u32) {
         self.connection.call(move |client| client.order(Order::Remove(member)));
+    }
+
+    fn recording(&self) -> Option<PathBuf> {
+        self.connection.view.recording.clone()
     }
 
     fn offers_rematch(&self) -> bool {

@@ -17,7 +17,7 @@ use crate::animation::{LEAP_FRAMES, picture};
 use crate::wording::{Line, Viewpoint};
 use engine::Control;
 use game::replay::{Error, Playback};
-use game::{Action, Area, Game, SealedTurn};
+use game::{Area, Game};
 pub use overview::{Milestone, Overview, own_seat};
 use overview::{OverviewUpdate, play_through};
 use platform::task::{self, Receiver, Task, TryRecvError};
@@ -240,7 +240,10 @@ async fn find(playback: &mut Playback, moment: Moment, control: &Control) -> Res
     playback.seek_async(moment.turn - u64::from(moment.partway.is_some()), control).await?;
     let mut game = playback.game().clone();
     if let Some(generations) = moment.partway {
-        game.play_async(&SealedTurn::all(Action::Leap(generations)), control).await?;
+        game = game.before_leap(&playback.replay().turns[playback.position() as usize].0)?;
+        let mut universe = game.universe().clone();
+        universe.advance_async(generations.into(), control).await.map_err(game::Error::from)?;
+        game = game.showing(universe);
     }
     let front = picture::front(&game, game.board(), playback.has_leap(moment.turn));
     Ok((game, front))

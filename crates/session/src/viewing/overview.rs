@@ -39,9 +39,9 @@ pub enum OverviewUpdate {
     Failed(Error),
 }
 
-/// A game for one is seen from its player's seat.
+/// A game with one side is seen from its first seat.
 pub fn own_seat(game: &Game) -> Option<Seat> {
-    (game.players().len() == 1).then_some(Seat::FIRST)
+    (game.setup().sides() == 1).then_some(Seat::FIRST)
 }
 
 pub async fn play_through(
@@ -53,7 +53,7 @@ pub async fn play_through(
 ) -> Result<Box<Playback>, Error> {
     let mut playback = Box::new(crate::open_playback(path, settings).await?);
     let _ = reporter.send(OverviewUpdate::Opened(playback.clone()));
-    let viewpoint = Viewpoint { own: own_seat(playback.game()), ..viewpoint };
+    let viewpoint = viewpoint.seated(playback.game().setup(), own_seat(playback.game()));
     overview.lock().scores.record(playback.game());
     while let Some(events) = playback.step_async(&Control::default()).await? {
         // The game keeps its counts, so the window is not locked out while they are made.

@@ -8,17 +8,23 @@ pub use line::Line;
 pub use viewpoint::Viewpoint;
 
 pub use crate::names::count;
-use game::{Elimination, Ending, Event, Game, Mode, Outcome, Seat};
+use game::siege::Piece;
+use game::{Elimination, Ending, Event, Game, Mode, Outcome, Player, Seat, campaign};
 
 /// What the game is called.
 pub fn title(game: &Game) -> String {
     match game.setup().mode {
         Mode::Frontier => format!("Frontier · Level {}", game.level().number),
         Mode::Conquest => format!("Conquest · Level {}", game.level().number),
+        Mode::Campaign => {
+            let number = game.level().number;
+            format!("Campaign · {number}. {}", campaign::stage(number).name)
+        }
+        Mode::Siege => "Siege".into(),
         _ if !game.setup().title.is_empty() => game.setup().title.clone(),
         Mode::Challenge => "Challenge".into(),
         _ if game.settings().rules == game::Rules::Sandbox => "Sandbox".into(),
-        _ => "Hotseat".into(),
+        _ => crate::names::name_of(game.settings().rules).into(),
     }
 }
 
@@ -40,6 +46,8 @@ pub fn event(game: &Game, event: &Event, viewpoint: &Viewpoint) -> Option<String
         Event::TooLateToHatch(seat) if concerns(seat) => "Too near the generation limit to hatch.".into(),
         Event::Stasis(true) => "Stasis: the board stands still.".into(),
         Event::Stasis(false) => "Stasis ended.".into(),
+        Event::Leapt(_) if game.setup().mode == Mode::Siege => return None,
+        Event::Wrecked(seat, piece) => format!("{} lost {}.", name(seat), a_piece(piece)),
         Event::Leapt(generations) => format!("Leapt {}.", count(generations, "generation")),
         Event::LeapRefused(seat) if concerns(seat) && game.seeds().next().is_some() => {
             "No leap while a seed is planted, so that was a wait.".into()
@@ -59,30 +67,35 @@ fn elimination(game: &Game, seat: Seat, why: Elimination, viewpoint: &Viewpoint)
         Elimination::Surrendered => format!("{name} surrendered."),
         Elimination::Starved => format!("{name} ran out of seeds and cells."),
         Elimination::Touched(color) => {
-            let owner = Seat::of_color(color).map_or("another", |owner| viewpoint.name(game.setup(), owner));
+            let owner =
+                Seat::of_color(color).map_or("another", |owner| viewpoint.side_name(game.setup(), owner));
             format!("{name} was caught by a deadly cell of {owner}'s.")
         }
+        Elimination::HeartBroken => format!("{name}'s heart was broken."),
         _ => format!("{name} is out."),
     }
 }
 
+/// Such as "an eater".
+pub fn a_piece(piece: Piece) -> String {
+    format!("{} {}", if piece == Piece::Eater { "an" } else { "a" }, piece.name().to_lowercase())
+}
+
 /// Whether the level has a fortress, which only a shot can reach.
-pub fn is_siege(game: &Game) -> bool {
+pub fn has_fortress(game: &Game) -> bool {
     game.level().strongholds.iter().any(|stronghold| stronghold.line_of_fire.is_some())
 }
 
 /// Who won and why.
 pub fn outcome(game: &Game, outcome: Outcome, viewpoint: &Viewpoint) -> String {
-    if let (Ending::Eliminated, Some(why)) = (outcome.ending, game.players()[0].out) {
-        return elimination(game, Seat::FIRST, why, viewpoint);
+    if let (Ending::Eliminated, [Player { out: Some(why), .. }]) = (outcome.ending, game.players()) {
+        return elimination(game, Seat::FIRST, *why, viewpoint);
     }
     if outcome.ending == Ending::Cleared && game.setup().mode == Mode::Frontier {
-        if is_siege(game) {
+        if has_fortress(game) {
             return "The fortress's heart is broken.".into();
         }
         return "No enemy colour is left in the stronghold.".into();
     }
-    let mut setup = game.setup().clone();
-    setup.players = Seat::ALL.map(|seat| viewpoint.name(game.setup(), seat).into()).into();
-    outcome.describe(&setup)
+    outcome.describe_with(game.setup(), |side| viewpoint.side_name(game.setup(), side))
 }

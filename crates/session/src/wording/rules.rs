@@ -1,13 +1,17 @@
 //! One game's aim and rules, in words.
 
-use super::{count, is_siege};
+use super::{count, has_fortress};
 use engine::life::{Grid, Rule};
-use game::{Game, Mode, OtherCells, Rules};
+use game::siege::{self, Piece};
+use game::{Game, Mode, OtherCells, Rules, campaign, territory};
 
 /// How it is won, in a line.
 pub fn objective(game: &Game) -> &'static str {
     match (game.setup().mode, game.settings().rules, game.generations_left()) {
-        (Mode::Frontier, ..) if is_siege(game) => {
+        (Mode::Siege, ..) => "Break the other hearts, and keep your own whole.",
+        (Mode::Campaign, ..) => campaign::stage(game.level().number).problem,
+        (_, Rules::Territory, _) => "Have the most cells in a zone to earn its points. The most points win.",
+        (Mode::Frontier, ..) if has_fortress(game) => {
             "Break the fortress's heart, and keep your home block alive."
         }
         (Mode::Frontier, ..) => "Clear the stronghold of enemy colour, and keep your home block alive.",
@@ -20,16 +24,58 @@ pub fn objective(game: &Game) -> &'static str {
             "Be the last side left, or have the most cells when the generations run out."
         }
         (Mode::Hotseat, _, None) => "Be the last side left.",
-        (_, _, Some(_)) => {
+        (_, _, Some(_)) if !game.setup().must_clear() => {
             "Clear the field of enemy colour, or have the most cells when the generations run out."
         }
-        (_, _, None) => "Clear the field of enemy colour.",
+        _ => "Clear the field of enemy colour.",
     }
+}
+
+/// What the players are told before the first move of a level.
+pub fn briefing(game: &Game) -> &str {
+    match &*game.level().briefing {
+        _ if game.setup().mode == Mode::Siege => {
+            "Everyone plans at once and in secret. Then all is built, and the board leaps. Put a gun on the \
+             lane to an enemy's heart, and an eater on each red lane that leads to yours. A shot takes two rounds \
+             to arrive, so you always see it coming."
+        }
+        "" => objective(game),
+        briefing => briefing,
+    }
+}
+
+/// What a piece of a siege is for.
+pub fn purpose(piece: Piece) -> String {
+    match piece {
+        Piece::Glider => "One shot. It can wreck a gun or a farm, or an eater if it strikes beside its lane.",
+        Piece::Gun => "Fires along one lane for as long as it stands.",
+        Piece::Eater => "Stops every glider of one lane.",
+        Piece::Wall => "Stops a single glider on any of several lanes, and is lost.",
+        Piece::Reflector => "Turns a gun's stream by a right angle.",
+        _ => return format!("Pays {} more seeds after each round.", siege::FARM_INCOME),
+    }
+    .into()
+}
+
+fn siege_in_full(game: &Game) -> String {
+    let round = format!(
+        "In a round you have {} turns of building and up to {} orders. Then the board leaps {}, rubble is swept \
+         away, and you get {} seeds. A heart is broken if any of its four cells is gone after a leap.",
+        siege::TURNS,
+        siege::Orders::MAX,
+        count(siege::LEAP, "generation"),
+        siege::INCOME
+    );
+    let pieces = Piece::ALL.map(|piece| format!("{}: {}", piece.name(), purpose(piece)));
+    [briefing(game), &round, &pieces.join(" ")].join("\n")
 }
 
 /// The limits that a player must know before the first move.
 pub fn stakes(game: &Game) -> String {
     let settings = game.settings();
+    if game.setup().mode == Mode::Siege {
+        return format!("{} turns of building and {} new seeds in each round", siege::TURNS, siege::INCOME);
+    }
     let stakes = [
         game.turns_left().map(|turns| count(turns, "turn")),
         game.generations_left().map(|generations| count(generations, "generation")),
@@ -43,14 +89,23 @@ pub fn stakes(game: &Game) -> String {
 
 /// All of them, in a paragraph each on the aim, the turns and the board.
 pub fn in_full(game: &Game) -> String {
+    if game.setup().mode == Mode::Siege {
+        return siege_in_full(game);
+    }
     let settings = game.settings();
     let size =
         settings.arena().size().map(|size| format!("{}×{}", size.width(), size.height())).unwrap_or_default();
     let rule = settings.rule.clone().with_grid(Grid::Plane).with_colors(false);
     let settling = settings.settling_time;
     let aim = [
-        Some(objective(game).into()),
+        (game.setup().mode != Mode::Campaign).then(|| objective(game).into()),
         Some(game.level().briefing.clone()).filter(|briefing| !briefing.is_empty()),
+        (settings.rules == Rules::Territory).then(|| {
+            format!(
+                "A zone pays a point every {} generations, and two in the last quarter.",
+                territory::INTERVAL
+            )
+        }),
         (settling > 0 && settings.rules == Rules::Proliferation)
             .then(|| format!("The third must be held for {}.", count(settling, "generation"))),
     ];

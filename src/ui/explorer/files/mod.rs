@@ -3,6 +3,7 @@
 //! Anything that would close the board is a [`CloseRequest`]. It waits until the runner has taken in every
 //! edit and any save has ended, and then goes ahead or asks.
 
+mod challenge;
 mod comments;
 mod own_file;
 mod panel;
@@ -39,6 +40,7 @@ enum CloseRequest {
     Open(Box<Opening>),
     /// Opens a recording or a challenge.
     Game(PathBuf),
+    Challenge(Box<::game::Setup>),
     Home,
     Quit,
 }
@@ -55,6 +57,7 @@ pub(super) struct PatternFiles {
     loader: Loader,
     saver: Saver,
     comments: comments::CommentsDialog,
+    challenge: Option<challenge::ChallengeDialog>,
     closing: Option<(CloseRequest, Instant)>,
     offer: RecoveryOffer,
     autosave: Autosave,
@@ -70,6 +73,7 @@ impl PatternFiles {
             loader: Loader::default(),
             saver: Saver::default(),
             comments: comments::CommentsDialog::default(),
+            challenge: None,
             closing: None,
             offer,
             autosave: Autosave::new(recovery),
@@ -91,6 +95,10 @@ impl PatternFiles {
             FilesAction::SaveAs => self.saver.save_as(state),
             FilesAction::SaveForGolly => self.saver.save_for_golly(state),
             FilesAction::Comments => self.comments.open(state),
+            FilesAction::Challenge => match challenge::ChallengeDialog::new(state) {
+                Ok(dialog) => self.challenge = Some(dialog),
+                Err(problem) => state.notices.error(problem),
+            },
             FilesAction::Home => self.request_close(CloseRequest::Home),
             FilesAction::Quit => self.request_close(CloseRequest::Quit),
         }
@@ -104,6 +112,11 @@ impl PatternFiles {
     /// Shows the dialogs and moves slow work along. Returns the screen to go to, if another.
     pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) -> Option<Route> {
         self.comments.show(context, state);
+        if let Some(outcome) = self.challenge.as_mut().map(|dialog| dialog.show(context, state))
+            && !outcome.then(|setup| self.request_close(CloseRequest::Challenge(Box::new(setup))))
+        {
+            self.challenge = None;
+        }
         self.load(context, state);
         match self.saver.show(context, state) {
             Some(SaveOutcome::Saved) => self.discard_autosave(),
@@ -125,6 +138,9 @@ impl PatternFiles {
         match closing {
             CloseRequest::Open(opening) => state.open(*opening),
             CloseRequest::Game(path) => return Some(Route::File(path)),
+            CloseRequest::Challenge(setup) => {
+                return Some(game::solo_game(context, *setup, state.engine_settings));
+            }
             CloseRequest::Home => return Some(Route::Start(None)),
             CloseRequest::Quit => window_requests::quit(context),
         }

@@ -24,13 +24,14 @@ impl PatternFiles {
             title(ui, state);
         });
         ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 8.0;
+            ui.spacing_mut().item_spacing.x = 2.0;
             button(ui, FilesAction::New, icon::FILE_PLUS, false);
             button(ui, FilesAction::Open, icon::FOLDER_OPEN, false);
             self.recent(ui, state);
             button(ui, FilesAction::Save, icon::FLOPPY_DISK, state.is_unsaved());
             button(ui, FilesAction::SaveAs, icon::FLOPPY_DISK_BACK, false);
             button(ui, FilesAction::Comments, icon::CHAT_TEXT, !state.file.comments.is_empty());
+            button(ui, FilesAction::Challenge, icon::PUZZLE_PIECE, false);
         });
     }
 

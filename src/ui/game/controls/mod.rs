@@ -1,15 +1,17 @@
 //! The controls and forms that several of the game's screens share.
 
+pub(super) mod gif_export;
 pub(super) mod options;
 mod rows;
 pub(super) mod seats;
 pub(super) mod settings_form;
 pub(super) mod thumbnail;
 
-use egui::{Align, Context, Label, Layout, Margin, Response, TextEdit, Ui, WidgetText, vec2};
+use egui::{Align, Color32, Context, Label, Layout, Margin, Response, TextEdit, Ui, WidgetText, vec2};
 
 use crate::ui::theme;
 use crate::ui::widgets::{self, Emphasis};
+use game::solution::Medal;
 
 /// A row as tall as a control, which is filled from the right.
 pub(super) fn row_from_right<T>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> T) -> T {
@@ -46,4 +48,13 @@ pub(super) fn confirm(
         answer = widgets::choices(ui, &[(yes, Emphasis::Primary, true), (no, Emphasis::Normal, false)]);
     });
     if open { answer } else { answer.or(Some(false)) }
+}
+
+/// A medal's name and colour.
+pub(super) fn medal(medal: Medal) -> (&'static str, Color32) {
+    match medal {
+        Medal::Gold => ("Gold", Color32::from_rgb(0xD9, 0xA5, 0x21)),
+        Medal::Silver => ("Silver", Color32::from_rgb(0x98, 0xA3, 0xB3)),
+        Medal::Bronze => ("Bronze", Color32::from_rgb(0xB8, 0x73, 0x40)),
+    }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::emath::Numeric;
-use egui::{Align, DragValue, Frame, Layout, Margin, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align, ComboBox, DragValue, Frame, Layout, Margin, RichText, ScrollArea, Sense, Ui, vec2};
 
 use crate::ui::widgets::CONTROL;
 use crate::ui::{form, numbers, theme};
@@ -47,6 +47,16 @@ pub(in crate::ui) fn one_of<T: Copy + PartialEq>(
 
 pub(in crate::ui) fn choose<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, choices: &[(T, &str)]) {
     *value = one_of(ui, *value, choices).unwrap_or(*value);
+}
+
+/// A list that drops down, for more choices than fit in a row.
+pub(in crate::ui) fn pick<T: Copy + PartialEq>(ui: &mut Ui, id: &str, value: &mut T, choices: &[(T, &str)]) {
+    let current = choices.iter().find(|choice| choice.0 == *value).map_or("", |choice| choice.1);
+    ComboBox::from_id_salt(id).width(180.0).height(400.0).selected_text(current).show_ui(ui, |ui| {
+        for &(choice, text) in choices {
+            ui.selectable_value(value, choice, text);
+        }
+    });
 }
 
 pub(in crate::ui) fn switch(ui: &mut Ui, value: &mut bool) {

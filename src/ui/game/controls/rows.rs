@@ -20,7 +20,13 @@ impl Rows<'_> {
     pub fn choice<T: Copy + PartialEq>(&mut self, name: &str, value: &mut T, choices: &[(T, &str, &str)]) {
         let (_, text, meaning) = choices.iter().find(|choice| choice.0 == *value).unwrap_or(&choices[0]);
         let choices: Vec<_> = choices.iter().map(|&(choice, text, _)| (choice, text)).collect();
-        self.row(name, meaning, text, |ui| options::choose(ui, value, &choices));
+        self.row(name, meaning, text, |ui| {
+            if choices.len() > 4 {
+                options::pick(ui, name, value, &choices)
+            } else {
+                options::choose(ui, value, &choices)
+            }
+        });
     }
 
     pub fn number<T: egui::emath::Numeric + Into<u64>>(

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 use super::{left_label, options, text_field};
 use crate::ui::widgets::{Button, CONTROL};
 use game::{Seat, Strength};
-use session::game_plan::PlannedSeat;
+use session::game_plan::{GamePlan, PlannedSeat};
 use session::names::name_in;
 
 pub(in crate::ui) fn name_field(ui: &mut Ui, name: &mut String, hint: &str, width: f32) {
@@ -37,17 +37,19 @@ fn line(ui: &mut Ui, seat: Seat, controls: impl FnOnce(&mut Ui)) {
 }
 
 /// The seats of a new game. The first one's name defaults to `own_name`, if a human has it.
-pub(in crate::ui) fn edit(ui: &mut Ui, seats: &mut Vec<PlannedSeat>, own_name: &str) {
+pub(in crate::ui) fn edit(ui: &mut Ui, plan: &mut GamePlan, own_name: &str) {
+    let setup = plan.setup(0, own_name);
+    let seats = &mut plan.seats;
     let (mut removed, many) = (None, seats.len() > 1);
     for (seat, planned) in Seat::ALL.into_iter().zip(seats.iter_mut()) {
-        line(ui, seat, |ui| {
+        line(ui, setup.side(seat), |ui| {
             let remove = ui.add(Button::new(icon::X).compact().enabled(many));
             if remove.on_hover_text("Remove this player").clicked() {
                 removed = Some(seat.index());
             }
             choose_player(ui, seat, &mut planned.bot);
             let is_own = seat == Seat::FIRST && planned.bot.is_none() && !own_name.is_empty();
-            let hint = if is_own { own_name } else { seat.color_name() };
+            let hint = if is_own { own_name } else { setup.name(seat) };
             name_field(ui, &mut planned.name, hint, ui.available_width());
         });
     }
@@ -57,7 +59,8 @@ pub(in crate::ui) fn edit(ui: &mut Ui, seats: &mut Vec<PlannedSeat>, own_name: &
     if seats.len() < Seat::ALL.len()
         && ui.add(Button::new(icon::PLUS).text("Add a player", ui.available_width())).clicked()
     {
-        seats.push(PlannedSeat { name: String::new(), bot: Some(Strength::Weak) });
+        let strength = if setup.mode.is_solo() { Strength::Strong } else { Strength::Weak };
+        seats.push(PlannedSeat { name: String::new(), bot: Some(strength) });
     }
 }
 

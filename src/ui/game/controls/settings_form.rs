@@ -8,13 +8,30 @@ use crate::ui::form;
 use crate::ui::rule_form::{self, RuleForm};
 use crate::ui::widgets::{self, Button};
 use engine::life::{Grid, Size};
+use game::siege::LEAP;
 use game::{Mode, OtherCells, Rules, Settings, presets};
+use session::game_plan::GameKind;
 use session::names::{RULES, sentence};
 
 /// The frontier has its own endings, so all that the rules decide there is harvesting.
 const HARVESTING: [(Rules, &str, &str); 2] = [
     (Rules::Extermination, "Off", "Seeds never come back."),
     (Rules::Survival, "On", "Stand on a cell of yours to take it up as a seed."),
+];
+
+const ASSISTS: [(bool, &str, &str); 2] = [
+    (true, "Guided", "Shots are aimed, eaters are marked, and you see what a move would bring."),
+    (false, "Unaided", "You aim, guard and choose the length of each leap yourself."),
+];
+
+const TO_WIN: [(bool, &str, &str); 2] = [
+    (true, "Clear it", "No enemy colour may be left."),
+    (false, "Or outlast it", "As in The Hack of Life: the most cells at the generation limit win too."),
+];
+
+const RESIGNING: [(bool, &str, &str); 2] = [
+    (true, "Resigns", "A bot that cannot recover surrenders."),
+    (false, "Plays on", "Bots play to the generation limit."),
 ];
 
 const OTHER_CELLS: [(OtherCells, &str, &str); 3] = [
@@ -40,36 +57,50 @@ const SHAPES: [(ArenaShape, &str, &str); 3] = [
 const MAX_GENERATIONS: u64 = 1_000_000_000_000_000;
 
 pub(in crate::ui) struct SettingsForm {
-    mode: Mode,
-    sandbox: bool,
+    kind: GameKind,
     rule_editor: Option<RuleForm>,
 }
 
 impl SettingsForm {
-    /// A form that offers only what the mode can be played with.
-    pub(in crate::ui) fn new(mode: Mode) -> Self {
-        Self { mode, sandbox: false, rule_editor: None }
-    }
-
-    /// The form of a hotseat game that is always a sandbox, without the options for its ending.
-    pub(in crate::ui) fn sandbox() -> Self {
-        Self { sandbox: true, ..Self::new(Mode::Hotseat) }
+    /// A form that offers only what that kind of game can be played with.
+    pub(in crate::ui) fn new(kind: GameKind) -> Self {
+        Self { kind, rule_editor: None }
     }
 
     /// Shows the options as wide as the `ui`, which needs 460 points. Unless the form is `editable`, it
     /// shows values in place of controls and leaves the settings alone.
     pub(in crate::ui) fn show(&mut self, ui: &mut Ui, settings: &mut Settings, editable: bool) {
         let rows = &mut Rows { ui, editable };
-        self.preset(rows, settings);
-        // The frontier has one arena, one rule and no noise.
-        if self.mode != Mode::Frontier {
-            widgets::section(rows.ui, "The board");
-            self.board(rows, settings);
+        match self.kind.mode() {
+            Mode::Siege => siege(rows, settings),
+            Mode::Campaign => {
+                rows.choice("Difficulty", &mut settings.assists, &ASSISTS);
+                self.timeout(rows, settings);
+            }
+            mode => {
+                self.preset(rows, settings);
+                if mode.is_course() {
+                    rows.choice("Difficulty", &mut settings.assists, &ASSISTS);
+                }
+                if !mode.needs_life_on_the_plane() {
+                    widgets::section(rows.ui, "The board");
+                    self.board(rows, settings);
+                }
+                widgets::section(rows.ui, "The contest");
+                self.contest(rows, settings);
+                widgets::section(rows.ui, "Time");
+                self.time(rows, settings);
+                self.timeout(rows, settings);
+            }
         }
-        widgets::section(rows.ui, "The contest");
-        self.contest(rows, settings);
-        widgets::section(rows.ui, "Time");
-        self.time(rows, settings);
+        if self.kind.is_hosted() {
+            rows.number(
+                ["Net hang", "How long a player whose connection is silent is waited for."],
+                &mut settings.net_hang_ms,
+                Settings::NET_HANG_MS,
+                NumberFormat { zero: None, unit: " ms" },
+            );
+        }
         if !editable {
             self.rule_editor = None;
         }
@@ -77,10 +108,9 @@ impl SettingsForm {
     }
 
     fn preset(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
-        let mut presets = presets::of(self.mode);
-        if self.sandbox {
-            presets
-                .retain(|(_, preset)| preset.rules == Rules::Survival && preset.generation_limit >= 10_000);
+        let mut presets = presets::of(self.kind.mode(), &self.kind.usual_settings());
+        if self.kind == GameKind::Sandbox {
+            presets.retain(|(_, preset)| preset.generation_limit >= 10_000);
             presets.iter_mut().for_each(|(_, preset)| preset.rules = Rules::Sandbox);
         }
         let current = presets.iter().find(|(_, preset)| preset == settings).map(|(preset, _)| preset);
@@ -100,7 +130,7 @@ impl SettingsForm {
     }
 
     fn board(&mut self, rows: &mut Rows<'_>, settings: &mut Settings) {
-        arena(rows, settings, if self.mode == Mode::Conquest { &SHAPES[..2] } else { &SHAPES });
+        arena(rows, settings, if self.kind.mode() == Mode::Conquest { &SHAPES[..2] } else { &SHAPES });
         // Every game has colours, so they are no part of what is chosen.
         let plain = settings.rule.clone().with_grid(Grid::Plane).with_colors(false);
         let name = rule_form::describe(&plain);
@@ -120,19 +150,22 @@ impl SettingsForm {
     }
 
     fn contest(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
-        if self.mode == Mode::Frontier {
+        if self.kind.mode() == Mode::Frontier {
             rows.choice("Harvesting", &mut settings.rules, &HARVESTING);
-        } else if !self.sandbox {
-            let endings = if self.mode.is_solo() { &RULES[..3] } else { &RULES };
-            rows.choice("Ending", &mut settings.rules, endings);
+        } else if self.kind != GameKind::Sandbox {
+            let mut rules = settings.rules;
+            rows.choice("Ending", &mut rules, if self.kind.mode().is_solo() { &RULES[1..4] } else { &RULES });
+            *settings = settings.clone().with_rules(rules);
+        }
+        if self.kind.mode() == Mode::Conquest {
+            rows.choice("To win", &mut settings.must_clear, &TO_WIN);
+        } else if self.kind.mode() == Mode::Hotseat
+            && !matches!(settings.rules, Rules::Territory | Rules::Sandbox)
+        {
+            rows.choice("A beaten bot", &mut settings.bots_resign, &RESIGNING);
         }
         rows.choice("Other cells", &mut settings.other_cells, &OTHER_CELLS);
-        rows.number(
-            ["Starting seeds", "What each player has in store at first. 0 is no end of them."],
-            &mut settings.starting_seeds,
-            0..=Settings::MAX_SEEDS,
-            NumberFormat { zero: Some("Unlimited"), unit: "" },
-        );
+        starting_seeds(rows, settings);
         if settings.rules == Rules::Extermination {
             return;
         }
@@ -146,7 +179,7 @@ impl SettingsForm {
 
     fn time(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
         let none = NumberFormat { zero: Some("None"), unit: "" };
-        if !self.sandbox {
+        if self.kind != GameKind::Sandbox {
             rows.number(
                 ["Generation limit", "The game or the level ends after so many generations. 0 is no limit."],
                 &mut settings.generation_limit,
@@ -166,20 +199,15 @@ impl SettingsForm {
             let range = 0..=MAX_GENERATIONS;
             rows.number(["Settling time", explanation], &mut settings.settling_time, range, none);
         }
+    }
+
+    fn timeout(&self, rows: &mut Rows<'_>, settings: &mut Settings) {
         rows.number(
             ["Turn timeout", "Whoever has not acted by then waits. A low value makes the game real-time."],
             &mut settings.turn_timeout_ms,
-            0..=Settings::MAX_TIMEOUT_MS,
-            NumberFormat { unit: " ms", ..none },
+            0..=self.kind.mode().max_timeout_ms(),
+            NumberFormat { zero: Some("None"), unit: " ms" },
         );
-        if !self.mode.is_solo() && !self.sandbox {
-            rows.number(
-                ["Net hang", "In net play, how long a silent player is waited for."],
-                &mut settings.net_hang_ms,
-                Settings::NET_HANG_MS,
-                NumberFormat { zero: None, unit: " ms" },
-            );
-        }
     }
 
     fn edit_rule(&mut self, context: &egui::Context, settings: &mut Settings) {
@@ -196,6 +224,48 @@ impl SettingsForm {
             self.rule_editor = None;
         }
     }
+}
+
+fn siege(rows: &mut Rows<'_>, settings: &mut Settings) {
+    let teams = [
+        (0, "None", "Each player has a heart of their own."),
+        (2, "Two", "The seats are dealt into teams in turn. A team shares a heart."),
+        (3, "Three", "The seats are dealt into teams in turn. A team shares a heart."),
+    ];
+    rows.choice("Teams", &mut settings.teams, &teams);
+    let mut seconds = settings.turn_timeout_ms / 1000;
+    let explanation = "When the time is up, the orders so far are built. 0 is no clock.";
+    let format = NumberFormat { zero: Some("None"), unit: " s" };
+    rows.number(
+        ["Time for a round", explanation],
+        &mut seconds,
+        0..=Mode::Siege.max_timeout_ms() / 1000,
+        format,
+    );
+    if seconds != settings.turn_timeout_ms / 1000 {
+        settings.turn_timeout_ms = 1000 * seconds;
+    }
+    let mut rounds = settings.generation_limit / LEAP;
+    let explanation = "If more than one heart is left after so many, it is a draw. 0 is no limit.";
+    rows.number(
+        ["Rounds", explanation],
+        &mut rounds,
+        0..=1000,
+        NumberFormat { zero: Some("None"), unit: "" },
+    );
+    if rounds != settings.generation_limit / LEAP {
+        settings.generation_limit = rounds * LEAP;
+    }
+    starting_seeds(rows, settings);
+}
+
+fn starting_seeds(rows: &mut Rows<'_>, settings: &mut Settings) {
+    rows.number(
+        ["Starting seeds", "What each player has in store at first. 0 is no end of them."],
+        &mut settings.starting_seeds,
+        0..=Settings::MAX_SEEDS,
+        NumberFormat { zero: Some("Unlimited"), unit: "" },
+    );
 }
 
 fn arena(rows: &mut Rows<'_>, settings: &mut Settings, shapes: &[(ArenaShape, &str, &str)]) {
@@ -240,7 +310,7 @@ mod tests {
     ) -> Vec<(String, Pos2)> {
         let output = context.run(RawInput { events, ..RawInput::default() }, |context| {
             CentralPanel::default()
-                .show(context, |ui| SettingsForm::new(Mode::Hotseat).show(ui, settings, editable));
+                .show(context, |ui| SettingsForm::new(GameKind::Hotseat).show(ui, settings, editable));
         });
         let texts = output.shapes.into_iter().filter_map(|clipped| match clipped.shape {
             Shape::Text(text) => Some((text.galley.text().into(), text.visual_bounding_rect().center())),

@@ -1,4 +1,4 @@
-//! The places that matter in a level: the field, home, and the strongholds with their lanes.
+//! The places that matter in a level: the field with its zones, home, the strongholds, and a siege's territories.
 
 use egui::{Align2, Color32, Mesh, Rect, Shape, Stroke, StrokeKind, vec2};
 
@@ -6,12 +6,15 @@ use super::{Looks, segment, square_size, tag};
 use crate::ui::board::Canvas;
 use crate::ui::theme;
 use engine::life::Grid;
-use game::{Area, Game, Seat, Stronghold};
+use game::{Area, Game, Seat, Stronghold, siege, territory};
 use session::planning::flight::is_held;
 
 pub(super) fn paint(canvas: &Canvas, game: &Game, looks: &Looks) {
     let level = game.level();
-    if level.strongholds.is_empty() && game.settings().arena() == Grid::Plane {
+    territory::zones(game).into_iter().for_each(|area| zone(canvas, game, looks, area));
+    if !level.hearts.is_empty() {
+        game.sides_in().for_each(|side| siege_side(canvas, game, looks, side));
+    } else if level.strongholds.is_empty() && game.settings().arena() == Grid::Plane {
         level.field.iter().for_each(|&area| field(canvas, area));
     }
     level.strongholds.iter().for_each(|one| stronghold(canvas, game, one));
@@ -61,12 +64,68 @@ fn stronghold(canvas: &Canvas, game: &Game, stronghold: &Stronghold) {
         painter.rect(garden, 4, color.gamma_multiply(0.04), border, StrokeKind::Outside);
     }
     let rect = frame(canvas, stronghold.zone, color);
-    let word = match (held, is_fortress) {
-        (false, _) => "Cleared",
-        (true, true) => "Heart",
-        (true, false) => "Stronghold",
-    };
+    let word = if held { name_of(game, stronghold) } else { "Cleared" };
     tag(canvas, rect.center_top() - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, word, color);
+}
+
+pub(super) fn name_of(game: &Game, stronghold: &Stronghold) -> &'static str {
+    if !game.level().field.contains(&stronghold.zone) {
+        "Gun"
+    } else if stronghold.line_of_fire.is_some() {
+        "Heart"
+    } else {
+        "Stronghold"
+    }
+}
+
+/// Tints a zone in the colour that holds it.
+fn zone(canvas: &Canvas, game: &Game, looks: &Looks, area: Area) {
+    let context = canvas.painter.ctx();
+    let rect = canvas.rect_of(&area.rect());
+    let holder = territory::holder(game, area).map(|seat| looks.color(context, seat.color()));
+    if let Some(color) = holder {
+        canvas.painter.rect_filled(rect, 0, color.gamma_multiply(0.07));
+    }
+    let edge = holder.unwrap_or(theme::palette(context).text_muted).gamma_multiply(0.4);
+    canvas.painter.rect_stroke(rect, 0, Stroke::new(1.0_f32, edge), StrokeKind::Inside);
+}
+
+/// A side's territory, its heart, and what it has built.
+fn siege_side(canvas: &Canvas, game: &Game, looks: &Looks, side: Seat) {
+    let color = looks.color(canvas.painter.ctx(), side.color());
+    let territory = canvas.rect_of(&siege::territory(game, side).rect());
+    canvas.painter.rect_filled(territory, 0, color.gamma_multiply(0.025));
+    canvas.painter.rect_stroke(
+        territory,
+        0,
+        Stroke::new(1.0_f32, color.gamma_multiply(0.5)),
+        StrokeKind::Outside,
+    );
+    let heart = siege::heart(game, side);
+    frame(canvas, heart, color);
+    let name = if looks.own_side == Some(side) {
+        "Your heart".into()
+    } else {
+        format!("{}'s heart", looks.side_name(game.setup(), side))
+    };
+    let garden = canvas.rect_of(&siege::garden(heart).rect());
+    tag(canvas, garden.center_top() - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, &name, color);
+    if square_size(canvas) >= 0.8 {
+        for built in game.structures().iter().filter(|built| game.setup().side(built.seat) == side) {
+            labelled(
+                canvas,
+                built.order.ground(heart),
+                built.order.piece().name(),
+                color.gamma_multiply(0.8),
+            );
+        }
+    }
+}
+
+/// An outline with a word under it.
+pub(in crate::ui) fn labelled(canvas: &Canvas, area: Area, word: &str, color: Color32) {
+    let rect = frame(canvas, area, color);
+    tag(canvas, rect.center_bottom() + vec2(0.0, 3.0), Align2::CENTER_TOP, word, color);
 }
 
 /// An outline that stays large enough to see at any zoom.

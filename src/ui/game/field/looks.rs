@@ -5,7 +5,7 @@ use egui::{Color32, Context};
 use crate::ui::{settings, theme};
 use engine::life::State;
 use explore::CellColors;
-use game::Seat;
+use game::{Game, Seat};
 use session::wording::Viewpoint;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -19,13 +19,17 @@ pub(in crate::ui) struct Looks {
 
 impl Looks {
     /// What the settings ask for.
-    pub(in crate::ui) fn chosen(context: &Context, own: Option<Seat>) -> Self {
+    pub(in crate::ui) fn chosen(context: &Context) -> Self {
         let settings = settings::get(context);
         Self {
-            viewpoint: Viewpoint { own, own_color: settings.own_color },
+            viewpoint: Viewpoint { own_color: settings.own_color, ..Viewpoint::default() },
             glyphs: settings.serial_glyphs,
             spaced: settings.spaced_grid,
         }
+    }
+
+    pub(in crate::ui) fn seated(self, game: &Game, own: Option<Seat>) -> Self {
+        Self { viewpoint: self.viewpoint.seated(game.setup(), own), ..self }
     }
 
     pub(in crate::ui) fn color(&self, context: &Context, state: State) -> Color32 {

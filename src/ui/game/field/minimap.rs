@@ -58,10 +58,13 @@ impl Minimap {
             let seen = rect_of(&map, near).union(rect_of(&map, far)).expand(1.0);
             map.painter.rect_stroke(seen, 0, Stroke::new(1.0_f32, palette.text_muted), StrokeKind::Outside);
         }
-        for seat in game.seats_in() {
+        for (side, &heart) in Seat::ALL.into_iter().zip(&game.level().hearts) {
+            ground::frame(&map, heart, looks.color(context, side.color()));
+        }
+        for seat in game.generators() {
             let at = rect_of(&map, game.players()[seat.index()].position).center();
             let edge = if looks.own == Some(seat) { palette.text } else { palette.board };
-            map.painter.circle(at, 2.5, looks.color(context, seat.color()), Stroke::new(1.0_f32, edge));
+            map.painter.circle(at, 2.5, looks.color(context, game.color(seat)), Stroke::new(1.0_f32, edge));
         }
         Square::at(&map.cell_at(rect.clamp(map.response.interact_pointer_pos()?)))
     }
@@ -73,5 +76,10 @@ fn corner(view: Rect, game: &Game) -> egui::Pos2 {
     let falls = level.strongholds.last().zip(level.home).is_some_and(|(stronghold, home)| {
         (stronghold.zone.corner.x > home.corner.x) == (stronghold.zone.corner.y > home.corner.y)
     });
-    if falls { view.left_bottom() + vec2(12.0, -SIDE - 12.0) } else { view.max - Vec2::splat(SIDE + 12.0) }
+    // The hearts of a siege stand on that diagonal too.
+    if falls || !level.hearts.is_empty() {
+        view.left_bottom() + vec2(12.0, -SIDE - 12.0)
+    } else {
+        view.max - Vec2::splat(SIDE + 12.0)
+    }
 }

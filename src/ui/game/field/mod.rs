@@ -16,12 +16,13 @@ use crate::ui::settings;
 use engine::life::{Count, Point, Rect};
 use explore::Camera;
 use game::{Area, Game, Square};
+pub(in crate::ui) use ground::labelled;
 pub(in crate::ui) use labels::tag;
 pub(in crate::ui) use log::Log;
 pub(in crate::ui) use looks::Looks;
 use minimap::Minimap;
 pub(in crate::ui) use pieces::seed;
-pub(in crate::ui) use scores::{chart, players};
+pub(in crate::ui) use scores::{chart, players, story};
 
 /// The size in points of a square that is comfortable to click.
 const CLOSE_UP: f32 = 16.0;
@@ -45,6 +46,8 @@ enum ViewTarget {
     Whole(Rect),
     /// A square close up, with as much of an area as can be seen that close.
     Near(Square, Option<Rect>),
+    /// An area at just the zoom that it needs, so that a changing one is followed smoothly.
+    Exact(Area),
 }
 
 impl Field {
@@ -69,7 +72,12 @@ impl Field {
 
     /// Shows an area and a little around it.
     pub(in crate::ui) fn show_area(&mut self, area: Area) {
-        self.target = Some(ViewTarget::Whole(grown(area, 12).rect()));
+        self.target = Some(ViewTarget::Whole(area.grown(12).rect()));
+    }
+
+    /// Shows an area for one frame of a moving view.
+    pub(in crate::ui) fn track(&mut self, area: Area) {
+        self.target = Some(ViewTarget::Exact(area));
     }
 
     /// Shows the whole level if its squares can still be clicked, and otherwise one square close up.
@@ -85,13 +93,13 @@ impl Field {
     /// Fills the view with an area, unless the squares are comfortable to click already.
     pub(in crate::ui) fn close_in_on_area(&mut self, area: Area) {
         if self.board.camera().cell_size() < f64::from(CLOSE_UP) {
-            self.target = Some(ViewTarget::Whole(grown(area, 4).rect()));
+            self.target = Some(ViewTarget::Whole(area.grown(4).rect()));
         }
     }
 
     /// Shows an area together with a square.
     pub(in crate::ui) fn show_both(&mut self, area: Area, square: Square) {
-        let areas = [area, Area::new(square, 1, 1)].map(|area| grown(area, 14));
+        let areas = [area, Area::new(square, 1, 1)].map(|area| area.grown(14));
         self.target = Some(ViewTarget::Whole(bounding_rect(areas)));
     }
 
@@ -171,6 +179,10 @@ impl Field {
         camera.resize([size.x, size.y].map(|side| side.round() as u32));
         match target {
             ViewTarget::Whole(area) => fit(camera, &area, scale),
+            ViewTarget::Exact(area) => {
+                let pixels = f64::from(size.min_elem().max(1.0));
+                camera.look_at(&area.center().point(), (f64::from(area.height) / pixels).log2());
+            }
             ViewTarget::Near(square, area) => {
                 if let Some(area) = &area {
                     fit(camera, area, scale);
@@ -207,15 +219,10 @@ fn extent(game: &Game) -> Rect {
         return grid;
     }
     let level = game.level();
-    let generators = game.seats_in().map(|seat| Area::around(game.players()[seat.index()].position, 5, 5));
+    let generators = game.generators().map(|seat| Area::around(game.players()[seat.index()].position, 5, 5));
     let gardens = level.strongholds.iter().map(|stronghold| stronghold.garden);
     let areas = level.field.iter().copied().chain(gardens).chain(level.home).chain(generators);
-    bounding_rect(areas.map(|area| grown(area, 3)))
-}
-
-fn grown(area: Area, margin: u32) -> Area {
-    let [width, height] = [area.width, area.height].map(|side| side.saturating_add(2 * margin));
-    Area::around(area.center(), width, height)
+    bounding_rect(areas.map(|area| area.grown(3)))
 }
 
 fn bounding_rect(areas: impl IntoIterator<Item = Area>) -> Rect {

@@ -62,7 +62,7 @@ pub(in crate::ui) fn seed(canvas: &Canvas, square: Square, color: Color32) {
 pub(super) fn seeds(canvas: &Canvas, game: &Game, looks: &Looks) {
     let (size, painter) = (square_size(canvas), &canvas.painter);
     for (square, seat) in game.seeds() {
-        let (rect, color) = (rect_of(canvas, square), looks.color(painter.ctx(), seat.color()));
+        let (rect, color) = (rect_of(canvas, square), looks.color(painter.ctx(), game.color(seat)));
         if !rect.intersects(canvas.response.rect) {
             continue;
         }
@@ -80,14 +80,14 @@ pub(super) fn seeds(canvas: &Canvas, game: &Game, looks: &Looks) {
 pub(super) fn generators(canvas: &Canvas, game: &Game, looks: &Looks) {
     let (painter, size) = (&canvas.painter, square_size(canvas));
     let (palette, radius) = (theme::palette(painter.ctx()), (size * 0.62).max(5.0));
-    let mut seats: Vec<Seat> = game.seats_in().collect();
+    let mut seats: Vec<Seat> = game.generators().collect();
     seats.sort_by_key(|&seat| looks.own == Some(seat));
     let position = |seat: Seat| game.players()[seat.index()].position;
     for (drawn, &seat) in seats.iter().enumerate() {
         // Generators that share a square nest, so that none is hidden.
         let sharing = seats[drawn + 1..].iter().filter(|&&other| position(other) == position(seat)).count();
         let (at, radius) = (rect_of(canvas, position(seat)).center(), radius + 4.0 * sharing as f32);
-        let (color, width) = (looks.color(painter.ctx(), seat.color()), (size * 0.14).clamp(2.0, 5.0));
+        let (color, width) = (looks.color(painter.ctx(), game.color(seat)), (size * 0.14).clamp(2.0, 5.0));
         let ring = |radius: f32, width: f32, color| {
             painter.circle_stroke(at, radius - width / 2.0, Stroke::new(width, color))
         };

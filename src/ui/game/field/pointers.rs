@@ -2,12 +2,12 @@
 
 use egui::{Align2, Color32, CursorIcon, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::{Looks, far_position, tag};
+use super::{Looks, far_position, ground, tag};
 use crate::ui::board::Canvas;
 use crate::ui::{numbers, theme};
 use engine::life::Grid;
 use game::blueprint::distance;
-use game::{Area, Game, Seat, Square};
+use game::{Area, Game, Seat, Square, siege};
 use session::planning::flight::is_held;
 
 /// Returns the place whose pointer was clicked, and fills `taken` with the rectangles that the pointers cover.
@@ -20,11 +20,20 @@ pub(super) fn show(
 ) -> Option<Area> {
     taken.clear();
     let (context, level) = (ui.ctx(), game.level());
-    let own = looks.own.map(|seat| (seat, game.players()[seat.index()].position));
+    let own = game.generators().find(|&seat| looks.own == Some(seat));
+    let own = own.map(|seat| (seat, game.players()[seat.index()].position));
     let held = level.strongholds.iter().filter(|stronghold| is_held(game, stronghold.zone));
-    let mut places: Vec<(&str, Area, Color32)> =
-        held.map(|stronghold| ("Stronghold", stronghold.garden, theme::palette(context).error)).collect();
-    if level.strongholds.is_empty() {
+    let mut places: Vec<(&str, Area, Color32)> = held
+        .map(|stronghold| {
+            (ground::name_of(game, stronghold), stronghold.garden, theme::palette(context).error)
+        })
+        .collect();
+    if !level.hearts.is_empty() {
+        let name =
+            |side| if looks.own_side == Some(side) { "You" } else { looks.side_name(game.setup(), side) };
+        let place = |side| (name(side), siege::territory(game, side), looks.color(context, game.color(side)));
+        places.extend(game.sides_in().map(place));
+    } else if level.strongholds.is_empty() {
         places.extend(level.field.iter().map(|&area| ("Field", area, theme::palette(context).accent)));
     }
     // Home and the generator are often side by side, and one pointer does for both.
@@ -34,7 +43,7 @@ pub(super) fn show(
         })
     });
     places.extend(home.map(|home| ("Home", home, looks.color(context, Seat::FIRST.color()))));
-    places.extend(own.map(|(seat, at)| ("You", Area::new(at, 1, 1), looks.color(context, seat.color()))));
+    places.extend(own.map(|(seat, at)| ("You", Area::new(at, 1, 1), looks.color(context, game.color(seat)))));
     let middle = Square::at(&canvas.camera.cell_at(canvas.camera.middle()))?;
     let (mut clicked, mut plates) = (None, Vec::new());
     let own_square = own.map(|(_, at)| at);

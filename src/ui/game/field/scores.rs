@@ -1,14 +1,14 @@
 //! The sides, their seeds and their scores, now and over time.
 
-use egui::{Align, Align2, FontId, Layout, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::Looks;
 use crate::ui::game::controls::left_label;
 use crate::ui::{numbers, theme};
 use engine::life::Count;
-use game::{Game, Phase, Seat};
+use game::{Game, Mode, Phase, Seat};
 use session::Status;
-use session::scores::{Scores, score};
+use session::scores::{self, Scores, score};
 use session::wording::count;
 
 /// Past this peak the scale is logarithmic, or one gun would flatten all that came before it.
@@ -16,9 +16,21 @@ const MAX_LINEAR_SCORE: f32 = 1000.0;
 
 /// The chart of scores, with a mark at a turn if one is given.
 pub(in crate::ui) fn chart(scores: &Scores, ui: &mut Ui, height: f32, looks: &Looks, mark: Option<u64>) {
-    let palette = theme::palette(ui.ctx());
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    plot(scores, ui, rect, looks, "", mark.map(|turn| (turn, "")).as_slice());
+}
+
+/// The chart of a level that has ended, with what happened in it.
+pub(in crate::ui) fn story(scores: &Scores, ui: &Ui, rect: Rect, game: &Game, looks: &Looks) {
+    let unit = if game.setup().mode == Mode::Siege { "round" } else { "turn" };
+    plot(scores, ui, rect, looks, &format!("{} by {unit}, ", scores::title(game)), &scores.marks);
+}
+
+fn plot(scores: &Scores, ui: &Ui, rect: Rect, looks: &Looks, title: &str, marks: &[(u64, &str)]) {
+    let palette = theme::palette(ui.ctx());
+    let foot = if title.is_empty() { 0.0 } else { 16.0 };
     let (painter, plot) = (ui.painter_at(rect), rect.shrink(6.0).with_min_y(rect.top() + 20.0));
+    let plot = plot.with_max_y(plot.bottom() - foot);
     painter.rect_filled(rect, theme::RADIUS, palette.board);
     let caption = |text: String| {
         let (at, font) = (rect.min + vec2(7.0, 4.0), FontId::proportional(10.5));
@@ -36,52 +48,65 @@ pub(in crate::ui) fn chart(scores: &Scores, ui: &mut Ui, height: f32, looks: &Lo
             let point = |&(turn, by_seat): &(u64, [f32; 6])| {
                 pos2(x(turn), plot.bottom() - plot.height() * share(by_seat[seat.index()]))
             };
-            let width: f32 = if looks.own == Some(seat) { 1.8 } else { 1.1 };
+            let width: f32 = if looks.own_side == Some(seat) { 1.8 } else { 1.1 };
             let stroke = Stroke::new(width, looks.color(ui.ctx(), seat.color()));
             painter.add(Shape::line(scores.samples.iter().map(point).collect(), stroke));
         }
     }
-    if let Some(turn) = mark {
-        painter.vline(x(turn), plot.top()..=rect.bottom(), Stroke::new(1.0_f32, palette.text_muted));
+    // The last marks matter most, so an earlier word gives way to a later one.
+    let mut free_until = rect.right() - 4.0;
+    for &(turn, word) in marks.iter().rev() {
+        let ink = palette.text_muted.gamma_multiply(if word.is_empty() { 1.0 } else { 0.4 });
+        painter.vline(x(turn), plot.top()..=plot.bottom() + 4.0, Stroke::new(1.0_f32, ink));
+        let word = painter.layout_no_wrap(word.into(), FontId::proportional(10.5), palette.text_muted);
+        let left = (x(turn) - word.size().x / 2.0).min(free_until - word.size().x);
+        if left + word.size().x + 6.0 >= x(turn) && left >= rect.left() {
+            painter.galley(pos2(left, plot.bottom() + 5.0), word, palette.text_muted);
+            free_until = left - 6.0;
+        }
     }
     let scale = if most > MAX_LINEAR_SCORE { ", on a log scale" } else { "" };
-    caption(format!("peak {}{scale}", numbers::short(&Count::from(most as u128))));
+    caption(format!("{title}peak {}{scale}", numbers::short(&Count::from(most as u128))));
 }
 
 /// A row for each player, and for each colour without one that has cells in the field.
 pub(in crate::ui) fn players(ui: &mut Ui, game: &Game, looks: &Looks, status: &Status) {
-    for seat in Seat::ALL {
-        let score = score(game, seat);
-        if seat.index() < game.players().len() || !score.is_zero() {
-            let (size, layout) = (vec2(ui.available_width(), 20.0), Layout::left_to_right(Align::Center));
-            ui.allocate_ui_with_layout(size, layout, |ui| player_row(ui, game, looks, status, seat, &score));
-        }
+    let players = game.setup().seats().map(|seat| (game.setup().side(seat), Some(seat)));
+    let unowned =
+        Seat::ALL.into_iter().skip(game.setup().sides()).filter(|&side| !score(game, side).is_zero());
+    for (side, seat) in players.chain(unowned.map(|side| (side, None))) {
+        let (size, layout) = (vec2(ui.available_width(), 20.0), Layout::left_to_right(Align::Center));
+        ui.allocate_ui_with_layout(size, layout, |ui| player_row(ui, game, looks, status, side, seat));
     }
 }
 
-fn player_row(ui: &mut Ui, game: &Game, looks: &Looks, status: &Status, seat: Seat, score: &Count) {
+fn player_row(ui: &mut Ui, game: &Game, looks: &Looks, status: &Status, side: Seat, seat: Option<Seat>) {
     let palette = theme::palette(ui.ctx());
-    let player = game.players().get(seat.index());
-    let is_out = player.is_some_and(|player| player.out.is_some());
+    let is_out = seat.is_some_and(|seat| game.players()[seat.index()].out.is_some());
     let ink = if is_out { palette.text_muted } else { palette.text };
     let (swatch, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
-    let color = looks.color(ui.ctx(), seat.color()).gamma_multiply(if is_out { 0.4 } else { 1.0 });
-    ui.painter().rect_filled(swatch, if player.is_some() { 8 } else { 2 }, color);
+    let color = looks.color(ui.ctx(), side.color()).gamma_multiply(if is_out { 0.4 } else { 1.0 });
+    ui.painter().rect_filled(swatch, if seat.is_some() { 8 } else { 2 }, color);
     let font = FontId::proportional(11.0);
-    ui.painter().text(swatch.center(), Align2::CENTER_CENTER, seat, font, palette.board);
+    ui.painter().text(swatch.center(), Align2::CENTER_CENTER, side, font, palette.board);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        ui.label(RichText::new(numbers::short(score)).size(14.0).color(ink))
-            .on_hover_text("Cells that count");
-        ui.add_space(4.0);
-        ui.label(RichText::new(remark(game, seat, status)).small().color(palette.text_muted));
+        // A team has one score, which stands beside its first player.
+        if seat.is_none_or(|seat| seat == side) {
+            let score = RichText::new(numbers::short(&score(game, side))).size(14.0).color(ink);
+            ui.label(score).on_hover_text(scores::title(game));
+            ui.add_space(4.0);
+        }
+        let remark = seat.map_or("enemy".into(), |seat| remark(game, seat, status));
+        ui.label(RichText::new(remark).small().color(palette.text_muted));
         let takes_turns = game.phase() == Phase::Playing && game.players().len() > 1;
-        let ink = if takes_turns && status.waiting_for.contains(&seat) { palette.accent } else { ink };
-        left_label(ui, RichText::new(looks.name(game.setup(), seat)).color(ink));
+        let is_awaited = takes_turns && seat.is_some_and(|seat| status.waiting_for.contains(&seat));
+        let name = seat.map_or(looks.side_name(game.setup(), side), |seat| looks.name(game.setup(), seat));
+        left_label(ui, RichText::new(name).color(if is_awaited { palette.accent } else { ink }));
     });
 }
 
 fn remark(game: &Game, seat: Seat, status: &Status) -> String {
-    let Some(player) = game.players().get(seat.index()) else { return "enemy".into() };
+    let player = game.players()[seat.index()];
     let presence = status.presence.get(seat.index()).copied().unwrap_or_default();
     let ping = if presence.away { None } else { presence.ping };
     let counted = player.out.is_none() && game.settings().starting_seeds > 0;

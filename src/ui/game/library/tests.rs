@@ -113,7 +113,7 @@ fn the_bots_of_a_game_are_recalled_only_if_they_fit_it() {
     let (path, bots) =
         (home.path().join("a.replay"), vec![Some(Strength::Weak), None, Some(Strength::Strong)]);
     assert_eq!(seating::recall(&path, 3), None);
-    seating::note(&path, &bots);
+    seating::note(&path, &bots, false);
     assert_eq!((seating::recall(&path, 3), seating::recall(&path, 2)), (Some(bots), None));
 }
 
@@ -129,4 +129,18 @@ fn enter_watches_the_latest_game() {
         launch = panel.show(context, |ui| RecordingList::default().show(ui, &mut catalog, true)).inner;
     });
     assert!(matches!(launch, Some(Launch::Watch(path)) if path == latest));
+}
+
+#[test]
+fn a_course_that_is_taken_over_displaces_the_original_only_once_it_is_ahead() {
+    let home = tempfile::tempdir().unwrap();
+    let continued = || scanned(home.path()).latest_unfinished().unwrap().0.path.clone();
+    let original = record(home.path(), "a.replay", Setup::new(Mode::Frontier, 1), waits(9));
+    let takeover = record(home.path(), "b.replay", Setup::new(Mode::Frontier, 1), waits(3));
+    // The second call is that of resuming it.
+    [true, false].into_iter().for_each(|is_new| seating::note(&takeover, &[None], is_new));
+    assert_eq!(continued(), original);
+    let ahead = record_a_win(home.path());
+    seating::note(&ahead, &[None], true);
+    assert_eq!(continued(), ahead);
 }

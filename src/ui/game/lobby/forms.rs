@@ -1,13 +1,15 @@
 //! The forms that a player fills in before hosting or joining a game.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use egui::{Context, Response, Ui};
 
 use crate::ui::game::controls::{confirm, is_entered, options, row_from_right, text_field};
-use crate::ui::widgets::{Button, Emphasis};
+use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{Route, form, settings};
-use net::Identity;
+use net::{Identity, NearbyGame, NearbyGames};
+use session::names::{self, sentence};
 use session::remote::{HostingOptions, LobbyRequest, Source};
 
 const FIELD_WIDTH: f32 = 250.0;
@@ -51,9 +53,39 @@ pub(in crate::ui) fn show_hosting_options(ui: &mut Ui, hosting: &mut HostingOpti
 pub(in crate::ui) struct JoinForm {
     password: String,
     has_focused: bool,
+    /// It listens only while the form is shown.
+    nearby: Option<Result<NearbyGames, String>>,
 }
 
 impl JoinForm {
+    /// Lists the games on the local network. Returns the one that was clicked.
+    fn nearby_games(&mut self, ui: &mut Ui, address: &str) -> Option<NearbyGame> {
+        widgets::section(ui, "On your network");
+        ui.ctx().request_repaint_after(Duration::from_millis(300));
+        let mut chosen = None;
+        match self.nearby.get_or_insert_with(NearbyGames::listen).as_mut().map(|it| it.poll(Duration::ZERO)) {
+            Err(cause) => form::note(ui, &sentence(cause)),
+            Ok(games) if games.is_empty() => form::note(ui, "Looking for games that have a free seat…"),
+            Ok(games) => {
+                for game in games {
+                    let own = net::shortest(game.address);
+                    let text = format!("{own}   {}", names::announcement(game.announcement));
+                    if form::choice(
+                        ui,
+                        egui_phosphor::regular::BROADCAST,
+                        &text,
+                        ui.available_width(),
+                        own == address,
+                    ) {
+                        chosen = Some(game);
+                    }
+                }
+            }
+        }
+        ui.add_space(16.0);
+        chosen
+    }
+
     pub fn show(&mut self, ui: &mut Ui) -> Option<LobbyRequest> {
         // A long error message above the form would stretch it.
         ui.set_max_width(ui.available_width().min(560.0));
@@ -63,6 +95,10 @@ impl JoinForm {
         let mut invitation = context
             .data(|data| data.get_temp(typed))
             .unwrap_or_else(|| settings::get(&context).last_host.clone());
+        let chosen = self.nearby_games(ui, net::split_invitation(&invitation).0);
+        if let Some(game) = chosen {
+            invitation = net::shortest(game.address);
+        }
         settings::update(&context, |local| {
             fields.extend(name_row(ui, &mut local.player_name));
             let explanation = "As the host's lobby shows it, or the host's name or address alone.";
@@ -72,11 +108,15 @@ impl JoinForm {
                 fields[usize::from(!local.player_name.is_empty())].request_focus();
             }
         });
-        if fields[1].changed() {
+        if fields[1].changed() || chosen.is_some() {
             context.data_mut(|data| data.insert_temp(typed, invitation.clone()));
         }
-        let words = ["Password", "Only if the host has set one in place of a code.", "None"];
+        let words =
+            ["Code or password", "Ask the host for it, unless the invitation ends in three words.", ""];
         fields.extend(row(ui, words, &mut self.password, net::MAX_PASSWORD));
+        if chosen.is_some_and(|game| game.announcement.is_private) {
+            fields[2].request_focus();
+        }
         // The choice is kept in the context, because the form is made anew after each failed attempt.
         let watches = egui::Id::new("join to watch");
         let mut spectator = context.data(|data| data.get_temp(watches)).unwrap_or(false);

@@ -30,7 +30,9 @@ impl Invitation {
         self.address(ui, net::invitation(likeliest, code));
         let advice = match likeliest.ip().is_loopback() {
             true => "Only this machine can reach it.",
-            false => "Friends on your network choose Join a game, and paste it.",
+            false => {
+                "Friends choose Join a game and paste it, or pick the game there and type its three words."
+            }
         };
         ui.label(form::muted(ui, advice).size(12.0));
         let others = others.iter().copied().filter(|other: &SocketAddr| !other.ip().is_loopback());

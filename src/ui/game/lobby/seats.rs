@@ -14,12 +14,12 @@ pub(super) fn show(ui: &mut Ui, connection: &Connection, game: &game::Setup) {
     let members = &connection.view.roster.members;
     for seat in game.seats() {
         row_from_right(ui, |ui| match members.iter().find(|member| member.seat() == Some(seat)) {
-            Some(member) => taken(ui, connection, member),
-            None => empty(ui, connection, seat, &game.players[seat.index()]),
+            Some(member) => taken(ui, connection, member, Some(game.side(seat))),
+            None => empty(ui, connection, seat, game.side(seat), &game.players[seat.index()]),
         });
     }
     for member in members.iter().filter(|member| member.seat().is_none()) {
-        row_from_right(ui, |ui| taken(ui, connection, member));
+        row_from_right(ui, |ui| taken(ui, connection, member, None));
     }
 }
 
@@ -35,7 +35,7 @@ fn seated(ui: &mut Ui, seat: Option<Seat>, name: RichText) {
     });
 }
 
-fn taken(ui: &mut Ui, connection: &Connection, member: &Member) {
+fn taken(ui: &mut Ui, connection: &Connection, member: &Member, side: Option<Seat>) {
     let (palette, id) = (theme::palette(ui.ctx()), member.id);
     if connection.is_host() {
         let remove = ui.add_visible(!member.is_host, Button::new(icon::X).compact());
@@ -58,11 +58,11 @@ fn taken(ui: &mut Ui, connection: &Connection, member: &Member) {
         ping.map(|ping| format!("{ping} ms")),
     ];
     ui.label(form::muted(ui, &remarks.into_iter().flatten().collect::<Vec<String>>().join(" · ")).size(12.0));
-    seated(ui, member.seat(), RichText::new(&member.name));
+    seated(ui, side, RichText::new(&member.name));
 }
 
 /// A seat that nobody has taken. In a resumed game, `former` names the player who had it.
-fn empty(ui: &mut Ui, connection: &Connection, seat: Seat, former: &str) {
+fn empty(ui: &mut Ui, connection: &Connection, seat: Seat, side: Seat, former: &str) {
     let roster = &connection.view.roster;
     let is_free = !roster.is_resumed || roster.free_seats().any(|free| free == seat);
     let give = |order: Order| connection.call(move |client| client.order(order));
@@ -95,5 +95,5 @@ fn empty(ui: &mut Ui, connection: &Connection, seat: Seat, former: &str) {
         (true, "") => "Free".into(),
         (true, _) => format!("Kept for {former}"),
     };
-    seated(ui, Some(seat), form::muted(ui, &text));
+    seated(ui, Some(side), form::muted(ui, &text));
 }

@@ -4,9 +4,11 @@ use egui::{Context, Ui};
 
 use crate::ui::game::controls::options::{self, NUMBER, NumberFormat};
 use crate::ui::game::controls::settings_form::SettingsForm;
+use game::siege::LEAP;
 use game::{Mode, Rules, Seat, Settings};
 use net::REAL_TIME_MS;
-use session::names::sentence;
+use session::game_plan::GameKind;
+use session::names::{mode_name, name_of, sentence};
 use session::remote::Connection;
 use session::wording::count;
 
@@ -23,7 +25,7 @@ pub(super) struct LobbySettings {
 impl LobbySettings {
     pub fn new(game: game::Setup) -> Self {
         let draft = (game.settings.clone(), game.players.len());
-        Self { game, synced: draft.clone(), draft, form: SettingsForm::new(Mode::Hotseat) }
+        Self { form: SettingsForm::new(GameKind::Network(game.mode)), game, synced: draft.clone(), draft }
     }
 
     /// Takes the server's settings, but keeps any edits that have not been sent yet.
@@ -48,7 +50,10 @@ impl LobbySettings {
 
     /// Why the edited settings are invalid, if they are.
     pub fn problem(&self) -> Option<String> {
-        self.draft.0.check().err().map(|error| sentence(&error))
+        let mut setup = self.game.clone().with_settings(self.draft.0.clone());
+        setup.players.resize(self.draft.1, String::new());
+        setup.starts.truncate(self.draft.1);
+        setup.check().err().map(|error| sentence(&error))
     }
 
     /// Sends the edits to the server, once a drag is over.
@@ -64,16 +69,22 @@ impl LobbySettings {
     /// A sentence on the ending, the length and the pace, which are easy to miss at the bottom of the form.
     pub fn summary(&self) -> String {
         let Settings { rules, generation_limit, turn_timeout_ms, .. } = self.game.settings;
-        let name = Rules::NAMED.iter().find(|named| named.0 == rules).map_or("", |named| named.1);
+        let mode = self.game.mode;
+        let name = if mode == Mode::Hotseat { name_of(rules) } else { mode_name(mode) };
+        let turn = if mode == Mode::Siege { "round" } else { "turn" };
         let length = match generation_limit {
+            _ if mode.is_solo() => " together".into(),
+            limit @ 1.. if mode == Mode::Siege => {
+                format!(" of up to {}", count(limit.div_ceil(LEAP), "round"))
+            }
             _ if rules == Rules::Sandbox => String::new(),
             0 => " with no limit".into(),
             limit => format!(" for {}", count(limit, "generation")),
         };
         let pace = match turn_timeout_ms {
-            0 => "by turns".into(),
+            0 => format!("by {turn}s"),
             1..=REAL_TIME_MS => "in real time".into(),
-            ms => format!("at {} s a turn", f64::from(ms) / 1000.0),
+            ms => format!("at {} s a {turn}", f64::from(ms) / 1000.0),
         };
         sentence(&format!("{name}{length}, {pace}"))
     }

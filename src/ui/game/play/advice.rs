@@ -7,11 +7,12 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::keys::{Commands, PlayCommand};
-use super::network;
 use super::state::PlayState;
+use super::{network, siege};
 use crate::ui::theme;
 use crate::ui::widgets::{Button, Emphasis};
 use game::{Mode, Phase, Seat};
+use session::planning::impact::Obstacle;
 use session::planning::orders::has_planted;
 use session::planning::outlook::{Outlook, Plan};
 use session::wording::{self, count};
@@ -52,6 +53,8 @@ fn next_step(state: &mut PlayState, ui: &mut Ui, commands: &mut Commands) -> Adv
         }
         ui.add(ProgressBar::new(progress).desired_width(160.0).desired_height(6.0).fill(palette.accent));
         ("Leaping…".into(), palette.text)
+    } else if state.is_siege() {
+        siege::advice(state, waiting, ui, commands)
     } else if let Some(advice) = draft_advice(state, seat, ui, commands) {
         advice
     } else if let Some(activity) = state.orders[seat].activity() {
@@ -69,7 +72,7 @@ fn next_step(state: &mut PlayState, ui: &mut Ui, commands: &mut Commands) -> Adv
         (text, palette.text)
     } else if state.status.local.len() > 1 {
         let name = state.view.looks.name(state.game.setup(), seat);
-        (format!("{name} to act."), state.view.looks.color(ui.ctx(), seat.color()))
+        (format!("{name} to act. Press g to let your turns pass."), state.own_color(ui.ctx()))
     } else if state.status.network.as_ref().is_some_and(|network| network.keeps_others_waiting) {
         let text = "The others are waiting for you. Make a move, or press g to let the turns pass.";
         (text.into(), palette.accent)
@@ -94,13 +97,20 @@ fn draft_advice(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut C
     let name = draft.design.name.clone();
     let estimate = draft.estimate(game, seat);
     let over_budget = game.turns_left().is_some_and(|left| estimate.cost.turns >= left);
-    let (verdict, ink) = match (estimate.refusal, estimate.impact) {
+    let (verdict, ink) = match (estimate.refusal, state.previews.impact(ui.ctx(), game, seat, estimate)) {
         (Some(reason), _) => (reason.to_string(), palette.error),
         _ if over_budget => ("That takes all the turns that are left.".into(), palette.error),
-        (_, Some(impact)) => {
-            let what = if impact.on_stronghold { "On course for the heart" } else { "It strikes" };
-            (format!("{what} in {}. Click to build.", count(impact.after, "generation")), palette.text)
+        (_, Some(Some(impact))) => {
+            let (what, ink) = match impact.obstacle {
+                _ if impact.clears => ("It clears its target", palette.accent),
+                Obstacle::OwnCells => ("It hits your own cells", palette.error),
+                Obstacle::Stronghold => ("It strikes the stronghold", palette.text),
+                Obstacle::OtherCells => ("It strikes other cells", palette.text),
+            };
+            let after = if impact.clears { impact.settled } else { impact.after };
+            (format!("{what} in {}. Click to build.", count(after, "generation")), ink)
         }
+        (_, Some(None)) => ("It hits nothing. Click to build, r to turn it.".into(), palette.text),
         _ => ("Click to build and hatch it, r to turn it.".into(), palette.text),
     };
     Some((format!("{name}: {}. {verdict}", estimate.price()), ink))
@@ -108,11 +118,16 @@ fn draft_advice(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut C
 
 /// Advice on something that needs the player's attention now, if anything does.
 fn urgent_advice(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut Commands) -> Option<String> {
+    if state.guide.challenge.is_some_and(|challenge| state.guide.hints_asked < challenge.hints()) {
+        let text = if state.guide.hints_asked == 0 { "Hint" } else { "More help" };
+        commands.button(ui, PlayCommand::Hint, Button::new(icon::LIGHTBULB).text(text, 104.0));
+    }
     let mut offer = |command, symbol, text, width| {
         commands.button(ui, command, Button::new(symbol).text(text, width).emphasis(Emphasis::Primary));
     };
     let (game, leap) = (&state.game, state.leap_length());
-    let may_leap = game.seats_in().all(|seat| state.status.local.contains(&seat));
+    let may_leap =
+        game.setup().sides() == 1 || game.seats_in().all(|seat| state.status.local.contains(&seat));
     if state.view.looking {
         Some("Looking around: the move keys pan the view. Press w to go back.".into())
     } else if state.missing_eater().is_some() {
@@ -133,26 +148,31 @@ fn urgent_advice(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut 
         offer(PlayCommand::Leap, icon::FAST_FORWARD, "Leap on", 100.0);
         Some("Your stream has arrived. Leap on while it drills towards the heart, or press g to watch turn by turn.".into())
     } else if has_planted(&state.game, seat) {
-        let outlook = state.previews.on_hatch.get(ui.ctx(), game, Plan::Hatch, leap)?;
+        let outlook = state.previews.outlook(ui.ctx(), game, seat, Plan::Hatch, leap)?;
         let length = count(outlook.leap, "generation");
         Some(format!("If you hatch now (Space) and leap {length} (z): {outlook}."))
     } else {
         let outlook =
-            state.previews.on_hatch.get(ui.ctx(), game, Plan::Hatch, leap).filter(Outlook::is_decisive)?;
+            state.previews.outlook(ui.ctx(), game, seat, Plan::Hatch, leap).filter(Outlook::is_decisive)?;
         Some(format!("If you leap {} now (z): {outlook}.", count(outlook.leap, "generation")))
     }
 }
 
 /// General advice on how to play the level.
-fn level_advice(state: &PlayState, ui: &mut Ui, commands: &mut Commands) -> &'static str {
-    if wording::is_siege(&state.game) {
+fn level_advice<'a>(state: &'a PlayState, ui: &mut Ui, commands: &mut Commands) -> &'a str {
+    let has_fortress = wording::has_fortress(&state.game);
+    if has_fortress {
         commands.button(ui, PlayCommand::Blueprints, Button::new(icon::BLUEPRINT).text("Blueprints", 110.0));
-        return match state.leap.arrived {
-            Some(_) => "The garden stopped that shot. Each one wears it down: fire another, or build a gun.",
-            None => "Choose a glider or a gun, and it is aimed at the heart for you.",
-        };
     }
     match state.game.setup().mode {
+        _ if has_fortress && state.leap.arrived.is_some() => {
+            "That shot was stopped short of the heart. Each one wears the way down: fire another, or build a gun."
+        }
+        Mode::Campaign => &state.game.level().briefing,
+        _ if has_fortress && state.game.settings().assists => {
+            "Choose a glider or a gun, and it is aimed at the heart for you."
+        }
+        _ if has_fortress => "Build a glider or a gun on a diagonal that leads to the heart, and leap.",
         _ if !state.game.may_hatch() => {
             "Nothing hatches this near the limit. Wait for the count, or leap to it (z)."
         }

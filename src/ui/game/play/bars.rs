@@ -14,18 +14,18 @@ use crate::ui::game::field;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{numbers, theme};
 use game::replay::Message;
-use game::{Action, Rules};
+use game::{Action, Rules, siege};
 use net::REAL_TIME_MS;
 use session::Session;
 use session::planning::leap::MAX_LEAP;
 use session::planning::orders::has_planted;
-use session::wording::rules;
+use session::wording::{self, rules};
 
 const SIDE_WIDTH: f32 = 264.0;
 /// The width that the tools need to have words as well as icons.
 const WIDE_LAYOUT: f32 = 930.0;
 
-fn frame(context: &Context, margin: Margin) -> Frame {
+pub(super) fn frame(context: &Context, margin: Margin) -> Frame {
     Frame::new().fill(theme::palette(context).panel).inner_margin(margin)
 }
 
@@ -52,7 +52,7 @@ pub(super) fn top(state: &PlayState, context: &Context, commands: &mut Commands)
                 ui.vertical(|ui| {
                     ui.spacing_mut().item_spacing.y = 1.0;
                     ui.add_space(3.0);
-                    ui.add(Label::new(RichText::new(state.title()).size(16.0)).truncate());
+                    ui.add(Label::new(RichText::new(wording::title(game)).size(16.0)).truncate());
                     let objective =
                         RichText::new(rules::objective(game)).size(12.0).color(palette.text_muted);
                     ui.add(Label::new(objective).truncate());
@@ -66,25 +66,56 @@ pub(super) fn top(state: &PlayState, context: &Context, commands: &mut Commands)
 fn figures(state: &PlayState, ui: &mut Ui) {
     let (game, settings) = (&state.game, state.game.settings());
     let number = |number: u64| numbers::short(&number.into());
+    if state.is_siege() {
+        return siege_figures(state, ui);
+    }
     figure(ui, "Generation", &numbers::short(game.generation().count()), None);
     if let Some(left) = game.generations_left() {
         let name = if game.may_hatch() || left == 0 { "Generations left" } else { "Settling" };
-        figure(ui, name, &number(left), Some(left as f32 / settings.generation_limit as f32));
+        figure(
+            ui,
+            name,
+            &number(left),
+            Some(left as f32 / left.saturating_add(game.level_generations()) as f32),
+        );
     }
     match game.turns_left().zip(game.level().turn_budget) {
         Some((left, budget)) => figure(ui, "Turns left", &number(left), Some(left as f32 / budget as f32)),
         None => figure(ui, "Turn", &number(game.level_turns()), None),
     }
-    if state.status.network.is_some() && (1..=REAL_TIME_MS).contains(&settings.turn_timeout_ms) {
-        figure(ui, "Real time", &format!("{}/s", 1000 / settings.turn_timeout_ms), None);
-    } else if settings.turn_timeout_ms > 0 {
-        let whole = settings.turn_timeout_ms as f32 / 1000.0;
-        let left = state.status.clock.map_or(whole, |left| left.as_secs_f32());
-        figure(ui, "Clock", &format!("{left:.1} s"), Some(left / whole));
-    }
+    clock(state, ui);
     if let Some(seat) = state.seat() {
         let seeds = number(game.players()[seat.index()].seeds.into());
         figure(ui, "Seeds", if settings.starting_seeds == 0 { "∞" } else { &seeds }, None);
+    }
+}
+
+/// The seeds and the turns are those that the orders so far leave.
+fn siege_figures(state: &PlayState, ui: &mut Ui) {
+    let game = &state.game;
+    let round = game.turns() + u64::from(!game.is_over());
+    let rounds =
+        game.generations_left().map(|left| format!(" of {}", game.turns() + left.div_ceil(siege::LEAP)));
+    figure(ui, "Round", &format!("{round}{}", rounds.unwrap_or_default()), None);
+    clock(state, ui);
+    let Some(plan) = &state.plan else { return };
+    let turns = siege::TURNS - plan.orders.turns();
+    figure(ui, "Turns to build", &turns.to_string(), Some(turns as f32 / siege::TURNS as f32));
+    if game.settings().starting_seeds > 0 {
+        figure(ui, "Each round", &format!("+{}", siege::income(game, plan.seat)), None);
+        figure(ui, "Seeds", &(game.available_seeds(plan.seat) - plan.orders.seeds()).to_string(), None);
+    }
+}
+
+fn clock(state: &PlayState, ui: &mut Ui) {
+    let timeout = state.game.settings().turn_timeout_ms;
+    if state.status.network.is_some() && (1..=REAL_TIME_MS).contains(&timeout) {
+        figure(ui, "Real time", &format!("{}/s", 1000 / timeout), None);
+    } else if timeout > 0 {
+        let whole = timeout as f32 / 1000.0;
+        let left = state.status.clock.map_or(whole, |left| left.as_secs_f32());
+        let decimals = usize::from(whole <= 20.0);
+        figure(ui, "Clock", &format!("{left:.decimals$} s"), Some(left / whole));
     }
 }
 
@@ -108,7 +139,12 @@ fn figure(ui: &mut Ui, name: &str, value: &str, share: Option<f32>) {
     }
 }
 
-pub(super) fn tools(state: &mut PlayState, context: &Context, commands: &mut Commands) {
+pub(super) fn tools(
+    state: &mut PlayState,
+    session: &dyn Session,
+    context: &Context,
+    commands: &mut Commands,
+) {
     let Some(seat) = state.seat() else { return };
     TopBottomPanel::bottom("tools").frame(frame(context, Margin::symmetric(12, 8))).show(context, |ui| {
         let is_wide = ui.available_width() >= WIDE_LAYOUT;
@@ -161,6 +197,10 @@ pub(super) fn tools(state: &mut PlayState, context: &Context, commands: &mut Com
                 commands.button(ui, PlayCommand::Surrender, surrender);
                 commands.button(ui, PlayCommand::Overview, Button::new(icon::CORNERS_OUT).compact());
                 commands.button(ui, PlayCommand::Center, Button::new(icon::CROSSHAIR).compact());
+                if session.can_rewind() {
+                    let undo = Button::new(icon::ARROW_U_UP_LEFT).enabled(state.undo.has_any(&state.game));
+                    commands.button(ui, PlayCommand::Undo, undo);
+                }
             });
         });
     });
@@ -171,10 +211,13 @@ pub(super) fn side(state: &mut PlayState, session: &mut dyn Session, context: &C
     let width = SIDE_WIDTH.min(context.screen_rect().width() * 0.3);
     let panel = SidePanel::right("players").exact_width(width).resizable(false);
     panel.frame(frame(context, margin)).show(context, |ui| {
-        widgets::section(ui, "Cells");
+        widgets::section(ui, session::scores::title(&state.game));
         field::players(ui, &state.game, &state.view.looks, &state.status);
         network::show(state, session, ui);
-        field::chart(&state.scores, ui, 104.0, &state.view.looks, None);
+        // A result has a larger chart.
+        if state.game.outcome().is_none() {
+            field::chart(&state.scores, ui, 104.0, &state.view.looks, None);
+        }
         widgets::section(ui, "Messages");
         if !state.has_chat() {
             return state.messages.log.show(ui, &state.view.looks);

@@ -11,7 +11,7 @@ use egui::{
 use crate::ui::explorer::PatternListing;
 use crate::ui::{theme, widgets};
 use engine::life::Rule;
-use explore::library::Source;
+use explore::library::{self, Source};
 use game::blueprint::Blueprint;
 use platform::task::Task;
 use session::planning::draft::Design;
@@ -34,6 +34,10 @@ const TILE: Vec2 = vec2(150.0, 118.0);
 pub(super) struct BlueprintPicker {
     pub(super) is_open: bool,
     library: PatternListing,
+    /// What can be chosen, if it is not the whole library.
+    only: Option<Vec<Source>>,
+    /// What the choice is for, if it is not to be built now.
+    purpose: Option<String>,
     rule: Rule,
     reader: Task<(Source, Result<Design, String>)>,
     designs: HashMap<Source, Result<Design, String>>,
@@ -47,6 +51,8 @@ impl BlueprintPicker {
         Self {
             is_open: false,
             library: PatternListing::new(),
+            only: None,
+            purpose: None,
             rule,
             reader: Task::default(),
             designs: HashMap::new(),
@@ -55,7 +61,10 @@ impl BlueprintPicker {
         }
     }
 
-    pub(super) fn open(&mut self, context: &Context) {
+    pub(super) fn open(&mut self, context: &Context, only: Option<Vec<&str>>, purpose: Option<String>) {
+        self.only =
+            only.map(|names| names.into_iter().filter_map(library::find).map(Source::BuiltIn).collect());
+        self.purpose = purpose;
         self.is_open = true;
         self.chosen = None;
         self.library.search.clear();
@@ -65,8 +74,8 @@ impl BlueprintPicker {
 
     /// Returns the choice, once. `seeds` is how many the player has, if they are limited.
     pub(super) fn show(&mut self, context: &Context, color: Color32, seeds: Option<u32>) -> Option<Design> {
-        self.is_open =
-            self.is_open && widgets::modal(context, "Blueprints", |ui| self.browser(ui, color, seeds));
+        let title = if self.purpose.is_some() { "Choose a new blueprint" } else { "Blueprints" };
+        self.is_open = self.is_open && widgets::modal(context, title, |ui| self.browser(ui, color, seeds));
         if !self.is_open {
             return None;
         }
@@ -90,11 +99,12 @@ impl BlueprintPicker {
         self.designs.get(source)
     }
 
-    fn browser(&mut self, ui: &mut Ui, color: Color32, seeds: Option<u32>) {
-        ui.set_width(COLUMNS as f32 * (TILE.x + 6.0));
-        let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
-        let [enter, left, right, up, down] =
-            [Key::Enter, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown].map(pressed);
+    fn listed(&self) -> &[Source] {
+        self.only.as_deref().unwrap_or(&self.library.listed)
+    }
+
+    /// Returns whether the list has changed.
+    fn search(&mut self, ui: &mut Ui) -> bool {
         let search =
             TextEdit::singleline(&mut self.library.search).hint_text("Search the library").char_limit(200);
         let search = ui.add(search.desired_width(f32::INFINITY).margin(8.0));
@@ -108,13 +118,28 @@ impl BlueprintPicker {
         if self.library.search.is_empty() && !self.library.listed.is_sorted_by_key(rank) {
             self.library.listed.sort_by_key(rank);
         }
-        let count = self.library.listed.len();
+        changed
+    }
+
+    fn browser(&mut self, ui: &mut Ui, color: Color32, seeds: Option<u32>) {
+        ui.set_width(COLUMNS as f32 * (TILE.x + 6.0));
+        let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let [enter, left, right, up, down] =
+            [Key::Enter, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown].map(pressed);
+        if let Some(purpose) = &self.purpose {
+            ui.label(purpose);
+            ui.add_space(6.0);
+        }
+        let changed = self.only.is_none() && self.search(ui);
+        let count = self.listed().len();
         let moved = (self.current + right + COLUMNS * down).saturating_sub(left + COLUMNS * up);
         self.current = if changed { 0 } else { moved.min(count.saturating_sub(1)) };
         if enter > 0 {
-            self.chosen = self.library.listed.get(self.current).cloned();
+            self.chosen = self.listed().get(self.current).cloned();
         }
         let height = (ui.ctx().screen_rect().height() - 220.0).clamp(TILE.y, 3.4 * TILE.y);
+        let rows = self.only.as_ref().map_or(f32::INFINITY, |_| count.div_ceil(COLUMNS) as f32);
+        let height = height.min(rows * (TILE.y + 8.0));
         let mut list =
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
         if changed || left + right + up + down > 0 {
@@ -133,7 +158,7 @@ impl BlueprintPicker {
     }
 
     fn tile(&mut self, ui: &mut Ui, index: usize, color: Color32, seeds: Option<u32>) {
-        let (palette, source) = (theme::palette(ui.ctx()), self.library.listed[index].clone());
+        let (palette, source) = (theme::palette(ui.ctx()), self.listed()[index].clone());
         let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
         let painter = ui.painter_at(rect);
         let edge = if index == self.current { palette.accent } else { palette.border };

@@ -10,6 +10,7 @@ use crate::ui::board::Canvas;
 use crate::ui::game::field;
 use crate::ui::theme;
 use game::{Area, Square};
+use session::planning::leap::Shot;
 use session::planning::outlook::{self, Plan};
 use session::wording::count;
 
@@ -17,7 +18,7 @@ const ERROR_MARK_DURATION: Duration = Duration::from_millis(600);
 
 pub(super) fn show(state: &mut PlayState, ui: &mut Ui) {
     let (palette, arena) = (theme::palette(ui.ctx()), state.game.settings().arena());
-    let color = state.seat().map_or(palette.text, |seat| state.view.looks.color(ui.ctx(), seat.color()));
+    let color = state.own_color(ui.ctx());
     let planned = state.seat().map(|seat| state.orders[seat].planned()).unwrap_or_default();
     let guard = state.missing_eater().map(<[Square]>::to_vec).unwrap_or_default();
     let best = state.best_squares(ui.ctx()).unwrap_or_default();
@@ -33,8 +34,10 @@ pub(super) fn show(state: &mut PlayState, ui: &mut Ui) {
             field::tag(canvas, at, Align2::CENTER_BOTTOM, "Eater here", palette.accent);
         }
         planned.iter().for_each(|square| field::seed(canvas, square.on(arena), color.gamma_multiply(0.4)));
-        if let Some(shot) = &state.leap.shot {
-            ghost::course(canvas, arena, shot.flight, Some(shot.impact), color.gamma_multiply(0.6));
+        if let Some(Shot { launched, impact: impact @ Some(_), .. }) = &state.leap.shot
+            && state.game.settings().assists
+        {
+            ghost::course(canvas, arena, launched.flight, *impact, color.gamma_multiply(0.6));
         }
     });
     state.messages.error_marks.retain(|(_, began)| began.elapsed() < ERROR_MARK_DURATION);
@@ -56,7 +59,8 @@ pub(super) fn show(state: &mut PlayState, ui: &mut Ui) {
                 draft.cursor = square;
             }
             let estimate = draft.estimate(&state.game, seat);
-            ghost::paint(estimate, &canvas, &state.game, color);
+            let impact = state.previews.impact(ui.ctx(), &state.game, seat, estimate).flatten();
+            ghost::paint(estimate, impact, &canvas, &state.game, color);
             let (plan, area) = (Plan::Build(estimate.blueprint.clone(), estimate.corner), estimate.area());
             show_outlook(state, &canvas, plan, area);
         }
@@ -95,12 +99,19 @@ fn show_outlook(state: &mut PlayState, canvas: &Canvas, plan: Plan, area: Area) 
     let (context, leap) = (canvas.painter.ctx(), state.leap_length());
     let (lead, margin) =
         if matches!(plan, Plan::Plant(_)) { ("Plant here, hatch", 0.0) } else { ("Build here", 3.0) };
-    let without = state.previews.on_hatch.get(context, &state.game, Plan::Hatch, leap);
-    if let Some(outlook) = state.previews.on_click.get(context, &state.game, plan, leap) {
-        let color = previews::color(&outlook, without.as_ref().unwrap_or(&outlook), context);
+    let Some(seat) = state.player() else { return };
+    let [without, with] =
+        [Plan::Hatch, plan].map(|plan| state.previews.outlook(context, &state.game, seat, plan, leap));
+    if let Some((outlook, without)) = with.zip(without) {
+        let color = previews::color(&outlook, &without, context);
         let rect = canvas.rect_of(&area.rect()).expand(margin);
         canvas.painter.rect_stroke(rect, 2, Stroke::new(2.0_f32, color), StrokeKind::Outside);
-        state.view.field.banner(canvas, Align2::CENTER_BOTTOM, &format!("{lead} and leap: {outlook}"), color);
+        state.view.field.banner(
+            canvas,
+            Align2::CENTER_BOTTOM,
+            &format!("{lead} and leap: {}", outlook.compared_with(&without)),
+            color,
+        );
     }
 }
 

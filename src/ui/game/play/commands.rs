@@ -6,11 +6,12 @@ use super::keys::PlayCommand;
 use super::state::{PlayState, PointerTool};
 use crate::ui::game::lobby::RehostDialog;
 use game::blueprint::{Walk, distance, within};
-use game::{Action, BitmapKind, Direction, Phase, Seat, Square};
+use game::{Action, BitmapKind, Direction, Phase, Seat, Square, campaign};
 use session::Session;
 use session::planning::draft::outline;
 use session::planning::leap::MAX_LEAP;
 use session::planning::queue::QueuedOrder;
+use session::wording::Line;
 
 const LOOK_STEP: f64 = 0.12;
 
@@ -22,6 +23,9 @@ impl PlayState {
             && self.dismiss_briefing()
             && [PlayCommand::Confirm, PlayCommand::Cancel].contains(&command)
         {
+            return;
+        }
+        if self.perform_in_siege(command) {
             return;
         }
         match command {
@@ -46,9 +50,17 @@ impl PlayState {
             PlayCommand::Planting => {
                 self.tool = PointerTool { draft: None, click_plants: !self.tool.click_plants }
             }
-            PlayCommand::Blueprints if self.player().is_some() => self.dialogs.blueprints.open(context),
+            PlayCommand::Blueprints if self.player().is_some() => {
+                self.dialogs.blueprints.open(context, campaign::owned(&self.game), None)
+            }
             PlayCommand::Rotate | PlayCommand::Mirror | PlayCommand::Aim => self.adjust_draft(command),
             PlayCommand::Guard => self.guard(),
+            PlayCommand::Undo => self.take_back(session),
+            PlayCommand::Hint => {
+                let hints = self.guide.challenge.map_or(0, |challenge| challenge.hints());
+                self.guide.hints_asked = hints.min(self.guide.hints_asked + 1);
+                self.read_hint();
+            }
             PlayCommand::Look if !self.view.looking => self.view.looking = true,
             PlayCommand::Look | PlayCommand::Center => {
                 self.view.looking = false;
@@ -64,7 +76,7 @@ impl PlayState {
             PlayCommand::Confirm
                 if matches!(self.game.phase(), Phase::BetweenLevels(_)) && self.seat().is_some() =>
             {
-                self.orders.typed = [Action::Proceed].into();
+                self.proceed(context)
             }
             PlayCommand::Confirm => self.messages.wants_chat = self.has_chat(),
             PlayCommand::Cancel => self.cancel(session),
@@ -87,7 +99,48 @@ impl PlayState {
                 self.dialogs.onward = recording.map(RehostDialog::new);
             }
             PlayCommand::Help => self.dialogs.help_open = true,
-            PlayCommand::Blueprints | PlayCommand::Rematch | PlayCommand::Review | PlayCommand::Menu => {}
+            PlayCommand::ExportGif => self.export_gif(session),
+            PlayCommand::CopySolution => self.copy_solution(session, context),
+            PlayCommand::Siege(_)
+            | PlayCommand::Blueprints
+            | PlayCommand::NextChallenge
+            | PlayCommand::Rematch
+            | PlayCommand::Review
+            | PlayCommand::Menu => {}
+        }
+    }
+
+    /// Goes on to the next level, by way of the choice of a blueprint if there is one.
+    fn proceed(&mut self, context: &Context) {
+        let offer = campaign::offer(&self.game);
+        if !self.seat().is_some_and(|seat| self.status.waiting_for.contains(&seat)) {
+            return;
+        } else if offer.is_empty() {
+            self.orders.typed = [Action::Proceed].into();
+            return;
+        }
+        let next = campaign::stage(self.game.level().number + 1);
+        let purpose = format!("You keep one of these. The next level is “{}”. {}", next.name, next.problem);
+        self.dialogs.blueprints.open(context, Some(offer), Some(purpose));
+    }
+
+    fn take_back(&mut self, session: &mut dyn Session) {
+        if !session.can_rewind() {
+            return self.messages.flash(Some("Undo is for games at one window that have no rival.".into()));
+        }
+        let Some((game, leap)) = self.undo.take(&self.game) else {
+            return self.messages.flash(Some("There is nothing to undo.".into()));
+        };
+        self.orders.clear();
+        self.leap = leap;
+        self.messages.note(Line::notice(game.turns(), "Undone."));
+        session.rewind(game);
+    }
+
+    /// What is asked for while something else is being carried out is undone along with it.
+    fn mark_for_undo(&mut self) {
+        if self.orders.typed.is_empty() && self.player().is_some_and(|seat| self.orders[seat].is_empty()) {
+            self.undo.mark(&self.game, &self.leap);
         }
     }
 
@@ -113,6 +166,7 @@ impl PlayState {
     }
 
     pub(super) fn order(&mut self, action: Action) {
+        self.mark_for_undo();
         if let Some(seat) = self.player()
             && let Err(refusal) = self.orders.press(action, seat, &self.game, &self.status)
         {
@@ -121,6 +175,7 @@ impl PlayState {
     }
 
     fn enqueue(&mut self, job: QueuedOrder) {
+        self.mark_for_undo();
         if let Some(seat) = self.player() {
             self.view.looking = false;
             self.orders[seat].push(job);
@@ -128,12 +183,12 @@ impl PlayState {
     }
 
     fn adjust_draft(&mut self, command: PlayCommand) {
-        let Some((seat, draft)) = self.player().zip(self.tool.draft.as_mut()) else { return };
+        let Some(draft) = &mut self.tool.draft else { return };
         match command {
             PlayCommand::Rotate => draft.rotate(),
-            PlayCommand::Mirror => draft.mirror(&self.game, seat),
+            PlayCommand::Mirror => draft.mirror(&self.game),
             _ => {
-                draft.aim(&self.game, seat);
+                draft.aim(&self.game);
                 self.show_aimed_draft();
             }
         }
@@ -163,12 +218,7 @@ impl PlayState {
     /// The squares on which an eater would shield home from a gun, if none stands there yet.
     pub(super) fn missing_eater(&self) -> Option<&[Square]> {
         self.player()?;
-        let mut guards = self.game.level().strongholds.iter().map(|stronghold| &stronghold.guard[..]);
-        // An eater that is at work lacks a cell or two.
-        let is_bare = |guard: &&[Square]| {
-            guard.iter().filter(|&&square| !self.game.cell(square).is_alive()).count() > 3
-        };
-        guards.find(is_bare)
+        if self.game.settings().assists { self.game.bare_guards().next() } else { None }
     }
 
     fn guard(&mut self) {

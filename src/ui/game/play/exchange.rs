@@ -4,10 +4,16 @@ use std::time::Duration;
 
 use egui::Context;
 
+use super::previews::Previews;
+use super::screening::Screening;
 use super::state::PlayState;
 use crate::ui::game::field::Looks;
+use crate::ui::sound::Sound;
 use game::{Action, Area, Ending, Event, Phase, Seat};
 use platform::time::Instant;
+use session::animation::picture;
+use session::film::Film;
+use session::planning::impact::Obstacle;
 use session::planning::queue::Next;
 use session::wording::{self, Line};
 use session::{Session, Status, Update};
@@ -19,13 +25,23 @@ const UPDATE_TIMEOUT: Duration = Duration::from_millis(6);
 
 impl PlayState {
     /// Hands the session what is queued and takes in what comes back, for as long as a frame can spare.
-    pub(super) fn exchange(&mut self, session: &mut dyn Session, context: &Context) {
-        let (began, turns) = (Instant::now(), self.game.turns());
+    ///
+    /// It stops at a leap that has a film, and returns that. [`PlayState::end_film`] then applies the turn.
+    #[must_use]
+    pub(super) fn exchange(&mut self, session: &mut dyn Session, context: &Context) -> Option<Screening> {
+        let began = Instant::now();
         loop {
             self.read_status(session, context);
             let acted = self.send_next_action(session);
             match session.update(if acted { UPDATE_TIMEOUT } else { Duration::ZERO }) {
-                Some(update) => self.apply(update),
+                Some(update) => match self.film_of(&update) {
+                    Some(film) => {
+                        self.messages.sound = Some(Sound::Leap);
+                        let camera = self.view.field.board.camera().clone();
+                        return Some(Screening::new(film, self.game.clone(), camera, update));
+                    }
+                    None => self.apply(update),
+                },
                 None if !acted => break,
                 None => {}
             }
@@ -35,10 +51,28 @@ impl PlayState {
                 break;
             }
         }
-        if self.game.turns() != turns {
-            self.read_hint();
-        }
         self.close_in_on_arrival();
+        None
+    }
+
+    fn film_of(&self, update: &Update) -> Option<Film> {
+        let Update::Turn { game, turn, events } = update else { return None };
+        let has_clock = game.settings().turn_timeout_ms > 0 && game.phase() == Phase::Playing;
+        // A game of short turns does not wait for a film, and a spectator must keep up with the others.
+        let runs_on = has_clock && !self.is_siege() || self.player().is_none() && !game.is_over();
+        if self.status.network.is_some() && runs_on {
+            return None;
+        }
+        Film::of(&self.game, turn, game, events, self.seat().unwrap_or(Seat::FIRST), self.leap.shot.as_ref())
+    }
+
+    pub(super) fn end_film(&mut self, screening: Screening) {
+        if matches!(&screening.turn, Update::Turn { game, .. } if game.phase() == Phase::Playing) {
+            *self.view.field.board.camera_mut() = screening.camera;
+        }
+        self.messages.sound = None;
+        self.apply(screening.turn);
+        self.messages.sound.take_if(|sound| *sound == Sound::Leap);
     }
 
     /// The view that shows both home and a stronghold is too far out to plant by.
@@ -60,12 +94,14 @@ impl PlayState {
         let awaited = waiting_for.iter().find(|seat| local.contains(seat)).copied();
         let own = awaited.or(self.seat().filter(|seat| local.contains(seat))).or(local.first().copied());
         let passed = own != self.seat();
-        self.view.looks = Looks::chosen(context, own);
+        self.view.looks = Looks::chosen(context).seated(&self.game, own);
         // The colours must not change places each time that the keyboard is passed on.
         if local.len() > 1 {
             self.view.looks.viewpoint.own_color = None;
         }
-        if passed && own.is_some_and(|seat| self.orders[seat].is_empty()) {
+        if self.is_siege() {
+            self.update_plan();
+        } else if passed && own.is_some_and(|seat| self.orders[seat].is_empty()) {
             self.follow();
         }
     }
@@ -89,7 +125,7 @@ impl PlayState {
                     session.act(seat, action);
                     return true;
                 }
-                Next::Fired(flight) => self.leap.follow_shot(flight, &self.game, seat),
+                Next::Fired(launched) => self.leap.follow_shot(launched, &self.game, seat),
                 Next::Stopped(reason) => {
                     self.orders.typed.clear();
                     self.tell(format!("Stopped. {reason}"));
@@ -126,8 +162,12 @@ impl PlayState {
             Update::Replaced(game) => {
                 self.game = game;
                 self.view.field.invalidate();
+                self.scores.forget_after(self.game.turns());
+                self.previews = Previews::default();
+                self.guide.earlier_best = None;
                 self.read_hint();
                 self.orders.clear();
+                self.follow();
             }
             Update::Passed(game) => self.scores.fill_in(&game),
             Update::Message(message)
@@ -149,14 +189,22 @@ impl PlayState {
 
     fn after_turn(&mut self, events: &[Event]) {
         self.scores.record(&self.game);
+        self.scores.mark(&self.game, events);
+        self.read_hint();
+        if events.iter().any(|event| matches!(event, Event::Hatched(..) | Event::Harvested(..))) {
+            self.leap.look_again(&self.game);
+        }
         for line in Line::of_events(&self.game, events, &self.view.looks) {
             self.messages.note(line);
         }
         events.iter().for_each(|event| self.react(event));
         if let Some(impact) = self.leap.take_impact(&self.game)
             && events.iter().any(|event| matches!(event, Event::Leapt(_)))
-            && !self.has_lost()
+            && self.game.phase() == Phase::Playing
         {
+            if impact.obstacle == Obstacle::OwnCells {
+                self.tell("Your shot hit your own cells.");
+            }
             self.view.field.show_surroundings(&self.game, impact.square);
         }
     }
@@ -178,10 +226,6 @@ impl PlayState {
         self.messages.flash(Some(text.into()));
     }
 
-    fn has_lost(&self) -> bool {
-        matches!(self.game.phase(), Phase::BetweenLevels(outcome) if outcome.winner != Some(Seat::FIRST.color()))
-    }
-
     fn react(&mut self, event: &Event) {
         let is_local = |seat| self.status.local.contains(&seat);
         match *event {
@@ -193,6 +237,9 @@ impl PlayState {
                     self.tell("Stopped. A seed was lost.");
                 }
             }
+            Event::Hatched(seat, _) if is_local(seat) => self.messages.sound = Some(Sound::Hatch),
+            Event::Leapt(_) => self.messages.sound = Some(Sound::Leap),
+            Event::Wrecked(..) => self.messages.flash(wording::event(&self.game, event, &self.view.looks)),
             Event::Blocked(seat, square) if is_local(seat) => {
                 self.messages.error_marks.push((square, Instant::now()))
             }
@@ -207,6 +254,9 @@ impl PlayState {
                 self.messages.flash(wording::event(&self.game, event, &self.view.looks));
             }
             Event::Ended(outcome) => {
+                let has_won = |&seat: &Seat| outcome.winner == Some(self.game.color(seat));
+                self.messages.sound =
+                    Some(if self.status.local.iter().any(has_won) { Sound::Win } else { Sound::Loss });
                 self.orders.clear();
                 self.tool.draft = None;
                 self.guide.briefing = false;
@@ -215,6 +265,8 @@ impl PlayState {
                     && let Some(home) = self.game.level().home
                 {
                     self.view.field.show_area(Area::around(home.center(), 32, 32));
+                } else if let Some(front) = picture::front(&self.game, self.game.board(), false) {
+                    self.view.field.show_area(front);
                 } else if self.game.level().strongholds.is_empty() {
                     // The card takes room from the board.
                     self.view.field.fit(&self.game);

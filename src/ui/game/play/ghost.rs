@@ -1,6 +1,6 @@
 //! Draws the ghost: a translucent copy of the selected blueprint, where it would be built.
 
-use egui::{Align2, Color32, Shape, Stroke, StrokeKind, vec2};
+use egui::{Color32, Shape, Stroke, StrokeKind};
 
 use crate::ui::board::Canvas;
 use crate::ui::game::field;
@@ -9,12 +9,19 @@ use engine::life::Grid;
 use game::blueprint::within;
 use game::{Game, Square};
 use session::planning::draft::Estimate;
-use session::planning::flight::{Flight, Impact, placed};
+use session::planning::flight::{Flight, placed};
+use session::planning::impact::Impact;
 
-pub(super) fn paint(estimate: &Estimate, canvas: &Canvas, game: &Game, color: Color32) {
+pub(super) fn paint(
+    estimate: &Estimate,
+    impact: Option<Impact>,
+    canvas: &Canvas,
+    game: &Game,
+    color: Color32,
+) {
     let (palette, arena) = (theme::palette(canvas.painter.ctx()), game.settings().arena());
     if let Some(flight) = estimate.flight {
-        course(canvas, arena, flight, estimate.impact, palette.accent);
+        course(canvas, arena, flight, impact, palette.accent);
     }
     let edge = if estimate.refusal.is_some() { palette.error } else { palette.text };
     for square in placed(&estimate.blueprint, estimate.corner) {
@@ -25,7 +32,6 @@ pub(super) fn paint(estimate: &Estimate, canvas: &Canvas, game: &Game, color: Co
     }
     let rect = canvas.rect_of(&estimate.area().rect()).expand(3.0);
     canvas.painter.rect_stroke(rect, 3, Stroke::new(1.0_f32, edge.gamma_multiply(0.6)), StrokeKind::Outside);
-    field::tag(canvas, rect.center_bottom() + vec2(0.0, 5.0), Align2::CENTER_TOP, &estimate.price(), edge);
 }
 
 /// The line of a flight, up to its impact.

@@ -2,9 +2,10 @@
 
 use egui::{Key, Response, Ui};
 
-use crate::ui::bindings::Chord::{self, Exact, Held, Once, Shift};
+use crate::ui::bindings::Chord::{self, Command, Exact, Held, Once, Shift};
 use crate::ui::bindings::{Binding, Group, Keymap, bind};
 use crate::ui::widgets::{self, Button};
+use game::siege::Piece;
 use game::{Action, Direction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +23,9 @@ pub(super) enum PlayCommand {
     Mirror,
     Aim,
     Guard,
+    Undo,
+    Hint,
+    Siege(SiegeCommand),
     Look,
     Center,
     Overview,
@@ -36,11 +40,29 @@ pub(super) enum PlayCommand {
     LogToFile,
     Help,
     Rematch,
+    NextChallenge,
     /// Opens the recording at the start of this try.
     Review,
+    ExportGif,
+    CopySolution,
     HostOnward,
     Menu,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum SiegeCommand {
+    TakeUp(Piece),
+    /// Moves the piece in hand by so many lanes.
+    Aside(i64),
+    Ready,
+    LookAtEnemy,
+}
+
+const fn piece(piece: Piece, label: &'static str, chords: &'static [Chord]) -> Binding<PlayCommand> {
+    bind(PlayCommand::Siege(SiegeCommand::TakeUp(piece)), label, chords)
+}
+
+const UNDO: &[Chord] = &[Command(Key::Z), Held(Key::Backspace)];
 
 const fn go(direction: Direction, label: &'static str, chords: &'static [Chord]) -> Binding<PlayCommand> {
     bind(PlayCommand::Act(Action::Move(direction)), label, chords)
@@ -93,6 +115,8 @@ pub(super) const KEYMAP: Keymap<PlayCommand> = Keymap(&[
             bind(PlayCommand::LeapFarther, "A longer leap", &[Exact('+'), Exact('=')]),
             bind(PlayCommand::LeapNearer, "A shorter leap", &[Exact('-')]),
             bind(PlayCommand::Act(Action::Stasis), "Stasis, in a sandbox", &[Exact('e')]),
+            bind(PlayCommand::Undo, "Undo, if you have no rival", UNDO),
+            bind(PlayCommand::Hint, "A hint, in a challenge", &[Exact('i')]),
             bind(PlayCommand::Surrender, "Surrender", &[Exact('Q')]),
             bind(PlayCommand::Cancel, "Stop the queue or the leap", &[Once(Key::Escape)]),
         ],
@@ -120,30 +144,83 @@ pub(super) const KEYMAP: Keymap<PlayCommand> = Keymap(&[
         ],
         gestures: &[("Pan and zoom", "Drag, wheel")],
     },
+    GAME,
+]);
+
+const GAME: Group<PlayCommand> = Group {
+    title: "Game",
+    bindings: &[
+        bind(PlayCommand::Confirm, "Chat with the other players", &[Once(Key::Enter)]),
+        bind(PlayCommand::SaveBitmap, "Save a bitmap", &[Exact('s')]),
+        bind(PlayCommand::SaveChallenge, "Save a challenge bitmap", &[Exact('S')]),
+        bind(PlayCommand::LogToFile, "Log messages to a file", &[Exact('a')]),
+        bind(PlayCommand::Help, "Rules and keys", &[Exact('?'), Once(Key::F1)]),
+        bind(PlayCommand::Menu, "Back to the menu", &[Exact('X')]),
+    ],
+    gestures: &[],
+};
+
+pub(super) const SIEGE_KEYMAP: Keymap<PlayCommand> = Keymap(&[
     Group {
-        title: "Game",
+        title: "Pieces",
         bindings: &[
-            bind(PlayCommand::Confirm, "Chat with the other players", &[Once(Key::Enter)]),
-            bind(PlayCommand::SaveBitmap, "Save a bitmap", &[Exact('s')]),
-            bind(PlayCommand::SaveChallenge, "Save a challenge bitmap", &[Exact('S')]),
-            bind(PlayCommand::LogToFile, "Log messages to a file", &[Exact('a')]),
-            bind(PlayCommand::Help, "Rules and keys", &[Exact('?'), Once(Key::F1)]),
-            bind(PlayCommand::Menu, "Back to the menu", &[Exact('X')]),
+            piece(Piece::Glider, "Glider", &[Once(Key::Num1)]),
+            piece(Piece::Gun, "Gun", &[Once(Key::Num2)]),
+            piece(Piece::Eater, "Eater", &[Once(Key::Num3)]),
+            piece(Piece::Wall, "Wall", &[Once(Key::Num4)]),
+            piece(Piece::Reflector, "Reflector", &[Once(Key::Num5)]),
+            piece(Piece::Farm, "Farm", &[Once(Key::Num6)]),
+        ],
+        gestures: &[("Order it", "Click")],
+    },
+    Group {
+        title: "The round",
+        bindings: &[
+            bind(
+                PlayCommand::Siege(SiegeCommand::Aside(-1)),
+                "One lane to the left",
+                &[Held(Key::ArrowLeft)],
+            ),
+            bind(
+                PlayCommand::Siege(SiegeCommand::Aside(1)),
+                "One lane to the right",
+                &[Held(Key::ArrowRight)],
+            ),
+            bind(PlayCommand::Rotate, "Turn it, off the lanes", &[Exact('r')]),
+            bind(PlayCommand::Mirror, "Mirror it", &[Exact('m')]),
+            bind(PlayCommand::Cancel, "Put it down", &[Once(Key::Escape)]),
+            bind(PlayCommand::Undo, "Take the last order back", UNDO),
+            bind(PlayCommand::Siege(SiegeCommand::Ready), "End the round", &[Once(Key::Space)]),
+            bind(PlayCommand::Surrender, "Surrender", &[Exact('Q')]),
         ],
         gestures: &[],
     },
+    Group {
+        title: "View",
+        bindings: &[
+            bind(PlayCommand::Center, "Your territory", &[Exact('c')]),
+            bind(PlayCommand::Siege(SiegeCommand::LookAtEnemy), "The next side's territory", &[Exact('v')]),
+            bind(PlayCommand::Overview, "All sides", &[Exact('f')]),
+            bind(PlayCommand::ZoomIn, "Zoom in", &[Exact(']')]),
+            bind(PlayCommand::ZoomOut, "Zoom out", &[Exact('[')]),
+        ],
+        gestures: &[("Pan and zoom", "Drag, wheel")],
+    },
+    GAME,
 ]);
 
 /// What the buttons asked for in this frame.
-#[derive(Default)]
-pub(super) struct Commands(pub(super) Vec<PlayCommand>);
+pub(super) struct Commands {
+    pub(super) asked: Vec<PlayCommand>,
+    pub(super) keymap: &'static Keymap<PlayCommand>,
+}
 
 impl Commands {
     /// A button whose tooltip names its keys.
     pub(super) fn button(&mut self, ui: &mut Ui, command: PlayCommand, button: Button<'_>) -> Response {
         let response = ui.add(button);
-        self.0.extend(response.clicked().then_some(command));
-        match KEYMAP.binding(command) {
+        self.asked.extend(response.clicked().then_some(command));
+        match self.keymap.binding(command) {
             Some(binding) if command != PlayCommand::Confirm => widgets::explained(response, binding),
             _ => response,
         }

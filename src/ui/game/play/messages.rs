@@ -2,6 +2,7 @@
 
 use super::files::PlayFiles;
 use crate::ui::game::field::Log;
+use crate::ui::sound::Sound;
 use game::Square;
 use platform::time::Instant;
 use session::wording::Line;
@@ -17,6 +18,8 @@ pub(super) struct Messages {
     /// The chat that is being typed.
     pub(super) chat: String,
     pub(super) wants_chat: bool,
+    /// The sound for what has happened in this frame.
+    pub(super) sound: Option<Sound>,
 }
 
 impl Messages {

@@ -16,6 +16,9 @@ mod keys;
 mod messages;
 mod network;
 mod previews;
+mod results;
+mod screening;
+mod siege;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -26,20 +29,27 @@ use egui::{CentralPanel, Context, Frame, Key};
 
 use super::launch;
 use super::lobby::RehostDialog;
+use crate::ui::bindings::Keymap;
 use crate::ui::widgets::{self, Emphasis};
-use crate::ui::{Route, Screen, help, window_requests};
-use game::Action;
-use keys::{Commands, KEYMAP, PlayCommand};
+use crate::ui::{Route, Screen, help, sound, window_requests};
+use game::{Action, campaign};
+use keys::{Commands, KEYMAP, PlayCommand, SIEGE_KEYMAP};
+use screening::Screening;
 use session::planning::draft::Draft;
 use session::scores::Scores;
-use session::wording::rules;
+use session::wording::{self, rules};
 use session::{NextSession, Session, Update};
 use state::PlayState;
+
+/// How often a clock that is running is drawn.
+const CLOCK_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(in crate::ui) struct Play {
     session: Box<dyn Session>,
     /// None until the session has a game.
     state: Option<PlayState>,
+    /// The film of the leap that comes after that state.
+    screening: Option<Screening>,
     /// The scores of a game that is being resumed.
     history: Scores,
     /// Why there will be no game.
@@ -49,7 +59,14 @@ pub(in crate::ui) struct Play {
 
 impl Play {
     pub(in crate::ui) fn new(session: Box<dyn Session>) -> Self {
-        Self { session, state: None, history: Scores::default(), refusal: None, title: "Game".into() }
+        Self {
+            session,
+            state: None,
+            screening: None,
+            history: Scores::default(),
+            refusal: None,
+            title: "Game".into(),
+        }
     }
 
     /// Returns whether the player is still willing to wait.
@@ -104,8 +121,9 @@ fn perform(
             let began = state.game.turns() - state.game.level_turns();
             return Some(Route::Viewer(session.recording()?, began));
         }
-        PlayCommand::Rematch => {
-            let Some(next) = cards::next_challenge(state) else { return session.rematch().map(Route::Play) };
+        PlayCommand::Rematch => return session.rematch().map(Route::Play),
+        PlayCommand::NextChallenge => {
+            let next = cards::next_challenge(state)?;
             let engine_settings = session.engine_settings();
             match next.setup(&engine_settings.store()) {
                 Ok(setup) => return Some(launch::solo_game(context, setup, engine_settings)),
@@ -114,23 +132,75 @@ fn perform(
         }
         command => state.perform(command, session, context),
     }
-    state.exchange(session, context);
     None
 }
 
+fn keymap(state: &PlayState) -> &'static Keymap<PlayCommand> {
+    if state.is_siege() { &SIEGE_KEYMAP } else { &KEYMAP }
+}
+
+/// Exchanges actions and turns with the session, unless a film is showing.
+fn exchange(
+    state: &mut PlayState,
+    screening: &mut Option<Screening>,
+    session: &mut dyn Session,
+    context: &Context,
+) {
+    if screening.is_none() {
+        *screening = state.exchange(session, context);
+    }
+}
+
+fn show_panels(
+    state: &mut PlayState,
+    screening: Option<&Screening>,
+    session: &mut dyn Session,
+    context: &Context,
+) -> Vec<PlayCommand> {
+    let mut commands = Commands { asked: Vec::new(), keymap: keymap(state) };
+    bars::top(state, context, &mut commands);
+    let has_result = results::show(state, session, context, &mut commands);
+    bars::side(state, session, context);
+    if screening.is_none() && !has_result && !cards::card(state, session, context, &mut commands) {
+        if state.is_siege() {
+            siege::tools(state, context, &mut commands);
+        } else {
+            bars::tools(state, session, context, &mut commands);
+        }
+        advice::show(state, context, &mut commands);
+    }
+    let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| match screening {
+        Some(screening) => screening.show(&mut state.view, ui),
+        None if state.is_siege() => siege::board(state, ui),
+        None => board::show(state, ui),
+    });
+    cards::toast(state, context, board.response.rect);
+    commands.asked
+}
+
 fn show_dialogs(state: &mut PlayState, context: &Context) {
+    let color = state.own_color(context);
+    let offer = campaign::offer(&state.game);
     if let Some(seat) = state.player() {
         let seeds =
             (state.game.settings().starting_seeds > 0).then(|| state.game.players()[seat.index()].seeds);
-        let color = state.view.looks.color(context, seat.color());
         if let Some(design) = state.dialogs.blueprints.show(context, color, seeds) {
             state.tool.draft = Some(Draft::new(design, &state.game, seat));
             state.view.looking = false;
             state.show_aimed_draft();
         }
-    } else {
+    } else if offer.is_empty() {
         state.dialogs.blueprints.is_open = false;
-        state.dialogs.surrendering = false;
+    } else if let Some(design) = state.dialogs.blueprints.show(context, color, None) {
+        let choice = offer.iter().position(|&name| name == design.name).unwrap_or_default();
+        state.orders.typed = [Action::Choose(choice as u8)].into();
+    }
+    state.dialogs.surrendering &= state.player().is_some();
+    let camera = state.view.field.board.camera();
+    if let Some(Ok(notice) | Err(notice)) =
+        state.dialogs.gif.as_mut().and_then(|gif| gif.show(context, camera))
+    {
+        state.tell(notice);
     }
     if let Some(notice) = state.messages.files.show(context, &state.messages.log) {
         state.tell(notice);
@@ -144,7 +214,7 @@ fn show_dialogs(state: &mut PlayState, context: &Context) {
         }
     }
     state.dialogs.help_open = state.dialogs.help_open
-        && help::show_with(context, "Rules and keys", &rules::in_full(&state.game), &KEYMAP);
+        && help::show_with(context, "Rules and keys", &rules::in_full(&state.game), keymap(state));
 }
 
 impl Screen for Play {
@@ -158,24 +228,24 @@ impl Screen for Play {
             return Some(Route::Menu(None, None));
         }
         let (state, session) = (self.state.as_mut()?, &mut *self.session);
-        let pressed = KEYMAP.take_pressed(context);
-        state.exchange(session, context);
-        if let Some(next) = pressed.into_iter().find_map(|command| perform(command, state, session, context))
-        {
-            return Some(next);
+        if let Some(screening) = self.screening.take_if(|screening| !screening.advance(context)) {
+            state.end_film(screening);
+        }
+        let pressed = keymap(state).take_pressed(context);
+        exchange(state, &mut self.screening, session, context);
+        for command in pressed {
+            if let Some(next) = perform(command, state, session, context) {
+                return Some(next);
+            }
+            exchange(state, &mut self.screening, session, context);
         }
 
-        let mut commands = Commands::default();
-        bars::top(state, context, &mut commands);
-        bars::side(state, session, context);
-        if !cards::card(state, session, context, &mut commands) {
-            bars::tools(state, context, &mut commands);
-            advice::show(state, context, &mut commands);
-        }
-        let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| board::show(state, ui));
-        cards::toast(state, context, board.response.rect);
+        let mut commands = show_panels(state, self.screening.as_ref(), session, context);
         show_dialogs(state, context);
-        commands.0.extend(network::ask_to_leave(state, context).then_some(PlayCommand::Menu));
+        commands.extend(network::ask_to_leave(state, context).then_some(PlayCommand::Menu));
+        if let Some(sound) = state.messages.sound.take() {
+            sound::request(context, sound);
+        }
         if let Some(lobby) = RehostDialog::show(&mut state.dialogs.onward, context) {
             return Some(lobby);
         }
@@ -186,14 +256,20 @@ impl Screen for Play {
         }
 
         let dialogs = &state.dialogs;
-        let is_reading =
-            state.guide.briefing || dialogs.help_open || dialogs.blueprints.is_open || dialogs.surrendering;
+        let is_reading = self.screening.is_some()
+            || state.guide.briefing
+            || dialogs.help_open
+            || dialogs.blueprints.is_open
+            || dialogs.surrendering;
         session.pause(is_reading || state.messages.files.is_picking() || context.wants_keyboard_input());
         if session.status().busy || state.seat().is_some_and(|seat| !state.orders[seat].is_empty()) {
             context.request_repaint();
         }
-        self.title = state.title();
-        commands.0.into_iter().find_map(|command| perform(command, state, session, context))
+        if state.status.clock.is_some() {
+            context.request_repaint_after(CLOCK_INTERVAL);
+        }
+        self.title = wording::title(&state.game);
+        commands.into_iter().find_map(|command| perform(command, state, session, context))
     }
 
     fn title(&self) -> Option<&str> {

@@ -1,20 +1,24 @@
 //! The state of the play screen: the game, the queued orders, the view, the messages and the dialogs.
 
-use egui::Context;
+use egui::{Color32, Context};
 
 use super::blueprints::BlueprintPicker;
 use super::messages::Messages;
 use super::previews::Previews;
+use crate::ui::game::controls::gif_export::GifExporter;
 use crate::ui::game::field::{Field, Looks};
 use crate::ui::game::lobby::RehostDialog;
+use crate::ui::theme;
 use engine::life::Grid;
 use game::blueprint::distance;
 use game::challenges::{self, Challenge, Hint};
-use game::{Area, Game, Phase, Rules, Seat, Square};
+use game::solution::Score;
+use game::{Area, Game, Mode, Phase, Seat, Square, siege};
 use session::planning::draft::Draft;
 use session::planning::leap::LeapChoice;
 use session::planning::orders::Orders;
-use session::planning::outlook::Plan;
+use session::planning::siege::RoundPlan;
+use session::planning::undo::UndoSteps;
 use session::scores::Scores;
 use session::{Status, wording};
 
@@ -26,6 +30,9 @@ pub(super) struct PlayState {
     pub(super) scores: Scores,
     pub(super) orders: Orders,
     pub(super) leap: LeapChoice,
+    pub(super) undo: UndoSteps,
+    /// In a siege, the plan of the seat that has the keyboard.
+    pub(super) plan: Option<RoundPlan>,
     pub(super) tool: PointerTool,
     pub(super) view: PlayView,
     pub(super) guide: Guide,
@@ -52,9 +59,13 @@ pub(super) struct PlayView {
 
 /// What the player is told about the level.
 pub(super) struct Guide {
-    pub(super) challenge: Option<&'static Challenge>,
+    pub(super) challenge: Option<Challenge>,
+    /// How often help has been asked for.
+    pub(super) hints_asked: u8,
     pub(super) hint: Option<Hint>,
     pub(super) briefing: bool,
+    /// Once the level has ended and its result is noted: the player's best in this challenge before it, if any.
+    pub(super) earlier_best: Option<Option<Score>>,
 }
 
 pub(super) struct PlayDialogs {
@@ -63,13 +74,13 @@ pub(super) struct PlayDialogs {
     pub(super) surrendering: bool,
     pub(super) leaving: bool,
     pub(super) onward: Option<RehostDialog>,
+    pub(super) gif: Option<GifExporter>,
 }
 
 impl PlayState {
     pub(super) fn new(game: Game, status: Status, mut scores: Scores) -> Self {
         scores.record(&game);
-        let mut looks = Looks::default();
-        looks.viewpoint.own = status.local.first().copied();
+        let looks = Looks::default().seated(&game, status.local.first().copied());
         let blueprints = BlueprintPicker::new(game.settings().rule.clone());
         let mut state = Self {
             status,
@@ -77,10 +88,18 @@ impl PlayState {
             scores,
             orders: Orders::default(),
             leap: LeapChoice::default(),
+            undo: UndoSteps::default(),
+            plan: None,
             tool: PointerTool::default(),
             view: PlayView { field: Field::new(), looks, looking: false, approaching: false },
-            guide: Guide { challenge: challenges::of(game.setup()), hint: None, briefing: false },
-            previews: Previews::new(),
+            guide: Guide {
+                challenge: challenges::of(game.setup()),
+                hints_asked: 0,
+                hint: None,
+                briefing: false,
+                earlier_best: None,
+            },
+            previews: Previews::default(),
             messages: Messages::default(),
             dialogs: PlayDialogs {
                 blueprints,
@@ -88,6 +107,7 @@ impl PlayState {
                 surrendering: false,
                 leaving: false,
                 onward: None,
+                gif: None,
             },
             game,
         };
@@ -95,9 +115,14 @@ impl PlayState {
         state
     }
 
-    pub(super) fn title(&self) -> String {
-        let is_plain = self.game.setup().title.is_empty() && self.game.settings().rules != Rules::Sandbox;
-        if is_plain && self.status.network.is_some() { "Net game".into() } else { wording::title(&self.game) }
+    pub(super) fn is_siege(&self) -> bool {
+        self.game.setup().mode == Mode::Siege
+    }
+
+    /// The colour in which the player's cells are drawn.
+    pub(super) fn own_color(&self, context: &Context) -> Color32 {
+        let own = |seat| self.view.looks.color(context, self.game.color(seat));
+        self.seat().map_or(theme::palette(context).text, own)
     }
 
     /// The seat that has the keyboard, or last had it.
@@ -112,7 +137,8 @@ impl PlayState {
     }
 
     pub(super) fn position(&self) -> Option<Square> {
-        Some(self.game.players()[self.seat()?.index()].position)
+        let seat = self.seat()?;
+        (!self.is_siege()).then(|| self.game.players()[seat.index()].position)
     }
 
     /// The generations that a leap would ask for.
@@ -131,25 +157,35 @@ impl PlayState {
                 self.view.field.show_both(Area::new(guard, 1, 1), square)
             }
             (Some(square), _) => self.view.field.fit_or_close_in(&self.game, square),
-            (None, _) => self.view.field.fit(&self.game),
+            (None, _) => match self.player() {
+                Some(seat) => self.view.field.show_area(siege::territory(&self.game, seat)),
+                None => self.view.field.fit(&self.game),
+            },
         }
     }
 
     pub(super) fn begin_level(&mut self) {
-        self.view.approaching = !wording::is_siege(&self.game);
+        self.view.approaching = !wording::has_fortress(&self.game);
         self.scores.forget_before(self.game.turns() - self.game.level_turns());
         let is_fresh = self.game.phase() == Phase::Playing && self.game.level_turns() == 0;
-        self.guide.briefing = is_fresh && self.game.setup().mode.is_solo() && self.seat().is_some();
+        self.guide.briefing = is_fresh && self.game.setup().mode != Mode::Hotseat && self.seat().is_some();
+        self.guide.earlier_best = None;
+        self.undo = UndoSteps::default();
         self.leap = LeapChoice::default();
         self.tool.draft = None;
         self.view.looking = false;
         self.messages.toast = None;
         self.read_hint();
-        if self.guide.briefing { self.view.field.fit(&self.game) } else { self.settle_view() }
+        if self.guide.briefing && !self.is_siege() {
+            self.view.field.fit(&self.game)
+        } else {
+            self.settle_view()
+        }
     }
 
     pub(super) fn read_hint(&mut self) {
-        self.guide.hint = self.guide.challenge.and_then(|challenge| challenge.hint(&self.game));
+        self.guide.hint =
+            self.guide.challenge.and_then(|challenge| challenge.hint(&self.game, self.guide.hints_asked));
     }
 
     /// A solo game has nobody to talk to, and there a stray Enter would only take the keys away.
@@ -170,6 +206,6 @@ impl PlayState {
             return None;
         }
         let leap = self.leap_length();
-        self.previews.best_squares.get(context, &self.game, Plan::Hatch, leap)
+        self.previews.best_squares(context, &self.game, self.player()?, leap)
     }
 }

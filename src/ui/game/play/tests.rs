@@ -3,6 +3,8 @@
 use std::time::Instant;
 
 use egui::{Event, Modifiers, RawInput};
+use session::planning::draft::Design;
+use session::planning::impact::{self, Launched};
 use session::planning::outlook;
 
 use super::*;
@@ -13,6 +15,8 @@ use session::{Local, Network};
 struct Window {
     context: Context,
     play: Play,
+    /// How many films have been skipped.
+    films: u32,
     _folder: tempfile::TempDir,
 }
 
@@ -20,8 +24,8 @@ impl Window {
     fn new(begin: impl FnOnce(std::path::PathBuf) -> Local) -> Self {
         let (folder, context) = (tempfile::tempdir().unwrap(), Context::default());
         theme::install(&context);
-        let play = Play::new(Box::new(begin(folder.path().join("game.replay"))));
-        let mut window = Self { context, play, _folder: folder };
+        let play = Play::new(Box::new(begin(folder.path().join("games/game.replay"))));
+        let mut window = Self { context, play, films: 0, _folder: folder };
         window.settle(Vec::new());
         window
     }
@@ -40,7 +44,12 @@ impl Window {
             let is_idle = |state: &PlayState| {
                 state.orders.typed.is_empty() && state.seat().is_none_or(|seat| state.orders[seat].is_empty())
             };
-            if frame >= 2 && !self.play.session.status().busy && self.play.state.as_ref().is_some_and(is_idle)
+            if self.play.screening.is_some() {
+                self.films += 1;
+                events.push(Event::Text("x".into()));
+            } else if frame >= 2
+                && !self.play.session.status().busy
+                && self.play.state.as_ref().is_some_and(is_idle)
             {
                 return;
             }
@@ -54,8 +63,12 @@ impl Window {
     }
 
     fn enter(&mut self) {
+        self.press(Key::Enter);
+    }
+
+    fn press(&mut self, key: Key) {
         let event = |pressed| Event::Key {
-            key: Key::Enter,
+            key,
             physical_key: None,
             pressed,
             repeat: false,
@@ -72,7 +85,7 @@ impl Window {
     fn take_up(&mut self, name: &str) {
         let (state, entry) = (self.state(), explore::library::find(name).unwrap());
         let source = explore::library::Source::BuiltIn(entry);
-        let design = session::planning::draft::Design::read(&source, &state.game.settings().rule).unwrap();
+        let design = Design::read(&source, &state.game.settings().rule).unwrap();
         state.tool.draft = Some(Draft::new(design, &state.game, Seat::FIRST));
     }
 
@@ -188,7 +201,7 @@ fn looking_around_chatting_and_refused_actions_cost_no_turn() {
 
 #[test]
 fn following_the_hints_with_the_mouse_solves_the_tutorial() {
-    let mut window = Window::on(challenges::ALL[0].setup(&Default::default()).unwrap());
+    let mut window = Window::on(challenges::first().setup(&Default::default()).unwrap());
     window.enter();
     for _ in 0..40 {
         let Some(hint) = window.state().guide.hint.clone() else { break };
@@ -241,7 +254,7 @@ fn an_outlook_is_what_planting_hatching_and_leaping_then_give() {
     window.keys("zzz");
     let before = window.game().clone();
     let mut foreseen = before.level().field[0].squares().filter_map(|square| {
-        let outlook = outlook::Outlook::of(&before, &outlook::Plan::Plant(square), 64)?;
+        let outlook = outlook::Outlook::of(&before, Seat::FIRST, &outlook::Plan::Plant(square), 64)?;
         Some((square, outlook.to_string()))
     });
     let (square, forecast) = foreseen.next().unwrap();
@@ -256,6 +269,7 @@ fn an_outlook_is_what_planting_hatching_and_leaping_then_give() {
 fn an_eater_an_aimed_gun_and_the_offered_leaps_take_a_fortress_ten_thousand_squares_away() {
     let mut window = Window::new(|path| {
         let mut game = Game::new(game::Setup::new(Mode::Frontier, 1), &Default::default()).unwrap();
+        std::fs::create_dir(path.parent().unwrap()).unwrap();
         let mut recorder = game::replay::Recorder::create(&path, game.setup()).unwrap();
         let mut bot = Strength::Strong.bot();
         while game.level().number < 5 {
@@ -274,4 +288,124 @@ fn an_eater_an_aimed_gun_and_the_offered_leaps_take_a_fortress_ten_thousand_squa
     assert!(window.state().leap_length() > 40_000);
     window.keys(&"z".repeat(20));
     assert_eq!(window.game().levels_won(), 5);
+}
+
+#[test]
+fn undo_takes_back_one_order_at_a_time_and_even_a_lost_level() {
+    let mut window = Window::on(game::Setup::new(Mode::Frontier, 1));
+    window.keys("l");
+    let after_step = window.game().digest();
+    window.click(Square::new(9, 9), true);
+    let after_walk = window.game().digest();
+    window.keys("Q");
+    window.enter();
+    assert!(window.game().outcome().is_some());
+    for expected in [after_walk, after_step] {
+        window.press(Key::Backspace);
+        assert_eq!(window.game().digest(), expected);
+    }
+    let recording = game::replay::Replay::open(window.play.session.recording().unwrap(), &Default::default());
+    assert_eq!(recording.unwrap().turns.len(), 1);
+}
+
+#[test]
+fn one_order_harvests_the_missing_seeds_and_builds() {
+    let mut setup = game::Setup::new(Mode::Frontier, 1);
+    setup.settings.starting_seeds = 2;
+    let mut window = Window::on(setup);
+    window.enter();
+    window.take_up("Eater");
+    window.click(Square::new(-8, 8), true);
+    assert_eq!((window.game().score(Seat::FIRST), window.game().players()[0].seeds), (11u8.into(), 0));
+}
+
+#[test]
+fn the_campaign_offers_a_blueprint_after_a_win_and_an_aimed_shot_is_filmed_to_its_end() {
+    let mut window = Window::on(game::Setup::new(Mode::Campaign, 1));
+    window.keys("uuuuuuuuu");
+    window.keys(&format!("{}N bbbbbbbjjjN yyyyB z", "l".repeat(26)));
+    assert_eq!((window.game().levels_won(), window.films), (1, 0));
+    window.enter();
+    window.press(Key::ArrowRight);
+    window.enter();
+    assert_eq!(campaign::owned(window.game()).unwrap(), ["Block", "Glider", "Beehive"]);
+    window.enter();
+    window.take_up("Glider");
+    window.enter();
+    window.keys("z");
+    assert_eq!((window.game().levels_won(), window.films), (2, 1));
+    assert_eq!(sound::take_request(&window.context), Some(sound::Sound::Win));
+}
+
+#[test]
+fn every_line_of_fire_in_the_campaign_is_aimed_along_by_the_blueprint_that_it_is_for() {
+    let solutions = include_str!("../../../../tests/solutions/campaign.txt").lines();
+    let mut game = Game::new(game::Setup::new(Mode::Campaign, 1), &Default::default()).unwrap();
+    for solution in solutions {
+        let name = match game.level().number {
+            2 | 4 | 6 | 7 => Some("Glider"),
+            3 => Some("Lightweight spaceship"),
+            5 | 10 => Some("Gosper glider gun"),
+            _ => None,
+        };
+        if let Some(entry) = name.and_then(explore::library::find) {
+            let design =
+                Design::read(&explore::library::Source::BuiltIn(entry), &game.settings().rule).unwrap();
+            let estimate = Draft::new(design, &game, Seat::FIRST).estimate(&game, Seat::FIRST).clone();
+            let launched = Launched {
+                blueprint: estimate.blueprint,
+                corner: estimate.corner,
+                flight: estimate.flight.unwrap(),
+            };
+            let impact = impact::of_build(&game, Seat::FIRST, &launched).flatten();
+            assert!(impact.is_some_and(|impact| impact.clears), "level {}: {impact:?}", game.level().number);
+        }
+        game = game::solution::played(&game, solution).unwrap();
+        game.play(&game::SealedTurn::all(Action::Proceed)).unwrap();
+    }
+}
+
+#[test]
+fn a_siege_is_planned_with_undo_handed_in_by_the_clock_and_won() {
+    let mut window = Window::on(game::Setup::new(Mode::Siege, 2));
+    window.enter();
+    for undoes in [true, false] {
+        window.press(Key::Num2);
+        let state = window.state();
+        let plan = state.plan.as_mut().unwrap();
+        plan.cursor = Square::new(50, -44);
+        plan.place(&state.game).unwrap();
+        if undoes {
+            window.press(Key::Backspace);
+        }
+    }
+    window.state().status.clock = Some(Duration::from_millis(500));
+    window.state().update_plan();
+    window.settle(Vec::new());
+    let second = window.state().plan.as_ref().unwrap();
+    assert_eq!((second.seat, second.orders.iter().count()), (Seat::ALL[1], 0), "the first plan is secret");
+    (0..3).for_each(|_| window.press(Key::Space));
+    assert_eq!((window.game().winner(), window.game().turns(), window.films), (Some(Seat::FIRST), 2, 2));
+}
+
+#[test]
+fn a_won_challenge_is_kept_as_a_best_and_its_copied_solution_wins_again() {
+    let challenge = challenges::find("Head on").unwrap();
+    let mut window = Window::on(challenge.setup(&Default::default()).unwrap());
+    window.keys("u>ULJY ");
+    assert_eq!(window.state().guide.hint, None);
+    window.keys("zzz");
+    let folder = window.play.session.recording().unwrap().parent().unwrap().to_owned();
+    let kept = session::library::Progress::add(&folder, window.game());
+    assert_eq!(kept.bests["Head on"], game::solution::Score::of(window.game()));
+
+    let Play { state, session, .. } = &mut window.play;
+    let output = window
+        .context
+        .run(Default::default(), |context| state.as_mut().unwrap().copy_solution(&**session, context));
+    let [egui::OutputCommand::CopyText(text)] = &output.platform_output.commands[..] else {
+        panic!("nothing was copied")
+    };
+    let replay = challenges::read_shared(text, &Default::default()).unwrap();
+    assert_eq!(replay.turns.last().unwrap().1, window.game().digest());
 }

@@ -1,4 +1,4 @@
-//! The page of built-in challenges: a card each, with a tick for those that have been won.
+//! The page of built-in challenges: a card each, with a medal for those that have been won.
 
 use std::time::Duration;
 
@@ -7,11 +7,15 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
+use super::shared_solution::SharedSolution;
+use crate::ui::game::controls::medal;
 use crate::ui::game::controls::thumbnail::{self, ThumbnailStyle};
 use crate::ui::game::launch::{self, Launch};
+use crate::ui::widgets::Button;
 use crate::ui::{EngineSettings, theme};
 use game::Game;
-use game::challenges::{ALL, Challenge};
+use game::challenges::{self, Challenge};
+use game::solution::{Medal, Score};
 use platform::task::Task;
 use session::library::{Catalog, Progress};
 use session::names::sentence;
@@ -34,6 +38,8 @@ pub(super) struct Challenges {
     requested: Option<ThumbnailStyle>,
     pictures: Vec<Option<TextureHandle>>,
     problem: Option<String>,
+    daily: Challenge,
+    shared: SharedSolution,
 }
 
 impl Challenges {
@@ -44,6 +50,8 @@ impl Challenges {
             requested: None,
             pictures: Vec::new(),
             problem: None,
+            daily: challenges::daily(challenges::day_of(platform::time::now())),
+            shared: SharedSolution::default(),
         }
     }
 
@@ -56,19 +64,42 @@ impl Challenges {
         if let Some(problem) = &self.problem {
             ui.colored_label(theme::palette(ui.ctx()).error, problem);
         }
-        let next = ALL.iter().position(|challenge| !progress.challenges.contains_key(challenge.name));
+        let next =
+            challenges::all().find(|challenge| !progress.challenges.contains_key(challenge.name)).copied();
         let mut chosen = if super::entered(ui) { next } else { None };
+        let mut wants_own_map = false;
+        ui.horizontal_wrapped(|ui| {
+            let best = progress.bests.get(&self.daily.title());
+            let text = best.map_or("Today's puzzle".into(), |best| {
+                format!("Today's puzzle: {}", medal(best.medal(self.daily.par)).0)
+            });
+            if ui.add(Button::new(icon::CALENDAR).text(&text, 184.0)).on_hover_text(self.daily.goal).clicked()
+            {
+                chosen = Some(self.daily);
+            }
+            if ui.add(Button::new(icon::CLIPBOARD).text("Watch a friend's solution", 200.0)).clicked() {
+                self.shared.open();
+            }
+            wants_own_map =
+                ui.add(Button::new(icon::USERS_THREE).text("Together, or your own map", 212.0)).clicked();
+        });
+        ui.add_space(6.0);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = Vec2::splat(GAP);
             ui.horizontal_wrapped(|ui| {
-                for index in 0..=ALL.len() {
-                    if self.card(ui, size, index, progress, next == Some(index)) {
-                        chosen = Some(index);
+                for (index, challenge) in challenges::all().enumerate() {
+                    if self.card(ui, size, index, challenge, progress, next == Some(*challenge)) {
+                        chosen = Some(*challenge);
                     }
                 }
             });
         });
-        let Some(challenge) = ALL.get(chosen?) else { return Some(ChallengeChoice::OwnMap) };
+        if let Some(recording) = self.shared.show(ui.ctx(), self.engine_settings) {
+            return Some(ChallengeChoice::Launch(Launch::Watch(recording)));
+        } else if wants_own_map {
+            return Some(ChallengeChoice::OwnMap);
+        }
+        let challenge = chosen?;
         match challenge.setup(&self.engine_settings.store()) {
             Ok(game) => {
                 let game = Box::new(launch::solo(ui.ctx(), game));
@@ -90,7 +121,7 @@ impl Challenges {
         let store = self.engine_settings.store();
         let draw = async move || {
             let game = |challenge: &Challenge| Game::new(challenge.setup(&store).ok()?, &store).ok();
-            ALL.iter().map(|challenge| Some(style.draw(&game(challenge)?))).collect()
+            challenges::all().map(|challenge| Some(style.draw(&game(challenge)?))).collect()
         };
         if self.requested != Some(style) && self.render_task.start_if_idle(draw) {
             self.requested = Some(style);
@@ -100,9 +131,17 @@ impl Challenges {
         }
     }
 
-    /// The card after the last challenge's opens a file. Returns whether it was clicked.
-    fn card(&self, ui: &mut Ui, size: Vec2, index: usize, progress: &Progress, is_next: bool) -> bool {
-        let (palette, challenge) = (theme::palette(ui.ctx()), ALL.get(index));
+    /// Returns whether it was clicked.
+    fn card(
+        &self,
+        ui: &mut Ui,
+        size: Vec2,
+        index: usize,
+        challenge: &Challenge,
+        progress: &Progress,
+        is_next: bool,
+    ) -> bool {
+        let palette = theme::palette(ui.ctx());
         let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
         let (painter, inner) = (ui.painter_at(rect), rect.shrink(PADDING));
         painter.rect_filled(rect, 10, if response.hovered() { palette.control } else { palette.panel });
@@ -110,31 +149,40 @@ impl Challenges {
         painter.rect_stroke(rect, 10, (1.0_f32, edge), StrokeKind::Inside);
         let picture = Rect::from_min_size(inner.min, vec2(inner.width(), PICTURE));
         thumbnail::paint(ui, picture, self.pictures.get(index).and_then(Option::as_ref));
-        let (name, goal) = match challenge {
-            Some(challenge) => (format!("{}. {}", index + 1, challenge.name), challenge.goal),
-            None => {
-                let (at, font) = (picture.center(), theme::icons(32.0));
-                painter.text(at, Align2::CENTER_CENTER, icon::FOLDER_OPEN, font, palette.text_muted);
-                let goal = "Open a challenge bitmap or any pattern file, and choose the settings.";
-                ("A map of your own".into(), goal)
-            }
-        };
+        let name = format!("{}. {}", index + 1, challenge.name);
         let line = picture.bottom() + 16.0;
         let start = [inner.left(), line].into();
         painter.text(start, Align2::LEFT_CENTER, name, FontId::proportional(14.0), palette.text);
         let (small, end) = (FontId::proportional(12.0), [inner.right(), line].into());
-        if let Some(&turns) = challenge.and_then(|challenge| progress.challenges.get(challenge.name)) {
-            let tick = egui_phosphor::fill::CHECK_CIRCLE;
-            let tick =
-                painter.text(end, Align2::RIGHT_CENTER, tick, theme::solid_icons(17.0), palette.accent);
-            let at = tick.left_center() - vec2(5.0, 0.0);
-            painter.text(at, Align2::RIGHT_CENTER, count(turns, "turn"), small.clone(), palette.text_muted);
+        let best = progress.bests.get(challenge.name);
+        if progress.challenges.contains_key(challenge.name) {
+            // A win from before there were scores has only its turns.
+            let (word, color) = medal(best.map_or(Medal::Bronze, |best| best.medal(challenge.par)));
+            let mark = painter.text(
+                end,
+                Align2::RIGHT_CENTER,
+                egui_phosphor::fill::MEDAL,
+                theme::solid_icons(17.0),
+                color,
+            );
+            painter.text(
+                mark.left_center() - vec2(5.0, 0.0),
+                Align2::RIGHT_CENTER,
+                word,
+                small.clone(),
+                color,
+            );
         } else if is_next {
             let word = if index == 0 { "Start here" } else { "Next" };
             painter.text(end, Align2::RIGHT_CENTER, word, small.clone(), palette.accent);
         }
-        let goal = painter.layout(goal.into(), small, palette.text_muted, inner.width());
+        let goal = painter.layout(challenge.goal.into(), small, palette.text_muted, inner.width());
         painter.galley([inner.left(), line + 13.0].into(), goal, palette.text_muted);
-        response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+        let figures = |score: Score| score.figures().map(|(figure, noun)| count(figure, noun)).join(", ");
+        let own = best.map(|&best| format!("\nYour bests: {}", figures(best))).unwrap_or_default();
+        response
+            .on_hover_text(format!("Par: {}{own}", figures(challenge.par)))
+            .on_hover_cursor(egui::CursorIcon::PointingHand)
+            .clicked()
     }
 }

@@ -6,20 +6,22 @@ use session::game_plan::{GameKind, GamePlan};
 
 pub(crate) const TARGETS: &[Target] = &[Target { name: "settings", seeds, check }];
 
-const KINDS: [GameKind; 6] = [
+const KINDS: [GameKind; 8] = [
+    GameKind::Campaign,
+    GameKind::Siege,
     GameKind::Frontier,
     GameKind::Conquest,
     GameKind::OwnMap,
     GameKind::Hotseat,
     GameKind::Sandbox,
-    GameKind::Network,
+    GameKind::Network(game::Mode::Hotseat),
 ];
 
 fn seeds() -> Vec<Vec<u8>> {
     let seed = |kind: GameKind| {
         let mut settings = Settings { own_color: Some(2), ..Settings::default() };
         settings.remember("gun.rle".as_ref());
-        settings.games.insert(kind.key().into(), GamePlan::recall(kind, &serde_json::Value::Null).stored());
+        settings.games.insert(kind.key(), GamePlan::recall(kind, &serde_json::Value::Null).stored());
         serde_json::to_vec(&settings).unwrap()
     };
     KINDS.map(seed).into()
@@ -35,7 +37,7 @@ fn check(input: &[u8]) -> bool {
     let accepted = settings::take_problem(&context).is_none();
     for kind in KINDS {
         let plan =
-            GamePlan::recall(kind, settings_writer.settings().games.get(kind.key()).unwrap_or_default());
+            GamePlan::recall(kind, settings_writer.settings().games.get(&kind.key()).unwrap_or_default());
         assert_eq!(GamePlan::recall(kind, &plan.stored()), plan);
     }
     settings::update(&context, |settings| settings.grid_lines ^= true);

@@ -1,8 +1,9 @@
 //! The form of the options that concern only this window.
 
-use egui::{Sense, StrokeKind, Ui};
+use egui::{Sense, Slider, StrokeKind, Ui};
 
 use crate::ui::game::controls::{options, seats};
+use crate::ui::sound::{self, Sound};
 use crate::ui::{form, settings, theme, window_requests};
 use game::Seat;
 
@@ -22,6 +23,12 @@ pub(in crate::ui) fn show(ui: &mut Ui) {
         options::row(ui, "Serial glyphs", explanation, |ui| options::switch(ui, &mut local.serial_glyphs));
         let explanation = "Leaves a gap between squares, which makes them easier to count.";
         options::row(ui, "Spaced grid", explanation, |ui| options::switch(ui, &mut local.spaced_grid));
+        options::row(ui, "Volume", "Of the game's sounds. At 0 there are none.", |ui| {
+            let slider = ui.add(Slider::new(&mut local.volume, 0..=100).suffix(" %").trailing_fill(true));
+            if slider.drag_stopped() || slider.changed() && !slider.dragged() {
+                sound::request(&context, Sound::Hatch);
+            }
+        });
         options::row(ui, "Theme", "The colours of the whole window.", |ui| {
             options::choose(ui, &mut local.dark_theme, &[(true, "Dark"), (false, "Light")]);
         });

@@ -5,6 +5,7 @@ mod challenges;
 pub(super) mod fuzz;
 mod local;
 mod new_game;
+mod shared_solution;
 mod unfinished;
 
 use std::time::Duration;
@@ -92,6 +93,7 @@ impl Menu {
     fn turn_to(&mut self, page: Page, context: &Context) {
         self.page = Some(page);
         self.new_game = None;
+        self.join = JoinForm::default();
         self.problem = None;
         context.request_repaint();
     }
@@ -103,8 +105,8 @@ impl Menu {
         let is_own_map = page == Page::Challenges && self.new_game.is_some();
         let (name, introduction) = match is_own_map {
             true => (
-                "A challenge of your own",
-                "Clear a bitmap or any pattern file. With no enemy in it, its cells turn yellow.",
+                "A challenge together, or of your own",
+                "Take a built-in one with friends or bots, or clear a bitmap or any pattern file.",
             ),
             false => (page.name(), page.introduction()),
         };

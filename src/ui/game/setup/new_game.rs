@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Context, Frame, Label, Margin, RichText, TopBottomPanel, Ui};
+use egui::{ComboBox, Context, Frame, Label, Margin, RichText, TopBottomPanel, Ui};
 use egui_phosphor::regular as icon;
 
 use super::unfinished::{self, play_button};
@@ -16,10 +16,10 @@ use crate::ui::game::lobby::show_hosting_options;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{EngineSettings, form, settings, theme};
 use engine::life::Generations;
-use game::Mode;
+use game::{Mode, challenges};
 use session::game_plan::{GameKind, GamePlan};
 use session::library::Catalog;
-use session::names::sentence;
+use session::names::{mode_name, sentence};
 use session::remote::{HostingOptions, LobbyRequest, Source};
 use session::wording::count;
 
@@ -43,23 +43,16 @@ pub(super) struct NewGamePage {
 
 impl NewGamePage {
     pub fn new(kind: GameKind, context: &Context, engine_settings: EngineSettings) -> Self {
-        let plan = GamePlan::recall(kind, settings::get(context).games.get(kind.key()).unwrap_or_default());
-        let mut picker = FilePicker::new();
-        if kind == GameKind::OwnMap {
-            picker.open_file();
-        }
+        let plan = GamePlan::recall(kind, settings::get(context).games.get(&kind.key()).unwrap_or_default());
         Self {
             engine_settings,
             stored: plan.stored(),
             plan,
             seed: (form::fresh_seed() % 100_000).to_string(),
-            form: match kind {
-                GameKind::Sandbox => SettingsForm::sandbox(),
-                _ => SettingsForm::new(kind.mode()),
-            },
+            form: SettingsForm::new(kind),
             hosting: HostingOptions::default(),
             preview: Preview::new(engine_settings),
-            picker,
+            picker: FilePicker::new(),
             reader: None,
             problem: None,
         }
@@ -85,7 +78,7 @@ impl NewGamePage {
             scrolled(ui, "both", |ui| {
                 left(self, ui);
                 ui.add_space(16.0);
-                self.form.show(ui, &mut self.plan.settings, true);
+                self.options(ui);
             });
         } else {
             let room = ui.available_rect_before_wrap();
@@ -93,17 +86,41 @@ impl NewGamePage {
             let second = second.with_min_x(second.left() + GAP - 14.0);
             scrolled(&mut ui.new_child(egui::UiBuilder::new().max_rect(first)), "left", |ui| left(self, ui));
             scrolled(&mut ui.new_child(egui::UiBuilder::new().max_rect(second)), "right", |ui| {
-                self.form.show(ui, &mut self.plan.settings, true);
+                self.options(ui)
             });
         }
         let stored = self.plan.stored();
         if stored != self.stored {
             let key = self.plan.kind.key();
-            settings::update(&context, |settings| _ = settings.games.insert(key.into(), stored.clone()));
+            settings::update(&context, |settings| _ = settings.games.insert(key, stored.clone()));
             self.stored = stored;
             context.request_repaint();
         }
         launch
+    }
+
+    fn options(&mut self, ui: &mut Ui) {
+        if self.plan.is_built_in_challenge() {
+            form::note(ui, "A built-in challenge has its own settings. Medals are for winning it alone.");
+        } else {
+            self.form.show(ui, &mut self.plan.settings, true);
+        }
+    }
+
+    /// The choice of what to host. Each mode has its own options.
+    fn hosted_mode(&mut self, ui: &mut Ui) {
+        const MODES: [Mode; 6] =
+            [Mode::Siege, Mode::Hotseat, Mode::Campaign, Mode::Frontier, Mode::Conquest, Mode::Challenge];
+        let mut mode = self.plan.kind.mode();
+        let explanation =
+            if mode.is_solo() { "You play together, with one home." } else { "You play against each other." };
+        options::row(ui, "Game", explanation, |ui| {
+            options::pick(ui, "mode", &mut mode, &MODES.map(|mode| (mode, mode_name(mode))));
+        });
+        if mode != self.plan.kind.mode() {
+            let hosting = std::mem::take(&mut self.hosting);
+            *self = Self { hosting, ..Self::new(GameKind::Network(mode), ui.ctx(), self.engine_settings) };
+        }
     }
 
     fn load(&mut self, context: &Context) {
@@ -132,9 +149,10 @@ impl NewGamePage {
         let is_ready = game.is_ok() && self.reader.is_none();
         let clicked = row_from_right(ui, |ui| {
             let text = match self.plan.kind {
-                GameKind::Network => "Open the lobby",
-                _ if self.takes_field() => "Start the game",
-                _ => "Start a new course",
+                GameKind::Network(_) => "Open the lobby",
+                GameKind::Campaign => "Start a new campaign",
+                kind if kind.mode().is_course() => "Start a new course",
+                _ => "Start the game",
             };
             let button = play_button(text, 184.0, is_primary);
             let clicked = ui.add(button.enabled(is_ready)).clicked();
@@ -149,7 +167,7 @@ impl NewGamePage {
             return None;
         }
         game.ok().map(|game| match self.plan.kind {
-            GameKind::Network => {
+            GameKind::Network(_) => {
                 Launch::Lobby(LobbyRequest::Hosting(Source::New(Box::new(game)), self.hosting.clone()))
             }
             _ => Launch::New(Box::new(game), self.plan.bots()),
@@ -157,25 +175,31 @@ impl NewGamePage {
     }
 
     fn left(&mut self, ui: &mut Ui, catalog: &Catalog) -> Option<Launch> {
+        if self.plan.kind.is_hosted() {
+            self.hosted_mode(ui);
+        }
         let kind = self.plan.kind;
         let launch = self.unfinished(ui, catalog);
-        if let Some(&best) = catalog.contents.progress.levels.get(kind.key()) {
+        if let Some(&best) = catalog.contents.progress.levels.get(&kind.key()) {
             let levels = count(best.into(), "level");
             form::note(ui, &format!("Your best so far: {levels} won in one course."));
         }
-        if kind == GameKind::Network {
-            heading(ui, "Players");
+        heading(ui, "Players");
+        if kind.is_hosted() {
             show_hosting_options(ui, &mut self.hosting);
             options::row(ui, "Seats", "Yours included. Anyone else can watch.", |ui| {
                 let mut seats = self.plan.seats.len();
                 options::number(ui, &mut seats, 1..=game::Seat::ALL.len(), NumberFormat::default(), NUMBER);
                 self.plan.seats.resize_with(seats, Default::default);
             });
-        } else if !kind.mode().is_solo() {
-            heading(ui, "Players");
-            seats::edit(ui, &mut self.plan.seats, &settings::get(ui.ctx()).player_name);
+        } else {
+            seats::edit(ui, &mut self.plan, &settings::get(ui.ctx()).player_name);
         }
-        heading(ui, if self.takes_field() { "Field" } else { "A new course" });
+        // Its levels are always the same.
+        if kind.mode() == Mode::Campaign {
+            return launch;
+        }
+        heading(ui, if kind.mode().is_course() { "A new course" } else { "Field" });
         if self.takes_field() {
             self.field(ui);
         }
@@ -187,9 +211,9 @@ impl NewGamePage {
             }
             Err(_) => Preview::show_none(ui),
         }
-        let (name, explanation) = match self.takes_field() {
-            true => ("Seed", "Decides the noise, the bots' choices and a fuzzy rule's rolls."),
-            false => ("Course seed", "The same seed gives the same levels. Share it with a friend."),
+        let (name, explanation) = match kind.mode().is_course() {
+            false => ("Seed", "Decides all that is left to chance, and the bots' choices."),
+            true => ("Course seed", "The same seed gives the same levels. Share it with a friend."),
         };
         options::row(ui, name, explanation, |ui| {
             if ui.add(Button::new(icon::DICE_FIVE)).on_hover_text("Another seed").clicked() {
@@ -197,7 +221,7 @@ impl NewGamePage {
             }
             seats::name_field(ui, &mut self.seed, "", NUMBER);
         });
-        if !self.takes_field() {
+        if kind.mode().is_course() {
             options::row(ui, "Levels", "How many win the course. 0 is a course with no end.", |ui| {
                 let format = NumberFormat { zero: Some("Endless"), unit: "" };
                 options::number(ui, &mut self.plan.levels, 0..=1000, format, NUMBER);
@@ -208,7 +232,7 @@ impl NewGamePage {
 
     /// Whether there is an unfinished course. Enter then continues it instead of starting a new one.
     fn continues(&self, catalog: &Catalog) -> bool {
-        !self.takes_field() && catalog.unfinished(self.plan.kind.key()).is_some()
+        self.plan.kind.mode().is_course() && catalog.unfinished(&self.plan.kind.key()).is_some()
     }
 
     /// The card that offers the latest game that can be played on.
@@ -216,19 +240,38 @@ impl NewGamePage {
         if self.plan.kind == GameKind::OwnMap {
             return None;
         }
-        let (entry, summary) = catalog.unfinished(self.plan.kind.key())?;
+        let (entry, summary) = catalog.unfinished(&self.plan.kind.key())?;
         let clicked = unfinished::card(ui, entry, summary, self.continues(catalog));
         (clicked || (self.continues(catalog) && super::entered(ui)))
             .then(|| Launch::Resume(entry.path.clone(), summary.players.clone()))
+    }
+
+    fn built_in_challenge(&mut self, ui: &mut Ui, width: f32) {
+        ui.spacing_mut().interact_size.y = widgets::CONTROL;
+        ComboBox::from_id_salt("challenge").width(width).height(400.0).selected_text("Built-in…").show_ui(
+            ui,
+            |ui| {
+                for challenge in challenges::all() {
+                    if ui
+                        .selectable_label(self.plan.field_name() == Some(challenge.name), challenge.name)
+                        .clicked()
+                    {
+                        let field =
+                            challenge.setup(&self.engine_settings.store()).map_err(|error| sentence(&error));
+                        self.problem = field.map(|field| self.plan.set_field(Some(field))).err();
+                    }
+                }
+            },
+        );
     }
 
     fn field(&mut self, ui: &mut Ui) {
         let is_prepared = self.plan.field_name().is_some();
         ui.horizontal(|ui| {
             let half = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
-            if self.plan.kind != GameKind::OwnMap
-                && form::choice(ui, icon::SQUARE, "Blank", half, !is_prepared)
-            {
+            if self.plan.kind.mode() == Mode::Challenge {
+                self.built_in_challenge(ui, half);
+            } else if form::choice(ui, icon::SQUARE, "Blank", half, !is_prepared) {
                 self.plan.set_field(None);
                 self.reader = None;
                 self.problem = None;

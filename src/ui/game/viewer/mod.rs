@@ -1,6 +1,5 @@
 //! The viewer of recorded games: the board, the scores and the log at any turn.
 
-mod export;
 mod keys;
 mod side;
 #[cfg(test)]
@@ -15,13 +14,13 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
+use super::controls::gif_export::GifExporter;
 use super::controls::left_label;
 use super::field::{Field, Looks};
 use super::launch::{self, ResumeDialog};
 use crate::ui::dialog::FilePicker;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{EngineSettings, Route, Screen, help, numbers, settings, theme, window_requests};
-use export::GifExporter;
 use game::replay::folder;
 use game::{Area, Game, Phase, Seat};
 use keys::{KEYMAP, ViewerAction, button};
@@ -113,7 +112,7 @@ impl Viewer {
                 let names = game.setup().seats().map(|seat| game.setup().name(seat).into()).collect();
                 self.resume = Some(ResumeDialog::new(self.path.clone(), Some(turn), names));
             }
-            ViewerAction::Export => self.exporter.open(cursor.end),
+            ViewerAction::Export => self.exporter.open(0, cursor.end),
             ViewerAction::Open => self.picker.open_file(),
             ViewerAction::Theme => theme::toggle(context),
             ViewerAction::Help => self.help_open = true,
@@ -199,7 +198,7 @@ impl Viewer {
             self.begin(&game, context);
             cursor.seek(self.first_turn);
         }
-        let looks = Looks::chosen(context, own_seat(&game));
+        let looks = Looks::chosen(context).seated(&game, own_seat(&game));
         let mut actions = KEYMAP.take_pressed(context);
         let frame = Frame::new().fill(theme::palette(context).panel);
         let header_frame = frame.inner_margin(Margin::symmetric(10, 0));
@@ -229,7 +228,7 @@ fn is_over(cursor: &ReplayCursor, game: &Game) -> bool {
 impl Screen for Viewer {
     fn show(&mut self, context: &Context) -> Option<Route> {
         let mut cursor = self.cursor.take().unwrap_or_else(|| {
-            let viewpoint = Looks::chosen(context, None).viewpoint;
+            let viewpoint = Looks::chosen(context).viewpoint;
             ReplayCursor::open(self.path.clone(), self.engine_settings, viewpoint)
         });
         let next = self.show_frame(context, &mut cursor);

@@ -5,7 +5,7 @@ use egui::{Align, Layout, Slider, Ui};
 use super::transport::Transport;
 use crate::ui::game::field::{self, Log, Looks};
 use crate::ui::{form, numbers, theme, widgets};
-use game::{Game, Mode};
+use game::Game;
 use session::Status;
 use session::viewing::ReplayCursor;
 
@@ -19,14 +19,14 @@ pub(super) fn show(
     notice: Option<&Result<String, String>>,
 ) {
     let palette = theme::palette(ui.ctx());
-    if matches!(game.setup().mode, Mode::Frontier | Mode::Conquest) {
+    if game.setup().mode.is_course() {
         figure(ui, "Level", &game.level().number.to_string());
     }
     figure(ui, "Generation", &numbers::short(game.generation().count()));
     if let Some(turns) = game.turns_left() {
         figure(ui, "Turns left", &numbers::exact(&turns.into()));
     }
-    widgets::section(ui, "Scores");
+    widgets::section(ui, session::scores::title(game));
     field::players(ui, game, looks, &Status::default());
     field::chart(&cursor.overview.lock().scores, ui, 100.0, looks, Some(game.turns()));
     let cut = cursor.cut_off.then(|| Ok(format!("The file is cut off after turn {}.", cursor.end)));

@@ -44,7 +44,8 @@ pub(super) async fn plan(now: &Rollout, enemy: Option<Square>, strength: Strengt
         return None;
     }
 
-    let rng = &mut GameRng::new(game.setup().seed, Purpose::Bot, game.turns());
+    let rng =
+        &mut GameRng::new(game.setup().seed, Purpose::Bot, game.turns() + ((now.seat.index() as u64) << 40));
     let (stand_count, tries) = match strength {
         Strength::Weak => (2, 6),
         Strength::Medium => (4, 10),
@@ -115,7 +116,8 @@ async fn attacks_from(
             let other = index + rng.below((free.len() - index) as u32) as usize;
             free.swap(index, other);
         }
-        let cells = free[..count].iter().map(|&way| (game.neighbor(here, way).point(), there.seat.color()));
+        let cells =
+            free[..count].iter().map(|&way| (game.neighbor(here, way).point(), there.game.color(there.seat)));
         let mut hatched = ahead.clone();
         hatched.set_pattern(ahead.pattern().with_cells(cells).ok()?).ok()?;
         let gain = forecast(game, hatched)? - unaided;
@@ -143,6 +145,8 @@ fn badness(game: &Game, board: &Pattern) -> i64 {
         counts.map(|(_, count)| i64::try_from(count).unwrap_or_default()).sum()
     };
     // On the frontier, and in extermination, one's own cells win nothing.
-    let grows = game.level().home.is_none() && game.settings().rules != Rules::Extermination;
+    let grows = game.level().home.is_none()
+        && game.settings().rules != Rules::Extermination
+        && !game.setup().must_clear();
     4 * count(is_enemy) - if grows { 2 * count(|state| state == State::RED) } else { 0 }
 }

@@ -1,7 +1,7 @@
 //! Attacks from afar: build a glider or a gun on a diagonal of the target, and leap to the impact.
 
 use super::rollout::Rollout;
-use crate::modes::frontier::shapes::{Aim, GLIDER, GUN, Shape};
+use crate::shapes::{Aim, GLIDER, GUN, Shape};
 use crate::{Action, Square, Strength};
 
 /// The generations that a glider takes to travel one square.

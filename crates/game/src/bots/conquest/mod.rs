@@ -1,4 +1,4 @@
-//! The bot for the modes that are played alone.
+//! The bot for the modes that are played against the map.
 //!
 //! It plays a few turns on a copy of the game, and then repeats the best that it found for real. Enemies
 //! within walking distance are attacked at [`close_range`], and the others at [`long_range`].
@@ -8,6 +8,7 @@ mod long_range;
 mod prepare;
 mod rollout;
 mod scan;
+mod team;
 
 use std::collections::VecDeque;
 
@@ -15,7 +16,7 @@ use rollout::Rollout;
 
 use super::Strength;
 use crate::blueprint::distance;
-use crate::{Action, Game, Phase, Seat};
+use crate::{Action, Event, Game, Phase, Seat};
 
 /// The most long-range attacks planned in one try at a level, since each costs many long leaps.
 const MAX_LONG_ATTACKS: u32 = 3;
@@ -30,11 +31,19 @@ pub(super) struct SoloBot {
     due: (u64, u64),
     guarded: bool,
     long_attacks: u32,
+    team: team::Teamwork,
 }
 
 impl SoloBot {
     pub fn new(strength: Strength) -> Self {
-        Self { strength, plan: VecDeque::new(), due: (0, 0), guarded: false, long_attacks: 0 }
+        Self {
+            strength,
+            plan: VecDeque::new(),
+            due: (0, 0),
+            guarded: false,
+            long_attacks: 0,
+            team: team::Teamwork::default(),
+        }
     }
 
     async fn think(&mut self, game: &Game, seat: Seat) -> Option<Rollout> {
@@ -46,7 +55,11 @@ impl SoloBot {
         if let Some(harvest) = prepare::restock(&now).await {
             return Some(harvest);
         }
-        if !self.guarded {
+        let is_left_to_teammate = team::guard(game) != Some(seat) && game.level_turns() < team::GUARD_TURNS;
+        if is_left_to_teammate && game.bare_guards().next().is_some() {
+            return None;
+        }
+        if !self.guarded && !is_left_to_teammate {
             self.guarded = true;
             if let Some(guard) = prepare::guard(&now).await {
                 return Some(guard);
@@ -56,7 +69,7 @@ impl SoloBot {
         match scan::nearest_enemy(game, now.position()) {
             Some(enemy) if distance(game.settings().arena(), now.position(), enemy) >= reach => {
                 self.long_attacks += 1;
-                if self.long_attacks <= MAX_LONG_ATTACKS {
+                if self.long_attacks <= MAX_LONG_ATTACKS && team::gunner(game) == Some(seat) {
                     long_range::plan(&now, enemy, self.strength).await
                 } else {
                     None
@@ -74,11 +87,32 @@ impl SoloBot {
             *self = Self::new(self.strength);
         }
         self.due = (game.turns() + 1, game.level_turns() + 1);
+        if self.team.should_agree_to_leap(game, seat) {
+            // The shortest leap that anyone asks for is the one that is made.
+            return Action::Leap(u64::MAX);
+        } else if let Some(leap) = self.team.leap_to_repeat(seat) {
+            return leap;
+        }
         if self.plan.is_empty() {
             let found = self.think(game, seat).await;
             // If no plan was found, the board needs time to change.
             self.plan = found.map_or_else(|| vec![Action::WAIT; 8], |plan| plan.actions).into();
         }
-        self.plan.pop_front().unwrap_or(Action::WAIT)
+        let action = self.plan.pop_front().unwrap_or(Action::WAIT);
+        match self.team.review(game, seat, action).await {
+            team::Review::Go => action,
+            team::Review::Wait => {
+                self.plan.push_front(action);
+                Action::WAIT
+            }
+            team::Review::Instead(actions) => {
+                self.plan = actions.into();
+                self.plan.pop_front().unwrap_or(Action::WAIT)
+            }
+        }
+    }
+
+    pub fn observe(&mut self, events: &[Event]) {
+        self.team.observe(events);
     }
 }

@@ -30,7 +30,7 @@ pub(super) async fn restock(now: &Rollout) -> Option<Rollout> {
         there.then_all(repeat_n(Action::Harvest, wanted)).await.filter(|after| after.seeds() >= most)
     };
     let nearby = Area::around(here, 48, 48);
-    let own = scan::cells(game.board(), nearby, here, |state| state == now.seat.color());
+    let own = scan::cells(game.board(), nearby, here, |state| state == now.game.color(now.seat));
     let blocks = at_home.into_iter().chain(own.into_iter().filter(|&cell| is_in_block(now, cell)).take(4));
     let new_block = async |direction: Direction| {
         let (dx, dy) = direction.offset();
@@ -52,7 +52,7 @@ pub(super) async fn restock(now: &Rollout) -> Option<Rollout> {
 }
 
 fn is_in_block(now: &Rollout, corner: Square) -> bool {
-    Area::new(corner, 2, 2).squares().all(|square| now.game.cell(square) == now.seat.color())
+    Area::new(corner, 2, 2).squares().all(|square| now.game.cell(square) == now.game.color(now.seat))
 }
 
 /// Builds an eater on the marked squares, or if they are taken, farther up the lane.
@@ -61,15 +61,20 @@ pub(super) async fn guard(now: &Rollout) -> Option<Rollout> {
     let [gun, home] = stronghold.lane?;
     let (dx, dy) = Direction::toward(gun.x - home.x, gun.y - home.y).offset();
     let stands = |plan: &Rollout, eater: &[Square]| eater.iter().all(|&at| plan.game.cell(at).is_alive());
-    if stands(now, &stronghold.guard) {
+    // A team leaves more rubble in the lane, which the stream sets off unless the eater is beyond it.
+    let is_team = now.game.players().len() > 1;
+    let horizon = 4 * gun.x.abs_diff(home.x) + 3000;
+    let will_do = async |plan: &Rollout| !is_team || plan.keeps_home(horizon).await;
+    if stands(now, &stronghold.guard) && will_do(now).await {
         return None;
     }
-    for steps in 0..6 {
+    for steps in 0..if is_team { 16 } else { 6 } {
         let eater: Vec<Square> =
             stronghold.guard.iter().map(|square| square.offset(8 * steps * dx, 8 * steps * dy)).collect();
         if let Some(built) = now.clone().build(&eater).await
             && let Some(after) = built.then_all([Action::WAIT; 2]).await
             && stands(&after, &eater)
+            && will_do(&after).await
         {
             return Some(after);
         }

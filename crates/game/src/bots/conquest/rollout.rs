@@ -15,7 +15,12 @@ pub(super) struct Rollout {
 
 impl Rollout {
     pub fn new(game: &Game, seat: Seat) -> Self {
-        Self { game: game.clone(), seat, actions: Vec::new() }
+        let mut game = game.clone();
+        // A teammate's seeds would stop every leap of the plan, and they will be hatched by then.
+        if game.players().len() > 1 {
+            game.state.seeds.retain(|_, owner| *owner == seat);
+        }
+        Self { game, seat, actions: Vec::new() }
     }
 
     pub fn position(&self) -> Square {
@@ -27,13 +32,15 @@ impl Rollout {
     }
 
     pub fn is_won(&self) -> bool {
-        let (Phase::BetweenLevels(outcome) | Phase::Over(outcome)) = self.game.phase() else { return false };
-        outcome.winner == Some(self.seat.color())
+        self.game.is_level_won()
     }
 
     pub async fn then(mut self, action: Action) -> Option<Self> {
         if !self.is_won() {
-            self.game.play_async(&SealedTurn::all(action), &Control::default()).await.ok()?;
+            // Teammates are taken to wait, and to agree to every leap.
+            let mut turn = SealedTurn::all(if let Action::Leap(_) = action { action } else { Action::WAIT });
+            turn.set(self.seat, action);
+            self.game.play_async(&turn, &Control::default()).await.ok()?;
             self.actions.push(action);
         }
         (self.game.phase() == Phase::Playing || self.is_won()).then_some(self)
@@ -76,6 +83,8 @@ impl Rollout {
         let Some(home) = self.game.level().home else { return true };
         let mut future = self.game.universe().clone();
         future.advance_async(generations.into(), &Control::default()).await.is_ok()
-            && home.squares().all(|square| future.pattern().cell(&square.point()) == self.seat.color())
+            && home
+                .squares()
+                .all(|square| future.pattern().cell(&square.point()) == self.game.color(self.seat))
     }
 }

@@ -34,7 +34,7 @@ pub(super) fn cells(
 
 /// The enemy's cells in the field within a window.
 pub(super) fn enemies(game: &Game, window: Area) -> Vec<Square> {
-    let parts = game.level().field.iter().filter_map(|&area| overlap(area, window));
+    let parts = game.level().field.iter().filter_map(|&area| area.overlap(window));
     parts.flat_map(|part| cells(game.board(), part, window.center(), is_enemy)).collect()
 }
 
@@ -43,12 +43,4 @@ pub(super) fn nearest_enemy(game: &Game, from: Square) -> Option<Square> {
     let windows = (4..32).map(|power| Area::around(from, 1 << power, 1 << power));
     let whole_field = game.level().field.iter().copied();
     windows.chain(whole_field).find_map(|window| enemies(game, window).first().copied())
-}
-
-fn overlap(one: Area, other: Area) -> Option<Area> {
-    let end = |area: Area| area.corner.offset(area.width.into(), area.height.into());
-    let corner = Square::new(one.corner.x.max(other.corner.x), one.corner.y.max(other.corner.y));
-    let width = u32::try_from(end(one).x.min(end(other).x) - corner.x).ok()?;
-    let height = u32::try_from(end(one).y.min(end(other).y) - corner.y).ok()?;
-    Some(Area::new(corner, width, height)).filter(|area| area.count() > 0)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{HOME, grown};
+use super::HOME;
 use crate::{Area, Error, Level, Seat, Square};
 use engine::life::{Rule, State};
 use engine::{Pattern, Universe};
@@ -19,7 +19,7 @@ const SAFE_GENERATIONS: u64 = 120;
 pub(super) fn cleared(board: &Pattern, beaten: &Level) -> Result<Pattern, Error> {
     let mut kept = board.recolored(|state| if state == PLAYER { state } else { State::DEAD })?;
     for fortress in beaten.strongholds.iter().filter(|stronghold| stronghold.line_of_fire.is_some()) {
-        kept = kept.filled(&grown(fortress.garden, DEBRIS_MARGIN).rect(), State::DEAD)?;
+        kept = kept.filled(&fortress.garden.grown(DEBRIS_MARGIN).rect(), State::DEAD)?;
     }
     Ok(kept.with_cells(entangled(board).into_iter().map(|square| (square.point(), State::ALIVE)))?)
 }
@@ -27,7 +27,7 @@ pub(super) fn cleared(board: &Pattern, beaten: &Level) -> Result<Pattern, Error>
 /// The cells in the yard that are not the player's, but are part of a reaction with some that are. They are
 /// kept, because removing a half-eaten glider would destroy the eater.
 fn entangled(board: &Pattern) -> Vec<Square> {
-    let live = grown(HOME, YARD).squares().filter(|square| board.cell(&square.point()).is_alive());
+    let live = HOME.grown(YARD).squares().filter(|square| board.cell(&square.point()).is_alive());
     let (mut open, others): (Vec<_>, Vec<_>) = live.partition(|square| board.cell(&square.point()) == PLAYER);
     let mut others = BTreeSet::from_iter(others);
     let mut found = Vec::new();
@@ -47,7 +47,7 @@ pub(super) fn with_home(board: Pattern) -> Result<Pattern, Error> {
     for _ in 0..SAFE_GENERATIONS {
         future.advance(1.into())?;
         if HOME.squares().all(|square| future.pattern().cell(&square.point()) != PLAYER) {
-            return Ok(board.filled(&grown(HOME, YARD).rect(), State::DEAD)?.filled(&HOME.rect(), PLAYER)?);
+            return Ok(board.filled(&HOME.grown(YARD).rect(), State::DEAD)?.filled(&HOME.rect(), PLAYER)?);
         }
     }
     Ok(mended)

@@ -1,9 +1,8 @@
 //! The patterns that fill a stronghold. All of it is stable, so that none of it dies unaided.
 
-use super::grown;
-use super::shapes::Shape;
 use crate::modes::scatter;
 use crate::random::GameRng;
+use crate::shapes::Shape;
 use crate::{Area, Error, Square};
 use engine::life::{Rule, State};
 use engine::{Pattern, Store, Universe};
@@ -29,7 +28,7 @@ pub(super) fn still_lifes(store: &Store, garden: Area, rng: &mut GameRng) -> Res
 }
 
 /// A block on the heart (a fortress's zone), and a still life in half of the plots that are clear of it.
-pub(super) fn around_heart(
+pub(in crate::modes) fn around_heart(
     store: &Store,
     garden: Area,
     heart: Area,
@@ -38,7 +37,7 @@ pub(super) fn around_heart(
     let mut cells: Vec<Square> = heart.squares().collect();
     for plot in plots(garden) {
         let plant = still_life(plot, rng);
-        if rng.one_in(2) && !plant.iter().any(|&square| grown(heart, 2).contains(square)) {
+        if rng.one_in(2) && !plant.iter().any(|&square| heart.grown(2).contains(square)) {
             cells.extend(plant);
         }
     }
@@ -66,7 +65,7 @@ fn plots(garden: Area) -> impl Iterator<Item = Square> {
 }
 
 fn still_life(plot: Square, rng: &mut GameRng) -> Vec<Square> {
-    let shape = Shape(STILL_LIFES[rng.below(STILL_LIFES.len() as u32) as usize], 0);
+    let shape = Shape(STILL_LIFES[rng.below(STILL_LIFES.len() as u32) as usize], 0, 0);
     let corner = plot.offset((1 + rng.below(3)).into(), (1 + rng.below(3)).into());
     shape.cells().map(|(x, y)| corner.offset(x, y)).collect()
 }

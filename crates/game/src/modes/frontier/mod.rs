@@ -5,8 +5,7 @@
 //! beside home, so nothing can ever be built farther away than the budget can walk.
 
 mod cleanup;
-mod garden;
-pub(crate) mod shapes;
+pub(super) mod garden;
 mod site;
 #[cfg(test)]
 mod tests;
@@ -18,9 +17,9 @@ use crate::{Area, Error, Level, Seat, Setup, Square};
 use engine::life::State;
 use engine::{Blend, Universe};
 
-const HOME: Area = Area::new(Square::new(0, 0), 2, 2);
+pub(crate) const HOME: Area = Area::new(Square::new(0, 0), 2, 2);
 /// Far enough from the home block that nothing planted from here touches it.
-const START: Square = Square::new(0, 6);
+pub(crate) const START: Square = Square::new(0, 6);
 const TURN_BUDGET: u32 = 600;
 
 pub(super) fn layout(
@@ -59,8 +58,8 @@ pub(super) fn layout(
         strongholds: vec![stronghold.clone()],
         ..Level::new(number, stronghold.zone)
     };
-    let start = if last.is_none() { *setup.starts.first().unwrap_or(&START) } else { START };
-    Ok(Layout { board, level, positions: vec![start], seeds: Vec::new() })
+    let starts = if last.is_none() { &setup.starts[..] } else { &[] };
+    Ok(Layout { board, level, positions: super::side_by_side(setup, starts, START), seeds: Vec::new() })
 }
 
 fn briefing(number: u32, target: Square) -> String {
@@ -82,10 +81,4 @@ fn briefing(number: u32, target: Square) -> String {
             4 * x.min(y),
         ),
     }
-}
-
-/// An area with a margin all round.
-fn grown(area: Area, margin: u32) -> Area {
-    let corner = area.corner.offset(-i64::from(margin), -i64::from(margin));
-    Area::new(corner, area.width + 2 * margin, area.height + 2 * margin)
 }

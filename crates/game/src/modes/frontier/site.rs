@@ -3,9 +3,9 @@
 //! Gardens within walking reach lie on the axes, which leaves the diagonals to the gliders. An enemy gun
 //! stands on a diagonal of home itself, and a fortress's heart on a parallel one beside it.
 
-use super::shapes::{Aim, EATER, GUN};
-use super::{HOME, grown};
+use super::HOME;
 use crate::random::{GameRng, Purpose};
+use crate::shapes::{Aim, EATER, GUN};
 use crate::{Area, Square, Stronghold};
 use engine::Pattern;
 use engine::life::Count;
@@ -60,7 +60,7 @@ impl Site {
     fn lone_gun((dx, dy): (i64, i64), range: i64) -> Self {
         let aim = Aim::at_block(HOME, (-dx, -dy));
         let gun = aim.place(GUN, range);
-        let zone = grown(bounds(&gun), 2);
+        let zone = Area::bounding(&gun).grown(2);
         let lane = Some([aim.back(range), aim.target]);
         let guard = aim.place(EATER, GUARD_RANGE);
         Self { stronghold: Stronghold { zone, garden: zone, lane, guard, line_of_fire: None }, gun }
@@ -80,8 +80,8 @@ impl Site {
 
     /// The areas that must be empty.
     pub fn ground(&self) -> impl Iterator<Item = Area> {
-        let gun = (!self.gun.is_empty()).then(|| bounds(&self.gun));
-        gun.into_iter().chain([self.stronghold.garden]).map(|area| grown(area, MARGIN))
+        let gun = (!self.gun.is_empty()).then(|| Area::bounding(&self.gun));
+        gun.into_iter().chain([self.stronghold.garden]).map(|area| area.grown(MARGIN))
     }
 
     /// Obstructing cells, worst kind first: on its ground, flying towards it, and in gliders' paths.
@@ -109,9 +109,4 @@ fn along([from, to]: [Square; 2], steps: impl Iterator<Item = i64>, side: u32) -
 
 fn cells_in(board: &Pattern, areas: impl Iterator<Item = Area>) -> Count {
     areas.map(|area| board.counts_in(&area.rect()).total()).sum()
-}
-
-/// The smallest area that holds some squares.
-fn bounds(squares: &[Square]) -> Area {
-    Area::enclosing(squares.iter().map(|&square| Area::new(square, 1, 1)))
 }

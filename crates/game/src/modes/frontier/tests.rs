@@ -1,7 +1,7 @@
 //! Levels raised on boards that are hard to come by in play.
 
-use super::shapes::{Aim, EATER, GLIDER, GUN};
 use super::*;
+use crate::shapes::{Aim, EATER, GLIDER, GUN};
 use crate::{Game, Mode};
 use engine::{Pattern, Store};
 
@@ -67,7 +67,7 @@ fn a_fortress_is_raised_clear_of_the_players_streams_and_costs_no_cell() {
 
 #[test]
 fn ground_is_cleared_when_every_site_is_taken() {
-    let farms = grown(HOME, 240).squares().filter(|at| at.x.rem_euclid(6) < 2 && at.y.rem_euclid(6) < 2);
+    let farms = HOME.grown(240).squares().filter(|at| at.x.rem_euclid(6) < 2 && at.y.rem_euclid(6) < 2);
     let layout = raised(&with(&home(), &farms.collect::<Vec<_>>(), State::RED), 2);
     let counts = layout.board.counts_in(&layout.level.field[0].rect());
     assert!(counts[State::RED].is_zero() && !counts[State::GREEN].is_zero());

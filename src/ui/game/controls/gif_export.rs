@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use egui::{Context, Ui};
 
+use super::options::{self, NUMBER, NumberFormat};
 use crate::ui::dialog::FilePicker;
 use crate::ui::exporting::ExportJob;
-use crate::ui::game::controls::options::{self, NUMBER, NumberFormat};
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{EngineSettings, settings};
 use explore::Camera;
 use explore::export::{Framing, ImageFormat, Look, MAX_FRAMES, MAX_RATE};
 use session::animation::Animation;
 
-pub(super) struct GifExporter {
+pub(in crate::ui) struct GifExporter {
     recording: PathBuf,
     /// The file name to suggest.
     name: String,
@@ -50,9 +50,9 @@ impl GifExporter {
         self.name = format!("{stem}.{}", ImageFormat::Gif.extension());
     }
 
-    pub fn open(&mut self, end: u64) {
+    pub fn open(&mut self, first: u64, end: u64) {
         self.open = Some(end);
-        self.turns = [0, end];
+        self.turns = [first, end];
     }
 
     /// Returns how an export went, once.

@@ -3,10 +3,10 @@
 use crate::Square;
 use engine::life::State;
 
-/// Rows of letters, parted by blanks. `o` is a colourless cell, a capital is the initial of a colour,
+/// Rows of letters, parted by blanks. `o` is a colourless cell, `-` a square that is emptied, a capital is the initial of a colour,
 /// and `+` is a mark: a square on which one solution plants.
-#[derive(Debug, PartialEq, Eq)]
-pub(super) struct Picture {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Picture {
     corner: Square,
     rows: &'static str,
     copies: i64,
@@ -14,7 +14,7 @@ pub(super) struct Picture {
 }
 
 /// A picture with its top-left square at (x, y).
-pub(super) const fn at(x: i64, y: i64, rows: &'static str) -> Picture {
+pub(crate) const fn at(x: i64, y: i64, rows: &'static str) -> Picture {
     Picture { corner: Square::new(x, y), rows, copies: 1, step: (0, 0) }
 }
 
@@ -25,7 +25,8 @@ impl Picture {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Square, State)> {
-        self.letters().filter_map(|(square, letter)| Some((square, State::LIVE["oRYGCBM".find(letter)?])))
+        self.letters()
+            .filter_map(|(square, letter)| Some((square, State::from("-oRYGCBM".find(letter)? as u8))))
     }
 
     pub fn marks(&self) -> impl Iterator<Item = Square> {
@@ -41,3 +42,10 @@ impl Picture {
         })
     }
 }
+
+/// The snark, which turns a glider that flies south-east through (17, 14) of the picture to the north-east.
+pub(crate) const SNARK: &str = "
+    ...............o. .............ooo. ............o.... ............oo... . . . . . .
+    ..oo............. .o.o.....oo...... .o.......oo...... oo............... . ..............o..
+    ..........oo.o.o. .........o.o.o.o. ......o..o.o.o.oo ......oooo.oo..o. ..........o....o.
+    ......oo..o.ooo.. ......oo...oo....";

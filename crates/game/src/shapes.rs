@@ -1,16 +1,17 @@
-//! The glider, the eater and the gun, and how to aim them along a diagonal.
+//! The glider, the eater, the gun and the reflector, and how to aim them along a diagonal.
 //!
 //! Each is drawn for gliders that fly south-east along the line x = y.
 
 use crate::{Area, Square};
+use engine::life::Transform;
 
-/// A picture, with a space between its rows, and the column of its left edge.
+/// A picture, with a space between its rows, and the column and the row of its top-left corner.
 #[derive(Clone, Copy)]
-pub(crate) struct Shape(pub &'static str, pub i64);
+pub(crate) struct Shape(pub &'static str, pub i64, pub i64);
 
-pub(crate) const GLIDER: Shape = Shape("O.. .OO OO.", 0);
+pub(crate) const GLIDER: Shape = Shape("O.. .OO OO.", 0, 0);
 /// Eats the gliders of the line.
-pub(crate) const EATER: Shape = Shape("OO.. O.O. ..O. ..OO", 0);
+pub(crate) const EATER: Shape = Shape("OO.. O.O. ..O. ..OO", 0, 0);
 /// Gosper's, which sends a glider down the line every 30 generations.
 pub(crate) const GUN: Shape = Shape(
     "........................O........... \
@@ -23,12 +24,41 @@ pub(crate) const GUN: Shape = Shape(
      ...........O...O.................... \
      ............OO......................",
     -14,
+    0,
 );
+/// The buckaroo, which turns the gliders of the line to the north-east. It has period 30, so a glider must
+/// be at (0, 0) in its first phase [`REFLECTOR_TIME`] generations after a multiple of 30.
+pub(crate) const REFLECTOR: Shape = Shape(
+    ".............O......... \
+     .............O.O....... \
+     ..............O.O...... \
+     ..............O..O...OO \
+     ..............O.O....OO \
+     ..OO.........O.O....... \
+     .O.O.........O......... \
+     .O..................... \
+     OO.....................",
+    -5,
+    -2,
+);
+pub(crate) const REFLECTOR_TIME: i64 = 6;
+/// The glider in each of its four generations.
+pub(crate) const GLIDER_PHASES: [Shape; 4] =
+    [GLIDER, Shape(".O. ..O OOO", 0, 0), Shape("O.O .OO .O.", 0, 1), Shape("..O O.O .OO", 0, 1)];
 
 impl Shape {
     pub fn cells(self) -> impl Iterator<Item = (i64, i64)> {
-        self.0.split(' ').zip(0..).flat_map(move |(row, y)| {
+        self.0.split(' ').zip(self.2..).flat_map(move |(row, y)| {
             row.chars().zip(self.1..).filter(|&(mark, _)| mark == 'O').map(move |(_, x)| (x, y))
+        })
+    }
+
+    /// Its squares once it is turned about (0, 0), and that is moved to `place`.
+    pub fn placed(self, transform: Transform, place: Square) -> impl Iterator<Item = Square> {
+        let (swap, flip_x, flip_y) = transform.parts();
+        self.cells().map(move |(x, y)| {
+            let (x, y) = if swap { (y, x) } else { (x, y) };
+            place.offset(if flip_x { -x } else { x }, if flip_y { -y } else { y })
         })
     }
 }
