@@ -110,6 +110,8 @@ pub enum Event {
     Leapt(u64),
     /// A leap was a wait, because a seed was planted or not everyone asked.
     LeapRefused(Seat),
+    /// In a siege, this seat built something.
+    Built(Seat, crate::siege::Piece),
     /// In a siege, something that this seat built did not survive the leap.
     Wrecked(Seat, crate::siege::Piece),
     /// A player is out.

@@ -9,7 +9,7 @@ use crate::planning::leap::{Shot, generations_between};
 use engine::Control;
 use engine::life::Grid;
 use game::blueprint::distance;
-use game::siege::{self, Track};
+use game::siege::{self, Piece, Track};
 use game::{Area, Ending, Event, Game, Mode, SealedTurn, Seat, Square};
 
 pub const FRAMES_A_SECOND: u32 = 30;
@@ -77,9 +77,11 @@ impl Film {
         if length < MIN_LEAP {
             return None;
         }
+        let older = before.structures();
         let before = before.before_leap(turn).ok()?;
         let climax = match before.setup().mode {
-            Mode::Siege => Climax::of_round(&before, after, seat),
+            Mode::Siege => Climax::of_round(&before, after, seat)
+                .or_else(|| Climax::of_new_eater(&before, older, length)),
             mode if mode.is_solo() => Some(Climax::of_level(&before, after, length, shot)?),
             _ => return None,
         };
@@ -107,6 +109,18 @@ impl Climax {
         heart
             .map(Self::Broken)
             .or(wrecked.min_by_key(|built| is_others(built.seat)).copied().map(Self::Wrecked))
+    }
+
+    /// The first glider that reaches an eater that was built in this round.
+    fn of_new_eater(before: &Game, older: &[siege::Structure], length: u64) -> Option<Self> {
+        let is_new_eater =
+            |built: &&siege::Structure| built.order.piece() == Piece::Eater && !older.contains(built);
+        before.structures().iter().filter(is_new_eater).find_map(|eater| {
+            let place = eater.order.place(siege::heart(before, eater.seat));
+            let streams = siege::streams(before.board(), Area::new(place, 1, 1).grown(length as u32 / 4));
+            let steps = streams.iter().find(|stream| stream.approaches(place, 1))?.first.steps_to(place);
+            Some(Self::Touched(place, 4 * u64::try_from(steps).ok()?))
+        })
     }
 
     fn of_level(before: &Game, after: &Game, length: u64, shot: Option<&Shot>) -> Option<Self> {
@@ -222,7 +236,8 @@ async fn shoot(
     let is_own_doing = matches!(climax, Climax::Cleared(_) | Climax::Touched(..));
     let lead = if is_own_doing { shot } else { None }.or_else(|| Lead::toward(&before, place, moment));
     let start = lead.and_then(|lead| lead.at(0, place)).unwrap_or(place);
-    let slow_stride = if matches!(climax, Climax::Wrecked(_)) { 4 } else { 2 };
+    let is_routine = before.setup().mode == Mode::Siege && !matches!(climax, Climax::Broken(_));
+    let slow_stride = if is_routine { 4 } else { 2 };
     let mut game = before;
     let mut shown = 0;
     let mut since_climax = None;
@@ -267,7 +282,7 @@ async fn shoot_quiet_round(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use game::siege::{Orders, Piece};
+    use game::siege::Orders;
     use game::{Action, Setup};
 
     #[test]

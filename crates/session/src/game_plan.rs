@@ -244,7 +244,7 @@ mod tests {
         ] {
             assert_eq!(GamePlan::recall(GameKind::Hotseat, &stored), GamePlan::usual(GameKind::Hotseat));
         }
-        let on_a_torus = json!({"rule": "HackOfLife:T20,20", "players": [{}, {}]});
+        let on_a_torus = json!({"rule": "HackOfLife:T20,20"});
         assert_eq!(GamePlan::recall(GameKind::Frontier, &on_a_torus), GamePlan::usual(GameKind::Frontier));
     }
 

@@ -134,7 +134,10 @@ impl Game {
     pub(crate) fn build_orders(&mut self, turn: &SealedTurn, events: &mut Vec<Event>) -> Result<(), Error> {
         for seat in self.seats_in().collect::<Vec<_>>() {
             match turn.action(seat) {
-                Action::Orders(orders) if check(self, seat, orders).is_ok() => self.build(seat, orders)?,
+                Action::Orders(orders) if check(self, seat, orders).is_ok() => {
+                    self.build(seat, orders)?;
+                    events.extend(orders.iter().map(|order| Event::Built(seat, order.piece())));
+                }
                 Action::Surrender => self.surrender(seat, events)?,
                 _ => {}
             }

@@ -47,6 +47,7 @@ fn random_conquest(random: &mut ChaCha8Rng, mode: Mode) -> Setup {
     setup.settings.net_hang_ms = 1000;
     match mode {
         Mode::Siege => {
+            setup.settings.turn_timeout_ms *= 20;
             setup.settings.teams = if players == 4 { 2 } else { 0 };
             setup.settings.generation_limit = 8 * siege::LEAP;
         }
@@ -88,7 +89,8 @@ fn faulty_game(seed: u64, mode: Mode) -> [usize; 2] {
                 2 => world.cut(at),
                 3 => world.players[at].busy_until = world.now + 2 * SECOND,
                 4..8 => world.client(at).chat("hello"),
-                8..200 if mode == Mode::Siege => {
+                // A siege has few turns, so they come slowly enough for links to fail in between.
+                8..40 if mode == Mode::Siege => {
                     let orders = random_orders(random, world.host.game(), Seat::ALL[at]);
                     world.client(at).act(orders)
                 }

@@ -82,12 +82,12 @@ fn little_is_sent_to_a_peer_that_never_reads_however_much_it_says() {
 
 #[test]
 fn another_program_or_version_is_refused_in_plain_words() {
-    let newer = "a newer hashland (protocol version 4, yours 3), so you need to upgrade";
+    let newer = "a newer hashland (protocol version 5, yours 4), so you need to upgrade";
     let older = "an older hashland (simulation version 1, yours 2), so they need to upgrade";
     for (greeting, words) in [
         (&b"HTTP/1.1 400"[..], "not hashland"),
-        (b"hashland\x04\x00\x01\x00", newer),
-        (b"hashland\x03\x00\x01\x00", older),
+        (b"hashland\x05\x00\x01\x00", newer),
+        (b"hashland\x04\x00\x01\x00", older),
     ] {
         let secrets = Secrets { role: Role::Client, password: None, fingerprints: Vec::new() };
         let mut channel = Channel::new(Time::ZERO, [127, 0, 0, 1].into(), FROM_HOST, secrets, [0; 32]);

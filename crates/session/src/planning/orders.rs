@@ -97,12 +97,16 @@ impl Orders {
         let is_up_to_bots = !stands && !bots.is_empty() && !people.is_empty() && people.iter().all(has_asked);
         // An offer that stands has not been refused, and the banner tells of it.
         let is_open = stands && !game.seats_in().all(|seat| events.contains(&Event::LeapRefused(seat)));
+        let was_refused = people.iter().any(|&seat| events.contains(&Event::LeapRefused(seat)));
         let is_quiet =
             |seat| is_up_to_bots || bots.contains(&seat) || is_open && status.local.contains(&seat);
         events.retain(|event| !matches!(*event, Event::LeapRefused(seat) if is_quiet(seat)));
 
         let retries = std::mem::take(&mut self.leap_retries);
         if !is_up_to_bots {
+            if game.setup().sides() == 1 && was_refused && !stands && retries == 0 {
+                self.ask_teammates_again(game, status, turn);
+            }
             return Ok(());
         }
         let objection = bots.iter().find_map(|&bot| game::longest_leap(game, bot).err());
@@ -116,5 +120,20 @@ impl Orders {
             self[seat].repeat(turn.action(seat));
         }
         Ok(())
+    }
+
+    /// A teammate who lets the turns pass could not know of a leap before its turn. So it is asked for once more,
+    /// and then they agree.
+    fn ask_teammates_again(&mut self, game: &Game, status: &Status, turn: &SealedTurn) {
+        let is_leap = |action: &Action| matches!(action, Action::Leap(_));
+        let asked = game.seats_in().map(|seat| turn.action(seat)).find(is_leap);
+        if let (Some(leap), None) = (asked, game.seeds().next()) {
+            self.leap_retries = 1;
+            for &seat in &status.local {
+                if is_leap(&turn.action(seat)) || self[seat].is_running() {
+                    self[seat].repeat(leap);
+                }
+            }
+        }
     }
 }

@@ -30,7 +30,7 @@ pub enum QueuedOrder {
     },
     /// Wait turn after turn. It counts them.
     Run(u32),
-    /// Ask once more for a leap that the bots have yet to agree to.
+    /// Ask once more for a leap that the others have yet to agree to.
     Repeat(Action),
 }
 
@@ -85,7 +85,7 @@ impl Queue {
             QueuedOrder::Build { harvest: Some(_), builder: None, .. } => "Harvesting",
             QueuedOrder::Build { .. } => "Building",
             QueuedOrder::Run(_) => "Letting turns pass",
-            QueuedOrder::Repeat(_) => "Asking the bots",
+            QueuedOrder::Repeat(_) => "Asking to leap",
         })
     }
 

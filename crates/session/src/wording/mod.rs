@@ -47,6 +47,8 @@ pub fn event(game: &Game, event: &Event, viewpoint: &Viewpoint) -> Option<String
         Event::Stasis(true) => "Stasis: the board stands still.".into(),
         Event::Stasis(false) => "Stasis ended.".into(),
         Event::Leapt(_) if game.setup().mode == Mode::Siege => return None,
+        Event::Built(seat, Piece::Glider) => format!("{} sent a glider.", name(seat)),
+        Event::Built(seat, piece) => format!("{} built {}.", name(seat), a_piece(piece)),
         Event::Wrecked(seat, piece) => format!("{} lost {}.", name(seat), a_piece(piece)),
         Event::Leapt(generations) => format!("Leapt {}.", count(generations, "generation")),
         Event::LeapRefused(seat) if concerns(seat) && game.seeds().next().is_some() => {

@@ -13,7 +13,10 @@ pub(super) fn paint(canvas: &Canvas, game: &Game, looks: &Looks) {
     let level = game.level();
     territory::zones(game).into_iter().for_each(|area| zone(canvas, game, looks, area));
     if !level.hearts.is_empty() {
-        game.sides_in().for_each(|side| siege_side(canvas, game, looks, side));
+        game.setup()
+            .seats()
+            .take(game.setup().sides())
+            .for_each(|side| siege_side(canvas, game, looks, side));
     } else if level.strongholds.is_empty() && game.settings().arena() == Grid::Plane {
         level.field.iter().for_each(|&area| field(canvas, area));
     }
@@ -108,6 +111,7 @@ fn siege_side(canvas: &Canvas, game: &Game, looks: &Looks, side: Seat) {
     } else {
         format!("{}'s heart", looks.side_name(game.setup(), side))
     };
+    let name = if game.sides_in().any(|other| other == side) { name } else { format!("{name}, lost") };
     let garden = canvas.rect_of(&siege::garden(heart).rect());
     tag(canvas, garden.center_top() - vec2(0.0, 6.0), Align2::CENTER_BOTTOM, &name, color);
     if square_size(canvas) >= 0.8 {

@@ -75,6 +75,11 @@ impl Field {
         self.target = Some(ViewTarget::Whole(area.grown(12).rect()));
     }
 
+    /// Fills the view with a territory of a siege.
+    pub(in crate::ui) fn show_territory(&mut self, territory: Area) {
+        self.track(territory.grown(10));
+    }
+
     /// Shows an area for one frame of a moving view.
     pub(in crate::ui) fn track(&mut self, area: Area) {
         self.target = Some(ViewTarget::Exact(area));

@@ -29,10 +29,9 @@ pub(super) fn show(
         })
         .collect();
     if !level.hearts.is_empty() {
-        let name =
-            |side| if looks.own_side == Some(side) { "You" } else { looks.side_name(game.setup(), side) };
-        let place = |side| (name(side), siege::territory(game, side), looks.color(context, game.color(side)));
-        places.extend(game.sides_in().map(place));
+        // A pointer to an enemy would lie on the lanes that come from there.
+        let place = |side| ("You", siege::territory(game, side), looks.color(context, game.color(side)));
+        places.extend(looks.own_side.map(place));
     } else if level.strongholds.is_empty() {
         places.extend(level.field.iter().map(|&area| ("Field", area, theme::palette(context).accent)));
     }

@@ -158,7 +158,7 @@ impl PlayState {
             }
             (Some(square), _) => self.view.field.fit_or_close_in(&self.game, square),
             (None, _) => match self.player() {
-                Some(seat) => self.view.field.show_area(siege::territory(&self.game, seat)),
+                Some(seat) => self.view.field.show_territory(siege::territory(&self.game, seat)),
                 None => self.view.field.fit(&self.game),
             },
         }

@@ -409,3 +409,11 @@ fn a_won_challenge_is_kept_as_a_best_and_its_copied_solution_wins_again() {
     let replay = challenges::read_shared(text, &Default::default()).unwrap();
     assert_eq!(replay.turns.last().unwrap().1, window.game().digest());
 }
+
+#[test]
+fn a_teammate_who_lets_the_turns_pass_agrees_to_a_leap() {
+    let mut window = Window::on(game::Setup::new(Mode::Frontier, 2));
+    window.keys("lg");
+    window.keys("z");
+    assert_eq!((window.game().turns(), window.game().level_generations()), (3, 2 + 64));
+}

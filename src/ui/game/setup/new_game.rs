@@ -16,7 +16,7 @@ use crate::ui::game::lobby::show_hosting_options;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{EngineSettings, form, settings, theme};
 use engine::life::Generations;
-use game::{Mode, challenges};
+use game::{Mode, campaign, challenges};
 use session::game_plan::{GameKind, GamePlan};
 use session::library::Catalog;
 use session::names::{mode_name, sentence};
@@ -195,8 +195,11 @@ impl NewGamePage {
         } else {
             seats::edit(ui, &mut self.plan, &settings::get(ui.ctx()).player_name);
         }
-        // Its levels are always the same.
         if kind.mode() == Mode::Campaign {
+            campaign_levels(
+                ui,
+                catalog.contents.progress.levels.get(&GameKind::Campaign.key()).copied().unwrap_or(0),
+            );
             return launch;
         }
         heading(ui, if kind.mode().is_course() { "A new course" } else { "Field" });
@@ -287,6 +290,17 @@ impl NewGamePage {
         if let Some(text) = opening.as_deref().or(self.plan.field_name()) {
             ui.add(Label::new(form::muted(ui, text)).truncate());
         }
+    }
+}
+
+/// The names of the levels, of which so many have been won.
+fn campaign_levels(ui: &mut Ui, won: u32) {
+    heading(ui, "Levels");
+    let palette = theme::palette(ui.ctx());
+    for number in 1..=campaign::LEVELS {
+        let stage = campaign::stage(number);
+        let ink = if number <= won { palette.accent } else { palette.text_muted };
+        ui.colored_label(ink, format!("{number}. {}", stage.name)).on_hover_text(stage.problem);
     }
 }
 

@@ -84,7 +84,7 @@ impl PlayState {
         let territories = self.game.sides_in().map(|side| siege::territory(&self.game, side));
         let mut after_this = territories.clone().skip_while(|territory| !territory.contains(middle)).skip(1);
         if let Some(next) = after_this.next().or(territories.clone().next()) {
-            self.view.field.show_area(next);
+            self.view.field.show_territory(next);
         }
     }
 }
