@@ -1,13 +1,13 @@
 //! Plays bots against each other, and prints the figures that `docs/developers/balance.md` gives.
 //!
 //! `cargo run --release --example balance -- [MEASURE [SEEDS]]`, where the measure is `siege`, `strategies`,
-//! `territory`, `resigning`, `co-op` or `classic`. Without one, it takes all.
+//! `territory`, `resigning`, `co-op`, `classic` or `teams`. Without one, it takes all.
 
 use std::time::{Duration, Instant};
 
 use hashland::engine::Store;
 use hashland::game::{
-    Action, Bot, Ending, Game, Mode, Phase, Rules, SealedTurn, Seat, Setup, Strategy, Strength,
+    Action, Bot, Ending, Game, Mode, Phase, Rules, SealedTurn, Seat, Setup, Strategy, Strength, solution,
 };
 
 type Player = (&'static str, fn() -> Box<dyn Bot>);
@@ -138,6 +138,30 @@ fn courses(mode: Mode, seeds: u64, levels: u32, teams: &[&[Player]]) {
     }
 }
 
+/// Leaps most of the way to the limit, and then plants rows of blocks without looking.
+fn blind_blocks(seeds: u64) {
+    let row = |step: &str| format!("{}KUL", format!("KUL{step}").repeat(5));
+    let plan = format!("(827){}_40.", ["3l", "3h", "3l", "3h"].map(row).join("3j"));
+    for must_clear in [false, true] {
+        let wins = |&seed: &u64| {
+            let mut setup = Setup::new(Mode::Conquest, 1);
+            setup.seed = seed;
+            setup.settings.must_clear = must_clear;
+            let game = Game::new(setup, &Store::default()).expect("the setup is valid");
+            solution::played(&game, &plan).expect("the plan is valid").is_level_won()
+        };
+        println!("blind blocks, must clear {must_clear}: {} of {seeds}", (1..=seeds).filter(wins).count());
+    }
+}
+
+fn teams(seeds: u64) {
+    let games = series(Mode::Siege, seeds, &[STRONG; 4], |setup| setup.settings.teams = 2);
+    let [first, second] = wins(&games);
+    let mut rounds: Vec<u64> = games.iter().map(|played| played.game.turns()).collect();
+    rounds.sort_unstable();
+    println!("two against two: {first} to {second} of {seeds}; median {} rounds", rounds[rounds.len() / 2]);
+}
+
 fn main() {
     let mut arguments = std::env::args().skip(1);
     let measure = arguments.next();
@@ -158,7 +182,11 @@ fn main() {
     if is_wanted("co-op") {
         courses(Mode::Frontier, seeds.unwrap_or(20), 4, &[&[STRONG; 2], &[STRONG; 3]]);
     }
+    if is_wanted("teams") {
+        teams(seeds.unwrap_or(40));
+    }
     if is_wanted("classic") {
+        blind_blocks(10 * seeds.unwrap_or(40));
         courses(Mode::Conquest, seeds.unwrap_or(40), 1, &[&[STRONG], &[STRONG; 2]]);
     }
 }

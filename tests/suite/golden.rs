@@ -10,8 +10,10 @@ use hashland::replay::{Playback, Replay};
 
 /// Each file's name, mode, turns, levels won and last digest.
 const KEPT: &[(&str, Mode, u64, u32, &str)] = &[
+    ("campaign", Mode::Campaign, 1049, 12, "f9e3910804bbc852"),
     ("challenge", Mode::Challenge, 78, 1, "7e015a946c77deac"),
     ("chat", Mode::Hotseat, 8, 0, "0acf55f7da83d870"),
+    ("clearing", Mode::Conquest, 106, 1, "3af1ceb92e213f55"),
     ("conquest", Mode::Conquest, 192, 2, "6610da2defdb6e21"),
     ("frontier", Mode::Frontier, 658, 5, "d3d962390c0e0d0a"),
     ("fuzzy", Mode::Hotseat, 100, 0, "a80faaccc68b908a"),
@@ -21,7 +23,10 @@ const KEPT: &[(&str, Mode, u64, u32, &str)] = &[
     ("private", Mode::Hotseat, 40, 0, "89fc94f02c67eb2f"),
     ("retry", Mode::Conquest, 8, 0, "cf16b09ffffc6485"),
     ("sandbox", Mode::Hotseat, 14, 0, "b4c0178b7dd82892"),
+    ("siege", Mode::Siege, 5, 0, "102a5e798dacd716"),
     ("strongholds", Mode::Frontier, 561, 4, "74e2d46b2c25ec3f"),
+    ("territory", Mode::Hotseat, 120, 0, "f98700d13ea19bd1"),
+    ("together", Mode::Frontier, 640, 4, "e7fc906966c7cf1c"),
 ];
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden");

@@ -10,7 +10,7 @@ const MAX_SAMPLES: usize = 512;
 /// What the scores of a game count.
 pub fn title(game: &Game) -> &'static str {
     match (game.setup().mode, game.settings().rules) {
-        (Mode::Siege, _) => "Seeds in buildings",
+        (Mode::Siege, _) => "Worth of pieces",
         (_, Rules::Territory) => "Points",
         _ => "Cells",
     }

@@ -74,7 +74,7 @@ impl Page {
                 "Forty puzzles. The first twelve teach the craft. Match par on seeds, turns and generations for gold."
             }
             Self::Campaign => {
-                "Twelve levels on one plane, each with a new problem. Every win earns a blueprint."
+                "Twelve levels on one plane, each with a new problem. Every win earns a blueprint. To play it over a network, host a game."
             }
             Self::Siege => {
                 "Guns against eaters, across thousands of squares. All plan at once, and the last heart wins."

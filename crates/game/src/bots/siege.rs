@@ -42,7 +42,7 @@ impl Strategy {
 
     pub(super) fn of(strength: Strength) -> Self {
         match strength {
-            Strength::Weak => Self { defences: 1, farms: 0, first_gun: 3, reserve: 0, snipes: false },
+            Strength::Weak => Self { defences: 1, farms: 0, first_gun: 1, reserve: 0, snipes: false },
             Strength::Medium => Self { defences: 3, farms: 1, first_gun: 2, reserve: 0, snipes: true },
             Strength::Strong => Self { defences: 8, farms: 3, first_gun: 0, reserve: 21, snipes: true },
         }
@@ -200,10 +200,14 @@ impl Planner<'_> {
                 && lane.lanes_to(gun.order.place(self.heart)).abs() < 8
         };
         let gun = self.own(Piece::Gun).into_iter().find(is_aimed).map(|gun| gun.order.place(self.heart));
-        let wants_gun = gun.is_none() && self.game.turns() >= strategy.first_gun;
+        // Two guns on the lanes to one heart would wreck each other, so a team's first player builds them.
+        let is_gunner =
+            self.game.seats_in().find(|&seat| self.game.color(seat) == self.game.color(self.seat))
+                == Some(self.seat);
+        let wants_gun = is_gunner && gun.is_none() && self.game.turns() >= strategy.first_gun;
         // A gun that is rebuilt a few lanes aside sends a second stream on the heels of the first, and no one
         // eater stops both.
-        let wants_new_lane = gun.is_some() && strategy.snipes && !self.rng.one_in(4);
+        let wants_new_lane = is_gunner && gun.is_some() && strategy.snipes && !self.rng.one_in(4);
         for _ in 0..if wants_gun || wants_new_lane { 4 } else { 0 } {
             let track = lane.beside(self.between(-3, 3));
             let anywhere = self.along(track, 27, 20, 60);
@@ -216,7 +220,7 @@ impl Planner<'_> {
         }
         let is_saving_for_gun = wants_gun && self.orders.iter().all(|order| order.piece() != Piece::Gun);
         if strategy.snipes && !is_saving_for_gun {
-            let savings = if gun.is_some() { SAVINGS } else { 0 };
+            let savings = if is_gunner && gun.is_some() { SAVINGS } else { 0 };
             self.snipe(enemy, lane, reserve + savings).await;
         }
     }

@@ -45,7 +45,7 @@ pub(super) const STAGES: &[Stage] = &[
     },
     Stage {
         name: "Over the horizon",
-        problem: "A block lies 300 squares to the south-west, too far to walk.",
+        problem: "The enemy's heart, a block, lies 300 squares to the south-west, too far to walk.",
         advice: "Send a glider along its diagonal, and leap about 1,200 generations.",
         turns: 60,
         pictures: &[at(-300, 316, BLOCK)],

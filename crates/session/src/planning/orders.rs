@@ -39,6 +39,12 @@ pub fn has_planted(game: &Game, seat: Seat) -> bool {
     game.seeds().any(|(_, owner)| owner == seat)
 }
 
+/// A person who has a seed planted. Unlike a bot, they do not hatch just because a leap is asked for.
+pub fn person_with_seeds(game: &Game, status: &Status) -> Option<Seat> {
+    let is_bot = |seat: &Seat| status.presence.get(seat.index()).is_some_and(|presence| presence.bot);
+    game.seeds().map(|(_, owner)| owner).find(|owner| !is_bot(owner))
+}
+
 impl Orders {
     pub fn clear(&mut self) {
         self.queues.iter_mut().for_each(Queue::clear);
@@ -70,6 +76,11 @@ impl Orders {
             // Another player's seed is no reason to refuse: a bot hatches only once it has been asked to leap.
             Action::Leap(_) if is_next && has_planted(game, seat) => {
                 Err("No leap while a seed is planted. Hatch or harvest it first.")
+            }
+            Action::Leap(_)
+                if is_next && game.setup().sides() == 1 && person_with_seeds(game, status).is_some() =>
+            {
+                Err("No leap while a teammate has a seed planted. They must hatch first.")
             }
             _ => {
                 self.typed.push_back(action);
@@ -106,6 +117,7 @@ impl Orders {
         if !is_up_to_bots {
             if game.setup().sides() == 1 && was_refused && !stands && retries == 0 {
                 self.ask_teammates_again(game, status, turn);
+                events.retain(|event| self.leap_retries == 0 || !matches!(event, Event::LeapRefused(_)));
             }
             return Ok(());
         }

@@ -1,7 +1,7 @@
 //! Planning a round of a siege: the piece in hand, the lanes that it snaps to, and the orders so far.
 
 use engine::life::Transform;
-use game::siege::{self, LEAP, Order, Orders, Piece, Stream, Track};
+use game::siege::{self, LEAP, Order, Orders, Piece, Stream, Structure, Track};
 use game::{Action, Area, Game, SealedTurn, Seat, Square};
 
 /// Within this many lanes of one that matters, a piece snaps to it.
@@ -10,6 +10,8 @@ const SNAP_LANES: i64 = 14;
 const GLANCE: i64 = 4;
 /// The generations in which a new gun sends out its first gliders. It is a multiple of the gun's period.
 const WARM_UP: u64 = 120;
+/// How often the coming leap is searched for new gliders. It is a multiple of the gun's period.
+const DEBRIS_INTERVAL: u64 = 480;
 /// A stream that passes within this many lanes of the heart or a structure may hit it.
 const DANGER_LANES: i64 = 34;
 
@@ -154,6 +156,19 @@ impl RoundPlan {
         self.set_orders(self.orders.without_last(), game);
     }
 
+    /// The side whose eater stands on the lane of one of this side's guns.
+    pub fn blocker(&self, game: &Game) -> Option<Seat> {
+        let place = |built: &Structure| built.order.place(siege::heart(game, built.seat));
+        let is_own = |built: &Structure| game.color(built.seat) == game.color(self.seat);
+        let of = |piece| game.structures().iter().filter(move |built| built.order.piece() == piece);
+        let blocks = |eater: &Structure, gun: &Structure| {
+            Track::new(gun.order.transform(), place(gun)).lanes_to(place(eater)).abs() <= 1
+        };
+        let mut eaters = of(Piece::Eater).filter(|eater| !is_own(eater));
+        let eater = eaters.find(|eater| of(Piece::Gun).any(|gun| is_own(gun) && blocks(eater, gun)))?;
+        Some(game.setup().side(eater.seat))
+    }
+
     /// Whether the seeds and the turns that are left pay for a piece.
     pub fn affords(&self, piece: Piece, game: &Game) -> bool {
         self.orders.seeds() + piece.seeds() <= game.available_seeds(self.seat)
@@ -201,25 +216,47 @@ fn targets(game: &Game, seat: Seat) -> Vec<TargetLane> {
     targets
 }
 
+/// Those on the board, and the gliders that collisions on the way will send towards the territory in this round.
 fn crossings(game: &Game, seat: Seat) -> Vec<Crossing> {
-    let (heart, territory) = (siege::heart(game, seat), siege::territory(game, seat));
+    let territory = siege::territory(game, seat);
+    let in_reach = territory.grown(LEAP as u32 / 2);
+    let streams = siege::streams(game.board(), in_reach);
+    let mut crossings: Vec<Crossing> =
+        streams.into_iter().filter_map(|it| crossing(game, seat, it)).collect();
+    let mut future = game.universe().clone();
+    for _ in 1..LEAP / DEBRIS_INTERVAL {
+        if future.advance(DEBRIS_INTERVAL.into()).is_err() {
+            break;
+        }
+        for stream in siege::streams(future.pattern(), territory.grown(DEBRIS_INTERVAL as u32 / 4 + 8)) {
+            let is_known = |known: &Crossing| {
+                known.stream.first.heading() == stream.first.heading()
+                    && known.stream.first.lanes_to(stream.first.square) == 0
+            };
+            if !territory.contains(stream.first.square) && !crossings.iter().any(is_known) {
+                crossings.extend(crossing(game, seat, stream).filter(|it| it.is_dangerous && !it.is_own));
+            }
+        }
+    }
+    crossings
+}
+
+fn crossing(game: &Game, seat: Seat, stream: Stream) -> Option<Crossing> {
+    let heart = siege::heart(game, seat);
     let own = || game.structures().iter().filter(|built| game.color(built.seat) == game.color(seat));
-    let crossing = |stream: Stream| {
-        let [entry, exit] = span(stream.first, territory)?;
-        let mut places = own().map(|built| built.order.place(heart)).chain([heart.corner]);
-        let is_on_lane = |order: Order| {
-            order.piece() == Piece::Eater && stream.first.lanes_to(order.place(heart)).abs() <= 1
-        };
-        (stream.last.steps_to(exit) > 0).then(|| Crossing {
-            stream,
-            is_own: stream.color == game.color(seat),
-            // A glider takes four generations for a step.
-            rounds: (4 * stream.first.steps_to(entry)).max(0) as u64 / LEAP + 1,
-            is_dangerous: places.any(|place| stream.approaches(place, DANGER_LANES)),
-            has_eater: own().any(|built| is_on_lane(built.order)),
-        })
-    };
-    siege::streams(game.board(), territory.grown(LEAP as u32 / 2)).into_iter().filter_map(crossing).collect()
+    let [entry, exit] = span(stream.first, siege::territory(game, seat))?;
+    let mut places = own().map(|built| built.order.place(heart)).chain([heart.corner]);
+    let is_on_lane =
+        |order: Order| order.piece() == Piece::Eater && stream.first.lanes_to(order.place(heart)).abs() <= 1;
+    (stream.last.steps_to(exit) > 0).then(|| Crossing {
+        stream,
+        // What comes from outside is a threat, even if a collision has given it this side's colour.
+        is_own: stream.color == game.color(seat) && stream.last.steps_to(entry) <= 0,
+        // A glider takes four generations for a step.
+        rounds: (4 * stream.first.steps_to(entry)).max(0) as u64 / LEAP + 1,
+        is_dangerous: places.any(|place| stream.approaches(place, DANGER_LANES)),
+        has_eater: own().any(|built| is_on_lane(built.order)),
+    })
 }
 
 #[cfg(test)]
@@ -268,6 +305,7 @@ mod tests {
         assert!(holds(&defence));
         play(&mut game, &[&defence]);
         assert!(!game.is_over() && RoundPlan::new(&game, defender).crossings[0].has_eater);
+        assert_eq!(RoundPlan::new(&game, attacker).blocker(&game), Some(defender));
     }
 
     #[test]

@@ -57,6 +57,14 @@ impl SiegeOutlook {
         Some(outlook)
     }
 
+    pub fn has_losses(&self) -> bool {
+        !self.heart_holds || !self.lost.is_empty()
+    }
+
+    pub fn has_gains(&self) -> bool {
+        !self.broken.is_empty() || !self.wrecked.is_empty()
+    }
+
     /// A sentence on the player's own side.
     pub fn defence(&self) -> String {
         match (self.heart_holds, &self.lost[..]) {
@@ -75,9 +83,8 @@ impl SiegeOutlook {
     pub fn attack(&self, game: &Game, viewpoint: &Viewpoint) -> String {
         let name = |side| viewpoint.side_name(game.setup(), side);
         if let Some(&(side, round)) = self.broken.first() {
-            let is_imminent = round == game.turns() + 1;
-            let answer = if is_imminent { "they stop it now" } else { "they answer" };
-            format!("{}'s heart breaks in round {round}, unless {answer}.", name(side))
+            let when = if round == game.turns() + 1 { "this round".into() } else { format!("round {round}") };
+            format!("{}'s heart breaks in {when}, unless they answer.", name(side))
         } else if let Some(&(side, _)) = self.wrecked.first() {
             let pieces = self.wrecked.iter().filter(|wreck| wreck.0 == side).map(|wreck| wreck.1);
             format!("{} loses {}, unless they answer.", name(side), list(pieces))

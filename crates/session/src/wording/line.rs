@@ -2,7 +2,7 @@
 
 use super::Viewpoint;
 use game::replay::Message;
-use game::{Event, Game, Seat};
+use game::{Event, Game, Mode, Seat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
@@ -25,7 +25,10 @@ impl Line {
     pub fn of_events(game: &Game, events: &[Event], viewpoint: &Viewpoint) -> Vec<Self> {
         let mut texts: Vec<String> =
             events.iter().filter_map(|event| super::event(game, event, viewpoint)).collect();
-        texts.dedup();
+        // In a siege, two like pieces are two things that were built or lost.
+        if game.setup().mode != Mode::Siege {
+            texts.dedup();
+        }
         texts.into_iter().map(|text| Self::notice(game.turns(), text)).collect()
     }
 }

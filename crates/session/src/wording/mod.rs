@@ -54,7 +54,9 @@ pub fn event(game: &Game, event: &Event, viewpoint: &Viewpoint) -> Option<String
         Event::LeapRefused(seat) if concerns(seat) && game.seeds().next().is_some() => {
             "No leap while a seed is planted, so that was a wait.".into()
         }
-        Event::LeapRefused(seat) => format!("{} asked to leap, which takes everyone.", name(seat)),
+        Event::LeapRefused(seat) => {
+            format!("{} asked to leap. It happens only if every player asks.", name(seat))
+        }
         Event::Eliminated(seat, why) => elimination(game, seat, why, viewpoint),
         Event::Ended(ended) => outcome(game, ended, viewpoint),
         Event::LevelBegan(_) if game.setup().mode == Mode::Challenge => "The challenge began again.".into(),

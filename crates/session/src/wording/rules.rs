@@ -59,7 +59,7 @@ pub fn purpose(piece: Piece) -> String {
 
 fn siege_in_full(game: &Game) -> String {
     let round = format!(
-        "In a round you have {} turns of building and up to {} orders. Then the board leaps {}, rubble is swept \
+        "In each round you have {} turns of building and up to {} orders. Then the board leaps {}, rubble is swept \
          away, and you get {} seeds. A heart is broken if any of its four cells is gone after a leap.",
         siege::TURNS,
         siege::Orders::MAX,
@@ -67,14 +67,19 @@ fn siege_in_full(game: &Game) -> String {
         siege::INCOME
     );
     let pieces = Piece::ALL.map(|piece| format!("{}: {}", piece.name(), purpose(piece)));
-    [briefing(game), &round, &pieces.join(" ")].join("\n")
+    [briefing(game), &round, &pieces.join("\n")].join("\n")
 }
 
 /// The limits that a player must know before the first move.
 pub fn stakes(game: &Game) -> String {
     let settings = game.settings();
     if game.setup().mode == Mode::Siege {
-        return format!("{} turns of building and {} new seeds in each round", siege::TURNS, siege::INCOME);
+        return format!(
+            "Each round: {} turns of building, up to {} orders, and {} new seeds",
+            siege::TURNS,
+            siege::Orders::MAX,
+            siege::INCOME
+        );
     }
     let stakes = [
         game.turns_left().map(|turns| count(turns, "turn")),

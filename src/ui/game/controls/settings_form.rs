@@ -95,7 +95,7 @@ impl SettingsForm {
         }
         if self.kind.is_hosted() {
             rows.number(
-                ["Net hang", "How long a player whose connection is silent is waited for."],
+                ["Wait for a lost connection", "After this time, the game goes on without that player."],
                 &mut settings.net_hang_ms,
                 Settings::NET_HANG_MS,
                 NumberFormat { zero: None, unit: " ms" },

@@ -95,9 +95,9 @@ impl Field {
         self.target = Some(ViewTarget::Near(square, None));
     }
 
-    /// Fills the view with an area, unless the squares are comfortable to click already.
+    /// Fills the view with an area, unless the squares can be clicked already.
     pub(in crate::ui) fn close_in_on_area(&mut self, area: Area) {
-        if self.board.camera().cell_size() < f64::from(CLOSE_UP) {
+        if self.board.camera().cell_size() < f64::from(CLOSE_UP / 2.0) {
             self.target = Some(ViewTarget::Whole(area.grown(4).rect()));
         }
     }

@@ -103,8 +103,10 @@ pub(super) fn generators(canvas: &Canvas, game: &Game, looks: &Looks) {
         if game.players().len() > 1 {
             let name: String = looks.name(game.setup(), seat).chars().take(14).collect();
             let text = if looks.glyphs { format!("{seat} {name}") } else { name };
-            let above = at - vec2(0.0, radius + size.min(24.0) + 16.0 * sharing as f32);
-            tag(canvas, above, Align2::CENTER_BOTTOM, &text, color);
+            // Teammates start side by side, so each has its name on a line of its own.
+            let line = if game.setup().sides() == 1 { seat.index() } else { sharing };
+            let below = at + vec2(0.0, radius + size.min(24.0) + 19.0 * line as f32);
+            tag(canvas, below, Align2::CENTER_TOP, &text, color);
         }
     }
 }

@@ -51,7 +51,8 @@ pub(super) fn show(
         if is_in_view(canvas, area) {
             continue;
         }
-        let text = format!("{name}  {}", numbers::short(&distance(Grid::Plane, from, area.center()).into()));
+        let text =
+            format!("{name}  {} away", numbers::short(&distance(Grid::Plane, from, area.center()).into()));
         let [arrow, plate] = pointer(canvas, area.center(), &text, color, &plates);
         plates.push(plate);
         let room = *taken.push_mut(plate.union(arrow).expand(4.0));

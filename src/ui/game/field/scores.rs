@@ -88,7 +88,7 @@ fn player_row(ui: &mut Ui, game: &Game, looks: &Looks, status: &Status, side: Se
     let color = looks.color(ui.ctx(), side.color()).gamma_multiply(if is_out { 0.4 } else { 1.0 });
     ui.painter().rect_filled(swatch, if seat.is_some() { 8 } else { 2 }, color);
     let font = FontId::proportional(11.0);
-    ui.painter().text(swatch.center(), Align2::CENTER_CENTER, side, font, palette.board);
+    ui.painter().text(swatch.center(), Align2::CENTER_CENTER, seat.unwrap_or(side), font, palette.board);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         // A team has one score, which stands beside its first player.
         if seat.is_none_or(|seat| seat == side) {

@@ -124,7 +124,10 @@ impl RecordingList {
 
 /// When a game was played, for how long and by whom.
 pub(in crate::ui) fn details(entry: &Entry, summary: &Summary) -> String {
-    let mut parts = vec![ago(entry.modified), count(summary.turns, "turn")];
+    let mut parts = vec![
+        ago(entry.modified),
+        count(summary.turns, if summary.mode == "siege" { "round" } else { "turn" }),
+    ];
     parts.extend(summary.cut_off.then(|| "cut off".into()));
     parts.extend((summary.players.len() > 1).then(|| summary.players.join(", ")));
     parts.join("  ·  ")

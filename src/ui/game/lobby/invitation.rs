@@ -31,7 +31,7 @@ impl Invitation {
         let advice = match likeliest.ip().is_loopback() {
             true => "Only this machine can reach it.",
             false => {
-                "Friends choose Join a game and paste it, or pick the game there and type its three words."
+                "Friends choose Join a game and paste it, or pick the game there and type the code: the three words."
             }
         };
         ui.label(form::muted(ui, advice).size(12.0));

@@ -41,7 +41,7 @@ impl LobbySettings {
     pub fn show(&mut self, ui: &mut Ui, connection: &Connection) {
         let editable = connection.is_host() && !connection.view.roster.is_resumed;
         if editable {
-            options::row(ui, "Seats", "Yours included. Anyone else can watch.", |ui| {
+            options::row(ui, "Seats", "Yours included. Whoever joins later watches.", |ui| {
                 options::number(ui, &mut self.draft.1, 1..=Seat::ALL.len(), NumberFormat::default(), NUMBER);
             });
         }

@@ -13,7 +13,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{Button, Emphasis};
 use game::{Mode, Phase, Seat};
 use session::planning::impact::Obstacle;
-use session::planning::orders::has_planted;
+use session::planning::orders::{has_planted, person_with_seeds};
 use session::planning::outlook::{Outlook, Plan};
 use session::wording::{self, count};
 
@@ -59,7 +59,11 @@ fn next_step(state: &mut PlayState, ui: &mut Ui, commands: &mut Commands) -> Adv
         advice
     } else if let Some(activity) = state.orders[seat].activity() {
         commands.button(ui, PlayCommand::Cancel, Button::new(icon::X).text("Stop", 76.0));
-        (format!("{activity}… {}", waiting.unwrap_or_default()), palette.text)
+        let holds_leaps_up = state.orders[seat].is_running()
+            && has_planted(&state.game, seat)
+            && state.game.players().len() > 1;
+        let seeds = if holds_leaps_up { " Nobody can leap until you hatch your seeds (Space)." } else { "" };
+        (format!("{activity}… {}{seeds}", waiting.unwrap_or_default()), palette.text)
     } else if let Some(waiting) = &waiting
         && !state.orders.typed.is_empty()
     {
@@ -68,18 +72,29 @@ fn next_step(state: &mut PlayState, ui: &mut Ui, commands: &mut Commands) -> Adv
         (format!("{waiting} You have {typed} queued."), palette.accent)
     } else if let Some(waiting) = waiting {
         (waiting, palette.accent)
-    } else if let Some(text) = urgent_advice(state, seat, ui, commands) {
-        (text, palette.text)
-    } else if state.status.local.len() > 1 {
-        let name = state.view.looks.name(state.game.setup(), seat);
-        (format!("{name} to act. Press g to let your turns pass."), state.own_color(ui.ctx()))
-    } else if state.status.network.as_ref().is_some_and(|network| network.keeps_others_waiting) {
-        let text = "The others are waiting for you. Make a move, or press g to let the turns pass.";
-        (text.into(), palette.accent)
     } else {
-        let is_marked = state.best_squares(ui.ctx()).is_some_and(|squares| !squares.is_empty());
-        let marks = if is_marked { " The green squares are good places for a seed." } else { "" };
-        (format!("{}{marks}", level_advice(state, ui, commands)), palette.text_muted)
+        let (text, ink) = match urgent_advice(state, seat, ui, commands) {
+            Some(text) => (text, palette.text),
+            None => {
+                let is_marked = state.best_squares(ui.ctx()).is_some_and(|squares| !squares.is_empty());
+                let marks = if is_marked { " The green squares are good places for a seed." } else { "" };
+                (format!("{}{marks}", level_advice(state, ui, commands)), palette.text_muted)
+            }
+        };
+        if state.status.local.len() > 1 {
+            let name = state.view.looks.name(state.game.setup(), seat);
+            (
+                format!("{name} to act, or to press g and let the turns pass. {text}"),
+                state.own_color(ui.ctx()),
+            )
+        } else if state.status.network.as_ref().is_some_and(|network| network.keeps_others_waiting) {
+            (
+                format!("The others are waiting for you: act, or press g to let your turns pass. {text}"),
+                palette.accent,
+            )
+        } else {
+            (text, ink)
+        }
     }
 }
 
@@ -150,7 +165,15 @@ fn urgent_advice(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut 
     } else if has_planted(&state.game, seat) {
         let outlook = state.previews.outlook(ui.ctx(), game, seat, Plan::Hatch, leap)?;
         let length = count(outlook.leap, "generation");
-        Some(format!("If you hatch now (Space) and leap {length} (z): {outlook}."))
+        let who = if game.seeds().all(|(_, owner)| owner == seat) { "you" } else { "you all" };
+        Some(format!("If {who} hatch now (Space) and leap {length} (z): {outlook}."))
+    } else if let Some(teammate) = person_with_seeds(game, &state.status)
+        && game.setup().sides() == 1
+    {
+        Some(format!(
+            "{} has seeds planted, and must hatch them before a leap.",
+            state.view.looks.name(game.setup(), teammate)
+        ))
     } else {
         let outlook =
             state.previews.outlook(ui.ctx(), game, seat, Plan::Hatch, leap).filter(Outlook::is_decisive)?;

@@ -100,7 +100,7 @@ fn siege_figures(state: &PlayState, ui: &mut Ui) {
     clock(state, ui);
     let Some(plan) = &state.plan else { return };
     let turns = siege::TURNS - plan.orders.turns();
-    figure(ui, "Turns to build", &turns.to_string(), Some(turns as f32 / siege::TURNS as f32));
+    figure(ui, "Building left", &format!("{turns} turns"), Some(turns as f32 / siege::TURNS as f32));
     if game.settings().starting_seeds > 0 {
         figure(ui, "Each round", &format!("+{}", siege::income(game, plan.seat)), None);
         figure(ui, "Seeds", &(game.available_seeds(plan.seat) - plan.orders.seeds()).to_string(), None);

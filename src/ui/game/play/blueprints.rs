@@ -155,6 +155,9 @@ impl BlueprintPicker {
                 ui.label("No patterns found");
             }
         });
+        if let (Some(_), Some(Source::BuiltIn(entry))) = (&self.purpose, self.listed().get(self.current)) {
+            ui.label(entry.description);
+        }
     }
 
     fn tile(&mut self, ui: &mut Ui, index: usize, color: Color32, seeds: Option<u32>) {

@@ -62,7 +62,10 @@ pub(super) fn card(
                 (Some(why), _) => ("The game has stopped".into(), palette.error, &**why, String::new()),
                 (None, Some(challenge)) => {
                     let par = challenge.par.figures().map(|(figure, noun)| count(figure, noun)).join(", ");
-                    let facts = format!("You have {}.  Par is {par}.", rules::stakes(&state.game));
+                    // The tutorial has enough to say without it.
+                    let par =
+                        if challenge.hints() > 0 { format!("  ·  Par is {par}") } else { String::new() };
+                    let facts = rules::stakes(&state.game) + &par;
                     (challenge.title(), palette.text, challenge.goal, facts)
                 }
                 (None, None) => (

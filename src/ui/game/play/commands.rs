@@ -120,7 +120,11 @@ impl PlayState {
             return;
         }
         let next = campaign::stage(self.game.level().number + 1);
-        let purpose = format!("You keep one of these. The next level is “{}”. {}", next.name, next.problem);
+        let owned = campaign::owned(&self.game).unwrap_or_default().join(", ");
+        let purpose = format!(
+            "The next level is “{}”. {}\nYou have: {owned}. You keep one more.",
+            next.name, next.problem
+        );
         self.dialogs.blueprints.open(context, Some(offer), Some(purpose));
     }
 
@@ -233,11 +237,12 @@ impl PlayState {
         if self.status.leap.is_some() {
             session.cancel_leap();
         } else if self.tool.draft.take().is_none() {
+            // It stops what is queued before it gives the tool up.
+            self.tool.click_plants &= self.player().is_some_and(|seat| !self.orders[seat].is_empty());
             self.orders.clear();
             if std::mem::take(&mut self.view.looking) {
                 self.settle_view();
             }
-            self.tool.click_plants = false;
         }
     }
 

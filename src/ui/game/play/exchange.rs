@@ -37,6 +37,7 @@ impl PlayState {
                 Some(update) => match self.film_of(&update) {
                     Some(film) => {
                         self.messages.sound = Some(Sound::Leap);
+                        self.messages.toast = None;
                         let camera = self.view.field.board.camera().clone();
                         return Some(Screening::new(film, self.game.clone(), camera, update));
                     }

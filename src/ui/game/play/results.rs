@@ -13,7 +13,7 @@ use crate::ui::widgets::{Button, Emphasis};
 use crate::ui::{form, numbers, theme};
 use game::challenges::Challenge;
 use game::replay::Replay;
-use game::solution::{self, Score};
+use game::solution::{self, Medal, Score};
 use game::{Action, Ending, Mode, Outcome, Seat};
 use session::Session;
 use session::library::{self, Progress};
@@ -130,7 +130,9 @@ fn against_par(score: Score, par: Score, earlier: Option<Score>, ui: &mut Ui) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(egui_phosphor::fill::MEDAL).font(theme::solid_icons(20.0)).color(color));
         ui.label(RichText::new(name).size(14.0).color(color));
-        form::note(ui, "Gold takes par on all three, in one try or several.");
+        if best.medal(par) != Medal::Gold {
+            form::note(ui, "For gold, reach par on all three, in one try or several.");
+        }
     });
     Grid::new("against par").min_col_width(84.0).show(ui, |ui| {
         ["", "This time", "Par", "Your best"].into_iter().for_each(|heading| form::note(ui, heading));
@@ -193,6 +195,6 @@ impl PlayState {
             return self.tell(format!("This solution cannot be shared as text: {cause}."));
         }
         context.copy_text(challenge.share(&text));
-        self.tell("Copied. A friend can paste it on the Challenges page to watch it.");
+        self.tell("Copied. A friend pastes it into “Watch a friend's solution”, on the Challenges page.");
     }
 }

@@ -417,3 +417,11 @@ fn a_teammate_who_lets_the_turns_pass_agrees_to_a_leap() {
     window.keys("z");
     assert_eq!((window.game().turns(), window.game().level_generations()), (3, 2 + 64));
 }
+
+#[test]
+fn a_leap_costs_no_turn_while_a_teammate_has_a_seed_planted() {
+    let mut window = Window::on(game::Setup::new(Mode::Frontier, 2));
+    window.keys("jJz");
+    assert_eq!((window.game().turns(), window.state().seat()), (1, Some(Seat::FIRST)));
+    assert!(window.last_line().contains("They must hatch first"));
+}

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{ComboBox, Context, Frame, Label, Margin, RichText, TopBottomPanel, Ui};
+use egui::{ComboBox, Context, Frame, Id, Label, Margin, RichText, TopBottomPanel, Ui};
 use egui_phosphor::regular as icon;
 
 use super::unfinished::{self, play_button};
@@ -26,6 +26,8 @@ use session::wording::count;
 const LEFT_WIDTH: f32 = 380.0;
 const GAP: f32 = 36.0;
 const FORM_WIDTH: f32 = 470.0;
+/// Where the context keeps the mode that was last chosen for hosting.
+const HOSTED_MODE: &str = "hosted mode";
 
 pub(super) struct NewGamePage {
     engine_settings: EngineSettings,
@@ -43,6 +45,12 @@ pub(super) struct NewGamePage {
 
 impl NewGamePage {
     pub fn new(kind: GameKind, context: &Context, engine_settings: EngineSettings) -> Self {
+        let kind = match kind {
+            GameKind::Network(usual) => {
+                GameKind::Network(context.data(|data| data.get_temp(Id::new(HOSTED_MODE))).unwrap_or(usual))
+            }
+            kind => kind,
+        };
         let plan = GamePlan::recall(kind, settings::get(context).games.get(&kind.key()).unwrap_or_default());
         Self {
             engine_settings,
@@ -118,6 +126,7 @@ impl NewGamePage {
             options::pick(ui, "mode", &mut mode, &MODES.map(|mode| (mode, mode_name(mode))));
         });
         if mode != self.plan.kind.mode() {
+            ui.data_mut(|data| data.insert_temp(Id::new(HOSTED_MODE), mode));
             let hosting = std::mem::take(&mut self.hosting);
             *self = Self { hosting, ..Self::new(GameKind::Network(mode), ui.ctx(), self.engine_settings) };
         }
@@ -187,7 +196,7 @@ impl NewGamePage {
         heading(ui, "Players");
         if kind.is_hosted() {
             show_hosting_options(ui, &mut self.hosting);
-            options::row(ui, "Seats", "Yours included. Anyone else can watch.", |ui| {
+            options::row(ui, "Seats", "Yours included. Whoever joins later watches.", |ui| {
                 let mut seats = self.plan.seats.len();
                 options::number(ui, &mut seats, 1..=game::Seat::ALL.len(), NumberFormat::default(), NUMBER);
                 self.plan.seats.resize_with(seats, Default::default);
@@ -215,7 +224,7 @@ impl NewGamePage {
             Err(_) => Preview::show_none(ui),
         }
         let (name, explanation) = match kind.mode().is_course() {
-            false => ("Seed", "Decides all that is left to chance, and the bots' choices."),
+            false => ("Random seed", "Decides all that is left to chance, and the bots' choices."),
             true => ("Course seed", "The same seed gives the same levels. Share it with a friend."),
         };
         options::row(ui, name, explanation, |ui| {

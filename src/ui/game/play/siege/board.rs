@@ -9,6 +9,7 @@ use crate::ui::theme;
 use game::siege::{self, Order, Piece, Track};
 use game::{Area, Game, Square};
 use session::planning::siege::{Crossing, RoundPlan, span};
+use session::planning::siege_outlook::SiegeOutlook;
 
 /// How far lanes are drawn beyond the territory.
 const FAR: i64 = 3000;
@@ -41,7 +42,12 @@ pub(in super::super) fn show(state: &mut PlayState, ui: &mut Ui) {
         );
     }
     if let Some(order) = plan.pending(game) {
-        let edge = if plan.with_pending(game).is_ok() { palette.accent } else { palette.error };
+        let losses = |outlook: &SiegeOutlook| (!outlook.heart_holds, outlook.lost.len());
+        let is_harmless = plan.with_pending(game).is_ok_and(|orders| {
+            let with = state.previews.siege(ui.ctx(), game, plan.seat, orders, true);
+            with.zip(outlook.as_ref()).is_none_or(|(with, without)| losses(&with) <= losses(without))
+        });
+        let edge = if is_harmless { palette.accent } else { palette.error };
         piece(&canvas, order, heart, color, edge);
     }
 

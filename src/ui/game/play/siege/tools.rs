@@ -13,7 +13,8 @@ use crate::ui::widgets::{Button, Emphasis};
 use game::Game;
 use game::siege::Piece;
 use session::planning::siege::RoundPlan;
-use session::wording::{a_piece, rules};
+use session::planning::siege_outlook::SiegeOutlook;
+use session::wording::{Viewpoint, a_piece, rules};
 
 const PIECE_HEIGHT: f32 = 42.0;
 
@@ -112,9 +113,7 @@ pub(in super::super) fn advice(
     let step = match plan.piece {
         _ if !is_planning => format!("Your orders are in. {}", waiting.unwrap_or_default()),
         Some(piece) => placing_advice(plan, piece),
-        None => {
-            planning_advice(plan, game, outlook.as_ref().is_none_or(|outlook| outlook.heart_holds)).into()
-        }
+        None => planning_advice(plan, game, outlook.as_ref(), looks),
     };
     let mut lead = String::new();
     if state.status.local.len() > 1 {
@@ -125,10 +124,12 @@ pub(in super::super) fn advice(
     }
     let Some(outlook) = outlook else { return (format!("{lead}…\n{step}"), palette.text) };
     let attack = if outlook.heart_holds { outlook.attack(game, looks) } else { String::new() };
-    (
-        format!("{lead}{} {attack}\n{step}", outlook.defence()),
-        if outlook.heart_holds { palette.text } else { palette.error },
-    )
+    let ink = match plan.piece {
+        _ if outlook.has_losses() => palette.error,
+        Some(_) if outlook.has_gains() => palette.accent,
+        _ => palette.text,
+    };
+    (format!("{lead}{} {attack}\n{step}", outlook.defence()), ink)
 }
 
 fn piece_buttons(ui: &mut Ui, commands: &mut Commands) {
@@ -149,7 +150,12 @@ fn placing_advice(plan: &RoundPlan, piece: Piece) -> String {
         }
     };
     match piece {
-        Piece::Glider | Piece::Gun if plan.target().is_some() => {
+        Piece::Glider if plan.target().is_some() => {
+            format!(
+                "Slide it along the lane to change its timing, or press ← or →, until this turns green. Then click.{aside}"
+            )
+        }
+        Piece::Gun if plan.target().is_some() => {
             format!("Click to order it. The keys ← and → try the lanes beside this one.{aside}")
         }
         Piece::Glider | Piece::Gun => "Move it near a green lane, and it snaps on.".into(),
@@ -161,22 +167,36 @@ fn placing_advice(plan: &RoundPlan, piece: Piece) -> String {
     }
 }
 
-fn planning_advice(plan: &RoundPlan, game: &Game, heart_holds: bool) -> &'static str {
+fn planning_advice(
+    plan: &RoundPlan,
+    game: &Game,
+    outlook: Option<&SiegeOutlook>,
+    viewpoint: &Viewpoint,
+) -> String {
     let mut pieces = game
         .structures()
         .iter()
         .filter(|built| built.seat == plan.seat)
         .map(|built| built.order)
         .chain(plan.orders.iter());
-    if !heart_holds {
+    if Piece::ALL.iter().all(|&piece| !plan.affords(piece, game)) && outlook.is_none_or(|it| it.heart_holds) {
+        "You can build no more in this round. End it with Space.".into()
+    } else if outlook.is_some_and(|outlook| !outlook.heart_holds) {
         "Put an eater (3) on each red lane, far out from your heart. Undo frees seeds and turns for it."
-    } else if Piece::ALL.iter().all(|&piece| !plan.affords(piece, game)) {
-        "You can build no more in this round. End it with Space."
+            .into()
+    } else if outlook.is_some_and(SiegeOutlook::has_losses) {
+        "A shot or its debris will hit it. Try an eater (3) or a wall (4) on a red lane, or build it anew later.".into()
     } else if !pieces.any(|order| order.piece() == Piece::Gun) {
         "Put a gun (2) on the green lane, or build a farm (6) for more seeds. Then end the round with Space."
-    } else if plan.round == 0 {
-        "Your gun's stream will need two rounds. End this one with Space."
+            .into()
+    } else if let Some(side) =
+        plan.blocker(game).filter(|_| outlook.is_some_and(|outlook| !outlook.has_gains()))
+    {
+        let name = viewpoint.side_name(game.setup(), side);
+        format!(
+            "{name}'s eater stops your stream. Shoot it with a glider (1), or build your gun anew a lane aside."
+        )
     } else {
-        "If an eater stops your stream, shoot it with a glider (1), or build the gun anew a lane aside. Space ends the round."
+        "Order more if you like, and end the round with Space.".into()
     }
 }
