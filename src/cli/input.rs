@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::num::NonZeroUsize;
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -28,9 +28,18 @@ const ENGINES: [(Engine, &str); 3] =
 #[command(next_help_heading = "Rule")]
 pub(super) struct PatternOptions {
     /// Use this rule instead of the file's. Examples: B36/S23, HighLife, B3/S2-i34q, B2/S34H, MAP...,
-    /// 345/2/4, LifeHistory, QuadLife, B3(90)/S23Colors, Life:T64,64, Life:P40,0
+    /// 345/2/4, LifeSuper, QuadLife, B3(90)/S23Colors, R2,C2,S6-9,B7-8, WireWorld, the name of a .rule file,
+    /// Life:T64,64, Life:P40,0, Life:K40*,30
     #[arg(long, value_name = "RULE", requires = "file")]
     rule: Option<String>,
+    /// Also look for NAME.rule in this folder. It may be given any number of times
+    #[arg(long = "rule-dir", value_name = "DIR")]
+    rule_dirs: Vec<PathBuf>,
+
+    /// The pattern to read from a zip file that holds several
+    #[arg(long, value_name = "NAME", requires = "file")]
+    entry: Option<String>,
+
     /// Random seed, for rules with chances such as B3(90)/S23 [default: the file's, or 0]
     #[arg(long, value_name = "S", requires = "file")]
     seed: Option<u64>,
@@ -67,11 +76,19 @@ impl EngineOptions {
 }
 
 impl PatternOptions {
+    /// The settings for the window, which goes on to open other files.
+    #[cfg(feature = "gui")]
+    pub fn settings(&self) -> EngineSettings {
+        let mut settings = self.compute.settings();
+        settings.rule_dirs = self.rule_dirs.clone().leak();
+        settings
+    }
+
     /// Reads FILE, ready to run, and passes on any warnings.
     pub fn load(&self, file: &Path) -> Result<Document, Failure> {
-        // Parsed here and not by clap, so that an unknown rule gives the same exit status as one in a file.
-        let rule = self.rule.as_deref().map(str::parse::<Rule>).transpose()?;
-        let mut document = read(file, &ReadOptions::new(self.compute.store()).with_rule(rule))?;
+        let options = ReadOptions::new(self.compute.store()).with_rule_dirs(&self.rule_dirs);
+        let options = options.with_rule_named(self.rule.clone()).with_entry(self.entry.clone());
+        let mut document = read(file, &options)?;
         let universe = &mut document.universe;
         self.compute.settings().apply(universe);
         if let Some(seed) = self.seed {
@@ -90,10 +107,22 @@ impl PatternOptions {
 
     /// Says so if the engine that was asked for cannot run the rule.
     pub fn note_engine(&self, rule: &Rule) {
-        if self.compute.engine == Engine::HashLife && (rule.is_fuzzy() || rule.grid() != Grid::Plane) {
-            let what = if rule.is_fuzzy() { "a fuzzy rule" } else { "a bounded grid near its edges" };
-            output::tell("note", format_args!("HashLife cannot run {what}, so tiles will"));
-        }
+        let what = match rule.grid() {
+            _ if self.compute.engine != Engine::HashLife => return,
+            _ if rule.is_fuzzy() => "a fuzzy rule",
+            _ if !engine::hashlife_can_run(rule) => "this wide rule",
+            Grid::Plane => return,
+            _ => "a bounded grid near its edges",
+        };
+        output::tell("note", format_args!("HashLife cannot run {what}, so tiles will"));
+    }
+}
+
+/// The patterns to choose from, if a zip file was not read because it holds several.
+pub(super) fn choices(failure: &Failure) -> Option<&[String]> {
+    match failure.downcast_ref::<formats::Error>()?.kind() {
+        formats::ErrorKind::Choice(names) => Some(names),
+        _ => None,
     }
 }
 

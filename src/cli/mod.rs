@@ -90,7 +90,10 @@ pub fn main() -> ExitCode {
         None => arguments.window.execute(),
     };
     result.unwrap_or_else(|failure| {
-        output::tell("error", failure);
+        output::tell("error", &failure);
+        for name in input::choices(&failure).unwrap_or_default() {
+            output::tell("choice", format_args!("--entry {name:?}"));
+        }
         ExitCode::FAILURE
     })
 }

@@ -107,7 +107,11 @@ impl RenderArgs {
             look.lines = None;
         }
         let framing = self.size.map_or(Framing::Trimmed(DEFAULT_SIZE), Framing::Whole);
-        let framing = if self.area.is_some() { Framing::View(framing.camera(self.area)) } else { framing };
+        let framing = if self.area.is_some() {
+            Framing::View(framing.camera_on(universe.rule().lattice(), self.area))
+        } else {
+            framing
+        };
         let export = Export { universe, kind, steps, rate: self.fps, framing, look };
 
         let watch = Progress::new(signals::interruptible());

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
+use super::output;
 use engine::Universe;
 use engine::life::{Count, Counts, State};
 
@@ -34,7 +35,8 @@ impl PatternReport {
         let pattern = universe.pattern();
         let rule = universe.rule();
         let counts = if rule.states() > 2 { pattern.counts() } else { Counts::default() };
-        let named = |(state, count): (State, &Count)| format!("{count} {}", rule.family().name_of(state));
+        let named =
+            |(state, count): (State, &Count)| format!("{count} {}", output::escaped(&rule.name_of(state)));
         Self {
             states: counts.iter().map(named).collect(),
             generation: universe.generation().to_string(),
@@ -57,7 +59,7 @@ impl fmt::Display for PatternReport {
         writeln!(f, "generation  {}", self.generation)?;
         writeln!(f, "population  {}", self.population)?;
         self.states.iter().try_for_each(|state| writeln!(f, "            {state}"))?;
-        writeln!(f, "rule        {}", self.rule)?;
+        writeln!(f, "rule        {}", output::escaped(&self.rule))?;
         if let Some(Bounds { x, y, width, height }) = &self.bbox {
             writeln!(f, "bounds      {width} x {height}, from ({x}, {y})")?;
         }

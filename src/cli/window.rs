@@ -30,10 +30,10 @@ impl WindowArgs {
                 game::challenges::from_file(file, &store, game::Mode::Challenge)?;
             }
             self.options.note_unused();
-            crate::ui::open_game(file.clone(), self.options.compute.settings())?;
+            crate::ui::open_file(file.clone(), self.options.settings())?;
             return Ok(ExitCode::SUCCESS);
         }
-        let pattern = self.file.map(|file| {
+        let pattern = self.file.clone().map(|file| {
             let document = self.options.load(&file)?;
             let code = if input::is_apgcode(&file) { document.name().map(str::to_owned) } else { None };
             let title =
@@ -41,7 +41,12 @@ impl WindowArgs {
             let path = Some(file).filter(|file| !input::is_dash(file) && file.is_file());
             Ok::<_, Failure>(crate::ui::NamedPattern { document, title, path })
         });
-        crate::ui::open(pattern.transpose()?, self.options.compute.settings())?;
+        match (pattern.transpose(), self.file) {
+            (Err(failure), Some(file)) if input::choices(&failure).is_some() && file.is_file() => {
+                crate::ui::open_file(file, self.options.settings())?
+            }
+            (pattern, _) => crate::ui::open(pattern?, self.options.settings())?,
+        }
         Ok(ExitCode::SUCCESS)
     }
 

@@ -46,13 +46,13 @@ pub(crate) struct NamedPattern {
     pub(crate) path: Option<PathBuf>,
 }
 
-/// Whether a file is a recording or a challenge, which [`open_game`] takes.
+/// Whether a file is a recording or a challenge.
 pub(crate) fn is_game_file(path: &std::path::Path) -> bool {
     game::is_game_file(path)
 }
 
-/// Opens the window on a recording or a challenge, and returns when it is closed.
-pub(crate) fn open_game(path: PathBuf, engine_settings: EngineSettings) -> Result<(), String> {
+/// Opens the window on a file of any kind, and returns when it is closed.
+pub(crate) fn open_file(path: PathBuf, engine_settings: EngineSettings) -> Result<(), String> {
     shell::run(engine_settings, move || router::open(Route::File(path), engine_settings))
 }
 

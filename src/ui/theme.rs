@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::settings;
-use engine::life::{Family, State};
+use engine::life::{Rule, State};
 use explore::CellColors;
 use explore::export::Look;
 
@@ -33,9 +33,9 @@ pub(super) struct Palette {
 }
 
 impl Palette {
-    /// The colour of a cell in a state of a family.
-    pub(super) fn of_state(&self, family: Family, state: State) -> Color32 {
-        self.cells.under(family).rgb(state).map_or(self.board, rgb)
+    /// The colour of a cell in a state of a rule.
+    pub(super) fn of_state(&self, rule: &Rule, state: State) -> Color32 {
+        self.cells.under(rule).rgb(state).map_or(self.board, rgb)
     }
 }
 
@@ -48,10 +48,13 @@ const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
+const DARK_LOOK: &Look = &Look::DARK;
+const LIGHT_LOOK: &Look = &Look::LIGHT;
+
 const DARK: Palette = Palette {
-    board: rgb(Look::DARK.board),
-    outside: rgb(Look::DARK.outside),
-    grid: rgb(Look::DARK.lines.unwrap()),
+    board: rgb(DARK_LOOK.board),
+    outside: rgb(DARK_LOOK.outside),
+    grid: rgb(DARK_LOOK.lines.unwrap()),
     grid_major: hex(0x242A37),
     cells: CellColors::ON_DARK,
     panel: hex(0x13161D),
@@ -66,9 +69,9 @@ const DARK: Palette = Palette {
 };
 
 const LIGHT: Palette = Palette {
-    board: rgb(Look::LIGHT.board),
-    outside: rgb(Look::LIGHT.outside),
-    grid: rgb(Look::LIGHT.lines.unwrap()),
+    board: rgb(LIGHT_LOOK.board),
+    outside: rgb(LIGHT_LOOK.outside),
+    grid: rgb(LIGHT_LOOK.lines.unwrap()),
     grid_major: hex(0xD9DCDC),
     cells: CellColors::ON_LIGHT,
     panel: hex(0xF4F5F3),

@@ -222,10 +222,13 @@ pub(super) fn list_heading(ui: &mut Ui, title: &str) {
     ui.painter().text(start, Align2::LEFT_CENTER, title.to_uppercase(), FontId::proportional(10.5), color);
 }
 
+/// The height of a [`list_row`].
+pub(super) const LIST_ROW: f32 = 24.0;
+
 /// One line of a list, as wide as there is room for.
 pub(super) fn list_row(ui: &mut Ui, text: &str, selected: bool) -> Response {
     let palette = theme::palette(ui.ctx());
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::CLICK);
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LIST_ROW), Sense::CLICK);
     if response.hovered() {
         ui.painter().rect_filled(rect, RADIUS, palette.control);
     }

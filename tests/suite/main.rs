@@ -1,6 +1,7 @@
 //! Every integration test, in one binary so that there is one link.
 
 mod bots;
+mod byte_rules;
 mod challenges;
 mod commands;
 #[cfg(all(feature = "gui", target_os = "linux"))]

@@ -81,10 +81,10 @@ impl Pattern {
     /// With the states of one family turned into those that mean the same in another, if they differ.
     #[doc(hidden)]
     pub fn carried_over(&self, from: Family, to: Family) -> Result<Self, Error> {
-        if std::mem::discriminant(&from) == std::mem::discriminant(&to) || from == Family::Plain {
+        if from.states().all(|state| from.convert(state, to) == state) {
             return Ok(self.clone());
         }
-        self.recolored(|state| State::from(u8::from(from.role(state).lives())))
+        self.recolored(|state| from.convert(state, to))
     }
 
     /// The same cells in a given store.

@@ -21,7 +21,7 @@ pub enum Error {
     TooLarge,
     /// The rule would fill the infinite plane.
     #[error(
-        "the rule \"{rule}\" has births with no neighbours (B0) and colours or chances, so it needs a bounded grid such as :T100,100"
+        "the rule \"{rule}\" has births with no neighbours (B0) and colours, chances or a rule table, so it needs a bounded grid such as :T100,100"
     )]
     UnboundedB0 {
         /// The rule that was refused.

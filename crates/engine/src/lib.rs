@@ -3,7 +3,7 @@
 //! A [`Pattern`] is an immutable set of cells, kept as a quadtree in a [`Store`], where equal
 //! squares are stored once. A [`Universe`] gives a pattern a rule and a generation, and advances
 //! it by one of two engines: HashLife, which remembers the future of every square it has seen, or
-//! tiles, which step what is awake. Both use the same bit-sliced kernels and give the same cells.
+//! tiles, which step what is awake. Both use the same kernels and give the same cells.
 //!
 //! ```
 //! use hashland::engine::{Store, Universe};
@@ -20,6 +20,7 @@
 #![warn(missing_docs)]
 
 mod bits;
+mod byte_kernel;
 mod canvas;
 mod charge;
 mod chooser;
@@ -39,6 +40,7 @@ mod pattern;
 mod raster;
 mod repeats;
 mod resumable;
+mod rule_kernel;
 mod runs;
 #[cfg(test)]
 mod samples;
@@ -55,6 +57,8 @@ pub use canvas::Canvas;
 pub use charge::Charge;
 pub use control::Control;
 pub use error::Error;
+#[doc(hidden)]
+pub use hashlife::can_run as hashlife_can_run;
 #[doc(hidden)]
 pub use import::{Macrocell, Refusal, TreeBuilder};
 pub use kernel::Instructions;

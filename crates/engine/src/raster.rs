@@ -27,8 +27,7 @@ pub struct Viewport {
 #[non_exhaustive]
 pub struct Shade {
     /// The commonest live state, or [`State::DEAD`] if there is none. Past 32 cells a pixel, the
-    /// quarters of the pixel vote, each with all its cells for its own commonest state, and a
-    /// state above 7 counts as 7.
+    /// quarters of the pixel vote, each with all its cells for its own commonest state.
     pub state: State,
     /// The share of the cells that live, from 0 for none at all to 255 for all.
     pub density: u8,
@@ -102,13 +101,24 @@ impl Tone {
         Self { state, density: u32::div_ceil(all, 1 << extra_bits) as u16 }
     }
 
-    /// As a branch keeps it, with three bits for the state.
+    /// As a branch keeps it, which is never 0. A state up to 7 takes three bits, and leaves room for the whole
+    /// density. A higher one takes eight, and leaves seven for the density's square root.
     fn pack(self) -> u16 {
-        self.density << 3 | u16::from(self.state.min(State::MAGENTA).number())
+        let state = u16::from(self.state.number());
+        if self.state <= State::MAGENTA {
+            (self.density - 1) << 4 | state << 1
+        } else {
+            ((4 * self.density).isqrt() - 1) << 9 | state << 1 | 1
+        }
     }
 
     fn unpack(packed: u16) -> Self {
-        Self { state: State::from_bits(packed as u8), density: packed >> 3 }
+        let state = (packed >> 1) as u8;
+        if packed & 1 == 0 {
+            Self { state: State::from_bits(state), density: (packed >> 4) + 1 }
+        } else {
+            Self { state: state.into(), density: ((packed >> 9) + 1).pow(2).div_ceil(4) }
+        }
     }
 
     #[inline(always)]
@@ -195,12 +205,10 @@ fn tone(nodes: &mut Nodes, id: Id, level: Level) -> Tone {
         return leaf_tone(nodes, id);
     }
     if *nodes.shade(id) == 0 {
-        let mut shares = [0; 8];
-        for child in nodes.children(id) {
-            let tone = Tone::unpack(tone(nodes, child, level - 1).pack());
-            shares[usize::from(tone.state.number())] += u32::from(tone.density);
-        }
-        *nodes.shade(id) = Tone::of((0..).map(State::from).zip(shares), 2).pack();
+        let mut quarters = nodes.children(id).map(|child| tone(nodes, child, level - 1));
+        quarters.sort_unstable_by_key(|quarter| quarter.state);
+        let share = |alike: &[Tone]| (alike[0].state, alike.iter().map(|tone| u32::from(tone.density)).sum());
+        *nodes.shade(id) = Tone::of(quarters.chunk_by(|a, b| a.state == b.state).map(share), 2).pack();
     }
     Tone::unpack(*nodes.shade(id))
 }

@@ -11,7 +11,7 @@ pub enum Engine {
     /// Whichever is doing better, which can change during an advance.
     #[default]
     Auto,
-    /// Memoized: best for structure and for long runs. Not for fuzzy rules, or near a grid's edge.
+    /// Memoized: best for structure and for long runs. Not for fuzzy rules, a range past 16, or near a grid's edge.
     HashLife,
     /// A generation at a time: best for chaos.
     Tiles,

@@ -224,7 +224,7 @@ impl Store {
         self.run_edit(EDIT_TIMEOUT, !is_resumed, work)
     }
 
-    fn run_edit<T: Send>(
+    pub(super) fn run_edit<T: Send>(
         &self,
         timeout: Duration,
         collects_early: bool,

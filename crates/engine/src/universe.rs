@@ -59,9 +59,10 @@ impl Universe {
         &self.board.rule
     }
 
-    /// Changes the rule. Cells outside its grid die. In a family with other kinds of state, the cells
-    /// that live go to state 1 and the others to 0; otherwise a state that is too high becomes the
-    /// highest. B0 with colours or chances is refused unless the grid is bounded.
+    /// Changes the rule. Cells outside its grid die. In a family with other kinds of state, each
+    /// cell takes the state that means most nearly the same: 1 if it lives, and 0 if it does not, at the least. A state
+    /// that is too high becomes the highest. B0 with colours, chances or a rule table is refused unless the grid is
+    /// bounded.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         let pattern = self.board.pattern.carried_over(self.board.rule.family(), rule.family())?;
         self.board.pattern = conform(pattern, &rule)?;
@@ -89,7 +90,7 @@ impl Universe {
         self.board.seed = seed;
     }
 
-    /// Prefers an engine. Fuzzy rules, and boards with cells near the edge of a grid, run on tiles whatever
+    /// Prefers an engine. Fuzzy rules, ranges past 16, and boards with cells near the edge of a grid, run on tiles whatever
     /// is preferred.
     pub fn set_engine(&mut self, engine: Engine) {
         self.chooser.preferred = engine;

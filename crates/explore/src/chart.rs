@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use super::Tally;
 use super::magnitudes::log2;
+use super::tally::Group;
 use engine::life::{Count, Generations};
 
 /// Past this many samples, each bucket of the chart keeps only its lowest and its highest.
@@ -21,7 +22,7 @@ pub struct Sample {
 impl Sample {
     /// The count of each group of another tally, if it is of the same family.
     pub fn counts_like(&self, other: &Tally) -> Option<&[Count]> {
-        self.tally.as_ref().filter(|tally| tally.family == other.family).map(Tally::counts)
+        self.tally.as_ref().filter(|tally| tally.rule.family() == other.rule.family()).map(Tally::counts)
     }
 }
 
@@ -84,8 +85,7 @@ impl Series {
     pub fn write_csv(&self, out: impl Write) -> io::Result<()> {
         let mut out = io::BufWriter::new(out);
         let last = self.last_tally();
-        let names: Vec<_> =
-            last.into_iter().flat_map(Tally::groups).map(|group| group.name.replace(',', "")).collect();
+        let names: Vec<_> = last.into_iter().flat_map(Tally::groups).map(|group| heading(&group)).collect();
         let columns: String = names.iter().flat_map(|name| [",", name]).collect();
         writeln!(out, "generation,population{columns}")?;
         for sample @ Sample { generation, population, .. } in &self.0 {
@@ -98,6 +98,17 @@ impl Series {
             writeln!(out)?;
         }
         out.flush()
+    }
+}
+
+/// A group's name as a CSV field. A rule file may give any name, so one that a spreadsheet could take for a formula
+/// or a number gets the state in front.
+fn heading(group: &Group<'_>) -> String {
+    let name = group.name.replace([',', ';', '"'], "");
+    if name.starts_with(char::is_alphabetic) {
+        name
+    } else {
+        format!("state {} {name}", group.state.number())
     }
 }
 
@@ -137,7 +148,8 @@ mod tests {
             series.record(sample(generation, population));
         }
         series.forget_from(&8.into());
-        let tally = Tally::new(engine::life::Family::Colors, [0u8, 1, 0, 0, 0, 2].map(Count::from).into());
+        let tally =
+            Tally::new(engine::life::Rule::HACK_OF_LIFE, [0u8, 1, 0, 0, 0, 2].map(Count::from).into());
         series.record(Sample { tally: Some(tally), ..sample(9, 3) });
         let mut csv = Vec::new();
         series.write_csv(&mut csv).unwrap();

@@ -1,13 +1,13 @@
 //! What each state looks like, by its role in the rule's family.
 
 use super::picture::{Inks, premultiplied};
-use engine::life::{Count, Family, Rect, Role, State};
+use engine::life::{Count, Family, Rect, Rgb, Role, Rule, State};
 use engine::{Pattern, Raster, Viewport};
 
 /// The sRGB colours of cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellColors {
-    family: Family,
+    rule: Rule,
     /// In the order of [`State::LIVE`]. The six hues follow Okabe and Ito's palette for colour-blind
     /// readers, with their lightness moved to suit each background.
     states: [u32; 7],
@@ -25,7 +25,7 @@ pub struct CellColors {
 
 impl CellColors {
     pub const ON_DARK: Self = Self {
-        family: Family::Colors,
+        rule: Rule::HACK_OF_LIFE,
         states: [0xE8ECF2, 0xF2622E, 0xF4E04D, 0x1FBF8F, 0x86D5FA, 0x3F78F2, 0xE283BC],
         ages: [0xFFF0A0, 0x7FDDA4, 0x35A9C4, 0x4F63C8],
         dying: [0x4FB0E0, 0x3A66D0, 0x4C3596, 0x271B44],
@@ -35,7 +35,7 @@ impl CellColors {
         boundary: 0x687080,
     };
     pub const ON_LIGHT: Self = Self {
-        family: Family::Colors,
+        rule: Rule::HACK_OF_LIFE,
         states: [0x1B2230, 0xC8400A, 0xDBAA00, 0x008F68, 0x45AEE6, 0x1B47B8, 0xC9629F],
         ages: [0xF0962A, 0xD2504E, 0x86338C, 0x252A66],
         dying: [0x3576D4, 0x6FA6E6, 0xB4BDF0, 0xE6E0F6],
@@ -50,17 +50,47 @@ impl CellColors {
     /// over all that is in view, which further out can be a whole vast pattern.
     const MAX_LIVE_FIRST_SCALE: u32 = 4;
 
-    /// The same for the states of another family. At first they are those of the game.
-    pub fn under(self, family: Family) -> Self {
-        Self { family, ..self }
+    /// The same for the states of another rule. At first they are those of the game.
+    pub fn under(&self, rule: &Rule) -> Self {
+        let base = match self.clone().with_rule(rule).background() {
+            Some(background) if is_light(background) => Self::ON_LIGHT,
+            Some(_) => Self::ON_DARK,
+            None => self.clone(),
+        };
+        base.with_rule(rule)
+    }
+
+    fn with_rule(self, rule: &Rule) -> Self {
+        Self { rule: rule.clone(), ..self }
+    }
+
+    pub fn rule(&self) -> &Rule {
+        &self.rule
+    }
+
+    fn family(&self) -> Family {
+        self.rule.family()
+    }
+
+    fn own_color(&self, state: State) -> Option<Rgb> {
+        *self.rule.appearance()?.colors.get(usize::from(state.number()))?
+    }
+
+    /// The colour of the board, if the rule has colours of its own. Those may not show on any other.
+    pub fn background(&self) -> Option<Rgb> {
+        let has_colors = self.rule.appearance()?.colors.iter().any(Option::is_some);
+        has_colors.then(|| self.own_color(State::DEAD).unwrap_or(DARK_BOARD))
     }
 
     /// The colour of any state but 0.
     pub fn rgb(&self, state: State) -> Option<[u8; 3]> {
+        if let (true, Some(own)) = (state.is_alive(), self.own_color(state)) {
+            return Some(own);
+        }
         let hue = |state: State| self.states[usize::from(state.number() - 1)];
-        Some(channels(match self.family.role(state) {
+        Some(channels(match self.family().role(state) {
             Role::Dead => return None,
-            Role::Alive if self.family.keeps_notes() => self.unmarked,
+            Role::Alive if self.family().keeps_notes() => self.unmarked,
             Role::Alive | Role::MarkedAlive => hue(State::ALIVE),
             Role::Colored(color) => hue(color),
             Role::Dying { age, ages } => {
@@ -69,39 +99,50 @@ impl CellColors {
             Role::Trail => self.trail,
             Role::MarkedDead => self.mark,
             Role::Start => hue(State::YELLOW),
-            Role::Boundary => self.boundary,
+            Role::Boundary | Role::Fixed => self.boundary,
+            Role::Numbered if state <= State::MAGENTA => hue(state),
+            Role::Numbered => {
+                // Steps of the golden ratio keep states with near numbers apart.
+                let along = (f32::from(state.number()) * 0.618_034).fract() * 6.0;
+                let [from, to] = [0, 1].map(|next| channels(self.states[1 + (along as usize + next) % 6]));
+                return Some(mix(
+                    mix(from, to, along.fract()),
+                    [0x80; 3],
+                    f32::from(state.number() % 3) / 5.0,
+                ));
+            }
         }))
     }
 
     /// The colour of each state, from 1.
     pub fn all(&self) -> Vec<[u8; 3]> {
-        self.family.states().filter_map(|state| self.rgb(state)).collect()
+        self.family().states().filter_map(|state| self.rgb(state)).collect()
     }
 
     /// The same, with another colour for cells that have none of their own.
     pub fn with_plain(mut self, [red, green, blue]: [u8; 3]) -> Self {
-        let plain = if self.family.keeps_notes() { &mut self.unmarked } else { &mut self.states[0] };
+        let plain = if self.family().keeps_notes() { &mut self.unmarked } else { &mut self.states[0] };
         *plain = u32::from_be_bytes([0, red, green, blue]);
         self
     }
 
     /// The same, with each live state in the colour of another.
-    pub fn rearranged(self, shown_as: impl Fn(State) -> State) -> Self {
+    pub fn rearranged(&self, shown_as: impl Fn(State) -> State) -> Self {
         let states = State::LIVE.map(|state| self.states[usize::from(shown_as(state).number().max(1) - 1)]);
-        Self { states, ..self }
+        Self { states, ..self.clone() }
     }
 
     /// Whether ages can be told: they cannot where a cell stays in sight after its death.
     pub fn shows_ages(&self) -> bool {
-        self.family.all_live()
+        self.family().all_live()
     }
 
     /// Premultiplied RGBA for a raster that holds ages in place of densities. A cell with a colour of its
     /// own keeps it, and fades.
     pub fn by_age(&self) -> Inks<[u8; 4]> {
-        Inks::new([0; 4], self.family.last(), |state, age| {
+        Inks::new([0; 4], self.family().last(), |state, age| {
             let oldness = f32::from(age).log(Self::OLD).min(1.0);
-            match self.family.role(state) {
+            match self.family().role(state) {
                 Role::Alive => premultiplied(gradient(self.ages, oldness), 1.0),
                 _ => premultiplied(self.rgb(state).unwrap_or_default(), 1.0 - 0.5 * oldness),
             }
@@ -111,12 +152,12 @@ impl CellColors {
     /// The raster to show in these colours.
     pub fn raster(&self, pattern: &Pattern, viewport: &Viewport) -> Raster {
         let mut raster = pattern.raster(viewport);
-        if !self.family.keeps_notes() || !(1..=Self::MAX_LIVE_FIRST_SCALE).contains(&viewport.scale) {
+        if !self.family().keeps_notes() || !(1..=Self::MAX_LIVE_FIRST_SCALE).contains(&viewport.scale) {
             return raster;
         }
         let cells = |pixels: u32| Count::from(pixels) << viewport.scale as usize;
         let area = Rect::new(raster.viewport.corner.clone(), cells(viewport.width), cells(viewport.height));
-        let live_only = |state| if self.family.role(state).lives() { state } else { State::DEAD };
+        let live_only = |state| if self.family().role(state).lives() { state } else { State::DEAD };
         // In a store too full for this, the trail hides the cells.
         if let Ok(live) = pattern.cropped(&area).and_then(|seen| seen.recolored(live_only)) {
             let front = raster.pixels.iter_mut().zip(live.raster(viewport).pixels);
@@ -124,6 +165,18 @@ impl CellColors {
         }
         raster
     }
+}
+
+/// The board of the dark theme.
+pub(crate) const DARK_BOARD: Rgb = [0x0B, 0x0D, 0x12];
+
+pub(crate) fn is_light([red, green, blue]: Rgb) -> bool {
+    3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1280
+}
+
+/// The colour at a share of the way from one to another.
+pub(crate) fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    [0, 1, 2].map(|at| (f32::from(from[at]) + (f32::from(to[at]) - f32::from(from[at])) * share) as u8)
 }
 
 fn channels(color: u32) -> [u8; 3] {
@@ -134,25 +187,25 @@ fn channels(color: u32) -> [u8; 3] {
 /// The colour at a share of the way through four.
 fn gradient(stops: [u32; 4], share: f32) -> [u8; 3] {
     let stop = ((share * 3.0) as usize).min(2);
-    let [from, to] = [stop, stop + 1].map(|stop| channels(stops[stop]).map(f32::from));
-    [0, 1, 2].map(|at| (from[at] + (to[at] - from[at]) * (share * 3.0 - stop as f32)) as u8)
+    mix(channels(stops[stop]), channels(stops[stop + 1]), share * 3.0 - stop as f32)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use engine::Store;
-    use engine::life::{Point, Rule};
-
-    fn family(rule: &str) -> Family {
-        rule.parse::<Rule>().unwrap().family()
-    }
+    use engine::life::Point;
 
     /// For each state from 1, how far its lightness is from the board's.
     fn strengths(rule: &str) -> [Vec<f32>; 2] {
         let lightness = |[r, g, b]: [u8; 3]| 0.3 * f32::from(r) + 0.59 * f32::from(g) + 0.11 * f32::from(b);
         [(CellColors::ON_DARK, 13.0), (CellColors::ON_LIGHT, 253.0)].map(|(colors, board)| {
-            colors.under(family(rule)).all().into_iter().map(|rgb| (lightness(rgb) - board).abs()).collect()
+            colors
+                .under(&rule.parse().unwrap())
+                .all()
+                .into_iter()
+                .map(|rgb| (lightness(rgb) - board).abs())
+                .collect()
         })
     }
 
@@ -173,9 +226,18 @@ mod tests {
 
     #[test]
     fn no_two_states_of_a_small_family_look_alike() {
-        for rule in ["HackOfLife", "LifeHistory", "QuadLife", "Immigration", "2/13/21"] {
+        for rule in [
+            "HackOfLife",
+            "LifeHistory",
+            "QuadLife",
+            "Immigration",
+            "2/13/21",
+            "LifeSuper",
+            "LifeInvestigator",
+            "Nobili32",
+        ] {
             for colors in [CellColors::ON_DARK, CellColors::ON_LIGHT] {
-                let all = colors.under(family(rule)).all();
+                let all = colors.under(&rule.parse().unwrap()).all();
                 assert!((0..all.len()).all(|at| !all[..at].contains(&all[at])), "{rule}");
             }
         }
@@ -186,7 +248,7 @@ mod tests {
         let trail = Store::default().empty().filled(&Rect::new(Point::default(), 64u8, 64u8), 2.into());
         let pattern = trail.unwrap().with_cells([(Point::new(20, 20), State::ALIVE)]).unwrap();
         let viewport = Viewport { corner: Point::default(), scale: 3, width: 9, height: 9 };
-        let raster = CellColors::ON_DARK.under(family("LifeHistory")).raster(&pattern, &viewport);
+        let raster = CellColors::ON_DARK.under(&"LifeHistory".parse().unwrap()).raster(&pattern, &viewport);
         assert_eq!(raster.pixels.iter().filter(|pixel| pixel.state == State::ALIVE).count(), 1);
     }
 }

@@ -30,7 +30,7 @@ pub struct Statistics {
 impl Statistics {
     fn measure(Status { revision, edition, snapshot, origin, running, .. }: Status) -> Self {
         let pattern = snapshot.pattern();
-        let tally = Tally::of(pattern, snapshot.rule().family());
+        let tally = Tally::of(pattern, snapshot.rule());
         let moved = if running { None } else { shift(&origin, &snapshot) };
         Self {
             revision,
@@ -50,7 +50,8 @@ fn shift(earlier: &Snapshot, later: &Snapshot) -> Option<Point> {
     if earlier.generation() >= later.generation() || earlier.pattern().is_empty() {
         return None;
     }
-    earlier.pattern().shift_to(later.pattern()).ok()?
+    let shift = earlier.pattern().shift_to(later.pattern()).ok()??;
+    later.rule().lattice().allows_shift(&shift).then_some(shift)
 }
 
 /// Keeps [`Statistics`] up with a runner, without taking much time from it.

@@ -3,14 +3,14 @@
 use std::borrow::Cow;
 
 use engine::Pattern;
-use engine::life::{Count, Family, State};
+use engine::life::{Count, Rule, State};
 
-/// Past this many states, which only dying cells can fill, all after the first are one group.
+/// Past this many states, dying cells are one group.
 const MAX_GROUPS: usize = 7;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tally {
-    pub family: Family,
+    pub rule: Rule,
     counts: Vec<Count>,
 }
 
@@ -18,32 +18,32 @@ pub struct Tally {
 pub struct Group<'a> {
     /// The first of its states.
     pub state: State,
-    pub name: Cow<'static, str>,
+    pub name: Cow<'a, str>,
     pub count: &'a Count,
 }
 
 impl Tally {
-    /// Counts a pattern, unless its family has only two states.
-    pub fn of(pattern: &Pattern, family: Family) -> Option<Self> {
-        let counts = (family.last() > State::ALIVE).then(|| pattern.counts())?;
-        Some(Self::new(family, family.states().map(|state| counts[state].clone()).collect()))
+    /// Counts a pattern, unless its rule has only two states.
+    pub fn of(pattern: &Pattern, rule: &Rule) -> Option<Self> {
+        let counts = (rule.states() > 2).then(|| pattern.counts())?;
+        Some(Self::new(rule.clone(), rule.family().states().map(|state| counts[state].clone()).collect()))
     }
 
     /// From the count of each state from 1.
-    pub fn new(family: Family, mut counts: Vec<Count>) -> Self {
-        counts.resize(family.states().len(), Count::ZERO);
-        if counts.len() > MAX_GROUPS {
+    pub fn new(rule: Rule, mut counts: Vec<Count>) -> Self {
+        counts.resize(rule.family().states().len(), Count::ZERO);
+        if counts.len() > MAX_GROUPS && rule.family().dying_states() > 0 {
             let dying = counts.drain(1..).sum();
             counts.push(dying);
         }
-        Self { family, counts }
+        Self { rule, counts }
     }
 
     pub fn groups(&self) -> impl Iterator<Item = Group<'_>> {
-        let is_merged = self.counts.len() < self.family.states().len();
-        self.family.states().zip(&self.counts).map(move |(state, count)| {
+        let is_merged = self.counts.len() < self.rule.family().states().len();
+        self.rule.family().states().zip(&self.counts).map(move |(state, count)| {
             let name =
-                if is_merged && state > State::ALIVE { "dying".into() } else { self.family.name_of(state) };
+                if is_merged && state > State::ALIVE { "dying".into() } else { self.rule.name_of(state) };
             Group { state, name, count }
         })
     }
@@ -55,17 +55,19 @@ impl Tally {
 
     /// How many cells count as live neighbours.
     pub(crate) fn living(&self) -> Count {
-        self.groups().filter(|group| self.family.role(group.state).lives()).map(|group| group.count).sum()
+        self.groups()
+            .filter(|group| self.rule.family().role(group.state).lives())
+            .map(|group| group.count)
+            .sum()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use engine::life::Rule;
 
     fn tally(rule: &str, counts: &[u8]) -> Tally {
-        Tally::new(rule.parse::<Rule>().unwrap().family(), counts.iter().map(|&count| count.into()).collect())
+        Tally::new(rule.parse().unwrap(), counts.iter().map(|&count| count.into()).collect())
     }
 
     #[test]

@@ -6,6 +6,7 @@
 //! first narrowed to the code block that holds the pattern.
 
 use super::draft::Draft;
+use super::rule_file::embedded;
 use super::source::{Source, after, lines, trim};
 use super::{Error, Format, comments, numbers, picture, post, rle};
 
@@ -14,36 +15,34 @@ const SHORT_PEEK: usize = 1 << 12;
 /// Leaves room for the most comments that a file may have.
 const LONG_PEEK: usize = comments::MAX_BYTES + (1 << 20);
 
-/// The format, and the number of the line that decided it, or 0 if it was told by its cells.
-pub(super) fn detect(source: &mut Source, draft: &mut Draft) -> Result<(Format, u64), Error> {
+/// The format, and the number of the line that decided it, or 0 if it was told by its cells. `None` for no pattern.
+pub(super) fn detect(source: &mut Source, draft: &mut Draft) -> Result<Option<(Format, u64)>, Error> {
     if is_json(source.peek(SHORT_PEEK)?) {
-        return Ok((Format::Gol, 0));
+        return Ok(Some((Format::Gol, 0)));
     }
-    if by_marker(source.peek(SHORT_PEEK)?).is_none() {
+    let start = source.peek(SHORT_PEEK)?;
+    if after(start, "3D version=").is_some() {
+        return Err(Error::unsupported("this is a pattern in three dimensions, which hashland does not run"));
+    }
+    if by_marker(start).is_none() || !post::code_blocks(start).is_empty() {
         source.peek(LONG_PEEK)?;
     }
-    for (number, line) in (1..).zip(lines(source.peek(1)?)) {
-        let unfenced = after(line, "[code]").or(after(line, "```")).unwrap_or(line);
-        draft.refuse_rule_table(unfenced, number)?;
+    if trim(source.peek(1)?).is_empty() {
+        return Err(Error::unsupported("the file is empty"));
     }
+    draft.add_rules(embedded::take_rules(source, |line| by_marker(line).is_some())?);
     enter_code_block(source, draft)?;
     let first_line = source.next_line_number();
     let text = source.peek(1)?;
-    if let Some((format, index)) = by_marker(text) {
-        return Ok((format, first_line + index as u64));
-    }
-    if trim(text).is_empty() {
-        return Err(Error::unsupported("the file is empty"));
-    }
-    if text.starts_with(b"PK\x03\x04") {
-        return Err(Error::unsupported("this is a zip archive; unzip it and open the pattern inside"));
-    }
-    by_cells(text).map(|format| (format, 0)).ok_or_else(|| {
-        Error::unsupported(
-            "not a pattern: found no RLE header (x = 3, y = 3), and no macrocell, plaintext, Life 1.05, \
-             Life 1.06, MCell or .gol content, nor an apgcode (xq4_153)",
-        )
-    })
+    let marked = by_marker(text).map(|(format, index)| (format, first_line + index as u64));
+    Ok(marked.or_else(|| Some((by_cells(text)?, 0))))
+}
+
+pub(super) fn no_pattern() -> Error {
+    Error::unsupported(
+        "not a pattern: found no RLE header (x = 3, y = 3), and no macrocell, plaintext, Life 1.05, \
+         Life 1.06, MCell or .gol content, nor an apgcode (xq4_153)",
+    )
 }
 
 /// Narrows the text to the first code block with a pattern in it, unless a pattern comes before that.

@@ -19,6 +19,8 @@ pub struct Error(Box<Details>);
 #[derive(Debug)]
 struct Details {
     file: Option<String>,
+    /// The file that the line is in, if `file` only refers to it or contains it.
+    inner_file: Option<String>,
     line: Option<u64>,
     kind: ErrorKind,
 }
@@ -42,6 +44,9 @@ pub enum ErrorKind {
     /// The file is in no format that we know, or the format cannot hold the pattern.
     #[error("{0}")]
     Unsupported(String),
+    /// A zip file holds these patterns, and [`crate::ReadOptions::with_entry`] did not name one of them.
+    #[error("name one of the {} patterns in the zip file", .0.len())]
+    Choice(Vec<String>),
 }
 
 impl Error {
@@ -77,6 +82,17 @@ impl Error {
         self
     }
 
+    /// Names the rule file, or the file inside a zip file, that is at fault. The first name that is given stays.
+    pub(super) fn in_inner_file(mut self, name: &str) -> Self {
+        self.0.inner_file.get_or_insert_with(|| name.replace(char::is_control, " "));
+        self
+    }
+
+    /// Whether the fault is in another file than the pattern's.
+    pub(super) fn has_inner_file(&self) -> bool {
+        self.0.inner_file.is_some()
+    }
+
     pub(super) fn at(mut self, line: u64) -> Self {
         self.0.line = Some(line);
         self
@@ -91,13 +107,16 @@ impl Error {
 
 impl<T: Into<ErrorKind>> From<T> for Error {
     fn from(kind: T) -> Self {
-        Self(Box::new(Details { file: None, line: None, kind: kind.into() }))
+        Self(Box::new(Details { file: None, inner_file: None, line: None, kind: kind.into() }))
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.0.file, self.0.line) {
+        if let (Some(file), Some(_)) = (&self.0.file, &self.0.inner_file) {
+            write!(f, "{file}: ")?;
+        }
+        match (self.0.inner_file.as_ref().or(self.0.file.as_ref()), self.0.line) {
             (Some(file), Some(line)) => write!(f, "{file}:{line}: ")?,
             (Some(file), None) => write!(f, "{file}: ")?,
             (None, _) => {}

@@ -7,7 +7,7 @@ use super::{Error, numbers};
 use engine::Universe;
 use engine::life::{Generations, Grid, Point, State};
 
-/// A way to write a pattern. Reading needs none, and also takes MCell files, apgcodes and bitmaps.
+/// A way to write a pattern. Reading needs none, and also takes MCell files, apgcodes, bitmaps and zip files.
 ///
 /// ```
 /// use hashland::formats::Format;
@@ -79,7 +79,7 @@ impl Format {
         matches!(self, Self::Plaintext | Self::Life105 | Self::Life106)
     }
 
-    /// Refuses to lose what would change how the pattern goes on: states, or the phase of a B0 rule. Also
+    /// Refuses to lose what would change how the pattern goes on: states, a table, or the phase of a B0 rule. Also
     /// refuses a generation that could not be read again.
     #[doc(hidden)]
     pub fn check(self, universe: &Universe) -> Result<(), Error> {
@@ -88,8 +88,11 @@ impl Format {
         }
         let rule = universe.rule();
         let loses_states = || rule.states() > 2 && universe.pattern().highest_state() > State::ALIVE;
+        let source = rule.rule_table().and_then(|table| table.source.as_ref());
+        let has_table_only_in_memory = source.is_some_and(|source| source.path.is_none());
         let lost = match self {
             Self::Rle | Self::Macrocell => return Ok(()),
+            _ if has_table_only_in_memory => "a rule table",
             _ if loses_states() && rule.has_colors() => "colours",
             _ if loses_states() => "states past 1",
             _ if self.is_bare() && rule.alternates() && universe.generation().is_odd() => {
@@ -127,8 +130,13 @@ pub(super) fn seed_to_keep(universe: &Universe) -> Option<u64> {
     (universe.seed() != 0 && universe.rule().is_fuzzy()).then(|| universe.seed())
 }
 
+/// Whether a file's name is that of a pattern or of a zip file, which may hold some.
+pub fn names_patterns(path: &Path) -> bool {
+    names_a_pattern(path) || has_extension(path, "zip")
+}
+
 /// Whether a file's name is that of a format that we read.
-pub fn names_a_pattern(path: &Path) -> bool {
+pub(super) fn names_a_pattern(path: &Path) -> bool {
     Format::of_path(path).is_ok() || has_extension(&unzipped(path), "mcl")
 }
 
@@ -140,6 +148,6 @@ pub(super) fn is_zipped(path: &Path) -> bool {
     has_extension(path, "gz")
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
+pub(super) fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

@@ -20,6 +20,8 @@ pub const TARGETS: &[Target] = &[
     Target { name: "mcell", seeds: || texts(MCELL), check: |input| check("#MCell", input) },
     Target { name: "apgcode", seeds: || texts(APGCODES), check: |input| check("", input) },
     Target { name: "bitmap", seeds: bitmap_seeds, check: |input| check("BM", input) },
+    Target { name: "rule-file", seeds: || texts(RULE_FILES), check: check_rule_file },
+    Target { name: "zip", seeds: zip_seeds, check: |input| check("PK", input) },
     Target { name: "rulestring", seeds: || texts(RULES), check: check_rule },
 ];
 
@@ -74,6 +76,23 @@ const RULES: &[&str] = &[
     "B2/S345/C200",
     "B36/S23History",
     "QuadLife",
+    "B2o/S2m34HSuper:K20*+1,9",
+    "B36/S23Investigator:S12",
+    "W110:T20+3,9",
+    "R2,C3,M1,S3..9,B4..5,NC:C12,9",
+    "R1,C3,S2,4-5,B0-1,NW1a2345671,012H",
+    "R2,C2,S2,B3,N@891891L:P30,20",
+    "2,3,4,2,5",
+    "g3r2b0000c0s0001e0z",
+    "Hutton32",
+];
+const RULE_FILES: &[&str] = &[
+    "A\n@TABLE\nn_states:4\nneighborhood:Moore\nsymmetries:rotate8\nvar a={0,1,2}\nvar b={a,3}\n\
+     1,a,a,b,0,0,0,0,0,a\n0100000003 # Text\n@NAMES\n1 one\n@COLORS\n1 2 3 4\n0 0 0 9 9 9\n@ICONS\ncircles\n",
+    "B\n@TABLE\nn_states:3\nneighborhood:hexagonal\nsymmetries:permute\n01100002\n@ICONS\nXPM\n\"7 7 1 1\"\n\
+     \"A c #FF0000\"\n\"AAAAAAA\"\n\"AAAAAAA\"\n\"AAAAAAA\"\n\"AAAAAAA\"\n\"AAAAAAA\"\n\"AAAAAAA\"\n\"AAAAAAA\"\n\
+     x = 2, y = 1, rule = B:T9,9\nAB!",
+    "C\n@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=6\n1 0 0\n1 1 0\n2 0 1\n3 2 2\n4 3 3\n5 4 4\n",
 ];
 
 fn texts(seeds: &[&str]) -> Vec<Vec<u8>> {
@@ -85,6 +104,20 @@ fn rle_seeds() -> Vec<Vec<u8>> {
     zipped.write_all(RLE[0].as_bytes()).unwrap();
     let wide = RLE[1].encode_utf16().flat_map(u16::to_le_bytes).collect();
     [texts(RLE), vec![zipped.finish().unwrap(), wide]].concat()
+}
+
+fn zip_seeds() -> Vec<Vec<u8>> {
+    let zipped = |method| {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        let rule = format!("@RULE {}", RULE_FILES[0]);
+        for (name, text) in [("A.rule", &*rule), ("in/a.rle", "x = 2, y = 1, rule = A\nAC!")] {
+            zip.start_file(name, zip::write::SimpleFileOptions::default().compression_method(method))
+                .unwrap();
+            zip.write_all(text.as_bytes()).unwrap();
+        }
+        zip.finish().unwrap().into_inner()[2..].to_vec()
+    };
+    [zip::CompressionMethod::Stored, zip::CompressionMethod::Deflated].map(zipped).into()
 }
 
 fn bitmap_seeds() -> Vec<Vec<u8>> {
@@ -139,12 +172,25 @@ fn check_round_trip(document: &Document, choice: usize, options: &ReadOptions) {
     assert!(after.generation() == before.generation() || forgotten.contains(&"generation"), "{format}");
 }
 
+fn check_rule_file(input: &[u8]) -> bool {
+    let options = ReadOptions::new(STORE.clone());
+    let Ok(document) = read(&[b"@RULE ", input].concat()[..], "file", &options) else { return false };
+    check_round_trip(&document, input.len(), &options);
+    check_engines(document.universe.rule().clone());
+    true
+}
+
 /// A rule prints as itself, and both engines agree on it.
 fn check_rule(input: &[u8]) -> bool {
     let Ok(rule) = String::from_utf8_lossy(input).parse::<Rule>() else { return false };
     assert_eq!(rule.to_string().parse().as_ref(), Ok(&rule));
+    check_engines(rule);
+    true
+}
+
+fn check_engines(rule: Rule) {
     let soup = read(&b"2ob3obo$b2o2b2o$5obo$o2bob3o!"[..], "soup", &ReadOptions::new(STORE.clone())).unwrap();
-    let Ok(start) = Universe::new(soup.universe.pattern().clone(), rule) else { return true };
+    let Ok(start) = Universe::new(soup.universe.pattern().clone(), rule) else { return };
     let ends = with_timeout(|control| {
         [Engine::HashLife, Engine::Tiles].map(|engine| {
             let mut universe = start.clone();
@@ -155,7 +201,6 @@ fn check_rule(input: &[u8]) -> bool {
     if let [Ok(hashlife), Ok(tiles)] = ends {
         assert_eq!(hashlife, tiles);
     }
-    true
 }
 
 #[test]

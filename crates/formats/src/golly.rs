@@ -32,7 +32,15 @@ pub fn obstacle(format: Format, universe: &Universe) -> Option<Incompatibility> 
     let is_far = is_past_32_bits(universe);
     let is_b0 = rule.alternates();
     let is_life = plain == Rule::LIFE;
+    let source = rule.rule_table().and_then(|table| table.source.as_ref());
+    let has_table_only_in_memory = source.is_some_and(|source| source.path.is_none());
     let fault = |format: Format| match format {
+        Format::Macrocell if rule.wide().is_some() => {
+            Some("Golly cannot run a macrocell file under Larger than Life or HROT".to_owned())
+        }
+        Format::Macrocell if has_table_only_in_memory => {
+            Some("Golly does not read the rule table in a macrocell file".to_owned())
+        }
         Format::Macrocell => is_b0.then(|| "Golly cannot run a macrocell file under B0".to_owned()),
         _ if is_far => Some(format!("Golly misplaces the cells of {format} past 32-bit coordinates")),
         Format::Plaintext if !is_life => Some(format!("Golly runs a .cells file as Life, not {plain}")),
@@ -73,6 +81,7 @@ mod tests {
             ("B017/S1", 0, Macrocell, Some(remedy(Rle, None))),
             ("B0123478/S34678", 0, Macrocell, None),
             ("B017/S1", 1 << 40, Macrocell, Some(None)),
+            ("Bosco's Rule", 0, Macrocell, Some(remedy(Rle, None))),
             ("HighLife", 0, Plaintext, Some(remedy(Rle, None))),
             ("Life:T9,9", 0, Plaintext, Some(remedy(Rle, None))),
             ("HackOfLife", 0, Macrocell, Some(remedy(Macrocell, Some("Life")))),

@@ -19,7 +19,7 @@ const MAX_RATIO: u64 = 200;
 const AHEAD_BYTES: u64 = 3 * FREE_BYTES;
 const CHUNK_BYTES: u64 = 1 << 16;
 
-fn check_ratio(text: u64, zipped: u64, advice: &str) -> io::Result<()> {
+pub(super) fn check_ratio(text: u64, zipped: u64, advice: &str) -> io::Result<()> {
     if text <= FREE_BYTES + MAX_RATIO * zipped {
         return Ok(());
     }

@@ -1,5 +1,5 @@
 //! Patterns to and from bytes: RLE, macrocell, plaintext, dblife, Life 1.05 and 1.06, `.gol`, MCell,
-//! apgcodes, and the game's bitmaps.
+//! apgcodes, the game's bitmaps, and zip files. A pattern may bring or name a rule table in Golly's `.rule` format.
 //!
 //! Reading tells formats apart by content, gzipped or not, and streams cells into the store, so a
 //! file is never held in memory. Saving goes by the extension, and is atomic.
@@ -18,6 +18,7 @@
 
 #[doc(hidden)]
 pub mod apgcode;
+mod archive;
 #[doc(hidden)]
 pub mod bitmap;
 mod comments;
@@ -44,12 +45,13 @@ mod plaintext;
 mod plotter;
 mod post;
 mod rle;
+mod rule_file;
 mod sink;
 mod source;
 mod viewer_script;
 
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 #[doc(hidden)]
 pub use document::ViewSettings;
@@ -57,11 +59,13 @@ pub use document::{Document, ReadOptions};
 pub use error::{Error, ErrorKind};
 pub use format::Format;
 #[doc(hidden)]
-pub use format::names_a_pattern;
+pub use format::names_patterns;
 
+use archive::Archive;
 use draft::Draft;
 use engine::Universe;
 use platform::files::{File, atomic};
+use rule_file::search::{RuleSearch, folder_of};
 use source::Source;
 
 /// The most text that a file may hold, once unzipped. What we write obeys it too, so it loads again.
@@ -80,8 +84,8 @@ pub fn from_str(text: &str) -> Result<Universe, Error> {
 /// Reads a file in any format.
 pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Document, Error> {
     let name = path.as_ref().display().to_string();
-    let file = File::open(path).map_err(|error| Error::from(error).in_file(&name))?;
-    read(file, &name, options)
+    let file = File::open(&path).map_err(|error| Error::from(error).in_file(&name))?;
+    read(file, &name, &options.clone().with_path(path.as_ref()))
 }
 
 /// Reads a stream in any format. Errors call it `name`.
@@ -103,7 +107,22 @@ async fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document,
     if bitmap::starts(&start) {
         return bitmap::read(whole, draft);
     }
-    let mut source = Source::new(&mut whole)?;
+    if !archive::starts(&start) {
+        return parse_text(&mut whole, draft).await;
+    }
+    let mut archive = Archive::new(whole)?;
+    draft.add_rules(archive.rules()?);
+    let Some((index, name)) = archive.choose(options.entry.as_deref())? else {
+        let nothing =
+            || Err(Error::unsupported("the zip file holds no pattern and no rule; scripts are never run"));
+        return draft.finish_as_rule().unwrap_or_else(nothing);
+    };
+    let document = parse_text(&mut archive.open(index)?, draft).await;
+    document.map_err(|error| error.in_inner_file(&name))
+}
+
+async fn parse_text(reader: &mut dyn Read, mut draft: Draft<'_>) -> Result<Document, Error> {
+    let mut source = Source::new(reader)?;
     if let Some(pattern) = apgcode::read(&mut source, &mut draft)? {
         return draft.finish(pattern);
     }
@@ -112,7 +131,9 @@ async fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document,
             mcell::read(&mut source, &mut draft).await.map_err(|error| error.near(source.line_number()))?;
         return draft.finish(pattern);
     }
-    let (format, marker_line) = detect::detect(&mut source, &mut draft)?;
+    let Some((format, marker_line)) = detect::detect(&mut source, &mut draft)? else {
+        return draft.finish_as_rule().unwrap_or_else(|| Err(detect::no_pattern()));
+    };
     if matches!(format, Format::Macrocell | Format::Life105 | Format::Life106) {
         draft.skip_preface(&mut source, marker_line).map_err(|error| error.near(source.line_number()))?;
     }
@@ -133,25 +154,46 @@ async fn parse(reader: &mut dyn Read, options: &ReadOptions) -> Result<Document,
 pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<(), Error> {
     let path = path.as_ref();
     let format = Format::of_path(path)?;
+    let table = table_to_save(document, Some(folder_of(path)));
     let saved = atomic::write(path, |file| {
         if !format::is_zipped(path) {
-            return write(file, format, document);
+            return write_with_table(file, format, document, table);
         }
         let mut zipped = gzip::Zipper::new(file);
-        write(&mut zipped, format, document)?;
+        write_with_table(&mut zipped, format, document, table)?;
         Ok(zipped.finish()?)
     });
     saved.map_err(|error| error.in_file(&path.display().to_string()))
 }
 
 /// Writes a document. One that the format cannot hold is refused, states past 1 included.
-pub fn write(mut writer: impl Write, format: Format, document: &Document) -> Result<(), Error> {
+///
+/// RLE and macrocell keep the text of a rule table, unless the rule would be found by its name.
+pub fn write(writer: impl Write, format: Format, document: &Document) -> Result<(), Error> {
+    write_with_table(writer, format, document, table_to_save(document, None))
+}
+
+/// The text of the rule's table, if a file in this folder needs it.
+fn table_to_save(document: &Document, pattern_folder: Option<PathBuf>) -> Option<&str> {
+    let table = document.universe.rule().rule_table()?;
+    let source = table.source.as_ref()?;
+    let search = RuleSearch { pattern_folder, ..RuleSearch::default() };
+    let is_needed = document.always_saves_table || source.path.is_none() || !search.finds(table);
+    is_needed.then_some(&source.text)
+}
+
+fn write_with_table(
+    mut writer: impl Write,
+    format: Format,
+    document: &Document,
+    table: Option<&str>,
+) -> Result<(), Error> {
     format.check(&document.universe)?;
     comments::check_size(&document.comments)?;
     let mut out = sink::buffered(&mut writer);
     match format {
-        Format::Rle => rle::write(&mut out, document),
-        Format::Macrocell => macrocell::write(&mut out, document),
+        Format::Rle => rle::write(&mut out, document, table),
+        Format::Macrocell => macrocell::write(&mut out, document, table),
         Format::Plaintext => plaintext::write(&mut out, document),
         Format::Life105 => life105::write(&mut out, document),
         Format::Life106 => life106::write(&mut out, document),

@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use super::draft::Draft;
 use super::format::seed_to_keep;
 use super::palette::Palette;
+use super::rule_file::{self, embedded};
 use super::sink::Sink;
 use super::source::{Source, after};
 use super::{Document, Error, comments, numbers};
@@ -15,14 +16,29 @@ use engine::life::Generations;
 use engine::{Macrocell, Pattern, Refusal, TreeBuilder};
 use platform::task::checkpoint;
 
+/// Starts each line of a rule table that the file holds. Golly takes these lines for comments.
+const TABLE_TAG: &str = "#@ ";
+
 pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Result<Pattern, Error> {
     let mut tree = TreeBuilder::new(draft.store());
-    let mut palette = draft.palette()?;
+    let mut palette = draft.palette();
     // By node number. The empty node needs no parent.
     let mut has_parent = vec![true];
     let mut has_frames = false;
+    let mut table = Vec::new();
     while let Some((number, line)) = source.line()? {
         checkpoint().await;
+        if let Some(text) = after(line, TABLE_TAG.trim_end()) {
+            table.extend(text.strip_prefix(b" ").unwrap_or(text).iter().chain(b"\n"));
+            if table.len() > rule_file::MAX_BYTES {
+                return Err(rule_file::too_large());
+            }
+            continue;
+        } else if !table.is_empty() {
+            let length = memchr::memchr_iter(b'\n', &table).count() as u64;
+            draft.add_rules(vec![embedded::rule_at(&std::mem::take(&mut table), number - length)]);
+            palette = draft.palette();
+        }
         let node = match line.first() {
             None => continue,
             Some(b'.' | b'*' | b'$') => leaf_node(line)?,
@@ -35,7 +51,7 @@ pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resu
                     match tag {
                         b'R' => {
                             draft.set_rule(text, number);
-                            palette = draft.palette()?;
+                            palette = draft.palette();
                         }
                         b'G' => draft.generation = numbers::generation(text)?,
                         _ => draft.tagged_comment(tag, text)?,
@@ -108,7 +124,7 @@ fn five_numbers(mut rest: &[u8]) -> Option<[u32; 5]> {
     rest.is_empty().then_some(numbers)
 }
 
-pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+pub(super) fn write(out: &mut Sink, document: &Document, table: Option<&str>) -> Result<(), Error> {
     let universe = &document.universe;
     writeln!(out, "[M2] (hashland {})\n#R {}", env!("CARGO_PKG_VERSION"), universe.rule())?;
     if *universe.generation() != Generations::ZERO {
@@ -118,6 +134,9 @@ pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
         writeln!(out, "#SEED {seed}")?;
     }
     comments::write(out, "#C", &document.comments)?;
+    for line in table.unwrap_or_default().lines() {
+        writeln!(out, "{TABLE_TAG}{line}")?;
+    }
     Ok(universe.pattern().export(universe.rule().states() > 2, |node| match node {
         Macrocell::Bits(bits) => write_leaf(out, bits),
         Macrocell::Cells(states) => {

@@ -66,7 +66,7 @@ pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resu
                     Some(palette) => palette,
                     None => {
                         rule_lines.set_rule(draft);
-                        palette.insert(draft.palette()?)
+                        palette.insert(draft.palette())
                     }
                 };
                 // A file has at most 2^30 runs of under 2^32 cells, so no position overflows.

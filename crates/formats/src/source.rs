@@ -66,6 +66,11 @@ impl<'a> Source<'a> {
         Ok(&self.buffer[self.start..self.end])
     }
 
+    /// What [`Self::peek`] last showed, to be changed in place.
+    pub fn peeked_mut(&mut self) -> &mut [u8] {
+        &mut self.buffer[self.start..self.end]
+    }
+
     /// Passes over bytes that [`Self::peek`] showed.
     pub fn consume(&mut self, length: usize) {
         self.lines_passed += memchr_iter(b'\n', &self.buffer[self.start..][..length]).count() as u64;

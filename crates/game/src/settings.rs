@@ -146,6 +146,7 @@ impl Settings {
         let is_plain = self.rule.goes_by_counts() && colored.has_colors();
         require(is_plain, "a game needs a rule of plain birth and survival counts, such as B3/S23")?;
         require(!matches!(self.arena(), Grid::Strip(_)), "an arena ends in both directions or in neither")?;
+        require(self.arena().twist().is_none(), "an arena is the plane, a walled grid or a plain torus")?;
         let size = self.arena().size().unwrap_or(self.field);
         let side = size.width().min(size.height());
         require(side >= Self::MIN_SIDE, "an arena or field is at least 5 squares a side")?;

@@ -3,7 +3,7 @@
 use egui::{Painter, Pos2, Response, vec2};
 
 use engine::life::{Point, Rect};
-use explore::{Camera, Pixel};
+use explore::{Camera, Pixel, cell_shapes};
 
 pub(in crate::ui) struct Canvas {
     pub(in crate::ui) painter: Painter,
@@ -28,16 +28,44 @@ impl Canvas {
 
     /// The pixels that show an area, cut off a little outside the view.
     pub(in crate::ui) fn rect_of(&self, area: &Rect) -> egui::Rect {
-        let [min, max] = [&area.corner, &area.end()].map(|cell| self.camera.pixel_of(cell).map(first_pixel));
+        let [min, max] = self.camera.box_of(area).map(|corner| corner.map(first_pixel));
         egui::Rect::from_min_max(self.position(min), self.position(max))
+    }
+
+    /// The corners of an area of hexagons or triangles: those of its only cell, or else of its columns and rows.
+    pub(in crate::ui) fn outline_of(&self, area: &Rect) -> Vec<Pos2> {
+        let (camera, first) = (&self.camera, &area.corner);
+        let view = camera.cells_in_view(Self::MARGIN + 2.0 * camera.cell_size());
+        let start =
+            Point::new((&first.x).max(&view.corner.x).clone(), (&first.y).max(&view.corner.y).clone());
+        let end = Point::new(area.end().x.min(view.end().x), area.end().y.min(view.end().y));
+        let corners = if start.x >= end.x || start.y >= end.y {
+            Vec::new()
+        } else if (&area.width * &area.height).is_one() {
+            let place = |corner: [f64; 2]| {
+                let offset = cell_shapes::to_screen(camera.lattice(), corner);
+                [0, 1].map(|axis| camera.pixel_of(first)[axis] + offset[axis] * camera.cell_size())
+            };
+            cell_shapes::corners(camera.lattice(), (&first.x + &first.y) % 2 != 0)
+                .into_iter()
+                .map(place)
+                .collect()
+        } else {
+            camera.corners_of(&Rect::spanning(&start, &(&end - &Point::new(1, 1)))).into()
+        };
+        corners.into_iter().map(|corner| self.unclamped_position(corner)).collect()
+    }
+
+    fn unclamped_position(&self, [x, y]: Pixel) -> Pos2 {
+        self.response.rect.min + vec2(x as f32, y as f32) / self.painter.pixels_per_point()
     }
 
     /// A place in the view as a place on the screen.
     pub(super) fn position(&self, pixel: Pixel) -> Pos2 {
         let size = self.camera.size();
-        let [x, y] =
-            [0, 1].map(|axis| pixel[axis].clamp(-Self::MARGIN, f64::from(size[axis]) + Self::MARGIN));
-        self.response.rect.min + vec2(x as f32, y as f32) / self.painter.pixels_per_point()
+        self.unclamped_position(
+            [0, 1].map(|axis| pixel[axis].clamp(-Self::MARGIN, f64::from(size[axis]) + Self::MARGIN)),
+        )
     }
 }
 

@@ -11,7 +11,8 @@ use egui::{Color32, Context, Mesh, PaintCallback, pos2};
 
 use super::{Canvas, Scene};
 use engine::Pattern;
-use engine::life::Generations;
+use engine::life::{Generations, Rect};
+use explore::close_up::{self, Guides};
 use explore::follow::{Follow, Follower};
 use explore::{Ages, Camera, CellColors, Inks, Picture};
 use platform::task::Task;
@@ -24,14 +25,24 @@ const PICTURE_TIMEOUT: Duration = Duration::from_millis(3);
 pub(super) struct CellStyle {
     pub(super) colors: CellColors,
     pub(super) ages: bool,
+    /// Only for cells that are not square. The view paints the guides of square ones over the picture.
+    pub(super) guides: Option<Guides>,
     /// How the camera follows, and a number that changes whenever it should start afresh.
     pub(super) follow: Option<(u64, Follow)>,
 }
 
 /// A picture of cells, for the renderer to keep as a texture.
 pub(in crate::ui) struct CellImage {
-    pub(in crate::ui) picture: Picture<Color32>,
+    pub(in crate::ui) size: [usize; 2],
+    pub(in crate::ui) pixels: Vec<Color32>,
     pub(in crate::ui) is_smoothed: bool,
+    extent: ImageExtent,
+}
+
+/// The part of the board that a picture covers.
+enum ImageExtent {
+    Cells(Rect),
+    View(Camera),
 }
 
 /// A shape in the board's layer: a picture of cells, and the two triangles that show it.
@@ -48,7 +59,8 @@ struct PictureRequest {
 }
 
 struct PictureResult {
-    picture: Option<Picture<Color32>>,
+    image: Option<CellImage>,
+    is_blank: bool,
     /// The camera that it was drawn for.
     camera: Camera,
     /// Whether the camera has further to go.
@@ -82,6 +94,7 @@ impl CellPainter {
                 && drawn_in == style
                 && drawn_for.viewport() == camera.viewport()
                 && needs_smoothing(drawn_for) == needs_smoothing(camera)
+                && (drawn_for == camera || !close_up::is_needed(&style.colors, camera))
         });
         if !is_current && !self.task.is_running() {
             let (pattern, generation) = (scene.pattern.clone(), scene.generation.clone());
@@ -107,9 +120,8 @@ impl CellPainter {
     fn receive(&mut self, context: &Context, camera: &mut Camera, style: &CellStyle, timeout: Duration) {
         let Some((drawing, maker)) = self.task.poll(timeout) else { return };
         self.maker = maker;
-        let is_smoothed = needs_smoothing(&drawing.camera);
-        self.is_blank = drawing.picture.is_none();
-        self.shown = drawing.picture.map(|picture| Arc::new(CellImage { picture, is_smoothed }));
+        self.is_blank = drawing.is_blank;
+        self.shown = drawing.image.map(Arc::new);
         let Some((_, asked_with, asked_in)) = &mut self.requested else { return };
         if *asked_with != drawing.camera {
             let [asked, wanted] =
@@ -150,9 +162,26 @@ impl PictureMaker {
             self.ages = Ages::default();
             Inks::by_density(&style.colors.all(), raster.viewport.scale)
         };
-        let inks =
-            inks.map(|[red, green, blue, alpha]| Color32::from_rgba_premultiplied(red, green, blue, alpha));
-        PictureResult { picture: Picture::new(&raster, &inks), camera, gliding }
+        let color =
+            |[red, green, blue, alpha]: [u8; 4]| Color32::from_rgba_premultiplied(red, green, blue, alpha);
+        if close_up::is_needed(&style.colors, &camera) {
+            let pixels = close_up::draw(&raster, &camera, &style.colors, &inks, style.guides);
+            let image = CellImage {
+                size: camera.size().map(|side| side as usize),
+                pixels: pixels.into_iter().map(color).collect(),
+                is_smoothed: false,
+                extent: ImageExtent::View(camera.clone()),
+            };
+            let is_blank = raster.pixels.iter().all(|shade| shade.density == 0);
+            return PictureResult { image: Some(image), is_blank, camera, gliding };
+        }
+        let image = Picture::new(&raster, &inks.map(color)).map(|Picture { area, size, pixels }| CellImage {
+            size,
+            pixels,
+            is_smoothed: needs_smoothing(&camera),
+            extent: ImageExtent::Cells(area),
+        });
+        PictureResult { is_blank: image.is_none(), image, camera, gliding }
     }
 }
 
@@ -169,8 +198,11 @@ fn place(canvas: &Canvas, image: &Arc<CellImage>, tint: Color32) {
     // The nudge picks the side that the camera does.
     const NUDGE: f64 = 1.0 / 256.0;
     let camera = &canvas.camera;
-    let area = &image.picture.area;
-    let [start, end] = [&area.corner, &area.end()].map(|cell| camera.pixel_of(cell).map(|edge| edge - NUDGE));
+    let [start, end] = match &image.extent {
+        ImageExtent::Cells(area) => camera.box_of(area),
+        ImageExtent::View(view) => camera.box_of_view(view),
+    }
+    .map(|corner| corner.map(|edge| edge - NUDGE));
     let size = camera.size().map(f64::from);
     let [min, max] = [start, end].map(|edge| [0, 1].map(|axis| edge[axis].round().clamp(0.0, size[axis])));
     if min[0] < max[0] && min[1] < max[1] {

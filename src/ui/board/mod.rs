@@ -16,7 +16,7 @@ pub(super) use canvas::Canvas;
 pub(super) use cells::{CellImage, PlacedCells};
 use cells::{CellPainter, CellStyle};
 use engine::Pattern;
-use engine::life::{Generations, Grid, Rect};
+use engine::life::{Generations, Grid, Lattice, Rect};
 use explore::follow::Follow;
 use explore::{Camera, CellColors, Pixel};
 pub(super) use overlay::Overlay;
@@ -44,7 +44,7 @@ pub(super) struct BoardView {
     pub(super) age_colors: bool,
     /// Whether the primary button pans, as the others always do. A tool that draws turns this off.
     pub(super) primary_pans: bool,
-    /// The colours of cells, if not the theme's.
+    /// The colours of cells, if not the theme's. Their rule also gives the shape of cells.
     pub(super) colors: Option<CellColors>,
     /// The height, in points, that a toolbar covers at the top. Fitting keeps the pattern below it.
     pub(super) covered: f32,
@@ -116,25 +116,33 @@ impl BoardView {
         let rect = ui.available_rect_before_wrap().round_to_pixels(scale);
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         self.camera.resize([rect.width(), rect.height()].map(|side| (side * scale).round() as u32));
+        let palette = theme::palette(ui.ctx());
+        let colors = self.colors.clone().unwrap_or_else(|| palette.cells.clone());
+        self.camera.set_lattice(colors.rule().lattice());
         if let Some(area) = self.to_fit.take() {
             self.camera.fit_below(&area, (self.covered * scale) as u32);
             ui.ctx().request_repaint();
         }
         self.navigate(ui, &response);
 
-        let palette = theme::palette(ui.ctx());
         let follow = self.follow.clone().map(|follow| (self.follow_starts, follow));
-        let style = CellStyle { colors: self.colors.unwrap_or(palette.cells), ages: self.age_colors, follow };
+        let backdrop = guides::Backdrop::new(palette, &colors);
+        let is_square = self.camera.lattice() == Lattice::Square;
+        let guides = (!is_square).then(|| backdrop.guides(scene.grid, self.grid_lines, &self.camera));
+        let style = CellStyle { colors, ages: self.age_colors, guides, follow };
         self.cells.update(ui.ctx(), &mut self.camera, scene, &style);
+
         let painter = ui.painter_at(rect).with_layer_id(layer());
         let canvas = Canvas { painter, response, camera: self.camera.clone() };
-        let bounds = self.camera.extent_of(scene.grid);
-        self.cells.paint(&canvas, egui::Color32::WHITE);
-        if self.grid_lines {
-            guides::grid_lines(&canvas, palette);
+        if let Some(board) = backdrop.own_board {
+            canvas.painter.rect_filled(rect, 0, board);
         }
-        if let Some(bounds) = &bounds {
-            guides::outside(&canvas, bounds, scene.grid.wraps(), palette);
+        self.cells.paint(&canvas, egui::Color32::WHITE);
+        if is_square && self.grid_lines {
+            guides::grid_lines(&canvas, &backdrop);
+        }
+        if is_square && let Some(bounds) = &self.camera.extent_of(scene.grid) {
+            guides::outside(&canvas, bounds, scene.grid.has_glued_edges(), &backdrop);
         }
         canvas
     }

@@ -29,7 +29,7 @@ impl Overlay {
 
     fn update(&mut self, canvas: &Canvas, pattern: &Pattern, revision: u64, colors: CellColors) {
         let scene = Scene { pattern, revision, generation: &Generations::ZERO, grid: Grid::Plane };
-        let style = CellStyle { colors, ages: false, follow: None };
+        let style = CellStyle { colors, ages: false, guides: None, follow: None };
         self.0.update(canvas.painter.ctx(), &mut canvas.camera.clone(), &scene, &style);
     }
 

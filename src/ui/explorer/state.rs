@@ -9,12 +9,12 @@ use super::notices::Notices;
 use super::pattern_file::{PatternFile, WorkVersion};
 use crate::ui::board::BoardView;
 use crate::ui::{EngineSettings, settings};
-use engine::life::{Family, Point, Rect};
+use engine::life::{Family, Point, Rect, Rule};
 use engine::{Store, Universe};
 use explore::edit::PastedCells;
 use explore::follow::Follow;
 use explore::{Runner, Speed, StatisticsTask, Status, UndoOutcome};
-use formats::Document;
+use formats::{Document, ReadOptions};
 
 /// How often to poll a slow step: at first, and once it has run for long. Each poll draws a frame, which
 /// without a graphics card takes time from the step.
@@ -135,9 +135,26 @@ impl ExplorerState {
         self.file.saved != Some(self.work())
     }
 
+    pub(super) fn rule(&self) -> &Rule {
+        self.status.snapshot.rule()
+    }
+
     /// The family of the board's rule.
     pub(super) fn family(&self) -> Family {
         self.status.snapshot.rule().family()
+    }
+
+    /// Changes to a rule that came without a pattern. The board keeps its grid.
+    pub(super) fn adopt_rule(&mut self, rule: Rule) {
+        self.notices.problem = None;
+        self.notices.info(format!("The rule is now {rule}"));
+        self.runner
+            .edit("rule change", move |universe| universe.set_rule(rule.with_grid(universe.rule().grid())));
+    }
+
+    /// For reading text that may name the board's own rule table.
+    pub(super) fn read_options(&self) -> ReadOptions {
+        self.engine_settings.read_options().with_table_of(self.rule()).beside(self.file.path.as_deref())
     }
 
     pub(super) fn store(&self) -> &Store {

@@ -136,7 +136,7 @@ fn figures(ui: &mut Ui, state: &ExplorerState, cell: Option<State>) {
         figure(ui, "y", &numbers::coordinate(&cell.y), 30.0);
     }
     if let Some(cell) = cell.filter(|cell| cell.is_alive()) {
-        figure(ui, &format!("State {}", cell.number()), &state.family().name_of(cell), 0.0);
+        figure(ui, &format!("State {}", cell.number()), &state.rule().name_of(cell), 0.0);
     }
 }
 

@@ -37,7 +37,9 @@ impl Autosave {
     }
 
     /// Writes this soon, unless something later takes its place.
-    pub(in crate::ui) fn keep(&self, document: Document, note: SlotNote) {
+    pub(in crate::ui) fn keep(&self, mut document: Document, note: SlotNote) {
+        // The rule's file may be gone or changed by the time the work is recovered.
+        document.always_saves_table = true;
         let _ = self.commands.send(AutosaveCommand::Keep(Box::new((document, note))));
     }
 

@@ -44,7 +44,8 @@ pub(super) fn show(ui: &mut Ui, design: &mut Design, mut focus: Option<&mut (usi
     });
     match focus {
         Some(&mut (half, count)) if has_letters => {
-            shapes(ui, half, count, &mut design.conditions[half][count])
+            let count = count.min(counts - 1);
+            shapes(ui, design.neighborhood, half, count, &mut design.conditions[half][count])
         }
         Some(_) => neighbors(ui, design.neighborhood),
         None => {}
@@ -107,7 +108,7 @@ fn number(ui: &Ui, rect: Rect, count: usize, condition: Condition, focused: bool
 }
 
 /// A switch for each shape that a count has.
-fn shapes(ui: &mut Ui, half: usize, count: usize, condition: &mut Condition) {
+fn shapes(ui: &mut Ui, neighborhood: Neighborhood, half: usize, count: usize, condition: &mut Condition) {
     let palette = theme::palette(ui.ctx());
     ui.horizontal(|ui| {
         ui.label(format!("{} with {count}, by shape", HALVES[half]));
@@ -118,7 +119,8 @@ fn shapes(ui: &mut Ui, half: usize, count: usize, condition: &mut Condition) {
     });
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for (at, ((letter, cells), on)) in life::shapes(count).into_iter().zip(condition.shapes()).enumerate()
+        for (at, ((letter, cells), on)) in
+            life::shapes(neighborhood, count).into_iter().zip(condition.shapes()).enumerate()
         {
             let (rect, response) = ui.allocate_exact_size(TILE, Sense::CLICK);
             if response.clicked() {
@@ -128,7 +130,7 @@ fn shapes(ui: &mut Ui, half: usize, count: usize, condition: &mut Condition) {
             let ink = if on { palette.accent } else { palette.text_muted };
             let edge = (1.0_f32, if on { ink } else { fill });
             ui.painter().rect(rect, RADIUS, fill, edge, egui::StrokeKind::Inside);
-            draw_cells(ui, rect.center_top(), cells | (half * CELL), ink, palette);
+            draw_cells(ui, rect.center_top(), neighborhood, cells | (half * CELL), ink, palette);
             let (foot, font) = (rect.center_bottom() - vec2(0.0, 2.0), FontId::proportional(12.0));
             ui.painter().text(foot, Align2::CENTER_BOTTOM, letter.unwrap_or(' '), font, ink);
         }
@@ -141,11 +143,11 @@ fn neighbors(ui: &mut Ui, neighborhood: Neighborhood) {
     ui.horizontal(|ui| ui.label("The neighbours that count"));
     let (rect, _) = ui.allocate_exact_size(TILE, Sense::hover());
     ui.painter().rect_filled(rect.with_max_y(rect.top() + TILE.x), RADIUS, palette.control);
-    draw_cells(ui, rect.center_top(), neighborhood.mask(), palette.accent, palette);
+    draw_cells(ui, rect.center_top(), neighborhood, neighborhood.mask(), palette.accent, palette);
 }
 
 /// An arrangement of three by three, under the middle of a tile's top edge.
-fn draw_cells(ui: &Ui, top: Pos2, cells: usize, ink: Color32, palette: &Palette) {
+fn draw_cells(ui: &Ui, top: Pos2, neighborhood: Neighborhood, cells: usize, ink: Color32, palette: &Palette) {
     let corner = (top + vec2(-1.5 * PITCH + 0.5, 4.5)).round();
     for at in 0..9 {
         let color = match (cells >> at & 1 == 1, 1 << at == CELL) {
@@ -154,6 +156,12 @@ fn draw_cells(ui: &Ui, top: Pos2, cells: usize, ink: Color32, palette: &Palette)
             (true, false) => ink,
         };
         let cell = corner + vec2((at % 3) as f32, (at / 3) as f32) * PITCH;
-        ui.painter().rect_filled(Rect::from_min_size(cell, Vec2::splat(PITCH - 1.0)), 1, color);
+        let square = Rect::from_min_size(cell, Vec2::splat(PITCH - 1.0));
+        if neighborhood != Neighborhood::Hexagonal {
+            ui.painter().rect_filled(square, 1, color);
+        } else if (neighborhood.mask() | CELL) >> at & 1 == 1 {
+            let slant = vec2((1.0 - (at / 3) as f32) * PITCH / 2.0, 0.0);
+            ui.painter().circle_filled(square.center() + slant, PITCH / 2.0 - 0.5, color);
+        }
     }
 }

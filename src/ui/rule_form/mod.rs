@@ -1,14 +1,16 @@
 //! The rule editor: a rulestring, a name and the parts of a [`Design`], each of which follows the others.
 
 mod conditions;
+mod wide;
 
 use std::sync::LazyLock;
 
 use egui::{ComboBox, DragValue, Ui, vec2};
 
 use super::{form, widgets};
-use engine::life::{Family, Grid, Neighborhood, Rule};
-use explore::design::Design;
+use engine::life::{Family, Grid, Neighborhood, Rule, RuleTable};
+use explore::design::{Basis, Design};
+use formats::ReadOptions;
 
 /// The width that the form needs.
 pub(super) const WIDTH: f32 = 480.0;
@@ -18,7 +20,7 @@ const NEIGHBORHOODS: [(Neighborhood, &str); 3] = [
     (Neighborhood::Hexagonal, "Hexagonal"),
     (Neighborhood::VonNeumann, "Von Neumann"),
 ];
-const GROUPS: [&str; 3] = ["By count", "By shape", "With more states"];
+const GROUPS: [&str; 5] = ["By count", "By shape", "With more states", "Wide", "Rule tables"];
 
 fn name_of(rule: &Rule) -> Option<&'static str> {
     let plain = rule.clone().with_grid(Grid::Plane);
@@ -31,6 +33,26 @@ static NAMED: LazyLock<Vec<(&str, Rule)>> = LazyLock::new(|| Rule::named().colle
 /// A rule's name or else its rulestring, without the grid.
 pub(super) fn describe(rule: &Rule) -> String {
     name_of(rule).map_or_else(|| rule.clone().with_grid(Grid::Plane).to_string(), String::from)
+}
+
+fn describe_table(table: &RuleTable) -> String {
+    let origin = match table.source.as_ref().map(|source| &source.path) {
+        None => "It is built in.".to_owned(),
+        Some(None) => "It came with the pattern, and is saved with it.".to_owned(),
+        Some(Some(path)) => format!("It is read again whenever {} is saved.", path.display()),
+    };
+    format!("A rule table with {} states. {origin}", u16::from(table.last) + 1)
+}
+
+/// The width of each of so many controls that fill the rest of a row.
+fn share_of_row(ui: &Ui, count: u8) -> f32 {
+    (ui.available_width() + ui.spacing().item_spacing.x) / f32::from(count) - ui.spacing().item_spacing.x
+}
+
+fn offer_family(ui: &mut Ui, chosen: &mut Family, offered: Family, name: &str, width: f32) {
+    if form::choice(ui, "", name, width, *chosen == offered) {
+        *chosen = offered;
+    }
 }
 
 fn first_with_letters(design: &Design) -> Option<(usize, usize)> {
@@ -48,6 +70,9 @@ pub(super) struct RuleForm {
     last_dying: u8,
     /// Birth (0) or survival (1), and the neighbour count, whose shapes are shown.
     focus: (usize, usize),
+    wide: wide::WideForm,
+    /// Finds the rule that a typed name stands for. Without it, only built-in rules are known.
+    finder: Option<ReadOptions>,
     for_game: bool,
 }
 
@@ -55,7 +80,20 @@ impl RuleForm {
     pub(super) fn new(rule: &Rule) -> Self {
         let design = Design::of(rule);
         let focus = first_with_letters(&design).unwrap_or((0, 3));
-        Self { text: rule.to_string(), design, rule: Ok(rule.clone()), last_dying: 2, focus, for_game: false }
+        Self {
+            text: rule.to_string(),
+            design,
+            rule: Ok(rule.clone()),
+            last_dying: 2,
+            focus,
+            wide: wide::WideForm::default(),
+            finder: None,
+            for_game: false,
+        }
+    }
+
+    pub(super) fn finding_rules_with(self, options: ReadOptions) -> Self {
+        Self { finder: Some(options), ..self }
     }
 
     /// With controls only for the plain counts that a game takes.
@@ -76,16 +114,24 @@ impl RuleForm {
         }
         let before = self.design.clone();
         let named = form::row(ui, "Name", |ui| self.names(ui));
-        // Teams go only with Life.
-        let is_fixed = self.design.is_map() || self.design.family.is_of_teams();
-        if !self.for_game {
-            form::row(ui, "States", |ui| self.states(ui));
-            ui.add_enabled_ui(!is_fixed, |ui| form::row(ui, "Neighbours", |ui| self.neighborhoods(ui)));
+        let table =
+            if let Basis::Fixed(rule) = &self.design.basis { rule.rule_table().cloned() } else { None };
+        if !self.for_game && table.is_none() {
+            self.states(ui);
+            // Teams go only with Life.
+            let is_enabled = !self.design.family.is_of_teams();
+            ui.add_enabled_ui(is_enabled, |ui| form::row(ui, "Neighbours", |ui| self.neighborhoods(ui)));
         }
         ui.add_space(4.0);
-        if !self.design.is_map() {
-            let focus = (!self.for_game).then_some(&mut self.focus);
-            ui.add_enabled_ui(!is_fixed, |ui| conditions::show(ui, &mut self.design, focus));
+        let mut lists = Ok(());
+        match &mut self.design.basis {
+            Basis::Conditions => {
+                let focus = (!self.for_game).then_some(&mut self.focus);
+                let is_enabled = !self.design.family.is_of_teams();
+                ui.add_enabled_ui(is_enabled, |ui| conditions::show(ui, &mut self.design, focus));
+            }
+            Basis::Wide(parts) => lists = self.wide.show(ui, parts),
+            Basis::Fixed(_) => table.iter().for_each(|table| form::note(ui, &describe_table(table))),
         }
         // Two lines, whatever it says, so that the controls hold still.
         ui.allocate_ui(vec2(WIDTH, 32.0), |ui| {
@@ -96,16 +142,19 @@ impl RuleForm {
             self.read_design();
             ui.ctx().request_repaint();
         }
-        self.rule.clone()
+        lists.and(self.rule.clone())
     }
 
     fn offers(&self, rule: &Rule) -> bool {
-        let is_strip = rule.grid() != Grid::Plane && rule.grid().size().is_none();
-        !self.for_game || rule.goes_by_counts() && rule.clone().with_colors(true).has_colors() && !is_strip
+        let is_arena = matches!(rule.grid(), Grid::Plane | Grid::Walled(_) | Grid::Torus(_));
+        !self.for_game || rule.goes_by_counts() && rule.clone().with_colors(true).has_colors() && is_arena
     }
 
     fn read_text(&mut self) {
-        self.rule = self.text.parse::<Rule>().map_err(|error| error.to_string());
+        self.rule = match &self.finder {
+            Some(finder) => finder.find_rule(&self.text).map_err(|error| error.to_string()),
+            None => self.text.parse::<Rule>().map_err(|error| error.to_string()),
+        };
         if let Some(rule) = self.rule.as_ref().ok().filter(|rule| self.offers(rule)) {
             self.adopt(Design::of(rule));
         }
@@ -126,7 +175,12 @@ impl RuleForm {
     /// Returns whether one was chosen. It keeps the grid.
     fn names(&mut self, ui: &mut Ui) -> bool {
         let current = self.rule.as_ref().ok().and_then(name_of);
-        let group_of = |rule: &Rule| if rule.states() > 2 { 2 } else { usize::from(!rule.goes_by_counts()) };
+        let group_of = |rule: &Rule| match rule {
+            _ if rule.rule_table().is_some() => 4,
+            _ if rule.wide().is_some() => 3,
+            _ if rule.states() > 2 => 2,
+            _ => usize::from(!rule.goes_by_counts()),
+        };
         // Each line is a heading, or a name with its rule.
         let mut lines = Vec::new();
         for (group, heading) in GROUPS.into_iter().enumerate() {
@@ -139,7 +193,7 @@ impl RuleForm {
             lines.extend(named.map(|(name, rule)| (*name, Some(rule))));
         }
         let mut chosen = None;
-        let names = ComboBox::from_id_salt("rule name").width(ui.available_width()).height(400.0);
+        let names = ComboBox::from_id_salt("rule name").width(ui.available_width()).height(440.0);
         names.selected_text(current.unwrap_or("Unnamed")).show_ui(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.columns(3, |columns| {
@@ -161,40 +215,65 @@ impl RuleForm {
     }
 
     fn states(&mut self, ui: &mut Ui) {
-        let family = &mut self.design.family;
-        let last = family.last().number();
-        let is_generations = *family == Family::Generations { last };
-        if is_generations {
+        if let Family::Generations { last } = self.design.family {
             self.last_dying = last;
         }
-        for (offered, name, width) in [
-            (Family::Plain, "Two", 58.0),
-            (Family::Colors, "Colours", 78.0),
-            (Family::History, "History", 78.0),
-            (Family::Generations { last: self.last_dying }, "Generations", 102.0),
-        ] {
-            if form::choice(ui, "", name, width, *family == offered) {
-                *family = offered;
+        let generations = Family::Generations { last: self.last_dying };
+        let is_wide = matches!(self.design.basis, Basis::Wide(_));
+        let family = &mut self.design.family;
+        form::row(ui, "States", |ui| {
+            let width = share_of_row(ui, 4);
+            offer_family(ui, family, Family::Plain, "Two", width);
+            ui.add_enabled_ui(!is_wide, |ui| offer_family(ui, family, Family::Colors, "Colours", width));
+            offer_family(ui, family, generations, "Generations", width);
+            let mut states = u16::from(self.last_dying) + 1;
+            ui.spacing_mut().interact_size.x = ui.available_width();
+            let number = DragValue::new(&mut states).range(3..=256).speed(0.1).suffix(" states");
+            if ui
+                .add_enabled(*family == generations, number)
+                .on_hover_text("Drag, or click and type.")
+                .changed()
+            {
+                *family = Family::Generations { last: (states - 1) as u8 };
             }
-        }
-        let mut states = u16::from(self.last_dying) + 1;
-        ui.spacing_mut().interact_size.x = ui.available_width();
-        let number = ui.add_enabled(is_generations, DragValue::new(&mut states).range(3..=256).speed(0.1));
-        if number.on_hover_text("How many states. Drag, or click and type.").changed() {
-            *family = Family::Generations { last: (states - 1) as u8 };
-        }
+        });
+        ui.add_enabled_ui(!is_wide, |ui| {
+            form::row(ui, "", |ui| {
+                let width = share_of_row(ui, 4);
+                offer_family(ui, family, Family::History, "History", width);
+                offer_family(ui, family, Family::Super, "Super", width);
+                offer_family(ui, family, Family::Investigator, "Investigator", width);
+            })
+        });
     }
 
     fn neighborhoods(&mut self, ui: &mut Ui) {
-        let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0;
+        let width = share_of_row(ui, 4);
         for (neighborhood, name) in NEIGHBORHOODS {
-            if form::choice(ui, "", name, width, self.design.neighborhood == neighborhood) {
-                self.design.neighborhood = neighborhood;
+            let is_chosen =
+                self.design.basis == Basis::Conditions && self.design.neighborhood == neighborhood;
+            if form::choice(ui, "", name, width, is_chosen) {
+                self.design.set_neighborhood(neighborhood);
             }
+        }
+        if form::choice(ui, "", "Wide", width, matches!(self.design.basis, Basis::Wide(_))) {
+            self.design.widen();
         }
     }
 
     fn hint(&self) -> &'static str {
+        match &self.design.basis {
+            Basis::Wide(parts) if wide::takes_clicks(parts) => {
+                return "Type counts and ranges, such as 2,5-7. Click the picture to add or remove a neighbour.";
+            }
+            Basis::Wide(_) => {
+                return "Type counts and ranges, such as 2,5-7. Weights are part of the rulestring.";
+            }
+            Basis::Fixed(rule) if rule.rule_table().is_some() => {
+                return "To use another rule table, type the name of its .rule file, or open that file.";
+            }
+            _ => {}
+        }
         let is_inverted =
             |rule: &&Rule| !self.for_game && rule.table().lives(0) && !rule.births_in_empty_space();
         match self.rule.as_ref().ok().filter(is_inverted) {
@@ -202,8 +281,8 @@ impl RuleForm {
                 "Under B0 all of empty space is alive in odd generations, so those are shown as negatives."
             }
             Some(_) => "Under this B0 rule empty space stays alive, so the board is shown as a negative.",
-            None if self.design.is_map() => {
-                "A MAP rule lists the outcome of every arrangement of cells. Edit it as text, or pick a name to start afresh."
+            None if self.design.basis != Basis::Conditions => {
+                "This rule lists the outcome of every arrangement of cells. Edit it as text, or pick a name to start afresh."
             }
             None if self.design.family.is_of_teams() => {
                 "Teams play by the rule of Life. Choose other states to change births and survivals."
@@ -230,9 +309,19 @@ mod tests {
     fn showing_a_rule_of_any_family_leaves_it_alone() {
         let context = egui::Context::default();
         crate::ui::theme::install(&context);
-        for text in
-            ["B3/S2-i34q", "B2/S34H:T0,9", "MAPARYXfg/256", "QuadLife", "LifeHistory", "B03(5)/S:T5,5"]
-        {
+        for text in [
+            "B3/S2-i34q",
+            "B2/S34H:T0,9",
+            "MAPARYXfg/256",
+            "QuadLife",
+            "LifeHistory",
+            "B03(5)/S:T5,5",
+            "B2o/S2m34HSuper",
+            "R3,C4,S2,5-7,B3,NL:K9*,20",
+            "R500,C0,M1,S1..9,B5..9,NC",
+            "JvN29",
+            "W110",
+        ] {
             let rule: Rule = text.parse().unwrap();
             let mut form = RuleForm::new(&rule);
             let _ = context.run(egui::RawInput::default(), |context| {

@@ -123,7 +123,7 @@ impl Renderer {
         }
         let (texture, held) = &mut self.cells[index];
         if held.as_ref().is_none_or(|held| !Arc::ptr_eq(held, image)) {
-            upload(texture, image.picture.size, &image.picture.pixels);
+            upload(texture, image.size, &image.pixels);
             texture.set_filter(if image.is_smoothed { FilterMode::Linear } else { FilterMode::Nearest });
             *held = Some(Arc::clone(image));
         }

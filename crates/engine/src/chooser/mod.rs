@@ -15,9 +15,9 @@ use std::time::Duration;
 use platform::task::work_clock;
 
 use super::clearance::safe_generations;
-use super::hashlife::HashLife;
-use super::kernel::Kernel;
+use super::hashlife::{self, HashLife};
 use super::repeats::{RepeatFinder, skip_periods};
+use super::rule_kernel::RuleKernel;
 use super::tiles::Tiles;
 use super::{Control, Engine, Error, Pattern, Settings, Snapshot};
 use crate::life::{Generations, Grid};
@@ -92,7 +92,7 @@ impl EngineChooser {
     pub fn in_use(&self, board: &Snapshot) -> Engine {
         let is_near_an_edge = board.rule.grid() != Grid::Plane && safe_generations(board).is_none();
         match self.preferred {
-            _ if board.rule.is_fuzzy() || is_near_an_edge => Engine::Tiles,
+            _ if !hashlife::can_run(&board.rule) || is_near_an_edge => Engine::Tiles,
             Engine::Auto if self.is_on_tiles => Engine::Tiles,
             Engine::Auto => Engine::HashLife,
             engine => engine,
@@ -106,7 +106,7 @@ impl EngineChooser {
         end: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
-        if board.rule.is_fuzzy() || self.preferred == Engine::Tiles {
+        if !hashlife::can_run(&board.rule) || self.preferred == Engine::Tiles {
             self.run_tiles(board, end, |_| false, control).await
         } else if board.rule.grid() == Grid::Plane {
             self.advance_on_the_plane(board, end, control).await
@@ -148,7 +148,7 @@ impl EngineChooser {
         control: &Control,
     ) -> Result<(), Error> {
         // This may search for the rule's circuit, for which neither engine should be charged.
-        let kernel = &Kernel::new(&board.rule, self.settings.instructions);
+        let kernel = &RuleKernel::new(&board.rule, self.settings.instructions);
         let mut tiles_fit = self.preferred == Engine::Auto;
         let mut hashlife_fits = true;
         if tiles_fit && self.spent == 0.0 {
@@ -178,12 +178,12 @@ impl EngineChooser {
     }
 
     /// Decides which engine starts, before anything has been timed.
-    fn choose_first_engine(&mut self, board: &Snapshot, kernel: &Kernel, end: &Generations) {
+    fn choose_first_engine(&mut self, board: &Snapshot, kernel: &RuleKernel, end: &Generations) {
         let forecast = Forecast::of(board, kernel, self.settings);
         if forecast.step.is_finite() && is_noise(&board.pattern) {
             self.least_share = LEAST_SHARE_OF_NOISE;
             // Its first step on HashLife will lose about this much.
-            self.next_try = MAX_OVERRUN * forecast.run(&self.hashlife.next_step(board, end));
+            self.next_try = MAX_OVERRUN * forecast.run(&self.hashlife.next_step(board, kernel, end));
             self.switch_to_tiles(&forecast);
         } else {
             // An engineered pattern fills the cache slowly, and would otherwise go to tiles too soon.
@@ -213,7 +213,7 @@ impl EngineChooser {
     async fn run_hashlife(
         &mut self,
         board: &mut Snapshot,
-        kernel: &Kernel,
+        kernel: &RuleKernel,
         left: &Generations,
         deadline: Option<Duration>,
         control: &Control,
@@ -225,14 +225,14 @@ impl EngineChooser {
     async fn try_hashlife(
         &mut self,
         board: &mut Snapshot,
-        kernel: &Kernel,
+        kernel: &RuleKernel,
         left: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
         let start = work_clock();
         let before = board.generation.clone();
         let forecast = Forecast::of(board, kernel, self.settings);
-        let saved = self.correction * forecast.run(&self.hashlife.next_step(board, left));
+        let saved = self.correction * forecast.run(&self.hashlife.next_step(board, kernel, left));
         // Handing over is not free either.
         let allowed = self.credit + MAX_OVERRUN * saved + forecast.copy;
         let timeout = Duration::try_from_secs_f64(allowed.max(0.0) / self.time_scale).ok();
@@ -267,7 +267,7 @@ impl EngineChooser {
     async fn try_tiles(
         &mut self,
         board: &mut Snapshot,
-        kernel: &Kernel,
+        kernel: &RuleKernel,
         left: &Generations,
         control: &Control,
     ) -> Result<(), Error> {
@@ -317,9 +317,9 @@ struct Forecast {
 }
 
 impl Forecast {
-    fn of(board: &Snapshot, kernel: &Kernel, settings: Settings) -> Self {
+    fn of(board: &Snapshot, kernel: &RuleKernel, settings: Settings) -> Self {
         let blocks = board.pattern.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree));
-        let fits = Tiles::bytes_for(&board.rule, blocks) < board.pattern.store().budget() / 3;
+        let fits = Tiles::bytes_for(kernel, blocks) < board.pattern.store().budget() / 3;
         let weight = kernel.weight() * if blocks > UNCACHED.1 { UNCACHED.0 } else { 1.0 };
         let tiles = if fits { weight * (blocks + 1) as f64 } else { f64::INFINITY };
         let threads = (tiles / PER_THREAD).clamp(1.0, settings.threads.get() as f64);

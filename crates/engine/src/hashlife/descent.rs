@@ -13,9 +13,11 @@ use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::blocks::BlockStepper;
+use super::byte_blocks::ByteBlockStepper;
+use super::scale::Scale;
 use super::step::Step;
 use crate::bits::bits;
-use crate::kernel::Kernel;
+use crate::rule_kernel::RuleKernel;
 use crate::tree::{BLOCK_LEVEL, Id, Interner, Level, Memo, SharedNodes, grid_of, quad_at};
 
 /// How many results are computed between two checks of whether to pause.
@@ -24,7 +26,7 @@ const CHECK_INTERVAL: usize = 256;
 /// What the threads of one slice of a step have in common.
 pub struct SliceTask<'a> {
     pub nodes: SharedNodes<'a>,
-    pub kernel: &'a Kernel,
+    pub kernel: &'a RuleKernel,
     pub step: Step,
     /// Whether the step is from an odd generation of a rule that alternates.
     pub is_odd: bool,
@@ -62,12 +64,23 @@ impl SliceTask<'_> {
 
     /// Runs the recursion as the thread with this number, until the root is done or the slice is over.
     pub fn run(&self, thread: usize, root: Id, level: Level) -> SliceReport {
+        let blocks = match self.kernel {
+            RuleKernel::Bits(kernel) => {
+                BaseCase::Bits(BlockStepper::new(self.nodes, kernel.at(self.is_odd.into())))
+            }
+            RuleKernel::Bytes(kernel) => BaseCase::Bytes(ByteBlockStepper::new(
+                self.nodes,
+                kernel,
+                Scale::of(self.kernel),
+                self.is_odd,
+            )),
+        };
         let mut descent = Descent {
             task: self,
             nodes: self.nodes,
             thread,
             interner: Interner::new(self.nodes),
-            blocks: BlockStepper::new(self.nodes, self.kernel),
+            blocks,
             quads: Vec::new(),
             spare: Vec::new(),
             next_check: CHECK_INTERVAL,
@@ -106,13 +119,19 @@ fn blank(list: &mut Vec<Id>, len: usize) -> &mut [Id] {
     list
 }
 
+/// What makes new leaves.
+enum BaseCase<'a> {
+    Bits(BlockStepper<'a>),
+    Bytes(ByteBlockStepper<'a>),
+}
+
 /// One thread's recursion. Its methods give `None` when it must pause.
 struct Descent<'a> {
     task: &'a SliceTask<'a>,
     nodes: SharedNodes<'a>,
     thread: usize,
     interner: Interner<'a>,
-    blocks: BlockStepper<'a>,
+    blocks: BaseCase<'a>,
     quads: Vec<[Id; 4]>,
     #[expect(clippy::vec_box, reason = "a frame moves in and out on every call")]
     spare: Vec<Box<Frame>>,
@@ -223,7 +242,14 @@ impl Descent<'_> {
         }
         if level == BLOCK_LEVEL {
             let results = blank(&mut batch.results, batch.ids.len());
-            self.blocks.step(&batch.ids, self.task.step.at(level).tag(), &mut self.interner, results)?;
+            let (nodes, ticks) = (self.nodes, self.task.step.at(level).tag());
+            match &mut self.blocks {
+                BaseCase::Bits(blocks) => blocks.step(&batch.ids, ticks, &mut self.interner, results)?,
+                BaseCase::Bytes(blocks) => {
+                    let quads = batch.ids.iter().map(|&id| nodes.children(id));
+                    blocks.step(quads, ticks, &mut self.interner, results)?;
+                }
+            }
         } else {
             self.of_branches(batch, level)?;
         }
@@ -290,7 +316,12 @@ impl Descent<'_> {
     #[inline(never)]
     fn middles(&mut self, middles: &mut [Id], level: Level) -> Option<()> {
         if level < BLOCK_LEVEL {
-            return self.blocks.middles(&self.quads, &mut self.interner, middles);
+            return match &mut self.blocks {
+                BaseCase::Bits(blocks) => blocks.middles(&self.quads, &mut self.interner, middles),
+                BaseCase::Bytes(blocks) => {
+                    blocks.step(self.quads.iter().copied(), 0, &mut self.interner, middles)
+                }
+            };
         }
         let nodes = self.nodes;
         self.quads.as_flattened().iter().for_each(|&id| nodes.prefetch_branch(id));

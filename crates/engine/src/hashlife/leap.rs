@@ -14,8 +14,9 @@ use platform::time::Instant;
 use parking_lot::Mutex;
 
 use super::descent::{SliceReport, SliceTask};
+use super::scale::Scale;
 use super::step::Step;
-use crate::kernel::Kernel;
+use crate::rule_kernel::RuleKernel;
 use crate::store::Guard;
 use crate::tree::{Keep, Nodes, SharedNodes, Tree, with_stack_for};
 use crate::{Control, Error, Pattern, Snapshot};
@@ -34,8 +35,10 @@ const BYTES_PER_BATCHED_NODE: usize = 256 << 10;
 /// One step of one board.
 pub struct Leap<'a> {
     pub board: &'a Snapshot,
+    /// The board's cells, spread if the kernel needs that.
+    pub cells: &'a Pattern,
     pub step: Step,
-    pub kernel: &'a Kernel,
+    pub kernel: &'a RuleKernel,
     pub threads: NonZeroUsize,
     /// Measured by [`work_clock`].
     pub deadline: Option<Duration>,
@@ -107,7 +110,7 @@ impl Leap<'_> {
         drop(contents);
         // The result is the middle half of the root. From the middle quarter, nothing can leave it.
         let root = store.build_within(Duration::MAX, |nodes| {
-            let tree = board.pattern.tree(nodes);
+            let tree = self.cells.tree(nodes);
             let tree = nodes.expand(tree, (tree.level + 2).max(self.step.exponent() + 3))?;
             Ok(store.keep(nodes, tree))
         })?;
@@ -174,8 +177,8 @@ impl Leap<'_> {
                 state.share = state.share.max(report.progress);
             }
             state.active_threads = self.threads_after(&reports, state);
-            let done = self.step.generations().count() * (state.share * 1024.0) as u32 / 1024u32;
-            self.control.report(&self.board.generation + &done.into());
+            let done = self.step.ticks() * (state.share * 1024.0) as u32 / 1024u32;
+            self.control.report(&self.board.generation + &Scale::of(self.kernel).generations(&done));
             if state.must_pause() {
                 return Ok(LeapStatus::Paused);
             }
@@ -235,7 +238,7 @@ impl Leap<'_> {
         let is_odd = self.board.rule.alternates() && self.board.generation.is_odd();
         let task = &SliceTask {
             nodes: SharedNodes::new(nodes),
-            kernel: self.kernel.at(usize::from(is_odd)),
+            kernel: self.kernel,
             step: self.step,
             is_odd,
             first_tag,

@@ -12,19 +12,22 @@
 //! always go at full speed, keep theirs when the step changes.
 
 mod blocks;
+mod byte_blocks;
 mod descent;
 mod leap;
 mod rule_slots;
+mod scale;
 mod step;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::kernel::Kernel;
-use super::{Control, Error, Snapshot};
-use crate::life::{Count, Generations};
+use super::rule_kernel::RuleKernel;
+use super::{Control, Error, Pattern, Snapshot};
+use crate::life::{Count, Generations, Rule};
 use leap::Leap;
 pub(super) use rule_slots::RuleSlots;
+use scale::{Scale, Spreader};
 use step::{BLOCK_EXPONENT, Step};
 
 /// The shortest step whose upper levels cost little beside its blocks.
@@ -36,6 +39,11 @@ const RESULTS_PER_LEVEL: u64 = 4;
 /// The most results that are spent on trying a step that is longer than the stride: about a second's worth.
 const MAX_TRIAL_RESULTS: u64 = 1 << 22;
 
+/// Whether a square's future under this rule can be remembered.
+pub fn can_run(rule: &Rule) -> bool {
+    !rule.is_fuzzy() && !rule.lattice().is_flipped() && scale::fits_in_a_block(rule)
+}
+
 /// Advances one universe, and learns how long its steps can be.
 pub(super) struct HashLife {
     /// The exponent of the longest step to try. It starts small and grows, so that a cancelled
@@ -45,11 +53,17 @@ pub(super) struct HashLife {
     steps_until_growth: u32,
     /// Whether a step that was longer than the stride has been given up.
     trial_failed: bool,
+    spreader: Spreader,
 }
 
 impl HashLife {
     pub fn new() -> Self {
-        Self { stride: FIRST_STRIDE, steps_until_growth: 0, trial_failed: false }
+        Self {
+            stride: FIRST_STRIDE,
+            steps_until_growth: 0,
+            trial_failed: false,
+            spreader: Spreader::default(),
+        }
     }
 
     /// Makes the next step shorter than it would have been.
@@ -57,26 +71,28 @@ impl HashLife {
         self.stride -= u32::from(self.stride > FIRST_STRIDE);
     }
 
-    /// The first step towards a goal that is `left` away. It is at most 2^`stride` generations long.
-    fn step(board: &Snapshot, left: &Generations, stride: u32) -> Step {
-        let first_of = |generations: &Count| Step::first_of(generations).min(Step::pow2(stride));
+    /// The first step towards a goal that is `left` away. It is at most 2^`stride` ticks long.
+    fn step(board: &Snapshot, scale: Scale, left: &Generations, stride: u32) -> Step {
+        let first_of =
+            |generations: &Count| Step::first_of(&scale.ticks(generations)).min(Step::pow2(stride));
         match (board.rule.alternates(), board.generation.is_odd()) {
             // Every other result of such a rule is from an even generation.
-            (true, true) => Step::ONE,
+            (true, true) => first_of(&Count::ONE),
             (true, false) if left.is_odd() && *left.count() != Count::ONE => first_of(&(left.count() - 1u8)),
             _ => first_of(left.count()),
         }
     }
 
     /// How far [`HashLife::advance_once`] will try to go.
-    pub fn next_step(&self, board: &Snapshot, left: &Generations) -> Generations {
-        Self::step(board, left, self.stride).generations()
+    pub fn next_step(&self, board: &Snapshot, kernel: &RuleKernel, left: &Generations) -> Generations {
+        let scale = Scale::of(kernel);
+        scale.generations(&Self::step(board, scale, left, self.stride).ticks())
     }
 
     /// A long step to try at once, and the most results that the try may compute. The stride grows by short
     /// steps, each of which walks every level of the tree, so the try may cost what those would.
-    fn trial(&self, board: &Snapshot, left: &Generations) -> Option<(Step, u64)> {
-        let step = Self::step(board, left, Generations::MAX_EXPONENT);
+    fn trial(&self, board: &Snapshot, scale: Scale, left: &Generations) -> Option<(Step, u64)> {
+        let step = Self::step(board, scale, left, Generations::MAX_EXPONENT);
         let skipped = step.exponent().saturating_sub(self.stride);
         if self.trial_failed || self.steps_until_growth > 0 || skipped < MIN_SKIPPED {
             return None;
@@ -89,38 +105,56 @@ impl HashLife {
     pub async fn advance_once(
         &mut self,
         board: &mut Snapshot,
-        kernel: &Kernel,
+        kernel: &RuleKernel,
         left: &Generations,
         threads: NonZeroUsize,
         deadline: Option<Duration>,
         control: &Control,
     ) -> Result<(), Error> {
-        if let Some((step, max_results)) = self.trial(board, left) {
-            let leap = Leap { board, step, kernel, threads, deadline: None, max_results, control };
-            match leap.run().await {
-                Ok(Some(pattern)) => {
-                    board.pattern = pattern;
-                    board.generation += &step.generations();
+        let scale = Scale::of(kernel);
+        let mut cells = board.pattern.clone();
+        if scale.is_spread {
+            cells = self.spreader.convert(&cells, true, control).await?;
+        }
+        let step = Self::step(board, scale, left, self.stride);
+        let leap =
+            Leap { board, cells: &cells, step, kernel, threads, deadline, max_results: u64::MAX, control };
+        let Some((step, mut next)) = self.take_step(leap, left).await? else { return Ok(()) };
+        if scale.is_spread {
+            next = self.spreader.convert(&next, false, control).await?;
+        }
+        board.pattern = next;
+        board.generation += &scale.generations(&step.ticks());
+        Ok(())
+    }
+
+    /// Makes a leap, or a longer or a shorter one. Gives the step that it took and the cells after it.
+    async fn take_step(
+        &mut self,
+        leap: Leap<'_>,
+        left: &Generations,
+    ) -> Result<Option<(Step, Pattern)>, Error> {
+        let scale = Scale::of(leap.kernel);
+        if let Some((step, max_results)) = self.trial(leap.board, scale, left) {
+            match (Leap { step, deadline: None, max_results, ..leap }).run().await {
+                Ok(Some(cells)) => {
                     self.stride = step.exponent() + 1;
-                    return Ok(());
+                    return Ok(Some((step, cells)));
                 }
                 Ok(None) | Err(Error::OutOfMemory { .. } | Error::TooLarge) => self.trial_failed = true,
                 Err(error) => return Err(error),
             }
         }
         loop {
-            let step = Self::step(board, left, self.stride);
-            let leap = Leap { board, step, kernel, threads, deadline, max_results: u64::MAX, control };
-            match leap.run().await {
-                Ok(None) => return Ok(()),
-                Ok(Some(pattern)) => {
-                    board.pattern = pattern;
-                    board.generation += &step.generations();
+            let step = Self::step(leap.board, scale, left, self.stride);
+            match (Leap { step, ..leap }).run().await {
+                Ok(None) => return Ok(None),
+                Ok(Some(cells)) => {
                     self.steps_until_growth = self.steps_until_growth.saturating_sub(1);
                     if step == Step::pow2(self.stride) && self.steps_until_growth == 0 {
                         self.stride += 1;
                     }
-                    return Ok(());
+                    return Ok(Some((step, cells)));
                 }
                 Err(Error::OutOfMemory { .. }) if step.exponent() > BLOCK_EXPONENT => {
                     self.stride = BLOCK_EXPONENT + (step.exponent() - BLOCK_EXPONENT) * 3 / 4;

@@ -28,6 +28,16 @@ impl Available {
         // SAFETY: `self` exists only if AVX2 was detected.
         unsafe { with_avx2(job, kernel) }
     }
+
+    #[inline(always)]
+    pub(super) fn call<T>(self, work: impl FnOnce() -> T) -> T {
+        #[target_feature(enable = "avx2")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: as above.
+        unsafe { with_avx2(work) }
+    }
 }
 
 #[derive(Clone, Copy)]

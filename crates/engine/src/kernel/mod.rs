@@ -32,7 +32,6 @@ mod words;
 
 pub(super) use block::{Layered, Workspace};
 pub(super) use clip::{Clip, Span};
-pub(super) use family::planes_of;
 pub use fuzzy::mix;
 pub(super) use fuzzy::mix_number;
 pub(super) use group::{CellsMut, GROUP, Group};
@@ -62,6 +61,16 @@ pub enum Instructions {
 }
 
 impl Instructions {
+    /// Runs work that the compiler vectorises. The work must be inlined, or it would be compiled without AVX2.
+    #[inline(always)]
+    pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(avx2) = self.avx2() {
+            return avx2.call(work);
+        }
+        work()
+    }
+
     #[cfg(target_arch = "x86_64")]
     fn avx2(self) -> Option<avx2::Available> {
         if self == Self::Best { avx2::Available::detect() } else { None }
@@ -117,7 +126,7 @@ impl Kernel {
             spontaneous: rule.births_in_empty_space(),
             inherits: family.inherits(),
             family,
-            planes: planes_of(rule),
+            planes: family::planes_of(rule),
             #[cfg(target_arch = "x86_64")]
             avx2: instructions.avx2(),
         }

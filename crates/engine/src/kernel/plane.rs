@@ -49,6 +49,10 @@ impl Plane {
         self.0[y % VECTORS][y / VECTORS]
     }
 
+    pub fn row_mut(&mut self, y: usize) -> &mut u64 {
+        &mut self.0[y % VECTORS][y / VECTORS]
+    }
+
     /// The leaf-sized square whose top-left cell is (x, y).
     #[inline(always)]
     pub fn bitmap_at(&self, x: usize, y: usize) -> Bitmap {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::State;
+use super::{Appearance, State, investigator, super_states};
 
 /// What a rule adds to living and dying. In every family, state 0 is dead and state 1 lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,6 +21,12 @@ pub enum Family {
     /// Immigration with two teams and QuadLife with four, which are the states from 1. A survivor
     /// keeps its team. A newborn joins that of most of its three parents, or else the fourth.
     Teams { last: u8 },
+    /// History's states, and more for trails and labels.
+    Super,
+    /// The states from 2 are fixed surroundings, which kill, give birth or count as neighbours.
+    Investigator,
+    /// The states mean what a rule table makes of them.
+    Table { last: u8 },
 }
 
 /// What a state is, as far as showing it goes.
@@ -41,16 +47,31 @@ pub enum Role {
     MarkedDead,
     Start,
     Boundary,
+    /// Does not live, and acts on the cells that do.
+    Fixed,
+    /// A state of a rule table. It counts towards the population.
+    Numbered,
 }
 
 impl Family {
+    /// The family in which a cell takes all but two of so many states to die.
+    pub fn with_decay(states: u16) -> Option<Self> {
+        match u8::try_from(states.checked_sub(1)?).ok()? {
+            0 => None,
+            1 => Some(Self::Plain),
+            last => Some(Self::Generations { last }),
+        }
+    }
+
     /// The highest state.
     pub fn last(self) -> State {
         State::from(match self {
             Self::Plain => 1,
             Self::Colors => State::MAGENTA.number(),
             Self::History => 6,
-            Self::Generations { last } | Self::Teams { last } => last,
+            Self::Super => super_states::LAST,
+            Self::Investigator => investigator::LAST,
+            Self::Generations { last } | Self::Teams { last } | Self::Table { last } => last,
         })
     }
 
@@ -73,6 +94,10 @@ impl Family {
         match self {
             _ if state > self.last() => Role::Alive,
             Self::History => HISTORY[usize::from(code)],
+            Self::Super if usize::from(code) < HISTORY.len() => HISTORY[usize::from(code)],
+            Self::Super if code % 2 == 1 => Role::Trail,
+            Self::Investigator if code > 0 => Role::Fixed,
+            Self::Table { .. } => Role::Numbered,
             Self::Teams { .. } => Role::Colored(TEAMS[usize::from(code)]),
             Self::Colors if code > 0 => Role::Colored(state),
             Self::Generations { last } if code > 0 => Role::Dying { age: code, ages: last - 1 },
@@ -80,14 +105,45 @@ impl Family {
         }
     }
 
-    /// Whether every state but 0 lives.
+    /// Whether every state but 0 lives, and which one a cell is in changes nobody's life.
     pub fn all_live(self) -> bool {
-        self.states().all(|state| self.role(state).lives())
+        matches!(self, Self::Plain | Self::Colors | Self::Teams { .. })
     }
 
     /// Whether some states only record the past.
     pub fn keeps_notes(self) -> bool {
-        self == Self::History
+        matches!(self, Self::History | Self::Super)
+    }
+
+    /// Whether a pattern's future depends on each of its states.
+    pub fn needs_all_states(self) -> bool {
+        !self.all_live() && !self.keeps_notes()
+    }
+
+    /// The state of another family that means most nearly the same. It may be higher than that family's last.
+    pub fn convert(self, state: State, to: Self) -> State {
+        let number = state.number();
+        State::from(match (self, to) {
+            _ if std::mem::discriminant(&self) == std::mem::discriminant(&to) => number,
+            (Self::Plain | Self::Table { .. }, _)
+            | (_, Self::Table { .. })
+            | (Self::History, Self::Super) => number,
+            (Self::Super, Self::History) => super_states::in_history(number),
+            (_, Self::Investigator) if self.role(state) == Role::Boundary => investigator::BOUNDARY,
+            (Self::Investigator, Self::History | Self::Super) if number == investigator::BOUNDARY => {
+                super_states::BOUNDARY
+            }
+            _ => u8::from(self.role(state).lives()),
+        })
+    }
+
+    /// The names and colours of the states, if the family has its own.
+    pub(super) fn appearance(self) -> Option<&'static Appearance> {
+        match self {
+            Self::Super => Some(&super_states::APPEARANCE),
+            Self::Investigator => Some(&investigator::APPEARANCE),
+            _ => None,
+        }
     }
 
     /// Whether no cell lives without a colour.
@@ -95,8 +151,8 @@ impl Family {
         matches!(self, Self::Teams { .. })
     }
 
-    /// What people call a state.
-    pub fn name_of(self, state: State) -> Cow<'static, str> {
+    /// What people call a state's role.
+    pub(super) fn name_of(self, state: State) -> Cow<'static, str> {
         Cow::Borrowed(match self.role(state) {
             Role::Dead => "dead",
             Role::Alive if self == Self::Colors => state.name(),
@@ -108,6 +164,7 @@ impl Family {
             Role::MarkedDead => "marked, dead",
             Role::Start => "start",
             Role::Boundary => "boundary",
+            Role::Fixed | Role::Numbered => return format!("state {}", state.number()).into(),
         })
     }
 }
@@ -115,7 +172,7 @@ impl Family {
 impl Role {
     /// Whether the cell counts as a live neighbour.
     pub fn lives(self) -> bool {
-        matches!(self, Self::Alive | Self::Colored(_) | Self::MarkedAlive | Self::Start)
+        matches!(self, Self::Alive | Self::Colored(_) | Self::MarkedAlive | Self::Start | Self::Numbered)
     }
 
     /// Whether the cell only records the past: taking it away changes nobody's life.

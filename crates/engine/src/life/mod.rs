@@ -16,19 +16,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod appearance;
 mod chance;
 mod counts;
 mod family;
 mod generations;
 mod geometry;
 mod grid;
+mod investigator;
+mod isometry;
+mod lattice;
 mod rule;
+#[doc(hidden)]
+pub mod rule_table;
 mod rulestring;
 mod state;
+mod super_states;
 #[doc(hidden)]
 pub mod table;
 mod truth;
+mod twist;
+mod wide;
 
+#[doc(hidden)]
+pub use appearance::{Appearance, Icon, Rgb};
 pub use chance::Chance;
 pub use counts::Counts;
 #[doc(hidden)]
@@ -38,14 +49,24 @@ pub use generations::coordinate;
 pub use generations::{Generations, ParseGenerationsError};
 pub use geometry::{Point, Rect, Transform};
 pub use grid::{Grid, Size, Strip};
+pub(crate) use isometry::{Area, Cell, Isometry};
+#[doc(hidden)]
+pub use lattice::Lattice;
 pub use rule::Rule;
+#[doc(hidden)]
+pub use rule_table::RuleTable;
 pub use rulestring::ParseRuleError;
 #[doc(hidden)]
-pub use rulestring::{States, shapes, suffix};
+pub use rulestring::{shapes, split_grid, suffix};
 pub use state::State;
 #[doc(hidden)]
 pub use table::{Neighborhood, Table};
 pub(crate) use truth::Truth;
+#[doc(hidden)]
+pub use twist::Twist;
+pub use twist::Twisted;
+#[doc(hidden)]
+pub use wide::{Sums, WideParts, WideRule, WideShape};
 
 /// A coordinate or a difference of coordinates, of any size. x grows to the right, y downwards.
 ///

@@ -1,26 +1,23 @@
-//! The engine for what HashLife cannot memoize: fuzzy rules, the edges of grids, and chaos.
+//! The engine for what HashLife cannot memoize: fuzzy rules, long ranges, the edges of grids, and chaos.
 //!
-//! It keeps the board as 64×64 tiles and steps those that are awake, a generation at a time. The
+//! It keeps the board as square tiles and steps those that are awake, a generation at a time. The
 //! tree stays the authoritative board: tiles are a cache, loaded where the tree has changed and saved
 //! back at checkpoints and at the end of each advance.
 
-mod layout;
-mod set;
-mod stepper;
-mod tile_map;
-mod transfer;
+mod bits;
+mod bytes;
+mod differences;
 
 use std::mem;
 use std::time::Duration;
 
-use super::kernel::{Kernel, mix_number, planes_of};
 use super::repeats::{RepeatFinder, skip_periods};
+use super::rule_kernel::RuleKernel;
 use super::{Control, Error, Pattern, Settings, Snapshot};
-use crate::life::{Coord, Count, Generations, Rule};
-use layout::Layout;
+use crate::life::{Count, Generations, Rule};
+use bits::BitTiles;
+use bytes::ByteTiles;
 use platform::task::checkpoint;
-use stepper::Stepper;
-use tile_map::TileMap;
 
 /// Generations between checkpoints, for each thread at work, since one thread saves them. Even, so
 /// that a board of period two repeats at once.
@@ -32,10 +29,25 @@ const REPORT_INTERVAL: u32 = 16;
 /// How long after a cancellation saving may go on, before the last checkpoint is kept instead.
 const SAVE_TIMEOUT: Duration = Duration::from_millis(30);
 
+/// The tiles, in the form that the rule's kernel takes.
+enum Layer {
+    Bits(Box<BitTiles>),
+    Bytes(Box<ByteTiles>),
+}
+
+/// Makes the same call on either kind of layer.
+macro_rules! on_layer {
+    ($layer:expr, $tiles:ident => $call:expr) => {
+        match $layer {
+            Layer::Bits($tiles) => $call,
+            Layer::Bytes($tiles) => $call,
+        }
+    };
+}
+
 pub(super) struct Tiles {
     rule: Rule,
-    stepper: Stepper,
-    map: TileMap,
+    layer: Layer,
     /// The cells at the last load or save.
     saved: Pattern,
     settings: Settings,
@@ -48,23 +60,25 @@ pub(super) struct Tiles {
 impl Tiles {
     pub fn new(board: &Snapshot, settings: Settings) -> Result<Self, Error> {
         let (rule, store) = (&board.rule, board.pattern.store());
-        let mut map = TileMap::new(Layout::new(rule.grid()), planes_of(rule), store.lease());
-        if rule.births_in_empty_space()
-            && let Some((count, places)) = map.layout.all()
-        {
-            map.reserve(usize::try_from(count).unwrap_or(usize::MAX))?;
-            for place in places {
-                map.keep_awake_at(&place)?;
+        let layer = match RuleKernel::new(rule, settings.instructions) {
+            RuleKernel::Bits(kernel) => {
+                Layer::Bits(Box::new(BitTiles::new(board, kernel, settings.threads)?))
             }
-        }
-        let stepper = Stepper::new(Kernel::new(rule, settings.instructions), settings.threads);
+            RuleKernel::Bytes(kernel) => {
+                Layer::Bytes(Box::new(ByteTiles::new(board, kernel, settings.threads)?))
+            }
+        };
         let is_odd = board.generation.is_odd();
-        Ok(Self { rule: rule.clone(), stepper, map, saved: store.empty(), settings, is_odd, is_valid: true })
+        Ok(Self { rule: rule.clone(), layer, saved: store.empty(), settings, is_odd, is_valid: true })
     }
 
-    /// The memory that a number of tiles take.
-    pub fn bytes_for(rule: &Rule, tiles: u64) -> usize {
-        TileMap::bytes_for(planes_of(rule), usize::try_from(tiles).unwrap_or(usize::MAX))
+    /// The memory that the tiles for a number of 64×64 blocks take.
+    pub fn bytes_for(kernel: &RuleKernel, blocks: u64) -> usize {
+        let blocks = usize::try_from(blocks).unwrap_or(usize::MAX);
+        match kernel {
+            RuleKernel::Bits(kernel) => BitTiles::bytes_for(kernel, blocks),
+            RuleKernel::Bytes(_) => ByteTiles::bytes_for(blocks),
+        }
     }
 
     pub fn can_step(&self, board: &Snapshot, settings: Settings) -> bool {
@@ -85,21 +99,23 @@ impl Tiles {
     ) -> Result<(), Error> {
         self.is_valid = false;
         if self.saved != board.pattern {
-            self.map.load(&self.saved, &board.pattern, &self.stepper.kernel, control).await?;
+            on_layer!(&mut self.layer, tiles => tiles.load(&self.saved, &board.pattern, control).await?);
             self.saved = board.pattern.clone();
         }
         self.is_valid = true;
 
         let mut repeats = RepeatFinder::new(board);
         while let Some(left) = end.checked_sub(&board.generation).filter(|left| *left != Generations::ZERO) {
-            self.stepper.balance(&self.map.awake);
-            let most = CHECKPOINT * self.stepper.active_threads().min(MAX_CHECKPOINT_THREADS) as u32;
+            let most = CHECKPOINT
+                * on_layer!(&mut self.layer, tiles => tiles.balance()).min(MAX_CHECKPOINT_THREADS) as u32;
             let count = u32::try_from(left.count()).map_or(most, |left| left.min(most));
             self.run(board, count, control).await?;
             match repeats.period(board) {
                 Some(period) if !self.rule.is_fuzzy() => skip_periods(board, &period, end),
                 // Sleeping tiles repeat every two generations whatever the rolls did before.
-                Some(_) if self.map.awake.len() == 0 => skip_periods(board, &Count::from(2u8), end),
+                Some(_) if matches!(&self.layer, Layer::Bits(tiles) if tiles.is_asleep()) => {
+                    skip_periods(board, &Count::from(2u8), end)
+                }
                 Some(_) => repeats = RepeatFinder::new(board),
                 None => {}
             }
@@ -112,22 +128,22 @@ impl Tiles {
 
     /// Steps up to a checkpoint, and saves the last whole generation in the board.
     async fn run(&mut self, board: &mut Snapshot, count: u32, control: &Control) -> Result<(), Error> {
-        let is_fuzzy = self.rule.is_fuzzy();
         let mut done = 0;
         let mut outcome = Ok(());
         while done < count && outcome.is_ok() {
             outcome = control.check().and_then(|()| {
-                let generation = || Coord::from(board.generation.count() + done);
-                let roll_hash = if is_fuzzy { mix_number(board.seed, &generation()) } else { 0 };
                 self.is_valid = false;
-                self.stepper.step(&mut self.map, self.is_odd, roll_hash, control)?;
+                match &mut self.layer {
+                    Layer::Bits(tiles) => tiles.step(board, done, self.is_odd, control)?,
+                    Layer::Bytes(tiles) => tiles.step(self.is_odd, control)?,
+                }
                 done += 1;
                 self.is_odd = !self.is_odd;
-                self.stepper.wake(&mut self.map)?;
+                on_layer!(&mut self.layer, tiles => tiles.wake()?);
                 self.is_valid = true;
                 if done % REPORT_INTERVAL == 0 {
                     control.report(&board.generation + &u64::from(done).into());
-                    self.stepper.balance(&self.map.awake);
+                    on_layer!(&mut self.layer, tiles => tiles.balance());
                 }
                 Ok(())
             });
@@ -135,10 +151,14 @@ impl Tiles {
         }
         if done > 0 {
             let is_valid = mem::replace(&mut self.is_valid, false);
+            let abandon = || control.cancelled_for(SAVE_TIMEOUT);
             self.saved =
-                self.map.save(&self.saved, done % 2 == 1, || control.cancelled_for(SAVE_TIMEOUT)).await?;
+                on_layer!(&mut self.layer, tiles => tiles.save(&self.saved, done % 2 == 1, abandon).await?);
+            board.pattern = match &self.layer {
+                Layer::Bits(tiles) => tiles.without_ghosts(&self.saved)?,
+                Layer::Bytes(_) => self.saved.clone(),
+            };
             self.is_valid = is_valid;
-            board.pattern = self.saved.clone();
             board.generation += &u64::from(done).into();
         }
         outcome

@@ -4,9 +4,10 @@
 //! distances on the screen, so nothing is lost far from the origin, and zooming far out and back in
 //! about one pixel comes back to the same cell.
 
+use super::cell_shapes::{covering_cell, to_board, to_screen};
 use super::magnitudes::log2;
 use engine::Viewport;
-use engine::life::{Coord, Count, Grid, Point, Rect};
+use engine::life::{Coord, Count, Grid, Lattice, Point, Rect};
 
 #[cfg(test)]
 mod tests;
@@ -32,11 +33,12 @@ pub struct Camera {
     pub(super) center: Position,
     zoom: f64,
     size: [u32; 2],
+    lattice: Lattice,
 }
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { center: [Coord::ZERO, Coord::ZERO], zoom: -3.0, size: [1, 1] }
+        Self { center: [Coord::ZERO, Coord::ZERO], zoom: -3.0, size: [1, 1], lattice: Lattice::Square }
     }
 }
 
@@ -70,6 +72,15 @@ impl Camera {
         self.size = size.map(|side| side.max(1));
     }
 
+    /// The shape that cells are drawn in.
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    pub fn set_lattice(&mut self, lattice: Lattice) {
+        self.lattice = lattice;
+    }
+
     /// The middle of the view, on a whole pixel so that cells have sharp edges.
     pub fn middle(&self) -> Pixel {
         self.size.map(|side| f64::from(side / 2))
@@ -77,22 +88,52 @@ impl Camera {
 
     /// The cell at a place in the view. The centre of the top-left pixel is `[0.5, 0.5]`.
     pub fn cell_at(&self, pixel: Pixel) -> Point {
-        let [x, y] = self.position_at(pixel).map(|position| position >> FRACTION_BITS);
-        Point { x, y }
+        let position = self.position_at(pixel);
+        let [x, y] = position.each_ref().map(|position| position >> FRACTION_BITS);
+        let fraction = |position: &Coord, whole: &Coord| {
+            (position - (whole << FRACTION_BITS)).to_f64().value() / (FRACTION_BITS as f64).exp2()
+        };
+        let within = [fraction(&position[0], &x), fraction(&position[1], &y)];
+        let [right, down] = covering_cell(self.lattice, within, (&x + &y) % 2 != 0);
+        Point::new(x + right, y + down)
     }
 
-    /// Where the top-left corner of a cell is in the view.
+    /// Where the corner of a cell's column and row is in the view.
     pub fn pixel_of(&self, cell: &Point) -> Pixel {
+        self.pixel_at(&[&cell.x, &cell.y].map(|at| at << FRACTION_BITS))
+    }
+
+    fn pixel_at(&self, position: &Position) -> Pixel {
         let (mantissa, shift) = self.units();
-        let cell = [&cell.x, &cell.y];
-        [0, 1].map(|axis| {
-            let subpixels = ((cell[axis] << FRACTION_BITS) - &self.center[axis]) >> shift;
-            (subpixels.to_f64().value() / mantissa).clamp(-FAR, FAR) + self.middle()[axis]
-        })
+        let distance = [0, 1].map(|axis| {
+            let subpixels = (&position[axis] - &self.center[axis]) >> shift;
+            (subpixels.to_f64().value() / mantissa).clamp(-FAR, FAR)
+        });
+        let distance = to_screen(self.lattice, distance);
+        [0, 1].map(|axis| distance[axis] + self.middle()[axis])
+    }
+
+    /// The four corners of an area in the view, clockwise from the top left.
+    pub fn corners_of(&self, area: &Rect) -> [Pixel; 4] {
+        let (start, end) = (&area.corner, &area.end());
+        [(start, start), (end, start), (end, end), (start, end)]
+            .map(|(column, row)| self.pixel_of(&Point::new(column.x.clone(), row.y.clone())))
+    }
+
+    /// The top-left and bottom-right corners of the upright box around an area.
+    pub fn box_of(&self, area: &Rect) -> [Pixel; 2] {
+        let [top_left, top_right, _, bottom_left] = self.corners_of(area);
+        [[bottom_left[0], top_left[1]], [top_right[0], bottom_left[1]]]
+    }
+
+    /// The top-left and bottom-right corners of another camera's view in this one.
+    pub fn box_of_view(&self, other: &Self) -> [Pixel; 2] {
+        [[0.0; 2], other.size.map(f64::from)].map(|corner| self.pixel_at(&other.position_at(corner)))
     }
 
     /// Moves the board across the view, as a drag by that many pixels does.
     pub fn drag(&mut self, by: Pixel) {
+        let by = to_board(self.lattice, by);
         self.center = [0, 1].map(|axis| &self.center[axis] - self.span(by[axis]));
     }
 
@@ -106,7 +147,8 @@ impl Camera {
     pub fn zoom_about(&mut self, anchor: Pixel, zoom: f64) {
         let position = self.position_at(anchor);
         self.zoom = zoom.clamp(Self::MIN_ZOOM, Self::MAX_ZOOM);
-        self.center = [0, 1].map(|axis| &position[axis] - self.span(anchor[axis] - self.middle()[axis]));
+        let offset = self.offset_of(anchor);
+        self.center = [0, 1].map(|axis| &position[axis] - &offset[axis]);
     }
 
     /// Puts a cell at the middle of the view.
@@ -138,12 +180,16 @@ impl Camera {
     /// The zoom at which an area takes a share of the view's width or height.
     pub(super) fn zoom_to_fill(&self, area: &Rect, share: f64) -> f64 {
         let needed = |length: &Count, side: u32| log2(length) - (f64::from(side) * share).log2();
-        needed(&area.width, self.size[0]).max(needed(&area.height, self.size[1]))
+        let ([column_width, _], [slant, row_height]) =
+            (to_screen(self.lattice, [1.0, 0.0]), to_screen(self.lattice, [0.0, 1.0]));
+        let width = &area.width + &area.height * (1024.0 * slant.abs() / column_width) as u32 / 1024u32;
+        let across = needed(&width, self.size[0]) + column_width.log2();
+        across.max(needed(&area.height, self.size[1]) + row_height.log2())
     }
 
     /// Whether an area lies within a share of the view, about its middle.
     pub fn shows(&self, area: &Rect, share: f64) -> bool {
-        [&area.corner, &area.end()].map(|cell| self.pixel_of(cell)).iter().all(|pixel| {
+        self.box_of(area).iter().all(|pixel| {
             (0..2).all(|axis| (pixel[axis] / f64::from(self.size[axis]) - 0.5).abs() <= share / 2.0)
         })
     }
@@ -156,25 +202,39 @@ impl Camera {
         }
     }
 
+    /// The cells in view, and those within so many pixels of it.
+    pub fn cells_in_view(&self, beyond: f64) -> Rect {
+        let far = self.size().map(|side| f64::from(side) + beyond);
+        Rect::spanning(&self.cell_at([-beyond; 2]), &self.cell_at(far))
+    }
+
     /// The cells of a grid that has edges. In a direction without end, they stop just out of view.
     pub fn extent_of(&self, grid: Grid) -> Option<Rect> {
-        const BEYOND: f64 = 16.0;
-        let far = self.size().map(|side| f64::from(side) + BEYOND);
-        let view = Rect::spanning(&self.cell_at([-BEYOND; 2]), &self.cell_at(far));
-        (grid != Grid::Plane).then(|| grid.bounds_along(view))
+        (grid != Grid::Plane).then(|| grid.bounds_along(self.cells_in_view(16.0)))
     }
 
     /// The raster that covers the view. Its pixels are never smaller than the view's, so drawing it
     /// drops none of them, however sparse the pattern.
     pub fn viewport(&self) -> Viewport {
         let scale = self.zoom.ceil().max(0.0);
+        // Hexagons and triangles reach into the columns and rows beside theirs.
+        let overlap = if self.lattice == Lattice::Square { 0 } else { 2 };
         // One more pixel for the part of a cell at the edge, and one for the engine's snapping.
-        let [width, height] = self.size.map(|side| (f64::from(side) * (self.zoom - scale).exp2()) as u32 + 2);
-        Viewport { corner: self.cell_at([0.0, 0.0]), scale: scale as u32, width, height }
+        let [width, height] = to_board(self.lattice, self.size.map(f64::from))
+            .map(|side| (side * (self.zoom - scale).exp2()) as u32 + 2 + 2 * overlap);
+        let corner = &self.cell_at([0.0, 0.0]) - &Point::new(overlap, overlap);
+        Viewport { corner, scale: scale as u32, width, height }
     }
 
-    fn position_at(&self, pixel: Pixel) -> [Coord; 2] {
-        [0, 1].map(|axis| &self.center[axis] + self.span(pixel[axis] - self.middle()[axis]))
+    fn position_at(&self, pixel: Pixel) -> Position {
+        let offset = self.offset_of(pixel);
+        [0, 1].map(|axis| &self.center[axis] + &offset[axis])
+    }
+
+    /// How far a place in the view is from its middle.
+    fn offset_of(&self, pixel: Pixel) -> Position {
+        let distance = [0, 1].map(|axis| pixel[axis] - self.middle()[axis]);
+        to_board(self.lattice, distance).map(|pixels| self.span(pixels))
     }
 
     /// A distance on the screen as a difference of positions.

@@ -18,6 +18,7 @@ fn for_cameras(max_zoom: f64, mut check: impl FnMut(&mut ChaCha8Rng, Camera)) {
         let camera = Camera {
             center: [coordinate(&mut random, 300), coordinate(&mut random, 300)],
             zoom: random.random_range(Camera::MIN_ZOOM..max_zoom),
+            lattice: Lattice::Square,
             size: [random.random_range(50..4000), random.random_range(50..2200)],
         };
         check(&mut random, camera);

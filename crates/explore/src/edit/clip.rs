@@ -1,6 +1,7 @@
 //! A rectangle of cells on its way somewhere: moved, turned or pasted.
 
-use engine::life::{Coord, Family, Point, Rect, State, Transform};
+use super::turning;
+use engine::life::{Coord, Family, Lattice, Point, Rect, State, Transform};
 use engine::{Blend, Error, Pattern, Universe};
 
 /// What a paste does to the cells under it.
@@ -44,6 +45,15 @@ impl Clip {
         Self { turn: turn.unwrap_or_default(), ..self }
     }
 
+    /// As [`Clip::turned`], for cells of any shape. Hexagons and triangles turn by a sixth where squares turn by a
+    /// quarter. They are turned at once, up to a limit, and the clip shrinks to its cells.
+    pub fn turned_on(self, lattice: Lattice, by: Transform) -> Result<Self, Error> {
+        if lattice == Lattice::Square {
+            return Ok(self.turned(by));
+        }
+        Ok(Self::whole(turning::turned(&self.cells()?, lattice, by)?).unwrap_or(self))
+    }
+
     /// With its states turned into those that mean the same in another family.
     pub(super) fn carried_over(&self, from: Family, to: Family) -> Result<Self, Error> {
         Ok(Self { source: self.source.cropped(&self.area)?.carried_over(from, to)?, ..self.clone() })
@@ -60,10 +70,10 @@ impl Clip {
         if self.turn == Transform::Identity { Ok(cells) } else { cells.transformed(self.turn) }
     }
 
-    /// The rectangle that it takes with its middle on a cell.
-    pub fn centered_on(&self, cell: &Point) -> Rect {
+    /// The rectangle that it takes with its middle on a cell, or beside it if triangles would change direction.
+    pub fn centered_on(&self, cell: &Point, lattice: Lattice) -> Rect {
         let frame = self.frame();
-        Rect { corner: &frame.corner + &(cell - &frame.center()), ..frame }
+        Rect { corner: &frame.corner + &lattice.nearest_shift(cell - &frame.center()), ..frame }
     }
 
     /// Lays it on the board with its top-left at `corner`. Coloured cells turn colours on.
@@ -87,7 +97,12 @@ impl Clip {
     /// Lifts an area off the board, turns it, and adds it to what is at `corner`.
     pub fn shift(universe: &mut Universe, area: &Rect, turn: Transform, corner: &Point) -> Result<(), Error> {
         let board = universe.pattern();
-        let cells = Self::new(board.clone(), area.clone()).turned(turn).cells_at(corner)?;
+        let mut clip = Self::new(board.clone(), area.clone());
+        let lattice = universe.rule().lattice();
+        if turn != Transform::Identity {
+            clip = clip.turned_on(lattice, turn)?;
+        }
+        let cells = clip.cells()?.translated(&lattice.nearest_shift(corner - &clip.frame().corner))?;
         universe.set_pattern(board.filled(area, State::DEAD)?.combined(&cells, Blend::Or)?)
     }
 

@@ -7,7 +7,7 @@
 use dashu_int::Sign;
 use dashu_int::ops::{Abs, UnsignedAbs};
 
-use engine::life::{Coord, Point, Rect, State};
+use engine::life::{Coord, Lattice, Point, Rect, State};
 use engine::{Canvas, Error, Pattern, Universe};
 
 /// A square of cells that is drawn for each one pointed at.
@@ -55,6 +55,7 @@ pub struct Figure {
     pub from: Point,
     pub to: Point,
     pub brush: Brush,
+    pub lattice: Lattice,
 }
 
 /// Cells side by side, measured from the corner of a figure's box.
@@ -140,8 +141,12 @@ impl Figure {
         }
         let (width, height) = self.sides(max_side)?;
         let rising = (self.from.x < self.to.x) != (self.from.y < self.to.y);
-        let runs =
-            if self.shape == Shape::Line { line(width, height, rising) } else { ellipse(width, height) };
+        let runs = match (self.shape, self.lattice) {
+            (Shape::Line, Lattice::Hexagonal) if rising => rising_line_of_hexagons(width, height),
+            (Shape::Line, _) => line(width, height, rising),
+            (_, Lattice::Hexagonal) => ellipse_of_hexagons(width, height),
+            _ => ellipse(width, height),
+        };
         Some(Outline::Runs(runs))
     }
 
@@ -194,6 +199,42 @@ fn ellipse(width: i64, height: i64) -> Vec<Run> {
         let x = inset(y);
         let end = if nearer_end == 0 { (width + 1) / 2 } else { inset(nearer_end - 1).max(x + 1) };
         runs.extend([x, width - end].map(|start| Run { x: start, y, length: (end - x) as u64 }));
+    }
+    runs
+}
+
+/// A hexagon does not touch the one above it and to the right, so the line steps along one axis at a time.
+fn rising_line_of_hexagons(width: i64, height: i64) -> Vec<Run> {
+    let column_at = |half_rows: i64| (half_rows * (width - 1) + height - 1) / (2 * (height - 1));
+    let run = |row: i64| {
+        let [x, last] = [2 * row - 1, 2 * row + 1].map(|half_rows| column_at(half_rows).clamp(0, width - 1));
+        Run { x, y: height - 1 - row, length: (last - x + 1) as u64 }
+    };
+    (0..height).map(run).collect()
+}
+
+/// The rim of an ellipse that leans as the box does, so that equal sides give a circle on the screen.
+fn ellipse_of_hexagons(width: i64, height: i64) -> Vec<Run> {
+    let span = |y: i64| {
+        if !(0..height).contains(&y) {
+            return width..0;
+        }
+        let down = (2 * y + 1 - height) as f64 / height as f64;
+        let half = (0.75 * (1.0 - down * down)).sqrt();
+        let [start, end] =
+            [-half, half].map(|side| ((down / 2.0 + side + 1.0) / 2.0 * width as f64).round() as i64);
+        start.min(width - 1)..end.max(start + 1).min(width)
+    };
+    let mut runs = Vec::new();
+    for y in 0..height {
+        let [above, row, below] = [y - 1, y, y + 1].map(span);
+        let inner_start = (row.start + 1).max(above.start + 1).max(below.start).min(row.end);
+        let inner_end = (row.end - 1).min(above.end).min(below.end - 1).max(row.start);
+        runs.extend([row.start..inner_start, inner_end..row.end].map(|cells| Run {
+            x: cells.start,
+            y,
+            length: (cells.end - cells.start) as u64,
+        }));
     }
     runs
 }

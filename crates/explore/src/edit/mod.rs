@@ -3,26 +3,24 @@
 mod clip;
 mod figure;
 mod text;
+mod turning;
 
 #[cfg(test)]
 mod tests;
 
 pub use clip::{Clip, PasteMode};
 pub use figure::{Brush, Figure, Shape};
-pub use text::{Copied, PastedCells};
+pub use text::{Copied, Pasted, PastedCells};
+pub use turning::MAX_TURNED_CELLS;
 
-use engine::life::{Family, Grid, Point, Rect, Rule};
+use engine::life::{Grid, Point, Rect, Rule};
 use engine::{Error, Universe};
 
-/// The family whose states can be drawn under a rule. A two-state rule allows the colours too, unless
+/// The rule whose states can be drawn under a rule. A two-state rule allows the colours too, unless
 /// turning them on would stop a B0 board from being shown as its negative.
-pub fn inks(rule: &Rule) -> Family {
+pub fn inks(rule: &Rule) -> Rule {
     let colored = rule.clone().with_colors(true);
-    if colored.births_in_empty_space() == rule.births_in_empty_space() {
-        colored.family()
-    } else {
-        rule.family()
-    }
+    if colored.births_in_empty_space() == rule.births_in_empty_space() { colored } else { rule.clone() }
 }
 
 /// Whether any of an area is outside a grid.
@@ -33,7 +31,7 @@ pub fn overhangs(area: &Rect, grid: Grid) -> bool {
 
 /// Turns colours on, which changes no birth or death, so that coloured cells keep theirs.
 pub fn allow_colors(universe: &mut Universe) -> Result<(), Error> {
-    if inks(universe.rule()) == universe.rule().family() {
+    if inks(universe.rule()) == *universe.rule() {
         return Ok(());
     }
     universe.set_rule(universe.rule().clone().with_colors(true))

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::*;
-use engine::life::{Coord, Count, Point, Rect, Rule, State, Transform};
+use engine::life::{Coord, Count, Lattice, Point, Rect, Rule, State, Transform};
 use engine::{Pattern, Store};
 use formats::Format;
 
@@ -49,7 +49,7 @@ fn soup(random: &mut ChaCha8Rng) -> Cells {
 }
 
 fn figure(shape: Shape, from: Cell, to: Cell) -> Figure {
-    Figure { shape, from: far(from), to: far(to), brush: Brush::default() }
+    Figure { shape, from: far(from), to: far(to), brush: Brush::default(), lattice: Lattice::Square }
 }
 
 fn drawn(figure: &Figure) -> BTreeSet<Cell> {
@@ -247,7 +247,7 @@ fn a_copy_is_rle_then_macrocell_then_only_a_note_as_room_runs_out() {
         assert_eq!((copied.format, copied.pasted.clip.frame()), (format, area.clone()));
         assert_eq!(copied.pasted.clip.cells().unwrap(), inside);
         assert!(copied.matches(&copied.text.replace('\n', "\r\n")) && !copied.matches("o!"));
-        let read = PastedCells::read(&copied.text, &Store::default());
+        let read = read_cells(&copied.text, &Store::default());
         assert_eq!(read.is_ok(), format.is_some());
         if let Ok(pasted) = read {
             let mut universe = board(&Cells::new(), "B3/S23");
@@ -269,7 +269,7 @@ fn copied_rle_is_bare_of_position() {
 fn only_an_empty_board_adopts_a_rule_and_only_one_that_the_text_states() {
     let pasted = |text: &str, cells: &Cells, rule: &str| {
         let mut universe = board(cells, rule);
-        let pasted = PastedCells::read(text, &Store::default()).unwrap();
+        let pasted = read_cells(text, &Store::default()).unwrap();
         let corner = if universe.rule().grid().size().is_some() { Point::default() } else { far((5, 5)) };
         pasted.paste(&mut universe, &corner, PasteMode::Or).unwrap();
         assert_eq!(universe.population(), Count::from(cells.len() + 3), "{text}");
@@ -294,7 +294,7 @@ fn text_that_is_no_pattern_says_why() {
     for (text, cause) in
         [(" \n", "no text"), ("Dear Bill,", "not a pattern"), ("x = 0, y = 0\n!", "no live cells")]
     {
-        let message = PastedCells::read(text, &Store::default()).err().unwrap();
+        let message = read_cells(text, &Store::default()).err().unwrap();
         assert!(message.contains(cause), "{message}");
     }
 }
@@ -303,7 +303,7 @@ fn text_that_is_no_pattern_says_why() {
 fn a_paste_from_another_family_keeps_what_lives() {
     let pasted = |text: &str, cells: &Cells, rule: &str| {
         let mut universe = board(cells, rule);
-        let pasted = PastedCells::read(text, &Store::default()).unwrap();
+        let pasted = read_cells(text, &Store::default()).unwrap();
         pasted.paste(&mut universe, &far((5, 5)), PasteMode::Or).unwrap();
         let added = listed(universe.pattern()).len() - cells.len();
         (universe.rule().to_string(), added, pasted.mismatch(universe.rule()).is_some())
@@ -333,4 +333,49 @@ fn a_copy_is_text_that_golly_can_use_unless_colours_are_asked_for() {
     let wide = copy("o5000000000bo!", false);
     assert_eq!((wide.format, wide.obstacle), (Some(formats::Format::Macrocell), None));
     assert!(copy("x = 0, y = 0, rule = B017/S1\no5000000000bo!", false).obstacle.is_some());
+}
+
+fn read_cells(text: &str, store: &Store) -> Result<PastedCells, String> {
+    match Pasted::read(text, &formats::ReadOptions::new(store.clone()))? {
+        Pasted::Cells(cells) => Ok(cells),
+        Pasted::Rule(rule) => Err(format!("only the rule {rule}")),
+    }
+}
+
+#[test]
+fn a_paste_keeps_what_each_state_means_in_life_history_and_super() {
+    let pasted = read_cells("x = 9, y = 1, rule = LifeSuper\nABCDFGJNO!", &Store::default()).unwrap();
+    for (rule, expected) in
+        [("Life", "AbA2bA2bA"), ("LifeHistory", "ABCDFCB.A"), ("B36/S23Super", "ABCDFGJNO")]
+    {
+        let board =
+            |cells: &str| formats::from_str(&format!("x = 0, y = 0, rule = {rule}\n{cells}3$A!")).unwrap();
+        let mut universe = board("");
+        pasted.paste(&mut universe, &Point::default(), PasteMode::Or).unwrap();
+        assert_eq!(universe.pattern().digest(), board(expected).pattern().digest(), "{rule}");
+    }
+}
+
+#[test]
+fn lines_and_rims_of_hexagons_have_no_gaps() {
+    for (shape, to) in [
+        (Shape::Line, (9, -4)),
+        (Shape::Line, (3, -8)),
+        (Shape::Line, (7, 3)),
+        (Shape::Ellipse, (14, 14)),
+        (Shape::Ellipse, (3, 20)),
+    ] {
+        let (from, to) = (Point::default(), Point::new(to.0, to.1));
+        let figure = Figure { shape, from, to, brush: Brush::default(), lattice: Lattice::Hexagonal };
+        // Under this rule a cell survives between two or more others, so only the ends of a line die.
+        let mut universe = Universe::new(Store::default().empty(), "B/S23456H".parse().unwrap()).unwrap();
+        figure.draw(&mut universe, State::ALIVE).unwrap();
+        let drawn = universe.population();
+        universe.advance(1.into()).unwrap();
+        assert_eq!(
+            drawn - universe.population(),
+            if shape == Shape::Line { 2u8 } else { 0 }.into(),
+            "{figure:?}"
+        );
+    }
 }

@@ -4,7 +4,7 @@ use std::io::Cursor;
 
 use super::{Clip, PasteMode, inks};
 use engine::life::{Count, Grid, Point, Rect, Rule, State};
-use engine::{Error, Pattern, Store, Universe};
+use engine::{Error, Pattern, Universe};
 use formats::golly::{self, Incompatibility};
 use formats::{Document, Format, ReadOptions};
 
@@ -15,17 +15,30 @@ pub struct PastedCells {
     pub rule: Option<Rule>,
 }
 
-impl PastedCells {
+/// What text on the clipboard can hold.
+pub enum Pasted {
+    Cells(PastedCells),
+    /// The text of a `.rule` file, with no pattern.
+    Rule(Rule),
+}
+
+impl Pasted {
     /// Reads text in any format, or an apgcode.
-    pub fn read(text: &str, store: &Store) -> Result<Self, String> {
+    pub fn read(text: &str, options: &ReadOptions) -> Result<Self, String> {
         if text.trim().is_empty() {
             return Err("The clipboard holds no text to paste".into());
         }
-        let document = formats::read(text.as_bytes(), "clipboard", &ReadOptions::new(store.clone()))
-            .map_err(|error| error.to_string())?;
-        Self::of(&document).ok_or_else(|| "The pattern on the clipboard has no live cells".into())
+        let document =
+            formats::read(text.as_bytes(), "clipboard", options).map_err(|error| error.to_string())?;
+        if document.is_only_a_rule {
+            return Ok(Self::Rule(document.universe.rule().clone()));
+        }
+        let cells = PastedCells::of(&document).ok_or("The pattern on the clipboard has no live cells")?;
+        Ok(Self::Cells(cells))
     }
+}
 
+impl PastedCells {
     /// All of a document's pattern, unless it is empty.
     pub fn of(document: &Document) -> Option<Self> {
         let rule = document.states_rule.then(|| document.universe.rule().clone());
@@ -39,7 +52,7 @@ impl PastedCells {
         let grid = if own.grid() == Grid::Plane { current.grid() } else { own.grid() };
         let rule = match own.states() {
             2 if self.mismatch(current).is_none() => current.clone(),
-            2 if current.has_colors() && inks(&own) == current.family() => own.with_colors(true),
+            2 if current.has_colors() && inks(&own).has_colors() => own.with_colors(true),
             _ => own,
         };
         Some(rule.with_grid(grid)).filter(|rule| rule != current)
@@ -47,7 +60,7 @@ impl PastedCells {
 
     /// Its own rule, if births or deaths would differ under the current one.
     pub fn mismatch(&self, current: &Rule) -> Option<&Rule> {
-        self.rule.as_ref().filter(|rule| !runs_alike(rule, current))
+        self.rule.as_ref().filter(|rule| !rule.runs_like(current))
     }
 
     /// Pastes, taking the rule along to an empty board. If that brings a new grid, the clip goes to
@@ -59,16 +72,13 @@ impl PastedCells {
         {
             universe.set_rule(rule)?;
         }
-        let corner = if universe.rule().grid() == grid { corner } else { &self.clip.frame().corner };
+        let mut place = self.clip.frame().corner;
+        if universe.rule().grid() == grid {
+            place = &place + &universe.rule().lattice().nearest_shift(corner - &place);
+        }
         let own = self.rule.as_ref().unwrap_or(universe.rule()).family();
-        self.clip.carried_over(own, inks(universe.rule()))?.paste(universe, corner, mode)
+        self.clip.carried_over(own, inks(universe.rule()).family())?.paste(universe, &place, mode)
     }
-}
-
-/// Whether the same cells live under two rules.
-fn runs_alike(one: &Rule, other: &Rule) -> bool {
-    let facts = |rule: &Rule| (rule.birth(), rule.survival(), rule.tables(), rule.family().dying_states());
-    facts(one) == facts(other)
 }
 
 /// A selection that was copied.
@@ -111,7 +121,7 @@ impl Copied {
         // At the origin, RLE needs no line for its position, which only matters on a bounded grid.
         let mut at_origin = universe.clone();
         if let (Some(bounds), Grid::Plane) = (cells.bounds(), rule.grid())
-            && let Ok(moved) = universe.pattern().translated(&-&bounds.corner)
+            && let Ok(moved) = universe.pattern().translated(&rule.lattice().nearest_shift(-&bounds.corner))
         {
             at_origin.set_pattern(moved)?;
         }

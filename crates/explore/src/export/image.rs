@@ -1,11 +1,12 @@
 //! Images of the board in at most 256 colours, which both PNG and GIF hold exactly.
 
-use std::ops::Range;
-
+use crate::colors::{DARK_BOARD, is_light, mix};
+use crate::icons::IconSheet;
 use crate::picture::{Inks, opacity};
+use crate::sampling::sample;
 use crate::{Camera, CellColors};
 use engine::Pattern;
-use engine::life::{Family, Grid, State};
+use engine::life::{Grid, Rule, State};
 
 /// An image whose pixels are places in a palette, by row from the top left.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,7 +16,7 @@ pub struct Image {
 }
 
 /// The colours of a picture, in sRGB.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Look {
     pub board: [u8; 3],
     /// Beyond the edge of a bounded grid.
@@ -31,14 +32,16 @@ const LINES: u8 = 2;
 const FIRST_CELL: u8 = 3;
 /// The most degrees of opacity that a colour of cells has.
 const LEVELS: usize = 28;
-/// The most colours of cells, which leaves six degrees for each. Past that, states in a row share one.
-const HUES: usize = 42;
+/// The most colours of dying cells, which leaves six degrees for each. Past that, states in a row share one.
+const DYING_HUES: usize = 42;
+/// The places that the palette has for cells.
+const ROOM: usize = 256 - FIRST_CELL as usize;
 /// Cells this many pixels wide have lines between them.
 const LINED_CELL: f64 = 6.0;
 
 impl Look {
     pub const DARK: Self = Self {
-        board: [0x0B, 0x0D, 0x12],
+        board: DARK_BOARD,
         outside: [0x1B, 0x1F, 0x29],
         lines: Some([0x16, 0x1A, 0x22]),
         cells: CellColors::ON_DARK,
@@ -50,9 +53,13 @@ impl Look {
         cells: CellColors::ON_LIGHT,
     };
 
-    /// The same for the states of another family.
-    pub fn under(self, family: Family) -> Self {
-        Self { cells: self.cells.under(family), ..self }
+    /// The same for the states of another rule, on the rule's own background if it has one.
+    pub fn under(&self, rule: &Rule) -> Self {
+        let cells = self.cells.under(rule);
+        let Some(board) = cells.background() else { return Self { cells, ..self.clone() } };
+        let contrast = if is_light(board) { [0; 3] } else { [0xFF; 3] };
+        let lines = self.lines.and(Some(mix(board, contrast, 0.06)));
+        Self { board, outside: mix(board, contrast, 0.09), lines, cells }
     }
 
     /// The colours that [`Look::draw`] numbers. For up to eight states, there is room after them for those
@@ -60,7 +67,7 @@ impl Look {
     pub fn palette(&self) -> Vec<[u8; 3]> {
         let mut palette = vec![self.board, self.outside, self.lines.unwrap_or(self.board)];
         let colors = self.cells.all();
-        let layout = PaletteLayout::new(colors.len());
+        let layout = PaletteLayout::new(self.cells.rule());
         let mut hues: Vec<_> = (0..).map(|index| layout.hue(index)).zip(colors).collect();
         hues.dedup_by_key(|(hue, _)| *hue);
         for (_, cell) in hues {
@@ -77,62 +84,52 @@ impl Look {
     pub fn draw(&self, pattern: &Pattern, grid: Grid, camera: &Camera) -> Image {
         let raster = self.cells.raster(pattern, &camera.viewport());
         let viewport = &raster.viewport;
-        let layout = PaletteLayout::new(self.cells.all().len());
+        let layout = PaletteLayout::new(self.cells.rule());
         let levels: [usize; 256] = std::array::from_fn(|density| {
-            (opacity(density as u8, viewport.scale) * layout.levels as f32).round() as usize
+            (opacity(density as u8, viewport.scale) * layout.levels as f32).round().max(1.0) as usize
         });
         let inks = Inks::new(BOARD, State::from(layout.states as u8), |state, density| {
             let hue = layout.hue(usize::from(state.number() - 1));
             FIRST_CELL + (hue * layout.levels + levels[usize::from(density)] - 1) as u8
         });
         let lined = self.lines.is_some() && camera.cell_size() >= LINED_CELL;
-        let (start, size) = (camera.pixel_of(&viewport.corner), camera.size());
-        let magnification = (f64::from(viewport.scale) - camera.zoom()).exp2();
-        // For each column and row of the image: the raster's, and whether it is the first of its cell.
-        let [columns, rows] = [(0, viewport.width), (1, viewport.height)].map(|(axis, length)| {
-            let source = |pixel: f64| ((pixel + 0.5 - start[axis]) / magnification).floor();
-            let starts_cell = |pixel: f64| lined && source(pixel) != source(pixel - 1.0);
-            let sample = |pixel| ((source(pixel) as usize).min(length as usize - 1), starts_cell(pixel));
-            (0..size[axis]).map(f64::from).map(sample).collect::<Vec<_>>()
-        });
-        let inside = inside(grid, camera);
-        let mut pixels = Vec::with_capacity(columns.len() * rows.len());
-        for (y, &(row, on_row_line)) in rows.iter().enumerate() {
-            let shades = &raster.pixels[row * viewport.width as usize..];
-            pixels.extend(columns.iter().enumerate().map(|(x, &(column, on_column_line))| {
-                match inks.of(shades[column]) {
-                    BOARD if !(inside[0].contains(&x) && inside[1].contains(&y)) => OUTSIDE,
-                    _ if on_row_line || on_column_line => LINES,
-                    ink => ink,
+        let mut icons = IconSheet::new(self.cells.rule(), camera);
+        let pixels = sample(&raster, camera, grid, |at| match (inks.of(at.shade), &mut icons) {
+            _ if at.is_outside => OUTSIDE,
+            _ if lined && at.is_on_edge => LINES,
+            (opaque @ FIRST_CELL.., Some(icons)) => {
+                // The palette has no room for an icon's own colours, so only their lightness shows.
+                let icon = icons.pixel(at.shade.state, at.within);
+                let lightness = icon.color.map_or(255, |rgb| rgb.into_iter().max().unwrap_or(0));
+                match (icon.opacity * f32::from(lightness) / 255.0 * layout.levels as f32).round() as u8 {
+                    0 => BOARD,
+                    level => opaque - (layout.levels as u8 - level),
                 }
-            }));
-        }
-        Image { size, pixels }
+            }
+            (ink, _) => ink,
+        });
+        Image { size: camera.size(), pixels }
     }
 }
 
 /// How the palette is divided among the states other than 0.
 struct PaletteLayout {
     states: usize,
+    hues: usize,
     levels: usize,
 }
 
 impl PaletteLayout {
-    fn new(states: usize) -> Self {
-        Self { states, levels: LEVELS.min((256 - usize::from(FIRST_CELL)) / states.min(HUES)) }
+    fn new(rule: &Rule) -> Self {
+        let states = rule.family().states().len();
+        let hues = states.min(if rule.family().dying_states() > 0 { DYING_HUES } else { ROOM });
+        Self { states, hues, levels: LEVELS.min(ROOM / hues) }
     }
 
     /// The hue of the state at an index. The first state never shares its hue.
     fn hue(&self, index: usize) -> usize {
-        if self.states <= HUES { index } else { (index * (HUES - 1)).div_ceil(self.states - 1) }
+        if self.states == self.hues { index } else { (index * (self.hues - 1)).div_ceil(self.states - 1) }
     }
-}
-
-/// The columns and rows of the image that are on the grid.
-fn inside(grid: Grid, camera: &Camera) -> [Range<usize>; 2] {
-    let Some(bounds) = camera.extent_of(grid) else { return [0..usize::MAX, 0..usize::MAX] };
-    let [start, end] = [&bounds.corner, &bounds.end()].map(|cell| camera.pixel_of(cell));
-    [0, 1].map(|axis| start[axis].round() as usize..end[axis].round() as usize)
 }
 
 #[cfg(test)]
@@ -140,15 +137,15 @@ mod tests {
     use super::*;
     use crate::export::Framing;
     use engine::Store;
-    use engine::life::{Point, Rule};
+    use engine::life::Point;
 
     #[test]
     fn any_number_of_states_fits_the_palette_in_nearly_their_own_colors() {
         for states in [2, 3, 10, 43, 44, 100, 256] {
-            let family = format!("23/3/{states}").parse::<Rule>().unwrap().family();
-            let cells = family.states().map(|state| (Point::new(state.number(), 0), state));
+            let rule: Rule = format!("23/3/{states}").parse().unwrap();
+            let cells = rule.family().states().map(|state| (Point::new(state.number(), 0), state));
             let pattern = Store::default().empty().with_cells(cells).unwrap();
-            let look = Look { lines: None, ..Look::DARK.under(family) };
+            let look = Look { lines: None, ..Look::DARK.under(&rule) };
             let camera = Framing::Whole([1024, 64]).camera(pattern.bounds());
             let (image, palette) = (look.draw(&pattern, Grid::Plane, &camera), look.palette());
             assert!(palette.len() <= 256);

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::Camera;
 pub use encode::GifWriter;
 use encode::write_png;
-use engine::life::{Generations, Point, Rect};
+use engine::life::{Generations, Lattice, Point, Rect};
 use engine::{Control, Pattern, Universe};
 pub use image::{Image, Look};
 use platform::files::atomic;
@@ -124,7 +124,7 @@ impl Export {
     /// Writes the file, whole or not at all.
     pub async fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
         atomic::check(path)?;
-        self.look = self.look.under(self.universe.rule().family());
+        self.look = self.look.under(self.universe.rule());
         let needs_bounds = self.kind == ImageFormat::Gif && !matches!(self.framing, Framing::View(_));
         progress.expect(self.steps.len() as u32 * (1 + u32::from(needs_bounds)));
         let mut bounds = None;
@@ -141,7 +141,8 @@ impl Export {
                 bounds = bounds.into_iter().chain(trial.pattern().bounds()).reduce(union);
             }
         }
-        let camera = self.framing.camera(bounds.or_else(|| self.universe.rule().grid().bounds()));
+        let rule = self.universe.rule();
+        let camera = self.framing.camera_on(rule.lattice(), bounds.or_else(|| rule.grid().bounds()));
         let mut frames = 1;
         atomic::write_async(path, async |out| {
             match self.kind {
@@ -181,18 +182,24 @@ impl Export {
 }
 
 impl Framing {
-    /// The camera for a pattern with these bounds.
+    /// The camera for square cells with these bounds.
     pub fn camera(&self, bounds: Option<Rect>) -> Camera {
+        self.camera_on(Lattice::Square, bounds)
+    }
+
+    /// The camera for cells of any shape with these bounds.
+    pub fn camera_on(&self, lattice: Lattice, bounds: Option<Rect>) -> Camera {
         let size = match self {
             Self::View(camera) => return camera.clone(),
             Self::Whole(size) | Self::Trimmed(size) => *size,
         };
         let area = bounds.unwrap_or_else(|| Rect::new(Point::default(), 1u8, 1u8));
         let mut camera = Camera::default();
+        camera.set_lattice(lattice);
         camera.resize(size);
         camera.fit(&area);
         if matches!(self, Self::Trimmed(_)) {
-            let [start, end] = [&area.corner, &area.end()].map(|cell| camera.pixel_of(cell));
+            let [start, end] = camera.box_of(&area);
             let margins = 2.0 * camera.cell_size().max(16.0);
             let trimmed = |axis: usize| ((end[axis] - start[axis] + margins).round() as u32).min(size[axis]);
             camera.resize([0, 1].map(trimmed));

@@ -28,12 +28,12 @@ impl Course {
     pub async fn find(mut ship: Universe, control: &Control) -> Option<Self> {
         let grid = ship.rule().grid();
         let began = work_clock();
-        if ship.rule().is_fuzzy() {
+        if ship.rule().is_fuzzy() || ship.rule().lattice().is_flipped() {
             return None;
         }
         // Colours and trails have no bearing on how a ship moves. Walls and boundary cells would stop it.
         let open = ship.rule().clone().with_grid(Grid::Plane);
-        let keeps_states = open.family().dying_states() > 0 || open.births_in_empty_space();
+        let keeps_states = open.family().needs_all_states() || open.births_in_empty_space();
         ship.set_rule(if keeps_states { open } else { open.plain() }).ok()?;
         let rule_period = 1 + u32::from(ship.rule().alternates());
         let (first, started) = (ship.pattern().clone(), ship.generation().clone());
@@ -42,6 +42,7 @@ impl Course {
             ship.advance_async(1.into(), control).await.ok()?;
             if period.is_multiple_of(rule_period)
                 && let Some(travel) = first.shift_to(ship.pattern()).ok()?
+                && ship.rule().lattice().allows_shift(&travel)
             {
                 return Some(Self { start: middle_of(&home), started, travel, period, grid });
             }

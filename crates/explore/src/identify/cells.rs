@@ -1,11 +1,14 @@
 //! A board as a list of cells, and the pieces that they make.
 
-use engine::life::{Point, State};
+use engine::life::{Lattice, Point, State};
 use engine::{Canvas, Error, Pattern, Store};
 
 /// A board with more cells than this, or with one farther out, is not listed cell by cell.
 const MAX_CELLS: u32 = 300_000;
 const MAX_DISTANCE: u64 = 1 << 44;
+
+/// How far [`groups`] looks from a cell, in squares of one cell or more.
+const MAX_STEPS: u32 = 6;
 
 /// A cell's x, y and state.
 pub(super) type Cell = (i64, i64, State);
@@ -35,22 +38,27 @@ pub(super) fn draw(store: &Store, cells: impl IntoIterator<Item = Cell>) -> Resu
     canvas.finish()
 }
 
-/// The cells sorted and moved to the origin, and where their corner was.
-pub(super) fn normalized(mut cells: Cells) -> (Cells, (i64, i64)) {
+/// The cells sorted and moved to the origin, and where their corner was. Triangles may stay a cell to its right.
+pub(super) fn normalized(mut cells: Cells, lattice: Lattice) -> (Cells, (i64, i64)) {
     let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
     let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
+    let left = if lattice.allows_shift(&Point::new(left, top)) { left } else { left - 1 };
     cells.iter_mut().for_each(|cell| *cell = (cell.0 - left, cell.1 - top, cell.2));
     cells.sort_unstable();
     (cells, (left, top))
 }
 
 /// Groups `cells` by the connected pieces of `envelope`, which holds them. Cells of the envelope connect
-/// if they are at most `reach` apart.
-pub(super) fn groups(cells: &[Cell], envelope: impl IntoIterator<Item = Cell>, reach: i64) -> Vec<Cells> {
+/// if they are at most `reach` apart. Past [`MAX_STEPS`], distances are rounded up to keep the search short.
+pub(super) fn groups(cells: &[Cell], envelope: impl IntoIterator<Item = Cell>, reach: u32) -> Vec<Cells> {
+    let unit = reach.div_ceil(MAX_STEPS);
+    let reach = i64::from(reach.div_ceil(unit));
+    let square = |(x, y, _): Cell| (x.div_euclid(unit.into()), y.div_euclid(unit.into()));
     let mut pieces: hashbrown::HashMap<(i64, i64), Option<usize>> =
-        envelope.into_iter().map(|(x, y, _)| ((x, y), None)).collect();
+        envelope.into_iter().map(|cell| (square(cell), None)).collect();
     let mut groups: Vec<Cells> = Vec::new();
-    for &cell @ (x, y, _) in cells {
+    for &cell in cells {
+        let (x, y) = square(cell);
         let piece = pieces.get(&(x, y)).copied().flatten().unwrap_or(groups.len());
         if piece == groups.len() {
             groups.push(Cells::new());

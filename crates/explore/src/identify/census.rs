@@ -38,9 +38,12 @@ async fn split(finder: &mut ObjectFinder<'_>, part: &Part) -> Result<Vec<Part>, 
     let cells: Cells = part.at(0).collect();
     let period = part.object.motion.period;
     let envelope = || (0..period as i64).flat_map(|time| part.at(time));
-    for groups in
-        [groups(&cells, envelope(), 1), groups(&cells, envelope(), 2), groups(&cells, part.at(0), 2)]
-    {
+    let reach = finder.sim.rule.reach();
+    for groups in [
+        groups(&cells, envelope(), reach),
+        groups(&cells, envelope(), 2 * reach),
+        groups(&cells, part.at(0), 2 * reach),
+    ] {
         if groups.len() > 1
             && let Some(pieces) = finder.parts(groups, period).await?
             && (1..=period as i64)

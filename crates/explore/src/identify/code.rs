@@ -3,7 +3,7 @@
 
 use super::cells::{list, normalized};
 use super::{Motion, Simulator};
-use engine::life::Table;
+use engine::life::{Lattice, Rule, WideParts};
 use engine::{Error, Pattern};
 use formats::apgcode;
 
@@ -30,7 +30,18 @@ impl GridSymmetry {
         (0..self.turns).fold(if self.transposes { (y, x) } else { (x, y) }, turn)
     }
 
-    fn keeps(self, table: &Table) -> bool {
+    fn keeps_weights(self, parts: &WideParts) -> bool {
+        let reach = i64::from(parts.reach());
+        let weight = |(x, y): Offset| parts.weight(x as i32, y as i32);
+        let mut offsets = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y)));
+        offsets.all(|offset| weight(offset) == weight(self.apply(offset)))
+    }
+
+    fn keeps(self, rule: &Rule) -> bool {
+        if let Some(wide) = rule.wide() {
+            return self.keeps_weights(wide.parts());
+        }
+        let table = rule.table();
         let bit = |(x, y): Offset| if x.abs().max(y.abs()) > 1 { 0 } else { 1 << (3 * y + x + 4) };
         let images: [usize; 9] =
             std::array::from_fn(|at| bit(self.apply((at as i64 % 3 - 1, at as i64 / 3 - 1))));
@@ -40,10 +51,10 @@ impl GridSymmetry {
 }
 
 /// The symmetries that a rule has, on whichever grid it has more.
-fn symmetries(table: &Table) -> Vec<GridSymmetry> {
+fn symmetries(rule: &Rule) -> Vec<GridSymmetry> {
     let [square, hexagonal]: [Vec<GridSymmetry>; 2] = [(false, 4), (true, 6)].map(|(is_hexagonal, sides)| {
         let nth = |at: usize| GridSymmetry { is_hexagonal, transposes: at >= sides, turns: at % sides };
-        (0..2 * sides).map(nth).filter(|symmetry| symmetry.keeps(table)).collect()
+        (0..2 * sides).map(nth).filter(|symmetry| symmetry.keeps(rule)).collect()
     });
     if square.len() == 8 || square.len() >= hexagonal.len() { square } else { hexagonal }
 }
@@ -57,10 +68,11 @@ pub(super) async fn canonical(
     // Catagolue sees only the even generations of a rule that alternates.
     let times = if motion.period.is_multiple_of(plane.rule_period()) { 1 } else { 2 };
     let (period, shift) = (motion.period * times as u64, (motion.shift.0 * times, motion.shift.1 * times));
-    if period > MAX_PERIOD || start.population() > MAX_AREA.into() {
+    let has_codes = plane.rule.rule_table().is_none() && !plane.rule.lattice().is_triangular();
+    if !has_codes || period > MAX_PERIOD || start.population() > MAX_AREA.into() {
         return Ok(None);
     }
-    let symmetries = symmetries(&plane.rule.table());
+    let symmetries = symmetries(&plane.rule);
     let mut universe = plane.start(start)?;
     let mut board = start.clone();
     let mut best: Option<(usize, String)> = None;
@@ -75,7 +87,8 @@ pub(super) async fn canonical(
         {
             let codes = symmetries.iter().filter_map(|symmetry| {
                 let turned = cells.iter().map(|&(x, y, state)| (symmetry.apply((x, y)), state));
-                let turned = normalized(turned.map(|((x, y), state)| (x, y, state)).collect()).0;
+                let turned =
+                    normalized(turned.map(|((x, y), state)| (x, y, state)).collect(), Lattice::Square).0;
                 apgcode::spell(&turned, plane.rule.family()).map(|code| (code.len(), code))
             });
             best = codes.filter(|code| code.0 <= MAX_LENGTH).chain(best).min();

@@ -84,7 +84,7 @@ async fn ships(
     changed: &HashSet<(i64, i64)>,
 ) -> Result<Option<Vec<Part>>, Error> {
     let Some(cells) = list(board) else { return Ok(None) };
-    let pieces = groups(&cells, cells.iter().copied(), 2).into_iter();
+    let pieces = groups(&cells, cells.iter().copied(), 2 * finder.sim.rule.reach()).into_iter();
     let has_changed = |piece: &Cells| piece.iter().any(|&(x, y, _)| changed.contains(&(x, y)));
     let heads = draw(board.store(), pieces.filter(has_changed).flatten())?;
     let sim = finder.sim;

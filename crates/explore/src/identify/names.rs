@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::cells::{Cell, Cells, list, normalized};
 use super::objects::Object;
-use engine::life::{Role, Rule};
+use engine::life::{Lattice, Role, Rule};
 use formats::ReadOptions;
 
 /// The name, the period, and one phase as RLE.
@@ -57,7 +57,7 @@ static SHAPES: LazyLock<HashMap<(u64, Cells), &str>> = LazyLock::new(|| {
         // Transposing and flipping in turn goes through all eight.
         for turn in 0..8 {
             let turned = |(x, y, state): Cell| if turn % 2 == 0 { (y, x, state) } else { (-x, y, state) };
-            cells = normalized(cells.into_iter().map(turned).collect()).0;
+            cells = normalized(cells.into_iter().map(turned).collect(), Lattice::Square).0;
             shapes.insert((period, cells.clone()), name);
         }
     }
@@ -66,9 +66,12 @@ static SHAPES: LazyLock<HashMap<(u64, Cells), &str>> = LazyLock::new(|| {
 
 /// An object's name, or failing that a description. Other rules have other names for the same shapes.
 pub(super) fn name(Object { motion, phases }: &Object, rule: &Rule) -> String {
-    let known = phases.iter().find_map(|phase| SHAPES.get(&(motion.period, normalized(phase.clone()).0)));
+    let known = phases
+        .iter()
+        .find_map(|phase| SHAPES.get(&(motion.period, normalized(phase.clone(), Lattice::Square).0)));
     let cells = phases.iter().map(Vec::len).min().unwrap_or(0);
-    let is_boundary = phases[0].iter().all(|cell| rule.family().role(cell.2) == Role::Boundary);
+    let is_boundary =
+        phases[0].iter().all(|cell| matches!(rule.family().role(cell.2), Role::Boundary | Role::Fixed));
     match known {
         Some(&name) if rule.table() == Rule::LIFE.table() => name.into(),
         _ if is_boundary => format!("{cells}-cell boundary"),

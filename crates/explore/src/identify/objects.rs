@@ -74,9 +74,9 @@ impl<'a> ObjectFinder<'a> {
         }
         let envelope = list(&envelope);
         self.is_past_the_limit = envelope.is_none();
-        // Cells two apart share a neighbour, and so can act together.
+        // Cells twice the reach apart share a neighbour, and so can act together.
         let Some(envelope) = envelope else { return Ok(None) };
-        self.parts(groups(&cells, envelope, 2), limit).await
+        self.parts(groups(&cells, envelope, 2 * self.sim.rule.reach()), limit).await
     }
 
     /// The groups as objects, if each is one.
@@ -88,7 +88,8 @@ impl<'a> ObjectFinder<'a> {
         // The largest group is the likeliest to fail, so it is tried first.
         groups.sort_by_key(|group| std::cmp::Reverse(group.len()));
         let mut parts = Vec::new();
-        for (shape, corner) in groups.into_iter().map(normalized) {
+        let lattice = self.sim.rule.lattice();
+        for (shape, corner) in groups.into_iter().map(|group| normalized(group, lattice)) {
             let Some(object) = self.object(shape, limit).await? else { return Ok(None) };
             parts.push(Part { object, corner });
         }

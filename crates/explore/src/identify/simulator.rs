@@ -13,12 +13,16 @@ pub(super) fn simplified(universe: &Universe) -> Result<Universe, Error> {
     let mut simple = universe.clone();
     let rule = universe.rule();
     let cells = without_marks(universe.pattern(), rule.family())?;
-    let needs_states = rule.family().dying_states() > 0 || cells.highest_state() > State::ALIVE;
+    let needs_states = rule.family().needs_all_states() || cells.highest_state() > State::ALIVE;
     // Cells are listed only near the origin, and no answer depends on where the pattern is.
     let corner = cells.bounds().map(|bounds| bounds.corner).unwrap_or_default();
     let is_far = i32::try_from(&corner.x).is_err() || i32::try_from(&corner.y).is_err();
     let recenters = is_far && rule.grid() == Grid::Plane;
-    simple.set_pattern(if recenters { cells.translated(&-&corner)? } else { cells })?;
+    simple.set_pattern(if recenters {
+        cells.translated(&rule.lattice().nearest_shift(-&corner))?
+    } else {
+        cells
+    })?;
     // With two states, B0 would be shown as a negative.
     if !needs_states && !rule.births_in_empty_space() {
         simple.set_rule(rule.clone().plain())?;
@@ -27,7 +31,7 @@ pub(super) fn simplified(universe: &Universe) -> Result<Universe, Error> {
 }
 
 fn without_marks(board: &Pattern, family: Family) -> Result<Pattern, Error> {
-    if family.last() == State::ALIVE || family.dying_states() > 0 {
+    if family.last() == State::ALIVE || family.needs_all_states() {
         return Ok(board.clone());
     }
     board.recolored(|state| match family.role(state) {
@@ -55,7 +59,8 @@ impl<'a> Simulator<'a> {
     /// The same on the plane, unless the rule cannot run there.
     pub(super) fn on_the_plane(&self) -> Option<Self> {
         let rule = self.rule.clone().with_grid(Grid::Plane);
-        (!rule.births_in_empty_space()).then(|| Self { rule, ..self.clone() })
+        let runs_alike = !rule.births_in_empty_space() && !self.rule.lattice().is_flipped();
+        runs_alike.then(|| Self { rule, ..self.clone() })
     }
 
     /// Whether a shift is only along directions in which the grid has no end.
@@ -101,7 +106,9 @@ impl<'a> Simulator<'a> {
 
     /// How far `later` is from `earlier`, if it is the same board moved in a way that the grid allows.
     pub(super) fn shift(&self, earlier: &Pattern, later: &Pattern) -> Result<Option<(i64, i64)>, Error> {
-        let shift = earlier.shift_to(later)?.filter(|shift| self.has_room_for(shift));
+        let shift = earlier
+            .shift_to(later)?
+            .filter(|shift| self.has_room_for(shift) && self.rule.lattice().allows_shift(shift));
         Ok(shift.and_then(|shift| shift.x.try_into().ok().zip(shift.y.try_into().ok())))
     }
 

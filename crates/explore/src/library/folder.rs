@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::search_key;
-use formats::names_a_pattern;
+use formats::names_patterns;
 
 pub struct File {
     pub path: PathBuf,
@@ -34,7 +34,7 @@ impl Folder {
         });
         for entry in walk.by_ref().take(Self::MAX_VISITS) {
             match entry {
-                Ok(entry) if entry.file_type().is_file() && names_a_pattern(entry.path()) => {
+                Ok(entry) if entry.file_type().is_file() && names_patterns(entry.path()) => {
                     let below = entry.path().strip_prefix(root).unwrap_or(entry.path());
                     files.push(File { key: search_key(&below.to_string_lossy()), path: entry.into_path() });
                 }

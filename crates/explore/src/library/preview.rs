@@ -24,16 +24,16 @@ impl Source {
         }
     }
 
-    pub fn read(&self, store: Store) -> Result<Document, formats::Error> {
+    pub fn read(&self, options: &ReadOptions) -> Result<Document, formats::Error> {
         match self {
-            Self::BuiltIn(entry) => entry.document(&store),
-            Self::File(path) => formats::open(path, &ReadOptions::new(store)),
+            Self::BuiltIn(entry) => formats::read(entry.text().as_bytes(), entry.name, options),
+            Self::File(path) => formats::open(path, options),
         }
     }
 }
 
 pub struct Preview {
-    /// In the palette of any [`Look`] under the rule's family.
+    /// In the palette of any [`Look`] under the rule.
     pub thumbnail: Image,
     pub population: Count,
     pub bounds: Option<Rect>,
@@ -47,18 +47,22 @@ impl Preview {
     const BUDGET: usize = 32 << 20;
     const MAX_COMMENT_LETTERS: usize = 300;
 
-    /// Reads the pattern into a small store of its own. Gives none if it is too large for that.
-    pub fn new(source: &Source, side: u32) -> Result<Option<Self>, String> {
+    /// Reads the pattern into a small store of its own. Gives none if it is too large for that, or if the
+    /// file holds several.
+    pub fn new(source: &Source, side: u32, rule_dirs: &[PathBuf]) -> Result<Option<Self>, String> {
         if let Source::File(path) = source
             && platform::files::metadata(path).is_ok_and(|metadata| metadata.len() > Self::MAX_FILE_BYTES)
         {
             return Ok(None);
         }
-        let document = match source.read(Store::new(Self::BUDGET)) {
+        let document = match source
+            .read(&ReadOptions::new(Store::new(Self::BUDGET)).with_rule_dirs(rule_dirs))
+        {
             Ok(document) => document,
             Err(error) if matches!(error.kind(), ErrorKind::Engine(engine::Error::OutOfMemory { .. })) => {
                 return Ok(None);
             }
+            Err(error) if matches!(error.kind(), ErrorKind::Choice(_)) => return Ok(None),
             Err(error) => return Err(error.kind().to_string()),
         };
         let (pattern, rule) = (document.universe.pattern(), document.universe.rule().clone());
@@ -67,8 +71,8 @@ impl Preview {
         let padded = bounds.clone().map(|Rect { corner, width, height }| {
             Rect::new(&corner - &Point::new(1, 1), width + 2u8, height + 2u8)
         });
-        let camera = Framing::Whole([side; 2]).camera(padded);
-        let thumbnail = Look::DARK.under(rule.family()).draw(pattern, Grid::Plane, &camera);
+        let camera = Framing::Whole([side; 2]).camera_on(rule.lattice(), padded);
+        let thumbnail = Look::DARK.under(&rule).draw(pattern, Grid::Plane, &camera);
         let words = document.comments.iter().flat_map(|line| line.split_whitespace());
         let comments =
             words.flat_map(|word| word.chars().chain([' '])).take(Self::MAX_COMMENT_LETTERS).collect();
@@ -83,7 +87,7 @@ mod tests {
     fn preview(text: &str) -> Result<Option<Preview>, String> {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, text).unwrap();
-        Preview::new(&Source::File(file.path().into()), 48)
+        Preview::new(&Source::File(file.path().into()), 48, &[])
     }
 
     #[test]

@@ -44,11 +44,21 @@ pub(super) async fn read(
     canvas: &mut Canvas,
     draft: &mut Draft<'_>,
 ) -> Result<bool, Error> {
-    let palette = draft.palette()?;
+    let palette = draft.palette();
     let symbols = Symbol::table(&palette);
     let strip = [0; STRIP + WRITE_WIDTH];
-    let mut decoder =
-        Decoder { canvas, palette, symbols, strip, pending: 0, x: 0, y: 0, count: 0, prefix: None };
+    let mut decoder = Decoder {
+        canvas,
+        palette,
+        symbols,
+        strip,
+        pending: 0,
+        x: 0,
+        y: 0,
+        count: 0,
+        prefix: None,
+        state_error: None,
+    };
     loop {
         checkpoint().await;
         let chunk = source.peek(1)?;
@@ -60,6 +70,9 @@ pub(super) async fn read(
         let stop = decoder.decode(&mut bytes);
         let used = chunk.len() - bytes.len();
         source.consume(used);
+        if let Some(error) = decoder.state_error.take() {
+            draft.state_error = Some(error.at(source.line_number()));
+        }
         match stop? {
             Stop::Chunk => {}
             Stop::End => return decoder.flush().map(|()| true),
@@ -129,6 +142,8 @@ struct Decoder<'a> {
     count: u64,
     /// A letter from `p` to `y` that has just been read: half of a tag, if a capital follows.
     prefix: Option<u8>,
+    /// Set at the first state that the palette lacks. From then on the palette has all states.
+    state_error: Option<Error>,
 }
 
 impl Decoder<'_> {
@@ -166,6 +181,9 @@ impl Decoder<'_> {
                 _ => return Err(unexpected(byte)),
             };
             self.draw(state)?;
+            if self.state_error.is_some() {
+                return Ok(Stop::Chunk);
+            }
         }
     }
 
@@ -233,7 +251,12 @@ impl Decoder<'_> {
 
     fn letter_state(&mut self, letter: u8) -> Result<State, Error> {
         let high = self.prefix.take().map_or(0, |prefix| prefix - b'o');
-        self.palette.state(u32::from(high) * u32::from(LETTERS) + u32::from(letter - b'A') + 1)
+        let number = u32::from(high) * u32::from(LETTERS) + u32::from(letter - b'A') + 1;
+        self.palette.state(number).or_else(|error| {
+            self.state_error = Some(error);
+            self.palette = Palette { rule: None };
+            self.palette.state(number)
+        })
     }
 }
 

@@ -6,8 +6,8 @@ use crate::Error;
 use crate::source::{after, trim};
 use engine::life::Rule;
 
-/// The longest header. Cells on its line may go on past this.
-pub(super) const MAX_BYTES: usize = 1 << 14;
+/// The longest header. A wide rule may spell out its neighbourhood. Cells on its line may go on past this.
+pub(super) const MAX_BYTES: usize = 1 << 20;
 
 pub(super) struct Header {
     pub width: u64,

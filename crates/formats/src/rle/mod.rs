@@ -12,6 +12,7 @@ pub(super) use header::is_header;
 pub(super) use write::write;
 
 use super::draft::Draft;
+use super::rule_file::{self, embedded};
 use super::source::{Source, after, trim};
 use super::{Error, comments, numbers};
 use engine::life::{Grid, Point};
@@ -50,7 +51,7 @@ pub(super) async fn read(
     if let Some(header) = &header {
         draft.set_rule(header.rule.as_bytes(), header_line);
     }
-    let grid = draft.rule()?.grid();
+    let grid = draft.grid();
     let origin = position.or_else(|| Some(default_origin(header?, grid)));
     let mut canvas = Canvas::new(draft.store().empty(), origin.clone().unwrap_or_default());
     if body::read(source, &mut canvas, draft).await? {
@@ -70,7 +71,7 @@ fn read_header(source: &mut Source) -> Result<Header, Error> {
     let line = &start[..memchr::memchr(b'\n', start).unwrap_or(start.len())];
     let (header, length) = Header::parse(line).map_err(|error| error.at(number))?;
     if length == header::MAX_BYTES {
-        return Err(Error::malformed("the header is longer than the limit of 16 KiB").at(number));
+        return Err(Error::malformed("the header is longer than the limit of 1 MiB").at(number));
     }
     source.consume(length);
     Ok(header)
@@ -116,14 +117,15 @@ fn default_origin(header: Header, grid: Grid) -> Point {
     -&Point::new(width / 2, height / 2)
 }
 
-/// Text after the `!` is a comment, up to the header of another pattern.
+/// Text after the `!` is a rule table or a comment, up to the header of another pattern.
 fn read_trailer(source: &mut Source, draft: &mut Draft) -> Result<(), Error> {
+    source.peek(rule_file::MAX_BYTES)?;
+    draft.add_rules(embedded::take_rules(source, is_header)?);
     while let Some((number, line)) = source.line()? {
         if is_header(line) {
             draft.warnings.push(format!("a second pattern starts on line {number}; only the first was read"));
             break;
         }
-        draft.refuse_rule_table(line, number)?;
         match comments::tagged(line) {
             Some((tag, text)) => draft.tagged_comment(tag, text)?,
             None if line.is_empty() => {}

@@ -11,7 +11,7 @@ use engine::life::{Generations, Grid, Point, State};
 const MAX_CELLS: u64 = 250_000_000;
 const LINE_WIDTH: usize = 70;
 
-pub(crate) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+pub(crate) fn write(out: &mut Sink, document: &Document, table: Option<&str>) -> Result<(), Error> {
     let universe = &document.universe;
     let (rule, generation) = (universe.rule(), universe.generation());
     let bounds = sink::listable_bounds(universe.pattern(), Format::Rle, MAX_CELLS)?;
@@ -56,7 +56,11 @@ pub(crate) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
         x = run.x + run.length;
     }
     wrapper.run(1, (None, b'!'))?;
-    Ok(writeln!(out)?)
+    writeln!(out)?;
+    if let Some(table) = table {
+        write!(out, "\n{table}")?;
+    }
+    Ok(())
 }
 
 /// Breaks lines between runs.

@@ -196,7 +196,9 @@ impl Cells {
     }
 
     pub fn pattern(&self, store: &Store) -> Result<Pattern, String> {
-        let document = formats::read(&self.0[..], "the map", &ReadOptions::new(store.clone()));
+        // The rule is given, so that a map from a peer cannot make us look for a rule file.
+        let options = ReadOptions::new(store.clone()).with_rule(Rule::HACK_OF_LIFE);
+        let document = formats::read(&self.0[..], "the map", &options);
         document.map(|document| document.universe.pattern().clone()).map_err(|error| error.to_string())
     }
 }

@@ -1,8 +1,9 @@
 //! The folders in which hashland keeps a user's files. `HASHLAND_HOME` replaces them all.
 
+use std::fs::{DirEntry, read_dir};
 use std::path::{Path, PathBuf};
 
-use directories::ProjectDirs;
+use directories::{BaseDirs, ProjectDirs};
 
 /// Where the settings go.
 pub fn config() -> Option<PathBuf> {
@@ -12,6 +13,32 @@ pub fn config() -> Option<PathBuf> {
 /// Where unsaved work and recordings go.
 pub fn data() -> Option<PathBuf> {
     folder(ProjectDirs::data_local_dir)
+}
+
+/// Where the user keeps `.rule` files.
+pub fn rules() -> Option<PathBuf> {
+    Some(data()?.join("rules"))
+}
+
+/// The rule folders of any Golly that is installed: the user's own, and then those that came with Golly.
+pub fn golly_rules() -> Vec<PathBuf> {
+    let mut folders = Vec::new();
+    let mut parents = ["/usr/local/share", "/usr/share", "/opt", "/Applications"].map(PathBuf::from).to_vec();
+    parents.extend(std::env::var_os("ProgramFiles").map(PathBuf::from));
+    if let Some(user) = BaseDirs::new() {
+        folders.extend([user.home_dir().join(".golly/Rules"), user.data_dir().join("Golly/Rules")]);
+        parents.push(user.home_dir().join("Applications"));
+    }
+    // Golly's downloads unpack to folders such as `golly-5.1-mac`.
+    let is_golly =
+        |entry: &DirEntry| entry.file_name().to_string_lossy().to_ascii_lowercase().starts_with("golly");
+    let entries = parents.iter().flat_map(read_dir).flatten().flatten();
+    let mut installed: Vec<PathBuf> =
+        entries.filter(is_golly).map(|entry| entry.path().join("Rules")).collect();
+    installed.sort();
+    folders.extend(installed.into_iter().rev());
+    folders.retain(|folder| folder.is_dir());
+    folders
 }
 
 fn folder(kind: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {

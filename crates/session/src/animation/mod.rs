@@ -54,7 +54,7 @@ impl Animation {
         let leaps = (first + 1..=last).filter(|&turn| playback.has_leap(turn)).count() as u64;
         let spare = u64::from(self.most_frames.saturating_sub(steps + 1));
         let parts = (1 + spare / leaps.max(1)).min(LEAP_FRAMES);
-        let painter = Painter::new(self.look);
+        let painter = Painter::new(self.look.clone());
         let camera = self.first_camera(playback.game());
         let size = camera.size();
         let scene = (playback.game().level().number, None);

@@ -30,7 +30,9 @@ impl Design {
             return Err("the file is too large for a blueprint".into());
         }
         let store = Store::new(BUDGET);
-        let document = source.read(store.clone()).map_err(|error| error.kind().to_string())?;
+        let document = source
+            .read(&formats::ReadOptions::new(store.clone()))
+            .map_err(|error| error.kind().to_string())?;
         let blueprint = Blueprint::from_pattern(document.universe.pattern())?;
         Ok(Self { name: source.name().into(), flight: Flight::of(&blueprint, rule, &store), blueprint })
     }

@@ -8,21 +8,21 @@ use egui::Context;
 
 use super::ExplorerState;
 use crate::ui::{clipboard, numbers};
+use engine::Snapshot;
 use engine::life::{Count, Rect};
-use engine::{Snapshot, Store};
-use explore::edit::{Copied, PastedCells};
-use formats::Format;
+use explore::edit::{Copied, Pasted};
+use formats::{Format, ReadOptions};
 use platform::task::{Receiver, Task};
 
 enum ClipboardRequest {
     Copy { board: Receiver<Snapshot>, area: Rect, with_colors: bool },
-    Paste(Store),
+    Paste(Box<ReadOptions>),
 }
 
 enum ClipboardResult {
     Copy { text: String, notice: String },
     NoCopy(String),
-    Paste(Result<PastedCells, String>),
+    Paste(Result<Pasted, String>),
 }
 
 #[derive(Default)]
@@ -39,8 +39,8 @@ impl ClipboardTask {
         self.waiting.push_back(ClipboardRequest::Copy { board, area, with_colors });
     }
 
-    pub(super) fn paste(&mut self, store: Store) {
-        self.waiting.push_back(ClipboardRequest::Paste(store));
+    pub(super) fn paste(&mut self, options: ReadOptions) {
+        self.waiting.push_back(ClipboardRequest::Paste(Box::new(options)));
     }
 
     /// Works through the requests, and returns a paste that has arrived. At most one request ends in a frame,
@@ -49,7 +49,7 @@ impl ClipboardTask {
         &mut self,
         context: &Context,
         state: &mut ExplorerState,
-    ) -> Option<Result<PastedCells, String>> {
+    ) -> Option<Result<Pasted, String>> {
         if !self.task.is_running() {
             let (request, mut last) = (self.waiting.pop_front()?, self.last.take());
             self.task = Task::spawn(async move || (carry_out(request, &mut last).await, last));
@@ -82,13 +82,13 @@ async fn carry_out(request: ClipboardRequest, last: &mut Option<Copied>) -> Clip
                 Err(error) => ClipboardResult::NoCopy(error.to_string()),
             }
         }
-        ClipboardRequest::Paste(store) => {
+        ClipboardRequest::Paste(options) => {
             let text = clipboard::read_text();
             match last {
                 Some(last) if text.as_ref().is_none_or(|text| last.matches(text)) => {
-                    ClipboardResult::Paste(Ok(last.pasted.clone()))
+                    ClipboardResult::Paste(Ok(Pasted::Cells(last.pasted.clone())))
                 }
-                _ => ClipboardResult::Paste(PastedCells::read(&text.unwrap_or_default(), &store)),
+                _ => ClipboardResult::Paste(Pasted::read(&text.unwrap_or_default(), &options)),
             }
         }
     }

@@ -81,7 +81,9 @@ impl Editor {
             return Some(Gesture::Finished);
         }
         let board = state.status.snapshot.pattern();
-        let dot = Figure { shape: Shape::Line, from: cell.clone(), to: cell.clone(), brush: self.brush };
+        let lattice = state.rule().lattice();
+        let dot =
+            Figure { shape: Shape::Line, from: cell.clone(), to: cell.clone(), brush: self.brush, lattice };
         Some(match self.tool {
             Tool::Hand => return None,
             Tool::Draw | Tool::Erase => {
@@ -96,7 +98,7 @@ impl Editor {
             Tool::Select => match state.selection.clone().filter(|area| area.contains(&cell)) {
                 Some(area) => {
                     let clip = Clip::new(board.clone(), area.clone());
-                    let ghost = Box::new(Ghost::new(clip, state.family(), state.family()));
+                    let ghost = Box::new(Ghost::new(clip, state.family(), state.rule().clone()));
                     Gesture::Move { target: area.clone(), area, grip: cell, ghost }
                 }
                 None => Gesture::Select { anchor: cell, pressed: Some(position) },
@@ -108,10 +110,11 @@ impl Editor {
         let Some(gesture) = &mut self.gesture else { return };
         // Nothing is drawn out of sight, behind the panels.
         let cell = canvas.cell_at(position.min(canvas.response.rect.max).max(canvas.response.rect.min));
+        let lattice = state.rule().lattice();
         match gesture {
             Gesture::Stroke { last, ink } if *last != cell => {
                 let (from, ink) = (std::mem::replace(last, cell.clone()), *ink);
-                let line = Figure { shape: Shape::Line, from, to: cell, brush: self.brush };
+                let line = Figure { shape: Shape::Line, from, to: cell, brush: self.brush, lattice };
                 if line.is_drawable() {
                     state.runner.amend(stroke_label(ink), move |universe| line.draw(universe, ink));
                 } else {
@@ -128,7 +131,9 @@ impl Editor {
                 pressed.take_if(|pressed| pressed.distance(position) > CLICK_SLACK);
                 state.selection = pressed.is_none().then(|| Rect::spanning(anchor, &cell));
             }
-            Gesture::Move { area, grip, target, .. } => target.corner = &area.corner + &(&cell - grip),
+            Gesture::Move { area, grip, target, .. } => {
+                target.corner = &area.corner + &lattice.nearest_shift(&cell - grip)
+            }
             Gesture::Stroke { .. } | Gesture::Finished => {}
         }
     }

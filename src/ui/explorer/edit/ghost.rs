@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::ui::board::{Canvas, Overlay};
 use crate::ui::theme;
-use engine::life::{Family, Point};
+use engine::life::{Family, Point, Rule};
 use engine::{Error, Pattern};
 use explore::edit::Clip;
 use platform::task::Task;
@@ -15,18 +15,19 @@ const PREVIEW_TIMEOUT: Duration = Duration::from_millis(3);
 pub(super) struct Ghost {
     /// The top-left of the rectangle that `cells` are in.
     corner: Point,
-    family: Family,
+    rule: Rule,
     task: Task<Result<Pattern, Error>>,
     cells: Option<Pattern>,
     overlay: Overlay,
 }
 
 impl Ghost {
-    /// Shows a clip of one family as it will be in another.
-    pub(super) fn new(clip: Clip, from: Family, family: Family) -> Self {
+    /// Shows a clip of one family as it will be under a rule.
+    pub(super) fn new(clip: Clip, from: Family, rule: Rule) -> Self {
+        let family = rule.family();
         let corner = clip.frame().corner;
         let task = Task::spawn(async move || clip.cells()?.carried_over(from, family));
-        Self { corner, family, task, cells: None, overlay: Overlay::new() }
+        Self { corner, rule, task, cells: None, overlay: Overlay::new() }
     }
 
     /// Paints the cells with the clip's top-left at `corner`.
@@ -41,7 +42,7 @@ impl Ghost {
         }
         if let Some(cells) = &self.cells {
             let palette = theme::palette(context);
-            let (colors, tint) = (palette.cells.under(self.family), palette.accent.gamma_multiply(0.85));
+            let (colors, tint) = (palette.cells.under(&self.rule), palette.accent.gamma_multiply(0.85));
             self.overlay.paint(canvas, cells, 0, &(corner - &self.corner), colors, tint);
         }
     }

@@ -7,7 +7,7 @@ use super::{Editor, ExplorerState, FloatingPaste, Tool};
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
 use crate::ui::theme::{self, Palette};
-use engine::life::Rect;
+use engine::life::{Lattice, Point, Rect};
 use explore::edit::{Figure, PasteMode, Shape};
 
 /// A figure wider or taller than this is previewed as a curve, not cell by cell.
@@ -26,12 +26,12 @@ impl Editor {
                 false => frame(canvas, area, palette),
             }
         }
-        let ink = palette.of_state(self.inks, self.ink);
+        let ink = palette.of_state(&self.inks, self.ink);
         let mut cursor = CursorIcon::Crosshair;
         match (&mut self.gesture, &mut self.floating) {
             (_, Some(FloatingPaste { pasted, ghost })) => {
                 let middle = hovered.clone().unwrap_or_else(|| canvas.cell_at(canvas.response.rect.center()));
-                let target = pasted.clip.centered_on(&middle);
+                let target = pasted.clip.centered_on(&middle, canvas.camera.lattice());
                 if self.mode == PasteMode::Copy {
                     fill(canvas, &target, palette.board.gamma_multiply(0.85));
                 }
@@ -61,10 +61,10 @@ impl Editor {
                     }
                 }
                 (tool, Some(cell)) => {
-                    let tip = pixels(canvas, &self.brush.over(&Rect::spanning(cell, cell)));
+                    let tip = self.brush.over(&Rect::spanning(cell, cell));
                     let ink = if tool == Tool::Erase { palette.text_muted } else { ink };
                     let stroke = Stroke::new(1.0_f32, ink.gamma_multiply(0.7));
-                    canvas.painter.rect(tip, 0, ink.gamma_multiply(0.12), stroke, StrokeKind::Outside);
+                    paint_area(canvas, &tip, ink.gamma_multiply(0.12), stroke);
                 }
             },
         }
@@ -80,19 +80,41 @@ fn pixels(canvas: &Canvas, area: &Rect) -> egui::Rect {
     egui::Rect::from_min_size(rect.min, rect.size().max(Vec2::splat(1.0 / canvas.painter.pixels_per_point())))
 }
 
+fn paint_area(canvas: &Canvas, area: &Rect, fill: Color32, stroke: Stroke) {
+    if canvas.camera.lattice() == Lattice::Square {
+        canvas.painter.rect(pixels(canvas, area), 0, fill, stroke, StrokeKind::Outside);
+    } else {
+        canvas.painter.add(egui::Shape::convex_polygon(canvas.outline_of(area), fill, stroke));
+    }
+}
+
 fn fill(canvas: &Canvas, area: &Rect, color: Color32) {
-    canvas.painter.rect_filled(pixels(canvas, area), 0, color);
+    paint_area(canvas, area, color, Stroke::NONE);
 }
 
 fn frame(canvas: &Canvas, area: &Rect, palette: &Palette) {
     let (tint, stroke) = (palette.accent.gamma_multiply(0.08), Stroke::new(1.0_f32, palette.accent));
-    canvas.painter.rect(pixels(canvas, area), 0, tint, stroke, StrokeKind::Outside);
+    paint_area(canvas, area, tint, stroke);
+}
+
+/// Fills a small area cell by cell, so that each has its own shape.
+fn fill_cells(canvas: &Canvas, area: &Rect, color: Color32) {
+    let (Ok(width @ ..=64), Ok(height @ ..=4)) = (u32::try_from(&area.width), u32::try_from(&area.height))
+    else {
+        return fill(canvas, area, color);
+    };
+    for at in 0..width * height {
+        fill(canvas, &Rect::new(&area.corner + &Point::new(at % width, at / width), 1u8, 1u8), color);
+    }
 }
 
 fn preview(canvas: &Canvas, figure: &Figure, color: Color32) {
     if let Some(areas) = figure.areas(MAX_LISTED_SIDE) {
         // Opaque, or the areas would show where they overlap.
         let color = theme::palette(canvas.painter.ctx()).board.blend(color);
+        if figure.lattice != Lattice::Square {
+            return areas.iter().for_each(|area| fill_cells(canvas, area, color));
+        }
         let mut mesh = Mesh::default();
         areas.iter().for_each(|area| mesh.add_colored_rect(pixels(canvas, area), color));
         canvas.painter.add(mesh);

@@ -18,7 +18,7 @@ use super::ExplorerState;
 use super::keymap::Actions;
 use crate::ui::board::Canvas;
 use clipboard_task::ClipboardTask;
-use engine::life::{Family, Rect, State, Transform};
+use engine::life::{Lattice, Rect, Rule, State, Transform};
 use explore::edit::{self, Brush, Clip, PasteMode};
 use gesture::Gesture;
 pub(super) use marks::size_text;
@@ -28,7 +28,8 @@ pub(super) struct Editor {
     tool: Tool,
     /// One of the states of `inks`.
     ink: State,
-    inks: Family,
+    inks: Rule,
+    icons: inks::IconTextures,
     brush: Brush,
     mode: PasteMode,
     gesture: Option<Gesture>,
@@ -45,7 +46,8 @@ impl Editor {
         Self {
             tool: Tool::Hand,
             ink: State::ALIVE,
-            inks: Family::Plain,
+            inks: Rule::LIFE,
+            icons: inks::IconTextures::default(),
             brush: Brush::default(),
             mode: PasteMode::default(),
             gesture: None,
@@ -126,6 +128,7 @@ impl Editor {
             self.use_tool(if state.status.snapshot.pattern().is_empty() { Tool::Draw } else { Tool::Hand });
         }
         self.keep_ink_valid(state);
+        self.icons.update(context, &self.inks);
         self.receive_paste(context, state);
         self.follow_pointer(canvas, state);
         state.board.primary_pans = self.tool == Tool::Hand && !self.is_pasting() && self.gesture.is_none();
@@ -164,7 +167,14 @@ impl Editor {
             && let Some(area) = selection(state)
         {
             let label = if matches!(turn, Transform::FlipX | Transform::FlipY) { "flip" } else { "rotate" };
-            let target = Clip::turned_in_place(&area, turn);
+            let lattice = state.rule().lattice();
+            let target = if lattice == Lattice::Square {
+                Clip::turned_in_place(&area, turn)
+            } else {
+                let clip = Clip::new(state.status.snapshot.pattern().clone(), area.clone());
+                let Some(clip) = turned(clip, turn, state) else { return };
+                clip.centered_on(&area.center(), lattice)
+            };
             shift(state, label, area, turn, target);
         }
     }
@@ -176,6 +186,21 @@ fn selection(state: &mut ExplorerState) -> Option<Rect> {
         state.notices.info("Nothing is selected. Press M and drag, or Ctrl+A for everything");
     }
     state.selection.clone()
+}
+
+/// The clip, turned as the board's cells are. If it cannot be, tells the user why.
+fn turned(clip: Clip, turn: Transform, state: &mut ExplorerState) -> Option<Clip> {
+    match clip.turned_on(state.rule().lattice(), turn) {
+        Ok(clip) => return Some(clip),
+        Err(engine::Error::TooLarge) => {
+            let limit = crate::ui::numbers::exact(&edit::MAX_TURNED_CELLS.into());
+            state
+                .notices
+                .error(format!("At most {limit} hexagons or triangles can be turned or flipped at once"));
+        }
+        Err(error) => state.notices.error(error),
+    }
+    None
 }
 
 /// Takes the selection and its cells to `target`.

@@ -3,10 +3,10 @@
 use egui::Context;
 
 use super::ghost::Ghost;
-use super::{Editor, ExplorerState, mention_overhang};
+use super::{Editor, ExplorerState, mention_overhang, turned};
 use engine::Snapshot;
 use engine::life::{Point, Rule, Transform};
-use explore::edit::{self, PastedCells};
+use explore::edit::{self, Pasted, PastedCells};
 
 /// A paste that follows the pointer.
 pub(super) struct FloatingPaste {
@@ -20,8 +20,8 @@ impl FloatingPaste {
         let adopted = adopted_rule(&pasted, board);
         let rule = adopted.as_ref().unwrap_or(board.rule());
         let inks = edit::inks(rule);
-        let from = pasted.rule.as_ref().map_or(inks, Rule::family);
-        let to = if from == inks { inks } else { rule.family() };
+        let from = pasted.rule.as_ref().unwrap_or(&inks).family();
+        let to = if from == inks.family() { inks } else { rule.clone() };
         Self { ghost: Ghost::new(pasted.clip.clone(), from, to), pasted }
     }
 }
@@ -46,7 +46,7 @@ impl Editor {
         if self.early_input.is_none() {
             self.use_tool(self.tool);
             self.early_input = Some(Vec::new());
-            self.clipboard.paste(state.store().clone());
+            self.clipboard.paste(state.read_options());
             state.notices.info("Reading the clipboard…");
         }
     }
@@ -59,7 +59,8 @@ impl Editor {
         let Some(read) = self.clipboard.poll(context, state) else { return };
         state.notices.clear_info();
         match (read, self.early_input.take()) {
-            (Ok(pasted), Some(early)) => {
+            (Ok(Pasted::Rule(rule)), Some(_)) => state.adopt_rule(rule),
+            (Ok(Pasted::Cells(pasted)), Some(early)) => {
                 self.float(pasted, state);
                 early.into_iter().for_each(|input| self.handle_paste(input, state));
             }
@@ -77,8 +78,8 @@ impl Editor {
                 }
             }
             (Some(FloatingPaste { pasted, .. }), PasteInput::Turn(turn)) => {
-                self.floating =
-                    Some(FloatingPaste::new(PastedCells { clip: pasted.clip.turned(turn), ..pasted }, state));
+                let clip = turned(pasted.clip.clone(), turn, state).unwrap_or(pasted.clip);
+                self.floating = Some(FloatingPaste::new(PastedCells { clip, ..pasted }, state));
             }
             (Some(floating), PasteInput::Place { middle, keep }) => {
                 self.place(floating.pasted.clone(), &middle, state);
@@ -95,7 +96,7 @@ impl Editor {
             None => "Shift+click places copies, Esc cancels".into(),
         };
         let camera = state.board.camera();
-        let area = pasted.clip.centered_on(&camera.cell_at(camera.middle()));
+        let area = pasted.clip.centered_on(&camera.cell_at(camera.middle()), camera.lattice());
         // On an empty board the view is free to move to the paste.
         if board.pattern().is_empty() && !camera.shows(&area, 1.0) {
             state.board.fit(area);
@@ -106,7 +107,7 @@ impl Editor {
     }
 
     fn place(&self, pasted: PastedCells, middle: &Point, state: &mut ExplorerState) {
-        let (target, mode) = (pasted.clip.centered_on(middle), self.mode);
+        let (target, mode) = (pasted.clip.centered_on(middle, state.rule().lattice()), self.mode);
         let board = state.status.snapshot.clone();
         state.notices.clear_info();
         match adopted_rule(&pasted, &board) {

@@ -7,6 +7,7 @@ mod challenge;
 mod comments;
 mod own_file;
 mod panel;
+mod rule_watch;
 mod saving;
 
 #[cfg(test)]
@@ -56,6 +57,7 @@ pub(super) struct PatternFiles {
     picker: FilePicker,
     loader: Loader,
     saver: Saver,
+    rule_watch: rule_watch::RuleWatch,
     comments: comments::CommentsDialog,
     challenge: Option<challenge::ChallengeDialog>,
     closing: Option<(CloseRequest, Instant)>,
@@ -72,6 +74,7 @@ impl PatternFiles {
             picker: FilePicker::new(),
             loader: Loader::default(),
             saver: Saver::default(),
+            rule_watch: rule_watch::RuleWatch::default(),
             comments: comments::CommentsDialog::default(),
             challenge: None,
             closing: None,
@@ -118,6 +121,7 @@ impl PatternFiles {
             self.challenge = None;
         }
         self.load(context, state);
+        self.rule_watch.update(context, state);
         match self.saver.show(context, state) {
             Some(SaveOutcome::Saved) => self.discard_autosave(),
             // The user must get to read what was lost, or why nothing was saved.
@@ -147,15 +151,24 @@ impl PatternFiles {
         None
     }
 
+    fn open(&mut self, path: PathBuf, state: &ExplorerState) {
+        if game::is_game_file(&path) {
+            self.request_close(CloseRequest::Game(path));
+        } else {
+            self.loader.load(path, state.engine_settings);
+        }
+    }
+
     fn load(&mut self, context: &Context, state: &mut ExplorerState) {
         let is_picking = self.picker.is_open() || self.saver.is_picking();
         let dropped = if is_picking { None } else { loading::dropped_file(context) };
-        match self.picker.show(context).or(dropped) {
-            Some(path) if game::is_game_file(&path) => self.request_close(CloseRequest::Game(path)),
-            Some(path) => self.loader.load(path, state.engine_settings),
-            None => {}
+        if let Some(path) = self.picker.show(context).or(dropped) {
+            self.open(path, state);
         }
         match self.loader.show(context).or_else(|| self.offer.show(context, state.engine_settings).map(Ok)) {
+            Some(Ok(opening)) if opening.document.is_only_a_rule => {
+                state.adopt_rule(opening.document.universe.rule().clone())
+            }
             Some(Ok(opening)) => state.requests.open = Some(opening),
             Some(Err(problem)) => state.notices.error(problem),
             None => {}

@@ -48,7 +48,7 @@ impl PatternFiles {
             ui.spacing_mut().item_spacing.y = 2.0;
             for path in settings.recent_files.iter().filter(|path| widgets::file_row(ui, path).clicked()) {
                 state.before_action();
-                self.loader.load(path.clone(), state.engine_settings);
+                self.open(path.clone(), state);
             }
         });
     }

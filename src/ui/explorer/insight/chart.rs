@@ -88,10 +88,12 @@ impl Chart {
             && let Some(last) = self.series.last_tally()
         {
             // States that only mark history are left out, since their counts soon dwarf those of live cells.
-            let groups =
-                last.groups().enumerate().filter(|(_, group)| !last.family.role(group.state).is_note());
+            let groups = last
+                .groups()
+                .enumerate()
+                .filter(|(_, group)| !last.rule.family().role(group.state).is_note());
             lines.extend(groups.map(|(index, group)| {
-                let color = theme::palette(ui.ctx()).of_state(last.family, group.state);
+                let color = theme::palette(ui.ctx()).of_state(&last.rule, group.state);
                 (color, line(&|sample| sample.counts_like(last).map(|counts| &counts[index])))
             }));
             lines.retain(|(_, points)| points.iter().any(|point| point[1] > 0.0));

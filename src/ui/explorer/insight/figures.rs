@@ -13,6 +13,9 @@ use engine::Engine;
 use engine::life::{Count, Generations};
 use explore::{Status, Tally, distance};
 
+/// Of more states than this, only the commonest are listed.
+const MAX_LISTED_STATES: usize = 8;
+
 /// Measures the speed that a run really reaches, from the generations seen in the last seconds.
 #[derive(Default)]
 pub(super) struct SpeedMeter(VecDeque<(Instant, Generations)>);
@@ -116,15 +119,20 @@ fn states(ui: &mut Ui, tally: &Tally) {
     for group in &present {
         let share = (group.count * 4096u16 / &total).to_f32().value() / 4096.0 * width;
         let piece = Rect::from_x_y_ranges(left..=left + (share - 1.0).max(0.5), bar.y_range());
-        ui.painter().rect_filled(piece, 1, palette.of_state(tally.family, group.state));
+        ui.painter().rect_filled(piece, 1, palette.of_state(&tally.rule, group.state));
         left += share;
     }
     ui.add_space(4.0);
-    let named = !tally.family.all_live();
+    let named = !tally.rule.family().all_live();
     let long = present.iter().any(|group| numbers::short(group.count).chars().count() > 6);
     let columns = if named { 1 } else { 3 - usize::from(long) };
     // Named states come and go with each generation, and the panel must hold still.
-    let listed = if named { tally.groups().collect() } else { present };
+    let mut listed = if named { tally.groups().collect() } else { present };
+    if listed.len() > MAX_LISTED_STATES {
+        listed.sort_by_key(|group| std::cmp::Reverse(group.count));
+        listed.truncate(MAX_LISTED_STATES);
+        listed.sort_by_key(|group| group.state);
+    }
     for line in listed.chunks(columns) {
         let (rect, _) = ui.allocate_exact_size(vec2(width, 15.0), Sense::hover());
         for (column, group) in line.iter().enumerate() {
@@ -132,10 +140,17 @@ fn states(ui: &mut Ui, tally: &Tally) {
             let cell = Rect::from_min_size(rect.min + vec2(column as f32 * size.x, 0.0), size);
             let (painter, start) = (ui.painter(), cell.left_center() + vec2(13.0, 0.0));
             let (font, count) = (FontId::proportional(12.0), numbers::short(group.count));
-            painter.circle_filled(start - vec2(9.0, 0.0), 3.5, palette.of_state(tally.family, group.state));
+            painter.circle_filled(start - vec2(9.0, 0.0), 3.5, palette.of_state(&tally.rule, group.state));
             if named {
-                painter.text(start, Align2::LEFT_CENTER, &group.name, font.clone(), palette.text_muted);
-                painter.text(cell.right_center(), Align2::RIGHT_CENTER, count, font, palette.text);
+                let count = painter.text(
+                    cell.right_center(),
+                    Align2::RIGHT_CENTER,
+                    count,
+                    font.clone(),
+                    palette.text,
+                );
+                let room = ui.painter_at(cell.with_max_x(count.left() - 6.0));
+                room.text(start, Align2::LEFT_CENTER, &group.name, font, palette.text_muted);
             } else {
                 painter.text(start, Align2::LEFT_CENTER, count, font, palette.text);
                 ui.interact(cell, ui.id().with(group.state), Sense::hover()).on_hover_text(&*group.name);

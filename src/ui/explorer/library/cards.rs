@@ -1,6 +1,7 @@
 //! The rows of the library. A row's file is read, on another thread, only once the row is in view.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use egui::text::LayoutJob;
@@ -32,7 +33,7 @@ const BUTTONS: [(Placement, &str, &str, &str); 2] = [
     (Placement::Open, icon::ARROW_RIGHT, "Open", "Replace the board with it (Enter)"),
 ];
 
-/// `Ok(None)` is a pattern that is too large to preview.
+/// `Ok(None)` is a pattern that is too large to preview, or a zip file of several.
 type PreviewResult = Result<Option<Preview>, String>;
 
 struct Card {
@@ -53,7 +54,7 @@ impl Cards {
     }
 
     /// Reads some more of the rows that are in view.
-    pub(super) fn prepare(&mut self, context: &Context, in_view: &[Source]) {
+    pub(super) fn prepare(&mut self, context: &Context, in_view: &[Source], rule_dirs: &'static [PathBuf]) {
         if self.cards.len() > MAX_CARDS {
             self.cards.retain(|source, _| in_view.contains(source));
         }
@@ -61,7 +62,7 @@ impl Cards {
         let deadline = Instant::now() + PREVIEW_TIMEOUT;
         while let Some(missing) = in_view.iter().find(|source| !self.cards.contains_key(source)) {
             let source = missing.clone();
-            self.reader.start_if_idle(async move || (source.clone(), Preview::new(&source, side)));
+            self.reader.start_if_idle(async move || (source.clone(), Preview::new(&source, side, rule_dirs)));
             match self.reader.poll(deadline.saturating_duration_since(Instant::now())) {
                 Some((source, preview)) => self.cards.insert(source, Card { preview, texture: None }),
                 None => return context.request_repaint(),
@@ -87,7 +88,7 @@ impl Cards {
 
         let (facts, words) = match card.map(|card| &card.preview) {
             Some(Ok(Some(preview))) => (facts(preview), &*preview.comments),
-            Some(Ok(None)) => ("Too large to preview".into(), ""),
+            Some(Ok(None)) => ("Too much to preview".into(), ""),
             Some(Err(problem)) => ("Cannot be opened".into(), &**problem),
             None => (String::new(), ""),
         };
@@ -126,11 +127,11 @@ impl Card {
         self.texture.take_if(|(colors, _)| *colors != palette.cells);
         let (_, texture) = self.texture.get_or_insert_with(|| {
             let [board @ .., _] = palette.board.to_array();
-            let cells = palette.cells.under(rule.family());
-            let colors = Look { board, outside: board, lines: None, cells }.palette();
+            let cells = palette.cells.clone();
+            let colors = Look { board, outside: board, lines: None, cells }.under(rule).palette();
             let rgb: Vec<u8> = image.pixels.iter().flat_map(|&ink| colors[usize::from(ink)]).collect();
             let image = ColorImage::from_rgb(image.size.map(|side| side as usize), &rgb);
-            (palette.cells, context.load_texture("thumbnail", image, TextureOptions::NEAREST))
+            (palette.cells.clone(), context.load_texture("thumbnail", image, TextureOptions::NEAREST))
         });
         Some(texture)
     }

@@ -67,7 +67,7 @@ impl Library {
             self.listing.add(context, folder);
         }
         let mut choice = None;
-        self.open = self.open && widgets::modal(context, "Library", |ui| choice = self.browser(ui));
+        self.open = self.open && widgets::modal(context, "Library", |ui| choice = self.browser(ui, state));
         if let Some((source, placement)) = choice {
             self.open = false;
             self.placement = placement;
@@ -97,7 +97,7 @@ impl Library {
         }
     }
 
-    fn browser(&mut self, ui: &mut Ui) -> Option<ChosenPattern> {
+    fn browser(&mut self, ui: &mut Ui, state: &ExplorerState) -> Option<ChosenPattern> {
         let size = (ui.ctx().screen_rect().size() - vec2(120.0, 170.0))
             .clamp(vec2(520.0, 200.0), vec2(800.0, 720.0));
         ui.set_width(size.x);
@@ -115,12 +115,12 @@ impl Library {
                 });
             });
             ui.add_space(10.0);
-            ui.vertical(|ui| self.results(ui, size.y)).inner
+            ui.vertical(|ui| self.results(ui, size.y, state)).inner
         });
         row.inner
     }
 
-    fn results(&mut self, ui: &mut Ui, height: f32) -> Option<ChosenPattern> {
+    fn results(&mut self, ui: &mut Ui, height: f32, state: &ExplorerState) -> Option<ChosenPattern> {
         let palette = theme::palette(ui.ctx());
         let bottom = ui.cursor().top() + height;
         // These keys work the list, though the search field has the keyboard.
@@ -154,7 +154,11 @@ impl Library {
         let list = ScrollArea::vertical().id_salt("patterns").max_height(height).auto_shrink(false);
         let list = list.vertical_scroll_offset(self.scrolled);
         let list = list.show_rows(ui, cards::HEIGHT, listed.len(), |ui, rows| {
-            self.cards.prepare(ui.ctx(), listed.get(rows.clone()).unwrap_or_default());
+            self.cards.prepare(
+                ui.ctx(),
+                listed.get(rows.clone()).unwrap_or_default(),
+                state.engine_settings.rule_dirs,
+            );
             for (index, source) in listed.iter().enumerate().take(rows.end).skip(rows.start) {
                 if let Some(placement) = self.cards.show(ui, source, index == self.current) {
                     choice = Some((source.clone(), placement));

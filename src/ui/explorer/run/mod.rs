@@ -72,9 +72,7 @@ impl RunControls {
             }
             RunAction::GoTo => self.dialog = Some(Dialog::GoTo(go_to::GoTo::default())),
             RunAction::ChooseRandom => self.dialog = Some(Dialog::Random(random::FillDialog::new(self.fill))),
-            RunAction::ChooseRule => {
-                self.dialog = Some(Dialog::Rule(Box::new(rule::RuleEditor::new(&status.snapshot))))
-            }
+            RunAction::ChooseRule => self.dialog = Some(Dialog::Rule(Box::new(rule::RuleEditor::new(state)))),
             RunAction::ChooseGrid => {
                 self.dialog = Some(Dialog::Grid(grid::GridChooser::new(status.snapshot.rule().grid())));
             }

@@ -5,7 +5,7 @@ use egui::{ComboBox, Context, Slider};
 use super::ExplorerState;
 use super::form::{self, SizeField};
 use crate::ui::numbers;
-use engine::life::{Chance, Family, Generations, Grid, Point, Rect, Size};
+use engine::life::{Chance, Generations, Grid, Point, Rect, Size};
 use explore::{Soup, Symmetry, edit};
 
 const WIDTH: f32 = 380.0;
@@ -128,7 +128,7 @@ impl FillDialog {
                     }
                 });
             });
-            if edit::inks(state.status.snapshot.rule()) == Family::Colors {
+            if edit::inks(state.rule()).has_colors() {
                 form::row(ui, "Colours", |ui| {
                     for count in 0..=6 {
                         let (text, width) =

@@ -5,8 +5,8 @@ use egui::{Context, Ui};
 use super::{ExplorerState, form};
 pub(super) use crate::ui::rule_form::describe;
 use crate::ui::rule_form::{RuleForm, WIDTH};
+use engine::Error;
 use engine::life::Rule;
-use engine::{Error, Snapshot};
 use explore::edit;
 
 /// The rule, or why the engine would refuse it.
@@ -26,9 +26,15 @@ pub(super) fn warn_of_losses(ui: &mut Ui, new: &Rule, state: &ExplorerState) {
     let (from, to) = (state.family(), new.family());
     let tally = state.statistics.latest().and_then(|statistics| statistics.tally.as_ref());
     let in_use = tally.is_some_and(|tally| tally.counts()[1..].iter().any(|count| !count.is_zero()));
-    if in_use && std::mem::discriminant(&from) != std::mem::discriminant(&to) {
-        let loss =
-            if from.all_live() { "Cells will lose their colours." } else { "Only the live cells will stay." };
+    let is_converted = from.states().any(|state| from.convert(state, to) != state);
+    if in_use && is_converted {
+        let loss = match from {
+            _ if from.all_live() => "Cells will lose their colours.",
+            _ if from.keeps_notes() && to.keeps_notes() => {
+                "Cells will take the nearest states of the new rule."
+            }
+            _ => "Only the live cells will stay.",
+        };
         form::note(ui, loss);
     } else if in_use && to.last() < from.last() {
         form::note(ui, &format!("Cells in higher states will go to state {}.", to.last().number()));
@@ -41,8 +47,9 @@ pub(super) struct RuleEditor {
 }
 
 impl RuleEditor {
-    pub(super) fn new(board: &Snapshot) -> Self {
-        Self { rule: RuleForm::new(board.rule()), seed: board.seed().to_string() }
+    pub(super) fn new(state: &ExplorerState) -> Self {
+        let rule = RuleForm::new(state.rule()).finding_rules_with(state.read_options());
+        Self { rule, seed: state.status.snapshot.seed().to_string() }
     }
 
     /// Returns whether it stays open.

@@ -131,8 +131,12 @@ impl PictureExporter {
         let palette = theme::palette(context);
         let rgb = |color: Color32| [color.r(), color.g(), color.b()];
         let lines = settings::get(context).grid_lines.then(|| rgb(palette.grid));
-        let look =
-            Look { board: rgb(palette.board), outside: rgb(palette.outside), lines, cells: palette.cells };
+        let look = Look {
+            board: rgb(palette.board),
+            outside: rgb(palette.outside),
+            lines,
+            cells: palette.cells.clone(),
+        };
         let framing =
             if self.whole { Framing::Whole(self.size) } else { Framing::View(state.board.camera().clone()) };
         Export { universe: state.universe(), kind: self.kind, steps, rate: self.rate, framing, look }

@@ -115,7 +115,7 @@ impl View {
         let settings = settings::get(ui.ctx());
         state.board.grid_lines = settings.grid_lines;
         state.board.age_colors = settings.age_colors;
-        state.board.colors = Some(theme::palette(ui.ctx()).cells.under(state.family()));
+        state.board.colors = Some(theme::palette(ui.ctx()).cells.under(state.rule()));
         let snapshot = &state.status.snapshot;
         let scene = Scene {
             pattern: snapshot.pattern(),

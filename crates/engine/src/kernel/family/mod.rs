@@ -31,6 +31,9 @@ pub fn of(rule: &Rule) -> Box<dyn Compiled> {
         life::Family::Generations { last } => Box::new(generations::DyingStates { last }),
         life::Family::History => Box::new(history::History(rule.neighborhood())),
         life::Family::Teams { last } => Box::new(teams::Teams { four: last > 2 }),
+        life::Family::Super | life::Family::Investigator | life::Family::Table { .. } => {
+            unreachable!("these families run on the byte kernel")
+        }
     }
 }
 

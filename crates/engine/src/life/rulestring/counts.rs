@@ -32,7 +32,7 @@ pub fn parse(text: &str, neighborhood: Neighborhood) -> Result<Conditions, &'sta
     let (birth, survival) = if birth_first { (first, second) } else { (second, first) };
     let halves = [parse_half(birth, 'b', neighborhood)?, parse_half(survival, 's', neighborhood)?];
     let is_whole = |(count, &(_, letters)): (usize, &(Chance, Letters))| {
-        letters == 0 || letters == hensel::of_count(count)
+        letters == 0 || letters == hensel::of_count(neighborhood, count)
     };
     if neighborhood == Neighborhood::Moore && halves.iter().all(|half| half.iter().enumerate().all(is_whole))
     {
@@ -43,7 +43,7 @@ pub fn parse(text: &str, neighborhood: Neighborhood) -> Result<Conditions, &'sta
     }
     let table = Table::from_fn(|cells| {
         let (chance, letters) = halves[usize::from(cells & CELL != 0)][neighborhood.count(cells)];
-        chance == Chance::ALWAYS && letters & hensel::of_cells(cells & neighborhood.mask()) != 0
+        chance == Chance::ALWAYS && letters & hensel::of_cells(neighborhood, cells) != 0
     });
     Ok(Conditions::Shapes(neighborhood, table))
 }
@@ -73,14 +73,15 @@ fn parse_letters(
     count: usize,
     neighborhood: Neighborhood,
 ) -> Result<(Letters, &str), &'static str> {
-    let (all, unsigned) = (hensel::of_count(count), text.strip_prefix('-').unwrap_or(text));
+    let (all, unsigned) = (hensel::of_count(neighborhood, count), text.strip_prefix('-').unwrap_or(text));
     let (word, rest) = unsigned.split_at(unsigned.bytes().take_while(u8::is_ascii_lowercase).count());
     let letters = word.chars().fold(0, |letters, letter| letters | hensel::of_letter(letter));
     match (word, unsigned.len() < text.len()) {
         ("", false) => Ok((all, rest)),
         ("", true) => Err("a minus needs letters after it, as in S2-i"),
-        _ if neighborhood != Neighborhood::Moore => {
-            Err("letters after a count are not supported with H or V")
+        _ if neighborhood == Neighborhood::VonNeumann => Err("counts take no letters with V"),
+        _ if letters & !all != 0 && neighborhood == Neighborhood::Hexagonal => {
+            Err("with H, only the counts 2, 3 and 4 take letters, which are o, m and p")
         }
         _ if letters & !all != 0 => Err("a count is followed by a letter that it lacks in Hensel notation"),
         (_, negated) => Ok((if negated { all & !letters } else { letters }, rest)),
@@ -112,10 +113,9 @@ pub fn write_shapes(
 ) -> fmt::Result {
     let mut letters = [0; 9];
     for cells in (0..=ALL_ALIVE).filter(|&cells| (cells & CELL != 0) == alive && table.lives(cells)) {
-        letters[neighborhood.count(cells)] |= hensel::of_cells(cells);
+        letters[neighborhood.count(cells)] |= hensel::of_cells(neighborhood, cells);
     }
     letters.into_iter().enumerate().filter(|&(_, letters)| letters != 0).try_for_each(|(count, letters)| {
-        let has_letters = neighborhood == Neighborhood::Moore;
-        write!(f, "{count}{}", if has_letters { hensel::spelled(count, letters) } else { String::new() })
+        write!(f, "{count}{}", hensel::spelled(neighborhood, count, letters))
     })
 }

@@ -23,15 +23,15 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 pub enum Order {
     /// Reading order, except that the rows of a hexagonal neighbourhood go from the bottom to the top.
     TwoStates,
-    /// Reading order. Golly's Generations and History rules have it for every neighbourhood.
+    /// Reading order. Golly's rules with more states have it for every neighbourhood.
     MoreStates,
 }
 
 impl Order {
     pub fn of(family: Family) -> Self {
         match family {
-            Family::Generations { .. } | Family::History => Self::MoreStates,
             Family::Plain | Family::Colors | Family::Teams { .. } => Self::TwoStates,
+            _ => Self::MoreStates,
         }
     }
 }

@@ -1,7 +1,14 @@
 //! The rules that people know by name.
 
+use std::sync::LazyLock;
+
+use crate::HashMap;
+
+/// More names, each on a line with its rulestring. They are those that LifeViewer knows.
+pub const MORE_NAMES: &str = include_str!("names.txt");
+
 /// Names match without regard to case, spaces or apostrophes.
-pub const NAMED: [(&str, &str); 34] = [
+pub const NAMED: [(&str, &str); 44] = [
     ("Life", "B3/S23"),
     ("HackOfLife", "B3/S23Colors"),
     ("HighLife", "B36/S23"),
@@ -36,16 +43,28 @@ pub const NAMED: [(&str, &str); 34] = [
     ("Caterpillars", "124567/378/4"),
     ("Immigration", "Immigration"),
     ("QuadLife", "QuadLife"),
+    ("LifeSuper", "B3/S23Super"),
+    ("LifeInvestigator", "B3/S23Investigator"),
+    ("Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM"),
+    ("Waffle", "R7,C0,M1,S100..200,B75..170,NM"),
+    ("Globe", "R8,C0,M0,S163..223,B74..252,NM"),
+    ("WireWorld", "WireWorld"),
+    ("Langtons-Ant", "Langtons-Ant"),
+    ("JvN29", "JvN29"),
+    ("Nobili32", "Nobili32"),
+    ("Hutton32", "Hutton32"),
 ];
 
 /// Names that no list offers, each with a name in [`NAMED`] or a rulestring.
-pub const ALIASES: [(&str, &str); 12] = [
+pub const ALIASES: [(&str, &str); 14] = [
     ("Conway", "Life"),
     ("Conway's Life", "Life"),
     ("Game of Life", "Life"),
     ("Conway's Game of Life", "Life"),
     ("Day and Night", "Day & Night"),
     ("Move", "Morley"),
+    ("Langton's Ant", "Langtons-Ant"),
+    ("StateInvestigator", "LifeInvestigator"),
     ("LwoD", "Life without Death"),
     ("3-4 Life", "34 Life"),
     ("Conway++", "B3/S234c"),
@@ -54,10 +73,37 @@ pub const ALIASES: [(&str, &str); 12] = [
     ("Conway+-2", "B3/S2-ak34aikqtwz5inqy"),
 ];
 
+/// Names that must be spelled exactly. Each has a colon, or differs from another name only by case or spaces.
+pub const EXACT_NAMES: [(&str, &str); 5] = [
+    ("9:43 at Knight", "237/34578/4"),
+    ("Hex Life", "B2o3m56/S2-p4oH"),
+    ("BoatLife", "B3-knqy/S2-n3-ey4akwy5aik6kn"),
+    ("olife", "B2in3/S2-in3"),
+    ("SimpleInverseFire", "B2-ak4568/S156ak78"),
+];
+
+/// The text with its rulestring in place of any of the [`EXACT_NAMES`].
+pub fn with_exact_name_spelled(text: &str) -> String {
+    let spelled = |&(name, rule): &(&str, &str)| {
+        let grid = text.trim().strip_prefix(name)?;
+        (grid.is_empty() || grid.starts_with(':')).then(|| format!("{rule}{grid}"))
+    };
+    EXACT_NAMES.iter().find_map(spelled).unwrap_or_else(|| text.to_owned())
+}
+
+fn simplified(name: &str) -> String {
+    name.replace([' ', '\'', '’'], "").to_ascii_lowercase()
+}
+
+pub fn is_same(name: &str, other: &str) -> bool {
+    simplified(name) == simplified(other)
+}
+
 /// How the rule with this name is spelled.
 pub fn by_name(text: &str) -> Option<&'static str> {
-    let simplified = |name: &str| name.replace([' ', '\'', '’'], "").to_ascii_lowercase();
-    let wanted = simplified(text);
-    let mut names = NAMED.iter().chain(&ALIASES);
-    names.find(|(name, _)| simplified(name) == wanted).map(|&(_, spelled)| spelled)
+    static ALL: LazyLock<HashMap<String, &str>> = LazyLock::new(|| {
+        let more = MORE_NAMES.lines().filter_map(|line| line.split_once(" = "));
+        more.chain(ALIASES).chain(NAMED).map(|(name, spelled)| (simplified(name), spelled)).collect()
+    });
+    ALL.get(&simplified(text)).copied()
 }

@@ -1,4 +1,4 @@
-use super::names::{ALIASES, NAMED};
+use super::names::{ALIASES, EXACT_NAMES, MORE_NAMES, NAMED};
 use super::*;
 
 fn canonical(text: &str) -> String {
@@ -72,29 +72,30 @@ fn life_as_a_map_has_the_table_of_life() {
 
 #[test]
 fn the_letters_part_the_arrangements_into_the_51_shapes() {
-    let shapes: Vec<u32> = (0..9).map(|count| hensel::of_count(count).count_ones()).collect();
+    let shapes: Vec<u32> =
+        (0..9).map(|count| hensel::shapes(Neighborhood::Moore, count).len() as u32).collect();
     assert_eq!(shapes, [1, 2, 6, 10, 13, 10, 6, 2, 1]);
 }
 
 #[test]
 fn what_we_do_not_run_is_refused_with_its_name_and_the_cause() {
     for (text, cause) in [
-        ("WireWorld", "rule table"),
-        ("Langtons-Loops:T9,9", "rule table"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("R2,C2,S6-11,B9-11", "Larger than Life"),
-        ("5,34,45,34,58", "Larger than Life"),
-        ("LifeSuper", "Super"),
-        ("W110", "one-dimensional"),
-        ("B3/S23:K4*,4", "Klein"),
-        ("B3/S23:S9", "spheres"),
-        ("B3/S23:C9,9", "cross-surfaces"),
-        ("B3/S23:T30+5,20", "shifted"),
+        ("Langtons-Loops:T9,9", "no built-in rule"),
+        ("R501,C0,M1,S34..58,B34..45,NM", "range"),
+        ("R2,C2,S6-11,B9-26", "higher than"),
+        ("R2,C2,S11-6,B9", "rising"),
+        ("R2,C2,S6,B9,N@ff", "digit"),
+        ("R2,C2,S6,B9,NQ", "N is followed"),
+        ("R2,C2,S6,B9Super", "Larger than Life"),
+        ("W111", "even"),
+        ("B3/S23:K4*,4*", "Klein"),
+        ("B3/S23:S9,8", "sphere"),
+        ("B3/S23:C9,0", "side of 0"),
+        ("B3/S23:T30+5,20+1", "one pair"),
         ("B3/S23:", "grids"),
         ("B3/S23:é", "grids"),
         ("B3/S2x", "Hensel"),
         ("B3/S2-", "minus"),
-        ("B2o/S2m34H", "H or V"),
         ("B5/S2V", "number of neighbours"),
         ("B2a(50)/S", "chances"),
         ("B2(50)/S/3", "chances"),
@@ -123,7 +124,7 @@ fn whatever_parses_prints_as_something_that_parses_the_same() {
     use rand::{RngExt, SeedableRng};
     let pieces: Vec<&str> =
         "B b S s / / _ 0 1 2 3 4 6 8 9 - a c e i z H v C g 256 (50) ( ) History Colors Life \
-        QuadLife MAP ARYXfg ARYXfhZofugWaH7oaIDogA == :T :P , 0,5 é \u{1f600}"
+        QuadLife Super o m R2, S3-5, B4, M1, NL N@ W :K :S * + MAP ARYXfg ARYXfhZofugWaH7oaIDogA == :T :P , 0,5 é \u{1f600}"
             .split(' ')
             .collect();
     let (mut random, mut parsed) = (rand_chacha::ChaCha8Rng::seed_from_u64(1), 0);
@@ -165,5 +166,38 @@ fn a_hexagonal_map_starts_at_its_bottom_row_only_with_two_states() {
         let table = text.parse::<Rule>().unwrap().table();
         assert!((0..512).all(|cells| table.lives(cells) == (cells & first != 0)), "{text}");
         assert_eq!(canonical(&text), text);
+    }
+}
+
+#[test]
+fn every_listed_name_runs_as_its_rulestring() {
+    let listed = MORE_NAMES.lines().map(|line| line.split_once(" = ").unwrap());
+    for (name, spelled) in listed.chain(EXACT_NAMES) {
+        let [named, spelled] =
+            [name, spelled].map(|text| format!("{text}:T999,999").parse::<Rule>().unwrap());
+        assert_eq!(named, spelled, "{name}");
+    }
+}
+
+#[test]
+fn every_notation_of_a_wide_rule_gives_the_same_rule() {
+    let bosco: Rule = "R5,C0,M1,S34..58,B34..45,NM".parse().unwrap();
+    for text in ["5,34,45,34,58", "r5b34t45s34t58", "R5,C2,S33-57,B34-45", "r5, c2, m0, s33..57, b34..45, nm"]
+    {
+        assert!(text.parse::<Rule>().unwrap().runs_like(&bosco), "{text}");
+    }
+    assert_eq!(canonical("r2b0000c0s0001e0z"), "R2,C0,S0,6-9,B7-8");
+}
+
+#[test]
+fn twisted_grids_are_written_as_golly_writes_them() {
+    for (text, written) in [
+        ("t30+35,20", "T30+5,20"),
+        ("K30,20", "K30,20*"),
+        ("K31*+1,20", "K31*,20"),
+        ("s9,9", "S9"),
+        ("C9", "C9,9"),
+    ] {
+        assert_eq!(canonical(&format!("Life:{text}")), format!("B3/S23:{written}"));
     }
 }

@@ -189,8 +189,8 @@ fn planning_advice(
     } else if !pieces.any(|order| order.piece() == Piece::Gun) {
         "Put a gun (2) on the green lane, or build a farm (6) for more seeds. Then end the round with Space."
             .into()
-    } else if let Some(side) =
-        plan.blocker(game).filter(|_| outlook.is_some_and(|outlook| !outlook.has_gains()))
+    } else if outlook.is_some_and(|outlook| !outlook.has_gains())
+        && let Some(side) = plan.blocker(game)
     {
         let name = viewpoint.side_name(game.setup(), side);
         format!(

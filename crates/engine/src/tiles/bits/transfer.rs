@@ -5,50 +5,14 @@ use std::array;
 use super::tile_map::TileMap;
 use crate::kernel::{Kernel, Plane};
 use crate::life::{Point, State};
-use crate::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Level, Nodes, PLANES};
+use crate::tiles::differences::{BATCH, ChangedBlocks};
+use crate::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Nodes, PLANES};
 use crate::{Control, Error, Pattern};
 use platform::task::checkpoint;
-
-/// How many tiles are copied under one hold of the store's lock.
-const BATCH: usize = 2048;
 
 /// Two of the nine directions.
 const WEST: usize = 3;
 const EAST: usize = 5;
-
-/// Lists the blocks in which two trees differ, a batch at a time.
-struct Differences<'a> {
-    nodes: &'a Nodes,
-    /// The way down to the last block of the batch before, if the walk is still on it.
-    resume: &'a [u8],
-    path: Vec<u8>,
-    found: Vec<(Point, Id)>,
-}
-
-impl Differences<'_> {
-    /// False if the batch has filled up, with `path` at its last block.
-    fn walk(&mut self, old: [Id; 4], new: [Id; 4], first: &Point, level: Level, resuming: bool) -> bool {
-        let from = if resuming { usize::from(self.resume[self.path.len()]) } else { 0 };
-        for quadrant in (from..4).filter(|&quadrant| old[quadrant] != new[quadrant]) {
-            let resuming = resuming && quadrant == from;
-            let place = first + &Point::new(quadrant % 2, quadrant / 2);
-            self.path.push(quadrant as u8);
-            if level > BLOCK_LEVEL {
-                let (old, new) = (self.nodes.children(old[quadrant]), self.nodes.children(new[quadrant]));
-                if !self.walk(old, new, &(&place + &place), level - 1, resuming) {
-                    return false;
-                }
-            } else if !resuming {
-                self.found.push((place, new[quadrant]));
-                if self.found.len() == BATCH {
-                    return false;
-                }
-            }
-            self.path.pop();
-        }
-        true
-    }
-}
 
 impl TileMap {
     /// Changes the present cells to `new`. They must equal `old`.
@@ -59,30 +23,22 @@ impl TileMap {
         kernel: &Kernel,
         control: &Control,
     ) -> Result<(), Error> {
-        let mut resume = Vec::new();
+        let mut changed = ChangedBlocks::new(old, new);
         let mut batch: Vec<Point> = Vec::new();
         let mut planes: Vec<Plane> = Vec::new();
         let mut disturbances = Vec::new();
         loop {
             checkpoint().await;
             control.check()?;
-            resume = new.store().build(|nodes| {
-                let (old, new) = (old.tree(nodes), new.tree(nodes));
-                let level = old.level.max(new.level).max(BLOCK_LEVEL + 1);
-                let (old, new) = (nodes.expand(old, level)?.id, nodes.expand(new, level)?.id);
-                let mut walk = Differences { nodes, resume: &resume, path: Vec::new(), found: Vec::new() };
-                let (old, new) = (nodes.children(old), nodes.children(new));
-                walk.walk(old, new, &Point::new(-1, -1), level - 1, !resume.is_empty());
-                // New tiles are numbered in this order, in which a step streams through memory.
-                walk.found.sort_unstable_by(|(a, _), (b, _)| (&a.y, &a.x).cmp(&(&b.y, &b.x)));
-                for (place, block) in walk.found {
-                    let leaves = nodes.children(block).map(|leaf| nodes.planes(leaf));
-                    let plane = |plane: usize| Plane::from_quad(leaves.map(|leaf| nodes.bitmap(leaf[plane])));
-                    planes.extend((0..self.planes_per_tile).map(plane));
-                    batch.push(place);
-                }
-                Ok(walk.path)
+            let has_more = changed.next_batch(|nodes, place, block| {
+                let leaves = nodes.children(block).map(|leaf| nodes.planes(leaf));
+                let plane = |plane: usize| Plane::from_quad(leaves.map(|leaf| nodes.bitmap(leaf[plane])));
+                planes.extend((0..self.planes_per_tile).map(plane));
+                batch.push(place);
             })?;
+            if !has_more {
+                break;
+            }
             self.reserve(batch.iter().filter(|place| !self.has(place)).count())?;
             for (place, planes) in batch.drain(..).zip(planes.chunks_mut(self.planes_per_tile)) {
                 let palette = kernel.to_kernel_planes(planes);
@@ -95,23 +51,9 @@ impl TileMap {
                 }
                 let tile = self.keep_awake_at(&place)?;
                 self.wake(tile, reach & 1 << EAST)?;
-                let mut disturbed = 0;
-                for (at, new) in planes.iter().enumerate() {
-                    disturbed |= self.now.cells().plane(tile, at).differences(new);
-                }
-                self.now.live[tile] = planes[0];
-                if palette.count_ones() > 1 {
-                    self.now.codes[tile * self.now.bits..][..self.now.bits].copy_from_slice(&planes[1..]);
-                }
-                if let Some(old) = self.now.palettes.get_mut(tile) {
-                    *old = palette;
-                }
-                disturbances.push((tile as u32, self.sites[tile].clip.widen(disturbed)));
+                disturbances.push((tile as u32, self.replace(tile, planes, palette)));
             }
             planes.clear();
-            if resume.is_empty() {
-                break;
-            }
         }
         // Last, so that no tile of a later batch is numbered out of turn.
         for batch in disturbances.chunks(BATCH) {
@@ -119,6 +61,22 @@ impl TileMap {
             batch.iter().try_for_each(|&(tile, directions)| self.wake(tile as usize, directions))?;
         }
         Ok(())
+    }
+
+    /// Gives a tile new cells, as the kernel's planes. Tells which of the nine tiles around it that disturbs.
+    pub fn replace(&mut self, tile: usize, planes: &[Plane], palette: u8) -> u16 {
+        let mut disturbed = 0;
+        for (at, new) in planes.iter().enumerate() {
+            disturbed |= self.now.cells().plane(tile, at).differences(new);
+        }
+        self.now.live[tile] = planes[0];
+        if palette.count_ones() > 1 {
+            self.now.codes[tile * self.now.bits..][..self.now.bits].copy_from_slice(&planes[1..]);
+        }
+        if let Some(old) = self.now.palettes.get_mut(tile) {
+            *old = palette;
+        }
+        self.sites[tile].clip.widen(disturbed)
     }
 
     /// The present cells, given those of the last load or save and the parity of the steps since.

@@ -85,6 +85,11 @@ impl TileMap {
         tiles.saturating_mul(2 * planes_per_tile * size_of::<Plane>() + OVERHEAD_BYTES)
     }
 
+    /// The numbers of all tiles, in no fixed order.
+    pub fn tiles(&self) -> impl Iterator<Item = usize> {
+        self.numbers.values().map(|&tile| tile as usize)
+    }
+
     pub fn has(&self, place: &Point) -> bool {
         self.numbers.contains_key(place)
     }

@@ -55,7 +55,10 @@ pub struct Layout([Option<Axis>; 2]);
 impl Layout {
     pub fn new(grid: Grid) -> Self {
         let [width, height] = grid.sides();
-        let axis = |side: Option<u32>, offset: i64| side.map(|side| Axis::new(side, offset, grid.wraps()));
+        // A twisted grid lies within a wall, with a ring of ghost cells between.
+        let ring = if grid.twist().is_some() { 2 } else { 0 };
+        let axis =
+            |side: Option<u32>, offset: i64| side.map(|side| Axis::new(side + ring, offset, grid.wraps()));
         Self([axis(width, 0), axis(height, -1)])
     }
 
