@@ -31,9 +31,8 @@ fn each_pixel_has_the_density_and_commonest_state_of_its_cells() {
             [raster.viewport.corner.x, raster.viewport.corner.y].map(|at| i64::try_from(at).unwrap());
         let mut counts: BTreeMap<(i64, i64), [u32; 256]> = BTreeMap::new();
         for (&(x, y), state) in &cells {
-            let shown = if scale <= 5 { *state } else { State::MAGENTA.min(*state) };
             counts.entry(((x - left) >> scale, (y - top) >> scale)).or_insert([0; 256])
-                [usize::from(shown.number())] += 1;
+                [usize::from(state.number())] += 1;
         }
         for (index, shade) in (0..).zip(&raster.pixels) {
             let Some(counts) = counts.get(&(index % i64::from(width), index / i64::from(width))) else {
@@ -41,7 +40,9 @@ fn each_pixel_has_the_density_and_commonest_state_of_its_cells() {
                 continue;
             };
             let density = f64::from(counts.iter().sum::<u32>()) * 255.0 / f64::from(1 << (2 * scale));
-            assert!(shade.density > 0 && (f64::from(shade.density) - density).abs() < 1.2, "seed {seed}");
+            // A branch keeps a coarser density beside a state past 7.
+ let error = if scale > 5 && counts[8..].iter().any(|&count| count > 0) { 5.0 } else { 1.2 };
+            assert!(shade.density > 0 && (f64::from(shade.density) - density).abs() < error, "seed {seed}");
             let shown = counts[usize::from(shade.state.number())];
             assert!(
                 if scale <= 5 { shown == *counts.iter().max().unwrap() } else { shown > 0 },

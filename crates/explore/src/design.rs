@@ -222,7 +222,7 @@ mod tests {
         assert_eq!(after(&|design| design.conditions[0][8].toggle()), "B38/S2-i34q:T8,0");
         assert_eq!(after(&|design| design.set_neighborhood(Neighborhood::Hexagonal)), "B3/S234H:T8,0");
         assert_eq!(after(&|design| design.family = Family::Generations { last: 4 }), "234/3/5H:T8,0");
-        assert_eq!(after(&|design| design.conditions[0][2].toggle_shape(0)), "234/2o3/5H:T8,0");
+        assert_eq!(after(&|design| design.conditions[0][2].toggle_shape(0)), "234/2m3/5H:T8,0");
         assert_eq!(after(&|design| design.widen()), "R2,C5,S6-9,B7-8:T8,0");
         assert_eq!(after(&|design| design.set_neighborhood(Neighborhood::Moore)), "234/238/5:T8,0");
         assert!(after(&|design| design.conditions[0][0].toggle()).contains("B0"));

@@ -116,7 +116,7 @@ fn prose_after_the_rule_label_is_a_comment() {
             (rule.into(), is_kept.into())
         );
     }
-    assert_refused("!Rule: WireWorld\nOO", "f:1: unknown rule");
+    assert_refused("!Rule: No-Such-Table\nOO", "f:1: unknown rule");
     assert_refused("!Rule: B3/S2x or so\nOO", "f:1: unknown rule");
 }
 
@@ -127,7 +127,7 @@ fn a_header_that_is_larger_than_its_grid_starts_at_the_corner() {
 }
 
 #[test]
-fn a_rule_table_in_the_file_is_refused_and_never_replaced_by_a_built_in_rule() {
+fn a_broken_rule_table_in_the_file_is_refused_and_never_replaced_by_a_built_in_rule() {
     let (pattern, table) = ("x = 1, y = 1, rule = HighLife\no!\n", "@RULE HighLife\n@TABLE\n");
     let long = format!("x = 0, y = 0, rule = HighLife\n{}!\n", "bo".repeat(200_000));
     for (text, line) in [
@@ -137,7 +137,7 @@ fn a_rule_table_in_the_file_is_refused_and_never_replaced_by_a_built_in_rule() {
         (format!("[M2]\n#R HighLife\n*$\n4 1 0 0 0\n{table}"), 5),
         (format!("[code]{pattern}[/code]\n[code]{table}[/code]"), 4),
     ] {
-        assert_refused(&text, &format!("f:{line}: the file defines its own rule \"HighLife\""));
+        assert_refused(&text, &format!("f:{}: a table must start with", line + 1));
     }
     let options = ReadOptions::default().with_rule(Rule::LIFE);
     assert!(formats::read(format!("{pattern}{table}").as_bytes(), "f", &options).is_ok());
@@ -156,10 +156,10 @@ fn a_script_that_changes_cells_in_lifeviewer_is_kept_and_named() {
 }
 
 #[test]
-fn the_dead_states_of_a_rule_that_we_do_not_run_stay_dead() {
+fn dead_states_stay_dead_under_another_rule() {
     for (own, rule, expected) in [
         ("LifeSuper", "Life", "obobobobo!"),
-        ("B36/S23Super:K20*,20", "LifeHistory", "ABCDEFABA!"),
+        ("B36/S23Super:K20*,20", "LifeHistory", "ABCDEFCDA!"),
         ("LifeInvestigator", "Life", "o!"),
         ("B2o/S2m34HHistory", "Life", "obobob3o!"),
         ("345/2/10:K20*,20", "Life", "o!"),

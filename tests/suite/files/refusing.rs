@@ -43,8 +43,8 @@ fn an_error_names_the_line_and_the_cause() {
         ("x = 1, y = 1, rule = 23/3/256\nyP!", "f:2: cell state 256 is past"),
         ("[M2]\n#R LifeHistory\n1 7 0 0 0", "f:3: cell state 7 is past the last of LifeHistory, 6"),
         (
-            "x = 1, y = 1, rule = R5,C0,M1,S34..58,B34..45,NM\no!",
-            "f:1: unknown rule \"R5,C0,M1,S34..58,B34..45,NM\"",
+            "x = 1, y = 1, rule = R501,C0,M1,S34..58,B34..45,NM\no!",
+            "f:1: unknown rule \"R501,C0,M1,S34..58,B34..45,NM\"",
         ),
         ("#MCell\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L A", "f: unknown rule \"MCell cyclic ca\""),
         ("#MCell\n#RULE /2/3\n#L AC", "f:3: cell state 3 is past"),

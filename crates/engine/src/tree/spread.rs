@@ -9,7 +9,7 @@ use super::{
     try_four,
 };
 
-pub const SPREAD_LEVELS: Level = 2;
+pub const SPREAD_LEVELS: Level = 3;
 /// The side of the square in a leaf of a spread tree. Its rows come first in the bitmap's bytes.
 pub const SPREAD_SIDE: usize = LEAF_SIDE >> SPREAD_LEVELS;
 

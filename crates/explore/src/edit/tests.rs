@@ -363,7 +363,7 @@ fn lines_and_rims_of_hexagons_have_no_gaps() {
         (Shape::Line, (3, -8)),
         (Shape::Line, (7, 3)),
         (Shape::Ellipse, (14, 14)),
-        (Shape::Ellipse, (3, 20)),
+        (Shape::Ellipse, (9, 20)),
     ] {
         let (from, to) = (Point::default(), Point::new(to.0, to.1));
         let figure = Figure { shape, from, to, brush: Brush::default(), lattice: Lattice::Hexagonal };
