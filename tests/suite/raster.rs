@@ -41,7 +41,7 @@ fn each_pixel_has_the_density_and_commonest_state_of_its_cells() {
             };
             let density = f64::from(counts.iter().sum::<u32>()) * 255.0 / f64::from(1 << (2 * scale));
             // A branch keeps a coarser density beside a state past 7.
- let error = if scale > 5 && counts[8..].iter().any(|&count| count > 0) { 5.0 } else { 1.2 };
+            let error = if scale > 5 && counts[8..].iter().any(|&count| count > 0) { 5.0 } else { 1.2 };
             assert!(shade.density > 0 && (f64::from(shade.density) - density).abs() < error, "seed {seed}");
             let shown = counts[usize::from(shade.state.number())];
             assert!(

@@ -47,6 +47,35 @@ impl CachedLookup {
         }
     }
 
+    /// The middle 4×4 cells of a square of 8×8, up to two generations on. Empty space must stay empty.
+    /// A row has its first cell in its lowest byte.
+    #[inline]
+    pub fn step_square(&self, rows: [u64; 8], generations: usize) -> [u32; 4] {
+        let inner =
+            |rows: &[u64], margin: usize| std::array::from_fn(|y| (rows[margin + y] >> (8 * margin)) as u32);
+        match generations {
+            0 => inner(&rows, 2),
+            1 => inner(&self.step_rows::<6>(&rows), 1),
+            _ => inner(&self.step_rows::<4>(&self.step_rows::<6>(&rows)), 0),
+        }
+    }
+
+    /// The next generation of a square that is two cells wider than `SIDE`.
+    #[inline(always)]
+    fn step_rows<const SIDE: usize>(&self, rows: &[u64]) -> [u64; SIDE] {
+        let mut next = [0; SIDE];
+        for y in 0..SIDE {
+            if rows[y] | rows[y + 1] | rows[y + 2] == 0 {
+                continue;
+            }
+            for x in 0..SIDE {
+                let row = |row: usize| (rows[y + row] >> (8 * x)) as u32 & self.masks[row];
+                next[y] |= u64::from(self.next([row(0), row(1), row(2)])) << (8 * x);
+            }
+        }
+        next
+    }
+
     #[inline(always)]
     fn next(&self, rows @ [above, middle, below]: [u32; 3]) -> u8 {
         let tag = !(u64::from(above) << 8 | u64::from(middle) << 32 | u64::from(below) << 56) & !0xff;

@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 
 use crate::Instructions;
 use crate::life::{Grid, Rule};
-use lookup::CachedLookup;
+pub use lookup::CachedLookup;
 pub use sheet::Sheet;
 use sums::SumKernel;
 
@@ -30,7 +30,7 @@ enum Method {
 #[derive(Clone)]
 pub struct ByteKernel {
     method: Arc<Method>,
-    instructions: Instructions,
+    pub instructions: Instructions,
     pub reach: usize,
 }
 
@@ -75,8 +75,8 @@ impl ByteKernel {
         }
     }
 
-    /// Whether a cell's neighbourhood is looked up, and not computed in vector registers.
-    pub fn goes_by_lookup(&self) -> bool {
-        matches!(*self.method, Method::Lookup(_))
+    /// `None` if cells are computed in vector registers, and not looked up.
+    pub fn lookup(&self) -> Option<&CachedLookup> {
+        if let Method::Lookup(lookup) = &*self.method { Some(lookup) } else { None }
     }
 }

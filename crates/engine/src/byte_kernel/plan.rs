@@ -27,8 +27,8 @@ const CANDIDATES: [&[Direction]; 8] = [
 /// No tap lies more than this many cells outside the neighbourhood's square.
 pub const MARGIN: usize = 3;
 
-/// What a running sum costs, in taps on bytes. One along a row cannot use vectors.
-const ROW_SUM_COST: usize = 64;
+/// What a running sum costs, in taps. One along a row takes three passes.
+const ROW_SUM_COST: usize = 14;
 const OTHER_SUM_COST: usize = 3;
 
 /// A running sum to read, and its factor.
@@ -39,10 +39,24 @@ pub struct Tap {
     pub factor: i32,
 }
 
+/// The taps of one set of weights, by whether their factor is 1, −1 or another.
+#[derive(Default)]
+pub struct Taps {
+    pub added: Vec<Tap>,
+    pub subtracted: Vec<Tap>,
+    pub multiplied: Vec<Tap>,
+}
+
+impl Taps {
+    fn cost(&self) -> usize {
+        self.added.len() + self.subtracted.len() + 2 * self.multiplied.len()
+    }
+}
+
 pub struct Plan {
     pub directions: &'static [Direction],
-    /// For each set of weights. They are sorted by their factors.
-    pub taps: Vec<Vec<Tap>>,
+    /// For each set of weights.
+    pub taps: Vec<Taps>,
     /// In taps on bytes.
     pub cost: usize,
 }
@@ -51,21 +65,19 @@ impl Plan {
     /// The plan for some squares of weights, in reading order, with sums of so many bytes.
     pub fn cheapest(squares: &[Vec<i32>], side: usize, sum_bytes: usize) -> Self {
         let plan = |directions: &'static [Direction]| {
-            let taps: Vec<Vec<Tap>> = squares.iter().map(|weights| taps(weights, side, directions)).collect();
-            let sum_cost =
-                |&[_, down]: &Direction| if down == 0 { ROW_SUM_COST } else { OTHER_SUM_COST * sum_bytes };
-            let cost =
-                directions.iter().map(sum_cost).sum::<usize>() + taps.iter().flatten().count() * sum_bytes;
+            let taps: Vec<Taps> = squares.iter().map(|weights| taps(weights, side, directions)).collect();
+            let sum_cost = |&[_, down]: &Direction| if down == 0 { ROW_SUM_COST } else { OTHER_SUM_COST };
+            let cost = (directions.iter().map(sum_cost).sum::<usize>()
+                + taps.iter().map(Taps::cost).sum::<usize>())
+                * sum_bytes;
             Self { directions, taps, cost }
         };
         let cheaper = |best: Self, other: Self| if other.cost < best.cost { other } else { best };
-        let mut best = CANDIDATES[1..].iter().copied().map(plan).fold(plan(CANDIDATES[0]), cheaper);
-        best.taps.iter_mut().for_each(|taps| taps.sort_by_key(|tap| tap.factor));
-        best
+        CANDIDATES[1..].iter().copied().map(plan).fold(plan(CANDIDATES[0]), cheaper)
     }
 }
 
-fn taps(weights: &[i32], side: usize, directions: &[Direction]) -> Vec<Tap> {
+fn taps(weights: &[i32], side: usize, directions: &[Direction]) -> Taps {
     let stride = side + 2 * MARGIN;
     let mut factors = vec![0; stride * stride];
     for (y, row) in weights.chunks(side).enumerate() {
@@ -77,8 +89,17 @@ fn taps(weights: &[i32], side: usize, directions: &[Direction]) -> Vec<Tap> {
             factors[at - step] -= factors[at];
         }
     }
-    let used = factors.into_iter().enumerate().filter(|&(_, factor)| factor != 0);
-    used.map(|(at, factor)| Tap { at: [at % stride, at / stride], factor }).collect()
+    let mut taps = Taps::default();
+    for (at, factor) in factors.into_iter().enumerate() {
+        let list = match factor {
+            0 => continue,
+            1 => &mut taps.added,
+            -1 => &mut taps.subtracted,
+            _ => &mut taps.multiplied,
+        };
+        list.push(Tap { at: [at % stride, at / stride], factor });
+    }
+    taps
 }
 
 /// The distance in memory of one step.

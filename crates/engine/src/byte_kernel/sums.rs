@@ -5,7 +5,7 @@
 //! compiler turns into vectors. Everything under [`SumKernel::step`] must be inlined, or it would lack AVX2.
 
 use std::num::Wrapping;
-use std::ops::{AddAssign, Mul, Sub, SubAssign};
+use std::ops::{AddAssign, Mul, Range, RangeInclusive, Sub};
 
 use super::plan::{self, MARGIN, Plan};
 use super::sheet::{LANES, Sheet};
@@ -14,8 +14,13 @@ use crate::life::{Lattice, State, Sums, WideRule};
 /// A set of sums with more ranges than this is searched for each cell, and not compared range by range.
 const MAX_COMPARED_RANGES: usize = 32;
 
+/// How many rows are added up at once, which spreads the cost of finding each tap.
+const ROWS: usize = 4;
+/// A running sum goes down this many rows of a column at a time, so that a large sheet is still read in order.
+const BAND: usize = 32;
+
 /// An unsigned number that wraps around.
-trait Sum: bytemuck::Pod + Ord + AddAssign + SubAssign + Sub<Output = Self> + Mul<Output = Self> {
+trait Sum: bytemuck::Pod + Ord + AddAssign + Sub<Output = Self> + Mul<Output = Self> {
     fn of(number: i64) -> Self;
     fn get(self) -> i64;
 }
@@ -104,41 +109,43 @@ impl SumKernel {
         is_odd: bool,
         is_cancelled: &dyn Fn() -> bool,
     ) -> Option<()> {
-        let Sheet { cells, next, stride, size: [width, height], corner_points_up, sums, offsets } = sheet;
+        let Sheet { cells, next, stride, size: [width, height], corner_points_up, sums } = sheet;
         let (stride, reach) = (*stride, self.reach);
         // The sums start with blank rows, so that the first running sums have something to add.
         let blank = (MARGIN + 1) * stride;
         let length = blank + stride * *height;
-        sums.resize(sums.len().max((length + 2 * LANES).div_ceil(4 / size_of::<S>())), 0);
-        let sums: &mut [S] = bytemuck::cast_slice_mut(sums);
+        let room = length + ROWS * stride + 2 * LANES;
+        sums.resize(sums.len().max(2 * room.div_ceil(4 / size_of::<S>())), 0);
+        let (sums, scratch) = bytemuck::cast_slice_mut::<_, S>(sums).split_at_mut(room);
         sums[..blank].fill(S::of(0));
         self.weigh(&cells[..length - blank], &mut sums[blank..length]);
         for &direction in self.plan.directions {
-            accumulate(&mut sums[..length], blank, plan::offset(direction, stride));
+            accumulate(&mut sums[..length + LANES], scratch, blank..length, plan::offset(direction, stride));
         }
-        offsets.clear();
-        offsets.extend(
-            self.plan.taps.iter().flatten().map(|tap| stride - MARGIN + tap.at[1] * stride + tap.at[0]),
-        );
-
-        let (down_offsets, up_offsets) = offsets.split_at(self.plan.taps[0].len());
-        let is_slow = offsets.len() * *width > 1 << 14;
-        for y in 0..*height - 2 * reach {
+        let [births, survivals] =
+            self.outcomes[usize::from(is_odd)].each_ref().map(|set| SumSet::<S>::new(set, self.least));
+        let is_slow = self.plan.cost * *width > 1 << 14;
+        let rows = *height - 2 * reach;
+        for top in (0..rows).step_by(ROWS) {
             if is_slow && is_cancelled() {
                 return None;
             }
             for x in (0..*width - 2 * reach).step_by(LANES) {
-                let at = y * stride + x;
-                let mut totals = read_taps(&sums[at..], down_offsets, &self.plan.taps[0]);
+                let corner = &sums[(top + 1) * stride + x - MARGIN..];
+                let mut totals = read_taps(corner, stride, &self.plan.taps[0]);
                 if let Some(taps) = self.plan.taps.get(1) {
-                    let up = read_taps(&sums[at..], up_offsets, taps);
-                    let parity = (y + usize::from(*corner_points_up)) as u8;
-                    for lane in 0..LANES {
-                        totals[lane] = if (lane as u8 ^ parity) & 1 == 1 { up[lane] } else { totals[lane] };
+                    let up = read_taps(corner, stride, taps);
+                    for (row, lane) in (0..ROWS).flat_map(|row| (0..LANES).map(move |lane| (row, lane))) {
+                        let points_up = ((row + lane) % 2 == 1) != *corner_points_up;
+                        totals[row][lane] = if points_up { up[row][lane] } else { totals[row][lane] };
                     }
                 }
-                let own = lanes(&cells[at + reach * stride + reach..]);
-                next[at..at + LANES].copy_from_slice(&self.outcome(own, &totals, is_odd));
+                for (y, totals) in (top..rows).zip(&totals) {
+                    let at = y * stride + x;
+                    let own = lanes(&cells[at + reach * stride + reach..]);
+                    let outcome = self.outcome(own, &births.holds(totals), &survivals.holds(totals));
+                    next[at..at + LANES].copy_from_slice(&outcome);
+                }
             }
         }
         Some(())
@@ -161,9 +168,7 @@ impl SumKernel {
     }
 
     #[inline(always)]
-    fn outcome<S: Sum>(&self, own: &[u8; LANES], totals: &[S; LANES], is_odd: bool) -> [u8; LANES] {
-        let [birth, survival] = &self.outcomes[usize::from(is_odd)];
-        let (is_born, survives) = (self.among(birth, totals), self.among(survival, totals));
+    fn outcome(&self, own: &[u8; LANES], is_born: &[u8; LANES], survives: &[u8; LANES]) -> [u8; LANES] {
         let mut next = [0; LANES];
         for lane in 0..LANES {
             let older = if own[lane] == self.last { 0 } else { own[lane].wrapping_add(1) };
@@ -172,24 +177,61 @@ impl SumKernel {
         }
         next
     }
+}
+
+/// A set of sums, ready to be compared with totals.
+struct SumSet<'a, S> {
+    set: &'a Sums,
+    /// The start and the length less one of its only range, if it has one.
+    only_range: Option<[S; 2]>,
+    least: i64,
+}
+
+impl<'a, S: Sum> SumSet<'a, S> {
+    #[inline(always)]
+    fn new(set: &'a Sums, least: i64) -> Self {
+        let only_range = if let [range] = set.ranges() { Some(Self::bounds(range)) } else { None };
+        Self { set, only_range, least }
+    }
+
+    #[inline(always)]
+    fn bounds(range: &RangeInclusive<i64>) -> [S; 2] {
+        [S::of(*range.start()), S::of(range.end() - range.start())]
+    }
 
     /// 1 for each total that is in the set, and else 0.
     #[inline(always)]
-    fn among<S: Sum>(&self, set: &Sums, totals: &[S; LANES]) -> [u8; LANES] {
+    fn holds(&self, totals: &[S; LANES]) -> [u8; LANES] {
+        let Some(bounds) = self.only_range else { return self.holds_in_any_range(totals) };
         let mut found = [0; LANES];
-        if set.ranges().len() > MAX_COMPARED_RANGES {
-            for lane in 0..LANES {
-                found[lane] = set.contains((totals[lane] - S::of(self.least)).get() + self.least).into();
+        mark_within(&mut found, totals, bounds);
+        found
+    }
+
+    #[inline(always)]
+    fn holds_in_any_range(&self, totals: &[S; LANES]) -> [u8; LANES] {
+        let mut found = [0; LANES];
+        if self.set.ranges().len() <= MAX_COMPARED_RANGES {
+            for range in self.set.ranges() {
+                mark_within(&mut found, totals, Self::bounds(range));
             }
-            return found;
-        }
-        for range in set.ranges() {
-            let (first, span) = (S::of(*range.start()), S::of(range.end() - range.start()));
-            for lane in 0..LANES {
-                found[lane] |= u8::from(totals[lane] - first <= span);
-            }
+        } else {
+            found = self.search(*totals);
         }
         found
+    }
+
+    /// Inlining this would keep the vectors of the other cases out of registers.
+    #[inline(never)]
+    fn search(&self, totals: [S; LANES]) -> [u8; LANES] {
+        totals.map(|total| self.set.contains((total - S::of(self.least)).get() + self.least).into())
+    }
+}
+
+#[inline(always)]
+fn mark_within<S: Sum>(found: &mut [u8; LANES], totals: &[S; LANES], [first, span]: [S; 2]) {
+    for lane in 0..LANES {
+        found[lane] |= u8::from(totals[lane] - first <= span);
     }
 }
 
@@ -198,40 +240,95 @@ fn lanes<T>(items: &[T]) -> &[T; LANES] {
     items.first_chunk().expect("buffers are longer than their rows by the lanes")
 }
 
-/// Adds to each sum from `first` on the one that is `offset` before it.
+/// Adds to each sum in a range the one that is `offset` before it, in order. The sums before the range are blank.
 #[inline(always)]
-fn accumulate<S: Sum>(sums: &mut [S], first: usize, offset: usize) {
-    if offset == 1 {
-        let mut total = S::of(0);
-        for sum in &mut sums[first..] {
-            total += *sum;
-            *sum = total;
-        }
-    } else if offset < LANES {
-        for at in first..sums.len() {
-            let before = sums[at - offset];
-            sums[at] += before;
-        }
+fn accumulate<S: Sum>(sums: &mut [S], scratch: &mut [S], range: Range<usize>, mut offset: usize) {
+    if offset <= 2 {
+        // Once each sum covers a window of 16 steps, the one to add is a whole vector away.
+        scratch[..range.start].fill(S::of(0));
+        add_four(sums, scratch, range.clone(), offset);
+        add_four(scratch, sums, range.clone(), 4 * offset);
+        offset *= 16;
+    }
+    if offset < LANES {
+        // A sheet's rows are whole vectors, so a step down and to the left is at most one short of one.
+        accumulate_by::<S, { LANES / 2 }>(sums, range, offset);
     } else {
-        for at in (first..sums.len()).step_by(LANES) {
-            let before = *lanes(&sums[at - offset..]);
-            for (sum, before) in sums[at..at + LANES].iter_mut().zip(before) {
-                *sum += before;
+        accumulate_by::<S, LANES>(sums, range, offset);
+    }
+}
+
+#[inline(always)]
+fn accumulate_by<S: Sum, const WIDTH: usize>(sums: &mut [S], range: Range<usize>, offset: usize) {
+    if !offset.is_multiple_of(WIDTH) {
+        for at in range.step_by(WIDTH) {
+            let before: [S; WIDTH] =
+                *sums[at - offset..].first_chunk().expect("the range is of whole vectors");
+            sums[at..at + WIDTH].iter_mut().zip(before).for_each(|(sum, before)| *sum += before);
+        }
+        return;
+    }
+    // Each column keeps its total in a register, which is quicker than reading what was just written.
+    let (vectors, step) = (sums[range].as_chunks_mut::<WIDTH>().0, offset / WIDTH);
+    for band in (0..vectors.len()).step_by(BAND * step) {
+        for first in band..band + step {
+            let mut total = first
+                .checked_sub(step)
+                .and_then(|above| vectors.get(above))
+                .copied()
+                .unwrap_or([S::of(0); WIDTH]);
+            let mut at = first;
+            while at < vectors.len().min(band + BAND * step) {
+                (0..WIDTH).for_each(|lane| total[lane] += vectors[at][lane]);
+                vectors[at] = total;
+                at += step;
             }
         }
     }
 }
 
+/// Sets each target in a range to the sum of its source and the three that are steps of `offset` before that.
 #[inline(always)]
-fn read_taps<S: Sum>(sums: &[S], offsets: &[usize], taps: &[plan::Tap]) -> [S; LANES] {
-    let mut totals = [S::of(0); LANES];
-    for (&offset, tap) in offsets.iter().zip(taps) {
-        let values = lanes(&sums[offset..]);
-        match tap.factor {
-            1 => (0..LANES).for_each(|lane| totals[lane] += values[lane]),
-            -1 => (0..LANES).for_each(|lane| totals[lane] -= values[lane]),
-            factor => (0..LANES).for_each(|lane| totals[lane] += values[lane] * S::of(factor.into())),
+fn add_four<S: Sum>(source: &[S], target: &mut [S], range: Range<usize>, offset: usize) {
+    let count = range.len() / LANES;
+    let back = |steps: usize| &source[range.start - steps * offset..].as_chunks::<LANES>().0[..count];
+    let (first, second, third, fourth) = (back(0), back(1), back(2), back(3));
+    let target = &mut target[range.start..].as_chunks_mut::<LANES>().0[..count];
+    for at in 0..count {
+        let mut sums = first[at];
+        for lane in 0..LANES {
+            sums[lane] += second[at][lane];
+            sums[lane] += third[at][lane];
+            sums[lane] += fourth[at][lane];
         }
+        target[at] = sums;
     }
-    totals
+}
+
+#[inline(always)]
+fn read_taps<S: Sum>(sums: &[S], stride: usize, taps: &plan::Taps) -> [[S; LANES]; ROWS] {
+    // Separate variables stay in registers, and the rows of one array would not.
+    let [mut first, mut second, mut third, mut fourth] = [[S::of(0); LANES]; ROWS];
+    macro_rules! add_all {
+        ($tap:ident in $taps:expr, $factor:expr) => {
+            for $tap in &$taps {
+                let values = &sums[$tap.at[1] * stride + $tap.at[0]..][..3 * stride + LANES];
+                add_multiple(&mut first, lanes(values), S::of($factor));
+                add_multiple(&mut second, lanes(&values[stride..]), S::of($factor));
+                add_multiple(&mut third, lanes(&values[2 * stride..]), S::of($factor));
+                add_multiple(&mut fourth, lanes(&values[3 * stride..]), S::of($factor));
+            }
+        };
+    }
+    add_all!(tap in taps.added, 1);
+    add_all!(tap in taps.subtracted, -1);
+    add_all!(tap in taps.multiplied, tap.factor.into());
+    [first, second, third, fourth]
+}
+
+#[inline(always)]
+fn add_multiple<S: Sum>(totals: &mut [S; LANES], values: &[S; LANES], factor: S) {
+    for lane in 0..LANES {
+        totals[lane] += values[lane] * factor;
+    }
 }

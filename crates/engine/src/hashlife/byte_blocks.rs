@@ -1,7 +1,7 @@
 //! Where the recursion ends under a byte kernel.
 
 use super::scale::Scale;
-use crate::byte_kernel::{ByteKernel, Sheet};
+use crate::byte_kernel::{ByteKernel, CachedLookup, Sheet};
 use crate::tree::{
     Bitmap, Id, Interner, LEAF_SIDE, Layers, Leaf, LeafBytes, PLANES, SPREAD_SIDE, SharedNodes,
     bytes_of_planes,
@@ -34,8 +34,8 @@ impl<'a> ByteBlockStepper<'a> {
         let generations = usize::from(ticks >> self.scale.tick_exponent);
         quads.clone().flatten().for_each(|leaf| self.nodes.prefetch_leaf(leaf));
         self.bitmaps.clear();
-        if self.scale.is_spread {
-            quads.for_each(|quad| self.step_spread(quad, generations));
+        if let Some(lookup) = self.kernel.lookup() {
+            quads.for_each(|quad| self.step_spread(lookup, quad, generations));
             return interner.bitmaps(&self.bitmaps, leaves);
         }
         for (quad, leaf) in quads.zip(leaves.chunks_mut(1)) {
@@ -50,25 +50,15 @@ impl<'a> ByteBlockStepper<'a> {
         Some(())
     }
 
-    /// Steps the whole sheet, which is 2 × `half` cells a side, and gives the margin around its middle.
-    fn advance(&mut self, half: usize, generations: usize) -> usize {
-        for generation in 0..generations {
-            self.kernel.step(&mut self.sheet, self.is_odd != (generation % 2 == 1), &|| false);
-        }
-        half / 2 - generations * self.kernel.reach
-    }
-
-    fn step_spread(&mut self, quad: [Id; 4], generations: usize) {
-        self.sheet.reset([2 * SPREAD_SIDE; 2], false);
+    #[inline(always)]
+    fn step_spread(&mut self, lookup: &CachedLookup, quad: [Id; 4], generations: usize) {
+        let mut rows = [0; 2 * SPREAD_SIDE];
         for (at, leaf) in quad.into_iter().enumerate() {
-            let bitmap = self.nodes.bitmap(leaf);
-            for y in 0..SPREAD_SIDE {
-                let row = self.sheet.row_mut(at / 2 * SPREAD_SIDE + y);
-                row[at % 2 * SPREAD_SIDE..][..SPREAD_SIDE].copy_from_slice(bitmap.spread_row(y));
+            for (y, row) in self.nodes.bitmap(leaf).spread_rows().into_iter().enumerate() {
+                rows[at / 2 * SPREAD_SIDE + y] |= u64::from(row) << (at % 2 * u32::BITS as usize);
             }
         }
-        let margin = self.advance(SPREAD_SIDE, generations);
-        self.bitmaps.push(Bitmap::from_spread_rows(|y| &self.sheet.row(margin + y)[margin..]));
+        self.bitmaps.push(Bitmap::from_spread_rows(lookup.step_square(rows, generations)));
     }
 
     fn step_leaves(&mut self, quad: [Id; 4], generations: usize) -> Leaf {
@@ -81,7 +71,10 @@ impl<'a> ByteBlockStepper<'a> {
                     .copy_from_slice(row);
             }
         }
-        let margin = self.advance(LEAF_SIDE, generations);
+        for generation in 0..generations {
+            self.kernel.step(&mut self.sheet, self.is_odd != (generation % 2 == 1), &|| false);
+        }
+        let margin = LEAF_SIDE / 2 - generations * self.kernel.reach;
         let mut rows = LeafBytes::default();
         for (y, row) in rows.iter_mut().enumerate() {
             row.copy_from_slice(&self.sheet.row(margin + y)[margin..][..LEAF_SIDE]);

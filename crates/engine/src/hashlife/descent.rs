@@ -160,7 +160,8 @@ impl Descent<'_> {
         if self.task.notes_reuse {
             self.note_reuse(ids, tag);
         }
-        let outcome = self.compute_missing(ids, &mut frame, level);
+        let outcome =
+            if frame.missing.is_empty() { Some(()) } else { self.compute_missing(ids, &mut frame, level) };
         for &at in &frame.missing {
             results[at] = nodes.memo(ids[at]).result;
         }
@@ -201,6 +202,9 @@ impl Descent<'_> {
                     if memo.step() == tag {
                     } else if helping || !memo.is_claimed() && nodes.swap_memo(id, memo, memo.claimed()) {
                         batch.ids.push(id);
+                        if level > BLOCK_LEVEL {
+                            nodes.children(id).into_iter().for_each(|child| nodes.prefetch_branch(child));
+                        }
                     } else {
                         missing.swap(deferred, next);
                         deferred += 1;
@@ -294,9 +298,6 @@ impl Descent<'_> {
     #[inline(always)]
     fn split(&mut self, ids: &[Id], nines: &mut Vec<Id>, between: &mut Vec<Id>) -> Option<()> {
         let nodes = self.nodes;
-        for &id in ids {
-            nodes.children(id).into_iter().for_each(|child| nodes.prefetch_branch(child));
-        }
         self.quads.clear();
         for &id in ids {
             let grid = grid_of(nodes.children(id), |child| nodes.children(child));

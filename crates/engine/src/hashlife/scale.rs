@@ -29,7 +29,7 @@ impl Scale {
     pub fn of(kernel: &RuleKernel) -> Self {
         match kernel {
             RuleKernel::Bits(_) => Self { is_spread: false, tick_exponent: 0 },
-            RuleKernel::Bytes(kernel) if kernel.goes_by_lookup() => {
+            RuleKernel::Bytes(kernel) if kernel.lookup().is_some() => {
                 Self { is_spread: true, tick_exponent: SPREAD_LEVELS }
             }
             RuleKernel::Bytes(kernel) => {

@@ -30,7 +30,7 @@ impl Available {
     }
 
     #[inline(always)]
-    pub(super) fn call<T>(self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn call<T>(self, work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()

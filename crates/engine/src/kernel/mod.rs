@@ -13,7 +13,7 @@
 //! inlined, or it would be compiled without AVX2.
 
 #[cfg(target_arch = "x86_64")]
-mod avx2;
+pub(crate) mod avx2;
 mod block;
 mod certain;
 mod circuit;

@@ -32,6 +32,11 @@ impl Area {
         Self { start: self.start.map(|at| at - by), end: self.end.map(|at| at + by) }
     }
 
+    pub fn moved(self, by: Cell) -> Self {
+        let moved = |cell: Cell| [0, 1].map(|axis| cell[axis] + by[axis]);
+        Self { start: moved(self.start), end: moved(self.end) }
+    }
+
     pub fn intersection(self, other: Self) -> Self {
         Self {
             start: [0, 1].map(|axis| self.start[axis].max(other.start[axis])),

@@ -7,8 +7,6 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::{self, AcqRel, Acquire};
 
-use super::pool::home;
-
 /// The standard library's atomic numbers, or loom's.
 pub trait Atomic<T> {
     fn read(&self, order: Ordering) -> T;
@@ -78,12 +76,13 @@ pub trait SharedTable<K> {
     }
 
     /// The index of the item with a key, which is added from the thread's `own` stretch if it is new. `None` if the
-    /// table is full. It must read and write the slots as [`Pool::intern`](super::pool::Pool::intern) does.
+    /// table is full. The search starts at slot `at`, and none from the key's home up to there may hold it.
+    /// It must read and write the slots as [`Pool::intern`](super::pool::Pool::intern) does.
     #[inline(always)]
-    fn intern(&self, key: &K, hash: u64, own: &mut Range<usize>) -> Option<u32> {
+    fn intern(&self, key: &K, hash: u64, at: usize, own: &mut Range<usize>) -> Option<u32> {
         let slots = self.parts().0;
         let mask = slots.len() as u32 - 1;
-        let (tag, mut at) = (hash as u32 & !mask, home(hash, slots.len()));
+        let (tag, mut at) = (hash as u32 & !mask, at & mask as usize);
         loop {
             let mut slot = slots[at].read(Acquire);
             if slot == 0 {
@@ -155,7 +154,7 @@ mod tests {
                 loom::thread::spawn(move || {
                     let mut own = 0..0;
                     let found: Vec<_> =
-                        keys.iter().map(|key| (*key, table.intern(key, 0, &mut own).unwrap())).collect();
+                        keys.iter().map(|key| (*key, table.intern(key, 0, 0, &mut own).unwrap())).collect();
                     table.give_back(&own);
                     found
                 })

@@ -12,6 +12,7 @@
 
 mod bounds;
 mod branch;
+mod bucket;
 mod budget;
 mod collect;
 mod combine;

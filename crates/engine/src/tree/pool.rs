@@ -13,13 +13,14 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use bytemuck::Pod;
 
+use super::bucket::{BUCKET, BucketSearch, with_bucket_search};
 use super::{Arena, Id};
 use platform::memory::prefetch;
 
 /// The most items that may be added between two checks of [`Pool::has_room`].
 pub const HEADROOM: usize = 64;
-/// Searches begin at multiples of this, and seldom go further than so many slots.
-pub const BUCKET: usize = 8;
+/// In slots.
+const SMALL_TABLE: usize = 1 << 22;
 const MIN_CAPACITY: usize = 4 * HEADROOM;
 
 /// Something that a pool can hold.
@@ -34,10 +35,10 @@ pub trait Item: Pod + Sync {
     }
 }
 
-/// The slot, among so many, at which the search for a hash begins.
+/// The slot, among a power of two, at which the search for a hash begins.
 #[inline(always)]
 pub fn home(hash: u64, slots: usize) -> usize {
-    (((hash >> 32) * slots as u64) >> 32) as usize & !(BUCKET - 1)
+    (hash >> 32) as usize & (slots - BUCKET)
 }
 
 /// Mixes two words by folding their 128-bit product.
@@ -141,23 +142,37 @@ impl<T: Item> Pool<T> {
     }
 }
 
-/// Enters distinct items, numbered from `first`, into a table that other threads may be filling.
-fn enter<T: Item>(slots: &[AtomicU32], first: usize, items: &[T]) {
-    const BATCH: usize = 64;
+/// Enters distinct items, numbered from `first`, into a table. Unless `is_alone`, other threads may be filling it.
+#[inline(always)]
+fn enter<T: Item>(
+    buckets: impl BucketSearch,
+    slots: &[AtomicU32],
+    first: usize,
+    items: &[T],
+    is_alone: bool,
+) {
+    /// How many items ahead a bucket is asked for.
+    const LEAD: usize = 32;
     let mask = slots.len() - 1;
-    for (first, items) in (first..).step_by(BATCH).zip(items.chunks(BATCH)) {
-        let mut hashes = [0; BATCH];
-        for (hash, item) in hashes.iter_mut().zip(items) {
-            *hash = item.hash();
-            prefetch(&slots[home(*hash, slots.len())]);
-        }
-        for ((index, item), hash) in (first..).zip(items).zip(hashes) {
-            let (mut at, entry) = (home(hash, slots.len()), hash as u32 & !(mask as u32) | index as u32);
-            // A bucket fills from its start.
-            at += slots[at..at + BUCKET].iter().filter(|slot| slot.load(Relaxed) != 0).count();
-            while !item.is_blank() && slots[at & mask].compare_exchange(0, entry, Relaxed, Relaxed).is_err() {
-                at += 1;
+    let mut hashes = [0; LEAD];
+    for ahead in 0..items.len() + LEAD {
+        if let Some(number) = ahead.checked_sub(LEAD).filter(|&number| !items[number].is_blank()) {
+            let hash = hashes[ahead % LEAD];
+            let (home, entry) =
+                (home(hash, slots.len()), hash as u32 & !(mask as u32) | (first + number) as u32);
+            // A bucket fills from its start, and no slot has all bits set.
+            let mut at = home + buckets.others_before(&slots.as_chunks().0[home / BUCKET], !0, 0);
+            if is_alone && at < home + BUCKET {
+                slots[at].store(entry, Relaxed);
+            } else {
+                while slots[at & mask].compare_exchange(0, entry, Relaxed, Relaxed).is_err() {
+                    at += 1;
+                }
             }
+        }
+        if let Some(item) = items.get(ahead) {
+            hashes[ahead % LEAD] = item.hash();
+            prefetch(&slots[home(hashes[ahead % LEAD], slots.len())]);
         }
     }
 }
@@ -187,12 +202,15 @@ impl<T: Item> Storage for Pool<T> {
         let least = (self.len + 2 * HEADROOM).max(MIN_CAPACITY).max(self.items.len());
         let allowed = self.bytes() + spare;
         let cost = |capacity: usize, slots: usize| capacity * size_of::<T>() + slots * size_of::<u32>();
-        // A table is at most three quarters full, or seven eighths if memory is short.
-        let choices = [(6, self.least_slots), (7, 0)]
-            .map(|(eighths, slots)| (eighths, (8 * least).div_ceil(eighths).next_power_of_two().max(slots)));
+        // A table is at most 13/16 full, or 14/16 if memory is short. While it is small beside the budget, it skips
+        // every other size, which saves most of the indexing.
+        let slots_for = |sixteenths: usize| (16 * least).div_ceil(sixteenths).next_power_of_two();
+        let is_small = slots_for(13) < SMALL_TABLE.min(allowed / 256);
+        let roomy = if is_small { slots_for(13) << (slots_for(13).ilog2() % 2) } else { slots_for(13) };
+        let choices = [(13, roomy.max(self.least_slots)), (14, slots_for(14))];
         let fits =
             |&(_, slots): &(usize, usize)| cost(least, slots) <= allowed && least >> Id::INDEX_BITS == 0;
-        let Some((eighths, slots)) = choices.into_iter().find(fits) else { return Ok(false) };
+        let Some((sixteenths, slots)) = choices.into_iter().find(fits) else { return Ok(false) };
 
         // Taking only part of what is left leaves the other pools room to grow.
         let share = (allowed - cost(least, slots)) / 4 / size_of::<T>();
@@ -203,7 +221,7 @@ impl<T: Item> Storage for Pool<T> {
             self.drop_table();
             self.slots.resize(slots)?;
         }
-        self.limit = capacity.min(slots / 8 * eighths) - HEADROOM;
+        self.limit = capacity.min(slots / 16 * sixteenths) - HEADROOM;
         Ok(true)
     }
 
@@ -221,7 +239,8 @@ impl<T: Item> Storage for Pool<T> {
             while let first = next.fetch_add(PART, Relaxed)
                 && first < items.len()
             {
-                enter(slots, first, &items[first..items.len().min(first + PART)]);
+                let part = &items[first..items.len().min(first + PART)];
+                with_bucket_search!(buckets => enter(buckets, slots, first, part, active == 1));
             }
         });
         true

@@ -6,20 +6,18 @@
 //! never change. Nothing waits for anything.
 #![allow(unsafe_code)]
 
-use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 
 use super::branch::{Branch, Memo};
+use super::bucket::{BUCKET, Bucket, BucketSearch, with_bucket_search};
 use super::interning::SharedTable;
-use super::pool::{BUCKET, HEADROOM, Item, Pool, home};
+use super::pool::{HEADROOM, Item, Pool, home};
 use super::{Bitmap, Id, Kind, Layers, Nodes};
 use crate::bits::bits;
 use platform::memory::prefetch;
-
-const CHUNK: usize = u64::BITS as usize;
 
 /// A pool of `T`, each of which starts with the `K` that it is found by.
 #[derive(Clone, Copy)]
@@ -62,7 +60,11 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
     fn new(pool: &'a mut Pool<T>) -> Self {
         const { assert!(size_of::<K>() <= size_of::<T>() && align_of::<K>() <= align_of::<T>()) };
         let (items, slots, len, limit) = pool.parts();
-        assert!(slots.len().is_power_of_two() && limit + HEADROOM <= items.len().min(slots.len()));
+        assert!(
+            slots.len().is_power_of_two()
+                && slots.len() >= BUCKET
+                && limit + HEADROOM <= items.len().min(slots.len())
+        );
         // SAFETY: the length is borrowed exclusively for `'a`, and a `usize` is aligned as its atomic is.
         let len = unsafe { AtomicUsize::from_ptr(len) };
         Self { capacity: items.len(), items: items.as_mut_ptr(), slots, limit, len, keys: PhantomData }
@@ -85,51 +87,66 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
         prefetch(self.items.wrapping_add(index));
     }
 
-    /// The item that the table most likely has for a hash, or else 0. Starts loading it.
     #[inline(always)]
-    fn candidate(&self, hash: u64) -> u32 {
-        let mask = self.slots.len() as u32 - 1;
-        let bucket = &self.slots[home(hash, self.slots.len())..][..BUCKET];
-        // A slot with the same tag leaves only its index.
-        let least =
-            bucket.iter().fold(!0, |least, slot| least.min(slot.load(Acquire) ^ (hash as u32 & !mask)));
-        let index = select_unpredictable(least <= mask, least, 0);
-        self.prefetch(index as usize);
-        index
+    fn bucket(&self, hash: u64) -> &Bucket {
+        // SAFETY: a home is the start of a whole bucket of the table.
+        unsafe { &*self.slots.as_ptr().add(home(hash, self.slots.len())).cast() }
     }
 
     /// Interns the keys that are not blank. Each pass starts the loads that the next one needs, so
     /// the cache misses overlap. Until it comes to the new keys, no jump depends on what is loaded.
     #[inline(always)]
-    fn intern_all(self, kind: Kind, keys: &[K], ids: &mut [Id], own: &mut ThreadState) -> Option<()> {
-        let chunks = keys.len().div_ceil(CHUNK);
-        own.searches.resize(own.searches.len().max(chunks), Search { hashes: [0; CHUNK], wanted: 0 });
-        let chunk = |number: usize| &keys[number * CHUNK..keys.len().min((number + 1) * CHUNK)];
-        for (number, search) in own.searches[..chunks].iter_mut().enumerate() {
-            let mut wanted = 0;
-            for (at, (key, hash)) in chunk(number).iter().zip(&mut search.hashes).enumerate() {
-                *hash = key.hash();
-                prefetch(self.slots.as_ptr().wrapping_add(home(*hash, self.slots.len())));
-                wanted |= u64::from(!key.is_blank()) << at;
-            }
-            search.wanted = wanted;
+    fn intern_all(
+        self,
+        buckets: impl BucketSearch,
+        kind: Kind,
+        keys: &[K],
+        ids: &mut [Id],
+        own: &mut ThreadState,
+    ) -> Option<()> {
+        let (ids, mask) = (&mut ids[..keys.len()], self.slots.len() as u32 - 1);
+        if own.searches.len() < keys.len() {
+            own.searches.resize(keys.len(), Search::default());
         }
-        for (search, ids) in own.searches[..chunks].iter().zip(ids.chunks_mut(CHUNK)) {
-            for at in bits(search.wanted) {
-                ids[at] = Id::new(kind, self.candidate(search.hashes[at % CHUNK]));
-            }
+        let mut count = 0;
+        for (at, key) in keys.iter().enumerate() {
+            let hash = key.hash();
+            prefetch(self.bucket(hash));
+            // SAFETY: `count` is at most `at`.
+            unsafe { *own.searches.get_unchecked_mut(count) = Search { hash, at } };
+            count += usize::from(!key.is_blank());
         }
-        for (number, (search, ids)) in own.searches[..chunks].iter().zip(ids.chunks_mut(CHUNK)).enumerate() {
-            let (keys, mut new) = (chunk(number), 0u64);
-            for at in bits(search.wanted) {
-                new |= u64::from(!self.key(ids[at].index()).same(&keys[at])) << at;
+        let searches = &mut own.searches[..count];
+        for &Search { hash, at } in &*searches {
+            let index = buckets.index_with_tag(self.bucket(hash), hash as u32 & !mask, mask);
+            self.prefetch(index as usize);
+            // SAFETY: `at` is a position among the keys, and there are as many ids.
+            unsafe { *ids.get_unchecked_mut(at) = Id::new(kind, index) };
+        }
+        for searches in searches.chunks(u64::BITS as usize) {
+            let mut new = 0u64;
+            for search in searches.iter().rev() {
+                // SAFETY: as above. A slot holds the index of a published item, or 0.
+                let is_found = unsafe {
+                    let candidate: &K = &*self.items.add(ids.get_unchecked(search.at).index()).cast();
+                    candidate.same(keys.get_unchecked(search.at))
+                };
+                new = 2 * new + u64::from(!is_found);
             }
-            for at in bits(new) {
-                let index = self.intern(&keys[at], search.hashes[at], &mut own.stretches[kind as usize])?;
-                ids[at] = Id::new(kind, index);
+            for Search { hash, at } in bits(new).map(|number| searches[number]) {
+                let first = home(hash, self.slots.len())
+                    + buckets.others_before(self.bucket(hash), hash as u32 & !mask, mask);
+                ids[at] =
+                    Id::new(kind, self.intern(&keys[at], hash, first, &mut own.stretches[kind as usize])?);
             }
         }
         Some(())
+    }
+
+    /// With the best instructions that the processor has.
+    #[inline(always)]
+    fn intern_quickly(self, kind: Kind, keys: &[K], ids: &mut [Id], own: &mut ThreadState) -> Option<()> {
+        with_bucket_search!(buckets => self.intern_all(buckets, kind, keys, ids, own))
     }
 }
 
@@ -208,12 +225,12 @@ struct ThreadState {
     searches: Vec<Search>,
 }
 
-/// Some keys that are being looked for.
-#[derive(Clone)]
+/// A key that is being looked for.
+#[derive(Clone, Copy, Default)]
 struct Search {
-    hashes: [u64; CHUNK],
-    /// A bit for each that is not blank.
-    wanted: u64,
+    hash: u64,
+    /// Its position among the keys.
+    at: usize,
 }
 
 /// Finds or adds nodes on behalf of one thread.
@@ -232,15 +249,15 @@ impl<'a> Interner<'a> {
 
     #[inline(never)]
     pub fn branches(&mut self, quads: &[[Id; 4]], ids: &mut [Id]) -> Option<()> {
-        self.nodes.branches.intern_all(Kind::Branch, quads, ids, &mut self.own)
+        self.nodes.branches.intern_quickly(Kind::Branch, quads, ids, &mut self.own)
     }
 
     pub fn layered(&mut self, planes: &[Layers], ids: &mut [Id]) -> Option<()> {
-        self.nodes.layered.intern_all(Kind::Layered, planes, ids, &mut self.own)
+        self.nodes.layered.intern_quickly(Kind::Layered, planes, ids, &mut self.own)
     }
 
     pub fn bitmaps(&mut self, bitmaps: &[Bitmap], ids: &mut [Id]) -> Option<()> {
-        self.nodes.bitmaps.intern_all(Kind::Bitmap, bitmaps, ids, &mut self.own)
+        self.nodes.bitmaps.intern_quickly(Kind::Bitmap, bitmaps, ids, &mut self.own)
     }
 }
 

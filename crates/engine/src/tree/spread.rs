@@ -10,24 +10,22 @@ use super::{
 };
 
 pub const SPREAD_LEVELS: Level = 3;
-/// The side of the square in a leaf of a spread tree. Its rows come first in the bitmap's bytes.
+/// The side of the square in a leaf of a spread tree.
 pub const SPREAD_SIDE: usize = LEAF_SIDE >> SPREAD_LEVELS;
 
+/// The rows of such a square, each with its first cell in its lowest byte. They come first in the bitmap.
+type SpreadRows = [u32; SPREAD_SIDE];
+
 impl Bitmap {
-    /// A row of cells, if this is a leaf of a spread tree.
     #[inline(always)]
-    pub fn spread_row(&self, y: usize) -> &[u8] {
-        &bytemuck::bytes_of(self)[y * SPREAD_SIDE..][..SPREAD_SIDE]
+    pub fn spread_rows(&self) -> SpreadRows {
+        std::array::from_fn(|y| self.0[y])
     }
 
-    /// The leaf of a spread tree whose rows start so.
     #[inline(always)]
-    pub fn from_spread_rows<'a>(row: impl Fn(usize) -> &'a [u8]) -> Self {
+    pub fn from_spread_rows(rows: SpreadRows) -> Self {
         let mut bitmap = Self::EMPTY;
-        for y in 0..SPREAD_SIDE {
-            bytemuck::bytes_of_mut(&mut bitmap)[y * SPREAD_SIDE..][..SPREAD_SIDE]
-                .copy_from_slice(&row(y)[..SPREAD_SIDE]);
-        }
+        bitmap.0[..SPREAD_SIDE].copy_from_slice(&rows);
         bitmap
     }
 }
@@ -101,7 +99,9 @@ impl Respread<'_> {
     fn split(&mut self, bytes: &LeafBytes, [x, y]: [usize; 2], side: usize) -> Result<Id, Fault> {
         if side == SPREAD_SIDE {
             self.nodes.reserve()?;
-            return Ok(self.nodes.intern_bitmap(&Bitmap::from_spread_rows(|row| &bytes[y + row][x..])));
+            let rows =
+                std::array::from_fn(|row| u32::from_le_bytes(bytes[y + row].as_chunks().0[x / SPREAD_SIDE]));
+            return Ok(self.nodes.intern_bitmap(&Bitmap::from_spread_rows(rows)));
         }
         let half = side / 2;
         let children = try_four(|at| self.split(bytes, [x + at % 2 * half, y + at / 2 * half], half))?;
@@ -110,8 +110,8 @@ impl Respread<'_> {
 
     fn collect(&self, id: Id, bytes: &mut LeafBytes, [x, y]: [usize; 2], side: usize) {
         if side == SPREAD_SIDE {
-            for row in 0..side {
-                bytes[y + row][x..x + side].copy_from_slice(self.nodes.bitmap(id).spread_row(row));
+            for (row, cells) in self.nodes.bitmap(id).spread_rows().into_iter().enumerate() {
+                bytes[y + row].as_chunks_mut().0[x / SPREAD_SIDE] = cells.to_le_bytes();
             }
             return;
         }

@@ -1,5 +1,6 @@
 //! One generation of byte tiles, on one thread or many.
 
+use std::hint::select_unpredictable;
 use std::mem;
 
 use parking_lot::Mutex;
@@ -37,22 +38,18 @@ impl Generation<'_> {
         let tile = &self.tiles[job.tile];
         self.gather(tile, sheet);
         self.kernel.step(sheet, self.is_odd, &|| self.control.is_cancelled())?;
-        let ([left, top], [width, height]) = (tile.due.start, tile.due.size());
-        let (mut first, mut end) = (width, 0);
-        for y in 0..height {
-            let (old, new) =
-                (&mut job.cells[(top as usize + y) * self.side + left as usize..][..width], sheet.row(y));
-            if old != new {
-                let differs = |(old, new): (&u8, &u8)| old != new;
-                first = old[..first].iter().zip(new).position(differs).unwrap_or(first);
-                end += old[end..].iter().zip(&new[end..]).rposition(differs).map_or(0, |at| at + 1);
-                old.copy_from_slice(new);
-                let row = top + y as i64;
-                job.changed = job
-                    .changed
-                    .hull(Area { start: [left + first as i64, row], end: [left + end as i64, row + 1] });
-            }
-        }
+        let ([left, top], [width, _]) = (tile.due.start, tile.due.size());
+        let cells = &mut job.cells[top as usize * self.side + left as usize..];
+        let changed = self.kernel.instructions.run(
+            #[inline(always)]
+            || match width {
+                32.. => store_changes::<32>(sheet, cells, self.side),
+                16.. => store_changes::<16>(sheet, cells, self.side),
+                4.. => store_changes::<4>(sheet, cells, self.side),
+                _ => store_changes::<1>(sheet, cells, self.side),
+            },
+        );
+        job.changed = changed.moved(tile.due.start);
         Some(())
     }
 
@@ -70,18 +67,76 @@ impl Generation<'_> {
                 let [x, y] = link.map.apply(cell);
                 y as usize * self.side + x as usize
             };
-            let (cells, left, width) = (&self.now[source], area.start[0], area.size()[0]);
-            for y in area.start[1]..area.end[1] {
-                let row = &mut sheet.row_mut((y - seen.start[1]) as usize)[(left - seen.start[0]) as usize..]
-                    [..width];
-                if link.map.is_translation() {
-                    row.copy_from_slice(&cells[index([left, y])..][..width]);
-                } else {
-                    row.iter_mut().zip(left..).for_each(|(cell, x)| *cell = cells[index([x, y])]);
+            let (cells, size) = (&self.now[source], area.size());
+            let (target, stride) =
+                sheet.cells_from([0, 1].map(|axis| (area.start[axis] - seen.start[axis]) as usize));
+            if !link.map.is_translation() {
+                for (row, y) in target.chunks_mut(stride).zip(area.start[1]..area.end[1]) {
+                    row[..size[0]]
+                        .iter_mut()
+                        .zip(area.start[0]..)
+                        .for_each(|(cell, x)| *cell = cells[index([x, y])]);
                 }
+                continue;
             }
+            let copy = match size[0] {
+                32.. => copy_by::<32>,
+                16.. => copy_by::<16>,
+                4.. => copy_by::<4>,
+                _ => copy_by::<1>,
+            };
+            copy(&cells[index(area.start)..], target, [self.side, stride], size);
         }
     }
+}
+
+/// Where the pieces of a row start. The row is at least one piece long, and the last may overlap the one before.
+#[inline(always)]
+fn pieces<const PIECE: usize>(width: usize) -> impl Iterator<Item = usize> {
+    (0..width.div_ceil(PIECE)).map(move |piece| (piece * PIECE).min(width - PIECE))
+}
+
+/// Copies a rectangle, given the distance between rows on each side. They are too short to be worth calls of `memcpy`.
+fn copy_by<const PIECE: usize>(
+    source: &[u8],
+    target: &mut [u8],
+    strides: [usize; 2],
+    [width, height]: [usize; 2],
+) {
+    for left in pieces::<PIECE>(width) {
+        let rows = source[left..].array_windows::<PIECE>().step_by(strides[0]);
+        for (row, target) in rows.zip(target[left..][..height * strides[1]].chunks_exact_mut(strides[1])) {
+            target[..PIECE].copy_from_slice(row);
+        }
+    }
+}
+
+/// Copies a sheet over cells whose rows are `stride` apart. Gives the part of the sheet in which they differed.
+#[inline(always)]
+fn store_changes<const PIECE: usize>(sheet: &Sheet, cells: &mut [u8], stride: usize) -> Area {
+    let [width, height] = sheet.size();
+    let mut changed = Area::default();
+    for left in pieces::<PIECE>(width) {
+        let mut columns = [0; PIECE];
+        let (mut top, mut bottom) = (height, 0);
+        for (y, new) in sheet.rows().enumerate() {
+            let (old, new) =
+                (&mut cells[y * stride + left..y * stride + left + PIECE], &new[left..left + PIECE]);
+            let differences: [u8; PIECE] = std::array::from_fn(|x| old[x] ^ new[x]);
+            old.copy_from_slice(new);
+            (0..PIECE).for_each(|x| columns[x] |= differences[x]);
+            let differs = differences != [0; PIECE];
+            top = top.min(select_unpredictable(differs, y, height));
+            bottom = select_unpredictable(differs, y + 1, bottom);
+        }
+        let ends = [columns.iter().position(|&bits| bits != 0), columns.iter().rposition(|&bits| bits != 0)];
+        if let [Some(first), Some(last)] = ends {
+            let [start, end] =
+                [[left + first, top], [left + last + 1, bottom]].map(|cell| cell.map(|at| at as i64));
+            changed = changed.hull(Area { start, end });
+        }
+    }
+    changed
 }
 
 impl ByteTiles {
