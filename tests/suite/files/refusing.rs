@@ -49,7 +49,7 @@ fn an_error_names_the_line_and_the_cause() {
         ("#MCell\n#GAME Cyclic CA\n#RULE R1/T3/C3/NM\n#L A", "f: unknown rule \"MCell cyclic ca\""),
         ("#MCell\n#RULE /2/3\n#L AC", "f:3: cell state 3 is past"),
         ("#MCell\n#L 9999999999A", "f:2: a run is past"),
-        ("PK\x03\x04", "f: this is a zip archive"),
+        ("PK\x03\x04", "f: the zip file is damaged"),
         ("x = 1, y = 1\n99999999999999999999999o!", "f:2: the pattern is past"),
         ("[M2]\n*$\n4 1 7 0 0", "f:3: "),
         ("[M2]\n*$\n5 1 0 0 0", "f:3: "),
