@@ -136,7 +136,12 @@ fn figures(ui: &mut Ui, state: &ExplorerState, cell: Option<State>) {
         figure(ui, "y", &numbers::coordinate(&cell.y), 30.0);
     }
     if let Some(cell) = cell.filter(|cell| cell.is_alive()) {
-        figure(ui, &format!("State {}", cell.number()), &state.rule().name_of(cell), 0.0);
+        let (label, name) = (format!("State {}", cell.number()), state.rule().name_of(cell));
+        if label.eq_ignore_ascii_case(&name) {
+            figure(ui, "State", &cell.number().to_string(), 0.0);
+        } else {
+            figure(ui, &label, &name, 0.0);
+        }
     }
 }
 

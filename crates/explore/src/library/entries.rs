@@ -277,4 +277,98 @@ pub const ENTRIES: &[Entry] = &[
                       four teams.",
         rle: "x = 3, y = 3, rule = QuadLife\n.AB$CD$.A!",
     },
+    Entry {
+        name: "Two trails",
+        category: Category::OtherRules,
+        description: "In LifeSuper, each of these gliders leaves a trail in its own colour.",
+        rle: "x = 13, y = 3, rule = LifeSuper\n.I9.K$2.I7.K$3I7.3K!",
+    },
+    Entry {
+        name: "Lone egg",
+        category: Category::OtherRules,
+        description: "In LifeInvestigator, an egg gives birth all around it. This one soon repeats every 871 \
+                      generations.",
+        rle: "x = 1, y = 1, rule = LifeInvestigator\nH!",
+    },
+    Entry {
+        name: "Glider and killer",
+        category: Category::OtherRules,
+        description: "In LifeInvestigator, one fixed cell is enough to destroy a glider.",
+        rle: "x = 9, y = 8, rule = LifeInvestigator\n.A$2.A$3A5$8.C!",
+    },
+    Entry {
+        name: "Hexagonal ship",
+        category: Category::OtherRules,
+        description: "Six cells that move two cells every 4 generations, under an isotropic hexagonal rule.",
+        rle: "x = 5, y = 4, rule = B2o/S2m34H\n2bo2$o$b4o!",
+    },
+    Entry {
+        name: "Rule 90",
+        category: Category::OtherRules,
+        description: "Under Wolfram's rule 90, one cell draws Sierpinski's triangle, a row in each generation.",
+        rle: "x = 1, y = 1, rule = W90\no!",
+    },
+    Entry {
+        name: "Rule 30",
+        category: Category::OtherRules,
+        description: "Under Wolfram's rule 30, one cell draws an irregular triangle that widens by two cells a row.",
+        rle: "x = 1, y = 1, rule = W30\no!",
+    },
+    Entry {
+        name: "Wire clock",
+        category: Category::RuleTables,
+        description: "In WireWorld, an electron circles a loop, and sends another down the wire every 10 \
+                      generations.",
+        rle: "x = 17, y = 3, rule = WireWorld\n.BA2C$C4.12C$.4C!",
+    },
+    Entry {
+        name: "Lone ant",
+        category: Category::RuleTables,
+        description: "Langton's ant wanders for about 10,000 generations. Then it builds a road, which gains 12 \
+                      cells every 104 generations.",
+        rle: "x = 1, y = 1, rule = Langtons-Ant\nB!",
+    },
+    Entry {
+        name: "Growing wire",
+        category: Category::RuleTables,
+        description: "Under von Neumann's rule, the pulses from a loop add a cell to a wire every 8 generations.",
+        rle: "x = 4, y = 2, rule = JvN29\nMIpAI$J2K!",
+    },
+    Entry {
+        name: "Straight bug",
+        category: Category::WideRules,
+        description: "A ship of Bosco's rule, whose range is 5. It moves five cells every 6 generations.",
+        rle: "x = 10, y = 10, rule = R5,C0,M1,S34..58,B34..45,NM\n3b3o$2b6o$b9o$2o3b5o$o4b5o$o4b5o$2o3b5o$b9o$2b6o$3b3o!",
+    },
+    Entry {
+        name: "Circling bug",
+        category: Category::WideRules,
+        description: "Under Bosco's rule, this bug turns about, and is back after 166 generations.",
+        rle: "x = 10, y = 11, rule = R5,C0,M1,S34..58,B34..45,NM\n4b3o$3b5o$2b7o$b8o$5ob4o$4o3b3o$4o5bo$5o3b2o$b4o3bo$2b6o$4b3o!",
+    },
+    Entry {
+        name: "Range 2 ship",
+        category: Category::WideRules,
+        description: "Twelve cells that move one cell every 5 generations, under a rule with 24 neighbours.",
+        rle: "x = 4, y = 5, rule = R2,C2,S6-9,B7-8\nb2o$ob2o$o2bo$ob2o$b2o!",
+    },
+    Entry {
+        name: "Triangular p6",
+        category: Category::WideRules,
+        description: "Six triangles that repeat every 6 generations. Each has twelve neighbours.",
+        rle: "x = 4, y = 2, rule = B45/S34L\n4o$o2bo!",
+    },
+    Entry {
+        name: "Klein bottle glider",
+        category: Category::Grids,
+        description: "The glider is mirrored whenever it leaves at the bottom, and is back after 160 generations.",
+        rle: "x = 3, y = 3, rule = B3/S23:K20*,20\nbo$2bo$3o!",
+    },
+    Entry {
+        name: "Shifted torus glider",
+        category: Category::Grids,
+        description: "The glider moves five cells along whenever it leaves at the bottom, and is back after 320 \
+                      generations.",
+        rle: "x = 3, y = 3, rule = B3/S23:T20+5,20\nbo$2bo$3o!",
+    },
 ];

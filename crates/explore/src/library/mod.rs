@@ -28,6 +28,9 @@ pub enum Category {
     Growth,
     Colors,
     OtherRules,
+    RuleTables,
+    WideRules,
+    Grids,
 }
 
 impl Category {
@@ -43,6 +46,9 @@ impl Category {
             Self::Growth => "Vast growth",
             Self::Colors => "In colour",
             Self::OtherRules => "Other rules",
+            Self::RuleTables => "Rule tables",
+            Self::WideRules => "Wide rules",
+            Self::Grids => "Twisted grids",
         }
     }
 }
@@ -72,22 +78,25 @@ impl Entry {
     }
 
     pub fn view_preset(&self) -> ViewPreset {
-        let (margin, per_second) = match self.category {
-            Category::StillLife | Category::Oscillator => (4, 4.0),
-            Category::Spaceship => (16, 8.0),
-            Category::Gun => (30, 30.0),
-            Category::Methuselah | Category::Puffer => (70, 60.0),
-            Category::Growth if self.name == "Metacatacryst" => (0, 1e9),
-            Category::Growth => (30, 30.0),
-            Category::Colors => (55, 30.0),
-            Category::OtherRules if matches!(self.name, "T ship" | "Hexagonal p48") => (12, 8.0),
-            Category::OtherRules => (70, 20.0),
-        };
-        let follow = match self.category {
-            Category::Spaceship => Some(Follow::Middle),
-            Category::OtherRules if self.name == "T ship" => Some(Follow::Middle),
-            Category::Puffer | Category::Growth => Some(Follow::Fit),
-            _ => None,
+        let (margin, per_second, follow) = match (self.name, self.category) {
+            ("Metacatacryst", _) => (0, 1e9, Some(Follow::Fit)),
+            ("Lone ant", _) => (45, 1000.0, None),
+            ("Rule 90" | "Rule 30" | "Growing wire", _) | (_, Category::Growth) => {
+                (30, 30.0, Some(Follow::Fit))
+            }
+            ("T ship" | "Hexagonal ship" | "Straight bug" | "Range 2 ship", _) | (_, Category::Spaceship) => {
+                (16, 8.0, Some(Follow::Middle))
+            }
+            ("Hexagonal p48" | "Two trails" | "Lone egg" | "Glider and killer", _) => (12, 8.0, None),
+            ("Circling bug", _) | (_, Category::Gun) => (30, 30.0, None),
+            (_, Category::StillLife | Category::Oscillator | Category::RuleTables | Category::WideRules) => {
+                (4, 4.0, None)
+            }
+            (_, Category::Methuselah) => (70, 60.0, None),
+            (_, Category::Puffer) => (70, 60.0, Some(Follow::Fit)),
+            (_, Category::Colors) => (55, 30.0, None),
+            (_, Category::OtherRules) => (70, 20.0, None),
+            (_, Category::Grids) => (10, 20.0, None),
         };
         ViewPreset { margin, speed: Speed::nearest(per_second), follow }
     }

@@ -205,8 +205,20 @@ fn the_showpiece_is_six_acorns_that_grow() {
 
 #[test]
 fn the_patterns_of_other_rules_do_as_they_say() {
-    let names =
-        ["t ship", "hexagonal p48", "brian's diamond", "star wars block", "traced r-pentomino", "four teams"];
+    let names = [
+        "t ship",
+        "hexagonal p48",
+        "brian's diamond",
+        "star wars block",
+        "traced r-pentomino",
+        "four teams",
+        "two trails",
+        "lone egg",
+        "glider and killer",
+        "hexagonal ship",
+        "rule 90",
+        "rule 30",
+    ];
     assert_covered(&[Category::OtherRules], &names);
     assert_eq!(at("t ship", 5).digest(), copies("t ship", &[(0, 1)]));
     let start = at("hexagonal p48", 0);
@@ -220,4 +232,53 @@ fn the_patterns_of_other_rules_do_as_they_say() {
         assert_eq!(live.digest(), at("r-pentomino", 1103).digest(), "{name}");
     }
     assert!(population("traced r-pentomino", 1103) > 1000);
+    let trails = at("two trails", 8).counts();
+    assert!([10, 12].iter().all(|&state| trails[State::from(state)] > Count::ZERO));
+    assert_eq!(period("lone egg", 3, (0, 0)), 871);
+    assert_eq!(population("glider and killer", 30), 1);
+    assert_eq!(period("hexagonal ship", 0, (0, 2)), 4);
+    assert_eq!(population("rule 90", 63), 3u64.pow(6));
+    assert_eq!(at("rule 30", 50).bounds().unwrap().width, 101u8.into());
+}
+
+/// The generations after which the pattern of generation `from` first comes back, moved by an offset.
+fn period(name: &str, from: u64, (dx, dy): (i64, i64)) -> usize {
+    let mut universe = find(name).unwrap().universe(&Store::default()).unwrap();
+    universe.advance(from.into()).unwrap();
+    let moved = universe.pattern().translated(&Point::new(dx, dy)).unwrap();
+    let is_back = |_: &usize| {
+        universe.advance(1.into()).unwrap();
+        *universe.pattern() == moved
+    };
+    (1..1000).find(is_back).unwrap()
+}
+
+#[test]
+fn the_patterns_of_rule_tables_do_as_they_say() {
+    assert_covered(&[Category::RuleTables], &["wire clock", "lone ant", "growing wire"]);
+    assert_eq!(period("wire clock", 20, (0, 0)), 10);
+    let [early, late] = populations("lone ant", [11_000, 11_000 + 100 * 104]);
+    assert_eq!(late - early, 100 * 12);
+    let [early, late] = populations("growing wire", [56, 56 + 70 * 8]);
+    assert_eq!(late - early, 70);
+}
+
+#[test]
+fn the_patterns_of_wide_rules_and_twisted_grids_have_their_periods() {
+    let claims = [
+        ("straight bug", 6, (5, 0)),
+        ("circling bug", 166, (0, 0)),
+        ("range 2 ship", 5, (1, 0)),
+        ("triangular p6", 6, (0, 0)),
+        ("klein bottle glider", 160, (0, 0)),
+        ("shifted torus glider", 320, (0, 0)),
+    ];
+    assert_covered(&[Category::WideRules, Category::Grids], &claims.map(|claim| claim.0));
+    for (name, generations, offset) in claims {
+        assert_eq!(period(name, 0, offset), generations, "{name}");
+    }
+    assert_eq!(
+        ["range 2 ship", "triangular p6", "hexagonal ship"].map(|name| population(name, 0)),
+        [12, 6, 6]
+    );
 }
