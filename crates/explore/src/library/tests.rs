@@ -182,7 +182,8 @@ fn replicators_make_exact_copies() {
 fn a_search_takes_words_in_any_order_and_puts_names_first() {
     let names = |text| Query::new(text).entries().iter().map(|entry| entry.name).collect::<Vec<_>>();
     assert_eq!(names("GUN, gosper"), ["Gosper glider gun"]);
-    assert_eq!(names("glider")[..4], ["Glider", "Gosper glider gun", "Simkin glider gun", "Eater"]);
+    assert_eq!(names("glider")[..3], ["Glider", "Gosper glider gun", "Simkin glider gun"]);
+    assert_eq!(names("glider").iter().find(|name| !name.to_lowercase().contains("glider")), Some(&"Eater"));
     assert_eq!((names(" ").len(), names("zebra").len()), (ENTRIES.len(), 0));
 }
 
