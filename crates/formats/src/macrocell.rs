@@ -26,17 +26,20 @@ pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resu
     let mut has_parent = vec![true];
     let mut has_frames = false;
     let mut table = Vec::new();
+    let mut table_line = 0;
     while let Some((number, line)) = source.line()? {
         checkpoint().await;
         if let Some(text) = after(line, TABLE_TAG.trim_end()) {
+            if table.is_empty() {
+                table_line = number;
+            }
             table.extend(text.strip_prefix(b" ").unwrap_or(text).iter().chain(b"\n"));
             if table.len() > rule_file::MAX_BYTES {
                 return Err(rule_file::too_large());
             }
             continue;
         } else if !table.is_empty() {
-            let length = memchr::memchr_iter(b'\n', &table).count() as u64;
-            draft.add_rules(vec![embedded::rule_at(&std::mem::take(&mut table), number - length)]);
+            draft.add_rules(vec![embedded::rule_at(&std::mem::take(&mut table), table_line)]);
             palette = draft.palette();
         }
         let node = match line.first() {
@@ -73,6 +76,10 @@ pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resu
             Refusal::Engine(error) => error.into(),
         })?;
         has_parent.push(false);
+    }
+    // An empty board has no line after its table.
+    if !table.is_empty() {
+        draft.add_rules(vec![embedded::rule_at(&table, table_line)]);
     }
     // The format has no end mark: the last node of a cut file would pass for the root.
     has_parent.pop();

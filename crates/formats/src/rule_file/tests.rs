@@ -129,3 +129,13 @@ fn a_zip_file_gives_its_only_pattern_or_lists_them() {
     );
     assert!(read(&several[..several.len() - 30]).unwrap_err().to_string().contains("damaged"));
 }
+
+#[test]
+fn an_empty_board_is_saved_with_its_rule() {
+    let document = read(DRIFT).unwrap();
+    for format in [Format::Rle, Format::Macrocell] {
+        let mut file = Vec::new();
+        crate::write(&mut file, format, &document).unwrap();
+        assert_eq!(read(file).unwrap().universe.rule(), document.universe.rule(), "{format}");
+    }
+}
