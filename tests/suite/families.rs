@@ -225,7 +225,7 @@ impl Model {
         let (rule, mut cells, mut generation) = (self.rulestring(), self.soup(random), 0);
         let mut universes = Vec::new();
         for engine in [Engine::HashLife, Engine::Tiles] {
-            for instructions in [Instructions::Best, Instructions::Portable] {
+            for instructions in Instructions::ALL {
                 let pattern = pattern_of(&cells, &Store::new(4 << 20));
                 let mut universe = Universe::new(pattern, rule.parse().unwrap()).unwrap();
                 universe.set_engine(engine);

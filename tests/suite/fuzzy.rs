@@ -41,7 +41,7 @@ fn tiles_agree_with_a_cell_by_cell_roll_at_any_step_size() {
         let mut universe = Universe::new(pattern_of(&cells, &Store::default()), rule.clone()).unwrap();
         universe.set_seed(seed);
         let mut generation = 0;
-        for instructions in [Instructions::Best, Instructions::Portable, Instructions::Best] {
+        for instructions in Instructions::ALL {
             universe.set_instructions(instructions);
             let count = random.random_range(1..14);
             universe.advance(count.into()).unwrap();

@@ -26,7 +26,7 @@ fn agrees_with_the_naive_stepper(seed: u64, grid: impl Fn(&mut naive::Random) ->
     let mut cells = naive::conform(&naive::soup(random, 60), &rule);
     let mut universes = Vec::new();
     for engine in [Engine::HashLife, Engine::Tiles, Engine::Auto] {
-        for instructions in [Instructions::Best, Instructions::Portable] {
+        for instructions in Instructions::ALL {
             let store =
                 Store::new(if random.random_bool(0.5) { Store::MIN_BUDGET } else { Store::default_budget() });
             let mut universe = Universe::new(pattern_of(&cells, &store), rule.clone()).unwrap();

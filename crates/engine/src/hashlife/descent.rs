@@ -63,7 +63,7 @@ impl SliceTask<'_> {
     }
 
     /// Runs the recursion as the thread with this number, until the root is done or the slice is over.
-    pub fn run(&self, thread: usize, root: Id, level: Level) -> SliceReport {
+    pub fn run(&self, recursion: &impl Recursion, thread: usize, root: Id, level: Level) -> SliceReport {
         let blocks = match self.kernel {
             RuleKernel::Bits(kernel) => {
                 BaseCase::Bits(BlockStepper::new(self.nodes, kernel.at(self.is_odd.into())))
@@ -87,7 +87,7 @@ impl SliceTask<'_> {
             report: SliceReport::default(),
         };
         let mut results = Vec::new();
-        descent.report.result = descent.resolve(&[root], &mut results, level).map(|()| results[0]);
+        descent.report.result = descent.resolve(recursion, &[root], &mut results, level).map(|()| results[0]);
         self.is_over.store(true, Ordering::Relaxed);
         descent.report
     }
@@ -103,17 +103,42 @@ struct Frame {
 
 /// Nodes of one level on the way to their results.
 #[derive(Default)]
-struct NodeBatch {
-    ids: Vec<Id>,
+pub struct NodeBatch {
+    pub ids: Vec<Id>,
     /// Nine and four for each of `ids`.
-    nines: Vec<Id>,
-    fours: Vec<Id>,
+    pub nines: Vec<Id>,
+    pub fours: Vec<Id>,
     /// The results of the nine, and then of the four.
-    parts: Vec<Id>,
-    results: Vec<Id>,
+    pub parts: Vec<Id>,
+    pub results: Vec<Id>,
+    /// Where the nodes are pairs: their layers, and the nodes that record how those move.
+    pub layers: Vec<Id>,
+    pub records: Vec<Id>,
 }
 
-fn blank(list: &mut Vec<Id>, len: usize) -> &mut [Id] {
+/// A way to get the results of nodes.
+pub trait Recursion {
+    /// Computes and remembers the results of a batch, which it may reorder.
+    fn compute(&self, descent: &mut Descent<'_>, batch: &mut NodeBatch, level: Level) -> Option<()>;
+}
+
+/// The recursion on squares.
+pub struct Plain;
+
+impl Recursion for Plain {
+    #[inline(always)]
+    fn compute(&self, descent: &mut Descent<'_>, batch: &mut NodeBatch, level: Level) -> Option<()> {
+        if level == BLOCK_LEVEL {
+            descent.of_blocks(&batch.ids, blank(&mut batch.results, batch.ids.len()))?;
+        } else {
+            descent.of_branches(batch, level)?;
+        }
+        descent.remember(&batch.ids, &batch.results, level);
+        Some(())
+    }
+}
+
+pub fn blank(list: &mut Vec<Id>, len: usize) -> &mut [Id] {
     list.clear();
     list.resize(len, Id::EMPTY);
     list
@@ -126,23 +151,23 @@ enum BaseCase<'a> {
 }
 
 /// One thread's recursion. Its methods give `None` when it must pause.
-struct Descent<'a> {
-    task: &'a SliceTask<'a>,
-    nodes: SharedNodes<'a>,
+pub struct Descent<'a> {
+    pub task: &'a SliceTask<'a>,
+    pub nodes: SharedNodes<'a>,
     thread: usize,
-    interner: Interner<'a>,
+    pub interner: Interner<'a>,
     blocks: BaseCase<'a>,
-    quads: Vec<[Id; 4]>,
-    #[expect(clippy::vec_box, reason = "a frame moves in and out on every call")]
+    pub quads: Vec<[Id; 4]>,
+#[expect(clippy::vec_box, reason = "a frame moves in and out on every call")]
     spare: Vec<Box<Frame>>,
     /// After how many results the next check is due.
     next_check: usize,
-    report: SliceReport,
+    pub report: SliceReport,
 }
 
 impl Descent<'_> {
     /// Finds the result of each node.
-    fn resolve(&mut self, ids: &[Id], results: &mut Vec<Id>, level: Level) -> Option<()> {
+    pub fn resolve(&mut self, recursion: &impl Recursion, ids: &[Id], results: &mut Vec<Id>, level: Level) -> Option<()> {
         let (nodes, tag) = (self.nodes, self.task.tag(level));
         let mut frame = self.spare.pop().unwrap_or_default();
         frame.missing.clear();
@@ -161,7 +186,7 @@ impl Descent<'_> {
             self.note_reuse(ids, tag);
         }
         let outcome =
-            if frame.missing.is_empty() { Some(()) } else { self.compute_missing(ids, &mut frame, level) };
+            if frame.missing.is_empty() { Some(()) } else { self.compute_missing(recursion, ids, &mut frame, level) };
         for &at in &frame.missing {
             results[at] = nodes.memo(ids[at]).result;
         }
@@ -181,7 +206,7 @@ impl Descent<'_> {
 
     /// Computes the results of the frame's missing nodes, unless another thread does so first.
     #[inline(always)]
-    fn compute_missing(&mut self, ids: &[Id], frame: &mut Frame, level: Level) -> Option<()> {
+    fn compute_missing(&mut self, recursion: &impl Recursion, ids: &[Id], frame: &mut Frame, level: Level) -> Option<()> {
         let (nodes, tag) = (self.nodes, self.task.tag(level));
         let Frame { missing, batch } = frame;
         let count = missing.len();
@@ -211,7 +236,7 @@ impl Descent<'_> {
                     }
                     next += 1;
                 }
-                if !batch.ids.is_empty() && self.compute(batch, level).is_none() {
+                if !batch.ids.is_empty() && self.check_time().and_then(|()| recursion.compute(self, batch, level)).is_none() {
                     return self.pause(ids, &batch.ids, end - next + deferred);
                 }
                 self.report.own += if helping { 0 } else { batch.ids.len() };
@@ -235,68 +260,80 @@ impl Descent<'_> {
         None
     }
 
-    /// Computes and remembers the results of a batch.
     #[inline(always)]
-    fn compute(&mut self, batch: &mut NodeBatch, level: Level) -> Option<()> {
+    fn check_time(&mut self) -> Option<()> {
         if self.report.all >= self.next_check {
             self.next_check = self.report.all + CHECK_INTERVAL;
             if self.task.is_over.load(Ordering::Relaxed) || (self.task.must_pause)() {
                 return None;
             }
         }
-        if level == BLOCK_LEVEL {
-            let results = blank(&mut batch.results, batch.ids.len());
-            let (nodes, ticks) = (self.nodes, self.task.step.at(level).tag());
-            match &mut self.blocks {
-                BaseCase::Bits(blocks) => blocks.step(&batch.ids, ticks, &mut self.interner, results)?,
-                BaseCase::Bytes(blocks) => {
-                    let quads = batch.ids.iter().map(|&id| nodes.children(id));
-                    blocks.step(quads, ticks, &mut self.interner, results)?;
-                }
-            }
-        } else {
-            self.of_branches(batch, level)?;
-        }
-        for (&id, &result) in batch.ids.iter().zip(&batch.results) {
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn remember(&mut self, ids: &[Id], results: &[Id], level: Level) {
+        for (&id, &result) in ids.iter().zip(results) {
             self.nodes.set_memo(id, self.nodes.memo(id).with_result(self.task.tag(level), result));
         }
-        self.report.all += batch.ids.len();
-        Some(())
+        self.report.all += ids.len();
+    }
+
+    #[inline(always)]
+    fn of_blocks(&mut self, ids: &[Id], results: &mut [Id]) -> Option<()> {
+        let (nodes, ticks) = (self.nodes, self.task.step.at(BLOCK_LEVEL).tag());
+        match &mut self.blocks {
+            BaseCase::Bits(blocks) => blocks.step(ids, ticks, &mut self.interner, results),
+            BaseCase::Bytes(blocks) => {
+                blocks.step(ids.iter().map(|&id| nodes.children(id)), ticks, &mut self.interner, results)
+            }
+        }
     }
 
     #[inline(always)]
     fn of_branches(&mut self, batch: &mut NodeBatch, level: Level) -> Option<()> {
-        let NodeBatch { ids, nines, fours, parts, results } = batch;
+        let NodeBatch { ids, nines, fours, parts, results, .. } = batch;
         let full_speed = self.task.step.at(level) == Step::longest(level);
         self.split(ids, nines, fours)?;
-        if self.resolve(nines, parts, level - 1).is_none() {
-            self.report.progress /= if full_speed { 2.0 } else { 1.0 };
+        if self.resolve(&Plain, nines, parts, level - 1).is_none() {
+            self.pause_in_first_round(full_speed);
             return None;
         }
-        self.quads.clear();
-        for &[a, b, c, d, e, f, g, h, i] in parts.as_chunks().0 {
-            self.quads.extend_from_slice(&[[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
-        }
+        self.group_in_fours(parts);
         let fours = blank(fours, self.quads.len());
         let done = if full_speed {
-            self.interner.branches(&self.quads, fours).and_then(|()| self.resolve(fours, parts, level - 1))
+            self.interner.branches(&self.quads, fours).and_then(|()| self.resolve(&Plain, fours, parts, level - 1))
         } else {
             self.middles(blank(parts, fours.len()), level - 2)
         };
-        if done
-            .and_then(|()| self.interner.branches(parts.as_chunks().0, blank(results, ids.len())))
-            .is_none()
-        {
-            self.report.progress = 0.5 + self.report.progress / 2.0;
-            self.report.pinned.extend(nines.iter().chain(&*fours));
-            return None;
+        done.and_then(|()| self.interner.branches(parts.as_chunks().0, blank(results, ids.len())))
+            .or_else(|| self.pause_in_second_round(nines, fours))
+    }
+
+    #[cold]
+    pub fn pause_in_first_round(&mut self, has_second_round: bool) {
+        self.report.progress /= if has_second_round { 2.0 } else { 1.0 };
+    }
+
+    #[cold]
+    pub fn pause_in_second_round(&mut self, nines: &[Id], fours: &[Id]) -> Option<()> {
+        self.report.progress = 0.5 + self.report.progress / 2.0;
+        self.report.pinned.extend(nines.iter().chain(fours));
+        None
+    }
+
+    /// Puts the four overlapping quads of each nine nodes in `self.quads`.
+    #[inline(always)]
+    pub fn group_in_fours(&mut self, nines: &[Id]) {
+        self.quads.clear();
+        for &[a, b, c, d, e, f, g, h, i] in nines.as_chunks().0 {
+            self.quads.extend_from_slice(&[[a, b, d, e], [b, c, e, f], [d, e, g, h], [e, f, h, i]]);
         }
-        Some(())
     }
 
     /// Finds the nine overlapping halves of each node.
     #[inline(always)]
-    fn split(&mut self, ids: &[Id], nines: &mut Vec<Id>, between: &mut Vec<Id>) -> Option<()> {
+    pub fn split(&mut self, ids: &[Id], nines: &mut Vec<Id>, between: &mut Vec<Id>) -> Option<()> {
         let nodes = self.nodes;
         self.quads.clear();
         for &id in ids {
@@ -315,7 +352,7 @@ impl Descent<'_> {
 
     /// The middle of each of `self.quads`, which are nodes of the level.
     #[inline(never)]
-    fn middles(&mut self, middles: &mut [Id], level: Level) -> Option<()> {
+    pub fn middles(&mut self, middles: &mut [Id], level: Level) -> Option<()> {
         if level < BLOCK_LEVEL {
             return match &mut self.blocks {
                 BaseCase::Bits(blocks) => blocks.middles(&self.quads, &mut self.interner, middles),

@@ -13,13 +13,14 @@ use platform::time::Instant;
 
 use parking_lot::Mutex;
 
-use super::descent::{SliceReport, SliceTask};
+use super::descent::{Plain, SliceReport, SliceTask};
 use super::scale::Scale;
 use super::step::Step;
+use super::streams::{Pairs, layers_of, pair_of};
 use crate::rule_kernel::RuleKernel;
 use crate::store::Guard;
-use crate::tree::{Keep, Nodes, SharedNodes, Tree, with_stack_for};
-use crate::{Control, Error, Pattern, Snapshot};
+use crate::tree::{Id, Keep, Nodes, SharedNodes, Tree, with_stack_for};
+use crate::{Blend, Control, Error, Pattern, Snapshot, edit_resumably};
 
 /// How long a slice runs even if a thread waits for the store, and how long it runs if none does.
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
@@ -39,6 +40,8 @@ pub struct Leap<'a> {
     pub cells: &'a Pattern,
     pub step: Step,
     pub kernel: &'a RuleKernel,
+    /// The recursion on two layers, if the step uses it.
+    pub pairs: Option<&'a Pairs<'a>>,
     pub threads: NonZeroUsize,
     /// Measured by [`work_clock`].
     pub deadline: Option<Duration>,
@@ -78,19 +81,32 @@ enum LeapStatus {
 impl Leap<'_> {
     /// The cells one step on, unless the step is given up.
     pub async fn run(&self) -> Result<Option<Pattern>, Error> {
-        let store = self.board.pattern.store();
         let started = work_clock();
         let mut state = LeapState { started, active_threads: 1, may_pause: true, ..LeapState::default() };
         loop {
             match self.resume(&mut state)? {
                 LeapStatus::Paused => task::pause().await,
                 LeapStatus::GivenUp => return Ok(None),
-                LeapStatus::Done(middle) => {
-                    let shrink = |nodes: &mut Nodes| store.keep_shrunk(nodes, middle.tree(nodes));
-                    return store.build_within(Duration::MAX, shrink).map(Some);
-                }
+                LeapStatus::Done(middle) => return self.cells_of(&middle).await.map(Some),
             }
         }
+    }
+
+    /// The cells of the root's result.
+    async fn cells_of(&self, result: &Pattern) -> Result<Pattern, Error> {
+        let store = result.store();
+        let shrunk = |part: &(dyn Fn(&Nodes, Id) -> Id + Sync)| {
+            store.build_within(Duration::MAX, |nodes| {
+                let tree = result.tree(nodes);
+                store.keep_shrunk(nodes, Tree { id: part(nodes, tree.id), ..tree })
+            })
+        };
+        if self.pairs.is_none() {
+            return shrunk(&|_, id| id);
+        }
+        let layer = |at: usize| shrunk(&|nodes, pair| layers_of(nodes.children(pair))[at]);
+        let (forward, rest) = (layer(0)?, layer(1)?);
+        edit_resumably(self.control, || rest.combined(&forward, Blend::Or)).await
     }
 
     /// Works on the step until it ends or must pause. It holds the store's locks only that long.
@@ -111,7 +127,11 @@ impl Leap<'_> {
         // The result is the middle half of the root. From the middle quarter, nothing can leave it.
         let root = store.build_within(Duration::MAX, |nodes| {
             let tree = self.cells.tree(nodes);
-            let tree = nodes.expand(tree, (tree.level + 2).max(self.step.exponent() + 3))?;
+            let mut tree = nodes.expand(tree, (tree.level + 2).max(self.step.exponent() + 3))?;
+            // The first 16 generations find the ships, and move them to their own layer.
+            if let Some(pairs) = self.pairs {
+                tree.id = nodes.join(pair_of([Id::EMPTY, tree.id], pairs.axis))?;
+            }
             Ok(store.keep(nodes, tree))
         })?;
         let mut contents = store.lock();
@@ -250,7 +270,10 @@ impl Leap<'_> {
         };
         let reports = Mutex::new(Vec::new());
         let job = |thread| {
-            let report = task.run(thread, id, level);
+            let report = match self.pairs {
+                Some(pairs) => task.run(pairs, thread, id, level),
+                None => task.run(&Plain, thread, id, level),
+            };
             reports.lock().push(report);
         };
         with_stack_for(level, || platform::threads::share(self.threads, active_threads, &job));

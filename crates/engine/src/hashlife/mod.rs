@@ -18,6 +18,7 @@ mod leap;
 mod rule_slots;
 mod scale;
 mod step;
+mod streams;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -29,6 +30,7 @@ use leap::Leap;
 pub(super) use rule_slots::RuleSlots;
 use scale::{Scale, Spreader};
 use step::{BLOCK_EXPONENT, Step};
+use streams::StreamPolicy;
 
 /// The shortest step whose upper levels cost little beside its blocks.
 const FIRST_STRIDE: u32 = BLOCK_EXPONENT + 2;
@@ -54,6 +56,7 @@ pub(super) struct HashLife {
     /// Whether a step that was longer than the stride has been given up.
     trial_failed: bool,
     spreader: Spreader,
+ streams: StreamPolicy,
 }
 
 impl HashLife {
@@ -62,7 +65,7 @@ impl HashLife {
             stride: FIRST_STRIDE,
             steps_until_growth: 0,
             trial_failed: false,
-            spreader: Spreader::default(),
+            spreader: Spreader::default(), streams: StreamPolicy::default(),
         }
     }
 
@@ -117,12 +120,14 @@ impl HashLife {
             cells = self.spreader.convert(&cells, true, control).await?;
         }
         let step = Self::step(board, scale, left, self.stride);
-        let leap =
-            Leap { board, cells: &cells, step, kernel, threads, deadline, max_results: u64::MAX, control };
+                let leap = Leap { board, cells: &cells, step, kernel, pairs: None, threads, deadline, max_results: u64::MAX, control };
+        let results_so_far = || cells.store().lock().results_computed;
+        let before = results_so_far();
         let Some((step, mut next)) = self.take_step(leap, left).await? else { return Ok(()) };
         if scale.is_spread {
             next = self.spreader.convert(&next, false, control).await?;
         }
+        self.streams.record(step, results_so_far() - before, &next, &board.rule, kernel, left);
         board.pattern = next;
         board.generation += &scale.generations(&step.ticks());
         Ok(())
@@ -147,7 +152,8 @@ impl HashLife {
         }
         loop {
             let step = Self::step(leap.board, scale, left, self.stride);
-            match (Leap { step, ..leap }).run().await {
+            let pairs = self.streams.pairs_for(step, &leap.board.rule, leap.kernel);
+            match (Leap { step, pairs: pairs.as_ref(), ..leap }).run().await {
                 Ok(None) => return Ok(None),
                 Ok(Some(cells)) => {
                     self.steps_until_growth = self.steps_until_growth.saturating_sub(1);

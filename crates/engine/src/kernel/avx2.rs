@@ -40,7 +40,8 @@ impl Available {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 struct Vector(__m256i);
 
 macro_rules! avx2 {
@@ -69,16 +70,6 @@ operator!(BitXor, bitxor, _mm256_xor_si256);
 
 impl Lanes for Vector {
     #[inline(always)]
-    fn new(lanes: [u64; 4]) -> Self {
-        Self(bytemuck::cast(lanes))
-    }
-
-    #[inline(always)]
-    fn get(self) -> [u64; 4] {
-        bytemuck::cast(self.0)
-    }
-
-    #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self(avx2!(_mm256_andnot_si256(other.0, self.0)))
     }
@@ -94,19 +85,20 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn after(self, previous: Self) -> Self {
-        Self(avx2!(_mm256_alignr_epi8::<8>(self.0, _mm256_permute2x128_si256::<0x21>(previous.0, self.0))))
+    fn rows_above_first(self) -> Self {
+        Self(avx2!(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0)))
     }
 
     #[inline(always)]
-    fn before(self, next: Self) -> Self {
-        Self(avx2!(_mm256_alignr_epi8::<8>(_mm256_permute2x128_si256::<0x21>(self.0, next.0), self.0)))
+    fn rows_below_last(self) -> Self {
+        Self(avx2!(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0)))
     }
 
     #[inline(always)]
-    fn transpose([Self(a), Self(b), Self(c), Self(d)]: [Self; 4]) -> [Self; 4] {
-        avx2!({
-            let (even_ab, odd_ab) = (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+    fn transpose(vectors: &mut [Self]) {
+        let [a, b, c, d] = [vectors[0].0, vectors[1].0, vectors[2].0, vectors[3].0];
+        let columns = avx2!({
+let (even_ab, odd_ab) = (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
             let (even_cd, odd_cd) = (_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
             [
                 Self(_mm256_permute2x128_si256::<0x20>(even_ab, even_cd)),
@@ -114,7 +106,8 @@ impl Lanes for Vector {
                 Self(_mm256_permute2x128_si256::<0x31>(even_ab, even_cd)),
                 Self(_mm256_permute2x128_si256::<0x31>(odd_ab, odd_cd)),
             ]
-        })
+        });
+        vectors.copy_from_slice(&columns);
     }
 
     #[inline(always)]

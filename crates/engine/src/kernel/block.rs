@@ -2,15 +2,16 @@
 //!
 //! Four blocks are stepped abreast, one in each lane. Then a vector is one row, and the rows that can
 //! no longer reach the middle are dropped, which is a quarter of the work. Fewer than three blocks
-//! would waste more lanes than that saves, so they go one at a time, as planes.
+//! would waste more lanes than that saves, so they go one at a time, as planes. So do all blocks where a vector has
+//! eight lanes, since a plane then stays in the registers.
 
 use std::mem;
 
 use super::family::{FamilyKernel, PlaneSource, ToKernelPlanes};
 use super::lanes::{Lanes, Row};
-use super::plane::{Lines, Plane, VECTORS, rows_of};
+use super::plane::{Lines, Plane, rows_of, word_of};
 use super::spread::spread;
-use super::{Kernel, SIDE, SimdJob};
+use super::{Kernel, SIDE, SimdJob, life};
 use crate::tree::{Bitmap, LEAF_SIDE, PLANES};
 
 const MARGIN: usize = LEAF_SIDE / 2;
@@ -28,11 +29,15 @@ impl SimdJob for PlainBlocks<'_> {
     fn run<V: Lanes>(self, kernel: &Kernel) {
         let generations = usize::from(self.generations);
         for (quads, out) in self.quads.chunks(4).zip(self.out.chunks_mut(4)) {
-            if quads.len() > 2 {
+            if V::LANES == 4 && quads.len() > 2 {
                 step_abreast::<V>(kernel, quads, generations, out);
                 continue;
             }
             for (&quad, out) in quads.iter().zip(out) {
+                if V::LANES > 4 && kernel.logic.is_none() {
+                    *out = life_in_registers::<V>(quad, generations);
+                    continue;
+                }
                 let (mut now, mut next) = (&mut Plane::gather::<V>(quad), &mut { Plane::EMPTY });
                 for generation in 0..generations {
                     kernel.at(generation).step_certain::<V>(now, next);
@@ -40,6 +45,35 @@ impl SimdJob for PlainBlocks<'_> {
                 }
                 *out = now.bitmap_at(MARGIN, MARGIN);
             }
+        }
+    }
+}
+
+#[inline(always)]
+fn life_in_registers<V: Lanes>(quad: [&Bitmap; 4], generations: usize) -> Bitmap {
+    let mut plane = Plane::gather::<V>(quad);
+    for _ in 0..generations {
+        life::step_lines::<V>(&{ plane }, &mut plane);
+    }
+    plane.bitmap_at(MARGIN, MARGIN)
+}
+
+pub struct TracedBlock<'a> {
+    pub quad: [&'a Bitmap; 4],
+    pub out: &'a mut [Plane],
+}
+
+impl SimdJob for TracedBlock<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, kernel: &Kernel) {
+        let [now, later @ ..] = self.out else { return };
+        *now = Plane::gather::<V>(self.quad);
+        let mut now = &*now;
+        for next in later {
+            kernel.step_certain::<V>(now, next);
+            now = next;
         }
     }
 }
@@ -54,10 +88,13 @@ fn step_abreast<V: Lanes>(kernel: &Kernel, quads: &[[&Bitmap; 4]], generations: 
     let (mut now, mut next) = (&mut Rows([[0; 4]; SIDE]), &mut Rows([[0; 4]; SIDE]));
     let [a, b, c, d] = [0, 1, 2, 3].map(|lane| quads[lane.min(quads.len() - 1)]);
     let (a, b, c, d) = (rows_of(a), rows_of(b), rows_of(c), rows_of(d));
-    for (i, rows) in now.0.as_chunks_mut().0.iter_mut().enumerate() {
-        let [a, b, c, d] = V::transpose([V::new(a[i]), V::new(b[i]), V::new(c[i]), V::new(d[i])]);
-        *rows = [a.get(), b.get(), c.get(), d.get()];
-    }
+    for (i, rows) in now.0.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+        let mut vectors = [V::load(&a[4 * i..]), V::load(&b[4 * i..]), V::load(&c[4 * i..]), V::load(&d[4 * i..])];
+        V::transpose(&mut vectors);
+        for (row, vector) in rows.iter_mut().zip(vectors) {
+            vector.store(row);
+        }
+}
 
     let mut top = MARGIN - generations;
     for left in (1..=generations).rev() {
@@ -70,9 +107,10 @@ fn step_abreast<V: Lanes>(kernel: &Kernel, quads: &[[&Bitmap; 4]], generations: 
     // Two rows' middles fill a lane, and four such lanes are eight rows of a bitmap.
     let mut bitmaps = [[[0u64; 4]; 4]; 4];
     for (i, rows) in now.0[top..][..LEAF_SIDE].as_chunks::<8>().0.iter().enumerate() {
-        let lanes = V::transpose([middles(rows, 0), middles(rows, 2), middles(rows, 4), middles(rows, 6)]);
+        let mut lanes: [V; 4] = [middles(rows, 0), middles(rows, 2), middles(rows, 4), middles(rows, 6)];
+        V::transpose(&mut lanes);
         for lane in 0..4 {
-            bitmaps[lane][i] = V::get(lanes[lane]);
+            lanes[lane].store(&mut bitmaps[lane][i]);
         }
     }
     for (out, bitmap) in out.iter_mut().zip(bitmaps) {
@@ -84,7 +122,7 @@ fn step_abreast<V: Lanes>(kernel: &Kernel, quads: &[[&Bitmap; 4]], generations: 
 #[inline(always)]
 fn middles<V: Lanes>(rows: &[Row; 8], y: usize) -> V {
     let swap = usize::from(cfg!(target_endian = "big"));
-    let (low, high) = (V::new(rows[y + swap]), V::new(rows[y + 1 - swap]));
+    let (low, high) = (V::load(&rows[y + swap]), V::load(&rows[y + 1 - swap]));
     V::splat(u32::MAX.into()).select(low.shr(MARGIN as u32), high.shl(MARGIN as u32))
 }
 
@@ -96,7 +134,7 @@ static REACH: [Plane; MARGIN] = {
         let (left, y) = (i / SIDE, i % SIDE);
         let edge = MARGIN - left;
         if edge <= y && y < SIDE - edge {
-            planes[left].0[y % VECTORS][y / VECTORS] = !0 << edge & !0 >> edge;
+            planes[left].0[word_of(y)] = !0 << edge & !0 >> edge;
         }
         i += 1;
     }

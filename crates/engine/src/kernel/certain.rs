@@ -4,9 +4,9 @@
 use std::mem::MaybeUninit;
 
 use super::circuit::{Sums, sum_alone};
-use super::lanes::{Lanes, Row};
+use super::lanes::{Lanes, MAX_LANES, Row};
 use super::logic::{Form, Logic};
-use super::plane::{Line, Lines, Sink, VECTORS};
+use super::plane::{Line, Lines, Sink};
 use super::{Kernel, SIDE, life};
 
 impl Kernel {
@@ -14,14 +14,14 @@ impl Kernel {
     #[inline(always)]
     pub(super) fn step_certain<V: Lanes>(&self, lines: &impl Lines<V>, next: &mut impl Sink<V>) {
         let Some(logic) = self.logic.as_deref() else { return life::step_lines(lines, next) };
-        let mut scratch = Scratch::<{ VECTORS + 2 }>::new();
+        let mut scratch = Scratch::<SQUARE_ROWS>::new();
         let [first, cells, last] = match logic.form {
             Form::Sums => scratch.fill::<V, true>(lines),
             Form::Cells => scratch.fill::<V, false>(lines),
         };
         logic.run(first, cells, last);
-        for (index, &cells) in first[..VECTORS].iter().enumerate() {
-            next.put(index, V::new(cells));
+        for index in 0..V::VECTORS {
+            next.put(index, V::load(&first.as_flattened()[index * V::LANES..]));
         }
     }
 
@@ -38,8 +38,11 @@ impl Kernel {
     }
 }
 
+/// The rows of four lanes that a square takes with the lines above and below it, at most.
+const SQUARE_ROWS: usize = (SIDE + 2 * MAX_LANES) / 4;
+
 /// Uninitialized space for the three parts of some lines. Clearing it would cost as much as filling it.
-#[repr(align(32))]
+#[repr(align(64))]
 struct Scratch<const LINES: usize>([[MaybeUninit<Row>; LINES]; 3]);
 
 impl<const LINES: usize> Scratch<LINES> {
@@ -49,25 +52,27 @@ impl<const LINES: usize> Scratch<LINES> {
     }
 }
 
-impl Scratch<{ VECTORS + 2 }> {
+impl Scratch<SQUARE_ROWS> {
     #[inline(always)]
     fn write<V: Lanes, const SUMS: bool>(&mut self, index: usize, line: Line<V>) {
         let [first, last] = if SUMS { Sums::of(line).all } else { [line.west, line.east] };
-        self.0[0][index].write(first.get());
-        self.0[1][index].write(line.center.get());
-        self.0[2][index].write(last.get());
-    }
+        let rows = V::LANES / 4;
+        for (part, vector) in self.0.iter_mut().zip([first, line.center, last]) {
+            part[rows * index..][..rows].write_copy_of_slice(vector.lanes().as_chunks().0);
+        }
+}
 
     #[inline(always)]
     fn fill<V: Lanes, const SUMS: bool>(&mut self, lines: &impl Lines<V>) -> [&mut [Row]; 3] {
         self.write::<V, SUMS>(0, lines.above());
-        for index in 0..VECTORS {
+        for index in 0..V::VECTORS {
             self.write::<V, SUMS>(index + 1, lines.line(index));
         }
-        self.write::<V, SUMS>(VECTORS + 1, lines.below());
+        self.write::<V, SUMS>(V::VECTORS + 1, lines.below());
+        let rows = (V::VECTORS + 2) * V::LANES / 4;
         let [first, cells, last] = &mut self.0;
         // SAFETY: every line of every part has just been written.
-        unsafe { [first.assume_init_mut(), cells.assume_init_mut(), last.assume_init_mut()] }
+        unsafe { [first[..rows].assume_init_mut(), cells[..rows].assume_init_mut(), last[..rows].assume_init_mut()] }
     }
 }
 
@@ -76,10 +81,10 @@ fn run_rows<V: Lanes, const SUMS: bool>(logic: &Logic, rows: &[Row], next: &mut 
     let mut scratch = Scratch::<SIDE>::new();
     let (firsts, lasts) = (&mut next[..rows.len()], &mut scratch.0[2][..rows.len()]);
     for ((&row, first), last) in rows.iter().zip(&mut *firsts).zip(&mut *lasts) {
-        let line = Line::alone(V::new(row));
+        let line = Line::alone(V::load(&row));
         let parts = if SUMS { sum_alone(line.center) } else { [line.west, line.east] };
-        *first = parts[0].get();
-        last.write(parts[1].get());
+        parts[0].store(first);
+        parts[1].store(last.write([0; 4]));
     }
     // SAFETY: the three slices are equally long, so the loop has written all of `lasts`.
     logic.run(firsts, rows, unsafe { lasts.assume_init_ref() });

@@ -1,7 +1,7 @@
 //! Counting neighbours with adders.
 
 use super::lanes::Lanes;
-use super::plane::{Line, Lines, VECTORS};
+use super::plane::{Line, Lines};
 
 /// The horizontal sums of a line, which three lines of the next generation share.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ impl<V: Lanes> Sums<V> {
     #[inline(always)]
     pub fn of(Line { west, center, east }: Line<V>) -> Self {
         let sides = [west ^ east, west & east];
-        Self { center, sides, all: [sides[0] ^ center, sides[1] | (sides[0] & center)] }
+        Self { center, sides, all: V::add_three(west, east, center) }
     }
 }
 
@@ -37,17 +37,11 @@ pub struct NeighborSums<V> {
     below: Sums<V>,
 }
 
-#[inline(always)]
-fn add<V: Lanes>(a: V, b: V, c: V) -> (V, V) {
-    let half = a ^ b;
-    (half ^ c, (a & b) | (half & c))
-}
-
 /// The sum of three numbers of two bits, low bit first.
 #[inline(always)]
 pub fn count<V: Lanes>(low: [V; 3], high: [V; 3]) -> [V; 4] {
-    let (ones, carry) = add(low[0], low[1], low[2]);
-    let (twos, fours) = add(high[0], high[1], high[2]);
+    let [ones, carry] = V::add_three(low[0], low[1], low[2]);
+    let [twos, fours] = V::add_three(high[0], high[1], high[2]);
     let more = twos & carry;
     [ones, twos ^ carry, fours ^ more, fours & more]
 }
@@ -80,10 +74,13 @@ pub fn sweep<V: Lanes>(lines: &impl Lines<V>, visitor: &mut impl Visitor<V>) {
         };
     }
     // After three lines the sums are back in the registers that they started in.
-    for _ in 0..(VECTORS - 1) / 3 {
+    for _ in 0..(V::VECTORS - 1) / 3 {
         visit!();
         visit!();
         visit!();
     }
-    visitor.visit(VECTORS - 1, &NeighborSums { above, here, below: Sums::of(lines.below()) });
+    for _ in 0..(V::VECTORS - 1) % 3 {
+        visit!();
+    }
+    visitor.visit(V::VECTORS - 1, &NeighborSums { above, here, below: Sums::of(lines.below()) });
 }

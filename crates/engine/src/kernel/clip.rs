@@ -1,8 +1,8 @@
 //! Where the edges of a bounded grid cut a tile.
 
 use super::SIDE;
-use super::lanes::Lanes;
-use super::plane::{Plane, Sink, VECTORS};
+use super::lanes::{Lanes, row_in};
+use super::plane::{Plane, Sink};
 
 pub const LAST: u8 = SIDE as u8 - 1;
 /// A tile and its eight neighbours, as a set of directions.
@@ -49,11 +49,10 @@ impl Clip {
     #[inline(always)]
     pub(super) fn cut<V: Lanes>(self, plane: &mut Plane) {
         let (columns, rows) = (V::splat(self.x.mask()), self.y.mask());
-        let rows = V::new([rows, rows >> VECTORS, rows >> (2 * VECTORS), rows >> (3 * VECTORS)]);
-        for index in 0..VECTORS {
-            let inside = rows.shr(index as u32).get().map(|row| 0u64.wrapping_sub(row & 1));
-            plane.put(index, plane.vector::<V>(index) & columns & V::new(inside));
-        }
+        for index in 0..V::VECTORS {
+            let inside = V::from_fn(|lane| 0u64.wrapping_sub(rows >> row_in(index, lane) & 1));
+            plane.put(index, plane.vector::<V>(index) & columns & inside);
+}
     }
 
     /// Corrects [`Plane::differences`] for a tile whose edges may be anywhere.

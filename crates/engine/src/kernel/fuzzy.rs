@@ -10,8 +10,8 @@ use std::array;
 use dashu_int::ops::{BitTest, UnsignedAbs};
 
 use super::circuit::{NeighborSums, Visitor, sweep};
-use super::lanes::Lanes;
-use super::plane::{Lines, Plane, VECTORS};
+use super::lanes::{Lanes, MAX_VECTORS, row_in};
+use super::plane::{Lines, Plane, Sink};
 use crate::life::{Coord, Count, Rule};
 
 const ROLL_BITS: usize = 16;
@@ -72,14 +72,21 @@ fn scramble<V: Lanes>(mut z: V) -> V {
     z ^ z.shr_halves(16)
 }
 
+/// The numbers from which the two halves of a row get their rolls.
+#[inline(always)]
+fn numbers_of_halves(y: usize) -> u64 {
+    let low = (8 * (y % 16) + 2 * (y / 16)) as u64;
+    (low + 1) << 32 | low
+}
+
 /// Adds the cells that win their rolls to `next`. Says whether any cell had to roll.
 #[inline(always)]
 pub fn roll<V: Lanes>(odds: &[Odds], roll_hash: RollHash, lines: &impl Lines<V>, next: &mut Plane) -> bool {
-    let mut counts = NeighborCounts([[V::all(false); 5]; VECTORS]);
+    let mut counts = NeighborCounts([[V::all(false); 5]; MAX_VECTORS]);
     sweep(lines, &mut counts);
     let mut classes = [V::all(false); 18];
     let mut rolled = false;
-    for (index, bits) in counts.0.iter().enumerate() {
+    for (index, bits) in counts.0[..V::VECTORS].iter().enumerate() {
         let mut undecided = V::all(false);
         for (class, odds) in classes.iter_mut().zip(odds) {
             *class = V::all(true);
@@ -93,7 +100,7 @@ pub fn roll<V: Lanes>(odds: &[Odds], roll_hash: RollHash, lines: &impl Lines<V>,
         }
         rolled = true;
 
-        let halves = V::new([1 << 32, 3 << 32 | 2, 5 << 32 | 4, 7 << 32 | 6]).add_halves(8 * index as u32);
+        let halves = V::from_fn(|lane| numbers_of_halves(row_in(0, lane))).add_halves(8 * index as u32);
         let mut stream =
             scramble(halves.add_halves(roll_hash.0 as u32)) ^ V::splat((roll_hash.0 >> 32) * 0x1_0000_0001);
         let mut alive: V = next.vector(index);
@@ -114,13 +121,13 @@ pub fn roll<V: Lanes>(odds: &[Odds], roll_hash: RollHash, lines: &impl Lines<V>,
                 break;
             }
         }
-        next.0[index] = alive.get();
+        next.put(index, alive);
     }
     rolled
 }
 
 /// For each vector, the four bits of the count and then the cell.
-struct NeighborCounts<V>([[V; 5]; VECTORS]);
+struct NeighborCounts<V>([[V; 5]; MAX_VECTORS]);
 
 impl<V: Lanes> Visitor<V> for NeighborCounts<V> {
     #[inline(always)]

@@ -5,7 +5,7 @@
 
 use super::circuit::{Sums, sum_alone};
 use super::lanes::{Lanes, Row};
-use super::plane::{Line, Lines, Sink, VECTORS};
+use super::plane::{Line, Lines, Sink};
 
 /// A line's cells and their horizontal sums.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ impl<V: Lanes> Summed<V> {
 
     #[inline(always)]
     fn alone(row: Row) -> Self {
-        Self { cells: V::new(row), sum: sum_alone(V::new(row)) }
+        Self { cells: V::load(&row), sum: sum_alone(V::load(&row)) }
     }
 }
 
@@ -50,9 +50,22 @@ impl<V: Lanes> Pair<V> {
     }
 }
 
+/// The next generation of a line, in seven operations. The last three come from a search of all such circuits.
+#[inline(always)]
+fn by_ternary_logic<V: Lanes>(above: Summed<V>, here: Summed<V>, below: Summed<V>) -> V {
+    let [one, carry] = V::add_three(above.sum[0], here.sum[0], below.sum[0]);
+    let [two, four] = V::add_three(above.sum[1], here.sum[1], below.sum[1]);
+    let exactly_one = V::ternary::<0x16>(one, carry, four);
+    let is_not_3_or_4 = V::ternary::<0xd6>(two, four, exactly_one);
+    (one | here.cells).without(is_not_3_or_4)
+}
+
 /// The next generation of the middle two of four lines.
 #[inline(always)]
 fn middle<V: Lanes>([a, b]: [Summed<V>; 2], [c, d]: [Summed<V>; 2]) -> [V; 2] {
+    if V::HAS_TERNARY {
+        return [by_ternary_logic(a, b, c), by_ternary_logic(b, c, d)];
+    }
     let pair = Pair::of(b.sum, c.sum);
     [pair.next(b.cells, a.sum), pair.next(c.cells, d.sum)]
 }
@@ -62,11 +75,11 @@ pub fn step_lines<V: Lanes>(lines: &impl Lines<V>, next: &mut impl Sink<V>) {
     let upper = [Summed::of(lines.above()), Summed::of(lines.line(0))];
     let mut upper = step_pair(lines, next, 0, upper);
     // After two pairs the sums are back in the registers that they started in.
-    for turn in 0..VECTORS / 4 - 1 {
+    for turn in 0..V::VECTORS / 4 - 1 {
         let lower = step_pair(lines, next, 4 * turn + 2, upper);
         upper = step_pair(lines, next, 4 * turn + 4, lower);
     }
-    put(next, VECTORS - 2, middle(upper, [Summed::of(lines.line(VECTORS - 1)), Summed::of(lines.below())]));
+    put(next, V::VECTORS - 2, middle(upper, [Summed::of(lines.line(V::VECTORS - 1)), Summed::of(lines.below())]));
 }
 
 /// Makes a line and the next, and gives what is `upper` to the pair after.
@@ -108,6 +121,7 @@ pub fn step_rows<V: Lanes>(rows: &[Row], next: &mut [Row]) {
 fn step_row_pair<V: Lanes>(upper: [Summed<V>; 2], [c, d]: [Row; 2], next: &mut [Row; 2]) -> [Summed<V>; 2] {
     let lower = [Summed::alone(c), Summed::alone(d)];
     let [first, second] = middle(upper, lower);
-    *next = [first.get(), second.get()];
+    first.store(&mut next[0]);
+    second.store(&mut next[1]);
     lower
 }

@@ -1,19 +1,21 @@
 //! Bit-sliced stepping of 64×64 squares.
 //!
 //! A cell is one bit, and the rule is a circuit of bitwise operations, so one instruction serves
-//! 256 cells. A square is a [`Plane`] of 16 vectors, with rows dealt out so that vector i holds
-//! rows i, i + 16, i + 32 and i + 48. The cells above and below are then in the neighbouring
+//! 256 or 512 cells. A square is a [`Plane`] of 16 or 8 vectors, with rows dealt out so that vector i holds
+//! every 16th or 8th row from row i. The cells above and below are then in the neighbouring
 //! vectors, and only the first and last vector need a shuffle.
 //!
 //! Life's circuit is written out in [`life`]. Any other rule's is found and compiled by [`logic`].
 //! What further states do is up to the rule's [`family`].
 //!
-//! The code is generic over [`lanes::Lanes`] and is compiled twice: for AVX2, and for what every
-//! processor of the target has. Both give the same bits. Everything under [`SimdJob::run`] must be
-//! inlined, or it would be compiled without AVX2.
+//! The code is generic over [`lanes::Lanes`] and is compiled for AVX-512, for AVX2, and for what every
+//! processor of the target has. All give the same bits. Everything under [`SimdJob::run`] must be
+//! inlined, or it would be compiled without those instructions.
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod block;
 mod certain;
 mod circuit;
@@ -43,7 +45,8 @@ use std::sync::{Arc, LazyLock};
 use super::tree::Bitmap;
 use crate::life::{Rule, Table};
 use fuzzy::{Odds, RollHash};
-use lanes::{Lanes, Words};
+use lanes::Lanes;
+use words::Words;
 use logic::Logic;
 
 /// The width and height of what a kernel steps.
@@ -53,14 +56,20 @@ pub(super) const SIDE: usize = 64;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Instructions {
-    /// The widest that this processor has: AVX2 if it can.
+    /// The widest that this processor has: AVX-512 or AVX2 if it can.
     #[default]
     Best,
+    /// As [`Instructions::Best`], but without AVX-512.
+    Avx2,
     /// Only what every processor of the target has.
     Portable,
 }
 
 impl Instructions {
+    #[doc(hidden)]
+    pub const ALL: [Self; 3] = [Self::Best, Self::Avx2, Self::Portable];
+
+
     /// Runs work that the compiler vectorises. The work must be inlined, or it would be compiled without AVX2.
     #[inline(always)]
     pub(crate) fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -73,7 +82,12 @@ impl Instructions {
 
     #[cfg(target_arch = "x86_64")]
     fn avx2(self) -> Option<avx2::Available> {
-        if self == Self::Best { avx2::Available::detect() } else { None }
+        if self == Self::Portable { None } else { avx2::Available::detect() }
+    }
+
+    #[cfg(target_arch = "x86_64")]
+    fn avx512(self) -> Option<avx512::Avx512> {
+        if self == Self::Best { avx512::Avx512::detect() } else { None }
     }
 }
 
@@ -100,6 +114,8 @@ pub(super) struct Kernel {
     pub planes: usize,
     #[cfg(target_arch = "x86_64")]
     avx2: Option<avx2::Available>,
+    #[cfg(target_arch = "x86_64")]
+    avx512: Option<avx512::Avx512>,
 }
 
 impl Kernel {
@@ -107,6 +123,11 @@ impl Kernel {
         let [even, odd] = rule.tables();
         let mut kernel = Self::of_table(rule, &even, instructions);
         kernel.odd = (odd != even).then(|| Box::new(Self::of_table(rule, &odd, instructions)));
+        #[cfg(target_arch = "x86_64")]
+        if kernel.at(0).avx512.is_some() != kernel.at(1).avx512.is_some() {
+            // One job may use both circuits, so they must take the same vectors.
+            return Self::new(rule, Instructions::Avx2);
+        }
         kernel
     }
 
@@ -118,9 +139,15 @@ impl Kernel {
 
     fn of_table(rule: &Rule, table: &Table, instructions: Instructions) -> Self {
         static LIFE: LazyLock<Table> = LazyLock::new(|| Rule::LIFE.table());
+        Self::of_logic(rule, (*table != *LIFE).then(|| Logic::of(table, instructions)), instructions)
+    }
+
+    fn of_logic(rule: &Rule, logic: Option<Arc<Logic>>, instructions: Instructions) -> Self {
         let family = family::of(rule);
         Self {
-            logic: (*table != *LIFE).then(|| Logic::of(table, instructions)),
+            #[cfg(target_arch = "x86_64")]
+            avx512: instructions.avx512().filter(|_| logic.as_deref().is_none_or(Logic::takes_eight_lanes)),
+            logic,
             odd: None,
             odds: Odds::of(rule),
             spontaneous: rule.births_in_empty_space(),
@@ -136,6 +163,11 @@ impl Kernel {
     /// table. `out` is as long. Multiples of four go fastest.
     pub fn step_blocks(&self, quads: &[[&Bitmap; 4]], generations: u16, out: &mut [Bitmap]) {
         self.dispatch(block::PlainBlocks { quads, generations, out });
+    }
+
+    /// Fills `out` with a block and its next generations by the rule's table. Each is wrong one cell further from the edges.
+    pub fn trace_block(&self, quad: [&Bitmap; 4], out: &mut [Plane]) {
+        self.dispatch(block::TracedBlock { quad, out });
     }
 
     /// As [`Kernel::step_blocks`], for one block with any states. `out` takes each plane of the middle.
@@ -158,7 +190,9 @@ impl Kernel {
     #[inline(always)]
     fn dispatch<J: SimdJob>(&self, job: J) -> J::Output {
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = self.avx2 {
+        if let Some(avx512) = self.avx512 {
+            return avx512.run(job, self);
+        } else if let Some(avx2) = self.avx2 {
             return avx2.run(job, self);
         }
         portable(job, self)

@@ -1,30 +1,40 @@
 //! A 64×64 square of bits in the kernels' row order, and the rows of its neighbourhood.
 
 use super::SIDE;
-use super::lanes::{Lanes, Row, Words};
+use super::lanes::{Lanes, MAX_LANES, MAX_VECTORS, row_in};
+use super::words::Words;
 use crate::tree::{Bitmap, LEAF_SIDE};
 
-/// The number of vectors in a plane.
-pub const VECTORS: usize = SIDE / 4;
-
-/// Row y is lane `y / 16` of vector `y % 16`.
+/// Its vectors hold rows as [`row_in`] says. Vectors i and i + 8 of four lanes lie together, as vector i of eight.
 #[derive(Clone, Copy, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
-pub struct Plane(pub [[u64; 4]; VECTORS]);
+pub struct Plane(pub [u64; SIDE]);
 
-/// The rows of four bitmaps that are joined in a square, four to an item.
+impl Default for Plane {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+/// Where a row is among a plane's words.
 #[inline(always)]
-pub fn rows_of([nw, ne, sw, se]: [&Bitmap; 4]) -> [Row; VECTORS] {
+pub const fn word_of(y: usize) -> usize {
+    y % 8 * 8 + y / 8 % 2 * 4 + y / 16
+}
+
+/// The rows of four bitmaps that are joined in a square.
+#[inline(always)]
+pub fn rows_of([nw, ne, sw, se]: [&Bitmap; 4]) -> [u64; SIDE] {
     let mut rows = [0; SIDE];
     for y in 0..LEAF_SIDE {
         rows[y] = u64::from(ne.0[y]) << LEAF_SIDE | u64::from(nw.0[y]);
         rows[LEAF_SIDE + y] = u64::from(se.0[y]) << LEAF_SIDE | u64::from(sw.0[y]);
     }
-    bytemuck::cast(rows)
+    rows
 }
 
 impl Plane {
-    pub const EMPTY: Self = Self([[0; 4]; VECTORS]);
+    pub const EMPTY: Self = Self([0; SIDE]);
 
     /// Joins four bitmaps.
     pub fn from_quad(quad: [&Bitmap; 4]) -> Self {
@@ -35,22 +45,27 @@ impl Plane {
     pub(super) fn gather<V: Lanes>(quad: [&Bitmap; 4]) -> Self {
         let rows = rows_of(quad);
         let mut plane = Self::EMPTY;
-        for i in 0..4 {
-            let rows = [V::new(rows[i]), V::new(rows[i + 4]), V::new(rows[i + 8]), V::new(rows[i + 12])];
-            for (j, vector) in V::transpose(rows).into_iter().enumerate() {
-                plane.0[4 * i + j] = vector.get();
+        for first in 0..V::VECTORS / V::LANES {
+            let first = first * V::LANES;
+            let vectors = &mut [V::all(false); MAX_LANES][..V::LANES];
+            for (lane, vector) in vectors.iter_mut().enumerate() {
+                *vector = V::load(&rows[row_in(first, lane)..]);
+            }
+            V::transpose(vectors);
+            for (at, &vector) in vectors.iter().enumerate() {
+                plane.put(first + at, vector);
             }
         }
-        plane
+plane
     }
 
     #[inline(always)]
     pub fn row(&self, y: usize) -> u64 {
-        self.0[y % VECTORS][y / VECTORS]
+        self.0[word_of(y)]
     }
 
     pub fn row_mut(&mut self, y: usize) -> &mut u64 {
-        &mut self.0[y % VECTORS][y / VECTORS]
+        &mut self.0[word_of(y)]
     }
 
     /// The leaf-sized square whose top-left cell is (x, y).
@@ -65,15 +80,15 @@ impl Plane {
 
     #[inline(always)]
     pub(super) fn copy<V: Lanes>(&mut self, other: &Self) {
-        for index in 0..VECTORS {
-            self.0[index] = other.vector::<V>(index).get();
+        for index in 0..V::VECTORS {
+            self.put(index, other.vector::<V>(index));
         }
     }
 
     /// Adds the cells of another plane.
     #[inline(always)]
     pub fn add(&mut self, other: &Self) {
-        for (row, other) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+        for (row, other) in self.0.iter_mut().zip(&other.0) {
             *row |= other;
         }
     }
@@ -81,7 +96,7 @@ impl Plane {
     #[inline(always)]
     pub(super) fn is_blank<V: Lanes>(&self) -> bool {
         let mut any = V::all(false);
-        for index in 0..VECTORS {
+        for index in 0..V::VECTORS {
             any = any | self.vector(index);
         }
         any.is_zero()
@@ -89,7 +104,7 @@ impl Plane {
 
     #[inline(always)]
     pub(super) fn vector<V: Lanes>(&self, index: usize) -> V {
-        V::new(self.0[index])
+        V::load(&self.0[word_of(index)..])
     }
 }
 
@@ -110,7 +125,7 @@ impl<V: Lanes> Line<V> {
 }
 
 /// The rows that one plane's next generation depends on.
-pub trait Lines<V> {
+pub trait Lines<V: Lanes> {
     /// The rows above vector 0.
     fn above(&self) -> Line<V>;
     fn line(&self, index: usize) -> Line<V>;
@@ -120,11 +135,11 @@ pub trait Lines<V> {
     /// The rows below any vector.
     #[inline(always)]
     fn after(&self, index: usize) -> Line<V> {
-        if index + 1 < VECTORS { self.line(index + 1) } else { self.below() }
+        if index + 1 < V::VECTORS { self.line(index + 1) } else { self.below() }
     }
 }
 
-impl<V, L: Lines<V>> Lines<V> for &L {
+impl<V: Lanes, L: Lines<V>> Lines<V> for &L {
     #[inline(always)]
     fn above(&self) -> Line<V> {
         L::above(self)
@@ -146,8 +161,8 @@ impl<V, L: Lines<V>> Lines<V> for &L {
 impl<V: Lanes> Lines<V> for Plane {
     #[inline(always)]
     fn above(&self) -> Line<V> {
-        let last: V = self.vector(VECTORS - 1);
-        Line::alone(last.after(last))
+        let last: V = self.vector(V::VECTORS - 1);
+        Line::alone(last.rows_above_first())
     }
 
     #[inline(always)]
@@ -158,7 +173,7 @@ impl<V: Lanes> Lines<V> for Plane {
     #[inline(always)]
     fn below(&self) -> Line<V> {
         let first: V = self.vector(0);
-        Line::alone(first.before(first))
+        Line::alone(first.rows_below_last())
     }
 }
 
@@ -170,38 +185,35 @@ pub trait Sink<V> {
 impl<V: Lanes> Sink<V> for Plane {
     #[inline(always)]
     fn put(&mut self, index: usize, cells: V) {
-        self.0[index] = cells.get();
+        cells.store(&mut self.0[word_of(index)..]);
     }
 }
 
 /// Lines that have been written out, to be corrected or read more than once.
 #[derive(Clone, Copy)]
-pub struct LineBuffer<V>([Line<V>; VECTORS + 2]);
+pub struct LineBuffer<V>([Line<V>; MAX_VECTORS + 2]);
 
 impl<V: Lanes> LineBuffer<V> {
     #[inline(always)]
     pub fn of(lines: &impl Lines<V>) -> Self {
-        let mut frame = Self([lines.above(); VECTORS + 2]);
-        for index in 0..VECTORS {
+        let mut frame = Self([lines.above(); MAX_VECTORS + 2]);
+        for index in 0..V::VECTORS {
             frame.0[index + 1] = lines.line(index);
         }
-        frame.0[VECTORS + 1] = lines.below();
+        frame.0[V::VECTORS + 1] = lines.below();
         frame
     }
 
     /// Replaces row y, from −1 to 64, wherever it appears.
     #[inline(always)]
     pub fn set_row(&mut self, y: isize, row: Line<u64>) {
-        for lane in 0..4 {
-            let index = usize::try_from(y + 1 - (VECTORS * lane) as isize);
-            let Some(line) = index.ok().and_then(|index| self.0.get_mut(index)) else { continue };
-            let mut mask = [0; 4];
-            mask[lane] = !0;
-            let mask = V::new(mask);
-            line.west = mask.select(V::splat(row.west), line.west);
-            line.center = mask.select(V::splat(row.center), line.center);
-            line.east = mask.select(V::splat(row.east), line.east);
-        }
+        for lane in 0..V::LANES {
+            let index = usize::try_from(y + 1 - row_in(0, lane) as isize);
+            let Some(line) = index.ok().and_then(|index| self.0[..V::VECTORS + 2].get_mut(index)) else { continue };
+            line.west = line.west.with_lane(lane, row.west);
+            line.center = line.center.with_lane(lane, row.center);
+            line.east = line.east.with_lane(lane, row.east);
+}
     }
 }
 
@@ -218,6 +230,6 @@ impl<V: Lanes> Lines<V> for LineBuffer<V> {
 
     #[inline(always)]
     fn below(&self) -> Line<V> {
-        self.0[VECTORS + 1]
+        self.0[V::VECTORS + 1]
     }
 }

@@ -4,7 +4,7 @@
 //! rule. Each bit of the code then simply spreads to the cells around.
 
 use super::lanes::Lanes;
-use super::plane::{Line, Lines, Plane, Sink, VECTORS};
+use super::plane::{Line, Lines, Plane, Sink};
 
 /// Makes one code plane of the cells that will be `alive`. It is wrong at a cell that is near both a cell
 /// with the bit and a live cell without it. Returns true if no such cell is in `relevant`.
@@ -18,8 +18,8 @@ pub fn spread<V: Lanes>(
 ) -> bool {
     let (mut above, mut here) = (widened::<V>(live.above(), bit.above()), widened(live.line(0), bit.line(0)));
     let mut disputed = V::all(false);
-    for index in 0..VECTORS {
-        let below = if index + 1 < VECTORS {
+    for index in 0..V::VECTORS {
+        let below = if index + 1 < V::VECTORS {
             widened(live.line(index + 1), bit.line(index + 1))
         } else {
             widened(live.below(), bit.below())

@@ -2,8 +2,9 @@
 //! affects. The nine are in reading order, and a set of them is a bit mask.
 
 use super::clip::{Clip, LAST, Span};
-use super::lanes::{Lanes, Words};
-use super::plane::{Line, LineBuffer, Lines, Plane, Sink, VECTORS};
+use super::lanes::{Lanes, occupied_columns};
+use super::words::Words;
+use super::plane::{Line, LineBuffer, Lines, Plane, Sink};
 use super::{RollHash, SIDE};
 
 /// One code plane of a tile whose palette has one code or none. Such a tile leaves those planes
@@ -54,12 +55,6 @@ pub struct Tile<'a> {
     pub roll_hash: RollHash,
 }
 
-/// Four words of a plane, in the order in which they are stored.
-#[inline(always)]
-fn lanes_from<V: Lanes>(plane: &Plane, first: usize) -> V {
-    V::new(bytemuck::pod_read_unaligned(&bytemuck::bytes_of(plane)[8 * first..][..32]))
-}
-
 /// One plane of the nine tiles.
 pub struct Around<'a> {
     planes: [&'a Plane; 9],
@@ -93,25 +88,27 @@ impl<'a> Around<'a> {
         Line { west: center.shl(1) | from_west, center, east: center.shr(1) | from_east }
     }
 
-    /// The rows above vector 0 in one column of tiles. An unaligned load is faster than a shuffle.
+        /// The rows above vector 0 in one column of tiles. With four lanes, an unaligned load is faster than a shuffle.
     #[inline(always)]
     fn above_in<V: Lanes>(&self, column: usize) -> V {
-        let own = lanes_from(self.planes[3 + column], SIDE - 5);
-        V::new([!0, 0, 0, 0]).select(V::splat(self.planes[column].row(SIDE - 1)), own)
+        let plane = self.planes[3 + column];
+        let own = if V::LANES == 4 { V::load(&plane.0[SIDE - 5..]) } else { plane.vector::<V>(V::VECTORS - 1).rows_above_first() };
+        own.with_lane(0, self.planes[column].row(SIDE - 1))
     }
 
     #[inline(always)]
     fn below_in<V: Lanes>(&self, column: usize) -> V {
-        let own = lanes_from(self.planes[3 + column], 1);
-        V::new([0, 0, 0, !0]).select(V::splat(self.planes[6 + column].row(0)), own)
+        let plane = self.planes[3 + column];
+        let own = if V::LANES == 4 { V::load(&plane.0[1..]) } else { plane.vector::<V>(0).rows_below_last() };
+        own.with_lane(V::LANES - 1, self.planes[6 + column].row(0))
     }
 
-    /// Row y of the three tiles from `first` on.
+/// Row y of the three tiles from `first` on.
     #[inline(always)]
     fn row<V: Lanes>(&self, first: usize, y: u8) -> Line<u64> {
         let [west, center, east] = [0, 1, 2].map(|column| self.planes[first + column].row(usize::from(y)));
         let line = self.join(V::splat(west), V::splat(center), V::splat(east));
-        Line { west: line.west.get()[0], center, east: line.east.get()[0] }
+        Line { west: line.west.lanes()[0], center, east: line.east.lanes()[0] }
     }
 
     /// The lines, with the neighbours' rows brought up against those of this tile.
@@ -153,7 +150,7 @@ impl Plane {
 #[inline(always)]
 pub fn differences<V: Lanes>(old: &Plane, new: &Plane) -> u16 {
     let mut any = V::all(false);
-    for index in 0..VECTORS {
+    for index in 0..V::VECTORS {
         any = any | (old.vector::<V>(index) ^ new.vector(index));
     }
     touched(old.row(0) ^ new.row(0), any, old.row(SIDE - 1) ^ new.row(SIDE - 1))
@@ -162,9 +159,7 @@ pub fn differences<V: Lanes>(old: &Plane, new: &Plane) -> u16 {
 /// Which of the nine tiles touch a changed cell, from the changes in the first, any and the last row.
 #[inline(always)]
 pub fn touched<V: Lanes>(first: u64, any: V, last: u64) -> u16 {
-    let [a, b, c, d] = any.get();
-    let three = |row: u64| (row & 1) + 2 * u64::from(row != 0) + 4 * (row >> LAST);
-    (three(first) + 8 * (three(a | b | c | d) + 8 * three(last))) as u16
+    (occupied_columns(first) + 8 * (any.occupied_columns() + 8 * occupied_columns(last))) as u16
 }
 
 /// Overwrites a plane of a whole tile, and notes how it changes.

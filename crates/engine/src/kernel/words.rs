@@ -71,7 +71,8 @@ mod part {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub struct Words([part::Part; 2]);
 
 impl Words {
@@ -104,16 +105,6 @@ operator!(BitXor, bitxor, xor);
 
 impl Lanes for Words {
     #[inline(always)]
-    fn new(lanes: Row) -> Self {
-        Self(cast(lanes))
-    }
-
-    #[inline(always)]
-    fn get(self) -> Row {
-        cast(self.0)
-    }
-
-    #[inline(always)]
     fn without(self, other: Self) -> Self {
         Self([part::without(self.0[0], other.0[0]), part::without(self.0[1], other.0[1])])
     }
@@ -129,24 +120,26 @@ impl Lanes for Words {
     }
 
     #[inline(always)]
-    fn after(self, previous: Self) -> Self {
-        let [a, b, c, _] = self.get();
-        Self::new([previous.get()[3], a, b, c])
+    fn rows_above_first(self) -> Self {
+        let [a, b, c, d]: Row = cast(self);
+        cast([d, a, b, c])
     }
 
     #[inline(always)]
-    fn before(self, next: Self) -> Self {
-        let [_, b, c, d] = self.get();
-        Self::new([b, c, d, next.get()[0]])
+    fn rows_below_last(self) -> Self {
+        let [a, b, c, d]: Row = cast(self);
+        cast([b, c, d, a])
     }
 
     #[inline(always)]
-    fn transpose([a, b, c, d]: [Self; 4]) -> [Self; 4] {
-        let column = |lane: usize| Self::new([a.get()[lane], b.get()[lane], c.get()[lane], d.get()[lane]]);
-        [column(0), column(1), column(2), column(3)]
+    fn transpose(vectors: &mut [Self]) {
+        let rows: [Row; 4] = [cast(vectors[0]), cast(vectors[1]), cast(vectors[2]), cast(vectors[3])];
+        for lane in 0..4 {
+            vectors[lane] = cast([rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]]);
+        }
     }
 
-    #[inline(always)]
+#[inline(always)]
     fn is_zero(self) -> bool {
         let [low, high]: [u64; 2] = cast(part::or(self.0[0], self.0[1]));
         low | high == 0

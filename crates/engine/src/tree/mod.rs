@@ -102,6 +102,13 @@ impl Id {
         (self.0 & ((1 << Self::INDEX_BITS) - 1)) as usize
     }
 
+    /// One of four ways to fill two children of a branch that is no square. A marker is the blank item of a leaf's
+    /// pool, which no tree refers to and every collection keeps.
+    #[inline(always)]
+    pub fn markers(number: usize) -> [Self; 2] {
+        [1, 2].map(|bit| Self::new(if number & bit == 0 { Kind::Layered } else { Kind::Bitmap }, 0))
+    }
+
     pub fn is_empty(self) -> bool {
         self == Self::EMPTY
     }

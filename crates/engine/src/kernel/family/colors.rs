@@ -4,8 +4,9 @@
 //! with more than three neighbours, and then one pass finds all three voters, whatever the colours.
 
 use super::super::circuit::{NeighborSums, Visitor, sweep};
+use super::super::lanes::MAX_VECTORS;
 use super::super::plane::Line;
-use super::{CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, VECTORS, rough_palette};
+use super::{CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, rough_palette};
 use crate::life::table::ALL_ALIVE;
 use crate::life::{self, Rule};
 use crate::tree::COLOR_PLANES;
@@ -64,7 +65,7 @@ impl FamilyKernel for Colors {
 #[inline(always)]
 fn exact_palette<V: Lanes>(live: &Plane, codes: &[Plane]) -> u8 {
     let mut found = [V::all(false); 7];
-    for index in 0..VECTORS {
+    for index in 0..V::VECTORS {
         let bits: [V; CODE_BITS] = [codes[0].vector(index), codes[1].vector(index), codes[2].vector(index)];
         for (code, found) in found.iter_mut().enumerate() {
             let mut cells: V = live.vector(index);
@@ -149,12 +150,12 @@ fn color_sparse<V: Lanes>(
             }
         };
     }
-    for index in 0..VECTORS - 1 {
+    for index in 0..V::VECTORS - 1 {
         let (sides, below) = Voters::of_line(a.line(index + 1), b.line(index + 1), c.line(index + 1));
         decide!(index, below);
         (so_far, here) = (here.and(sides), below);
     }
-    decide!(VECTORS - 1, Voters::of_line(a.below(), b.below(), c.below()).1);
+    decide!(V::VECTORS - 1, Voters::of_line(a.below(), b.below(), c.below()).1);
 }
 
 /// Colours any cells.
@@ -167,12 +168,12 @@ fn color_crowded<V: Lanes>(
 ) {
     let zero = V::all(false);
     let nobody = Leader { votes: [zero; 4], clear: zero, code: [zero; CODE_BITS] };
-    let mut leaders = [nobody; VECTORS];
+    let mut leaders = [nobody; MAX_VECTORS];
     for code in (1..7).filter(|code| palette >> code & 1 == 1) {
         let code = [V::all(code & 1 != 0), V::all(code & 2 != 0), V::all(code & 4 != 0)];
         sweep(&OfColor { codes, code }, &mut VoteCounter { leaders: &mut leaders, code });
     }
-    for (index, leader) in leaders.iter().enumerate() {
+    for (index, leader) in leaders[..V::VECTORS].iter().enumerate() {
         let alive: V = alive.vector(index);
         for (bit, code) in codes.iter().enumerate() {
             // A dead cell's code is 0, so without a majority a newborn is colourless.
@@ -232,7 +233,7 @@ impl<V: Lanes, L: Lines<V>> Lines<V> for OfColor<'_, V, L> {
 
 /// Counts one colour's votes, and makes it the leader wherever it has the most so far.
 struct VoteCounter<'a, V> {
-    leaders: &'a mut [Leader<V>; VECTORS],
+    leaders: &'a mut [Leader<V>; MAX_VECTORS],
     code: [V; CODE_BITS],
 }
 

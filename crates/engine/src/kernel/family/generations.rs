@@ -1,6 +1,6 @@
 //! Generations: the code of a dying cell counts up, and only code 0 lives.
 
-use super::{CodeSink, FamilyKernel, Lanes, Plane, PlaneSource, Sink, VECTORS};
+use super::{CodeSink, FamilyKernel, Lanes, Plane, PlaneSource, Sink};
 use crate::tree::Leaf;
 
 pub struct DyingStates {
@@ -61,7 +61,7 @@ impl DyingStates {
             codes[bit] = now.code(bit);
             spare[bit] = V::all((self.last - 1) >> bit & 1 == 0);
         }
-        for index in 0..VECTORS {
+        for index in 0..V::VECTORS {
             // No code is above the oldest, so only that one has all of its bits.
             let (mut dying, mut oldest) = (V::all(false), V::all(true));
             let mut code = [dying; BITS];

@@ -2,7 +2,7 @@
 //! states, and the high one in the start and the boundary.
 
 use super::super::plane::Line;
-use super::{ANY_CODE, CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, Sink, VECTORS};
+use super::{ANY_CODE, CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, Sink};
 use crate::life::Neighborhood;
 
 const DEAD: usize = 0;
@@ -34,7 +34,7 @@ impl FamilyKernel for History {
     #[inline(always)]
     fn palette<V: Lanes>(&self, _: &Plane, codes: &[Plane]) -> u8 {
         let mut boundary = V::all(false);
-        for index in 0..VECTORS {
+        for index in 0..V::VECTORS {
             boundary = boundary | (codes[DEAD].vector::<V>(index) & codes[HIGH].vector(index));
         }
         if boundary.is_zero() { ANY_CODE & !BOUNDARY } else { ANY_CODE }
@@ -51,7 +51,7 @@ impl FamilyKernel for History {
             self.kill(now, alive);
         }
         let (live, dead, marked, high) = (now.live(), now.code(DEAD), now.code(MARKED), now.code(HIGH));
-        for index in 0..VECTORS {
+        for index in 0..V::VECTORS {
             let (live, alive, high): (V, V, V) =
                 (live.vector(index), alive.vector(index), high.vector(index));
             let (dead, marked): (V, V) = (dead.vector(index), marked.vector(index));
@@ -70,7 +70,7 @@ impl History {
         let (dead, high) = (now.lines(DEAD), now.lines(HIGH));
         let mask = self.0.mask();
         let (mut above, mut here) = (both(dead.above(), high.above()), both(dead.line(0), high.line(0)));
-        for index in 0..VECTORS {
+        for index in 0..V::VECTORS {
             let below = both(dead.after(index), high.after(index));
             let near = any(above, mask) | any(here, mask >> 3) | any(below, mask >> 6);
             let doomed = here.center | (near & now.live().vector(index));

@@ -1,7 +1,7 @@
 //! What a family implements, and what the block and tile kernels give it.
 
 use crate::kernel::lanes::Lanes;
-use crate::kernel::plane::{Lines, Plane, Sink, VECTORS};
+use crate::kernel::plane::{Lines, Plane, Sink};
 use crate::kernel::{Kernel, SimdJob};
 
 /// The palette that allows every code.
@@ -39,7 +39,7 @@ pub trait FamilyKernel: Send + Sync {
 }
 
 /// The present generation of a tile or a block.
-pub trait PlaneSource<V> {
+pub trait PlaneSource<V: Lanes> {
     fn live(&self) -> &Plane;
     fn code(&self, bit: usize) -> &Plane;
     /// A code plane with what is around it. Off the grid, the cells are arbitrary.
@@ -69,7 +69,7 @@ impl<F: FamilyKernel> SimdJob for ToKernelPlanes<'_, F> {
     #[inline(always)]
     fn run<V: Lanes>(self, _: &Kernel) -> u8 {
         let Self(family, [cells, codes @ ..]) = self else { return 0 };
-        for index in 0..VECTORS {
+        for index in 0..V::VECTORS {
             cells.put(index, family.live::<V>(cells.vector(index), codes, index));
         }
         family.palette::<V>(cells, codes)

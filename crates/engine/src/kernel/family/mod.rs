@@ -18,7 +18,7 @@ use super::Kernel;
 use super::block::Layered;
 use super::group::{GeneralTiles, Group};
 use super::lanes::Lanes;
-use super::plane::{Lines, Plane, Sink, VECTORS};
+use super::plane::{Lines, Plane, Sink};
 use crate::life::{self, Rule};
 use crate::tree::{Bitmap, Leaf};
 use interface::ANY_CODE;
@@ -100,10 +100,10 @@ impl FamilyKernel for TwoStates {
 #[inline(always)]
 fn rough_palette<V: Lanes>(live: &Plane, codes: &[Plane]) -> u8 {
     let (mut ones, mut zeros) = (0, 0);
-    for first in (0..VECTORS).step_by(4) {
+    for first in (0..V::VECTORS).step_by(V::VECTORS / 4) {
         for (bit, code) in codes.iter().enumerate() {
             let (mut set, mut clear) = (V::all(false), V::all(false));
-            for index in first..first + 4 {
+            for index in first..first + V::VECTORS / 4 {
                 set = set | code.vector(index);
                 clear = clear | live.vector::<V>(index).without(code.vector(index));
             }

@@ -3,7 +3,7 @@
 
 use super::super::circuit::{Sums, count};
 use super::super::plane::Line;
-use super::{CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, VECTORS, rough_palette};
+use super::{CodeSink, FamilyKernel, Lanes, Lines, Plane, PlaneSource, rough_palette};
 
 pub struct Teams {
     /// Whether there are four, and not two.
@@ -37,7 +37,7 @@ impl FamilyKernel for Teams {
         let low = now.lines(0);
         if !self.four {
             let mut parents = Parents::new(low.above(), low.line(0));
-            for index in 0..VECTORS {
+            for index in 0..V::VECTORS {
                 let [_, most] = parents.next(low.after(index));
                 next.put(0, index, inherit(now, alive, 0, index, most));
             }
@@ -47,7 +47,7 @@ impl FamilyKernel for Teams {
         let (above, first) = ([low.above(), high.above()], [low.line(0), high.line(0)]);
         let (mut lows, mut highs) = (Parents::new(above[0], first[0]), Parents::new(above[1], first[1]));
         let mut unlike = Parents::new(xor(above), xor(first));
-        for index in 0..VECTORS {
+        for index in 0..V::VECTORS {
             let below = [low.after(index), high.after(index)];
             let (a, b, c) = (lows.next(below[0]), highs.next(below[1]), unlike.next(xor(below)));
             // Two codes agree in the low bit, the high bit or the sum of the two. Three agree in none.

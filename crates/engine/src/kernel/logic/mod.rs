@@ -1,7 +1,7 @@
 //! Any function of the 3×3 neighbourhood, turned into bitwise operations.
 //!
 //! A [`Table`] becomes a small circuit by a search that takes a few milliseconds, so the last few
-//! are remembered. With AVX2 the circuit becomes machine code. Other processors, and systems that
+//! are remembered. With AVX2 or AVX-512 the circuit becomes machine code. Other processors, and systems that
 //! refuse executable memory, have slower ways to the same bits.
 
 mod features;
@@ -116,7 +116,7 @@ impl Logic {
         let circuit = Circuit::of(table);
         let (form, gates) = (circuit.form, circuit.cost());
         #[cfg(target_arch = "x86_64")]
-        if let Some(machine) = instructions.avx2().and_then(|avx2| machine::MachineCode::new(&circuit, avx2))
+        if let Some(machine) = machine::MachineCode::new(&circuit, instructions)
         {
             return Self { form, gates, runner: Runner::MachineCode(machine) };
         }
@@ -127,6 +127,12 @@ impl Logic {
             Form::Cells => Runner::Program(Program::new(&circuit)),
         };
         Self { form, gates, runner }
+    }
+
+    /// Whether a line is two rows long in what [`Logic::run`] takes.
+    #[cfg(target_arch = "x86_64")]
+    pub fn takes_eight_lanes(&self) -> bool {
+        matches!(&self.runner, Runner::MachineCode(machine) if machine.rows_per_line == 2)
     }
 
     /// Takes the three parts of an even number of lines, four or more, and writes the next generation

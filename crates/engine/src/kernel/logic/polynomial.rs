@@ -3,7 +3,8 @@
 
 use super::{CELL, Row, Table};
 use crate::kernel::circuit::count;
-use crate::kernel::lanes::{Lanes, Words};
+use crate::kernel::lanes::Lanes;
+use crate::kernel::words::Words;
 
 /// For the product of the count's bits that are set in the index, its factor: 0, 1, the cell, or
 /// the cell plus 1.
@@ -27,15 +28,16 @@ impl Polynomial {
     }
 
     pub fn run(&self, low: &mut [Row], cells: &[Row], high: &[Row]) {
-        let mut factors = [[0; 4], [!0; 4], [0; 4], [0; 4]];
+        let mut factors = [false, true, false, false].map(Words::all);
+        let load = |row: Row| Words::load(&row);
         for (y, (&high, &cell)) in high.array_windows::<3>().zip(&cells[1..]).enumerate() {
-            (factors[2], factors[3]) = (cell, (Words::new(cell) ^ Words::all(true)).get());
-            let [ones, twos, fours, eights] =
-                count([low[y], low[y + 1], low[y + 2]].map(Words::new), high.map(Words::new));
-            let factor = |term: usize| Words::new(factors[usize::from(self.0[term] & 3)]);
-            let two_terms = |first: usize| factor(first) ^ (ones & factor(first + 1));
+            factors[2] = load(cell);
+            factors[3] = load(cell) ^ Words::all(true);
+            let [ones, twos, fours, eights] = count([low[y], low[y + 1], low[y + 2]].map(load), high.map(load));
+            let factor = |term: usize| factors[usize::from(self.0[term] & 3)];
+let two_terms = |first: usize| factor(first) ^ (ones & factor(first + 1));
             let four_terms = |first: usize| two_terms(first) ^ (twos & two_terms(first + 2));
-            low[y] = (four_terms(0) ^ (fours & four_terms(4)) ^ (eights & two_terms(8))).get();
+            (four_terms(0) ^ (fours & four_terms(4)) ^ (eights & two_terms(8))).store(&mut low[y]);
         }
     }
 }

@@ -51,7 +51,7 @@ fn looked_up(table: &Table, quad: [&Bitmap; 4], generations: u16) -> Bitmap {
 }
 
 fn kernel_of(table: &Table, instructions: Instructions) -> Kernel {
-    Kernel { logic: Some(Logic::of(table, instructions)), ..Kernel::new(&Rule::LIFE, instructions) }
+    Kernel::of_logic(&Rule::LIFE, Some(Logic::of(table, instructions)), instructions)
 }
 
 fn check(table: &Table, random: &mut ChaCha8Rng) {
@@ -69,7 +69,7 @@ fn check_blocks<const N: usize>(
         std::array::from_fn(|_| [(); 4].map(|()| Bitmap::from_rows(|_| random.next_u32())));
     let quads = bitmaps.each_ref().map(|quad| quad.each_ref());
     let expected = quads.map(|quad| looked_up(table, quad, generations));
-    for instructions in [Instructions::Best, Instructions::Portable] {
+    for instructions in Instructions::ALL {
         let mut out = [Bitmap::EMPTY; N];
         kernel(instructions).step_blocks(&quads, generations, &mut out);
         assert!(out == expected, "{instructions:?}, {generations} generations, {table:x?}");
@@ -133,6 +133,9 @@ fn each_family_has_small_circuits() {
 #[cfg(all(target_arch = "x86_64", target_os = "linux"))]
 fn even_an_arbitrary_table_becomes_machine_code() {
     let table = random_table(&mut ChaCha8Rng::seed_from_u64(5), 0.5, |cells| cells);
-    let is_machine = matches!(Logic::new(&table, Instructions::Best).runner, Runner::MachineCode(_));
-    assert_eq!(is_machine, is_x86_feature_detected!("avx2"));
+    for instructions in [Instructions::Best, Instructions::Avx2] {
+        let logic = Logic::new(&table, instructions);
+        assert_eq!(matches!(logic.runner, Runner::MachineCode(_)), instructions.avx2().is_some());
+        assert_eq!(logic.takes_eight_lanes(), instructions.avx512().is_some());
+    }
 }
