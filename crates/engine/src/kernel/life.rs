@@ -73,13 +73,17 @@ fn middle<V: Lanes>([a, b]: [Summed<V>; 2], [c, d]: [Summed<V>; 2]) -> [V; 2] {
 #[inline(always)]
 pub fn step_lines<V: Lanes>(lines: &impl Lines<V>, next: &mut impl Sink<V>) {
     let upper = [Summed::of(lines.above()), Summed::of(lines.line(0))];
-    let mut upper = step_pair(lines, next, 0, upper);
-    // After two pairs the sums are back in the registers that they started in.
-    for turn in 0..V::VECTORS / 4 - 1 {
-        let lower = step_pair(lines, next, 4 * turn + 2, upper);
-        upper = step_pair(lines, next, 4 * turn + 4, lower);
+    // The steps are written out, so that every address is a constant.
+    let upper = step_pair(lines, next, 0, upper);
+    let upper = step_pair(lines, next, 2, upper);
+    let mut upper = step_pair(lines, next, 4, upper);
+    if V::VECTORS > 8 {
+        upper = step_pair(lines, next, 6, upper);
+        upper = step_pair(lines, next, 8, upper);
+        upper = step_pair(lines, next, 10, upper);
+        upper = step_pair(lines, next, 12, upper);
     }
-    put(next, V::VECTORS - 2, middle(upper, [Summed::of(lines.line(V::VECTORS - 1)), Summed::of(lines.below())]));
+put(next, V::VECTORS - 2, middle(upper, [Summed::of(lines.line(V::VECTORS - 1)), Summed::of(lines.below())]));
 }
 
 /// Makes a line and the next, and gives what is `upper` to the pair after.

@@ -102,9 +102,15 @@ plane
         any.is_zero()
     }
 
+    /// Where a vector starts in its cache line.
+    #[inline(always)]
+    fn first_lane<V: Lanes>(index: usize) -> usize {
+        index / 8 % 2 * (8 - V::LANES)
+    }
+
     #[inline(always)]
     pub(super) fn vector<V: Lanes>(&self, index: usize) -> V {
-        V::load(&self.0[word_of(index)..])
+        V::load(&self.0.as_chunks::<8>().0[index % 8][Self::first_lane::<V>(index)..])
     }
 }
 
@@ -185,7 +191,7 @@ pub trait Sink<V> {
 impl<V: Lanes> Sink<V> for Plane {
     #[inline(always)]
     fn put(&mut self, index: usize, cells: V) {
-        cells.store(&mut self.0[word_of(index)..]);
+        cells.store(&mut self.0.as_chunks_mut::<8>().0[index % 8][Self::first_lane::<V>(index)..]);
     }
 }
 

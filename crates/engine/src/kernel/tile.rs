@@ -1,6 +1,8 @@
 //! A tile among its eight neighbours: reading its lines, and finding which of the nine tiles a change
 //! affects. The nine are in reading order, and a set of them is a bit mask.
 
+use std::hint::select_unpredictable;
+
 use super::clip::{Clip, LAST, Span};
 use super::lanes::{Lanes, occupied_columns};
 use super::words::Words;
@@ -11,7 +13,8 @@ use super::{RollHash, SIDE};
 /// unwritten, since each would be its live cells or blank. So it costs what a plain tile does.
 #[inline(always)]
 pub fn unwritten(live: &Plane, palette: u8, bit: usize) -> &Plane {
-    if (palette.trailing_zeros() % 8) >> bit & 1 == 1 { live } else { &Plane::EMPTY }
+    const CODES_WITH_BIT: [u8; 8] = [0b1010_1010, 0b1100_1100, 0b1111_0000, 0, 0, 0, 0, 0];
+    select_unpredictable(palette & CODES_WITH_BIT[bit] != 0, live, &Plane::EMPTY)
 }
 
 /// One generation of every tile. With two states only `live` has items.
@@ -27,12 +30,11 @@ pub struct Cells<'a> {
 impl<'a> Cells<'a> {
     #[inline(always)]
     pub fn plane(self, tile: usize, plane: usize) -> &'a Plane {
-        match plane.checked_sub(1) {
-            None => &self.live[tile],
-            Some(bit) if self.palettes[tile].count_ones() > 1 => &self.codes[tile * self.bits + bit],
-            Some(bit) => unwritten(&self.live[tile], self.palettes[tile], bit),
-        }
-    }
+        let Some(bit) = plane.checked_sub(1) else { return &self.live[tile] };
+        let (palette, codes) = (self.palettes[tile], &self.codes[tile * self.bits..][..self.bits]);
+        let has_several = palette & palette.wrapping_sub(1) != 0;
+        select_unpredictable(has_several, &codes[bit], unwritten(&self.live[tile], palette, bit))
+}
 }
 
 /// What stepping needs to know of a tile's place.

@@ -22,6 +22,8 @@ const LEAST_SHARE: f32 = 0.2;
 /// Two layers must be the cheaper way once steps are 2 to this power times longer than at the change.
 const TRIAL_DOUBLINGS: u32 = 4;
 
+/// Below this many results a generation, the machinery at the ends of streams costs more than their passing does.
+const LEAST_RATE: f64 = 16.0;
 /// A shorter step is over before ships have passed many others.
 const MIN_EXPONENT: u32 = 6;
 
@@ -74,7 +76,7 @@ impl StreamPolicy {
             return;
         }
         let blocks = cells.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree)) as f64;
-        if results >= STEP_COST * blocks && expected >= CHANGE_COST * blocks {
+        if rate >= LEAST_RATE && results >= STEP_COST * blocks && expected >= CHANGE_COST * blocks {
             let shares = survey();
             let axis = Axis::ALL.into_iter().max_by(|one, other| shares[one.number()].total_cmp(&shares[other.number()]));
             self.choice = axis.filter(|axis| shares[axis.number()] >= LEAST_SHARE).map(|axis| Choice { axis, step, rate });
