@@ -56,6 +56,8 @@ pub(super) struct Contents {
     pub measures: Measures,
     /// Whether unreachable nodes may hold results that are worth their memory.
     pub memoizing: bool,
+    /// What the nodes took when HashLife last worked.
+    pub bytes_with_results: usize,
     /// How many results HashLife has computed in this store: a measure of work that needs no clock.
     pub results_computed: u64,
 }
@@ -82,7 +84,7 @@ impl Store {
         let leased = Arc::new(AtomicUsize::new(0));
         let nodes = Nodes::new(budget, Arc::clone(&leased));
         let contents =
-            Contents { nodes, measures: Measures::default(), memoizing: false, results_computed: 0 };
+            Contents { nodes, measures: Measures::default(), memoizing: false, bytes_with_results: 0, results_computed: 0 };
         Self(Arc::new(StoreState {
             contents: Mutex::new(contents),
             waiting: AtomicUsize::new(0),
@@ -233,7 +235,9 @@ impl Store {
         let mut contents = self.lock();
         self.tidy(&mut contents, timeout);
         let early = EARLY_COLLECTION_BYTES.max(4 * contents.nodes.essential_bytes());
-        if collects_early && !contents.memoizing && contents.nodes.bytes() > early {
+        // Results are worth keeping only while they are a fair part of the store. Tiles soon fill it with garbage.
+        let for_results = if contents.memoizing { 4 * contents.bytes_with_results } else { 0 };
+        if collects_early && contents.nodes.bytes() > early.max(for_results) {
             self.keep_only_essentials(&mut contents);
         }
         let mut collections = [Keep::Results, Keep::Essentials].into_iter();

@@ -7,9 +7,11 @@
 //!
 //! Timing decides only which engine does the work. The cells are the same either way.
 
+mod forecast;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use platform::task::work_clock;
@@ -20,19 +22,11 @@ use super::repeats::{RepeatFinder, skip_periods};
 use super::rule_kernel::RuleKernel;
 use super::tiles::Tiles;
 use super::{Control, Engine, Error, Pattern, Settings, Snapshot};
-use crate::life::{Generations, Grid};
+use crate::life::{Generations, Grid, Rule};
+use forecast::{Forecast, Forecaster};
 
-// The forecast errs in favour of tiles, since only a run on them corrects it.
-
-/// Seconds for one tile: a generation of it, and copying it from or to the tree.
-const STEP: f64 = 70e-9;
-const COPY: f64 = 600e-9;
-/// How much slower tiles are when there are too many for the cache, and from how many.
-const UNCACHED: (f64, u64) = (1.5, 8192);
 /// A run on tiles is a number of rounds of this many generations.
 const ROUND: u64 = 256;
-/// How many tiles keep a thread busy.
-const PER_THREAD: f64 = 128.0;
 /// The least and the most credit that HashLife starts with, and the least that is worth a later try.
 const LEAST_FIRST_CREDIT: f64 = 2e-3;
 const MOST_FIRST_CREDIT: f64 = 0.25;
@@ -53,6 +47,9 @@ pub(super) struct EngineChooser {
     hashlife: HashLife,
     tiles: Option<Box<Tiles>>,
     is_on_tiles: bool,
+    /// The last advance's kernel, with what it was made for.
+    kernel: Option<(Rule, Settings, Arc<RuleKernel>)>,
+    forecaster: Forecaster,
     /// In seconds, as are the next two.
     credit: f64,
     /// The credit at which HashLife gets its next try.
@@ -77,7 +74,8 @@ impl EngineChooser {
             hashlife: HashLife::new(),
             tiles: None,
             is_on_tiles: false,
-            credit: LEAST_FIRST_CREDIT,
+ kernel: None, forecaster: Forecaster::default(),
+           credit: LEAST_FIRST_CREDIT,
             next_try: LEAST_CREDIT,
             spent: 0.0,
             correction: 1.0,
@@ -148,7 +146,7 @@ impl EngineChooser {
         control: &Control,
     ) -> Result<(), Error> {
         // This may search for the rule's circuit, for which neither engine should be charged.
-        let kernel = &RuleKernel::new(&board.rule, self.settings.instructions);
+        let kernel = &*self.kernel_for(&board.rule);
         let mut tiles_fit = self.preferred == Engine::Auto;
         let mut hashlife_fits = true;
         if tiles_fit && self.spent == 0.0 {
@@ -177,9 +175,15 @@ impl EngineChooser {
         Ok(())
     }
 
+    fn kernel_for(&mut self, rule: &Rule) -> Arc<RuleKernel> {
+        self.kernel.take_if(|(old_rule, settings, _)| old_rule != rule || *settings != self.settings);
+        let make = || (rule.clone(), self.settings, Arc::new(RuleKernel::new(rule, self.settings.instructions)));
+        Arc::clone(&self.kernel.get_or_insert_with(make).2)
+    }
+
     /// Decides which engine starts, before anything has been timed.
     fn choose_first_engine(&mut self, board: &Snapshot, kernel: &RuleKernel, end: &Generations) {
-        let forecast = Forecast::of(board, kernel, self.settings);
+        let forecast = self.forecaster.forecast(board, kernel, self.settings);
         if forecast.step.is_finite() && is_noise(&board.pattern) {
             self.least_share = LEAST_SHARE_OF_NOISE;
             // Its first step on HashLife will lose about this much.
@@ -231,7 +235,7 @@ impl EngineChooser {
     ) -> Result<(), Error> {
         let start = work_clock();
         let before = board.generation.clone();
-        let forecast = Forecast::of(board, kernel, self.settings);
+        let forecast = self.forecaster.forecast(board, kernel, self.settings);
         let saved = self.correction * forecast.run(&self.hashlife.next_step(board, kernel, left));
         // Handing over is not free either.
         let allowed = self.credit + MAX_OVERRUN * saved + forecast.copy;
@@ -272,7 +276,7 @@ impl EngineChooser {
         control: &Control,
     ) -> Result<(), Error> {
         let start = work_clock();
-        let forecast = Forecast::of(board, kernel, self.settings);
+        let forecast = self.forecaster.forecast(board, kernel, self.settings);
         // The more there is left to do, the more HashLife could save.
         let tiles_cost = self.correction * forecast.run(left);
         let share = (tiles_cost / (self.spent + LEAST_FIRST_CREDIT) / 256.0).clamp(self.least_share, 1.0);
@@ -306,27 +310,4 @@ fn is_noise(pattern: &Pattern) -> bool {
         2 * blocks < contents.nodes.bitmap_count() as u64
             && contents.measures.population(&contents.nodes, tree) > (DENSE * blocks).into()
     })
-}
-
-/// What tiles would cost if none of them slept, in seconds. Infinite if they would not fit in memory.
-struct Forecast {
-    /// One generation.
-    step: f64,
-    /// Copying them from or to the tree.
-    copy: f64,
-}
-
-impl Forecast {
-    fn of(board: &Snapshot, kernel: &RuleKernel, settings: Settings) -> Self {
-        let blocks = board.pattern.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree));
-        let fits = Tiles::bytes_for(kernel, blocks) < board.pattern.store().budget() / 3;
-        let weight = kernel.weight() * if blocks > UNCACHED.1 { UNCACHED.0 } else { 1.0 };
-        let tiles = if fits { weight * (blocks + 1) as f64 } else { f64::INFINITY };
-        let threads = (tiles / PER_THREAD).clamp(1.0, settings.threads.get() as f64);
-        Self { step: tiles * STEP / threads, copy: tiles * COPY }
-    }
-
-    fn run(&self, generations: &Generations) -> f64 {
-        generations.count().to_f64().value() * self.step + self.copy
-    }
 }

@@ -267,6 +267,9 @@ impl Descent<'_> {
             if self.task.is_over.load(Ordering::Relaxed) || (self.task.must_pause)() {
                 return None;
             }
+            if self.thread == 1 {
+                self.interner.populate_ahead();
+            }
         }
         Some(())
     }

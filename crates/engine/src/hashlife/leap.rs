@@ -26,7 +26,7 @@ use crate::{Blend, Control, Error, Pattern, Snapshot, edit_resumably};
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
 const LONGEST_SLICE: Duration = Duration::from_millis(50);
 /// How long a step runs before the other threads join it.
-const SOLO_TIME: Duration = Duration::from_millis(10);
+const SOLO_TIME: Duration = Duration::from_millis(1);
 /// The most nodes in a batch: for one or two threads, and for many, which need more to go round.
 const LARGEST_BATCH: usize = 128;
 const SMALL_BATCH: usize = 16;
@@ -182,6 +182,7 @@ impl Leap<'_> {
             let reports = self.slice(&mut contents.nodes, root, state, first_tag);
             let computed: u64 = reports.iter().map(|report| report.all as u64).sum();
             contents.results_computed += computed;
+            contents.bytes_with_results = contents.nodes.bytes();
             state.results += computed;
             let nodes = &mut contents.nodes;
             if let Some(id) = reports.iter().find_map(|report| report.result) {

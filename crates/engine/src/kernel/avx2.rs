@@ -10,18 +10,19 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use super::lanes::Lanes;
 use super::{Kernel, SimdJob};
 
-/// Proof that the processor has AVX2.
+/// Proof that the processor has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy)]
 pub struct Available(());
 
 impl Available {
     pub fn detect() -> Option<Self> {
-        is_x86_feature_detected!("avx2").then_some(Self(()))
+        let has_scalars = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+        (is_x86_feature_detected!("avx2") && has_scalars && is_x86_feature_detected!("popcnt")).then_some(Self(()))
     }
 
     #[inline(always)]
     pub(super) fn run<J: SimdJob>(self, job: J, kernel: &Kernel) -> J::Output {
-        #[target_feature(enable = "avx2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_avx2<J: SimdJob>(job: J, kernel: &Kernel) -> J::Output {
             job.run::<Vector>(kernel)
         }
@@ -31,7 +32,7 @@ impl Available {
 
     #[inline(always)]
     pub(crate) fn call<T>(self, work: impl FnOnce() -> T) -> T {
-        #[target_feature(enable = "avx2")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
         }

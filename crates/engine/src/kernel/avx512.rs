@@ -7,6 +7,7 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::avx2::Available;
 use super::lanes::Lanes;
 use super::{Kernel, SimdJob};
 
@@ -17,8 +18,7 @@ pub struct Avx512(());
 impl Avx512 {
     pub fn detect() -> Option<Self> {
         let has_vectors = is_x86_feature_detected!("avx512vl") && is_x86_feature_detected!("avx512vbmi2");
-        let has_scalars = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
-        (has_vectors && has_scalars && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        Available::detect().and(has_vectors.then_some(Self(())))
     }
 
     #[inline(always)]

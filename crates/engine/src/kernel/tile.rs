@@ -34,7 +34,12 @@ impl<'a> Cells<'a> {
         let (palette, codes) = (self.palettes[tile], &self.codes[tile * self.bits..][..self.bits]);
         let has_several = palette & palette.wrapping_sub(1) != 0;
         select_unpredictable(has_several, &codes[bit], unwritten(&self.live[tile], palette, bit))
-}
+    }
+
+    #[inline(never)]
+    fn planes_around(&self, around: &[u32; 9], plane: usize) -> [&'a Plane; 9] {
+        around.map(|tile| self.plane(tile as usize, plane))
+    }
 }
 
 /// What stepping needs to know of a tile's place.
@@ -73,16 +78,15 @@ impl<'a> Around<'a> {
         Self { planes, x }
     }
 
-    #[inline(always)]
+        #[inline(always)]
     pub fn new(tile: &Tile<'a>, x: Span, plane: usize) -> Self {
-        let mut planes = [&Plane::EMPTY; 9];
-        for (slot, &number) in planes.iter_mut().zip(&tile.site.around) {
-            *slot = tile.cells.plane(number as usize, plane);
+        match plane {
+            0 => Self::live(tile.cells.live, &tile.site.around, x),
+            _ => Self { planes: tile.cells.planes_around(&tile.site.around, plane), x },
         }
-        Self { planes, x }
     }
 
-    #[inline(always)]
+#[inline(always)]
     fn join<V: Lanes>(&self, west: V, center: V, east: V) -> Line<V> {
         let Span { first, last, before, after } = self.x;
         let from_west = west.shl(u32::from(LAST - before)).shr(u32::from(LAST)).shl(u32::from(first));

@@ -47,6 +47,7 @@ impl Bitmap {
         (0..LEAF_SIDE).fold(0, |rows, y| rows | u32::from(self.0[y] != 0) << y)
     }
 
+    #[inline(always)]
     pub fn population(&self) -> u32 {
         self.words().iter().map(|word| word.count_ones()).sum()
     }

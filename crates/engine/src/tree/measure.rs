@@ -5,7 +5,7 @@ use std::array;
 use super::digest::{self, Digest};
 use super::outline::{Crossing, Outline};
 use super::{BLOCK_LEVEL, Bitmap, Id, LEAF_LEVEL, Leaf, Level, Nodes, PLANES, Tree, depth_of};
-use crate::HashMap;
+use crate::{HashMap, Instructions};
 use crate::life::{Count, Counts, Rect, State};
 
 /// Something that a node's children determine. The default value is an empty node's.
@@ -27,9 +27,26 @@ struct Population;
 
 impl Measure for Population {
     type Value = Count;
+    const REMEMBERED_FROM: Level = 8;
 
     fn of_leaf(nodes: &Nodes, leaf: Id) -> Count {
         nodes.live(leaf).population().into()
+    }
+
+    fn of_small(nodes: &Nodes, id: Id, level: Level) -> Option<Count> {
+        let blocks = if level == BLOCK_LEVEL { [id, Id::EMPTY, Id::EMPTY, Id::EMPTY] } else { nodes.children(id) };
+        let leaves = blocks.map(|block| nodes.children(block));
+        let population = Instructions::Best.run(
+            #[inline(always)]
+            || {
+                let mut population = 0;
+                for leaf in leaves.as_flattened().iter().filter(|leaf| !leaf.is_empty()) {
+                    population += nodes.live(*leaf).population();
+                }
+                population
+            },
+        );
+        Some(population.into())
     }
 
     fn of_branch([a, b, c, d]: [Count; 4], _: Level) -> Count {
@@ -103,8 +120,13 @@ impl Measure for BlockCount {
         1
     }
 
-    fn of_branch(children: [u64; 4], level: Level) -> u64 {
-        if level == BLOCK_LEVEL { 1 } else { children.iter().sum::<u64>().min(1 << 48) }
+    fn of_small(nodes: &Nodes, id: Id, level: Level) -> Option<u64> {
+        let blocks = || nodes.children(id).iter().map(|block| u64::from(!block.is_empty())).sum();
+        Some(if level == BLOCK_LEVEL { 1 } else { blocks() })
+    }
+
+    fn of_branch(children: [u64; 4], _: Level) -> u64 {
+        children.iter().sum::<u64>().min(1 << 48)
     }
 }
 

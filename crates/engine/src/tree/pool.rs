@@ -15,12 +15,14 @@ use bytemuck::Pod;
 
 use super::bucket::{BUCKET, BucketSearch, with_bucket_search};
 use super::{Arena, Id};
-use platform::memory::prefetch;
+use platform::memory::{populate, prefetch};
 
 /// The most items that may be added between two checks of [`Pool::has_room`].
 pub const HEADROOM: usize = 64;
 /// In slots.
 const SMALL_TABLE: usize = 1 << 22;
+/// In bytes. Providing the pages of a larger table at once would hold the store for too long.
+const MAX_POPULATED_TABLE: usize = 64 << 20;
 const MIN_CAPACITY: usize = 4 * HEADROOM;
 
 /// Something that a pool can hold.
@@ -232,10 +234,16 @@ impl<T: Item> Storage for Pool<T> {
             return false;
         }
         let active = if self.unindexed.len() > SLICE { threads.get() } else { 1 };
+        let is_new = self.unindexed.start == 1;
         let next = AtomicUsize::new(self.unindexed.start);
         self.unindexed.start = self.unindexed.end.min(self.unindexed.start + active * SLICE);
         let (items, slots) = (&self.items[..self.unindexed.start], self.slots.atomics());
-        platform::threads::share(threads, active, &|_| {
+        platform::threads::share(threads, active, &|thread| {
+            // Otherwise the threads would wait for the same new pages.
+            if is_new && active > 1 && size_of_val(slots) <= MAX_POPULATED_TABLE {
+                let share = slots.len() / active;
+                populate(slots[thread * share..].as_ptr().cast(), share * size_of::<u32>());
+            }
             while let first = next.fetch_add(PART, Relaxed)
                 && first < items.len()
             {

@@ -17,7 +17,10 @@ use super::interning::SharedTable;
 use super::pool::{HEADROOM, Item, Pool, home};
 use super::{Bitmap, Id, Kind, Layers, Nodes};
 use crate::bits::bits;
-use platform::memory::prefetch;
+use platform::memory::{populate, prefetch};
+
+/// How much of a pool is given its pages at a time, ahead of the threads that fill it.
+const POPULATED_BYTES: usize = 2 << 20;
 
 /// A pool of `T`, each of which starts with the `K` that it is found by.
 #[derive(Clone, Copy)]
@@ -85,6 +88,17 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
     #[inline(always)]
     fn prefetch(&self, index: usize) {
         prefetch(self.items.wrapping_add(index));
+    }
+
+    /// Has the system provide the pages that come next. `ready` is the number of items that have theirs.
+    fn populate_ahead(&self, ready: &mut usize) {
+        let (len, piece) = (self.len.load(Relaxed), POPULATED_BYTES / size_of::<T>());
+        let wanted = self.capacity.min(len + piece);
+        if len > piece && *ready < wanted {
+            let first = len.max(*ready);
+            *ready = self.capacity.min(first + piece);
+            populate(self.items.wrapping_add(first).cast(), ready.saturating_sub(first) * size_of::<T>());
+        }
     }
 
     #[inline(always)]
@@ -222,6 +236,8 @@ impl<'a> SharedNodes<'a> {
 struct ThreadState {
     /// By [`Kind`].
     stretches: [Range<usize>; 3],
+    /// Also by kind: how many items this thread has had pages provided for.
+    populated: [usize; 3],
     searches: Vec<Search>,
 }
 
@@ -245,6 +261,14 @@ pub struct Interner<'a> {
 impl<'a> Interner<'a> {
     pub fn new(nodes: SharedNodes<'a>) -> Self {
         Self { nodes, own: ThreadState::default() }
+    }
+
+    /// Spares the other threads the wait for new pages, which is up to a fifth of their time.
+    pub fn populate_ahead(&mut self) {
+        let [branches, layered, bitmaps] = &mut self.own.populated;
+        self.nodes.branches.populate_ahead(branches);
+        self.nodes.layered.populate_ahead(layered);
+        self.nodes.bitmaps.populate_ahead(bitmaps);
     }
 
     #[inline(never)]

@@ -8,6 +8,7 @@ mod limit;
 mod pages;
 
 pub use arena::{Arena, prefetch};
+pub use pages::populate;
 pub use heap::release_large_blocks;
 #[cfg(not(target_family = "wasm"))]
 pub use limit::limit;

@@ -28,6 +28,18 @@ impl Pages {
     }
 }
 
+/// Asks the system to back some memory with pages now, so that no thread waits for that when it first writes there.
+/// The contents stay as they are, and any address will do.
+pub fn populate(start: *const u8, bytes: usize) {
+    #[cfg(target_os = "linux")]
+    {
+        let before = start.addr() % HUGE_PAGE;
+        // SAFETY: this advice changes no byte. It fails for memory that is not mapped, and on old kernels.
+        unsafe { libc::madvise(start.wrapping_sub(before).cast_mut().cast(), before + bytes, libc::MADV_POPULATE_WRITE) };
+    }
+    let _ = (start, bytes);
+}
+
 #[cfg(target_os = "linux")]
 fn remap(map: &mut MmapMut, bytes: usize) -> io::Result<()> {
     // SAFETY: the mapping is anonymous, so there is no file for it to outgrow.

@@ -19,3 +19,6 @@ impl Pages {
         Ok(self.0.as_mut_ptr().cast())
     }
 }
+
+/// A browser's memory is ready as soon as it is allocated.
+pub fn populate(_: *const u8, _: usize) {}
