@@ -83,8 +83,13 @@ impl Store {
         let budget = budget.max(Self::MIN_BUDGET);
         let leased = Arc::new(AtomicUsize::new(0));
         let nodes = Nodes::new(budget, Arc::clone(&leased));
-        let contents =
-            Contents { nodes, measures: Measures::default(), memoizing: false, bytes_with_results: 0, results_computed: 0 };
+        let contents = Contents {
+            nodes,
+            measures: Measures::default(),
+            memoizing: false,
+            bytes_with_results: 0,
+            results_computed: 0,
+        };
         Self(Arc::new(StoreState {
             contents: Mutex::new(contents),
             waiting: AtomicUsize::new(0),

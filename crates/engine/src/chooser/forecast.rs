@@ -7,7 +7,7 @@ use crate::{Settings, Snapshot};
 
 /// Seconds for one tile: a generation of it, and copying it from or to the tree.
 const STEP: f64 = 70e-9;
-const COPY: f64 = 600e-9;
+const COPY: f64 = 400e-9;
 /// How much slower tiles are when there are too many for the cache, and from how many.
 const UNCACHED: (f64, u64) = (1.5, 8192);
 /// How many tiles keep a thread busy.

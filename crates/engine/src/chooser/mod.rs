@@ -74,8 +74,9 @@ impl EngineChooser {
             hashlife: HashLife::new(),
             tiles: None,
             is_on_tiles: false,
- kernel: None, forecaster: Forecaster::default(),
-           credit: LEAST_FIRST_CREDIT,
+            kernel: None,
+            forecaster: Forecaster::default(),
+            credit: LEAST_FIRST_CREDIT,
             next_try: LEAST_CREDIT,
             spent: 0.0,
             correction: 1.0,
@@ -177,7 +178,8 @@ impl EngineChooser {
 
     fn kernel_for(&mut self, rule: &Rule) -> Arc<RuleKernel> {
         self.kernel.take_if(|(old_rule, settings, _)| old_rule != rule || *settings != self.settings);
-        let make = || (rule.clone(), self.settings, Arc::new(RuleKernel::new(rule, self.settings.instructions)));
+        let make =
+            || (rule.clone(), self.settings, Arc::new(RuleKernel::new(rule, self.settings.instructions)));
         Arc::clone(&self.kernel.get_or_insert_with(make).2)
     }
 

@@ -158,7 +158,7 @@ pub struct Descent<'a> {
     pub interner: Interner<'a>,
     blocks: BaseCase<'a>,
     pub quads: Vec<[Id; 4]>,
-#[expect(clippy::vec_box, reason = "a frame moves in and out on every call")]
+    #[expect(clippy::vec_box, reason = "a frame moves in and out on every call")]
     spare: Vec<Box<Frame>>,
     /// After how many results the next check is due.
     next_check: usize,
@@ -167,7 +167,13 @@ pub struct Descent<'a> {
 
 impl Descent<'_> {
     /// Finds the result of each node.
-    pub fn resolve(&mut self, recursion: &impl Recursion, ids: &[Id], results: &mut Vec<Id>, level: Level) -> Option<()> {
+    pub fn resolve(
+        &mut self,
+        recursion: &impl Recursion,
+        ids: &[Id],
+        results: &mut Vec<Id>,
+        level: Level,
+    ) -> Option<()> {
         let (nodes, tag) = (self.nodes, self.task.tag(level));
         let mut frame = self.spare.pop().unwrap_or_default();
         frame.missing.clear();
@@ -185,8 +191,11 @@ impl Descent<'_> {
         if self.task.notes_reuse {
             self.note_reuse(ids, tag);
         }
-        let outcome =
-            if frame.missing.is_empty() { Some(()) } else { self.compute_missing(recursion, ids, &mut frame, level) };
+        let outcome = if frame.missing.is_empty() {
+            Some(())
+        } else {
+            self.compute_missing(recursion, ids, &mut frame, level)
+        };
         for &at in &frame.missing {
             results[at] = nodes.memo(ids[at]).result;
         }
@@ -206,7 +215,13 @@ impl Descent<'_> {
 
     /// Computes the results of the frame's missing nodes, unless another thread does so first.
     #[inline(always)]
-    fn compute_missing(&mut self, recursion: &impl Recursion, ids: &[Id], frame: &mut Frame, level: Level) -> Option<()> {
+    fn compute_missing(
+        &mut self,
+        recursion: &impl Recursion,
+        ids: &[Id],
+        frame: &mut Frame,
+        level: Level,
+    ) -> Option<()> {
         let (nodes, tag) = (self.nodes, self.task.tag(level));
         let Frame { missing, batch } = frame;
         let count = missing.len();
@@ -236,7 +251,9 @@ impl Descent<'_> {
                     }
                     next += 1;
                 }
-                if !batch.ids.is_empty() && self.check_time().and_then(|()| recursion.compute(self, batch, level)).is_none() {
+                if !batch.ids.is_empty()
+                    && self.check_time().and_then(|()| recursion.compute(self, batch, level)).is_none()
+                {
                     return self.pause(ids, &batch.ids, end - next + deferred);
                 }
                 self.report.own += if helping { 0 } else { batch.ids.len() };
@@ -305,7 +322,9 @@ impl Descent<'_> {
         self.group_in_fours(parts);
         let fours = blank(fours, self.quads.len());
         let done = if full_speed {
-            self.interner.branches(&self.quads, fours).and_then(|()| self.resolve(&Plain, fours, parts, level - 1))
+            self.interner
+                .branches(&self.quads, fours)
+                .and_then(|()| self.resolve(&Plain, fours, parts, level - 1))
         } else {
             self.middles(blank(parts, fours.len()), level - 2)
         };

@@ -56,7 +56,7 @@ pub(super) struct HashLife {
     /// Whether a step that was longer than the stride has been given up.
     trial_failed: bool,
     spreader: Spreader,
- streams: StreamPolicy,
+    streams: StreamPolicy,
 }
 
 impl HashLife {
@@ -65,7 +65,8 @@ impl HashLife {
             stride: FIRST_STRIDE,
             steps_until_growth: 0,
             trial_failed: false,
-            spreader: Spreader::default(), streams: StreamPolicy::default(),
+            spreader: Spreader::default(),
+            streams: StreamPolicy::default(),
         }
     }
 
@@ -120,7 +121,17 @@ impl HashLife {
             cells = self.spreader.convert(&cells, true, control).await?;
         }
         let step = Self::step(board, scale, left, self.stride);
-                let leap = Leap { board, cells: &cells, step, kernel, pairs: None, threads, deadline, max_results: u64::MAX, control };
+        let leap = Leap {
+            board,
+            cells: &cells,
+            step,
+            kernel,
+            pairs: None,
+            threads,
+            deadline,
+            max_results: u64::MAX,
+            control,
+        };
         let results_so_far = || cells.store().lock().results_computed;
         let before = results_so_far();
         let Some((step, mut next)) = self.take_step(leap, left).await? else { return Ok(()) };

@@ -17,7 +17,8 @@ pub struct Available(());
 impl Available {
     pub fn detect() -> Option<Self> {
         let has_scalars = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
-        (is_x86_feature_detected!("avx2") && has_scalars && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        (is_x86_feature_detected!("avx2") && has_scalars && is_x86_feature_detected!("popcnt"))
+            .then_some(Self(()))
     }
 
     #[inline(always)]
@@ -99,7 +100,7 @@ impl Lanes for Vector {
     fn transpose(vectors: &mut [Self]) {
         let [a, b, c, d] = [vectors[0].0, vectors[1].0, vectors[2].0, vectors[3].0];
         let columns = avx2!({
-let (even_ab, odd_ab) = (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
+            let (even_ab, odd_ab) = (_mm256_unpacklo_epi64(a, b), _mm256_unpackhi_epi64(a, b));
             let (even_cd, odd_cd) = (_mm256_unpacklo_epi64(c, d), _mm256_unpackhi_epi64(c, d));
             [
                 Self(_mm256_permute2x128_si256::<0x20>(even_ab, even_cd)),

@@ -58,6 +58,20 @@ fn life_in_registers<V: Lanes>(quad: [&Bitmap; 4], generations: usize) -> Bitmap
     plane.bitmap_at(MARGIN, MARGIN)
 }
 
+pub struct SplitPlane<'a> {
+    pub plane: &'a Plane,
+    pub out: &'a mut [Bitmap; 4],
+}
+
+impl SimdJob for SplitPlane<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, _: &Kernel) {
+        *self.out = self.plane.scatter::<V>();
+    }
+}
+
 pub struct TracedBlock<'a> {
     pub quad: [&'a Bitmap; 4],
     pub out: &'a mut [Plane],
@@ -89,12 +103,13 @@ fn step_abreast<V: Lanes>(kernel: &Kernel, quads: &[[&Bitmap; 4]], generations: 
     let [a, b, c, d] = [0, 1, 2, 3].map(|lane| quads[lane.min(quads.len() - 1)]);
     let (a, b, c, d) = (rows_of(a), rows_of(b), rows_of(c), rows_of(d));
     for (i, rows) in now.0.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-        let mut vectors = [V::load(&a[4 * i..]), V::load(&b[4 * i..]), V::load(&c[4 * i..]), V::load(&d[4 * i..])];
+        let mut vectors =
+            [V::load(&a[4 * i..]), V::load(&b[4 * i..]), V::load(&c[4 * i..]), V::load(&d[4 * i..])];
         V::transpose(&mut vectors);
         for (row, vector) in rows.iter_mut().zip(vectors) {
             vector.store(row);
         }
-}
+    }
 
     let mut top = MARGIN - generations;
     for left in (1..=generations).rev() {

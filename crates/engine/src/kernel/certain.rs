@@ -60,7 +60,7 @@ impl Scratch<SQUARE_ROWS> {
         for (part, vector) in self.0.iter_mut().zip([first, line.center, last]) {
             part[rows * index..][..rows].write_copy_of_slice(vector.lanes().as_chunks().0);
         }
-}
+    }
 
     #[inline(always)]
     fn fill<V: Lanes, const SUMS: bool>(&mut self, lines: &impl Lines<V>) -> [&mut [Row]; 3] {
@@ -72,7 +72,9 @@ impl Scratch<SQUARE_ROWS> {
         let rows = (V::VECTORS + 2) * V::LANES / 4;
         let [first, cells, last] = &mut self.0;
         // SAFETY: every line of every part has just been written.
-        unsafe { [first[..rows].assume_init_mut(), cells[..rows].assume_init_mut(), last[..rows].assume_init_mut()] }
+        unsafe {
+            [first[..rows].assume_init_mut(), cells[..rows].assume_init_mut(), last[..rows].assume_init_mut()]
+        }
     }
 }
 

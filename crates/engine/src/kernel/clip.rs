@@ -52,7 +52,7 @@ impl Clip {
         for index in 0..V::VECTORS {
             let inside = V::from_fn(|lane| 0u64.wrapping_sub(rows >> row_in(index, lane) & 1));
             plane.put(index, plane.vector::<V>(index) & columns & inside);
-}
+        }
     }
 
     /// Corrects [`Plane::differences`] for a tile whose edges may be anywhere.

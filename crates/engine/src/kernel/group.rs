@@ -135,8 +135,14 @@ impl<F: FamilyKernel> SimdJob for GeneralTiles<'_, '_, F> {
         let mut rolled = 0;
         for at in bits(tiles) {
             let site = &group.sites[at];
+            let cells = Cells { bits: planes, ..group.cells };
             let tile = Tile {
-                cells: Cells { bits: planes, ..group.cells },
+                cells,
+                written_codes: if F::INHERITS && planes > 0 {
+                    cells.written_codes(&site.around)
+                } else {
+                    None
+                },
                 site,
                 number: site.around[4] as usize,
                 palette: if planes > 0 { group.palette(site) } else { 0 },

@@ -18,7 +18,9 @@ pub const fn row_in(index: usize, lane: usize) -> usize {
 }
 
 /// Four or eight 64-bit lanes. Each is a row of cells, with x growing from the lowest bit.
-pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + bytemuck::Pod {
+pub trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + bytemuck::Pod
+{
     const LANES: usize = size_of::<Self>() / size_of::<u64>();
     /// The number of vectors in a square.
     const VECTORS: usize = SIDE / Self::LANES;
@@ -100,7 +102,8 @@ pub trait Lanes: Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Ou
     /// Any function of three bits. Bit 4a + 2b + c of `TABLE` is its value for a, b and c.
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
-        let by_c = |first: i32| c.select(Self::all(TABLE >> first & 2 != 0), Self::all(TABLE >> first & 1 != 0));
+        let by_c =
+            |first: i32| c.select(Self::all(TABLE >> first & 2 != 0), Self::all(TABLE >> first & 1 != 0));
         a.select(b.select(by_c(6), by_c(4)), b.select(by_c(2), by_c(0)))
     }
 

@@ -83,7 +83,11 @@ pub fn step_lines<V: Lanes>(lines: &impl Lines<V>, next: &mut impl Sink<V>) {
         upper = step_pair(lines, next, 10, upper);
         upper = step_pair(lines, next, 12, upper);
     }
-put(next, V::VECTORS - 2, middle(upper, [Summed::of(lines.line(V::VECTORS - 1)), Summed::of(lines.below())]));
+    put(
+        next,
+        V::VECTORS - 2,
+        middle(upper, [Summed::of(lines.line(V::VECTORS - 1)), Summed::of(lines.below())]),
+    );
 }
 
 /// Makes a line and the next, and gives what is `upper` to the pair after.

@@ -46,8 +46,8 @@ use super::tree::Bitmap;
 use crate::life::{Rule, Table};
 use fuzzy::{Odds, RollHash};
 use lanes::Lanes;
-use words::Words;
 use logic::Logic;
+use words::Words;
 
 /// The width and height of what a kernel steps.
 pub(super) const SIDE: usize = 64;
@@ -68,7 +68,6 @@ pub enum Instructions {
 impl Instructions {
     #[doc(hidden)]
     pub const ALL: [Self; 3] = [Self::Best, Self::Avx2, Self::Portable];
-
 
     /// Runs work that the compiler vectorises. The work must be inlined, or it would be compiled without AVX2.
     #[inline(always)]
@@ -173,6 +172,11 @@ impl Kernel {
     /// As [`Kernel::step_blocks`], for one block with any states. `out` takes each plane of the middle.
     pub fn step_layered_block(&self, block: Layered<'_>, out: &mut [Bitmap]) {
         self.family.step_block(self, block, out);
+    }
+
+    /// Cuts a plane into the four bitmaps of a block.
+    pub fn split_plane(&self, plane: &Plane, out: &mut [Bitmap; 4]) {
+        self.dispatch(block::SplitPlane { plane, out });
     }
 
     /// Leaves only the live cells in the first of a block's planes, as tiles hold them, and gives its palette.

@@ -56,7 +56,31 @@ impl Plane {
                 plane.put(first + at, vector);
             }
         }
-plane
+        plane
+    }
+
+    /// The reverse of [`Plane::gather`].
+    #[inline(always)]
+    pub(super) fn scatter<V: Lanes>(&self) -> [Bitmap; 4] {
+        let mut rows = [0; SIDE];
+        for first in 0..V::VECTORS / V::LANES {
+            let first = first * V::LANES;
+            let vectors = &mut [V::all(false); MAX_LANES][..V::LANES];
+            for (at, vector) in vectors.iter_mut().enumerate() {
+                *vector = self.vector(first + at);
+            }
+            V::transpose(vectors);
+            for (lane, vector) in vectors.iter().enumerate() {
+                vector.store(&mut rows[row_in(first, lane)..]);
+            }
+        }
+        let mut quad = [Bitmap::EMPTY; 4];
+        for (at, bitmap) in quad.iter_mut().enumerate() {
+            for y in 0..LEAF_SIDE {
+                bitmap.0[y] = (rows[at / 2 * LEAF_SIDE + y] >> (at % 2 * LEAF_SIDE)) as u32;
+            }
+        }
+        quad
     }
 
     #[inline(always)]
@@ -215,11 +239,13 @@ impl<V: Lanes> LineBuffer<V> {
     pub fn set_row(&mut self, y: isize, row: Line<u64>) {
         for lane in 0..V::LANES {
             let index = usize::try_from(y + 1 - row_in(0, lane) as isize);
-            let Some(line) = index.ok().and_then(|index| self.0[..V::VECTORS + 2].get_mut(index)) else { continue };
+            let Some(line) = index.ok().and_then(|index| self.0[..V::VECTORS + 2].get_mut(index)) else {
+                continue;
+            };
             line.west = line.west.with_lane(lane, row.west);
             line.center = line.center.with_lane(lane, row.center);
             line.east = line.east.with_lane(lane, row.east);
-}
+        }
     }
 }
 

@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 
 use super::clip::{Clip, LAST, Span};
 use super::lanes::{Lanes, occupied_columns};
-use super::words::Words;
 use super::plane::{Line, LineBuffer, Lines, Plane, Sink};
+use super::words::Words;
 use super::{RollHash, SIDE};
 
 /// One code plane of a tile whose palette has one code or none. Such a tile leaves those planes
@@ -38,7 +38,26 @@ impl<'a> Cells<'a> {
 
     #[inline(never)]
     fn planes_around(&self, around: &[u32; 9], plane: usize) -> [&'a Plane; 9] {
-        around.map(|tile| self.plane(tile as usize, plane))
+        let mut planes = [&Plane::EMPTY; 9];
+        for (slot, &tile) in planes.iter_mut().zip(around) {
+            *slot = self.plane(tile as usize, plane);
+        }
+        planes
+    }
+
+    /// The code planes of nine tiles, unless one of them leaves those unwritten. Tile 0 is blank, and stands for all
+    /// that are.
+    #[inline(always)]
+    pub fn written_codes(self, around: &[u32; 9]) -> Option<[&'a [Plane]; 9]> {
+        let mut codes = [&self.codes[..self.bits]; 9];
+        let mut has_unwritten = false;
+        for (slot, &tile) in codes.iter_mut().zip(around) {
+            let palette = self.palettes[tile as usize];
+            has_unwritten |= palette.is_power_of_two();
+            *slot =
+                &self.codes[select_unpredictable(palette == 0, 0, tile as usize) * self.bits..][..self.bits];
+        }
+        (!has_unwritten).then_some(codes)
     }
 }
 
@@ -59,6 +78,8 @@ pub struct Tile<'a> {
     pub number: usize,
     /// The union of the palettes of the nine tiles.
     pub palette: u8,
+    /// See [`Cells::written_codes`]. It saves time where cells take their codes from their neighbours.
+    pub written_codes: Option<[&'a [Plane]; 9]>,
     pub roll_hash: RollHash,
 }
 
@@ -78,15 +99,24 @@ impl<'a> Around<'a> {
         Self { planes, x }
     }
 
-        #[inline(always)]
+    #[inline(always)]
     pub fn new(tile: &Tile<'a>, x: Span, plane: usize) -> Self {
         match plane {
             0 => Self::live(tile.cells.live, &tile.site.around, x),
-            _ => Self { planes: tile.cells.planes_around(&tile.site.around, plane), x },
+            _ => {
+                let Some(codes) = &tile.written_codes else {
+                    return Self { planes: tile.cells.planes_around(&tile.site.around, plane), x };
+                };
+                let mut planes = [&Plane::EMPTY; 9];
+                for (slot, codes) in planes.iter_mut().zip(codes) {
+                    *slot = &codes[plane - 1];
+                }
+                Self { planes, x }
+            }
         }
     }
 
-#[inline(always)]
+    #[inline(always)]
     fn join<V: Lanes>(&self, west: V, center: V, east: V) -> Line<V> {
         let Span { first, last, before, after } = self.x;
         let from_west = west.shl(u32::from(LAST - before)).shr(u32::from(LAST)).shl(u32::from(first));
@@ -94,11 +124,15 @@ impl<'a> Around<'a> {
         Line { west: center.shl(1) | from_west, center, east: center.shr(1) | from_east }
     }
 
-        /// The rows above vector 0 in one column of tiles. With four lanes, an unaligned load is faster than a shuffle.
+    /// The rows above vector 0 in one column of tiles. With four lanes, an unaligned load is faster than a shuffle.
     #[inline(always)]
     fn above_in<V: Lanes>(&self, column: usize) -> V {
         let plane = self.planes[3 + column];
-        let own = if V::LANES == 4 { V::load(&plane.0[SIDE - 5..]) } else { plane.vector::<V>(V::VECTORS - 1).rows_above_first() };
+        let own = if V::LANES == 4 {
+            V::load(&plane.0[SIDE - 5..])
+        } else {
+            plane.vector::<V>(V::VECTORS - 1).rows_above_first()
+        };
         own.with_lane(0, self.planes[column].row(SIDE - 1))
     }
 
@@ -109,7 +143,7 @@ impl<'a> Around<'a> {
         own.with_lane(V::LANES - 1, self.planes[6 + column].row(0))
     }
 
-/// Row y of the three tiles from `first` on.
+    /// Row y of the three tiles from `first` on.
     #[inline(always)]
     fn row<V: Lanes>(&self, first: usize, y: u8) -> Line<u64> {
         let [west, center, east] = [0, 1, 2].map(|column| self.planes[first + column].row(usize::from(y)));

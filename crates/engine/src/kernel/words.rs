@@ -139,7 +139,7 @@ impl Lanes for Words {
         }
     }
 
-#[inline(always)]
+    #[inline(always)]
     fn is_zero(self) -> bool {
         let [low, high]: [u64; 2] = cast(part::or(self.0[0], self.0[1]));
         low | high == 0

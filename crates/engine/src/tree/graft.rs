@@ -2,10 +2,8 @@
 
 use dashu_int::ops::BitTest;
 
-use super::locate::{Path, level_for};
-use super::{Fault, Id, Level, Nodes, Tree, corner_of};
-use crate::life::Point;
-
+use super::{Fault, Id, Level, MAX_LEVEL, Nodes, Tree};
+use crate::life::{Coord, Point};
 /// Gives the new node for one of the places, from that place's number and the node now there.
 pub type Replace<'a> = &'a mut dyn FnMut(&mut Nodes, usize, Id) -> Result<Id, Fault>;
 
@@ -15,24 +13,56 @@ impl Nodes {
         &mut self,
         tree: Tree,
         level: Level,
-        places: impl Iterator<Item = &'a Point> + Clone,
+        places: impl Iterator<Item = &'a Point>,
         replace: Replace<'_>,
     ) -> Result<Tree, Fault> {
-        let corners = places.map(|place| corner_of(place, level));
-        let needed = corners.clone().map(|corner| level_for(&corner)).fold(level + 1, Level::max);
-        let tree = self.expand(tree, needed)?;
-        let paths = corners.map(|corner| Path::to(&corner, tree.level).ok_or(Fault::TooDeep));
-        let paths = paths.collect::<Result<Vec<Path>, Fault>>()?;
-        let mut numbers: Vec<usize> = (0..paths.len()).collect();
-        let id = Graft { nodes: self, level, paths, replace }.of(tree.id, tree.level, &mut numbers)?;
+        let places: Vec<[Coordinate<'_>; 2]> =
+            places.map(|place| [&place.x, &place.y].map(Coordinate::new)).collect();
+        let bits = places.as_flattened().iter().map(Coordinate::bit_len).max().unwrap_or(0);
+        let tree = self.expand(tree, level + 1 + bits.min(MAX_LEVEL as usize) as Level)?;
+        let mut numbers: Vec<usize> = (0..places.len()).collect();
+        let id = Graft { nodes: self, level, root: tree.level, places, replace }.of(
+            tree.id,
+            tree.level,
+            &mut numbers,
+        )?;
         Ok(Tree { id, ..tree })
+    }
+}
+
+/// A coordinate in two's complement. Nearly all are small, and those are much quicker to read.
+enum Coordinate<'a> {
+    Small(i64),
+    Large(&'a Coord),
+}
+
+impl<'a> Coordinate<'a> {
+    fn new(coordinate: &'a Coord) -> Self {
+        i64::try_from(coordinate).map_or(Self::Large(coordinate), Self::Small)
+    }
+
+    /// The bits that it takes besides its sign.
+    fn bit_len(&self) -> usize {
+        match *self {
+            Self::Small(number) => (i64::BITS - number.max(!number).leading_zeros()) as usize,
+            Self::Large(number) => number.max(&!number).bit_len(),
+        }
+    }
+
+    #[inline(always)]
+    fn bit(&self, at: Level) -> bool {
+        match self {
+            Self::Small(number) => number >> at.min(i64::BITS - 1) & 1 == 1,
+            Self::Large(number) => number.bit(at as usize),
+        }
     }
 }
 
 struct Graft<'a, 'b> {
     nodes: &'a mut Nodes,
     level: Level,
-    paths: Vec<Path>,
+    root: Level,
+    places: Vec<[Coordinate<'a>; 2]>,
     replace: Replace<'b>,
 }
 
@@ -42,12 +72,18 @@ impl Graft<'_, '_> {
         if level == self.level {
             return (self.replace)(self.nodes, first, id);
         }
-        let (north, south) = partition(numbers, |number| !self.paths[number].y.bit(level as usize - 1));
-        let is_west = |number: usize| !self.paths[number].x.bit(level as usize - 1);
+        // The root's bit is the sign, which is set in the first half.
+        let is_first = |number: usize, axis: usize| {
+            self.places[number][axis].bit(level - 1 - self.level) == (level == self.root)
+        };
+        let (north, south) = partition(numbers, |number| is_first(number, 1));
+        let is_west = |number: usize| is_first(number, 0);
         let ((nw, ne), (sw, se)) = (partition(north, is_west), partition(south, is_west));
         let mut children = self.nodes.children(id);
         for (child, numbers) in children.iter_mut().zip([nw, ne, sw, se]) {
-            *child = self.of(*child, level - 1, numbers)?;
+            if !numbers.is_empty() {
+                *child = self.of(*child, level - 1, numbers)?;
+            }
         }
         self.nodes.join(children)
     }

@@ -8,9 +8,9 @@ use std::array;
 use super::branch::Branch;
 use super::pool::Item;
 use super::{
-    BLOCK_LEVEL, Bitmap, Fault, Id, Kind, Layers, Leaf, Level, MAX_LEVEL, Nodes, PLANES, Tree, try_four,
+    BLOCK_LEVEL, Bitmap, Fault, Id, Interner, Kind, Layers, Leaf, Level, MAX_LEVEL, Nodes, PLANES,
+    SharedNodes, Tree, try_four,
 };
-use crate::life::State;
 
 impl Nodes {
     #[inline(always)]
@@ -34,20 +34,17 @@ impl Nodes {
         Id::new(Kind::Layered, self.layered.intern(&planes, planes.hash()))
     }
 
-    /// The leaves whose live cells are these bitmaps, all in one state. The cache misses overlap.
-    pub fn intern_uniform(&mut self, bitmaps: &[Bitmap; 4], state: State) -> [Id; 4] {
-        let hashes = [bitmaps[0].hash(), bitmaps[1].hash(), bitmaps[2].hash(), bitmaps[3].hash()];
-        hashes.iter().for_each(|&hash| self.bitmaps.prefetch_slot(hash));
-        let set = Leaf::planes_of(state);
-        let mut leaves = [[Id::EMPTY; PLANES]; 4];
-        for ((leaf, bitmap), hash) in leaves.iter_mut().zip(bitmaps).zip(hashes) {
-            if !bitmap.is_empty() {
-                let live = Id::new(Kind::Bitmap, self.bitmaps.intern(bitmap, hash));
-                *leaf = set.map(|set| if set { live } else { Id::EMPTY });
-                self.layered.prefetch_slot(leaf.hash());
+    /// Makes many nodes at once, which is quicker because the cache misses overlap. `work` is repeated until it has room.
+    pub fn intern_batch(
+        &mut self,
+        mut work: impl FnMut(&mut Interner<'_>) -> Option<()>,
+    ) -> Result<(), Fault> {
+        loop {
+            self.reserve()?;
+            if work(&mut Interner::new(SharedNodes::new(self))).is_some() {
+                return Ok(());
             }
         }
-        leaves.map(|planes| self.intern_planes(planes))
     }
 
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Fault> {

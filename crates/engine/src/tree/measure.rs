@@ -5,8 +5,8 @@ use std::array;
 use super::digest::{self, Digest};
 use super::outline::{Crossing, Outline};
 use super::{BLOCK_LEVEL, Bitmap, Id, LEAF_LEVEL, Leaf, Level, Nodes, PLANES, Tree, depth_of};
-use crate::{HashMap, Instructions};
 use crate::life::{Count, Counts, Rect, State};
+use crate::{HashMap, Instructions};
 
 /// Something that a node's children determine. The default value is an empty node's.
 pub trait Measure {
@@ -34,7 +34,8 @@ impl Measure for Population {
     }
 
     fn of_small(nodes: &Nodes, id: Id, level: Level) -> Option<Count> {
-        let blocks = if level == BLOCK_LEVEL { [id, Id::EMPTY, Id::EMPTY, Id::EMPTY] } else { nodes.children(id) };
+        let blocks =
+            if level == BLOCK_LEVEL { [id, Id::EMPTY, Id::EMPTY, Id::EMPTY] } else { nodes.children(id) };
         let leaves = blocks.map(|block| nodes.children(block));
         let population = Instructions::Best.run(
             #[inline(always)]

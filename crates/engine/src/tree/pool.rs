@@ -96,12 +96,6 @@ impl<T: Item> Pool<T> {
         (self.slots.len() - 1) as u32
     }
 
-    /// Starts loading the slot at which a look-up will begin.
-    #[inline(always)]
-    pub fn prefetch_slot(&self, hash: u64) {
-        self.slots.prefetch(self.home(hash));
-    }
-
     /// The items, the table, the length and its limit. The pool must be indexed.
     pub fn parts(&mut self) -> (&mut [T], &[AtomicU32], &mut usize, usize) {
         (&mut self.items, self.slots.atomics(), &mut self.len, self.limit)

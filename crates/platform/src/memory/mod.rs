@@ -8,10 +8,10 @@ mod limit;
 mod pages;
 
 pub use arena::{Arena, prefetch};
-pub use pages::populate;
 pub use heap::release_large_blocks;
 #[cfg(not(target_family = "wasm"))]
 pub use limit::limit;
+pub use pages::populate;
 
 /// The bytes that browsers commonly allow a page.
 #[cfg(target_family = "wasm")]

@@ -35,7 +35,13 @@ pub fn populate(start: *const u8, bytes: usize) {
     {
         let before = start.addr() % HUGE_PAGE;
         // SAFETY: this advice changes no byte. It fails for memory that is not mapped, and on old kernels.
-        unsafe { libc::madvise(start.wrapping_sub(before).cast_mut().cast(), before + bytes, libc::MADV_POPULATE_WRITE) };
+        unsafe {
+            libc::madvise(
+                start.wrapping_sub(before).cast_mut().cast(),
+                before + bytes,
+                libc::MADV_POPULATE_WRITE,
+            )
+        };
     }
     let _ = (start, bytes);
 }

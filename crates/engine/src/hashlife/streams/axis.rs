@@ -49,6 +49,14 @@ impl Axis {
     }
 }
 
+/// A cell is taken for part of a ship if everything within this distance of it moves as a ship does.
+const NEAR: usize = 2;
+
+/// Each cell of a row, with those that are near it.
+fn widened(row: u64) -> u64 {
+    row | row << 1 | row >> 1 | row << NEAR | row >> NEAR
+}
+
 /// How far the rows of a block are moved up or down at most.
 const PADDING: usize = 8;
 
@@ -87,7 +95,7 @@ impl Phases {
         self
     }
 
-        #[inline(always)]
+    #[inline(always)]
     fn rows(&self, phase: usize) -> Rows {
         Rows::from_fn(|y| self.0[phase].row(y))
     }
@@ -102,7 +110,29 @@ impl Phases {
         })
     }
 
-/// The lanes of the cells that are known to live in any phase.
+    /// For each heading, whether ships with it are away from the block's edges. `None` if anything else is there.
+    /// This is a guess, on which only speed depends.
+    pub fn headings_of_ships(&self, axis: Axis) -> Option<[bool; 2]> {
+        const MARGIN: usize = PERIOD + NEAR;
+        let (first, last) = (self.rows(0), self.rows(PERIOD));
+        let changed = Heading::BOTH.map(|heading| {
+            let offset = axis.offset(heading);
+            Rows::from_fn(|y| widened(first.moved(y, offset) ^ last.moved(y, [0, 0])))
+        });
+        let mut found = [false; 2];
+        for y in MARGIN..SIDE - MARGIN {
+            let cells = last.moved(y, [0, 0]) & inner_columns(MARGIN);
+            let near = |rows: &Rows| (y - NEAR..=y + NEAR).fold(0, |all, y| all | rows.moved(y, [0, 0]));
+            let [forward, backward] = changed.each_ref().map(|rows| cells & !near(rows));
+            if forward | backward != cells {
+                return None;
+            }
+            found = [found[0] || forward != 0, found[1] || backward != 0];
+        }
+        Some(found)
+    }
+
+    /// The lanes of the cells that are known to live in any phase.
     pub fn lanes(&self, axis: Axis) -> LaneSet {
         // Bit 0 is the lowest lane that any cell of a block has.
         let lowest = axis.lane(0, SIDE as i32 - 1).min(0);
@@ -121,15 +151,13 @@ impl Phases {
     /// something. This is a guess, on which only speed depends.
     pub fn forward_ships_later(&self, axis: Axis) -> Bitmap {
         const MARGIN: usize = LEAF_SIDE / 2;
-        /// A cell is taken for part of a ship if all moves forward within this distance of it.
-        const NEAR: usize = 2;
+
         let (first, last) = (self.rows(0), self.rows(PERIOD));
         let ahead = |periods: usize| axis.offset(Heading::Forward).map(|cells| cells * periods as i32);
         let (from_first, from_last) = (ahead(MARGIN / PERIOD), ahead(MARGIN / PERIOD - 1));
         let mut changed = [0; LEAF_SIDE + 2 * NEAR];
         for (y, changed) in (MARGIN - NEAR..).zip(&mut changed) {
-            let row = first.moved(y, from_first) ^ last.moved(y, from_last);
-            *changed = row | row << 1 | row >> 1 | row << NEAR | row >> NEAR;
+            *changed = widened(first.moved(y, from_first) ^ last.moved(y, from_last));
         }
         let near = |y: usize| changed[y..=y + 2 * NEAR].iter().fold(0, |all, row| all | row);
         Bitmap::from_rows(|y| ((first.moved(MARGIN + y, from_first) & !near(y)) >> MARGIN) as u32)

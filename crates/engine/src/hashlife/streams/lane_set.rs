@@ -35,7 +35,8 @@ impl LaneSet {
             touches
         });
         while ranges.len() > MAX_RANGES {
-            let after_gap = (1..ranges.len()).min_by_key(|&at| ranges[at][0] - ranges[at - 1][1]).unwrap_or(1);
+            let after_gap =
+                (1..ranges.len()).min_by_key(|&at| ranges[at][0] - ranges[at - 1][1]).unwrap_or(1);
             ranges[after_gap - 1][1] = ranges.remove(after_gap)[1];
         }
         let mut set = Self { len: ranges.len() as u32, ..Self::default() };
@@ -49,7 +50,8 @@ impl LaneSet {
 
     /// Whether every lane differs from every lane of another set by more than `reach`.
     pub fn is_clear_of(&self, other: &Self, reach: i32) -> bool {
-        let is_clear = |one: &[i32; 2], other: &[i32; 2]| one[1] + reach < other[0] || other[1] + reach < one[0];
+        let is_clear =
+            |one: &[i32; 2], other: &[i32; 2]| one[1] + reach < other[0] || other[1] + reach < one[0];
         self.ranges().iter().all(|one| other.ranges().iter().all(|other| is_clear(one, other)))
     }
 }

@@ -10,6 +10,8 @@ mod motion;
 mod pairs;
 mod policy;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 pub use pairs::{Pairs, layers_of, pair_of};
 pub use policy::StreamPolicy;

@@ -54,7 +54,8 @@ impl Recursion for Motions<'_> {
         let nodes = descent.nodes;
         let node_of = |&record: &Id| nodes.children(record)[0];
         if level == BLOCK_LEVEL {
-            let quads = batch.ids.iter().map(|record| nodes.children(node_of(record)).map(|leaf| nodes.bitmap(leaf)));
+            let quads =
+                batch.ids.iter().map(|record| nodes.children(node_of(record)).map(|leaf| nodes.bitmap(leaf)));
             let mut phases = Phases::default();
             let motions = quads.map(|quad| self.of_block(phases.trace(quad, self.kernel)));
             return Self::store(descent, &batch.ids, motions, level);
@@ -80,7 +81,8 @@ impl Recursion for Motions<'_> {
             descent.split(&batch.layers, &mut batch.results, &mut batch.parts)?;
             self.find(descent, &batch.results, &mut batch.nines, &mut batch.parts, level - 1)?;
             let mut ranges = Vec::new();
-            let motions = batch.parts.chunks(9).map(|halves| self.of_halves(nodes, halves, level, &mut ranges));
+            let motions =
+                batch.parts.chunks(9).map(|halves| self.of_halves(nodes, halves, level, &mut ranges));
             Self::store(descent, open, motions, level)
         };
         finish().or_else(|| descent.pause_in_second_round(&batch.nines, &batch.fours))
@@ -89,7 +91,14 @@ impl Recursion for Motions<'_> {
 
 impl Motions<'_> {
     /// Gives each node's record, and its stored motion.
-    pub fn find(&self, descent: &mut Descent<'_>, ids: &[Id], records: &mut Vec<Id>, motions: &mut Vec<Id>, level: Level) -> Option<()> {
+    pub fn find(
+        &self,
+        descent: &mut Descent<'_>,
+        ids: &[Id],
+        records: &mut Vec<Id>,
+        motions: &mut Vec<Id>,
+        level: Level,
+    ) -> Option<()> {
         let [first, second] = Id::markers(self.axis.number());
         let record_of = |&id: &Id| if id.is_empty() { [id; 4] } else { [id, first, second, Id::EMPTY] };
         descent.quads.clear();
@@ -98,7 +107,12 @@ impl Motions<'_> {
         descent.resolve(self, records, motions, level)
     }
 
-    fn store(descent: &mut Descent<'_>, records: &[Id], motions: impl Iterator<Item = Motion>, level: Level) -> Option<()> {
+    fn store(
+        descent: &mut Descent<'_>,
+        records: &[Id],
+        motions: impl Iterator<Item = Motion>,
+        level: Level,
+    ) -> Option<()> {
         let bitmaps: Vec<Bitmap> = motions.map(bytemuck::cast).collect();
         let mut results = vec![Id::EMPTY; bitmaps.len()];
         descent.interner.bitmaps(&bitmaps, &mut results)?;
@@ -112,7 +126,13 @@ impl Motions<'_> {
     }
 
     /// From the stored motions of a node's nine halves. `ranges` is scratch space.
-    fn of_halves(&self, nodes: SharedNodes<'_>, halves: &[Id], level: Level, ranges: &mut Vec<[i32; 2]>) -> Motion {
+    fn of_halves(
+        &self,
+        nodes: SharedNodes<'_>,
+        halves: &[Id],
+        level: Level,
+        ranges: &mut Vec<[i32; 2]>,
+    ) -> Motion {
         Motion::new(Motion::excluded_in(nodes, halves), || {
             ranges.clear();
             for (at, &half) in (0..).zip(halves) {

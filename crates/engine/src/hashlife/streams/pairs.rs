@@ -16,7 +16,8 @@ const MIN_PROVED_LEVEL: Level = 7;
 /// The children of the pair with these layers.
 #[inline(always)]
 pub fn pair_of([forward, rest]: [Id; 2], axis: Axis) -> [Id; 4] {
-    let [first, second] = if forward.is_empty() && rest.is_empty() { [Id::EMPTY; 2] } else { Id::markers(axis.number()) };
+    let [first, second] =
+        if forward.is_empty() && rest.is_empty() { [Id::EMPTY; 2] } else { Id::markers(axis.number()) };
     [forward, rest, first, second]
 }
 
@@ -42,7 +43,12 @@ impl Recursion for Pairs<'_> {
 }
 
 impl Pairs<'_> {
-    fn compute_both_kinds(&self, descent: &mut Descent<'_>, batch: &mut NodeBatch, level: Level) -> Option<()> {
+    fn compute_both_kinds(
+        &self,
+        descent: &mut Descent<'_>,
+        batch: &mut NodeBatch,
+        level: Level,
+    ) -> Option<()> {
         let is_proved = (MIN_PROVED_LEVEL..=motion::MAX_LEVEL).contains(&level);
         let apart = if is_proved { self.sort_out_apart(descent, batch, level)? } else { 0 };
         if apart > 0 {
@@ -66,16 +72,27 @@ impl Pairs<'_> {
 
     /// Moves the pairs whose layers never meet to the front of the batch, and counts them. Both layers of such a pair are
     /// rigid, on lanes that are too far apart for any cell to have neighbours in both.
-    fn sort_out_apart(&self, descent: &mut Descent<'_>, batch: &mut NodeBatch, level: Level) -> Option<usize> {
+    fn sort_out_apart(
+        &self,
+        descent: &mut Descent<'_>,
+        batch: &mut NodeBatch,
+        level: Level,
+    ) -> Option<usize> {
         let nodes = descent.nodes;
         Self::unpair::<1>(descent, &batch.ids, &mut batch.layers);
         // A pair with one layer gains too little to be worth the proof.
         let has_both = |layers: &[Id]| !layers.contains(&Id::EMPTY);
-        batch.layers.chunks_mut(2).filter(|layers| !has_both(layers)).for_each(|layers| layers.fill(Id::EMPTY));
+        batch
+            .layers
+            .chunks_mut(2)
+            .filter(|layers| !has_both(layers))
+            .for_each(|layers| layers.fill(Id::EMPTY));
         let motions = Motions { axis: self.axis, kernel: self.kernel };
         motions.find(descent, &batch.layers, &mut batch.records, &mut batch.parts, level)?;
         let mut apart = 0;
-        for (at, (motions, layers)) in batch.parts.as_chunks().0.iter().zip(batch.layers.chunks(2)).enumerate() {
+        for (at, (motions, layers)) in
+            batch.parts.as_chunks().0.iter().zip(batch.layers.chunks(2)).enumerate()
+        {
             let [forward, rest] = motions.map(|id| Motion::stored(nodes, id));
             let is_rigid = has_both(layers) && forward.has(Heading::Forward) && rest.has(Heading::Backward);
             if is_rigid && forward.lanes.is_clear_of(&rest.lanes, self.axis.reach()) {
@@ -88,7 +105,12 @@ impl Pairs<'_> {
 
     /// Makes pairs of layers that come in groups: `COUNT` forward layers, and then the `COUNT` others.
     #[inline(always)]
-    fn pair<const COUNT: usize>(&self, descent: &mut Descent<'_>, layers: &[Id], pairs: &mut Vec<Id>) -> Option<()> {
+    fn pair<const COUNT: usize>(
+        &self,
+        descent: &mut Descent<'_>,
+        layers: &[Id],
+        pairs: &mut Vec<Id>,
+    ) -> Option<()> {
         descent.quads.clear();
         for [forward, rest] in layers.as_chunks::<COUNT>().0.as_chunks().0 {
             descent.quads.extend((0..COUNT).map(|at| pair_of([forward[at], rest[at]], self.axis)));
@@ -149,10 +171,14 @@ impl Pairs<'_> {
         let mut phases = Phases::default();
         let mut bitmaps = Vec::with_capacity(layers.len());
         for (&quad, middle) in quads.iter().zip(&middles) {
-            let ships = if middle.is_empty() { Bitmap::EMPTY } else { phases.trace(quad, self.kernel).forward_ships_later(self.axis) };
+            let ships = if middle.is_empty() {
+                Bitmap::EMPTY
+            } else {
+                phases.trace(quad, self.kernel).forward_ships_later(self.axis)
+            };
             bitmaps.push(Bitmap::from_rows(|y| middle.0[y] & ships.0[y]));
             bitmaps.push(Bitmap::from_rows(|y| middle.0[y] & !ships.0[y]));
         }
-descent.interner.bitmaps(&bitmaps, blank(leaves, bitmaps.len()))
+        descent.interner.bitmaps(&bitmaps, blank(leaves, bitmaps.len()))
     }
 }

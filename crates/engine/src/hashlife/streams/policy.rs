@@ -46,6 +46,13 @@ pub struct StreamPolicy {
 }
 
 impl StreamPolicy {
+    /// Takes every step on two layers along an axis, or on one.
+    #[cfg(test)]
+    pub fn fixed(axis: Option<Axis>) -> Self {
+        let choice = axis.map(|axis| Choice { axis, step: Step::pow2(MIN_EXPONENT), rate: f64::INFINITY });
+        Self { choice, computed: 0.0, next_survey: f64::INFINITY }
+    }
+
     /// The recursion on two layers, if a step should use it.
     pub fn pairs_for<'a>(&self, step: Step, rule: &Rule, kernel: &'a RuleKernel) -> Option<Pairs<'a>> {
         let axis = self.choice.filter(|choice| step >= choice.step)?.axis;
@@ -53,14 +60,23 @@ impl StreamPolicy {
     }
 
     /// Takes note of a step that has computed so many results, and has left these cells with `left` to go.
-    pub fn record(&mut self, step: Step, results: u64, cells: &Pattern, rule: &Rule, kernel: &RuleKernel, left: &Generations) {
+    pub fn record(
+        &mut self,
+        step: Step,
+        results: u64,
+        cells: &Pattern,
+        rule: &Rule,
+        kernel: &RuleKernel,
+        left: &Generations,
+    ) {
         let Some(kernel) = two_state_kernel(rule, kernel) else { return };
         let results = results as f64;
         let rate = results / step.ticks().to_f64().value();
         self.computed += results;
         let survey = || cells.read(|contents, tree| shares_of_streams(&contents.nodes, tree, kernel));
         if let Some(choice) = self.choice {
-            let is_slower = step.exponent() >= choice.step.exponent() + TRIAL_DOUBLINGS && PAIR_COST * rate > choice.rate;
+            let is_slower =
+                step.exponent() >= choice.step.exponent() + TRIAL_DOUBLINGS && PAIR_COST * rate > choice.rate;
             let is_due = self.computed >= self.next_survey;
             if is_slower || is_due && survey()[choice.axis.number()] == 0.0 {
                 log::debug!("HashLife goes back to one layer");
@@ -78,8 +94,14 @@ impl StreamPolicy {
         let blocks = cells.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree)) as f64;
         if rate >= LEAST_RATE && results >= STEP_COST * blocks && expected >= CHANGE_COST * blocks {
             let shares = survey();
-            let axis = Axis::ALL.into_iter().max_by(|one, other| shares[one.number()].total_cmp(&shares[other.number()]));
-            self.choice = axis.filter(|axis| shares[axis.number()] >= LEAST_SHARE).map(|axis| Choice { axis, step, rate });
+            let axis = Axis::ALL
+                .into_iter()
+                .max_by(|one, other| shares[one.number()].total_cmp(&shares[other.number()]));
+            self.choice = axis.filter(|axis| shares[axis.number()] >= LEAST_SHARE).map(|axis| Choice {
+                axis,
+                step,
+                rate,
+            });
             self.next_survey = self.computed + SURVEY_INTERVAL.max(self.computed / 4.0);
             log::debug!("the shares of streams along the four axes are {shares:?}");
         }

@@ -13,12 +13,12 @@ const BLOCKS_PER_SQUARE: usize = 12;
 /// For each axis, the share of the board's distinct squares that hold little but ships flying both ways along it.
 pub fn shares_of_streams(nodes: &Nodes, tree: Tree, kernel: &Kernel) -> [f32; Axis::ALL.len()] {
     let mut shares = [0.0; _];
-let (mut squares, mut level) = (vec![tree.id], tree.level);
+    let (mut squares, mut level) = (vec![tree.id], tree.level);
     while squares.len() < SQUARES {
         if level <= MIN_LEVEL {
- return shares;
- }
- level -= 1;
+            return shares;
+        }
+        level -= 1;
         squares = squares.iter().flat_map(|&id| nodes.children(id)).filter(|id| !id.is_empty()).collect();
         squares.sort_unstable();
         squares.dedup();
@@ -26,12 +26,12 @@ let (mut squares, mut level) = (vec![tree.id], tree.level);
     let mut phases = Phases::default();
     for number in 0..SQUARES {
         let square = squares[number * squares.len() / SQUARES];
-        let mut headings = [[[false; 2]; BLOCKS_PER_SQUARE]; Axis::ALL.len()];
+        let mut headings = [[None; BLOCKS_PER_SQUARE]; Axis::ALL.len()];
         for at in 0..BLOCKS_PER_SQUARE {
             let block = random_block(nodes, square, level, (number * BLOCKS_PER_SQUARE + at) as u64);
             phases.trace(nodes.children(block).map(|leaf| nodes.bitmap(leaf)), kernel);
             for axis in Axis::ALL {
-                headings[axis.number()][at] = phases.moves_rigidly(axis);
+                headings[axis.number()][at] = phases.headings_of_ships(axis);
             }
         }
         for (share, headings) in shares.iter_mut().zip(&headings) {
@@ -50,8 +50,10 @@ fn random_block(nodes: &Nodes, square: Id, level: Level, seed: u64) -> Id {
     })
 }
 
-/// Whether nearly all the blocks are rigid, with some for each heading.
-fn has_streams(headings: &[[bool; 2]]) -> bool {
-    let others = headings.iter().filter(|&&found| found == [false; 2]).count();
-    6 * others <= headings.len() && headings.contains(&[true, false]) && headings.contains(&[false, true])
+/// Whether nearly all the blocks in which anything was seen hold only ships, with some for each heading.
+fn has_streams(blocks: &[Option<[bool; 2]>]) -> bool {
+    let others = blocks.iter().filter(|block| block.is_none()).count();
+    let with_ships = blocks.iter().flatten().filter(|headings| headings.contains(&true));
+    let has_heading = |heading: usize| with_ships.clone().any(|headings| headings[heading]);
+    5 * others <= with_ships.clone().count() && has_heading(0) && has_heading(1)
 }

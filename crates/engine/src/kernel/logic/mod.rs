@@ -116,8 +116,7 @@ impl Logic {
         let circuit = Circuit::of(table);
         let (form, gates) = (circuit.form, circuit.cost());
         #[cfg(target_arch = "x86_64")]
-        if let Some(machine) = machine::MachineCode::new(&circuit, instructions)
-        {
+        if let Some(machine) = machine::MachineCode::new(&circuit, instructions) {
             return Self { form, gates, runner: Runner::MachineCode(machine) };
         }
         #[cfg(not(target_arch = "x86_64"))]

@@ -33,9 +33,10 @@ impl Polynomial {
         for (y, (&high, &cell)) in high.array_windows::<3>().zip(&cells[1..]).enumerate() {
             factors[2] = load(cell);
             factors[3] = load(cell) ^ Words::all(true);
-            let [ones, twos, fours, eights] = count([low[y], low[y + 1], low[y + 2]].map(load), high.map(load));
+            let [ones, twos, fours, eights] =
+                count([low[y], low[y + 1], low[y + 2]].map(load), high.map(load));
             let factor = |term: usize| factors[usize::from(self.0[term] & 3)];
-let two_terms = |first: usize| factor(first) ^ (ones & factor(first + 1));
+            let two_terms = |first: usize| factor(first) ^ (ones & factor(first + 1));
             let four_terms = |first: usize| two_terms(first) ^ (twos & two_terms(first + 2));
             (four_terms(0) ^ (fours & four_terms(4)) ^ (eights & two_terms(8))).store(&mut low[y]);
         }

@@ -84,7 +84,7 @@ impl BitTiles {
         odd: bool,
         abandon: impl Fn() -> bool,
     ) -> Result<Pattern, Error> {
-        self.map.save(old, odd, abandon).await
+        self.map.save(old, &self.stepper.kernel, odd, abandon).await
     }
 
     pub fn without_ghosts(&self, cells: &Pattern) -> Result<Pattern, Error> {

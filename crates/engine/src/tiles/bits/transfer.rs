@@ -6,10 +6,12 @@ use super::tile_map::TileMap;
 use crate::kernel::{Kernel, Plane};
 use crate::life::{Point, State};
 use crate::tiles::differences::{BATCH, ChangedBlocks};
-use crate::tree::{BLOCK_LEVEL, Fault, Id, LEAF_SIDE, Nodes, PLANES};
+use crate::tree::{BLOCK_LEVEL, Bitmap, Id, Interner, Leaf, PLANES};
 use crate::{Control, Error, Pattern};
 use platform::task::checkpoint;
 
+/// How many tiles become blocks together.
+const AT_ONCE: usize = 16;
 /// Two of the nine directions.
 const WEST: usize = 3;
 const EAST: usize = 5;
@@ -84,6 +86,7 @@ impl TileMap {
     pub async fn save(
         &mut self,
         old: &Pattern,
+        kernel: &Kernel,
         odd: bool,
         abandon: impl Fn() -> bool,
     ) -> Result<Pattern, Error> {
@@ -99,9 +102,9 @@ impl TileMap {
             }
             let places = batch.iter().map(|&tile| &self.places[tile]);
             pattern = pattern.edit(|nodes, tree| {
-                nodes.graft(tree, BLOCK_LEVEL, places.clone(), &mut |nodes, at, _| {
-                    self.block(nodes, batch[at])
-                })
+                let mut blocks = vec![Id::EMPTY; batch.len()];
+                nodes.intern_batch(self.block_maker(kernel, batch, &mut blocks))?;
+                nodes.graft(tree, BLOCK_LEVEL, places.clone(), &mut |_, at, _| Ok(blocks[at]))
             })?;
             for &tile in batch {
                 if self.stepped.contains(tile) {
@@ -113,27 +116,74 @@ impl TileMap {
         Ok(pattern)
     }
 
-    fn block(&self, nodes: &mut Nodes, tile: usize) -> Result<Id, Fault> {
-        nodes.reserve()?;
-        let quarter = |plane: &Plane, at: usize| plane.bitmap_at(at % 2 * LEAF_SIDE, at / 2 * LEAF_SIDE);
+    /// Work that makes the block of each tile. If it is repeated, it goes on from where it ran out of room.
+    fn block_maker(
+        &self,
+        kernel: &Kernel,
+        tiles: &[usize],
+        blocks: &mut [Id],
+    ) -> impl FnMut(&mut Interner<'_>) -> Option<()> {
+        let mut parts = tiles.chunks(AT_ONCE).zip(blocks.chunks_mut(AT_ONCE)).peekable();
+        let mut quads = vec![[Bitmap::EMPTY; 4]; AT_ONCE * self.planes_per_tile];
+        move |interner| {
+            while let Some((tiles, blocks)) = parts.peek_mut() {
+                let count = tiles
+                    .iter()
+                    .fold(0, |count, &tile| count + self.split(kernel, tile, &mut quads[count..]));
+                let mut ids = [[Id::EMPTY; 4]; AT_ONCE * PLANES];
+                interner.bitmaps(quads[..count].as_flattened(), ids.as_flattened_mut())?;
+                if self.planes_per_tile > 1 {
+                    self.join_planes(tiles, &mut ids, interner)?;
+                }
+                interner.branches(&ids[..tiles.len()], blocks)?;
+                parts.next();
+            }
+            Some(())
+        }
+    }
+
+    /// The state of all a tile's cells, if its code planes are unwritten.
+    fn only_state(&self, tile: usize) -> Option<State> {
         let palette = self.now.palettes.get(tile).copied().unwrap_or(0);
-        if palette.count_ones() <= 1 {
-            let live = &self.now.live[tile];
-            let state = State::from(palette.trailing_zeros() as u8 % 8 + 1);
-            let quarters = [quarter(live, 0), quarter(live, 1), quarter(live, 2), quarter(live, 3)];
-            let leaves = nodes.intern_uniform(&quarters, state);
-            return nodes.join(leaves);
+        (palette.count_ones() <= 1).then(|| State::from(palette.trailing_zeros() as u8 % 8 + 1))
+    }
+
+    /// Cuts a tile's planes into bitmaps as the tree has them, and counts the planes.
+    fn split(&self, kernel: &Kernel, tile: usize, quads: &mut [[Bitmap; 4]]) -> usize {
+        if self.only_state(tile).is_some() {
+            kernel.split_plane(&self.now.live[tile], &mut quads[0]);
+            return 1;
         }
         let mut occupied = self.now.live[tile];
         let codes = &self.now.codes[tile * self.now.bits..][..self.now.bits];
         codes.iter().for_each(|code| occupied.add(code));
-        let leaves = array::from_fn(|quadrant| {
-            let mut ids = [Id::EMPTY; PLANES];
-            for (id, plane) in ids.iter_mut().zip([&occupied].into_iter().chain(codes)) {
-                *id = nodes.intern_bitmap(&quarter(plane, quadrant));
+        [&occupied]
+            .into_iter()
+            .chain(codes)
+            .zip(quads)
+            .for_each(|(plane, quad)| kernel.split_plane(plane, quad));
+        self.planes_per_tile
+    }
+
+    /// Replaces the bitmaps of the tiles' planes by the leaves of each tile.
+    fn join_planes(&self, tiles: &[usize], ids: &mut [[Id; 4]], interner: &mut Interner<'_>) -> Option<()> {
+        let mut layered = [[[Id::EMPTY; PLANES]; 4]; AT_ONCE];
+        let mut first = 0;
+        for (at, &tile) in tiles.iter().enumerate() {
+            let set = self.only_state(tile).map(Leaf::planes_of);
+            for quadrant in 0..4 {
+                let planes = array::from_fn(|plane| match set {
+                    Some(set) if set[plane] => ids[first][quadrant],
+                    None if plane < self.planes_per_tile => ids[first + plane][quadrant],
+                    _ => Id::EMPTY,
+                });
+                ids[at][quadrant] = planes[0];
+                if planes != planes[0].as_only_plane() {
+                    layered[at][quadrant] = planes;
+                }
             }
-            nodes.intern_planes(ids)
-        });
-        nodes.join(leaves)
+            first += if set.is_some() { 1 } else { self.planes_per_tile };
+        }
+        interner.layered(layered[..tiles.len()].as_flattened(), ids.as_flattened_mut())
     }
 }

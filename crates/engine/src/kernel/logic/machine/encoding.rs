@@ -15,7 +15,10 @@ pub enum Width {
 pub enum Operand {
     Register(u8),
     /// At an offset from one of the first eight registers. Unless that is [`STACK`], rax is added too.
-    Memory { base: u8, offset: i32 },
+    Memory {
+        base: u8,
+        offset: i32,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -58,13 +61,20 @@ impl Width {
         let mut bytes = match self {
             Self::Avx2 => vec![0xc4, high_bits, sources, opcode],
             Self::Avx512 => {
-                vec![0x62, high_bits | inverted(target, 4) << 4, sources, 0x40 | inverted(first, 4) << 3, opcode]
+                vec![
+                    0x62,
+                    high_bits | inverted(target, 4) << 4,
+                    sources,
+                    0x40 | inverted(first, 4) << 3,
+                    opcode,
+                ]
             }
         };
         match second {
             Operand::Register(register) => bytes.push(0xc0 | (target & 7) << 3 | register & 7),
             Operand::Memory { base, offset } => {
-                bytes.extend([0x84 | (target & 7) << 3, if base == STACK { STACK << 3 | base } else { base }]);
+                bytes
+                    .extend([0x84 | (target & 7) << 3, if base == STACK { STACK << 3 | base } else { base }]);
                 bytes.extend(offset.to_le_bytes());
             }
         }

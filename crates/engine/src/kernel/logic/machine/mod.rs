@@ -29,11 +29,16 @@ pub struct MachineCode {
 impl MachineCode {
     /// Gives nothing if the processor lacks the instructions, or the system refuses executable memory.
     pub fn new(circuit: &Circuit, instructions: Instructions) -> Option<Self> {
-        let widths = [instructions.avx512().and(Some(Width::Avx512)), instructions.avx2().and(Some(Width::Avx2))];
-        let (code, width) = widths.into_iter().flatten().find_map(|width| Some((assemble(circuit, width)?, width)))?;
+        let widths =
+            [instructions.avx512().and(Some(Width::Avx512)), instructions.avx2().and(Some(Width::Avx2))];
+        let (code, width) =
+            widths.into_iter().flatten().find_map(|width| Some((assemble(circuit, width)?, width)))?;
         let mut memory = MmapMut::map_anon(code.len()).ok()?;
         memory.copy_from_slice(&code);
-        Some(Self { memory: memory.make_exec().ok()?, rows_per_line: width.bytes() as usize / size_of::<Row>() })
+        Some(Self {
+            memory: memory.make_exec().ok()?,
+            rows_per_line: width.bytes() as usize / size_of::<Row>(),
+        })
     }
 
     #[inline(always)]

@@ -58,7 +58,9 @@ pub fn cover(graph: &Graph, outputs: [usize; 2], max_inputs: usize) -> Vec<Merge
                 let all = &choices[usize::from(operand)];
                 if max_inputs > 2 { all } else { &all[all.len() - 1..] }
             });
-            sets.extend(first.iter().rev().flat_map(|one| second.iter().rev().map(|other| union(one, other))));
+            sets.extend(
+                first.iter().rev().flat_map(|one| second.iter().rev().map(|other| union(one, other))),
+            );
             sets.retain(|set| set.len() <= max_inputs);
             let cost = |set: &Vec<usize>| 1.0 + set.iter().map(|&input| costs[input]).sum::<f32>();
             sets.sort_by(|one, other| cost(one).total_cmp(&cost(other)));

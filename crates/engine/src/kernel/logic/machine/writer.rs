@@ -31,7 +31,8 @@ impl<'a> Writer<'a> {
         for gate in gates.iter().rev() {
             gate.inputs.iter().for_each(|&input| readers[input].push(gate.node));
         }
-        let (registers, slots) = (vec![None; width.registers()], vec![None; (FRAME / width.bytes()) as usize]);
+        let (registers, slots) =
+            (vec![None; width.registers()], vec![None; (FRAME / width.bytes()) as usize]);
         Self { code: VecAssembler::new(0), width, nodes, readers, registers, slots }
     }
 
@@ -59,7 +60,11 @@ impl<'a> Writer<'a> {
         // The instruction overwrites its first input, and can read its last from memory.
         let mut inputs = gate.inputs.clone();
         inputs.sort_by_key(|&input| (self.register(input).is_none(), self.readers[input].len()));
-        let order = [(inputs.len() == 3).then_some(inputs[0]), inputs.iter().rev().nth(1).copied(), inputs.last().copied()];
+        let order = [
+            (inputs.len() == 3).then_some(inputs[0]),
+            inputs.iter().rev().nth(1).copied(),
+            inputs.last().copied(),
+        ];
         let last = order[2]?;
         let second = self.load(order[1].unwrap_or(last), last)?;
         let third = self.operand(last, last)?;
@@ -141,7 +146,8 @@ impl<'a> Writer<'a> {
     /// Frees a register for a node, and leaves the slot of `kept` alone. Fails if the stack is full.
     fn claim(&mut self, node: usize, kept: usize) -> Option<u8> {
         // An operand of the present gate is read soonest, so it is never the one to go.
-        let register = (0..self.registers.len()).max_by_key(|&register| self.next_use(self.registers[register]))?;
+        let register =
+            (0..self.registers.len()).max_by_key(|&register| self.next_use(self.registers[register]))?;
         if let Some(old) = self.registers[register].replace(node)
             && !self.readers[old].is_empty()
             && self.address(old).is_none()
