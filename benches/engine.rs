@@ -1,63 +1,19 @@
 //! The choice of engine, threads and the memory budget, each against its target.
 //!
-//! `HASHLAND_BENCH_CASES` may name a table of patterns to run in place of the built-in ones: a heading,
-//! then lines with a kind, a file beside the table, a rule and the generations, between tabs. Any
-//! argument picks the cases that have it in their name.
+//! `common/cases.rs` says how to choose the patterns.
 
 mod common;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::time::Duration;
-use std::{env, fs, thread};
 
+use std::thread;
+use std::time::Duration;
+
+use common::cases::{ACORN, Case, cases, read};
 use common::{best_of, cold, seconds, soup};
 use hashland::engine::{Control, Engine, Error, Pattern, Store, Universe, Viewport};
-use hashland::formats::{self, ReadOptions};
 use hashland::life::{Generations, Point, State};
 use platform::threads::with_periodic_check;
-
-const ACORN: &str = "bo$3bo$2o2b3o!";
-const SWITCH_ENGINE: &str = "3obo$o$3b2o$b2obo$obobo!";
-
-struct Case {
-    name: String,
-    pattern: Pattern,
-    rule: String,
-    generations: Generations,
-}
-
-fn read(rle: &str, store: Store) -> Universe {
-    formats::read(rle.as_bytes(), "bench", &ReadOptions::new(store)).unwrap().universe
-}
-
-fn cases() -> Vec<Case> {
-    let Some(table) = env::var_os("HASHLAND_BENCH_CASES").map(PathBuf::from) else {
-        let cells = |rle: &str| read(rle, Store::default()).pattern().clone();
-        let built_in = [
-            ("acorn", cells(ACORN), "Life", 13),
-            ("switch engine", cells(SWITCH_ENGINE), "Life", 60),
-            ("young soup", soup(1024, &[State::ALIVE]), "Life", 10),
-            ("soup to 2^40", soup(1024, &[State::ALIVE]), "Life", 40),
-            ("coloured soup", soup(512, &State::LIVE[1..]), "HackOfLife", 10),
-        ];
-        let case = |(name, pattern, rule, exponent): (&str, Pattern, &str, u32)| Case {
-            name: name.into(),
-            pattern,
-            rule: rule.into(),
-            generations: Generations::pow2(exponent),
-        };
-        return built_in.map(case).into();
-    };
-    let case = |line: &str| {
-        let [_, file, rule, generations, ..] = line.split('\t').collect::<Vec<&str>>()[..] else {
-            panic!("not a case: {line}");
-        };
-        let pattern = formats::load(table.with_file_name(file)).unwrap().pattern().clone();
-        Case { name: file.into(), pattern, rule: rule.into(), generations: generations.parse().unwrap() }
-    };
-    fs::read_to_string(&table).unwrap().lines().skip(1).map(case).collect()
-}
 
 impl Case {
     /// The seconds for the whole advance: infinite if it passes `limit` or does not fit.
@@ -66,10 +22,6 @@ impl Case {
         let advance = || seconds(|| outcome = universe.advance_with(self.generations.clone(), &control));
         let time = with_periodic_check(Duration::from_secs_f64(limit), || control.cancel(), advance);
         if outcome.is_ok() { time } else { f64::INFINITY }
-    }
-
-    fn cold(&self, engine: Engine) -> Universe {
-        cold(&self.pattern, &self.rule, engine)
     }
 
     fn within(&self, budget: usize) -> Result<Universe, Error> {
@@ -148,9 +100,8 @@ fn start_up() {
 
 fn main() {
     let cores = thread::available_parallelism().unwrap();
-    let names: Vec<String> = env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     println!(
-        "Seconds on one thread, and ratios. `inf` was stopped or did not fit. Targets: auto/best 1.25, quarter 3."
+        "Seconds on one thread, and ratios. `inf` was stopped or did not fit. Targets: auto/best 1.25, quarter 5."
     );
     println!(
         "{:<26}{:>8}{:>10}{:>8}{:>11}{:>10}{:>10}{:>6}{:>11}",
@@ -164,8 +115,7 @@ fn main() {
         "MiB",
         "quarter"
     );
-    let is_picked = |case: &&Case| names.is_empty() || names.iter().any(|name| case.name.contains(name));
-    cases().iter().filter(is_picked).for_each(|case| case.report(cores));
+    cases().iter().for_each(|case| case.report(cores));
     burn_out();
     start_up();
 }

@@ -6,9 +6,10 @@ mod common;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
-use std::{env, fs, thread};
+use std::time::Duration;
+use std::{env, fs};
 
+use common::golly::{bgolly, last_population, output_of, time_within};
 use common::{best_of, cold, seconds, soup};
 use hashland::engine::Engine;
 use hashland::formats::{self, Document};
@@ -17,7 +18,6 @@ use hashland::life::State;
 const TARGET: f64 = 1.5;
 /// When an algorithm is given up, unless another has already finished sooner.
 const LIMIT: Duration = Duration::from_secs(4);
-const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 
 const TWO_STATES: &[&str] = &["QuickLife", "HashLife"];
 const GENERATIONS: &[&str] = &["Generations"];
@@ -97,33 +97,6 @@ const FAMILIES: &[Family] = &[
     Family { name: "strip", algorithms: TWO_STATES, soup: ("B3/S23:T0,512", 512, 1024), patterns: &[] },
 ];
 
-fn bgolly(algorithm: &str, flags: &[&str], file: &Path, generations: u64) -> Command {
-    let (mut command, generations) = (Command::new("bgolly"), generations.to_string());
-    command.args(["-a", algorithm, "-s", GOLLY_RULES, "-M", "2000", "-m", &generations, "-i", &generations]);
-    command.args(flags).arg(file).stderr(Stdio::null());
-    command
-}
-
-/// How long a command takes, if it succeeds in time.
-fn time_within(limit: Duration, command: &mut Command) -> Option<Duration> {
-    let start = Instant::now();
-    let mut child = command.stdout(Stdio::null()).spawn().expect("bgolly is installed");
-    while start.elapsed() < limit {
-        if let Some(status) = child.try_wait().unwrap() {
-            return status.success().then(|| start.elapsed());
-        }
-        thread::sleep(Duration::from_millis(1));
-    }
-    child.kill().and_then(|()| child.wait()).unwrap();
-    None
-}
-
-fn output_of(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?} failed");
-    String::from_utf8(output.stdout).unwrap()
-}
-
 /// Prints one row.
 fn race(family: &Family, name: &str, file: &Path, generations: u64) {
     let mut hashland = Command::new(env!("CARGO_BIN_EXE_hashland"));
@@ -135,18 +108,19 @@ fn race(family: &Family, name: &str, file: &Path, generations: u64) {
     let (mut best, mut limit) = (None, LIMIT);
     for &algorithm in family.algorithms {
         // Quietly, since on a bounded grid it would count the cells of every generation.
-        if let Some(time) = time_within(limit, &mut bgolly(algorithm, &["-q", "-q"], file, generations)) {
+        let mut command = bgolly(algorithm, &["-q", "-q"], file, generations, generations);
+        if let Some(time) = time_within(limit, command.stdout(Stdio::null())) {
             (best, limit) = (Some(algorithm), time);
         }
     }
     let Some(algorithm) = best else { return println!("  bgolly failed, or took over {LIMIT:?}") };
     let mut counts = String::new();
-    let again = seconds(|| counts = output_of(&mut bgolly(algorithm, &[], file, generations)));
+    let again = seconds(|| counts = output_of(&mut bgolly(algorithm, &[], file, generations, generations)));
     let theirs = limit.as_secs_f64().min(again);
 
     let report: serde_json::Value = serde_json::from_str(&report).unwrap();
-    let population = counts.split_whitespace().last().unwrap().replace(',', "");
-    assert_eq!(report["population"], population, "the populations of {name} differ");
+
+    assert_eq!(report["population"], last_population(&counts), "the populations of {name} differ");
     let ratio = theirs / ours;
     println!("{theirs:>10.3} {algorithm:<12}{ratio:>6.1}×{}", if ratio < TARGET { "  below" } else { "" });
 }

@@ -19,9 +19,10 @@ const RULES: [(&str, &str); 5] = [
     ("the hardest of 2,000", "B1457/S3568"),
 ];
 
-const PATHS: [(&str, Engine, Instructions); 4] = [
+const PATHS: [(&str, Engine, Instructions); 5] = [
     ("tiles", Engine::Tiles, Instructions::Best),
     ("HashLife", Engine::HashLife, Instructions::Best),
+    ("tiles, AVX2", Engine::Tiles, Instructions::Avx2),
     ("tiles, portable", Engine::Tiles, Instructions::Portable),
     ("HashLife, portable", Engine::HashLife, Instructions::Portable),
 ];

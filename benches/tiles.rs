@@ -13,13 +13,6 @@ use common::{best_of, cold, seconds, soup};
 use hashland::engine::{Engine, Instructions, Pattern, Universe};
 use hashland::life::State;
 
-/// The AVX2 operations in a generation of Life on a tile of 64×64 cells, without loads and stores.
-/// Counted in the disassembly of `kernel::group::Plain`.
-const OPERATIONS_PER_TILE: f64 = 432.0;
-/// As on Zen 3.
-const OPERATIONS_PER_CYCLE: f64 = 4.0;
-const TILE_CELLS: f64 = 4096.0;
-
 /// The side of a soup that fits in the second-level cache, and of the large torus.
 const SMALL: u32 = 1024;
 const LARGE: u32 = 10_000;
@@ -27,13 +20,6 @@ const GENERATIONS: u64 = 256;
 
 fn row(name: &str, figure: f64, unit: &str, target: &str) {
     println!("{name:<52}{figure:>8.2} {unit:<12}{target}");
-}
-
-/// In hertz, from a chain of a multiplication and an exclusive or, which take three cycles and one.
-fn clock() -> f64 {
-    const LINKS: u32 = 2_000_000;
-    let chain = |word: u64| (0..LINKS).fold(word, |word, _| word.wrapping_mul(word) ^ 0x55);
-    4.0 * f64::from(LINKS) / best_of(20, || seconds(|| _ = black_box(chain(black_box(3)))))
 }
 
 /// The bytes a second at which one array can be folded into another, which is a generation's traffic:
@@ -85,13 +71,13 @@ fn rate(side: u32, seconds: f64) -> f64 {
     f64::from(side).powi(2) * GENERATIONS as f64 / seconds / 1e9
 }
 
-/// Returns the instruction limit.
-fn kernels(plain: &Pattern) -> f64 {
+fn kernels(plain: &Pattern) {
     let (red, colored) = (soup(SMALL, &[State::RED]), soup(SMALL, &State::LIVE[1..]));
-    let [life, portable, highlife, day_and_night, one_color, six_colors, fuzzy] = race(
+    let [life, avx2, portable, highlife, day_and_night, one_color, six_colors, fuzzy] = race(
         15,
         [
             Case::new(plain, "Life"),
+            Case { instructions: Instructions::Avx2, ..Case::new(plain, "Life") },
             Case { instructions: Instructions::Portable, ..Case::new(plain, "Life") },
             Case::new(plain, "HighLife"),
             Case::new(plain, "B3678/S34678"),
@@ -100,29 +86,24 @@ fn kernels(plain: &Pattern) -> f64 {
             Case::new(plain, "B3(95)/S2(99)3"),
         ],
     );
-    let hertz = clock();
-    let limit = hertz * OPERATIONS_PER_CYCLE / OPERATIONS_PER_TILE * TILE_CELLS / 1e9;
-    row("clock", hertz / 1e9, "GHz", "");
-    row("instruction limit", limit, "G cells/s", "");
     row("Life, 1,024² soup", rate(SMALL, life), "G cells/s", "");
-    row("  of the instruction limit", rate(SMALL, life) / limit, "", "");
+    row("without AVX-512", avx2 / life, "× Life", "");
     row("portable instructions", portable / life, "× Life", "");
     row("HighLife", highlife / life, "× Life", "at most 1.5");
     row("Day & Night", day_and_night / life, "× Life", "at most 1.5");
     row("one colour", one_color / life, "× Life", "at most 1.3");
     row("six colours, mixed cell by cell", six_colors / life, "× Life", "at most 5");
     row("fuzzy, B3(95)/S2(99)3", fuzzy / life, "× Life", "at most 8");
-    limit
 }
 
-fn torus(cells: &Pattern, instruction_limit: f64) {
+fn torus(cells: &Pattern) {
     let [time] = race(4, [Case::new(cells, &format!("Life:T{LARGE},{LARGE}"))]);
     let in_cells = |bytes: usize| bandwidth(bytes) * 8.0 / 1e9;
     let memory_limit = in_cells((LARGE * LARGE / 8) as usize);
     row("memory limit, arrays of 256 MiB", in_cells(256 << 20), "G cells/s", "");
     row("memory limit, arrays of the torus's size", memory_limit, "G cells/s", "");
     row("Life, 10,000² torus", rate(LARGE, time), "G cells/s", "");
-    row("  of the lower limit", rate(LARGE, time) / memory_limit.min(instruction_limit), "", "at least 0.5");
+    row("  of that limit", rate(LARGE, time) / memory_limit, "", "at least 0.5");
 }
 
 /// Each soup has ten times the cells of the one before. Loading the tiles counts here.
@@ -155,8 +136,8 @@ fn threads(cells: &Pattern) {
 
 fn main() {
     let [small, tenfold, large] = [1000, 3162, LARGE].map(|side| soup(side, &[State::ALIVE]));
-    let instruction_limit = kernels(&soup(SMALL, &[State::ALIVE]));
-    torus(&large, instruction_limit);
+    kernels(&soup(SMALL, &[State::ALIVE]));
+    torus(&large);
     growth([("1,000²", &small), ("3,162²", &tenfold), ("10,000²", &large)]);
     threads(&tenfold);
 }

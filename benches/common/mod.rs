@@ -1,6 +1,9 @@
 //! What the benches share: soups, universes that have learnt nothing, and a stopwatch.
 #![allow(dead_code, reason = "each bench uses its own part")]
 
+pub mod cases;
+pub mod golly;
+
 use std::num::NonZeroUsize;
 use std::time::Instant;
 

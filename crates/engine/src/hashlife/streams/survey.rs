@@ -1,5 +1,7 @@
 //! Looks at a sample of a board, to tell whether it is mostly streams that pass each other.
 
+use std::array;
+
 use super::axis::{Axis, Phases};
 use crate::kernel::{Kernel, mix};
 use crate::tree::{BLOCK_LEVEL, Id, Level, Nodes, Tree};
@@ -26,16 +28,13 @@ pub fn shares_of_streams(nodes: &Nodes, tree: Tree, kernel: &Kernel) -> [f32; Ax
     let mut phases = Phases::default();
     for number in 0..SQUARES {
         let square = squares[number * squares.len() / SQUARES];
-        let mut headings = [[None; BLOCKS_PER_SQUARE]; Axis::ALL.len()];
-        for at in 0..BLOCKS_PER_SQUARE {
+        let blocks: [[Option<[bool; 2]>; Axis::ALL.len()]; BLOCKS_PER_SQUARE] = array::from_fn(|at| {
             let block = random_block(nodes, square, level, (number * BLOCKS_PER_SQUARE + at) as u64);
             phases.trace(nodes.children(block).map(|leaf| nodes.bitmap(leaf)), kernel);
-            for axis in Axis::ALL {
-                headings[axis.number()][at] = phases.headings_of_ships(axis);
-            }
-        }
-        for (share, headings) in shares.iter_mut().zip(&headings) {
-            *share += f32::from(has_streams(headings)) / SQUARES as f32;
+            Axis::ALL.map(|axis| phases.headings_of_ships(axis))
+        });
+        for (axis, share) in shares.iter_mut().enumerate() {
+            *share += f32::from(has_streams(&blocks.map(|block| block[axis]))) / SQUARES as f32;
         }
     }
     shares
