@@ -258,7 +258,7 @@ impl Leap<'_> {
         };
         let is_odd = self.board.rule.alternates() && self.board.generation.is_odd();
         let task = &SliceTask {
-            nodes: SharedNodes::new(nodes),
+            nodes: SharedNodes::new(nodes, state.active_threads),
             kernel: self.kernel,
             step: self.step,
             is_odd,

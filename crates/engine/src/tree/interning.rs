@@ -5,11 +5,12 @@
 #![allow(unsafe_code)]
 
 use std::ops::Range;
-use std::sync::atomic::Ordering::{self, AcqRel, Acquire};
+use std::sync::atomic::Ordering::{self, AcqRel, Acquire, Release};
 
 /// The standard library's atomic numbers, or loom's.
 pub trait Atomic<T> {
     fn read(&self, order: Ordering) -> T;
+    fn set(&self, new: T, order: Ordering);
     fn replace_if(&self, old: T, new: T, success: Ordering, failure: Ordering) -> Result<T, T>;
 }
 
@@ -19,6 +20,11 @@ macro_rules! impl_atomic {
             #[inline(always)]
             fn read(&self, order: Ordering) -> $number {
                 self.load(order)
+            }
+
+            #[inline(always)]
+            fn set(&self, new: $number, order: Ordering) {
+                self.store(new, order)
             }
 
             #[inline(always)]
@@ -40,6 +46,11 @@ pub trait SharedTable<K> {
 
     /// The slots, the number of items that are taken, and the number at which the table is full.
     fn parts(&self) -> (&[Self::Slot], &Self::Length, usize);
+
+    /// Whether only one thread adds items. It then needs no atomic swap, which would hold up the loads after it.
+    fn has_one_writer(&self) -> bool {
+        false
+    }
 
     /// Whether a published item has this key.
     fn holds(&self, index: usize, key: &K) -> bool;
@@ -91,6 +102,10 @@ pub trait SharedTable<K> {
                 }
                 // SAFETY: the item is in this thread's stretch, and is not published yet.
                 unsafe { self.write(own.start, Some(key)) };
+                if self.has_one_writer() {
+                    slots[at].set(tag | own.start as u32, Release);
+                    return own.next().map(|index| index as u32);
+                }
                 match slots[at].replace_if(0, tag | own.start as u32, AcqRel, Acquire) {
                     Ok(_) => return own.next().map(|index| index as u32),
                     Err(rival) => slot = rival,

@@ -41,7 +41,7 @@ impl Nodes {
     ) -> Result<(), Fault> {
         loop {
             self.reserve()?;
-            if work(&mut Interner::new(SharedNodes::new(self))).is_some() {
+            if work(&mut Interner::new(SharedNodes::new(self, 1))).is_some() {
                 return Ok(());
             }
         }

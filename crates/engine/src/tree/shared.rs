@@ -30,6 +30,7 @@ struct SharedPool<'a, T, K> {
     slots: &'a [AtomicU32],
     limit: usize,
     len: &'a AtomicUsize,
+    has_one_writer: bool,
     keys: PhantomData<K>,
 }
 
@@ -47,6 +48,11 @@ impl<T: Item, K: Item> SharedTable<K> for SharedPool<'_, T, K> {
     }
 
     #[inline(always)]
+    fn has_one_writer(&self) -> bool {
+        self.has_one_writer
+    }
+
+    #[inline(always)]
     fn holds(&self, index: usize, key: &K) -> bool {
         self.key(index).same(key)
     }
@@ -60,7 +66,7 @@ impl<T: Item, K: Item> SharedTable<K> for SharedPool<'_, T, K> {
 }
 
 impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
-    fn new(pool: &'a mut Pool<T>) -> Self {
+    fn new(pool: &'a mut Pool<T>, has_one_writer: bool) -> Self {
         const { assert!(size_of::<K>() <= size_of::<T>() && align_of::<K>() <= align_of::<T>()) };
         let (items, slots, len, limit) = pool.parts();
         assert!(
@@ -70,7 +76,15 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
         );
         // SAFETY: the length is borrowed exclusively for `'a`, and a `usize` is aligned as its atomic is.
         let len = unsafe { AtomicUsize::from_ptr(len) };
-        Self { capacity: items.len(), items: items.as_mut_ptr(), slots, limit, len, keys: PhantomData }
+        Self {
+            capacity: items.len(),
+            items: items.as_mut_ptr(),
+            slots,
+            limit,
+            len,
+            has_one_writer,
+            keys: PhantomData,
+        }
     }
 
     #[inline(always)]
@@ -173,12 +187,12 @@ pub struct SharedNodes<'a> {
 }
 
 impl<'a> SharedNodes<'a> {
-    /// The store must be tidy and have room.
-    pub fn new(nodes: &'a mut Nodes) -> Self {
+    /// For at most so many threads. The store must be tidy and have room.
+    pub fn new(nodes: &'a mut Nodes, threads: usize) -> Self {
         Self {
-            branches: SharedPool::new(&mut nodes.branches),
-            layered: SharedPool::new(&mut nodes.layered),
-            bitmaps: SharedPool::new(&mut nodes.bitmaps),
+            branches: SharedPool::new(&mut nodes.branches, threads == 1),
+            layered: SharedPool::new(&mut nodes.layered, threads == 1),
+            bitmaps: SharedPool::new(&mut nodes.bitmaps, threads == 1),
         }
     }
 
@@ -224,9 +238,13 @@ impl<'a> SharedNodes<'a> {
         self.memo_cell(id).store(bytemuck::cast(memo), Release);
     }
 
-    /// Replaces a memo, unless another thread has changed it.
+    /// Replaces a memo that was just read, unless another thread has changed it.
     #[inline(always)]
     pub fn swap_memo(&self, id: Id, old: Memo, new: Memo) -> bool {
+        if self.branches.has_one_writer {
+            self.set_memo(id, new);
+            return true;
+        }
         self.memo_cell(id).compare_exchange(bytemuck::cast(old), bytemuck::cast(new), AcqRel, Relaxed).is_ok()
     }
 }
