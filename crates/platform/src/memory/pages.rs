@@ -15,16 +15,47 @@ impl Pages {
     pub fn resize(&mut self, bytes: usize) -> io::Result<*mut u8> {
         // Linux aligns a mapping for huge pages only if its length is a multiple of one.
         let bytes = if bytes < HUGE_PAGE { bytes } else { bytes.next_multiple_of(HUGE_PAGE) };
+        #[cfg(target_os = "linux")]
+        let old_bytes = self.0.as_ref().map_or(0, |map| map.len());
         let map = match &mut self.0 {
             Some(map) => remap(map, bytes).map(|()| map)?,
             empty => empty.insert(MmapMut::map_anon(bytes)?),
         };
         #[cfg(target_os = "linux")]
         if bytes >= HUGE_PAGE {
-            // Only a hint: a kernel without huge pages is slower, not wrong.
-            let _ = map.advise(memmap2::Advice::HugePage);
+            choose_page_size(map, old_bytes);
         }
         Ok(map.as_mut_ptr())
+    }
+}
+
+/// Asks for huge pages, unless they have been slow to get. A virtual machine may return its free huge pages to its host,
+/// and then takes milliseconds to provide each. That costs a run of a few seconds more than the quicker look-ups save.
+#[cfg(target_os = "linux")]
+fn choose_page_size(map: &MmapMut, old_bytes: usize) {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+    use std::time::{Duration, Instant};
+
+    use memmap2::Advice;
+
+    /// Clearing a huge page takes a tenth of this.
+    const SLOW_PAGE: Duration = Duration::from_millis(1);
+    /// One slow page may only mean that the thread was interrupted.
+    const MOST_SLOW_PAGES: u32 = 2;
+    /// It takes a long run to fill a mapping of this size, and a long run repays even slow huge pages.
+    const ALWAYS_HUGE_BYTES: usize = 256 << 20;
+    static SLOW_PAGES: AtomicU32 = AtomicU32::new(0);
+
+    // The advice is only a hint: a kernel without huge pages is slower, not wrong.
+    if map.len() < ALWAYS_HUGE_BYTES && SLOW_PAGES.load(Relaxed) >= MOST_SLOW_PAGES {
+        _ = map.advise(Advice::NoHugePage);
+        return;
+    }
+    _ = map.advise(Advice::HugePage);
+    if let Some(new_page) = map.chunks_exact(HUGE_PAGE).nth(old_bytes.div_ceil(HUGE_PAGE)) {
+        let start = Instant::now();
+        populate(new_page.as_ptr(), HUGE_PAGE);
+        SLOW_PAGES.fetch_add(u32::from(start.elapsed() > SLOW_PAGE), Relaxed);
     }
 }
 
