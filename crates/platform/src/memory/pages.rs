@@ -22,9 +22,7 @@ impl Pages {
             empty => empty.insert(MmapMut::map_anon(bytes)?),
         };
         #[cfg(target_os = "linux")]
-        if bytes >= HUGE_PAGE {
-            choose_page_size(map, old_bytes);
-        }
+        choose_page_size(map, old_bytes);
         Ok(map.as_mut_ptr())
     }
 }
@@ -42,10 +40,15 @@ fn choose_page_size(map: &MmapMut, old_bytes: usize) {
     const SLOW_PAGE: Duration = Duration::from_millis(1);
     /// One slow page may only mean that the thread was interrupted.
     const MOST_SLOW_PAGES: u32 = 2;
+    /// The processor keeps the addresses of this many small pages at hand, so huge ones would gain nothing.
+    const ALWAYS_SMALL_BYTES: usize = 8 << 20;
     /// It takes a long run to fill a mapping of this size, and a long run repays even slow huge pages.
     const ALWAYS_HUGE_BYTES: usize = 256 << 20;
     static SLOW_PAGES: AtomicU32 = AtomicU32::new(0);
 
+    if map.len() <= ALWAYS_SMALL_BYTES {
+        return;
+    }
     // The advice is only a hint: a kernel without huge pages is slower, not wrong.
     if map.len() < ALWAYS_HUGE_BYTES && SLOW_PAGES.load(Relaxed) >= MOST_SLOW_PAGES {
         _ = map.advise(Advice::NoHugePage);
