@@ -17,6 +17,7 @@ use super::descent::{Plain, SliceReport, SliceTask};
 use super::scale::Scale;
 use super::step::Step;
 use super::streams::{Pairs, layers_of, pair_of};
+use super::thread_count::ThreadCount;
 use crate::rule_kernel::RuleKernel;
 use crate::store::Guard;
 use crate::tree::{Id, Keep, Nodes, SharedNodes, Tree, with_stack_for};
@@ -25,8 +26,6 @@ use crate::{Blend, Control, Error, Pattern, Snapshot, edit_resumably};
 /// How long a slice runs even if a thread waits for the store, and how long it runs if none does.
 const SHORTEST_SLICE: Duration = Duration::from_millis(1);
 const LONGEST_SLICE: Duration = Duration::from_millis(50);
-/// How long a step runs before the other threads join it.
-const SOLO_TIME: Duration = Duration::from_millis(1);
 /// The most nodes in a batch: for one or two threads, and for many, which need more to go round.
 const LARGEST_BATCH: usize = 128;
 const SMALL_BATCH: usize = 16;
@@ -53,14 +52,13 @@ pub struct Leap<'a> {
 /// What a step keeps while it is paused.
 #[derive(Default)]
 struct LeapState {
-    started: Duration,
     /// The collections since there last was room.
     collections: usize,
     /// The results that have been computed.
     results: u64,
     /// How much of the step is done, from 0 to 1.
     share: f32,
-    active_threads: usize,
+    threads: ThreadCount,
     /// False once other work has taken this rule's results during a pause, which could happen again and again.
     may_pause: bool,
 }
@@ -81,8 +79,8 @@ enum LeapStatus {
 impl Leap<'_> {
     /// The cells one step on, unless the step is given up.
     pub async fn run(&self) -> Result<Option<Pattern>, Error> {
-        let started = work_clock();
-        let mut state = LeapState { started, active_threads: 1, may_pause: true, ..LeapState::default() };
+        let threads = ThreadCount::new(self.threads, work_clock());
+        let mut state = LeapState { threads, may_pause: true, ..LeapState::default() };
         loop {
             match self.resume(&mut state)? {
                 LeapStatus::Paused => task::pause().await,
@@ -156,7 +154,7 @@ impl Leap<'_> {
         loop {
             store.give_way(contents);
             self.control.check()?;
-            let threads = if state.active_threads > 1 { self.threads } else { NonZeroUsize::MIN };
+            let threads = if state.threads.active() > 1 { self.threads } else { NonZeroUsize::MIN };
             if contents.nodes.tidy_with(threads) {
                 if state.must_pause() {
                     return Ok(LeapStatus::Paused);
@@ -197,7 +195,8 @@ impl Leap<'_> {
                 nodes.pinned.extend(&report.pinned);
                 state.share = state.share.max(report.progress);
             }
-            state.active_threads = self.threads_after(&reports, state);
+            let own: usize = reports.iter().map(|report| report.own).sum();
+            state.threads.record(own, computed as usize, work_clock());
             let done = self.step.ticks() * (state.share * 1024.0) as u32 / 1024u32;
             self.control.report(&self.board.generation + &Scale::of(self.kernel).generations(&done));
             if state.must_pause() {
@@ -206,24 +205,7 @@ impl Leap<'_> {
         }
     }
 
-    /// How many threads the next slice is worth.
-    fn threads_after(&self, reports: &[SliceReport], state: &LeapState) -> usize {
-        let LeapState { active_threads, started, .. } = *state;
-        let own: usize = reports.iter().map(|report| report.own).sum();
-        let all: usize = reports.iter().map(|report| report.all).sum();
-        let active_threads = match active_threads {
-            // Waking the others costs more than a short step does.
-            1 if work_clock() - started < SOLO_TIME => 1,
-            1 => self.threads.get(),
-            // Where little is new at once, threads only repeat each other's work and contend for it.
-            _ if 3 * own < all => (active_threads / 2).max(2),
-            _ if 3 * own > 2 * all => 2 * active_threads,
-            _ => active_threads,
-        };
-        active_threads.min(self.threads.get())
-    }
-
-    /// Runs the recursion until it ends or must pause: alone and briefly, or with the other threads.
+    /// Runs the recursion until it ends or must pause, alone or with the other threads.
     fn slice(
         &self,
         nodes: &mut Nodes,
@@ -231,7 +213,7 @@ impl Leap<'_> {
         state: &LeapState,
         first_tag: u16,
     ) -> Vec<SliceReport> {
-        let active_threads = state.active_threads;
+        let active_threads = state.threads.active();
         let Tree { id, level } = root.tree(nodes);
         // All that a batch works on must survive a collection.
         let is_short = nodes.essential_bytes() > nodes.allowance() / 2;
@@ -240,8 +222,9 @@ impl Leap<'_> {
         let batch = (2 * LARGEST_BATCH / active_threads).clamp(SMALL_BATCH, LARGEST_BATCH).min(affordable);
         let notes_reuse = nodes.bytes() > nodes.allowance() / 4;
         let start = Instant::now();
-        let others_may_join = active_threads == 1 && self.threads.get() > 1;
-        let mut length = if others_may_join { SOLO_TIME } else { LONGEST_SLICE };
+        let mut length = state.threads.joining_time().map_or(LONGEST_SLICE, |joining| {
+            joining.saturating_sub(work_clock()).clamp(SHORTEST_SLICE, LONGEST_SLICE)
+        });
         if state.may_pause
             && let Some(end) = task::slice_end()
         {
@@ -258,7 +241,7 @@ impl Leap<'_> {
         };
         let is_odd = self.board.rule.alternates() && self.board.generation.is_odd();
         let task = &SliceTask {
-            nodes: SharedNodes::new(nodes, state.active_threads),
+            nodes: SharedNodes::new(nodes, active_threads),
             kernel: self.kernel,
             step: self.step,
             is_odd,

@@ -19,6 +19,7 @@ mod rule_slots;
 mod scale;
 mod step;
 mod streams;
+mod thread_count;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
