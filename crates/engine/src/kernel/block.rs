@@ -42,11 +42,27 @@ impl SimdJob for PlainBlocks<'_> {
                 for generation in 0..generations {
                     kernel.at(generation).step_certain::<V>(now, next);
                     mem::swap(&mut now, &mut next);
+                    // In sparse machinery, whatever moves soon gets too far away to affect the middle.
+                    if kernel.odd.is_none()
+                        && agree_within::<V>(now, next, &REACH[generations - 1 - generation])
+                    {
+                        break;
+                    }
                 }
                 *out = now.bitmap_at(MARGIN, MARGIN);
             }
         }
     }
+}
+
+/// Whether two planes have the same cells in a region.
+#[inline(always)]
+fn agree_within<V: Lanes>(one: &Plane, other: &Plane, region: &Plane) -> bool {
+    let mut differences = V::all(false);
+    for index in 0..V::VECTORS {
+        differences = differences | (one.vector::<V>(index) ^ other.vector(index)) & region.vector(index);
+    }
+    differences.is_zero()
 }
 
 #[inline(always)]

@@ -142,6 +142,8 @@ impl Kernel {
     }
 
     fn of_logic(rule: &Rule, logic: Option<Arc<Logic>>, instructions: Instructions) -> Self {
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = instructions;
         let family = family::of(rule);
         Self {
             #[cfg(target_arch = "x86_64")]
