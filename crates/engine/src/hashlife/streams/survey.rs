@@ -4,9 +4,12 @@ use std::array;
 
 use super::axis::{Axis, Phases};
 use crate::kernel::{Kernel, mix};
-use crate::tree::{BLOCK_LEVEL, Id, Level, Nodes, Tree};
+use crate::tree::{BLOCK_LEVEL, Bitmap, Id, LEAF_SIDE, Level, Nodes, Tree, grid_of, quad_at};
 
-/// The board is cut into the largest squares of which this many differ, and this many of those are sampled.
+/// The board is covered with the middles of the largest squares of which this many differ. The squares overlap, because a
+/// stream may fly along the edge of a node.
+const DISTINCT_SQUARES: usize = 64;
+/// This many of those are sampled.
 const SQUARES: usize = 32;
 /// Smaller squares hold too little of a stream to repay a second layer.
 const MIN_LEVEL: Level = 9;
@@ -15,13 +18,15 @@ const BLOCKS_PER_SQUARE: usize = 12;
 /// For each axis, the share of the board's distinct squares that hold little but ships flying both ways along it.
 pub fn shares_of_streams(nodes: &Nodes, tree: Tree, kernel: &Kernel) -> [f32; Axis::ALL.len()] {
     let mut shares = [0.0; _];
-    let (mut squares, mut level) = (vec![tree.id], tree.level);
-    while squares.len() < SQUARES {
+    let mut level = tree.level + 1;
+    let with_root_as = |quarter: usize| array::from_fn(|at| if at == quarter { tree.id } else { Id::EMPTY });
+    let mut squares: Vec<[Id; 4]> = (0..4).map(with_root_as).collect();
+    while squares.len() < DISTINCT_SQUARES {
         if level <= MIN_LEVEL {
             return shares;
         }
         level -= 1;
-        squares = squares.iter().flat_map(|&id| nodes.children(id)).filter(|id| !id.is_empty()).collect();
+        squares = squares.iter().flat_map(|&square| occupied_halves(nodes, square, level)).collect();
         squares.sort_unstable();
         squares.dedup();
     }
@@ -30,7 +35,7 @@ pub fn shares_of_streams(nodes: &Nodes, tree: Tree, kernel: &Kernel) -> [f32; Ax
         let square = squares[number * squares.len() / SQUARES];
         let blocks: [[Option<[bool; 2]>; Axis::ALL.len()]; BLOCKS_PER_SQUARE] = array::from_fn(|at| {
             let block = random_block(nodes, square, level, (number * BLOCKS_PER_SQUARE + at) as u64);
-            phases.trace(nodes.children(block).map(|leaf| nodes.bitmap(leaf)), kernel);
+            phases.trace(block.map(|leaf| nodes.bitmap(leaf)), kernel);
             Axis::ALL.map(|axis| phases.headings_of_ships(axis))
         });
         for (axis, share) in shares.iter_mut().enumerate() {
@@ -40,12 +45,26 @@ pub fn shares_of_streams(nodes: &Nodes, tree: Tree, kernel: &Kernel) -> [f32; Ax
     shares
 }
 
-fn random_block(nodes: &Nodes, square: Id, level: Level, seed: u64) -> Id {
-    (BLOCK_LEVEL..level).fold(square, |id, level| {
-        let children = nodes.children(id);
-        let occupied = children.iter().filter(|child| !child.is_empty());
-        let chosen = mix(seed, level.into()) as usize % occupied.clone().count();
-        occupied.copied().nth(chosen).unwrap_or_default()
+/// Of a square's nine overlapping halves, which have this level, those with cells in their middle. A square is given by its
+/// quarters.
+fn occupied_halves(nodes: &Nodes, square: [Id; 4], level: Level) -> impl Iterator<Item = [Id; 4]> + Clone {
+    let grid = grid_of(square, |quarter| nodes.children(quarter));
+    let is_occupied = move |half: &[Id; 4]| {
+        if level == BLOCK_LEVEL {
+            Bitmap::window(half.map(|leaf| nodes.bitmap(leaf)), LEAF_SIDE / 2, LEAF_SIDE / 2) != Bitmap::EMPTY
+        } else {
+            quad_at(&grid_of(*half, |quarter| nodes.children(quarter)), 1, 1) != [Id::EMPTY; 4]
+        }
+    };
+    (0..9).map(move |at| quad_at(&grid, at % 3, at / 3)).filter(is_occupied)
+}
+
+/// The square must have cells in its middle.
+fn random_block(nodes: &Nodes, square: [Id; 4], level: Level, seed: u64) -> [Id; 4] {
+    (BLOCK_LEVEL..level).rev().fold(square, |square, level| {
+        let mut halves = occupied_halves(nodes, square, level);
+        let chosen = mix(seed, level.into()) as usize % halves.clone().count();
+        halves.nth(chosen).unwrap_or_default()
     })
 }
 

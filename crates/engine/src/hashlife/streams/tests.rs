@@ -87,8 +87,9 @@ fn streams_that_come_from_afar_are_proved_apart_only_if_they_are() {
 
 #[test]
 fn two_layers_are_chosen_for_long_streams_and_save_most_of_the_work() {
-    for axis in [Axis::ALL[1], Axis::ALL[2]] {
-        let cells = streams(axis, &[0, 30], 1200, &mut ChaCha8Rng::seed_from_u64(2));
+    // The last two fly along the edge of a node, and on both sides of one.
+    for (axis, lanes) in [(Axis::ALL[1], [0, 30]), (Axis::ALL[2], [0, 30]), (Axis::ALL[3], [-15, 15])] {
+        let cells = streams(axis, &lanes, 1200, &mut ChaCha8Rng::seed_from_u64(2));
         let run = |policy| advanced(&universe(&cells, "Life", &Store::default()), policy, 1 << 15, 1);
         let ((plain, plain_work), (chosen, work)) =
             (run(StreamPolicy::fixed(None)), run(StreamPolicy::default()));
