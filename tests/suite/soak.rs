@@ -61,7 +61,7 @@ struct Ground {
 const GROUNDS: [Ground; 2] = [
     Ground {
         name: "explorer",
-        ways_in: &["Return", "ctrl+n r space"],
+        ways_in: &["Right Left Return", "ctrl+n r space"],
         phrases: &[
             "Escape ctrl+o ctrl+l 'acorn.rle Return ~0.5 ctrl+d",
             "Escape ctrl+o ctrl+l 'seeds.rle Return ~0.5 ctrl+d g '2^40 Return ~4",
@@ -95,8 +95,9 @@ const GROUNDS: [Ground; 2] = [
             "Right Down Down Down Return Return",
             "Right Down Down Down Down Return Return",
             "Right Down Down Down Down Down Return Return",
-            "Right Up Up Up Return Return",
-            "Right Up Return",
+            "Right Down Down Down Down Down Down Return Return",
+            "Right Down Down Down Down Down Down Down Return Return",
+            "Right Down Down Down Down Down Down Down Down Down Return",
         ],
         phrases: &[
             "Escape p 'glider Return t Return",
@@ -227,7 +228,8 @@ impl Soak {
     fn go_home(&mut self) {
         self.resize(FULL_SIZE);
         self.send("mousemove 1270 710");
-        let leave = ["Escape", "ctrl+w ctrl+d", "Escape", "X", "Escape X Return"];
+        // Return is a step of its own, because on the start screen it would continue the game that was just left.
+        let leave = ["Escape", "ctrl+w ctrl+d", "Escape", "X", "Escape X", "Return"];
         self.steer(&leave, |title| title == START_SCREEN);
         self.steer(&[&["Escape ctrl+n ctrl+d"], &leave[..]].concat(), |title| title == "Untitled");
         self.steer(&["Escape ctrl+w ctrl+d"], |title| title == START_SCREEN);
