@@ -87,7 +87,8 @@ impl SliceTask<'_> {
             report: SliceReport::default(),
         };
         let mut results = Vec::new();
-        descent.report.result = descent.resolve(recursion, &[root], &mut results, level).map(|()| results[0]);
+        descent.report.result =
+            recursion.resolve_root(&mut descent, root, &mut results, level).map(|()| results[0]);
         self.is_over.store(true, Ordering::Relaxed);
         descent.report
     }
@@ -111,15 +112,26 @@ pub struct NodeBatch {
     /// The results of the nine, and then of the four.
     pub parts: Vec<Id>,
     pub results: Vec<Id>,
-    /// Where the nodes are pairs: their layers, and the nodes that record how those move.
+    /// Where the ids are pairs or aliases: the squares that they stand for, and further nodes that hold results for those.
     pub layers: Vec<Id>,
     pub records: Vec<Id>,
 }
 
 /// A way to get the results of nodes.
-pub trait Recursion {
+pub trait Recursion: Sized {
     /// Computes and remembers the results of a batch, which it may reorder.
     fn compute(&self, descent: &mut Descent<'_>, batch: &mut NodeBatch, level: Level) -> Option<()>;
+
+    /// Makes the root's result the only one in `results`.
+    fn resolve_root(
+        &self,
+        descent: &mut Descent<'_>,
+        root: Id,
+        results: &mut Vec<Id>,
+        level: Level,
+    ) -> Option<()> {
+        descent.resolve(self, &[root], results, level)
+    }
 }
 
 /// The recursion on squares.
@@ -129,7 +141,8 @@ impl Recursion for Plain {
     #[inline(always)]
     fn compute(&self, descent: &mut Descent<'_>, batch: &mut NodeBatch, level: Level) -> Option<()> {
         if level == BLOCK_LEVEL {
-            descent.of_blocks(&batch.ids, blank(&mut batch.results, batch.ids.len()))?;
+            let ticks = descent.task.step.at(BLOCK_LEVEL).tag();
+            descent.of_blocks(&batch.ids, ticks, blank(&mut batch.results, batch.ids.len()))?;
         } else {
             descent.of_branches(batch, level)?;
         }
@@ -300,8 +313,8 @@ impl Descent<'_> {
     }
 
     #[inline(always)]
-    fn of_blocks(&mut self, ids: &[Id], results: &mut [Id]) -> Option<()> {
-        let (nodes, ticks) = (self.nodes, self.task.step.at(BLOCK_LEVEL).tag());
+    pub fn of_blocks(&mut self, ids: &[Id], ticks: u16, results: &mut [Id]) -> Option<()> {
+        let nodes = self.nodes;
         match &mut self.blocks {
             BaseCase::Bits(blocks) => blocks.step(ids, ticks, &mut self.interner, results),
             BaseCase::Bytes(blocks) => {
@@ -319,17 +332,29 @@ impl Descent<'_> {
             self.pause_in_first_round(full_speed);
             return None;
         }
+        self.second_round(full_speed, fours, parts, results, level)
+            .or_else(|| self.pause_in_second_round(nines, fours))
+    }
+
+    /// Makes each node's result from its nine `parts`. If this round does not advance, it only cuts out the middle.
+    #[inline(always)]
+    pub fn second_round(
+        &mut self,
+        advances: bool,
+        fours: &mut Vec<Id>,
+        parts: &mut Vec<Id>,
+        results: &mut Vec<Id>,
+        level: Level,
+    ) -> Option<()> {
         self.group_in_fours(parts);
         let fours = blank(fours, self.quads.len());
-        let done = if full_speed {
-            self.interner
-                .branches(&self.quads, fours)
-                .and_then(|()| self.resolve(&Plain, fours, parts, level - 1))
+        if advances {
+            self.interner.branches(&self.quads, fours)?;
+            self.resolve(&Plain, fours, parts, level - 1)?;
         } else {
-            self.middles(blank(parts, fours.len()), level - 2)
-        };
-        done.and_then(|()| self.interner.branches(parts.as_chunks().0, blank(results, ids.len())))
-            .or_else(|| self.pause_in_second_round(nines, fours))
+            self.middles(blank(parts, fours.len()), level - 2)?;
+        }
+        self.interner.branches(parts.as_chunks().0, blank(results, fours.len() / 4))
     }
 
     #[cold]

@@ -18,6 +18,7 @@ use super::scale::Scale;
 use super::step::Step;
 use super::streams::{Pairs, layers_of, pair_of};
 use super::thread_count::ThreadCount;
+use super::uneven::Uneven;
 use crate::rule_kernel::RuleKernel;
 use crate::store::Guard;
 use crate::tree::{Id, Keep, Nodes, SharedNodes, Tree, with_stack_for};
@@ -254,9 +255,10 @@ impl Leap<'_> {
         };
         let reports = Mutex::new(Vec::new());
         let job = |thread| {
-            let report = match self.pairs {
-                Some(pairs) => task.run(pairs, thread, id, level),
-                None => task.run(&Plain, thread, id, level),
+            let report = match (self.pairs, self.step.uneven_ticks()) {
+                (Some(pairs), _) => task.run(pairs, thread, id, level),
+                (None, Some(ticks)) => task.run(&Uneven { ticks }, thread, id, level),
+                (None, None) => task.run(&Plain, thread, id, level),
             };
             reports.lock().push(report);
         };

@@ -20,6 +20,7 @@ mod scale;
 mod step;
 mod streams;
 mod thread_count;
+mod uneven;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -77,9 +78,15 @@ impl HashLife {
     }
 
     /// The first step towards a goal that is `left` away. It is at most 2^`stride` ticks long.
-    fn step(board: &Snapshot, scale: Scale, left: &Generations, stride: u32) -> Step {
-        let first_of =
-            |generations: &Count| Step::first_of(&scale.ticks(generations)).min(Step::pow2(stride));
+    fn step(&self, board: &Snapshot, scale: Scale, left: &Generations, stride: u32) -> Step {
+        let longest = Step::pow2(stride);
+        let first_of = |generations: &Count| {
+            let ticks = scale.ticks(generations);
+            // Two layers advance only by powers of two.
+            let whole =
+                Step::whole(&ticks).filter(|&whole| whole <= longest && !self.streams.uses_two_layers());
+            whole.unwrap_or_else(|| Step::first_of(&ticks).min(longest))
+        };
         match (board.rule.alternates(), board.generation.is_odd()) {
             // Every other result of such a rule is from an even generation.
             (true, true) => first_of(&Count::ONE),
@@ -91,13 +98,13 @@ impl HashLife {
     /// How far [`HashLife::advance_once`] will try to go.
     pub fn next_step(&self, board: &Snapshot, kernel: &RuleKernel, left: &Generations) -> Generations {
         let scale = Scale::of(kernel);
-        scale.generations(&Self::step(board, scale, left, self.stride).ticks())
+        scale.generations(&self.step(board, scale, left, self.stride).ticks())
     }
 
     /// A long step to try at once, and the most results that the try may compute. The stride grows by short
     /// steps, each of which walks every level of the tree, so the try may cost what those would.
     fn trial(&self, board: &Snapshot, scale: Scale, left: &Generations) -> Option<(Step, u64)> {
-        let step = Self::step(board, scale, left, Generations::MAX_EXPONENT);
+        let step = self.step(board, scale, left, Generations::MAX_EXPONENT);
         let skipped = step.exponent().saturating_sub(self.stride);
         if self.trial_failed || self.steps_until_growth > 0 || skipped < MIN_SKIPPED {
             return None;
@@ -121,7 +128,7 @@ impl HashLife {
         if scale.is_spread {
             cells = self.spreader.convert(&cells, true, control).await?;
         }
-        let step = Self::step(board, scale, left, self.stride);
+        let step = self.step(board, scale, left, self.stride);
         let leap = Leap {
             board,
             cells: &cells,
@@ -163,7 +170,7 @@ impl HashLife {
             }
         }
         loop {
-            let step = Self::step(leap.board, scale, left, self.stride);
+            let step = self.step(leap.board, scale, left, self.stride);
             let pairs = self.streams.pairs_for(step, &leap.board.rule, leap.kernel);
             match (Leap { step, pairs: pairs.as_ref(), ..leap }).run().await {
                 Ok(None) => return Ok(None),

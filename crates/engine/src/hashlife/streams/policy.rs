@@ -53,6 +53,10 @@ impl StreamPolicy {
         Self { choice, computed: 0.0, next_survey: f64::INFINITY }
     }
 
+    pub fn uses_two_layers(&self) -> bool {
+        self.choice.is_some()
+    }
+
     /// The recursion on two layers, if a step should use it.
     pub fn pairs_for<'a>(&self, step: Step, rule: &Rule, kernel: &'a RuleKernel) -> Option<Pairs<'a>> {
         let axis = self.choice.filter(|choice| step >= choice.step)?.axis;
