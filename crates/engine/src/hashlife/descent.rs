@@ -112,7 +112,7 @@ pub struct NodeBatch {
     /// The results of the nine, and then of the four.
     pub parts: Vec<Id>,
     pub results: Vec<Id>,
-    /// Where the ids are pairs or aliases: the squares that they stand for, and further nodes that hold results for those.
+    /// Where the ids are pairs or records: the squares that they stand for, and further records that are needed.
     pub layers: Vec<Id>,
     pub records: Vec<Id>,
 }
@@ -214,6 +214,24 @@ impl Descent<'_> {
         }
         self.spare.push(frame);
         outcome
+    }
+
+    /// Finds the result of each node's *record*: a branch that holds the node and then the `label`. So a node can have
+    /// a further result for each label.
+    pub fn resolve_records(
+        &mut self,
+        recursion: &impl Recursion,
+        ids: &[Id],
+        label: [Id; 3],
+        records: &mut Vec<Id>,
+        results: &mut Vec<Id>,
+        level: Level,
+    ) -> Option<()> {
+        let record_of = |&id: &Id| if id.is_empty() { [id; 4] } else { [id, label[0], label[1], label[2]] };
+        self.quads.clear();
+        self.quads.extend(ids.iter().map(record_of));
+        self.interner.branches(&self.quads, blank(records, ids.len()))?;
+        self.resolve(recursion, records, results, level)
     }
 
     #[inline(never)]

@@ -2,8 +2,8 @@
 //!
 //! A node has room for one result. If such a step were taken as a sum of powers of two, each would overwrite the results
 //! of the one before, and a run at that step would remember little. Here a node's first round takes the *remainder* of the
-//! step, which is what is left over by the node's full steps. The result for a remainder is stored in an *alias*: a branch
-//! that holds the node, two markers, and a bitmap with the remainder written in it.
+//! step, which is what is left over by the node's full steps. The result for a remainder is stored in a record
+//! of the node, whose label is two markers and a bitmap with the remainder written in it.
 
 use super::descent::{Descent, NodeBatch, Plain, Recursion, blank};
 use crate::tree::{BLOCK_LEVEL, Bitmap, Id, Level};
@@ -23,33 +23,28 @@ impl Uneven {
         &self,
         descent: &mut Descent<'_>,
         ids: &[Id],
-        aliases: &mut Vec<Id>,
+        records: &mut Vec<Id>,
         results: &mut Vec<Id>,
         level: Level,
     ) -> Option<()> {
         let mut number = Bitmap::EMPTY;
         number.0[..2].copy_from_slice(&bytemuck::cast::<u64, [u32; 2]>(self.remainder(level)));
         let mut remainder = [Id::EMPTY];
-        aliases.clear();
         descent.interner.bitmaps(&[number], &mut remainder)?;
         let [first, second] = Id::markers(0);
-        let alias = |&id: &Id| if id.is_empty() { [Id::EMPTY; 4] } else { [id, first, second, remainder[0]] };
-        descent.quads.clear();
-        descent.quads.extend(ids.iter().map(alias));
-        descent.interner.branches(&descent.quads, blank(aliases, ids.len()))?;
-        descent.resolve(self, aliases, results, level)
+        descent.resolve_records(self, ids, [first, second, remainder[0]], records, results, level)
     }
 
     /// From the nodes in the batch's `layers` to their `results`.
     fn of_branches(&self, descent: &mut Descent<'_>, batch: &mut NodeBatch, level: Level) -> Option<()> {
-        let NodeBatch { layers, nines, fours, parts, results, records: aliases, .. } = batch;
+        let NodeBatch { layers, nines, fours, parts, results, records, .. } = batch;
         let first_round = self.remainder(level - 1);
         let has_second_round = first_round > 0 && self.remainder(level) > first_round;
         descent.split(layers, nines, fours)?;
         let outcome = if first_round > 0 {
-            self.resolve(descent, nines, aliases, parts, level - 1)
+            self.resolve(descent, nines, records, parts, level - 1)
         } else {
-            aliases.clone_from(nines);
+            records.clone_from(nines);
             descent.resolve(&Plain, nines, parts, level - 1)
         };
         if outcome.is_none() {
@@ -58,14 +53,14 @@ impl Uneven {
         }
         descent
             .second_round(has_second_round, fours, parts, results, level)
-            .or_else(|| descent.pause_in_second_round(aliases, fours))
+            .or_else(|| descent.pause_in_second_round(records, fours))
     }
 }
 
 impl Recursion for Uneven {
     fn compute(&self, descent: &mut Descent<'_>, batch: &mut NodeBatch, level: Level) -> Option<()> {
         batch.layers.clear();
-        batch.layers.extend(batch.ids.iter().map(|&alias| descent.nodes.children(alias)[0]));
+        batch.layers.extend(batch.ids.iter().map(|&record| descent.nodes.children(record)[0]));
         if level == BLOCK_LEVEL {
             let results = blank(&mut batch.results, batch.ids.len());
             descent.of_blocks(&batch.layers, self.remainder(level) as u16, results)?;

@@ -6,7 +6,7 @@
 
 use super::axis::{Axis, Heading, Phases};
 use super::lane_set::LaneSet;
-use crate::hashlife::descent::{Descent, NodeBatch, Recursion, blank};
+use crate::hashlife::descent::{Descent, NodeBatch, Recursion};
 use crate::kernel::Kernel;
 use crate::tree::{BLOCK_LEVEL, Bitmap, Id, Level, SharedNodes};
 
@@ -43,7 +43,7 @@ impl Motion {
     }
 }
 
-/// The recursion on *records*. A record is a branch that holds a node and two markers. Its result is the node's motion.
+/// The recursion on records that are labelled with the axis. A record's result is its node's motion.
 pub struct Motions<'a> {
     pub axis: Axis,
     pub kernel: &'a Kernel,
@@ -100,11 +100,7 @@ impl Motions<'_> {
         level: Level,
     ) -> Option<()> {
         let [first, second] = Id::markers(self.axis.number());
-        let record_of = |&id: &Id| if id.is_empty() { [id; 4] } else { [id, first, second, Id::EMPTY] };
-        descent.quads.clear();
-        descent.quads.extend(ids.iter().map(record_of));
-        descent.interner.branches(&descent.quads, blank(records, ids.len()))?;
-        descent.resolve(self, records, motions, level)
+        descent.resolve_records(self, ids, [first, second, Id::EMPTY], records, motions, level)
     }
 
     fn store(
