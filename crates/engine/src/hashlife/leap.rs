@@ -16,7 +16,7 @@ use parking_lot::Mutex;
 use super::descent::{Plain, SliceReport, SliceTask};
 use super::scale::Scale;
 use super::step::Step;
-use super::streams::{Pairs, layers_of, pair_of};
+use super::streams::{Pairs, layers_of};
 use super::thread_count::ThreadCount;
 use super::uneven::Uneven;
 use crate::rule_kernel::RuleKernel;
@@ -126,11 +126,7 @@ impl Leap<'_> {
         // The result is the middle half of the root. From the middle quarter, nothing can leave it.
         let root = store.build_within(Duration::MAX, |nodes| {
             let tree = self.cells.tree(nodes);
-            let mut tree = nodes.expand(tree, (tree.level + 2).max(self.step.exponent() + 3))?;
-            // The first 16 generations find the ships, and move them to their own layer.
-            if let Some(pairs) = self.pairs {
-                tree.id = nodes.join(pair_of([Id::EMPTY, tree.id], pairs.axis))?;
-            }
+            let tree = nodes.expand(tree, (tree.level + 2).max(self.step.exponent() + 3))?;
             Ok(store.keep(nodes, tree))
         })?;
         let mut contents = store.lock();

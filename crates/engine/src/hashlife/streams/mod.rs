@@ -13,5 +13,5 @@ mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use pairs::{Pairs, layers_of, pair_of};
+pub use pairs::{Pairs, layers_of};
 pub use policy::StreamPolicy;

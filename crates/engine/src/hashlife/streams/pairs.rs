@@ -15,7 +15,7 @@ const MIN_PROVED_LEVEL: Level = 7;
 
 /// The children of the pair with these layers.
 #[inline(always)]
-pub fn pair_of([forward, rest]: [Id; 2], axis: Axis) -> [Id; 4] {
+fn pair_of([forward, rest]: [Id; 2], axis: Axis) -> [Id; 4] {
     let [first, second] =
         if forward.is_empty() && rest.is_empty() { [Id::EMPTY; 2] } else { Id::markers(axis.number()) };
     [forward, rest, first, second]
@@ -39,6 +39,19 @@ impl Recursion for Pairs<'_> {
             descent.report.pinned.extend(&batch.records);
         }
         outcome
+    }
+
+    fn resolve_root(
+        &self,
+        descent: &mut Descent<'_>,
+        root: Id,
+        results: &mut Vec<Id>,
+        level: Level,
+    ) -> Option<()> {
+        // The first 16 generations find the ships, and move them to their own layer.
+        let mut pair = Vec::new();
+        self.pair::<1>(descent, &[Id::EMPTY, root], &mut pair)?;
+        descent.resolve(self, &pair, results, level)
     }
 }
 
