@@ -54,12 +54,17 @@ struct StoreState {
 pub(super) struct Contents {
     pub nodes: Nodes,
     pub measures: Measures,
-    /// Whether unreachable nodes may hold results that are worth their memory.
-    pub memoizing: bool,
-    /// What the nodes took when HashLife last worked.
+    /// What the nodes took when HashLife last worked, or 0 if its results have been dropped since.
     pub bytes_with_results: usize,
     /// How many results HashLife has computed in this store: a measure of work that needs no clock.
     pub results_computed: u64,
+}
+
+impl Contents {
+    /// Whether unreachable nodes may hold results that are worth their memory.
+    fn is_memoizing(&self) -> bool {
+        self.bytes_with_results > 0
+    }
 }
 
 pub(super) type Guard<'a> = MutexGuard<'a, Contents>;
@@ -83,13 +88,8 @@ impl Store {
         let budget = budget.max(Self::MIN_BUDGET);
         let leased = Arc::new(AtomicUsize::new(0));
         let nodes = Nodes::new(budget, Arc::clone(&leased));
-        let contents = Contents {
-            nodes,
-            measures: Measures::default(),
-            memoizing: false,
-            bytes_with_results: 0,
-            results_computed: 0,
-        };
+        let contents =
+            Contents { nodes, measures: Measures::default(), bytes_with_results: 0, results_computed: 0 };
         Self(Arc::new(StoreState {
             contents: Mutex::new(contents),
             waiting: AtomicUsize::new(0),
@@ -180,15 +180,18 @@ impl Store {
             contents.nodes.bytes() >> 20,
             contents.results_computed
         );
-        contents.memoizing &= keep == Keep::Results;
-        contents.nodes.start_collection(if contents.memoizing { Keep::Results } else { Keep::Essentials });
+        if keep == Keep::Essentials {
+            contents.bytes_with_results = 0;
+        }
+        let keep = if contents.is_memoizing() { Keep::Results } else { Keep::Essentials };
+        contents.nodes.start_collection(keep);
     }
 
     /// Finishes any collection or indexing. Past `timeout`, it does so by giving up the results.
     fn tidy(&self, contents: &mut Guard<'_>, timeout: Duration) {
         let started = Instant::now();
         while contents.nodes.tidy() {
-            if contents.memoizing && started.elapsed() >= timeout {
+            if contents.is_memoizing() && started.elapsed() >= timeout {
                 return self.keep_only_essentials(contents);
             }
             self.give_way(contents);
@@ -241,8 +244,7 @@ impl Store {
         self.tidy(&mut contents, timeout);
         let early = EARLY_COLLECTION_BYTES.max(4 * contents.nodes.essential_bytes());
         // Results are worth keeping only while they are a fair part of the store. Tiles soon fill it with garbage.
-        let for_results = if contents.memoizing { 4 * contents.bytes_with_results } else { 0 };
-        if collects_early && contents.nodes.bytes() > early.max(for_results) {
+        if collects_early && contents.nodes.bytes() > early.max(4 * contents.bytes_with_results) {
             self.keep_only_essentials(&mut contents);
         }
         let mut collections = [Keep::Results, Keep::Essentials].into_iter();
@@ -356,7 +358,7 @@ mod tests {
             let is_unfinished = (0..slices).all(|_| contents.nodes.tidy());
             drop(contents);
             store.build_within(Duration::ZERO, |_| Ok(())).unwrap();
-            if !is_unfinished || store.lock().memoizing {
+            if !is_unfinished || store.lock().is_memoizing() {
                 assert!(slices > 3, "the collection should have had several phases");
                 break;
             }

@@ -172,7 +172,6 @@ impl Leap<'_> {
                 continue;
             }
             state.collections = 0;
-            contents.memoizing = true;
             let level = root.tree(&contents.nodes).level;
             let reports = self.slice(&mut contents.nodes, root, state, first_tag);
             let computed: u64 = reports.iter().map(|report| report.all as u64).sum();
