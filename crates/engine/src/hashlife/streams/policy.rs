@@ -91,12 +91,13 @@ impl StreamPolicy {
             }
             return;
         }
-        let expected = self.computed + rate * left.count().to_f64().value();
-        if self.computed < self.next_survey.max(SURVEY_INTERVAL / 2.0) || step < Step::pow2(MIN_EXPONENT) {
+        let is_due = self.computed >= self.next_survey.max(SURVEY_INTERVAL / 2.0);
+        if !is_due || step < Step::pow2(MIN_EXPONENT) || rate < LEAST_RATE {
             return;
         }
+        let expected = self.computed + rate * left.count().to_f64().value();
         let blocks = cells.read(|contents, tree| contents.measures.blocks(&contents.nodes, tree)) as f64;
-        if rate >= LEAST_RATE && results >= STEP_COST * blocks && expected >= CHANGE_COST * blocks {
+        if results >= STEP_COST * blocks && expected >= CHANGE_COST * blocks {
             let shares = survey();
             let axis = Axis::ALL
                 .into_iter()
