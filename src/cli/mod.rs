@@ -8,6 +8,7 @@ mod game_options;
 mod game_report;
 mod host;
 mod identify;
+mod identity_report;
 mod input;
 mod join;
 mod net_options;

@@ -10,8 +10,9 @@ use super::input::{self, PatternOptions};
 use super::{Failure, output, progress, signals};
 use engine::life::{self, Count, Generations, Point, Rect};
 use explore::export::{
-    self, Export, Framing, ImageFormat, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Written,
+    self, Export, Framing, ImageFormat, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Schedule, Written,
 };
+use formats::{Document, annotations};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +20,8 @@ Examples:
   hashland render metacatacryst --gens 2^36 --size 1920x1080 --out fractal.png
   hashland render acorn --gens 5206 --area -150,-150,300x300 --out ashes.png
   hashland render pulsar --gens 3 --fps 4 --theme light --out pulsar.gif
-  hashland render gun.rle --from 300 --gens 120 --step 2 --out gun.gif";
+  hashland render gun.rle --from 300 --gens 120 --step 2 --out gun.gif
+  hashland render copperhead --loop --ages --out copperhead.gif";
 
 /// With no size given, the picture is trimmed to the pattern within this.
 const DEFAULT_SIZE: [u32; 2] = [960, 720];
@@ -54,6 +56,16 @@ pub(super) struct RenderArgs {
     /// Do not draw grid lines between cells
     #[arg(long)]
     no_lines: bool,
+    /// Colour cells by how long they have lived
+    #[arg(long)]
+    ages: bool,
+    /// Do not draw the pattern's labels
+    #[arg(long)]
+    no_labels: bool,
+    /// Show one period, so that the end joins the start, and follow the pattern if it moves. With --area, the
+    /// cells in it run alone
+    #[arg(long = "loop", visible_alias = "follow", conflicts_with_all = ["gens", "frames"], help_heading = "Animation")]
+    loops: bool,
     /// Advance this many generations before the first frame
     #[arg(long, value_name = "N", default_value = "0", help_heading = "Animation")]
     #[arg(allow_negative_numbers = true)]
@@ -93,29 +105,46 @@ impl RenderArgs {
         let out = self.out.display();
         let kind = ImageFormat::of_path(&self.out)
             .ok_or_else(|| format!("{out}: the name must end in .png or .gif"))?;
-        let steps = match kind {
-            ImageFormat::Png => vec![&self.from + &self.gens],
-            ImageFormat::Gif => self.steps()?,
+        let schedule = match kind {
+            ImageFormat::Png => Schedule::Steps(vec![&self.from + &self.gens]),
+            ImageFormat::Gif if self.loops => Schedule::Loop {
+                step: self.step.as_ref().map(|step| step.count().try_into().unwrap_or(u64::MAX)),
+            },
+            ImageFormat::Gif => Schedule::Steps(self.steps()?),
         };
-        if kind == ImageFormat::Png && (self.step.is_some() || self.frames.is_some()) {
+        if kind == ImageFormat::Png && (self.step.is_some() || self.frames.is_some() || self.loops) {
             output::tell("note", "a PNG has one frame; name a .gif for an animation");
         }
-        let universe = self.options.load(&self.file)?.universe;
+        let Document { mut universe, comments, annotation_origin, .. } = self.options.load(&self.file)?;
         self.options.note_engine(universe.rule());
-        let mut look = self.theme.look();
+        let mut labels = Vec::new();
+        if let (Some(origin), false) = (annotation_origin, self.no_labels) {
+            labels.extend(annotations::labels(&comments, &origin).into_iter().map(|(label, _)| label));
+        }
+        let mut look = Look { ages: self.ages, ..self.theme.look() };
         if self.no_lines {
             look.lines = None;
         }
         let framing = self.size.map_or(Framing::Trimmed(DEFAULT_SIZE), Framing::Whole);
-        let framing = if self.area.is_some() {
-            Framing::View(framing.camera_on(universe.rule().lattice(), self.area))
+        let is_loop = matches!(schedule, Schedule::Loop { .. });
+        let framing = if self.area.is_some() && !is_loop {
+            Framing::View(framing.camera_on(universe.rule().lattice(), self.area.clone()))
         } else {
             framing
         };
-        let export = Export { universe, kind, steps, rate: self.fps, framing, look };
-
         let watch = Progress::new(signals::interruptible());
-        match progress::with_bar(|| watch.share(), || block_on(export.save(&self.out, &watch))) {
+        let save = async {
+            if is_loop {
+                universe.advance_async(self.from.clone(), &watch.control).await?;
+                if let Some(area) = &self.area {
+                    universe.set_pattern(universe.pattern().cropped(area)?)?;
+                }
+            }
+            Export { universe, kind, schedule, rate: self.fps, framing, look, labels }
+                .save(&self.out, &watch)
+                .await
+        };
+        match progress::with_bar(|| watch.share(), || block_on(save)) {
             Ok(Written { size: [width, height], frames }) => {
                 let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };
                 output::print(format_args!("{out}: {width} x {height} pixels{frames}"))?;
@@ -125,10 +154,8 @@ impl RenderArgs {
                 output::tell("interrupted", "nothing was written");
                 Ok(signals::exit_status())
             }
-            Err(export::Error::Engine(error)) => {
-                Err(format!("{}: {error}", input::name_of(&self.file)).into())
-            }
             Err(export::Error::Io(error)) => Err(format!("{out}: {error}").into()),
+            Err(error) => Err(format!("{}: {error}", input::name_of(&self.file)).into()),
         }
     }
 

@@ -64,6 +64,22 @@ pub(super) fn dialog<T>(
     }
 }
 
+/// A dialog with one field, and a note under it. Empty text is not a mistake yet.
+pub(super) fn prompt<T>(
+    context: &Context,
+    titles: [&str; 2],
+    text: &mut String,
+    hint: &str,
+    parse: impl FnOnce(&str) -> Result<T, String>,
+) -> DialogOutcome<T> {
+    const WIDTH: f32 = 360.0;
+    dialog(context, titles, WIDTH, |ui| {
+        first_field(ui, text, WIDTH);
+        note(ui, hint);
+        if text.trim().is_empty() { Err(String::new()) } else { parse(text.trim()) }
+    })
+}
+
 /// A row of a form: a label, and its controls beside it.
 pub(super) fn row<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
     let size = vec2(ui.available_width(), CONTROL);
@@ -112,7 +128,7 @@ pub(super) fn choice(ui: &mut Ui, symbol: &str, text: &str, width: f32, on: bool
 }
 
 /// A whole number, in any of the spellings of a generation.
-fn whole<T: TryFrom<Count>>(text: &str) -> Option<T> {
+pub(super) fn whole<T: TryFrom<Count>>(text: &str) -> Option<T> {
     text.parse::<Generations>().ok()?.count().clone().try_into().ok()
 }
 

@@ -8,6 +8,30 @@ use super::widgets;
 const COLUMN_WIDTH: f32 = 262.0;
 const COLUMN_GAP: f32 = 28.0;
 
+/// Lines under a heading: what is done, and the ways to do it.
+pub(super) struct HelpSection {
+    pub(super) title: &'static str,
+    pub(super) rows: Vec<(&'static str, Vec<String>)>,
+}
+
+impl HelpSection {
+    /// Actions that have no keys are left out. Gestures are given as (effect, gesture).
+    pub(super) fn new<'a>(
+        title: &'static str,
+        keys: impl Iterator<Item = (&'static str, &'a [Chord])>,
+        gestures: &[(&'static str, &str)],
+    ) -> Self {
+        let bound = keys.filter(|(_, chords)| !chords.is_empty());
+        let rows = bound.map(|(label, chords)| (label, chords.iter().map(ToString::to_string).collect()));
+        Self {
+            title,
+            rows: rows
+                .chain(gestures.iter().map(|&(effect, gesture)| (effect, vec![gesture.into()])))
+                .collect(),
+        }
+    }
+}
+
 /// Shows the overlay. Returns whether it stays open.
 pub(super) fn show<Action>(context: &Context, keymap: &Keymap<Action>) -> bool {
     show_with(context, "Keys and mouse", "", keymap)
@@ -20,9 +44,21 @@ pub(super) fn show_with<Action>(
     preface: &str,
     keymap: &Keymap<Action>,
 ) -> bool {
+    let section = |group: &Group<Action>| {
+        HelpSection::new(
+            group.title,
+            group.bindings.iter().map(|binding| (binding.label, binding.chords)),
+            group.gestures,
+        )
+    };
+    show_sections(context, title, preface, &keymap.0.iter().map(section).collect::<Vec<_>>())
+}
+
+/// As [`show_with`], for keys that are in no fixed table.
+pub(super) fn show_sections(context: &Context, title: &str, preface: &str, sections: &[HelpSection]) -> bool {
     let room = context.screen_rect().size() - egui::vec2(72.0, 104.0);
     let count =
-        (((room.x + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)) as usize).min(keymap.0.len()).clamp(1, 4);
+        (((room.x + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)) as usize).min(sections.len()).clamp(1, 4);
     let asked_again = Chord::Char('?').is_pressed(context);
     let open = widgets::modal(context, title, |ui| {
         ui.set_width(room.x.min(count as f32 * (COLUMN_WIDTH + COLUMN_GAP + 10.0)));
@@ -34,7 +70,7 @@ pub(super) fn show_with<Action>(
             }
             ui.spacing_mut().item_spacing = egui::vec2(COLUMN_GAP, 3.0);
             ui.columns(count, |columns| {
-                for (group, column) in keymap.0.iter().zip(arrange(keymap.0, count)) {
+                for (group, column) in sections.iter().zip(arrange(sections, count)) {
                     list(&mut columns[column], group);
                 }
             });
@@ -43,16 +79,9 @@ pub(super) fn show_with<Action>(
     open && !asked_again
 }
 
-/// A group's lines: what is done, and the ways to do it.
-fn rows<Action>(group: &Group<Action>) -> Vec<(&'static str, Vec<String>)> {
-    let bound = group.bindings.iter().filter(|binding| !binding.chords.is_empty());
-    let keys = bound.map(|binding| (binding.label, binding.chords.iter().map(ToString::to_string).collect()));
-    keys.chain(group.gestures.iter().map(|&(effect, gesture)| (effect, vec![gesture.into()]))).collect()
-}
-
 /// The column for each group. The longest are placed first, which keeps the columns level.
-fn arrange<Action>(groups: &[Group<Action>], count: usize) -> Vec<usize> {
-    let mut lengths: Vec<_> = groups.iter().map(|group| 2 * rows(group).len() + 3).enumerate().collect();
+fn arrange(groups: &[HelpSection], count: usize) -> Vec<usize> {
+    let mut lengths: Vec<_> = groups.iter().map(|group| 2 * group.rows.len() + 3).enumerate().collect();
     lengths.sort_by_key(|&(_, length)| std::cmp::Reverse(length));
     let mut columns = vec![(0, Vec::new()); count];
     for (group, length) in lengths {
@@ -67,8 +96,8 @@ fn arrange<Action>(groups: &[Group<Action>], count: usize) -> Vec<usize> {
         .collect()
 }
 
-fn list<Action>(ui: &mut Ui, group: &Group<Action>) {
-    let rows = rows(group);
+fn list(ui: &mut Ui, group: &HelpSection) {
+    let rows = &group.rows;
     if !rows.is_empty() {
         widgets::section(ui, group.title);
         rows.iter().for_each(|(label, keys)| row(ui, label, keys));

@@ -12,6 +12,7 @@ mod exporting;
 mod form;
 mod game;
 mod help;
+mod latest;
 mod loading;
 mod opening;
 mod recovery;

@@ -6,9 +6,9 @@ use crate::ui::EngineSettings;
 use crate::ui::recovery::RecoverySlot;
 use engine::Universe;
 use engine::life::Rule;
-use explore::Speed;
 use explore::follow::Follow;
-use explore::library::{Entry, ViewPreset};
+use explore::library::Entry;
+use explore::{Camera, Speed};
 use formats::Document;
 use platform::files::Stamp;
 
@@ -27,6 +27,10 @@ pub(super) struct Opening {
     pub(super) follow: Option<Follow>,
     /// The slot that it was recovered from, if it is unsaved work that a crash left behind.
     pub(super) recovered: Option<RecoverySlot>,
+    /// Whether it holds work that is in no file.
+    pub(super) is_unsaved: bool,
+    /// The view to start with, if not the whole pattern.
+    pub(super) camera: Option<Camera>,
 }
 
 impl Opening {
@@ -41,15 +45,21 @@ impl Opening {
             margin: 0,
             follow: None,
             recovered: None,
+            is_unsaved: false,
+            camera: None,
         }
     }
 
     /// A pattern of the library, running at the speed and in the view that its entry gives.
     pub(super) fn built_in(entry: &Entry, engine_settings: EngineSettings) -> Result<Self, String> {
-        let mut document = Document::new(entry.universe(&engine_settings.store())?);
-        document.comments = vec![format!("Name: {}", entry.name), entry.description.into()];
-        let ViewPreset { margin, speed, follow } = entry.view_preset();
-        Ok(Self { run_at: Some(speed), margin, follow, ..Self::new(document, entry.name.into()) })
+        let document = entry.demonstration(&engine_settings.store())?;
+        let preset = entry.view_preset();
+        Ok(Self {
+            run_at: Some(preset.speed()),
+            margin: preset.margin,
+            follow: preset.follow(),
+            ..Self::new(document, entry.name.into())
+        })
     }
 
     /// An empty plane under Life.

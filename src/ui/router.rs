@@ -2,7 +2,7 @@
 
 use super::explorer::Explorer;
 use super::game::{ChallengeLoader, LobbyScreen, Menu, Play, Viewer};
-use super::recovery::RecoveryOffer;
+use super::recovery::{self, RecoveryOffer};
 use super::screen::{Route, Screen};
 use super::start::Start;
 use game::replay::Replay;
@@ -17,7 +17,13 @@ pub(super) fn open(route: Route, engine_settings: EngineSettings) -> Box<dyn Scr
         }
         Route::File(path) => Box::new(Start::new(engine_settings, None).opening(path)),
         Route::Explorer(opening) => {
-            Box::new(Explorer::new(*opening, engine_settings, RecoveryOffer::default()))
+            // The crash may have left other tabs too.
+            let offer = if opening.recovered.is_some() {
+                RecoveryOffer::find(recovery::folder())
+            } else {
+                RecoveryOffer::default()
+            };
+            Box::new(Explorer::new(*opening, engine_settings, offer))
         }
         Route::Menu(page, problem) => Box::new(Menu::new(page, engine_settings, problem)),
         Route::Play(session) => Box::new(Play::new(session)),

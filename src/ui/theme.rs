@@ -8,7 +8,7 @@ use egui::{
 };
 
 use super::settings;
-use engine::life::{Rule, State};
+use engine::life::{Family, Grid, Rule, State};
 use explore::CellColors;
 use explore::export::Look;
 
@@ -30,13 +30,34 @@ pub(super) struct Palette {
     pub(super) accent: Color32,
     pub(super) on_accent: Color32,
     pub(super) error: Color32,
+    /// Two colours for cells that are drawn over the board, which differ from its own cells and from the accent.
+    pub(super) marks: [Color32; 2],
 }
 
-impl Palette {
-    /// The colour of a cell in a state of a rule.
-    pub(super) fn of_state(&self, rule: &Rule, state: State) -> Color32 {
-        self.cells.under(rule).rgb(state).map_or(self.board, rgb)
+/// The name under which the settings keep the colours for a rule in the present theme.
+pub(super) fn colors_key(context: &Context, rule: &Rule) -> String {
+    let theme = if settings::get(context).dark_theme { "dark" } else { "light" };
+    if matches!(rule.family(), Family::Plain | Family::Colors) && rule.rule_table().is_none() {
+        format!("{theme} two states")
+    } else {
+        format!("{theme} {}", rule.clone().with_grid(Grid::Plane))
     }
+}
+
+/// The explorer's colours for the states of a rule, with those that the user has chosen.
+pub(super) fn cells(context: &Context, rule: &Rule) -> CellColors {
+    let settings = settings::get(context);
+    let chosen = settings.state_colors.get(&colors_key(context, rule)).into_iter().flatten();
+    palette(context)
+        .cells
+        .under(rule)
+        .with_chosen(chosen.map(|(&state, &color)| (state.into(), color)).collect())
+}
+
+/// The explorer's colour for a cell in a state of a rule.
+pub(super) fn of_state(context: &Context, rule: &Rule, state: State) -> Color32 {
+    let cells = cells(context, rule);
+    cells.rgb(state).or(cells.background()).map_or(palette(context).board, rgb)
 }
 
 const fn hex(rgb: u32) -> Color32 {
@@ -66,6 +87,7 @@ const DARK: Palette = Palette {
     accent: hex(0x6FD6B5),
     on_accent: hex(0x07211A),
     error: hex(0xFF9580),
+    marks: [hex(0xFFB84D), hex(0x5AA2FF)],
 };
 
 const LIGHT: Palette = Palette {
@@ -83,6 +105,7 @@ const LIGHT: Palette = Palette {
     accent: hex(0x0B7A5E),
     on_accent: hex(0xFFFFFF),
     error: hex(0xB42318),
+    marks: [hex(0xD97400), hex(0x1F6FE0)],
 };
 
 /// The corners of controls.
@@ -114,6 +137,7 @@ fn blend(light: f32) -> Palette {
         accent: mix(|palette| palette.accent),
         on_accent: mix(|palette| palette.on_accent),
         error: mix(|palette| palette.error),
+        marks: [mix(|palette| palette.marks[0]), mix(|palette| palette.marks[1])],
     }
 }
 

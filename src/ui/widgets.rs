@@ -16,7 +16,7 @@ use super::theme::{self, RADIUS};
 pub(super) const CONTROL: f32 = 32.0;
 
 /// Dims what is behind a modal.
-pub(super) const BACKDROP: Color32 = Color32::from_black_alpha(120);
+const BACKDROP: Color32 = Color32::from_black_alpha(120);
 
 /// How much a button stands out.
 #[derive(Clone, Copy, PartialEq)]
@@ -106,9 +106,17 @@ impl Widget for Button<'_> {
 ///
 /// Returns whether it stays open: Esc, the cross and a click outside close it.
 pub(super) fn modal(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    if is_picking_file(context) {
-        return true;
-    }
+    is_picking_file(context) || modal_box(context, title, contents)
+}
+
+/// As [`modal`], for the file dialog. Any other modal is hidden meanwhile.
+pub(super) fn topmost_modal(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let pass = context.cumulative_pass_nr();
+    context.data_mut(|data| data.insert_temp(file_picker_id(), pass));
+    modal_box(context, title, contents)
+}
+
+fn modal_box(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::window(&context.style()).inner_margin(20);
     let modal = Modal::new(Id::new(("modal", title))).frame(frame).backdrop_color(BACKDROP);
     let response = modal.show(context, |ui| {
@@ -179,14 +187,19 @@ pub(super) fn file_row(ui: &mut Ui, path: &std::path::Path) -> Response {
 
 /// Adds the tooltip that names an action and its keys.
 pub(super) fn explained<Action>(response: Response, binding: &Binding<Action>) -> Response {
+    explained_as(response, binding.label, binding.chords)
+}
+
+/// Adds a tooltip with a label and some keys.
+pub(super) fn explained_as(response: Response, label: &str, chords: &[Chord]) -> Response {
     // egui would keep it up in front of a dialog that a key has opened.
     if !response.contains_pointer() {
         return response;
     }
     response.on_hover_ui(|ui| {
         ui.horizontal(|ui| {
-            ui.label(binding.label);
-            binding.chords.iter().for_each(|chord| keycap(ui, &chord.to_string()));
+            ui.label(label);
+            chords.iter().for_each(|chord| keycap(ui, &chord.to_string()));
         });
     })
 }
@@ -227,14 +240,25 @@ pub(super) const LIST_ROW: f32 = 24.0;
 
 /// One line of a list, as wide as there is room for.
 pub(super) fn list_row(ui: &mut Ui, text: &str, selected: bool) -> Response {
+    icon_row(ui, "", text, selected)
+}
+
+/// As [`list_row`], with an icon in front.
+pub(super) fn icon_row(ui: &mut Ui, icon: &str, text: &str, selected: bool) -> Response {
     let palette = theme::palette(ui.ctx());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LIST_ROW), Sense::CLICK);
     if response.hovered() {
         ui.painter().rect_filled(rect, RADIUS, palette.control);
     }
     let color = if selected { palette.accent } else { palette.text };
-    let start = rect.left_center() + vec2(8.0, 0.0);
-    ui.painter().text(start, Align2::LEFT_CENTER, text, FontId::proportional(13.0), color);
+    let painter = ui.painter_at(rect);
+    let mut start = rect.left_center() + vec2(8.0, 0.0);
+    if !icon.is_empty() {
+        start.x +=
+            painter.text(start, Align2::LEFT_CENTER, icon, theme::icons(14.0), palette.text_muted).width()
+                + 7.0;
+    }
+    painter.text(start, Align2::LEFT_CENTER, text, FontId::proportional(13.0), color);
     response
 }
 
@@ -249,7 +273,7 @@ pub(super) fn title_of(path: &std::path::Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-pub(super) fn file_picker_id() -> egui::Id {
+fn file_picker_id() -> egui::Id {
     egui::Id::new("file picker")
 }
 

@@ -33,35 +33,63 @@ pub fn magnitude(number: &Count) -> f64 {
 
 /// Samples in order of generation, at most one for each.
 #[derive(Clone, Default)]
-pub struct Series(Vec<Sample>);
+pub struct Series {
+    samples: Vec<Sample>,
+    /// The stretches of generations that were run through and not jumped over, in order and apart.
+    watched: Vec<[Generations; 2]>,
+}
 
 impl Series {
     pub fn samples(&self) -> &[Sample] {
-        &self.0
+        &self.samples
     }
 
     pub fn record(&mut self, sample: Sample) {
-        match self.0.binary_search_by(|other| other.generation.cmp(&sample.generation)) {
-            Ok(at) => self.0[at] = sample,
-            Err(at) => self.0.insert(at, sample),
+        match self.samples.binary_search_by(|other| other.generation.cmp(&sample.generation)) {
+            Ok(at) => self.samples[at] = sample,
+            Err(at) => self.samples.insert(at, sample),
         }
-        if self.0.len() > MAX_SAMPLES {
+        if self.samples.len() > MAX_SAMPLES {
             self.thin();
         }
     }
 
+    /// Notes that the run went steadily between two generations, so that a line between their samples is true.
+    pub fn watch(&mut self, one: &Generations, other: &Generations) {
+        let mut stretch = [one.min(other).clone(), one.max(other).clone()];
+        let first = self.watched.partition_point(|[_, end]| *end < stretch[0]);
+        let last = self.watched.partition_point(|[start, _]| *start <= stretch[1]);
+        for [start, end] in self.watched.drain(first..last) {
+            let [own_start, own_end] = stretch;
+            stretch = [start.min(own_start), end.max(own_end)];
+        }
+        self.watched.insert(first, stretch);
+    }
+
+    /// The samples in groups that have no jump inside them.
+    pub fn stretches(&self) -> impl Iterator<Item = &[Sample]> {
+        self.samples.chunk_by(|earlier, later| {
+            let around = self.watched.get(self.watched.partition_point(|[_, end]| *end < later.generation));
+            around.is_some_and(|[start, _]| *start <= earlier.generation)
+        })
+    }
+
     /// Forgets a generation and all later ones, which an edit has made untrue.
     pub fn forget_from(&mut self, generation: &Generations) {
-        self.0.truncate(self.0.partition_point(|sample| sample.generation < *generation));
+        self.watched.retain(|[start, _]| start < generation);
+        if let Some([_, end]) = self.watched.last_mut() {
+            *end = generation.min(end).clone();
+        }
+        self.samples.truncate(self.samples.partition_point(|sample| sample.generation < *generation));
     }
 
     /// The first samples with the least and the greatest population.
     pub fn extremes(&self) -> Option<[&Sample; 2]> {
-        extremes(&self.0)
+        extremes(&self.samples)
     }
 
     fn thin(&mut self) {
-        let [first, last] = [0, self.0.len() - 1].map(|at| self.0[at].generation.clone());
+        let [first, last] = [0, self.samples.len() - 1].map(|at| self.samples[at].generation.clone());
         let since = |generation: &Generations| magnitude(&(generation.count() - first.count()));
         let span = since(&last);
         let bucket = |sample: &Sample| {
@@ -69,16 +97,16 @@ impl Series {
             ((10f64.powf(since - span) * BUCKETS) as u32, (since / span * BUCKETS) as u32)
         };
         // The first and the last sample each have a bucket to themselves.
-        let buckets = self.0.chunk_by(|a, b| bucket(a) == bucket(b) && a.generation != first);
+        let buckets = self.samples.chunk_by(|a, b| bucket(a) == bucket(b) && a.generation != first);
         let mut kept: Vec<Sample> = buckets.filter_map(extremes).flatten().cloned().collect();
         kept.sort_by(|a, b| a.generation.cmp(&b.generation));
         kept.dedup();
-        self.0 = kept;
+        self.samples = kept;
     }
 
     /// The latest count by state. Its groups are those of the whole series.
     pub fn last_tally(&self) -> Option<&Tally> {
-        self.0.iter().rev().find_map(|sample| sample.tally.as_ref())
+        self.samples.iter().rev().find_map(|sample| sample.tally.as_ref())
     }
 
     /// A row for each sample, with exact numbers.
@@ -88,7 +116,7 @@ impl Series {
         let names: Vec<_> = last.into_iter().flat_map(Tally::groups).map(|group| heading(&group)).collect();
         let columns: String = names.iter().flat_map(|name| [",", name]).collect();
         writeln!(out, "generation,population{columns}")?;
-        for sample @ Sample { generation, population, .. } in &self.0 {
+        for sample @ Sample { generation, population, .. } in &self.samples {
             write!(out, "{generation},{population}")?;
             match last.map(|last| sample.counts_like(last)) {
                 Some(Some(counts)) => counts.iter().try_for_each(|count| write!(out, ",{count}"))?,
@@ -156,6 +184,22 @@ mod tests {
         let header = "generation,population,colourless,red,yellow,green,cyan,blue,magenta";
         let rows = "0,5,5,0,0,0,0,0,0\n4,6,6,0,0,0,0,0,0\n9,3,0,1,0,0,0,2,0";
         assert_eq!(String::from_utf8(csv).unwrap(), format!("{header}\n{rows}\n"));
+    }
+
+    #[test]
+    fn only_generations_that_were_run_through_are_joined() {
+        let mut series = Series::default();
+        [0, 1, 2, 500, 1000, 1001].into_iter().for_each(|generation| series.record(sample(generation, 5)));
+        let lengths = |series: &Series| series.stretches().map(<[Sample]>::len).collect::<Vec<_>>();
+        for (from, to) in [(1001, 1000), (0, 1), (1, 2)] {
+            series.watch(&from.into(), &to.into());
+        }
+        assert_eq!(lengths(&series), [3, 1, 2]);
+        series.watch(&2.into(), &1000.into());
+        assert_eq!(lengths(&series), [6]);
+        series.forget_from(&500.into());
+        series.record(sample(900, 1));
+        assert_eq!(lengths(&series), [3, 1]);
     }
 
     #[test]

@@ -1,5 +1,8 @@
 //! What each state looks like, by its role in the rule's family.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use super::picture::{Inks, premultiplied};
 use engine::life::{Count, Family, Rect, Rgb, Role, Rule, State};
 use engine::{Pattern, Raster, Viewport};
@@ -21,6 +24,8 @@ pub struct CellColors {
     trail: u32,
     mark: u32,
     boundary: u32,
+    /// The colours that the user has given to states. That of state 0 is the board's.
+    chosen: Option<Arc<BTreeMap<State, Rgb>>>,
 }
 
 impl CellColors {
@@ -33,6 +38,7 @@ impl CellColors {
         trail: 0x1A2A66,
         mark: 0xA82F35,
         boundary: 0x687080,
+        chosen: None,
     };
     pub const ON_LIGHT: Self = Self {
         rule: Rule::HACK_OF_LIFE,
@@ -43,9 +49,10 @@ impl CellColors {
         trail: 0xCBDAF8,
         mark: 0xF08F86,
         boundary: 0x9CA3AE,
+        chosen: None,
     };
     /// Cells this old look like all older ones.
-    const OLD: f32 = 64.0;
+    pub(crate) const OLD: f32 = 64.0;
     /// Up to this scale a live cell shows in front of the trail that shares its pixel. That takes a pass
     /// over all that is in view, which further out can be a whole vast pattern.
     const MAX_LIVE_FIRST_SCALE: u32 = 4;
@@ -57,7 +64,17 @@ impl CellColors {
             Some(_) => Self::ON_DARK,
             None => self.clone(),
         };
-        base.with_rule(rule)
+        Self { chosen: self.chosen.clone(), ..base.with_rule(rule) }
+    }
+
+    /// The same, with the colours that the user has chosen for some states.
+    pub fn with_chosen(self, chosen: BTreeMap<State, Rgb>) -> Self {
+        let rule = self.rule.clone();
+        Self { chosen: (!chosen.is_empty()).then(|| Arc::new(chosen)), ..self }.under(&rule)
+    }
+
+    fn chosen_color(&self, state: State) -> Option<Rgb> {
+        self.chosen.as_ref()?.get(&state).copied()
     }
 
     fn with_rule(self, rule: &Rule) -> Self {
@@ -73,13 +90,14 @@ impl CellColors {
     }
 
     fn own_color(&self, state: State) -> Option<Rgb> {
-        *self.rule.appearance()?.colors.get(usize::from(state.number()))?
+        self.chosen_color(state)
+            .or_else(|| *self.rule.appearance()?.colors.get(usize::from(state.number()))?)
     }
 
-    /// The colour of the board, if the rule has colours of its own. Those may not show on any other.
+    /// The colour of the board, if the user has chosen one, or the rule has colours of its own. Those may not show on any other.
     pub fn background(&self) -> Option<Rgb> {
-        let has_colors = self.rule.appearance()?.colors.iter().any(Option::is_some);
-        has_colors.then(|| self.own_color(State::DEAD).unwrap_or(DARK_BOARD))
+        let has_colors = self.rule.appearance().is_some_and(|own| own.colors.iter().any(Option::is_some));
+        self.own_color(State::DEAD).or(has_colors.then_some(DARK_BOARD))
     }
 
     /// The colour of any state but 0.
@@ -123,6 +141,9 @@ impl CellColors {
     pub fn with_plain(mut self, [red, green, blue]: [u8; 3]) -> Self {
         let plain = if self.family().keeps_notes() { &mut self.unmarked } else { &mut self.states[0] };
         *plain = u32::from_be_bytes([0, red, green, blue]);
+        if let Some(chosen) = &mut self.chosen {
+            Arc::make_mut(chosen).remove(&State::ALIVE);
+        }
         self
     }
 

@@ -5,7 +5,9 @@
 mod ages;
 mod camera;
 pub mod cell_shapes;
+mod cells;
 pub mod chart;
+pub mod circuits;
 pub mod close_up;
 mod colors;
 pub mod design;
@@ -29,6 +31,7 @@ mod tally;
 
 pub use ages::Ages;
 pub use camera::{Camera, Pixel};
+pub use cells::differences;
 pub use colors::CellColors;
 pub use icons::icon_image;
 pub use magnitudes::distance;

@@ -35,14 +35,19 @@ impl<Ink: Copy> Inks<Ink> {
 
     #[inline]
     pub fn of(&self, shade: Shade) -> Ink {
-        self.0[usize::from(shade.state.number()).min(self.0.len() - 1)][usize::from(shade.density)]
+        self.at(shade.state, shade.density)
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, state: State, density: u8) -> Ink {
+        self.0[usize::from(state.number()).min(self.0.len() - 1)][usize::from(density)]
     }
 }
 
-/// A lone cell stays visible at any scale. Large areas are seldom more than a tenth alive, so the
+/// A lone cell stays bright at any scale. Large areas are seldom more than a tenth alive, so the
 /// further out, the more of the range goes to low densities.
 pub(super) fn opacity(density: u8, scale: u32) -> f32 {
-    const FAINTEST: f32 = 0.3;
+    const FAINTEST: f32 = 0.66;
     let gamma = (1.0 / (1.0 + 0.6 * scale as f32)).max(0.2);
     FAINTEST + (1.0 - FAINTEST) * (f32::from(density) / 255.0).powf(gamma)
 }
@@ -117,11 +122,11 @@ mod tests {
     }
 
     #[test]
-    fn a_lone_cell_is_visible_at_any_scale() {
+    fn a_lone_cell_is_bright_at_any_scale() {
         for scale in [1, 5, 30, 100, 1000] {
             let picture = picture(&[(7, -9, State::GREEN)], scale).unwrap();
             assert!(picture.area.contains(&Point::new(7, -9)));
-            assert_eq!(picture.pixels.iter().filter(|pixel| pixel[3] > 90).count(), 1);
+            assert_eq!(picture.pixels.iter().filter(|pixel| pixel[3] > 180).count(), 1);
         }
     }
 

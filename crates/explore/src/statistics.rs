@@ -16,6 +16,8 @@ pub struct Statistics {
     pub revision: u64,
     /// The [`Status::edition`] at that time.
     pub edition: u64,
+    /// The [`Status::jumps`] at that time.
+    pub jumps: u64,
     pub generation: Generations,
     /// The cells that live, without trails or dying ones.
     pub population: Count,
@@ -28,13 +30,14 @@ pub struct Statistics {
 }
 
 impl Statistics {
-    fn measure(Status { revision, edition, snapshot, origin, running, .. }: Status) -> Self {
+    fn measure(Status { revision, edition, jumps, snapshot, origin, running, .. }: Status) -> Self {
         let pattern = snapshot.pattern();
         let tally = Tally::of(pattern, snapshot.rule());
         let moved = if running { None } else { shift(&origin, &snapshot) };
         Self {
             revision,
             edition,
+            jumps,
             generation: snapshot.generation().clone(),
             population: tally.as_ref().map_or_else(|| pattern.population(), Tally::living),
             tally,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Error;
 use super::rule_file::search::{RuleSearch, folder_of};
-use engine::life::{Rule, State};
+use engine::life::{Point, Rule, State};
 use engine::{Store, Universe};
 
 /// A universe, and what its file says about it.
@@ -53,6 +53,9 @@ pub struct Document {
     /// The generators and seeds of a bitmap.
     #[doc(hidden)]
     pub pieces: Pieces,
+    /// The cell that the labels and bookmarks in the comments count from, if they are tied to the board.
+    #[doc(hidden)]
+    pub annotation_origin: Option<Point>,
 }
 
 impl Document {
@@ -68,6 +71,7 @@ impl Document {
             always_saves_table: false,
             is_only_a_rule: false,
             pieces: Pieces::default(),
+            annotation_origin: None,
         }
     }
 

@@ -8,7 +8,7 @@ use super::palette::Palette;
 use super::rule_file::RuleText;
 use super::rule_file::search::RuleSearch;
 use super::source::Source;
-use super::{Document, Error, ReadOptions, ViewSettings, comments, format, viewer_script};
+use super::{Document, Error, ReadOptions, ViewSettings, annotations, comments, format, viewer_script};
 use engine::life::{Family, Generations, Grid, Point, Rule, State, split_grid};
 use engine::{Canvas, Pattern, Store, Universe};
 
@@ -25,6 +25,8 @@ pub(super) struct Draft<'a> {
     comment_bytes: usize,
     pub generation: Generations,
     pub seed: u64,
+    /// Where the text of the cells begins, if the format says so. Labels count from there.
+    pub text_origin: Option<Point>,
     pub settings: Option<ViewSettings>,
     pub warnings: Vec<String>,
     /// See [`Document::has_unread_text`].
@@ -43,6 +45,7 @@ impl<'a> Draft<'a> {
             comment_bytes: 0,
             generation: Generations::ZERO,
             seed: 0,
+            text_origin: None,
             settings: None,
             warnings: Vec::new(),
             has_unread_text: false,
@@ -224,7 +227,18 @@ impl<'a> Draft<'a> {
         universe.set_generation(self.generation);
         universe.set_seed(self.seed);
         let states_rule = self.stated_rule.is_some() || has_own_table;
-        let Self { comments, settings, warnings, has_unread_text, .. } = self;
-        Ok(Document { comments, settings, warnings, has_unread_text, states_rule, ..Document::new(universe) })
+        let Self { comments, settings, warnings, has_unread_text, text_origin, .. } = self;
+        let corner = || universe.pattern().bounds().map(|bounds| bounds.corner);
+        let annotation_origin =
+            annotations::are_in(&comments).then(|| text_origin.or_else(corner).unwrap_or_default());
+        Ok(Document {
+            comments,
+            settings,
+            warnings,
+            has_unread_text,
+            states_rule,
+            annotation_origin,
+            ..Document::new(universe)
+        })
     }
 }

@@ -17,6 +17,8 @@
 #![warn(missing_docs)]
 
 #[doc(hidden)]
+pub mod annotations;
+#[doc(hidden)]
 pub mod apgcode;
 mod archive;
 #[doc(hidden)]
@@ -34,6 +36,7 @@ mod gol;
 #[doc(hidden)]
 pub mod golly;
 mod gzip;
+mod heading;
 mod life105;
 mod life106;
 mod macrocell;
@@ -60,6 +63,8 @@ pub use error::{Error, ErrorKind};
 pub use format::Format;
 #[doc(hidden)]
 pub use format::names_patterns;
+#[doc(hidden)]
+pub use heading::Heading;
 
 use archive::Archive;
 use draft::Draft;
@@ -189,6 +194,7 @@ fn write_with_table(
     table: Option<&str>,
 ) -> Result<(), Error> {
     format.check(&document.universe)?;
+    let document = &*annotations::anchored(document);
     comments::check_size(&document.comments)?;
     let mut out = sink::buffered(&mut writer);
     match format {

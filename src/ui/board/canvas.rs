@@ -1,6 +1,8 @@
 //! One frame of a board view: where cells are on the screen, and a painter clipped to it.
 
-use egui::{Painter, Pos2, Response, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Response, vec2};
+
+use crate::ui::theme;
 
 use engine::life::{Point, Rect};
 use explore::{Camera, Pixel, cell_shapes};
@@ -32,6 +34,12 @@ impl Canvas {
         egui::Rect::from_min_max(self.position(min), self.position(max))
     }
 
+    /// The middle of a cell on the screen, even if that is far outside the view.
+    pub(in crate::ui) fn middle_of(&self, cell: &Point) -> Pos2 {
+        let [start, end] = self.camera.box_of(&Rect::spanning(cell, cell));
+        self.unclamped_position([0, 1].map(|axis| (start[axis] + end[axis]) / 2.0))
+    }
+
     /// The corners of an area of hexagons or triangles: those of its only cell, or else of its columns and rows.
     pub(in crate::ui) fn outline_of(&self, area: &Rect) -> Vec<Pos2> {
         let (camera, first) = (&self.camera, &area.corner);
@@ -58,6 +66,18 @@ impl Canvas {
 
     fn unclamped_position(&self, [x, y]: Pixel) -> Pos2 {
         self.response.rect.min + vec2(x as f32, y as f32) / self.painter.pixels_per_point()
+    }
+
+    /// Text on a small plate, which is moved if need be so that it stays in view.
+    pub(in crate::ui) fn tag(&self, position: Pos2, anchor: Align2, text: &str, color: Color32) {
+        let text = self.painter.layout_no_wrap(text.into(), FontId::proportional(12.0), color);
+        let room = self.response.rect.shrink2(vec2(10.0, 8.0));
+        let wanted = anchor.anchor_size(position, text.size());
+        let place =
+            egui::Rect::from_min_size(wanted.min.min(room.max - text.size()).max(room.min), text.size());
+        let plate = theme::palette(self.painter.ctx()).control.gamma_multiply(0.92);
+        self.painter.rect_filled(place.expand2(vec2(6.0, 3.0)), 4, plate);
+        self.painter.galley(place.min, text, color);
     }
 
     /// A place in the view as a place on the screen.

@@ -73,6 +73,11 @@ impl BoardView {
         &mut self.camera
     }
 
+    /// Shows what another view does. Any zoom in progress goes on from there.
+    pub(super) fn look_as(&mut self, other: &Camera) {
+        self.camera.look_as(other);
+    }
+
     /// Whether the picture of what is in view has come, and is empty.
     pub(super) fn is_blank(&self) -> bool {
         self.cells.is_blank

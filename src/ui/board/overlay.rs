@@ -10,7 +10,24 @@ use explore::CellColors;
 
 pub(in crate::ui) struct Overlay(CellPainter);
 
+impl Default for Overlay {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Overlay {
+    /// Paints the cells of a two-state pattern in one colour.
+    pub(in crate::ui) fn paint_plain(
+        &mut self,
+        canvas: &Canvas,
+        pattern: &Pattern,
+        revision: u64,
+        color: Color32,
+    ) {
+        self.paint(canvas, pattern, revision, &Point::default(), CellColors::ON_DARK, color);
+    }
+
     pub(in crate::ui) fn new() -> Self {
         Self(CellPainter::default())
     }

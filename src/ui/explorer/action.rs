@@ -10,7 +10,9 @@ pub(super) enum Action {
     View(ViewAction),
     Insight(InsightAction),
     Files(FilesAction),
+    Tabs(TabAction),
     Library,
+    Palette,
     Theme,
     Controls,
     Statistics,
@@ -22,6 +24,8 @@ pub(super) enum Action {
 pub(super) enum Tool {
     Hand,
     Select,
+    Lasso,
+    Ruler,
     Draw,
     Erase,
     Shape(Shape),
@@ -38,14 +42,47 @@ pub(super) enum EditAction {
     Cut,
     Copy,
     CopyWithColors,
+    CopyForForum,
     Paste,
+    PasteInPlace,
     PasteMode(PasteMode),
     NextPasteMode,
     Turn(Transform),
     ClearInside,
     ClearOutside,
     FitSelection,
+    Nudge([i8; 2]),
+    MoveBy,
+    /// Advances or rewinds a part of the board by one generation.
+    Rephase(BoardPart, i8),
+    RephaseBy,
+    Preview,
+    PreviewLength,
+    Snapping,
+    Find,
+    Replace,
+    SaveStamp,
     Cancel,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum BoardPart {
+    /// The paste if one floats, and else the selection.
+    Held,
+    Outside,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum TabAction {
+    New,
+    Duplicate,
+    Next,
+    Previous,
+    /// Goes to the tab at an index.
+    Show(usize),
+    SideBySide,
+    Difference,
+    LinkSteps,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +96,8 @@ pub(super) enum RunAction {
     Faster,
     Slower,
     NormalSpeed,
+    SetStep,
+    MakeGenerationZero,
     Accelerate,
     GoTo,
     Reset,
@@ -84,6 +123,11 @@ pub(super) enum ViewAction {
     NextBookmark,
     GridLines,
     AgeColors,
+    StateColors,
+    Label,
+    LabelsShown,
+    /// Goes on by so many among the matches of a search, or the objects of a census row.
+    NextHighlight(i8),
     Export,
 }
 
@@ -97,11 +141,13 @@ pub(super) enum InsightAction {
 pub(super) enum FilesAction {
     New,
     Open,
+    OpenInTab,
     Save,
     SaveAs,
     SaveForGolly,
     Comments,
     Challenge,
+    Close,
     Home,
     Quit,
 }

@@ -1,14 +1,15 @@
 //! The explorer: controls on the left, the board, statistics on the right and messages below.
 //!
-//! It is made of parts, a folder each, that meet only at the [`ExplorerState`]. A frame reads the runner's
+//! It is made of parts, a folder each, that meet only at a tab's [`ExplorerState`]. A frame reads the runner's
 //! status, lets each part draw, and gathers [`Action`]s from keys and buttons. Each action then goes to
 //! the part that it belongs to.
 
 mod action;
+mod commands;
 mod edit;
 mod files;
+mod highlights;
 mod insight;
-mod keymap;
 mod library;
 mod notices;
 mod pattern_file;
@@ -16,30 +17,31 @@ mod problem_bar;
 mod run;
 mod state;
 mod status_line;
+mod tabs;
 mod view;
 
 use crate::ui::Route;
 use egui::{CentralPanel, Context, Frame, Key, Margin, ScrollArea, SidePanel, Ui};
 
 use super::recovery::{self, RecoveryOffer};
-use super::{EngineSettings, Opening, Screen, bindings, help, settings, theme};
+use super::{EngineSettings, Opening, Screen, bindings, game, settings, theme, window_requests};
 use action::Action;
-use keymap::{Actions, KEYMAP};
+use commands::Actions;
+use files::Exit;
 pub(super) use library::PatternListing;
 use state::ExplorerState;
+use tabs::{Tab, Tabs};
 
 const CONTROLS_WIDTH: f32 = 228.0;
 const STATISTICS_WIDTH: f32 = 252.0;
 
 pub(super) struct Explorer {
-    state: ExplorerState,
-    run: run::RunControls,
+    tabs: Tabs,
     edit: edit::Editor,
-    view: view::View,
-    insight: insight::Insight,
     library: library::Library,
-    files: files::PatternFiles,
+    palette: commands::CommandPalette,
     status_line: status_line::StatusLine,
+    offer: RecoveryOffer,
     help_open: bool,
 }
 
@@ -47,28 +49,29 @@ impl Explorer {
     /// If `offer` holds work that a crash left behind, its dialog is shown over the board.
     pub(super) fn new(opening: Opening, engine_settings: EngineSettings, offer: RecoveryOffer) -> Self {
         Self {
-            state: ExplorerState::new(opening, engine_settings),
-            run: run::RunControls::default(),
+            tabs: Tabs::new(opening, engine_settings, recovery::folder()),
             edit: edit::Editor::new(),
-            view: view::View::default(),
-            insight: insight::Insight::default(),
             library: library::Library::default(),
-            files: files::PatternFiles::new(recovery::folder(), offer),
+            palette: commands::CommandPalette::default(),
             status_line: status_line::StatusLine::default(),
+            offer,
             help_open: false,
         }
     }
 
     fn perform(&mut self, action: Action, context: &Context) {
-        let state = &mut self.state;
+        let Tab { id, state, run, view, insight, files } = self.tabs.current_mut();
         state.before_action();
-        match action {
-            Action::Run(action) => self.run.perform(action, state),
-            Action::Edit(action) => self.edit.perform(action, state),
-            Action::View(action) => self.view.perform(action, state, context),
-            Action::Insight(action) => self.insight.perform(action, state, context),
+        self.edit.work_on(*id);
+        match self.edit.action_for_paste(action) {
+            Action::Run(action) => run.perform(action, state),
+            Action::Edit(action) => self.edit.perform(action, state, context),
+            Action::View(action) => view.perform(action, state, context),
+            Action::Insight(action) => insight.perform(action, state, context),
+            Action::Files(action) => files.perform(action, state),
+            Action::Tabs(action) => self.tabs.perform(action),
             Action::Library => self.library.browse(context),
-            Action::Files(action) => self.files.perform(action, state),
+            Action::Palette => self.palette.open(),
             Action::Theme => theme::toggle(context),
             Action::Controls => settings::update(context, |settings| settings.controls_open ^= true),
             Action::Statistics => ExplorerState::show_statistics(context, !state.panels.statistics),
@@ -78,29 +81,58 @@ impl Explorer {
     }
 
     fn panels(&mut self, context: &Context, actions: &mut Actions) {
-        let state = &mut self.state;
+        commands::menu_bar(context, actions);
+        let Tab { state, run, view, insight, files, .. } = self.tabs.current_mut();
         self.status_line.show(context, state, actions);
         side_panel(context, SidePanel::left("controls"), CONTROLS_WIDTH, state.panels.controls, |ui| {
-            self.files.controls(ui, state, actions);
+            files.controls(ui, state, actions);
             library::controls(ui, actions);
             run::controls::run(ui, &state.status, actions);
-            self.view.controls(ui, state, actions);
+            view.controls(ui, state, actions);
             run::controls::board(ui, state.status.snapshot.rule(), actions);
         });
         let right = SidePanel::right("statistics");
         side_panel(context, right, STATISTICS_WIDTH, state.panels.statistics, |ui| {
-            self.insight.controls(ui, state, actions);
+            insight.controls(ui, state, actions)
         });
-        self.insight.chart(context, state);
-        self.run.timeline.show(context, state, actions);
+        insight.chart(context, state);
+        run.timeline.show(context, state, actions);
+        self.tabs.strip(context, actions);
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
-            let canvas = self.view.board(ui, state);
-            self.edit.board(context, &canvas, state, actions);
-            problem_bar::show(context, canvas.response.rect, state, actions);
+            let room = ui.available_rect_before_wrap();
+            let canvas = self.tabs.boards(ui, actions);
+            let Tab { id, state, .. } = self.tabs.current_mut();
+            self.edit.work_on(*id);
+            self.edit.board(&canvas, room, state, actions);
+            problem_bar::show(context, room, state, actions);
         });
-        self.run.windows(context, state);
+    }
+
+    /// Shows the dialogs. Returns the screen to go to, if another.
+    fn windows(&mut self, context: &Context, actions: &mut Actions) -> Option<Route> {
+        let Tab { state, run, view, files, .. } = self.tabs.current_mut();
+        let engine_settings = state.engine_settings;
+        run.windows(context, state);
+        view.windows(context, state);
         self.library.windows(context, state);
-        self.view.windows(context, state);
+        self.edit.windows(context, state);
+        self.palette.show(context, actions);
+        self.help_open = self.help_open && commands::show_help(context);
+        if let Some(recovered) = self.offer.show(context, engine_settings) {
+            state.requests.new_tab = Some(recovered);
+            // The crash may have left other tabs too.
+            self.offer = RecoveryOffer::find(recovery::folder());
+        }
+        let exit = files.windows(context, state)?;
+        match self.tabs.leave(exit)? {
+            Exit::Tab | Exit::Home => Some(Route::Start(None)),
+            Exit::Game(path) => Some(Route::File(path)),
+            Exit::Challenge(setup) => Some(game::solo_game(context, *setup, engine_settings)),
+            Exit::Quit => {
+                window_requests::quit(context);
+                None
+            }
+        }
     }
 }
 
@@ -116,14 +148,17 @@ fn side_panel(context: &Context, panel: SidePanel, width: f32, open: bool, conte
 impl Screen for Explorer {
     fn show(&mut self, context: &Context) -> Option<Route> {
         let tabbed = bindings::are_live(context) && context.input(|input| input.key_pressed(Key::Tab));
-        for action in KEYMAP.take_pressed(context) {
-            self.perform(action, context);
+        self.edit.take_paste_keys(context, &mut self.tabs.current_mut().state);
+        // Esc closes a menu, and must not also deselect.
+        if !commands::is_menu_open(context) {
+            for action in commands::take_pressed(context) {
+                self.perform(action, context);
+            }
         }
-        self.state.begin_frame(context);
+        self.tabs.begin_frame(context);
         let mut actions = Actions(Vec::new());
         self.panels(context, &mut actions);
-        let next = self.files.windows(context, &mut self.state);
-        self.help_open = self.help_open && help::show(context, &KEYMAP);
+        let next = self.windows(context, &mut actions);
         if tabbed {
             // Tab steps here; egui must not also hand the keyboard to a widget.
             context.memory_mut(|memory| memory.stop_text_input());
@@ -131,15 +166,16 @@ impl Screen for Explorer {
         for action in actions.0 {
             self.perform(action, context);
         }
-        if self.state.notices.notice.is_some() {
+        let state = &self.tabs.current().state;
+        if state.notices.notice.is_some() || state.requests.new_tab.is_some() {
             context.request_repaint();
         }
-        self.state.end_frame(context);
+        self.tabs.end_frame(context);
         next
     }
 
     fn title(&self) -> Option<&str> {
-        Some(&self.state.file.title)
+        Some(&self.tabs.current().state.file.title)
     }
 
     fn close(&mut self, context: &Context) {

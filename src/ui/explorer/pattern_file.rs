@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use super::files::OwnFile;
 use crate::ui::recovery::RecoverySlot;
 use crate::ui::{Opening, widgets};
+use engine::life::Point;
 use formats::ViewSettings;
+use formats::annotations::{self, Bookmark, Label, Mention};
 
 /// Identifies the user's edits so far. Running a pattern does not change it, since a run can be repeated.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,6 +25,10 @@ pub(super) struct PatternFile {
     /// Changed only through [`PatternFile::set_comments`].
     pub(super) comments: Vec<String>,
     comment_edits: u64,
+    /// The labels and bookmarks in the comments, and the cell that their coordinates count from there.
+    pub(super) labels: Vec<(Label, Mention)>,
+    pub(super) bookmarks: Vec<(Bookmark, Mention)>,
+    pub(super) annotation_origin: Point,
     pub(super) view_settings: Option<ViewSettings>,
     /// The work as it was opened or last saved, or none if it has never been safe.
     pub(super) saved: Option<WorkVersion>,
@@ -37,10 +43,11 @@ impl PatternFile {
     pub(super) fn open(&mut self, opening: &mut Opening, edition: u64) {
         self.own_file = OwnFile::new(&opening.document, opening.stamp);
         self.title = std::mem::take(&mut opening.title);
-        self.comments = std::mem::take(&mut opening.document.comments);
+        self.annotation_origin = opening.document.annotation_origin.take().unwrap_or_default();
+        self.set_comments(std::mem::take(&mut opening.document.comments));
         self.view_settings = opening.document.settings;
         self.recovered = opening.recovered.take();
-        self.saved = self.recovered.is_none().then(|| self.work(edition));
+        self.saved = (!opening.is_unsaved).then(|| self.work(edition));
         self.path = opening.path.take().map(|path| std::path::absolute(&path).unwrap_or(path));
         self.to_remember = self.path.clone();
     }
@@ -51,8 +58,20 @@ impl PatternFile {
     }
 
     pub(super) fn set_comments(&mut self, comments: Vec<String>) {
+        self.labels = annotations::labels(&comments, &self.annotation_origin);
+        self.bookmarks = annotations::bookmarks(&comments, &self.annotation_origin);
         self.comments = comments;
         self.comment_edits += 1;
+    }
+
+    /// Takes a label or a bookmark out of the comments, and adds a line to them.
+    pub(super) fn annotate(&mut self, removed: Option<&Mention>, added: Option<String>) {
+        let mut comments = std::mem::take(&mut self.comments);
+        if let Some(removed) = removed {
+            removed.remove_from(&mut comments);
+        }
+        comments.extend(added);
+        self.set_comments(comments);
     }
 
     /// Records that this version was saved to a file, which is the pattern's own from now on.

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::ExplorerState;
 use super::action::{Action, FilesAction};
-use super::keymap::Actions;
+use super::commands::Actions;
 use crate::ui::theme;
 use crate::ui::widgets::Button;
 

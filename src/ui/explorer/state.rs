@@ -5,15 +5,17 @@ use std::time::Duration;
 use egui::Context;
 
 use super::Opening;
+use super::highlights::Highlights;
 use super::notices::Notices;
 use super::pattern_file::{PatternFile, WorkVersion};
 use crate::ui::board::BoardView;
 use crate::ui::{EngineSettings, settings};
-use engine::life::{Family, Point, Rect, Rule};
-use engine::{Store, Universe};
-use explore::edit::PastedCells;
+use engine::life::{Family, Point, Rule};
+use engine::{Snapshot, Store, Universe};
+use explore::edit::{PastedCells, Selection};
 use explore::follow::Follow;
-use explore::{Runner, Speed, StatisticsTask, Status, UndoOutcome};
+use explore::library::Entry;
+use explore::{Camera, Runner, Speed, StatisticsTask, Status, UndoOutcome};
 use formats::{Document, ReadOptions};
 
 /// How often to poll a slow step: at first, and once it has run for long. Each poll draws a frame, which
@@ -35,7 +37,12 @@ pub(super) struct ExplorerState {
     pub(super) panels: OpenPanels,
     pub(super) notices: Notices,
     pub(super) hovered_cell: Option<Point>,
-    pub(super) selection: Option<Rect>,
+    /// The cell that the pointer was last on, which is the one that a menu is about.
+    pub(super) pointed_cell: Option<Point>,
+    pub(super) selection: Option<Selection>,
+    pub(super) highlights: Option<Highlights>,
+    /// An earlier board to draw, and its revision, while another tab catches up with this one.
+    pub(super) held_back: Option<(Snapshot, u64)>,
     /// Counts the patterns opened, so that a part can tell when to start afresh.
     pub(super) opened: u64,
     /// Whether the runner may still show the pattern before this one.
@@ -46,8 +53,13 @@ pub(super) struct ExplorerState {
 /// What one part of the explorer asks of another. That part takes it in its next frame.
 #[derive(Default)]
 pub(super) struct PartRequests {
-    /// Cells for the editor to float under the pointer.
-    pub(super) paste: Option<PastedCells>,
+    /// Cells for the editor to float under the pointer, and the library's entry if they are from one.
+    pub(super) paste: Option<(PastedCells, Option<&'static Entry>)>,
+    /// For the editor to take up the tool that suits a new pattern.
+    pub(super) first_tool: bool,
+    pub(super) new_tab: Option<Opening>,
+    /// A view to take in place of the next fit.
+    pub(super) camera: Option<Camera>,
     /// A pattern to open once unsaved work is safe.
     pub(super) open: Option<Opening>,
     /// For the view to fit the pattern, with this margin in cells.
@@ -76,7 +88,10 @@ impl ExplorerState {
             panels: OpenPanels::default(),
             notices: Notices::default(),
             hovered_cell: None,
+            pointed_cell: None,
             selection: None,
+            highlights: None,
+            held_back: None,
             opened: 0,
             arriving: true,
             drawn_revision: 0,
@@ -88,12 +103,15 @@ impl ExplorerState {
     /// Replaces the board, without asking.
     pub(super) fn open(&mut self, mut opening: Opening) {
         self.file.open(&mut opening, self.status.edition);
-        let Opening { mut document, run_at, margin, follow, .. } = opening;
+        let Opening { mut document, run_at, margin, follow, camera, .. } = opening;
         self.engine_settings.apply(&mut document.universe);
         self.runner.load(document.universe);
         self.arriving = true;
         self.opened += 1;
         self.selection = None;
+        self.highlights = None;
+        self.requests.first_tool = true;
+        self.requests.camera = camera;
         self.requests.fit = Some(margin);
         self.requests.follow = follow;
         self.notices.problem = None;
@@ -119,6 +137,7 @@ impl ExplorerState {
         let mut document = Document::new(self.universe());
         document.comments.clone_from(&self.file.comments);
         document.settings = self.file.view_settings;
+        document.annotation_origin = Some(self.file.annotation_origin.clone());
         document
     }
 
@@ -133,6 +152,28 @@ impl ExplorerState {
 
     pub(super) fn is_unsaved(&self) -> bool {
         self.file.saved != Some(self.work())
+    }
+
+    /// The board that is drawn, and its revision.
+    pub(super) fn shown(&self) -> (&Snapshot, u64) {
+        self.held_back
+            .as_ref()
+            .map_or((&self.status.snapshot, self.status.revision), |(snapshot, revision)| {
+                (snapshot, *revision)
+            })
+    }
+
+    /// A copy of the board to run on the side, with only the selected cells if there is a selection.
+    pub(super) fn selected_universe(
+        &self,
+    ) -> impl FnOnce() -> Result<Universe, engine::Error> + Send + use<> {
+        let (mut universe, selection) = (self.universe(), self.selection.clone());
+        move || {
+            if let Some(selection) = selection {
+                universe.set_pattern(selection.inside(universe.pattern())?)?;
+            }
+            Ok(universe)
+        }
     }
 
     pub(super) fn rule(&self) -> &Rule {
@@ -197,10 +238,16 @@ impl ExplorerState {
         });
     }
 
-    pub(super) fn begin_frame(&mut self, context: &Context) {
+    /// Reads the runner's status. Every tab does so in every frame.
+    pub(super) fn refresh(&mut self) {
         self.status = self.runner.status();
         self.follow_recalls();
         self.arriving &= !self.status.caught_up;
+    }
+
+    /// For a tab that is in view.
+    pub(super) fn begin_frame(&mut self, context: &Context) {
+        self.refresh();
         let settings = settings::get(context);
         self.panels.controls = settings.controls_open;
         self.panels.statistics =

@@ -9,8 +9,8 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::ExplorerState;
-use super::action::Action;
-use super::keymap::Actions;
+use super::action::{Action, RunAction, ViewAction};
+use super::commands::{Actions, way_to};
 use crate::ui::widgets::Button;
 use crate::ui::{form, numbers, theme};
 use engine::life::{Count, Point, State};
@@ -108,12 +108,16 @@ fn activity_hint(ui: &mut Ui, state: &ExplorerState) {
         && let Some(goal) = &step.goal
     {
         let progress = numbers::progress(step.progress(), step.elapsed());
-        format!("Going to generation {}: {progress}. Space stops", numbers::short(goal.count()))
+        format!(
+            "Going to generation {}: {progress}. {} stops",
+            numbers::short(goal.count()),
+            way_to(ui.ctx(), Action::Run(RunAction::RunOrPause))
+        )
     } else if state.board.is_blank()
         && !state.status.snapshot.pattern().is_empty()
         && state.requests.fit.is_none()
     {
-        "No cells are in view. F shows them all".into()
+        format!("No cells are in view. {} shows them all", way_to(ui.ctx(), Action::View(ViewAction::Fit)))
     } else {
         return;
     };
@@ -128,7 +132,7 @@ fn figures(ui: &mut Ui, state: &ExplorerState, cell: Option<State>) {
         count(ui, "Population", statistics.map(|statistics| &statistics.population));
     }
     if !state.panels.controls {
-        figure(ui, "Step", &numbers::power_of_two(state.status.speed.exponent()), 40.0);
+        figure(ui, "Step", &state.status.speed.shown_step(), 40.0);
         figure(ui, "Zoom", &numbers::zoom(state.board.camera().zoom()), 56.0);
     }
     if let Some(cell) = &state.hovered_cell {

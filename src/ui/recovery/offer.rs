@@ -33,6 +33,11 @@ impl RecoveryOffer {
         Self { slot: RecoverySlot::abandoned(&folder), folder, ..Self::default() }
     }
 
+    #[cfg(test)]
+    pub(in crate::ui) fn has_work(&self) -> bool {
+        self.slot.is_some()
+    }
+
     /// To be called in every frame. Returns the work if the user wants it.
     pub(in crate::ui) fn show(
         &mut self,
@@ -43,7 +48,14 @@ impl RecoveryOffer {
             Some(Ok(opening)) => {
                 let slot = self.slot.take()?;
                 let (title, path) = (slot.note.title.clone(), slot.note.path.clone());
-                return Some(Opening { title, path, stamp: None, recovered: Some(slot), ..opening });
+                return Some(Opening {
+                    title,
+                    path,
+                    stamp: None,
+                    recovered: Some(slot),
+                    is_unsaved: true,
+                    ..opening
+                });
             }
             Some(Err(problem)) => self.problem = Some(problem),
             None => {}

@@ -152,11 +152,12 @@ mod tests {
             own_color: Some(4),
             serial_glyphs: true,
             spaced_grid: true,
-            volume: Settings::default().volume,
+
             player_name: "Ada".into(),
             listen_on: "7000".into(),
             last_host: "[::1]:7000".into(),
             games: Map::new(),
+            ..Settings::default()
         };
         for text in [VERSION_1.into(), format!("\u{feff}{}", VERSION_1.replace('\n', "\r\n"))] {
             assert_eq!(load(&file_with(&text).1).settings, expected);
@@ -164,7 +165,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("new/settings.json");
         save_changes(&path, &Settings::default(), &expected).unwrap();
-        assert_eq!(fs::read_to_string(path).unwrap().replace("  \"volume\": 60,\n", ""), VERSION_1);
+        let (written, first) = (read(&path).unwrap(), serde_json::from_str::<JsonObject>(VERSION_1).unwrap());
+        assert!(first.iter().all(|(key, value)| written[key] == *value), "{written:?}");
     }
 
     #[test]

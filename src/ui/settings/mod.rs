@@ -5,6 +5,7 @@
 
 mod file;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -42,6 +43,15 @@ pub(super) struct Settings {
     pub(super) last_host: String,
     /// The options last chosen for each kind of game. The menu reads what it can of them.
     pub(super) games: serde_json::Map<String, serde_json::Value>,
+    /// The name of the explorer's set of keys. One that is not known means Hashland's own.
+    pub(super) key_preset: String,
+    /// The keys that the user has chosen, by the id of their command.
+    pub(super) keys: BTreeMap<String, Vec<String>>,
+    /// The colours that the user has chosen, by theme and rule, and then by state.
+    pub(super) state_colors: BTreeMap<String, BTreeMap<u8, [u8; 3]>>,
+    pub(super) labels_shown: bool,
+    pub(super) paste_preview: bool,
+    pub(super) preview_generations: u32,
 }
 
 impl Default for Settings {
@@ -63,6 +73,12 @@ impl Default for Settings {
             listen_on: String::new(),
             last_host: String::new(),
             games: serde_json::Map::new(),
+            key_preset: String::new(),
+            keys: BTreeMap::new(),
+            state_colors: BTreeMap::new(),
+            labels_shown: true,
+            paste_preview: true,
+            preview_generations: 200,
         }
     }
 }

@@ -140,14 +140,14 @@ impl Frames {
         let run_screen = |_: &mut dyn macroquad::miniquad::RenderingBackend, context: &Context| {
             theme::animate(context);
             // egui may run this twice.
-            let ExtraInput { paste, shifted_copy, close, dropped } = std::mem::take(&mut self.extra_input);
+            let ExtraInput { paste, presses, close, dropped } = std::mem::take(&mut self.extra_input);
             context.input_mut(|input| input.raw.dropped_files = dropped);
             if paste {
                 press(context, Key::V, Modifiers::COMMAND);
                 self.clipboard.paste_into(context);
             }
-            if shifted_copy {
-                press(context, Key::C, Modifiers::COMMAND | Modifiers::SHIFT);
+            for (key, modifiers) in presses {
+                press(context, key, modifiers);
             }
             if close {
                 self.screen.close(context);

@@ -1,6 +1,6 @@
 //! Gives the window's events to egui, and evens out what differs between platforms.
 
-use egui::DroppedFile;
+use egui::{DroppedFile, Key, Modifiers};
 use egui_miniquad::EguiMq;
 use macroquad::miniquad::{KeyCode, KeyMods};
 
@@ -20,7 +20,7 @@ const WHEEL_NOTCH: f32 = if cfg!(windows) {
 #[derive(Default)]
 pub(super) struct ExtraInput {
     pub(super) paste: bool,
-    pub(super) shifted_copy: bool,
+    pub(super) presses: Vec<(Key, Modifiers)>,
     pub(super) close: bool,
     pub(super) dropped: Vec<DroppedFile>,
 }
@@ -37,16 +37,29 @@ pub(super) fn give_to_egui(input: Input, egui: &mut EguiMq, extra: &mut ExtraInp
             set_modifiers(egui, KeyMods { ctrl: modifiers.ctrl && !modifiers.alt, ..modifiers });
             egui.char_event(character);
         }
-        Input::KeyDown { key: KeyCode::V, modifiers, .. } if has_command(modifiers) => extra.paste = true,
-        // egui-miniquad would take it for a plain Copy.
-        Input::KeyDown { key: KeyCode::C, modifiers, .. } if has_command(modifiers) && modifiers.shift => {
-            extra.shifted_copy = true
+        Input::KeyDown { key: KeyCode::V, modifiers, .. } if has_command(modifiers) && !modifiers.shift => {
+            extra.paste = true
+        }
+        Input::KeyDown { key, modifiers, .. } if let Some(key) = lost_key(key, modifiers) => {
+            let KeyMods { shift, alt, .. } = modifiers;
+            extra
+                .presses
+                .push((key, Modifiers { shift, alt, command: has_command(modifiers), ..Modifiers::NONE }));
         }
         Input::KeyDown { key, modifiers, .. } => {
             egui.key_down_event(canonical(key), after(key, true, modifiers))
         }
         Input::KeyUp { key, modifiers } => egui.key_up_event(canonical(key), after(key, false, modifiers)),
     }
+}
+
+/// egui-miniquad drops the function keys, and takes Cut, Copy and Paste with Shift for the plain ones.
+fn lost_key(key: KeyCode, modifiers: KeyMods) -> Option<Key> {
+    use KeyCode::*;
+    let is_function_key = [F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12].contains(&key);
+    let is_shifted_edit = [X, C, V].contains(&key) && has_command(modifiers) && modifiers.shift;
+    // Both crates have the same names for these keys.
+    if is_function_key || is_shifted_edit { Key::from_name(&format!("{key:?}")) } else { None }
 }
 
 /// egui-miniquad learns of modifiers only with a key, and ignores keys that it does not know.

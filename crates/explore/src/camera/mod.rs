@@ -4,7 +4,10 @@
 //! distances on the screen, so nothing is lost far from the origin, and zooming far out and back in
 //! about one pixel comes back to the same cell.
 
+use dashu_int::ops::DivEuclid;
+
 use super::cell_shapes::{covering_cell, to_board, to_screen};
+use super::identify::Motion;
 use super::magnitudes::log2;
 use engine::Viewport;
 use engine::life::{Coord, Count, Grid, Lattice, Point, Rect};
@@ -141,6 +144,20 @@ impl Camera {
     pub fn shift(&mut self, by: &Point) {
         self.center[0] += &by.x << FRACTION_BITS;
         self.center[1] += &by.y << FRACTION_BITS;
+    }
+
+    /// Moves the view as far as a motion goes in some generations, which may be a fraction of a cell.
+    pub(crate) fn travel(&mut self, motion: Motion, generations: u64) {
+        for (center, cells) in self.center.iter_mut().zip([motion.shift.0, motion.shift.1]) {
+            *center +=
+                ((Coord::from(cells) * generations) << FRACTION_BITS).div_euclid(Coord::from(motion.period));
+        }
+    }
+
+    /// Takes another camera's place and zoom, and keeps its own size.
+    pub fn look_as(&mut self, other: &Self) {
+        self.center.clone_from(&other.center);
+        self.zoom = other.zoom;
     }
 
     /// Sets the zoom, keeping what is at `anchor` in place.

@@ -1,7 +1,8 @@
 //! A rectangle of cells on its way somewhere: moved, turned or pasted.
 
-use super::turning;
-use engine::life::{Coord, Family, Lattice, Point, Rect, State, Transform};
+use super::selection::turned_rect;
+use super::{Selection, turning};
+use engine::life::{Coord, Family, Lattice, Point, Rect, Transform};
 use engine::{Blend, Error, Pattern, Universe};
 
 /// What a paste does to the cells under it.
@@ -10,7 +11,7 @@ pub enum PasteMode {
     /// Its live cells are added.
     #[default]
     Or,
-    /// Its whole rectangle replaces the board's.
+    /// Its whole rectangle or shape replaces the board's.
     Copy,
     /// Its live cells toggle the board's.
     Xor,
@@ -22,13 +23,13 @@ pub enum PasteMode {
 #[derive(Clone)]
 pub struct Clip {
     source: Pattern,
-    area: Rect,
+    selection: Selection,
     turn: Transform,
 }
 
 impl Clip {
-    pub fn new(source: Pattern, area: Rect) -> Self {
-        Self { source, area, turn: Transform::Identity }
+    pub fn new(source: Pattern, selection: impl Into<Selection>) -> Self {
+        Self { source, selection: selection.into(), turn: Transform::Identity }
     }
 
     /// All of a pattern, unless it is empty.
@@ -38,11 +39,12 @@ impl Clip {
 
     /// Applies `by` after the transform that the clip already has.
     pub fn turned(self, by: Transform) -> Self {
-        // No two symmetries agree on this cell.
-        let probe = Point::new(1, 2);
-        let image = by.apply(&self.turn.apply(&probe));
-        let turn = Transform::ALL.into_iter().find(|turn| turn.apply(&probe) == image);
-        Self { turn: turn.unwrap_or_default(), ..self }
+        Self { turn: composed(self.turn, by), ..self }
+    }
+
+    /// The transform from its source to [`Clip::cells`].
+    pub fn turn(&self) -> Transform {
+        self.turn
     }
 
     /// As [`Clip::turned`], for cells of any shape. Hexagons and triangles turn by a sixth where squares turn by a
@@ -56,17 +58,16 @@ impl Clip {
 
     /// With its states turned into those that mean the same in another family.
     pub(super) fn carried_over(&self, from: Family, to: Family) -> Result<Self, Error> {
-        Ok(Self { source: self.source.cropped(&self.area)?.carried_over(from, to)?, ..self.clone() })
+        Ok(Self { source: self.selection.inside(&self.source)?.carried_over(from, to)?, ..self.clone() })
     }
 
     /// The rectangle that [`Clip::cells`] are in.
     pub fn frame(&self) -> Rect {
-        let last = &self.area.end() - &Point::new(1, 1);
-        Rect::spanning(&self.turn.apply(&self.area.corner), &self.turn.apply(&last))
+        turned_rect(&self.selection.area, self.turn)
     }
 
     pub fn cells(&self) -> Result<Pattern, Error> {
-        let cells = self.source.cropped(&self.area)?;
+        let cells = self.selection.inside(&self.source)?;
         if self.turn == Transform::Identity { Ok(cells) } else { cells.transformed(self.turn) }
     }
 
@@ -84,8 +85,7 @@ impl Clip {
             PasteMode::Or => below.combined(&cells, Blend::Or),
             PasteMode::Xor => below.combined(&cells, Blend::Xor),
             PasteMode::Copy => {
-                let target = Rect { corner: corner.clone(), ..self.frame() };
-                below.filled(&target, State::DEAD)?.combined(&cells, Blend::Or)
+                self.selection.placed(self.turn, corner.clone()).outside(below)?.combined(&cells, Blend::Or)
             }
         }?;
         if cells.has_colors() {
@@ -94,16 +94,21 @@ impl Clip {
         universe.set_pattern(pasted)
     }
 
-    /// Lifts an area off the board, turns it, and adds it to what is at `corner`.
-    pub fn shift(universe: &mut Universe, area: &Rect, turn: Transform, corner: &Point) -> Result<(), Error> {
+    /// Lifts a selection off the board, turns it, and adds it to what is at `corner`.
+    pub fn shift(
+        universe: &mut Universe,
+        selection: &Selection,
+        turn: Transform,
+        corner: &Point,
+    ) -> Result<(), Error> {
         let board = universe.pattern();
-        let mut clip = Self::new(board.clone(), area.clone());
+        let mut clip = Self::new(board.clone(), selection.clone());
         let lattice = universe.rule().lattice();
         if turn != Transform::Identity {
             clip = clip.turned_on(lattice, turn)?;
         }
         let cells = clip.cells()?.translated(&lattice.nearest_shift(corner - &clip.frame().corner))?;
-        universe.set_pattern(board.filled(area, State::DEAD)?.combined(&cells, Blend::Or)?)
+        universe.set_pattern(selection.outside(board)?.combined(&cells, Blend::Or)?)
     }
 
     /// Where an area is after turning about its middle. A second quarter turn brings it back exactly.
@@ -120,4 +125,12 @@ impl Clip {
     fn cells_at(&self, corner: &Point) -> Result<Pattern, Error> {
         self.cells()?.translated(&(corner - &self.frame().corner))
     }
+}
+
+/// One transform, and then another.
+pub fn composed(first: Transform, second: Transform) -> Transform {
+    // No two symmetries agree on this cell.
+    let probe = Point::new(1, 2);
+    let image = second.apply(&first.apply(&probe));
+    Transform::ALL.into_iter().find(|turn| turn.apply(&probe) == image).unwrap_or_default()
 }

@@ -1,15 +1,25 @@
-//! Changing the board by hand: figures to draw, clips to move and paste, and clips as text.
+//! Changing the board by hand: figures to draw, selections, clips to move and paste, and their phases.
 
 mod clip;
 mod figure;
+mod find;
+mod forecast;
+mod phase;
+mod selection;
 mod text;
 mod turning;
 
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod workbench_tests;
 
-pub use clip::{Clip, PasteMode};
+pub use clip::{Clip, PasteMode, composed};
 pub use figure::{Brush, Figure, Shape};
+pub use find::{Finding, MAX_SEARCHED_CELLS, MAX_WANTED_CELLS, Match};
+pub use forecast::Forecast;
+pub use phase::{MAX_PHASE, Rephased, Rephasing, at_phase};
+pub use selection::Selection;
 pub use text::{Copied, Pasted, PastedCells};
 pub use turning::MAX_TURNED_CELLS;
 

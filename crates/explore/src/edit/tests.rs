@@ -212,7 +212,7 @@ fn a_shifted_selection_leaves_its_place_empty() {
         let (mut cells, corner) = (soup(&mut random), cell(&mut random));
         let area = Rect::spanning(&far(cell(&mut random)), &far(cell(&mut random)));
         let mut universe = board(&cells, "HackOfLife");
-        Clip::shift(&mut universe, &area, turn, &far(corner)).unwrap();
+        Clip::shift(&mut universe, &area.clone().into(), turn, &far(corner)).unwrap();
 
         let lifted = carried(&cells, &area, &[turn], corner);
         cells.retain(|&at, _| !area.contains(&far(at)));
@@ -230,7 +230,7 @@ fn four_quarter_turns_bring_a_vast_selection_back() {
     let start = (area.clone(), universe.pattern().clone());
     for turns in 1..=4 {
         let target = Clip::turned_in_place(&area, Transform::RotateRight);
-        Clip::shift(&mut universe, &area, Transform::RotateRight, &target.corner).unwrap();
+        Clip::shift(&mut universe, &area.clone().into(), Transform::RotateRight, &target.corner).unwrap();
         area = target;
         assert_eq!((area == start.0, *universe.pattern() == start.1), (turns % 2 == 0, turns == 4));
     }
@@ -243,7 +243,7 @@ fn a_copy_is_rle_then_macrocell_then_only_a_note_as_room_runs_out() {
     let area = Rect::new(far((-5, -5)), 261u32, 261u32);
     let inside = pattern(&cells).cropped(&area).unwrap();
     for (room, format) in [(1 << 20, Some(Format::Rle)), (20_000, Some(Format::Macrocell)), (100, None)] {
-        let copied = Copied::new(&pattern(&cells), Rule::LIFE, area.clone(), false, room).unwrap();
+        let copied = Copied::new(&pattern(&cells), Rule::LIFE, area.clone().into(), false, room).unwrap();
         assert_eq!((copied.format, copied.pasted.clip.frame()), (format, area.clone()));
         assert_eq!(copied.pasted.clip.cells().unwrap(), inside);
         assert!(copied.matches(&copied.text.replace('\n', "\r\n")) && !copied.matches("o!"));
@@ -261,7 +261,8 @@ fn a_copy_is_rle_then_macrocell_then_only_a_note_as_room_runs_out() {
 fn copied_rle_is_bare_of_position() {
     let cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|at| (at, State::ALIVE)).into();
     let copied =
-        Copied::new(&pattern(&cells), Rule::LIFE, Rect::new(far((-1, -1)), 9u8, 9u8), false, 999).unwrap();
+        Copied::new(&pattern(&cells), Rule::LIFE, Rect::new(far((-1, -1)), 9u8, 9u8).into(), false, 999)
+            .unwrap();
     assert_eq!(copied.text, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
 }
 
@@ -323,7 +324,7 @@ fn a_copy_is_text_that_golly_can_use_unless_colours_are_asked_for() {
     let copy = |text: &str, with_colors| {
         let universe = formats::from_str(text).unwrap();
         let (cells, rule) = (universe.pattern(), universe.rule().clone());
-        Copied::new(cells, rule, cells.bounds().unwrap(), with_colors, Copied::MAX_BYTES).unwrap()
+        Copied::new(cells, rule, cells.bounds().unwrap().into(), with_colors, Copied::MAX_BYTES).unwrap()
     };
     const COLORED: &str = "x = 3, y = 1, rule = HackOfLife\nABA!\n";
     let plain = copy(COLORED, false);

@@ -2,8 +2,8 @@
 
 use std::io::Cursor;
 
-use super::{Clip, PasteMode, inks};
-use engine::life::{Count, Grid, Point, Rect, Rule, State};
+use super::{Clip, PasteMode, Selection, inks};
+use engine::life::{Count, Grid, Point, Rule, State};
 use engine::{Error, Pattern, Universe};
 use formats::golly::{self, Incompatibility};
 use formats::{Document, Format, ReadOptions};
@@ -76,8 +76,12 @@ impl PastedCells {
         if universe.rule().grid() == grid {
             place = &place + &universe.rule().lattice().nearest_shift(corner - &place);
         }
-        let own = self.rule.as_ref().unwrap_or(universe.rule()).family();
-        self.clip.carried_over(own, inks(universe.rule()).family())?.paste(universe, &place, mode)
+        self.under(universe.rule())?.paste(universe, &place, mode)
+    }
+
+    /// The clip with its states turned into those of a board's rule.
+    pub fn under(&self, rule: &Rule) -> Result<Clip, Error> {
+        self.clip.carried_over(self.rule.as_ref().unwrap_or(rule).family(), inks(rule).family())
     }
 }
 
@@ -101,16 +105,16 @@ impl Copied {
     /// The most text to offer other programs. An X11 server takes under 16 MiB in one piece.
     pub const MAX_BYTES: usize = 8 << 20;
 
-    /// Copies an area, as RLE if that takes at most `max_bytes` and Golly can place it, or else as macrocell.
+    /// Copies a selection, as RLE if that takes at most `max_bytes` and Golly can place it, or else as macrocell.
     /// The text has colours only if they are asked for, since other programs lack our rule for them.
     pub fn new(
         board: &Pattern,
         rule: Rule,
-        area: Rect,
+        selection: Selection,
         with_colors: bool,
         max_bytes: usize,
     ) -> Result<Self, Error> {
-        let cells = board.cropped(&area)?;
+        let cells = selection.inside(board)?;
         let population = cells.population();
         let mut universe = Universe::new(cells.clone(), rule.clone())?;
         // Under B0 a board without colours shows the negative, so it would be another pattern.
@@ -141,8 +145,22 @@ impl Copied {
         let written = as_rle.or_else(|| write(Format::Macrocell, universe));
         let (text, format, obstacle) = written.unwrap_or_else(|| (placeholder(), None, None));
         let lacks_colors = drops_colors && cells.highest_state() > State::ALIVE;
-        let pasted = PastedCells { clip: Clip::new(cells, area), rule: Some(rule) };
+        let pasted = PastedCells { clip: Clip::new(cells, selection), rule: Some(rule) };
         Ok(Self { pasted, population, text, format, lacks_colors, obstacle })
+    }
+
+    /// Puts the text in the tags that a forum shows as a pattern. Returns false unless it is RLE.
+    pub fn wrap_for_forum(&mut self) -> bool {
+        let is_rle = self.format == Some(Format::Rle);
+        if is_rle {
+            // A rule table's comments could otherwise close the tag.
+            let lower = self.text.to_ascii_lowercase();
+            for (at, _) in lower.rmatch_indices("[/code") {
+                self.text.insert(at + 1, ' ');
+            }
+            self.text = format!("[code]\n{}[/code]\n", self.text);
+        }
+        is_rle
     }
 
     /// Whether this is what the clipboard's text stands for. Some systems change line ends.

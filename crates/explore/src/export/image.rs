@@ -2,11 +2,11 @@
 
 use crate::colors::{DARK_BOARD, is_light, mix};
 use crate::icons::IconSheet;
-use crate::picture::{Inks, opacity};
+use crate::picture::{Inks, opacity, premultiplied};
 use crate::sampling::sample;
 use crate::{Camera, CellColors};
-use engine::Pattern;
 use engine::life::{Grid, Rule, State};
+use engine::{Pattern, Raster};
 
 /// An image whose pixels are places in a palette, by row from the top left.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,16 +24,20 @@ pub struct Look {
     /// Between cells that are large enough.
     pub lines: Option<[u8; 3]>,
     pub cells: CellColors,
+    /// Whether cells are coloured by age. Their rasters must then hold ages in place of densities.
+    pub ages: bool,
 }
 
-const BOARD: u8 = 0;
+pub(super) const BOARD: u8 = 0;
 const OUTSIDE: u8 = 1;
 const LINES: u8 = 2;
-const FIRST_CELL: u8 = 3;
+/// The colours of text, from faint to full.
+pub(super) const TEXT: [u8; 3] = [3, 4, 5];
+const FIRST_CELL: u8 = 6;
 /// The most degrees of opacity that a colour of cells has.
 const LEVELS: usize = 28;
 /// The most colours of dying cells, which leaves six degrees for each. Past that, states in a row share one.
-const DYING_HUES: usize = 42;
+const DYING_HUES: usize = 41;
 /// The places that the palette has for cells.
 const ROOM: usize = 256 - FIRST_CELL as usize;
 /// Cells this many pixels wide have lines between them.
@@ -45,12 +49,14 @@ impl Look {
         outside: [0x1B, 0x1F, 0x29],
         lines: Some([0x16, 0x1A, 0x22]),
         cells: CellColors::ON_DARK,
+        ages: false,
     };
     pub const LIGHT: Self = Self {
         board: [0xFD, 0xFD, 0xFB],
         outside: [0xE4, 0xE5, 0xE3],
         lines: Some([0xEE, 0xEF, 0xED]),
         cells: CellColors::ON_LIGHT,
+        ages: false,
     };
 
     /// The same for the states of another rule, on the rule's own background if it has one.
@@ -59,22 +65,28 @@ impl Look {
         let Some(board) = cells.background() else { return Self { cells, ..self.clone() } };
         let contrast = if is_light(board) { [0; 3] } else { [0xFF; 3] };
         let lines = self.lines.and(Some(mix(board, contrast, 0.06)));
-        Self { board, outside: mix(board, contrast, 0.09), lines, cells }
+        Self { board, outside: mix(board, contrast, 0.09), lines, cells, ages: self.ages }
     }
 
     /// The colours that [`Look::draw`] numbers. For up to eight states, there is room after them for those
     /// of an overlay.
     pub fn palette(&self) -> Vec<[u8; 3]> {
         let mut palette = vec![self.board, self.outside, self.lines.unwrap_or(self.board)];
-        let colors = self.cells.all();
+        let text = if is_light(self.board) { [0x0B, 0x7A, 0x5E] } else { [0x6F, 0xD6, 0xB5] };
+        palette.extend([0.35, 0.7, 1.0].map(|share| mix(self.board, text, share)));
+        let by_age = self.cells.by_age();
+        let colors = self.cells.all().into_iter().zip(self.cells.rule().family().states());
         let layout = PaletteLayout::new(self.cells.rule());
         let mut hues: Vec<_> = (0..).map(|index| layout.hue(index)).zip(colors).collect();
         hues.dedup_by_key(|(hue, _)| *hue);
-        for (_, cell) in hues {
-            let [board, cell] = [self.board, cell].map(|rgb| rgb.map(f32::from));
+        for (_, (cell, state)) in hues {
             palette.extend((1..=layout.levels).map(|level| {
-                let opacity = level as f32 / layout.levels as f32;
-                [0, 1, 2].map(|at| (board[at] + (cell[at] - board[at]) * opacity).round() as u8)
+                let share = level as f32 / layout.levels as f32;
+                let age = CellColors::OLD.powf(share).floor() as u8;
+                let [ink @ .., opacity] =
+                    if self.ages { by_age.at(state, age) } else { premultiplied(cell, share) };
+                let clearness = 1.0 - f32::from(opacity) / 255.0;
+                [0, 1, 2].map(|at| (f32::from(ink[at]) + f32::from(self.board[at]) * clearness).round() as u8)
             }));
         }
         palette
@@ -82,11 +94,20 @@ impl Look {
 
     /// What a camera sees of a pattern.
     pub fn draw(&self, pattern: &Pattern, grid: Grid, camera: &Camera) -> Image {
-        let raster = self.cells.raster(pattern, &camera.viewport());
+        self.draw_raster(&self.cells.raster(pattern, &camera.viewport()), grid, camera)
+    }
+
+    /// The raster must be of the camera's viewport.
+    pub(super) fn draw_raster(&self, raster: &Raster, grid: Grid, camera: &Camera) -> Image {
         let viewport = &raster.viewport;
         let layout = PaletteLayout::new(self.cells.rule());
         let levels: [usize; 256] = std::array::from_fn(|density| {
-            (opacity(density as u8, viewport.scale) * layout.levels as f32).round().max(1.0) as usize
+            let share = if self.ages {
+                (density as f32).log(CellColors::OLD).min(1.0)
+            } else {
+                opacity(density as u8, viewport.scale)
+            };
+            (share * layout.levels as f32).round().max(1.0) as usize
         });
         let inks = Inks::new(BOARD, State::from(layout.states as u8), |state, density| {
             let hue = layout.hue(usize::from(state.number() - 1));
@@ -94,7 +115,7 @@ impl Look {
         });
         let lined = self.lines.is_some() && camera.cell_size() >= LINED_CELL;
         let mut icons = IconSheet::new(self.cells.rule(), camera);
-        let pixels = sample(&raster, camera, grid, |at| match (inks.of(at.shade), &mut icons) {
+        let pixels = sample(raster, camera, grid, |at| match (inks.of(at.shade), &mut icons) {
             _ if at.is_outside => OUTSIDE,
             _ if lined && at.is_on_edge => LINES,
             (opaque @ FIRST_CELL.., Some(icons)) => {

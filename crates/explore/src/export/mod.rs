@@ -1,20 +1,28 @@
 //! Pictures of a run as files: a PNG of one generation, or an animated GIF of many.
 
 mod encode;
+mod frames;
 mod image;
+mod looping;
+mod text;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Camera;
+use super::cells::hull;
 pub use encode::GifWriter;
 use encode::write_png;
 use engine::life::{Generations, Lattice, Point, Rect};
 use engine::{Control, Pattern, Universe};
+use formats::annotations::Label;
+use frames::FrameMaker;
 pub use image::{Image, Look};
+use looping::LoopPlan;
 use platform::files::atomic;
 use platform::task::checkpoint;
+pub use text::{MAX_SHOWN_LETTERS, label_place};
 
 /// The most pixels along a side.
 pub const MAX_SIDE: u32 = 8192;
@@ -52,16 +60,24 @@ pub enum Framing {
     Trimmed([u32; 2]),
 }
 
+/// Which generations are pictured.
+pub enum Schedule {
+    /// The generations to advance before each frame. A PNG shows the last frame.
+    Steps(Vec<Generations>),
+    /// One period of a pattern that repeats, with the camera following it. With no step, one is chosen.
+    Loop { step: Option<u64> },
+}
+
 /// What to picture, and how.
 pub struct Export {
     pub universe: Universe,
     pub kind: ImageFormat,
-    /// The generations to advance before each frame. A PNG shows the last frame.
-    pub steps: Vec<Generations>,
+    pub schedule: Schedule,
     /// Frames a second.
     pub rate: u32,
     pub framing: Framing,
     pub look: Look,
+    pub labels: Vec<Label>,
 }
 
 /// What was written.
@@ -77,6 +93,12 @@ pub enum Error {
     Engine(#[from] engine::Error),
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error(
+        "only a still life, an oscillator, a spaceship, a gun, a puffer or a rake can loop, and this is none of them"
+    )]
+    NoPeriod,
+    #[error("a loop of period {period} would need more than {MAX_FRAMES} frames at this step")]
+    LongLoop { period: u64 },
 }
 
 /// Watches and stops an export from another thread.
@@ -125,60 +147,99 @@ impl Export {
     pub async fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
         atomic::check(path)?;
         self.look = self.look.under(self.universe.rule());
-        let needs_bounds = self.kind == ImageFormat::Gif && !matches!(self.framing, Framing::View(_));
-        progress.expect(self.steps.len() as u32 * (1 + u32::from(needs_bounds)));
-        let mut bounds = None;
-        if self.kind == ImageFormat::Png {
-            for step in &self.steps {
-                progress.advance(&mut self.universe, step).await?;
-            }
-            bounds = self.universe.pattern().bounds();
-        } else if needs_bounds {
-            // The run is made twice, since its frames may not fit in memory.
-            let mut trial = self.universe.clone();
-            for step in &self.steps {
-                progress.advance(&mut trial, step).await?;
-                bounds = bounds.into_iter().chain(trial.pattern().bounds()).reduce(union);
-            }
-        }
-        let rule = self.universe.rule();
-        let camera = self.framing.camera_on(rule.lattice(), bounds.or_else(|| rule.grid().bounds()));
+        let (kind, rate) = (self.kind, self.rate);
+        let (mut maker, steps) = self.prepare(progress).await?;
         let mut frames = 1;
         atomic::write_async(path, async |out| {
-            match self.kind {
-                ImageFormat::Png => write_png(out, &self.draw(&camera), &self.look.palette())?,
-                ImageFormat::Gif => frames = self.animate(out, &camera, progress).await?,
+            match kind {
+                ImageFormat::Png => {
+                    for step in &steps {
+                        maker.advance(step).await?;
+                    }
+                    write_png(out, &maker.draw(), &maker.look.palette())?;
+                }
+                ImageFormat::Gif => frames = animate(out, &mut maker, &steps, rate).await?,
             }
             progress.check_cancelled().map_err(Error::Engine)
         })
         .await?;
-        Ok(Written { size: camera.size(), frames })
+        Ok(Written { size: maker.size(), frames })
     }
 
-    fn draw(&self, camera: &Camera) -> Image {
-        self.look.draw(self.universe.pattern(), self.universe.rule().grid(), camera)
-    }
-
-    /// Returns the number of frames.
-    async fn animate(&mut self, out: impl Write, camera: &Camera, progress: &Progress) -> Result<u32, Error> {
-        let mut gif = GifWriter::new(out, camera.size(), &self.look.palette())?;
-        let mut first: Option<Pattern> = None;
-        let mut frames = 0;
-        // Delays are whole hundredths, so they vary to keep the rate on average.
-        let clock = |frames: u32| frames * 100 / self.rate.clamp(1, MAX_RATE);
-        for (index, step) in self.steps.iter().enumerate() {
-            progress.advance(&mut self.universe, step).await?;
-            // A run that ends where it began would stutter as it loops.
-            if index > 1 && index + 1 == self.steps.len() && first.as_ref() == Some(self.universe.pattern()) {
-                break;
+    /// Finds the camera. Also gives the generations that are still to be advanced before each frame.
+    async fn prepare(mut self, progress: &Progress) -> Result<(FrameMaker<'_>, Vec<Generations>), Error> {
+        let rule = self.universe.rule().clone();
+        let camera_for = |bounds: Option<Rect>| {
+            self.framing.camera_on(rule.lattice(), bounds.or_else(|| rule.grid().bounds()))
+        };
+        let mut steps = match self.schedule {
+            Schedule::Steps(steps) => steps,
+            Schedule::Loop { step } => {
+                let plan = LoopPlan::new(&self.universe, step, progress).await?;
+                let camera = camera_for(plan.bounds.clone());
+                let for_ages =
+                    if self.look.ages { FrameMaker::AGED.next_multiple_of(plan.motion.period) } else { 0 };
+                let mut steps =
+                    vec![(plan.lead_in(&self.universe, &camera, progress).await? + for_ages).into()];
+                steps.resize(plan.frames as usize, plan.step.into());
+                progress.expect(steps.len() as u32);
+                return Ok((
+                    FrameMaker::new(
+                        self.universe,
+                        self.look,
+                        camera,
+                        Some(plan.motion),
+                        &self.labels,
+                        progress,
+                    ),
+                    steps,
+                ));
             }
-            first.get_or_insert_with(|| self.universe.pattern().clone());
-            gif.frame(self.draw(camera), (clock(frames + 1) - clock(frames)) as u16)?;
-            frames += 1;
+        };
+        let needs_bounds = !matches!(self.framing, Framing::View(_));
+        progress.expect(steps.len() as u32 * (1 + u32::from(needs_bounds)));
+        let mut bounds = None;
+        if needs_bounds {
+            // The run is made twice, since its frames may not fit in memory.
+            let mut trial = self.universe.clone();
+            for step in &steps {
+                progress.advance(&mut trial, step).await?;
+                bounds = bounds.into_iter().chain(trial.pattern().bounds()).reduce(hull);
+            }
+            if self.kind == ImageFormat::Png && !self.look.ages {
+                self.universe = trial;
+                steps.clear();
+            }
         }
-        gif.finish()?;
-        Ok(frames)
+        let camera = camera_for(bounds);
+        Ok((FrameMaker::new(self.universe, self.look, camera, None, &self.labels, progress), steps))
     }
+}
+
+/// Returns the number of frames.
+async fn animate(
+    out: impl Write,
+    maker: &mut FrameMaker<'_>,
+    steps: &[Generations],
+    rate: u32,
+) -> Result<u32, Error> {
+    let mut gif = GifWriter::new(out, maker.size(), &maker.look.palette())?;
+    let mut first: Option<Pattern> = None;
+    let mut frames = 0;
+    // Delays are whole hundredths, so they vary to keep the rate on average.
+    let clock = |frames: u32| frames * 100 / rate.clamp(1, MAX_RATE);
+    for (index, step) in steps.iter().enumerate() {
+        maker.advance(step).await?;
+        // A run that ends where it began would stutter as it loops.
+        if index > 1 && index + 1 == steps.len() && first.as_ref() == Some(maker.universe.pattern()) {
+            break;
+        }
+        first.get_or_insert_with(|| maker.universe.pattern().clone());
+        gif.frame(maker.draw(), (clock(frames + 1) - clock(frames)) as u16)?;
+        frames += 1;
+    }
+    gif.finish()?;
+    Ok(frames)
 }
 
 impl Framing {
@@ -208,12 +269,6 @@ impl Framing {
     }
 }
 
-fn union(a: Rect, b: Rect) -> Rect {
-    let (a_end, b_end) = (a.end(), b.end());
-    let first = Point::new(a.corner.x.min(b.corner.x), a.corner.y.min(b.corner.y));
-    Rect::spanning(&first, &Point::new(a_end.x.max(b_end.x) - 1, a_end.y.max(b_end.y) - 1))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -229,7 +284,15 @@ mod tests {
         let (steps, framing) = (vec![1.into(); 3], Framing::View(Camera::default()));
         let progress = Progress::default();
         progress.control.cancel();
-        let export = Export { universe, kind: ImageFormat::Gif, steps, rate: 10, framing, look: Look::DARK };
+        let export = Export {
+            universe,
+            kind: ImageFormat::Gif,
+            schedule: Schedule::Steps(steps),
+            rate: 10,
+            framing,
+            look: Look::DARK,
+            labels: Vec::new(),
+        };
         let saved = platform::task::block_on(export.save(&path, &progress));
         assert!(matches!(saved, Err(Error::Engine(engine::Error::Cancelled))));
         assert_eq!(std::fs::read_to_string(&path).unwrap(), "old");

@@ -17,12 +17,16 @@ const MAX_THINNINGS: u32 = 5;
 impl History {
     /// Thins the waypoints whenever a collection finds that patterns fill half of the budget, so that
     /// they do not crowd out HashLife's cached results.
-    pub(super) fn thin_if_memory_is_low(&mut self) {
+    pub(crate) fn thin_if_memory_is_low(&mut self) {
         let store = self.universe.pattern().store();
         let (kept, budget) = (store.memory_kept(), store.budget());
         if std::mem::replace(&mut self.kept_bytes, kept) != kept && kept > budget / 2 {
             self.thin(2);
         }
+    }
+
+    pub(crate) fn has_waypoints(&self) -> bool {
+        self.timeline.waypoints() > 0
     }
 
     /// Drops some history if the error is a lack of memory and that would help. Otherwise returns the error.

@@ -4,6 +4,7 @@
 //! run as it is, so running on from the past meets the same edits again. An edit replaces the rest of
 //! the run, and its undo step holds what it replaced. Undo and redo are the same exchange.
 
+mod carry;
 mod memory;
 mod timeline;
 mod travel;
@@ -14,7 +15,8 @@ mod tests;
 use std::mem;
 
 use super::Span;
-use engine::life::{Generations, Rect};
+use crate::edit::Selection;
+use engine::life::Generations;
 use engine::{Control, Error, Snapshot, Universe, edit_resumably};
 use timeline::Timeline;
 pub(super) use travel::MoveKind;
@@ -26,7 +28,7 @@ struct UndoStep {
     /// None if the board only moved along the run.
     branch: Option<Branch>,
     /// What was selected. A move along the run has no use for it.
-    selection: Option<Rect>,
+    selection: Option<Selection>,
 }
 
 /// A step that was undone or redone.
@@ -34,7 +36,7 @@ struct UndoStep {
 pub struct RestoredStep {
     pub label: &'static str,
     /// What is selected afterwards.
-    pub selection: Option<Rect>,
+    pub selection: Option<Selection>,
 }
 
 /// The part of a run that an edit, or the undoing of one, replaced.
@@ -65,7 +67,7 @@ pub(super) struct History {
     /// The store's [`engine::Store::memory_kept`] when it was last checked.
     kept_bytes: usize,
     /// What is selected now. Each edit keeps it, and undo brings it back.
-    pub(super) selection: Option<Rect>,
+    pub(super) selection: Option<Selection>,
 }
 
 impl History {

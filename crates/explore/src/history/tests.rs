@@ -228,8 +228,8 @@ fn an_edit_that_fails_or_changes_nothing_leaves_no_trace() {
 #[test]
 fn undo_and_redo_bring_back_the_edition_and_the_selection() {
     let mut history = History::new(Universe::new(Store::default().empty(), Rule::default()).unwrap());
-    let [here, there] = [0, 9].map(|x| Rect::new(Point::new(x, 0), 8u8, 8u8));
-    let recalled = |label, area: Option<&Rect>| Some(RestoredStep { label, selection: area.cloned() });
+    let [here, there] = [0, 9].map(|x| Selection::from(engine::life::Rect::new(Point::new(x, 0), 8u8, 8u8)));
+    let recalled = |label, area: Option<&Selection>| Some(RestoredStep { label, selection: area.cloned() });
     edit(&mut history, "fill", false, |universe| pour(universe, 1, 8)).unwrap();
     history.selection = Some(here.clone());
     edit(&mut history, "move", false, |universe| pour(universe, 2, 8)).unwrap();
@@ -261,6 +261,30 @@ fn a_reset_brings_back_the_edition_that_the_run_began_with() {
     go(&mut history, 5, Step).unwrap();
     history.reset();
     assert_eq!(history.edition(), 0);
+}
+
+#[test]
+fn a_reset_can_carry_edits_to_the_start_so_that_the_run_comes_to_the_same_board() {
+    let mut history = History::new(formats::from_str("bo$2bo$3o40$40b2o$40b2o!").unwrap());
+    // A blinker at an odd generation, a second glider, and the removal of the block.
+    for (generation, added) in
+        [(7, "30$3o!"), (120, "#CXRLE Pos=90,0\nx = 3, y = 3\nbo$o$3o!"), (121, "42$40b2o$40b2o!")]
+    {
+        go(&mut history, generation, Step).unwrap();
+        let added = formats::from_str(added).unwrap().pattern().clone();
+        let toggle = |universe: &mut Universe| {
+            universe.set_pattern(universe.pattern().combined(&added, engine::Blend::Xor)?)
+        };
+        edit(&mut history, "paste", false, toggle).unwrap();
+    }
+    let edited = history.universe.snapshot();
+    block_on(history.reset_with_edits(&Control::default())).unwrap();
+    assert_eq!((history.universe.population(), history.span().end), (13u8.into(), Generations::ZERO));
+    go(&mut history, 121, Step).unwrap();
+    assert_eq!(history.universe.snapshot(), edited);
+    history.undo();
+    history.undo();
+    assert_eq!(history.universe.snapshot(), edited);
 }
 
 fn edit(

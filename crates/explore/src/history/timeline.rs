@@ -39,6 +39,11 @@ impl Timeline {
         self.edits.len() > 1
     }
 
+    /// The start of the run, and the board after each generation's edits, in order.
+    pub(super) fn edits(&self) -> impl Iterator<Item = &Snapshot> {
+        self.edits.values()
+    }
+
     pub(super) fn span(&self) -> Span {
         let later = self.edits.keys().skip(1);
         let edits = later.step_by(self.edits.len().div_ceil(MAX_MARKS).max(1)).cloned().collect();

@@ -5,7 +5,11 @@
 //! lets a ship of twelve million cells be identified.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
+use platform::task::work_clock;
+
+use super::motion::prime_factors;
 use super::objects::ObjectFinder;
 use super::{Census, Identity, Kind, Motion, Simulator};
 use engine::life::{Count, Point, Rect};
@@ -27,6 +31,9 @@ pub(super) struct CycleSearch<'a> {
     /// Advances a stride at a time, and is at generation `reached`.
     leaper: Universe,
     reached: u64,
+    /// What the stepper and the leaper have taken so far.
+    stepping_time: Duration,
+    leaping_time: Duration,
 }
 
 fn signature(board: &Pattern) -> (Signature, Point) {
@@ -36,16 +43,29 @@ fn signature(board: &Pattern) -> (Signature, Point) {
 }
 
 impl<'a> CycleSearch<'a> {
+    const NEGLIGIBLE: Duration = Duration::from_millis(50);
+
     pub(super) fn new(sim: &'a Simulator<'a>, start: &Pattern) -> Result<Self, Error> {
         let (stepper, leaper) = (sim.start(start)?, sim.start(start)?);
         let start = start.clone();
-        Ok(Self { sim, start, records: HashMap::new(), stepper, recorded: 0, leaper, reached: 0 })
+        Ok(Self {
+            sim,
+            start,
+            records: HashMap::new(),
+            stepper,
+            recorded: 0,
+            leaper,
+            reached: 0,
+            stepping_time: Duration::ZERO,
+            leaping_time: Duration::ZERO,
+        })
     }
 
     /// Searches up to a generation. Gives one from which the board repeats, and a multiple of its motion.
     pub(super) async fn go_to(&mut self, generation: u64) -> Result<Option<(u64, Motion)>, Error> {
         while self.reached < generation {
-            let stride = (self.reached / 2).isqrt().next_power_of_two().clamp(16, 1 << 14);
+            let stride = self.stride();
+            let began = work_clock();
             while self.recorded < stride {
                 let board = self.stepper.pattern().clone();
                 if let Some(found) = self.recognize(self.recorded, &board).await? {
@@ -56,14 +76,36 @@ impl<'a> CycleSearch<'a> {
                 self.sim.advance(&mut self.stepper, 1).await?;
                 self.recorded += 1;
             }
+            self.stepping_time += work_clock() - began;
+            let began = work_clock();
             let step = stride.min(generation - self.reached);
             let board = self.sim.advance(&mut self.leaper, step).await?;
             self.reached += step;
-            if let Some(found) = self.recognize(self.reached, &board).await? {
-                return Ok(Some(found));
+            let found = self.recognize(self.reached, &board).await?;
+            self.leaping_time += work_clock() - began;
+            if found.is_some() {
+                return Ok(found);
             }
         }
         Ok(None)
+    }
+
+    /// The next leap. It is about the square root of the distance, and longer where leaps have cost more than steps,
+    /// as they do on long streams of gliders. The answer does not depend on it.
+    fn stride(&self) -> u64 {
+        let least = (self.reached / 2).isqrt().next_power_of_two();
+        let leaps_cost_more = self.leaping_time > 2 * self.stepping_time + Self::NEGLIGIBLE;
+        least.max(self.recorded << u8::from(leaps_cost_more)).clamp(16, 1 << 14)
+    }
+
+    /// The time that the search has taken.
+    pub(super) fn time(&self) -> Duration {
+        self.stepping_time + self.leaping_time
+    }
+
+    /// The latest generation that the search has leapt to, and its population.
+    pub(super) fn frontier(&self) -> (u64, Count) {
+        (self.reached, self.leaper.population())
     }
 
     async fn recognize(&self, generation: u64, board: &Pattern) -> Result<Option<(u64, Motion)>, Error> {
@@ -117,30 +159,17 @@ pub(super) async fn identify(
         after => Kind::Stabilizes { after },
     };
     let parts = finder.take_apart(&board, motion.period.min(1024)).await?;
-    Ok(Identity::new(kind, Census::of(finder, &parts.unwrap_or_default()).await?))
+    Ok(Identity::new(kind, Census::of(finder, &parts.unwrap_or_default(), from, after).await?))
 }
 
 /// The shortest period that is a multiple of the rule's period. It divides any other such period.
 async fn shortest_period(sim: &Simulator<'_>, board: &Pattern, mut motion: Motion) -> Result<Motion, Error> {
-    let (mut rest, mut factor) = (motion.period, 2);
-    while rest > 1 {
-        if factor * factor > rest {
-            factor = rest;
-        }
-        if !rest.is_multiple_of(factor) {
-            factor += 1;
-            continue;
-        }
-        rest /= factor;
-        // A move can be split only into equal whole moves.
-        let divides =
-            [motion.shift.0, motion.shift.1].iter().all(|cells| cells.unsigned_abs().is_multiple_of(factor));
-        let period = motion.period / factor;
-        if divides
-            && period.is_multiple_of(sim.rule_period())
-            && let Some(shift) = sim.shift(board, &sim.after(board, period).await?)?
+    for factor in prime_factors(motion.period) {
+        if let Some(shorter) = motion.divided(factor)
+            && shorter.period.is_multiple_of(sim.rule_period())
+            && let Some(shift) = sim.shift(board, &sim.after(board, shorter.period).await?)?
         {
-            motion = Motion { period, shift };
+            motion = Motion { period: shorter.period, shift };
         }
     }
     Ok(motion)

@@ -1,62 +1,51 @@
-//! Saying what a pattern is: still life, oscillator, spaceship, gun, or how it ends.
+//! Saying what a pattern is: still life, oscillator, spaceship, gun, puffer or rake, or how it ends or grows.
 //!
 //! The search goes in rounds that each look twice as far. Every answer rests on exact comparisons of
 //! whole boards. Colours, teams, marks and trails are left out, since they never affect who lives.
 
-mod cells;
 mod census;
 mod code;
 mod cycle;
-mod gun;
+mod dynamics;
+mod growth;
+mod motion;
 mod names;
 mod objects;
+mod output;
+mod puffer;
+mod rewind;
+mod rule_range;
 mod settled;
 mod simulator;
-
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
 use std::fmt;
+use std::time::Duration;
 
-pub(crate) use census::Census;
+use platform::task::work_clock;
+
+pub use census::{Census, CensusObject, CensusRow};
 use cycle::CycleSearch;
+pub use dynamics::{CellPeriods, Dynamics, is_quick_to_measure, measure};
 use engine::life::Grid;
 use engine::{Control, Error, Pattern, Universe};
+pub use growth::Growth;
+use growth::Trend;
+pub use motion::Motion;
+use names::Names;
 use objects::ObjectFinder;
+pub use rewind::rewound;
+pub use rule_range::RuleRange;
 use simulator::{Simulator, simplified};
 
 /// How many generations are looked at unless the user says otherwise.
 pub const DEFAULT_REACH: u64 = 1 << 20;
 /// Small enough that no position or time in a search overflows.
 pub const MAX_REACH: u64 = 1 << 40;
-
-/// How something repeats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Motion {
-    pub period: u64,
-    /// How far it moves in a period.
-    pub shift: (i64, i64),
-}
-
-impl Motion {
-    fn moves(self) -> bool {
-        self.shift != (0, 0)
-    }
-
-    /// As enthusiasts write it: `c/4 diagonal`, `2c/7 orthogonal`, `(2,1)c/6`.
-    pub fn speed(self) -> String {
-        let (x, y) = (self.shift.0.unsigned_abs(), self.shift.1.unsigned_abs());
-        let (long, short) = (x.max(y), x.min(y));
-        if short != 0 && short != long {
-            return format!("({long},{short})c/{}", self.period);
-        }
-        let common = dashu_int::ops::Gcd::gcd(long, self.period);
-        let (cells, time) = (long / common, self.period / common);
-        let cells = if cells == 1 { String::new() } else { cells.to_string() };
-        let time = if time == 1 { String::new() } else { format!("/{time}") };
-        format!("{cells}c{time} {}", if short == 0 { "orthogonal" } else { "diagonal" })
-    }
-}
+/// Past this much time, the tests for a settled board get a quarter of what the search for a repeat takes.
+const SETTLING_ALLOWANCE: Duration = Duration::from_secs(1);
 
 /// What a pattern is. Generations here count from the pattern that was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,6 +58,16 @@ pub enum Kind {
     Gun {
         period: u64,
     },
+    /// The motion is that after which its trail repeats too.
+    Puffer(Motion),
+    /// A puffer that leaves only ships.
+    Rake(Motion),
+    /// Its population rises, and nothing more can be said.
+    Grows {
+        growth: Growth,
+        /// The last generation that was looked at, if the growth is only the trend until then and follows no exact law.
+        seen_until: Option<u64>,
+    },
     /// `after` is the first empty generation.
     Dies {
         after: u64,
@@ -79,6 +78,24 @@ pub enum Kind {
         after: u64,
     },
     Unknown(UnknownReason),
+}
+
+impl Kind {
+    /// How the pattern repeats, apart from anything that it emits.
+    pub fn motion(&self) -> Option<Motion> {
+        match *self {
+            Self::StillLife => Some(Motion { period: 1, shift: (0, 0) }),
+            Self::Oscillator { period } | Self::Gun { period } => Some(Motion { period, shift: (0, 0) }),
+            Self::Spaceship(motion) | Self::Puffer(motion) | Self::Rake(motion) => Some(motion),
+            _ => None,
+        }
+    }
+
+    /// The motion of a pattern that repeats as a whole.
+    pub fn cycle(&self) -> Option<Motion> {
+        let is_whole = matches!(self, Self::StillLife | Self::Oscillator { .. } | Self::Spaceship(_));
+        if is_whole { self.motion() } else { None }
+    }
 }
 
 /// Why a pattern was not identified.
@@ -132,16 +149,18 @@ impl fmt::Display for UnknownReason {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
     pub kind: Kind,
-    /// What it is made of, what it settles into, or what a gun fires in a period. Empty if that is
+    /// What it is made of, what it settles into, or what it emits in a period. Empty if that is
     /// too much to list, or if the edges of a bounded grid affect its objects.
     pub census: Census,
     /// The name that Catagolue gives a still life, an oscillator or a spaceship, such as `xq4_153`.
     pub apgcode: Option<String>,
+    /// What the library, or the list of common objects, calls it.
+    pub name: Option<&'static str>,
 }
 
 impl Identity {
     fn new(kind: Kind, census: Census) -> Self {
-        Self { kind, census, apgcode: None }
+        Self { kind, census, apgcode: None, name: None }
     }
 }
 
@@ -157,67 +176,76 @@ pub async fn identify(
     if universe.rule().is_fuzzy() {
         return unknown(UnknownReason::Fuzzy);
     }
-    let mut looked = 0;
-    let mut is_too_large = false;
-    let found = async {
-        let simple = simplified(universe)?;
-        let start = simple.pattern().clone();
-        let sim = Simulator::new(simple, control);
-        let mut finder = ObjectFinder::new(&sim, &start);
-        let reach = reach.min(MAX_REACH).next_multiple_of(sim.rule_period());
-        let on_round = |age| {
-            looked = age;
-            watch(age);
-        };
-        let identity = search(&mut finder, &start, reach, on_round).await;
-        is_too_large = finder.is_past_the_limit;
-        let Some(identity) = identity? else { return Ok(None) };
-        Ok(Some(Identity { apgcode: apgcode(&sim, &start, &identity.kind).await, ..identity }))
+    let (simple, origin) = match simplified(universe) {
+        Ok(simplified) => simplified,
+        Err(cause) => return unknown(UnknownReason::Stopped { looked: 0, cause }),
     };
-    match found.await {
+    let start = simple.pattern().clone();
+    let sim = Simulator::new(simple, control);
+    let mut finder = ObjectFinder::new(&sim, &start);
+    let mut trend = Trend::default();
+    let mut looked = 0;
+    let on_round = |age| {
+        looked = age;
+        watch(age);
+    };
+    let reach = reach.min(MAX_REACH).next_multiple_of(sim.rule_period());
+    let mut identity = match search(&mut finder, &start, reach, &mut trend, on_round).await {
         Ok(Some(identity)) => identity,
-        Ok(None) | Err(Error::Cancelled) if is_too_large => unknown(UnknownReason::TooLarge { looked }),
+        _ if let Some(kind) = trend.estimate() => Identity::new(kind, Census::default()),
+        Ok(None) | Err(Error::Cancelled) if finder.is_past_the_limit => {
+            unknown(UnknownReason::TooLarge { looked })
+        }
         Ok(None) => unknown(UnknownReason::Unsettled { looked }),
         Err(cause) => unknown(UnknownReason::Stopped { looked, cause }),
-    }
-}
-
-/// Errors give `None`, so that a search that is cancelled here still returns its answer.
-async fn apgcode(sim: &Simulator<'_>, start: &Pattern, kind: &Kind) -> Option<String> {
-    let motion = match *kind {
-        Kind::StillLife => Motion { period: 1, shift: (0, 0) },
-        Kind::Oscillator { period } => Motion { period, shift: (0, 0) },
-        Kind::Spaceship(motion) => motion,
-        _ => return None,
     };
-    code::canonical(&sim.on_the_plane()?, start, motion).await.ok()?
+    identity.census.set_origin(&origin);
+    // Errors are dropped from here on, so that a search that is cancelled now still returns its answer.
+    if let (Some(motion), Some(plane)) = (identity.kind.cycle(), &finder.plane) {
+        identity.apgcode = code::canonical(plane, &start, motion).await.unwrap_or_default();
+    }
+    identity.name = Names::under(&sim).of_pattern(&start, &identity.kind).await.unwrap_or_default();
+    identity
 }
 
 async fn search(
     finder: &mut ObjectFinder<'_>,
     start: &Pattern,
     reach: u64,
+    trend: &mut Trend,
     mut on_round: impl FnMut(u64),
 ) -> Result<Option<Identity>, Error> {
     let sim = finder.sim;
     let mut cycles = CycleSearch::new(sim, start)?;
     let mut later = sim.start(start)?;
+    let mut settling_time = Duration::ZERO;
     let mut looked = 0;
     while looked < reach {
         let age = (2 * looked).max(64).min(reach);
         // Leaping for a repeat is the cheapest test, so it runs ahead of the others.
         let mut cycle = cycles.go_to((8 * age).min(reach)).await?;
         if cycle.is_none() {
-            let board = sim.advance(&mut later, age - looked).await?;
-            if let Some(identity) = settled::identify(finder, start, age, &board).await? {
-                return Ok(Some(identity));
-            } else if let Some(identity) = gun::identify(finder, start, &board, (age / 4).min(4096)).await? {
-                return Ok(Some(identity));
+            trend.record(cycles.frontier());
+            if trend.is_runaway() && reach <= DEFAULT_REACH {
+                return Ok(None);
             }
-            // What is too big or too bounded to take apart can still repeat as a whole.
-            if sim.rule.grid() != Grid::Plane || !finder.can_take_apart(&board) {
-                let found = CycleSearch::new(sim, &board)?.go_to(age).await?;
-                cycle = found.map(|(from, motion)| (age + from, motion));
+            let board = sim.advance(&mut later, age - looked).await?;
+            // A settled board stays so, so putting these tests off changes no answer.
+            let has_time = settling_time <= SETTLING_ALLOWANCE + cycles.time() / 4;
+            if (has_time && !trend.is_rising_steeply()) || age == reach {
+                let began = work_clock();
+                if let Some(identity) = settled::identify(finder, start, age, &board).await? {
+                    return Ok(Some(identity));
+                }
+                // What is too big or too bounded to take apart can still repeat as a whole.
+                if sim.rule.grid() != Grid::Plane || !finder.can_take_apart(&board) {
+                    let found = CycleSearch::new(sim, &board)?.go_to(age).await?;
+                    cycle = found.map(|(from, motion)| (age + from, motion));
+                }
+                settling_time += work_clock() - began;
+            }
+            if let Some(identity) = growth::identify(finder, trend, age, &board).await? {
+                return Ok(Some(identity));
             }
         }
         if let Some((from, motion)) = cycle {

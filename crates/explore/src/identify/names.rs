@@ -1,12 +1,19 @@
-//! What the common objects are called.
+//! What patterns are called: the common objects, and all that is in the library.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::cells::{Cell, Cells, list, normalized};
 use super::objects::Object;
-use engine::life::{Lattice, Role, Rule};
+use super::symmetry::are_congruent;
+use super::{Kind, Simulator};
+use crate::cells::{Cells, draw, list};
+use crate::library::{self, Category, Entry};
+use engine::life::{Family, Lattice, Role, Rule};
+use engine::{Error, Pattern, Store};
 use formats::ReadOptions;
+
+/// No pattern of the library has more cells, or a longer period.
+const MAX_NAMED_CELLS: u32 = 2000;
+const MAX_NAMED_PERIOD: u64 = 300;
 
 /// The name, the period, and one phase as RLE.
 pub(super) const COMMON: [(&str, u64, &str); 31] = [
@@ -47,36 +54,112 @@ pub(super) const COMMON: [(&str, u64, &str); 31] = [
     ("heavyweight spaceship", 4, "3b2o$bo4bo$o$o5bo$6o!"),
 ];
 
-/// Each common object in each of its eight orientations.
-static SHAPES: LazyLock<HashMap<(u64, Cells), &str>> = LazyLock::new(|| {
-    let mut shapes = HashMap::new();
-    let options = ReadOptions::default();
-    for (name, period, rle) in COMMON {
-        let document = formats::read(rle.as_bytes(), name, &options).ok();
-        let mut cells = document.and_then(|document| list(document.universe.pattern())).unwrap_or_default();
-        // Transposing and flipping in turn goes through all eight.
-        for turn in 0..8 {
-            let turned = |(x, y, state): Cell| if turn % 2 == 0 { (y, x, state) } else { (-x, y, state) };
-            cells = normalized(cells.into_iter().map(turned).collect(), Lattice::Square).0;
-            shapes.insert((period, cells.clone()), name);
-        }
-    }
-    shapes
+fn read(rle: &str, options: &ReadOptions) -> Option<(Cells, Rule)> {
+    let universe = formats::read(rle.as_bytes(), "library", options).ok()?.universe;
+    Some((list(universe.pattern())?, universe.rule().clone()))
+}
+
+fn small_store() -> ReadOptions {
+    ReadOptions::new(Store::new(Store::MIN_BUDGET))
+}
+
+static COMMON_SHAPES: LazyLock<Vec<(&str, u64, Cells)>> = LazyLock::new(|| {
+    let options = small_store();
+    COMMON
+        .into_iter()
+        .filter_map(|(name, period, rle)| Some((name, period, read(rle, &options)?.0)))
+        .collect()
 });
 
-/// An object's name, or failing that a description. Other rules have other names for the same shapes.
-pub(super) fn name(Object { motion, phases }: &Object, rule: &Rule) -> String {
-    let known = phases
-        .iter()
-        .find_map(|phase| SHAPES.get(&(motion.period, normalized(phase.clone(), Lattice::Square).0)));
-    let cells = phases.iter().map(Vec::len).min().unwrap_or(0);
-    let is_boundary =
-        phases[0].iter().all(|cell| matches!(rule.family().role(cell.2), Role::Boundary | Role::Fixed));
-    match known {
-        Some(&name) if rule.table() == Rule::LIFE.table() => name.into(),
-        _ if is_boundary => format!("{cells}-cell boundary"),
-        _ if motion.moves() => format!("{cells}-cell {} spaceship", motion.speed()),
-        _ if motion.period == 1 => format!("{cells}-cell still life"),
-        _ => format!("{cells}-cell p{} oscillator", motion.period),
+/// The names that hold under one rule.
+pub(super) struct Names<'a> {
+    sim: &'a Simulator<'a>,
+    entries: Vec<(&'static Entry, Cells)>,
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn under(sim: &'a Simulator<'a>) -> Self {
+        let options = small_store();
+        // Building a rule table takes long, so those entries are read only if they could match.
+        let has_table = sim.rule.rule_table().is_some();
+        let candidates =
+            library::entries().filter(|entry| (entry.category == Category::RuleTables) == has_table);
+        let with_cells = |entry: &'static Entry| {
+            let (cells, rule) = read(entry.text(), &options)?;
+            // Those of the twisted grids are only gliders.
+            (rule.runs_like(&sim.rule) && entry.category != Category::Grids).then_some((entry, cells))
+        };
+        Self { sim, entries: candidates.filter_map(with_cells).collect() }
+    }
+
+    /// An object's name, or failing that a description.
+    pub(super) fn of_object(&self, Object { motion, phases }: &Object) -> String {
+        let cells = phases.iter().map(Vec::len).min().unwrap_or(0);
+        let role = |state| self.sim.rule.family().role(state);
+        let is_boundary = phases[0].iter().all(|cell| matches!(role(cell.2), Role::Boundary | Role::Fixed));
+        match self.common(motion.period, phases).or_else(|| self.in_library(phases)) {
+            Some(name) => name.into(),
+            None if is_boundary => format!("{cells}-cell boundary"),
+            None if motion.moves() => format!("{cells}-cell {} spaceship", motion.speed()),
+            None if motion.period == 1 => format!("{cells}-cell still life"),
+            None => format!("{cells}-cell p{} oscillator", motion.period),
+        }
+    }
+
+    /// The name of a whole pattern, in any orientation and any phase.
+    pub(super) async fn of_pattern(
+        &self,
+        start: &Pattern,
+        kind: &Kind,
+    ) -> Result<Option<&'static str>, Error> {
+        if start.population() > MAX_NAMED_CELLS.into() {
+            return Ok(None);
+        }
+        let period = kind.motion().map_or(1, |motion| motion.period).min(MAX_NAMED_PERIOD);
+        let grows = matches!(kind, Kind::Gun { .. } | Kind::Puffer(_) | Kind::Rake(_));
+        let phases = self.generations(start, if grows { 2 * period } else { period }).await?;
+        let common = if kind.motion().is_some() { self.common(period, &phases) } else { None };
+        if let Some(name) = common.or_else(|| self.in_library(&phases)) {
+            return Ok(Some(name));
+        }
+        // A gun or a puffer never returns to its first generation, so both patterns are run until they meet.
+        for (entry, cells) in &self.entries {
+            if grows && matches!(entry.category, Category::Gun | Category::Puffer) {
+                let own = self.generations(&draw(start.store(), cells.iter().copied())?, 2 * period).await?;
+                if own.iter().any(|cells| self.is_among(cells, &phases)) {
+                    return Ok(Some(entry.name));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    async fn generations(&self, start: &Pattern, count: u64) -> Result<Vec<Cells>, Error> {
+        let mut universe = self.sim.start(start)?;
+        let mut generations = Vec::from_iter(list(start));
+        for _ in 1..count {
+            generations.extend(list(&self.sim.advance(&mut universe, 1).await?));
+        }
+        Ok(generations)
+    }
+
+    /// As on Catagolue, a common object keeps its name under every two-state rule on squares that supports it.
+    fn common(&self, period: u64, phases: &[Cells]) -> Option<&'static str> {
+        let rule = &self.sim.rule;
+        let is_like_life = rule.family() == Family::Plain || rule.table() == Rule::LIFE.table();
+        if rule.lattice() != Lattice::Square || !is_like_life {
+            return None;
+        }
+        let found =
+            COMMON_SHAPES.iter().find(|(_, own, cells)| *own == period && self.is_among(cells, phases));
+        found.map(|(name, ..)| *name)
+    }
+
+    fn in_library(&self, phases: &[Cells]) -> Option<&'static str> {
+        self.entries.iter().find(|(_, cells)| self.is_among(cells, phases)).map(|(entry, _)| entry.name)
+    }
+
+    fn is_among(&self, cells: &Cells, phases: &[Cells]) -> bool {
+        phases.iter().any(|phase| are_congruent(cells, phase, self.sim.symmetries()))
     }
 }

@@ -1,13 +1,14 @@
 //! Taking a board apart into pieces that each repeat on their own.
 
-use std::collections::HashMap;
-use std::rc::Rc;
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
-use super::cells::{Cell, Cells, draw, groups, list, normalized};
 use super::{Motion, Simulator};
+use crate::cells::{Cell, Cells, draw, groups, list, normalized};
 use engine::{Blend, Error, Pattern, Store};
 
 /// Something that repeats when it is alone on the plane.
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Object {
     pub(super) motion: Motion,
     /// Each generation of the first period. The first has its corner at the origin.
@@ -15,9 +16,9 @@ pub(super) struct Object {
 }
 
 /// An object at a place.
-#[derive(Clone)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Part {
-    pub(super) object: Rc<Object>,
+    pub(super) object: Arc<Object>,
     corner: (i64, i64),
 }
 
@@ -31,14 +32,25 @@ impl Part {
     }
 }
 
+/// Some cells, divided into the objects among them and the others.
+pub(super) struct Separation {
+    pub(super) parts: Vec<Part>,
+    pub(super) rest: Cells,
+}
+
+/// The longest period of the objects that [`ObjectFinder::separate`] finds.
+const SEPARATED_PERIOD: u64 = 60;
+
 /// The shapes that have been tried alone, and what came of each.
 pub(super) struct ObjectFinder<'a> {
     pub(super) sim: &'a Simulator<'a>,
     /// The same rule on the plane, unless it cannot run there.
-    plane: Option<Simulator<'a>>,
+    pub(super) plane: Option<Simulator<'a>>,
     /// A scratch store, separate from the user's.
-    store: Store,
-    known: HashMap<Cells, Rc<Object>>,
+    pub(super) store: Store,
+    known: HashMap<Cells, Arc<Object>>,
+    /// The shapes that [`ObjectFinder::separate`] has found to be no objects.
+    unstable: HashSet<Cells>,
     /// Whether the latest board was not taken apart because of its size.
     pub(super) is_past_the_limit: bool,
 }
@@ -50,6 +62,7 @@ impl<'a> ObjectFinder<'a> {
             plane: sim.on_the_plane(),
             store: Store::new(start.store().budget().min(32 << 20)),
             known: HashMap::new(),
+            unstable: HashSet::new(),
             is_past_the_limit: sim.rule.grid().size().is_none() && list(start).is_none(),
         }
     }
@@ -79,6 +92,33 @@ impl<'a> ObjectFinder<'a> {
         self.parts(groups(&cells, envelope, 2 * self.sim.rule.reach()), limit).await
     }
 
+    /// Finds the objects in the pieces of a board that `is_wanted` picks, even if they are about to meet something.
+    /// A piece that is no object is divided at smaller gaps.
+    pub(super) async fn separate(
+        &mut self,
+        cells: &[Cell],
+        is_wanted: impl Fn(&Cell) -> bool,
+    ) -> Result<Separation, Error> {
+        let mut parts = Vec::new();
+        let mut rest = cells.to_vec();
+        for gap in [4, 2, 1] {
+            let pieces = groups(&rest, rest.iter().copied(), gap * self.sim.rule.reach());
+            rest.clear();
+            for piece in pieces.into_iter().filter(|piece| piece.iter().any(&is_wanted)) {
+                let (shape, corner) = normalized(piece.clone(), self.sim.rule.lattice());
+                if !self.unstable.contains(&shape)
+                    && let Some(object) = self.object(shape.clone(), SEPARATED_PERIOD).await?
+                {
+                    parts.push(Part { object, corner });
+                } else {
+                    self.unstable.insert(shape);
+                    rest.extend(piece);
+                }
+            }
+        }
+        Ok(Separation { parts, rest })
+    }
+
     /// The groups as objects, if each is one.
     pub(super) async fn parts(
         &mut self,
@@ -97,9 +137,9 @@ impl<'a> ObjectFinder<'a> {
     }
 
     /// What a shape at the origin is, if it repeats within `limit`.
-    async fn object(&mut self, shape: Cells, limit: u64) -> Result<Option<Rc<Object>>, Error> {
+    async fn object(&mut self, shape: Cells, limit: u64) -> Result<Option<Arc<Object>>, Error> {
         if let Some(object) = self.known.get(&shape) {
-            return Ok(Some(Rc::clone(object)));
+            return Ok(Some(Arc::clone(object)));
         }
         let Some(plane) = &self.plane else { return Ok(None) };
         let mut phases = vec![draw(&self.store, shape.iter().copied())?];
@@ -115,8 +155,8 @@ impl<'a> ObjectFinder<'a> {
             {
                 let motion = plane.halved(&phases[0], Motion { period, shift }).await?;
                 let Some(phases) = phases[..motion.period as usize].iter().map(list).collect() else { break };
-                let object = Rc::new(Object { motion, phases });
-                return Ok(Some(Rc::clone(self.known.entry(shape).or_insert(object))));
+                let object = Arc::new(Object { motion, phases });
+                return Ok(Some(Arc::clone(self.known.entry(shape).or_insert(object))));
             } else if next.is_empty() {
                 break;
             }

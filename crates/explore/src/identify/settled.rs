@@ -4,9 +4,9 @@
 //! forecast up to a time by which any two parts that were going to meet have met. Run backwards, the
 //! forecast first fails at the last generation in which something happened.
 
-use super::cells::draw;
 use super::objects::{ObjectFinder, Part};
 use super::{Census, Identity, Kind, MAX_REACH};
+use crate::cells::draw;
 use engine::life::Point;
 use engine::{Error, Pattern};
 
@@ -62,5 +62,5 @@ pub(super) async fn identify(
         Some(period) if after == 0 && stays => Kind::Oscillator { period },
         _ => Kind::Stabilizes { after },
     };
-    Ok(Some(Identity::new(kind, Census::of(finder, &parts).await?)))
+    Ok(Some(Identity::new(kind, Census::of(finder, &parts, age, after).await?)))
 }

@@ -4,12 +4,17 @@
 //! without the parity of its time, so boards are handed on only at even times, unless the time goes
 //! with them.
 
+use std::sync::{Arc, OnceLock};
+
 use super::Motion;
-use engine::life::{Family, Grid, Point, Rule, State};
+use super::symmetry::{GridSymmetry, symmetries};
+use crate::cells::without_marks;
+use engine::life::{Grid, Point, Rule, State};
 use engine::{Control, Error, Pattern, Universe};
 
 /// The universe without colours, teams, marks and trails, under the simplest rule that runs it the same.
-pub(super) fn simplified(universe: &Universe) -> Result<Universe, Error> {
+/// The point is where the origin of the result is on the given board.
+pub(super) fn simplified(universe: &Universe) -> Result<(Universe, Point), Error> {
     let mut simple = universe.clone();
     let rule = universe.rule();
     let cells = without_marks(universe.pattern(), rule.family())?;
@@ -18,27 +23,13 @@ pub(super) fn simplified(universe: &Universe) -> Result<Universe, Error> {
     let corner = cells.bounds().map(|bounds| bounds.corner).unwrap_or_default();
     let is_far = i32::try_from(&corner.x).is_err() || i32::try_from(&corner.y).is_err();
     let recenters = is_far && rule.grid() == Grid::Plane;
-    simple.set_pattern(if recenters {
-        cells.translated(&rule.lattice().nearest_shift(-&corner))?
-    } else {
-        cells
-    })?;
+    let origin = if recenters { rule.lattice().nearest_shift(corner) } else { Point::default() };
+    simple.set_pattern(if recenters { cells.translated(&-&origin)? } else { cells })?;
     // With two states, B0 would be shown as a negative.
     if !needs_states && !rule.births_in_empty_space() {
         simple.set_rule(rule.clone().plain())?;
     }
-    Ok(simple)
-}
-
-fn without_marks(board: &Pattern, family: Family) -> Result<Pattern, Error> {
-    if family.last() == State::ALIVE || family.needs_all_states() {
-        return Ok(board.clone());
-    }
-    board.recolored(|state| match family.role(state) {
-        role if role.lives() => State::ALIVE,
-        role if role.is_note() => State::DEAD,
-        _ => state,
-    })
+    Ok((simple, origin))
 }
 
 /// Runs patterns under one rule, until it is told to stop.
@@ -47,13 +38,19 @@ pub(super) struct Simulator<'a> {
     /// Gives the engine, the threads, and the generation at time 0.
     model: Universe,
     pub(super) rule: Rule,
-    control: &'a Control,
+    pub(super) control: &'a Control,
+    symmetries: Arc<OnceLock<Vec<GridSymmetry>>>,
 }
 
 impl<'a> Simulator<'a> {
     /// Takes a universe from [`simplified`].
     pub(super) fn new(model: Universe, control: &'a Control) -> Self {
-        Self { rule: model.rule().clone(), model, control }
+        Self { rule: model.rule().clone(), model, control, symmetries: Arc::default() }
+    }
+
+    /// The turns and reflections that the rule cannot tell apart.
+    pub(super) fn symmetries(&self) -> &[GridSymmetry] {
+        self.symmetries.get_or_init(|| symmetries(&self.rule))
     }
 
     /// The same on the plane, unless the rule cannot run there.

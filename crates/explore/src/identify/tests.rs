@@ -1,6 +1,6 @@
 use super::*;
 use crate::library;
-use engine::life::{Point, Rule, Transform};
+use engine::life::{Count, Point, Rule, Transform};
 use formats::ReadOptions;
 
 fn universe(rle: &str) -> Universe {
@@ -16,8 +16,13 @@ fn built_in(name: &str) -> Identity {
     of(library::find(name).unwrap().text())
 }
 
-fn census(counts: &[(&str, usize)]) -> Census {
-    Census(counts.iter().map(|&(name, count)| (name.into(), count)).collect())
+/// The kind, and each row's name and count.
+fn summary(identity: &Identity) -> (Kind, Vec<(&str, usize)>) {
+    (identity.kind.clone(), counts(identity))
+}
+
+fn counts(identity: &Identity) -> Vec<(&str, usize)> {
+    identity.census.rows.iter().map(|row| (row.name.as_str(), row.objects.len())).collect()
 }
 
 #[test]
@@ -28,7 +33,7 @@ fn every_common_object_is_known_in_every_orientation_and_phase() {
             universe.advance((index as u64).into()).unwrap();
             universe.set_pattern(universe.pattern().transformed(transform).unwrap()).unwrap();
             let identity = identify(&universe, 100, &Control::default());
-            assert_eq!(identity.census, census(&[(name, 1)]));
+            assert_eq!(counts(&identity), [(name, 1)]);
             match identity.kind {
                 Kind::Spaceship(motion) => assert_eq!((motion.period, period), (4, 4), "{name}"),
                 kind if period == 1 => assert_eq!(kind, Kind::StillLife, "{name}"),
@@ -52,17 +57,14 @@ fn speeds_are_written_in_lowest_terms() {
 fn methuselahs_end_when_and_as_they_are_known_to() {
     let ash =
         [("block", 8), ("glider", 6), ("beehive", 4), ("blinker", 4), ("boat", 1), ("loaf", 1), ("ship", 1)];
-    assert_eq!(built_in("r-pentomino"), Identity::new(Kind::Stabilizes { after: 1103 }, census(&ash)));
+    assert_eq!(summary(&built_in("r-pentomino")), (Kind::Stabilizes { after: 1103 }, ash.to_vec()));
     assert_eq!(built_in("diehard").kind, Kind::Dies { after: 130 });
-    assert_eq!(of("3o$bo!"), Identity::new(Kind::Stabilizes { after: 9 }, census(&[("blinker", 4)])));
+    assert_eq!(summary(&of("3o$bo!")), (Kind::Stabilizes { after: 9 }, [("blinker", 4)].to_vec()));
 }
 
 #[test]
 fn a_gun_is_known_by_its_period_and_what_it_fires() {
-    assert_eq!(
-        built_in("gosper glider gun"),
-        Identity::new(Kind::Gun { period: 30 }, census(&[("glider", 1)]))
-    );
+    assert_eq!(summary(&built_in("gosper glider gun")), (Kind::Gun { period: 30 }, [("glider", 1)].to_vec()));
 }
 
 #[test]
@@ -70,7 +72,10 @@ fn a_stray_glider_does_not_hide_a_gun() {
     let mut gun = universe(library::find("gosper glider gun").unwrap().text());
     let stray = universe("bo$2bo$3o!").pattern().translated(&Point::new(90, 0)).unwrap();
     gun.set_pattern(gun.pattern().combined(&stray, engine::Blend::Or).unwrap()).unwrap();
-    assert_eq!(identify(&gun, 20_000, &Control::default()), built_in("gosper glider gun"));
+    assert_eq!(
+        summary(&identify(&gun, 20_000, &Control::default())),
+        summary(&built_in("gosper glider gun"))
+    );
 }
 
 #[test]
@@ -92,7 +97,7 @@ fn bounded_grids_repeat_as_a_whole() {
     assert_eq!(of("x = 3, y = 3, rule = Life:T20,30\nbo$2bo$3o!").kind, Kind::Oscillator { period: 240 });
     let walled = of("x = 3, y = 3, rule = Life:P200,200\nbo$2bo$3o!");
     assert!(matches!(walled.kind, Kind::Stabilizes { after: 390..410 }), "{walled:?}");
-    assert_eq!(walled.census, census(&[("block", 1)]));
+    assert_eq!(counts(&walled), [("block", 1)]);
 }
 
 #[test]
@@ -155,11 +160,11 @@ fn trails_marks_and_teams_change_no_verdict() {
 
 #[test]
 fn boundary_cells_stay_and_kill() {
-    let killed = Identity::new(Kind::Stabilizes { after: 1 }, census(&[("1-cell boundary", 1)]));
-    assert_eq!(under("LifeHistory", "2AF!"), killed);
+    let killed = (Kind::Stabilizes { after: 1 }, vec![("1-cell boundary", 1)]);
+    assert_eq!(summary(&under("LifeHistory", "2AF!")), killed);
     let passing = under("LifeHistory", ".A40.F$2.A$3A!");
     assert_eq!(passing.kind, Kind::Stabilizes { after: 0 });
-    assert_eq!(passing.census, census(&[("1-cell boundary", 1), ("glider", 1)]));
+    assert_eq!(counts(&passing), [("1-cell boundary", 1), ("glider", 1)]);
 }
 
 #[test]
@@ -168,14 +173,176 @@ fn dying_cells_are_neither_alive_nor_dead() {
     assert_eq!(under("/2/9", "A!").kind, Kind::Dies { after: 8 });
     let parting = under("/2/3", "2A$2B9$2B$2A!");
     assert_eq!(
-        parting,
-        Identity::new(Kind::Stabilizes { after: 0 }, census(&[("4-cell c orthogonal spaceship", 2)]))
+        summary(&parting),
+        (Kind::Stabilizes { after: 0 }, [("4-cell c orthogonal spaceship", 2)].to_vec())
     );
 }
 
 #[test]
-fn lifes_names_are_for_lifes_table() {
-    assert_eq!(under("B36/S23", "2o$2o!").census, census(&[("4-cell still life", 1)]));
+fn a_census_tells_objects_apart_under_any_rule() {
+    let ash = under("B36/S23", "2o4bo5b2obo4b2o$2o3bobo4bob2o4bo2bo$6bo15b2o!");
+    let rows: Vec<_> =
+        ash.census.rows.iter().map(|row| (&*row.name, row.apgcode.as_deref().unwrap())).collect();
+    assert_eq!(
+        rows,
+        [("aircraft carrier", "xs6_39c"), ("block", "xs4_33"), ("snake", "xs6_bd"), ("tub", "xs4_252")]
+    );
+    let unnamed = under("B/S01", "o9b2o9bo$22bo!");
+    assert_eq!(
+        counts(&unnamed),
+        [("1-cell still life", 1), ("2-cell still life", 1), ("2-cell still life", 1)]
+    );
+}
+
+#[test]
+fn a_census_says_where_each_object_is_at_any_later_generation() {
+    let start = universe("b2o$2o$bo!");
+    let census = identify(&start, 20_000, &Control::default()).census;
+    for later in [0u64, 3, 1 << 50] {
+        let mut running = start.clone();
+        running.advance((census.after + later).into()).unwrap();
+        let boxes: Vec<_> = census.objects().map(|object| object.bounds(&later.into())).collect();
+        let cleared =
+            boxes.iter().fold(running.pattern().clone(), |board, area| board.filled(area, 0.into()).unwrap());
+        assert!(cleared.is_empty());
+        assert!(
+            boxes.iter().all(|area| running.pattern().cropped(area).unwrap().bounds().as_ref() == Some(area))
+        );
+    }
+    for object in census.objects() {
+        let moved = &object.bounds(&60u8.into()).corner - &object.bounds(&Count::ZERO).corner;
+        let ways = [("NW", -15, -15), ("NE", 15, -15), ("SW", -15, 15), ("SE", 15, 15)];
+        assert_eq!(
+            object.direction(),
+            ways.into_iter().find(|&(_, x, y)| moved == Point::new(x, y)).map(|way| way.0)
+        );
+    }
+}
+
+#[test]
+fn whatever_the_library_names_is_named_in_another_orientation_and_phase() {
+    use library::Category::*;
+    let is_quick = |entry: &&library::Entry| {
+        !matches!(entry.category, Methuselah | Growth | Colors | OtherRules | RuleTables | Grids)
+    };
+    for entry in library::entries().filter(is_quick) {
+        let mut turned = universe(entry.text());
+        if turned.rule().grid() == Grid::Plane && turned.rule().lattice() == engine::life::Lattice::Square {
+            turned.set_pattern(turned.pattern().transformed(Transform::RotateLeft).unwrap()).unwrap();
+            turned.advance(u64::from(entry.category != Synthesis).into()).unwrap();
+        }
+        let name = identify(&turned, 20_000, &Control::default()).name;
+        assert_eq!(name.map(str::to_lowercase), Some(entry.name.to_lowercase()));
+    }
+    assert_eq!(
+        [built_in("acorn").name, built_in("t ship").name, of("3o$bo!").name],
+        [Some("Acorn"), Some("T ship"), None]
+    );
+    assert_eq!(
+        counts(&of("b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o20$2o$2o!")),
+        [("Loafer", 1), ("block", 1)]
+    );
+}
+
+#[test]
+fn puffers_and_rakes_have_the_period_of_their_trails() {
+    let motion = |period, shift| Motion { period, shift };
+    assert_eq!(summary(&built_in("space rake")), (Kind::Rake(motion(20, (10, 0))), vec![("glider", 1)]));
+    let engine = built_in("switch engine seed");
+    assert_eq!(summary(&engine), (Kind::Puffer(motion(288, (-24, -24))), vec![("block", 8)]));
+    assert_eq!(built_in("puffer train").kind, Kind::Puffer(motion(140, (0, -70))));
+}
+
+#[test]
+fn growth_is_named_where_no_more_can_be_said() {
+    assert_eq!(built_in("max").kind, Kind::Grows { growth: Growth::Quadratic, seen_until: None });
+    let mut both = universe(library::find("space rake").unwrap().text());
+    let gun = universe(library::find("gosper glider gun").unwrap().text())
+        .pattern()
+        .transformed(Transform::FlipX)
+        .unwrap();
+    let gun = gun.translated(&Point::new(-100, 100)).unwrap();
+    both.set_pattern(both.pattern().combined(&gun, engine::Blend::Or).unwrap()).unwrap();
+    assert_eq!(
+        identify(&both, 20_000, &Control::default()).kind,
+        Kind::Grows { growth: Growth::Linear, seen_until: None }
+    );
+}
+
+fn measured(name: &str) -> (Universe, Motion, Dynamics) {
+    let start = universe(library::find(name).unwrap().text());
+    let motion = built_in(name).kind.cycle().unwrap();
+    let dynamics = platform::task::block_on(measure(&start, motion, &Control::default(), drop)).unwrap();
+    (start, motion, dynamics)
+}
+
+/// The figures are LifeWiki's.
+#[test]
+fn heat_mod_and_volatility_are_as_published() {
+    for (name, heat, turned_period, volatility) in [
+        ("blinker", 4.0, 1, Some(0.8)),
+        ("pulsar", 42.7, 3, Some(0.73)),
+        ("pentadecathlon", 22.4, 15, Some(1.0)),
+        ("glider", 4.0, 2, None),
+    ] {
+        let (.., dynamics) = measured(name);
+        let rounded = dynamics.cell_periods.map(|cells| (cells.volatility() * 100.0).round() / 100.0);
+        assert_eq!(
+            ((dynamics.heat * 10.0).round() / 10.0, dynamics.turned_period, rounded),
+            (heat, Some(turned_period), volatility)
+        );
+    }
+}
+
+#[test]
+fn each_cell_has_the_period_of_its_own_list_of_states() {
+    let mut start = universe("3o20$2bo4bo$2ob4ob2o$2bo4bo20$2o$2o!");
+    let galaxy = universe(library::find("kok's galaxy").unwrap().text())
+        .pattern()
+        .translated(&Point::new(40, 0))
+        .unwrap();
+    start.set_pattern(start.pattern().combined(&galaxy, engine::Blend::Or).unwrap()).unwrap();
+    let motion = Motion { period: 120, shift: (0, 0) };
+    let cells = platform::task::block_on(measure(&start, motion, &Control::default(), drop))
+        .unwrap()
+        .cell_periods
+        .unwrap();
+    let mut histories = std::collections::HashMap::new();
+    for time in 0..120 {
+        for (x, y, _) in crate::cells::list(start.pattern()).unwrap() {
+            histories.entry((x, y)).or_insert([false; 120])[time] = true;
+        }
+        start.advance(1.into()).unwrap();
+    }
+    assert_eq!(cells.rotor() + cells.stator(), histories.len().into());
+    for (period, cells, _) in cells.classes {
+        for (x, y, _) in crate::cells::list(&cells).unwrap() {
+            let states = histories[&(x, y)];
+            assert_eq!(
+                (1..=120).find(|lag| (0..120).all(|at| states[at] == states[(at + lag) % 120])),
+                Some(period as usize)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_pattern_runs_the_same_under_its_least_and_greatest_rules() {
+    let range = measured("glider").2.rules.unwrap();
+    assert_eq!(range.totalistic.unwrap().map(|rule| rule.to_string()), ["B3/S23", "B3678/S0235678"]);
+    assert_eq!(range.isotropic.unwrap()[0].to_string(), "B3aijn/S2ae3jnr");
+    for name in ["loafer", "pentadecathlon", "t ship", "hexagonal ship"] {
+        let (start, motion, dynamics) = measured(name);
+        let range = dynamics.rules.unwrap();
+        for rule in range.totalistic.into_iter().chain(range.isotropic).flatten() {
+            let (mut own, mut other) = (start.clone(), start.clone());
+            other.set_rule(rule).unwrap();
+            for universe in [&mut own, &mut other] {
+                universe.advance((motion.period + 1).into()).unwrap();
+            }
+            assert_eq!(own.pattern(), other.pattern(), "{name}");
+        }
+    }
 }
 
 /// Holds each verdict to the list of boards, from an even generation and from an odd one.
@@ -218,7 +385,7 @@ fn under_a_rule_that_alternates_the_period_and_the_start_are_those_of_the_boards
 #[test]
 fn ships_escape_along_a_strip_and_not_across_it() {
     let (glider, ship) = ("4$bo$2bo$3o!", "4$bo2bo$o$o3bo$4o!");
-    assert_eq!(under("Life:P0,20", ship), of(ship));
+    assert_eq!(summary(&under("Life:P0,20", ship)), summary(&of(ship)));
     assert_eq!(under("Life:T0,20", glider).kind, Kind::Spaceship(Motion { period: 80, shift: (20, 0) }));
     assert!(matches!(under("Life:P0,200", glider).kind, Kind::Stabilizes { after: 700.. }));
     assert_eq!(under("Life:T0,20", "4$2o20bo$2o21bo$21b3o!").kind, Kind::Stabilizes { after: 0 });
@@ -237,7 +404,12 @@ fn a_board_past_the_cell_limit_is_told_so_however_the_search_ends() {
 
 #[test]
 fn a_pattern_far_from_the_origin_is_identified_as_it_is_at_the_origin() {
-    assert_eq!(of("#CXRLE Pos=1000000000000000000000,5\nx = 3, y = 3\nb2o$2o$bo!"), built_in("r-pentomino"));
+    let (far, near) =
+        (of("#CXRLE Pos=1000000000000000000000,5\nx = 3, y = 3\nb2o$2o$bo!"), built_in("r-pentomino"));
+    assert_eq!(summary(&far), summary(&near));
+    let [far, near] =
+        [far, near].map(|identity| identity.census.rows[0].objects[0].bounds(&Count::ZERO).corner);
+    assert_eq!(&far - &near, Point::new(10i128.pow(21), 5));
 }
 
 fn identify(universe: &Universe, reach: u64, control: &Control) -> Identity {

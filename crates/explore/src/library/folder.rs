@@ -1,22 +1,26 @@
-//! The pattern files in a folder and the folders below it, known by their names alone.
+//! The pattern files in a folder and the folders below it, known by their paths, comments and rules.
 
+use std::collections::{BTreeSet, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
 use super::search_key;
-use formats::names_patterns;
+use engine::life::Rule;
+use formats::{Heading, names_patterns};
 
 pub struct File {
     pub path: PathBuf,
-    /// The [`search_key`] of the path below the folder.
+    /// The [`search_key`] of the path below the folder, the first comments, and the rule with its name.
     pub key: String,
 }
 
 pub struct Folder {
     /// In the order of their paths, whatever their case.
     pub files: Vec<File>,
+    /// The folders below it that have patterns at any depth, each before those inside it.
+    pub subfolders: Vec<PathBuf>,
     /// Why some files or all may be missing.
     pub problem: Option<String>,
 }
@@ -29,6 +33,7 @@ impl Folder {
     pub fn scan(root: &Path) -> Self {
         let mut files = Vec::new();
         let mut problem = None;
+        let mut spellings: HashMap<String, String> = HashMap::new();
         let mut walk = WalkDir::new(root).follow_links(true).into_iter().filter_entry(|entry| {
             entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
         });
@@ -36,7 +41,15 @@ impl Folder {
             match entry {
                 Ok(entry) if entry.file_type().is_file() && names_patterns(entry.path()) => {
                     let below = entry.path().strip_prefix(root).unwrap_or(entry.path());
-                    files.push(File { key: search_key(&below.to_string_lossy()), path: entry.into_path() });
+                    // The row of a file that cannot be read says why.
+                    let Heading { comments, rule } = Heading::of(entry.path()).unwrap_or_default();
+                    let rule = rule.map_or("", |rule| {
+                        spellings.entry(rule).or_insert_with_key(|rule| spellings_of(rule))
+                    });
+                    files.push(File {
+                        key: search_key(&[&below.to_string_lossy(), &*comments, rule].concat()),
+                        path: entry.into_path(),
+                    });
                 }
                 Ok(_) => {}
                 Err(error) => {
@@ -50,8 +63,18 @@ impl Folder {
             problem = Some(format!("{} holds too much to list it all; add a smaller folder", root.display()));
         }
         files.sort_by_cached_key(|file| file.path.to_string_lossy().to_lowercase());
-        Self { files, problem }
+        let parents =
+            files.iter().flat_map(|file| file.path.ancestors().skip(1).take_while(|&parent| parent != root));
+        let subfolders = parents.collect::<BTreeSet<_>>().into_iter().map(PathBuf::from).collect();
+        Self { files, subfolders, problem }
     }
+}
+
+/// A rule as a file spells it, as we do, and by its name.
+fn spellings_of(text: &str) -> String {
+    let Ok(rule) = text.parse::<Rule>() else { return text.into() };
+    let name = Rule::named().find(|(_, named)| *named == rule).map_or("", |(name, _)| name);
+    format!("{text} {rule} {name}")
 }
 
 #[cfg(test)]
@@ -75,6 +98,24 @@ mod tests {
         let folder = Folder::scan(root.path());
         let keys: Vec<_> = folder.files.iter().map(|file| &*file.key).collect();
         assert_eq!((keys, folder.problem), (vec!["amcgz", "bmcl", "folderrlezcells", "gunsbiggunrle"], None));
+    }
+
+    #[test]
+    fn a_search_finds_comments_and_rules_and_only_folders_with_patterns_are_listed() {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir_all(root.path().join("a/b")).unwrap();
+        fs::create_dir_all(root.path().join("empty")).unwrap();
+        let text = "\u{feff}#O Nathan Thompson\r\n#C It copies itself.\r\nx = 3, y = 1, Rule = 23/36\r\n3o!";
+        let document = formats::read(text.as_bytes(), "test", &Default::default()).unwrap();
+        fs::write(root.path().join("a/b/one.rle"), text).unwrap();
+        formats::save(root.path().join("two.mc.gz"), &document).unwrap();
+        fs::write(root.path().join("three.rle"), "x = 3, y = 1\n3o!").unwrap();
+        let folder = Folder::scan(root.path());
+        assert_eq!(folder.subfolders, [root.path().join("a"), root.path().join("a/b")]);
+        for words in ["thompson copies", "B36/S23", "highlife"] {
+            let query = crate::library::Query::new(words);
+            assert_eq!(folder.files.iter().filter(|file| query.matches(&file.key)).count(), 2, "{words}");
+        }
     }
 
     #[test]

@@ -2,19 +2,25 @@
 
 mod entries;
 mod folder;
+mod parts;
 mod preview;
+mod view_preset;
 
 #[cfg(test)]
 mod tests;
 
-use super::Speed;
-use super::follow::Follow;
+use std::hash::{Hash, Hasher};
+
+use crate::circuits::Port;
+use engine::life::{Point, State};
 use engine::{Store, Universe};
+use formats::annotations::Label;
 use formats::{Document, ReadOptions};
 
-pub use entries::{DEFAULT_PATTERN, ENTRIES};
+pub use entries::DEFAULT_PATTERN;
 pub use folder::Folder;
 pub use preview::{Preview, Source};
+pub use view_preset::ViewPreset;
 
 /// What kind of thing a pattern is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +37,11 @@ pub enum Category {
     RuleTables,
     WideRules,
     Grids,
+    Eater,
+    Reflector,
+    Splitter,
+    Conduit,
+    Synthesis,
 }
 
 impl Category {
@@ -49,56 +60,101 @@ impl Category {
             Self::RuleTables => "Rule tables",
             Self::WideRules => "Wide rules",
             Self::Grids => "Twisted grids",
+            Self::Eater => "Eaters",
+            Self::Reflector => "Reflectors",
+            Self::Splitter => "Splitters",
+            Self::Conduit => "Herschel conduits",
+            Self::Synthesis => "Syntheses",
         }
+    }
+
+    /// Whether its patterns are for building with.
+    pub fn is_for_building(self) -> bool {
+        matches!(
+            self,
+            Self::Gun | Self::Eater | Self::Reflector | Self::Splitter | Self::Conduit | Self::Synthesis
+        )
     }
 }
 
 /// A built-in pattern.
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug)]
 pub struct Entry {
     pub name: &'static str,
     pub category: Category,
     pub description: &'static str,
+    pub discoverer: Option<&'static str>,
+    /// Where signals go into a part and come out of it.
+    pub ports: &'static [Port],
+    /// The period of a part. Its input must come at a multiple of this.
+    pub period: u64,
     rle: &'static str,
+    /// How it is best watched, if not as others of its category.
+    view: Option<ViewPreset>,
 }
 
-/// How a built-in pattern is best watched.
-pub struct ViewPreset {
-    /// The cells to leave in view around it.
-    pub margin: u32,
-    pub speed: Speed,
-    /// How to keep up with it, if it would soon leave the view.
-    pub follow: Option<Follow>,
+/// No two entries have the same name.
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Entry {}
+
+impl Hash for Entry {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+/// Every entry, with those of one category together.
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    entries::PATTERNS.iter().chain(parts::PARTS)
 }
 
 impl Entry {
+    /// The values of the fields that most entries leave out.
+    const PLAIN: Self = Self {
+        name: "",
+        category: Category::StillLife,
+        description: "",
+        discoverer: None,
+        ports: &[],
+        period: 1,
+        rle: "",
+        view: None,
+    };
+
     /// The pattern as an RLE file.
     pub fn text(&self) -> &'static str {
         self.rle
     }
 
     pub fn view_preset(&self) -> ViewPreset {
-        let (margin, per_second, follow) = match (self.name, self.category) {
-            ("Metacatacryst", _) => (0, 1e9, Some(Follow::Fit)),
-            ("Lone ant", _) => (45, 1000.0, None),
-            ("Rule 90" | "Rule 30" | "Growing wire", _) | (_, Category::Growth) => {
-                (30, 30.0, Some(Follow::Fit))
-            }
-            ("T ship" | "Hexagonal ship" | "Straight bug" | "Range 2 ship", _) | (_, Category::Spaceship) => {
-                (16, 8.0, Some(Follow::Middle))
-            }
-            ("Hexagonal p48" | "Two trails" | "Lone egg" | "Glider and killer", _) => (12, 8.0, None),
-            ("Circling bug", _) | (_, Category::Gun) => (30, 30.0, None),
-            (_, Category::StillLife | Category::Oscillator | Category::RuleTables | Category::WideRules) => {
-                (4, 4.0, None)
-            }
-            (_, Category::Methuselah) => (70, 60.0, None),
-            (_, Category::Puffer) => (70, 60.0, Some(Follow::Fit)),
-            (_, Category::Colors) => (55, 30.0, None),
-            (_, Category::OtherRules) => (70, 20.0, None),
-            (_, Category::Grids) => (10, 20.0, None),
-        };
-        ViewPreset { margin, speed: Speed::nearest(per_second), follow }
+        self.view.unwrap_or_else(|| ViewPreset::of(self.category))
+    }
+
+    /// The pattern with its name and description. A part has a signal at its input, and its ports are labelled.
+    pub fn demonstration(&self, store: &Store) -> Result<Document, String> {
+        let mut document = Document::new(self.universe(store)?);
+        document.comments = vec![format!("Name: {}", self.name)];
+        document.comments.extend(self.discoverer.map(|name| format!("Author: {name}")));
+        document.comments.push(self.description.into());
+        let origin = document.annotation_origin.insert(Point::default());
+        for port in self.ports {
+            let [right, down] = port.heading().map(|sign| if port.is_input() { -4 * sign } else { 4 * sign });
+            let label = Label {
+                cell: &port.middle() + &Point::new(right, down),
+                cell_size: 8.0,
+                text: port.name().into(),
+            };
+            document.comments.push(label.comment(origin));
+        }
+        let signals = self.ports.iter().filter(|port| port.is_input()).flat_map(|port| port.points());
+        let cells = document.universe.pattern().with_cells(signals.map(|cell| (cell, State::ALIVE)));
+        cells.and_then(|cells| document.universe.set_pattern(cells)).map_err(|error| error.to_string())?;
+        Ok(document)
     }
 
     /// The pattern, ready to run. This fails only if the store is full.
@@ -113,7 +169,7 @@ impl Entry {
 
 /// The entry of that name, ignoring case, spaces and punctuation.
 pub fn find(name: &str) -> Option<&'static Entry> {
-    ENTRIES.iter().find(|entry| letters(entry.name).eq(letters(name)))
+    entries().find(|entry| letters(entry.name).eq(letters(name)))
 }
 
 fn letters(name: &str) -> impl Iterator<Item = char> {
@@ -121,7 +177,7 @@ fn letters(name: &str) -> impl Iterator<Item = char> {
 }
 
 /// Text as a search sees it: without case, spaces or punctuation.
-pub(crate) fn search_key(text: &str) -> String {
+pub fn search_key(text: &str) -> String {
     letters(text).collect()
 }
 
@@ -138,11 +194,27 @@ impl Query {
         self.0.iter().all(|word| key.contains(word))
     }
 
-    /// The entries that match by name, and then those that match by category or description.
+    /// The entries that match by name, and then those that match by category, description, discoverer or rule.
     pub fn entries(&self) -> Vec<&'static Entry> {
-        let key =
-            |entry: &Entry| search_key(&[entry.name, entry.category.title(), entry.description].concat());
-        let mut found: Vec<_> = ENTRIES.iter().filter(|entry| self.matches(&key(entry))).collect();
+        let key = |entry: &Entry| {
+            let rule = entry
+                .rle
+                .lines()
+                .next()
+                .and_then(|header| header.split_once("rule = "))
+                .map_or("", |header| header.1);
+            search_key(
+                &[
+                    entry.name,
+                    entry.category.title(),
+                    entry.description,
+                    entry.discoverer.unwrap_or_default(),
+                    rule,
+                ]
+                .concat(),
+            )
+        };
+        let mut found: Vec<_> = entries().filter(|entry| self.matches(&key(entry))).collect();
         found.sort_by_key(|entry| !self.matches(&search_key(entry.name)));
         found
     }

@@ -30,18 +30,21 @@ fn names_match_whatever_their_case_and_punctuation() {
 
 #[test]
 fn every_entry_loads_under_its_own_name_and_categories_are_together() {
-    for entry in ENTRIES {
+    for entry in entries() {
         assert_eq!(find(entry.name).unwrap().text(), entry.text());
         assert!(!at(entry.name, 0).is_empty());
     }
-    let groups: Vec<_> =
-        ENTRIES.chunk_by(|a, b| a.category == b.category).map(|group| group[0].category).collect();
+    let groups: Vec<_> = entries()
+        .collect::<Vec<_>>()
+        .chunk_by(|a, b| a.category == b.category)
+        .map(|group| group[0].category)
+        .collect();
     assert!(groups.iter().enumerate().all(|(index, category)| !groups[..index].contains(category)));
 }
 
 /// Fails if an entry of the categories has no claim, so that none is added unproved.
 fn assert_covered(categories: &[Category], names: &[&str]) {
-    let entries = ENTRIES.iter().filter(|entry| categories.contains(&entry.category));
+    let entries = entries().filter(|entry| categories.contains(&entry.category));
     let claimed: Vec<_> = names.iter().map(|name| find(name).unwrap()).collect();
     assert_eq!(entries.collect::<Vec<_>>(), claimed);
 }
@@ -51,7 +54,6 @@ fn still_lifes_oscillators_and_spaceships_have_their_cells_period_and_displaceme
     let claims = [
         ("block", 4, 1, (0, 0)),
         ("beehive", 6, 1, (0, 0)),
-        ("eater", 7, 1, (0, 0)),
         ("blinker", 3, 2, (0, 0)),
         ("toad", 6, 2, (0, 0)),
         ("beacon", 8, 2, (0, 0)),
@@ -102,13 +104,22 @@ fn a_row_of_ten_cells_becomes_the_pentadecathlon() {
 
 #[test]
 fn guns_stay_in_place_and_add_a_glider_each_period() {
-    let claims = [("gosper glider gun", 30), ("simkin glider gun", 120)];
+    let claims = [
+        ("gosper glider gun", 30),
+        ("simkin glider gun", 120),
+        ("p22 gun", 22),
+        ("p36 gun", 36),
+        ("p44 gun", 44),
+        ("p46 gun", 46),
+        ("p60 gun", 60),
+        ("p90 gun", 90),
+    ];
     assert_covered(&[Category::Gun], &claims.map(|claim| claim.0));
     for (name, period) in claims {
-        let start = population(name, period);
-        assert_eq!([2, 1001].map(|turns| population(name, period * turns) - start), [5, 5000], "{name}");
+        let start = population(name, 9 * period);
+        assert_eq!([10, 1009].map(|turns| population(name, period * turns) - start), [5, 5000], "{name}");
         let body = at(name, 0).bounds().unwrap();
-        let [early, late] = [2, 1001].map(|turns| at(name, period * turns).cropped(&body).unwrap().digest());
+        let [early, late] = [10, 1001].map(|turns| at(name, period * turns).cropped(&body).unwrap().digest());
         assert_eq!(early, late, "{name}");
     }
 }
@@ -181,10 +192,11 @@ fn replicators_make_exact_copies() {
 #[test]
 fn a_search_takes_words_in_any_order_and_puts_names_first() {
     let names = |text| Query::new(text).entries().iter().map(|entry| entry.name).collect::<Vec<_>>();
-    assert_eq!(names("GUN, gosper"), ["Gosper glider gun"]);
+    assert_eq!(names("GUN, gosper"), ["Gosper glider gun", "p46 gun", "p60 gun"]);
     assert_eq!(names("glider")[..3], ["Glider", "Gosper glider gun", "Simkin glider gun"]);
-    assert_eq!(names("glider").iter().find(|name| !name.to_lowercase().contains("glider")), Some(&"Eater"));
-    assert_eq!((names(" ").len(), names("zebra").len()), (ENTRIES.len(), 0));
+    assert_eq!(names("glider").iter().find(|name| !name.to_lowercase().contains("glider")), Some(&"p22 gun"));
+    assert_eq!((names("playle"), names("B36/S23")), (vec!["Snark"], vec!["HighLife replicator"]));
+    assert_eq!((names(" ").len(), names("zebra").len()), (entries().count(), 0));
 }
 
 #[test]

@@ -21,7 +21,8 @@ use platform::task::{self, Receiver, Sender, Task};
 
 use super::history::{MoveKind, RestoredStep};
 use super::{Span, Speed};
-use engine::life::{Generations, Rect};
+use crate::edit::Selection;
+use engine::life::Generations;
 use engine::{Control, Engine, Error, Snapshot, Universe};
 pub use target::Target;
 use worker::Worker;
@@ -36,6 +37,7 @@ enum Command {
     /// Give up what is left of the moves asked for, and end their undo step.
     Halt,
     Reset,
+    ResetWithEdits,
     /// Replace the universe.
     Load(Box<Universe>),
     /// Change the universe, as an undo step of its own or as part of the last.
@@ -60,6 +62,8 @@ pub struct Status {
     pub origin: Snapshot,
     /// Grows with every new snapshot.
     pub revision: u64,
+    /// Grows with every new snapshot that no run, step or edit led to from the one before.
+    pub jumps: u64,
     pub engine: Engine,
     pub running: bool,
     /// Whether the run is, or last was, in reverse.
@@ -89,6 +93,11 @@ impl Status {
     /// Whether the status may change with no further command.
     pub fn is_busy(&self) -> bool {
         self.running || !self.caught_up || self.step.is_some()
+    }
+
+    /// Whether the run has edits after its start, which a reset would drop.
+    pub fn has_later_edits(&self) -> bool {
+        self.edition != self.origin_edition || !self.span.edits.is_empty()
     }
 
     /// The step being computed, once it has taken long enough for the user to wonder.
@@ -139,8 +148,8 @@ pub enum UndoOutcome {
 
 struct Mailbox {
     /// Each with what was selected when it was sent.
-    commands: VecDeque<(Command, Option<Rect>)>,
-    selection: Option<Rect>,
+    commands: VecDeque<(Command, Option<Selection>)>,
+    selection: Option<Selection>,
     recalls: Vec<UndoOutcome>,
     status: Status,
 }
@@ -167,6 +176,7 @@ impl Runner {
             snapshot: universe.snapshot(),
             origin: universe.snapshot(),
             revision: 0,
+            jumps: 0,
             engine: universe.engine_in_use(),
             running: false,
             reversed: false,
@@ -274,6 +284,11 @@ impl Runner {
         self.send(Some(Command::Reset), pause_and_restore_speed);
     }
 
+    /// As [`Runner::reset`], but the edits of the run are made at its start.
+    pub fn reset_with_edits(&self) {
+        self.send(Some(Command::ResetWithEdits), pause_and_restore_speed);
+    }
+
     /// Pauses and replaces the universe and its whole history.
     pub fn load(&self, universe: Universe) {
         self.send(Some(Command::Load(Box::new(universe))), pause_and_restore_speed);
@@ -306,7 +321,7 @@ impl Runner {
     }
 
     /// Notes what is selected, so that undoing one of the next edits can bring that back.
-    pub fn note_selection(&self, selection: Option<Rect>) {
+    pub fn note_selection(&self, selection: Option<Selection>) {
         self.shared.mailbox.lock().selection = selection;
     }
 

@@ -1,10 +1,12 @@
 //! The runner's task: it owns the universe and its history, executes commands and paces the steps.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Command, Shared, Status, Step, Target, UndoOutcome};
+use crate::edit::Selection;
 use crate::history::{History, MoveKind};
-use engine::life::{Generations, Rect};
+use engine::life::Generations;
 use engine::{Control, Error, Universe};
 use platform::task;
 use platform::time::Instant;
@@ -12,9 +14,12 @@ use platform::time::Instant;
 /// An accelerating run takes this many steps of each size.
 const STEPS_PER_DOUBLING: u32 = 8;
 
+/// A board at rest looks this often whether other boards in its store need the memory that its waypoints take.
+const IDLE_CHECK: Duration = Duration::from_secs(1);
+
 enum Action {
     /// With what was selected when it was sent.
-    Execute(Command, Option<Rect>, Control),
+    Execute(Command, Option<Selection>, Control),
     /// Nothing until a command comes, or until this time.
     Wait(Option<Instant>),
     Travel(Generations, MoveKind, Control),
@@ -41,6 +46,11 @@ impl Worker {
             task::checkpoint().await;
             match self.choose_next() {
                 Action::Execute(Command::Quit, ..) => return,
+                Action::Wait(None) if self.history.has_waypoints() => {
+                    _ = task::before(Instant::now() + IDLE_CHECK, self.shared.wake_worker.1.recv_async())
+                        .await;
+                    self.history.thin_if_memory_is_low();
+                }
                 Action::Wait(None) => _ = self.shared.wake_worker.1.recv_async().await,
                 Action::Wait(Some(due)) => {
                     _ = task::before(due, self.shared.wake_worker.1.recv_async()).await
@@ -63,6 +73,11 @@ impl Worker {
             Command::Halt | Command::Quit => _ = history.end_move(),
             Command::Move(target, kind) => return self.set_goal(&target, kind, goal),
             Command::Reset => history.reset(),
+            Command::ResetWithEdits => {
+                let outcome = history.reset_with_edits(control).await;
+                self.shared.mailbox.lock().status.error =
+                    outcome.err().filter(|error| *error != Error::Cancelled);
+            }
             Command::Load(universe) => history.load(*universe),
             // A move that has got nowhere yet is itself the thing to take back.
             Command::Undo if !history.end_move() && goal.is_some() => {}
@@ -80,7 +95,7 @@ impl Worker {
             }
         }
         self.shared.mailbox.lock().recalls.extend(recall);
-        publish(&self.shared, &self.history);
+        publish(&self.shared, &self.history, self.history.universe().generation() != &present);
     }
 
     fn set_goal(&mut self, target: &Target, kind: MoveKind, unreached: Option<(Generations, MoveKind)>) {
@@ -145,16 +160,17 @@ impl Worker {
 
     async fn travel(&mut self, target: &Generations, kind: MoveKind, control: &Control) {
         let shared = &self.shared;
+        let is_jump = matches!(kind, MoveKind::Jump | MoveKind::Scrub);
         let on_leg = |shown: Option<&History>, leg| {
             if let Some(history) = shown {
-                publish(shared, history);
+                publish(shared, history, is_jump);
             }
             if let Some(step) = &mut shared.mailbox.lock().status.step {
                 step.leg = leg;
             }
         };
         let result = self.history.travel(target, kind, control, on_leg).await;
-        publish(shared, &self.history);
+        publish(shared, &self.history, is_jump);
         if result != Err(Error::Cancelled) {
             self.goal = None;
             if matches!(kind, MoveKind::Step | MoveKind::Jump) && result.is_ok() {
@@ -181,7 +197,7 @@ fn next_step(status: &mut Status, steps: &mut u32) -> Generations {
     status.speed.step()
 }
 
-fn publish(shared: &Shared, history: &History) {
+fn publish(shared: &Shared, history: &History, is_jump: bool) {
     let universe = history.universe();
     let mut snapshot = universe.snapshot();
     let engine = universe.engine_in_use();
@@ -197,4 +213,5 @@ fn publish(shared: &Shared, history: &History) {
     status.origin_edition = history.origin_edition();
     [status.can_undo, status.can_redo] = history.labels();
     status.revision += 1;
+    status.jumps += u64::from(is_jump);
 }

@@ -53,6 +53,7 @@ pub(super) async fn read(
     }
     let grid = draft.grid();
     let origin = position.or_else(|| Some(default_origin(header?, grid)));
+    draft.text_origin.clone_from(&origin);
     let mut canvas = Canvas::new(draft.store().empty(), origin.clone().unwrap_or_default());
     if body::read(source, &mut canvas, draft).await? {
         read_trailer(source, draft)?;

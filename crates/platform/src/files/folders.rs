@@ -45,3 +45,28 @@ fn folder(kind: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {
     let home = std::env::var_os("HASHLAND_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
     home.or_else(|| Some(kind(&ProjectDirs::from("", "", "hashland")?).to_owned()))
 }
+
+/// The folders that a file dialog offers: the home folder first, then the usual ones in it, and on Windows the drives.
+pub fn places() -> Vec<PathBuf> {
+    let mut places = Vec::new();
+    if let Some(user) = directories::UserDirs::new() {
+        let usual = [Some(user.home_dir()), user.desktop_dir(), user.document_dir(), user.download_dir()];
+        places.extend(usual.into_iter().flatten().map(PathBuf::from));
+    }
+    if cfg!(windows) {
+        // A network drive can take long to answer, so the drives are looked for only once.
+        static DRIVES: std::sync::LazyLock<Vec<PathBuf>> = std::sync::LazyLock::new(|| {
+            ('C'..='Z')
+                .map(|letter| PathBuf::from(format!("{letter}:\\")))
+                .filter(|drive| drive.exists())
+                .collect()
+        });
+        places.extend(DRIVES.iter().cloned());
+    }
+    places
+}
+
+/// Where the selections that the user saves as stamps go.
+pub fn stamps() -> Option<PathBuf> {
+    Some(data()?.join("stamps"))
+}

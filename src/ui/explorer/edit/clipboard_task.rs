@@ -9,20 +9,35 @@ use egui::Context;
 use super::ExplorerState;
 use crate::ui::{clipboard, numbers};
 use engine::Snapshot;
-use engine::life::{Count, Rect};
-use explore::edit::{Copied, Pasted};
+use engine::life::Count;
+use explore::edit::{Copied, Pasted, Selection};
 use formats::{Format, ReadOptions};
 use platform::task::{Receiver, Task};
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum CopyStyle {
+    Plain,
+    WithColors,
+    ForForum,
+}
+
+/// What the clipboard's pattern is read for.
+#[derive(Clone, Copy)]
+pub(super) enum ClipboardUse {
+    Paste,
+    Find,
+    Replace,
+}
+
 enum ClipboardRequest {
-    Copy { board: Receiver<Snapshot>, area: Rect, with_colors: bool },
-    Paste(Box<ReadOptions>),
+    Copy { board: Receiver<Snapshot>, selection: Selection, style: CopyStyle },
+    Read(Box<ReadOptions>, ClipboardUse),
 }
 
 enum ClipboardResult {
     Copy { text: String, notice: String },
     NoCopy(String),
-    Paste(Result<Pasted, String>),
+    Read(Result<Pasted, String>, ClipboardUse),
 }
 
 #[derive(Default)]
@@ -34,13 +49,13 @@ pub(super) struct ClipboardTask {
 }
 
 impl ClipboardTask {
-    /// Copies an area of a board, once that board has been sent.
-    pub(super) fn copy(&mut self, board: Receiver<Snapshot>, area: Rect, with_colors: bool) {
-        self.waiting.push_back(ClipboardRequest::Copy { board, area, with_colors });
+    /// Copies a part of a board, once that board has been sent.
+    pub(super) fn copy(&mut self, board: Receiver<Snapshot>, selection: Selection, style: CopyStyle) {
+        self.waiting.push_back(ClipboardRequest::Copy { board, selection, style });
     }
 
-    pub(super) fn paste(&mut self, options: ReadOptions) {
-        self.waiting.push_back(ClipboardRequest::Paste(Box::new(options)));
+    pub(super) fn read(&mut self, options: ReadOptions, purpose: ClipboardUse) {
+        self.waiting.push_back(ClipboardRequest::Read(Box::new(options), purpose));
     }
 
     /// Works through the requests, and returns a paste that has arrived. At most one request ends in a frame,
@@ -49,7 +64,7 @@ impl ClipboardTask {
         &mut self,
         context: &Context,
         state: &mut ExplorerState,
-    ) -> Option<Result<Pasted, String>> {
+    ) -> Option<(Result<Pasted, String>, ClipboardUse)> {
         if !self.task.is_running() {
             let (request, mut last) = (self.waiting.pop_front()?, self.last.take());
             self.task = Task::spawn(async move || (carry_out(request, &mut last).await, last));
@@ -58,7 +73,7 @@ impl ClipboardTask {
         let (result, last) = self.task.poll(Duration::from_millis(2))?;
         self.last = last;
         match result {
-            ClipboardResult::Paste(read) => return Some(read),
+            ClipboardResult::Read(read, purpose) => return Some((read, purpose)),
             ClipboardResult::Copy { text, notice } => {
                 context.copy_text(text);
                 state.notices.info(notice);
@@ -71,33 +86,48 @@ impl ClipboardTask {
 
 async fn carry_out(request: ClipboardRequest, last: &mut Option<Copied>) -> ClipboardResult {
     match request {
-        ClipboardRequest::Copy { board, area, with_colors } => {
+        ClipboardRequest::Copy { board, selection, style } => {
             let Ok(board) = board.recv_async().await else {
                 return ClipboardResult::NoCopy("the board was closed".into());
             };
-            match Copied::new(board.pattern(), board.rule().clone(), area, with_colors, Copied::MAX_BYTES) {
-                Ok(copied) => {
-                    ClipboardResult::Copy { text: copied.text.clone(), notice: notice(last.insert(copied)) }
+            match Copied::new(
+                board.pattern(),
+                board.rule().clone(),
+                selection,
+                style == CopyStyle::WithColors,
+                Copied::MAX_BYTES,
+            ) {
+                Ok(mut copied) => {
+                    if style == CopyStyle::ForForum && !copied.wrap_for_forum() {
+                        return ClipboardResult::NoCopy(
+                            "the cells are too many or too far apart for RLE".into(),
+                        );
+                    }
+                    ClipboardResult::Copy {
+                        text: copied.text.clone(),
+                        notice: notice(last.insert(copied), style),
+                    }
                 }
                 Err(error) => ClipboardResult::NoCopy(error.to_string()),
             }
         }
-        ClipboardRequest::Paste(options) => {
+        ClipboardRequest::Read(options, purpose) => {
             let text = clipboard::read_text();
             match last {
                 Some(last) if text.as_ref().is_none_or(|text| last.matches(text)) => {
-                    ClipboardResult::Paste(Ok(Pasted::Cells(last.pasted.clone())))
+                    ClipboardResult::Read(Ok(Pasted::Cells(last.pasted.clone())), purpose)
                 }
-                _ => ClipboardResult::Paste(Pasted::read(&text.unwrap_or_default(), &options)),
+                _ => ClipboardResult::Read(Pasted::read(&text.unwrap_or_default(), &options), purpose),
             }
         }
     }
 }
 
-fn notice(Copied { population, format, lacks_colors, obstacle, .. }: &Copied) -> String {
+fn notice(Copied { population, format, lacks_colors, obstacle, .. }: &Copied, style: CopyStyle) -> String {
     let cells =
         format!("{} cell{}", numbers::short(population), if *population == Count::ONE { "" } else { "s" });
     let mut notice = match format {
+        Some(Format::Rle) if style == CopyStyle::ForForum => format!("Copied {cells} as RLE in code tags"),
         Some(Format::Rle) => format!("Copied {cells} as RLE"),
         Some(format) => {
             format!("Copied {cells} as {format}, since they are too many or too far apart for RLE")
@@ -107,7 +137,7 @@ fn notice(Copied { population, format, lacks_colors, obstacle, .. }: &Copied) ->
         }
     };
     if *lacks_colors {
-        notice += ". Ctrl+Shift+C copies their colours too";
+        notice += ". “Copy with colours” keeps their colours";
     }
     if let Some(obstacle) = obstacle {
         notice += &format!(". {}", obstacle.cause);

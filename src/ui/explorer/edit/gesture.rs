@@ -6,14 +6,20 @@
 use egui::{Event, PointerButton, Pos2};
 
 use super::ghost::Ghost;
-use super::{Editor, ExplorerState, PasteInput, Tool};
+use super::ruler::Ruler;
+use super::{Editor, ExplorerState, PasteInput, Tool, commands};
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
+use engine::Error;
 use engine::life::{Point, Rect, State, Transform};
-use explore::edit::{Clip, Figure, Shape};
+use explore::edit::{Clip, Figure, Selection, Shape};
 
 /// A press that moves less than this many points is a click.
 const CLICK_SLACK: f32 = 3.0;
+/// Two presses within this many seconds are a double click.
+const DOUBLE_CLICK: f64 = 0.4;
+/// The most corners of a lasso. After that, the last one follows the pointer.
+const MAX_LASSO_CORNERS: usize = 4096;
 
 pub(super) enum Gesture {
     /// Drawing freehand, and last at this cell.
@@ -28,11 +34,15 @@ pub(super) enum Gesture {
         pressed: Option<Pos2>,
     },
     Move {
-        area: Rect,
+        selection: Selection,
         grip: Point,
         target: Rect,
         ghost: Box<Ghost>,
     },
+    /// The cells that the pointer has passed.
+    Lasso(Vec<Point>),
+    /// Dragging the far end of the ruler.
+    Measure,
     /// The button is still down, but has done its work or been called off.
     Finished,
 }
@@ -46,10 +56,16 @@ impl Editor {
         for event in events {
             match event {
                 Event::PointerButton { button: PointerButton::Primary, pressed: true, pos, modifiers }
-                    if board.rect.contains(pos) && context.layer_id_at(pos) == Some(board.layer_id) =>
+                    if board.rect.contains(pos)
+                        && context.layer_id_at(pos) == Some(board.layer_id)
+                        && !commands::is_menu_open(context) =>
                 {
                     state.before_action();
-                    self.gesture = self.press(canvas.cell_at(pos), pos, modifiers.shift, state);
+                    self.work.gesture = if self.is_double_click(pos, context.input(|input| input.time)) {
+                        Some(self.select_object(&canvas.cell_at(pos), state))
+                    } else {
+                        self.press(canvas.cell_at(pos), pos, modifiers.shift, state)
+                    };
                     context.request_repaint();
                 }
                 Event::PointerButton { button: PointerButton::Primary, pressed: false, pos, modifiers } => {
@@ -63,10 +79,39 @@ impl Editor {
         }
         // The view or Shift may have changed under a pointer at rest.
         if let Some(position) = latest
-            && !matches!(self.gesture, Some(Gesture::Stroke { .. }))
+            && !matches!(self.work.gesture, Some(Gesture::Stroke { .. }))
         {
             self.drag(canvas, position, shift, state);
         }
+    }
+
+    /// Notes a press. The tools that draw or measure have no double click.
+    fn is_double_click(&mut self, position: Pos2, time: f64) -> bool {
+        let last = self.work.last_press.take();
+        if self.paste.is_some() || !matches!(self.tool, Tool::Hand | Tool::Select | Tool::Lasso) {
+            return false;
+        }
+        self.work.last_press = Some((time, position));
+        last.is_some_and(|(then, there)| {
+            time - then < DOUBLE_CLICK && there.distance(position) <= 2.0 * CLICK_SLACK
+        })
+    }
+
+    /// Cells belong together if they share a neighbour.
+    fn select_object(&mut self, cell: &Point, state: &mut ExplorerState) -> Gesture {
+        let (board, gap) = (state.status.snapshot.pattern(), 2 * state.rule().reach());
+        match Selection::of_object(board, state.family(), cell, gap) {
+            Ok(Some(object)) => {
+                state.selection = Some(object);
+                self.tool = Tool::Select;
+            }
+            Ok(None) => {}
+            Err(Error::TooLarge) => {
+                state.notices.error("That object is too large to follow. Drag a box or a lasso around it.")
+            }
+            Err(error) => state.notices.error(error),
+        }
+        Gesture::Finished
     }
 
     fn press(
@@ -76,8 +121,8 @@ impl Editor {
         shift: bool,
         state: &mut ExplorerState,
     ) -> Option<Gesture> {
-        if self.is_pasting() {
-            self.handle_paste(PasteInput::Place { middle: cell, keep: shift }, state);
+        if self.paste.is_some() {
+            self.handle_paste(PasteInput::Click { cell, keeps: shift });
             return Some(Gesture::Finished);
         }
         let board = state.status.snapshot.pattern();
@@ -95,19 +140,26 @@ impl Editor {
                 Gesture::Stroke { last: cell, ink }
             }
             Tool::Shape(shape) => Gesture::Shape(Figure { shape, ..dot }),
-            Tool::Select => match state.selection.clone().filter(|area| area.contains(&cell)) {
-                Some(area) => {
-                    let clip = Clip::new(board.clone(), area.clone());
-                    let ghost = Box::new(Ghost::new(clip, state.family(), state.rule().clone()));
-                    Gesture::Move { target: area.clone(), area, grip: cell, ghost }
+            Tool::Ruler => {
+                self.work.ruler = Some(Ruler::new(cell, state));
+                Gesture::Measure
+            }
+            Tool::Select | Tool::Lasso => {
+                match state.selection.clone().filter(|selection| selection.area.contains(&cell)) {
+                    Some(selection) => {
+                        let clip = Clip::new(board.clone(), selection.clone());
+                        let ghost = Box::new(Ghost::new(clip, state.family(), state.rule().clone()));
+                        Gesture::Move { target: selection.area.clone(), selection, grip: cell, ghost }
+                    }
+                    None if self.tool == Tool::Lasso => Gesture::Lasso(vec![cell]),
+                    None => Gesture::Select { anchor: cell, pressed: Some(position) },
                 }
-                None => Gesture::Select { anchor: cell, pressed: Some(position) },
-            },
+            }
         })
     }
 
     fn drag(&mut self, canvas: &Canvas, position: Pos2, shift: bool, state: &mut ExplorerState) {
-        let Some(gesture) = &mut self.gesture else { return };
+        let Some(gesture) = &mut self.work.gesture else { return };
         // Nothing is drawn out of sight, behind the panels.
         let cell = canvas.cell_at(position.min(canvas.response.rect.max).max(canvas.response.rect.min));
         let lattice = state.rule().lattice();
@@ -129,17 +181,24 @@ impl Editor {
             }
             Gesture::Select { anchor, pressed } => {
                 pressed.take_if(|pressed| pressed.distance(position) > CLICK_SLACK);
-                state.selection = pressed.is_none().then(|| Rect::spanning(anchor, &cell));
+                state.selection = pressed.is_none().then(|| Rect::spanning(anchor, &cell).into());
             }
-            Gesture::Move { area, grip, target, .. } => {
-                target.corner = &area.corner + &lattice.nearest_shift(&cell - grip)
+            Gesture::Move { selection, grip, target, .. } => {
+                target.corner = &selection.area.corner + &lattice.nearest_shift(&cell - grip)
             }
+            Gesture::Lasso(path) => {
+                if path.last() != Some(&cell) {
+                    path.truncate(MAX_LASSO_CORNERS - 1);
+                    path.push(cell);
+                }
+            }
+            Gesture::Measure => self.work.ruler.iter_mut().for_each(|ruler| ruler.ends[1].clone_from(&cell)),
             Gesture::Stroke { .. } | Gesture::Finished => {}
         }
     }
 
     fn release(&mut self, state: &mut ExplorerState) {
-        match self.gesture.take() {
+        match self.work.gesture.take() {
             Some(Gesture::Shape(figure)) if figure.is_drawable() => {
                 let label = match figure.shape {
                     Shape::Line => "line",
@@ -155,9 +214,14 @@ impl Editor {
                     .notices
                     .error(format!("An ellipse or a slanted line can be at most {limit} cells across"));
             }
-            Some(Gesture::Move { area, target, .. }) if target != area => {
-                super::shift(state, "move", area, Transform::Identity, target);
+            Some(Gesture::Move { selection, target, .. }) if target != selection.area => {
+                let target = selection.placed(Transform::Identity, target.corner);
+                super::shift(state, "move", selection, Transform::Identity, target);
             }
+            Some(Gesture::Lasso(path)) => {
+                state.selection = if path.len() > 2 { Selection::of_lasso(&path) } else { None }
+            }
+            Some(Gesture::Measure) => _ = self.work.ruler.take_if(|ruler| ruler.ends[0] == ruler.ends[1]),
             _ => {}
         }
     }

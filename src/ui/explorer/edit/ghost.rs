@@ -42,7 +42,7 @@ impl Ghost {
         }
         if let Some(cells) = &self.cells {
             let palette = theme::palette(context);
-            let (colors, tint) = (palette.cells.under(&self.rule), palette.accent.gamma_multiply(0.85));
+            let (colors, tint) = (theme::cells(context, &self.rule), palette.accent.gamma_multiply(0.85));
             self.overlay.paint(canvas, cells, 0, &(corner - &self.corner), colors, tint);
         }
     }

@@ -7,10 +7,10 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::super::action::Action;
-use super::super::keymap::{Actions, KEYMAP};
+use super::super::commands::{self, Actions};
 use super::{EditAction, Editor, ExplorerState, Tool};
 use crate::ui::theme;
-use crate::ui::widgets::{self, Button};
+use crate::ui::widgets::Button;
 use engine::life::{Rule, State};
 use explore::{CellColors, edit, icon_image};
 
@@ -33,7 +33,7 @@ pub(super) struct IconTextures {
 
 impl IconTextures {
     pub(super) fn update(&mut self, context: &Context, rule: &Rule) {
-        let colors = theme::palette(context).cells.under(rule);
+        let colors = theme::cells(context, rule);
         if self.drawn_in.as_ref() == Some(&colors) {
             return;
         }
@@ -99,13 +99,12 @@ impl Editor {
     }
 
     fn dot(&self, ui: &mut Ui, ink: State, actions: &mut Actions) {
-        let palette = theme::palette(ui.ctx());
         let (rect, response) = ui.allocate_exact_size(vec2(22.0, ui.spacing().interact_size.y), Sense::CLICK);
         if self.inks.appearance().is_some() {
             self.paint_swatch(ui, Rect::from_center_size(rect.center(), Vec2::splat(SQUARE)), ink, &response);
             return self.handle_swatch(response, ink, actions);
         }
-        ui.painter().circle_filled(rect.center(), 6.5, palette.of_state(&self.inks, ink));
+        ui.painter().circle_filled(rect.center(), 6.5, theme::of_state(ui.ctx(), &self.inks, ink));
         if let Some(ring) = self.ring(ui, ink, &response) {
             ui.painter().circle_stroke(rect.center(), 9.0, ring);
         }
@@ -160,10 +159,10 @@ impl Editor {
         let palette = theme::palette(ui.ctx());
         let ring = self.ring(ui, ink, response).unwrap_or(Stroke::new(1.0_f32, palette.border));
         let Some(icon) = self.icons.textures.get(usize::from(ink.number()) - 1) else {
-            ui.painter().rect(rect, 2, palette.of_state(&self.inks, ink), ring, StrokeKind::Outside);
+            ui.painter().rect(rect, 2, theme::of_state(ui.ctx(), &self.inks, ink), ring, StrokeKind::Outside);
             return;
         };
-        let own_board = palette.cells.under(&self.inks).background();
+        let own_board = theme::cells(ui.ctx(), &self.inks).background();
         let board = own_board.map_or(palette.board, |[red, green, blue]| Color32::from_rgb(red, green, blue));
         ui.painter().rect(rect, 2, board, ring, StrokeKind::Outside);
         egui::Image::new((icon.id(), rect.size())).paint_at(ui, rect.shrink(1.0));
@@ -178,12 +177,10 @@ impl Editor {
     fn handle_swatch(&self, response: Response, ink: State, actions: &mut Actions) {
         let action = Action::Edit(EditAction::Ink(ink));
         actions.on_click(&response, action);
-        response.on_hover_ui(|ui| {
-            ui.horizontal(|ui| {
-                ui.label(format!("State {}: {}", ink.number(), self.inks.name_of(ink)));
-                let chords = KEYMAP.binding(action).into_iter().flat_map(|binding| binding.chords);
-                chords.for_each(|chord| widgets::keycap(ui, &chord.to_string()));
-            });
-        });
+        commands::explain_as(
+            response,
+            &format!("State {}: {}", ink.number(), self.inks.name_of(ink)),
+            action,
+        );
     }
 }

@@ -1,14 +1,14 @@
 //! What the editor paints over the board: the selection, the brush, and previews of shapes and pastes.
 
-use egui::{Align2, Color32, CursorIcon, FontId, Mesh, Pos2, Stroke, StrokeKind, Vec2, vec2};
+use egui::{Align2, Color32, CursorIcon, Mesh, Pos2, Stroke, StrokeKind, Vec2, vec2};
 
 use super::gesture::Gesture;
-use super::{Editor, ExplorerState, FloatingPaste, Tool};
+use super::{Editor, ExplorerState, Tool, phase};
 use crate::ui::board::Canvas;
 use crate::ui::numbers;
 use crate::ui::theme::{self, Palette};
 use engine::life::{Lattice, Point, Rect};
-use explore::edit::{Figure, PasteMode, Shape};
+use explore::edit::{Figure, PasteMode, Selection, Shape};
 
 /// A figure wider or taller than this is previewed as a curve, not cell by cell.
 const MAX_LISTED_SIDE: u32 = 2048;
@@ -18,25 +18,47 @@ impl Editor {
         let context = canvas.painter.ctx();
         let palette = theme::palette(context);
         let hovered = canvas.hovered_cell();
-        if let Some(area) = &state.selection {
+        if let Some(selection) = &state.selection {
             // The cells of a selection on the move fade where they were.
-            let moving = matches!(&self.gesture, Some(Gesture::Move { target, .. }) if target != area);
+            let moving =
+                matches!(&self.work.gesture, Some(Gesture::Move { target, .. }) if *target != selection.area);
             match moving {
-                true => fill(canvas, area, palette.board.gamma_multiply(0.7)),
-                false => frame(canvas, area, palette),
+                true => fill_shape(canvas, selection, palette.board.gamma_multiply(0.7)),
+                false => outline(canvas, selection, palette),
             }
         }
-        let ink = palette.of_state(&self.inks, self.ink);
+        if let Some(ruler) = &mut self.work.ruler {
+            ruler.paint(canvas, state);
+        }
+        let ink = theme::of_state(context, &self.inks, self.ink);
         let mut cursor = CursorIcon::Crosshair;
-        match (&mut self.gesture, &mut self.floating) {
-            (_, Some(FloatingPaste { pasted, ghost })) => {
-                let middle = hovered.clone().unwrap_or_else(|| canvas.cell_at(canvas.response.rect.center()));
-                let target = pasted.clip.centered_on(&middle, canvas.camera.lattice());
+        match (&mut self.work.gesture, self.paste.as_mut().and_then(|paste| paste.floating.as_mut())) {
+            (_, Some(floating)) => {
+                let target = floating.target();
                 if self.mode == PasteMode::Copy {
                     fill(canvas, &target, palette.board.gamma_multiply(0.85));
                 }
-                ghost.paint(canvas, &target.corner);
+                let outcome = self.work.preview.paint(canvas, floating, self.mode, state);
+                floating.ghost.paint(canvas, &target.corner);
                 frame(canvas, &target, palette);
+                self.work.lanes.paint(canvas, floating);
+                let phase = (floating.shown_phase != 0).then(|| phase::description(floating.shown_phase));
+                let lines: Vec<String> = [self.work.lanes.description().map(String::from), phase, outcome]
+                    .into_iter()
+                    .flatten()
+                    .collect();
+                if !lines.is_empty() {
+                    canvas.tag(
+                        canvas.response.rect.right_bottom(),
+                        Align2::RIGHT_BOTTOM,
+                        &lines.join("\n"),
+                        palette.text,
+                    );
+                }
+            }
+            (Some(Gesture::Lasso(path)), _) => {
+                let points = path.iter().map(|cell| canvas.middle_of(cell)).collect();
+                canvas.painter.add(egui::Shape::closed_line(points, Stroke::new(1.0_f32, palette.accent)));
             }
             (Some(Gesture::Move { target, ghost, .. }), _) => {
                 ghost.paint(canvas, &target.corner);
@@ -49,14 +71,15 @@ impl Editor {
                 measure(canvas, &figure.frame(), palette);
             }
             (Some(Gesture::Select { .. }), _) => {
-                if let Some(area) = &state.selection {
-                    measure(canvas, area, palette);
+                if let Some(selection) = &state.selection {
+                    measure(canvas, &selection.area, palette);
                 }
             }
             _ => match (self.tool, &hovered) {
                 (Tool::Hand, _) | (_, None) => return,
-                (Tool::Select, Some(cell)) => {
-                    if state.selection.as_ref().is_some_and(|area| area.contains(cell)) {
+                (Tool::Ruler, _) => {}
+                (Tool::Select | Tool::Lasso, Some(cell)) => {
+                    if state.selection.as_ref().is_some_and(|selection| selection.area.contains(cell)) {
                         cursor = CursorIcon::Move;
                     }
                 }
@@ -80,7 +103,7 @@ fn pixels(canvas: &Canvas, area: &Rect) -> egui::Rect {
     egui::Rect::from_min_size(rect.min, rect.size().max(Vec2::splat(1.0 / canvas.painter.pixels_per_point())))
 }
 
-fn paint_area(canvas: &Canvas, area: &Rect, fill: Color32, stroke: Stroke) {
+pub(super) fn paint_area(canvas: &Canvas, area: &Rect, fill: Color32, stroke: Stroke) {
     if canvas.camera.lattice() == Lattice::Square {
         canvas.painter.rect(pixels(canvas, area), 0, fill, stroke, StrokeKind::Outside);
     } else {
@@ -95,6 +118,29 @@ fn fill(canvas: &Canvas, area: &Rect, color: Color32) {
 fn frame(canvas: &Canvas, area: &Rect, palette: &Palette) {
     let (tint, stroke) = (palette.accent.gamma_multiply(0.08), Stroke::new(1.0_f32, palette.accent));
     paint_area(canvas, area, tint, stroke);
+}
+
+fn fill_shape(canvas: &Canvas, selection: &Selection, color: Color32) {
+    if canvas.camera.lattice() != Lattice::Square {
+        return selection.parts().iter().for_each(|part| fill(canvas, part, color));
+    }
+    let mut mesh = Mesh::default();
+    selection.parts().iter().for_each(|part| mesh.add_colored_rect(canvas.rect_of(part), color));
+    canvas.painter.add(mesh);
+}
+
+/// A selection that is no rectangle is tinted, inside a fainter frame.
+fn outline(canvas: &Canvas, selection: &Selection, palette: &Palette) {
+    if selection.is_rectangle() {
+        return frame(canvas, &selection.area, palette);
+    }
+    fill_shape(canvas, selection, palette.accent.gamma_multiply(0.35));
+    paint_area(
+        canvas,
+        &selection.area,
+        Color32::TRANSPARENT,
+        Stroke::new(1.0_f32, palette.accent.gamma_multiply(0.6)),
+    );
 }
 
 /// Fills a small area cell by cell, so that each has its own shape.
@@ -135,11 +181,6 @@ pub(in crate::ui::explorer) fn size_text(area: &Rect) -> String {
 
 /// An area's size, on a tag beside the pointer.
 fn measure(canvas: &Canvas, area: &Rect, palette: &Palette) {
-    let painter = &canvas.painter;
-    let pointer = painter.ctx().pointer_latest_pos().unwrap_or(Pos2::ZERO);
-    let text = painter.layout_no_wrap(size_text(area), FontId::proportional(12.0), palette.text);
-    let room = canvas.response.rect.max - text.size() - vec2(10.0, 8.0);
-    let tag = Align2::LEFT_TOP.anchor_size((pointer + vec2(20.0, 18.0)).min(room), text.size());
-    painter.rect_filled(tag.expand2(vec2(6.0, 3.0)), 4, palette.control_hovered);
-    painter.galley(tag.min, text, palette.text);
+    let pointer = canvas.painter.ctx().pointer_latest_pos().unwrap_or(Pos2::ZERO);
+    canvas.tag(pointer + vec2(20.0, 18.0), Align2::LEFT_TOP, &size_text(area), palette.text);
 }

@@ -1,99 +1,121 @@
 //! A paste, from the request to the click that places it.
 
-use egui::Context;
+use std::collections::VecDeque;
 
-use super::ghost::Ghost;
-use super::{Editor, ExplorerState, mention_overhang, turned};
-use engine::Snapshot;
-use engine::life::{Point, Rule, Transform};
-use explore::edit::{self, Pasted, PastedCells};
+use egui::{Context, Key, Modifiers};
 
-/// A paste that follows the pointer.
-pub(super) struct FloatingPaste {
-    pub(super) pasted: PastedCells,
-    pub(super) ghost: Ghost,
-}
+use super::clipboard_task::ClipboardUse;
+use super::floating::{FloatingPaste, adopted_rule};
+use super::{Action, EditAction, Editor, ExplorerState, ViewAction, commands, mention_overhang};
+use crate::ui::bindings;
+use crate::ui::board::Canvas;
+use engine::life::{Point, Transform};
+use explore::edit::{Pasted, PastedCells};
+use explore::library::Entry;
 
-impl FloatingPaste {
-    fn new(pasted: PastedCells, state: &ExplorerState) -> Self {
-        let board = &state.status.snapshot;
-        let adopted = adopted_rule(&pasted, board);
-        let rule = adopted.as_ref().unwrap_or(board.rule());
-        let inks = edit::inks(rule);
-        let from = pasted.rule.as_ref().unwrap_or(&inks).family();
-        let to = if from == inks.family() { inks } else { rule.clone() };
-        Self { ghost: Ghost::new(pasted.clip.clone(), from, to), pasted }
-    }
-}
-
-/// The rule that the board would take from a paste. Only an empty board takes one.
-fn adopted_rule(pasted: &PastedCells, board: &Snapshot) -> Option<Rule> {
-    if board.pattern().is_empty() { pasted.rule_for_empty_board(board.rule()) } else { None }
+#[derive(Default)]
+pub(super) struct Paste {
+    /// `None` while the clipboard is being read.
+    pub(super) floating: Option<FloatingPaste>,
+    /// What the user has asked of it. Each waits until the cells are there, in the phase that was asked for before.
+    inputs: VecDeque<PasteInput>,
 }
 
 /// What the user does with a paste.
 pub(super) enum PasteInput {
     Turn(Transform),
-    Place { middle: Point, keep: bool },
+    Move(Point),
+    Rephase(i64),
+    /// Pins it where it was copied from.
+    InPlace,
+    /// Places it, or frees it if it is pinned somewhere else.
+    Click {
+        cell: Point,
+        keeps: bool,
+    },
+    Place {
+        keeps: bool,
+    },
 }
 
 impl Editor {
-    pub(super) fn is_pasting(&self) -> bool {
-        self.floating.is_some() || self.early_input.is_some()
+    pub(super) fn floating(&self) -> Option<&FloatingPaste> {
+        self.paste.as_ref()?.floating.as_ref()
+    }
+
+    /// While a paste floats, the keys that move the view move the paste.
+    pub(in crate::ui::explorer) fn action_for_paste(&self, action: Action) -> Action {
+        match action {
+            Action::View(ViewAction::Pan(shares)) if self.paste.is_some() => Action::Edit(EditAction::Nudge(
+                shares.map(|share| i8::from(share > 0.0) - i8::from(share < 0.0)),
+            )),
+            _ => action,
+        }
+    }
+
+    /// While a paste floats, Enter places it.
+    pub(in crate::ui::explorer) fn take_paste_keys(&mut self, context: &Context, state: &mut ExplorerState) {
+        if self.paste.is_some() && bindings::are_live(context) && !commands::is_menu_open(context) {
+            for (modifiers, keeps) in [(Modifiers::SHIFT, true), (Modifiers::NONE, false)] {
+                if context.input_mut(|input| input.consume_key(modifiers, Key::Enter)) {
+                    state.before_action();
+                    self.handle_paste(PasteInput::Place { keeps });
+                }
+            }
+        }
     }
 
     pub(super) fn request_paste(&mut self, state: &mut ExplorerState) {
-        if self.early_input.is_none() {
+        if self.paste.is_none() || self.floating().is_some() {
             self.use_tool(self.tool);
-            self.early_input = Some(Vec::new());
-            self.clipboard.paste(state.read_options());
+            self.paste = Some(Paste::default());
+            self.clipboard.read(state.read_options(), ClipboardUse::Paste);
             state.notices.info("Reading the clipboard…");
         }
     }
 
-    /// Starts a paste from the library, or from the clipboard unless the user has cancelled it.
-    pub(super) fn receive_paste(&mut self, context: &Context, state: &mut ExplorerState) {
-        if let Some(pasted) = state.requests.paste.take() {
-            self.float(pasted, state);
+    /// Starts a paste from the library, and hands on what was read from the clipboard.
+    pub(super) fn receive_clipboard(&mut self, context: &Context, state: &mut ExplorerState) {
+        if let Some((pasted, entry)) = state.requests.paste.take() {
+            self.use_tool(self.tool);
+            self.paste = Some(Paste::default());
+            self.float(pasted, entry, state);
         }
-        let Some(read) = self.clipboard.poll(context, state) else { return };
+        let Some((read, purpose)) = self.clipboard.poll(context, state) else { return };
         state.notices.clear_info();
-        match (read, self.early_input.take()) {
-            (Ok(Pasted::Rule(rule)), Some(_)) => state.adopt_rule(rule),
-            (Ok(Pasted::Cells(pasted)), Some(early)) => {
-                self.float(pasted, state);
-                early.into_iter().for_each(|input| self.handle_paste(input, state));
+        match (read, purpose) {
+            (Ok(Pasted::Cells(cells)), ClipboardUse::Find) => self.work.search.find_cells(cells, state),
+            (Ok(Pasted::Cells(cells)), ClipboardUse::Replace) => self.work.search.replace_with(cells, state),
+            (Ok(Pasted::Rule(_)), ClipboardUse::Find | ClipboardUse::Replace) => {
+                state.notices.error("The clipboard holds a rule, and no cells")
             }
-            (Err(problem), Some(_)) => state.notices.error(problem),
-            (_, None) => {}
-        }
-    }
-
-    /// Input that comes before the clipboard has been read is queued, or it would edit the board instead.
-    pub(super) fn handle_paste(&mut self, input: PasteInput, state: &mut ExplorerState) {
-        match (self.floating.take(), input) {
-            (None, input) => {
-                if let Some(early) = &mut self.early_input {
-                    early.push(input);
-                }
+            (Err(problem), ClipboardUse::Find | ClipboardUse::Replace) => state.notices.error(problem),
+            // The user has cancelled it.
+            (_, ClipboardUse::Paste) if self.paste.is_none() || self.floating().is_some() => {}
+            (Ok(Pasted::Cells(pasted)), ClipboardUse::Paste) => self.float(pasted, None, state),
+            (Ok(Pasted::Rule(rule)), ClipboardUse::Paste) => {
+                self.paste = None;
+                state.adopt_rule(rule);
             }
-            (Some(FloatingPaste { pasted, .. }), PasteInput::Turn(turn)) => {
-                let clip = turned(pasted.clip.clone(), turn, state).unwrap_or(pasted.clip);
-                self.floating = Some(FloatingPaste::new(PastedCells { clip, ..pasted }, state));
-            }
-            (Some(floating), PasteInput::Place { middle, keep }) => {
-                self.place(floating.pasted.clone(), &middle, state);
-                self.floating = keep.then_some(floating);
+            (Err(problem), ClipboardUse::Paste) => {
+                self.paste = None;
+                state.notices.error(problem);
             }
         }
     }
 
-    fn float(&mut self, pasted: PastedCells, state: &mut ExplorerState) {
+    pub(super) fn handle_paste(&mut self, input: PasteInput) {
+        if let Some(paste) = &mut self.paste {
+            paste.inputs.push_back(input);
+        }
+    }
+
+    fn float(&mut self, pasted: PastedCells, entry: Option<&'static Entry>, state: &mut ExplorerState) {
         let board = &state.status.snapshot;
         let note = match pasted.mismatch(board.rule()) {
             Some(rule) if board.pattern().is_empty() => format!("The rule will become {rule}"),
             Some(rule) => format!("It was made for {rule}, and this board runs {}", board.rule()),
-            None => "Shift+click places copies, Esc cancels".into(),
+            None => "Shift+click places copies, the arrow keys nudge, Esc cancels".into(),
         };
         let camera = state.board.camera();
         let area = pasted.clip.centered_on(&camera.cell_at(camera.middle()), camera.lattice());
@@ -102,12 +124,93 @@ impl Editor {
             state.board.fit(area);
         }
         state.notices.info(format!("Click to place the pattern. {note}"));
-        self.use_tool(self.tool);
-        self.floating = Some(FloatingPaste::new(pasted, state));
+        self.work.preview = Default::default();
+        if let Some(paste) = &mut self.paste {
+            paste.floating = Some(FloatingPaste::new(pasted, entry, state));
+        }
     }
 
-    fn place(&self, pasted: PastedCells, middle: &Point, state: &mut ExplorerState) {
-        let (target, mode) = (pasted.clip.centered_on(middle, state.rule().lattice()), self.mode);
+    /// Moves the paste with the pointer, and works through what has been asked of it.
+    pub(super) fn update_paste(&mut self, canvas: &Canvas, state: &mut ExplorerState) {
+        let context = canvas.painter.ctx();
+        let Some(Paste { floating: Some(mut floating), mut inputs }) =
+            self.paste.take_if(|paste| paste.floating.is_some())
+        else {
+            return;
+        };
+        let in_view =
+            state.pointed_cell.clone().filter(|cell| canvas.response.rect.contains(canvas.middle_of(cell)));
+        let pointed = in_view.unwrap_or_else(|| canvas.cell_at(canvas.response.rect.center()));
+        loop {
+            let cell = match inputs.front() {
+                Some(PasteInput::Click { cell, .. }) => cell,
+                _ => &pointed,
+            };
+            if !floating.is_pinned {
+                floating.center_on(cell, canvas.camera.lattice());
+            }
+            let has_lanes = !self.snaps || self.work.lanes.snap(&mut floating, cell, canvas, state);
+            if !floating.reach_phase(context, state) || !has_lanes {
+                break;
+            }
+            let Some(input) = inputs.pop_front() else { break };
+            context.request_repaint();
+            if !self.apply(input, &mut floating, canvas, state) {
+                return;
+            }
+        }
+        self.paste = Some(Paste { floating: Some(floating), inputs });
+    }
+
+    /// Returns whether the paste floats on.
+    fn apply(
+        &mut self,
+        input: PasteInput,
+        floating: &mut FloatingPaste,
+        canvas: &Canvas,
+        state: &mut ExplorerState,
+    ) -> bool {
+        let was_pinned = floating.is_pinned;
+        match input {
+            PasteInput::Turn(turn) => {
+                floating.may_rotate &= matches!(turn, Transform::FlipX | Transform::FlipY);
+                floating.turn(turn, state);
+            }
+            PasteInput::Move(by) => {
+                floating.offset = &floating.offset + &by;
+                floating.is_pinned = true;
+            }
+            PasteInput::Rephase(by) => {
+                floating.set_phase(floating.shown_phase.saturating_add(by));
+                // A lane would set the phase back.
+                floating.is_pinned |= self.work.lanes.is_snapped();
+            }
+            PasteInput::InPlace => {
+                floating.offset = Point::default();
+                floating.is_pinned = true;
+                if !canvas.camera.shows(&floating.target(), 1.0) {
+                    state.board.fit(floating.target());
+                }
+            }
+            PasteInput::Click { cell, .. } if floating.is_pinned && !is_on(floating, &cell, canvas) => {
+                floating.is_pinned = false
+            }
+            PasteInput::Click { keeps, .. } | PasteInput::Place { keeps } => {
+                self.place(floating, state);
+                floating.is_pinned = false;
+                return keeps;
+            }
+        }
+        if floating.is_pinned && !was_pinned {
+            state
+                .notices
+                .info("Enter or a click on it places it. A click elsewhere lets it follow the pointer again");
+        }
+        true
+    }
+
+    fn place(&self, floating: &FloatingPaste, state: &mut ExplorerState) {
+        let (pasted, target, mode) = (floating.shown.clone(), floating.target(), self.mode);
         let board = state.status.snapshot.clone();
         state.notices.clear_info();
         match adopted_rule(&pasted, &board) {
@@ -126,4 +229,10 @@ impl Editor {
         }
         state.runner.edit("paste", move |universe| pasted.paste(universe, &target.corner, mode));
     }
+}
+
+/// Whether a cell is on a paste, or so near that a click on it was meant for the paste.
+fn is_on(floating: &FloatingPaste, cell: &Point, canvas: &Canvas) -> bool {
+    const SLACK: f32 = 40.0;
+    canvas.rect_of(&floating.target()).expand(SLACK).contains(canvas.middle_of(cell))
 }

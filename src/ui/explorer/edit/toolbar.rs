@@ -4,12 +4,12 @@ use egui::{Align2, Area, Context, FontId, Frame, Id, Order, Sense, Stroke, Ui, V
 use egui_phosphor::regular as icon;
 
 use super::super::action::{Action, RunAction};
-use super::super::keymap::{Actions, explain};
+use super::super::commands::{Actions, explain};
 use super::{EditAction, Editor, ExplorerState, Tool, marks};
 use crate::ui::widgets::Button;
 use crate::ui::{form, theme};
 use engine::life::{Rect, Transform};
-use explore::edit::{PasteMode, Shape};
+use explore::edit::{PasteMode, Selection, Shape};
 
 /// The gap around the bars.
 const MARGIN: f32 = 10.0;
@@ -68,12 +68,12 @@ impl Editor {
             true => first.left_bottom() + vec2(0.0, 6.0),
             false => first.right_top() + vec2(6.0, 0.0),
         };
-        if let Some(floating) = &self.floating {
-            let area = floating.pasted.clip.frame();
+        if let Some(floating) = self.floating() {
+            let area = floating.target();
             bar(context, "paste tools", next, |ui| self.paste_options(ui, &area, actions));
-        } else if !matches!(self.tool, Tool::Hand | Tool::Select) {
+        } else if !matches!(self.tool, Tool::Hand | Tool::Select | Tool::Lasso | Tool::Ruler) {
             bar(context, "brush tools", next, |ui| self.brush_options(ui, actions));
-        } else if let Some(area) = &state.selection {
+        } else if let Some(Selection { area, .. }) = &state.selection {
             bar(context, "selection tools", next, |ui| {
                 for group in [&ON_SELECTION, &TURNS] {
                     buttons(ui, group, actions);
@@ -86,11 +86,18 @@ impl Editor {
     }
 
     fn tools(&self, ui: &mut Ui, state: &ExplorerState, actions: &mut Actions) {
+        // The lasso and the ruler have no buttons of their own, and take that of the selection while they are in use.
+        let selecting = match self.tool {
+            Tool::Lasso => (Tool::Lasso, icon::LASSO),
+            Tool::Ruler => (Tool::Ruler, icon::RULER),
+            _ => (Tool::Select, icon::SELECTION),
+        };
         for (tool, icon) in TOOLS {
-            let in_use = tool == self.tool && self.floating.is_none();
+            let (shown, icon) = if tool == Tool::Select { selecting } else { (tool, icon) };
+            let in_use = shown == self.tool && self.paste.is_none();
             actions.button(ui, Action::Edit(EditAction::Use(tool)), switch(icon, in_use));
         }
-        let paste = switch(icon::CLIPBOARD_TEXT, self.floating.is_some());
+        let paste = switch(icon::CLIPBOARD_TEXT, self.paste.is_some());
         actions.button(ui, Action::Edit(EditAction::Paste), paste);
         divider(ui);
         for (action, icon, step) in [

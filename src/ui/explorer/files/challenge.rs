@@ -28,7 +28,7 @@ impl ChallengeDialog {
     pub(super) fn new(state: &ExplorerState) -> Result<Self, &'static str> {
         let whole =
             state.status.snapshot.pattern().bounds().ok_or("Draw or open something to clear first.")?;
-        let rect = state.selection.as_ref().unwrap_or(&whole);
+        let rect = state.selection.as_ref().map_or(&whole, |selection| &selection.area);
         let area = || {
             Some(Area::new(
                 Square::at(&rect.corner)?,

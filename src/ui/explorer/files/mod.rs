@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::action::FilesAction;
-use crate::ui::{Route, form, game, settings, window_requests};
+use crate::ui::{form, game, settings};
 use egui::{Context, Key};
 use platform::time::Instant;
 
@@ -26,7 +26,7 @@ use super::{ExplorerState, Opening};
 use crate::ui::bindings::Chord::Command;
 use crate::ui::dialog::FilePicker;
 use crate::ui::loading::{self, Loader};
-use crate::ui::recovery::{Autosave, RecoveryOffer, SlotNote};
+use crate::ui::recovery::{Autosave, SlotNote};
 use crate::ui::widgets::{self, Emphasis};
 pub(super) use own_file::OwnFile;
 use saving::{SaveOutcome, Saver};
@@ -39,6 +39,12 @@ const RUNNING_AUTOSAVE: Duration = Duration::from_secs(60);
 
 enum CloseRequest {
     Open(Box<Opening>),
+    Leave(Exit),
+}
+
+/// What closes a tab. All but the first close the other tabs too.
+pub(super) enum Exit {
+    Tab,
     /// Opens a recording or a challenge.
     Game(PathBuf),
     Challenge(Box<::game::Setup>),
@@ -61,7 +67,8 @@ pub(super) struct PatternFiles {
     comments: comments::CommentsDialog,
     challenge: Option<challenge::ChallengeDialog>,
     closing: Option<(CloseRequest, Instant)>,
-    offer: RecoveryOffer,
+    /// Whether the file that is being picked or read goes to a new tab.
+    opens_in_tab: bool,
     autosave: Autosave,
     /// What the autosave was last given: the work, its revision, and when.
     autosaved: Option<(WorkVersion, u64, Instant)>,
@@ -69,7 +76,7 @@ pub(super) struct PatternFiles {
 
 impl PatternFiles {
     /// Unsaved work is kept in `recovery`.
-    pub(super) fn new(recovery: Option<PathBuf>, offer: RecoveryOffer) -> Self {
+    pub(super) fn new(recovery: Option<PathBuf>) -> Self {
         Self {
             picker: FilePicker::new(),
             loader: Loader::default(),
@@ -78,7 +85,7 @@ impl PatternFiles {
             comments: comments::CommentsDialog::default(),
             challenge: None,
             closing: None,
-            offer,
+            opens_in_tab: false,
             autosave: Autosave::new(recovery),
             autosaved: None,
         }
@@ -90,7 +97,8 @@ impl PatternFiles {
                 Ok(opening) => state.requests.open = Some(opening),
                 Err(problem) => state.notices.error(problem),
             },
-            FilesAction::Open => {
+            FilesAction::Open | FilesAction::OpenInTab => {
+                self.opens_in_tab = action == FilesAction::OpenInTab;
                 self.picker.start_beside(state.file.path.as_deref());
                 self.picker.open_file();
             }
@@ -102,9 +110,19 @@ impl PatternFiles {
                 Ok(dialog) => self.challenge = Some(dialog),
                 Err(problem) => state.notices.error(problem),
             },
-            FilesAction::Home => self.request_close(CloseRequest::Home),
-            FilesAction::Quit => self.request_close(CloseRequest::Quit),
+            FilesAction::Close => self.leave(Exit::Tab),
+            FilesAction::Home => self.leave(Exit::Home),
+            FilesAction::Quit => self.leave(Exit::Quit),
         }
+    }
+
+    pub(super) fn leave(&mut self, exit: Exit) {
+        self.request_close(CloseRequest::Leave(exit));
+    }
+
+    /// Whether closing the tab now could lose work.
+    pub(super) fn needs_attention(&self, state: &ExplorerState) -> bool {
+        state.is_unsaved() || self.saver.is_busy()
     }
 
     fn request_close(&mut self, closing: CloseRequest) {
@@ -112,11 +130,11 @@ impl PatternFiles {
         self.closing = Some((closing, Instant::now()));
     }
 
-    /// Shows the dialogs and moves slow work along. Returns the screen to go to, if another.
-    pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) -> Option<Route> {
+    /// Shows the dialogs and moves slow work along. Returns an exit once this tab has nothing to lose by it.
+    pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) -> Option<Exit> {
         self.comments.show(context, state);
         if let Some(outcome) = self.challenge.as_mut().map(|dialog| dialog.show(context, state))
-            && !outcome.then(|setup| self.request_close(CloseRequest::Challenge(Box::new(setup))))
+            && !outcome.then(|setup| self.leave(Exit::Challenge(Box::new(setup))))
         {
             self.challenge = None;
         }
@@ -141,19 +159,14 @@ impl PatternFiles {
         context.request_repaint();
         match closing {
             CloseRequest::Open(opening) => state.open(*opening),
-            CloseRequest::Game(path) => return Some(Route::File(path)),
-            CloseRequest::Challenge(setup) => {
-                return Some(game::solo_game(context, *setup, state.engine_settings));
-            }
-            CloseRequest::Home => return Some(Route::Start(None)),
-            CloseRequest::Quit => window_requests::quit(context),
+            CloseRequest::Leave(exit) => return Some(exit),
         }
         None
     }
 
     fn open(&mut self, path: PathBuf, state: &ExplorerState) {
         if game::is_game_file(&path) {
-            self.request_close(CloseRequest::Game(path));
+            self.leave(Exit::Game(path));
         } else {
             self.loader.load(path, state.engine_settings);
         }
@@ -162,13 +175,15 @@ impl PatternFiles {
     fn load(&mut self, context: &Context, state: &mut ExplorerState) {
         let is_picking = self.picker.is_open() || self.saver.is_picking();
         let dropped = if is_picking { None } else { loading::dropped_file(context) };
+        self.opens_in_tab &= is_picking || self.loader.is_busy();
         if let Some(path) = self.picker.show(context).or(dropped) {
             self.open(path, state);
         }
-        match self.loader.show(context).or_else(|| self.offer.show(context, state.engine_settings).map(Ok)) {
+        match self.loader.show(context) {
             Some(Ok(opening)) if opening.document.is_only_a_rule => {
                 state.adopt_rule(opening.document.universe.rule().clone())
             }
+            Some(Ok(opening)) if self.opens_in_tab => state.requests.new_tab = Some(opening),
             Some(Ok(opening)) => state.requests.open = Some(opening),
             Some(Err(problem)) => state.notices.error(problem),
             None => {}
@@ -204,7 +219,8 @@ impl PatternFiles {
         None
     }
 
-    fn update_autosave(&mut self, state: &mut ExplorerState) {
+    /// To be called in every frame, also for a tab that is out of view.
+    pub(super) fn update_autosave(&mut self, state: &mut ExplorerState) {
         if let Some(slot) = state.file.recovered.take() {
             self.autosave.adopt(slot);
         }

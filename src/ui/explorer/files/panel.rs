@@ -4,7 +4,7 @@ use egui::{Label, PopupCloseBehavior, RichText, Ui};
 use egui_phosphor::regular as icon;
 
 use super::super::action::Action;
-use super::super::keymap::Actions;
+use super::super::commands::Actions;
 use super::{ExplorerState, FilesAction, PatternFiles};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{settings, theme};

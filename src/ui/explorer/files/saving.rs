@@ -10,7 +10,7 @@ use platform::task::Task;
 
 use super::ExplorerState;
 use super::own_file::{self, Loss, OwnFile, ReplaceAnswer};
-use crate::ui::dialog::FilePicker;
+use crate::ui::dialog::{FilePicker, split_name};
 use crate::ui::widgets::title_of;
 use engine::life::{Count, Rule};
 use formats::golly::{self, Incompatibility};
@@ -108,7 +108,7 @@ impl Saver {
     pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState) -> Option<SaveOutcome> {
         let was_picking = self.is_picking();
         match self.picker.show(context) {
-            Some(path) => self.choose(path, state),
+            Some(path) => self.wanted = Some((path, std::mem::take(&mut self.picked_for))),
             None if was_picking && !self.is_picking() => return Some(SaveOutcome::NotSaved),
             None => {}
         }
@@ -158,29 +158,10 @@ impl Saver {
         context.request_repaint();
         true
     }
-
-    /// A name with no extension gets one. The dialog has not asked about replacing that file, so it
-    /// comes back to do so.
-    fn choose(&mut self, mut path: PathBuf, state: &ExplorerState) {
-        if path.extension().is_none() && path.set_extension(extension(state)) && path.exists() {
-            self.picker.start_beside(Some(&path));
-            self.picker.save_file(&title_of(&path));
-        } else {
-            self.wanted = Some((path, std::mem::take(&mut self.picked_for)));
-        }
-    }
 }
 
 fn writable_path(state: &ExplorerState) -> Option<&Path> {
     state.file.path.as_deref().filter(|path| Format::of_path(path).is_ok())
-}
-
-/// A file's name without its extension, and the extension, such as `mc.gz`.
-fn split_name(path: &Path) -> (String, String) {
-    let name = title_of(path);
-    let unzipped = name.len() - if name.to_ascii_lowercase().ends_with(".gz") { 3 } else { 0 };
-    let dot = name[..unzipped].rfind('.').unwrap_or(unzipped);
-    (name[..dot].to_owned(), name[dot..].trim_start_matches('.').to_owned())
 }
 
 fn extension(state: &ExplorerState) -> &'static str {

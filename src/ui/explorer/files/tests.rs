@@ -7,6 +7,7 @@ use egui::{Event, Modifiers, RawInput};
 
 use super::*;
 use crate::ui::EngineSettings;
+use crate::ui::recovery::RecoveryOffer;
 use engine::Engine;
 use engine::life::{Count, Generations, Point, State};
 
@@ -16,6 +17,7 @@ struct Window {
     context: Context,
     state: ExplorerState,
     files: PatternFiles,
+    offer: RecoveryOffer,
 }
 
 impl Window {
@@ -23,11 +25,12 @@ impl Window {
         let engine_settings = EngineSettings::new(engine::Store::new(32 << 20), None, Engine::Tiles);
         let (context, recovery) = (Context::default(), Some(folder.join("recovery")));
         crate::ui::theme::install(&context);
-        let files = PatternFiles::new(recovery.clone(), RecoveryOffer::find(recovery));
+        let files = PatternFiles::new(recovery.clone());
         Self {
             context,
             state: ExplorerState::new(Opening::empty(engine_settings).unwrap(), engine_settings),
             files,
+            offer: RecoveryOffer::find(recovery),
         }
     }
 
@@ -40,6 +43,9 @@ impl Window {
     fn frame(&mut self, input: RawInput) {
         let _ = self.context.run(input, |context| {
             self.state.begin_frame(context);
+            if let Some(opening) = self.offer.show(context, self.state.engine_settings) {
+                self.state.open(opening);
+            }
             self.files.windows(context, &mut self.state);
         });
     }

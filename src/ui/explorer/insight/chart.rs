@@ -2,25 +2,25 @@
 
 use egui::{Context, Frame, Margin, RichText, Sense, TopBottomPanel, Ui, vec2};
 use egui_phosphor::regular as icon;
-use egui_plot::{AxisHints, Line, Plot, PlotUi};
+use egui_plot::{AxisHints, Line, Plot, PlotUi, Points};
 
 use super::InsightAction;
 use super::axis::Axis;
 use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::ExplorerState;
 use crate::ui::explorer::action::Action;
-use crate::ui::explorer::keymap::Actions;
+use crate::ui::explorer::commands::Actions;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{numbers, theme};
-use engine::life::Count;
+use engine::life::{Count, Generations};
 use explore::chart::{Sample, Series, magnitude};
 use platform::files::atomic;
 
 /// Past 10 to this power an axis is logarithmic whatever was chosen, since a plot's floats give out.
 const LINEAR_UP_TO: f64 = 30.0;
 
-/// Each line's colour and points.
-type Lines = Vec<(egui::Color32, Vec<[f64; 2]>)>;
+/// Each line's colour, and its points in stretches that have no jump inside them.
+type Lines = Vec<(egui::Color32, Vec<Vec<[f64; 2]>>)>;
 
 #[derive(Default)]
 pub(super) struct Chart {
@@ -36,6 +36,8 @@ pub(super) struct Chart {
     /// The revision and the edition at the last sample.
     last_revision: Option<u64>,
     last_edition: u64,
+    /// The generation of the last sample, and the count of jumps then.
+    last_place: Option<(Generations, u64)>,
     picker: FilePicker,
 }
 
@@ -45,6 +47,7 @@ impl Chart {
             self.opened = state.opened;
             self.series = Series::default();
             self.first_revision = None;
+            self.last_place = None;
             // This frame's status may be from before the pattern was opened.
             return;
         }
@@ -59,6 +62,13 @@ impl Chart {
             self.series.forget_from(&latest.generation);
         }
         self.last_revision = Some(latest.revision);
+        if let Some((generation, jumps)) = &self.last_place
+            && *jumps == latest.jumps
+            && (latest.edition == self.last_edition || *generation <= latest.generation)
+        {
+            self.series.watch(generation, &latest.generation);
+        }
+        self.last_place = Some((latest.generation.clone(), latest.jumps));
         self.last_edition = latest.edition;
         self.series.record(Sample {
             generation: latest.generation.clone(),
@@ -78,10 +88,10 @@ impl Chart {
     }
 
     fn lines(&self, ui: &Ui, [across, up]: [Axis; 2]) -> Lines {
-        let line = |count: &dyn Fn(&Sample) -> Option<&Count>| -> Vec<[f64; 2]> {
+        let line = |count: &dyn Fn(&Sample) -> Option<&Count>| -> Vec<Vec<[f64; 2]>> {
             let point =
                 |sample: &Sample| Some([across.place(sample.generation.count()), up.place(count(sample)?)]);
-            self.series.samples().iter().filter_map(point).collect()
+            self.series.stretches().map(|stretch| stretch.iter().filter_map(point).collect()).collect()
         };
         let mut lines = Vec::new();
         if !self.total_only
@@ -93,10 +103,10 @@ impl Chart {
                 .enumerate()
                 .filter(|(_, group)| !last.rule.family().role(group.state).is_note());
             lines.extend(groups.map(|(index, group)| {
-                let color = theme::palette(ui.ctx()).of_state(&last.rule, group.state);
+                let color = theme::of_state(ui.ctx(), &last.rule, group.state);
                 (color, line(&|sample| sample.counts_like(last).map(|counts| &counts[index])))
             }));
-            lines.retain(|(_, points)| points.iter().any(|point| point[1] > 0.0));
+            lines.retain(|(_, points)| points.iter().flatten().any(|point| point[1] > 0.0));
         }
         if lines.is_empty() {
             lines.push((theme::palette(ui.ctx()).accent, line(&|sample| Some(&sample.population))));
@@ -112,7 +122,7 @@ impl Chart {
             let plot = plot("preview", &lines).height(72.0);
             let plot = plot.show_axes(false).show_grid(false).show_x(false).show_y(false);
             let plot = plot.allow_drag(false).allow_zoom(false).allow_scroll(false).allow_boxed_zoom(false);
-            let lines = lines.into_iter().filter(|(_, points)| points.len() > 1).collect();
+            let lines = lines.into_iter().filter(|(_, points)| points.iter().flatten().count() > 1).collect();
             plot.sense(Sense::hover()).show(ui, |plot| draw(plot, lines));
         });
         if self.series.samples().len() < 2 {
@@ -180,6 +190,7 @@ impl Chart {
             if button(icon::TRASH, "Clear the chart") {
                 self.series = Series::default();
                 self.last_revision = None;
+                self.last_place = None;
             }
             let refit = button(icon::CORNERS_OUT, "Show everything. Drag to pan; the wheel zooms");
             if let Some(extremes) = self.series.extremes() {
@@ -198,14 +209,16 @@ impl Chart {
 
 /// The scale starts at no cells, unless that would flatten the lines: a large ship changes by a thousandth.
 fn plot<'a>(id: &str, lines: &Lines) -> Plot<'a> {
-    let heights = lines.iter().flat_map(|(_, points)| points).map(|point| point[1]);
+    let heights = lines.iter().flat_map(|(_, points)| points).flatten().map(|point| point[1]);
     let (least, most) = heights.fold((f64::INFINITY, 0.0), |(least, most), y| (y.min(least), y.max(most)));
     let plot = Plot::new(id).show_background(false).set_margin_fraction(vec2(0.01, 0.08));
     if least < most && least > 0.8 * most { plot } else { plot.include_y(0.0) }
 }
 
 fn draw(plot: &mut PlotUi<'_>, lines: Lines) {
-    for (color, points) in lines {
-        plot.line(Line::new(points).color(color).width(1.3));
+    for (color, stretches) in lines {
+        let (lone, joined): (Vec<_>, Vec<_>) = stretches.into_iter().partition(|stretch| stretch.len() < 2);
+        plot.points(Points::new(lone.concat()).color(color).radius(1.5));
+        joined.into_iter().for_each(|points| plot.line(Line::new(points).color(color).width(1.3)));
     }
 }

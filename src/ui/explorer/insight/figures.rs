@@ -119,7 +119,7 @@ fn states(ui: &mut Ui, tally: &Tally) {
     for group in &present {
         let share = (group.count * 4096u16 / &total).to_f32().value() / 4096.0 * width;
         let piece = Rect::from_x_y_ranges(left..=left + (share - 1.0).max(0.5), bar.y_range());
-        ui.painter().rect_filled(piece, 1, palette.of_state(&tally.rule, group.state));
+        ui.painter().rect_filled(piece, 1, theme::of_state(ui.ctx(), &tally.rule, group.state));
         left += share;
     }
     ui.add_space(4.0);
@@ -140,7 +140,11 @@ fn states(ui: &mut Ui, tally: &Tally) {
             let cell = Rect::from_min_size(rect.min + vec2(column as f32 * size.x, 0.0), size);
             let (painter, start) = (ui.painter(), cell.left_center() + vec2(13.0, 0.0));
             let (font, count) = (FontId::proportional(12.0), numbers::short(group.count));
-            painter.circle_filled(start - vec2(9.0, 0.0), 3.5, palette.of_state(&tally.rule, group.state));
+            painter.circle_filled(
+                start - vec2(9.0, 0.0),
+                3.5,
+                theme::of_state(ui.ctx(), &tally.rule, group.state),
+            );
             if named {
                 let count = painter.text(
                     cell.right_center(),

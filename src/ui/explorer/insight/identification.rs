@@ -9,16 +9,18 @@ use egui::{Align, Context, Label, Layout, RichText, Ui, vec2};
 use egui_phosphor::regular as icon;
 use platform::task::Task;
 
-use super::InsightAction;
-use super::figures::row;
+use super::dynamics::DynamicsPanel;
+use super::{InsightAction, census};
+use crate::ui::board::Canvas;
 use crate::ui::explorer::ExplorerState;
 use crate::ui::explorer::action::Action;
-use crate::ui::explorer::keymap::Actions;
+use crate::ui::explorer::commands::Actions;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{form, numbers, theme};
-use engine::Control;
-use engine::life::{Coord, Generations, Point, Rect};
-use explore::identify::{self, Identity, Kind, UnknownReason};
+use engine::life::{Coord, Generations, Point};
+use engine::{Control, Universe};
+use explore::edit::Selection;
+use explore::identify::{self, Growth, Identity, Kind, Motion, UnknownReason};
 
 const POLL: Duration = Duration::from_millis(100);
 
@@ -27,14 +29,15 @@ struct Subject {
     /// [`ExplorerState::opened`] and the edition: an answer holds until either changes.
     version: (u64, u64),
     generation: Generations,
-    selection: Option<Rect>,
+    selection: Option<Selection>,
 }
 
 struct IdentifyJob {
     control: Control,
     /// The generations looked at so far.
     looked: Arc<AtomicU64>,
-    task: Task<Result<Identity, String>>,
+    /// Also gives the cells that were identified.
+    task: Task<Result<(Identity, Universe), String>>,
 }
 
 #[derive(Default)]
@@ -42,6 +45,9 @@ pub(super) struct Identification {
     subject: Option<Subject>,
     search: Option<IdentifyJob>,
     answer: Option<Identity>,
+    dynamics: Option<DynamicsPanel>,
+    /// Whether the answer has yet to be scrolled into view.
+    is_new: bool,
 }
 
 impl Identification {
@@ -50,33 +56,37 @@ impl Identification {
             return search.control.cancel();
         }
         let reach = if self.fell_short(state) { identify::MAX_REACH } else { identify::DEFAULT_REACH };
-        let (mut universe, selection) = (state.universe(), state.selection.clone());
+        let selected = state.selected_universe();
+        let generation = state.status.snapshot.generation().clone();
         let subject = Subject {
             version: (state.opened, state.status.edition),
-            generation: universe.generation().clone(),
-            selection: selection.clone(),
+            generation,
+            selection: state.selection.clone(),
         };
         let (control, looked) = (Control::default(), Arc::<AtomicU64>::default());
         let (stop, counter) = (control.clone(), Arc::clone(&looked));
         let task = Task::spawn(async move || {
-            if let Some(selection) = selection {
-                let cells = universe.pattern().cropped(&selection);
-                cells.and_then(|cells| universe.set_pattern(cells)).map_err(|error| error.to_string())?;
-            }
-            Ok(identify::identify(&universe, reach, &stop, |age| counter.store(age, Relaxed)).await)
+            let universe = selected().map_err(|error| error.to_string())?;
+            Ok((
+                identify::identify(&universe, reach, &stop, |age| counter.store(age, Relaxed)).await,
+                universe,
+            ))
         });
         *self = Self {
             subject: Some(subject),
             search: Some(IdentifyJob { control, looked, task }),
-            answer: None,
+            ..Self::default()
         };
     }
 
     /// Whether the last search reached its limit without an answer, and the selection is still the same.
     fn fell_short(&self, state: &ExplorerState) -> bool {
         let (Some(subject), Some(answer)) = (&self.subject, &self.answer) else { return false };
-        matches!(answer.kind, Kind::Unknown(UnknownReason::Unsettled { .. } | UnknownReason::TooLarge { .. }))
-            && subject.selection == state.selection
+        matches!(
+            answer.kind,
+            Kind::Unknown(UnknownReason::Unsettled { .. } | UnknownReason::TooLarge { .. })
+                | Kind::Grows { seen_until: Some(_), .. }
+        ) && subject.selection == state.selection
     }
 
     pub(super) fn collect(&mut self, context: &Context, state: &mut ExplorerState) {
@@ -84,15 +94,36 @@ impl Identification {
         if self.subject.as_ref().is_some_and(|subject| subject.version != version) {
             *self = Self::default();
         }
+        if let Some(dynamics) = &mut self.dynamics {
+            dynamics.collect(context, state);
+        }
         let Some(search) = &mut self.search else { return };
         context.request_repaint_after(POLL);
         if let Some(found) = search.task.poll_or(Duration::ZERO, || Some(Err("The search failed.".into()))) {
-            self.answer = found.map_err(|problem| state.notices.error(problem)).ok();
             self.search = None;
+            match found {
+                Ok((answer, universe)) => {
+                    self.dynamics = answer.kind.cycle().map(|motion| DynamicsPanel::new(universe, motion));
+                    self.answer = Some(answer);
+                    self.is_new = true;
+                }
+                Err(problem) => state.notices.error(problem),
+            }
         }
     }
 
-    pub(super) fn show(&self, ui: &mut Ui, state: &mut ExplorerState, actions: &mut Actions) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, state: &ExplorerState) {
+        let is_current = self
+            .subject
+            .as_ref()
+            .is_some_and(|subject| subject.version == (state.opened, state.status.edition));
+        if let (Some(dynamics), true) = (&mut self.dynamics, is_current) {
+            dynamics.paint(canvas);
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, state: &mut ExplorerState, actions: &mut Actions) {
+        let top = ui.cursor().min;
         widgets::section(ui, "What is it?");
         let (symbol, text) = match (&self.search, &state.selection) {
             (Some(_), _) => (icon::STOP, "Looking… stop"),
@@ -111,14 +142,18 @@ impl Identification {
             let looked = numbers::exact(&looked.into());
             form::note(ui, &format!("No answer in the first {looked} generations."));
         }
-        let (Some(subject), Some(Identity { kind, census, apgcode })) = (&self.subject, &self.answer) else {
+        let (Some(subject), Some(Identity { kind, census, apgcode, name })) = (&self.subject, &self.answer)
+        else {
             return;
         };
-        let (title, detail) = describe(kind, &subject.generation);
+        let (title, detail) = describe(kind, &subject.generation, !census.rows.is_empty());
         let palette = theme::palette(ui.ctx());
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.add_space(4.0);
         ui.label(RichText::new(title).size(16.0).color(palette.accent));
+        if let Some(name) = name {
+            ui.label(RichText::new(format!("Known as: {name}")));
+        }
         let remark = if subject.selection.is_some() { " The selection was run alone." } else { "" };
         ui.label(detail + remark);
         ui.add_space(4.0);
@@ -128,8 +163,16 @@ impl Identification {
             ui.ctx().copy_text(code.clone());
             state.notices.info("Copied the apgcode");
         }
-        for (name, count) in &census.0 {
-            row(ui, name, Some(numbers::exact(&(*count).into())));
+        if let Some(dynamics) = &mut self.dynamics {
+            dynamics.show(ui, state);
+        }
+        census::show(ui, census, &subject.generation, state, actions);
+        if std::mem::take(&mut self.is_new) && !ui.clip_rect().contains(ui.cursor().min) {
+            let answer = egui::Rect::from_min_size(
+                top,
+                vec2(1.0, (ui.cursor().top() - top.y).min(ui.clip_rect().height())),
+            );
+            ui.scroll_to_rect(answer, Some(Align::Max));
         }
     }
 }
@@ -158,14 +201,28 @@ fn moved(shift: &Point) -> String {
     legs.reduce(|x, y| format!("{x} and {y}")).map_or_else(String::new, |legs| format!(", moved {legs}"))
 }
 
-fn describe(kind: &Kind, start: &Generations) -> (&'static str, String) {
+fn describe(kind: &Kind, start: &Generations, has_census: bool) -> (&'static str, String) {
     let number = |number: u64| numbers::exact(&number.into());
     let generation = |after: u64| numbers::short((start + &after.into()).count());
+    let flight = |motion: &Motion| {
+        format!(
+            "Speed {} to the {}, period {}.",
+            motion.speed(),
+            motion.direction().unwrap_or_default(),
+            number(motion.period)
+        )
+    };
     match kind {
         Kind::StillLife => ("Still life", "It never changes.".into()),
         Kind::Oscillator { period } => ("Oscillator", format!("Period {}.", number(*period))),
-        Kind::Spaceship(motion) => {
-            ("Spaceship", format!("Speed {}, period {}.", motion.speed(), number(motion.period)))
+        Kind::Spaceship(motion) => ("Spaceship", flight(motion)),
+        Kind::Puffer(motion) => {
+            ("Puffer", flight(motion) + if has_census { " In each period it leaves:" } else { "" })
+        }
+        Kind::Rake(motion) => ("Rake", flight(motion) + " In each period it fires:"),
+        Kind::Grows { growth, seen_until } => {
+            let title = if *growth == Growth::Linear { "Linear growth" } else { "Quadratic growth" };
+            (title, format!("No more can be said: {}.", growth.explanation(*seen_until)))
         }
         Kind::Gun { period } => ("Gun", format!("Every {} generations it fires:", number(*period))),
         Kind::Dies { after: 0 } => ("Empty", "There are no live cells.".into()),

@@ -1,7 +1,9 @@
 //! The panel on the right: statistics, the population chart, and what the pattern is.
 
 mod axis;
+mod census;
 mod chart;
+mod dynamics;
 mod figures;
 mod identification;
 
@@ -9,7 +11,8 @@ use super::action::InsightAction;
 use egui::{Context, Ui};
 
 use super::ExplorerState;
-use super::keymap::Actions;
+use super::commands::Actions;
+use crate::ui::board::Canvas;
 use chart::Chart;
 use figures::SpeedMeter;
 use identification::Identification;
@@ -36,6 +39,11 @@ impl Insight {
         figures::show(ui, state, &self.speed);
         self.chart.preview(ui, actions);
         self.identification.show(ui, state, actions);
+    }
+
+    /// Paints the map of cell periods, if that is on.
+    pub(super) fn paint(&mut self, canvas: &Canvas, state: &ExplorerState) {
+        self.identification.paint(canvas, state);
     }
 
     /// The large chart. Also keeps the records, since this runs while the panel is folded away.

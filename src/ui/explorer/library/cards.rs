@@ -28,10 +28,14 @@ const MAX_CARDS: usize = 256;
 /// A frame waits this long for previews, since most take far less.
 const PREVIEW_TIMEOUT: Duration = Duration::from_millis(4);
 
-const BUTTONS: [(Placement, &str, &str, &str); 2] = [
-    (Placement::Paste, icon::CLIPBOARD, "Paste", "Add it to the board, where you click (Shift+Enter)"),
-    (Placement::Open, icon::ARROW_RIGHT, "Open", "Replace the board with it (Enter)"),
+/// Each with its icon, its word, its width and what it does.
+const BUTTONS: [(Placement, &str, &str, f32, &str); 3] = [
+    (Placement::Paste, icon::CLIPBOARD, "Paste", 78.0, "Add it to the board, where you click (Shift+Enter)"),
+    (Placement::Open, icon::ARROW_RIGHT, "Open", 78.0, "Replace the board with it"),
+    (Placement::NewTab, icon::PLUS_SQUARE, "", 32.0, "Open it in a new tab (Ctrl+Enter)"),
 ];
+/// The room that they take.
+const BUTTONS_WIDTH: f32 = 206.0;
 
 /// `Ok(None)` is a pattern that is too large to preview, or a zip file of several.
 type PreviewResult = Result<Option<Preview>, String>;
@@ -71,7 +75,13 @@ impl Cards {
     }
 
     /// Shows one row. Returns what the user asked of it.
-    pub(super) fn show(&mut self, ui: &mut Ui, source: &Source, current: bool) -> Option<Placement> {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        source: &Source,
+        current: bool,
+        usual: Placement,
+    ) -> Option<Placement> {
         let palette = theme::palette(ui.ctx());
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::CLICK);
         let lit = current || response.contains_pointer();
@@ -92,7 +102,13 @@ impl Cards {
             Some(Err(problem)) => ("Cannot be opened".into(), &**problem),
             None => (String::new(), ""),
         };
-        let words = if let Source::BuiltIn(entry) = source { entry.description } else { words };
+        let words = match source {
+            Source::BuiltIn(entry) => {
+                entry.description.to_owned()
+                    + &entry.discoverer.map_or(String::new(), |name| format!(" Found by {name}."))
+            }
+            Source::File(_) => words.into(),
+        };
         let left = square.right() + 12.0;
         let write = |text: &str, size: f32, color: Color32, top: f32, lines: usize, margin: f32| {
             let width = rect.right() - margin - left;
@@ -101,17 +117,24 @@ impl Cards {
             job.wrap.break_anywhere = lines == 1;
             painter.galley(pos2(left, rect.top() + top), painter.layout_job(job), color);
         };
-        write(&source.name(), 14.0, palette.text, 6.0, 1, 176.0);
-        write(&facts, 11.5, palette.text_muted, 25.0, 1, 176.0);
-        write(words, 12.0, palette.text.lerp_to_gamma(palette.text_muted, 0.5), 43.0, 2, 10.0);
+        write(&source.name(), 14.0, palette.text, 6.0, 1, if lit { BUTTONS_WIDTH + 8.0 } else { 10.0 });
+        write(&facts, 11.5, palette.text_muted, 25.0, 1, if lit { BUTTONS_WIDTH + 8.0 } else { 10.0 });
+        write(&words, 12.0, palette.text.lerp_to_gamma(palette.text_muted, 0.5), 43.0, 2, 10.0);
 
-        let mut asked = response.clicked().then_some(Placement::Open);
+        let mut asked = response.clicked().then_some(usual);
         if lit {
-            let corner = Rect::from_min_size(pos2(rect.right() - 168.0, rect.top() + 6.0), vec2(162.0, 32.0));
+            let corner = Rect::from_min_size(
+                pos2(rect.right() - BUTTONS_WIDTH, rect.top() + 6.0),
+                vec2(BUTTONS_WIDTH, 32.0),
+            );
             let layout = egui::Layout::left_to_right(egui::Align::Center);
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(corner).layout(layout));
-            for (placement, icon, word, hint) in BUTTONS {
-                if ui.add(Button::new(icon).text(word, 78.0)).on_hover_text(hint).clicked() {
+            for (placement, icon, word, width, hint) in BUTTONS {
+                if ui
+                    .add(Button::new(icon).text(word, width).switched_on(placement == usual))
+                    .on_hover_text(hint)
+                    .clicked()
+                {
                     asked = Some(placement);
                 }
             }
@@ -128,7 +151,8 @@ impl Card {
         let (_, texture) = self.texture.get_or_insert_with(|| {
             let [board @ .., _] = palette.board.to_array();
             let cells = palette.cells.clone();
-            let colors = Look { board, outside: board, lines: None, cells }.under(rule).palette();
+            let colors =
+                Look { board, outside: board, lines: None, cells, ages: false }.under(rule).palette();
             let rgb: Vec<u8> = image.pixels.iter().flat_map(|&ink| colors[usize::from(ink)]).collect();
             let image = ColorImage::from_rgb(image.size.map(|side| side as usize), &rgb);
             (palette.cells.clone(), context.load_texture("thumbnail", image, TextureOptions::NEAREST))

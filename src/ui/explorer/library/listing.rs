@@ -1,13 +1,16 @@
 //! What the library lists: the sections in its sidebar, and the chosen section's patterns that match a search.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use egui::{Context, Ui};
+use egui_phosphor::regular as icon;
 
+use crate::ui::settings;
 use crate::ui::widgets::{self, Button};
-use crate::ui::{numbers, settings};
-use explore::library::{Category, ENTRIES, Folder, Query, Source};
+use explore::library::{self, Category, Folder, Query, Source};
+use platform::files::folders;
 use platform::task::Task;
 
 #[derive(Clone, Default, PartialEq)]
@@ -26,10 +29,23 @@ pub(in crate::ui) struct PatternListing {
     pub(in crate::ui) listed: Vec<Source>,
     /// What `listed` was made for.
     listed_for: Option<(Section, String)>,
+    roots: Vec<PathBuf>,
     folders: Vec<(PathBuf, Folder)>,
+    /// The folders whose subfolders show.
+    unfolded: HashSet<PathBuf>,
     /// The folders that are to be read again.
     stale: Vec<PathBuf>,
     scanner: Task<(PathBuf, Folder)>,
+}
+
+/// The folder of stamps once there is one, and the user's own.
+fn roots(context: &Context) -> Vec<PathBuf> {
+    let own = settings::get(context).library_folders.clone();
+    folders::stamps()
+        .filter(|stamps| stamps.is_dir() && !own.contains(stamps))
+        .into_iter()
+        .chain(own)
+        .collect()
 }
 
 impl PatternListing {
@@ -39,7 +55,8 @@ impl PatternListing {
 
     /// Reads the user's folders again. Their old lists show meanwhile.
     pub(in crate::ui) fn rescan(&mut self, context: &Context) {
-        self.stale.clone_from(&settings::get(context).library_folders);
+        self.roots = roots(context);
+        self.stale.clone_from(&self.roots);
     }
 
     pub(super) fn add(&mut self, context: &Context, path: PathBuf) {
@@ -48,7 +65,9 @@ impl PatternListing {
                 settings.library_folders.push(path.clone());
             }
         });
+        self.roots = roots(context);
         self.stale.push(path.clone());
+        self.unfolded.insert(path.clone());
         self.chosen = Section::Folder(path);
         self.search.clear();
     }
@@ -82,7 +101,7 @@ impl PatternListing {
         let wanted = Some((self.chosen.clone(), self.search.clone()));
         let changed = self.listed_for != wanted;
         if changed || has_scanned {
-            self.listed = self.list(&settings::get(context).library_folders);
+            self.listed = self.list();
             self.listed_for = wanted;
         }
         changed
@@ -92,49 +111,99 @@ impl PatternListing {
         self.folders.iter().find(|(known, _)| known == path).map(|(_, folder)| folder)
     }
 
-    fn list(&self, folders: &[PathBuf]) -> Vec<Source> {
+    fn list(&self) -> Vec<Source> {
         let query = Query::new(&self.search);
-        let is_shown = |section: Section| self.chosen == Section::All || self.chosen == section;
-        let entries = query.entries().into_iter().filter(|entry| is_shown(Section::Category(entry.category)));
-        let folders = folders.iter().filter(|&path| is_shown(Section::Folder(path.clone())));
-        let files = folders.filter_map(|path| self.folder(path)).flat_map(|folder| &folder.files);
-        let files = files.filter(|file| query.matches(&file.key)).map(|file| Source::File(file.path.clone()));
-        entries.map(Source::BuiltIn).chain(files).collect()
+        let is_shown = |category| self.chosen == Section::All || self.chosen == Section::Category(category);
+        let entries = query.entries().into_iter().filter(|entry| is_shown(entry.category));
+        let is_in_section = |path: &Path| match &self.chosen {
+            Section::Folder(folder) => path.starts_with(folder),
+            section => *section == Section::All,
+        };
+        let files = self.roots.iter().filter_map(|path| self.folder(path)).flat_map(|folder| &folder.files);
+        let files = files.filter(|file| is_in_section(&file.path) && query.matches(&file.key));
+        entries.map(Source::BuiltIn).chain(files.map(|file| Source::File(file.path.clone()))).collect()
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().item_spacing.y = 0.0;
         self.row(ui, "Everything", Section::All);
-        for group in ENTRIES.chunk_by(|a, b| a.category == b.category) {
-            self.row(ui, group[0].category.title(), Section::Category(group[0].category));
+        let mut categories: Vec<Category> = library::entries().map(|entry| entry.category).collect();
+        categories.dedup();
+        if !self.roots.is_empty() {
+            widgets::list_heading(ui, "Your folders");
         }
-        widgets::section(ui, "Your folders");
-        for path in &settings::get(ui.ctx()).library_folders {
-            ui.horizontal(|ui| self.folder_row(ui, path));
+        for root in self.roots.clone() {
+            self.tree(ui, &root);
+        }
+        for (heading, is_for_building) in [("For building", true), ("To watch", false)] {
+            widgets::list_heading(ui, heading);
+            for &category in
+                categories.iter().filter(|category| category.is_for_building() == is_for_building)
+            {
+                self.row(ui, category.title(), Section::Category(category));
+            }
         }
     }
 
-    fn folder_row(&mut self, ui: &mut Ui, path: &Path) {
-        let count = self.folder(path).map_or(0, |folder| folder.files.len());
-        ui.allocate_ui(egui::vec2(ui.available_width() - 32.0, 24.0), |ui| {
-            ui.set_clip_rect(ui.clip_rect().with_max_x(ui.max_rect().right()));
-            let hint = format!("{}\nPatterns: {}", path.display(), numbers::exact(&count.into()));
-            self.row(ui, &widgets::title_of(path), Section::Folder(path.into())).on_hover_text(hint);
+    /// A folder of the list, and the folders below it that are unfolded to.
+    fn tree(&mut self, ui: &mut Ui, root: &Path) {
+        let subfolders = self.folder(root).map_or(&[][..], |folder| &folder.subfolders);
+        let mut rows = vec![(root.to_owned(), 0, !subfolders.is_empty())];
+        for (index, path) in subfolders.iter().enumerate() {
+            let mut above = path.ancestors().skip(1).take_while(|above| above.starts_with(root));
+            let depth = above.clone().count();
+            if above.all(|above| self.unfolded.contains(above)) {
+                rows.push((
+                    path.clone(),
+                    depth,
+                    subfolders.get(index + 1).is_some_and(|next| next.starts_with(path)),
+                ));
+            }
+        }
+        for (path, depth, has_subfolders) in rows {
+            ui.horizontal(|ui| self.folder_row(ui, path, depth, has_subfolders));
+        }
+    }
+
+    /// A click chooses the folder and unfolds it. Another one folds it.
+    fn folder_row(&mut self, ui: &mut Ui, path: PathBuf, depth: usize, has_subfolders: bool) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.add_space(10.0 * depth.min(6) as f32);
+        let section = Section::Folder(path.clone());
+        let is_removable = depth == 0 && settings::get(ui.ctx()).library_folders.contains(&path);
+        let symbol = match (has_subfolders, self.unfolded.contains(&path)) {
+            (false, _) => icon::FOLDER_SIMPLE,
+            (true, false) => icon::CARET_RIGHT,
+            (true, true) => icon::CARET_DOWN,
+        };
+        let size =
+            egui::vec2(ui.available_width() - if is_removable { 34.0 } else { 0.0 }, widgets::LIST_ROW);
+        let row = ui.allocate_ui(size, |ui| {
+            widgets::icon_row(ui, symbol, &widgets::title_of(&path), self.chosen == section)
         });
-        let remove = ui.add(Button::new(egui_phosphor::regular::X).compact());
-        if remove.on_hover_text("Take off the list. The files stay where they are.").clicked() {
-            settings::update(ui.ctx(), |settings| settings.library_folders.retain(|known| known != path));
-            self.folders.retain(|(known, _)| known != path);
+        if row.inner.on_hover_text(path.display().to_string()).clicked() {
+            if !self.unfolded.insert(path.clone()) && self.chosen == section {
+                self.unfolded.remove(&path);
+            }
+            self.chosen = section;
+        }
+        if is_removable
+            && ui
+                .add(Button::new(icon::X).compact())
+                .on_hover_text("Take off the list. The files stay where they are.")
+                .clicked()
+        {
+            settings::update(ui.ctx(), |settings| settings.library_folders.retain(|known| *known != path));
+            self.roots = roots(ui.ctx());
+            self.folders.retain(|(known, _)| *known != path);
             self.chosen = Section::All;
             self.listed_for = None;
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, title: &str, section: Section) -> egui::Response {
-        let response = widgets::list_row(ui, title, self.chosen == section);
-        if response.clicked() {
+    fn row(&mut self, ui: &mut Ui, title: &str, section: Section) {
+        if widgets::list_row(ui, title, self.chosen == section).clicked() {
             self.chosen = section;
         }
-        response
     }
 }

@@ -7,7 +7,7 @@ use egui::{Context, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2};
 use egui_phosphor::regular as icon;
 
 use super::action::{Action, ViewAction};
-use super::keymap::Actions;
+use super::commands::Actions;
 use super::{ExplorerState, Opening};
 use crate::ui::dialog::FilePicker;
 use crate::ui::loading::Loader;
@@ -18,14 +18,28 @@ use explore::edit::PastedCells;
 use explore::library::Source;
 pub(in crate::ui) use listing::PatternListing;
 
-const SIDEBAR_WIDTH: f32 = 170.0;
+const SIDEBAR_WIDTH: f32 = 190.0;
 
 /// What to do with a pattern.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum Placement {
     #[default]
     Open,
+    NewTab,
     Paste,
+}
+
+impl Placement {
+    /// What a click on a row does. Parts and stamps are pasted, unless the board is empty.
+    fn usual(source: &Source, state: &ExplorerState) -> Self {
+        let is_for_pasting = match source {
+            Source::BuiltIn(entry) => !entry.ports.is_empty(),
+            Source::File(path) => {
+                platform::files::folders::stamps().is_some_and(|stamps| path.starts_with(stamps))
+            }
+        };
+        if is_for_pasting && !state.status.snapshot.pattern().is_empty() { Self::Paste } else { Self::Open }
+    }
 }
 
 type ChosenPattern = (Source, Placement);
@@ -73,6 +87,15 @@ impl Library {
             self.placement = placement;
             self.loader.cancel();
             match source {
+                Source::BuiltIn(entry) if placement == Placement::Paste => {
+                    match source.read(&state.engine_settings.read_options()) {
+                        Ok(document) => {
+                            state.requests.paste =
+                                PastedCells::of(&document).map(|cells| (cells, Some(entry)))
+                        }
+                        Err(error) => state.notices.error(error),
+                    }
+                }
                 Source::BuiltIn(entry) => {
                     self.deliver(Opening::built_in(entry, state.engine_settings), state)
                 }
@@ -90,8 +113,9 @@ impl Library {
         match (opening, self.placement) {
             (Err(problem), _) => state.notices.error(problem),
             (Ok(opening), Placement::Open) => state.requests.open = Some(opening),
+            (Ok(opening), Placement::NewTab) => state.requests.new_tab = Some(opening),
             (Ok(opening), Placement::Paste) => match PastedCells::of(&opening.document) {
-                Some(pasted) => state.requests.paste = Some(pasted),
+                Some(pasted) => state.requests.paste = Some((pasted, None)),
                 None => state.notices.error(format!("{} has no live cells to paste", opening.title)),
             },
         }
@@ -105,14 +129,12 @@ impl Library {
             ui.vertical(|ui| {
                 ui.set_width(SIDEBAR_WIDTH);
                 ui.set_height(size.y);
-                ScrollArea::vertical().id_salt("shelves").max_height(size.y).show(ui, |ui| {
-                    self.listing.show(ui);
-                    ui.add_space(4.0);
-                    if ui.add(Button::new(icon::FOLDER_PLUS).text("Add a folder…", SIDEBAR_WIDTH)).clicked()
-                    {
-                        self.picker.pick_folder();
-                    }
-                });
+                let list =
+                    ScrollArea::vertical().id_salt("shelves").max_height(size.y - 40.0).auto_shrink(false);
+                list.show(ui, |ui| self.listing.show(ui));
+                if ui.add(Button::new(icon::FOLDER_PLUS).text("Add a folder…", SIDEBAR_WIDTH)).clicked() {
+                    self.picker.pick_folder();
+                }
             });
             ui.add_space(10.0);
             ui.vertical(|ui| self.results(ui, size.y, state)).inner
@@ -125,10 +147,12 @@ impl Library {
         let bottom = ui.cursor().top() + height;
         // These keys work the list, though the search field has the keyboard.
         let pressed = |modifiers, key| ui.input_mut(|input| input.count_and_consume_key(modifiers, key));
-        let [paste, open] =
-            [Modifiers::SHIFT, Modifiers::NONE].map(|modifiers| pressed(modifiers, Key::Enter) > 0);
+        let [paste, new_tab, usual] = [Modifiers::SHIFT, Modifiers::COMMAND, Modifiers::NONE]
+            .map(|modifiers| pressed(modifiers, Key::Enter) > 0);
         let [up, down] = [Key::ArrowUp, Key::ArrowDown].map(|key| pressed(Modifiers::NONE, key));
-        let field = TextEdit::singleline(&mut self.listing.search).hint_text("Search").char_limit(200);
+        let field = TextEdit::singleline(&mut self.listing.search)
+            .hint_text("Search names, comments and rules")
+            .char_limit(200);
         let field = ui.add(field.desired_width(f32::INFINITY).margin(8.0));
         if !field.has_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) {
             field.request_focus();
@@ -149,8 +173,16 @@ impl Library {
             let top = self.current as f32 * (cards::HEIGHT + ui.spacing().item_spacing.y);
             self.scrolled = self.scrolled.max(top + cards::HEIGHT - height).min(top);
         }
-        let by_key = paste.then_some(Placement::Paste).or(open.then_some(Placement::Open));
-        let mut choice = listed.get(self.current).cloned().zip(by_key);
+        let mut choice = listed.get(self.current).and_then(|source| {
+            let keys = [
+                (paste, Placement::Paste),
+                (new_tab, Placement::NewTab),
+                (usual, Placement::usual(source, state)),
+            ];
+            keys.into_iter()
+                .find(|&(is_pressed, _)| is_pressed)
+                .map(|(_, placement)| (source.clone(), placement))
+        });
         let list = ScrollArea::vertical().id_salt("patterns").max_height(height).auto_shrink(false);
         let list = list.vertical_scroll_offset(self.scrolled);
         let list = list.show_rows(ui, cards::HEIGHT, listed.len(), |ui, rows| {
@@ -160,7 +192,9 @@ impl Library {
                 state.engine_settings.rule_dirs,
             );
             for (index, source) in listed.iter().enumerate().take(rows.end).skip(rows.start) {
-                if let Some(placement) = self.cards.show(ui, source, index == self.current) {
+                if let Some(placement) =
+                    self.cards.show(ui, source, index == self.current, Placement::usual(source, state))
+                {
                     choice = Some((source.clone(), placement));
                 }
             }

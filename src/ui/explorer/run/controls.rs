@@ -4,8 +4,8 @@ use egui::Ui;
 use egui_phosphor::{fill, regular as icon};
 
 use super::{Action, Actions, RunAction, grid, is_moving, rule};
-use crate::ui::explorer::keymap::explain;
-use crate::ui::numbers;
+use crate::ui::explorer::commands::explain;
+
 use crate::ui::widgets::{self, Button, CONTROL, Emphasis};
 use engine::life::Rule;
 use explore::{Speed, Status};
@@ -26,12 +26,12 @@ pub(in super::super) fn run(ui: &mut Ui, status: &Status, actions: &mut Actions)
         actions.button(ui, Action::Run(RunAction::Reset), Button::new(icon::ARROW_COUNTER_CLOCKWISE));
     });
     ui.horizontal(|ui| {
-        let (speed, normal) = (status.speed, Action::Run(RunAction::NormalSpeed));
+        let (speed, set_step) = (status.speed, Action::Run(RunAction::SetStep));
         let slower = Button::new(icon::MINUS).enabled(speed.slower().is_some());
         actions.button(ui, Action::Run(RunAction::Slower), slower);
         let readout = widgets::readout(ui, &describe(speed), wide).interact(egui::Sense::CLICK);
-        actions.on_click(&readout, normal);
-        explain(readout, normal);
+        actions.on_click(&readout, set_step);
+        explain(readout, set_step);
         let faster = Button::new(icon::PLUS).enabled(speed.faster().is_some());
         actions.button(ui, Action::Run(RunAction::Faster), faster);
     });
@@ -44,9 +44,12 @@ pub(in super::super) fn run(ui: &mut Ui, status: &Status, actions: &mut Actions)
 }
 
 fn describe(speed: Speed) -> String {
-    match speed.exponent() {
-        0 => format!("{} gen / second", speed.rate()),
-        exponent => format!("{} gen / step", numbers::power_of_two(exponent)),
+    if speed.step() == 1.into() {
+        format!("{} gen / second", speed.rate())
+    } else if speed.rate() < Speed::default().rate() {
+        format!("{} gen × {} / s", speed.shown_step(), speed.rate())
+    } else {
+        format!("{} gen / step", speed.shown_step())
     }
 }
 

@@ -4,6 +4,7 @@ pub(super) mod controls;
 mod go_to;
 mod grid;
 mod random;
+mod reset;
 mod rule;
 mod timeline;
 
@@ -11,7 +12,7 @@ use super::action::{Action, RunAction};
 use egui::Context;
 
 use super::ExplorerState;
-use super::keymap::Actions;
+use super::commands::Actions;
 use crate::ui::form;
 use engine::life::Generations;
 use explore::{Speed, Status};
@@ -21,6 +22,9 @@ enum Dialog {
     Random(random::FillDialog),
     Rule(Box<rule::RuleEditor>),
     Grid(grid::GridChooser),
+    /// The step as typed.
+    Step(String),
+    Reset,
 }
 
 #[derive(Default)]
@@ -56,7 +60,27 @@ impl RunControls {
                 runner.accelerate();
                 runner.run();
             }
+            RunAction::Reset if status.has_later_edits() => {
+                runner.pause();
+                self.dialog = Some(Dialog::Reset);
+            }
             RunAction::Reset => runner.reset(),
+            RunAction::SetStep => self.dialog = Some(Dialog::Step(status.speed.typed_step())),
+            RunAction::MakeGenerationZero
+                if status.snapshot.rule().alternates() && status.snapshot.generation().is_odd() =>
+            {
+                state
+                    .notices
+                    .error("Under this rule odd generations are shown inverted. Go to an even one first.");
+            }
+            RunAction::MakeGenerationZero => {
+                runner.pause();
+                runner.edit("make generation 0", |universe| {
+                    universe.set_generation(Generations::ZERO);
+                    Ok(())
+                });
+                state.notices.info("This is now generation 0, and a reset comes back here");
+            }
             RunAction::Undo => runner.undo(),
             RunAction::Redo => runner.redo(),
             RunAction::Clear => {
@@ -84,6 +108,8 @@ impl RunControls {
             None => return,
             Some(Dialog::GoTo(dialog)) => dialog.show(context, state),
             Some(Dialog::Random(dialog)) => dialog.show(context, state, &mut self.fill),
+            Some(Dialog::Step(text)) => ask_for_step(context, text, state),
+            Some(Dialog::Reset) => reset::ask(context, state),
             Some(Dialog::Rule(dialog)) => dialog.show(context, state),
             Some(Dialog::Grid(dialog)) => dialog.show(context, state),
         };
@@ -91,6 +117,17 @@ impl RunControls {
             self.dialog = None;
         }
     }
+}
+
+/// Returns whether the dialog stays open.
+fn ask_for_step(context: &Context, text: &mut String, state: &ExplorerState) -> bool {
+    let parse = |text: &str| {
+        let step = text.parse::<Generations>().map_err(|error| error.to_string())?;
+        Speed::stepping(&step)
+            .ok_or_else(|| "A step is from 1 to 2^64, or such a number doubled any number of times.".into())
+    };
+    let hint = "The generations in one step, such as 30, 1000 or 2^20.";
+    form::prompt(context, ["Step", "Set"], text, hint, parse).then(|speed| state.runner.set_speed(speed))
 }
 
 /// Whether the run button would now pause.

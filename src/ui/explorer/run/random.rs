@@ -5,6 +5,7 @@ use egui::{ComboBox, Context, Slider};
 use super::ExplorerState;
 use super::form::{self, SizeField};
 use crate::ui::numbers;
+use engine::Blend;
 use engine::life::{Chance, Generations, Grid, Point, Rect, Size};
 use explore::{Soup, Symmetry, edit};
 
@@ -28,7 +29,12 @@ enum FillArea {
 impl FillArea {
     fn on(state: &ExplorerState) -> Self {
         let board = state.status.snapshot.rule().grid().bounds().filter(|board| fillable(board).is_ok());
-        state.selection.clone().map(Self::Selection).or(board.map(Self::Board)).unwrap_or(Self::Middle)
+        state
+            .selection
+            .as_ref()
+            .map(|selection| Self::Selection(selection.area.clone()))
+            .or(board.map(Self::Board))
+            .unwrap_or(Self::Middle)
     }
 }
 
@@ -73,6 +79,7 @@ impl RandomFill {
             Ok(size) => size,
             Err(problem) => return state.notices.error(problem),
         };
+        let shape = state.selection.clone().filter(|selection| !selection.is_rectangle());
         state.runner.edit("random fill", move |universe| {
             if restarts {
                 universe.set_generation(Generations::ZERO);
@@ -81,7 +88,10 @@ impl RandomFill {
             if soup.colors > 0 {
                 edit::allow_colors(universe)?;
             }
-            let filled = soup.fill(universe.pattern(), &area.corner, size, universe.rule().family())?;
+            let mut filled = soup.fill(universe.pattern(), &area.corner, size, universe.rule().family())?;
+            if let Some(shape) = &shape {
+                filled = shape.outside(universe.pattern())?.combined(&shape.inside(&filled)?, Blend::Or)?;
+            }
             universe.set_pattern(filled)
         });
         if restarts {

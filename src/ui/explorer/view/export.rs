@@ -11,21 +11,33 @@ use crate::ui::exporting::ExportJob;
 use crate::ui::form::{self, DialogOutcome};
 use crate::ui::{settings, theme};
 use engine::life::Generations;
-use explore::export::{Export, Framing, ImageFormat, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE};
+use explore::edit::Selection;
+use explore::export::{Export, Framing, ImageFormat, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Schedule};
 
-const WIDTH: f32 = 340.0;
+const WIDTH: f32 = 390.0;
+
+/// The part of the board that is pictured.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    View,
+    Whole,
+    Selection,
+}
 
 pub(super) struct PictureExporter {
     open: bool,
     kind: ImageFormat,
-    whole: bool,
+    subject: Subject,
+    loops: bool,
+    ages: bool,
+    labels: bool,
     size: [u32; 2],
     frames: u32,
     step: String,
     rate: u32,
     picker: FilePicker,
-    /// The export that waits for a name: the board as it was when the user asked.
-    asked: Option<Export>,
+    /// The export that waits for a name: the board as it was when the user asked, and any part of it that runs alone.
+    asked: Option<(Export, Option<Selection>)>,
     job: Option<ExportJob>,
 }
 
@@ -34,7 +46,10 @@ impl Default for PictureExporter {
         Self {
             open: false,
             kind: ImageFormat::Png,
-            whole: false,
+            subject: Subject::View,
+            loops: false,
+            ages: false,
+            labels: true,
             size: [1280, 720],
             frames: 120,
             step: String::new(),
@@ -47,10 +62,14 @@ impl Default for PictureExporter {
 }
 
 impl PictureExporter {
-    pub(super) fn open(&mut self, state: &ExplorerState) {
-        let speed = state.status.speed;
-        self.step =
-            if speed.exponent() < 14 { speed.step().to_string() } else { format!("2^{}", speed.exponent()) };
+    pub(super) fn open(&mut self, context: &Context, state: &ExplorerState) {
+        self.step = state.status.speed.typed_step();
+        self.ages = settings::get(context).age_colors;
+        if state.selection.is_some() {
+            self.subject = Subject::Selection;
+        } else if self.subject == Subject::Selection {
+            self.subject = Subject::Whole;
+        }
         self.open = true;
     }
 
@@ -71,27 +90,31 @@ impl PictureExporter {
             match form::dialog(context, title, WIDTH, |ui| self.form(ui, state)) {
                 DialogOutcome::Open => {}
                 DialogOutcome::Cancelled => self.open = false,
-                DialogOutcome::Accepted(steps) => {
+                DialogOutcome::Accepted(schedule) => {
                     let stem = state.file.title.split('.').next().unwrap_or_default();
                     self.picker.start_beside(state.file.path.as_deref());
                     self.picker.save_file(&format!("{stem}.{}", self.kind.extension()));
-                    self.asked = Some(self.export(context, state, steps));
+                    self.asked = Some(self.export(context, state, schedule));
                 }
             }
         }
     }
 
-    fn form(&mut self, ui: &mut Ui, state: &ExplorerState) -> Result<Vec<Generations>, String> {
+    fn form(&mut self, ui: &mut Ui, state: &ExplorerState) -> Result<Schedule, String> {
         let kinds = [
             (ImageFormat::Png, icon::IMAGE, "Still PNG"),
             (ImageFormat::Gif, icon::FILM_STRIP, "Animated GIF"),
         ];
-        choice(ui, &mut self.kind, kinds);
-        let framings = [(false, icon::EYE, "What is in view"), (true, icon::CORNERS_OUT, "Whole pattern")];
-        choice(ui, &mut self.whole, framings);
+        choice(ui, &mut self.kind, &kinds);
+        let subjects = [
+            (Subject::View, icon::EYE, "The view"),
+            (Subject::Whole, icon::CORNERS_OUT, "Whole pattern"),
+            (Subject::Selection, icon::SELECTION, "The selection"),
+        ];
+        choice(ui, &mut self.subject, &subjects[..2 + usize::from(state.selection.is_some())]);
         ui.add_space(6.0);
         form::row(ui, "Size", |ui| {
-            if self.whole {
+            if self.subject != Subject::View {
                 ui.add(DragValue::new(&mut self.size[0]).range(16..=MAX_SIDE));
                 form::note(ui, "×");
                 ui.add(DragValue::new(&mut self.size[1]).range(16..=MAX_SIDE));
@@ -103,8 +126,9 @@ impl PictureExporter {
         });
         if self.kind == ImageFormat::Gif {
             form::row(ui, "Length", |ui| {
-                ui.add(DragValue::new(&mut self.frames).range(2..=MAX_FRAMES));
-                form::note(ui, "frames");
+                ui.add_enabled(!self.loops, DragValue::new(&mut self.frames).range(2..=MAX_FRAMES));
+                form::note(ui, "frames, or");
+                ui.checkbox(&mut self.loops, "one clean loop");
             });
             form::row(ui, "Step", |ui| {
                 form::field(ui, &mut self.step, 104.0);
@@ -115,19 +139,43 @@ impl PictureExporter {
                 form::note(ui, "frames a second");
             });
         }
-        self.steps()
+        form::row(ui, "Show", |ui| {
+            if self.kind == ImageFormat::Gif && state.family().all_live() {
+                ui.checkbox(&mut self.ages, "Age colours");
+            }
+            ui.add_enabled(!state.file.labels.is_empty(), egui::Checkbox::new(&mut self.labels, "Labels"));
+        });
+        if self.is_loop() {
+            let alone = if self.subject == Subject::Selection { " The selection runs alone." } else { "" };
+            form::note(ui, &format!("A loop is one period long, and follows a ship or a puffer.{alone}"));
+        }
+        self.schedule()
     }
 
-    fn steps(&self) -> Result<Vec<Generations>, String> {
+    fn is_loop(&self) -> bool {
+        self.kind == ImageFormat::Gif && self.loops
+    }
+
+    fn schedule(&self) -> Result<Schedule, String> {
         let mut steps = vec![Generations::ZERO];
-        if self.kind == ImageFormat::Gif {
+        if self.is_loop() {
+            let step = form::whole(&self.step).filter(|&step| step > 0);
+            return Ok(Schedule::Loop {
+                step: Some(step.ok_or("The step of a loop is a whole number from 1.")?),
+            });
+        } else if self.kind == ImageFormat::Gif {
             let step = self.step.trim().parse::<Generations>().map_err(|error| error.to_string())?;
             steps.resize(self.frames as usize, step);
         }
-        Ok(steps)
+        Ok(Schedule::Steps(steps))
     }
 
-    fn export(&self, context: &Context, state: &ExplorerState, steps: Vec<Generations>) -> Export {
+    fn export(
+        &self,
+        context: &Context,
+        state: &ExplorerState,
+        schedule: Schedule,
+    ) -> (Export, Option<Selection>) {
         let palette = theme::palette(context);
         let rgb = |color: Color32| [color.r(), color.g(), color.b()];
         let lines = settings::get(context).grid_lines.then(|| rgb(palette.grid));
@@ -135,15 +183,37 @@ impl PictureExporter {
             board: rgb(palette.board),
             outside: rgb(palette.outside),
             lines,
-            cells: palette.cells.clone(),
+            cells: theme::cells(context, state.rule()),
+            ages: self.ages && self.kind == ImageFormat::Gif,
         };
-        let framing =
-            if self.whole { Framing::Whole(self.size) } else { Framing::View(state.board.camera().clone()) };
-        Export { universe: state.universe(), kind: self.kind, steps, rate: self.rate, framing, look }
+        let selection = if self.subject == Subject::Selection { state.selection.clone() } else { None };
+        let framing = match (self.subject, &selection) {
+            (Subject::View, _) => Framing::View(state.board.camera().clone()),
+            (_, Some(_)) if self.is_loop() => Framing::Trimmed(self.size),
+            (_, Some(selection)) => Framing::View(
+                Framing::Trimmed(self.size).camera_on(state.rule().lattice(), Some(selection.area.clone())),
+            ),
+            (_, None) => Framing::Whole(self.size),
+        };
+        let labels = if self.labels {
+            state.file.labels.iter().map(|(label, _)| label.clone()).collect()
+        } else {
+            Vec::new()
+        };
+        let export = Export {
+            universe: state.universe(),
+            kind: self.kind,
+            schedule,
+            rate: self.rate,
+            framing,
+            look,
+            labels,
+        };
+        (export, if self.is_loop() { selection } else { None })
     }
 
     fn start(&mut self, mut path: PathBuf, state: &mut ExplorerState) {
-        let Some(export) = self.asked.take() else { return };
+        let Some((mut export, alone)) = self.asked.take() else { return };
         self.open = false;
         if ImageFormat::of_path(&path) != Some(export.kind) {
             path.add_extension(export.kind.extension());
@@ -154,17 +224,22 @@ impl PictureExporter {
                 return state.notices.error(problem);
             }
         }
-        self.job =
-            Some(ExportJob::start(path, async move |path, progress| export.save(path, progress).await));
+        self.job = Some(ExportJob::start(path, async move |path, progress| {
+            if let Some(selection) = alone {
+                export.universe.set_pattern(selection.inside(export.universe.pattern())?)?;
+            }
+            export.save(path, progress).await
+        }));
     }
 }
 
-/// Two buttons of which one is on.
-fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: [(T, &str, &str); 2]) {
-    let half = (WIDTH - ui.spacing().item_spacing.x) / 2.0;
+/// A row of buttons of which one is on.
+fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
+    let gap = ui.spacing().item_spacing.x;
+    let width = (WIDTH + gap) / options.len() as f32 - gap;
     ui.horizontal(|ui| {
-        for (option, icon, text) in options {
-            if form::choice(ui, icon, text, half, *value == option) {
+        for &(option, icon, text) in options {
+            if form::choice(ui, icon, text, width, *value == option) {
                 *value = option;
             }
         }

@@ -5,8 +5,9 @@ use std::time::Duration;
 use egui::Context;
 
 use crate::ui::explorer::ExplorerState;
-use engine::life::Rect;
+
 use engine::{Control, Universe};
+use explore::edit::Selection;
 use explore::follow::{Course, Follow};
 use platform::task::Task;
 
@@ -17,8 +18,8 @@ pub(super) struct Following {
     due: bool,
     /// The search under way, if its answer is still wanted.
     search: Option<Control>,
-    /// The ship is what was in this area, and not the whole board.
-    selection: Option<Rect>,
+    /// The ship is what was selected, and not the whole board.
+    selection: Option<Selection>,
     /// The edition of the work when last seen.
     edition: u64,
 }
@@ -31,7 +32,7 @@ impl Following {
     }
 
     /// Follows what is selected once its course is known, or the whole pattern at once.
-    pub(super) fn track(&mut self, state: &mut ExplorerState, selection: Option<Rect>) {
+    pub(super) fn track(&mut self, state: &mut ExplorerState, selection: Option<Selection>) {
         self.set(state, selection.is_none().then_some(Follow::Middle));
         self.due = true;
         self.selection = selection;
@@ -85,9 +86,9 @@ impl Following {
     }
 }
 
-async fn find(mut ship: Universe, selection: Option<Rect>, control: Control) -> Option<Course> {
-    if let Some(area) = selection {
-        ship.set_pattern(ship.pattern().cropped(&area).ok()?).ok()?;
+async fn find(mut ship: Universe, selection: Option<Selection>, control: Control) -> Option<Course> {
+    if let Some(selection) = selection {
+        ship.set_pattern(selection.inside(ship.pattern()).ok()?).ok()?;
     }
     Course::find(ship, &control).await
 }

@@ -2,19 +2,23 @@
 
 mod export;
 mod following;
+mod labels;
 mod places;
+mod state_colors;
 
 use super::action::{Action, ViewAction};
 use egui::{Context, Ui};
 use egui_phosphor::regular as icon;
 
 use super::ExplorerState;
-use super::keymap::Actions;
+use super::commands::{Actions, is_menu_open, way_to};
 use crate::ui::board::{Canvas, Scene};
 use crate::ui::widgets::{self, Button, CONTROL};
 use crate::ui::{numbers, settings, theme};
 use engine::life::{Point, Rect};
 use explore::follow::Follow;
+use explore::{Camera, Target};
+use formats::annotations::Bookmark;
 
 #[derive(Default)]
 pub(super) struct View {
@@ -22,6 +26,8 @@ pub(super) struct View {
     fit_revision: Option<u64>,
     following: following::Following,
     places: places::Places,
+    labels: labels::LabelDialog,
+    are_colors_open: bool,
     exporter: export::PictureExporter,
     /// The count of patterns opened when last seen.
     opened: u64,
@@ -40,13 +46,29 @@ impl View {
                 self.following.set(state, (!keeps_fitted(state)).then_some(Follow::Fit))
             }
             ViewAction::GoToPlace => self.places.ask(state.board.camera()),
-            ViewAction::Bookmark => state.notices.report(self.places.mark(state.board.camera())),
-            ViewAction::NextBookmark => match self.places.next(state.board.camera()) {
+            ViewAction::Bookmark => {
+                let number = self.places.mark(&mut state.file, state.board.camera());
+                let way = way_to(context, Action::View(ViewAction::NextBookmark));
+                state
+                    .notices
+                    .report(number.map(|number| format!("Bookmark {number}. Press {way} to come back")));
+            }
+            ViewAction::NextHighlight(by) => self.next_highlight(by, state),
+            ViewAction::Label => {
+                self.labels.open(state);
+                settings::update(context, |settings| settings.labels_shown = true);
+            }
+            ViewAction::LabelsShown => settings::update(context, |settings| settings.labels_shown ^= true),
+            ViewAction::StateColors => self.are_colors_open = true,
+            ViewAction::NextBookmark => match self.places.next(&state.file, state.board.camera()) {
                 Some((place, name)) => {
                     self.visit(&place, state);
                     state.notices.info(name);
                 }
-                None => state.notices.info("Shift+M bookmarks a view"),
+                None => state.notices.info(format!(
+                    "{} bookmarks a view",
+                    way_to(context, Action::View(ViewAction::Bookmark))
+                )),
             },
             ViewAction::GridLines => settings::update(context, |settings| settings.grid_lines ^= true),
             ViewAction::AgeColors => {
@@ -59,7 +81,7 @@ impl View {
                     state.notices.info("Ages show once you zoom in to single cells");
                 }
             }
-            ViewAction::Export => self.exporter.open(state),
+            ViewAction::Export => self.exporter.open(context, state),
         }
     }
 
@@ -87,22 +109,47 @@ impl View {
             let wide = wide + CONTROL + ui.spacing().item_spacing.x;
             button(ui, ViewAction::GoToPlace, Button::new(icon::MAP_PIN).text("Places", wide));
             button(ui, ViewAction::Bookmark, Button::new(icon::BOOKMARK_SIMPLE));
-            let next = Button::new(icon::BOOKMARKS_SIMPLE).enabled(self.places.has_bookmarks());
+            let next = Button::new(icon::BOOKMARKS_SIMPLE).enabled(!state.file.bookmarks.is_empty());
             button(ui, ViewAction::NextBookmark, next);
         });
     }
 
     pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) {
         self.exporter.show(context, state);
-        if let Some(place) = self.places.dialog(context, state.board.camera()) {
+        self.labels.show(context, state);
+        self.are_colors_open = self.are_colors_open && state_colors::show(context, state.rule());
+        if let Some(place) = self.places.dialog(context, &mut state.file, state.board.camera()) {
             self.visit(&place, state);
             context.request_repaint();
         }
     }
 
-    fn visit(&mut self, place: &places::Place, state: &mut ExplorerState) {
+    fn visit(&mut self, place: &Bookmark, state: &mut ExplorerState) {
         self.following.set(state, None);
-        state.board.camera_mut().look_at(&place.cell, place.zoom);
+        state.board.camera_mut().look_at(&place.cell, place.scale.clamp(Camera::MIN_ZOOM, Camera::MAX_ZOOM));
+    }
+
+    /// Shows a highlighted place from near enough to tell what it is, at a generation at which it is there.
+    fn next_highlight(&mut self, by: i8, state: &mut ExplorerState) {
+        const MARGIN: u32 = 24;
+        let Some(highlights) = &mut state.highlights else {
+            return state.notices.info("Find a pattern first, or click a row of a census");
+        };
+        let Some((Rect { corner, width, height }, name)) = highlights.advance(by, &state.status) else {
+            return;
+        };
+        if highlights.hold_for(&state.status) {
+            state.runner.pause();
+        } else {
+            state.runner.go_to(Target::At(highlights.generation.clone()));
+        }
+        self.following.set(state, None);
+        state.board.fit(Rect::new(
+            &corner - &Point::new(MARGIN, MARGIN),
+            width + 2 * MARGIN,
+            height + 2 * MARGIN,
+        ));
+        state.notices.info(name);
     }
 
     pub(super) fn board(&mut self, ui: &mut Ui, state: &mut ExplorerState) -> Canvas {
@@ -115,16 +162,27 @@ impl View {
         let settings = settings::get(ui.ctx());
         state.board.grid_lines = settings.grid_lines;
         state.board.age_colors = settings.age_colors;
-        state.board.colors = Some(theme::palette(ui.ctx()).cells.under(state.rule()));
-        let snapshot = &state.status.snapshot;
+        state.board.colors = Some(theme::cells(ui.ctx(), state.rule()));
+        let (snapshot, revision) = state.shown();
+        let snapshot = snapshot.clone();
         let scene = Scene {
             pattern: snapshot.pattern(),
-            revision: state.status.revision,
+            revision,
             generation: snapshot.generation(),
             grid: snapshot.rule().grid(),
         };
         let canvas = state.board.show(ui, &scene);
+        if settings.labels_shown {
+            labels::paint(&canvas, &state.file);
+        }
+        state.highlights.take_if(|highlights| highlights.edition != state.status.edition);
+        if let Some(highlights) = &state.highlights {
+            highlights.paint(&canvas, &state.status);
+        }
         let hovered = canvas.hovered_cell();
+        if hovered.is_some() && !is_menu_open(ui.ctx()) {
+            state.pointed_cell.clone_from(&hovered);
+        }
         if hovered != state.hovered_cell {
             state.hovered_cell = hovered;
             ui.ctx().request_repaint();
@@ -134,6 +192,11 @@ impl View {
 
     /// Fits the view once the bounds are known. A bounded grid is shown whole if it is empty.
     fn fit_when_measured(&mut self, state: &mut ExplorerState) {
+        if let Some(camera) = state.requests.camera.take() {
+            state.board.camera_mut().look_as(&camera);
+            state.requests.fit = None;
+            self.opened = state.opened;
+        }
         let Some(margin) = state.requests.fit else { return };
         if !state.status.caught_up {
             return;

@@ -1,22 +1,22 @@
 //! A board as a list of cells, and the pieces that they make.
 
-use engine::life::{Lattice, Point, State};
-use engine::{Canvas, Error, Pattern, Store};
+use engine::life::{Family, Lattice, Point, Rect, State};
+use engine::{Blend, Canvas, Error, Pattern, Store};
 
 /// A board with more cells than this, or with one farther out, is not listed cell by cell.
-const MAX_CELLS: u32 = 300_000;
+pub(crate) const MAX_CELLS: u32 = 300_000;
 const MAX_DISTANCE: u64 = 1 << 44;
 
 /// How far [`groups`] looks from a cell, in squares of one cell or more.
 const MAX_STEPS: u32 = 6;
 
 /// A cell's x, y and state.
-pub(super) type Cell = (i64, i64, State);
+pub(crate) type Cell = (i64, i64, State);
 /// Cells, sorted.
-pub(super) type Cells = Vec<Cell>;
+pub(crate) type Cells = Vec<Cell>;
 
 /// The cells of a board, unless they are too many or too far away.
-pub(super) fn list(board: &Pattern) -> Option<Cells> {
+pub(crate) fn list(board: &Pattern) -> Option<Cells> {
     let Some(bounds) = board.bounds() else { return Some(Cells::new()) };
     let near = |at| i64::try_from(at).ok().filter(|at| at.unsigned_abs() < MAX_DISTANCE);
     let end = bounds.end();
@@ -32,14 +32,14 @@ pub(super) fn list(board: &Pattern) -> Option<Cells> {
     Some(cells)
 }
 
-pub(super) fn draw(store: &Store, cells: impl IntoIterator<Item = Cell>) -> Result<Pattern, Error> {
+pub(crate) fn draw(store: &Store, cells: impl IntoIterator<Item = Cell>) -> Result<Pattern, Error> {
     let mut canvas = Canvas::new(store.empty(), Point::default());
     cells.into_iter().try_for_each(|(x, y, state)| canvas.run(x, y, 1, state))?;
     canvas.finish()
 }
 
 /// The cells sorted and moved to the origin, and where their corner was. Triangles may stay a cell to its right.
-pub(super) fn normalized(mut cells: Cells, lattice: Lattice) -> (Cells, (i64, i64)) {
+pub(crate) fn normalized(mut cells: Cells, lattice: Lattice) -> (Cells, (i64, i64)) {
     let left = cells.iter().map(|cell| cell.0).min().unwrap_or(0);
     let top = cells.iter().map(|cell| cell.1).min().unwrap_or(0);
     let left = if lattice.allows_shift(&Point::new(left, top)) { left } else { left - 1 };
@@ -50,7 +50,7 @@ pub(super) fn normalized(mut cells: Cells, lattice: Lattice) -> (Cells, (i64, i6
 
 /// Groups `cells` by the connected pieces of `envelope`, which holds them. Cells of the envelope connect
 /// if they are at most `reach` apart. Past [`MAX_STEPS`], distances are rounded up to keep the search short.
-pub(super) fn groups(cells: &[Cell], envelope: impl IntoIterator<Item = Cell>, reach: u32) -> Vec<Cells> {
+pub(crate) fn groups(cells: &[Cell], envelope: impl IntoIterator<Item = Cell>, reach: u32) -> Vec<Cells> {
     let unit = reach.div_ceil(MAX_STEPS);
     let reach = i64::from(reach.div_ceil(unit));
     let square = |(x, y, _): Cell| (x.div_euclid(unit.into()), y.div_euclid(unit.into()));
@@ -75,4 +75,49 @@ pub(super) fn groups(cells: &[Cell], envelope: impl IntoIterator<Item = Cell>, r
         groups[piece].push(cell);
     }
     groups
+}
+
+pub(crate) fn sorted(cells: impl Iterator<Item = Cell>) -> Cells {
+    let mut cells: Cells = cells.collect();
+    cells.sort_unstable();
+    cells
+}
+
+/// The smallest rectangle around some cells, unless there are none.
+pub(crate) fn bounds_of(cells: &[Cell]) -> Option<Rect> {
+    let xs = cells.iter().map(|cell| cell.0);
+    let ys = cells.iter().map(|cell| cell.1);
+    let first = Point::new(xs.clone().min()?, ys.clone().min()?);
+    Some(Rect::spanning(&first, &Point::new(xs.max()?, ys.max()?)))
+}
+
+/// The cells whose states differ.
+pub fn differences(one: &Pattern, other: &Pattern) -> Result<Pattern, Error> {
+    let highest = one.highest_state().max(other.highest_state()).number();
+    if highest <= 1 {
+        return one.combined(other, Blend::Xor);
+    }
+    (0..=highest.ilog2()).try_fold(one.store().empty(), |found, bit| {
+        let plane = |board: &Pattern| board.recolored(|state| State::from(state.number() >> bit & 1));
+        found.combined(&plane(one)?.combined(&plane(other)?, Blend::Xor)?, Blend::Or)
+    })
+}
+
+/// The smallest rectangle around two others.
+pub(crate) fn hull(a: Rect, b: Rect) -> Rect {
+    let (a_end, b_end) = (a.end(), b.end());
+    let first = Point::new(a.corner.x.min(b.corner.x), a.corner.y.min(b.corner.y));
+    Rect::spanning(&first, &Point::new(a_end.x.max(b_end.x) - 1, a_end.y.max(b_end.y) - 1))
+}
+
+/// A board with only the states that affect which cells live.
+pub(crate) fn without_marks(board: &Pattern, family: Family) -> Result<Pattern, Error> {
+    if family.last() == State::ALIVE || family.needs_all_states() {
+        return Ok(board.clone());
+    }
+    board.recolored(|state| match family.role(state) {
+        role if role.lives() => State::ALIVE,
+        role if role.is_note() => State::DEAD,
+        _ => state,
+    })
 }

@@ -1,0 +1,90 @@
+//! The menu bar, and the menu that a right click on the board opens.
+
+use egui::{
+    Align, Align2, Context, FontId, Frame, Id, Layout, Margin, Response, ScrollArea, Sense, TopBottomPanel,
+    Ui, vec2,
+};
+
+use super::keys::Keys;
+use super::table::{Command, GROUPS, command_for};
+use super::{Actions, way_to};
+use crate::ui::explorer::action::Action;
+use crate::ui::theme;
+use crate::ui::widgets::{Button, LIST_ROW};
+
+const MENU_WIDTH: f32 = 330.0;
+
+pub(in crate::ui::explorer) fn menu_bar(context: &Context, actions: &mut Actions) {
+    let palette = theme::palette(context);
+    let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(8, 2));
+    TopBottomPanel::top("menus").frame(frame).show(context, |ui| {
+        ui.spacing_mut().interact_size.y = 26.0;
+        egui::menu::bar(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.visuals_mut().widgets.inactive.fg_stroke.color = palette.text_muted;
+            for group in GROUPS {
+                ui.menu_button(group.title, |ui| menu(ui, group.commands.iter(), actions));
+            }
+            let text = format!("Search commands   {}", way_to(context, Action::Palette));
+            if ui.available_width() > 220.0 {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    let search = ui.add(
+                        Button::new(egui_phosphor::regular::MAGNIFYING_GLASS).compact().text(&text, 214.0),
+                    );
+                    actions.on_click(&search, Action::Palette);
+                });
+            }
+        });
+    });
+}
+
+/// Offers some actions when a widget is clicked with the secondary button.
+pub(in crate::ui::explorer) fn context_menu(response: &Response, offered: &[Action], actions: &mut Actions) {
+    response.context_menu(|ui| menu(ui, offered.iter().copied().filter_map(command_for), actions));
+}
+
+/// Whether a menu was open in this frame or the last. The click that closes it must do nothing else.
+pub(in crate::ui::explorer) fn is_menu_open(context: &Context) -> bool {
+    let shown = context.data(|data| data.get_temp::<u64>(Id::new("menu shown")));
+    shown.is_some_and(|pass| pass + 1 >= context.cumulative_pass_nr())
+}
+
+fn menu(ui: &mut Ui, commands: impl Iterator<Item = &'static Command>, actions: &mut Actions) {
+    let context = ui.ctx().clone();
+    let pass = context.cumulative_pass_nr();
+    context.data_mut(|data| data.insert_temp(Id::new("menu shown"), pass));
+    let (keys, palette) = (Keys::get(&context), theme::palette(&context));
+    ui.set_width(MENU_WIDTH);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let height = context.screen_rect().height() - 70.0;
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        for command in commands {
+            let (rect, response) = ui.allocate_exact_size(vec2(MENU_WIDTH, LIST_ROW), Sense::CLICK);
+            if response.hovered() {
+                ui.painter().rect_filled(rect, theme::RADIUS, palette.control_hovered);
+            }
+            let text = rect.shrink2(vec2(8.0, 0.0));
+            ui.painter().text(
+                text.left_center(),
+                Align2::LEFT_CENTER,
+                command.label,
+                FontId::proportional(13.0),
+                palette.text,
+            );
+            if let Some(key) = keys.of(command.action).first() {
+                ui.painter().text(
+                    text.right_center(),
+                    Align2::RIGHT_CENTER,
+                    key,
+                    FontId::proportional(12.0),
+                    palette.text_muted,
+                );
+            }
+            if response.clicked() {
+                actions.0.push(command.action);
+                ui.close_menu();
+            }
+        }
+    });
+}

@@ -1,0 +1,194 @@
+//! Showing the tabs: the row of their titles, and the one or two boards that are in view.
+
+use egui::{
+    Align, Align2, Context, FontId, Frame, Layout, Margin, PointerButton, Rect, Sense, TopBottomPanel, Ui,
+    UiBuilder, vec2,
+};
+use egui_phosphor::regular as icon;
+
+use super::{Tab, Tabs};
+use crate::ui::board::Canvas;
+use crate::ui::explorer::action::{Action, FilesAction, TabAction};
+use crate::ui::explorer::commands::{self, Actions};
+use crate::ui::widgets::Button;
+use crate::ui::{numbers, theme};
+use engine::life::Count;
+
+const HEIGHT: f32 = 28.0;
+const MAX_WIDTH: f32 = 190.0;
+/// A narrower tab has no button to close it.
+const ROOM_FOR_CLOSE: f32 = 70.0;
+const COMPARING: [(TabAction, &str); 3] = [
+    (TabAction::LinkSteps, icon::LINK),
+    (TabAction::Difference, icon::EXCLUDE_SQUARE),
+    (TabAction::SideBySide, icon::COLUMNS),
+];
+
+impl Tabs {
+    /// A single tab has no row.
+    pub(in crate::ui::explorer) fn strip(&self, context: &Context, actions: &mut Actions) {
+        if self.tabs.len() == 1 {
+            return;
+        }
+        let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(4, 3));
+        TopBottomPanel::top("tabs").frame(frame).show(context, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), HEIGHT),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    self.comparison_switches(ui, actions);
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        let width =
+                            (ui.available_width() / self.tabs.len() as f32 - 2.0).clamp(4.0, MAX_WIDTH);
+                        (0..self.tabs.len()).for_each(|index| self.title(ui, index, width, actions));
+                    });
+                },
+            );
+        });
+    }
+
+    fn comparison_switches(&self, ui: &mut Ui, actions: &mut Actions) {
+        let comparison = self.compared().and(self.comparison.as_ref());
+        let are_on =
+            comparison.map(|on| [on.is_linked_to(self.current().id), on.shows_difference, on.is_split]);
+        for ((action, symbol), is_on) in COMPARING.into_iter().zip(are_on.unwrap_or_default()) {
+            let is_enabled = comparison.is_some() || action != TabAction::LinkSteps;
+            actions.button(
+                ui,
+                Action::Tabs(action),
+                Button::new(symbol).compact().switched_on(is_on).enabled(is_enabled),
+            );
+        }
+    }
+
+    fn title(&self, ui: &mut Ui, index: usize, width: f32, actions: &mut Actions) {
+        let (palette, state) = (theme::palette(ui.ctx()), &self.tabs[index].state);
+        let (rect, response) = ui.allocate_exact_size(vec2(width, HEIGHT), Sense::CLICK);
+        let is_current = index == self.current;
+        let is_lit = is_current || response.contains_pointer();
+        if is_lit {
+            ui.painter().rect_filled(rect, theme::RADIUS, palette.control);
+        }
+        let has_close = is_lit && width >= ROOM_FOR_CLOSE;
+        let marks = [(state.status.running, "▶ "), (state.is_unsaved(), "• ")]
+            .map(|(is_shown, mark)| if is_shown { mark } else { "" });
+        let color = if is_current { palette.text } else { palette.text_muted };
+        let room = ui.painter_at(rect.with_max_x(rect.right() - if has_close { 26.0 } else { 4.0 }));
+        room.text(
+            rect.left_center() + vec2(10.0, 0.0),
+            Align2::LEFT_CENTER,
+            marks.concat() + &state.file.title,
+            FontId::proportional(13.0),
+            color,
+        );
+        let mut closes = response.clicked_by(PointerButton::Middle);
+        if has_close {
+            let corner = UiBuilder::new().max_rect(rect.with_min_x(rect.right() - 27.0));
+            closes |= ui.new_child(corner).add(Button::new(icon::X).compact()).clicked();
+        }
+        if closes || response.clicked() || response.secondary_clicked() {
+            actions.0.push(Action::Tabs(TabAction::Show(index)));
+        }
+        if closes {
+            actions.0.push(Action::Files(FilesAction::Close));
+        }
+        let offered = [TabAction::New, TabAction::Duplicate, TabAction::SideBySide, TabAction::Difference]
+            .map(Action::Tabs);
+        commands::context_menu(
+            &response,
+            &[&offered[..], &[Action::Files(FilesAction::Close)]].concat(),
+            actions,
+        );
+    }
+
+    /// Fills the `ui` with the boards that are in view. Returns the canvas of the current one.
+    pub(in crate::ui::explorer) fn boards(&mut self, ui: &mut Ui, actions: &mut Actions) -> Canvas {
+        let room = ui.available_rect_before_wrap();
+        let Some((pair, mut comparison)) =
+            self.compared().and_then(|pair| Some((pair, self.comparison.take()?)))
+        else {
+            return self.current_mut().board(ui, room);
+        };
+        let side = usize::from(pair[1] == self.current);
+        let canvas = if comparison.is_split {
+            let [left, right] = self.split(ui, room, pair, actions);
+            let (own, other) = if side == 0 { (left, right) } else { (right, left) };
+            if comparison.shows_difference {
+                comparison.difference.paint(&other, 1 - side);
+            }
+            own
+        } else {
+            self.current_mut().board(ui, room)
+        };
+        if comparison.shows_difference {
+            comparison.difference.update(ui.ctx(), pair.map(|index| &self.tabs[index].state));
+            comparison.difference.paint(&canvas, side);
+        }
+        for (side, index) in pair.into_iter().enumerate() {
+            let own_cells =
+                if comparison.shows_difference { comparison.difference.count(side) } else { None };
+            self.caption(ui, room, index, side, own_cells);
+        }
+        self.comparison = Some(comparison);
+        canvas
+    }
+
+    /// Shows two boards through one camera. A press on the other board makes it the current one.
+    fn split(&mut self, ui: &mut Ui, room: Rect, pair: [usize; 2], actions: &mut Actions) -> [Canvas; 2] {
+        let halves = [room.with_max_x(room.center().x - 1.0), room.with_min_x(room.center().x + 1.0)];
+        ui.painter().vline(room.center().x, room.y_range(), (2.0_f32, theme::palette(ui.ctx()).border));
+        let other = usize::from(pair[0] == self.current);
+        self.tabs[pair[other]].state.board.primary_pans = true;
+        let camera = self.current().state.board.camera().clone();
+        self.tabs[pair[other]].state.board.look_as(&camera);
+        // The board that the user is moving goes first, so that the other is not a frame behind.
+        let first = if ui.rect_contains_pointer(halves[other]) { other } else { 1 - other };
+        let [one, another] = [first, 1 - first].map(|side| {
+            let canvas = self.tabs[pair[side]].board(ui, halves[side]);
+            self.tabs[pair[1 - side]].state.board.look_as(&canvas.camera);
+            canvas
+        });
+        let canvases = if first == 0 { [one, another] } else { [another, one] };
+        if canvases[other].response.is_pointer_button_down_on() {
+            actions.0.push(Action::Tabs(TabAction::Show(pair[other])));
+        }
+        canvases
+    }
+
+    /// Says which board is on a side, in the colour of its own cells if those are shown.
+    fn caption(&self, ui: &Ui, room: Rect, index: usize, side: usize, own_cells: Option<&Count>) {
+        let (palette, state) = (theme::palette(ui.ctx()), &self.tabs[index].state);
+        let mut text = format!(
+            "Generation {}  ·  {}",
+            numbers::short(state.shown().0.generation().count()),
+            state.file.title
+        );
+        if let Some(count) = own_cells {
+            text = format!("{} cells only here\n{text}", numbers::short(count));
+        }
+        let color = if own_cells.is_some() { palette.marks[side] } else { palette.text };
+        let text = ui.painter().layout(text, FontId::proportional(12.0), color, room.width() / 2.0 - 40.0);
+        let corner = room.left_bottom() + vec2(side as f32 * room.width() / 2.0 + 16.0, -14.0);
+        let rect = Align2::LEFT_BOTTOM.anchor_size(corner, text.size());
+        let border = if index == self.current { palette.accent } else { palette.border };
+        ui.painter().rect(
+            rect.expand2(vec2(7.0, 4.0)),
+            5,
+            palette.panel,
+            (1.0_f32, border),
+            egui::StrokeKind::Inside,
+        );
+        ui.painter().galley(rect.min, text, color);
+    }
+}
+
+impl Tab {
+    fn board(&mut self, ui: &mut Ui, room: Rect) -> Canvas {
+        let canvas = self
+            .view
+            .board(&mut ui.new_child(UiBuilder::new().id_salt(self.id).max_rect(room)), &mut self.state);
+        self.insight.paint(&canvas, &self.state);
+        canvas
+    }
+}
