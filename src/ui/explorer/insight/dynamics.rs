@@ -67,14 +67,17 @@ impl DynamicsPanel {
             Task::spawn(async move || identify::measure(&universe, motion, &Control::default(), watch).await);
     }
 
-    pub(super) fn collect(&mut self, context: &Context, state: &mut ExplorerState) {
-        match self.task.poll(Duration::ZERO) {
+    /// Returns whether the figures have just come.
+pub(super) fn collect(&mut self, context: &Context, state: &mut ExplorerState) -> bool {
+let had_none = self.dynamics.is_none();
+match self.task.poll(Duration::ZERO) {
             Some(Ok(dynamics)) => self.dynamics = Some(dynamics),
             Some(Err(error)) => state.notices.error(error),
-            None if !self.task.is_running() => return,
-            None => {}
-        }
-        context.request_repaint_after(Duration::from_millis(60));
+            None if !self.task.is_running() => return false,
+None => {}
+}
+context.request_repaint_after(Duration::from_millis(60));
+had_none && self.dynamics.is_some()
     }
 
     pub(super) fn paint(&mut self, canvas: &Canvas) {

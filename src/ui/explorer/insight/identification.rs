@@ -95,7 +95,7 @@ impl Identification {
             *self = Self::default();
         }
         if let Some(dynamics) = &mut self.dynamics {
-            dynamics.collect(context, state);
+            self.is_new |= dynamics.collect(context, state);
         }
         let Some(search) = &mut self.search else { return };
         context.request_repaint_after(POLL);

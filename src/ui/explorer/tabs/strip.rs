@@ -115,7 +115,7 @@ impl Tabs {
             let [left, right] = self.split(ui, room, pair, actions);
             let (own, other) = if side == 0 { (left, right) } else { (right, left) };
             if comparison.shows_difference {
-                comparison.difference.paint(&other, 1 - side);
+                comparison.difference.paint(&other, 1 - side, true);
             }
             own
         } else {
@@ -123,7 +123,7 @@ impl Tabs {
         };
         if comparison.shows_difference {
             comparison.difference.update(ui.ctx(), pair.map(|index| &self.tabs[index].state));
-            comparison.difference.paint(&canvas, side);
+            comparison.difference.paint(&canvas, side, comparison.is_split);
         }
         for (side, index) in pair.into_iter().enumerate() {
             let own_cells =
@@ -137,7 +137,7 @@ impl Tabs {
     /// Shows two boards through one camera. A press on the other board makes it the current one.
     fn split(&mut self, ui: &mut Ui, room: Rect, pair: [usize; 2], actions: &mut Actions) -> [Canvas; 2] {
         let halves = [room.with_max_x(room.center().x - 1.0), room.with_min_x(room.center().x + 1.0)];
-        ui.painter().vline(room.center().x, room.y_range(), (2.0_f32, theme::palette(ui.ctx()).border));
+        ui.painter().vline(room.center().x, room.y_range(), (2.0_f32, theme::palette(ui.ctx()).text_muted));
         let other = usize::from(pair[0] == self.current);
         self.tabs[pair[other]].state.board.primary_pans = true;
         let camera = self.current().state.board.camera().clone();
