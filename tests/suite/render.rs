@@ -120,6 +120,37 @@ fn a_gif_of_one_period_loops_without_a_repeated_frame() {
 }
 
 #[test]
+fn a_loop_follows_a_ship_for_one_period() {
+    let studio = Studio::new();
+    let (frames, _) = studio.gif("copperhead --loop");
+    assert_eq!(frames.len(), 10);
+    // The ship has moved by then, and the camera has moved with it.
+    assert_eq!(studio.gif("copperhead --loop --from 1000").0, frames);
+}
+
+#[test]
+fn ages_give_a_blinker_s_centre_another_color_than_its_ends() {
+    let studio = Studio::new();
+    let differ = |arguments: &str| {
+        let (width, pixels) = studio.png(arguments);
+        pixels[36 * width + 36] != pixels[36 * width + 60]
+    };
+    assert!(differ("blinker --gens 20 --ages"));
+    assert!(!differ("blinker --gens 20"));
+}
+
+#[test]
+fn labels_are_drawn_unless_they_are_turned_off() {
+    let studio = Studio::new();
+    let cells = "x = 9, y = 9\no8$8bo!";
+    fs::write(studio.0.path().join("plain.rle"), cells).unwrap();
+    let labelled = format!("#C [[ LABEL 4 4 24 \"Here\" ]]\n{cells}");
+    fs::write(studio.0.path().join("labelled.rle"), labelled).unwrap();
+    assert!(studio.png("labelled.rle") != studio.png("plain.rle"));
+    assert!(studio.png("labelled.rle --no-labels") == studio.png("plain.rle"));
+}
+
+#[test]
 fn frames_are_spread_over_the_run_and_are_never_more_than_its_generations() {
     let studio = Studio::new();
     assert_eq!(
@@ -136,6 +167,7 @@ fn bad_requests_are_refused_and_write_nothing() {
         ("glider --gens 1e9 --step 1 --out a.gif", 1, "at most 10000 frames"),
         ("glider --gens 4 --out nowhere/a.gif", 1, "nowhere"),
         ("nothing.rle --gens 4 --out a.png", 1, "nothing.rle"),
+        ("acorn --loop --out a.gif", 1, "period"),
         ("glider --gens 4 --step 0 --out a.gif", 2, "at least 1"),
         ("glider --gens 4 --size 99999x9 --out a.png", 2, "8192"),
     ] {

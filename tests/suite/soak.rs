@@ -45,7 +45,9 @@ const KEYS: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 
     B D F G H J K L M N Q R S U Y space space Return Return Escape Escape Escape Escape Tab shift+Tab \
     BackSpace Delete shift+Delete Left Right Up Down shift+Left shift+Up Home End Prior Next \
     plus plus minus bracketleft bracketright comma semicolon period less greater slash backslash question \
-    ctrl+a ctrl+c ctrl+v ctrl+x ctrl+y ctrl+z ctrl+z ctrl+r ctrl+e ctrl+i ctrl+o ctrl+s ctrl+shift+s ctrl+d";
+    ctrl+a ctrl+c ctrl+v ctrl+x ctrl+y ctrl+z ctrl+z ctrl+r ctrl+e ctrl+i ctrl+o ctrl+s ctrl+shift+s ctrl+d \
+    P T parenleft parenright shift+space ctrl+g ctrl+m ctrl+shift+v ctrl+f ctrl+h F3 ctrl+b ctrl+0 ctrl+5 \
+    ctrl+t ctrl+Tab ctrl+shift+d ctrl+j ctrl+shift+j ctrl+l ctrl+k";
 
 /// Where a leg is spent.
 struct Ground {
@@ -61,11 +63,11 @@ struct Ground {
 const GROUNDS: [Ground; 2] = [
     Ground {
         name: "explorer",
-        ways_in: &["Right Left Return", "ctrl+n r space"],
+        ways_in: &["Right Left Return", "ctrl+n ctrl+5 space"],
         phrases: &[
             "Escape ctrl+o ctrl+l 'acorn.rle Return ~0.5 ctrl+d",
             "Escape ctrl+o ctrl+l 'seeds.rle Return ~0.5 ctrl+d g '2^40 Return ~4",
-            "Escape ctrl+n ctrl+d R '4096 Tab ctrl+a '4096 Return g '1e9 Return ~4",
+            "Escape ctrl+n ctrl+d r '4096 Tab ctrl+a '4096 Return g '1e9 Return ~4",
             "Escape ctrl+o ctrl+l 'brain.rle Return ~0.5 ctrl+d",
             "Escape ctrl+o ctrl+l 'bad.mc Return",
             "Escape p 'max Return ctrl+d",
@@ -82,7 +84,11 @@ const GROUNDS: [Ground; 2] = [
             "Escape ctrl+a ctrl+c ctrl+v",
             "Escape S",
             "Escape S z ~3",
-            "Escape r space",
+            "Escape ctrl+5 space",
+            "Escape p 'snark Return parenright",
+            "Escape ctrl+j ctrl+shift+j ctrl+l space",
+            "Escape ctrl+a ctrl+g '-100 Return",
+            "Escape ctrl+shift+g '30 Return space",
         ],
         ways_out: &[START_SCREEN],
     },

@@ -177,17 +177,17 @@ impl ExplorerState {
     }
 
     /// Fits the pattern again if all of it is in view, before the view changes its size.
-pub(super) fn keep_pattern_in_view(&mut self) {
-let camera = self.requests.camera.as_ref().unwrap_or(self.board.camera());
-if let Some(bounds) = self.status.snapshot.pattern().bounds()
-&& camera.shows(&bounds, 1.0)
-{
-self.requests.camera = None;
-self.requests.fit = Some(4);
-}
-}
+    pub(super) fn keep_pattern_in_view(&mut self) {
+        let camera = self.requests.camera.as_ref().unwrap_or(self.board.camera());
+        if let Some(bounds) = self.status.snapshot.pattern().bounds()
+            && camera.shows(&bounds, 1.0)
+        {
+            self.requests.camera = None;
+            self.requests.fit = Some(4);
+        }
+    }
 
-pub(super) fn rule(&self) -> &Rule {
+    pub(super) fn rule(&self) -> &Rule {
         self.status.snapshot.rule()
     }
 

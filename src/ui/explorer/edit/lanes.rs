@@ -116,7 +116,8 @@ fn paint_port(canvas: &Canvas, port: Port, color: Color32) {
     );
     if canvas.response.rect.contains(far) {
         // Beside the lane, so that it covers no glider.
-let (side, anchor) = if heading.x * heading.y > 0.0 { (-1.0, Align2::RIGHT_TOP) } else { (1.0, Align2::LEFT_TOP) };
-canvas.tag(near.lerp(far, 0.5) + Vec2::new(12.0 * side, 10.0), anchor, port.name(), color);
+        let (side, anchor) =
+            if heading.x * heading.y > 0.0 { (-1.0, Align2::RIGHT_TOP) } else { (1.0, Align2::LEFT_TOP) };
+        canvas.tag(near.lerp(far, 0.5) + Vec2::new(12.0 * side, 10.0), anchor, port.name(), color);
     }
 }

@@ -68,16 +68,16 @@ impl DynamicsPanel {
     }
 
     /// Returns whether the figures have just come.
-pub(super) fn collect(&mut self, context: &Context, state: &mut ExplorerState) -> bool {
-let had_none = self.dynamics.is_none();
-match self.task.poll(Duration::ZERO) {
+    pub(super) fn collect(&mut self, context: &Context, state: &mut ExplorerState) -> bool {
+        let had_none = self.dynamics.is_none();
+        match self.task.poll(Duration::ZERO) {
             Some(Ok(dynamics)) => self.dynamics = Some(dynamics),
             Some(Err(error)) => state.notices.error(error),
             None if !self.task.is_running() => return false,
-None => {}
-}
-context.request_repaint_after(Duration::from_millis(60));
-had_none && self.dynamics.is_some()
+            None => {}
+        }
+        context.request_repaint_after(Duration::from_millis(60));
+        had_none && self.dynamics.is_some()
     }
 
     pub(super) fn paint(&mut self, canvas: &Canvas) {

@@ -47,12 +47,12 @@ impl Difference {
     }
 
     /// `view` tells the left view from the right one. Side by side, the other board's cells are faint in each.
-pub(super) fn paint(&mut self, canvas: &Canvas, view: usize, is_split: bool) {
+    pub(super) fn paint(&mut self, canvas: &Canvas, view: usize, is_split: bool) {
         let Some(own_cells) = &self.own_cells.value else { return };
         let mut colors = theme::palette(canvas.painter.ctx()).marks;
-if is_split {
-colors[1 - view] = colors[1 - view].gamma_multiply(0.22);
-}
+        if is_split {
+            colors[1 - view] = colors[1 - view].gamma_multiply(0.22);
+        }
         for ((overlay, (cells, _)), color) in self.overlays[view].iter_mut().zip(own_cells).zip(colors) {
             overlay.paint_plain(canvas, cells, self.own_cells.revision, color);
         }

@@ -113,9 +113,9 @@ impl Tabs {
             TabAction::Previous => self.show((self.current + count - 1) % count),
             TabAction::Show(index) => self.show(index),
             TabAction::SideBySide => {
-self.compare(|comparison| comparison.is_split ^= true);
-self.current_mut().state.keep_pattern_in_view();
-}
+                self.compare(|comparison| comparison.is_split ^= true);
+                self.current_mut().state.keep_pattern_in_view();
+            }
             TabAction::Difference => self.compare(|comparison| comparison.shows_difference ^= true),
             TabAction::LinkSteps if self.compared().is_some() => self.compare(Comparison::toggle_link),
             TabAction::LinkSteps => {
