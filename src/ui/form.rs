@@ -174,3 +174,17 @@ pub(super) fn seed(ui: &mut Ui, text: &mut String) -> Result<u64, String> {
 pub(super) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
+
+/// A box to tick. It has an outline, since the theme's other controls have none.
+pub(super) fn checkbox(ui: &mut Ui, is_ticked: &mut bool, label: &str) -> egui::Response {
+    let outline = egui::Stroke::new(1.0_f32, theme::palette(ui.ctx()).text_muted);
+    let outlined = ui.scope(|ui| {
+        let widgets = &mut ui.visuals_mut().widgets;
+        for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+            widget.bg_stroke = outline;
+            widget.corner_radius = 3.into();
+        }
+        ui.checkbox(is_ticked, label)
+    });
+    outlined.inner
+}

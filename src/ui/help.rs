@@ -5,7 +5,7 @@ use egui::{Align, Context, Label, Layout, ScrollArea, Ui};
 use super::bindings::{Chord, Group, Keymap};
 use super::widgets;
 
-const COLUMN_WIDTH: f32 = 262.0;
+const COLUMN_WIDTH: f32 = 310.0;
 const COLUMN_GAP: f32 = 28.0;
 
 /// Lines under a heading: what is done, and the ways to do it.

@@ -167,7 +167,7 @@ fn bad_requests_are_refused_and_write_nothing() {
         ("glider --gens 1e9 --step 1 --out a.gif", 1, "at most 10000 frames"),
         ("glider --gens 4 --out nowhere/a.gif", 1, "nowhere"),
         ("nothing.rle --gens 4 --out a.png", 1, "nothing.rle"),
-        ("acorn --loop --out a.gif", 1, "period"),
+        ("acorn --loop --out a.gif", 1, "can loop"),
         ("glider --gens 4 --step 0 --out a.gif", 2, "at least 1"),
         ("glider --gens 4 --size 99999x9 --out a.png", 2, "8192"),
     ] {

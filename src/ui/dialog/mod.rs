@@ -225,7 +225,8 @@ impl FilePicker {
                         Err(error) => self.problem = Some(error.to_string()),
                     }
                 }
-                if purpose != Purpose::Folder && ui.checkbox(&mut self.shows_all_files, "All files").changed()
+                if purpose != Purpose::Folder
+                    && form::checkbox(ui, &mut self.shows_all_files, "All files").changed()
                 {
                     self.enter(folder.clone());
                 }

@@ -228,6 +228,13 @@ impl ExplorerState {
             let (step, done, nothing) = match recall {
                 UndoOutcome::Undo(step) => (step, "Undone", "Nothing to undo"),
                 UndoOutcome::Redo(step) => (step, "Redone", "Nothing to redo"),
+                UndoOutcome::EditsStay => {
+                    self.notices.error(
+                        "Nothing was reset: you changed cells that do not exist yet at the start. \
+                         Run → “Make this generation 0” keeps the board as it is",
+                    );
+                    continue;
+                }
             };
             match step {
                 Some(step) => {

@@ -51,6 +51,7 @@ pub(super) struct Settings {
     pub(super) state_colors: BTreeMap<String, BTreeMap<u8, [u8; 3]>>,
     pub(super) labels_shown: bool,
     pub(super) paste_preview: bool,
+    pub(super) paste_snaps: bool,
     pub(super) preview_generations: u32,
 }
 
@@ -78,6 +79,7 @@ impl Default for Settings {
             state_colors: BTreeMap::new(),
             labels_shown: true,
             paste_preview: true,
+            paste_snaps: true,
             preview_generations: 200,
         }
     }

@@ -1,7 +1,9 @@
 //! A reset that takes the edits of a run back to its start.
 
+use hashbrown::HashSet;
+
 use super::History;
-use crate::cells::differences;
+use crate::cells::{differences, draw, groups, list};
 use crate::distance;
 use crate::identify::rewound;
 use engine::{Blend, Control, Error, Pattern, Universe};
@@ -9,7 +11,9 @@ use engine::{Blend, Control, Error, Pattern, Universe};
 impl History {
     /// Starts the run again, with the cells that were added or removed on the way added or removed at the start. What
     /// repeats is rewound, so that it is again in the same place and phase at the generation of its edit.
-    pub(crate) async fn reset_with_edits(&mut self, control: &Control) -> Result<(), Error> {
+    ///
+    /// Returns false, and changes nothing, if an edit removed cells that are not there at the start.
+    pub(crate) async fn reset_with_edits(&mut self, control: &Control) -> Result<bool, Error> {
         let mut start = self.universe.clone();
         start.restore(&self.origin);
         let mut running = start.clone();
@@ -25,10 +29,13 @@ impl History {
                 universe.set_rule(edit.rule().clone())?;
                 universe.set_seed(edit.seed());
             }
-            let changed = differences(running.pattern(), edit.pattern())?;
+            let changed = edited_cells(running.pattern(), edit.pattern(), edit.rule().reach())?;
             let age = u64::try_from(distance(edit.generation(), start.generation())).ok();
             let removed =
                 at_start(&running, running.pattern().combined(&changed, Blend::Mask)?, age, control).await?;
+            if !removed.combined(start.pattern(), Blend::Erase)?.is_empty() {
+                return Ok(false);
+            }
             let added =
                 at_start(&running, edit.pattern().combined(&changed, Blend::Mask)?, age, control).await?;
             start.set_pattern(
@@ -43,8 +50,22 @@ impl History {
         self.branch("reset", before, true);
         self.open_edit = None;
         self.start_edition();
-        Ok(())
+        Ok(true)
     }
+}
+
+/// The cells that an edit changed. If it removed any, they are whole objects: one that was moved a little keeps some
+/// of its cells, and cannot be rewound without them.
+fn edited_cells(before: &Pattern, after: &Pattern, reach: u32) -> Result<Pattern, Error> {
+    let changed = differences(before, after)?;
+    let both = before.combined(after, Blend::Or)?;
+    let (false, Some(cells), Some(changed_cells)) = (both == *after, list(&both), list(&changed)) else {
+        return Ok(changed);
+    };
+    let places: HashSet<(i64, i64)> = changed_cells.into_iter().map(|(x, y, _)| (x, y)).collect();
+    let objects = groups(&cells, cells.iter().copied(), 2 * reach).into_iter();
+    let edited = objects.filter(|object| object.iter().any(|&(x, y, _)| places.contains(&(x, y))));
+    changed.combined(&draw(before.store(), edited.flatten())?, Blend::Or)
 }
 
 /// Some cells as they were `age` generations ago, or else as they are.

@@ -278,13 +278,30 @@ fn a_reset_can_carry_edits_to_the_start_so_that_the_run_comes_to_the_same_board(
         edit(&mut history, "paste", false, toggle).unwrap();
     }
     let edited = history.universe.snapshot();
-    block_on(history.reset_with_edits(&Control::default())).unwrap();
+    assert_eq!(block_on(history.reset_with_edits(&Control::default())), Ok(true));
     assert_eq!((history.universe.population(), history.span().end), (13u8.into(), Generations::ZERO));
     go(&mut history, 121, Step).unwrap();
     assert_eq!(history.universe.snapshot(), edited);
     history.undo();
     history.undo();
     assert_eq!(history.universe.snapshot(), edited);
+}
+
+#[test]
+fn a_nudged_glider_is_carried_whole_and_one_that_was_made_on_the_way_is_not_carried() {
+    // The R-pentomino is far from settled by then, so what it has become has no past of its own.
+    for (rle, is_carried) in [("bo$2bo$3o!", true), ("bo$2bo$3o4$9bo!", true), ("b2o$2o$bo!", false)] {
+        let mut history = History::new(formats::from_str(rle).unwrap());
+        go(&mut history, 120, Step).unwrap();
+        let nudge = |universe: &mut Universe| {
+            universe.set_pattern(universe.pattern().translated(&engine::life::Point::new(1, 0))?)
+        };
+        edit(&mut history, "move", false, nudge).unwrap();
+        let edited = history.universe.snapshot();
+        assert_eq!(block_on(history.reset_with_edits(&Control::default())), Ok(is_carried), "{rle}");
+        go(&mut history, 120, Step).unwrap();
+        assert_eq!(history.universe.snapshot(), edited, "{rle}");
+    }
 }
 
 fn edit(

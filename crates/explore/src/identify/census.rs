@@ -94,7 +94,10 @@ impl Census {
 
     fn in_order(mut rows: Vec<CensusRow>, after: u64) -> Self {
         rows.retain(|row| !row.objects.is_empty());
-        rows.sort_by(|a, b| b.objects.len().cmp(&a.objects.len()).then_with(|| a.name.cmp(&b.name)));
+        // Of those that are equally common here, a larger object is the rarer in general.
+        rows.sort_by_cached_key(|row| {
+            (std::cmp::Reverse(row.objects.len()), row.objects[0].shape().count(), row.name.clone())
+        });
         Self { rows, after }
     }
 

@@ -56,7 +56,7 @@ fn speeds_are_written_in_lowest_terms() {
 #[test]
 fn methuselahs_end_when_and_as_they_are_known_to() {
     let ash =
-        [("block", 8), ("glider", 6), ("beehive", 4), ("blinker", 4), ("boat", 1), ("loaf", 1), ("ship", 1)];
+        [("block", 8), ("glider", 6), ("blinker", 4), ("beehive", 4), ("boat", 1), ("ship", 1), ("loaf", 1)];
     assert_eq!(summary(&built_in("r-pentomino")), (Kind::Stabilizes { after: 1103 }, ash.to_vec()));
     assert_eq!(built_in("diehard").kind, Kind::Dies { after: 130 });
     assert_eq!(summary(&of("3o$bo!")), (Kind::Stabilizes { after: 9 }, [("blinker", 4)].to_vec()));
@@ -185,7 +185,7 @@ fn a_census_tells_objects_apart_under_any_rule() {
         ash.census.rows.iter().map(|row| (&*row.name, row.apgcode.as_deref().unwrap())).collect();
     assert_eq!(
         rows,
-        [("aircraft carrier", "xs6_39c"), ("block", "xs4_33"), ("snake", "xs6_bd"), ("tub", "xs4_252")]
+        [("block", "xs4_33"), ("tub", "xs4_252"), ("aircraft carrier", "xs6_39c"), ("snake", "xs6_bd")]
     );
     let unnamed = under("B/S01", "o9b2o9bo$22bo!");
     assert_eq!(
@@ -240,7 +240,7 @@ fn whatever_the_library_names_is_named_in_another_orientation_and_phase() {
     );
     assert_eq!(
         counts(&of("b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o20$2o$2o!")),
-        [("Loafer", 1), ("block", 1)]
+        [("block", 1), ("Loafer", 1)]
     );
 }
 

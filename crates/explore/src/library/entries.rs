@@ -95,21 +95,21 @@ pub(super) const PATTERNS: &[Entry] = &[
     Entry {
         name: "Lightweight spaceship",
         category: Category::Spaceship,
-        description: "The smallest ship that flies along a row: two cells every 4 generations.",
+        description: "The LWSS is the smallest ship that flies along a row: two cells every 4 generations.",
         rle: "x = 5, y = 4, rule = B3/S23\nbo2bo$o$o3bo$4o!",
         ..Entry::PLAIN
     },
     Entry {
         name: "Middleweight spaceship",
         category: Category::Spaceship,
-        description: "One cell longer than the lightweight, and as fast: two cells every 4 generations.",
+        description: "The MWSS is one cell longer than the lightweight, and as fast: two cells every 4 generations.",
         rle: "x = 6, y = 5, rule = B3/S23\n3bo$bo3bo$o$o4bo$5o!",
         ..Entry::PLAIN
     },
     Entry {
         name: "Heavyweight spaceship",
         category: Category::Spaceship,
-        description: "The longest of the three standard ships: two cells every 4 generations.",
+        description: "The HWSS is the longest of the three standard ships: two cells every 4 generations.",
         rle: "x = 7, y = 5, rule = B3/S23\n3b2o$bo4bo$o$o5bo$6o!",
         ..Entry::PLAIN
     },

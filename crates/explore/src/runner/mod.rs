@@ -140,10 +140,12 @@ impl Step {
     }
 }
 
-/// What came of asking to undo or redo, if there was a step to take.
+/// What came of asking to go back: by undo or redo, if there was a step to take, or by a reset.
 pub enum UndoOutcome {
     Undo(Option<RestoredStep>),
     Redo(Option<RestoredStep>),
+    /// A reset did nothing, because the edits cannot be moved to the start.
+    EditsStay,
 }
 
 struct Mailbox {

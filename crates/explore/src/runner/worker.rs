@@ -75,6 +75,7 @@ impl Worker {
             Command::Reset => history.reset(),
             Command::ResetWithEdits => {
                 let outcome = history.reset_with_edits(control).await;
+                recall = (outcome == Ok(false)).then_some(UndoOutcome::EditsStay);
                 self.shared.mailbox.lock().status.error =
                     outcome.err().filter(|error| *error != Error::Cancelled);
             }

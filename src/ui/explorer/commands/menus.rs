@@ -6,11 +6,11 @@ use egui::{
 };
 
 use super::keys::Keys;
-use super::table::{Command, GROUPS, command_for};
+use super::table::{Command, GROUPS, SECTION_STARTS, command_for, is_on};
 use super::{Actions, way_to};
 use crate::ui::explorer::action::Action;
-use crate::ui::theme;
 use crate::ui::widgets::{Button, LIST_ROW};
+use crate::ui::{settings, theme};
 
 const MENU_WIDTH: f32 = 330.0;
 
@@ -27,10 +27,12 @@ pub(in crate::ui::explorer) fn menu_bar(context: &Context, actions: &mut Actions
                 ui.menu_button(group.title, |ui| menu(ui, group.commands.iter(), actions));
             }
             let text = format!("Search commands   {}", way_to(context, Action::Palette));
-            if ui.available_width() > 220.0 {
+            if ui.available_width() > 270.0 {
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let search = ui.add(
-                        Button::new(egui_phosphor::regular::MAGNIFYING_GLASS).compact().text(&text, 214.0),
+                        Button::new(egui_phosphor::regular::MAGNIFYING_GLASS)
+                            .compact()
+                            .text(&text, 60.0 + 6.6 * text.len() as f32),
                     );
                     actions.on_click(&search, Action::Palette);
                 });
@@ -59,19 +61,28 @@ fn menu(ui: &mut Ui, commands: impl Iterator<Item = &'static Command>, actions: 
     ui.spacing_mut().item_spacing.y = 0.0;
     let height = context.screen_rect().height() - 70.0;
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-        for command in commands {
+        for (row, command) in commands.enumerate() {
+            if row > 0 && SECTION_STARTS.split(' ').any(|id| id == command.id) {
+                ui.add(egui::Separator::default().spacing(7.0));
+            }
             let (rect, response) = ui.allocate_exact_size(vec2(MENU_WIDTH, LIST_ROW), Sense::CLICK);
             if response.hovered() {
                 ui.painter().rect_filled(rect, theme::RADIUS, palette.control_hovered);
             }
             let text = rect.shrink2(vec2(8.0, 0.0));
-            ui.painter().text(
-                text.left_center(),
-                Align2::LEFT_CENTER,
-                command.label,
-                FontId::proportional(13.0),
-                palette.text,
-            );
+            let font = FontId::proportional(13.0);
+            let label =
+                ui.painter().text(text.left_center(), Align2::LEFT_CENTER, command.label, font, palette.text);
+            if is_on(command.action, &settings::get(&context)) {
+                let place = label.right_center() + vec2(8.0, 0.0);
+                ui.painter().text(
+                    place,
+                    Align2::LEFT_CENTER,
+                    egui_phosphor::regular::CHECK,
+                    theme::icons(13.0),
+                    palette.accent,
+                );
+            }
             if let Some(key) = keys.of(command.action).first() {
                 ui.painter().text(
                     text.right_center(),

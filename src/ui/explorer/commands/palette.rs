@@ -86,7 +86,11 @@ impl CommandPalette {
                 }
             });
         });
-        form::note(ui, self.note.as_deref().unwrap_or("Enter gives the command, and F2 changes its key."));
+        let advice = match current {
+            Some(_) => "Enter gives the command, and F2 changes its key.",
+            None => "No command has that name. Golly's and LifeViewer's keys can be chosen below.",
+        };
+        form::note(ui, self.note.as_deref().unwrap_or(advice));
         presets(ui);
         if let Some(command) = chosen {
             actions.0.push(command.action);

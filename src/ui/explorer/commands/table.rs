@@ -7,6 +7,7 @@ use crate::ui::explorer::action::InsightAction::*;
 use crate::ui::explorer::action::RunAction::*;
 use crate::ui::explorer::action::ViewAction::*;
 use crate::ui::explorer::action::{BoardPart, TabAction, Tool};
+use crate::ui::settings::Settings;
 use engine::life::{State, Transform};
 use explore::edit::Shape;
 
@@ -40,6 +41,23 @@ pub(super) fn commands() -> impl Iterator<Item = &'static Command> {
 
 pub(super) fn command_for(action: Action) -> Option<&'static Command> {
     commands().find(|command| command.action == action)
+}
+
+/// The commands that have a line above them in their menus.
+pub(super) const SECTION_STARTS: &str = "file.save file.export file.home cut paste select.all find tool.draw \
+    brush.smaller state.pick rotate.left move.by reverse speed.faster generation.go rule random.choose zoom.in \
+    place.go grid-lines compare.side-by-side";
+
+/// Whether a command that switches something has it switched on.
+pub(super) fn is_on(action: Action, settings: &Settings) -> bool {
+    match action {
+        Edit(Preview) => settings.paste_preview,
+        Edit(Snapping) => settings.paste_snaps,
+        View(GridLines) => settings.grid_lines,
+        View(LabelsShown) => settings.labels_shown,
+        View(AgeColors) => settings.age_colors,
+        _ => false,
+    }
 }
 
 pub(super) const GROUPS: &[CommandGroup] = &[
@@ -117,7 +135,7 @@ pub(super) const GROUPS: &[CommandGroup] = &[
         ],
     },
     CommandGroup {
-        title: "Place",
+        title: "Arrange",
         commands: &[
             command(
                 "phase.advance",
@@ -240,7 +258,7 @@ pub(super) const GROUPS: &[CommandGroup] = &[
     CommandGroup {
         title: "Window",
         commands: &[
-            command("palette", Palette, "Commands and their keys…", "Ctrl+K Ctrl+Shift+P"),
+            command("palette", Palette, "Commands, keys and key presets…", "Ctrl+K Ctrl+Shift+P"),
             command("panel.controls", Controls, "Fold the controls", "\\"),
             command("panel.statistics", Statistics, "Fold the statistics", "/"),
             command("help", Help, "List the keys", "?"),

@@ -112,7 +112,7 @@ async fn carry_out(request: ClipboardRequest, last: &mut Option<Copied>) -> Clip
             }
         }
         ClipboardRequest::Read(options, purpose) => {
-            let text = clipboard::read_text();
+            let text = clipboard::read_text().filter(|text| !text.is_empty());
             match last {
                 Some(last) if text.as_ref().is_none_or(|text| last.matches(text)) => {
                     ClipboardResult::Read(Ok(Pasted::Cells(last.pasted.clone())), purpose)

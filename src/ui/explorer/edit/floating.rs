@@ -33,7 +33,7 @@ pub(super) struct FloatingPaste {
     pub(super) is_pinned: bool,
     /// The library's part, if the cells are one.
     pub(super) part: Option<&'static Entry>,
-    /// Whether a lane may rotate it. That ends when the user rotates it.
+    /// Whether a lane may rotate it. That ends when the user rotates it, until a copy is placed.
     pub(super) may_rotate: bool,
 }
 

@@ -74,9 +74,12 @@ impl Lanes {
     }
 
     /// What the snap does, for the user.
-    pub(super) fn description(&self) -> Option<&'static str> {
+    pub(super) fn description(&self, floating: &FloatingPaste) -> Option<&'static str> {
+        if floating.part.is_some() && self.tracks.value.as_ref().is_some_and(Vec::is_empty) {
+            return Some("Put a glider on the board first, and parts snap onto its lane");
+        }
         Some(if self.snap?.output.is_some() {
-            "On the lane, and its output joins another"
+            "On the lane, and its output joins the other green lane"
         } else {
             "On the lane"
         })

@@ -43,10 +43,11 @@ impl Editor {
                 frame(canvas, &target, palette);
                 self.work.lanes.paint(canvas, floating);
                 let phase = (floating.shown_phase != 0).then(|| phase::description(floating.shown_phase));
-                let lines: Vec<String> = [self.work.lanes.description().map(String::from), phase, outcome]
-                    .into_iter()
-                    .flatten()
-                    .collect();
+                let lines: Vec<String> =
+                    [self.work.lanes.description(floating).map(String::from), phase, outcome]
+                        .into_iter()
+                        .flatten()
+                        .collect();
                 if !lines.is_empty() {
                     canvas.tag(
                         canvas.response.rect.right_bottom(),

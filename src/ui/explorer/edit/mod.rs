@@ -44,7 +44,8 @@ pub(super) struct Editor {
     icons: inks::IconTextures,
     brush: Brush,
     mode: PasteMode,
-    snaps: bool,
+    /// What was last pasted from the library.
+    library_paste: Option<(edit::PastedCells, Option<&'static explore::library::Entry>)>,
     paste: Option<Paste>,
     clipboard: ClipboardTask,
     dialog: Option<EditDialog>,
@@ -76,7 +77,7 @@ impl Editor {
             icons: inks::IconTextures::default(),
             brush: Brush::default(),
             mode: PasteMode::default(),
-            snaps: true,
+            library_paste: None,
             paste: None,
             clipboard: ClipboardTask::default(),
             dialog: None,
@@ -169,8 +170,9 @@ impl Editor {
                 ));
             }
             EditAction::Snapping => {
-                self.snaps ^= true;
-                state.notices.info(format!("Snapping onto lanes is {}", on_or_off(self.snaps)));
+                settings::update(context, |settings| settings.paste_snaps ^= true);
+                let snaps = settings::get(context).paste_snaps;
+                state.notices.info(format!("Snapping onto lanes is {}", on_or_off(snaps)));
             }
             EditAction::Find => self.find(state),
             EditAction::Replace => self.replace(state),

@@ -7,8 +7,8 @@ use egui::{Context, Key, Modifiers};
 use super::clipboard_task::ClipboardUse;
 use super::floating::{FloatingPaste, adopted_rule};
 use super::{Action, EditAction, Editor, ExplorerState, ViewAction, commands, mention_overhang};
-use crate::ui::bindings;
 use crate::ui::board::Canvas;
+use crate::ui::{bindings, settings};
 use engine::life::{Point, Transform};
 use explore::edit::{Pasted, PastedCells};
 use explore::library::Entry;
@@ -79,6 +79,7 @@ impl Editor {
         if let Some((pasted, entry)) = state.requests.paste.take() {
             self.use_tool(self.tool);
             self.paste = Some(Paste::default());
+            self.library_paste = Some((pasted.clone(), entry));
             self.float(pasted, entry, state);
         }
         let Some((read, purpose)) = self.clipboard.poll(context, state) else { return };
@@ -96,6 +97,12 @@ impl Editor {
             (Ok(Pasted::Rule(rule)), ClipboardUse::Paste) => {
                 self.paste = None;
                 state.adopt_rule(rule);
+            }
+            (Err(_), ClipboardUse::Paste) if let Some((pasted, entry)) = self.library_paste.clone() => {
+                self.float(pasted, entry, state);
+                state
+                    .notices
+                    .info("The clipboard holds no pattern, so this is the last one from the library");
             }
             (Err(problem), ClipboardUse::Paste) => {
                 self.paste = None;
@@ -149,7 +156,8 @@ impl Editor {
             if !floating.is_pinned {
                 floating.center_on(cell, canvas.camera.lattice());
             }
-            let has_lanes = !self.snaps || self.work.lanes.snap(&mut floating, cell, canvas, state);
+            let has_lanes = !settings::get(context).paste_snaps
+                || self.work.lanes.snap(&mut floating, cell, canvas, state);
             if !floating.reach_phase(context, state) || !has_lanes {
                 break;
             }
@@ -198,6 +206,7 @@ impl Editor {
             PasteInput::Click { keeps, .. } | PasteInput::Place { keeps } => {
                 self.place(floating, state);
                 floating.is_pinned = false;
+                floating.may_rotate = true;
                 return keeps;
             }
         }

@@ -63,11 +63,10 @@ impl Ruler {
             text += &format!("\n{}", first.relation_to(second));
         }
         let below = to.y >= from.y;
-        let (offset, anchor) = if below {
-            (vec2(24.0, 24.0), Align2::LEFT_TOP)
-        } else {
-            (vec2(24.0, -24.0), Align2::LEFT_BOTTOM)
-        };
+        // Far enough to clear a glider at that end.
+        let gap = (4.0 * canvas.camera.cell_size() as f32).clamp(24.0, 100.0);
+        let (offset, anchor) =
+            if below { (vec2(24.0, gap), Align2::LEFT_TOP) } else { (vec2(24.0, -gap), Align2::LEFT_BOTTOM) };
         canvas.tag(to + offset, anchor, &text, theme::palette(canvas.painter.ctx()).text);
     }
 }

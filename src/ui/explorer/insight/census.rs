@@ -25,7 +25,7 @@ pub(super) fn show(
     actions: &mut Actions,
 ) {
     if census.rows.len() > 1 {
-        form::note(ui, "Commonest first. Click a row to go to its objects in turn.");
+        form::note(ui, "The rarest is last. Click a row to go to its objects in turn.");
     }
     let highlighted = state.highlights.as_ref().and_then(|highlights| match &highlights.places {
         HighlightedPlaces::Objects(objects) => objects.first().cloned(),

@@ -176,11 +176,11 @@ impl Chart {
         let before = self.logarithmic;
         if self.series.last_tally().is_some() {
             let mut by_state = !self.total_only;
-            ui.checkbox(&mut by_state, "By state");
+            crate::ui::form::checkbox(ui, &mut by_state, "By state");
             self.total_only = !by_state;
         }
-        ui.checkbox(&mut self.logarithmic[0], "Log time");
-        ui.checkbox(&mut self.logarithmic[1], "Log cells");
+        crate::ui::form::checkbox(ui, &mut self.logarithmic[0], "Log time");
+        crate::ui::form::checkbox(ui, &mut self.logarithmic[1], "Log cells");
         let buttons = ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let mut button = |icon, hint| ui.add(Button::new(icon).compact()).on_hover_text(hint).clicked();
             self.open &= !button(icon::X, "Close the chart");

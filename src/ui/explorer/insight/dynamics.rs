@@ -111,7 +111,7 @@ impl DynamicsPanel {
             row(ui, "Rotor", Some(numbers::short(&periods.rotor())));
             row(ui, "Stator", Some(numbers::short(&periods.stator())));
             let mut is_shown = self.map.is_some();
-            if ui.checkbox(&mut is_shown, "Map of cell periods").changed() {
+            if form::checkbox(ui, &mut is_shown, "Map of cell periods").changed() {
                 self.map = is_shown.then(Vec::new);
             }
             if is_shown {

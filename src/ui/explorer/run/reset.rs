@@ -25,21 +25,19 @@ pub(super) fn ask(context: &Context, state: &mut ExplorerState) -> bool {
     let (rewind, drop) = (Once(Key::Home), Command(Key::D));
     let mut answer = None;
     let is_open = widgets::modal(context, "Keep your edits?", |ui| {
-        ui.set_width(470.0);
+        ui.set_width(520.0);
         ui.label(format!("You edited the board {when}."));
-        form::note(
-            ui,
-            "Enter moves the edits to the start. Oscillators and ships are rewound, so that they keep their timing.",
-        );
-        form::note(
-            ui,
-            &format!("{rewind} only rewinds, and the run meets the edits again. {drop} drops them."),
-        );
+        let effects = [
+            "Move to the start (Enter): oscillators and ships are rewound, and keep their timing.".into(),
+            format!("Only rewind ({rewind}): the edits happen again when the run gets there."),
+            format!("Drop them ({drop}): the run starts again without them."),
+        ];
+        effects.iter().for_each(|effect| form::note(ui, effect));
         let answers = [
             ("Move to the start", Emphasis::Primary, ResetAnswer::Carry),
             ("Only rewind", Emphasis::Normal, ResetAnswer::Rewind),
-            ("Cancel", Emphasis::Normal, ResetAnswer::Cancel),
             ("Drop them", Emphasis::Normal, ResetAnswer::Drop),
+            ("Cancel", Emphasis::Normal, ResetAnswer::Cancel),
         ];
         answer = widgets::choices(ui, &answers);
         if rewind.is_pressed(context) {

@@ -1,5 +1,6 @@
 //! Showing the tabs: the row of their titles, and the one or two boards that are in view.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align, Align2, Context, FontId, Frame, Layout, Margin, PointerButton, Rect, Sense, TopBottomPanel, Ui,
     UiBuilder, vec2,
@@ -74,14 +75,15 @@ impl Tabs {
         let marks = [(state.status.running, "▶ "), (state.is_unsaved(), "• ")]
             .map(|(is_shown, mark)| if is_shown { mark } else { "" });
         let color = if is_current { palette.text } else { palette.text_muted };
-        let room = ui.painter_at(rect.with_max_x(rect.right() - if has_close { 26.0 } else { 4.0 }));
-        room.text(
-            rect.left_center() + vec2(10.0, 0.0),
-            Align2::LEFT_CENTER,
+        let mut title = LayoutJob::simple_singleline(
             marks.concat() + &state.file.title,
             FontId::proportional(13.0),
             color,
         );
+        title.wrap = TextWrapping::truncate_at_width(width - if has_close { 36.0 } else { 14.0 });
+        let title = ui.painter().layout_job(title);
+        ui.painter().galley(rect.left_center() + vec2(10.0, -title.size().y / 2.0), title, color);
+        let response = response.on_hover_text(&state.file.title);
         let mut closes = response.clicked_by(PointerButton::Middle);
         if has_close {
             let corner = UiBuilder::new().max_rect(rect.with_min_x(rect.right() - 27.0));

@@ -128,7 +128,7 @@ impl PictureExporter {
             form::row(ui, "Length", |ui| {
                 ui.add_enabled(!self.loops, DragValue::new(&mut self.frames).range(2..=MAX_FRAMES));
                 form::note(ui, "frames, or");
-                ui.checkbox(&mut self.loops, "one clean loop");
+                form::checkbox(ui, &mut self.loops, "one clean loop");
             });
             form::row(ui, "Step", |ui| {
                 form::field(ui, &mut self.step, 104.0);
@@ -141,7 +141,7 @@ impl PictureExporter {
         }
         form::row(ui, "Show", |ui| {
             if self.kind == ImageFormat::Gif && state.family().all_live() {
-                ui.checkbox(&mut self.ages, "Age colours");
+                form::checkbox(ui, &mut self.ages, "Age colours");
             }
             ui.add_enabled(!state.file.labels.is_empty(), egui::Checkbox::new(&mut self.labels, "Labels"));
         });
