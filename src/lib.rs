@@ -57,11 +57,15 @@
 //! of `dashu-int` 0.6, so moving to an incompatible release of it is a breaking change for hashland too. You
 //! need not depend on it yourself.
 
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "gui")]
 mod ui;
 
+#[cfg(target_family = "wasm")]
+#[doc(hidden)]
+pub use ui::entry::open_page;
 #[doc(inline)]
 pub use {::engine, ::engine::life, ::formats, ::game, ::game::replay};
 

@@ -7,7 +7,7 @@ use super::game_options::GameOptions;
 use super::net_options::{HeadlessRecorder, NetOptions, tell_message};
 use super::{Failure, output, signals};
 use engine::{Control, Store};
-use net::HostOptions;
+use net::{HostOptions, Network};
 use platform::task::block_on;
 use session::Server;
 use session::remote::{LobbyRequest, Source};
@@ -101,9 +101,9 @@ fn tell_how_to_join(server: &Server) {
     for address in &server.addresses {
         output::tell("listening", address);
     }
-    if net::as_code(host.password()).is_some() {
+    if net::as_code(host.password()).is_some() || net::Tcp.serves_page() {
         for &address in &server.addresses {
-            output::tell("invitation", net::invitation(address, host.password()));
+            output::tell("invitation", net::Tcp.invitation(address, host.password()));
         }
     }
     for (seat, token) in host.spare_tokens() {

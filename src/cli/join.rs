@@ -65,7 +65,7 @@ impl JoinArgs {
             told_seat: None,
             has_played: false,
         };
-        let peer = Peer::connect(&net::Tcp, net::resolve(address)?, client)?;
+        let peer = Peer::new(net::Network::dial(&net::Tcp, address)?, client);
         let bot = bot.then_some(self.net.strength);
         let client = block_on(peer.run(bot, settings, async |client, update| seat.watch(client, update)));
         let ended = client.ended().map(|reason| format!("{address}: {reason}"));

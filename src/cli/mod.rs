@@ -2,6 +2,7 @@
 //!
 //! Results go to standard output, and all else to standard error.
 
+mod collection;
 mod completions;
 mod game_match;
 mod game_options;
@@ -11,6 +12,7 @@ mod identify;
 mod identity_report;
 mod input;
 mod join;
+mod manual;
 mod net_options;
 mod output;
 mod output_file;
@@ -57,7 +59,10 @@ enum CliCommand {
     Replay(replay::ReplayArgs),
     Host(host::HostArgs),
     Join(join::JoinArgs),
+    Collection(collection::CollectionArgs),
     Completions(completions::CompletionsArgs),
+    #[command(hide = true)]
+    Manual(manual::ManualArgs),
 }
 
 /// Why a command stopped. The exit status is 1, and the user reads this.
@@ -88,6 +93,8 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Host(host)) => host.execute(),
         Some(CliCommand::Join(join)) => join.execute(),
         Some(CliCommand::Completions(completions)) => completions.execute(),
+        Some(CliCommand::Collection(collection)) => collection.execute(),
+        Some(CliCommand::Manual(manual)) => manual.execute(),
         None => arguments.window.execute(),
     };
     result.unwrap_or_else(|failure| {

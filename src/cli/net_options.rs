@@ -125,7 +125,7 @@ impl NetOptions {
         if self.results.is_wanted() {
             return Err("--json and --out need --headless".into());
         }
-        crate::ui::open_lobby(way, &self.name, self.record.clone(), self.results.compute.settings())?;
+        crate::ui::entry::open_lobby(way, &self.name, self.record.clone(), self.results.compute.settings())?;
         Ok(ExitCode::SUCCESS)
     }
 

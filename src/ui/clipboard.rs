@@ -10,7 +10,7 @@ use egui::{Context, Event, OutputCommand};
 const LONGEST_PASTE: usize = 1 << 16;
 
 /// The clipboard's text, if it holds any. Its owner may take seconds, so this is for another thread.
-pub(super) fn read_text() -> Option<String> {
+pub(super) async fn read_text() -> Option<String> {
     arboard::Clipboard::new().ok()?.get_text().ok()
 }
 

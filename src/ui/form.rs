@@ -40,7 +40,7 @@ pub(super) fn dialog<T>(
 ) -> DialogOutcome<T> {
     let mut accepted = None;
     let open = widgets::modal(context, title, |ui| {
-        ui.set_width(width);
+        widgets::set_width(ui, width);
         let value = contents(ui);
         if let Some(problem) = value.as_ref().err().filter(|problem| !problem.is_empty()) {
             ui.label(RichText::new(problem).color(theme::palette(context).error));
@@ -48,8 +48,9 @@ pub(super) fn dialog<T>(
         ui.add_space(8.0);
         let button = Button::new("").text(verb, 96.0).emphasis(Emphasis::Primary).enabled(value.is_ok());
         let row = Layout::right_to_left(Align::Center);
-        let clicked =
-            ui.allocate_ui_with_layout(vec2(width, CONTROL), row, |ui| ui.add(button).clicked()).inner;
+        let clicked = ui
+            .allocate_ui_with_layout(vec2(ui.available_width(), CONTROL), row, |ui| ui.add(button).clicked())
+            .inner;
         if clicked || ui.input(|input| input.key_pressed(Key::Enter)) {
             accepted = value.ok();
         }
@@ -80,13 +81,20 @@ pub(super) fn prompt<T>(
     })
 }
 
-/// A row of a form: a label, and its controls beside it.
+/// A row of a form: a label, and its controls beside it, or in a narrow window below it.
 pub(super) fn row<T>(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> T) -> T {
+    let is_narrow = widgets::is_narrow(ui.ctx());
+    if is_narrow && !name.is_empty() {
+        note(ui, name);
+        ui.add_space(-4.0);
+    }
     let size = vec2(ui.available_width(), CONTROL);
     let row = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.spacing_mut().interact_size.y = CONTROL;
-        let used = ui.label(muted(ui, name)).rect.width();
-        ui.add_space((LABEL - used).max(0.0));
+        if !is_narrow {
+            let used = ui.label(muted(ui, name)).rect.width();
+            ui.add_space((LABEL - used).max(0.0));
+        }
         contents(ui)
     });
     row.inner
@@ -103,7 +111,7 @@ pub(super) fn note(ui: &mut Ui, text: &str) {
 /// A line of text.
 pub(super) fn field(ui: &mut Ui, text: &mut String, width: f32) -> Response {
     let field = TextEdit::singleline(text).char_limit(2000).margin(Margin::symmetric(8, 7));
-    ui.add(field.desired_width(width - 16.0))
+    ui.add(field.desired_width(width.min(ui.available_width()) - 16.0))
 }
 
 /// A line of text that takes the keyboard whenever nothing else has it, ready to be typed over.

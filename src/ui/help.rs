@@ -56,12 +56,13 @@ pub(super) fn show_with<Action>(
 
 /// As [`show_with`], for keys that are in no fixed table.
 pub(super) fn show_sections(context: &Context, title: &str, preface: &str, sections: &[HelpSection]) -> bool {
-    let room = context.screen_rect().size() - egui::vec2(72.0, 104.0);
+    let room = context.screen_rect().size()
+        - egui::vec2(if widgets::is_narrow(context) { 38.0 } else { 72.0 }, 104.0);
     let count =
         (((room.x + COLUMN_GAP) / (COLUMN_WIDTH + COLUMN_GAP)) as usize).min(sections.len()).clamp(1, 4);
     let asked_again = Chord::Char('?').is_pressed(context);
     let open = widgets::modal(context, title, |ui| {
-        ui.set_width(room.x.min(count as f32 * (COLUMN_WIDTH + COLUMN_GAP + 10.0)));
+        widgets::set_width(ui, room.x.min(count as f32 * (COLUMN_WIDTH + COLUMN_GAP + 10.0)));
         ui.add_space(-16.0);
         ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, |ui| {
             if !preface.is_empty() {

@@ -59,7 +59,7 @@ struct EntryChoice {
 
 impl EntryChoice {
     fn show(&mut self, ui: &mut Ui, title: &str) -> Option<String> {
-        ui.set_width(460.0);
+        widgets::set_width(ui, 460.0);
         form::note(ui, &format!("{title} holds {} patterns.", self.names.len()));
         let [up, down, enter] =
             [Key::ArrowUp, Key::ArrowDown, Key::Enter].map(|key| ui.input(|input| input.key_pressed(key)));
@@ -89,6 +89,28 @@ impl Loader {
     /// Starts on a file, and gives up any other.
     pub(super) fn load(&mut self, path: PathBuf, engine_settings: EngineSettings) {
         self.load_entry(path, None, engine_settings);
+    }
+
+    /// Starts on a file at an address. Its opening has only its name for a path.
+    pub(super) fn download(&mut self, url: String, name: &str, engine_settings: EngineSettings) {
+        let (path, name) = (PathBuf::from(name), name.to_owned());
+        let task = Task::spawn(async move || {
+            let bytes = platform::http::get(&url, explore::library::collection::MAX_PATTERN_BYTES).await;
+            let bytes =
+                bytes.map_err(|cause| formats::Error::from(io::Error::other(cause)).in_file(&name))?;
+            formats::read_async(&bytes[..], &name, &engine_settings.read_options()).await
+        });
+        let (started, control) = (Instant::now(), Control::default());
+        self.0 = Some(LoadJob {
+            path,
+            stamp: None,
+            started,
+            control,
+            engine_settings,
+            entry: None,
+            task,
+            choice: None,
+        });
     }
 
     fn load_entry(&mut self, path: PathBuf, entry: Option<String>, engine_settings: EngineSettings) {
@@ -140,6 +162,7 @@ impl Loader {
         };
         if let Err(ErrorKind::Choice(names)) = loaded.as_ref().map_err(formats::Error::kind)
             && job.entry.is_none()
+            && job.stamp.is_some()
         {
             job.choice = Some(EntryChoice { names: names.clone(), current: 0 });
             return None;

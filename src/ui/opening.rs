@@ -27,6 +27,8 @@ pub(super) struct Opening {
     pub(super) follow: Option<Follow>,
     /// The slot that it was recovered from, if it is unsaved work that a crash left behind.
     pub(super) recovered: Option<RecoverySlot>,
+    /// Whether to offer any other unsaved work, because the start screen has not.
+    pub(super) offers_recovery: bool,
     /// Whether it holds work that is in no file.
     pub(super) is_unsaved: bool,
     /// The view to start with, if not the whole pattern.
@@ -45,6 +47,7 @@ impl Opening {
             margin: 0,
             follow: None,
             recovered: None,
+            offers_recovery: false,
             is_unsaved: false,
             camera: None,
         }

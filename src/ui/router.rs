@@ -1,7 +1,8 @@
 //! Makes the screen that a route leads to.
 
-use super::explorer::Explorer;
+use super::explorer::{Embedded, Explorer};
 use super::game::{ChallengeLoader, LobbyScreen, Menu, Play, Viewer};
+use super::link::LinkLoader;
 use super::recovery::{self, RecoveryOffer};
 use super::screen::{Route, Screen};
 use super::start::Start;
@@ -16,9 +17,10 @@ pub(super) fn open(route: Route, engine_settings: EngineSettings) -> Box<dyn Scr
             Box::new(ChallengeLoader::new(path, engine_settings))
         }
         Route::File(path) => Box::new(Start::new(engine_settings, None).opening(path)),
+        Route::Text(text) => Box::new(LinkLoader::new(text, engine_settings)),
+        Route::Embedded(opening, link) => Box::new(Embedded::new(*opening, link, engine_settings)),
         Route::Explorer(opening) => {
-            // The crash may have left other tabs too.
-            let offer = if opening.recovered.is_some() {
+            let offer = if opening.offers_recovery {
                 RecoveryOffer::find(recovery::folder())
             } else {
                 RecoveryOffer::default()

@@ -21,6 +21,11 @@ pub(super) trait Screen {
         None
     }
 
+    /// A sentence on what the screen shows, which a page gives to screen readers.
+    fn summary(&self) -> Option<String> {
+        None
+    }
+
     /// The user asked to close the window. A screen with something to lose asks first.
     fn close(&mut self, context: &egui::Context) {
         window_requests::quit(context);
@@ -32,7 +37,11 @@ pub(super) enum Route {
     Start(Option<String>),
     /// A file of any kind.
     File(PathBuf),
+    /// A link, or the text of a pattern. Without one, it is what the clipboard holds.
+    Text(Option<String>),
     Explorer(Box<Opening>),
+    /// A pattern with only the controls to watch it, for a frame in another page.
+    Embedded(Box<Opening>, String),
     /// The game's menu. Without a page, it shows the one that it last showed.
     Menu(Option<Page>, Option<String>),
     Play(Box<dyn Session>),

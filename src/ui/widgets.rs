@@ -15,6 +15,8 @@ use super::theme::{self, RADIUS};
 /// The height of a control, and the width of a square one.
 pub(super) const CONTROL: f32 = 32.0;
 
+/// The width in points below which a window [is narrow](is_narrow).
+pub(super) const NARROW_BELOW: f32 = 640.0;
 /// Dims what is behind a modal.
 const BACKDROP: Color32 = Color32::from_black_alpha(120);
 
@@ -37,15 +39,29 @@ pub(super) struct Button<'a> {
     emphasis: Emphasis,
     size: Vec2,
     enabled: bool,
+    /// Whether the text stands below the icon, in small letters.
+    is_captioned: bool,
 }
 
 impl<'a> Button<'a> {
     pub(super) fn new(icon: &'a str) -> Self {
-        Self { icon, text: "", emphasis: Emphasis::Normal, size: Vec2::splat(CONTROL), enabled: true }
+        Self {
+            icon,
+            text: "",
+            emphasis: Emphasis::Normal,
+            size: Vec2::splat(CONTROL),
+            enabled: true,
+            is_captioned: false,
+        }
     }
 
     pub(super) fn text(self, text: &'a str, width: f32) -> Self {
         Self { text, size: vec2(width, self.size.y), ..self }
+    }
+
+    /// Sized for a finger, with a word below the icon.
+    pub(super) fn captioned(self, text: &'a str) -> Self {
+        Self { text, size: vec2(48.0, 44.0), is_captioned: true, ..self }
     }
 
     pub(super) fn emphasis(self, emphasis: Emphasis) -> Self {
@@ -89,6 +105,17 @@ impl Widget for Button<'_> {
         painter.rect_filled(rect, RADIUS, fill);
         let font =
             if self.emphasis == Emphasis::Primary { theme::solid_icons(14.0) } else { theme::icons(16.0) };
+        if self.is_captioned {
+            painter.text(rect.center() - vec2(0.0, 7.0), Align2::CENTER_CENTER, self.icon, font, ink);
+            painter.text(
+                rect.center() + vec2(0.0, 11.0),
+                Align2::CENTER_CENTER,
+                self.text,
+                FontId::proportional(10.0),
+                ink,
+            );
+            return response;
+        }
         let icon = painter.layout_no_wrap(self.icon.into(), font, ink);
         let text = painter.layout_no_wrap(self.text.into(), FontId::proportional(13.0), ink);
         let gap = if self.text.is_empty() || self.icon.is_empty() { 0.0 } else { 7.0 };
@@ -110,21 +137,76 @@ pub(super) fn modal(context: &Context, title: &str, contents: impl FnOnce(&mut U
 }
 
 /// As [`modal`], for the file dialog. Any other modal is hidden meanwhile.
+#[cfg(not(target_family = "wasm"))]
 pub(super) fn topmost_modal(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let pass = context.cumulative_pass_nr();
-    context.data_mut(|data| data.insert_temp(file_picker_id(), pass));
+    note_file_picker(context, true);
     modal_box(context, title, contents)
 }
 
+/// Notes whether a file dialog is open in this pass.
+pub(super) fn note_file_picker(context: &Context, is_open: bool) {
+    let pass = context.cumulative_pass_nr();
+    context.data_mut(|data| {
+        if is_open { data.insert_temp(file_picker_id(), pass) } else { data.remove::<u64>(file_picker_id()) }
+    });
+}
+
+/// Whether the window is as narrow as a phone, so that panels go above one another.
+pub(super) fn is_narrow(context: &Context) -> bool {
+    context.screen_rect().width() < NARROW_BELOW
+}
+
+/// Gives a modal's contents a width, or as much of it as the window has.
+pub(super) fn set_width(ui: &mut Ui, width: f32) {
+    ui.set_width(width.min(ui.ctx().screen_rect().width() - 2.0 * modal_margin(ui.ctx()) - 14.0));
+}
+
+/// A panel at the right, or in a narrow window at the bottom, where it scrolls.
+pub(super) fn side_or_below(
+    context: &Context,
+    id: &'static str,
+    width: f32,
+    frame: Frame,
+    contents: impl FnOnce(&mut Ui),
+) {
+    if is_narrow(context) {
+        let panel = egui::TopBottomPanel::bottom(Id::new((id, "below"))).exact_height(sheet_height(context));
+        panel.frame(frame).show(context, |ui| {
+            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.set_height(420.0);
+                contents(ui);
+            });
+        });
+    } else {
+        egui::SidePanel::right(id).exact_width(width).resizable(false).frame(frame).show(context, contents);
+    }
+}
+
+/// The height of a panel that a narrow window has below the board.
+pub(super) fn sheet_height(context: &Context) -> f32 {
+    (context.screen_rect().height() * 0.36).round()
+}
+
+fn modal_margin(context: &Context) -> f32 {
+    if is_narrow(context) { 12.0 } else { 20.0 }
+}
+
 fn modal_box(context: &Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
-    let frame = Frame::window(&context.style()).inner_margin(20);
+    let frame = Frame::window(&context.style()).inner_margin(modal_margin(context));
     let modal = Modal::new(Id::new(("modal", title))).frame(frame).backdrop_color(BACKDROP);
     let response = modal.show(context, |ui| {
         ui.set_min_width(280.0);
         let heading = ui.heading(title).rect;
         ui.expand_to_include_x(heading.right() + 40.0);
         ui.add_space(8.0);
-        contents(ui);
+        if is_narrow(context) {
+            // What does not fit scrolls.
+            let room = context.screen_rect().size() - vec2(2.0 * modal_margin(context) + 14.0, 90.0);
+            let area = egui::ScrollArea::both().max_width(room.x).max_height(room.y);
+            area.min_scrolled_width(room.x).min_scrolled_height(room.y).show(ui, contents);
+        } else {
+            contents(ui);
+        }
         let middle = egui::pos2(ui.min_rect().right() - 9.0, heading.center().y);
         let corner = egui::UiBuilder::new().max_rect(egui::Rect::from_center_size(middle, Vec2::splat(26.0)));
         ui.new_child(corner).add(Button::new(egui_phosphor::regular::X).compact()).clicked()
@@ -141,7 +223,7 @@ pub(super) fn choices<Answer: Copy>(ui: &mut Ui, choices: &[(&str, Emphasis, Ans
     ui.add_space(12.0);
     let entered = Chord::Once(egui::Key::Enter).is_pressed(ui.ctx());
     let mut chosen = None;
-    let layout = egui::Layout::right_to_left(egui::Align::Center);
+    let layout = egui::Layout::right_to_left(egui::Align::Center).with_main_wrap(true);
     ui.allocate_ui_with_layout(vec2(ui.available_width(), CONTROL), layout, |ui| {
         for &(text, emphasis, answer) in choices {
             let label = ui.painter().layout_no_wrap(text.into(), FontId::proportional(13.0), Color32::WHITE);
@@ -160,7 +242,7 @@ pub(super) fn choices<Answer: Copy>(ui: &mut Ui, choices: &[(&str, Emphasis, Ans
 pub(super) fn progress(context: &Context, title: &str, file: &std::path::Path, share: f32) -> bool {
     let mut cancelled = false;
     let open = modal(context, title, |ui| {
-        ui.set_width(340.0);
+        set_width(ui, 340.0);
         ui.add(egui::Label::new(title_of(file)).truncate());
         ui.add(egui::ProgressBar::new(share).desired_height(6.0).fill(theme::palette(context).accent));
         cancelled = choices(ui, &[("Cancel", Emphasis::Normal, ())]).is_some();

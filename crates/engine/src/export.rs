@@ -2,68 +2,120 @@
 
 use std::array;
 
+use platform::task;
+
 use super::tree::{Id, LEAF_LEVEL, Leaf, Level, Nodes, Tree, try_four};
 use super::{HashMap, Macrocell, Pattern};
 
 /// How many nodes inside leaves are remembered, about 8 MiB of them. One that has been forgotten is
 /// listed again, which costs only file size.
 const MAX_FRAGMENTS: usize = 220_000;
+/// How many nodes are listed between two readings of the clock.
+const NODES_PER_CHECK: usize = 32;
 
 impl Pattern {
     /// Gives each node of the tree to `each`, children first and the root last, without listing
     /// cells. The root, of side 2h, has its top-left cell at (−h, 1 − h). The smallest nodes are
     /// [`Macrocell::Cells`] if `multistate`, and otherwise [`Macrocell::Bits`], which drop colours.
     ///
-    /// The store is locked throughout, so `each` must not use its patterns.
+    /// It pauses now and then. In between the store is locked, so `each` must not use its patterns.
     #[doc(hidden)]
-    pub fn export<E>(&self, multistate: bool, each: impl FnMut(Macrocell) -> Result<(), E>) -> Result<(), E> {
-        let nodes = &self.store().lock().nodes;
+    pub async fn export<E>(
+        &self,
+        multistate: bool,
+        each: impl FnMut(Macrocell) -> Result<(), E>,
+    ) -> Result<(), E> {
         let (numbers, fragments) = (HashMap::default(), HashMap::default());
-        Export { nodes, multistate, each, count: 0, numbers, fragments }.tree(self.tree(nodes))
+        let mut export = Export { multistate, each, count: 0, numbers, fragments, path: Vec::new() };
+        let (mut epoch, mut may_pause) = (None, true);
+        loop {
+            {
+                let nodes = &self.store().lock().nodes;
+                if epoch != Some(nodes.epoch()) {
+                    // Each collection has nodes listed again, so only one is allowed for.
+                    may_pause = epoch.replace(nodes.epoch()).is_none();
+                    export.find_path(nodes, self.tree(nodes));
+                }
+                if export.go_on(nodes, may_pause)? {
+                    return Ok(());
+                }
+            }
+            task::pause().await;
+        }
     }
 }
 
-struct Export<'a, F> {
-    nodes: &'a Nodes,
+/// A node whose children are being listed.
+struct OpenNode {
+    id: Id,
+    level: Level,
+    /// The numbers of the first `listed` children.
+    children: [u32; 4],
+    listed: usize,
+}
+
+struct Export<F> {
     multistate: bool,
     each: F,
     count: u32,
     numbers: HashMap<Id, u32>,
     fragments: HashMap<Macrocell, u32>,
+    /// From the root down.
+    path: Vec<OpenNode>,
 }
 
-impl<E, F: FnMut(Macrocell) -> Result<(), E>> Export<'_, F> {
+impl<E, F: FnMut(Macrocell) -> Result<(), E>> Export<F> {
     fn emit(&mut self, node: Macrocell) -> Result<u32, E> {
         (self.each)(node)?;
         self.count += 1;
         Ok(self.count)
     }
 
-    /// It does not recurse, since `each` must run on the caller's thread, whose stack may be small.
-    fn tree(&mut self, tree: Tree) -> Result<(), E> {
+    /// Starts at the root, or finds the same path again after a collection has given the nodes new ids.
+    fn find_path(&mut self, nodes: &Nodes, tree: Tree) {
+        self.numbers.clear();
         self.numbers.insert(Id::EMPTY, 0);
-        let mut stack = vec![(tree.id, tree.level)];
-        while let Some(&(id, level)) = stack.last() {
-            if self.numbers.contains_key(&id) {
-                stack.pop();
-                continue;
-            }
-            let children = if level == LEAF_LEVEL {
-                self.quarters(&self.nodes.leaf(id), 0, 0, LEAF_LEVEL)?
-            } else {
-                let ids = self.nodes.children(id);
-                match try_four(|quadrant| self.numbers.get(&ids[quadrant]).copied().ok_or(ids[quadrant])) {
-                    Ok(children) => children,
-                    Err(unlisted) => {
-                        stack.push((unlisted, level - 1));
-                        continue;
+        match self.path.first_mut() {
+            Some(root) => root.id = tree.id,
+            None if tree.id == Id::EMPTY => {}
+            None => self.path.push(OpenNode { id: tree.id, level: tree.level, children: [0; 4], listed: 0 }),
+        }
+        for depth in 1..self.path.len() {
+            let parent = &self.path[depth - 1];
+            self.path[depth].id = nodes.children(parent.id)[parent.listed];
+        }
+    }
+
+    /// Returns whether all is listed. It does not recurse, since the caller's stack may be small.
+    fn go_on(&mut self, nodes: &Nodes, may_pause: bool) -> Result<bool, E> {
+        while let Some(&OpenNode { id, level, mut children, listed }) = self.path.last() {
+            if level == LEAF_LEVEL {
+                children = self.quarters(&nodes.leaf(id), 0, 0, LEAF_LEVEL)?;
+            } else if let Some(&child) = nodes.children(id).get(listed) {
+                match self.numbers.get(&child) {
+                    Some(&number) => self.note_child(number),
+                    None => {
+                        self.path.push(OpenNode { id: child, level: level - 1, children: [0; 4], listed: 0 })
                     }
                 }
-            };
+                continue;
+            }
             let number = self.emit(Macrocell::Branch { level, children })?;
             self.numbers.insert(id, number);
+            self.path.pop();
+            self.note_child(number);
+            if may_pause && self.numbers.len().is_multiple_of(NODES_PER_CHECK) && task::is_slice_over() {
+                break;
+            }
         }
-        Ok(())
+        Ok(self.path.is_empty())
+    }
+
+    fn note_child(&mut self, number: u32) {
+        if let Some(parent) = self.path.last_mut() {
+            parent.children[parent.listed] = number;
+            parent.listed += 1;
+        }
     }
 
     fn quarters(&mut self, leaf: &Leaf, x: usize, y: usize, level: Level) -> Result<[u32; 4], E> {

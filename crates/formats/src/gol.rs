@@ -142,7 +142,7 @@ impl<'de> Visitor<'de> for CellList<'_> {
     }
 }
 
-pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+pub(super) async fn write(out: &mut Sink<'_>, document: &Document) -> Result<(), Error> {
     let universe = &document.universe;
     let rule = universe.rule();
     let bounds = sink::listable_bounds(universe.pattern(), Format::Gol, MAX_CELLS)?;
@@ -178,7 +178,8 @@ pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
     write!(out, "  \"alive_cells\": [")?;
     let offset = &bounds.corner - &frame.corner;
     let mut separator = "";
-    for run in universe.pattern().runs()? {
+    for (index, run) in universe.pattern().runs()?.enumerate() {
+        sink::checkpoint_at(index).await;
         let y = &offset.y + run.y;
         for x in run.x..run.x + run.length {
             write!(out, "{separator}\n    [{}, {y}]", &offset.x + x)?;

@@ -70,6 +70,7 @@ use archive::Archive;
 use draft::Draft;
 use engine::Universe;
 use platform::files::{File, atomic};
+use platform::task::block_on;
 use rule_file::search::{RuleSearch, folder_of};
 use source::Source;
 
@@ -95,7 +96,7 @@ pub fn open(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Document, E
 
 /// Reads a stream in any format. Errors call it `name`.
 pub fn read(reader: impl Read, name: &str, options: &ReadOptions) -> Result<Document, Error> {
-    platform::task::block_on(read_async(reader, name, options))
+    block_on(read_async(reader, name, options))
 }
 
 /// As [`read`], but yields at checkpoints so that other work can run.
@@ -157,25 +158,36 @@ async fn parse_text(reader: &mut dyn Read, mut draft: Draft<'_>) -> Result<Docum
 ///
 /// The file is replaced whole or not at all. It keeps its permissions, and links to it stay links.
 pub fn save(path: impl AsRef<Path>, document: &Document) -> Result<(), Error> {
-    let path = path.as_ref();
+    block_on(save_async(path.as_ref(), document))
+}
+
+/// As [`save`], with pauses.
+#[doc(hidden)]
+pub async fn save_async(path: &Path, document: &Document) -> Result<(), Error> {
     let format = Format::of_path(path)?;
     let table = table_to_save(document, Some(folder_of(path)));
-    let saved = atomic::write(path, |file| {
+    let saved = atomic::write_async(path, async |file| {
         if !format::is_zipped(path) {
-            return write_with_table(file, format, document, table);
+            return write_with_table(file, format, document, table).await;
         }
         let mut zipped = gzip::Zipper::new(file);
-        write_with_table(&mut zipped, format, document, table)?;
+        write_with_table(&mut zipped, format, document, table).await?;
         Ok(zipped.finish()?)
     });
-    saved.map_err(|error| error.in_file(&path.display().to_string()))
+    saved.await.map_err(|error| error.in_file(&path.display().to_string()))
 }
 
 /// Writes a document. One that the format cannot hold is refused, states past 1 included.
 ///
 /// RLE and macrocell keep the text of a rule table, unless the rule would be found by its name.
 pub fn write(writer: impl Write, format: Format, document: &Document) -> Result<(), Error> {
-    write_with_table(writer, format, document, table_to_save(document, None))
+    block_on(write_async(writer, format, document))
+}
+
+/// As [`write()`], with pauses.
+#[doc(hidden)]
+pub async fn write_async(writer: impl Write, format: Format, document: &Document) -> Result<(), Error> {
+    write_with_table(writer, format, document, table_to_save(document, None)).await
 }
 
 /// The text of the rule's table, if a file in this folder needs it.
@@ -187,7 +199,7 @@ fn table_to_save(document: &Document, pattern_folder: Option<PathBuf>) -> Option
     is_needed.then_some(&source.text)
 }
 
-fn write_with_table(
+async fn write_with_table(
     mut writer: impl Write,
     format: Format,
     document: &Document,
@@ -198,12 +210,12 @@ fn write_with_table(
     comments::check_size(&document.comments)?;
     let mut out = sink::buffered(&mut writer);
     match format {
-        Format::Rle => rle::write(&mut out, document, table),
-        Format::Macrocell => macrocell::write(&mut out, document, table),
-        Format::Plaintext => plaintext::write(&mut out, document),
-        Format::Life105 => life105::write(&mut out, document),
-        Format::Life106 => life106::write(&mut out, document),
-        Format::Gol => gol::write(&mut out, document),
+        Format::Rle => rle::write(&mut out, document, table).await,
+        Format::Macrocell => macrocell::write(&mut out, document, table).await,
+        Format::Plaintext => plaintext::write(&mut out, document).await,
+        Format::Life105 => life105::write(&mut out, document).await,
+        Format::Life106 => life106::write(&mut out, document).await,
+        Format::Gol => gol::write(&mut out, document).await,
     }?;
     Ok(out.flush()?)
 }

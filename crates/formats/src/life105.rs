@@ -48,14 +48,15 @@ pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resu
     plotter.finish()
 }
 
-pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+pub(super) async fn write(out: &mut Sink<'_>, document: &Document) -> Result<(), Error> {
     let universe = &document.universe;
     let corner = sink::listable_bounds(universe.pattern(), Format::Life105, MAX_CELLS)?.corner;
     writeln!(out, "#Life 1.05")?;
     comments::write(out, "#D", &document.comments)?;
     write_rule(out, universe.rule())?;
     let mut cursor: Option<Cursor> = None;
-    for run in universe.pattern().runs()? {
+    for (index, run) in universe.pattern().runs()?.enumerate() {
+        sink::checkpoint_at(index).await;
         let (mut x, end) = (run.x, run.x + run.length);
         while x < end {
             let left = x - x % BLOCK_WIDTH;

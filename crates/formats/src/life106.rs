@@ -27,7 +27,7 @@ pub(super) async fn read(source: &mut Source<'_>, draft: &mut Draft<'_>) -> Resu
     plotter.finish()
 }
 
-pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+pub(super) async fn write(out: &mut Sink<'_>, document: &Document) -> Result<(), Error> {
     let universe = &document.universe;
     let corner = sink::listable_bounds(universe.pattern(), Format::Life106, MAX_CELLS)?.corner;
     writeln!(out, "#Life 1.06")?;
@@ -35,7 +35,8 @@ pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
     if *universe.rule() != Rule::LIFE {
         writeln!(out, "#R {}", universe.rule())?;
     }
-    for run in universe.pattern().runs()? {
+    for (index, run) in universe.pattern().runs()?.enumerate() {
+        sink::checkpoint_at(index).await;
         let y = &corner.y + run.y;
         for x in run.x..run.x + run.length {
             writeln!(out, "{} {y}", &corner.x + x)?;

@@ -131,7 +131,7 @@ fn five_numbers(mut rest: &[u8]) -> Option<[u32; 5]> {
     rest.is_empty().then_some(numbers)
 }
 
-pub(super) fn write(out: &mut Sink, document: &Document, table: Option<&str>) -> Result<(), Error> {
+pub(super) async fn write(out: &mut Sink<'_>, document: &Document, table: Option<&str>) -> Result<(), Error> {
     let universe = &document.universe;
     writeln!(out, "[M2] (hashland {})\n#R {}", env!("CARGO_PKG_VERSION"), universe.rule())?;
     if *universe.generation() != Generations::ZERO {
@@ -144,16 +144,19 @@ pub(super) fn write(out: &mut Sink, document: &Document, table: Option<&str>) ->
     for line in table.unwrap_or_default().lines() {
         writeln!(out, "{TABLE_TAG}{line}")?;
     }
-    Ok(universe.pattern().export(universe.rule().states() > 2, |node| match node {
-        Macrocell::Bits(bits) => write_leaf(out, bits),
-        Macrocell::Cells(states) => {
-            let [nw, ne, sw, se] = states.map(|state| state.number());
-            writeln!(out, "1 {nw} {ne} {sw} {se}")
-        }
-        Macrocell::Branch { level, children: [nw, ne, sw, se] } => {
-            writeln!(out, "{level} {nw} {ne} {sw} {se}")
-        }
-    })?)
+    Ok(universe
+        .pattern()
+        .export(universe.rule().states() > 2, |node| match node {
+            Macrocell::Bits(bits) => write_leaf(out, bits),
+            Macrocell::Cells(states) => {
+                let [nw, ne, sw, se] = states.map(|state| state.number());
+                writeln!(out, "1 {nw} {ne} {sw} {se}")
+            }
+            Macrocell::Branch { level, children: [nw, ne, sw, se] } => {
+                writeln!(out, "{level} {nw} {ne} {sw} {se}")
+            }
+        })
+        .await?)
 }
 
 fn write_leaf(out: &mut Sink, bits: u64) -> io::Result<()> {

@@ -63,7 +63,7 @@ fn rule_in(remark: &str) -> Option<&str> {
     }
 }
 
-pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
+pub(super) async fn write(out: &mut Sink<'_>, document: &Document) -> Result<(), Error> {
     let universe = &document.universe;
     let bounds = sink::listable_bounds(universe.pattern(), Format::Plaintext, MAX_AREA)?;
     if bounds.width > Count::from(MAX_WIDTH) || &bounds.width * &bounds.height > Count::from(MAX_AREA) {
@@ -77,7 +77,8 @@ pub(super) fn write(out: &mut Sink, document: &Document) -> Result<(), Error> {
         writeln!(out, "!{RULE} {}", universe.rule())?;
     }
     let (mut x, mut y) = (0, 0);
-    for run in universe.pattern().runs()? {
+    for (index, run) in universe.pattern().runs()?.enumerate() {
+        sink::checkpoint_at(index).await;
         if run.y > y {
             // An empty row keeps a dot, since some readers skip blank lines.
             sink::repeat(out, b"\n.", run.y - y - 1)?;

@@ -56,3 +56,10 @@ pub(super) fn too_large(format: Format, limit: &str) -> Error {
 pub(super) fn repeat(out: &mut Sink, text: &[u8], times: u64) -> io::Result<()> {
     (0..times).try_for_each(|_| out.write_all(text))
 }
+
+/// Lets a writer pause at some of the runs of cells that it counts, since the clock is too slow to read at each.
+pub(super) async fn checkpoint_at(index: usize) {
+    if index.is_multiple_of(1024) {
+        platform::task::checkpoint().await;
+    }
+}

@@ -6,8 +6,17 @@ pub const DEFAULT_PORT: u16 = 7777;
 
 /// The sockets that a name or an IPv4 or IPv6 address stands for, with or without a port.
 /// Looking up a name can take seconds.
+///
+/// A link stands for its machine. The port of an `https` link is a proxy's, so the default port is taken instead.
 pub fn resolve(text: &str) -> Result<Vec<SocketAddr>, String> {
-    let text = text.trim();
+    let text = match split_link(text.trim()) {
+        Some((is_secure, rest)) => {
+            let machine = rest.split(['/', '?']).next().unwrap_or_default();
+            let port = machine.rsplit_once(':').filter(|(_, port)| is_secure && !port.ends_with(']'));
+            port.map_or(machine, |(name, _)| name)
+        }
+        None => text.trim(),
+    };
     let bare = text.trim_matches(['[', ']']).parse().map(|ip| SocketAddr::new(ip, DEFAULT_PORT));
     if let Ok(address) = text.parse().or(bare) {
         return Ok(vec![address]);
@@ -23,6 +32,27 @@ pub fn resolve(text: &str) -> Result<Vec<SocketAddr>, String> {
     }
     let found: Vec<SocketAddr> = (name, port).to_socket_addrs().into_iter().flatten().collect();
     if found.is_empty() { Err(format!("{text}: no machine of that name was found")) } else { Ok(found) }
+}
+
+/// If the text is a link: whether it is `https`, and what follows the two slashes.
+pub(super) fn split_link(text: &str) -> Option<(bool, &str)> {
+    let (scheme, rest) = text.split_once("://")?;
+    let is_secure = scheme.eq_ignore_ascii_case("https");
+    (is_secure || scheme.eq_ignore_ascii_case("http")).then_some((is_secure, rest))
+}
+
+/// The address of the WebSocket of the host that a link or an address stands for.
+#[cfg(any(test, target_family = "wasm"))]
+pub(super) fn websocket_url(text: &str) -> String {
+    let text = text.trim();
+    match split_link(text) {
+        Some((is_secure, rest)) => format!("{}://{rest}", if is_secure { "wss" } else { "ws" }),
+        None => match text.trim_matches(['[', ']']).parse() {
+            Ok(ip) => format!("ws://{}/", SocketAddr::new(ip, DEFAULT_PORT)),
+            Err(_) if text.contains(':') => format!("ws://{text}/"),
+            Err(_) => format!("ws://{text}:{DEFAULT_PORT}/"),
+        },
+    }
 }
 
 fn bad_port(text: &str) -> String {
@@ -87,6 +117,19 @@ mod tests {
             assert_eq!([text, &shortest(address)].map(resolve), [Ok(vec![address]), Ok(vec![address])]);
         }
         assert!(resolve("localhost:9").unwrap().iter().all(|address| address.ip().is_loopback()));
+    }
+
+    #[test]
+    fn a_link_or_an_address_leads_to_the_same_host_from_a_desktop_and_from_a_browser() {
+        for (text, socket, url) in [
+            ("http://127.0.0.1:9/", "127.0.0.1:9", "ws://127.0.0.1:9/"),
+            ("HTTPS://[::1]/life/", "[::1]:7777", "wss://[::1]/life/"),
+            ("https://127.0.0.1:8443/", "127.0.0.1:7777", "wss://127.0.0.1:8443/"),
+            ("::1", "[::1]:7777", "ws://[::1]:7777/"),
+            ("127.0.0.1:9", "127.0.0.1:9", "ws://127.0.0.1:9/"),
+        ] {
+            assert_eq!((resolve(text), websocket_url(text)), (Ok(vec![socket.parse().unwrap()]), url.into()));
+        }
     }
 
     #[test]

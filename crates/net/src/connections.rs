@@ -33,6 +33,16 @@ pub(super) enum SocketCommand {
     Close(ConnectionId),
 }
 
+/// At the limit, the oldest connection of the network that has the most. Closing it means that idle connections
+/// cannot keep a player out.
+pub(super) fn crowded_out(oldest_first: &[(ConnectionId, IpAddr)], limit: usize) -> Option<ConnectionId> {
+    let share = |source: IpAddr| {
+        oldest_first.iter().filter(|other| network_of(other.1) == network_of(source)).count()
+    };
+    let crowd = if oldest_first.len() >= limit { oldest_first } else { &[] };
+    crowd.iter().rev().max_by_key(|&&(_, source)| share(source)).map(|&(id, _)| id)
+}
+
 pub(super) struct Connections {
     limits: Limits,
     timeout: Time,
@@ -64,6 +74,12 @@ impl Connections {
         self.channels.is_empty()
     }
 
+    /// Whether joining takes a code or a password.
+    pub fn is_private(&self) -> bool {
+        let password = self.secrets.as_ref().and_then(|secrets| secrets.password.as_ref());
+        password.is_some_and(|password| !password.is_empty())
+    }
+
     pub fn opened(&mut self, now: Time, id: ConnectionId, source: IpAddr) {
         let Some(secrets) = self.secrets.clone() else { return self.commands.push(SocketCommand::Close(id)) };
         self.make_room_for_handshake();
@@ -81,17 +97,11 @@ impl Connections {
         self.transmit(now, id);
     }
 
-    /// At the limit, closes the oldest handshake of the network that has the most, so that idle connections cannot
-    /// keep a player out.
     fn make_room_for_handshake(&mut self) {
         let pending = self.channels.iter().filter(|(_, (channel, _))| !channel.is_open());
-        let pending: Vec<(ConnectionId, IpAddr)> =
-            pending.map(|(&id, (channel, _))| (id, network_of(channel.source))).collect();
-        if pending.len() >= MAX_HANDSHAKES {
-            let share = |network: IpAddr| pending.iter().filter(|other| other.1 == network).count();
-            if let Some(&(id, _)) = pending.iter().rev().max_by_key(|&&(_, network)| share(network)) {
-                self.hang_up(id, Hangup::Lost);
-            }
+        let pending: Vec<_> = pending.map(|(&id, (channel, _))| (id, channel.source)).collect();
+        if let Some(id) = crowded_out(&pending, MAX_HANDSHAKES) {
+            self.hang_up(id, Hangup::Lost);
         }
     }
 

@@ -1,8 +1,9 @@
-//! The code that keeps a game private, and the invitation that carries it: `ADDRESS/CODE`.
+//! The code that keeps a game private, and the invitation that carries it: `ADDRESS/CODE`, or the link
+//! `http://ADDRESS/#join=CODE`. A browser sends no server what follows the `#`.
 
 use std::net::SocketAddr;
 
-use super::address::shortest;
+use super::address::{shortest, split_link};
 
 /// Three words that stand for 32 random bits, such as `tiger-piano-salad`.
 pub fn new_code(random: [u8; 4]) -> String {
@@ -22,14 +23,29 @@ pub fn invitation(address: SocketAddr, password: &str) -> String {
     with_code(&shortest(address), password)
 }
 
-/// As [`invitation`], for an address as it was typed.
+/// As [`invitation`], for a host that serves the page.
+pub fn invitation_link(address: SocketAddr, password: &str) -> String {
+    with_code(&format!("http://{address}/"), password)
+}
+
+/// As [`invitation`], for an address or a link as it was typed.
 pub fn with_code(address: &str, password: &str) -> String {
-    as_code(password).map_or_else(|| address.to_owned(), |code| format!("{address}/{code}"))
+    match (split_link(address).is_some(), as_code(password)) {
+        (true, Some(code)) => format!("{address}#join={code}"),
+        (true, None) => format!("{address}#join"),
+        (false, Some(code)) => format!("{address}/{code}"),
+        (false, None) => address.to_owned(),
+    }
 }
 
 /// The address of an invitation, and its code if it has one.
 pub fn split_invitation(text: &str) -> (&str, Option<&str>) {
-    let (address, code) = text.split_once('/').unwrap_or((text, ""));
+    let (address, code) = if split_link(text.trim()).is_some() {
+        let (address, fragment) = text.split_once('#').unwrap_or((text, ""));
+        (address, fragment.split_once('=').map_or("", |(_, code)| code))
+    } else {
+        text.split_once('/').unwrap_or((text, ""))
+    };
     // A sentence in a chat may end right after it.
     let code = code.trim().trim_end_matches('.');
     (address.trim(), Some(code).filter(|code| !code.is_empty()))
@@ -46,7 +62,11 @@ mod tests {
         {
             let (code, address) = (new_code(random), address.parse().unwrap());
             let exact = invitation(address, &code);
-            for text in [exact.clone(), format!(" {}.\n", exact.to_uppercase().replace('-', " "))] {
+            for text in [
+                exact.clone(),
+                invitation_link(address, &code),
+                format!(" {}.\n", exact.to_uppercase().replace('-', " ")),
+            ] {
                 let (typed_address, typed_code) = split_invitation(&text);
                 assert_eq!(crate::resolve(typed_address), Ok(vec![address]));
                 assert_eq!(as_code(typed_code.unwrap()).as_ref(), Some(&code));
@@ -57,5 +77,8 @@ mod tests {
     #[test]
     fn an_invitation_never_shows_a_password() {
         assert_eq!(invitation("10.0.0.1:7777".parse().unwrap(), "my own secret"), "10.0.0.1");
+        let link = invitation_link("10.0.0.1:7777".parse().unwrap(), "my own secret");
+        assert_eq!(link, "http://10.0.0.1:7777/#join");
+        assert_eq!(split_invitation(&link), ("http://10.0.0.1:7777/", None));
     }
 }

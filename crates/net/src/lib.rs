@@ -6,17 +6,21 @@
 //!
 //! [`Host`] and [`Client`] are state machines. They are handed messages and the time, and return requests: to send
 //! something, or to play a turn. They do no I/O, and play no turn themselves. A [`Transport`] carries their messages
-//! over encrypted connections. The one for TCP is behind the feature `tcp`.
+//! over encrypted connections. The one for TCP is behind the feature `tcp`. A browser uses a WebSocket.
 
-// The connections are written for any transport, and TCP is the only one.
+// Only TCP can host.
 #![cfg_attr(not(feature = "tcp"), allow(dead_code))]
 
 mod address;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod channel;
 mod client;
 mod connections;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+#[cfg(feature = "tcp")]
+mod gateway;
 mod guess_limiter;
 mod handshake;
 mod host;
@@ -25,6 +29,8 @@ mod invitation;
 mod lan;
 mod link;
 mod noise;
+#[cfg(feature = "tcp")]
+mod page_files;
 mod protocol;
 mod rate_limiter;
 #[cfg(feature = "tcp")]
@@ -36,11 +42,13 @@ mod tests;
 use std::net::SocketAddr;
 
 pub use address::{DEFAULT_PORT, listening_on, local_addresses, resolve, shortest};
+#[cfg(target_family = "wasm")]
+pub use browser::Browser;
 pub use client::{Client, Update};
 use game::{PlayedTurn, TurnRequest};
 pub use handshake::MAX_TOKENS;
 pub use host::{ALL_AWAY_TIMEOUT, CLOSED, Host, HostOptions, REAL_TIME_MS, check_size};
-pub use invitation::{as_code, invitation, new_code, split_invitation, with_code};
+pub use invitation::{as_code, invitation, invitation_link, new_code, split_invitation, with_code};
 #[cfg(feature = "tcp")]
 pub use lan::{NearbyGame, NearbyGames};
 use platform::task::Receiver;
@@ -141,8 +149,24 @@ pub trait Network: Sync {
     ) -> Result<(Box<dyn Transport>, Vec<SocketAddr>), String>;
     /// A transport that dials these addresses in turn.
     fn connect(&self, addresses: Vec<SocketAddr>) -> Result<Box<dyn Transport>, String>;
+    /// A transport that dials an address as it was typed, or a host's link.
+    fn dial(&self, address: &str) -> Result<Box<dyn Transport>, String> {
+        self.connect(resolve(address)?)
+    }
+    /// Whether a host on this network serves the page, so that its invitation can be a link.
+    fn serves_page(&self) -> bool {
+        false
+    }
+    /// What to pass on to the players of a host at an address: a link if it can be one.
+    fn invitation(&self, address: SocketAddr, password: &str) -> String {
+        if self.serves_page() { invitation_link(address, password) } else { invitation(address, password) }
+    }
     /// Where others can reach a host that listens on these, likeliest first.
     fn shareable(&self, listening: &[SocketAddr]) -> Vec<SocketAddr>;
     /// A seed that nobody can guess.
-    fn secret(&self) -> Result<[u8; 32], String>;
+    fn secret(&self) -> Result<[u8; 32], String> {
+        let mut seed = [0; 32];
+        getrandom::fill(&mut seed).map_err(|error| error.to_string())?;
+        Ok(seed)
+    }
 }

@@ -7,7 +7,7 @@ use platform::task::{self, Receiver, Sender};
 use platform::time::Instant;
 use std::collections::HashMap;
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
@@ -16,8 +16,10 @@ use message_io::network::{self, Endpoint, NetEvent, NetworkController};
 use parking_lot::Mutex;
 
 use super::connections::{Connections, FROM_CLIENTS, FROM_HOST, SocketCommand};
+use super::gateway::Gateway;
 use super::lan::Announcer;
 use super::link::Limits;
+use super::page_files::PageFiles;
 use super::{Announcement, ConnectionId, Hangup, Incoming, Network, Outgoing, Time, Transport};
 
 const TICK: Time = Time::from_millis(20);
@@ -34,6 +36,7 @@ impl Network for Tcp {
         port: u16,
     ) -> Result<(Box<dyn Transport>, Vec<SocketAddr>), String> {
         let mut sockets = Sockets::new(FROM_CLIENTS, Vec::new())?;
+        sockets.state.lock().gateway = Gateway::serving(PageFiles::installed());
         let listen_ipv4 = |port| sockets.listen((Ipv4Addr::UNSPECIFIED, port).into());
         let listening: Vec<SocketAddr> = match address {
             Some(address) => vec![sockets.listen(address)?],
@@ -66,16 +69,16 @@ impl Network for Tcp {
         ips.into_iter().map(|ip| SocketAddr::new(ip, any.port())).collect()
     }
 
-    fn secret(&self) -> Result<[u8; 32], String> {
-        let mut seed = [0; 32];
-        getrandom::fill(&mut seed).map_err(|error| error.to_string())?;
-        Ok(seed)
+    fn serves_page(&self) -> bool {
+        PageFiles::installed().is_some()
     }
 }
 
 /// The state that the network thread shares with the owner of the [`Sockets`].
 struct SocketState {
     connections: Connections,
+    gateway: Gateway,
+
     network: NetworkController,
     ids: HashMap<Endpoint, ConnectionId>,
     endpoints: HashMap<ConnectionId, Endpoint>,
@@ -97,7 +100,11 @@ impl SocketState {
 
     fn handle_event(&mut self, now: Time, event: NetEvent<'_>) {
         match event {
-            NetEvent::Accepted(endpoint, _) | NetEvent::Connected(endpoint, true) => {
+            NetEvent::Accepted(endpoint, _) => {
+                let id = self.register(endpoint);
+                self.gateway.accepted(now, id, endpoint.addr().ip());
+            }
+            NetEvent::Connected(endpoint, true) => {
                 self.dialling = None;
                 let id = self.register(endpoint);
                 self.connections.opened(now, id, endpoint.addr().ip());
@@ -105,12 +112,12 @@ impl SocketState {
             NetEvent::Connected(_, false) => self.dial_failed(),
             NetEvent::Message(endpoint, bytes) => {
                 if let Some(&id) = self.ids.get(&endpoint) {
-                    self.connections.received(now, id, bytes);
+                    self.gateway.received(now, id, bytes, &mut self.connections);
                 }
             }
             NetEvent::Disconnected(endpoint) => {
                 if let Some(&id) = self.ids.get(&endpoint) {
-                    self.connections.hang_up(id, Hangup::Lost);
+                    self.gateway.disconnected(id, &mut self.connections);
                 }
             }
         }
@@ -123,6 +130,7 @@ impl SocketState {
             self.next_target();
             _ = self.emit.send((0, Incoming::Closed(Hangup::Lost)));
         }
+        self.gateway.tick(now);
         self.connections.tick(now);
         self.flush();
     }
@@ -156,7 +164,7 @@ impl SocketState {
     }
 
     fn flush(&mut self) {
-        for command in self.connections.commands.drain(..) {
+        for command in self.gateway.take_commands(&mut self.connections) {
             match command {
                 // A failed write shows up as a disconnection.
                 SocketCommand::Write(id, bytes) => {
@@ -193,6 +201,7 @@ impl Sockets {
         let (emit, incoming) = task::unbounded();
         let state = Arc::new(Mutex::new(SocketState {
             connections: Connections::new(limits, Tcp.secret()?),
+            gateway: Gateway::default(),
             network,
             ids: HashMap::new(),
             endpoints: HashMap::new(),
@@ -222,7 +231,9 @@ impl Sockets {
 
     /// Gives the address as it was bound, with the port if that was left to the system.
     fn listen(&self, address: SocketAddr) -> Result<SocketAddr, String> {
-        match self.state.lock().network.listen(network::Transport::Tcp, address) {
+        // message-io asks to reuse the address, which on Windows takes a port that is in use. A plain listener does not.
+        let is_free = TcpListener::bind(address).map(drop);
+        match is_free.and_then(|()| self.state.lock().network.listen(network::Transport::Tcp, address)) {
             Ok((_, bound)) => Ok(bound),
             Err(error) if error.kind() == io::ErrorKind::AddrInUse => {
                 Err(format!("port {} is in use, perhaps by another game; choose another", address.port()))

@@ -5,7 +5,9 @@
 #![warn(missing_docs)]
 
 pub mod files;
+pub mod http;
 pub mod memory;
+pub mod page;
 pub mod sound;
 pub mod task;
 pub mod threads;

@@ -9,7 +9,9 @@ static PLAYING: AtomicUsize = AtomicUsize::new(0);
 
 /// Starts to play the bytes of a WAV file. Without a sound device, nothing is heard and nothing is reported.
 pub fn play(wav: Vec<u8>) {
-    if PLAYING.load(Ordering::Relaxed) >= MAX_AT_ONCE {
+    if crate::page::IS_PAGE {
+        return crate::page::tell("sound", wav);
+    } else if PLAYING.load(Ordering::Relaxed) >= MAX_AT_ONCE {
         return;
     }
     PLAYING.fetch_add(1, Ordering::Relaxed);

@@ -8,6 +8,7 @@ pub mod film;
 mod game_loop;
 pub mod game_plan;
 pub mod library;
+pub mod link;
 mod local;
 pub mod names;
 mod peer;

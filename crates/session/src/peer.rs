@@ -121,7 +121,7 @@ impl Server {
     pub fn connect(&mut self, network: &dyn Network, client: Client) -> Result<Peer, String> {
         let (sender, receiver) = task::bounded(MAX_SHARED_TURNS);
         self.own_client = Some(sender);
-        let peer = Peer::connect(network, net::local_addresses(&self.listening), client)?;
+        let peer = Peer::new(network.connect(net::local_addresses(&self.listening))?, client);
         Ok(Peer { played_by_host: Some(receiver), ..peer })
     }
 
@@ -221,8 +221,8 @@ pub struct Peer {
 }
 
 impl Peer {
-    pub fn connect(network: &dyn Network, host: Vec<SocketAddr>, client: Client) -> Result<Self, String> {
-        Ok(Self { endpoint: Endpoint::new(client, network.connect(host)?), played_by_host: None })
+    pub fn new(transport: Box<dyn Transport>, client: Client) -> Self {
+        Self { endpoint: Endpoint::new(client, transport), played_by_host: None }
     }
 
     pub fn handle(&self) -> ClientHandle {

@@ -7,11 +7,13 @@
 mod action;
 mod commands;
 mod edit;
+mod embedded;
 mod files;
 mod highlights;
 mod insight;
 mod library;
 mod notices;
+mod panels;
 mod pattern_file;
 mod problem_bar;
 mod run;
@@ -21,19 +23,18 @@ mod tabs;
 mod view;
 
 use crate::ui::Route;
-use egui::{CentralPanel, Context, Frame, Key, Margin, ScrollArea, SidePanel, Ui};
+use egui::{CentralPanel, Context, Frame, Key};
 
 use super::recovery::{self, RecoveryOffer};
-use super::{EngineSettings, Opening, Screen, bindings, game, settings, theme, window_requests};
+use super::{EngineSettings, Opening, Screen, bindings, game, link, theme, window_requests};
 use action::Action;
 use commands::Actions;
+pub(super) use embedded::Embedded;
 use files::Exit;
 pub(super) use library::PatternListing;
+use panels::{OpenPanels, Panel};
 use state::ExplorerState;
 use tabs::{Tab, Tabs};
-
-const CONTROLS_WIDTH: f32 = 228.0;
-const STATISTICS_WIDTH: f32 = 252.0;
 
 pub(super) struct Explorer {
     tabs: Tabs,
@@ -71,10 +72,11 @@ impl Explorer {
             Action::Files(action) => files.perform(action, state),
             Action::Tabs(action) => self.tabs.perform(action),
             Action::Library => self.library.browse(context),
+            Action::CopyLink => link::share(context, state.link_request(context)),
             Action::Palette => self.palette.open(),
             Action::Theme => theme::toggle(context),
-            Action::Controls => settings::update(context, |settings| settings.controls_open ^= true),
-            Action::Statistics => ExplorerState::show_statistics(context, !state.panels.statistics),
+            Action::Controls => OpenPanels::set(context, Panel::Controls, !state.panels.controls),
+            Action::Statistics => OpenPanels::set(context, Panel::Statistics, !state.panels.statistics),
             Action::Help => self.help_open ^= true,
         }
         context.request_repaint();
@@ -84,17 +86,14 @@ impl Explorer {
         commands::menu_bar(context, actions);
         let Tab { state, run, view, insight, files, .. } = self.tabs.current_mut();
         self.status_line.show(context, state, actions);
-        side_panel(context, SidePanel::left("controls"), CONTROLS_WIDTH, state.panels.controls, |ui| {
+        Panel::Controls.show(context, state.panels.controls, |ui| {
             files.controls(ui, state, actions);
             library::controls(ui, actions);
             run::controls::run(ui, &state.status, actions);
             view.controls(ui, state, actions);
             run::controls::board(ui, state.status.snapshot.rule(), actions);
         });
-        let right = SidePanel::right("statistics");
-        side_panel(context, right, STATISTICS_WIDTH, state.panels.statistics, |ui| {
-            insight.controls(ui, state, actions)
-        });
+        Panel::Statistics.show(context, state.panels.statistics, |ui| insight.controls(ui, state, actions));
         insight.chart(context, state);
         run.timeline.show(context, state, actions);
         self.tabs.strip(context, actions);
@@ -126,6 +125,7 @@ impl Explorer {
         let exit = files.windows(context, state)?;
         match self.tabs.leave(exit)? {
             Exit::Tab | Exit::Home => Some(Route::Start(None)),
+            Exit::Clipboard => Some(Route::Text(None)),
             Exit::Game(path) => Some(Route::File(path)),
             Exit::Challenge(setup) => Some(game::solo_game(context, *setup, engine_settings)),
             Exit::Quit => {
@@ -134,15 +134,6 @@ impl Explorer {
             }
         }
     }
-}
-
-fn side_panel(context: &Context, panel: SidePanel, width: f32, open: bool, contents: impl FnOnce(&mut Ui)) {
-    let frame = Frame::new().fill(theme::palette(context).panel);
-    panel.exact_width(width).resizable(false).frame(frame).show_animated(context, open, |ui| {
-        ScrollArea::vertical().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-            Frame::new().inner_margin(Margin::symmetric(16, 14)).show(ui, contents);
-        });
-    });
 }
 
 impl Screen for Explorer {
@@ -176,6 +167,10 @@ impl Screen for Explorer {
 
     fn title(&self) -> Option<&str> {
         Some(&self.tabs.current().state.file.title)
+    }
+
+    fn summary(&self) -> Option<String> {
+        self.tabs.current().state.summary()
     }
 
     fn close(&mut self, context: &Context) {

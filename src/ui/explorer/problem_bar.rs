@@ -7,7 +7,7 @@ use super::ExplorerState;
 use super::action::{Action, FilesAction};
 use super::commands::Actions;
 use crate::ui::theme;
-use crate::ui::widgets::Button;
+use crate::ui::widgets::{self, Button};
 
 pub(super) fn show(context: &Context, board: Rect, state: &mut ExplorerState, actions: &mut Actions) {
     let stopped = state.status.error.as_ref().map(|error| format!("Stopped: {error}"));
@@ -19,7 +19,7 @@ pub(super) fn show(context: &Context, board: Rect, state: &mut ExplorerState, ac
     let area = Area::new(Id::new(("problem", &problem))).order(Order::Middle).fade_in(false);
     area.pivot(Align2::LEFT_BOTTOM).fixed_pos(board.left_bottom()).show(context, |ui| {
         frame.show(ui, |ui| {
-            ui.set_width(board.width() - margin.sum().x);
+            widgets::set_width(ui, board.width() - margin.sum().x);
             ui.horizontal(|ui| {
                 let sign = RichText::new(icon::WARNING).font(theme::icons(16.0)).color(palette.error);
                 ui.add_sized([26.0, 26.0], Label::new(sign));

@@ -7,16 +7,20 @@ use egui::Context;
 use super::Opening;
 use super::highlights::Highlights;
 use super::notices::Notices;
+use super::panels::OpenPanels;
 use super::pattern_file::{PatternFile, WorkVersion};
 use crate::ui::board::BoardView;
-use crate::ui::{EngineSettings, settings};
+use crate::ui::link::LinkRequest;
+use crate::ui::{EngineSettings, numbers, settings};
 use engine::life::{Family, Point, Rule};
 use engine::{Snapshot, Store, Universe};
 use explore::edit::{PastedCells, Selection};
 use explore::follow::Follow;
 use explore::library::Entry;
 use explore::{Camera, Runner, Speed, StatisticsTask, Status, UndoOutcome};
+use formats::annotations::Bookmark;
 use formats::{Document, ReadOptions};
+use session::link::LinkView;
 
 /// How often to poll a slow step: at first, and once it has run for long. Each poll draws a frame, which
 /// without a graphics card takes time from the step.
@@ -66,12 +70,6 @@ pub(super) struct PartRequests {
     pub(super) fit: Option<u32>,
     /// How the view is to follow a new pattern, once it has been fitted.
     pub(super) follow: Option<Follow>,
-}
-
-#[derive(Default)]
-pub(super) struct OpenPanels {
-    pub(super) controls: bool,
-    pub(super) statistics: bool,
 }
 
 impl ExplorerState {
@@ -247,13 +245,21 @@ impl ExplorerState {
         self.runner.note_selection(self.selection.clone());
     }
 
-    /// Opens or closes the statistics. In a narrow window, opening them closes the controls.
-    pub(super) fn show_statistics(context: &Context, open: bool) {
-        let keeps_controls = !open || has_room_for_both(context);
-        settings::update(context, |settings| {
-            settings.statistics_open = open;
-            settings.controls_open &= keeps_controls;
-        });
+    /// The generation and the population in words.
+    pub(super) fn summary(&self) -> Option<String> {
+        let statistics = self.statistics.latest()?;
+        let [generation, population] =
+            [statistics.generation.count(), &statistics.population].map(numbers::exact);
+        Some(format!("{}: generation {generation}, population {population}", self.file.title))
+    }
+
+    /// The board as it is now, with the view, for a link.
+    pub(super) fn link_request(&self, context: &Context) -> LinkRequest {
+        let camera = self.board.camera();
+        let scale = camera.zoom() + f64::from(context.pixels_per_point()).log2();
+        let place = Bookmark { cell: camera.cell_at(camera.middle()), scale };
+        let view = LinkView { place, window_width: context.screen_rect().width() as u32 };
+        LinkRequest::pattern(self.document(), &self.file.title, view)
     }
 
     /// Reads the runner's status. Every tab does so in every frame.
@@ -266,10 +272,7 @@ impl ExplorerState {
     /// For a tab that is in view.
     pub(super) fn begin_frame(&mut self, context: &Context) {
         self.refresh();
-        let settings = settings::get(context);
-        self.panels.controls = settings.controls_open;
-        self.panels.statistics =
-            settings.statistics_open && (has_room_for_both(context) || !self.panels.controls);
+        self.panels = OpenPanels::get(context);
         if let Some(problem) = settings::take_problem(context) {
             self.notices.error(problem);
         }
@@ -287,9 +290,4 @@ impl ExplorerState {
             context.request_repaint_after((elapsed / 8).clamp(POLL[0], POLL[1]));
         }
     }
-}
-
-/// Whether both panels leave a board that is wide enough for the tools.
-fn has_room_for_both(context: &Context) -> bool {
-    context.screen_rect().width() >= super::CONTROLS_WIDTH + super::STATISTICS_WIDTH + 320.0
 }

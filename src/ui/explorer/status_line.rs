@@ -11,7 +11,7 @@ use egui_phosphor::regular as icon;
 use super::ExplorerState;
 use super::action::{Action, RunAction, ViewAction};
 use super::commands::{Actions, way_to};
-use crate::ui::widgets::Button;
+use crate::ui::widgets::{self, Button};
 use crate::ui::{form, numbers, theme};
 use engine::life::{Count, Point, State};
 use platform::task::Task;
@@ -69,8 +69,10 @@ impl StatusLine {
                 actions.button(ui, Action::Controls, Button::new(icon::SIDEBAR_SIMPLE).compact());
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     actions.button(ui, Action::Statistics, Button::new(icon::CHART_BAR).compact());
-                    actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
-                    actions.button(ui, Action::Theme, Button::new(theme::other_icon(context)).compact());
+                    if !widgets::is_narrow(context) {
+                        actions.button(ui, Action::Help, Button::new(icon::QUESTION).compact());
+                        actions.button(ui, Action::Theme, Button::new(theme::other_icon(context)).compact());
+                    }
                     self.notice(ui);
                     activity_hint(ui, state);
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| figures(ui, state, cell));
@@ -152,7 +154,8 @@ fn figures(ui: &mut Ui, state: &ExplorerState, cell: Option<State>) {
 /// A number that shows all its digits in a tooltip when the line has room for only the first.
 fn count(ui: &mut Ui, name: &str, number: Option<&Count>) {
     let short = number.map_or("…".into(), numbers::short);
-    if let (Some(response), Some(number)) = (figure(ui, name, &short, 104.0), number)
+    if let (Some(response), Some(number)) =
+        (figure(ui, name, &short, if widgets::is_narrow(ui.ctx()) { 50.0 } else { 104.0 }), number)
         && short.contains('×')
     {
         response.on_hover_ui(|ui| _ = ui.label(numbers::exact(number)));

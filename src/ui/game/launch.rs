@@ -159,11 +159,15 @@ impl Screen for ChallengeLoader {
 }
 
 /// Fills the window with a line about what is awaited. Returns whether the user gives up.
-pub(super) fn wait(context: &Context, status_text: &str) -> bool {
-    CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
-        ui.centered_and_justified(|ui| form::note(ui, &format!("{status_text}  (Esc cancels)")));
+pub(in crate::ui) fn wait(context: &Context, status_text: &str) -> bool {
+    let panel = CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
+        ui.vertical_centered(|ui| {
+            ui.add_space(ui.available_height() * 0.42);
+            form::note(ui, status_text);
+            ui.add(widgets::Button::new("").text("Cancel", 96.0)).clicked()
+        })
     });
-    context.input(|input| input.key_pressed(egui::Key::Escape))
+    panel.inner.inner || context.input(|input| input.key_pressed(egui::Key::Escape))
 }
 
 /// The file that was chosen in a picker, or else dropped on the window while no picker is open.

@@ -10,11 +10,11 @@ mod play;
 mod setup;
 mod viewer;
 
-pub(super) use launch::{ChallengeLoader, ResumeDialog, is_game_file, solo_game, tutorial};
-pub(super) use lobby::LobbyScreen;
+pub(super) use launch::{ChallengeLoader, ResumeDialog, is_game_file, solo_game, tutorial, wait};
+pub(super) use lobby::{JoinForm, LobbyScreen};
 pub(super) use pages::Page;
 pub(super) use play::Play;
-pub(super) use setup::Menu;
 #[cfg(fuzzing)]
 pub(crate) use setup::fuzz::TARGETS as FUZZ_TARGETS;
+pub(super) use setup::{Menu, record_solution};
 pub(super) use viewer::Viewer;

@@ -36,6 +36,11 @@ impl Page {
         Self::Local,
     ];
 
+    /// The pages of this build. A browser cannot host.
+    pub(super) fn offered() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|&page| page != Self::Host || !platform::page::IS_PAGE)
+    }
+
     pub(in crate::ui) const fn icon(self) -> &'static str {
         match self {
             Self::Challenges => icon::PUZZLE_PIECE,
@@ -90,6 +95,7 @@ impl Page {
             Self::Host => {
                 "Up to six play over a network, as rivals or together. The lobby shows the address to share, and seats bots."
             }
+            Self::Join if platform::page::IS_PAGE => "Ask the host for the link that their lobby shows.",
             Self::Join => "Choose a game nearby, or ask the host for the invitation that their lobby shows.",
             Self::Recordings => "Every game is recorded as it goes, so you can watch it again or play on.",
             Self::Local => "These change only your own window, in every mode.",

@@ -8,8 +8,8 @@ use formats::Document;
 use platform::task::{self, Receiver, Sender, Task};
 use platform::time::Instant;
 
-/// The shortest pause between writes.
-const MIN_PAUSE: Duration = Duration::from_secs(2);
+/// The shortest pause between writes. A page can be closed or reloaded at any moment, and is not asked first.
+const MIN_PAUSE: Duration = Duration::from_millis(if platform::page::IS_PAGE { 200 } else { 2000 });
 
 /// After a slow write, the pause is this many times as long as it took.
 const PAUSE_FACTOR: u32 = 10;
@@ -93,7 +93,7 @@ async fn serve(folder: &std::path::Path, commands: &Receiver<AutosaveCommand>, p
         let Some(work) = waiting.take() else { continue };
         let (document, note) = *work;
         let written = match slot.take().map_or_else(|| RecoverySlot::create(folder, note), Ok) {
-            Ok(ready) => slot.insert(ready).write(&document).map_err(|error| error.to_string()),
+            Ok(ready) => slot.insert(ready).write(&document).await.map_err(|error| error.to_string()),
             Err(error) => Err(format!("{}: {error}", folder.display())),
         };
         if !failing && let Err(cause) = &written {

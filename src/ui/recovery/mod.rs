@@ -52,7 +52,9 @@ impl RecoverySlot {
         files::create_dir_all(folder)?;
         let (mut lock, path) =
             tempfile::Builder::new().prefix("work-").suffix(".json").tempfile_in(folder)?.keep()?;
-        lock.lock()?;
+        if !files::try_lock(&lock) {
+            return Err(io::Error::other("a file cannot be locked there"));
+        }
         lock.write_all(&serde_json::to_vec(&note)?)?;
         lock.sync_all()?;
         Ok(Self { pattern: path.with_extension("mc"), note, lock })
@@ -66,7 +68,7 @@ impl RecoverySlot {
         patterns.sort_by_cached_key(|path| written(path));
         patterns.into_iter().rev().find_map(|pattern| {
             let lock = File::options().read(true).write(true).open(pattern.with_extension("json")).ok()?;
-            lock.try_lock().ok()?;
+            files::try_lock(&lock).then_some(())?;
             // The cells are worth having even if the note is damaged.
             let note = serde_json::from_reader(io::BufReader::new(&lock));
             let note = note.unwrap_or_else(|_| SlotNote::new("Untitled", None));
@@ -74,8 +76,8 @@ impl RecoverySlot {
         })
     }
 
-    fn write(&self, document: &Document) -> Result<(), formats::Error> {
-        formats::save(&self.pattern, document)
+    async fn write(&self, document: &Document) -> Result<(), formats::Error> {
+        formats::save_async(&self.pattern, document).await
     }
 
     fn discard(self) {
@@ -105,7 +107,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let [alive, crashed] = ["alive", "crashed"].map(|title| {
             let slot = RecoverySlot::create(folder.path(), SlotNote::new(title, None)).unwrap();
-            slot.write(&document("x = 3, y = 1\n3o!")).unwrap();
+            platform::task::block_on(slot.write(&document("x = 3, y = 1\n3o!"))).unwrap();
             slot
         });
         assert!(RecoverySlot::abandoned(folder.path()).is_none());

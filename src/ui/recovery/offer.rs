@@ -53,6 +53,7 @@ impl RecoveryOffer {
                     path,
                     stamp: None,
                     recovered: Some(slot),
+                    offers_recovery: true,
                     is_unsaved: true,
                     ..opening
                 });
@@ -66,10 +67,10 @@ impl RecoveryOffer {
         let slot = self.slot.as_ref()?;
         let mut answer = None;
         let open = widgets::modal(context, "Recover unsaved work?", |ui| {
-            ui.set_width(380.0);
+            widgets::set_width(ui, 380.0);
             let age = super::written(&slot.pattern).and_then(|time| time.elapsed().ok()).unwrap_or_default();
             let (title, when) = (&slot.note.title, ago(age));
-            ui.label(format!("Hashland ended before “{title}” was saved. It kept a copy {when}."));
+            ui.label(format!("Hashland was closed before “{title}” was saved. It kept a copy {when}."));
             if let Some(problem) = &self.problem {
                 ui.label(RichText::new(problem).color(theme::palette(context).error));
             }

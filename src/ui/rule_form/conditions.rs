@@ -110,14 +110,14 @@ fn number(ui: &Ui, rect: Rect, count: usize, condition: Condition, focused: bool
 /// A switch for each shape that a count has.
 fn shapes(ui: &mut Ui, neighborhood: Neighborhood, half: usize, count: usize, condition: &mut Condition) {
     let palette = theme::palette(ui.ctx());
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(format!("{} with {count}, by shape", HALVES[half]));
         form::note(ui, "·  click a number above for others");
         if condition.is_partial() && ui.link("All shapes").clicked() {
             condition.take_all_shapes();
         }
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for (at, ((letter, cells), on)) in
             life::shapes(neighborhood, count).into_iter().zip(condition.shapes()).enumerate()

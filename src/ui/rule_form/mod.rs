@@ -134,7 +134,7 @@ impl RuleForm {
             Basis::Fixed(_) => table.iter().for_each(|table| form::note(ui, &describe_table(table))),
         }
         // Two lines, whatever it says, so that the controls hold still.
-        ui.allocate_ui(vec2(WIDTH, 32.0), |ui| {
+        ui.allocate_ui(vec2(ui.available_width(), 32.0), |ui| {
             ui.set_min_height(32.0);
             form::note(ui, self.hint());
         });

@@ -2,7 +2,7 @@
 
 use egui::{Align2, ComboBox, DragValue, FontId, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use crate::ui::{form, numbers, theme};
+use crate::ui::{form, numbers, theme, widgets};
 use engine::life::{Lattice, Sums, WideParts, WideShape};
 use explore::cell_shapes;
 
@@ -24,6 +24,11 @@ pub(super) struct WideForm {
 impl WideForm {
     /// Returns what is wrong with the lists, if anything is.
     pub(super) fn show(&mut self, ui: &mut Ui, parts: &mut WideParts) -> Result<(), String> {
+        if widgets::is_narrow(ui.ctx()) {
+            let fields = self.fields(ui, parts);
+            picture(ui, parts);
+            return fields;
+        }
         let row = ui.horizontal_top(|ui| {
             let fields = ui.allocate_ui_with_layout(
                 vec2(ui.available_width() - PICTURE - 12.0, PICTURE),
@@ -86,7 +91,7 @@ fn shapes(ui: &mut Ui, parts: &mut WideParts) {
     list.selected_text(name_of(&parts.shape).unwrap_or(other)).show_ui(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         for (shape, _, name) in WideShape::NAMED {
-            if crate::ui::widgets::list_row(ui, name, shape == parts.shape).clicked() {
+            if widgets::list_row(ui, name, shape == parts.shape).clicked() {
                 parts.range = parts.range.min(shape.max_range());
                 parts.shape = shape;
             }

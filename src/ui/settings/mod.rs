@@ -49,6 +49,10 @@ pub(super) struct Settings {
     pub(super) keys: BTreeMap<String, Vec<String>>,
     /// The colours that the user has chosen, by theme and rule, and then by state.
     pub(super) state_colors: BTreeMap<String, BTreeMap<u8, [u8; 3]>>,
+    /// Where the page for browsers is published. Links lead there.
+    pub(super) page_address: String,
+    /// The addresses of the collections that the library lists.
+    pub(super) collections: Vec<String>,
     pub(super) labels_shown: bool,
     pub(super) paste_preview: bool,
     pub(super) paste_snaps: bool,
@@ -77,6 +81,8 @@ impl Default for Settings {
             key_preset: String::new(),
             keys: BTreeMap::new(),
             state_colors: BTreeMap::new(),
+            page_address: String::new(),
+            collections: Vec::new(),
             labels_shown: true,
             paste_preview: true,
             paste_snaps: true,
@@ -88,6 +94,10 @@ impl Default for Settings {
 impl Settings {
     /// Puts a file at the head of the recent ones.
     pub(super) fn remember(&mut self, path: &Path) {
+        // A page loses a picked file when it is closed.
+        if platform::page::IS_PAGE {
+            return;
+        }
         let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         self.recent_files.retain(|recent| *recent != path);
         self.recent_files.insert(0, path);

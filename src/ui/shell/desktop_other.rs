@@ -13,7 +13,10 @@ pub(super) enum Desktop {}
 impl Desktop {
     pub(super) fn connect() -> Option<Self> {
         #[cfg(windows)]
-        watch_for_close();
+        {
+            watch_for_close();
+            super::windows_drops::watch();
+        }
         None
     }
 
@@ -28,7 +31,7 @@ impl Desktop {
     pub(super) fn set_title(&self, _: &str) {}
 }
 
-/// macroquad draws no frame for a request to close, so a timer on the main thread looks for one.
+/// macroquad draws no frame for a request to close or a dropped file, so a timer on the main thread looks for one.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "declaring a system call is unsafe")]
 fn watch_for_close() {
@@ -38,7 +41,7 @@ fn watch_for_close() {
         safe fn SetTimer(window: usize, id: usize, milliseconds: u32, callback: Callback) -> usize;
     }
     extern "system" fn look(_: usize, _: u32, _: usize, _: u32) {
-        if macroquad::input::is_quit_requested() {
+        if macroquad::input::is_quit_requested() || super::windows_drops::is_any_waiting() {
             macroquad::miniquad::window::schedule_update();
         }
     }

@@ -5,18 +5,20 @@ use std::time::Duration;
 use egui::{Context, DroppedFile, Event, Key, Modifiers};
 use egui_miniquad::EguiMq;
 use macroquad::miniquad::window;
+use platform::page::{self, IS_PAGE};
 use platform::time::Instant;
 
 use super::desktop::Desktop;
 use super::events::Events;
 use super::input::{ExtraInput, give_to_egui};
-use super::layout;
 use super::pacing::Pacer;
 use super::queue::{CHARACTER_FIRST, Queue};
 use super::renderer::{Renderer, with_backend};
+use super::{layout, page_state};
 use crate::ui::clipboard::Clipboard;
+use crate::ui::link::LinkDialog;
 use crate::ui::settings::{self, SettingsWriter};
-use crate::ui::{EngineSettings, Screen, router, sound, theme, window_requests};
+use crate::ui::{EngineSettings, Route, Screen, router, sound, theme, widgets, window_requests};
 
 /// A wait shorter than this is not worth an alarm.
 const SHORT_WAIT: Duration = Duration::from_millis(20);
@@ -24,11 +26,9 @@ const SHORT_WAIT: Duration = Duration::from_millis(20);
 /// A frame works through waiting input for about this long before it shows how far it has got.
 const CATCHING_UP: Duration = Duration::from_millis(100);
 
-/// The share of a frame that tasks get where there are no threads.
-const TASK_TIME: Duration = Duration::from_millis(10);
-
-/// The least room that screens are laid out for, in points.
-const SMALLEST: [u32; 2] = [640, 400];
+/// The least room that screens are laid out for, in points: with panels side by side, and in one column.
+const SMALLEST: [u32; 2] = [widgets::NARROW_BELOW as u32, 400];
+const SMALLEST_NARROW: [u32; 2] = [390, 300];
 
 pub(super) struct Frames {
     egui: EguiMq,
@@ -41,6 +41,8 @@ pub(super) struct Frames {
     _settings: SettingsWriter,
     pacer: Pacer,
     clipboard: Clipboard,
+    link_dialog: LinkDialog,
+
     desktop: Option<Desktop>,
     title: String,
     /// In pixels.
@@ -64,10 +66,11 @@ impl Frames {
         theme::install(context);
         macroquad::input::prevent_quit();
         // The display's scale is known only once there is a window.
-        let [width, height] =
-            size_in(&settings_writer.settings()).map(|side| side as f32 * window::dpi_scale());
-        if window::dpi_scale() != 1.0 && (window::screen_size().0 - width).abs() > 2.0 {
-            window::set_window_size(width as u32, height as u32);
+        if size_unit() != 1.0 {
+            let size = size_in(&settings_writer.settings());
+            if (window::screen_size().0 - size[0] as f32 * window::dpi_scale()).abs() > 2.0 {
+                resize(size);
+            }
         }
         Self {
             pacer: Pacer::new(context),
@@ -80,6 +83,7 @@ impl Frames {
             engine,
             _settings: settings_writer,
             clipboard: Clipboard::default(),
+            link_dialog: LinkDialog::default(),
             desktop: Desktop::connect(),
             title: String::new(),
             size: window::screen_size(),
@@ -91,7 +95,7 @@ impl Frames {
         let context = self.egui.egui_ctx().clone();
         self.collect_input(&context);
         self.pacer.begin_frame(!self.queue.is_empty());
-        let has_tasks = platform::task::run_pending(TASK_TIME);
+
         let started = Instant::now();
         set_scale(&context);
         loop {
@@ -100,9 +104,15 @@ impl Frames {
             }
             let is_last = self.queue.is_empty() || started.elapsed() > CATCHING_UP;
             self.pass(is_last);
-            if window_requests::is_quitting(&context) {
-                return false;
-            } else if is_last {
+            if window_requests::take_quit(&context) {
+                if !IS_PAGE {
+                    return false;
+                }
+                // A page cannot close itself.
+                self.screen = router::open(Route::Start(None), self.engine);
+                context.request_repaint();
+            }
+            if is_last {
                 break;
             }
             // There is nothing to paint, but textures may have changed.
@@ -112,7 +122,7 @@ impl Frames {
         self.update_size_and_title(&context);
         self.renderer.draw(&context, theme::palette(&context).board);
         with_backend(|backend| self.egui.draw(backend));
-        self.plan_next(&context, has_tasks);
+        self.plan_next(&context);
         true
     }
 
@@ -124,9 +134,13 @@ impl Frames {
             self.queue.push(input);
         }
         self.extra_input.close |= macroquad::input::is_quit_requested();
-        for file in macroquad::input::get_dropped_files() {
-            self.extra_input.dropped.push(DroppedFile { path: file.path, ..Default::default() });
-        }
+        let dropped = macroquad::input::get_dropped_files().into_iter().filter_map(|file| file.path);
+        let dropped = dropped.chain(page::take_text("dropped").map(Into::into));
+        #[cfg(windows)]
+        let dropped = dropped.chain(super::windows_drops::take());
+        self.extra_input
+            .dropped
+            .extend(dropped.map(|path| DroppedFile { path: Some(path), ..Default::default() }));
         let size = window::screen_size();
         let points = [size.0, size.1].map(|side| (side / window::dpi_scale()).round() as u32);
         // Windows gives a minimised window no size.
@@ -156,6 +170,10 @@ impl Frames {
                 self.screen = router::open(next, self.engine);
                 context.request_repaint();
             }
+            self.link_dialog.show(context);
+            if IS_PAGE {
+                page_state::report(context, &*self.screen);
+            }
             self.clipboard.copy_from(context);
             self.renderer.take_board(context);
             if !paints {
@@ -167,8 +185,7 @@ impl Frames {
 
     fn update_size_and_title(&mut self, context: &Context) {
         if let Some(size) = window_requests::take_size(context) {
-            let [width, height] = size.map(|side| (side as f32 * window::dpi_scale()) as u32);
-            window::set_window_size(width, height);
+            resize(size);
         }
         let title = self.screen.title().map_or("Hashland".into(), |title| format!("{title} - Hashland"));
         if title != self.title
@@ -180,8 +197,8 @@ impl Frames {
     }
 
     /// Asks for the next frame, or lets the window sleep until an event.
-    fn plan_next(&self, context: &Context, has_tasks: bool) {
-        let delay = if has_tasks || !self.queue.is_empty() || self.events.is_dragging_outside() {
+    fn plan_next(&self, context: &Context) {
+        let delay = if !self.queue.is_empty() || self.events.is_dragging_outside() {
             Duration::ZERO
         } else if context.has_requested_repaint() {
             self.pacer.wanted()
@@ -202,10 +219,25 @@ pub(super) fn size_in(settings: &settings::Settings) -> [u32; 2] {
     [width.clamp(SMALLEST[0], 7680), height.clamp(SMALLEST[1], 4320)]
 }
 
+/// How many of the units of a window's size make a point. macOS counts in points, and other systems in pixels.
+fn size_unit() -> f32 {
+    if cfg!(target_os = "macos") { 1.0 } else { window::dpi_scale() }
+}
+
+/// Gives the window a size in points. A page has the browser's size.
+fn resize(size: [u32; 2]) {
+    if !IS_PAGE {
+        let [width, height] = size.map(|side| (side as f32 * size_unit()) as u32);
+        window::set_window_size(width, height);
+    }
+}
+
 /// The interface follows the display's scale, and shrinks in a window that is too small for it.
 fn set_scale(context: &Context) {
     let (width, height) = window::screen_size();
-    let fitting = (width / SMALLEST[0] as f32).min(height / SMALLEST[1] as f32);
+    let smallest =
+        if width / window::dpi_scale() < widgets::NARROW_BELOW { SMALLEST_NARROW } else { SMALLEST };
+    let fitting = (width / smallest[0] as f32).min(height / smallest[1] as f32);
     // In eighths, since each scale needs its own rendering of the fonts.
     let scale = ((fitting * 8.0).floor().max(1.0) / 8.0).min(window::dpi_scale());
     // `set_pixels_per_point` would come a pass late, and lay that pass out in the window's old size.

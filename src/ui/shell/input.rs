@@ -8,7 +8,7 @@ use super::layout::keypad_digit;
 use super::queue::Input;
 
 /// What one notch of the wheel reports.
-const WHEEL_NOTCH: f32 = if cfg!(windows) {
+const WHEEL_NOTCH: f32 = if cfg!(any(windows, target_family = "wasm")) {
     120.0
 } else if cfg!(target_os = "macos") {
     10.0

@@ -1,15 +1,19 @@
 //! Opens the window and runs its frames: input in, a screen's drawing out, and sleep in between.
 
 #[cfg_attr(target_os = "linux", path = "desktop_x11.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "desktop_other.rs")]
+#[cfg_attr(target_family = "wasm", path = "desktop_page.rs")]
+#[cfg_attr(not(any(target_os = "linux", target_family = "wasm")), path = "desktop_other.rs")]
 mod desktop;
 mod events;
 mod frames;
 mod input;
 mod layout;
 mod pacing;
+mod page_state;
 mod queue;
 mod renderer;
+#[cfg(windows)]
+mod windows_drops;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;

@@ -54,7 +54,8 @@ impl Pacer {
         let wanted = std::mem::replace(&mut *self.delay.lock(), Duration::MAX).min(LONGEST);
         if has_input {
             self.last_input = Instant::now();
-        } else {
+        } else if !platform::page::IS_PAGE {
+            // A browser paces frames itself.
             let period = if self.last_input.elapsed() < ATTENTION { SHORTEST } else { wanted.max(SHORTEST) };
             std::thread::sleep(period.saturating_sub(self.last_frame.elapsed()));
         }

@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use crate::ui::game::Page;
 use crate::ui::theme;
-use StartTarget::{Browse, Draw, Explore, Tutorial};
+use StartTarget::{Browse, Clipboard, Draw, Explore, Tutorial};
 use session::library::Summary;
 
 pub(super) const ROW_HEIGHT: f32 = 46.0;
@@ -15,6 +15,7 @@ pub(super) enum StartTarget {
     Explore,
     Draw,
     Browse,
+    Clipboard,
     Tutorial,
     Menu(Page),
 }
@@ -47,6 +48,7 @@ pub(super) const COLUMNS: [(&str, &[StartEntry]); 2] = [
             entry(Explore, icon::COMPASS, "Explore", "Run, rewind and browse"),
             entry(Draw, icon::PENCIL_SIMPLE, "New pattern", "Draw on an empty board"),
             entry(Browse, icon::FOLDER_OPEN, "Open a file", "A pattern, a challenge or a replay"),
+            entry(Clipboard, icon::CLIPBOARD_TEXT, "Paste", "A pattern or a link that you copied"),
         ],
     ),
     (
@@ -59,6 +61,7 @@ pub(super) const COLUMNS: [(&str, &[StartEntry]); 2] = [
             page(Page::Frontier, "Conquest on an endless plane"),
             page(Page::Conquest, "A course of random maps"),
             page(Page::Hotseat, "Up to six, human or bot"),
+            #[cfg(not(target_family = "wasm"))]
             page(Page::Host, "Play over a network"),
             page(Page::Join, "Play or watch by invitation"),
             page(Page::Recordings, "Watch one again, or play on"),

@@ -30,6 +30,7 @@ enum StartAction {
     Choose,
     New,
     Open,
+    Paste,
     Theme,
     Quit,
 }
@@ -43,6 +44,7 @@ const KEYMAP: Keymap<StartAction> = Keymap(&[Group {
         bind(StartAction::Choose, "Choose", &[Once(Key::Enter)]),
         bind(StartAction::New, "New pattern", &[Command(Key::N)]),
         bind(StartAction::Open, "Open a file", &[Command(Key::O)]),
+        bind(StartAction::Paste, "Open the clipboard's pattern or link", &[Command(Key::V)]),
         bind(StartAction::Theme, "Light or dark", &[Char('t')]),
         bind(StartAction::Quit, "Quit", &[Command(Key::Q)]),
     ],
@@ -97,6 +99,7 @@ impl Start {
                 self.picker.open_file();
                 None
             }
+            StartTarget::Clipboard => Some(Route::Text(None)),
             StartTarget::Tutorial => game::tutorial(context, self.engine_settings)
                 .map_err(|problem| self.problem = Some(problem))
                 .ok(),
@@ -131,6 +134,7 @@ impl Start {
             StartAction::Choose => return self.choose(entries[line].target, context),
             StartAction::New => return self.choose(StartTarget::Draw, context),
             StartAction::Open => self.picker.open_file(),
+            StartAction::Paste => return Some(Route::Text(None)),
             StartAction::Theme => theme::toggle(context),
             StartAction::Quit => window_requests::quit(context),
         }
@@ -158,8 +162,9 @@ impl Start {
             is_on_continue = self.is_on_continue;
             actions.extend(response.clicked().then_some(StartAction::Choose));
         }
-        ui.columns(COLUMNS.len(), |columns| {
-            for (column, (ui, (heading, entries))) in columns.iter_mut().zip(COLUMNS).enumerate() {
+        ui.columns(if widgets::is_narrow(ui.ctx()) { 1 } else { COLUMNS.len() }, |columns| {
+            for (column, (heading, entries)) in COLUMNS.into_iter().enumerate() {
+                let ui = &mut columns[column % columns.len()];
                 inset(ui, |ui| widgets::section(ui, heading));
                 ui.add_space(4.0);
                 for (line, entry) in entries.iter().enumerate() {
@@ -198,11 +203,21 @@ impl Start {
             backdrop.show(ui.painter(), left + MENU_WIDTH);
         }
         let top = ((screen.height() - 200.0 - ROW_HEIGHT * COLUMNS[1].1.len() as f32) * 0.42).max(12.0);
-        let area = Rect::from_min_max(pos2(left, top), pos2(left + MENU_WIDTH, screen.bottom()));
+        let top = if widgets::is_narrow(ui.ctx()) { 12.0 } else { top };
+        let area = Rect::from_min_max(
+            pos2(left, top),
+            pos2((left + MENU_WIDTH).min(screen.right()), screen.bottom()),
+        );
         ui.scope_builder(UiBuilder::new().max_rect(area), |ui| {
-            ScrollArea::vertical().drag_to_scroll(false).show(ui, |ui| self.menu(ui, actions));
+            ScrollArea::vertical()
+                .drag_to_scroll(platform::page::IS_PAGE)
+                .show(ui, |ui| self.menu(ui, actions));
         });
-        let corner = Rect::from_min_size(screen.left_bottom() + vec2(8.0, -32.0), vec2(120.0, 26.0));
+        let corner = match widgets::is_narrow(ui.ctx()) {
+            true => screen.right_top() + vec2(-40.0, 14.0),
+            false => screen.left_bottom() + vec2(8.0, -32.0),
+        };
+        let corner = Rect::from_min_size(corner, vec2(26.0, 26.0));
         ui.scope_builder(UiBuilder::new().max_rect(corner), |ui| {
             let response = ui.add(widgets::Button::new(theme::other_icon(ui.ctx())).compact());
             actions.extend(response.clicked().then_some(StartAction::Theme));

@@ -1,7 +1,7 @@
 //! The kernels' vector operations in what every processor of the target has.
 //!
-//! A vector is two parts of 128 bits. They are SSE2 or NEON registers by name, since the compiler
-//! does not reliably pair up plain words. Other processors get plain words.
+//! A vector is two parts of 128 bits. They are SSE2, NEON or WebAssembly registers by name, since the
+//! compiler does not reliably pair up plain words. Other processors get plain words.
 #![allow(unsafe_code)]
 
 use std::ops::{BitAnd, BitOr, BitXor};
@@ -54,7 +54,24 @@ mod part {
     }
 }
 
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod part {
+    use std::arch::wasm32::*;
+
+    pub type Part = v128;
+
+    operations! {
+        and(a, b: Part) v128_and(a, b);
+        or(a, b: Part) v128_or(a, b);
+        xor(a, b: Part) v128_xor(a, b);
+        without(a, b: Part) v128_andnot(a, b);
+        shl(a, bits: u32) u64x2_shl(a, bits);
+        shr(a, bits: u32) u64x2_shr(a, bits);
+    }
+}
+
 #[cfg(not(any(
+    all(target_arch = "wasm32", target_feature = "simd128"),
     all(target_arch = "x86_64", target_feature = "sse2"),
     all(target_arch = "aarch64", target_feature = "neon", target_endian = "little")
 )))]

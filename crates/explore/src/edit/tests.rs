@@ -243,7 +243,14 @@ fn a_copy_is_rle_then_macrocell_then_only_a_note_as_room_runs_out() {
     let area = Rect::new(far((-5, -5)), 261u32, 261u32);
     let inside = pattern(&cells).cropped(&area).unwrap();
     for (room, format) in [(1 << 20, Some(Format::Rle)), (20_000, Some(Format::Macrocell)), (100, None)] {
-        let copied = Copied::new(&pattern(&cells), Rule::LIFE, area.clone().into(), false, room).unwrap();
+        let copied = platform::task::block_on(Copied::new(
+            &pattern(&cells),
+            Rule::LIFE,
+            area.clone().into(),
+            false,
+            room,
+        ))
+        .unwrap();
         assert_eq!((copied.format, copied.pasted.clip.frame()), (format, area.clone()));
         assert_eq!(copied.pasted.clip.cells().unwrap(), inside);
         assert!(copied.matches(&copied.text.replace('\n', "\r\n")) && !copied.matches("o!"));
@@ -260,9 +267,14 @@ fn a_copy_is_rle_then_macrocell_then_only_a_note_as_room_runs_out() {
 #[test]
 fn copied_rle_is_bare_of_position() {
     let cells = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)].map(|at| (at, State::ALIVE)).into();
-    let copied =
-        Copied::new(&pattern(&cells), Rule::LIFE, Rect::new(far((-1, -1)), 9u8, 9u8).into(), false, 999)
-            .unwrap();
+    let copied = platform::task::block_on(Copied::new(
+        &pattern(&cells),
+        Rule::LIFE,
+        Rect::new(far((-1, -1)), 9u8, 9u8).into(),
+        false,
+        999,
+    ))
+    .unwrap();
     assert_eq!(copied.text, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
 }
 
@@ -324,7 +336,14 @@ fn a_copy_is_text_that_golly_can_use_unless_colours_are_asked_for() {
     let copy = |text: &str, with_colors| {
         let universe = formats::from_str(text).unwrap();
         let (cells, rule) = (universe.pattern(), universe.rule().clone());
-        Copied::new(cells, rule, cells.bounds().unwrap().into(), with_colors, Copied::MAX_BYTES).unwrap()
+        platform::task::block_on(Copied::new(
+            cells,
+            rule,
+            cells.bounds().unwrap().into(),
+            with_colors,
+            Copied::MAX_BYTES,
+        ))
+        .unwrap()
     };
     const COLORED: &str = "x = 3, y = 1, rule = HackOfLife\nABA!\n";
     let plain = copy(COLORED, false);

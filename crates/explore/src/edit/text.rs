@@ -107,7 +107,7 @@ impl Copied {
 
     /// Copies a selection, as RLE if that takes at most `max_bytes` and Golly can place it, or else as macrocell.
     /// The text has colours only if they are asked for, since other programs lack our rule for them.
-    pub fn new(
+    pub async fn new(
         board: &Pattern,
         rule: Rule,
         selection: Selection,
@@ -129,20 +129,20 @@ impl Copied {
         {
             at_origin.set_pattern(moved)?;
         }
-        let write = |format, universe: Universe| {
+        let write = async |format, universe: Universe| {
             let mut buffer = Cursor::new(vec![0; max_bytes].into_boxed_slice());
             let document = Document::new(universe);
-            formats::write(&mut buffer, format, &document).ok()?;
+            formats::write_async(&mut buffer, format, &document).await.ok()?;
             let text = String::from_utf8_lossy(&buffer.get_ref()[..buffer.position() as usize]).into_owned();
             Some((text, Some(format), golly::obstacle(format, &document.universe)))
         };
         let remedy = golly::obstacle(Format::Rle, &at_origin).and_then(|obstacle| obstacle.remedy);
         let may_be_rle =
             population <= Count::from(max_bytes) && remedy.is_none_or(|remedy| remedy.format == Format::Rle);
-        let as_rle = if may_be_rle { write(Format::Rle, at_origin) } else { None };
+        let as_rle = if may_be_rle { write(Format::Rle, at_origin).await } else { None };
         let placeholder =
             || format!("Hashland copied {population} cells, too many for text ({}).", cells.digest());
-        let written = as_rle.or_else(|| write(Format::Macrocell, universe));
+        let written = if as_rle.is_some() { as_rle } else { write(Format::Macrocell, universe).await };
         let (text, format, obstacle) = written.unwrap_or_else(|| (placeholder(), None, None));
         let lacks_colors = drops_colors && cells.highest_state() > State::ALIVE;
         let pasted = PastedCells { clip: Clip::new(cells, selection), rule: Some(rule) };

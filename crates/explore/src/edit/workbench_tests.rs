@@ -166,7 +166,8 @@ fn a_pattern_is_found_and_replaced_in_every_orientation_and_phase() {
 #[test]
 fn a_copy_for_a_forum_is_in_code_tags_and_pastes_again() {
     let cells = at(GLIDER, 0, 0);
-    let mut copied = Copied::new(&cells, Rule::LIFE, area(0, 0, 3), false, 999).unwrap();
+    let mut copied =
+        platform::task::block_on(Copied::new(&cells, Rule::LIFE, area(0, 0, 3), false, 999)).unwrap();
     assert!(copied.wrap_for_forum());
     assert_eq!(copied.text, "[code]\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n[/code]\n");
     assert_eq!(*board(&copied.text).pattern(), cells);

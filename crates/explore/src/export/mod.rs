@@ -12,8 +12,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Camera;
 use super::cells::hull;
-pub use encode::GifWriter;
-use encode::write_png;
+pub use encode::{GifWriter, write_png};
 use engine::life::{Generations, Lattice, Point, Rect};
 use engine::{Control, Pattern, Universe};
 use formats::annotations::Label;

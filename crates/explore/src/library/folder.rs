@@ -71,7 +71,7 @@ impl Folder {
 }
 
 /// A rule as a file spells it, as we do, and by its name.
-fn spellings_of(text: &str) -> String {
+pub(super) fn spellings_of(text: &str) -> String {
     let Ok(rule) = text.parse::<Rule>() else { return text.into() };
     let name = Rule::named().find(|(_, named)| *named == rule).map_or("", |(name, _)| name);
     format!("{text} {rule} {name}")

@@ -1,5 +1,6 @@
-//! Patterns to start from: those built in, and the files in the user's folders.
+//! Patterns to start from: those built in, the files in the user's folders, and collections on the web.
 
+pub mod collection;
 mod entries;
 mod folder;
 mod parts;

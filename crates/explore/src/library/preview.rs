@@ -2,8 +2,10 @@
 
 use std::borrow::Cow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::Entry;
+use super::collection::CollectedPattern;
 use crate::export::{Framing, Image, Look};
 use engine::Store;
 use engine::life::{Count, Grid, Point, Rect, Rule};
@@ -14,12 +16,15 @@ use formats::{Document, ErrorKind, ReadOptions};
 pub enum Source {
     BuiltIn(&'static Entry),
     File(PathBuf),
+    /// It has to be downloaded before it can be read.
+    Collected(Arc<CollectedPattern>),
 }
 
 impl Source {
     pub fn name(&self) -> Cow<'_, str> {
         match self {
             Self::BuiltIn(entry) => entry.name.into(),
+            Self::Collected(pattern) => pattern.name().into(),
             Self::File(path) => path.file_name().unwrap_or_default().to_string_lossy(),
         }
     }
@@ -28,6 +33,7 @@ impl Source {
         match self {
             Self::BuiltIn(entry) => formats::read(entry.text().as_bytes(), entry.name, options),
             Self::File(path) => formats::open(path, options),
+            Self::Collected(_) => Err(std::io::Error::other("it has not been downloaded").into()),
         }
     }
 }
@@ -65,6 +71,10 @@ impl Preview {
             Err(error) if matches!(error.kind(), ErrorKind::Choice(_)) => return Ok(None),
             Err(error) => return Err(error.kind().to_string()),
         };
+        Ok(Some(Self::of(&document, side)))
+    }
+
+    pub fn of(document: &Document, side: u32) -> Self {
         let (pattern, rule) = (document.universe.pattern(), document.universe.rule().clone());
         let bounds = pattern.bounds();
         // A cell of room on each side keeps the smallest patterns from filling the square.
@@ -76,7 +86,7 @@ impl Preview {
         let words = document.comments.iter().flat_map(|line| line.split_whitespace());
         let comments =
             words.flat_map(|word| word.chars().chain([' '])).take(Self::MAX_COMMENT_LETTERS).collect();
-        Ok(Some(Self { thumbnail, population: pattern.population(), bounds, rule, comments }))
+        Self { thumbnail, population: pattern.population(), bounds, rule, comments }
     }
 }
 

@@ -11,7 +11,7 @@ use engine::life::{Generations, Grid, Point, State};
 const MAX_CELLS: u64 = 250_000_000;
 const LINE_WIDTH: usize = 70;
 
-pub(crate) fn write(out: &mut Sink, document: &Document, table: Option<&str>) -> Result<(), Error> {
+pub(crate) async fn write(out: &mut Sink<'_>, document: &Document, table: Option<&str>) -> Result<(), Error> {
     let universe = &document.universe;
     let (rule, generation) = (universe.rule(), universe.generation());
     let bounds = sink::listable_bounds(universe.pattern(), Format::Rle, MAX_CELLS)?;
@@ -44,7 +44,8 @@ pub(crate) fn write(out: &mut Sink, document: &Document, table: Option<&str>) ->
     };
     let mut wrapper = LineWrapper { out, column: 0 };
     let (mut x, mut y) = (0, 0);
-    for run in universe.pattern().runs()? {
+    for (index, run) in universe.pattern().runs()?.enumerate() {
+        sink::checkpoint_at(index).await;
         if run.y > y {
             wrapper.run(run.y - y, (None, b'$'))?;
             (x, y) = (0, run.y);

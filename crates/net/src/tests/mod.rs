@@ -1,6 +1,8 @@
 //! The protocol on virtual time.
 
 mod faults;
+#[cfg(feature = "tcp")]
+mod gateway;
 mod guards;
 mod leaps;
 mod lobby;

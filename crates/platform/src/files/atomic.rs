@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use parking_lot::Mutex;
 use tempfile::NamedTempFile;
 
+use crate::page::IS_PAGE;
 use crate::task::block_on;
 
 /// The paths of the temporary files that are being written.
@@ -76,7 +77,8 @@ async fn replace<E: From<io::Error>>(
     }
     let target = follow_links(path);
     let (_guard, temp_file) = create_beside(&target, mode)?;
-    if let (Some(metadata), None) = (existing, mode) {
+    // A page's files have no permissions.
+    if let (Some(metadata), None, false) = (existing, mode, IS_PAGE) {
         temp_file.as_file().set_permissions(metadata.permissions())?;
     }
     fill_file(temp_file.as_file()).await?;
@@ -98,7 +100,7 @@ fn existing(path: &Path) -> io::Result<Option<Metadata>> {
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_dir() => Err(io::Error::new(io::ErrorKind::IsADirectory, "is a folder")),
         // A rename asks only the folder's permission, so it would replace a protected file.
-        Ok(metadata) if metadata.permissions().readonly() => {
+        Ok(metadata) if metadata.permissions().readonly() && !IS_PAGE => {
             Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
         }
         Ok(metadata) => Ok(Some(metadata)),

@@ -13,8 +13,8 @@ pub use heap::release_large_blocks;
 pub use limit::limit;
 pub use pages::populate;
 
-/// The bytes that browsers commonly allow a page.
+/// The bytes that the page may have, which its scripts choose by the size of the device.
 #[cfg(target_family = "wasm")]
 pub fn limit() -> Option<u64> {
-    Some(2 << 30)
+    crate::page::ask("memory", "")?.parse().ok()
 }

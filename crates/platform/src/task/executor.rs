@@ -68,8 +68,8 @@ fn give_to_a_thread(job: ThreadJob) {
     thread.expect("the system can start a thread");
 }
 
-/// Without threads, runs the tasks in turn for about `budget`, and says whether any are left. A window calls it in
-/// each frame. With threads it does nothing.
+/// Without threads, runs the tasks in turn for about `budget`, and says whether any are left. A page calls it
+/// between frames. With threads it does nothing.
 pub fn run_pending(budget: Duration) -> bool {
     let began = Instant::now();
     let mut waiting = 0;
@@ -87,6 +87,11 @@ pub fn run_pending(budget: Duration) -> bool {
         }
     }
     LOCAL_TASKS.with_borrow(|tasks| !tasks.is_empty())
+}
+
+/// Without threads, how long it is until a task has something to do. There is none if all wait for messages.
+pub fn until_due() -> Option<Duration> {
+    LOCAL_TASKS.with_borrow(|tasks| tasks.iter().filter_map(|(work, _)| work.until_due()).min())
 }
 
 /// The next message, if it comes within `timeout`. Without threads, the tasks run meanwhile.

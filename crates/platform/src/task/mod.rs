@@ -20,7 +20,7 @@ mod tests;
 use std::time::Duration;
 
 pub(crate) use executor::has_threads;
-pub use executor::{block_on, receive, run_pending, without_threads};
+pub use executor::{block_on, receive, run_pending, until_due, without_threads};
 pub use flume::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded, unbounded};
 pub use futures_lite::future::or as first_of;
 pub use work::{Work, before, checkpoint, is_slice_over, pause, slice_end, work_clock};

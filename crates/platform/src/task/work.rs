@@ -115,17 +115,23 @@ impl<'a, T> Work<'a, T> {
         None
     }
 
+    /// How long it is until it has something to do, unless it waits only to be woken.
+    pub(super) fn until_due(&self) -> Option<Duration> {
+        if self.signal.is_woken.load(Ordering::Acquire) {
+            return Some(Duration::ZERO);
+        }
+        self.slice.alarm.map(|alarm| alarm.saturating_duration_since(Instant::now()))
+    }
+
     /// Whether it has something to do.
     pub(super) fn is_ready(&self) -> bool {
-        self.signal.is_woken.load(Ordering::Acquire)
-            || self.slice.alarm.is_some_and(|alarm| Instant::now() >= alarm)
+        self.until_due() == Some(Duration::ZERO)
     }
 
     /// Sleeps until it may have something to do, or for `timeout`.
     pub(super) fn wait(&self, timeout: Duration) {
         if !self.is_ready() {
-            let until_alarm = self.slice.alarm.map(|alarm| alarm.saturating_duration_since(Instant::now()));
-            thread::park_timeout(until_alarm.unwrap_or(timeout).min(timeout));
+            thread::park_timeout(self.until_due().unwrap_or(timeout).min(timeout));
         }
     }
 }

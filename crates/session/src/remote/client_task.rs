@@ -47,8 +47,8 @@ impl ClientTask {
         let wanted = self.controls.wanted.clone();
         let mut server = match request {
             LobbyRequest::Join(address, identity) => {
-                let addresses = net::resolve(&address).map_err(|cause| format!("cannot join {cause}"))?;
-                let peer = Peer::connect(network, addresses, self.client(Identity { name, ..identity }))?;
+                let transport = network.dial(&address).map_err(|cause| format!("cannot join {cause}"))?;
+                let peer = Peer::new(transport, self.client(Identity { name, ..identity }));
                 self.follow(peer, Vec::new()).await;
                 return Ok(());
             }

@@ -9,7 +9,7 @@ use super::keys::Keys;
 use super::table::{Command, GROUPS, SECTION_STARTS, command_for, is_on};
 use super::{Actions, way_to};
 use crate::ui::explorer::action::Action;
-use crate::ui::widgets::{Button, LIST_ROW};
+use crate::ui::widgets::{self, Button, LIST_ROW};
 use crate::ui::{settings, theme};
 
 const MENU_WIDTH: f32 = 330.0;
@@ -20,7 +20,7 @@ pub(in crate::ui::explorer) fn menu_bar(context: &Context, actions: &mut Actions
     TopBottomPanel::top("menus").frame(frame).show(context, |ui| {
         ui.spacing_mut().interact_size.y = 26.0;
         egui::menu::bar(ui, |ui| {
-            ui.spacing_mut().button_padding.x = 8.0;
+            ui.spacing_mut().button_padding.x = if widgets::is_narrow(context) { 3.5 } else { 8.0 };
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.visuals_mut().widgets.inactive.fg_stroke.color = palette.text_muted;
             for group in GROUPS {
@@ -59,13 +59,15 @@ fn menu(ui: &mut Ui, commands: impl Iterator<Item = &'static Command>, actions: 
     let (keys, palette) = (Keys::get(&context), theme::palette(&context));
     ui.set_width(MENU_WIDTH);
     ui.spacing_mut().item_spacing.y = 0.0;
+    // A finger needs more room than a pointer.
+    let row_height = if widgets::is_narrow(&context) { widgets::CONTROL } else { LIST_ROW };
     let height = context.screen_rect().height() - 70.0;
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         for (row, command) in commands.enumerate() {
             if row > 0 && SECTION_STARTS.split(' ').any(|id| id == command.id) {
                 ui.add(egui::Separator::default().spacing(7.0));
             }
-            let (rect, response) = ui.allocate_exact_size(vec2(MENU_WIDTH, LIST_ROW), Sense::CLICK);
+            let (rect, response) = ui.allocate_exact_size(vec2(MENU_WIDTH, row_height), Sense::CLICK);
             if response.hovered() {
                 ui.painter().rect_filled(rect, theme::RADIUS, palette.control_hovered);
             }

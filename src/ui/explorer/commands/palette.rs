@@ -54,7 +54,7 @@ impl CommandPalette {
     }
 
     fn contents(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        ui.set_width(WIDTH);
+        widgets::set_width(ui, WIDTH);
         // These keys work the list, though the search field has the keyboard.
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let [up, down, enter, change] = [Key::ArrowUp, Key::ArrowDown, Key::Enter, Key::F2].map(pressed);
@@ -143,7 +143,7 @@ impl CommandPalette {
         }
         let mut keeps_usual_keys = None;
         let is_open = widgets::modal(context, "Change a key", |ui| {
-            ui.set_width(380.0);
+            widgets::set_width(ui, 380.0);
             ui.label(format!("Press the new key for “{}”.", command.label));
             keeps_usual_keys = widgets::choices(
                 ui,

@@ -13,6 +13,7 @@ use engine::life::Count;
 use explore::edit::{Copied, Pasted, Selection};
 use formats::{Format, ReadOptions};
 use platform::task::{Receiver, Task};
+use session::link::{self, Link, LinkContent};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum CopyStyle {
@@ -96,7 +97,9 @@ async fn carry_out(request: ClipboardRequest, last: &mut Option<Copied>) -> Clip
                 selection,
                 style == CopyStyle::WithColors,
                 Copied::MAX_BYTES,
-            ) {
+            )
+            .await
+            {
                 Ok(mut copied) => {
                     if style == CopyStyle::ForForum && !copied.wrap_for_forum() {
                         return ClipboardResult::NoCopy(
@@ -112,14 +115,28 @@ async fn carry_out(request: ClipboardRequest, last: &mut Option<Copied>) -> Clip
             }
         }
         ClipboardRequest::Read(options, purpose) => {
-            let text = clipboard::read_text().filter(|text| !text.is_empty());
+            let text = clipboard::read_text().await.filter(|text| !text.is_empty());
             match last {
                 Some(last) if text.as_ref().is_none_or(|text| last.matches(text)) => {
                     ClipboardResult::Read(Ok(Pasted::Cells(last.pasted.clone())), purpose)
                 }
-                _ => ClipboardResult::Read(Pasted::read(&text.unwrap_or_default(), &options), purpose),
+                _ => {
+                    let text = pattern_text(text.unwrap_or_default());
+                    ClipboardResult::Read(text.and_then(|text| Pasted::read(&text, &options)), purpose)
+                }
             }
         }
+    }
+}
+
+/// The pattern in a link, or else the text itself.
+fn pattern_text(text: String) -> Result<String, String> {
+    if !link::is_link(&text) {
+        return Ok(text);
+    }
+    match Link::read(&text)?.content {
+        LinkContent::Pattern(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
+        _ => Err("That link holds no pattern. File → “Open the clipboard's pattern or link” opens it".into()),
     }
 }
 

@@ -34,7 +34,8 @@ impl StampSaver {
     pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState) {
         if let Some(path) = self.picker.show(context) {
             let selected = state.selected_universe();
-            self.task = Task::spawn(async move || save(selected().map_err(|error| error.to_string())?, path));
+            self.task =
+                Task::spawn(async move || save(selected().map_err(|error| error.to_string())?, path).await);
         }
         match self.task.poll(Duration::ZERO) {
             Some(Ok(path)) => {
@@ -48,7 +49,7 @@ impl StampSaver {
 }
 
 /// A stamp has no place, generation or grid of its own.
-fn save(mut cells: Universe, path: PathBuf) -> Result<PathBuf, String> {
+async fn save(mut cells: Universe, path: PathBuf) -> Result<PathBuf, String> {
     let bounds = cells.pattern().bounds().ok_or("the selection has no live cells")?;
     let mut at_origin = || {
         if !cells.rule().births_in_empty_space() && !cells.rule().lattice().is_flipped() {
@@ -63,6 +64,6 @@ fn save(mut cells: Universe, path: PathBuf) -> Result<PathBuf, String> {
     if !cells.rule().alternates() {
         cells.set_generation(Generations::ZERO);
     }
-    formats::save(&path, &Document::new(cells)).map_err(|error| error.to_string())?;
+    formats::save_async(&path, &Document::new(cells)).await.map_err(|error| error.to_string())?;
     Ok(path)
 }

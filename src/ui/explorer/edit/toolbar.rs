@@ -7,7 +7,7 @@ use super::super::action::{Action, RunAction};
 use super::super::commands::{Actions, explain};
 use super::{EditAction, Editor, ExplorerState, Tool, marks};
 use crate::ui::widgets::Button;
-use crate::ui::{form, theme};
+use crate::ui::{form, theme, window_requests};
 use engine::life::{Rect, Transform};
 use explore::edit::{PasteMode, Selection, Shape};
 
@@ -70,7 +70,8 @@ impl Editor {
         };
         if let Some(floating) = self.floating() {
             let area = floating.target();
-            bar(context, "paste tools", next, |ui| self.paste_options(ui, &area, actions));
+            let options = bar(context, "paste tools", next, |ui| self.paste_options(ui, &area, actions));
+            window_requests::aim_within(context, board.with_min_y(options.bottom()));
         } else if !matches!(self.tool, Tool::Hand | Tool::Select | Tool::Lasso | Tool::Ruler) {
             bar(context, "brush tools", next, |ui| self.brush_options(ui, actions));
         } else if let Some(Selection { area, .. }) = &state.selection {

@@ -24,7 +24,7 @@ impl CommentsDialog {
         let room = context.screen_rect().size() - egui::vec2(100.0, 240.0);
         let mut done = false;
         let open = widgets::modal(context, "Comments", |ui| {
-            ui.set_width(room.x.clamp(240.0, 640.0));
+            widgets::set_width(ui, room.x.clamp(240.0, 640.0));
             let hint =
                 "Saved with the pattern. Lines that begin “Name: ” and “Author: ” say what it is and whose.";
             form::note(ui, hint);

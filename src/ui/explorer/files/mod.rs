@@ -48,6 +48,8 @@ pub(super) enum Exit {
     /// Opens a recording or a challenge.
     Game(PathBuf),
     Challenge(Box<::game::Setup>),
+    /// Opens what the clipboard holds.
+    Clipboard,
     Home,
     Quit,
 }
@@ -105,6 +107,7 @@ impl PatternFiles {
             FilesAction::Save => self.saver.save(state),
             FilesAction::SaveAs => self.saver.save_as(state),
             FilesAction::SaveForGolly => self.saver.save_for_golly(state),
+            FilesAction::OpenClipboard => self.leave(Exit::Clipboard),
             FilesAction::Comments => self.comments.open(state),
             FilesAction::Challenge => match challenge::ChallengeDialog::new(state) {
                 Ok(dialog) => self.challenge = Some(dialog),
@@ -251,7 +254,7 @@ impl PatternFiles {
 fn ask(context: &Context, title: &str) -> Option<UnsavedAnswer> {
     let mut answer = None;
     let open = widgets::modal(context, "Save your changes?", |ui| {
-        ui.set_width(380.0);
+        widgets::set_width(ui, 380.0);
         ui.label(format!("Your changes to “{title}” will be lost unless you save them."));
         let answers = [
             ("Save", Emphasis::Primary, UnsavedAnswer::Save),

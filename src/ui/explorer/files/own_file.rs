@@ -90,7 +90,7 @@ pub(super) fn ask(
     let (replace, save_start) = (Command(Key::D), Once(Key::Home));
     let mut answer = None;
     let open = widgets::modal(context, "Replace the file?", |ui| {
-        ui.set_width(460.0);
+        widgets::set_width(ui, 460.0);
         ui.label(explanation);
         let mut answers = vec![("Save a copy", Emphasis::Primary, ReplaceAnswer::SaveCopy)];
         let mut keys = format!("Enter saves the board under another name, and {replace} replaces the file.");

@@ -44,7 +44,7 @@ impl PatternFiles {
             ui.memory_mut(|memory| memory.toggle_popup(id));
         }
         egui::popup_below_widget(ui, id, &response, PopupCloseBehavior::CloseOnClick, |ui| {
-            ui.set_width(320.0);
+            widgets::set_width(ui, 320.0);
             ui.spacing_mut().item_spacing.y = 2.0;
             for path in settings.recent_files.iter().filter(|path| widgets::file_row(ui, path).clicked()) {
                 state.before_action();

@@ -184,15 +184,16 @@ fn start(path: PathBuf, content: SaveContent, state: &ExplorerState) -> SaveJob 
         SaveContent::ForGolly(rule) => (None, rule),
     };
     let target = path.clone();
-    let task = Task::spawn(async move || write(&target, document, rule).map_err(|error| error.to_string()));
+    let task =
+        Task::spawn(async move || write(&target, document, rule).await.map_err(|error| error.to_string()));
     SaveJob { path, work, task }
 }
 
-fn write(path: &Path, mut document: Document, rule: Option<Rule>) -> Result<SavedFile, formats::Error> {
+async fn write(path: &Path, mut document: Document, rule: Option<Rule>) -> Result<SavedFile, formats::Error> {
     if let Some(rule) = rule {
         document.universe.set_rule(rule)?;
     }
-    formats::save(path, &document)?;
+    formats::save_async(path, &document).await?;
     let format = Format::of_path(path)?;
     Ok(SavedFile {
         file: OwnFile::new(&document, Stamp::at(path)),

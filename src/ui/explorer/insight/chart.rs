@@ -11,7 +11,7 @@ use crate::ui::explorer::ExplorerState;
 use crate::ui::explorer::action::Action;
 use crate::ui::explorer::commands::Actions;
 use crate::ui::widgets::{self, Button};
-use crate::ui::{numbers, theme};
+use crate::ui::{form, numbers, theme};
 use engine::life::{Count, Generations};
 use explore::chart::{Sample, Series, magnitude};
 use platform::files::atomic;
@@ -172,15 +172,15 @@ impl Chart {
     /// Says whether the plot should go back to showing everything.
     fn options(&mut self, ui: &mut Ui) -> bool {
         ui.set_min_height(26.0);
-        ui.spacing_mut().item_spacing.x = 12.0;
+        ui.spacing_mut().item_spacing.x = if widgets::is_narrow(ui.ctx()) { 4.0 } else { 12.0 };
         let before = self.logarithmic;
         if self.series.last_tally().is_some() {
             let mut by_state = !self.total_only;
-            crate::ui::form::checkbox(ui, &mut by_state, "By state");
+            form::checkbox(ui, &mut by_state, "By state");
             self.total_only = !by_state;
         }
-        crate::ui::form::checkbox(ui, &mut self.logarithmic[0], "Log time");
-        crate::ui::form::checkbox(ui, &mut self.logarithmic[1], "Log cells");
+        form::checkbox(ui, &mut self.logarithmic[0], "Log time");
+        form::checkbox(ui, &mut self.logarithmic[1], "Log cells");
         let buttons = ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let mut button = |icon, hint| ui.add(Button::new(icon).compact()).on_hover_text(hint).clicked();
             self.open &= !button(icon::X, "Close the chart");

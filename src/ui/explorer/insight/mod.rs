@@ -8,6 +8,7 @@ mod figures;
 mod identification;
 
 use super::action::InsightAction;
+use super::panels::{OpenPanels, Panel};
 use egui::{Context, Ui};
 
 use super::ExplorerState;
@@ -29,7 +30,7 @@ impl Insight {
         match action {
             InsightAction::Identify => {
                 self.identification.start_or_stop(state);
-                ExplorerState::show_statistics(context, true);
+                OpenPanels::set(context, Panel::Statistics, true);
             }
             InsightAction::Chart => self.chart.open ^= true,
         }

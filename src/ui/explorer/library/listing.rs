@@ -7,6 +7,7 @@ use std::time::Duration;
 use egui::{Context, Ui};
 use egui_phosphor::regular as icon;
 
+use super::collections::Collections;
 use crate::ui::settings;
 use crate::ui::widgets::{self, Button};
 use explore::library::{self, Category, Folder, Query, Source};
@@ -19,6 +20,8 @@ enum Section {
     All,
     Category(Category),
     Folder(PathBuf),
+    /// By its address.
+    Collection(String),
 }
 
 #[derive(Default)]
@@ -36,6 +39,7 @@ pub(in crate::ui) struct PatternListing {
     /// The folders that are to be read again.
     stale: Vec<PathBuf>,
     scanner: Task<(PathBuf, Folder)>,
+    pub(super) collections: Collections,
 }
 
 /// The folder of stamps once there is one, and the user's own.
@@ -72,19 +76,45 @@ impl PatternListing {
         self.search.clear();
     }
 
-    pub(super) fn is_scanning(&self) -> bool {
-        self.scanner.is_running() || !self.stale.is_empty()
+    pub(super) fn add_collection(&mut self, context: &Context, address: String) {
+        settings::update(context, |settings| {
+            if !settings.collections.contains(&address) {
+                settings.collections.push(address.clone());
+            }
+        });
+        self.collections.follow_settings(context);
+        self.chosen = Section::Collection(address);
+        self.search.clear();
     }
 
-    /// What is wrong with the chosen folder.
+    pub(super) fn is_scanning(&self) -> bool {
+        self.collections.is_fetching() || self.scanner.is_running() || !self.stale.is_empty()
+    }
+
+    /// What is wrong with the chosen folder or collection.
     pub(super) fn problem(&self) -> Option<&str> {
-        let Section::Folder(path) = &self.chosen else { return None };
-        self.folder(path)?.problem.as_deref()
+        match &self.chosen {
+            Section::Folder(path) => self.folder(path)?.problem.as_deref(),
+            Section::Collection(address) => {
+                self.collections.0.iter().find(|known| known.address == *address)?.problem()
+            }
+            Section::All | Section::Category(_) => None,
+        }
+    }
+
+    /// The name of the section that is listed.
+    pub(super) fn chosen_title(&self) -> String {
+        match &self.chosen {
+            Section::All => "Everything".into(),
+            Section::Category(category) => category.title().into(),
+            Section::Folder(path) => widgets::title_of(path),
+            Section::Collection(address) => address.clone(),
+        }
     }
 
     /// Collects finished scans and keeps `listed` current. Returns whether the section or search changed.
     pub(in crate::ui) fn update(&mut self, context: &Context) -> bool {
-        let mut has_scanned = false;
+        let mut has_scanned = self.collections.poll();
         if let Some((path, folder)) = self.scanner.poll(Duration::ZERO) {
             self.folders.retain(|(known, _)| *known != path);
             self.folders.push((path, folder));
@@ -121,7 +151,15 @@ impl PatternListing {
         };
         let files = self.roots.iter().filter_map(|path| self.folder(path)).flat_map(|folder| &folder.files);
         let files = files.filter(|file| is_in_section(&file.path) && query.matches(&file.key));
-        entries.map(Source::BuiltIn).chain(files.map(|file| Source::File(file.path.clone()))).collect()
+        let is_chosen = |address: &String| {
+            self.chosen == Section::All || self.chosen == Section::Collection(address.clone())
+        };
+        let collections = self.collections.0.iter().filter(|collection| is_chosen(&collection.address));
+        let collected = collections
+            .flat_map(|collection| collection.patterns())
+            .filter(|pattern| query.matches(&pattern.key));
+        let own = entries.map(Source::BuiltIn).chain(files.map(|file| Source::File(file.path.clone())));
+        own.chain(collected.cloned().map(Source::Collected)).collect()
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
@@ -134,6 +172,18 @@ impl PatternListing {
         }
         for root in self.roots.clone() {
             self.tree(ui, &root);
+        }
+        if !self.collections.0.is_empty() {
+            widgets::list_heading(ui, "Collections");
+        }
+        let collections: Vec<_> = self
+            .collections
+            .0
+            .iter()
+            .map(|known| (known.title().to_owned(), known.address.clone()))
+            .collect();
+        for (title, address) in collections {
+            ui.horizontal(|ui| self.collection_row(ui, &title, address));
         }
         for (heading, is_for_building) in [("For building", true), ("To watch", false)] {
             widgets::list_heading(ui, heading);
@@ -196,6 +246,23 @@ impl PatternListing {
             settings::update(ui.ctx(), |settings| settings.library_folders.retain(|known| *known != path));
             self.roots = roots(ui.ctx());
             self.folders.retain(|(known, _)| *known != path);
+            self.chosen = Section::All;
+            self.listed_for = None;
+        }
+    }
+
+    fn collection_row(&mut self, ui: &mut Ui, title: &str, address: String) {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let section = Section::Collection(address.clone());
+        let size = egui::vec2(ui.available_width() - 34.0, widgets::LIST_ROW);
+        let row = ui
+            .allocate_ui(size, |ui| widgets::icon_row(ui, icon::GLOBE_SIMPLE, title, self.chosen == section));
+        if row.inner.on_hover_text(&address).clicked() {
+            self.chosen = section;
+        }
+        if ui.add(Button::new(icon::X).compact()).on_hover_text("Take off the list").clicked() {
+            settings::update(ui.ctx(), |settings| settings.collections.retain(|known| *known != address));
+            self.collections.follow_settings(ui.ctx());
             self.chosen = Section::All;
             self.listed_for = None;
         }

@@ -1,6 +1,7 @@
-//! Browsing the built-in patterns and the user's folders.
+//! Browsing the built-in patterns, the user's folders and their collections.
 
 mod cards;
+mod collections;
 mod listing;
 
 use egui::{Context, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui, vec2};
@@ -12,10 +13,11 @@ use super::{ExplorerState, Opening};
 use crate::ui::dialog::FilePicker;
 use crate::ui::loading::Loader;
 use crate::ui::widgets::{self, Button};
-use crate::ui::{numbers, theme};
+use crate::ui::{form, numbers, theme};
 use cards::Cards;
 use explore::edit::PastedCells;
 use explore::library::Source;
+use explore::library::collection::Collection;
 pub(in crate::ui) use listing::PatternListing;
 
 const SIDEBAR_WIDTH: f32 = 190.0;
@@ -34,6 +36,7 @@ impl Placement {
     fn usual(source: &Source, state: &ExplorerState) -> Self {
         let is_for_pasting = match source {
             Source::BuiltIn(entry) => !entry.ports.is_empty(),
+            Source::Collected(_) => false,
             Source::File(path) => {
                 platform::files::folders::stamps().is_some_and(|stamps| path.starts_with(stamps))
             }
@@ -57,6 +60,10 @@ pub(super) struct Library {
     loader: Loader,
     /// What to do with the file that is being read.
     placement: Placement,
+    /// The address of a collection, while it is being typed.
+    typed_address: Option<String>,
+    /// Whether a narrow window shows the sections, in place of the patterns.
+    shows_sections: bool,
 }
 
 /// The buttons for the library and for exporting, which share a row.
@@ -73,12 +80,25 @@ impl Library {
         self.open = true;
         self.listing.search.clear();
         self.listing.rescan(context);
+        self.listing.collections.follow_settings(context);
         self.cards.forget();
     }
 
     pub(super) fn windows(&mut self, context: &Context, state: &mut ExplorerState) {
         if let Some(folder) = self.picker.show(context) {
             self.listing.add(context, folder);
+        }
+        if let Some(typed) = &mut self.typed_address {
+            let hint = "The address of a folder that `hashland collection` made. The library fetches its index from now on.";
+            let parse = |typed: &str| {
+                session::link::page_address(typed)
+                    .ok_or("An address looks like example.org/patterns/.".into())
+            };
+            let outcome = form::prompt(context, ["Add a collection", "Add"], typed, hint, parse);
+            if !outcome.then(|address| self.listing.add_collection(context, Collection::base_of(&address))) {
+                self.typed_address = None;
+            }
+            return;
         }
         let mut choice = None;
         self.open = self.open && widgets::modal(context, "Library", |ui| choice = self.browser(ui, state));
@@ -100,6 +120,9 @@ impl Library {
                     self.deliver(Opening::built_in(entry, state.engine_settings), state)
                 }
                 Source::File(path) => self.loader.load(path, state.engine_settings),
+                Source::Collected(pattern) => {
+                    self.loader.download(pattern.url(), pattern.name(), state.engine_settings)
+                }
             }
             context.request_repaint();
         }
@@ -124,22 +147,42 @@ impl Library {
     fn browser(&mut self, ui: &mut Ui, state: &ExplorerState) -> Option<ChosenPattern> {
         let size = (ui.ctx().screen_rect().size() - vec2(120.0, 170.0))
             .clamp(vec2(520.0, 200.0), vec2(800.0, 720.0));
-        ui.set_width(size.x);
+        widgets::set_width(ui, size.x);
+        if widgets::is_narrow(ui.ctx()) {
+            let title = self.listing.chosen_title();
+            let symbol = if self.shows_sections { icon::CARET_UP } else { icon::CARET_DOWN };
+            self.shows_sections ^= ui.add(Button::new(symbol).text(&title, ui.available_width())).clicked();
+            if !self.shows_sections {
+                return self.results(ui, size.y - 40.0, state);
+            }
+            self.sections(ui, size.y - 40.0);
+            self.shows_sections = self.listing.chosen_title() == title;
+            return None;
+        }
         let row = ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(SIDEBAR_WIDTH);
-                ui.set_height(size.y);
-                let list =
-                    ScrollArea::vertical().id_salt("shelves").max_height(size.y - 40.0).auto_shrink(false);
-                list.show(ui, |ui| self.listing.show(ui));
-                if ui.add(Button::new(icon::FOLDER_PLUS).text("Add a folder…", SIDEBAR_WIDTH)).clicked() {
-                    self.picker.pick_folder();
-                }
+                self.sections(ui, size.y);
             });
             ui.add_space(10.0);
             ui.vertical(|ui| self.results(ui, size.y, state)).inner
         });
         row.inner
+    }
+
+    fn sections(&mut self, ui: &mut Ui, height: f32) {
+        let list = ScrollArea::vertical()
+            .id_salt("shelves")
+            .max_height(height - 80.0)
+            .min_scrolled_height(height - 80.0);
+        list.auto_shrink(false).show(ui, |ui| self.listing.show(ui));
+        let width = ui.available_width();
+        if ui.add(Button::new(icon::FOLDER_PLUS).text("Add a folder…", width)).clicked() {
+            self.picker.pick_folder();
+        }
+        if ui.add(Button::new(icon::GLOBE_SIMPLE).text("Add a collection…", width)).clicked() {
+            self.typed_address = Some(String::new());
+        }
     }
 
     fn results(&mut self, ui: &mut Ui, height: f32, state: &ExplorerState) -> Option<ChosenPattern> {
@@ -183,7 +226,11 @@ impl Library {
                 .find(|&(is_pressed, _)| is_pressed)
                 .map(|(_, placement)| (source.clone(), placement))
         });
-        let list = ScrollArea::vertical().id_salt("patterns").max_height(height).auto_shrink(false);
+        let list = ScrollArea::vertical()
+            .id_salt("patterns")
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false);
         let list = list.vertical_scroll_offset(self.scrolled);
         let list = list.show_rows(ui, cards::HEIGHT, listed.len(), |ui, rows| {
             self.cards.prepare(

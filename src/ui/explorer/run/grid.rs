@@ -103,7 +103,7 @@ impl GridChooser {
     }
 
     fn shapes(&mut self, ui: &mut Ui) {
-        let width = (WIDTH - 2.0 * ui.spacing().item_spacing.x) / 3.0;
+        let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0;
         for row in GridShape::ROWS {
             ui.horizontal(|ui| {
                 for shape in row {

@@ -25,7 +25,7 @@ pub(super) fn ask(context: &Context, state: &mut ExplorerState) -> bool {
     let (rewind, drop) = (Once(Key::Home), Command(Key::D));
     let mut answer = None;
     let is_open = widgets::modal(context, "Keep your edits?", |ui| {
-        ui.set_width(520.0);
+        widgets::set_width(ui, 520.0);
         ui.label(format!("You edited the board {when}."));
         let effects = [
             "Move to the start (Enter): oscillators and ships are rewound, and keep their timing.".into(),

@@ -4,7 +4,7 @@ use egui::{
     Align, Align2, Context, CursorIcon, FontId, Frame, Layout, Margin, Rect, Sense, TopBottomPanel, Ui, pos2,
     vec2,
 };
-use egui_phosphor::regular as icon;
+use egui_phosphor::{fill, regular as icon};
 
 use super::{Action, Actions, ExplorerState, RunAction};
 use crate::ui::widgets::{Button, Emphasis};
@@ -42,6 +42,14 @@ impl Timeline {
                     false => Button::new(icon::REWIND).compact().enabled(has_past),
                 };
                 ui.spacing_mut().item_spacing.x = 2.0;
+                if !state.panels.controls {
+                    let symbol = if super::is_moving(status) { fill::PAUSE } else { fill::PLAY };
+                    actions.button(
+                        ui,
+                        Action::Run(RunAction::RunOrPause),
+                        Button::new(symbol).compact().text("", 44.0).emphasis(Emphasis::Primary),
+                    );
+                }
                 actions.button(ui, Action::Run(RunAction::Reverse), reverse);
                 let back = Button::new(icon::SKIP_BACK).compact().enabled(has_past);
                 actions.button(ui, Action::Run(RunAction::StepBack), back);

@@ -236,7 +236,7 @@ impl PictureExporter {
 /// A row of buttons of which one is on.
 fn choice<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str, &str)]) {
     let gap = ui.spacing().item_spacing.x;
-    let width = (WIDTH + gap) / options.len() as f32 - gap;
+    let width = (ui.available_width() + gap) / options.len() as f32 - gap;
     ui.horizontal(|ui| {
         for &(option, icon, text) in options {
             if form::choice(ui, icon, text, width, *value == option) {

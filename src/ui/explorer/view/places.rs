@@ -88,14 +88,18 @@ impl Places {
             {
                 let [x, y] = [&cell.x, &cell.y].map(numbers::coordinate);
                 let text = format!("{}     x {x}    y {y}    at {}", index + 1, numbers::zoom(*zoom));
-                ui.allocate_ui_with_layout(vec2(WIDTH, 26.0), Layout::right_to_left(Align::Center), |ui| {
-                    if ui.add(Button::new(icon::TRASH).compact()).on_hover_text("Remove").clicked() {
-                        removed = Some(mention.clone());
-                    }
-                    if widgets::list_row(ui, &text, index == self.current).clicked() {
-                        clicked = Some(index);
-                    }
-                });
+                ui.allocate_ui_with_layout(
+                    vec2(ui.available_width(), 26.0),
+                    Layout::right_to_left(Align::Center),
+                    |ui| {
+                        if ui.add(Button::new(icon::TRASH).compact()).on_hover_text("Remove").clicked() {
+                            removed = Some(mention.clone());
+                        }
+                        if widgets::list_row(ui, &text, index == self.current).clicked() {
+                            clicked = Some(index);
+                        }
+                    },
+                );
             }
         });
         if removed.is_some() {

@@ -12,7 +12,7 @@ pub(super) fn show(context: &Context, rule: &Rule) -> bool {
     let key = theme::colors_key(context, rule);
     let mut resets = None;
     let is_open = widgets::modal(context, "Colours of the states", |ui| {
-        ui.set_width(340.0);
+        widgets::set_width(ui, 340.0);
         form::note(ui, "They are kept for this rule and theme. All two-state rules share theirs.");
         let height = (context.screen_rect().height() - 240.0).clamp(80.0, 400.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {

@@ -76,7 +76,7 @@ impl GifExporter {
     fn form(&mut self, ui: &mut Ui, end: u64) {
         let plain = NumberFormat::default();
         let was_typing = ui.memory(|memory| memory.focused().is_some());
-        ui.set_width(400.0);
+        widgets::set_width(ui, 400.0);
         options::row(ui, "Turns", "The first and the last to show.", |ui| {
             let [first, last] = &mut self.turns;
             options::number(ui, last, *first..=end, plain, 96.0);

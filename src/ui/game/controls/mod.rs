@@ -26,7 +26,11 @@ pub(super) fn left_label(ui: &mut Ui, text: impl Into<WidgetText>) {
 
 pub(super) fn text_field(ui: &mut Ui, text: &mut String, hint: &str, limit: usize, width: f32) -> Response {
     let field = TextEdit::singleline(text).char_limit(limit).hint_text(hint).margin(Margin::symmetric(8, 7));
-    ui.add(field.desired_width(width - 16.0).background_color(theme::palette(ui.ctx()).control))
+    ui.add(
+        field
+            .desired_width(width.min(ui.available_width()) - 16.0)
+            .background_color(theme::palette(ui.ctx()).control),
+    )
 }
 
 /// Whether Enter has just ended the editing of a text field.
@@ -43,7 +47,7 @@ pub(super) fn confirm(
 ) -> Option<bool> {
     let mut answer = None;
     let open = widgets::modal(context, title, |ui| {
-        ui.set_width(width);
+        widgets::set_width(ui, width);
         contents(ui);
         answer = widgets::choices(ui, &[(yes, Emphasis::Primary, true), (no, Emphasis::Normal, false)]);
     });

@@ -112,9 +112,12 @@ pub(in crate::ui) fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut 
         foreground_color: true,
         ..egui::style::ScrollStyle::thin()
     };
-    ScrollArea::vertical().id_salt(id).auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-        Frame::new().inner_margin(Margin { right: 8, bottom: 8, ..Margin::ZERO }).show(ui, contents);
-    });
+    ScrollArea::vertical().id_salt(id).auto_shrink(false).drag_to_scroll(platform::page::IS_PAGE).show(
+        ui,
+        |ui| {
+            Frame::new().inner_margin(Margin { right: 8, bottom: 8, ..Margin::ZERO }).show(ui, contents);
+        },
+    );
 }
 
 /// A square of a colour, as tall as a control.

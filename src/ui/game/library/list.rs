@@ -9,8 +9,10 @@ use egui_phosphor::regular as icon;
 use crate::ui::game::controls::confirm;
 use crate::ui::game::launch::Launch;
 use crate::ui::game::pages::icon_of;
+use crate::ui::link::{self, LinkRequest};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{form, theme};
+use platform::page::IS_PAGE;
 use session::library::{Catalog, Entry, Summary};
 use session::wording::count;
 
@@ -67,14 +69,32 @@ impl RecordingList {
         if ui.add(Button::new(icon::TRASH).emphasis(Emphasis::Quiet)).on_hover_text("Delete").clicked() {
             self.to_delete = Some((entry.path.clone(), title.clone()));
         }
+        if ui
+            .add(Button::new(icon::LINK).emphasis(Emphasis::Quiet))
+            .on_hover_text("Copy a link, or save the file")
+            .clicked()
+        {
+            link::share(ui.ctx(), LinkRequest::recording(entry.path.clone()));
+        }
         let is_copied = self.copied.as_ref() == Some(&entry.path);
         let copy = Button::new(if is_copied { icon::CHECK } else { icon::COPY }).emphasis(Emphasis::Quiet);
-        if ui.add(copy).on_hover_text(format!("Copy the file's path: {}", entry.path.display())).clicked() {
+        if !IS_PAGE
+            && ui.add(copy).on_hover_text(format!("Copy the file's path: {}", entry.path.display())).clicked()
+        {
             ui.ctx().copy_text(entry.path.display().to_string());
             self.copied = Some(entry.path.clone());
         }
         let mut launch = None;
-        if let Some(summary) = summary {
+        if let Some(summary) = summary
+            && widgets::is_narrow(ui.ctx())
+        {
+            if ui.add(Button::new(icon::EYE)).clicked() {
+                launch = Some(Launch::Watch(entry.path.clone()));
+            }
+            if summary.is_unfinished() && ui.add(Button::new(icon::PLAY)).clicked() {
+                launch = Some(Launch::Resume(entry.path.clone(), summary.players.clone()));
+            }
+        } else if let Some(summary) = summary {
             if ui.add(Button::new(icon::EYE).text("Watch", 88.0)).clicked() || response.double_clicked() {
                 launch = Some(Launch::Watch(entry.path.clone()));
             }
@@ -83,7 +103,7 @@ impl RecordingList {
                 launch = Some(Launch::Resume(entry.path.clone(), summary.players.clone()));
             }
             let host = Button::new(icon::BROADCAST).text("Host", 76.0);
-            let host = ui.add_visible(summary.is_unfinished() && summary.players.len() > 1, host);
+            let host = ui.add_visible(summary.is_unfinished() && summary.players.len() > 1 && !IS_PAGE, host);
             if host.on_hover_text("Go on with it over a network").clicked() {
                 launch = Some(Launch::HostOnward(entry.path.clone()));
             }

@@ -1,19 +1,20 @@
 //! The forms that a player fills in before hosting or joining a game.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use egui::{Context, Response, Ui};
 
+use super::nearby::NearbyList;
 use crate::ui::game::controls::{confirm, is_entered, options, row_from_right, text_field};
-use crate::ui::widgets::{self, Button, Emphasis};
+use crate::ui::widgets::{Button, Emphasis};
 use crate::ui::{Route, form, settings};
-use net::{Identity, NearbyGame, NearbyGames};
-use session::names::{self, sentence};
+use net::Identity;
 use session::remote::{HostingOptions, LobbyRequest, Source};
 
 const FIELD_WIDTH: f32 = 250.0;
 const MAX_ADDRESS: usize = 300;
+/// Names the typed invitation in egui's memory.
+const INVITATION_ID: &str = "invitation to join";
 
 fn row(
     ui: &mut Ui,
@@ -53,37 +54,13 @@ pub(in crate::ui) fn show_hosting_options(ui: &mut Ui, hosting: &mut HostingOpti
 pub(in crate::ui) struct JoinForm {
     password: String,
     has_focused: bool,
-    /// It listens only while the form is shown.
-    nearby: Option<Result<NearbyGames, String>>,
+    nearby: NearbyList,
 }
 
 impl JoinForm {
-    /// Lists the games on the local network. Returns the one that was clicked.
-    fn nearby_games(&mut self, ui: &mut Ui, address: &str) -> Option<NearbyGame> {
-        widgets::section(ui, "On your network");
-        ui.ctx().request_repaint_after(Duration::from_millis(300));
-        let mut chosen = None;
-        match self.nearby.get_or_insert_with(NearbyGames::listen).as_mut().map(|it| it.poll(Duration::ZERO)) {
-            Err(cause) => form::note(ui, &sentence(cause)),
-            Ok(games) if games.is_empty() => form::note(ui, "Looking for games that have a free seat…"),
-            Ok(games) => {
-                for game in games {
-                    let own = net::shortest(game.address);
-                    let text = format!("{own}   {}", names::announcement(game.announcement));
-                    if form::choice(
-                        ui,
-                        egui_phosphor::regular::BROADCAST,
-                        &text,
-                        ui.available_width(),
-                        own == address,
-                    ) {
-                        chosen = Some(game);
-                    }
-                }
-            }
-        }
-        ui.add_space(16.0);
-        chosen
+    /// Fills in an invitation, for the next time that the form is shown.
+    pub fn suggest(context: &Context, invitation: &str) {
+        context.data_mut(|data| data.insert_temp(egui::Id::new(INVITATION_ID), invitation.to_owned()));
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<LobbyRequest> {
@@ -91,13 +68,13 @@ impl JoinForm {
         ui.set_max_width(ui.available_width().min(560.0));
         let (context, mut fields) = (ui.ctx().clone(), Vec::new());
         // The settings get only the address, so the code is kept here for another try.
-        let typed = egui::Id::new("invitation to join");
+        let typed = egui::Id::new(INVITATION_ID);
         let mut invitation = context
             .data(|data| data.get_temp(typed))
             .unwrap_or_else(|| settings::get(&context).last_host.clone());
-        let chosen = self.nearby_games(ui, net::split_invitation(&invitation).0);
-        if let Some(game) = chosen {
-            invitation = net::shortest(game.address);
+        let chosen = self.nearby.show(ui, net::split_invitation(&invitation).0);
+        if let Some((address, _)) = &chosen {
+            invitation.clone_from(address);
         }
         settings::update(&context, |local| {
             fields.extend(name_row(ui, &mut local.player_name));
@@ -114,7 +91,7 @@ impl JoinForm {
         let words =
             ["Code or password", "Ask the host for it, unless the invitation ends in three words.", ""];
         fields.extend(row(ui, words, &mut self.password, net::MAX_PASSWORD));
-        if chosen.is_some_and(|game| game.announcement.is_private) {
+        if chosen.is_some_and(|(_, game)| game.is_private) {
             fields[2].request_focus();
         }
         // The choice is kept in the context, because the form is made anew after each failed attempt.

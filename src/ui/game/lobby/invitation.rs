@@ -27,9 +27,12 @@ impl Invitation {
             self.address(ui, net::with_code(address, code));
         }
         let Some((&likeliest, others)) = connection.shared.split_first() else { return };
-        self.address(ui, net::invitation(likeliest, code));
+        self.address(ui, super::NETWORK.invitation(likeliest, code));
         let advice = match likeliest.ip().is_loopback() {
             true => "Only this machine can reach it.",
+            false if super::NETWORK.serves_page() => {
+                "Friends open it in a browser, with nothing installed, or paste it into Join a game."
+            }
             false => {
                 "Friends choose Join a game and paste it, or pick the game there and type the code: the three words."
             }

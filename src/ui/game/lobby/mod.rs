@@ -2,9 +2,17 @@
 
 mod forms;
 mod invitation;
+#[cfg_attr(target_family = "wasm", path = "nearby_page.rs")]
+mod nearby;
 mod room;
 mod seats;
 mod terms;
 
-pub(super) use forms::{JoinForm, RehostDialog, show_hosting_options};
+pub(in crate::ui) use forms::JoinForm;
+pub(super) use forms::{RehostDialog, show_hosting_options};
 pub(in crate::ui) use room::LobbyScreen;
+
+#[cfg(not(target_family = "wasm"))]
+const NETWORK: &dyn net::Network = &net::Tcp;
+#[cfg(target_family = "wasm")]
+const NETWORK: &dyn net::Network = &net::Browser;

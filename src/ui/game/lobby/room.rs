@@ -9,6 +9,7 @@ use egui::{
 };
 use egui_phosphor::regular as icon;
 
+use super::NETWORK;
 use super::invitation::Invitation;
 use super::seats;
 use super::terms::LobbySettings;
@@ -83,10 +84,12 @@ impl LobbyScreen {
         }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn named(self, name: String) -> Self {
         Self { name, ..self }
     }
 
+    #[cfg(not(target_family = "wasm"))]
     pub fn recorded(self, record: Option<PathBuf>) -> Self {
         Self { record, ..self }
     }
@@ -103,7 +106,7 @@ impl LobbyScreen {
         if let Some(address) = request.address() {
             settings::update(context, |local| local.last_host = address.into());
         }
-        Connection::open(&net::Tcp, request, name, files, self.engine_settings)
+        Connection::open(NETWORK, request, name, files, self.engine_settings)
     }
 
     fn back(&self, problem: Option<String>) -> Route {
@@ -137,11 +140,18 @@ impl LobbyScreen {
         let panel = Frame::new().fill(theme::palette(context).panel);
         let foot = TopBottomPanel::bottom("ready").frame(panel.inner_margin(Margin::symmetric(24, 12)));
         let asked = foot.show(context, |ui| footer(ui, connection, terms.problem())).inner;
-        let side = SidePanel::right("lobby chat").resizable(false);
-        side.exact_width((context.screen_rect().width() * 0.3).min(264.0))
-            .frame(panel.inner_margin(Margin::symmetric(14, 8)))
-            .show(context, |ui| self.show_chat(ui, connection));
-        let body = CentralPanel::default().frame(Frame::new().inner_margin(Margin::symmetric(24, 0)));
+        let is_narrow = widgets::is_narrow(context);
+        let chat_frame = panel.inner_margin(Margin::symmetric(14, 8));
+        if is_narrow {
+            let chat = TopBottomPanel::bottom("narrow lobby chat").exact_height(150.0).frame(chat_frame);
+            chat.show(context, |ui| self.show_chat(ui, connection));
+        } else {
+            let side = SidePanel::right("lobby chat").resizable(false).frame(chat_frame);
+            side.exact_width((context.screen_rect().width() * 0.3).min(264.0))
+                .show(context, |ui| self.show_chat(ui, connection));
+        }
+        let body = CentralPanel::default()
+            .frame(Frame::new().inner_margin(Margin::symmetric(if is_narrow { 12 } else { 24 }, 0)));
         body.show(context, |ui| {
             let is_wide = ui.available_width() >= WIDE_LAYOUT;
             if is_wide {

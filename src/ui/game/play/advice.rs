@@ -3,6 +3,7 @@
 use egui::text::LayoutJob;
 use egui::{
     Align, Color32, Context, FontId, Frame, Id, Label, Layout, Margin, ProgressBar, TopBottomPanel, Ui,
+    UiBuilder,
 };
 use egui_phosphor::regular as icon;
 
@@ -10,7 +11,7 @@ use super::keys::{Commands, PlayCommand};
 use super::state::PlayState;
 use super::{network, siege};
 use crate::ui::theme;
-use crate::ui::widgets::{Button, Emphasis};
+use crate::ui::widgets::{self, Button, Emphasis};
 use game::{Mode, Phase, Seat};
 use session::planning::impact::Obstacle;
 use session::planning::orders::{has_planted, person_with_seeds};
@@ -25,17 +26,29 @@ pub(super) fn show(state: &mut PlayState, context: &Context, commands: &mut Comm
     let palette = theme::palette(context);
     let fill = palette.panel.lerp_to_gamma(palette.board, 0.5);
     let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(16, 0));
-    TopBottomPanel::top("advice").exact_height(46.0).frame(frame).show(context, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let (text, ink) = next_step(state, ui, commands);
-            ui.add_space(8.0);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let mut job = LayoutJob::simple(text, FontId::proportional(13.0), ink, ui.available_width());
-                job.wrap.max_rows = 2;
-                ui.add(Label::new(ui.painter().layout_job(job)));
+    let is_narrow = widgets::is_narrow(context);
+    let words = |ui: &mut Ui, (text, ink): Advice, rows: usize| {
+        let mut job = LayoutJob::simple(text, FontId::proportional(13.0), ink, ui.available_width());
+        job.wrap.max_rows = rows;
+        ui.add(Label::new(ui.painter().layout_job(job)));
+    };
+    TopBottomPanel::top("advice").exact_height(if is_narrow { 108.0 } else { 46.0 }).frame(frame).show(
+        context,
+        |ui| {
+            if is_narrow {
+                let whole = ui.max_rect().shrink2(egui::vec2(0.0, 4.0));
+                let (above, below) = whole.split_top_bottom_at_y(whole.bottom() - widgets::CONTROL);
+                let buttons = UiBuilder::new().max_rect(below).layout(Layout::right_to_left(Align::Center));
+                let advice = next_step(state, &mut ui.new_child(buttons), commands);
+                return words(&mut ui.new_child(UiBuilder::new().max_rect(above)), advice, 4);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let advice = next_step(state, ui, commands);
+                ui.add_space(8.0);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| words(ui, advice, 2));
             });
-        });
-    });
+        },
+    );
 }
 
 /// Adds the buttons that go with the most pressing advice, and returns its words.

@@ -2,7 +2,7 @@
 
 use egui::{
     Align, Align2, Color32, Context, DragValue, FontId, Frame, Label, Layout, Margin, RichText, Sense,
-    SidePanel, TextEdit, TopBottomPanel, Ui, vec2,
+    TextEdit, TopBottomPanel, Ui, vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -31,12 +31,19 @@ pub(super) fn frame(context: &Context, margin: Margin) -> Frame {
 
 pub(super) fn top(state: &PlayState, context: &Context, commands: &mut Commands) {
     let (palette, game) = (theme::palette(context), &state.game);
+    let is_narrow = widgets::is_narrow(context);
     let panel = TopBottomPanel::top("figures").exact_height(56.0);
-    panel.frame(frame(context, Margin::symmetric(12, 6))).show(context, |ui| {
+    panel.frame(frame(context, Margin::symmetric(if is_narrow { 4 } else { 12 }, 6))).show(context, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             commands.button(ui, PlayCommand::Help, Button::new(icon::QUESTION).emphasis(Emphasis::Quiet));
-            ui.add_space(6.0);
-            figures(state, ui);
+            commands.button(ui, PlayCommand::CopyLink, Button::new(icon::LINK).emphasis(Emphasis::Quiet));
+            if is_narrow {
+                let players = Button::new(icon::CHAT_TEXT).emphasis(Emphasis::Quiet);
+                commands.button(ui, PlayCommand::Players, players.switched_on(state.dialogs.players_open));
+            } else {
+                ui.add_space(6.0);
+                figures(state, ui);
+            }
             let badges = [
                 (state.view.looking, "[V] Looking"),
                 (game.in_stasis(), "[S] Stasis"),
@@ -60,6 +67,14 @@ pub(super) fn top(state: &PlayState, context: &Context, commands: &mut Commands)
             });
         });
     });
+    if is_narrow {
+        let panel =
+            TopBottomPanel::top("counters").exact_height(48.0).frame(frame(context, Margin::symmetric(2, 3)));
+        panel.show(context, |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| figures(state, ui));
+        });
+    }
 }
 
 /// The counters of the top bar, added from right to left.
@@ -124,7 +139,10 @@ fn figure(ui: &mut Ui, name: &str, value: &str, share: Option<f32>) {
     let palette = theme::palette(ui.ctx());
     let is_low = share.is_some_and(|share| share < 0.15);
     let width = (11.0 * value.chars().count() as f32).max(6.6 * name.len() as f32).max(48.0);
-    let (rect, _) = ui.allocate_exact_size(vec2(width + 14.0, 42.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(
+        vec2(width + if widgets::is_narrow(ui.ctx()) { 6.0 } else { 14.0 }, 42.0),
+        Sense::hover(),
+    );
     let write = |down: f32, text: &str, size: f32, ink: Color32| {
         ui.painter().text(rect.min + vec2(0.0, down), Align2::LEFT_TOP, text, FontId::proportional(size), ink)
     };
@@ -153,9 +171,14 @@ pub(super) fn tools(
         let button = |icon, text, width, on: bool| {
             let button =
                 Button::new(icon).enabled(playing).emphasis(if on { Emphasis::On } else { Emphasis::Normal });
-            if is_wide { button.text(text, width) } else { button }
+            match (is_wide, widgets::is_narrow(context)) {
+                (true, _) => button.text(text, width),
+                (false, true) => button.captioned(text),
+                (false, false) => button,
+            }
         };
-        ui.horizontal(|ui| {
+        let is_narrow = widgets::is_narrow(context);
+        let actions = |ui: &mut Ui, state: &PlayState, commands: &mut Commands| {
             let (drafting, plants) = (state.tool.draft.is_some(), state.tool.click_plants);
             let travel = button(icon::FOOTPRINTS, "Travel", 80.0, !drafting && !plants);
             commands.button(ui, PlayCommand::Walking, travel);
@@ -180,7 +203,8 @@ pub(super) fn tools(
                 let emphasis = if state.game.in_stasis() { Emphasis::On } else { Emphasis::Normal };
                 commands.button(ui, PlayCommand::Act(Action::Stasis), stasis.emphasis(emphasis));
             }
-            ui.add_space(10.0);
+        };
+        let leap_and_view = |ui: &mut Ui, state: &mut PlayState, commands: &mut Commands| {
             commands.button(ui, PlayCommand::Leap, button(icon::FAST_FORWARD, "Leap", 74.0, false));
             commands.button(ui, PlayCommand::LeapNearer, Button::new(icon::MINUS).compact());
             let mut length = state.leap_length();
@@ -202,15 +226,28 @@ pub(super) fn tools(
                     commands.button(ui, PlayCommand::Undo, undo);
                 }
             });
-        });
+        };
+        if is_narrow {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.horizontal(|ui| actions(ui, state, commands));
+            ui.horizontal(|ui| leap_and_view(ui, state, commands));
+        } else {
+            ui.horizontal(|ui| {
+                actions(ui, state, commands);
+                ui.add_space(10.0);
+                leap_and_view(ui, state, commands);
+            });
+        }
     });
 }
 
 pub(super) fn side(state: &mut PlayState, session: &mut dyn Session, context: &Context) {
     let margin = Margin { left: 14, right: 14, top: 0, bottom: 8 };
     let width = SIDE_WIDTH.min(context.screen_rect().width() * 0.3);
-    let panel = SidePanel::right("players").exact_width(width).resizable(false);
-    panel.frame(frame(context, margin)).show(context, |ui| {
+    if widgets::is_narrow(context) && !state.dialogs.players_open {
+        return;
+    }
+    widgets::side_or_below(context, "players", width, frame(context, margin), |ui| {
         widgets::section(ui, session::scores::title(&state.game));
         field::players(ui, &state.game, &state.view.looks, &state.status);
         network::show(state, session, ui);

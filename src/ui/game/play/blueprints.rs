@@ -122,7 +122,8 @@ impl BlueprintPicker {
     }
 
     fn browser(&mut self, ui: &mut Ui, color: Color32, seeds: Option<u32>) {
-        ui.set_width(COLUMNS as f32 * (TILE.x + 6.0));
+        let columns = COLUMNS.min(((ui.ctx().screen_rect().width() - 40.0) / (TILE.x + 6.0)) as usize).max(1);
+        widgets::set_width(ui, columns as f32 * (TILE.x + 6.0));
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let [enter, left, right, up, down] =
             [Key::Enter, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown].map(pressed);
@@ -132,23 +133,23 @@ impl BlueprintPicker {
         }
         let changed = self.only.is_none() && self.search(ui);
         let count = self.listed().len();
-        let moved = (self.current + right + COLUMNS * down).saturating_sub(left + COLUMNS * up);
+        let moved = (self.current + right + columns * down).saturating_sub(left + columns * up);
         self.current = if changed { 0 } else { moved.min(count.saturating_sub(1)) };
         if enter > 0 {
             self.chosen = self.listed().get(self.current).cloned();
         }
         let height = (ui.ctx().screen_rect().height() - 220.0).clamp(TILE.y, 3.4 * TILE.y);
-        let rows = self.only.as_ref().map_or(f32::INFINITY, |_| count.div_ceil(COLUMNS) as f32);
+        let rows = self.only.as_ref().map_or(f32::INFINITY, |_| count.div_ceil(columns) as f32);
         let height = height.min(rows * (TILE.y + 8.0));
         let mut list =
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false);
         if changed || left + right + up + down > 0 {
-            let top_row = (self.current / COLUMNS).saturating_sub(1);
+            let top_row = (self.current / columns).saturating_sub(1);
             list = list.vertical_scroll_offset(top_row as f32 * (TILE.y + 6.0));
         }
-        list.show_rows(ui, TILE.y, count.div_ceil(COLUMNS), |ui, rows| {
+        list.show_rows(ui, TILE.y, count.div_ceil(columns), |ui, rows| {
             for row in rows {
-                let tiles = row * COLUMNS..count.min((row + 1) * COLUMNS);
+                let tiles = row * columns..count.min((row + 1) * columns);
                 ui.horizontal(|ui| tiles.for_each(|index| self.tile(ui, index, color, seeds)));
             }
             if count == 0 {

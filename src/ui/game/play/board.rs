@@ -8,7 +8,7 @@ use super::state::PlayState;
 use super::{ghost, previews};
 use crate::ui::board::Canvas;
 use crate::ui::game::field;
-use crate::ui::theme;
+use crate::ui::{theme, window_requests};
 use game::{Area, Square};
 use session::planning::leap::Shot;
 use session::planning::outlook::{self, Plan};
@@ -52,6 +52,7 @@ pub(super) fn show(state: &mut PlayState, ui: &mut Ui) {
     let hovered = canvas.hovered_cell().as_ref().and_then(Square::at);
     match (state.player(), &mut state.tool.draft) {
         (Some(seat), Some(draft)) => {
+            window_requests::aim_within(ui.ctx(), canvas.response.rect);
             // The keys move the ghost too, so a pointer at rest leaves it alone.
             if let Some(square) = hovered
                 && ui.input(|input| input.pointer.delta() != egui::Vec2::ZERO)

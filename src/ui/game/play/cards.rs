@@ -9,9 +9,9 @@ use egui_phosphor::regular as icon;
 
 use super::keys::{Commands, PlayCommand};
 use super::state::PlayState;
-use crate::ui::game::controls::confirm;
+use crate::ui::game::controls::{confirm, row_from_right};
 use crate::ui::theme;
-use crate::ui::widgets::{Button, Emphasis};
+use crate::ui::widgets::{self, Button, Emphasis};
 use game::Phase;
 use game::challenges::{self, Challenge};
 use session::Session;
@@ -49,39 +49,47 @@ pub(super) fn card(
         return false;
     }
     let palette = theme::palette(context);
-    let frame = Frame::new().fill(palette.panel).inner_margin(Margin::symmetric(28, 18));
-    TopBottomPanel::bottom("card").exact_height(156.0).frame(frame).show(context, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.allocate_ui_with_layout(vec2(170.0, 72.0), Layout::top_down(Align::Max), |ui| {
-                show_main_button(state, session, ui, commands);
-                let menu = Button::new("").text("Menu", 170.0).emphasis(Emphasis::Quiet);
-                commands.button(ui, PlayCommand::Menu, menu);
-            });
-            ui.add_space(20.0);
-            let (title, ink, body, facts) = match (&state.ended, state.guide.challenge) {
-                (Some(why), _) => ("The game has stopped".into(), palette.error, &**why, String::new()),
-                (None, Some(challenge)) => {
-                    let par = challenge.par.figures().map(|(figure, noun)| count(figure, noun)).join(", ");
-                    // The tutorial has enough to say without it.
-                    let par =
-                        if challenge.hints() > 0 { format!("  ·  Par is {par}") } else { String::new() };
-                    let facts = rules::stakes(&state.game) + &par;
-                    (challenge.title(), palette.text, challenge.goal, facts)
-                }
-                (None, None) => (
-                    wording::title(&state.game),
-                    palette.text,
-                    rules::briefing(&state.game),
-                    rules::stakes(&state.game),
-                ),
-            };
-            ui.vertical(|ui| {
-                ui.add(Label::new(RichText::new(title).size(26.0).color(ink)).truncate());
-                ui.label(RichText::new(body).size(14.0));
-                ui.label(RichText::new(facts).color(palette.text_muted));
+    let (title, ink, body, facts) = match (&state.ended, state.guide.challenge) {
+        (Some(why), _) => ("The game has stopped".into(), palette.error, &**why, String::new()),
+        (None, Some(challenge)) => {
+            let par = challenge.par.figures().map(|(figure, noun)| count(figure, noun)).join(", ");
+            // The tutorial has enough to say without it.
+            let par = if challenge.hints() > 0 { format!("  ·  Par is {par}") } else { String::new() };
+            let facts = rules::stakes(&state.game) + &par;
+            (challenge.title(), palette.text, challenge.goal, facts)
+        }
+        (None, None) => (
+            wording::title(&state.game),
+            palette.text,
+            rules::briefing(&state.game),
+            rules::stakes(&state.game),
+        ),
+    };
+    let words = |ui: &mut Ui| {
+        ui.add(Label::new(RichText::new(title).size(26.0).color(ink)).truncate());
+        ui.label(RichText::new(body).size(14.0));
+        ui.label(RichText::new(facts).color(palette.text_muted));
+    };
+    let buttons = |ui: &mut Ui| {
+        show_main_button(state, session, ui, commands);
+        commands.button(ui, PlayCommand::Menu, Button::new("").text("Menu", 170.0).emphasis(Emphasis::Quiet));
+    };
+    let frame = Frame::new().fill(palette.panel);
+    if widgets::is_narrow(context) {
+        TopBottomPanel::bottom("narrow card").frame(frame.inner_margin(16)).show(context, |ui| {
+            words(ui);
+            row_from_right(ui, buttons);
+        });
+    } else {
+        let panel = TopBottomPanel::bottom("card").exact_height(156.0);
+        panel.frame(frame.inner_margin(Margin::symmetric(28, 18))).show(context, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.allocate_ui_with_layout(vec2(170.0, 72.0), Layout::top_down(Align::Max), buttons);
+                ui.add_space(20.0);
+                ui.vertical(words);
             });
         });
-    });
+    }
     true
 }
 

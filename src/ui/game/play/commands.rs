@@ -100,6 +100,8 @@ impl PlayState {
             }
             PlayCommand::Help => self.dialogs.help_open = true,
             PlayCommand::ExportGif => self.export_gif(session),
+            PlayCommand::CopyLink => self.copy_link(session, context),
+            PlayCommand::Players => self.dialogs.players_open ^= true,
             PlayCommand::CopySolution => self.copy_solution(session, context),
             PlayCommand::Siege(_)
             | PlayCommand::Blueprints

@@ -45,6 +45,9 @@ pub(super) enum PlayCommand {
     Review,
     ExportGif,
     CopySolution,
+    CopyLink,
+    /// In a narrow window, shows or hides the players and the messages.
+    Players,
     HostOnward,
     Menu,
 }
@@ -153,6 +156,7 @@ const GAME: Group<PlayCommand> = Group {
         bind(PlayCommand::Confirm, "Chat with the other players", &[Once(Key::Enter)]),
         bind(PlayCommand::SaveBitmap, "Save a bitmap", &[Exact('s')]),
         bind(PlayCommand::SaveChallenge, "Save a challenge bitmap", &[Exact('S')]),
+        bind(PlayCommand::CopyLink, "Copy a link to the challenge or the game", &[Command(Key::L)]),
         bind(PlayCommand::LogToFile, "Log messages to a file", &[Exact('a')]),
         bind(PlayCommand::Help, "Rules and keys", &[Exact('?'), Once(Key::F1)]),
         bind(PlayCommand::Menu, "Back to the menu", &[Exact('X')]),

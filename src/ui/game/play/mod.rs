@@ -89,7 +89,7 @@ impl Play {
         let mut left = false;
         let title = if self.refusal.is_some() { "No game" } else { "One moment" };
         let open = widgets::modal(context, title, |ui| {
-            ui.set_width(380.0);
+            widgets::set_width(ui, 380.0);
             ui.label(self.refusal.as_deref().unwrap_or("Setting up the board…"));
             left = widgets::choices(ui, &[("Menu", Emphasis::Normal, ())]).is_some();
         });
@@ -274,6 +274,13 @@ impl Screen for Play {
 
     fn title(&self) -> Option<&str> {
         Some(&self.title)
+    }
+
+    fn summary(&self) -> Option<String> {
+        let PlayState { game, status, .. } = self.state.as_ref()?;
+        let seats: Vec<&str> = status.local.iter().map(|&seat| game.setup().name(seat)).collect();
+        let standing = if game.outcome().is_some() { ", ended" } else { "" };
+        Some(format!("{}: turn {}{standing}, played by {}", self.title, game.turns(), seats.join(" and ")))
     }
 
     fn close(&mut self, context: &Context) {

@@ -74,7 +74,7 @@ pub(super) fn ask_to_leave(state: &mut PlayState, context: &Context) -> bool {
     let mut answer = None;
     let choices = [("Leave", Emphasis::Primary, true), ("Stay", Emphasis::Normal, false)];
     let open = widgets::modal(context, "Leave the game?", |ui| {
-        ui.set_width(320.0);
+        widgets::set_width(ui, 320.0);
         ui.label(cost_of_leaving(state).unwrap_or_default());
         answer = widgets::choices(ui, &choices);
     });

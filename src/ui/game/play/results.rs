@@ -9,7 +9,8 @@ use super::{cards, network};
 use crate::ui::game::controls::gif_export::GifExporter;
 use crate::ui::game::controls::medal;
 use crate::ui::game::field;
-use crate::ui::widgets::{Button, Emphasis};
+use crate::ui::link::{self, LinkRequest};
+use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{form, numbers, theme};
 use game::challenges::Challenge;
 use game::replay::Replay;
@@ -17,6 +18,7 @@ use game::solution::{self, Medal, Score};
 use game::{Action, Ending, Mode, Outcome, Seat};
 use session::Session;
 use session::library::{self, Progress};
+use session::link::LinkContent;
 use session::wording::{self, count};
 
 const HEIGHT: f32 = 232.0;
@@ -33,7 +35,16 @@ pub(super) fn show(
 ) -> bool {
     let Some(outcome) = state.game.outcome() else { return false };
     state.note_result(session);
-    let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(28, 18));
+    let frame = Frame::new().fill(theme::palette(context).panel);
+    if widgets::is_narrow(context) {
+        TopBottomPanel::bottom("narrow results").frame(frame.inner_margin(16)).show(context, |ui| {
+            summary(state, outcome, ui);
+            ui.add_space(8.0);
+            ui.horizontal_wrapped(|ui| next_steps(state, session, ui, commands));
+        });
+        return true;
+    }
+    let frame = frame.inner_margin(Margin::symmetric(28, 18));
     TopBottomPanel::bottom("results").exact_height(HEIGHT).frame(frame).show(context, |ui| {
         let whole = ui.max_rect();
         let (rest, buttons) = whole.split_left_right_at_x(whole.right() - BUTTON);
@@ -70,7 +81,7 @@ fn next_steps(state: &PlayState, session: &dyn Session, ui: &mut Ui, commands: &
             icon::ARROW_CLOCKWISE,
             "Try to do better",
         ),
-        (is_solved, PlayCommand::CopySolution, icon::COPY, "Copy the solution"),
+        (is_solved, PlayCommand::CopySolution, icon::LINK, "Share the solution"),
         (can_review, PlayCommand::Review, icon::EYE, "Watch the replay"),
         (is_recorded, PlayCommand::ExportGif, icon::EXPORT, "Save a GIF"),
     ] {
@@ -127,31 +138,34 @@ fn against_par(score: Score, par: Score, earlier: Option<Score>, ui: &mut Ui) {
     let palette = theme::palette(ui.ctx());
     let best = earlier.map_or(score, |earlier| earlier.best_with(score));
     let (name, color) = medal(best.medal(par));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(egui_phosphor::fill::MEDAL).font(theme::solid_icons(20.0)).color(color));
         ui.label(RichText::new(name).size(14.0).color(color));
         if best.medal(par) != Medal::Gold {
             form::note(ui, "For gold, reach par on all three, in one try or several.");
         }
     });
-    Grid::new("against par").min_col_width(84.0).show(ui, |ui| {
-        ["", "This time", "Par", "Your best"].into_iter().for_each(|heading| form::note(ui, heading));
-        ui.end_row();
-        for (index, name) in ["Seeds", "Turns", "Generations"].into_iter().enumerate() {
-            let [own, par, best] = [score, par, best].map(|score| score.figures()[index].0);
-            let number = |figure: u64| RichText::new(numbers::short(&figure.into())).size(14.0);
-            form::note(ui, name);
-            ui.label(number(own).color(if own <= par { palette.accent } else { palette.text }));
-            ui.label(number(par));
-            ui.horizontal(|ui| {
-                ui.label(number(best));
-                if earlier.is_some_and(|earlier| own < earlier.figures()[index].0) {
-                    ui.colored_label(palette.accent, "new");
-                }
-            });
+    Grid::new("against par").min_col_width(if widgets::is_narrow(ui.ctx()) { 76.0 } else { 84.0 }).show(
+        ui,
+        |ui| {
+            ["", "This time", "Par", "Your best"].into_iter().for_each(|heading| form::note(ui, heading));
             ui.end_row();
-        }
-    });
+            for (index, name) in ["Seeds", "Turns", "Generations"].into_iter().enumerate() {
+                let [own, par, best] = [score, par, best].map(|score| score.figures()[index].0);
+                let number = |figure: u64| RichText::new(numbers::short(&figure.into())).size(14.0);
+                form::note(ui, name);
+                ui.label(number(own).color(if own <= par { palette.accent } else { palette.text }));
+                ui.label(number(par));
+                ui.horizontal(|ui| {
+                    ui.label(number(best));
+                    if earlier.is_some_and(|earlier| own < earlier.figures()[index].0) {
+                        ui.colored_label(palette.accent, "new");
+                    }
+                });
+                ui.end_row();
+            }
+        },
+    );
 }
 
 impl PlayState {
@@ -194,7 +208,18 @@ impl PlayState {
         if let Err(cause) = solution::read(&text) {
             return self.tell(format!("This solution cannot be shared as text: {cause}."));
         }
-        context.copy_text(challenge.share(&text));
-        self.tell("Copied. A friend pastes it into “Watch a friend's solution”, on the Challenges page.");
+        link::share(context, LinkRequest::of(LinkContent::Solution(challenge.share(&text))));
+    }
+
+    /// Shares a challenge as a puzzle to solve, and any other game as its recording.
+    pub(super) fn copy_link(&self, session: &dyn Session, context: &Context) {
+        let request = match self.guide.challenge {
+            Some(challenge) => Some(LinkRequest::of(LinkContent::Challenge(challenge.title()))),
+            None if self.game.setup().mode == Mode::Challenge => {
+                Some(LinkRequest::challenge_bitmap(self.game.clone(), self.seat().unwrap_or(Seat::FIRST)))
+            }
+            None => session.recording().map(LinkRequest::recording),
+        };
+        request.into_iter().for_each(|request| link::share(context, request));
     }
 }

@@ -71,6 +71,8 @@ pub(super) struct Guide {
 pub(super) struct PlayDialogs {
     pub(super) blueprints: BlueprintPicker,
     pub(super) help_open: bool,
+    /// Whether a narrow window shows the players and the messages.
+    pub players_open: bool,
     pub(super) surrendering: bool,
     pub(super) leaving: bool,
     pub(super) onward: Option<RehostDialog>,
@@ -104,6 +106,7 @@ impl PlayState {
             dialogs: PlayDialogs {
                 blueprints,
                 help_open: false,
+                players_open: false,
                 surrendering: false,
                 leaving: false,
                 onward: None,

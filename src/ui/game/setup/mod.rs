@@ -11,22 +11,25 @@ mod unfinished;
 use std::time::Duration;
 
 use egui::{
-    Align2, CentralPanel, Context, FontId, Frame, Key, Margin, RichText, ScrollArea, Sense, SidePanel, Ui,
-    UiBuilder, vec2,
+    Align2, CentralPanel, Context, FontId, Frame, Key, Margin, RichText, ScrollArea, Sense, SidePanel,
+    TopBottomPanel, Ui, UiBuilder, vec2,
 };
 use egui_phosphor::regular as icon;
 
+use super::controls::options;
 use super::launch::{self, Launch, ResumeDialog};
 use super::library::RecordingList;
 use super::lobby::{JoinForm, RehostDialog};
 use super::pages::Page;
 use crate::ui::dialog::FilePicker;
+use crate::ui::widgets::{self, Button};
 use crate::ui::{EngineSettings, Route, Screen, form, settings, theme, window_requests};
 use challenges::{ChallengeChoice, Challenges};
 use game::replay::{Replay, folder};
 use new_game::NewGamePage;
 use session::game_plan::GameKind;
 use session::library::Catalog;
+pub(in crate::ui) use shared_solution::record_solution;
 
 const PAGE_LIST_WIDTH: f32 = 208.0;
 const WIDEST_PAGE: f32 = 1100.0;
@@ -71,13 +74,16 @@ impl Menu {
 
     /// Shows the list of pages. Returns whether the user wants the start screen.
     fn page_list(&mut self, context: &Context, shown: Page) -> bool {
+        if widgets::is_narrow(context) {
+            return self.page_bar(context, shown);
+        }
         let width = if context.screen_rect().width() < WIDE_LAYOUT { 64.0 } else { PAGE_LIST_WIDTH };
         let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(10, 16));
         let panel = SidePanel::left("pages").exact_width(width).resizable(false).frame(frame);
         let back = panel.show(context, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             let back = tab(ui, icon::ARROW_LEFT, "Start screen", false);
-            for page in Page::ALL {
+            for page in Page::offered() {
                 if matches!(page, Page::Challenges | Page::Host | Page::Recordings) {
                     ui.add_space(14.0);
                 }
@@ -87,6 +93,26 @@ impl Menu {
             }
             back
         });
+        back.inner
+    }
+
+    /// As [`Menu::page_list`], for a narrow window.
+    fn page_bar(&mut self, context: &Context, shown: Page) -> bool {
+        let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(6);
+        let mut chosen = shown;
+        let back = TopBottomPanel::top("page bar").frame(frame).show(context, |ui| {
+            let row = ui.horizontal(|ui| {
+                let back = ui.add(Button::new(icon::ARROW_LEFT).text("Start screen", 130.0)).clicked();
+                let pages: Vec<_> = Page::offered().map(|page| (page, page.name())).collect();
+                ui.spacing_mut().interact_size.y = widgets::CONTROL;
+                options::pick(ui, "page", &mut chosen, &pages);
+                back
+            });
+            row.inner
+        });
+        if chosen != shown {
+            self.turn_to(chosen, context);
+        }
         back.inner
     }
 
@@ -224,7 +250,10 @@ impl Screen for Menu {
         let escaped = pressed(context, plain, Key::Escape) || pressed(context, command, Key::W);
         let back = self.page_list(context, page) || escaped;
         let page = self.page.unwrap_or(page);
-        let margin = Margin { left: 32, right: 24, top: 22, bottom: 0 };
+        let margin = match widgets::is_narrow(context) {
+            true => Margin { left: 14, right: 6, top: 12, bottom: 0 },
+            false => Margin { left: 32, right: 24, top: 22, bottom: 0 },
+        };
         let launch = CentralPanel::default().frame(Frame::new().inner_margin(margin)).show(context, |ui| {
             // A panel's own `ui` cannot be narrowed.
             let whole = ui.max_rect();

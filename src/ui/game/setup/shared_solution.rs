@@ -9,6 +9,7 @@ use crate::ui::{EngineSettings, form};
 use game::challenges;
 use game::replay::{Recorder, folder};
 use platform::task::Task;
+use session::link::{Link, LinkContent};
 use session::names::sentence;
 
 const WIDTH: f32 = 440.0;
@@ -41,7 +42,7 @@ impl SharedSolution {
             form::first_field(ui, &mut self.text, WIDTH);
             form::note(
                 ui,
-                "Paste the text that your friend copied after winning. It starts with “hashland:”.",
+                "Paste the link that your friend copied after winning, or a text that starts with “hashland:”.",
             );
             match &self.refused {
                 Some((text, cause)) if *text == self.text => Err(cause.clone()),
@@ -51,7 +52,7 @@ impl SharedSolution {
         });
         match outcome {
             form::DialogOutcome::Accepted(text) => {
-                self.player = Task::spawn(async move || record(&text, engine_settings))
+                self.player = Task::spawn(async move || record_solution(&text, engine_settings))
             }
             form::DialogOutcome::Cancelled => *self = Self::default(),
             form::DialogOutcome::Open => {}
@@ -64,6 +65,13 @@ impl SharedSolution {
 }
 
 /// The file lies beside the folder of the player's own games, so it earns them no medal.
+pub(in crate::ui) fn record_solution(text: &str, engine_settings: EngineSettings) -> Result<PathBuf, String> {
+    if let Ok(Link { content: LinkContent::Solution(solution), .. }) = Link::read(text) {
+        return record(&solution, engine_settings);
+    }
+    record(text, engine_settings)
+}
+
 fn record(text: &str, engine_settings: EngineSettings) -> Result<PathBuf, String> {
     let replay = challenges::read_shared(text, &engine_settings.store())?;
     let path = folder::path().with_file_name("shared-solution.replay");

@@ -28,6 +28,7 @@ pub(super) enum ViewerAction {
     },
     TakeOver,
     Export,
+    CopyLink,
     Open,
     Theme,
     Help,
@@ -71,6 +72,7 @@ pub(super) const KEYMAP: Keymap<ViewerAction> = Keymap(&[
         bindings: &[
             bind(ViewerAction::TakeOver, "Play on from this turn", &[Once(Key::Enter)]),
             bind(ViewerAction::Export, "Export a GIF", &[Command(Key::E)]),
+            bind(ViewerAction::CopyLink, "Copy a link, or save the file", &[Command(Key::L)]),
             bind(ViewerAction::Open, "Open another", &[Command(Key::O)]),
             bind(ViewerAction::Help, "List the keys", &[Char('?')]),
             bind(ViewerAction::Back, "Back to the menu", &[Once(Key::Escape), Char('x')]),

@@ -9,9 +9,7 @@ mod transport;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use egui::{
-    Align, Align2, CentralPanel, Context, Frame, Layout, Margin, RichText, SidePanel, TopBottomPanel, Ui,
-};
+use egui::{Align, Align2, CentralPanel, Context, Frame, Layout, Margin, RichText, TopBottomPanel, Ui};
 use egui_phosphor::regular as icon;
 
 use super::controls::gif_export::GifExporter;
@@ -19,6 +17,7 @@ use super::controls::left_label;
 use super::field::{Field, Looks};
 use super::launch::{self, ResumeDialog};
 use crate::ui::dialog::FilePicker;
+use crate::ui::link::{self, LinkRequest};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{EngineSettings, Route, Screen, help, numbers, settings, theme, window_requests};
 use game::replay::folder;
@@ -113,6 +112,7 @@ impl Viewer {
                 self.resume = Some(ResumeDialog::new(self.path.clone(), Some(turn), names));
             }
             ViewerAction::Export => self.exporter.open(0, cursor.end),
+            ViewerAction::CopyLink => link::share(context, LinkRequest::recording(self.path.clone())),
             ViewerAction::Open => self.picker.open_file(),
             ViewerAction::Theme => theme::toggle(context),
             ViewerAction::Help => self.help_open = true,
@@ -138,8 +138,11 @@ impl Viewer {
         button(ui, actions, ViewerAction::Back, Button::new(icon::ARROW_LEFT).emphasis(Emphasis::Quiet));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let quiet = |symbol| Button::new(symbol).emphasis(Emphasis::Quiet);
-            button(ui, actions, ViewerAction::Help, quiet(icon::QUESTION));
-            button(ui, actions, ViewerAction::Theme, quiet(theme::other_icon(ui.ctx())));
+            if !widgets::is_narrow(ui.ctx()) {
+                button(ui, actions, ViewerAction::Help, quiet(icon::QUESTION));
+                button(ui, actions, ViewerAction::Theme, quiet(theme::other_icon(ui.ctx())));
+            }
+            button(ui, actions, ViewerAction::CopyLink, quiet(icon::LINK));
             button(ui, actions, ViewerAction::Export, Button::new(icon::EXPORT).text("GIF", 72.0));
             let take_over = Button::new(icon::GAME_CONTROLLER).text("Take over", 112.0);
             button(ui, actions, ViewerAction::TakeOver, take_over.enabled(!is_over(cursor, game)));
@@ -205,9 +208,7 @@ impl Viewer {
         let header = TopBottomPanel::top("header").exact_height(48.0).frame(header_frame);
         header.show(context, |ui| ui.horizontal_centered(|ui| self.header(ui, cursor, &game, &mut actions)));
         self.transport.show(context, cursor, &mut actions);
-        let side =
-            SidePanel::right("scores").exact_width(272.0).resizable(false).frame(frame.inner_margin(14));
-        side.show(context, |ui| {
+        widgets::side_or_below(context, "scores", 272.0, frame.inner_margin(14), |ui| {
             side::show(ui, cursor, &mut self.transport, &game, &looks, self.notice.as_ref())
         });
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.board(ui, cursor, &game, &looks));

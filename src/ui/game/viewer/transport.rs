@@ -119,6 +119,7 @@ impl Transport {
 
     pub fn show(&mut self, context: &Context, cursor: &mut ReplayCursor, actions: &mut Vec<ViewerAction>) {
         let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(12, 0));
+        let is_narrow = widgets::is_narrow(context);
         TopBottomPanel::bottom("transport").exact_height(52.0).frame(frame).show(context, |ui| {
             ui.horizontal_centered(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
@@ -136,12 +137,25 @@ impl Transport {
                     button(ui, actions, ViewerAction::Faster, faster);
                     widgets::readout(ui, &format!("{} turns/s", SPEEDS[self.speed]), 84.0);
                     button(ui, actions, ViewerAction::Slower, quiet(icon::MINUS, self.speed > 0));
-                    let [turn, end] = [cursor.wanted(), cursor.end].map(|turn| numbers::exact(&turn.into()));
-                    widgets::readout(ui, &format!("{turn} / {end}"), 32.0 + 16.0 * end.len() as f32);
-                    self.track(ui, cursor);
+                    if !is_narrow {
+                        self.position(ui, cursor);
+                    }
                 });
             });
         });
+        if is_narrow {
+            let panel = TopBottomPanel::bottom("position").exact_height(40.0).frame(frame);
+            panel.show(context, |ui| {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.position(ui, cursor))
+            });
+        }
+    }
+
+    /// The turn in figures, and the track. They are added from right to left.
+    fn position(&mut self, ui: &mut Ui, cursor: &mut ReplayCursor) {
+        let [turn, end] = [cursor.wanted(), cursor.end].map(|turn| numbers::exact(&turn.into()));
+        widgets::readout(ui, &format!("{turn} / {end}"), 32.0 + 16.0 * end.len() as f32);
+        self.track(ui, cursor);
     }
 
     /// The seek bar, with a tick at each milestone. A paler fill shows how much of the file has been scanned.

@@ -5,7 +5,7 @@ use egui::{Align2, Color32, Shape, Stroke, Ui, Vec2, vec2};
 use super::super::state::PlayState;
 use crate::ui::board::Canvas;
 use crate::ui::game::field::{self, Looks};
-use crate::ui::theme;
+use crate::ui::{theme, window_requests};
 use game::siege::{self, Order, Piece, Track};
 use game::{Area, Game, Square};
 use session::planning::siege::{Crossing, RoundPlan, span};
@@ -40,6 +40,9 @@ pub(in super::super) fn show(state: &mut PlayState, ui: &mut Ui) {
             "Will be lost",
             palette.error,
         );
+    }
+    if plan.piece.is_some() {
+        window_requests::aim_within(ui.ctx(), canvas.response.rect);
     }
     if let Some(order) = plan.pending(game) {
         let losses = |outlook: &SiegeOutlook| (!outlook.heart_holds, outlook.lost.len());

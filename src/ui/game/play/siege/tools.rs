@@ -9,7 +9,7 @@ use super::super::bars;
 use super::super::keys::{Commands, PlayCommand, SiegeCommand};
 use super::super::state::PlayState;
 use crate::ui::theme;
-use crate::ui::widgets::{Button, Emphasis};
+use crate::ui::widgets::{self, Button, Emphasis};
 use game::Game;
 use game::siege::Piece;
 use session::planning::siege::RoundPlan;
@@ -21,31 +21,46 @@ const PIECE_HEIGHT: f32 = 42.0;
 pub(in super::super) fn show(state: &PlayState, context: &Context, commands: &mut Commands) {
     let Some(plan) = &state.plan else { return };
     let is_planning = state.is_planning();
-    let panel = TopBottomPanel::bottom("pieces").exact_height(PIECE_HEIGHT + 16.0);
-    panel.frame(bars::frame(context, Margin::symmetric(12, 8))).show(context, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let ready =
-                Button::new(icon::FAST_FORWARD).text("End the round", 128.0).emphasis(Emphasis::Primary);
-            commands.button(ui, PlayCommand::Siege(SiegeCommand::Ready), ready.enabled(is_planning));
-            let has_orders = is_planning && plan.orders.iter().next().is_some();
-            commands.button(ui, PlayCommand::Undo, Button::new(icon::ARROW_U_UP_LEFT).enabled(has_orders));
-            commands.button(ui, PlayCommand::Center, Button::new(icon::HOUSE).compact());
-            commands.button(
-                ui,
-                PlayCommand::Siege(SiegeCommand::LookAtEnemy),
-                Button::new(icon::BINOCULARS).compact(),
-            );
-            let width =
-                (ui.available_width() / Piece::ALL.len() as f32 - ui.spacing().item_spacing.x).min(124.0);
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                for piece in Piece::ALL {
-                    if piece_button(ui, piece, width, plan, &state.game, is_planning) {
-                        commands.asked.push(PlayCommand::Siege(SiegeCommand::TakeUp(piece)));
-                    }
+    let round = |ui: &mut Ui, commands: &mut Commands| {
+        let ready = Button::new(icon::FAST_FORWARD).text("End the round", 128.0).emphasis(Emphasis::Primary);
+        commands.button(ui, PlayCommand::Siege(SiegeCommand::Ready), ready.enabled(is_planning));
+        let has_orders = is_planning && plan.orders.iter().next().is_some();
+        commands.button(ui, PlayCommand::Undo, Button::new(icon::ARROW_U_UP_LEFT).enabled(has_orders));
+        commands.button(ui, PlayCommand::Center, Button::new(icon::HOUSE).compact());
+        commands.button(
+            ui,
+            PlayCommand::Siege(SiegeCommand::LookAtEnemy),
+            Button::new(icon::BINOCULARS).compact(),
+        );
+    };
+    let pieces = |ui: &mut Ui, commands: &mut Commands| {
+        let width = (ui.available_width() / Piece::ALL.len() as f32 - ui.spacing().item_spacing.x).min(124.0);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            for piece in Piece::ALL {
+                if piece_button(ui, piece, width, plan, &state.game, is_planning) {
+                    commands.asked.push(PlayCommand::Siege(SiegeCommand::TakeUp(piece)));
                 }
-            });
+            }
         });
-    });
+    };
+    let bar = |name: &'static str, contents: &mut dyn FnMut(&mut Ui)| {
+        let panel = TopBottomPanel::bottom(name).exact_height(PIECE_HEIGHT + 16.0);
+        panel.frame(bars::frame(context, Margin::symmetric(12, 8))).show(context, |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), contents);
+        });
+    };
+    if widgets::is_narrow(context) {
+        bar("round", &mut |ui| round(ui, commands));
+        bar("pieces", &mut |ui| {
+            ui.spacing_mut().item_spacing.x = 3.0;
+            pieces(ui, commands);
+        });
+    } else {
+        bar("pieces", &mut |ui| {
+            round(ui, commands);
+            pieces(ui, commands);
+        });
+    }
 }
 
 /// Returns whether it was clicked.
@@ -73,8 +88,12 @@ fn piece_button(
         painter.text(at, anchor, text, FontId::proportional(size), ink.gamma_multiply(strength))
     };
     let cost = format!("{} seeds · {} turns", piece.seeds(), piece.turns());
-    write(rect.left_top() + vec2(8.0, 5.0), Align2::LEFT_TOP, piece.name(), 13.5, palette.text);
-    if width > 104.0 {
+    if width <= 104.0 {
+        write(rect.center_top() + vec2(0.0, 6.0), Align2::CENTER_TOP, piece.name(), 12.0, palette.text);
+        let seeds = format!("{} seeds", piece.seeds());
+        write(rect.center_bottom() - vec2(0.0, 5.0), Align2::CENTER_BOTTOM, &seeds, 10.0, palette.text_muted);
+    } else {
+        write(rect.left_top() + vec2(8.0, 5.0), Align2::LEFT_TOP, piece.name(), 13.5, palette.text);
         write(
             rect.right_top() + vec2(-8.0, 7.0),
             Align2::RIGHT_TOP,

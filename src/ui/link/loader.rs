@@ -1,0 +1,140 @@
+//! The screen that is shown while a link, or the clipboard's text, is opened.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use egui::Context;
+use platform::files::{self, atomic, folders};
+use platform::task::Task;
+
+use crate::ui::{EngineSettings, Opening, Route, Screen, clipboard, game as screens, settings};
+use explore::{Camera, Speed, library};
+use game::challenges;
+use session::link::{self, Link, LinkContent, LinkView};
+use session::remote::LobbyRequest;
+
+/// What some text turned out to hold.
+enum OpenedText {
+    /// With the link, and the link's text.
+    Pattern(Box<Opening>, Link, String),
+    File(PathBuf),
+    Challenge(Box<game::Setup>),
+    Invitation(String),
+}
+
+pub(in crate::ui) struct LinkLoader {
+    reader: Task<Result<OpenedText, String>>,
+    engine_settings: EngineSettings,
+}
+
+impl LinkLoader {
+    /// Without a text, it takes the clipboard's.
+    pub(in crate::ui) fn new(text: Option<String>, engine_settings: EngineSettings) -> Self {
+        let reader = Task::spawn(async move || {
+            let text = match text {
+                Some(text) => text,
+                None => clipboard::read_text().await.unwrap_or_default(),
+            };
+            if text.trim().is_empty() {
+                return Err("The clipboard holds no text to open".into());
+            }
+            let subject = if link::is_link(&text) { "the link" } else { "the clipboard's text" };
+            open(text, engine_settings).await.map_err(|cause| format!("Cannot open {subject}: {cause}"))
+        });
+        Self { reader, engine_settings }
+    }
+}
+
+async fn open(text: String, engine_settings: EngineSettings) -> Result<OpenedText, String> {
+    let link = match text {
+        _ if link::is_link(&text) => Link::read(&text)?,
+        _ if challenges::is_shared(&text) => Link::new(LinkContent::Solution(text.clone())),
+        _ => Link::new(LinkContent::Pattern(text.clone().into_bytes())),
+    };
+    match &link.content {
+        LinkContent::Pattern(bytes) => {
+            let built_in = str::from_utf8(bytes).ok().filter(|name| name.len() < 100).and_then(library::find);
+            let mut opening = match built_in {
+                Some(entry) => Opening::built_in(entry, engine_settings)?,
+                None => {
+                    let document =
+                        formats::read_async(&bytes[..], "pattern", &engine_settings.read_options()).await;
+                    let document = document.map_err(|error| error.to_string())?;
+                    let title = link.name.as_deref().or(document.name()).unwrap_or("Untitled").to_owned();
+                    Opening::new(document, title)
+                }
+            };
+            opening.run_at = link.runs.then(|| opening.run_at.unwrap_or(Speed::default()));
+            Ok(OpenedText::Pattern(Box::new(opening), link, text))
+        }
+        LinkContent::Bitmap(bytes) => keep("Shared challenge.bmp", bytes).map(OpenedText::File),
+        LinkContent::Replay(bytes) => keep("Shared game.replay", bytes).map(OpenedText::File),
+        LinkContent::Challenge(title) => {
+            let challenge =
+                challenges::find(title).ok_or("this version of hashland does not have that challenge")?;
+            let setup = challenge.setup(&engine_settings.store()).map_err(|error| error.to_string())?;
+            Ok(OpenedText::Challenge(Box::new(setup)))
+        }
+        LinkContent::Solution(solution) => {
+            screens::record_solution(solution, engine_settings).map(OpenedText::File)
+        }
+        LinkContent::Join => Ok(OpenedText::Invitation(text.trim().into())),
+    }
+}
+
+/// Writes a link's file where the game's screens can read it. The next link of its kind replaces it.
+fn keep(name: &str, bytes: &[u8]) -> Result<PathBuf, String> {
+    let folder = folders::data().ok_or("there is no folder to keep its file in")?;
+    let path = folder.join(name);
+    let written =
+        files::create_dir_all(&folder).and_then(|()| atomic::write(&path, |out| out.write_all(bytes)));
+    written.map_err(|error| format!("{}: {error}", path.display()))?;
+    Ok(path)
+}
+
+fn camera_for(view: &LinkView, opening: &Opening, context: &Context) -> Camera {
+    let narrowing = (f64::from(view.window_width) / f64::from(context.screen_rect().width())).max(1.0);
+    let mut camera = Camera::default();
+    camera.set_lattice(opening.document.universe.rule().lattice());
+    let zoom = view.place.scale + narrowing.log2().floor() - f64::from(context.pixels_per_point()).log2();
+    camera.look_at(&view.place.cell, zoom.clamp(Camera::MIN_ZOOM, Camera::MAX_ZOOM));
+    camera
+}
+
+/// Joins at once if the player has a name, as after a reload. Otherwise the form asks for one.
+fn join(invitation: &str, context: &Context) -> Route {
+    screens::JoinForm::suggest(context, invitation);
+    if settings::get(context).player_name.is_empty() {
+        return Route::Menu(Some(screens::Page::Join), None);
+    }
+    let (address, code) = net::split_invitation(invitation);
+    let identity = net::Identity { password: code.unwrap_or_default().into(), ..Default::default() };
+    Route::Lobby(LobbyRequest::Join(address.into(), identity))
+}
+
+impl Screen for LinkLoader {
+    fn show(&mut self, context: &Context) -> Option<Route> {
+        context.request_repaint_after(Duration::from_millis(30));
+        let failure = || Some(Err("The reader failed".into()));
+        let Some(opened) = self.reader.poll_or(Duration::from_millis(5), failure) else {
+            return screens::wait(context, "Opening…").then_some(Route::Start(None));
+        };
+        Some(match opened {
+            Ok(OpenedText::Pattern(mut opening, link, text)) => {
+                opening.camera = link.view.as_ref().map(|view| camera_for(view, &opening, context));
+                opening.offers_recovery = true;
+                if link.is_embedded {
+                    let address = link::page_address(&text).unwrap_or_default();
+                    let whole = format!("{address}#{}", Link { is_embedded: false, ..link }.fragment());
+                    Route::Embedded(opening, whole)
+                } else {
+                    Route::Explorer(opening)
+                }
+            }
+            Ok(OpenedText::File(path)) => Route::File(path),
+            Ok(OpenedText::Challenge(setup)) => screens::solo_game(context, *setup, self.engine_settings),
+            Ok(OpenedText::Invitation(invitation)) => join(&invitation, context),
+            Err(problem) => Route::Start(Some(problem)),
+        })
+    }
+}
