@@ -4,7 +4,7 @@ interface ProgramExports {
   memory: WebAssembly.Memory;
   _start(): void;
   frame(): void;
-  hashland_work(): number;
+  hashland_work(milliseconds: number): number;
   resize(width: number, height: number): void;
   focus(hasFocus: boolean): void;
   mouse_move(x: number, y: number): void;

@@ -9,13 +9,23 @@ import { bytesAt, NOT_IMPLEMENTED, textAt } from "./wasi.js";
  * @typedef {(content: string | Uint8Array) => void} Reply
  */
 
+/**
+ * The milliseconds for which tasks run before the browser can handle input and draw. HashLife repeats some work after
+ * each pause, so the time is short only for `ATTENTION` milliseconds after any input.
+ */
+const SHORT_WORK = 10;
+const LONG_WORK = 45;
+const ATTENTION = 100;
+
 /** @type {Map<string, Uint8Array[]>} */
 const mailboxes = new Map();
 /** Unlike a timer, a message to oneself is not delayed, even in a hidden tab. */
 const workQueue = new MessageChannel();
 let isRunning = false;
+let lastEventTime = 0;
 let isFrameRequested = false;
 let isWorkQueued = false;
+let isBusy = false;
 /** @type {number | undefined} */
 let workTimer;
 
@@ -39,7 +49,9 @@ function call(use) {
  * @param {(exports: ProgramExports) => void} event
  */
 export function sendEvent(event) {
+  lastEventTime = performance.now();
   call(event);
+
   requestFrame();
 }
 
@@ -65,9 +77,13 @@ function queueWork() {
 workQueue.port1.onmessage = () => {
   isWorkQueued = false;
   clearTimeout(workTimer);
+  const isUserActive = performance.now() - lastEventTime < ATTENTION;
   call((exports) => {
-    const wait = exports.hashland_work();
-    if (wait === 0) queueWork();
+    const wait = exports.hashland_work(isUserActive ? SHORT_WORK : LONG_WORK);
+    // Long work has ended, and its result need not wait for the program to look.
+    if (isBusy && wait !== 0) requestFrame();
+    isBusy = wait === 0;
+    if (isBusy) queueWork();
     else if (wait > 0) workTimer = setTimeout(queueWork, Math.ceil(wait));
   });
 };

@@ -16,7 +16,7 @@ const TARGET = resolve(import.meta.dirname, "../../target");
 export const PAGE = process.env.HASHLAND_PAGE ?? join(TARGET, "page");
 export const HASHLAND = process.env.HASHLAND ?? join(TARGET, "release/hashland");
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-const PATIENCE = Number(process.env.PATIENCE ?? 60_000);
+const PATIENCE = 60_000;
 const MEDIA_TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export const scratch = mkdtempSync(join(tmpdir(), "hashland-page-"));

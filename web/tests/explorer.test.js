@@ -27,7 +27,10 @@ function inBrowser(name, body) {
       await body(open, context);
       for (const tab of tabs) {
         assert.deepEqual(tab.errors, []);
-        assert.deepEqual(tab.requests.filter((url) => !url.replace("blob:", "").startsWith(site.origin)), []);
+        assert.deepEqual(
+          tab.requests.filter((url) => !url.replace("blob:", "").startsWith(site.origin)),
+          [],
+        );
       }
     } finally {
       await context.close();
@@ -63,7 +66,8 @@ async function makeSoup(tab) {
 
 function storedPaths(tab) {
   return tab.page.evaluate(async () => {
-    const done = (request) => new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+    const done = (request) =>
+      new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
     const database = await done(indexedDB.open("hashland"));
     return (await done(database.transaction("files").objectStore("files").getAllKeys())).join(" ");
   });
@@ -92,8 +96,20 @@ inBrowser("a link opens, leaps, and is shared with its rule, generation and view
 inBrowser("every kind of rule gives the desktop's digest", async (open) => {
   const tab = await open();
   const soup = "b2o3b2obo$3o2bob3o$obo2b2o2bo$2b3obob2o$ob2o3b3o$3b3o2b2o$2o2bob3o$b3o2bobo!";
-  const rules = ["B3/S23", "B3678/S34678", "B3/S2-i34q", "B2/S34H", "345/2/4", "QuadLife", "B3(90)/S23", "B0123478/S34678",
-    "R2,C2,S6-9,B7-8", "B36/S23:K40*,30", "LifeHistory", "WireWorld"];
+  const rules = [
+    "B3/S23",
+    "B3678/S34678",
+    "B3/S2-i34q",
+    "B2/S34H",
+    "345/2/4",
+    "QuadLife",
+    "B3(90)/S23",
+    "B0123478/S34678",
+    "R2,C2,S6-9,B7-8",
+    "B36/S23:K40*,30",
+    "LifeHistory",
+    "WireWorld",
+  ];
   for (const [index, rule] of rules.entries()) {
     const file = fileWith(`${index}.rle`, `x = 10, y = 8, rule = ${rule}\n${soup}`);
     await tab.pick(file);
@@ -196,7 +212,10 @@ inBrowser("a collection is fetched only once it is added, and can be searched", 
   const tab = await open("#pattern=glider");
   await tab.shows(/population 5/);
   await tab.press("p");
-  assert.deepEqual(tab.requests.filter((url) => !url.startsWith(site.address)), []);
+  assert.deepEqual(
+    tab.requests.filter((url) => !url.startsWith(site.address)),
+    [],
+  );
   await tab.page.mouse.click(155, 480);
   await tab.settle();
   await tab.type(`${site.origin}/published/index.json`);

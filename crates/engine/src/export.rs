@@ -148,3 +148,32 @@ impl<E, F: FnMut(Macrocell) -> Result<(), E>> Export<F> {
         Ok(number)
     }
 }
+
+#[test]
+fn an_export_that_pauses_lists_the_same_pattern_whenever_the_store_is_collected() {
+    use crate::life::{Point, State};
+    use crate::{Store, TreeBuilder};
+    use std::time::Duration;
+
+    let store = Store::default();
+    let scattered = |seed: i64| {
+        let cells = (0..300).map(|at: i64| Point::new((at * at * seed) % 5003, (at * 977 + seed) % 4999));
+        store.empty().with_cells(cells.map(|cell| (cell, State::ALIVE))).unwrap()
+    };
+    for slices_before in [1, 2, 9, 20] {
+        // Collecting this gives the other pattern's nodes new ids.
+        let (garbage, pattern) = (scattered(100 + slices_before), scattered(slices_before));
+        let mut listed = Vec::new();
+        let mut export = task::Work::new(pattern.export(false, |node| {
+            listed.push(node);
+            Ok::<(), ()>(())
+        }));
+        assert!((0..slices_before).all(|_| export.run_for(Duration::ZERO).is_none()));
+        drop(garbage);
+        store.collect();
+        export.finish().unwrap();
+        let mut builder = TreeBuilder::new(&store);
+        assert!(listed.into_iter().all(|node| builder.push(node).is_ok()));
+        assert!(builder.finish().unwrap() == pattern, "{slices_before}");
+    }
+}

@@ -5,9 +5,6 @@ use std::time::Duration;
 use macroquad::miniquad::MouseButton;
 use platform::{page, task};
 
-/// How long tasks run before the browser gets to handle input and to draw.
-const TASK_TIME: Duration = Duration::from_millis(8);
-
 pub(super) fn first_title() -> String {
     "Hashland".into()
 }
@@ -37,10 +34,10 @@ impl Desktop {
     }
 }
 
-/// Runs the tasks for a moment. Returns the milliseconds until it is to be called again, or -1 if no task is due.
+/// Runs the tasks for some milliseconds. Returns the milliseconds until it is to be called again, or -1 if no task is due.
 #[expect(unsafe_code, reason = "the scripts call it by its name")]
 #[unsafe(no_mangle)]
-extern "C" fn hashland_work() -> f64 {
-    task::run_pending(TASK_TIME);
+extern "C" fn hashland_work(milliseconds: u32) -> f64 {
+    task::run_pending(Duration::from_millis(milliseconds.into()));
     task::until_due().map_or(-1.0, |wait| 1000.0 * wait.as_secs_f64())
 }

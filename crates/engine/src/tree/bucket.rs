@@ -30,6 +30,9 @@ macro_rules! with_bucket_search {
                     || $work,
                 );
             }
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            let $search = $crate::tree::bucket::simd128::Simd128;
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             let $search = $crate::tree::bucket::OneByOne;
             break 'found $work;
         }
@@ -38,6 +41,7 @@ macro_rules! with_bucket_search {
 pub(super) use with_bucket_search;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(all(target_arch = "wasm32", target_feature = "simd128"), expect(dead_code))]
 pub struct OneByOne;
 
 impl BucketSearch for OneByOne {
@@ -55,6 +59,44 @@ impl BucketSearch for OneByOne {
             .map(|slot| slot.load(Acquire))
             .take_while(|&slot| slot != 0 && slot & !mask != tag)
             .count()
+    }
+}
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub mod simd128 {
+    use std::arch::wasm32::*;
+
+    use super::*;
+
+    #[derive(Clone, Copy)]
+    pub struct Simd128;
+
+    #[inline(always)]
+    fn load(bucket: &Bucket) -> [v128; 4] {
+        // SAFETY: the sizes are the same, and a page has one thread, so no slot changes meanwhile.
+        unsafe { bucket.as_ptr().cast::<[v128; 4]>().read_unaligned() }
+    }
+
+    impl BucketSearch for Simd128 {
+        #[inline(always)]
+        fn index_with_tag(self, bucket: &Bucket, tag: u32, mask: u32) -> u32 {
+            let [a, b, c, d] = load(bucket).map(|slots| v128_xor(slots, u32x4_splat(tag)));
+            let four = u32x4_min(u32x4_min(a, b), u32x4_min(c, d));
+            let two = u32x4_min(four, u32x4_shuffle::<2, 3, 0, 1>(four, four));
+            let least = u32x4_extract_lane::<0>(u32x4_min(two, u32x4_shuffle::<1, 0, 3, 2>(two, two)));
+            // A browser makes a jump of a selection, and this one cannot be predicted.
+            least & u32::from(least <= mask).wrapping_neg()
+        }
+
+        #[inline(always)]
+        fn others_before(self, bucket: &Bucket, tag: u32, mask: u32) -> usize {
+            let [a, b, c, d] = load(bucket).map(|slots| {
+                let has_tag = u32x4_eq(v128_andnot(slots, u32x4_splat(mask)), u32x4_splat(tag));
+                v128_or(u32x4_eq(slots, u32x4_splat(0)), has_tag)
+            });
+            let stops = i8x16_narrow_i16x8(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d));
+            u8x16_bitmask(stops).trailing_zeros() as usize
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use bytemuck::Pod;
 
 use super::bucket::{BUCKET, BucketSearch, with_bucket_search};
 use super::{Arena, Id};
-use platform::memory::{populate, prefetch};
+use platform::memory::{HAS_PREFETCH, populate, prefetch};
 
 /// The most items that may be added between two checks of [`Pool::has_room`].
 pub const HEADROOM: usize = 64;
@@ -46,6 +46,12 @@ pub fn home(hash: u64, slots: usize) -> usize {
 /// Mixes two words by folding their 128-bit product.
 #[inline(always)]
 pub fn fold(a: u64, b: u64) -> u64 {
+    if cfg!(target_family = "wasm") {
+        // A browser has no such product, so two shorter ones take its place.
+        let mixed =
+            (a.wrapping_mul(0xd6e8_feb8_6659_fd93).rotate_left(32) ^ b).wrapping_mul(0xca5a_8263_9512_1157);
+        return mixed ^ mixed >> 32;
+    }
     let product = u128::from(a) * u128::from(b);
     (product >> 64) as u64 ^ product as u64
 }
@@ -168,7 +174,11 @@ fn enter<T: Item>(
         }
         if let Some(item) = items.get(ahead) {
             hashes[ahead % LEAD] = item.hash();
-            prefetch(&slots[home(hashes[ahead % LEAD], slots.len())]);
+            if HAS_PREFETCH {
+                prefetch(&slots[home(hashes[ahead % LEAD], slots.len())]);
+            } else if ahead % LEAD == LEAD - 1 {
+                hashes.iter().for_each(|&hash| prefetch(&slots[home(hash, slots.len())]));
+            }
         }
     }
 }

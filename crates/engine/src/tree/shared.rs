@@ -6,6 +6,7 @@
 //! never change. Nothing waits for anything.
 #![allow(unsafe_code)]
 
+use std::hint::black_box;
 use std::marker::PhantomData;
 use std::ops::Range;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
@@ -17,7 +18,7 @@ use super::interning::SharedTable;
 use super::pool::{HEADROOM, Item, Pool, home};
 use super::{Bitmap, Id, Kind, Layers, Nodes};
 use crate::bits::bits;
-use platform::memory::{populate, prefetch};
+use platform::memory::{HAS_PREFETCH, populate, prefetch};
 
 /// How much of a pool is given its pages at a time, ahead of the threads that fill it.
 const POPULATED_BYTES: usize = 2 << 20;
@@ -139,17 +140,32 @@ impl<'a, T: Item, K: Item> SharedPool<'a, T, K> {
         let mut count = 0;
         for (at, key) in keys.iter().enumerate() {
             let hash = key.hash();
-            prefetch(self.bucket(hash));
+            if HAS_PREFETCH {
+                prefetch(self.bucket(hash));
+            }
             // SAFETY: `count` is at most `at`.
             unsafe { *own.searches.get_unchecked_mut(count) = Search { hash, at } };
             count += usize::from(!key.is_blank());
         }
         let searches = &mut own.searches[..count];
+        // Without a prefetch, only as many misses overlap as the processor can look ahead. So loads get short loops.
+        if !HAS_PREFETCH {
+            black_box(searches.iter().fold(0, |all, search| all ^ self.bucket(search.hash)[0].load(Relaxed)));
+        }
         for &Search { hash, at } in &*searches {
             let index = buckets.index_with_tag(self.bucket(hash), hash as u32 & !mask, mask);
-            self.prefetch(index as usize);
+            if HAS_PREFETCH {
+                self.prefetch(index as usize);
+            }
             // SAFETY: `at` is a position among the keys, and there are as many ids.
             unsafe { *ids.get_unchecked_mut(at) = Id::new(kind, index) };
+        }
+        if !HAS_PREFETCH {
+            // SAFETY: as above. An id is that of a published item or of item 0, whose key starts with a number.
+            let first_word = |search: &Search| unsafe {
+                *self.items.add(ids.get_unchecked(search.at).index()).cast::<u32>()
+            };
+            black_box(searches.iter().fold(0, |all, search| all ^ first_word(search)));
         }
         for searches in searches.chunks(u64::BITS as usize) {
             let mut new = 0u64;

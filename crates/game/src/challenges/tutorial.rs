@@ -32,7 +32,7 @@ pub(super) fn hint(game: &Game) -> Hint {
     let wanted = if is_building { &CORNER[..] } else { &[SPARK] };
     if let Some(&stray) = seeds.iter().find(|seed| !wanted.contains(seed)) {
         let next = if player.position == stray {
-            "Press the comma key to take it back."
+            "Press the comma key or Harvest to take it back."
         } else {
             "Walk onto it to take it back."
         };
@@ -53,18 +53,18 @@ pub(super) fn hint(game: &Game) -> Hint {
             &missing,
         ),
         (true, None) => say(
-            "Press Space to hatch. A cell lives on if it has two or three neighbours, and an empty square \
+            "Press Space or Hatch. A cell lives on if it has two or three neighbours, and an empty square \
              with three comes alive, so these will grow into a block.",
             &CORNER,
         ),
-        (false, None) => say("Press Space to hatch it.", &[SPARK]),
+        (false, None) => say("Press Space or Hatch to hatch it.", &[SPARK]),
         (false, Some(_)) if player.seeds > 0 => say(
             format!("Now attack: one cell too many upsets a block. {}", how_to_plant(game, SPARK)),
             &[SPARK],
         ),
         (false, Some(_)) if own.contains(&player.position) => say(
-            "Press the comma key to harvest the cell under you for a seed. A block grows it back at once, so \
-             it is a farm.",
+            "Press the comma key or Harvest to take the cell under you for a seed. A block grows it back at \
+             once, so it is a farm.",
             &[player.position],
         ),
         (false, Some(_)) => {
@@ -88,9 +88,13 @@ fn how_to_plant(game: &Game, square: Square) -> String {
         "down and to the right",
     ];
     match direction.and_then(|direction| Action::Plant(direction).key().zip(Some(WAYS[direction as usize]))) {
-        Some((key @ '>', way)) => format!("Press {key} to plant {way}, or right-click the square."),
-        Some((key, way)) => format!("Press {key} (with Shift) to plant {way}, or right-click the square."),
-        None => "Right-click the marked square, to walk there and plant.".into(),
+        Some((key @ '>', way)) => {
+            format!("Press {key} to plant {way}, or right-click or long-press the square.")
+        }
+        Some((key, way)) => {
+            format!("Press {key} (with Shift) to plant {way}, or right-click or long-press the square.")
+        }
+        None => "Right-click or long-press the marked square, to walk there and plant.".into(),
     }
 }
 

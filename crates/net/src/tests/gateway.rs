@@ -86,7 +86,7 @@ fn payloads(mut frames: &[u8]) -> Vec<u8> {
         payloads.extend(&rest[..length]);
         frames = &rest[length..];
     }
-    assert_eq!(frames, []);
+    assert_eq!(frames, b"");
     payloads
 }
 
@@ -140,7 +140,7 @@ fn another_site_cannot_reach_a_game_without_a_code() {
 fn a_long_message_is_refused_by_its_header_and_pings_get_no_answer() {
     let mut port = Port::new("code", None);
     port.upgrade(1, "", "");
-    assert_eq!(port.send(1, &[0x89, 0x80, 0, 0, 0, 0].repeat(100)), []);
+    assert_eq!(port.send(1, &[0x89, 0x80, 0, 0, 0, 0].repeat(100)), b"");
     port.send(1, &[&[0x82, 0x80 | 127], &(1u64 << 20).to_be_bytes()[..], &[0; 4]].concat());
     assert!(matches!(&port.connections.incoming[..], [(1, Incoming::Closed(Hangup::Refused(_)))]));
     assert_eq!(port.closed, [1]);

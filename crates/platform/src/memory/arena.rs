@@ -63,6 +63,9 @@ impl Arena<u32> {
     }
 }
 
+/// Whether [`prefetch`] returns at once. In a browser it is a load, which the processor can look only a little past.
+pub const HAS_PREFETCH: bool = !cfg!(target_family = "wasm");
+
 /// Asks the processor to start loading something. Any address will do.
 #[inline(always)]
 pub fn prefetch<T>(item: *const T) {
@@ -86,6 +89,13 @@ fn prefetch_line(address: *const i8) {
     // SAFETY: a prefetch never faults, and changes nothing that the program can see.
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(target_arch = "wasm32")]
+    // SAFETY: a browser has no prefetch, so this is a load whose value nothing waits for. Every address in the
+    // page's memory can be read, and there is no other thread.
+    unsafe {
+        let last = std::arch::wasm32::memory_size(0).wrapping_mul(1 << 16).wrapping_sub(1);
+        address.with_addr(address.addr().min(last)).cast::<std::mem::MaybeUninit<i8>>().read_volatile();
     }
     let _ = address;
 }

@@ -7,7 +7,7 @@ mod limit;
 #[cfg_attr(target_family = "wasm", path = "pages_wasm.rs")]
 mod pages;
 
-pub use arena::{Arena, prefetch};
+pub use arena::{Arena, HAS_PREFETCH, prefetch};
 pub use heap::release_large_blocks;
 #[cfg(not(target_family = "wasm"))]
 pub use limit::limit;

@@ -13,8 +13,8 @@ use crate::time::Instant;
 
 /// How long a task runs before it checks whether it is still wanted.
 const SLICE: Duration = Duration::from_millis(50);
-/// The most that one task gets at a time, where they take turns.
-const TURN: Duration = Duration::from_millis(4);
+/// How long tasks take turns before one who waits for a message looks for it again.
+const WAITING_TURN: Duration = Duration::from_millis(4);
 /// How long a thread waits for another task before it ends.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(10);
 
@@ -72,13 +72,15 @@ fn give_to_a_thread(job: ThreadJob) {
 /// between frames. With threads it does nothing.
 pub fn run_pending(budget: Duration) -> bool {
     let began = Instant::now();
+    let ready = LOCAL_TASKS.with_borrow(|tasks| tasks.iter().filter(|(work, _)| work.is_ready()).count());
+    let turn = budget / ready.max(1) as u32;
     let mut waiting = 0;
     while waiting < LOCAL_TASKS.with_borrow(VecDeque::len)
         && let Some((mut work, is_dropped)) = LOCAL_TASKS.with_borrow_mut(VecDeque::pop_front)
     {
         let is_ready = work.is_ready();
         waiting = if is_ready { 0 } else { waiting + 1 };
-        let has_ended = is_ready && work.run_for(budget.min(TURN)).is_some();
+        let has_ended = is_ready && work.run_for(turn).is_some();
         if !has_ended && !is_dropped() {
             LOCAL_TASKS.with_borrow_mut(|tasks| tasks.push_back((work, is_dropped)));
         }
@@ -106,7 +108,7 @@ pub fn receive<T>(receiver: &Receiver<T>, timeout: Duration) -> Result<T, RecvTi
     while receiver.is_empty()
         && !receiver.is_disconnected()
         && began.elapsed() < timeout
-        && run_pending(timeout.min(TURN))
+        && run_pending(timeout.min(WAITING_TURN))
     {}
     receiver.try_recv().map_err(|_| {
         if receiver.is_disconnected() { RecvTimeoutError::Disconnected } else { RecvTimeoutError::Timeout }

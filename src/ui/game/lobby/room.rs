@@ -227,6 +227,14 @@ enum FooterAction {
 }
 
 fn footer(ui: &mut Ui, connection: &Connection, problem: Option<String>) -> Option<FooterAction> {
+    let status = match &problem {
+        Some(problem) => RichText::new(problem).color(theme::palette(ui.ctx()).error),
+        None => RichText::new(waiting_text(&connection.view.roster)),
+    };
+    let is_narrow = widgets::is_narrow(ui.ctx());
+    if is_narrow {
+        ui.label(status.clone());
+    }
     let mut asked = None;
     row_from_right(ui, |ui| {
         if let Some(me) = connection.view.me.as_ref().filter(|me| me.seat().is_some()) {
@@ -237,17 +245,17 @@ fn footer(ui: &mut Ui, connection: &Connection, problem: Option<String>) -> Opti
             let is_pressed = button(ui, ready.enabled(problem.is_none()), &READY) && problem.is_none();
             asked = is_pressed.then_some(FooterAction::Ready(!me.ready));
         }
-        let status = match problem {
-            Some(problem) => RichText::new(problem).color(theme::palette(ui.ctx()).error),
-            None => RichText::new(waiting_text(&connection.view.roster)),
-        };
         ui.add_space(12.0);
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let text = if connection.is_host() { "Close the lobby" } else { "Leave" };
             if button(ui, Button::new(icon::ARROW_LEFT).text(text, 140.0), &LEAVE) {
                 asked = Some(FooterAction::Leave);
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.add(Label::new(status).truncate()));
+            if !is_narrow {
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.add(Label::new(status).truncate())
+                });
+            }
         });
     });
     asked

@@ -156,6 +156,8 @@ fn piece_buttons(ui: &mut Ui, commands: &mut Commands) {
         (PlayCommand::Cancel, icon::X),
         (PlayCommand::Mirror, icon::FLIP_HORIZONTAL),
         (PlayCommand::Rotate, icon::ARROW_CLOCKWISE),
+        (PlayCommand::Siege(SiegeCommand::Aside(1)), icon::ARROW_RIGHT),
+        (PlayCommand::Siege(SiegeCommand::Aside(-1)), icon::ARROW_LEFT),
     ] {
         commands.button(ui, command, Button::new(symbol));
     }
@@ -175,7 +177,7 @@ fn placing_advice(plan: &RoundPlan, piece: Piece) -> String {
             )
         }
         Piece::Gun if plan.target().is_some() => {
-            format!("Click to order it. The keys ← and → try the lanes beside this one.{aside}")
+            format!("Click to order it. ← and → try the lanes beside this one.{aside}")
         }
         Piece::Glider | Piece::Gun => "Move it near a green lane, and it snaps on.".into(),
         Piece::Farm => format!("{} Keep it off the lanes, and click to order it.", rules::purpose(piece)),
