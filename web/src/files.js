@@ -2,6 +2,10 @@
 
 /** Files below this folder are stored by the browser. */
 export const DATA = "/data";
+/** Copies of the latest downloads. It is the same as `platform::files::folders::downloads`. */
+export const DOWNLOADS = `${DATA}/downloads`;
+/** Copies of the folders that the user has added to the library. */
+export const FOLDERS = `${DATA}/folders`;
 /** The same as `platform::page::USER_FILES`. */
 export const USER_FILES = "/files";
 
@@ -116,6 +120,21 @@ export class FileSystem {
    */
   childrenOf(folder) {
     return [...this.nodes.values()].filter((node) => node.path !== "" && parentOf(node.path) === folder.path);
+  }
+
+  /**
+   * The files and folders at any depth in a folder.
+   * @param {string} folder
+   * @returns {FileNode[]}
+   */
+  below(folder) {
+    return [...this.nodes.values()].filter((node) => node.path.startsWith(`${folder}/`));
+  }
+
+  /** @param {string} path */
+  remove(path) {
+    this.nodes.delete(path);
+    this.onChange(path);
   }
 
   /** @param {FileNode} node */

@@ -32,6 +32,8 @@ async function main() {
   const tryLock = (descriptor) => {
     const file = openFiles.get(descriptor);
     if (!file || files.locked.has(file.node.path) || storage?.isLockedElsewhere(file.node.path)) return false;
+    // Only unsaved work is locked.
+    if (!storage) report("In a frame, hashland stores nothing. Save what you want to keep before you leave.");
     file.holdsLock = true;
     files.locked.add(file.node.path);
     files.onLockChange();

@@ -1,6 +1,6 @@
 // Keeps the files below `DATA` in the browser's IndexedDB, and the same in all tabs.
 
-import { DATA, nameOf } from "./files.js";
+import { DATA, DOWNLOADS, FOLDERS, nameOf } from "./files.js";
 import { causeOf, report } from "./problems.js";
 
 /** Users' data is stored under these names, so they never change. */
@@ -157,13 +157,16 @@ export class BrowserStorage {
   }
 
   /**
-   * The changes are tried again with the next one.
+   * The changes are tried again with the next one, except copies of the user's files, which could keep work out.
    * @param {Change[]} changes
    * @param {unknown} error
    */
   #fail(changes, error) {
     this.#writesUnderWay--;
-    for (const [path] of changes) this.#changed.add(path);
+    for (const [path, file] of changes) {
+      const isCopy = file && [DOWNLOADS, FOLDERS].some((folder) => path.startsWith(`${folder}/`));
+      if (!isCopy) this.#changed.add(path);
+    }
     if (!this.#isFailing) {
       const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
       report(

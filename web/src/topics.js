@@ -12,6 +12,8 @@ const GIB = 2 ** 30;
 let audio;
 /** @type {number | undefined} */
 let wakeTimer;
+/** How many pieces of work wait to be written. */
+let worksAtRisk = 0;
 
 /**
  * The bytes that the program may use, of which half are the budget for patterns. A phone ends a page that takes more.
@@ -38,8 +40,14 @@ async function play(wav) {
  * @returns {Record<string, import("./program.js").TopicHandler>}
  */
 export function topicHandlers(userFiles, tryLock) {
+  addEventListener("beforeunload", (event) => worksAtRisk > 0 && event.preventDefault());
   return {
     ...networkTopics,
+    "at-risk"({ text }) {
+      worksAtRisk += Number(text);
+    },
+    "forget-link": () => history.replaceState(null, "", location.pathname + location.search),
+    "forget-folder": ({ text }) => userFiles.forgetFolder(text),
     address: ({ reply }) => reply(location.origin + location.pathname),
     link: ({ reply }) => reply(location.href),
     memory: ({ reply }) => reply(String(memoryLimit())),

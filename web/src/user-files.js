@@ -1,12 +1,16 @@
 // Files that come from the user, by a picker, a drop or a paste, and files that go to them as downloads.
 
-import { DATA, nameOf, normalized, parentOf, USER_FILES } from "./files.js";
+import { DOWNLOADS, FOLDERS, nameOf, normalized, parentOf, USER_FILES } from "./files.js";
 import { causeOf, report } from "./problems.js";
 import { post, requestFrame } from "./program.js";
 
 /** The most bytes of the files that are opened at once, and of a folder, which the browser has to store. */
 const MAX_OPENED_BYTES = 512 << 20;
 const MAX_FOLDER_BYTES = 64 << 20;
+/** The browser stores a copy of so many of the latest downloads, if they are no larger than this. */
+const KEPT_DOWNLOADS = 10;
+const MAX_KEPT_BYTES = 32 << 20;
+
 /** How many milliseconds the browser gets to start a download. */
 const DOWNLOAD_TIME = 60_000;
 
@@ -16,13 +20,38 @@ export class UserFiles {
     this.files = files;
     files.makeFolders(USER_FILES);
     files.onFinish = (node) => {
-      if (node.isWritten && parentOf(node.path) === USER_FILES && !nameOf(node.path).startsWith(".")) download(node);
+      if (node.isWritten && parentOf(node.path) === USER_FILES && !nameOf(node.path).startsWith(".")) {
+        download(node);
+        this.#keepCopy(node);
+      }
     };
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
       this.open([...(event.dataTransfer?.files ?? [])]);
     });
+  }
+
+  /**
+   * A page is not told if the user cancels a download, or if the browser blocks it.
+   * @param {import("./files.js").FileNode} node
+   */
+  #keepCopy(node) {
+    if (node.length > MAX_KEPT_BYTES) return;
+    const path = `${DOWNLOADS}/${nameOf(node.path)}`;
+    this.files.put(path, node.bytes.slice(), Date.now());
+    this.files.onChange(path);
+    const latestFirst = this.files.below(DOWNLOADS).sort((one, other) => other.modified - one.modified);
+    for (const old of latestFirst.slice(KEPT_DOWNLOADS)) this.files.remove(old.path);
+  }
+
+  /**
+   * Deletes the copy of a folder that was picked.
+   * @param {string} path
+   */
+  forgetFolder(path) {
+    if (parentOf(path) !== FOLDERS) return;
+    for (const node of this.files.below(path)) this.files.remove(node.path);
   }
 
   /**
@@ -70,9 +99,14 @@ export class UserFiles {
    * @returns {Promise<string>}
    */
   async #addFolder(chosen) {
-    const paths = await this.#copy(chosen, `${DATA}/folders`, MAX_FOLDER_BYTES);
+    const paths = new Set(await this.#copy(chosen, FOLDERS, MAX_FOLDER_BYTES));
+    if (paths.size === 0) return "";
+    const folder = `${FOLDERS}/${chosen[0].webkitRelativePath.split("/")[0]}`;
+    // The folder takes the place of any earlier one of its name.
+    for (const node of this.files.below(folder))
+      if (!node.isFolder && !paths.has(node.path)) this.files.remove(node.path);
     for (const path of paths) this.files.onChange(path);
-    return paths[0]?.split("/", 4).join("/") ?? "";
+    return folder;
   }
 
   /**

@@ -300,8 +300,8 @@ export function wasi(files, environment) {
     path_unlink_file(folder, address, length) {
       const path = pathAt(folder, address, length);
       if (files.nodes.get(path)?.isFolder) return IS_FOLDER;
-      if (!files.nodes.delete(path)) return NOT_FOUND;
-      files.onChange(path);
+      if (!files.nodes.has(path)) return NOT_FOUND;
+      files.remove(path);
       return SUCCESS;
     },
     path_rename(folder, address, length, newFolder, newAddress, newLength) {
@@ -309,8 +309,7 @@ export function wasi(files, environment) {
       const newPath = pathAt(newFolder, newAddress, newLength);
       if (!node || !files.nodes.get(parentOf(newPath))?.isFolder) return NOT_FOUND;
       if (node.isFolder || files.nodes.get(newPath)?.isFolder) return IS_FOLDER;
-      files.nodes.delete(node.path);
-      files.onChange(node.path);
+      files.remove(node.path);
       node.path = newPath;
       files.nodes.set(newPath, node);
       files.onChange(newPath);

@@ -168,6 +168,27 @@ inBrowser("unsaved work and settings survive a reload, and another tab leaves th
   assert.ok(bytes[bytes.indexOf("PLTE") + 4] > 200);
 });
 
+inBrowser("a download that the user cancels can still be opened from the library after a reload", async (open) => {
+  const tab = await open("#pattern=glider");
+  const population = await makeSoup(tab);
+  await tab.saveAs("zebra.rle");
+  await until(async () => /^[^ ]*downloads\/zebra.rle( [^ ]*settings.json)?$/.test(await storedPaths(tab)));
+  await tab.reload();
+  await tab.shows(/population 5$/);
+  await tab.press("p");
+  await tab.type("zebra");
+  await until(async () => {
+    await tab.press("Enter");
+    return (await tab.summary()) === `zebra.rle: generation 0, population ${population}`;
+  });
+});
+
+inBrowser("a challenge's link opens it once, so that a reload does not begin it again", async (open) => {
+  const tab = await open("#challenge=First%20steps");
+  await tab.shows(/^First steps: turn 0/);
+  assert.equal(tab.page.url(), site.address);
+});
+
 inBrowser("a storage that is refused is reported", async (open, context) => {
   await context.addInitScript(() => {
     IDBFactory.prototype.open = () => {

@@ -89,3 +89,20 @@ pub fn new_number() -> u32 {
     static NEXT: AtomicU32 = AtomicU32::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
+
+/// While one exists, the browser asks before it closes or reloads the page.
+pub struct WorkAtRisk(());
+
+impl WorkAtRisk {
+    /// Tells the scripts of it.
+    pub fn new() -> Self {
+        tell("at-risk", "1");
+        Self(())
+    }
+}
+
+impl Drop for WorkAtRisk {
+    fn drop(&mut self) {
+        tell("at-risk", "-1");
+    }
+}

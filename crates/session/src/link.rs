@@ -8,6 +8,7 @@ use std::io::{Read, Write};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use engine::life::{self, Point};
+use explore::library::{self, Entry};
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
@@ -69,7 +70,7 @@ fn fields(text: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// A link without what a chat or a forum may have put around it.
-fn trimmed(text: &str) -> &str {
+pub fn trimmed(text: &str) -> &str {
     text.trim().trim_start_matches(['\u{feff}', '<', '(', '"']).trim_end_matches(['>', ')', '"', '.'])
 }
 
@@ -155,6 +156,11 @@ pub fn page_address(typed: &str) -> Option<String> {
     let scheme = scheme.to_ascii_lowercase();
     let is_valid = matches!(&*scheme, "http" | "https") && rest.starts_with(|first: char| first != '/');
     is_valid.then(|| format!("{scheme}://{}", utf8_percent_encode(rest, UNSAFE)))
+}
+
+/// The built-in pattern that a [`LinkContent::Pattern`] names, if it is a name.
+pub fn built_in(content: &[u8]) -> Option<&'static Entry> {
+    library::find(str::from_utf8(content).ok().filter(|name| name.len() <= MAX_NAME_LETTERS)?)
 }
 
 /// The line of HTML that shows a link in a frame.

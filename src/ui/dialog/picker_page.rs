@@ -67,7 +67,10 @@ impl FilePicker {
         };
         widgets::note_file_picker(context, false);
         let outcome = form::prompt(context, ["Save as", verb], name, hint, |name| {
-            let mut path = folder.join(name.replace(['/', '\\'], "-").trim_start_matches('.'));
+            if name.starts_with('.') || name.contains(['/', '\\']) {
+                return Err("A name cannot start with a dot, or hold a slash.".into());
+            }
+            let mut path = folder.join(name);
             if path.extension().is_none() {
                 path.set_extension(&*extension);
             }

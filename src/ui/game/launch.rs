@@ -24,6 +24,7 @@ pub(in crate::ui) enum Launch {
     /// A recording, and the names of its players.
     Resume(PathBuf, Vec<String>),
     Watch(PathBuf),
+    Share(PathBuf),
     Lobby(LobbyRequest),
     HostOnward(PathBuf),
 }

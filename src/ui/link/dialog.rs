@@ -13,7 +13,9 @@ use platform::task::Task;
 use crate::ui::dialog::FilePicker;
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{form, numbers, settings, theme};
+use engine::Store;
 use formats::{Document, Format};
+use game::replay::Replay;
 use session::link::{self, Link, LinkContent, LinkView, MAX_FILE_BYTES, MAX_LENGTH};
 
 const WIDTH: f32 = 460.0;
@@ -24,7 +26,7 @@ const MAX_RLE_CELLS: u32 = 100_000;
 #[derive(Clone)]
 enum SharedFile {
     Pattern(Arc<Document>, Format),
-    Recording(PathBuf),
+    Recording(PathBuf, Store),
     ChallengeBitmap(Arc<game::Game>, game::Seat),
 }
 
@@ -34,9 +36,16 @@ impl SharedFile {
             Self::Pattern(document, format) => {
                 formats::write_async(out, *format, document).await.map_err(io::Error::other)
             }
-            Self::Recording(path) => io::copy(&mut File::open(path)?, out).map(drop),
-            &Self::ChallengeBitmap(ref game, player) => out.write_all(
-                &game::bitmap_of(game, game::BitmapKind::Challenge { player }).map_err(io::Error::other)?,
+            Self::Recording(path, store) => {
+                let mut replay =
+                    Replay::read_async(File::open(path)?, store).await.map_err(io::Error::other)?;
+                // With these, a stranger could pose as the game's host to its players.
+                replay.access.owners = Default::default();
+                replay.write(out).map_err(io::Error::other)
+            }
+            Self::ChallengeBitmap(game, player) => out.write_all(
+                &game::bitmap_of(game, game::BitmapKind::Challenge { player: *player })
+                    .map_err(io::Error::other)?,
             ),
         }
     }
@@ -67,11 +76,11 @@ impl LinkRequest {
         Self { link, file: Some((file_name, SharedFile::Pattern(Arc::new(document), format))) }
     }
 
-    pub(in crate::ui) fn recording(path: PathBuf) -> Self {
+    pub(in crate::ui) fn recording(path: PathBuf, store: Store) -> Self {
         let name = widgets::title_of(&path);
         Self {
             link: Link::new(LinkContent::Replay(Vec::new())),
-            file: Some((name, SharedFile::Recording(path))),
+            file: Some((name, SharedFile::Recording(path, store))),
         }
     }
 
@@ -257,4 +266,19 @@ fn a_pattern_keeps_its_rule_place_and_generation_unless_it_is_too_large() {
     assert!(
         platform::task::block_on(request(seeds).fragments()).unwrap_err().contains("too large for a link")
     );
+}
+
+#[test]
+fn a_shared_recording_holds_nothing_of_its_players_tokens() {
+    let mut replay = Replay::new(game::Setup::new(game::Mode::Hotseat, 2));
+    replay.access.owners[1] = Some(game::replay::wire::Fingerprint([7; 16]));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    replay.write(&file).unwrap();
+    let request = LinkRequest::recording(file.path().into(), Store::default());
+    let (fragment, _) = platform::task::block_on(request.fragments()).unwrap();
+    let LinkContent::Replay(bytes) = Link::read(&format!("http://a/#{fragment}")).unwrap().content else {
+        panic!()
+    };
+    let shared = Replay::read(&bytes[..], &Store::default()).unwrap();
+    assert_eq!((shared.setup.players.len(), shared.access.owners), (2, [None; 6]));
 }

@@ -8,7 +8,7 @@ use platform::files::{self, atomic, folders};
 use platform::task::Task;
 
 use crate::ui::{EngineSettings, Opening, Route, Screen, clipboard, game as screens, settings};
-use explore::{Camera, Speed, library};
+use explore::{Camera, Speed};
 use game::challenges;
 use session::link::{self, Link, LinkContent, LinkView};
 use session::remote::LobbyRequest;
@@ -53,8 +53,7 @@ async fn open(text: String, engine_settings: EngineSettings) -> Result<OpenedTex
     };
     match &link.content {
         LinkContent::Pattern(bytes) => {
-            let built_in = str::from_utf8(bytes).ok().filter(|name| name.len() < 100).and_then(library::find);
-            let mut opening = match built_in {
+            let mut opening = match link::built_in(bytes) {
                 Some(entry) => Opening::built_in(entry, engine_settings)?,
                 None => {
                     let document =
@@ -76,9 +75,9 @@ async fn open(text: String, engine_settings: EngineSettings) -> Result<OpenedTex
             Ok(OpenedText::Challenge(Box::new(setup)))
         }
         LinkContent::Solution(solution) => {
-            screens::record_solution(solution, engine_settings).map(OpenedText::File)
+            screens::record_solution(solution, engine_settings).await.map(OpenedText::File)
         }
-        LinkContent::Join => Ok(OpenedText::Invitation(text.trim().into())),
+        LinkContent::Join => Ok(OpenedText::Invitation(link::trimmed(&text).into())),
     }
 }
 
@@ -119,6 +118,10 @@ impl Screen for LinkLoader {
         let Some(opened) = self.reader.poll_or(Duration::from_millis(5), failure) else {
             return screens::wait(context, "Opening…").then_some(Route::Start(None));
         };
+        if matches!(opened, Ok(OpenedText::File(_) | OpenedText::Challenge(_))) {
+            // After a reload the start screen offers the game, where the link would begin it again.
+            platform::page::tell("forget-link", "");
+        }
         Some(match opened {
             Ok(OpenedText::Pattern(mut opening, link, text)) => {
                 opening.camera = link.view.as_ref().map(|view| camera_for(view, &opening, context));

@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use super::{RecoverySlot, SlotNote};
 use formats::Document;
+use platform::page::{IS_PAGE, WorkAtRisk};
 use platform::task::{self, Receiver, Sender, Task};
 use platform::time::Instant;
 
-/// The shortest pause between writes. A page can be closed or reloaded at any moment, and is not asked first.
-const MIN_PAUSE: Duration = Duration::from_millis(if platform::page::IS_PAGE { 200 } else { 2000 });
+/// The shortest pause between writes. A phone may close a page at any moment.
+const MIN_PAUSE: Duration = Duration::from_millis(if IS_PAGE { 200 } else { 2000 });
 
 /// After a slow write, the pause is this many times as long as it took.
 const PAUSE_FACTOR: u32 = 10;
 
 enum AutosaveCommand {
-    Keep(Box<(Document, SlotNote)>),
+    Keep(Box<(Document, SlotNote, WorkAtRisk)>),
     Adopt(RecoverySlot),
     Discard,
     End,
@@ -40,7 +41,7 @@ impl Autosave {
     pub(in crate::ui) fn keep(&self, mut document: Document, note: SlotNote) {
         // The rule's file may be gone or changed by the time the work is recovered.
         document.always_saves_table = true;
-        let _ = self.commands.send(AutosaveCommand::Keep(Box::new((document, note))));
+        let _ = self.commands.send(AutosaveCommand::Keep(Box::new((document, note, WorkAtRisk::new()))));
     }
 
     /// Goes on in the slot that the work was recovered from.
@@ -67,7 +68,7 @@ impl Drop for Autosave {
 }
 
 async fn serve(folder: &std::path::Path, commands: &Receiver<AutosaveCommand>, problems: &Sender<String>) {
-    let (mut slot, mut waiting) = (None::<RecoverySlot>, None::<Box<(Document, SlotNote)>>);
+    let (mut slot, mut waiting) = (None::<RecoverySlot>, None::<Box<(Document, SlotNote, WorkAtRisk)>>);
     let (mut due, mut failing, mut ended) = (Instant::now(), false, false);
     while !ended {
         let command = match waiting {
@@ -91,7 +92,7 @@ async fn serve(folder: &std::path::Path, commands: &Receiver<AutosaveCommand>, p
             continue;
         }
         let Some(work) = waiting.take() else { continue };
-        let (document, note) = *work;
+        let (document, note, _until_written) = *work;
         let written = match slot.take().map_or_else(|| RecoverySlot::create(folder, note), Ok) {
             Ok(ready) => slot.insert(ready).write(&document).await.map_err(|error| error.to_string()),
             Err(error) => Err(format!("{}: {error}", folder.display())),

@@ -67,7 +67,15 @@ impl RecoverySlot {
             paths.filter(|path| path.extension().is_some_and(|end| end == "mc")).collect();
         patterns.sort_by_cached_key(|path| written(path));
         patterns.into_iter().rev().find_map(|pattern| {
-            let lock = File::options().read(true).write(true).open(pattern.with_extension("json")).ok()?;
+            // A note is missing if another tab of a browser took the slot of one that was asleep.
+            let mut options = File::options();
+            let lock = options
+                .read(true)
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(pattern.with_extension("json"))
+                .ok()?;
             files::try_lock(&lock).then_some(())?;
             // The cells are worth having even if the note is damaged.
             let note = serde_json::from_reader(io::BufReader::new(&lock));

@@ -167,6 +167,10 @@ impl Frames {
                 self.screen.close(context);
             }
             if let Some(next) = self.screen.show(context) {
+                if matches!(next, Route::Start(None) | Route::Menu(None, _)) {
+                    // The user has left what the link opened, so a reload must not open it again.
+                    page::tell("forget-link", "");
+                }
                 self.screen = router::open(next, self.engine);
                 context.request_repaint();
             }

@@ -356,7 +356,7 @@ fn a_copy_is_text_that_golly_can_use_unless_colours_are_asked_for() {
 }
 
 fn read_cells(text: &str, store: &Store) -> Result<PastedCells, String> {
-    match Pasted::read(text, &formats::ReadOptions::new(store.clone()))? {
+    match platform::task::block_on(Pasted::read(text, &formats::ReadOptions::new(store.clone())))? {
         Pasted::Cells(cells) => Ok(cells),
         Pasted::Rule(rule) => Err(format!("only the rule {rule}")),
     }

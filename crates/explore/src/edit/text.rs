@@ -24,12 +24,13 @@ pub enum Pasted {
 
 impl Pasted {
     /// Reads text in any format, or an apgcode.
-    pub fn read(text: &str, options: &ReadOptions) -> Result<Self, String> {
+    pub async fn read(text: &str, options: &ReadOptions) -> Result<Self, String> {
         if text.trim().is_empty() {
             return Err("The clipboard holds no text to paste".into());
         }
-        let document =
-            formats::read(text.as_bytes(), "clipboard", options).map_err(|error| error.to_string())?;
+        let document = formats::read_async(text.as_bytes(), "clipboard", options)
+            .await
+            .map_err(|error| error.to_string())?;
         if document.is_only_a_rule {
             return Ok(Self::Rule(document.universe.rule().clone()));
         }

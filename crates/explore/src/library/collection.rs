@@ -22,6 +22,7 @@ const THUMBNAIL_SIDE: u32 = 136;
 pub const MAX_INDEX_BYTES: u64 = 32 << 20;
 pub const MAX_THUMBNAIL_BYTES: u64 = 1 << 20;
 pub const MAX_PATTERN_BYTES: u64 = 256 << 20;
+const MAX_PATTERNS: usize = 200_000;
 const MAX_THUMBNAIL_SIDE: u32 = 512;
 /// The most letters of an index's text that are kept, in each field.
 const MAX_LETTERS: usize = 2000;
@@ -100,6 +101,10 @@ impl Collection {
 
     /// Reads the index of the collection at an address.
     pub async fn read(base: &str, index: &[u8]) -> Result<Self, String> {
+        // Each pattern has a brace, and takes far more memory than text.
+        if index.iter().filter(|&&byte| byte == b'{').count() > MAX_PATTERNS {
+            return Err(format!("it has more than {MAX_PATTERNS} patterns"));
+        }
         let index: Index = serde_json::from_slice(index.strip_prefix("\u{feff}".as_bytes()).unwrap_or(index))
             .map_err(|error| format!("its {INDEX_NAME} is not that of a collection ({error})"))?;
         if index.hashland_collection > VERSION {
@@ -295,6 +300,15 @@ mod tests {
         assert!(refusal(out.path()).contains("neither empty nor a collection"));
         assert!(refusal(source.path()).contains("a folder of its own"));
         assert_eq!(fs::read_to_string(out.path().join(INDEX_NAME)).unwrap(), "{}");
+    }
+
+    #[test]
+    fn an_index_of_too_many_patterns_is_refused() {
+        let index =
+            format!(r#"{{"hashland_collection": 1, "patterns": [{}{{}}]}}"#, "{},".repeat(MAX_PATTERNS));
+        assert!(
+            block_on(Collection::read(BASE, index.as_bytes())).err().unwrap().contains("more than 200000")
+        );
     }
 
     #[test]

@@ -233,7 +233,7 @@ pub fn is_shared(text: &str) -> bool {
 }
 
 /// The recording of a shared solution. The text may have words before it, and may be in backticks or quotes.
-pub fn read_shared(text: &str, store: &Store) -> Result<Replay, String> {
+pub async fn read_shared(text: &str, store: &Store) -> Result<Replay, String> {
     let parts = text.rsplit_once(SOLUTION_TAG).and_then(|(_, shared)| shared.split_once(':'));
     let (title, keys) =
         parts.ok_or(format!("a solution starts with {SOLUTION_TAG} and its challenge's name"))?;
@@ -241,18 +241,19 @@ pub fn read_shared(text: &str, store: &Store) -> Result<Replay, String> {
     let challenge = find(&title).ok_or("this version of hashland does not have that challenge")?;
     let keys = keys.split(['`', '"', '\'']).next().unwrap_or_default();
     let actions = solution::read(keys.split("\n\n").next().unwrap_or_default())?;
-    let play = || {
+    let play = async || {
         let mut game = Game::new(challenge.setup(store)?, store)?;
         let mut replay = Replay::new(game.setup().clone());
         for turn in actions.iter().map(|&action| SealedTurn::of(&[action])) {
             if game.phase() == Phase::Playing {
-                game.play(&turn)?;
+                game.play_async(&turn, &engine::Control::default()).await?;
+                platform::task::checkpoint().await;
                 replay.turns.push((turn, game.digest()));
             }
         }
         Ok(replay)
     };
-    play().map_err(|error: Error| error.to_string())
+    play().await.map_err(|error: Error| error.to_string())
 }
 
 fn typed(name: &str) -> String {

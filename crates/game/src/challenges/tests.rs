@@ -45,7 +45,7 @@ fn a_shared_solution_is_read_from_a_message_around_it() {
         for text in
             [shared.clone(), format!("\u{feff}Look: `{shared}` beats par"), format!("{head}\r\n{tail}\r\n")]
         {
-            let replay = read_shared(&text, &Store::default()).unwrap();
+            let replay = platform::task::block_on(read_shared(&text, &Store::default())).unwrap();
             assert_eq!(
                 (replay.setup.title, replay.turns.len() as u64),
                 (challenge.title(), challenge.par.turns)
@@ -53,7 +53,7 @@ fn a_shared_solution_is_read_from_a_message_around_it() {
         }
     }
     for text in ["", "hashland:", "hashland:nothing:l", "hashland:daily-2026-13-01:l", "hashland:sparks:?"] {
-        assert!(read_shared(text, &Store::default()).is_err(), "{text}");
+        assert!(platform::task::block_on(read_shared(text, &Store::default())).is_err(), "{text}");
     }
 }
 

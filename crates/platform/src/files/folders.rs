@@ -70,3 +70,8 @@ pub fn places() -> Vec<PathBuf> {
 pub fn stamps() -> Option<PathBuf> {
     Some(data()?.join("stamps"))
 }
+
+/// Where a page keeps copies of the latest files that it saved. A desktop has no such folder.
+pub fn downloads() -> Option<PathBuf> {
+    crate::page::IS_PAGE.then_some(data()?.join("downloads"))
+}

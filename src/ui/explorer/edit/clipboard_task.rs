@@ -120,24 +120,24 @@ async fn carry_out(request: ClipboardRequest, last: &mut Option<Copied>) -> Clip
                 Some(last) if text.as_ref().is_none_or(|text| last.matches(text)) => {
                     ClipboardResult::Read(Ok(Pasted::Cells(last.pasted.clone())), purpose)
                 }
-                _ => {
-                    let text = pattern_text(text.unwrap_or_default());
-                    ClipboardResult::Read(text.and_then(|text| Pasted::read(&text, &options)), purpose)
-                }
+                _ => ClipboardResult::Read(read(text.unwrap_or_default(), &options).await, purpose),
             }
         }
     }
 }
 
-/// The pattern in a link, or else the text itself.
-fn pattern_text(text: String) -> Result<String, String> {
+/// Reads the pattern in a link, or else the text itself.
+async fn read(text: String, options: &ReadOptions) -> Result<Pasted, String> {
     if !link::is_link(&text) {
-        return Ok(text);
+        return Pasted::read(&text, options).await;
     }
-    match Link::read(&text)?.content {
-        LinkContent::Pattern(bytes) => Ok(String::from_utf8_lossy(&bytes).into_owned()),
-        _ => Err("That link holds no pattern. File → “Open the clipboard's pattern or link” opens it".into()),
-    }
+    let LinkContent::Pattern(bytes) = Link::read(&text)?.content else {
+        return Err(
+            "That link holds no pattern. File → “Open the clipboard's pattern or link” opens it".into()
+        );
+    };
+    let text = String::from_utf8_lossy(&bytes);
+    Pasted::read(link::built_in(&bytes).map_or(&*text, |entry| entry.text()), options).await
 }
 
 fn notice(Copied { population, format, lacks_colors, obstacle, .. }: &Copied, style: CopyStyle) -> String {

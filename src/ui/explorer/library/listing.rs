@@ -42,14 +42,11 @@ pub(in crate::ui) struct PatternListing {
     pub(super) collections: Collections,
 }
 
-/// The folder of stamps once there is one, and the user's own.
+/// The folders of stamps and of downloads once they are there, and the user's own.
 fn roots(context: &Context) -> Vec<PathBuf> {
     let own = settings::get(context).library_folders.clone();
-    folders::stamps()
-        .filter(|stamps| stamps.is_dir() && !own.contains(stamps))
-        .into_iter()
-        .chain(own)
-        .collect()
+    let usual = folders::stamps().into_iter().chain(folders::downloads());
+    usual.filter(|folder| folder.is_dir() && !own.contains(folder)).chain(own.clone()).collect()
 }
 
 impl PatternListing {
@@ -246,6 +243,7 @@ impl PatternListing {
             settings::update(ui.ctx(), |settings| settings.library_folders.retain(|known| *known != path));
             self.roots = roots(ui.ctx());
             self.folders.retain(|(known, _)| *known != path);
+            platform::page::tell("forget-folder", &*path.to_string_lossy());
             self.chosen = Section::All;
             self.listed_for = None;
         }

@@ -9,7 +9,6 @@ use egui_phosphor::regular as icon;
 use crate::ui::game::controls::confirm;
 use crate::ui::game::launch::Launch;
 use crate::ui::game::pages::icon_of;
-use crate::ui::link::{self, LinkRequest};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{form, theme};
 use platform::page::IS_PAGE;
@@ -66,6 +65,7 @@ impl RecordingList {
         let inner =
             UiBuilder::new().max_rect(rect.with_min_x(rect.left() + 52.0).with_max_x(rect.right() - 12.0));
         let ui = &mut ui.new_child(inner.layout(Layout::right_to_left(Align::Center)));
+        let mut launch = None;
         if ui.add(Button::new(icon::TRASH).emphasis(Emphasis::Quiet)).on_hover_text("Delete").clicked() {
             self.to_delete = Some((entry.path.clone(), title.clone()));
         }
@@ -74,7 +74,7 @@ impl RecordingList {
             .on_hover_text("Copy a link, or save the file")
             .clicked()
         {
-            link::share(ui.ctx(), LinkRequest::recording(entry.path.clone()));
+            launch = Some(Launch::Share(entry.path.clone()));
         }
         let is_copied = self.copied.as_ref() == Some(&entry.path);
         let copy = Button::new(if is_copied { icon::CHECK } else { icon::COPY }).emphasis(Emphasis::Quiet);
@@ -84,7 +84,6 @@ impl RecordingList {
             ui.ctx().copy_text(entry.path.display().to_string());
             self.copied = Some(entry.path.clone());
         }
-        let mut launch = None;
         if let Some(summary) = summary
             && widgets::is_narrow(ui.ctx())
         {

@@ -69,14 +69,19 @@ impl PlayFiles {
                 let started = self.saver.start_if_idle(async move || save_bitmap(&game, kind, &path));
                 (!started).then(|| "Not saved: the last bitmap is still being written.".into())
             }
-            PendingFile::Log => match File::create(&path) {
-                Ok(file) => {
-                    let notice = format!("Messages are written to {}", path.display());
-                    self.log = Some((file, path));
-                    log.lines().find_map(|line| self.write_to_log(line)).or(Some(notice))
+            PendingFile::Log => {
+                match File::create(&path) {
+                    Ok(file) => {
+                        let notice = match platform::page::IS_PAGE {
+                        true => "Messages are collected, and are downloaded when you stop that or leave the game".into(),
+                        false => format!("Messages are written to {}", path.display()),
+                    };
+                        self.log = Some((file, path));
+                        log.lines().find_map(|line| self.write_to_log(line)).or(Some(notice))
+                    }
+                    Err(error) => Some(format!("Cannot write {}: {error}", path.display())),
                 }
-                Err(error) => Some(format!("Cannot write {}: {error}", path.display())),
-            },
+            }
         }
     }
 }

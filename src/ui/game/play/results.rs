@@ -218,7 +218,9 @@ impl PlayState {
             None if self.game.setup().mode == Mode::Challenge => {
                 Some(LinkRequest::challenge_bitmap(self.game.clone(), self.seat().unwrap_or(Seat::FIRST)))
             }
-            None => session.recording().map(LinkRequest::recording),
+            None => session
+                .recording()
+                .map(|path| LinkRequest::recording(path, session.engine_settings().store())),
         };
         request.into_iter().for_each(|request| link::share(context, request));
     }

@@ -406,7 +406,7 @@ fn a_won_challenge_is_kept_as_a_best_and_its_copied_solution_wins_again() {
     let [egui::OutputCommand::CopyText(text)] = &output.platform_output.commands[..] else {
         panic!("nothing was copied")
     };
-    let replay = challenges::read_shared(text, &Default::default()).unwrap();
+    let replay = platform::task::block_on(challenges::read_shared(text, &Default::default())).unwrap();
     assert_eq!(replay.turns.last().unwrap().1, window.game().digest());
 }
 

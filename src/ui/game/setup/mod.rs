@@ -22,6 +22,7 @@ use super::library::RecordingList;
 use super::lobby::{JoinForm, RehostDialog};
 use super::pages::Page;
 use crate::ui::dialog::FilePicker;
+use crate::ui::link::{self, LinkRequest};
 use crate::ui::widgets::{self, Button};
 use crate::ui::{EngineSettings, Route, Screen, form, settings, theme, window_requests};
 use challenges::{ChallengeChoice, Challenges};
@@ -165,10 +166,13 @@ impl Menu {
         }
     }
 
-    fn launch(&mut self, launch: Launch) -> Option<Route> {
+    fn launch(&mut self, launch: Launch, context: &Context) -> Option<Route> {
         match launch {
             Launch::New(game, bots) => return Some(launch::new_game(*game, bots, self.engine_settings)),
             Launch::Watch(path) => return Some(Route::Viewer(path, 0)),
+            Launch::Share(path) => {
+                link::share(context, LinkRequest::recording(path, self.engine_settings.store()))
+            }
             Launch::Lobby(request) => return Some(Route::Lobby(request)),
             Launch::HostOnward(path) => self.onward = Some(RehostDialog::new(path)),
             Launch::Resume(path, names) => self.resume = Some(ResumeDialog::new(path, None, names)),
@@ -260,7 +264,7 @@ impl Screen for Menu {
             let room = whole.with_max_x(whole.right().min(whole.left() + WIDEST_PAGE));
             ui.scope_builder(UiBuilder::new().id_salt(page).max_rect(room), |ui| self.page(ui, page)).inner
         });
-        let next = launch.inner.and_then(|launch| self.launch(launch));
+        let next = launch.inner.and_then(|launch| self.launch(launch, context));
         let next = next.or_else(|| ResumeDialog::show(&mut self.resume, context, self.engine_settings));
         let next = next.or_else(|| RehostDialog::show(&mut self.onward, context));
         let next = next.or_else(|| self.take_file(context));

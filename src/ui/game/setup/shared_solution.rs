@@ -52,7 +52,7 @@ impl SharedSolution {
         });
         match outcome {
             form::DialogOutcome::Accepted(text) => {
-                self.player = Task::spawn(async move || record_solution(&text, engine_settings))
+                self.player = Task::spawn(async move || record_solution(&text, engine_settings).await)
             }
             form::DialogOutcome::Cancelled => *self = Self::default(),
             form::DialogOutcome::Open => {}
@@ -65,15 +65,18 @@ impl SharedSolution {
 }
 
 /// The file lies beside the folder of the player's own games, so it earns them no medal.
-pub(in crate::ui) fn record_solution(text: &str, engine_settings: EngineSettings) -> Result<PathBuf, String> {
+pub(in crate::ui) async fn record_solution(
+    text: &str,
+    engine_settings: EngineSettings,
+) -> Result<PathBuf, String> {
     if let Ok(Link { content: LinkContent::Solution(solution), .. }) = Link::read(text) {
-        return record(&solution, engine_settings);
+        return record(&solution, engine_settings).await;
     }
-    record(text, engine_settings)
+    record(text, engine_settings).await
 }
 
-fn record(text: &str, engine_settings: EngineSettings) -> Result<PathBuf, String> {
-    let replay = challenges::read_shared(text, &engine_settings.store())?;
+async fn record(text: &str, engine_settings: EngineSettings) -> Result<PathBuf, String> {
+    let replay = challenges::read_shared(text, &engine_settings.store()).await?;
     let path = folder::path().with_file_name("shared-solution.replay");
     let failed = |cause: String| format!("cannot write {}: {cause}", path.display());
     platform::files::create_dir_all(folder::path()).map_err(|error| failed(error.to_string()))?;

@@ -112,7 +112,9 @@ impl Viewer {
                 self.resume = Some(ResumeDialog::new(self.path.clone(), Some(turn), names));
             }
             ViewerAction::Export => self.exporter.open(0, cursor.end),
-            ViewerAction::CopyLink => link::share(context, LinkRequest::recording(self.path.clone())),
+            ViewerAction::CopyLink => {
+                link::share(context, LinkRequest::recording(self.path.clone(), self.engine_settings.store()))
+            }
             ViewerAction::Open => self.picker.open_file(),
             ViewerAction::Theme => theme::toggle(context),
             ViewerAction::Help => self.help_open = true,
