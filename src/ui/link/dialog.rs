@@ -133,6 +133,7 @@ pub(in crate::ui) fn share(context: &Context, request: LinkRequest) {
 enum LinkAnswer {
     Copy,
     CopyEmbedding,
+    CopyText,
     SaveFile,
 }
 
@@ -207,6 +208,11 @@ impl LinkDialog {
                 }
             }
         }
+        let text = if let LinkContent::Solution(text) = &request.link.content { Some(text) } else { None };
+        if text.is_some() {
+            let emphasis = if links.is_none() { Emphasis::Primary } else { Emphasis::Normal };
+            answers.push(("Copy as text", emphasis, LinkAnswer::CopyText));
+        }
         if request.file.is_some() && self.fragments.is_some() {
             let is_only_way = matches!(self.fragments, Some(Err(_)));
             let emphasis = if is_only_way { Emphasis::Primary } else { Emphasis::Normal };
@@ -220,6 +226,7 @@ impl LinkDialog {
         let copied = match (widgets::choices(ui, &answers), links, &request.file) {
             (Some(LinkAnswer::Copy), Some((link, _)), _) => link,
             (Some(LinkAnswer::CopyEmbedding), Some((_, embedded)), _) => link::embedding(&embedded),
+            (Some(LinkAnswer::CopyText), ..) if let Some(text) = text => text.clone(),
             (Some(LinkAnswer::SaveFile), _, Some((name, _))) => return self.picker.save_file(name),
             _ => return,
         };

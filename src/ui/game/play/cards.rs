@@ -14,6 +14,7 @@ use crate::ui::theme;
 use crate::ui::widgets::{self, Button, Emphasis};
 use game::Phase;
 use game::challenges::{self, Challenge};
+use platform::page::IS_PAGE;
 use session::Session;
 use session::wording::{self, count, rules};
 
@@ -112,7 +113,7 @@ pub(super) fn main_button(state: &PlayState, offers_rematch: bool) -> Option<(Pl
             Some((PlayCommand::NextChallenge, "Next challenge"))
         }
         Phase::Over(_) => offers_rematch.then_some((PlayCommand::Rematch, "Play again")),
-        _ if state.status.network.as_ref().is_some_and(|network| network.onward.is_some()) => {
+        _ if state.status.network.as_ref().is_some_and(|network| network.onward.is_some()) && !IS_PAGE => {
             Some((PlayCommand::HostOnward, "Host it onward"))
         }
         _ if state.ended.is_some() || state.seat().is_none() => None,

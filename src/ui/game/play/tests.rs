@@ -400,9 +400,18 @@ fn a_won_challenge_is_kept_as_a_best_and_its_copied_solution_wins_again() {
     assert_eq!(kept.bests["Head on"], game::solution::Score::of(window.game()));
 
     let Play { state, session, .. } = &mut window.play;
-    let output = window
-        .context
-        .run(Default::default(), |context| state.as_mut().unwrap().copy_solution(&**session, context));
+    state.as_mut().unwrap().copy_solution(&**session, &window.context);
+    let enter = Event::Key {
+        key: egui::Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: Default::default(),
+    };
+    let mut dialog = crate::ui::link::LinkDialog::default();
+    let [_, _, output] = [vec![], vec![], vec![enter]].map(|events| {
+        window.context.run(egui::RawInput { events, ..Default::default() }, |context| dialog.show(context))
+    });
     let [egui::OutputCommand::CopyText(text)] = &output.platform_output.commands[..] else {
         panic!("nothing was copied")
     };

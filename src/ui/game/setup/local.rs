@@ -32,6 +32,9 @@ pub(in crate::ui) fn show(ui: &mut Ui) {
         options::row(ui, "Theme", "The colours of the whole window.", |ui| {
             options::choose(ui, &mut local.dark_theme, &[(true, "Dark"), (false, "Light")]);
         });
+        if platform::page::IS_PAGE {
+            return;
+        }
         let explanation = "Or drag the window's edge. It opens at the size that you left it.";
         options::row(ui, "Window size", explanation, |ui| {
             if let Some(size) = options::one_of(ui, local.window_size, &WINDOW_SIZES) {
