@@ -161,7 +161,7 @@ fn undo_takes_the_selection_back_with_its_cells() {
 fn a_field_takes_only_the_start_of_a_long_paste() {
     let mut session = Session::open();
     session.offer_on_clipboard(&"ob".repeat(50_000));
-    session.xdotool("key ctrl+shift+s ctrl+a ctrl+v ctrl+a ctrl+c");
+    session.xdotool("key ctrl+i ctrl+a ctrl+v ctrl+a ctrl+c");
     let length = || session.desktop.output("xclip", "-out -selection clipboard").len().to_string();
     wait_for("65,536 characters", length, |seen| seen == "65536");
 }

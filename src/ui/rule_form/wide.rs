@@ -48,13 +48,8 @@ impl WideForm {
             let range = DragValue::new(&mut parts.range).range(1..=parts.shape.max_range()).speed(0.1);
             ui.add_enabled(is_named, range).on_hover_text("Drag, or click and type.");
             let mut counts_middle = parts.weight(0, 0) != 0;
-            if ui
-                .add_enabled(
-                    !parts.shape.has_weights(),
-                    egui::Checkbox::new(&mut counts_middle, "Counts itself"),
-                )
-                .changed()
-            {
+            let checkbox = |ui: &mut Ui| form::checkbox(ui, &mut counts_middle, "Counts itself");
+            if ui.add_enabled_ui(!parts.shape.has_weights(), checkbox).inner.changed() {
                 parts.counts_middle = Some(counts_middle);
             }
         });
