@@ -4,6 +4,7 @@
 //! Screens call `Context::copy_text`. Text fields get `Event::Paste`; anything else calls [`read_text`].
 
 use egui::{Context, Event, OutputCommand};
+use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
 
 /// The most characters that a paste puts in a field. A copied pattern has millions, and laying out each
 /// takes over a hundred bytes.
@@ -14,20 +15,44 @@ pub(super) async fn read_text() -> Option<String> {
     arboard::Clipboard::new().ok()?.get_text().ok()
 }
 
-/// Connects on first use, and stays connected: on X11 what was copied lasts only that long.
+/// Whether macroquad emptied the clipboard in this frame. Its own widgets, which cannot be turned off, copy
+/// their empty selection in each frame in which Ctrl is down with C or X.
+fn is_emptied_by_macroquad() -> bool {
+    [KeyCode::LeftControl, KeyCode::RightControl].into_iter().any(is_key_down)
+        && [KeyCode::C, KeyCode::X].into_iter().any(|key| is_key_down(key) || is_key_pressed(key))
+}
+
 #[derive(Default)]
-pub(super) struct Clipboard(Option<arboard::Clipboard>);
+pub(super) struct Clipboard {
+    /// Connects on first use, and stays connected: on X11 what was copied lasts only that long.
+    system: Option<arboard::Clipboard>,
+    /// What was copied while macroquad empties the clipboard. It is set again when the keys are released.
+    to_restore: Option<String>,
+}
 
 impl Clipboard {
     fn system(&mut self) -> Option<&mut arboard::Clipboard> {
-        if self.0.is_none() {
-            self.0 = arboard::Clipboard::new().ok();
+        if self.system.is_none() {
+            self.system = arboard::Clipboard::new().ok();
         }
-        self.0.as_mut()
+        self.system.as_mut()
+    }
+
+    /// Returns whether the clipboard took the text.
+    fn set(&mut self, text: &str) -> bool {
+        self.to_restore = is_emptied_by_macroquad().then(|| text.to_owned());
+        self.system().is_some_and(|system| system.set_text(text).is_ok())
+    }
+
+    fn restore(&mut self) {
+        if let Some(text) = self.to_restore.take_if(|_| !is_emptied_by_macroquad()) {
+            self.set(&text);
+        }
     }
 
     /// Adds the clipboard's text, if a text field waits for it, to this frame's events.
     pub(super) fn paste_into(&mut self, context: &Context) {
+        self.restore();
         if context.wants_keyboard_input()
             && let Some(text) = self.system().and_then(|system| system.get_text().ok())
         {
@@ -38,13 +63,15 @@ impl Clipboard {
 
     /// Takes what was copied in this frame. What cannot be set here is left for miniquad to try.
     pub(super) fn copy_from(&mut self, context: &Context) {
+        self.restore();
         context.output_mut(|output| {
             output.commands.retain(|command| match command {
-                OutputCommand::CopyText(text) => {
-                    self.system().is_none_or(|system| system.set_text(text).is_err())
-                }
+                OutputCommand::CopyText(text) => !self.set(text),
                 _ => true,
             });
         });
+        if self.to_restore.is_some() {
+            context.request_repaint();
+        }
     }
 }

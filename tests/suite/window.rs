@@ -117,7 +117,8 @@ fn a_pattern_is_pasted_run_rewound_drawn_on_undone_and_saved() {
     session.xdotool("key ctrl+z");
     session.save_until_it_reads(&at_12(1, DOTTED));
 
-    session.xdotool("key ctrl+a ctrl+c");
+    // The keys stay down for many frames, as a person's do.
+    session.xdotool("key ctrl+a keydown ctrl+c sleep 0.4 keyup c keyup ctrl");
     session.wait_for_clipboard(DOTTED);
 }
 
