@@ -5,7 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
+import { gzipSync, inflateRawSync } from "node:zlib";
 import { hashland, launch, PAGE, scratch, serve, Tab, until } from "./browser.js";
 
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
@@ -187,6 +187,26 @@ inBrowser("a challenge's link opens it once, so that a reload does not begin it 
   const tab = await open("#challenge=First%20steps");
   await tab.shows(/^First steps: turn 0/);
   assert.equal(tab.page.url(), site.address);
+});
+
+inBrowser("a puzzle made from a board opens from its link as the same puzzle", async (open) => {
+  const linkOf = async (tab) => {
+    await tab.shows(/^Beehive: turn 0/);
+    await tab.page.evaluate(() => navigator.clipboard.writeText(""));
+    await tab.press("Control+l");
+    return until(async () => {
+      await tab.press("Enter");
+      return /.*#puzzle=.*/.exec(await tab.clipboard())?.[0];
+    });
+  };
+  // The file's head holds the time at which it was made, and the setup follows it.
+  const setupIn = (link) => inflateRawSync(Buffer.from(link.split("puzzle=")[1], "base64url")).subarray(48);
+  const maker = await open("#pattern=beehive");
+  await maker.shows(/population 6/);
+  await maker.press("Control+p", "Enter");
+  const link = await linkOf(maker);
+  assert.ok(setupIn(link).includes("Beehive"));
+  assert.deepEqual(setupIn(await linkOf(await open(link))), setupIn(link));
 });
 
 inBrowser("a storage that is refused is reported", async (open, context) => {

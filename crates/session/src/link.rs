@@ -26,14 +26,14 @@ const MAX_NAME_LETTERS: usize = 100;
 /// Chats take a full stop or a bracket for the end of a link, and a quote would end an attribute of HTML.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'_');
 /// The keys that give a link its content.
-const CONTENT_KEYS: [&str; 7] = ["file", "pattern", "bitmap", "replay", "challenge", "solution", "join"];
+const CONTENT_KEYS: [&str; 7] = ["file", "pattern", "puzzle", "replay", "challenge", "solution", "join"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum LinkContent {
     /// A pattern file, the name of a built-in pattern, or an apgcode.
     Pattern(Vec<u8>),
-    /// The bitmap of a challenge.
-    Bitmap(Vec<u8>),
+    /// A challenge that is not built in, as a recording with no turns.
+    Puzzle(Vec<u8>),
     Replay(Vec<u8>),
     /// The title of a built-in challenge.
     Challenge(String),
@@ -101,7 +101,7 @@ impl Link {
         let content = match key {
             "file" => LinkContent::Pattern(unpacked(content)?),
             "pattern" => LinkContent::Pattern(decoded(content).into_bytes()),
-            "bitmap" => LinkContent::Bitmap(unpacked(content)?),
+            "puzzle" => LinkContent::Puzzle(unpacked(content)?),
             "replay" => LinkContent::Replay(unpacked(content)?),
             "challenge" => LinkContent::Challenge(decoded(content)),
             "solution" => LinkContent::Solution(decoded(content)),
@@ -138,7 +138,7 @@ impl Link {
         }
         fields.push(match &self.content {
             LinkContent::Pattern(bytes) => format!("file={}", packed(bytes)),
-            LinkContent::Bitmap(bytes) => format!("bitmap={}", packed(bytes)),
+            LinkContent::Puzzle(bytes) => format!("puzzle={}", packed(bytes)),
             LinkContent::Replay(bytes) => format!("replay={}", packed(bytes)),
             LinkContent::Challenge(title) => format!("challenge={}", encoded(title)),
             LinkContent::Solution(text) => format!("solution={}", encoded(text)),
@@ -218,7 +218,7 @@ mod tests {
         let place = Bookmark { cell: Point::new(1u128 << 100, -7), scale: -2.5 };
         for content in [
             LinkContent::Pattern(b"#C <b>\r\nx = 3, y = 1\n3o!".into()),
-            LinkContent::Bitmap((0..=255).collect()),
+            LinkContent::Puzzle((0..=255).collect()),
             LinkContent::Replay(Vec::new()),
             LinkContent::Challenge("Daily 2027-01-02.".into()),
             LinkContent::Solution("hashland:block:3l& z)".into()),

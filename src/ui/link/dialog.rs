@@ -27,7 +27,7 @@ const MAX_RLE_CELLS: u32 = 100_000;
 enum SharedFile {
     Pattern(Arc<Document>, Format),
     Recording(PathBuf, Store),
-    ChallengeBitmap(Arc<game::Game>, game::Seat),
+    Puzzle(Arc<game::Setup>),
 }
 
 impl SharedFile {
@@ -43,10 +43,9 @@ impl SharedFile {
                 replay.access.owners = Default::default();
                 replay.write(out).map_err(io::Error::other)
             }
-            Self::ChallengeBitmap(game, player) => out.write_all(
-                &game::bitmap_of(game, game::BitmapKind::Challenge { player: *player })
-                    .map_err(io::Error::other)?,
-            ),
+            Self::Puzzle(setup) => {
+                Replay::new(game::Setup::clone(setup)).write(out).map_err(io::Error::other)
+            }
         }
     }
 }
@@ -84,11 +83,9 @@ impl LinkRequest {
         }
     }
 
-    pub(in crate::ui) fn challenge_bitmap(game: game::Game, player: game::Seat) -> Self {
-        Self {
-            link: Link::new(LinkContent::Bitmap(Vec::new())),
-            file: Some(("challenge.bmp".into(), SharedFile::ChallengeBitmap(Arc::new(game), player))),
-        }
+    pub(in crate::ui) fn puzzle(setup: game::Setup) -> Self {
+        let file = ("challenge.replay".into(), SharedFile::Puzzle(Arc::new(setup)));
+        Self { link: Link::new(LinkContent::Puzzle(Vec::new())), file: Some(file) }
     }
 
     /// The fragments of the link, and of the one for a frame if it can have one.
@@ -101,7 +98,7 @@ impl LinkRequest {
         };
         if let (
             Some((_, file)),
-            LinkContent::Pattern(bytes) | LinkContent::Bitmap(bytes) | LinkContent::Replay(bytes),
+            LinkContent::Pattern(bytes) | LinkContent::Puzzle(bytes) | LinkContent::Replay(bytes),
         ) = (&self.file, &mut self.link.content)
         {
             // A larger file hardly ever packs into a link, and trying would take long.

@@ -10,6 +10,7 @@ use platform::task::Task;
 use crate::ui::{EngineSettings, Opening, Route, Screen, clipboard, game as screens, settings};
 use explore::{Camera, Speed};
 use game::challenges;
+use game::replay::Replay;
 use session::link::{self, Link, LinkContent, LinkView};
 use session::remote::LobbyRequest;
 
@@ -66,8 +67,13 @@ async fn open(text: String, engine_settings: EngineSettings) -> Result<OpenedTex
             opening.run_at = link.runs.then(|| opening.run_at.unwrap_or(Speed::default()));
             Ok(OpenedText::Pattern(Box::new(opening), link, text))
         }
-        LinkContent::Bitmap(bytes) => keep("Shared challenge.bmp", bytes).map(OpenedText::File),
-        LinkContent::Replay(bytes) => keep("Shared game.replay", bytes).map(OpenedText::File),
+        LinkContent::Puzzle(bytes) => {
+            let replay = Replay::read_async(&bytes[..], &engine_settings.store()).await;
+            let setup = replay.map_err(|error| error.to_string())?.setup;
+            let is_challenge = setup.mode == game::Mode::Challenge;
+            is_challenge.then(|| OpenedText::Challenge(Box::new(setup))).ok_or("it holds no challenge".into())
+        }
+        LinkContent::Replay(bytes) => keep_recording(bytes).map(OpenedText::File),
         LinkContent::Challenge(title) => {
             let challenge =
                 challenges::find(title).ok_or("this version of hashland does not have that challenge")?;
@@ -81,10 +87,10 @@ async fn open(text: String, engine_settings: EngineSettings) -> Result<OpenedTex
     }
 }
 
-/// Writes a link's file where the game's screens can read it. The next link of its kind replaces it.
-fn keep(name: &str, bytes: &[u8]) -> Result<PathBuf, String> {
+/// Writes a link's recording where the viewer can read it. The next one replaces it.
+fn keep_recording(bytes: &[u8]) -> Result<PathBuf, String> {
     let folder = folders::data().ok_or("there is no folder to keep its file in")?;
-    let path = folder.join(name);
+    let path = folder.join("shared-game.replay");
     let written =
         files::create_dir_all(&folder).and_then(|()| atomic::write(&path, |out| out.write_all(bytes)));
     written.map_err(|error| format!("{}: {error}", path.display()))?;

@@ -216,7 +216,7 @@ impl PlayState {
         let request = match self.guide.challenge {
             Some(challenge) => Some(LinkRequest::of(LinkContent::Challenge(challenge.title()))),
             None if self.game.setup().mode == Mode::Challenge => {
-                Some(LinkRequest::challenge_bitmap(self.game.clone(), self.seat().unwrap_or(Seat::FIRST)))
+                Some(LinkRequest::puzzle(self.game.setup().clone()))
             }
             None => session
                 .recording()
