@@ -199,13 +199,16 @@ inBrowser("a puzzle made from a board opens from its link as the same puzzle", a
       return /.*#puzzle=.*/.exec(await tab.clipboard())?.[0];
     });
   };
-  // The file's head holds the time at which it was made, and the setup follows it.
-  const setupIn = (link) => inflateRawSync(Buffer.from(link.split("puzzle=")[1], "base64url")).subarray(48);
+  // The time at which the file was made comes before the title, and is part of the checksum at the end.
+  const setupIn = (link) => {
+    const file = inflateRawSync(Buffer.from(link.split("puzzle=")[1], "base64url"));
+    assert.ok(file.includes("Beehive"));
+    return file.subarray(file.indexOf("Beehive"), -4);
+  };
   const maker = await open("#pattern=beehive");
   await maker.shows(/population 6/);
   await maker.press("Control+p", "Enter");
   const link = await linkOf(maker);
-  assert.ok(setupIn(link).includes("Beehive"));
   assert.deepEqual(setupIn(await linkOf(await open(link))), setupIn(link));
 });
 

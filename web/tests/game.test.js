@@ -135,7 +135,7 @@ test("the tutorial is won by touch alone, and its solution's link plays it again
     return /.*#solution=.*/.exec(await tab.clipboard())?.[0];
   });
   const watcher = await Tab.open(tab.page.context(), link);
-  await watcher.shows(/^First steps - Hashland/);
+  await watcher.shows(/^Challenge: First steps - Hashland/);
   assert.deepEqual([tab.errors, watcher.errors], [[], []]);
   await tab.page.context().close();
 });
