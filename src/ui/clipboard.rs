@@ -4,7 +4,8 @@
 //! Screens call `Context::copy_text`. Text fields get `Event::Paste`; anything else calls [`read_text`].
 
 use egui::{Context, Event, OutputCommand};
-use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+
+use super::shell::macroquad_empties_clipboard;
 
 /// The most characters that a paste puts in a field. A copied pattern has millions, and laying out each
 /// takes over a hundred bytes.
@@ -13,13 +14,6 @@ const LONGEST_PASTE: usize = 1 << 16;
 /// The clipboard's text, if it holds any. Its owner may take seconds, so this is for another thread.
 pub(super) async fn read_text() -> Option<String> {
     arboard::Clipboard::new().ok()?.get_text().ok()
-}
-
-/// Whether macroquad emptied the clipboard in this frame. Its own widgets, which cannot be turned off, copy
-/// their empty selection in each frame in which Ctrl is down with C or X.
-fn is_emptied_by_macroquad() -> bool {
-    [KeyCode::LeftControl, KeyCode::RightControl].into_iter().any(is_key_down)
-        && [KeyCode::C, KeyCode::X].into_iter().any(|key| is_key_down(key) || is_key_pressed(key))
 }
 
 #[derive(Default)]
@@ -40,12 +34,12 @@ impl Clipboard {
 
     /// Returns whether the clipboard took the text.
     fn set(&mut self, text: &str) -> bool {
-        self.to_restore = is_emptied_by_macroquad().then(|| text.to_owned());
+        self.to_restore = macroquad_empties_clipboard().then(|| text.to_owned());
         self.system().is_some_and(|system| system.set_text(text).is_ok())
     }
 
     fn restore(&mut self) {
-        if let Some(text) = self.to_restore.take_if(|_| !is_emptied_by_macroquad()) {
+        if let Some(text) = self.to_restore.take_if(|_| !macroquad_empties_clipboard()) {
             self.set(&text);
         }
     }

@@ -100,3 +100,13 @@ fn conf(settings: &Settings) -> Conf {
     };
     Conf { miniquad_conf, update_on: Some(any_input), ..Default::default() }
 }
+
+/// Whether macroquad empties the clipboard in this frame. Its own widgets, which cannot be turned off, copy
+/// their empty selection in each frame in which Ctrl is down with C or X.
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn macroquad_empties_clipboard() -> bool {
+    use macroquad::input::{KeyCode, is_key_down, is_key_pressed};
+
+    [KeyCode::LeftControl, KeyCode::RightControl].into_iter().any(is_key_down)
+        && [KeyCode::C, KeyCode::X].into_iter().any(|key| is_key_down(key) || is_key_pressed(key))
+}
