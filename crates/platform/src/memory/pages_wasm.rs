@@ -2,14 +2,8 @@
 
 use std::io;
 
-/// The bytes to reserve for an array. A browser never takes memory back, so an array that moves leaves used memory
-/// behind. Room that is never written costs only addresses, until it is freed and used again. So none is
-/// reserved past the limit.
-fn capacity_for(bytes: usize) -> usize {
-    let limit = super::limit().unwrap_or_default() as usize;
-    let taken = std::arch::wasm32::memory_size(0).saturating_mul(1 << 16);
-    bytes.saturating_mul(8).min(limit / 3).min(limit.saturating_sub(taken))
-}
+/// 128 MiB. A page has only 4 GiB of addresses.
+const MAX_SPARE_PAGES: usize = 1 << 15;
 
 #[derive(Clone)]
 #[repr(C, align(4096))]
@@ -24,12 +18,16 @@ impl Pages {
         let count = bytes.div_ceil(size_of::<Page>());
         let length = self.0.len();
         if count > self.0.capacity() {
-            let roomy = capacity_for(bytes) / size_of::<Page>();
+            // Growing copies all, and room that is not yet used costs only addresses.
+            let spare = (2 * count).min(MAX_SPARE_PAGES);
             self.0
-                .try_reserve_exact(roomy.max(count) - length)
+                .try_reserve_exact(count + spare - length)
                 .or_else(|_| self.0.try_reserve_exact(count - length))?;
         }
         self.0.resize(count, Page([0; 4096]));
+        if count < length {
+            self.0.shrink_to_fit();
+        }
         Ok(self.0.as_mut_ptr().cast())
     }
 }
