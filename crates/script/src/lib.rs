@@ -1,0 +1,1 @@
+//! Runs Golly's Python scripts on hashland's boards.

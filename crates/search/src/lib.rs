@@ -1,0 +1,1 @@
+//! Runs random soups to their end, and counts the objects that they leave.
