@@ -11,7 +11,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::signals::InterruptibleReader;
 use super::{Failure, output};
 use engine::life::{Grid, Rule};
-use engine::{Engine, Store};
+use engine::{Engine, Store, Universe};
 use explore::library;
 use formats::{Document, ReadOptions, apgcode};
 use session::EngineSettings;
@@ -76,8 +76,7 @@ impl EngineOptions {
 }
 
 impl PatternOptions {
-    /// The settings for the window, which goes on to open other files.
-    #[cfg(feature = "gui")]
+    /// The settings for the window or a script, which go on to open other files.
     pub fn settings(&self) -> EngineSettings {
         let mut settings = self.compute.settings();
         settings.rule_dirs = self.rule_dirs.clone().leak();
@@ -86,15 +85,29 @@ impl PatternOptions {
 
     /// Reads FILE, ready to run, and passes on any warnings.
     pub fn load(&self, file: &Path) -> Result<Document, Failure> {
+        Ok(self.prepared(read(file, &self.read_options())?))
+    }
+
+    /// An empty board under the chosen rule, which is also looked for beside a file.
+    pub fn empty_board(&self, beside: &Path) -> Result<Document, Failure> {
+        let options = self.read_options().beside(Some(beside));
+        let rule = self.rule.as_deref().map(|name| options.find_rule(name)).transpose()?;
+        let universe = Universe::new(self.compute.store().empty(), rule.unwrap_or_default())?;
+        Ok(self.prepared(Document::new(universe)))
+    }
+
+    fn read_options(&self) -> ReadOptions {
         let options = ReadOptions::new(self.compute.store()).with_rule_dirs(&self.rule_dirs);
-        let options = options.with_rule_named(self.rule.clone()).with_entry(self.entry.clone());
-        let mut document = read(file, &options)?;
+        options.with_rule_named(self.rule.clone()).with_entry(self.entry.clone())
+    }
+
+    fn prepared(&self, mut document: Document) -> Document {
         let universe = &mut document.universe;
         self.compute.settings().apply(universe);
         if let Some(seed) = self.seed {
             universe.set_seed(seed);
         }
-        Ok(document)
+        document
     }
 
     /// Says so if a rule or a seed was given for a file that is not run as a pattern.

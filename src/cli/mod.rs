@@ -22,6 +22,7 @@ mod replay;
 mod replay_gif;
 mod report;
 mod run;
+mod script;
 mod signals;
 mod watchdog;
 mod window;
@@ -36,6 +37,7 @@ Examples:
   hashland ship.mc.gz               Open a pattern, a challenge or a replay in it
   hashland run acorn --gens 2^100   Advance a pattern without a window
   hashland identify r-pentomino     Find out what a pattern is or becomes
+  hashland script oscar.py acorn    Run one of Golly's Python scripts on a pattern
   hashland match --players 4        Play a game between bots
   hashland host                     Host a game for friends to join
   hashland run --help               Show a command's options and examples";
@@ -55,6 +57,7 @@ enum CliCommand {
     Run(run::RunArgs),
     Identify(identify::IdentifyArgs),
     Render(render::RenderArgs),
+    Script(script::ScriptArgs),
     Match(game_match::MatchArgs),
     Replay(replay::ReplayArgs),
     Host(host::HostArgs),
@@ -88,6 +91,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Run(run)) => run.execute(),
         Some(CliCommand::Identify(identify)) => identify.execute(),
         Some(CliCommand::Render(render)) => render.execute(),
+        Some(CliCommand::Script(script)) => script.execute(),
         Some(CliCommand::Match(game)) => game.execute(),
         Some(CliCommand::Replay(replay)) => replay.execute(),
         Some(CliCommand::Host(host)) => host.execute(),

@@ -28,6 +28,7 @@ mod raster;
 mod render;
 mod replay_gif;
 mod replays;
+mod scripts;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod soak;
 mod stepping;

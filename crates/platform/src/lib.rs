@@ -1,6 +1,6 @@
 //! All that differs between a desktop and a browser. It knows nothing of Life.
 //!
-//! No other crate below the window starts a thread, reads a clock or maps memory by itself.
+//! No other crate below the window starts a thread or a process, reads a clock or maps memory by itself.
 
 #![warn(missing_docs)]
 
@@ -8,6 +8,7 @@ pub mod files;
 pub mod http;
 pub mod memory;
 pub mod page;
+pub mod process;
 pub mod sound;
 pub mod task;
 pub mod threads;

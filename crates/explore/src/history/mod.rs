@@ -5,6 +5,7 @@
 //! the run, and its undo step holds what it replaced. Undo and redo are the same exchange.
 
 mod carry;
+mod course;
 mod memory;
 mod timeline;
 mod travel;
@@ -16,6 +17,7 @@ use std::mem;
 
 use super::Span;
 use crate::edit::Selection;
+pub use course::Course;
 use engine::life::Generations;
 use engine::{Control, Error, Snapshot, Universe, edit_resumably};
 use timeline::Timeline;
@@ -29,6 +31,8 @@ struct UndoStep {
     branch: Option<Branch>,
     /// What was selected. A move along the run has no use for it.
     selection: Option<Selection>,
+    /// Names the steps of several boards that belong together.
+    group: Option<u64>,
 }
 
 /// A step that was undone or redone.
@@ -37,6 +41,8 @@ pub struct RestoredStep {
     pub label: &'static str,
     /// What is selected afterwards.
     pub selection: Option<Selection>,
+    /// The group that [`Runner::adopt`](crate::Runner::adopt) put it in.
+    pub group: Option<u64>,
 }
 
 /// The part of a run that an edit, or the undoing of one, replaced.
@@ -126,6 +132,11 @@ impl History {
         [&self.undos, &self.redos].map(|entries| entries.last().map(|entry| entry.label))
     }
 
+    /// The groups of the steps that undo and redo would take.
+    pub(super) fn groups(&self) -> [Option<u64>; 2] {
+        [&self.undos, &self.redos].map(|entries| entries.last()?.group)
+    }
+
     /// Makes the next move an undo step of its own. Returns whether the last one had begun.
     pub(super) fn end_move(&mut self) -> bool {
         mem::take(&mut self.open_move)
@@ -199,7 +210,8 @@ impl History {
                 self.open_edit = Some(self.undos.len());
                 let Self { origin_edition, edition, .. } = *self;
                 let branch = Some(Branch { from, tail, origin, origin_edition, edition });
-                self.undos.push(UndoStep { label, board: before, branch, selection: self.selection.clone() });
+                let selection = self.selection.clone();
+                self.undos.push(UndoStep { label, board: before, branch, selection, group: None });
             }
         }
         self.open_move = false;
@@ -209,7 +221,13 @@ impl History {
     /// Notes that the board has moved along the run from `before`.
     fn moved(&mut self, label: &'static str, before: &Snapshot) {
         if self.universe.generation() != before.generation() && !mem::replace(&mut self.open_move, true) {
-            self.undos.push(UndoStep { label, board: before.clone(), branch: None, selection: None });
+            self.undos.push(UndoStep {
+                label,
+                board: before.clone(),
+                branch: None,
+                selection: None,
+                group: None,
+            });
             self.redos.clear();
         }
     }
@@ -240,6 +258,6 @@ impl History {
         }
         self.open_edit = None;
         self.open_move = false;
-        RestoredStep { label: entry.label, selection: self.selection.clone() }
+        RestoredStep { label: entry.label, selection: self.selection.clone(), group: entry.group }
     }
 }

@@ -229,7 +229,8 @@ fn an_edit_that_fails_or_changes_nothing_leaves_no_trace() {
 fn undo_and_redo_bring_back_the_edition_and_the_selection() {
     let mut history = History::new(Universe::new(Store::default().empty(), Rule::default()).unwrap());
     let [here, there] = [0, 9].map(|x| Selection::from(engine::life::Rect::new(Point::new(x, 0), 8u8, 8u8)));
-    let recalled = |label, area: Option<&Selection>| Some(RestoredStep { label, selection: area.cloned() });
+    let recalled =
+        |label, area: Option<&Selection>| Some(RestoredStep { label, selection: area.cloned(), group: None });
     edit(&mut history, "fill", false, |universe| pour(universe, 1, 8)).unwrap();
     history.selection = Some(here.clone());
     edit(&mut history, "move", false, |universe| pour(universe, 2, 8)).unwrap();

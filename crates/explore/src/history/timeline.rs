@@ -56,6 +56,12 @@ impl Timeline {
         latest.into_iter().flatten().max_by_key(|(generation, _)| *generation).map(|(_, board)| board)
     }
 
+    /// Notes a board that an edit made. Nothing later may have been noted.
+    pub(super) fn add_edit(&mut self, board: Snapshot) {
+        self.end = board.generation().clone();
+        self.edits.insert(self.end.clone(), board);
+    }
+
     /// Notes a board that the run has reached.
     pub(super) fn pass(&mut self, board: Snapshot) {
         let generation = board.generation().clone();

@@ -20,7 +20,7 @@ use parking_lot::Mutex;
 use platform::task::{self, Receiver, Sender, Task};
 
 use super::history::{MoveKind, RestoredStep};
-use super::{Span, Speed};
+use super::{Course, Span, Speed};
 use crate::edit::Selection;
 use engine::life::Generations;
 use engine::{Control, Engine, Error, Snapshot, Universe};
@@ -45,6 +45,12 @@ enum Command {
         label: &'static str,
         joins: bool,
         change: Change,
+    },
+    /// Take the outcome of work that was done on a copy.
+    Adopt {
+        label: &'static str,
+        group: u64,
+        course: Box<Course>,
     },
     Undo,
     Redo,
@@ -83,6 +89,9 @@ pub struct Status {
     /// What undo and redo would take back and bring back.
     pub can_undo: Option<&'static str>,
     pub can_redo: Option<&'static str>,
+    /// The groups of those steps, if [`Runner::adopt`] made them.
+    pub undo_group: Option<u64>,
+    pub redo_group: Option<u64>,
     /// Names the state of the user's work, which loading and stepping leave alone and undo brings back.
     pub edition: u64,
     /// The edition of `origin`.
@@ -153,6 +162,7 @@ struct Mailbox {
     commands: VecDeque<(Command, Option<Selection>)>,
     selection: Option<Selection>,
     recalls: Vec<UndoOutcome>,
+    is_locked: bool,
     status: Status,
 }
 
@@ -191,11 +201,18 @@ impl Runner {
             error: None,
             can_undo: None,
             can_redo: None,
+            undo_group: None,
+            redo_group: None,
             edition: 0,
             origin_edition: 0,
         };
-        let mailbox =
-            Mutex::new(Mailbox { commands: VecDeque::new(), selection: None, recalls: Vec::new(), status });
+        let mailbox = Mutex::new(Mailbox {
+            commands: VecDeque::new(),
+            selection: None,
+            recalls: Vec::new(),
+            is_locked: false,
+            status,
+        });
         let shared = Arc::new(Shared { mailbox, wake_worker: task::bounded(1), caught_up: task::bounded(1) });
         let worker = Worker::new(universe, Arc::clone(&shared));
         Self { shared, worker: Task::spawn(async || worker.run().await) }
@@ -315,6 +332,17 @@ impl Runner {
         self.send(Some(Command::Edit { label, joins: true, change: repeatable(change) }), stop_reversing);
     }
 
+    /// While it is locked, the runner ignores everything but [`Runner::adopt`].
+    pub fn set_locked(&self, is_locked: bool) {
+        self.shared.mailbox.lock().is_locked = is_locked;
+    }
+
+    /// Pauses and takes the outcome of work that was done on a copy of the board, as one undo step. A later outcome in
+    /// the same group replaces that step.
+    pub fn adopt(&self, label: &'static str, group: u64, course: Course) {
+        self.pause_and(Command::Adopt { label, group, course: Box::new(course) });
+    }
+
     /// Gives up the edit that is being made.
     pub fn cancel_edit(&self) {
         if let Some((_, control)) = self.status().executing {
@@ -344,7 +372,10 @@ impl Runner {
 
     /// Changes the status at once, so that the caller's next look agrees with what it asked for.
     fn send(&self, command: Option<Command>, change: impl FnOnce(&mut Status)) {
-        let Mailbox { commands, selection, status, .. } = &mut *self.shared.mailbox.lock();
+        let Mailbox { commands, selection, status, is_locked, .. } = &mut *self.shared.mailbox.lock();
+        if *is_locked && !matches!(command, Some(Command::Adopt { .. } | Command::Quit)) {
+            return;
+        }
         change(status);
         commands.extend(command.map(|command| (command, selection.clone())));
         status.caught_up = false;

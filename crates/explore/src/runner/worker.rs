@@ -80,6 +80,7 @@ impl Worker {
                     outcome.err().filter(|error| *error != Error::Cancelled);
             }
             Command::Load(universe) => history.load(*universe),
+            Command::Adopt { label, group, course } => history.adopt(label, group, *course),
             // A move that has got nowhere yet is itself the thing to take back.
             Command::Undo if !history.end_move() && goal.is_some() => {}
             Command::Undo => recall = Some(UndoOutcome::Undo(history.undo())),
@@ -213,6 +214,7 @@ fn publish(shared: &Shared, history: &History, is_jump: bool) {
     status.edition = history.edition();
     status.origin_edition = history.origin_edition();
     [status.can_undo, status.can_redo] = history.labels();
+    [status.undo_group, status.redo_group] = history.groups();
     status.revision += 1;
     status.jumps += u64::from(is_jump);
 }

@@ -20,25 +20,42 @@ pub fn rules() -> Option<PathBuf> {
     Some(data()?.join("rules"))
 }
 
+/// Where the user keeps Python scripts.
+pub fn scripts() -> Option<PathBuf> {
+    Some(data()?.join("scripts"))
+}
+
 /// The rule folders of any Golly that is installed: the user's own, and then those that came with Golly.
 pub fn golly_rules() -> Vec<PathBuf> {
     let mut folders = Vec::new();
-    let mut parents = ["/usr/local/share", "/usr/share", "/opt", "/Applications"].map(PathBuf::from).to_vec();
-    parents.extend(std::env::var_os("ProgramFiles").map(PathBuf::from));
     if let Some(user) = BaseDirs::new() {
         folders.extend([user.home_dir().join(".golly/Rules"), user.data_dir().join("Golly/Rules")]);
-        parents.push(user.home_dir().join("Applications"));
     }
+    folders.extend(golly().into_iter().map(|folder| folder.join("Rules")));
+    folders.retain(|folder| folder.is_dir());
+    folders
+}
+
+/// The folder of each Golly that is installed: the one that `HASHLAND_GOLLY` names, and then the latest first.
+pub fn golly() -> Vec<PathBuf> {
+    let mut parents = ["/usr/local/share", "/usr/share", "/opt", "/Applications"].map(PathBuf::from).to_vec();
+    parents.extend(std::env::var_os("ProgramFiles").map(PathBuf::from));
+    parents.extend(BaseDirs::new().map(|user| user.home_dir().join("Applications")));
     // Golly's downloads unpack to folders such as `golly-5.1-mac`.
     let is_golly =
         |entry: &DirEntry| entry.file_name().to_string_lossy().to_ascii_lowercase().starts_with("golly");
     let entries = parents.iter().flat_map(read_dir).flatten().flatten();
-    let mut installed: Vec<PathBuf> =
-        entries.filter(is_golly).map(|entry| entry.path().join("Rules")).collect();
+    let mut installed: Vec<PathBuf> = entries.filter(is_golly).map(|entry| entry.path()).collect();
     installed.sort();
-    folders.extend(installed.into_iter().rev());
-    folders.retain(|folder| folder.is_dir());
-    folders
+    installed.extend(std::env::var_os("HASHLAND_GOLLY").and_then(|named| std::path::absolute(named).ok()));
+    installed.reverse();
+    installed.retain(|folder| folder.is_dir());
+    installed
+}
+
+/// The folders of Python scripts that came with any Golly that is installed.
+pub fn golly_scripts() -> Vec<PathBuf> {
+    golly().into_iter().map(|folder| folder.join("Scripts/Python")).filter(|folder| folder.is_dir()).collect()
 }
 
 fn folder(kind: fn(&ProjectDirs) -> &Path) -> Option<PathBuf> {

@@ -8,7 +8,8 @@ use std::io::Read;
 use std::path::Path;
 
 pub use stamp::Stamp;
-pub use std::fs::{File, Metadata, create_dir_all, metadata, read, read_dir, remove_file, rename};
+pub use std::fs::{File, Metadata, create_dir_all, metadata, read, read_dir, remove_file, rename, write};
+pub use tempfile::TempDir;
 
 /// The first bytes of a plain file, or none if it is no such file. So a pipe is never drained.
 pub fn first_bytes(path: &Path, count: u64) -> Vec<u8> {

@@ -1,0 +1,1 @@
+"""The Python side of the connection to hashland. Scripts use it only through the golly module."""

@@ -1,0 +1,63 @@
+//! Stopping a script.
+//!
+//! The script's next call raises `KeyboardInterrupt`, as in Golly. Later calls work again, so that its `finally` clauses
+//! can tidy up. A script that makes no call, or that goes on regardless, is killed.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use crate::error::{CallError, CallResult};
+use engine::Control;
+use platform::time::Instant;
+
+/// How long a script may take to make the call that tells it to stop.
+const TIME_TO_HEAR: Duration = Duration::from_millis(500);
+/// How long it may then take to tidy up.
+const TIME_TO_TIDY: Duration = Duration::from_secs(2);
+
+pub(crate) struct Stop {
+    /// The user cancels this.
+    request: Control,
+    requested_at: OnceLock<Instant>,
+    told_at: OnceLock<Instant>,
+    /// For the work that a script does while it tidies up.
+    tidying: Control,
+}
+
+impl Stop {
+    pub fn new(request: Control) -> Self {
+        Self { request, requested_at: OnceLock::new(), told_at: OnceLock::new(), tidying: Control::default() }
+    }
+
+    pub fn is_requested(&self) -> bool {
+        self.request.is_cancelled()
+    }
+
+    /// The control for long work.
+    pub fn control(&self) -> &Control {
+        if self.told_at.get().is_some() { &self.tidying } else { &self.request }
+    }
+
+    /// Fails if work is to stop now.
+    pub fn check(&self) -> CallResult {
+        if self.control().is_cancelled() { Err(CallError::Stopped) } else { Ok(()) }
+    }
+
+    /// Notes that the script has been told to stop.
+    pub fn note_told(&self) {
+        self.told_at.get_or_init(Instant::now);
+    }
+
+    /// Whether the script must be killed. If so, all its work is cancelled. To be called often, from another thread.
+    pub fn is_overdue(&self) -> bool {
+        let is_overdue = match self.told_at.get() {
+            _ if !self.is_requested() => false,
+            Some(told_at) => told_at.elapsed() > TIME_TO_TIDY,
+            None => self.requested_at.get_or_init(Instant::now).elapsed() > TIME_TO_HEAR,
+        };
+        if is_overdue {
+            self.tidying.cancel();
+        }
+        is_overdue
+    }
+}

@@ -1,0 +1,1 @@
+//! Golly scripts, run by `hashland script`.
