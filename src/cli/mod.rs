@@ -23,6 +23,8 @@ mod replay_gif;
 mod report;
 mod run;
 mod script;
+mod search;
+mod search_report;
 mod signals;
 mod watchdog;
 mod window;
@@ -38,6 +40,7 @@ Examples:
   hashland run acorn --gens 2^100   Advance a pattern without a window
   hashland identify r-pentomino     Find out what a pattern is or becomes
   hashland script oscar.py acorn    Run one of Golly's Python scripts on a pattern
+  hashland search --soups 1e5       Count what random soups leave
   hashland match --players 4        Play a game between bots
   hashland host                     Host a game for friends to join
   hashland run --help               Show a command's options and examples";
@@ -58,6 +61,7 @@ enum CliCommand {
     Identify(identify::IdentifyArgs),
     Render(render::RenderArgs),
     Script(script::ScriptArgs),
+    Search(search::SearchArgs),
     Match(game_match::MatchArgs),
     Replay(replay::ReplayArgs),
     Host(host::HostArgs),
@@ -92,6 +96,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Identify(identify)) => identify.execute(),
         Some(CliCommand::Render(render)) => render.execute(),
         Some(CliCommand::Script(script)) => script.execute(),
+        Some(CliCommand::Search(search)) => search.execute(),
         Some(CliCommand::Match(game)) => game.execute(),
         Some(CliCommand::Replay(replay)) => replay.execute(),
         Some(CliCommand::Host(host)) => host.execute(),

@@ -37,6 +37,7 @@ mod import;
 mod kernel;
 pub mod life;
 mod pattern;
+mod pieces;
 mod raster;
 mod repeats;
 mod resumable;
@@ -52,6 +53,8 @@ mod tree;
 mod universe;
 mod usage;
 
+#[doc(hidden)]
+pub use bits::bits;
 pub use canvas::Canvas;
 #[doc(hidden)]
 pub use charge::Charge;
@@ -63,8 +66,10 @@ pub use hashlife::can_run as hashlife_can_run;
 pub use import::{Macrocell, Refusal, TreeBuilder};
 pub use kernel::Instructions;
 #[doc(hidden)]
-pub use kernel::mix;
+pub use kernel::{Place, SmallBoard, mix};
 pub use pattern::Pattern;
+#[doc(hidden)]
+pub use pieces::piece_numbers;
 pub use raster::{Raster, Shade, Viewport};
 pub use resumable::{Advance, edit_resumably};
 pub use runs::Run;

@@ -1,14 +1,11 @@
 //! A board as a list of cells, and the pieces that they make.
 
 use engine::life::{Family, Lattice, Point, Rect, State};
-use engine::{Blend, Canvas, Error, Pattern, Store};
+use engine::{Blend, Canvas, Error, Pattern, Store, piece_numbers};
 
 /// A board with more cells than this, or with one farther out, is not listed cell by cell.
 pub(crate) const MAX_CELLS: u32 = 300_000;
 const MAX_DISTANCE: u64 = 1 << 44;
-
-/// How far [`groups`] looks from a cell, in squares of one cell or more.
-const MAX_STEPS: u32 = 6;
 
 /// A cell's x, y and state.
 pub(crate) type Cell = (i64, i64, State);
@@ -48,31 +45,22 @@ pub(crate) fn normalized(mut cells: Cells, lattice: Lattice) -> (Cells, (i64, i6
     (cells, (left, top))
 }
 
-/// Groups `cells` by the connected pieces of `envelope`, which holds them. Cells of the envelope connect
-/// if they are at most `reach` apart. Past [`MAX_STEPS`], distances are rounded up to keep the search short.
+/// Groups `cells` by the connected pieces of `envelope`. Cells connect if they are at most `reach` apart. The groups
+/// are in the order of their first cells.
 pub(crate) fn groups(cells: &[Cell], envelope: impl IntoIterator<Item = Cell>, reach: u32) -> Vec<Cells> {
-    let unit = reach.div_ceil(MAX_STEPS);
-    let reach = i64::from(reach.div_ceil(unit));
-    let square = |(x, y, _): Cell| (x.div_euclid(unit.into()), y.div_euclid(unit.into()));
-    let mut pieces: hashbrown::HashMap<(i64, i64), Option<usize>> =
-        envelope.into_iter().map(|cell| (square(cell), None)).collect();
+    let mut places: Vec<_> = envelope.into_iter().chain(cells.iter().copied()).map(|(x, y, _)| (x, y)).collect();
+    places.sort_unstable();
+    places.dedup();
+    let pieces = piece_numbers(places.iter().copied(), reach.into());
+    let mut group_of_piece = vec![None; places.len()];
     let mut groups: Vec<Cells> = Vec::new();
     for &cell in cells {
-        let (x, y) = square(cell);
-        let piece = pieces.get(&(x, y)).copied().flatten().unwrap_or(groups.len());
-        if piece == groups.len() {
+        let piece = pieces[places.partition_point(|&place| place < (cell.0, cell.1))];
+        let group = *group_of_piece[piece].get_or_insert(groups.len());
+        if group == groups.len() {
             groups.push(Cells::new());
-            let mut pending = vec![(x, y)];
-            while let Some((x, y)) = pending.pop() {
-                for near in (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dy| (x + dx, y + dy))) {
-                    if let Some(unclaimed @ None) = pieces.get_mut(&near) {
-                        *unclaimed = Some(piece);
-                        pending.push(near);
-                    }
-                }
-            }
         }
-        groups[piece].push(cell);
+        groups[group].push(cell);
     }
     groups
 }

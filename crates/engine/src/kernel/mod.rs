@@ -28,6 +28,7 @@ mod lanes;
 mod life;
 mod logic;
 mod plane;
+mod small_board;
 mod spread;
 mod tile;
 mod words;
@@ -38,6 +39,7 @@ pub use fuzzy::mix;
 pub(super) use fuzzy::mix_number;
 pub(super) use group::{CellsMut, GROUP, Group};
 pub(super) use plane::Plane;
+pub use small_board::{Place, SmallBoard};
 pub(super) use tile::{Cells, Site};
 
 use std::sync::{Arc, LazyLock};

@@ -131,6 +131,19 @@ impl Rule {
         }
     }
 
+    /// A rule table of two states as the MAP rule that does the same. Any other rule stays as it is.
+    #[doc(hidden)]
+    pub fn without_rule_table(self) -> Self {
+        match self.rule_table() {
+            Some(listed) if listed.last == 1 && !self.has_b0() => {
+                let states = |cells: usize| std::array::from_fn(|at| (cells >> at & 1) as u8);
+                let table = Table::from_fn(|cells| listed.next(&states(cells)) == 1);
+                Self::of(Conditions::Map(Neighborhood::Moore, table)).with_grid(self.grid)
+            }
+            _ => self,
+        }
+    }
+
     /// This rule on another grid. Under a wide rule, a side grows to at least twice the range, as in Golly.
     #[must_use]
     pub fn with_grid(self, grid: Grid) -> Self {

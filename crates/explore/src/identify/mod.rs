@@ -34,7 +34,7 @@ use engine::{Control, Error, Pattern, Universe};
 pub use growth::Growth;
 use growth::Trend;
 pub use motion::Motion;
-use names::Names;
+pub use names::Names;
 use objects::ObjectFinder;
 pub use rewind::rewound;
 pub use rule_range::RuleRange;
@@ -204,7 +204,7 @@ pub async fn identify(
     if let (Some(motion), Some(plane)) = (identity.kind.cycle(), &finder.plane) {
         identity.apgcode = code::canonical(plane, &start, motion).await.unwrap_or_default();
     }
-    identity.name = Names::under(&sim).of_pattern(&start, &identity.kind).await.unwrap_or_default();
+    identity.name = Names::under(&sim).of_pattern(&sim, &start, &identity.kind).await.unwrap_or_default();
     identity
 }
 

@@ -3,20 +3,20 @@
 use std::sync::LazyLock;
 
 use super::objects::Object;
-use super::symmetry::are_congruent;
-use super::{Kind, Simulator};
-use crate::cells::{Cells, draw, list};
+use super::symmetry::{GridSymmetry, are_congruent, symmetries};
+use super::{Kind, Motion, Simulator, code};
+use crate::cells::{Cells, draw, list, sorted};
 use crate::library::{self, Category, Entry};
-use engine::life::{Family, Lattice, Role, Rule};
-use engine::{Error, Pattern, Store};
+use engine::life::{Family, Lattice, Role, Rule, State};
+use engine::{Error, Pattern, Place, Store};
 use formats::ReadOptions;
 
 /// No pattern of the library has more cells, or a longer period.
 const MAX_NAMED_CELLS: u32 = 2000;
 const MAX_NAMED_PERIOD: u64 = 300;
 
-/// The name, the period, and one phase as RLE.
-pub(super) const COMMON: [(&str, u64, &str); 31] = [
+/// The name, the period, and one phase as RLE or as an apgcode.
+pub(super) const COMMON: [(&str, u64, &str); 45] = [
     ("block", 1, "2o$2o!"),
     ("beehive", 1, "b2o$o2bo$b2o!"),
     ("loaf", 1, "b2o$o2bo$bobo$2bo!"),
@@ -38,6 +38,20 @@ pub(super) const COMMON: [(&str, u64, &str); 31] = [
     ("integral sign", 1, "3b2o$2bobo$2bo$obo$2o!"),
     ("canoe", 1, "3b2o$4bo$3bo$obo$2o!"),
     ("shillelagh", 1, "2o$o2b2o$b2obo!"),
+    ("paperclip", 1, "xs14_69bqic"),
+    ("big S", 1, "xs14_g88b96z123"),
+    ("bi-pond", 1, "xs16_g88m996z1221"),
+    ("trans-boat with tail", 1, "xs9_178ko"),
+    ("boat tie ship", 1, "xs11_g8o652z11"),
+    ("hat", 1, "xs9_4aar"),
+    ("very long ship", 1, "xs10_35ako"),
+    ("very long boat", 1, "xs9_25ako"),
+    ("tub with tail", 1, "xs8_178k8"),
+    ("mirrored table", 1, "xs12_raar"),
+    ("dead spark coil", 1, "xs18_rhe0ehr"),
+    ("beehive on dock", 1, "xs16_j1u0696z11"),
+    ("moose antlers", 1, "xs15_354cgc453"),
+    ("block on table", 1, "xs10_32qr"),
     ("blinker", 2, "3o!"),
     ("toad", 2, "b3o$3o!"),
     ("beacon", 2, "2o$2o$2b2o$2b2o!"),
@@ -72,30 +86,52 @@ static COMMON_SHAPES: LazyLock<Vec<(&str, u64, Cells)>> = LazyLock::new(|| {
 });
 
 /// The names that hold under one rule.
-pub(super) struct Names<'a> {
-    sim: &'a Simulator<'a>,
+pub struct Names {
+    rule: Rule,
+    symmetries: Vec<GridSymmetry>,
     entries: Vec<(&'static Entry, Cells)>,
 }
 
-impl<'a> Names<'a> {
-    pub(super) fn under(sim: &'a Simulator<'a>) -> Self {
+impl Names {
+    /// Reads the library's patterns for a rule, which takes some milliseconds.
+    pub fn new(rule: &Rule) -> Self {
+        Self::with_symmetries(rule, symmetries(rule))
+    }
+
+    pub(super) fn under(sim: &Simulator<'_>) -> Self {
+        Self::with_symmetries(&sim.rule, sim.symmetries().to_vec())
+    }
+
+    fn with_symmetries(rule: &Rule, symmetries: Vec<GridSymmetry>) -> Self {
         let options = small_store();
         // Building a rule table takes long, so those entries are read only if they could match.
-        let has_table = sim.rule.rule_table().is_some();
+        let has_table = rule.rule_table().is_some();
         let candidates =
             library::entries().filter(|entry| (entry.category == Category::RuleTables) == has_table);
         let with_cells = |entry: &'static Entry| {
-            let (cells, rule) = read(entry.text(), &options)?;
+            let (cells, own_rule) = read(entry.text(), &options)?;
             // Those of the twisted grids are only gliders.
-            (rule.runs_like(&sim.rule) && entry.category != Category::Grids).then_some((entry, cells))
+            (own_rule.runs_like(rule) && entry.category != Category::Grids).then_some((entry, cells))
         };
-        Self { sim, entries: candidates.filter_map(with_cells).collect() }
+        Self { rule: rule.clone(), symmetries, entries: candidates.filter_map(with_cells).collect() }
+    }
+
+    /// The apgcode and the name of a two-state object, given the cells of each generation of a period. Under a rule
+    /// that alternates, the period is even and begins at an even generation.
+    pub fn of_phases(&self, motion: Motion, phases: &[Vec<Place>]) -> (String, String) {
+        let cells = |phase: &Vec<Place>| sorted(phase.iter().map(|at| (at.x.into(), at.y.into(), State::ALIVE)));
+        let object = Object { motion, phases: phases.iter().map(cells).collect() };
+        let seen = object.phases.iter().step_by(1 + usize::from(self.rule.alternates()));
+        let apgcode = code::of_phases(seen, motion, &self.symmetries);
+        // Different objects share the code of an oversized one, so they must share its name too.
+        let name = if apgcode.starts_with("ov_") { "oversized object".into() } else { self.of_object(&object) };
+        (apgcode, name)
     }
 
     /// An object's name, or failing that a description.
     pub(super) fn of_object(&self, Object { motion, phases }: &Object) -> String {
         let cells = phases.iter().map(Vec::len).min().unwrap_or(0);
-        let role = |state| self.sim.rule.family().role(state);
+        let role = |state| self.rule.family().role(state);
         let is_boundary = phases[0].iter().all(|cell| matches!(role(cell.2), Role::Boundary | Role::Fixed));
         match self.common(motion.period, phases).or_else(|| self.in_library(phases)) {
             Some(name) => name.into(),
@@ -109,6 +145,7 @@ impl<'a> Names<'a> {
     /// The name of a whole pattern, in any orientation and any phase.
     pub(super) async fn of_pattern(
         &self,
+        sim: &Simulator<'_>,
         start: &Pattern,
         kind: &Kind,
     ) -> Result<Option<&'static str>, Error> {
@@ -117,7 +154,7 @@ impl<'a> Names<'a> {
         }
         let period = kind.motion().map_or(1, |motion| motion.period).min(MAX_NAMED_PERIOD);
         let grows = matches!(kind, Kind::Gun { .. } | Kind::Puffer(_) | Kind::Rake(_));
-        let phases = self.generations(start, if grows { 2 * period } else { period }).await?;
+        let phases = generations(sim, start, if grows { 2 * period } else { period }).await?;
         let common = if kind.motion().is_some() { self.common(period, &phases) } else { None };
         if let Some(name) = common.or_else(|| self.in_library(&phases)) {
             return Ok(Some(name));
@@ -125,7 +162,7 @@ impl<'a> Names<'a> {
         // A gun or a puffer never returns to its first generation, so both patterns are run until they meet.
         for (entry, cells) in &self.entries {
             if grows && matches!(entry.category, Category::Gun | Category::Puffer) {
-                let own = self.generations(&draw(start.store(), cells.iter().copied())?, 2 * period).await?;
+                let own = generations(sim, &draw(start.store(), cells.iter().copied())?, 2 * period).await?;
                 if own.iter().any(|cells| self.is_among(cells, &phases)) {
                     return Ok(Some(entry.name));
                 }
@@ -134,18 +171,9 @@ impl<'a> Names<'a> {
         Ok(None)
     }
 
-    async fn generations(&self, start: &Pattern, count: u64) -> Result<Vec<Cells>, Error> {
-        let mut universe = self.sim.start(start)?;
-        let mut generations = Vec::from_iter(list(start));
-        for _ in 1..count {
-            generations.extend(list(&self.sim.advance(&mut universe, 1).await?));
-        }
-        Ok(generations)
-    }
-
     /// As on Catagolue, a common object keeps its name under every two-state rule on squares that supports it.
     fn common(&self, period: u64, phases: &[Cells]) -> Option<&'static str> {
-        let rule = &self.sim.rule;
+        let rule = &self.rule;
         let is_like_life = rule.family() == Family::Plain || rule.table() == Rule::LIFE.table();
         if rule.lattice() != Lattice::Square || !is_like_life {
             return None;
@@ -160,6 +188,16 @@ impl<'a> Names<'a> {
     }
 
     fn is_among(&self, cells: &Cells, phases: &[Cells]) -> bool {
-        phases.iter().any(|phase| are_congruent(cells, phase, self.sim.symmetries()))
+        phases.iter().any(|phase| are_congruent(cells, phase, &self.symmetries))
     }
 }
+
+    async fn generations(sim: &Simulator<'_>, start: &Pattern, count: u64) -> Result<Vec<Cells>, Error> {
+        let mut universe = sim.start(start)?;
+        let mut generations = Vec::from_iter(list(start));
+        for _ in 1..count {
+            generations.extend(list(&sim.advance(&mut universe, 1).await?));
+        }
+        Ok(generations)
+    }
+
