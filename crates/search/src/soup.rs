@@ -39,16 +39,17 @@ enum Layout {
     HalfTurn { source: Source, gaps: [i32; 2] },
     /// As a half turn, with mirror images of a second square in the other two corners.
     Quadrants { sources: [Source; 2], gaps: [i32; 2] },
-    /// The square under the turns of the hexagonal grid, which are three or six.
-    Hexagonal { source: Source, is_upside_down: bool, turns: usize },
+    /// The square under the turns of the hexagonal grid, which are three or six. Its top right cell is at
+    /// (`corner`, `corner`) before it is turned.
+    Hexagonal { source: Source, is_upside_down: bool, corner: i32, turns: usize },
 }
 
 const fn quadrants(first: Source, second: Source, gaps: [i32; 2]) -> Layout {
     Layout::Quadrants { sources: [first, second], gaps }
 }
 
-const fn hexagonal(source: Source, turns: usize) -> Layout {
-    Layout::Hexagonal { source, is_upside_down: false, turns }
+const fn hexagonal(source: Source, corner: i32, turns: usize) -> Layout {
+    Layout::Hexagonal { source, is_upside_down: false, corner, turns }
 }
 
 const LAYOUTS: [(&str, Layout); 29] = [
@@ -76,11 +77,12 @@ const LAYOUTS: [(&str, Layout); 29] = [
     ("D2_+1_gO1s1", Layout::Mirror { gap: 2, skew: 1 }),
     ("D2_+1_gO1s2", Layout::Mirror { gap: 2, skew: 2 }),
     ("D2_xo", Layout::UpsideDown(Upper)),
-    ("C3_1", hexagonal(Whole, 3)),
-    ("C6", hexagonal(Whole, 6)),
-    ("D6_1", hexagonal(Upper, 3)),
-    ("D6_1o", Layout::Hexagonal { source: Upper, is_upside_down: true, turns: 3 }),
-    ("D12", hexagonal(Upper, 6)),
+    // A corner of 8 is as in lifelib 2.5, although D6_1 and D12 then have no mirror lines.
+("C3_1", hexagonal(Whole, 8, 3)),
+    ("C6", hexagonal(Whole, 0, 6)),
+    ("D6_1", hexagonal(Upper, 8, 3)),
+    ("D6_1o", Layout::Hexagonal { source: Upper, is_upside_down: true, corner: 0, turns: 3 }),
+    ("D12", hexagonal(Upper, 8, 6)),
 ];
 
 /// One of Catagolue's symmetries. Parse it from its name, such as `D4_+2`.
@@ -128,8 +130,9 @@ impl Symmetry {
                 let images = square(second).map(flip_x(gaps[0])).chain(square(second).map(flip_y(gaps[1])));
                 half_turn(first, gaps).chain(images).map(place).collect()
             }
-            Layout::Hexagonal { source, is_upside_down, turns } => {
-                let cells = square(source).map(|(x, y)| (x - (SIDE - 1), if is_upside_down { -y } else { y }));
+            Layout::Hexagonal { source, is_upside_down, corner, turns } => {
+                let cells = square(source).map(|(x, y)| (x, if is_upside_down { -y } else { y }));
+let cells = cells.map(|(x, y)| (x - (SIDE - 1) + corner, y + corner));
                 let sixths = |cell| std::iter::successors(Some(cell), |&(x, y)| Some((x - y, x))).take(6);
                 cells.flat_map(|cell| sixths(cell).step_by(6 / turns)).map(place).collect()
             }
