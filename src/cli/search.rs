@@ -1,14 +1,11 @@
 //! `hashland search`: runs random soups, and counts what they leave.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
-
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::output_file::print_pattern;
 use super::search_report::SearchReport;
@@ -16,7 +13,7 @@ use super::{Failure, input, output, progress, signals};
 use engine::life::{Generations, Rule};
 use engine::{Control, Store};
 use formats::ReadOptions;
-use platform::files::atomic;
+
 use search::{Census, Search, Settings, Symmetry};
 
 const EXAMPLES: &str = "\
@@ -29,8 +26,6 @@ Examples:
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// A crash or a power cut loses at most this much work.
 const SAVE_INTERVAL: Duration = Duration::from_secs(30);
-/// This holds about two million kinds of object, which is several times what Catagolue has found in Life.
-const MAX_FILE_BYTES: u64 = 256 << 20;
 
 /// Run random soups to their end, and count the objects that they leave
 #[derive(clap::Args)]
@@ -83,11 +78,9 @@ impl SearchArgs {
             print_pattern(&census.settings().soup(number, &Store::default())?)?;
             return Ok(ExitCode::SUCCESS);
         }
-        if let Some(path) = &self.out {
-            atomic::check(path).map_err(|error| in_file(path, error))?;
-        }
-
         let control = signals::interruptible();
+        // If the file cannot be written, the user should know before the search.
+        self.save(&census)?;
         let wanted = self.soups.unwrap_or(0);
         let soups = wanted.saturating_sub(census.soup_count());
         let mut search = Search::start(census, soups, self.threads);
@@ -97,7 +90,8 @@ impl SearchArgs {
 
         // Neither the file nor the report is lost because the other failed.
         let saved = self.save(&census);
-        let printed = output::print(if self.json { census.to_json() } else { SearchReport(&census).to_string() });
+        let printed =
+            output::print(if self.json { census.to_json() } else { SearchReport(&census).to_string() });
         outcome.and(saved).and(printed)?;
         let left = wanted.saturating_sub(census.soup_count());
         if left == 0 {
@@ -133,7 +127,9 @@ impl SearchArgs {
         };
         let has_other_start = self.from.is_some_and(|from| from != stored.soups().start);
         match settings.difference(stored.settings()).or(has_other_start.then_some("first soup")) {
-            Some(setting) => Err(in_file(path, format_args!("its search has another {setting}; choose another file"))),
+            Some(setting) => {
+                Err(in_file(path, format_args!("its search has another {setting}; choose another file")))
+            }
             None => Ok(stored),
         }
     }
@@ -158,21 +154,17 @@ impl SearchArgs {
 
     fn save(&self, census: &Census) -> Result<(), Failure> {
         let Some(path) = &self.out else { return Ok(()) };
-        atomic::write(path, |out| writeln!(out, "{}", census.to_json())).map_err(|error| in_file(path, error))
+        census.save(path).map_err(|error| in_file(path, error))
     }
 }
 
 /// The census in a file, unless there is no such file or it is empty.
-fn read_census(path: &Path) -> Result<Option<Census>, Failure> {
-    let file = match path.metadata() {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Ok(metadata) if metadata.len() == 0 => return Ok(None),
-        Ok(metadata) if metadata.len() > MAX_FILE_BYTES => return Err("it is past the limit of 256 MiB".into()),
-        _ => File::open(path)?,
-    };
-    let mut text = String::new();
-    DecodeReaderBytesBuilder::new().strip_bom(true).build(file).read_to_string(&mut text)?;
-    Ok(Some(Census::from_json(&text)?))
+fn read_census(path: &Path) -> io::Result<Option<Census>> {
+    match path.metadata() {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Ok(metadata) if metadata.len() == 0 => Ok(None),
+        _ => Census::load(path).map(Some),
+    }
 }
 
 fn in_file(path: &Path, cause: impl std::fmt::Display) -> Failure {

@@ -19,11 +19,11 @@ impl fmt::Display for SearchReport<'_> {
         let settings = census.settings();
         let digits = |number: u64| numbers::exact(&number.into());
         let objects = census.objects();
-        writeln!(f, "Rule      {}", settings.rule())?;
-        writeln!(f, "Symmetry  {}", settings.symmetry())?;
-        writeln!(f, "Seed      {}", escaped(settings.seed()))?;
-        writeln!(f, "Soups     {}, from number {}", digits(census.soup_count()), census.soups().start)?;
-        write!(f, "Objects   {}, of {} kinds", digits(census.object_count()), digits(objects.len() as u64))?;
+        writeln!(f, "rule       {}", settings.rule())?;
+        writeln!(f, "symmetry   {}", settings.symmetry())?;
+        writeln!(f, "seed       {}", escaped(settings.seed()))?;
+        writeln!(f, "soups      {}, from number {}", digits(census.soup_count()), census.soups().start)?;
+        write!(f, "objects    {}, of {} kinds", digits(census.object_count()), digits(objects.len() as u64))?;
         if census.unsettled() > 0 {
             let samples = census.unsettled_samples().iter().take(UNSETTLED_SHOWN);
             let mut samples: Vec<String> = samples.map(u64::to_string).collect();
@@ -32,7 +32,7 @@ impl fmt::Display for SearchReport<'_> {
             }
             write!(
                 f,
-                "\nSet aside {}, still active after {} generations or past {} cells: {}",
+                "\nset aside  {}, still active after {} generations or past {} cells: {}",
                 digits(census.unsettled()),
                 digits(settings.generations().into()),
                 digits(Settings::MAX_POPULATION.into()),
@@ -41,11 +41,15 @@ impl fmt::Display for SearchReport<'_> {
         }
 
         let Some(commonest) = objects.first() else { return Ok(()) };
-        let count_width = digits(commonest.count).len().max("Count".len());
-        let soup_width = census.soups().end.to_string().len().max("Sample".len());
+        let count_width = digits(commonest.count).len().max("count".len());
+        let soup_width = census.soups().end.to_string().len().max("sample".len());
         let longest_code = objects.iter().map(|object| object.apgcode.len()).max().unwrap_or(0);
-        let code_width = longest_code.clamp("Apgcode".len(), MAX_CODE_WIDTH);
-        write!(f, "\n\n{:>count_width$}  {:>soup_width$}  {:code_width$}  Name", "Count", "Sample", "Apgcode")?;
+        let code_width = longest_code.clamp("apgcode".len(), MAX_CODE_WIDTH);
+        write!(
+            f,
+            "\n\n{:>count_width$}  {:>soup_width$}  {:code_width$}  name",
+            "count", "sample", "apgcode"
+        )?;
         for object in objects {
             // A census that was resumed takes these from its file.
             let [apgcode, name] = [&object.apgcode, &object.name].map(|text| escaped(text));

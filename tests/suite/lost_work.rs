@@ -19,7 +19,7 @@ pub fn send(child: &Child, signals: &str) {
     Command::new("sh").args(["-c", &kills]).status().unwrap();
 }
 
-fn wait_until(holds: impl Fn() -> bool) {
+pub fn wait_until(holds: impl Fn() -> bool) {
     for _ in 0..60_000 {
         if holds() {
             return;

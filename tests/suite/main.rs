@@ -29,6 +29,7 @@ mod render;
 mod replay_gif;
 mod replays;
 mod scripts;
+mod search;
 #[cfg(all(feature = "gui", target_os = "linux"))]
 mod soak;
 mod stepping;

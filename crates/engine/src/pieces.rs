@@ -55,7 +55,12 @@ fn spans_of(cells: impl IntoIterator<Item = (i64, i64)>, distance: i64) -> Vec<S
 }
 
 /// Joins the spans of two rows wherever they come within the distance.
-fn join_rows(spans: &[Span], [mut upper, mut lower]: [Range<usize>; 2], distance: i64, sets: &mut DisjointSet) {
+fn join_rows(
+    spans: &[Span],
+    [mut upper, mut lower]: [Range<usize>; 2],
+    distance: i64,
+    sets: &mut DisjointSet,
+) {
     while !upper.is_empty() && !lower.is_empty() {
         let (above, below) = (&spans[upper.start], &spans[lower.start]);
         if above.first - below.last <= distance && below.first - above.last <= distance {

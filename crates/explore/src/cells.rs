@@ -48,7 +48,8 @@ pub(crate) fn normalized(mut cells: Cells, lattice: Lattice) -> (Cells, (i64, i6
 /// Groups `cells` by the connected pieces of `envelope`. Cells connect if they are at most `reach` apart. The groups
 /// are in the order of their first cells.
 pub(crate) fn groups(cells: &[Cell], envelope: impl IntoIterator<Item = Cell>, reach: u32) -> Vec<Cells> {
-    let mut places: Vec<_> = envelope.into_iter().chain(cells.iter().copied()).map(|(x, y, _)| (x, y)).collect();
+    let mut places: Vec<_> =
+        envelope.into_iter().chain(cells.iter().copied()).map(|(x, y, _)| (x, y)).collect();
     places.sort_unstable();
     places.dedup();
     let pieces = piece_numbers(places.iter().copied(), reach.into());

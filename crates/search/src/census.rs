@@ -45,7 +45,13 @@ impl Census {
 
     /// A census of no soups, whose first soup will be the one with the number `from`.
     pub fn new(settings: Settings, from: u64) -> Self {
-        Self { settings, soups: from..from, objects: HashMap::new(), unsettled: 0, unsettled_samples: Vec::new() }
+        Self {
+            settings,
+            soups: from..from,
+            objects: HashMap::new(),
+            unsettled: 0,
+            unsettled_samples: Vec::new(),
+        }
     }
 
     /// What was searched.
@@ -92,14 +98,17 @@ impl Census {
     /// The other census must have the same settings, and must begin where this one ends.
     pub fn append(&mut self, next: Self) -> Result<(), Error> {
         if let Some(setting) = self.settings.difference(&next.settings) {
- return Err(Error::Mismatch(setting));
-} else if next.soups.start != self.soups.end {
+            return Err(Error::Mismatch(setting));
+        } else if next.soups.start != self.soups.end {
             return Err(Error::NotAdjacent { end: self.soups.end, start: next.soups.start });
         }
         self.soups.end = next.soups.end;
         for (apgcode, later) in next.objects {
             let count = later.count;
-            let known = self.objects.entry(apgcode).and_modify(|known| known.count = known.count.saturating_add(count));
+            let known = self
+                .objects
+                .entry(apgcode)
+                .and_modify(|known| known.count = known.count.saturating_add(count));
             known.or_insert(later);
         }
         self.unsettled += next.unsettled;

@@ -20,7 +20,12 @@ impl Cycle {
     const MAX_CELLS: usize = 1 << 22;
 
     /// The cycle of some ordered cells at an even generation, if its period is at most `limit`.
-    pub async fn find(board: &mut dyn Board, rule: &Rule, cells: &[Place], limit: usize) -> Result<Option<Self>, Error> {
+    pub async fn find(
+        board: &mut dyn Board,
+        rule: &Rule,
+        cells: &[Place],
+        limit: usize,
+    ) -> Result<Option<Self>, Error> {
         let Some(motion) = motion_of(board, rule, cells, limit).await? else { return Ok(None) };
         let mut phases = vec![cells.to_vec()];
         board.load(cells, 0)?;
@@ -37,7 +42,12 @@ impl Cycle {
     }
 }
 
-async fn motion_of(board: &mut dyn Board, rule: &Rule, cells: &[Place], limit: usize) -> Result<Option<Motion>, Error> {
+async fn motion_of(
+    board: &mut dyn Board,
+    rule: &Rule,
+    cells: &[Place],
+    limit: usize,
+) -> Result<Option<Motion>, Error> {
     let rule_period = 1 + usize::from(rule.alternates());
     let mut all_cells = 0;
     board.load(cells, 0)?;

@@ -54,7 +54,9 @@ impl ObjectCache {
     }
 
     async fn new_object(&mut self, shape: &[Place], limit: usize) -> Result<Option<Rc<Object>>, Error> {
-        let Some(cycle) = Cycle::find(&mut *self.board, &self.rule, shape, limit).await? else { return Ok(None) };
+        let Some(cycle) = Cycle::find(&mut *self.board, &self.rule, shape, limit).await? else {
+            return Ok(None);
+        };
         let mut labels = Vec::new();
         for mut part in pseudo::parts(&mut *self.board, &cycle, self.rule.reach()).await? {
             to_shape(&mut part);
@@ -66,7 +68,8 @@ impl ObjectCache {
             labels.push(Label { apgcode, name });
         }
 
-        let object = Rc::new(Object { period: cycle.motion.period as usize, track: Track::of(&cycle), labels });
+        let object =
+            Rc::new(Object { period: cycle.motion.period as usize, track: Track::of(&cycle), labels });
         self.known_cells += shape.len();
         if self.known_cells > MAX_REMEMBERED_CELLS {
             self.known.clear();

@@ -17,7 +17,11 @@ use crate::cycle::Cycle;
 const MAX_ISLANDS: [(usize, usize); 3] = [(2, 16), (3, 12), (4, 10)];
 
 /// The first phase of each part of a pseudo-object, or nothing for a strict object. A part may be a pseudo-object again.
-pub(crate) async fn parts(board: &mut dyn Board, cycle: &Cycle, reach: u32) -> Result<Vec<Vec<Place>>, Error> {
+pub(crate) async fn parts(
+    board: &mut dyn Board,
+    cycle: &Cycle,
+    reach: u32,
+) -> Result<Vec<Vec<Place>>, Error> {
     let mut islands = Islands::of(board, cycle, reach);
     if islands.count == 1 {
         return Ok(Vec::new());
@@ -123,7 +127,8 @@ impl<'a> Islands<'a> {
     fn only_other_neighbor(&self, place: Place, time: usize, island: usize) -> Option<usize> {
         let is_near = |cell: &Place| cell.x.abs_diff(place.x).max(cell.y.abs_diff(place.y)) <= self.reach;
         let numbered = self.phases[time].iter().zip(&self.numbers[time]);
-        let mut others = numbered.filter(|&(cell, &number)| number != island && is_near(cell)).map(|near| *near.1);
+        let mut others =
+            numbered.filter(|&(cell, &number)| number != island && is_near(cell)).map(|near| *near.1);
         let first = others.next()?;
         others.all(|other| other == first).then_some(first)
     }

@@ -1,10 +1,18 @@
 //! A census as JSON. It holds all that is needed to go on with the search.
 
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use engine::life::Rule;
+use platform::files::{File, atomic};
 use serde::{Deserialize, Serialize};
 use serde_with::{DisplayFromStr, serde_as};
 
 use crate::{Census, Error, ObjectCount, Settings, Symmetry};
+
+/// This holds about two million kinds of object, which is several times what Catagolue has found in Life.
+const MAX_FILE_BYTES: u64 = 256 << 20;
 
 #[serde_as]
 #[derive(Serialize, Deserialize)]
@@ -42,6 +50,25 @@ impl Census {
             unsettled_samples: self.unsettled_samples.clone(),
         };
         serde_json::to_string(&report).expect("a report has only strings and lists")
+    }
+
+    /// Saves the JSON. The file is replaced whole or not at all.
+    pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
+        atomic::write(path.as_ref(), |out| writeln!(out, "{}", self.to_json()))
+    }
+
+    /// Reads what [`Census::save`] wrote, up to 256 MiB.
+    pub fn load(path: impl AsRef<Path>) -> io::Result<Self> {
+        let file = File::open(path)?;
+        if file.metadata()?.len() > MAX_FILE_BYTES {
+            return Err(io::Error::other("it is past the limit of 256 MiB for a census"));
+        }
+        let mut text = String::new();
+        DecodeReaderBytesBuilder::new()
+            .strip_bom(true)
+            .build(file.take(MAX_FILE_BYTES))
+            .read_to_string(&mut text)?;
+        Self::from_json(&text).map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }
 
     /// Reads what [`Census::to_json`] wrote.

@@ -90,7 +90,8 @@ impl Job {
     async fn work(&self) -> Result<(), Error> {
         let rule = self.settings.rule();
         let names = Arc::clone(self.names.get_or_init(|| Arc::new(Names::new(rule))));
-        let mut runner = SoupRunner::new(&self.settings, [board::for_rule(rule)?, board::for_rule(rule)?], names);
+        let mut runner =
+            SoupRunner::new(&self.settings, [board::for_rule(rule)?, board::for_rule(rule)?], names);
         let mut size = 1;
         while let Some(soups) = self.take(size) {
             let began = Instant::now();

@@ -45,7 +45,12 @@ impl Settings {
         } else if rule.lattice().is_triangular() {
             "triangular cells have no apgcodes"
         } else {
-            return Ok(Self { rule: plain, symmetry, seed: seed.into(), generations: Self::DEFAULT_GENERATIONS });
+            return Ok(Self {
+                rule: plain,
+                symmetry,
+                seed: seed.into(),
+                generations: Self::DEFAULT_GENERATIONS,
+            });
         };
         Err(Error::Rule { rule: rule.to_string(), reason })
     }
@@ -80,9 +85,14 @@ impl Settings {
 
     /// A soup at generation 0, with comments that say where it comes from.
     pub fn soup(&self, number: u64, store: &Store) -> Result<Document, engine::Error> {
-        let mut document = Document::new(Universe::new(draw(store, &self.soup_cells(number))?, self.rule.clone())?);
+        let mut document =
+            Document::new(Universe::new(draw(store, &self.soup_cells(number))?, self.rule.clone())?);
         document.comments.push(format!("Name: Soup {number}"));
-        document.comments.push(format!("apgsearch makes it from the text {:?}, with the symmetry {}.", self.text(number), self.symmetry));
+        document.comments.push(format!(
+            "apgsearch makes it from the text {:?}, with the symmetry {}.",
+            self.text(number),
+            self.symmetry
+        ));
         Ok(document)
     }
 

@@ -21,7 +21,7 @@ use crate::track::{Encounter, Track};
 /// The longest period of the population that is noticed, in steps. It covers the pentadecathlon.
 const MAX_NOTICED_PERIOD: usize = 15;
 /// From this step on, a soup is also tested at each doubling of its age, whatever its population does.
-const FIRST_FORCED_TEST: usize = 512;
+const FIRST_FORCED_TEST: usize = 1024;
 /// Unless the population asks for more, a window is at most the soup's age divided by this.
 const AGE_PER_WINDOW: usize = 16;
 /// A soup can be paused after this many steps.
@@ -141,7 +141,9 @@ impl SoupRunner {
     fn judge(&self, objects: Vec<Rc<Object>>, tracks: &[Track], generations: usize) -> TestResult {
         for (index, ship) in tracks.iter().enumerate().filter(|(_, track)| track.moves()) {
             for (other_index, other) in tracks.iter().enumerate().filter(|other| other.0 != index) {
-                let Some(encounter) = ship.encounter(other, self.distance, generations as f64 - 1.0) else { continue };
+                let Some(encounter) = ship.encounter(other, self.distance, generations as f64 - 1.0) else {
+                    continue;
+                };
                 if ship.velocity != other.velocity {
                     return TestResult::Approaching(encounter);
                 }
@@ -178,7 +180,8 @@ impl Groups {
         let pieces = piece_numbers(trail.iter().map(|at| (at.y.into(), at.x.into())), distance.into());
         let mut ends = vec![0; pieces.iter().max().map_or(0, |last| last + 1)];
         let mut numbered_trail = trail.iter().zip(pieces);
-        let mut piece_of = |cell: &Place| numbered_trail.find(|(at, _)| *at == cell).expect("the trail has the cell").1;
+        let mut piece_of =
+            |cell: &Place| numbered_trail.find(|(at, _)| *at == cell).expect("the trail has the cell").1;
         let pieces: Vec<usize> = cells.iter().map(&mut piece_of).collect();
 
         // This is a counting sort. Each group's end begins at its start, and moves on as the group is filled.

@@ -78,7 +78,7 @@ const LAYOUTS: [(&str, Layout); 29] = [
     ("D2_+1_gO1s2", Layout::Mirror { gap: 2, skew: 2 }),
     ("D2_xo", Layout::UpsideDown(Upper)),
     // A corner of 8 is as in lifelib 2.5, although D6_1 and D12 then have no mirror lines.
-("C3_1", hexagonal(Whole, 8, 3)),
+    ("C3_1", hexagonal(Whole, 8, 3)),
     ("C6", hexagonal(Whole, 0, 6)),
     ("D6_1", hexagonal(Upper, 8, 3)),
     ("D6_1o", Layout::Hexagonal { source: Upper, is_upside_down: true, corner: 0, turns: 3 }),
@@ -124,7 +124,9 @@ impl Symmetry {
                 square(Whole).chain(image).map(place).collect()
             }
             // Seeds that begin with "l_" come from a version of apgsearch that did not reflect the square for C2_2.
-            Layout::HalfTurn { gaps, .. } if text.starts_with("l_") => half_turn(Whole, gaps).map(place).collect(),
+            Layout::HalfTurn { gaps, .. } if text.starts_with("l_") => {
+                half_turn(Whole, gaps).map(place).collect()
+            }
             Layout::HalfTurn { source, gaps } => half_turn(source, gaps).map(place).collect(),
             Layout::Quadrants { sources: [first, second], gaps } => {
                 let images = square(second).map(flip_x(gaps[0])).chain(square(second).map(flip_y(gaps[1])));
@@ -132,7 +134,7 @@ impl Symmetry {
             }
             Layout::Hexagonal { source, is_upside_down, corner, turns } => {
                 let cells = square(source).map(|(x, y)| (x, if is_upside_down { -y } else { y }));
-let cells = cells.map(|(x, y)| (x - (SIDE - 1) + corner, y + corner));
+                let cells = cells.map(|(x, y)| (x - (SIDE - 1) + corner, y + corner));
                 let sixths = |cell| std::iter::successors(Some(cell), |&(x, y)| Some((x - y, x))).take(6);
                 cells.flat_map(|cell| sixths(cell).step_by(6 / turns)).map(place).collect()
             }
@@ -143,7 +145,10 @@ let cells = cells.map(|(x, y)| (x - (SIDE - 1) + corner, y + corner));
 /// The x and y of the hash's set bits, in rows of some width. Each row is filled from the right, highest bit first.
 fn strip(hash: &[u8; 32], width: i32) -> impl Iterator<Item = (i32, i32)> {
     let words = hash.as_chunks().0.iter().map(|&bytes| u64::from_be_bytes(bytes).reverse_bits());
-    let set = (0..).step_by(64).zip(words).flat_map(|(first, word)| engine::bits(word).map(move |bit| first + bit as i32));
+    let set = (0..)
+        .step_by(64)
+        .zip(words)
+        .flat_map(|(first, word)| engine::bits(word).map(move |bit| first + bit as i32));
     set.map(move |bit| (width - 1 - bit % width, bit / width))
 }
 

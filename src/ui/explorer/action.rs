@@ -12,6 +12,7 @@ pub(super) enum Action {
     Files(FilesAction),
     Tabs(TabAction),
     Library,
+    SoupSearch,
     CopyLink,
     Palette,
     Theme,

@@ -13,10 +13,12 @@ mod highlights;
 mod insight;
 mod library;
 mod notices;
+mod object_row;
 mod panels;
 mod pattern_file;
 mod problem_bar;
 mod run;
+mod soup_search;
 mod state;
 mod status_line;
 mod tabs;
@@ -41,6 +43,7 @@ pub(super) struct Explorer {
     edit: edit::Editor,
     library: library::Library,
     palette: commands::CommandPalette,
+    soup_search: soup_search::SoupSearch,
     status_line: status_line::StatusLine,
     offer: RecoveryOffer,
     help_open: bool,
@@ -54,6 +57,7 @@ impl Explorer {
             edit: edit::Editor::new(),
             library: library::Library::default(),
             palette: commands::CommandPalette::default(),
+            soup_search: soup_search::SoupSearch::new(),
             status_line: status_line::StatusLine::default(),
             offer,
             help_open: false,
@@ -72,6 +76,7 @@ impl Explorer {
             Action::Files(action) => files.perform(action, state),
             Action::Tabs(action) => self.tabs.perform(action),
             Action::Library => self.library.browse(context),
+            Action::SoupSearch => self.soup_search.toggle(context, state),
             Action::CopyLink => link::share(context, state.link_request(context)),
             Action::Palette => self.palette.open(),
             Action::Theme => theme::toggle(context),
@@ -94,6 +99,7 @@ impl Explorer {
             run::controls::board(ui, state.status.snapshot.rule(), actions);
         });
         Panel::Statistics.show(context, state.panels.statistics, |ui| insight.controls(ui, state, actions));
+        self.soup_search.show(context, state);
         insight.chart(context, state);
         run.timeline.show(context, state, actions);
         self.tabs.strip(context, actions);

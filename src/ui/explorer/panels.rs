@@ -6,6 +6,8 @@ use crate::ui::{settings, theme, widgets};
 
 const CONTROLS_WIDTH: f32 = 228.0;
 const STATISTICS_WIDTH: f32 = 252.0;
+/// The tools need this much.
+const MIN_BOARD_WIDTH: f32 = 320.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Panel {
@@ -57,6 +59,18 @@ impl OpenPanels {
         Self { controls: settings.controls_open, statistics: settings.statistics_open && has_room }
     }
 
+    /// Closes panels until a further one of some width leaves room for the board. The statistics go first.
+    pub(super) fn make_room(context: &Context, width: f32) {
+        let spare = context.screen_rect().width() - width - MIN_BOARD_WIDTH;
+        let controls_width = if Self::get(context).controls { CONTROLS_WIDTH } else { 0.0 };
+        if spare < controls_width + STATISTICS_WIDTH {
+            Self::set(context, Panel::Statistics, false);
+        }
+        if spare < controls_width {
+            Self::set(context, Panel::Controls, false);
+        }
+    }
+
     /// Opens or closes a panel. Without room for both, opening the statistics closes the controls.
     pub(super) fn set(context: &Context, panel: Panel, is_open: bool) {
         if widgets::is_narrow(context) {
@@ -79,5 +93,5 @@ fn below_id() -> Id {
 
 /// Whether both panels leave a board that is wide enough for the tools.
 fn has_room_for_both(context: &Context) -> bool {
-    context.screen_rect().width() >= CONTROLS_WIDTH + STATISTICS_WIDTH + 320.0
+    context.screen_rect().width() >= CONTROLS_WIDTH + STATISTICS_WIDTH + MIN_BOARD_WIDTH
 }

@@ -36,7 +36,9 @@ const DIRECTIONS: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], 
 const UNKNOWN: u32 = u32::MAX;
 
 /// Where a cell is. Places are ordered as a page is read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, bytemuck::Pod, bytemuck::Zeroable,
+)]
 #[repr(C)]
 pub struct Place {
     /// The row.
@@ -54,6 +56,10 @@ struct Tile {
     /// How many of its own cells live.
     population: u32,
     is_awake: bool,
+    /// Whether its whole plane was empty when it was last stepped. Escaping ships leave many such tiles behind.
+    is_blank: bool,
+    /// Its index in the trail, or [`UNKNOWN`].
+    trail_index: u32,
 }
 
 #[derive(Default)]
@@ -63,8 +69,8 @@ struct Tiles {
     awake: Vec<u32>,
     /// The tiles that a step has changed. Each comes with a bit for every direction in which it changed a margin.
     changed: Vec<(u32, u8)>,
-    /// For each tile, the cells that have lived since the trail began.
-    trail: Vec<Plane>,
+    /// The cells that have lived since the trail began, with the index of their tile.
+    trail: Vec<(u32, Plane)>,
     population: u32,
     generation: usize,
 }
@@ -123,7 +129,7 @@ impl SmallBoard {
     pub fn advance_with_trail(&mut self) {
         let tiles = &mut self.tiles;
         tiles.wake_all();
-        tiles.trail.resize(tiles.tiles.len(), Plane::EMPTY);
+
         self.kernel.dispatch(Advance::<true> { tiles, generations: Self::STEP });
     }
 
@@ -140,9 +146,12 @@ impl SmallBoard {
 
     /// The cells of the trail, in order. The trail is then empty.
     pub fn take_trail(&mut self) -> Vec<Place> {
-        let positions = self.tiles.tiles.iter().map(|tile| tile.position);
-        let trail = self.list(positions.zip(&self.tiles.trail).collect());
-        self.tiles.trail.clear();
+        let Tiles { tiles, trail, .. } = &self.tiles;
+        let trail =
+            self.list(trail.iter().map(|(index, plane)| (tiles[*index as usize].position, plane)).collect());
+        for (index, _) in self.tiles.trail.drain(..) {
+            self.tiles.tiles[index as usize].trail_index = UNKNOWN;
+        }
         trail
     }
 
@@ -186,8 +195,15 @@ impl Tiles {
     /// The tile at a position. It is made if there is none.
     fn index_of(&mut self, position: [i32; 2]) -> u32 {
         *self.indices.entry(position).or_insert_with(|| {
-            let neighbors = [UNKNOWN; 8];
-            self.tiles.push(Tile { cells: Plane::EMPTY, position, neighbors, population: 0, is_awake: false });
+            self.tiles.push(Tile {
+                cells: Plane::EMPTY,
+                position,
+                neighbors: [UNKNOWN; 8],
+                population: 0,
+                is_awake: false,
+                is_blank: false,
+                trail_index: UNKNOWN,
+            });
             self.tiles.len() as u32 - 1
         })
     }
@@ -214,7 +230,11 @@ impl Tiles {
     }
 
     fn wake_all(&mut self) {
-        (0..self.tiles.len() as u32).for_each(|index| self.wake(index));
+        for index in 0..self.tiles.len() {
+            if !self.tiles[index].is_blank {
+                self.wake(index as u32);
+            }
+        }
     }
 
     /// Counts a tile's cells anew, given how they differ from before, and notes the margins that are out of date.
@@ -336,6 +356,10 @@ impl<const TRAIL: bool> SimdJob for Advance<'_, TRAIL> {
         while let Some(index) = tiles.awake.pop() {
             let tile = &mut tiles.tiles[index as usize];
             tile.is_awake = false;
+            tile.is_blank = tile.cells.is_blank::<V>();
+            if tile.is_blank {
+                continue;
+            }
             let mut later = tile.cells;
             let mut trail = Plane::EMPTY;
             if kernel.logic.is_none() && kernel.odd.is_none() {
@@ -354,8 +378,11 @@ impl<const TRAIL: bool> SimdJob for Advance<'_, TRAIL> {
                     kernel.at(generation).step_certain::<V>(&{ later }, &mut later);
                 }
             }
-            if TRAIL {
-                tiles.trail[index as usize].add(&trail);
+            if TRAIL && tile.trail_index == UNKNOWN {
+                tile.trail_index = tiles.trail.len() as u32;
+                tiles.trail.push((index, trail));
+            } else if TRAIL {
+                tiles.trail[tile.trail_index as usize].1.add(&trail);
             }
 
             let before = tile.cells;
@@ -392,13 +419,16 @@ mod tests {
     fn it_has_the_cells_and_the_trail_of_a_universe() {
         let mut rng = rand_chacha::ChaCha8Rng::seed_from_u64(3);
         let store = Store::default();
-        for rule in ["B3/S23", "B36/S23", "B2/S", "B3/S2-i34q", "B2/S34H", "B01245/S0125", "B0123478/S01234678"] {
+        for rule in
+            ["B3/S23", "B36/S23", "B2/S", "B3/S2-i34q", "B2/S34H", "B01245/S0125", "B0123478/S01234678"]
+        {
             for instructions in Instructions::ALL {
                 let mut board = SmallBoard::new(&rule.parse().unwrap(), instructions).unwrap();
                 for _ in 0..3 {
                     let [left, top] = [(); 2].map(|()| rng.random_range(-70..70));
-                    let soup: Vec<_> =
-                        (0..300).map(|_| (left + rng.random_range(0..25), top + rng.random_range(0..25))).collect();
+                    let soup: Vec<_> = (0..300)
+                        .map(|_| (left + rng.random_range(0..25), top + rng.random_range(0..25)))
+                        .collect();
                     let mut universe = samples::universe(&soup, rule, &store);
                     board.load(&places(universe.pattern()), 0);
                     for _ in 0..if rule == "B2/S" { 10 } else { 60 } {

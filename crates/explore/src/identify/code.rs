@@ -39,7 +39,8 @@ pub(super) async fn canonical(
         let is_small = board.bounds().is_some_and(fits);
         let longest = best.as_ref().map_or(MAX_LENGTH, |best| best.0);
         // A character holds at most five cells.
-        if is_small && plane.is_in_phase(time)
+        if is_small
+            && plane.is_in_phase(time)
             && board.population() <= (5 * longest).into()
             && let Some(cells) = list(&board)
         {
@@ -50,7 +51,8 @@ pub(super) async fn canonical(
     if plane.shift(start, &board)? != Some(shift) {
         return Ok(None);
     }
-    Ok(best.map(|(_, spelling)| format!("x{}_{spelling}", prefix(Motion { period, shift }, start.population()))))
+    Ok(best
+        .map(|(_, spelling)| format!("x{}_{spelling}", prefix(Motion { period, shift }, start.population()))))
 }
 
 /// The code of a two-state object, given the phases that Catagolue sees. One that is too large to spell gets a code
@@ -73,7 +75,11 @@ fn fits(bounds: Rect) -> bool {
 }
 
 /// The spellings of one phase that are short enough, each with its length.
-fn spellings(cells: &Cells, symmetries: &[GridSymmetry], family: Family) -> impl Iterator<Item = (usize, String)> {
+fn spellings(
+    cells: &Cells,
+    symmetries: &[GridSymmetry],
+    family: Family,
+) -> impl Iterator<Item = (usize, String)> {
     let all = symmetries.iter().filter_map(move |symmetry| apgcode::spell(&symmetry.turned(cells), family));
     all.map(|spelling| (spelling.len(), spelling)).filter(|spelling| spelling.0 <= MAX_LENGTH)
 }

@@ -119,12 +119,14 @@ impl Names {
     /// The apgcode and the name of a two-state object, given the cells of each generation of a period. Under a rule
     /// that alternates, the period is even and begins at an even generation.
     pub fn of_phases(&self, motion: Motion, phases: &[Vec<Place>]) -> (String, String) {
-        let cells = |phase: &Vec<Place>| sorted(phase.iter().map(|at| (at.x.into(), at.y.into(), State::ALIVE)));
+        let cells =
+            |phase: &Vec<Place>| sorted(phase.iter().map(|at| (at.x.into(), at.y.into(), State::ALIVE)));
         let object = Object { motion, phases: phases.iter().map(cells).collect() };
         let seen = object.phases.iter().step_by(1 + usize::from(self.rule.alternates()));
         let apgcode = code::of_phases(seen, motion, &self.symmetries);
         // Different objects share the code of an oversized one, so they must share its name too.
-        let name = if apgcode.starts_with("ov_") { "oversized object".into() } else { self.of_object(&object) };
+        let name =
+            if apgcode.starts_with("ov_") { "oversized object".into() } else { self.of_object(&object) };
         (apgcode, name)
     }
 
@@ -192,12 +194,11 @@ impl Names {
     }
 }
 
-    async fn generations(sim: &Simulator<'_>, start: &Pattern, count: u64) -> Result<Vec<Cells>, Error> {
-        let mut universe = sim.start(start)?;
-        let mut generations = Vec::from_iter(list(start));
-        for _ in 1..count {
-            generations.extend(list(&sim.advance(&mut universe, 1).await?));
-        }
-        Ok(generations)
+async fn generations(sim: &Simulator<'_>, start: &Pattern, count: u64) -> Result<Vec<Cells>, Error> {
+    let mut universe = sim.start(start)?;
+    let mut generations = Vec::from_iter(list(start));
+    for _ in 1..count {
+        generations.extend(list(&sim.advance(&mut universe, 1).await?));
     }
-
+    Ok(generations)
+}

@@ -204,6 +204,7 @@ pub(super) const GROUPS: &[CommandGroup] = &[
             command("grid", Run(ChooseGrid), "Plane, walls or torus…", "Shift+U"),
             command("random.choose", Run(ChooseRandom), "Random soup…", "R"),
             command("random", Run(Random), "Another random soup", "Ctrl+5"),
+            command("search", SoupSearch, "Search soups for objects", ""),
             command("clear", Run(Clear), "Clear the board", "Ctrl+Delete"),
             command("label", View(Label), "Add or change a label…", "Shift+T"),
         ],
