@@ -16,8 +16,12 @@ use session::remote::LobbyRequest;
 
 /// What some text turned out to hold.
 enum OpenedText {
-    /// With the link, and the link's text.
-    Pattern(Box<Opening>, Link, String),
+    Pattern {
+        opening: Box<Opening>,
+        view: Option<LinkView>,
+        /// If the pattern is embedded in a web page, the address that opens it in the whole explorer.
+        explorer_address: Option<String>,
+    },
     File(PathBuf),
     Challenge(Box<game::Setup>),
     Invitation(String),
@@ -47,10 +51,12 @@ impl LinkLoader {
 }
 
 async fn open(text: String, engine_settings: EngineSettings) -> Result<OpenedText, String> {
-    let link = match text {
-        _ if link::is_link(&text) => Link::read(&text)?,
-        _ if challenges::is_shared(&text) => Link::new(LinkContent::Solution(text.clone())),
-        _ => Link::new(LinkContent::Pattern(text.clone().into_bytes())),
+    let (link, link_text) = if link::is_link(&text) {
+        (Link::read(&text)?, text)
+    } else if challenges::is_shared(&text) {
+        (Link::new(LinkContent::Solution(text)), String::new())
+    } else {
+        (Link::new(LinkContent::Pattern(text.into_bytes())), String::new())
     };
     match &link.content {
         LinkContent::Pattern(bytes) => {
@@ -65,7 +71,12 @@ async fn open(text: String, engine_settings: EngineSettings) -> Result<OpenedTex
                 }
             };
             opening.run_at = link.runs.then(|| opening.run_at.unwrap_or(Speed::default()));
-            Ok(OpenedText::Pattern(Box::new(opening), link, text))
+            let view = link.view.clone();
+            let explorer_address = link.is_embedded.then(|| {
+                let address = link::page_address(&link_text).unwrap_or_default();
+                format!("{address}#{}", Link { is_embedded: false, ..link }.fragment())
+            });
+            Ok(OpenedText::Pattern { opening: Box::new(opening), view, explorer_address })
         }
         LinkContent::Puzzle(bytes) => {
             let replay = Replay::read_async(&bytes[..], &engine_settings.store()).await;
@@ -83,7 +94,7 @@ async fn open(text: String, engine_settings: EngineSettings) -> Result<OpenedTex
         LinkContent::Solution(solution) => {
             screens::record_solution(solution, engine_settings).await.map(OpenedText::File)
         }
-        LinkContent::Join => Ok(OpenedText::Invitation(link::trimmed(&text).into())),
+        LinkContent::Join => Ok(OpenedText::Invitation(link::trimmed(&link_text).into())),
     }
 }
 
@@ -129,15 +140,12 @@ impl Screen for LinkLoader {
             platform::page::tell("forget-link", "");
         }
         Some(match opened {
-            Ok(OpenedText::Pattern(mut opening, link, text)) => {
-                opening.camera = link.view.as_ref().map(|view| camera_for(view, &opening, context));
+            Ok(OpenedText::Pattern { mut opening, view, explorer_address }) => {
+                opening.camera = view.map(|view| camera_for(&view, &opening, context));
                 opening.offers_recovery = true;
-                if link.is_embedded {
-                    let address = link::page_address(&text).unwrap_or_default();
-                    let whole = format!("{address}#{}", Link { is_embedded: false, ..link }.fragment());
-                    Route::Embedded(opening, whole)
-                } else {
-                    Route::Explorer(opening)
+                match explorer_address {
+                    Some(address) => Route::Embedded(opening, address),
+                    None => Route::Explorer(opening),
                 }
             }
             Ok(OpenedText::File(path)) => Route::File(path),

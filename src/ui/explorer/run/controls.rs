@@ -67,6 +67,7 @@ pub(in super::super) fn board(ui: &mut Ui, rule: &Rule, actions: &mut Actions) {
         button(RunAction::ChooseRandom, Button::new(icon::SLIDERS_HORIZONTAL));
         button(RunAction::Clear, Button::new(icon::BROOM).text("Clear", rest * 0.43));
     });
+    actions.button(ui, Action::SoupSearch, Button::new(icon::MAGNIFYING_GLASS).text("Search soups", width));
 }
 
 fn shorten(text: String) -> String {

@@ -85,6 +85,11 @@ impl SoupSearch {
             ui.separator();
             summary(ui, job);
             self.list.show(ui, &job.census, state);
+        } else {
+            form::note(
+                ui,
+                "A search runs random 16×16 soups to their end, and lists the objects that they leave.",
+            );
         }
     }
 
