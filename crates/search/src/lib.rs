@@ -23,6 +23,8 @@ mod board;
 mod census;
 mod cycle;
 mod error;
+#[doc(hidden)]
+pub mod fuzz;
 mod objects;
 mod pseudo;
 mod report;
