@@ -12,6 +12,9 @@ use engine::life::{Count, Generations, Size};
 /// The room for the name of a row.
 const LABEL: f32 = 76.0;
 
+/// The most that a field usually holds.
+const FIELD_CHARACTERS: usize = 2000;
+
 /// How a dialog was left.
 pub(super) enum DialogOutcome<T> {
     Open,
@@ -110,13 +113,22 @@ pub(super) fn note(ui: &mut Ui, text: &str) {
 
 /// A line of text.
 pub(super) fn field(ui: &mut Ui, text: &mut String, width: f32) -> Response {
-    let field = TextEdit::singleline(text).char_limit(2000).margin(Margin::symmetric(8, 7));
+    field_of(ui, text, width, FIELD_CHARACTERS)
+}
+
+fn field_of(ui: &mut Ui, text: &mut String, width: f32, characters: usize) -> Response {
+    let field = TextEdit::singleline(text).char_limit(characters).margin(Margin::symmetric(8, 7));
     ui.add(field.desired_width(width.min(ui.available_width()) - 16.0))
 }
 
 /// A line of text that takes the keyboard whenever nothing else has it, ready to be typed over.
 pub(super) fn first_field(ui: &mut Ui, text: &mut String, width: f32) -> Response {
-    let response = field(ui, text, width);
+    first_field_of(ui, text, width, FIELD_CHARACTERS)
+}
+
+/// As [`first_field`], with room for so many characters.
+pub(super) fn first_field_of(ui: &mut Ui, text: &mut String, width: f32, characters: usize) -> Response {
+    let response = field_of(ui, text, width, characters);
     if ui.memory(|memory| memory.focused().is_none()) && !response.lost_focus() {
         response.request_focus();
         let state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();

@@ -27,4 +27,4 @@ mod workspace;
 pub use host::{Controls, Cursor, FileKind, FileQuestion, Host, MessageKind, Question, Stream};
 pub use layer::{LayerFile, LayerId, LayerState, Scene, View};
 pub use run::{Ending, Failure, Script};
-pub use workspace::Workspace;
+pub use workspace::{MAX_LAYERS, Workspace};

@@ -7,8 +7,8 @@ use crate::error::CallResult;
 use crate::{LayerId, LayerState, Scene, View};
 use engine::Universe;
 
-/// As many as the window has tabs.
-pub(crate) const MAX_LAYERS: usize = 24;
+/// The most layers that a script can have, and so the most tabs in the window.
+pub const MAX_LAYERS: usize = 24;
 
 #[derive(Clone)]
 pub(crate) struct Layer {

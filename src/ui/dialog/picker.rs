@@ -7,6 +7,7 @@ use egui::{Context, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, Ui, v
 use egui_phosphor::regular as icon;
 use platform::files::{self, folders};
 use platform::task::Task;
+use script::{FileKind, FileQuestion};
 
 use super::listing::{self, ListedFile};
 use super::split_name;
@@ -35,6 +36,8 @@ pub(in crate::ui) struct FilePicker {
     typed: String,
     /// The extension of the name that was offered for saving. A name without one gets it.
     extension: String,
+    /// Its own title and kinds of file, if the dialog is not for a pattern.
+    question: Option<FileQuestion>,
     shows_all_files: bool,
     reader: Task<Result<Vec<ListedFile>, String>>,
     files: Vec<ListedFile>,
@@ -74,7 +77,31 @@ impl FilePicker {
         self.open(Purpose::Save, default_name);
     }
 
+    /// Asks for a file that is no pattern, such as a script.
+    pub(in crate::ui) fn ask(&mut self, question: &FileQuestion) {
+        let purpose = match question.kind {
+            FileKind::Existing => Purpose::Open,
+            FileKind::New | FileKind::Any => Purpose::Save,
+            FileKind::Folder => Purpose::Folder,
+        };
+        self.start_in(&question.folder);
+        self.open_for(Some(question.clone()), purpose, &question.name);
+        if let ("", Some(first)) = (&*self.extension, question.extensions.first()) {
+            self.extension.clone_from(first);
+        }
+    }
+
     fn open(&mut self, purpose: Purpose, name: &str) {
+        self.open_for(None, purpose, name);
+    }
+
+    /// Whether a file that exists is taken without a question about replacing it.
+    fn takes_any_file(&self) -> bool {
+        self.question.as_ref().is_some_and(|question| question.kind == FileKind::Any)
+    }
+
+    fn open_for(&mut self, question: Option<FileQuestion>, purpose: Purpose, name: &str) {
+        self.question = question;
         self.purpose = Some(purpose);
         self.typed = name.into();
         self.extension = split_name(Path::new(name)).1;
@@ -100,13 +127,14 @@ impl FilePicker {
         self.folder = Some(folder.clone());
         let (shows_all, extension) = (self.shows_all_files, self.extension.clone());
         let lists_files = self.purpose != Some(Purpose::Folder);
+        let asked_for = self.question.as_ref().map(|question| question.extensions.clone());
         let is_wanted = move |path: &Path| {
             let has = |wanted: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
-            lists_files
-                && (shows_all
-                    || formats::names_patterns(path)
-                    || (!extension.is_empty() && has(&extension))
-                    || OTHER_EXTENSIONS.into_iter().any(has))
+            let is_of_kind = match &asked_for {
+                Some(extensions) => extensions.is_empty() || extensions.iter().any(|wanted| has(wanted)),
+                None => formats::names_patterns(path) || OTHER_EXTENSIONS.into_iter().any(has),
+            };
+            lists_files && (shows_all || is_of_kind || (!extension.is_empty() && has(&extension)))
         };
         self.reader = Task::spawn(async move || listing::read(&folder, is_wanted));
     }
@@ -129,7 +157,8 @@ impl FilePicker {
                 Purpose::Save => "Save as",
                 Purpose::Folder => "Choose a folder",
             };
-            if !widgets::topmost_modal(context, title, |ui| picked = self.contents(ui, purpose)) {
+            let title = self.question.as_ref().map_or(title.into(), |question| question.title.clone());
+            if !widgets::topmost_modal(context, &title, |ui| picked = self.contents(ui, purpose)) {
                 self.purpose = None;
             }
         }
@@ -188,6 +217,7 @@ impl FilePicker {
             ui.add(Label::new(RichText::new(problem).color(theme::palette(ui.ctx()).error)).truncate());
         }
         let verb = match purpose {
+            _ if self.question.is_some() => "Choose",
             Purpose::Open => "Open",
             Purpose::Save => "Save",
             Purpose::Folder => "Choose",
@@ -324,7 +354,7 @@ impl FilePicker {
         }
         if path.is_dir() {
             self.enter(path.canonicalize().unwrap_or(path));
-        } else if purpose == Purpose::Save && path.exists() {
+        } else if purpose == Purpose::Save && path.exists() && !self.takes_any_file() {
             self.replacing = Some(path);
         } else if purpose == Purpose::Save || (purpose == Purpose::Open && path.exists()) {
             return Some(path);

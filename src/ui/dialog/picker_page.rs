@@ -41,6 +41,9 @@ impl FilePicker {
         self.ask_browser("folder");
     }
 
+    /// Only scripts ask for files that are no patterns, and a page runs none.
+    pub(in crate::ui) fn ask(&mut self, _: &script::FileQuestion) {}
+
     fn ask_browser(&mut self, kind: &str) {
         page::tell(self.awaited.insert(format!("pick {}", page::new_number())), kind);
     }

@@ -11,6 +11,7 @@ pub(super) enum Action {
     Insight(InsightAction),
     Files(FilesAction),
     Tabs(TabAction),
+    Scripts(ScriptAction),
     Library,
     SoupSearch,
     CopyLink,
@@ -85,6 +86,15 @@ pub(super) enum TabAction {
     SideBySide,
     Difference,
     LinkSteps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum ScriptAction {
+    Run,
+    RunLast,
+    Stop,
+    Output,
+    ChoosePython,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -18,6 +18,7 @@ mod panels;
 mod pattern_file;
 mod problem_bar;
 mod run;
+mod scripts;
 mod soup_search;
 mod state;
 mod status_line;
@@ -42,6 +43,7 @@ pub(super) struct Explorer {
     tabs: Tabs,
     edit: edit::Editor,
     library: library::Library,
+    scripts: scripts::Scripts,
     palette: commands::CommandPalette,
     soup_search: soup_search::SoupSearch,
     status_line: status_line::StatusLine,
@@ -56,6 +58,7 @@ impl Explorer {
             tabs: Tabs::new(opening, engine_settings, recovery::folder()),
             edit: edit::Editor::new(),
             library: library::Library::default(),
+            scripts: scripts::Scripts::default(),
             palette: commands::CommandPalette::default(),
             soup_search: soup_search::SoupSearch::new(),
             status_line: status_line::StatusLine::default(),
@@ -65,8 +68,12 @@ impl Explorer {
     }
 
     fn perform(&mut self, action: Action, context: &Context) {
+        context.request_repaint();
+        if !self.scripts.admits(action, &mut self.tabs) {
+            return;
+        }
+        self.tabs.before_action();
         let Tab { id, state, run, view, insight, files } = self.tabs.current_mut();
-        state.before_action();
         self.edit.work_on(*id);
         match self.edit.action_for_paste(action) {
             Action::Run(action) => run.perform(action, state),
@@ -75,6 +82,7 @@ impl Explorer {
             Action::Insight(action) => insight.perform(action, state, context),
             Action::Files(action) => files.perform(action, state),
             Action::Tabs(action) => self.tabs.perform(action),
+            Action::Scripts(action) => self.scripts.perform(action, &mut self.tabs, context),
             Action::Library => self.library.browse(context),
             Action::SoupSearch => self.soup_search.toggle(context, state),
             Action::CopyLink => link::share(context, state.link_request(context)),
@@ -84,11 +92,10 @@ impl Explorer {
             Action::Statistics => OpenPanels::set(context, Panel::Statistics, !state.panels.statistics),
             Action::Help => self.help_open ^= true,
         }
-        context.request_repaint();
     }
 
     fn panels(&mut self, context: &Context, actions: &mut Actions) {
-        commands::menu_bar(context, actions);
+        commands::menu_bar(context, &mut self.scripts.list, actions);
         let Tab { state, run, view, insight, files, .. } = self.tabs.current_mut();
         self.status_line.show(context, state, actions);
         Panel::Controls.show(context, state.panels.controls, |ui| {
@@ -102,19 +109,30 @@ impl Explorer {
         self.soup_search.show(context, state);
         insight.chart(context, state);
         run.timeline.show(context, state, actions);
+        self.scripts.output_panel(context);
         self.tabs.strip(context, actions);
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| {
             let room = ui.available_rect_before_wrap();
             let canvas = self.tabs.boards(ui, actions);
             let Tab { id, state, .. } = self.tabs.current_mut();
             self.edit.work_on(*id);
-            self.edit.board(&canvas, room, state, actions);
-            problem_bar::show(context, room, state, actions);
+            if self.scripts.is_running() {
+                self.edit.board_under_script(&canvas, room, state, actions, self.scripts.collects_events());
+            } else {
+                self.edit.board(&canvas, room, state, actions);
+                problem_bar::show(context, room, state, actions);
+            }
+            self.scripts.board(&canvas, room, &self.tabs, &self.edit);
         });
     }
 
     /// Shows the dialogs. Returns the screen to go to, if another.
     fn windows(&mut self, context: &Context, actions: &mut Actions) -> Option<Route> {
+        self.help_open = self.help_open && commands::show_help(context);
+        self.scripts.windows(context, &mut self.tabs);
+        if self.scripts.is_running() {
+            return None;
+        }
         let Tab { state, run, view, files, .. } = self.tabs.current_mut();
         let engine_settings = state.engine_settings;
         run.windows(context, state);
@@ -122,7 +140,6 @@ impl Explorer {
         self.library.windows(context, state);
         self.edit.windows(context, state);
         self.palette.show(context, actions);
-        self.help_open = self.help_open && commands::show_help(context);
         if let Some(recovered) = self.offer.show(context, engine_settings) {
             state.requests.new_tab = Some(recovered);
             // The crash may have left other tabs too.
@@ -144,6 +161,7 @@ impl Explorer {
 
 impl Screen for Explorer {
     fn show(&mut self, context: &Context) -> Option<Route> {
+        self.scripts.take_keys(context);
         let tabbed = bindings::are_live(context) && context.input(|input| input.key_pressed(Key::Tab));
         self.edit.take_paste_keys(context, &mut self.tabs.current_mut().state);
         // Esc closes a menu, and must not also deselect.
@@ -152,8 +170,9 @@ impl Screen for Explorer {
                 self.perform(action, context);
             }
         }
-        self.tabs.begin_frame(context);
         let mut actions = Actions(Vec::new());
+        self.scripts.update(context, &mut self.tabs, &mut self.edit, &mut actions);
+        self.tabs.begin_frame(context);
         self.panels(context, &mut actions);
         let next = self.windows(context, &mut actions);
         if tabbed {

@@ -1,11 +1,13 @@
 //! The open pattern's file: its name, its comments, and which version of the user's work it holds.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::files::OwnFile;
 use crate::ui::recovery::RecoverySlot;
 use crate::ui::{Opening, widgets};
-use engine::life::Point;
+use engine::life::{Point, Rgb, Rule, State};
 use formats::ViewSettings;
 use formats::annotations::{self, Bookmark, Label, Mention};
 
@@ -30,6 +32,8 @@ pub(super) struct PatternFile {
     pub(super) bookmarks: Vec<(Bookmark, Mention)>,
     pub(super) annotation_origin: Point,
     pub(super) view_settings: Option<ViewSettings>,
+    /// The colours that a script has given to the states of a rule. No file keeps them.
+    pub(super) colors: Option<(Rule, Arc<BTreeMap<State, Rgb>>)>,
     /// The work as it was opened or last saved, or none if it has never been safe.
     pub(super) saved: Option<WorkVersion>,
     /// The slot of recovered work, for the autosave to go on with.
@@ -46,10 +50,36 @@ impl PatternFile {
         self.annotation_origin = opening.document.annotation_origin.take().unwrap_or_default();
         self.set_comments(std::mem::take(&mut opening.document.comments));
         self.view_settings = opening.document.settings;
+        self.colors = None;
         self.recovered = opening.recovered.take();
         self.saved = (!opening.is_unsaved).then(|| self.work(edition));
         self.path = opening.path.take().map(|path| std::path::absolute(&path).unwrap_or(path));
         self.to_remember = self.path.clone();
+    }
+
+    /// The same details, without what is waiting to be handed on.
+    pub(super) fn copy(&self) -> Self {
+        Self {
+            title: self.title.clone(),
+            path: self.path.clone(),
+            own_file: self.own_file.clone(),
+            comments: self.comments.clone(),
+            labels: self.labels.clone(),
+            bookmarks: self.bookmarks.clone(),
+            annotation_origin: self.annotation_origin.clone(),
+            colors: self.colors.clone(),
+            recovered: None,
+            to_remember: None,
+            ..*self
+        }
+    }
+
+    /// A script's colours, if they are for this rule.
+    pub(super) fn colors_under(&self, rule: &Rule) -> Arc<BTreeMap<State, Rgb>> {
+        match &self.colors {
+            Some((own_rule, colors)) if own_rule == rule => Arc::clone(colors),
+            _ => Arc::default(),
+        }
     }
 
     /// The version made up of the present comments and the given edition of the board.

@@ -29,6 +29,9 @@ const POLL: [Duration; 2] = [Duration::from_millis(60), Duration::from_millis(25
 /// Long enough for the runner to take in a small edit, and too short to be felt.
 const CATCH_UP_TIMEOUT: Duration = Duration::from_millis(20);
 
+/// How long to wait for a tab's last undo or redo before the next.
+const FOLLOW_TIMEOUT: Duration = Duration::from_secs(1);
+
 pub(super) struct ExplorerState {
     pub(super) runner: Runner,
     /// The runner's status, as last read in this frame.
@@ -51,7 +54,26 @@ pub(super) struct ExplorerState {
     pub(super) opened: u64,
     /// Whether the runner may still show the pattern before this one.
     pub(super) arriving: bool,
+    /// What undoing or redoing each script swaps in, besides the board.
+    pub(super) replaced: Vec<ReplacedDetails>,
+    /// The undos and redos under way that only follow another tab's.
+    following_recalls: u32,
     drawn_revision: u64,
+}
+
+/// A tab's details on the other side of a script's undo step.
+pub(super) struct ReplacedDetails {
+    pub(super) group: u64,
+    /// `None` if the script left them as they were.
+    pub(super) file: Option<PatternFile>,
+    pub(super) camera: Camera,
+}
+
+/// An undo or a redo of a step that belongs to a group.
+#[derive(Clone, Copy)]
+pub(super) struct Recall {
+    pub(super) group: u64,
+    pub(super) is_undo: bool,
 }
 
 /// What one part of the explorer asks of another. That part takes it in its next frame.
@@ -70,6 +92,8 @@ pub(super) struct PartRequests {
     pub(super) fit: Option<u32>,
     /// How the view is to follow a new pattern, once it has been fitted.
     pub(super) follow: Option<Follow>,
+    /// For the other tabs to undo or redo their steps of a group.
+    pub(super) recall: Option<Recall>,
 }
 
 impl ExplorerState {
@@ -92,6 +116,8 @@ impl ExplorerState {
             held_back: None,
             opened: 0,
             arriving: true,
+            replaced: Vec::new(),
+            following_recalls: 0,
             drawn_revision: 0,
         };
         state.open(opening);
@@ -107,6 +133,7 @@ impl ExplorerState {
         self.arriving = true;
         self.opened += 1;
         self.selection = None;
+        self.replaced.clear();
         self.highlights = None;
         self.requests.first_tool = true;
         self.requests.camera = camera;
@@ -174,11 +201,15 @@ impl ExplorerState {
         }
     }
 
+    /// The view that the next frame starts with.
+    pub(super) fn camera(&self) -> &Camera {
+        self.requests.camera.as_ref().unwrap_or(self.board.camera())
+    }
+
     /// Fits the pattern again if all of it is in view, before the view changes its size.
     pub(super) fn keep_pattern_in_view(&mut self) {
-        let camera = self.requests.camera.as_ref().unwrap_or(self.board.camera());
         if let Some(bounds) = self.status.snapshot.pattern().bounds()
-            && camera.shows(&bounds, 1.0)
+            && self.camera().shows(&bounds, 1.0)
         {
             self.requests.camera = None;
             self.requests.fit = Some(4);
@@ -223,6 +254,7 @@ impl ExplorerState {
     /// Takes the selection from any undo or redo, and tells the runner what is selected.
     fn follow_recalls(&mut self) {
         for recall in self.runner.take_undo_outcomes() {
+            let is_undo = matches!(recall, UndoOutcome::Undo(_));
             let (step, done, nothing) = match recall {
                 UndoOutcome::Undo(step) => (step, "Undone", "Nothing to undo"),
                 UndoOutcome::Redo(step) => (step, "Redone", "Nothing to redo"),
@@ -238,11 +270,41 @@ impl ExplorerState {
                 Some(step) => {
                     self.notices.info(format!("{done}: {}", step.label));
                     self.selection = step.selection;
+                    if let Some(group) = step.group {
+                        self.swap_details(Recall { group, is_undo });
+                    }
                 }
                 None => self.notices.info(nothing),
             }
         }
         self.runner.note_selection(self.selection.clone());
+    }
+
+    fn swap_details(&mut self, recall: Recall) {
+        let camera = self.camera().clone();
+        if let Some(replaced) = self.replaced.iter_mut().find(|replaced| replaced.group == recall.group) {
+            self.requests.camera = Some(std::mem::replace(&mut replaced.camera, camera));
+            if let Some(file) = &mut replaced.file {
+                std::mem::swap(file, &mut self.file);
+            }
+        }
+        match self.following_recalls.checked_sub(1) {
+            Some(fewer) => self.following_recalls = fewer,
+            None => self.requests.recall = Some(recall),
+        }
+    }
+
+    /// Undoes or redoes this tab's step of a group, if that is the next one. Returns whether it is.
+    pub(super) fn follow_group(&mut self, Recall { group, is_undo }: Recall) -> bool {
+        self.runner.catch_up(FOLLOW_TIMEOUT);
+        self.refresh();
+        match is_undo {
+            true if self.status.undo_group == Some(group) => self.runner.undo(),
+            false if self.status.redo_group == Some(group) => self.runner.redo(),
+            _ => return false,
+        }
+        self.following_recalls += 1;
+        true
     }
 
     /// The generation and the population in words.

@@ -57,6 +57,10 @@ pub(super) struct Settings {
     pub(super) paste_preview: bool,
     pub(super) paste_snaps: bool,
     pub(super) preview_generations: u32,
+    /// The interpreter for scripts. Empty if the user has chosen none.
+    pub(super) python: String,
+    /// The latest first.
+    pub(super) recent_scripts: Vec<PathBuf>,
 }
 
 impl Default for Settings {
@@ -87,6 +91,8 @@ impl Default for Settings {
             paste_preview: true,
             paste_snaps: true,
             preview_generations: 200,
+            python: String::new(),
+            recent_scripts: Vec::new(),
         }
     }
 }
@@ -98,11 +104,20 @@ impl Settings {
         if platform::page::IS_PAGE {
             return;
         }
-        let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-        self.recent_files.retain(|recent| *recent != path);
-        self.recent_files.insert(0, path);
-        self.recent_files.truncate(MAX_RECENT_FILES);
+        put_first(&mut self.recent_files, path);
     }
+
+    /// Puts a script at the head of the recent ones.
+    pub(super) fn remember_script(&mut self, path: &Path) {
+        put_first(&mut self.recent_scripts, path);
+    }
+}
+
+fn put_first(recent: &mut Vec<PathBuf>, path: &Path) {
+    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    recent.retain(|other| *other != path);
+    recent.insert(0, path);
+    recent.truncate(MAX_RECENT_FILES);
 }
 
 /// The settings as they are now.

@@ -12,9 +12,9 @@ use crate::ui::bindings;
 use crate::ui::help::{self, HelpSection};
 use crate::ui::widgets::{self, Button};
 use keys::Keys;
-pub(super) use menus::{context_menu, is_menu_open, menu_bar};
+pub(super) use menus::{context_menu, is_menu_open, menu_bar, menu_row};
 pub(super) use palette::CommandPalette;
-use table::{CommandGroup, GROUPS, command_for};
+use table::{CommandGroup, command_for, groups};
 
 /// The actions asked for in one frame. Panels only add to it; the explorer carries them out.
 pub(super) struct Actions(pub(super) Vec<Action>);
@@ -68,5 +68,5 @@ pub(super) fn show_help(context: &Context) -> bool {
             .map(|command| (command.label.trim_end_matches('…'), keys.of(command.action)));
         HelpSection::new(group.title, rows, group.gestures)
     };
-    help::show_sections(context, "Keys and mouse", "", &GROUPS.iter().map(section).collect::<Vec<_>>())
+    help::show_sections(context, "Keys and mouse", "", &groups().map(section).collect::<Vec<_>>())
 }

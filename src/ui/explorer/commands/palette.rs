@@ -5,7 +5,7 @@ use egui_phosphor::regular as icon;
 
 use super::Actions;
 use super::keys::{Keys, PRESETS, rebind};
-use super::table::{Command, GROUPS};
+use super::table::{Command, groups};
 use crate::ui::bindings::Chord;
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{form, settings, theme};
@@ -29,7 +29,7 @@ pub(in crate::ui::explorer) struct CommandPalette {
 /// The commands that match, with their menus. Those whose names start with the search come first.
 fn matching(search: &str) -> Vec<(&'static str, &'static Command)> {
     let query = Query::new(search);
-    let all = GROUPS.iter().flat_map(|group| group.commands.iter().map(|command| (group.title, command)));
+    let all = groups().flat_map(|group| group.commands.iter().map(|command| (group.title, command)));
     let mut found: Vec<_> = all
         .filter(|(menu, command)| query.matches(&search_key(&[command.label, menu, command.id].concat())))
         .collect();

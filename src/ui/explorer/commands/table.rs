@@ -6,7 +6,7 @@ use crate::ui::explorer::action::FilesAction::*;
 use crate::ui::explorer::action::InsightAction::*;
 use crate::ui::explorer::action::RunAction::*;
 use crate::ui::explorer::action::ViewAction::*;
-use crate::ui::explorer::action::{BoardPart, TabAction, Tool};
+use crate::ui::explorer::action::{BoardPart, ScriptAction, TabAction, Tool};
 use crate::ui::settings::Settings;
 use engine::life::{State, Transform};
 use explore::edit::Shape;
@@ -35,8 +35,16 @@ const fn command(id: &'static str, action: Action, label: &'static str, keys: &'
     Command { id, action, label, keys }
 }
 
+/// The title of the menu that also lists scripts.
+pub(super) const SCRIPTS: &str = "Scripts";
+
+/// A page cannot start Python, so it has no menu for scripts.
+pub(super) fn groups() -> impl Iterator<Item = &'static CommandGroup> {
+    GROUPS.iter().filter(|group| !(platform::page::IS_PAGE && group.title == SCRIPTS))
+}
+
 pub(super) fn commands() -> impl Iterator<Item = &'static Command> {
-    GROUPS.iter().flat_map(|group| group.commands)
+    groups().flat_map(|group| group.commands)
 }
 
 pub(super) fn command_for(action: Action) -> Option<&'static Command> {
@@ -46,7 +54,7 @@ pub(super) fn command_for(action: Action) -> Option<&'static Command> {
 /// The commands that have a line above them in their menus.
 pub(super) const SECTION_STARTS: &str = "file.save file.export file.home cut paste select.all find tool.draw \
     brush.smaller state.pick rotate.left move.by reverse speed.faster generation.go rule random.choose zoom.in \
-    place.go grid-lines compare.side-by-side";
+    place.go grid-lines compare.side-by-side script.output";
 
 /// Whether a command that switches something has it switched on.
 pub(super) fn is_on(action: Action, settings: &Settings) -> bool {
@@ -60,7 +68,7 @@ pub(super) fn is_on(action: Action, settings: &Settings) -> bool {
     }
 }
 
-pub(super) const GROUPS: &[CommandGroup] = &[
+const GROUPS: &[CommandGroup] = &[
     CommandGroup {
         title: "File",
         commands: &[
@@ -255,6 +263,17 @@ pub(super) const GROUPS: &[CommandGroup] = &[
                 "Ctrl+Shift+J",
             ),
             command("compare.link", Tabs(TabAction::LinkSteps), "Link or unlink their steps", "Ctrl+L"),
+        ],
+        gestures: &[],
+    },
+    CommandGroup {
+        title: SCRIPTS,
+        commands: &[
+            command("script.run", Scripts(ScriptAction::Run), "Run a Python script…", "Ctrl+Shift+R"),
+            command("script.again", Scripts(ScriptAction::RunLast), "Run the last script again", "F9"),
+            command("script.stop", Scripts(ScriptAction::Stop), "Stop the script", ""),
+            command("script.output", Scripts(ScriptAction::Output), "Show or hide the script's output", ""),
+            command("script.python", Scripts(ScriptAction::ChoosePython), "Choose the Python…", ""),
         ],
         gestures: &[],
     },

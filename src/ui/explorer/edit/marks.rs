@@ -131,7 +131,7 @@ fn fill_shape(canvas: &Canvas, selection: &Selection, color: Color32) {
 }
 
 /// A selection that is no rectangle is tinted, inside a fainter frame.
-fn outline(canvas: &Canvas, selection: &Selection, palette: &Palette) {
+pub(super) fn outline(canvas: &Canvas, selection: &Selection, palette: &Palette) {
     if selection.is_rectangle() {
         return frame(canvas, &selection.area, palette);
     }

@@ -15,6 +15,7 @@ mod paste;
 mod phase;
 mod preview;
 mod ruler;
+mod scripted;
 mod search;
 mod stamp;
 mod toolbar;

@@ -245,7 +245,7 @@ impl PatternFiles {
         }
     }
 
-    fn discard_autosave(&mut self) {
+    pub(super) fn discard_autosave(&mut self) {
         self.autosave.discard();
         self.autosaved = None;
     }

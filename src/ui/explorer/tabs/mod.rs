@@ -2,6 +2,7 @@
 
 mod comparison;
 mod difference;
+mod script_changes;
 mod strip;
 #[cfg(test)]
 mod tests;
@@ -13,8 +14,10 @@ use super::files::{Exit, PatternFiles};
 use super::{ExplorerState, Opening, insight, run, view};
 use crate::ui::EngineSettings;
 use comparison::Comparison;
+pub(super) use script_changes::LayerTabs;
+use script_changes::Rearrangement;
 
-const MAX_TABS: usize = 24;
+const MAX_TABS: usize = script::MAX_LAYERS;
 
 /// A board, and the parts of the explorer that belong to it.
 pub(super) struct Tab {
@@ -34,6 +37,9 @@ pub(super) struct Tabs {
     /// The id of the tab that was in view before, which is the one to compare with.
     previous: Option<u64>,
     comparison: Option<Comparison>,
+    /// The tabs that a script has closed, or that undoing one has.
+    hidden: Vec<Tab>,
+    rearrangements: Vec<Rearrangement>,
     next_id: u64,
     engine_settings: EngineSettings,
     recovery: Option<PathBuf>,
@@ -47,6 +53,8 @@ impl Tabs {
             current: 0,
             previous: None,
             comparison: None,
+            hidden: Vec::new(),
+            rearrangements: Vec::new(),
             next_id: 0,
             engine_settings,
             recovery,
@@ -63,13 +71,19 @@ impl Tabs {
         &mut self.tabs[self.current]
     }
 
+    /// Takes in the last action, so that the next one starts from its result.
+    pub(super) fn before_action(&mut self) {
+        self.current_mut().state.before_action();
+        self.follow_script_undo();
+    }
+
     fn index_of(&self, id: u64) -> Option<usize> {
         self.tabs.iter().position(|tab| tab.id == id)
     }
 
     /// Opens a pattern in a new tab after the current one, and shows it.
     pub(super) fn add(&mut self, opening: Opening) {
-        if self.tabs.len() == MAX_TABS {
+        if self.tabs.len() >= MAX_TABS {
             return self
                 .current_mut()
                 .state
@@ -77,17 +91,25 @@ impl Tabs {
                 .error(format!("There can be at most {MAX_TABS} tabs. Close one first."));
         }
         let index = self.tabs.len().min(self.current + 1);
-        let tab = Tab {
-            id: self.next_id,
+        let tab = self.new_tab(opening);
+        self.tabs.insert(index, tab);
+        self.show(index);
+    }
+
+    fn new_tab(&mut self, opening: Opening) -> Tab {
+        Tab {
+            id: self.take_id(),
             state: ExplorerState::new(opening, self.engine_settings),
             run: run::RunControls::default(),
             view: view::View::default(),
             insight: insight::Insight::default(),
             files: PatternFiles::new(self.recovery.clone()),
-        };
+        }
+    }
+
+    fn take_id(&mut self) -> u64 {
         self.next_id += 1;
-        self.tabs.insert(index, tab);
-        self.show(index);
+        self.next_id - 1
     }
 
     fn show(&mut self, index: usize) {
@@ -170,6 +192,9 @@ impl Tabs {
     /// Closes what an exit closes, now that the current tab has nothing to lose. Returns the exit once the explorer
     /// is to be left. Until then, each other tab that has something to lose asks in its turn.
     pub(super) fn leave(&mut self, exit: Exit) -> Option<Exit> {
+        if !matches!(exit, Exit::Tab) || self.tabs.len() == 1 {
+            self.reveal_unsaved();
+        }
         let current = self.current().id;
         let waiting = self
             .tabs
@@ -201,6 +226,12 @@ impl Tabs {
     pub(super) fn begin_frame(&mut self, context: &egui::Context) {
         if let Some(opening) = self.current_mut().state.requests.new_tab.take() {
             self.add(opening);
+        }
+        self.current_mut().state.refresh();
+        self.follow_script_undo();
+        for tab in &mut self.hidden {
+            tab.state.refresh();
+            tab.files.update_autosave(&mut tab.state);
         }
         let compared = self.compared();
         for (index, tab) in self.tabs.iter_mut().enumerate() {

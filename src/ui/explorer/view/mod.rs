@@ -162,7 +162,12 @@ impl View {
         let settings = settings::get(ui.ctx());
         state.board.grid_lines = settings.grid_lines;
         state.board.age_colors = settings.age_colors;
-        state.board.colors = Some(theme::cells(ui.ctx(), state.rule()));
+        let mut colors = theme::cells(ui.ctx(), state.rule());
+        let from_script = state.file.colors_under(state.rule());
+        if !from_script.is_empty() {
+            colors = colors.with_chosen((*from_script).clone());
+        }
+        state.board.colors = Some(colors);
         let (snapshot, revision) = state.shown();
         let snapshot = snapshot.clone();
         let scene = Scene {
