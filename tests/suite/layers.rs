@@ -76,6 +76,20 @@ fn threads_and_clocks_come_from_the_platform() {
 }
 
 #[test]
+fn programs_are_started_through_the_platform() {
+    assert_confined(&["std::process::{", "std::process::Command"], &["crates/platform"]);
+}
+
+/// So no file that is opened, dropped or linked to can run one.
+#[test]
+fn only_the_script_command_and_the_scripts_menu_start_a_script() {
+    assert_confined(
+        &[" Script {"],
+        &["crates/script", "src/cli/script.rs", "src/ui/explorer/scripts/mod.rs"],
+    );
+}
+
+#[test]
 fn files_are_opened_through_the_platform() {
     assert_confined(&["std::fs"], &["crates/platform", "src/cli"]);
 }

@@ -205,3 +205,94 @@ fn a_stroke_goes_on_when_the_pointer_leaves_the_window_and_comes_back() {
         saved.rsplit_once('$').is_some_and(|(_, lowest_row)| lowest_row.matches('o').count() == 2)
     });
 }
+
+impl Session {
+    /// Runs a script through the menu's file dialog.
+    fn run_script(&self, source: &str) {
+        fs::write(self.path("s.py"), format!("import golly as g\n{source}")).unwrap();
+        self.xdotool("key ctrl+shift+r s period p y Return");
+    }
+
+    /// Waits until the last script's Python has ended, and the window takes commands again.
+    fn wait_for_end_of_script(&mut self) {
+        self.offer_on_clipboard("not yet");
+        let copy = || {
+            self.xdotool("key ctrl+a ctrl+c sleep 0.2");
+            self.desktop.output("xclip", "-out -selection clipboard")
+        };
+        wait_for("the script to end", copy, |copied| copied.starts_with("x = "));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip and Python"]
+fn esc_stops_a_script_and_one_undo_brings_back_the_unsaved_tab_that_it_closed() {
+    let mut session = Session::open();
+    session.xdotool("key d click 1");
+    session.run_script(
+        "\
+import os
+g.new('gone')
+g.addlayer(); g.setlayer(0); g.dellayer()
+for x in range(int(g.getstring('How many?', '3'))):
+    g.setcell(x, 0, 1)
+    g.update()
+g.setclipstr('waiting')
+open('pid', 'w').write(str(os.getpid()))
+while True: pass",
+    );
+    // Until the question has come, Enter is a command that the script holds off.
+    let answer = || {
+        session.xdotool("key Return");
+        session.desktop.output("xclip", "-out -selection clipboard")
+    };
+    wait_for("the script's answer", answer, |copied| copied == "waiting");
+    let pid = wait_for(
+        "its id",
+        || fs::read_to_string(session.path("pid")).unwrap_or_default(),
+        |id| !id.is_empty(),
+    );
+    session.xdotool("key Escape");
+    session.wait_for_end_of_script();
+    session.wait_for_clipboard("x = 3, y = 1, rule = B3/S23\n3o!\n");
+    assert!(!PathBuf::from(format!("/proc/{pid}")).exists());
+
+    session.xdotool("key ctrl+z");
+    session
+        .save_until("the cell that was drawn", |saved| saved.ends_with("x = 1, y = 1, rule = B3/S23\no!\n"));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip and Python"]
+fn a_script_gets_keys_and_clicks_and_its_error_is_shown_with_its_line() {
+    let session = Session::open();
+    session.run_script(
+        "\
+seen = []
+g.getevent()
+g.setclipstr('listening')
+while len(seen) < 2:
+    seen += [words for words in [g.getevent().split()] if words[:1] in (['key'], ['click'])]
+raise ValueError(f'{seen[0]} {seen[1][3:]} {g.getpop()}')",
+    );
+    session.wait_for_clipboard("listening");
+    session.xdotool("key shift+q click 1");
+
+    // The bar's Details button opens the output, which has a button to copy it.
+    let copy_details = || {
+        session.xdotool("mousemove 945 615 click 1 sleep 0.3 mousemove 970 512 click 1 sleep 0.3");
+        session.desktop.output("xclip", "-out -selection clipboard")
+    };
+    let error = "s.py:7: ValueError: ['key', 'q', 'shift'] ['left', 'none'] 0\n";
+    wait_for("the error", copy_details, |copied| copied.ends_with(error));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, xclip and Python"]
+fn opening_a_script_does_not_run_it() {
+    let session = Session::open();
+    fs::write(session.path("s.py"), "open('ran', 'w')").unwrap();
+    session.xdotool("key ctrl+o s period p y Return sleep 1 key d click 1");
+    session.save_until("a cell", |saved| saved.ends_with("o!\n"));
+    assert!(!session.path("ran").exists());
+}

@@ -55,6 +55,16 @@ impl Drop for Child {
     }
 }
 
+/// Whether a shell runs this process in the background, where reading the terminal would suspend it.
+#[allow(unsafe_code, reason = "it calls the system")]
+pub fn is_in_background() -> bool {
+    #[cfg(unix)]
+    // SAFETY: The calls take no pointers.
+    return unsafe { ![-1, libc::getpgrp()].contains(&libc::tcgetpgrp(libc::STDIN_FILENO)) };
+    #[cfg(not(unix))]
+    false
+}
+
 #[cfg(unix)]
 mod group {
     use std::io;

@@ -660,4 +660,4 @@ def check(flag: bool) -> None:
 
 def exit(message: object = "") -> NoReturn:
     """Ends the script, and shows any message as an error."""
-    raise SystemExit(str(message) or None)
+    raise SystemExit(str(message) if message else None)

@@ -80,8 +80,10 @@ impl Script {
     /// Runs the script to its end, or until `stop` is cancelled. No process is left running.
     pub fn run(mut self, workspace: &mut Workspace, host: Arc<dyn Host>, stop: &Control) -> Ending {
         let name = self.path.display().to_string();
+        if self.path.exists() && !self.path.is_file() {
+            return failed(format!("{name} is not a plain file"));
+        }
         match File::open(&self.path).and_then(|_| std::path::absolute(&self.path)) {
-            Ok(path) if path.is_dir() => return failed(format!("{name} is a folder")),
             Ok(path) if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua")) => {
                 return failed(format!("{name} is a Lua script, and hashland runs only Python scripts"));
             }

@@ -9,6 +9,7 @@ use parking_lot::Mutex;
 use crate::cli::output;
 use engine::Control;
 use engine::life::Point;
+use platform::process;
 use platform::task::{self, Receiver, RecvTimeoutError, TryRecvError};
 use script::{Controls, FileKind, FileQuestion, Host, LayerId, MessageKind, Question, Scene, Stream, View};
 
@@ -29,6 +30,8 @@ pub(super) struct Terminal {
     stop: Control,
     /// Standard input is read only once the script wants it.
     lines: OnceLock<Receiver<String>>,
+    /// Whether standard input is a terminal.
+    is_typed: bool,
     output_error: OnceLock<io::Error>,
     state: Mutex<State>,
 }
@@ -38,6 +41,8 @@ struct State {
     clipboard: String,
     controls: Controls,
     last_message: String,
+    /// A line that was read for an event, and is none.
+    kept_line: Option<String>,
     /// The last question that had no input, and how often in a row it was asked.
     unanswered: Option<(Question, u32)>,
     has_explained_events: bool,
@@ -46,7 +51,14 @@ struct State {
 impl Terminal {
     pub fn new(clipboard: String, print_to: Stream, stop: Control) -> Self {
         let state = Mutex::new(State { clipboard, ..State::default() });
-        Self { print_to, stop, lines: OnceLock::new(), output_error: OnceLock::new(), state }
+        Self {
+            print_to,
+            stop,
+            lines: OnceLock::new(),
+            is_typed: io::stdin().is_terminal(),
+            output_error: OnceLock::new(),
+            state,
+        }
     }
 
     /// Whether the script was stopped because its reader has left, as `head` does.
@@ -82,6 +94,9 @@ impl Terminal {
 
     /// There is none at the end of the input, or after Ctrl+C.
     fn read_line(&self) -> Option<String> {
+        if let Some(line) = self.state.lock().kept_line.take() {
+            return Some(line);
+        }
         while !self.stop.is_cancelled() {
             match self.lines().recv_timeout(STOP_CHECK) {
                 Err(RecvTimeoutError::Timeout) => {}
@@ -97,7 +112,7 @@ impl Terminal {
         _ = write!(io::stderr(), "{} ", printable(&format!("{}{offer}", text.trim_end())));
         let line = self.read_line();
         let answer = line.clone().filter(|line| !line.is_empty()).unwrap_or_else(|| default.into());
-        if line.is_none() || !io::stdin().is_terminal() {
+        if line.is_none() || !self.is_typed {
             _ = writeln!(io::stderr(), "{}", printable(&answer));
         }
         let unanswered = &mut self.state.lock().unanswered;
@@ -176,20 +191,27 @@ impl Host for Terminal {
 
     fn collect_events(&self, _: bool) {}
 
-    /// A script that is at work gets no events, so that it leaves the input for its questions.
+    /// A line from a pipe or a file may be the answer to a later question. Unless it spells out an event, it is kept until
+    /// the script is waiting.
     fn next_event(&self, idle: Duration) -> Result<Option<String>, String> {
-        if idle < WAITING_AFTER {
-            return Ok(None);
-        }
-        if !std::mem::replace(&mut self.state.lock().has_explained_events, true) {
+        let is_waiting = idle > WAITING_AFTER;
+        let mut state = self.state.lock();
+        if is_waiting && !std::mem::replace(&mut state.has_explained_events, true) {
             tell(
                 "note",
-                "the script looks for a key or a click; type one, such as: key a none, click 3 4 left none",
+                "the script looks for a key or a click; type one, such as: q, key space none, click 3 4 left none",
             );
         }
-        match self.lines().try_recv() {
-            Ok(line) if line.trim().is_empty() => Ok(Some("key return none".into())),
-            Ok(line) => Ok(Some(line)),
+        if self.lines.get().is_none() && process::is_in_background() {
+            return Ok(None);
+        }
+        match state.kept_line.take().map_or_else(|| self.lines().try_recv(), Ok) {
+            Ok(line) if is_event(&line) => Ok(Some(line)),
+            Ok(line) if is_waiting || self.is_typed => Ok(Some(key_event(line.trim()))),
+            Ok(line) => {
+                state.kept_line = Some(line);
+                Ok(None)
+            }
             Err(TryRecvError::Disconnected) if idle > MAX_WAIT => Err(
                 "the script waits for a key or a click, and standard input has ended. Run it in the window"
                     .into(),
@@ -219,6 +241,16 @@ impl Host for Terminal {
     fn set_controls(&self, controls: Controls) {
         self.state.lock().controls = controls;
     }
+}
+
+fn is_event(line: &str) -> bool {
+    let kinds = ["key", "kup", "click", "mup", "zoomin", "zoomout"];
+    line.split_once(' ').is_some_and(|(kind, _)| kinds.contains(&kind))
+}
+
+/// The event of pressing a key, given its name. An empty line is Enter.
+fn key_event(name: &str) -> String {
+    format!("key {} none", if name.is_empty() { "return" } else { name })
 }
 
 /// As [`output::tell`], for a message that may have several lines.

@@ -161,8 +161,8 @@ impl Explorer {
 
 impl Screen for Explorer {
     fn show(&mut self, context: &Context) -> Option<Route> {
-        self.scripts.take_keys(context);
         let tabbed = bindings::are_live(context) && context.input(|input| input.key_pressed(Key::Tab));
+        self.scripts.take_keys(context);
         self.edit.take_paste_keys(context, &mut self.tabs.current_mut().state);
         // Esc closes a menu, and must not also deselect.
         if !commands::is_menu_open(context) {

@@ -313,3 +313,33 @@ fn edit(
 ) -> Result<(), Error> {
     block_on(history.edit(label, joins, &Control::default(), change))
 }
+
+#[test]
+fn an_adopted_course_is_one_undo_step_and_can_be_rewound() {
+    let mut history = History::new(soup(&Store::default(), "HackOfLife", 16));
+    let start = history.universe().snapshot();
+    go(&mut history, 10, Jump).unwrap();
+    let before = history.universe().snapshot();
+
+    let mut copy = history.universe().clone();
+    copy.advance(10.into()).unwrap();
+    let unedited = copy.snapshot();
+    history.adopt("script", 7, Course { start: start.clone(), last_edit: None, board: copy.snapshot() });
+    assert_eq!((history.edition(), history.span().edits.len()), (0, 0));
+
+    copy.advance(5.into()).unwrap();
+    pour(&mut copy, 1, 8).unwrap();
+    let last_edit = Some(copy.snapshot());
+    copy.advance(5.into()).unwrap();
+    history.adopt("script", 7, Course { start: start.clone(), last_edit, board: copy.snapshot() });
+    assert_ne!(history.edition(), 0);
+
+    assert_eq!(history.undo().unwrap().group, Some(7));
+    assert_eq!((history.universe().snapshot(), history.edition()), (before, 0));
+    assert_eq!(history.labels(), [Some("jump"), Some("script")]);
+    history.redo();
+    for (generation, board) in [(20, unedited), (0, start), (30, copy.snapshot())] {
+        go(&mut history, generation, Jump).unwrap();
+        assert_eq!(history.universe().snapshot(), board);
+    }
+}

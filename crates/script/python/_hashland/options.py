@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .cell_cache import query
+from .cell_cache import command, query
 
 _KEPT_BY_HASHLAND = ("autofit", "drawingstate", "showgrid")
 
@@ -28,10 +28,15 @@ _values = {
 
 _colors = {"border": (128, 128, 128), "paste": (255, 0, 0), "select": (75, 175, 0)}
 
+# Older names for the colours of states. The digit was that of a layer.
+_STATE_COLORS = {"deadcells": 0, **{f"livecells{layer}": 1 for layer in range(10)}}
+
 
 def get_option(name: str) -> int:
     if name in _KEPT_BY_HASHLAND:
         return int(query("getoption", name))
+    if name == "hashing":
+        return int(query("getalgo", None) not in ("QuickLife", "Larger than Life"))
     if name not in _values:
         raise RuntimeError(f"there is no option {name!r}")
     return _values[name]
@@ -40,6 +45,9 @@ def get_option(name: str) -> int:
 def set_option(name: str, value: int) -> None:
     if name in _KEPT_BY_HASHLAND:
         query("setoption", name, value)
+    elif name == "hashing":
+        # Older scripts choose the algorithm in this way.
+        command("setalgo", "HashLife" if value else "QuickLife")
     elif name in _NUMBERS:
         lowest, highest, _ = _NUMBERS[name]
         _values[name] = max(lowest, min(value, highest))
@@ -50,10 +58,16 @@ def set_option(name: str, value: int) -> None:
 def get_color(name: str) -> tuple[int, int, int]:
     if name in _colors:
         return _colors[name]
+    if name in _STATE_COLORS:
+        _, red, green, blue = query("getcolors", _STATE_COLORS[name])
+        return red, green, blue
     if name in (query("getalgo", index) for index in range(query("numalgos"))):
         return (255, 255, 255)
     raise RuntimeError(f"there is no colour {name!r}")
 
 
 def set_color(name: str, color: tuple[int, int, int]) -> None:
-    _colors[name] = color
+    if name in _STATE_COLORS:
+        query("setcolors", [_STATE_COLORS[name], *color])
+    else:
+        _colors[name] = color

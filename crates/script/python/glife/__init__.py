@@ -149,3 +149,8 @@ def getposint() -> tuple[int, int]:
 def setposint(x: int, y: int) -> None:
     """Puts a cell at the middle of the view."""
     golly.setpos(str(x), str(y))
+
+
+def getstring(prompt: str) -> str:
+    """An older form of golly.getstring."""
+    return golly.getstring(prompt)

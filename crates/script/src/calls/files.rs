@@ -37,6 +37,10 @@ impl Calls<'_> {
 
     fn read(&self, path: &Path) -> CallResult<Document> {
         let name = path.display().to_string();
+        // Opening a pipe could wait for ever.
+        if path.exists() && !path.is_file() {
+            return Err(format!("{name} is not a plain file").into());
+        }
         let file = File::open(path).map_err(|error| format!("{name}: {error}"))?;
         let reader = CancellableReader { file, control: self.stop.control() };
         let document = formats::read(reader, &name, &self.read_options().with_path(path));

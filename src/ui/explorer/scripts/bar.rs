@@ -97,6 +97,7 @@ impl ScriptBar {
             Progress::Running | Progress::Ended => {
                 if !message.starts_with(&self.script) {
                     ui.label(form::muted(ui, &script));
+                    ui.add_space(6.0);
                 }
                 ui.add(Label::new(message).wrap().selectable(true));
             }

@@ -71,11 +71,17 @@ impl Host for WindowHost {
     }
 
     fn ask(&self, question: Question) -> Result<Option<String>, String> {
-        let (sender, answer) = task::bounded(1);
+        let is_for_input = matches!(question, Question::Line { .. });
+        let (sender, answer) = task::bounded::<Option<String>>(1);
         self.mailbox.lock().to_window.question = Some((question, sender));
         while !self.stop.is_cancelled() {
             match answer.recv_timeout(STOP_CHECK) {
                 Err(RecvTimeoutError::Timeout) => {}
+                Ok(Some(line)) if is_for_input => {
+                    // The output shows it after its prompt, as a terminal would.
+                    self.print(Stream::Output, &format!("{line}\n"));
+                    return Ok(Some(line));
+                }
                 answer => return Ok(answer.ok().flatten()),
             }
         }

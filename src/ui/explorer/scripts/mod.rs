@@ -162,7 +162,7 @@ impl Scripts {
                 bar.is_error = true;
             }
             Ending::Failed(failure) => {
-                self.output.printed.add(&format!("{}{}\n", failure.traceback, failure.message));
+                self.output.printed.add_lines(&format!("{}{}", failure.traceback, failure.message));
                 bar.message = failure.message;
                 bar.source_line = failure.source_line;
                 bar.is_error = true;

@@ -24,6 +24,15 @@ impl Printed {
         }
     }
 
+    /// Adds text on lines of its own.
+    pub(super) fn add_lines(&mut self, text: &str) {
+        if !self.0.is_empty() && !self.0.ends_with('\n') {
+            self.add("\n");
+        }
+        self.add(text);
+        self.add("\n");
+    }
+
     pub(super) fn text(&self) -> &str {
         &self.0
     }

@@ -7,8 +7,10 @@ use egui::{Context, RawInput};
 
 use super::*;
 use crate::ui::recovery::RecoveryOffer;
+use engine::Snapshot;
 use engine::life::{Generations, Point, State};
 use explore::library;
+use script::{LayerState, Scene};
 
 fn gun(recovery: Option<&Path>) -> Tabs {
     let settings = EngineSettings::default();
@@ -86,4 +88,84 @@ fn each_tab_is_recovered_after_a_crash() {
     drop(tabs);
     let offers = [(); 3].map(|()| RecoveryOffer::find(Some(folder.path().into())));
     assert_eq!(offers.each_ref().map(RecoveryOffer::has_work), [true, true, false]);
+}
+
+/// Does what a script would that changes the layers in this way.
+fn script(tabs: &mut Tabs, change: impl FnOnce(&mut Scene)) {
+    tabs.lock_for_script();
+    until(tabs, |_| true);
+    let (mut scene, mut layers) = tabs.as_layers().unwrap();
+    change(&mut scene);
+    tabs.show_layers(scene, &mut layers);
+    tabs.end_script(layers);
+    until(tabs, |_| true);
+}
+
+/// The title, the board and whether it is unsaved, for each tab.
+fn contents(tabs: &Tabs) -> Vec<(String, Snapshot, bool)> {
+    let states = tabs.tabs.iter().map(|tab| &tab.state);
+    states
+        .map(|state| (state.file.title.clone(), state.status.snapshot.clone(), state.is_unsaved()))
+        .collect()
+}
+
+#[test]
+fn one_undo_takes_back_a_script_that_replaced_closed_and_added_tabs() {
+    let mut tabs = gun(None);
+    tabs.current_mut().state.file.path = Some("gun.rle".into());
+    tabs.perform(TabAction::New);
+    draw(&mut tabs);
+    let before = contents(&tabs);
+    script(&mut tabs, |scene| {
+        let dot = scene.layers.remove(1).course.board;
+        let gun = scene.layers[0].course.board.clone();
+        scene.layers[0] = LayerState::new(scene.layers[0].id, "replaced".into(), dot);
+        scene.layers.insert(0, LayerState::new(99, "added".into(), gun));
+        scene.current = 0;
+    });
+    let after = contents(&tabs);
+    assert_eq!(
+        after,
+        [("added".into(), before[0].1.clone(), true), ("replaced".into(), before[1].1.clone(), true)]
+    );
+    assert_eq!(tabs.tabs[1].state.file.path, None);
+
+    for _ in 0..2 {
+        tabs.current().state.runner.undo();
+        until(&mut tabs, |tabs| contents(tabs) == before && tabs.current == 1);
+        assert_eq!(tabs.tabs[0].state.file.path, Some("gun.rle".into()));
+        tabs.current().state.runner.redo();
+        until(&mut tabs, |tabs| contents(tabs) == after && tabs.current == 0);
+    }
+}
+
+#[test]
+fn undoing_a_script_leaves_a_tab_that_was_edited_since() {
+    let mut tabs = gun(None);
+    script(&mut tabs, |scene| {
+        scene.layers.push(LayerState::new(99, "added".into(), scene.layers[0].course.board.clone()));
+        scene.current = 1;
+    });
+    draw(&mut tabs);
+    let before = contents(&tabs);
+    tabs.perform(TabAction::Previous);
+    tabs.current().state.runner.undo();
+    until(&mut tabs, |tabs| tabs.current().state.status.can_undo.is_none());
+    until(&mut tabs, |_| true);
+    assert_eq!(contents(&tabs), before);
+}
+
+#[test]
+fn quitting_asks_about_unsaved_work_in_a_tab_that_a_script_closed() {
+    let mut tabs = gun(None);
+    tabs.perform(TabAction::New);
+    draw(&mut tabs);
+    let unsaved = tabs.current().id;
+    script(&mut tabs, |scene| {
+        scene.layers.pop();
+        scene.current = 0;
+    });
+    assert_eq!(tabs.tabs.len(), 1);
+    assert!(tabs.leave(Exit::Quit).is_none());
+    assert_eq!(tabs.current().id, unsaved);
 }
