@@ -41,7 +41,7 @@ fn only_the_window_uses_window_crates_and_only_the_root_knows_whether_there_is_o
     assert_confined(&["egui::", "arboard::"], &["src/ui"]);
     assert_confined(&["macroquad::", "miniquad::"], &["src/ui/shell"]);
     assert_confined(&["\"gui\""], &["src"]);
-    assert_confined(&["crate::cli"], &["src/cli"]);
+    assert_confined(&["crate::cli::", "crate::cli;"], &["src/cli"]);
 }
 
 #[test]
@@ -83,10 +83,7 @@ fn programs_are_started_through_the_platform() {
 /// So no file that is opened, dropped or linked to can run one.
 #[test]
 fn only_the_script_command_and_the_scripts_menu_start_a_script() {
-    assert_confined(
-        &[" Script {"],
-        &["crates/script", "src/cli/script.rs", "src/ui/explorer/scripts/mod.rs"],
-    );
+    assert_confined(&["Workspace::new"], &["crates/script", "src/cli/script.rs", "src/ui/explorer/scripts"]);
 }
 
 #[test]

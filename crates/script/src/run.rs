@@ -109,10 +109,11 @@ impl Script {
                 Err(reason) => reasons.push(format!("{}: {reason}", python.display())),
             }
         }
-        failed(format!(
-            "scripts need Python 3.7 or later ({}). Install it from python.org, or name it in HASHLAND_PYTHON",
-            reasons.join("; ")
-        ))
+        let advice = match self.python {
+            Some(_) => "Choose another",
+            None => "Install it from python.org, or name it in HASHLAND_PYTHON",
+        };
+        failed(format!("scripts need Python 3.7 or later ({}). {advice}", reasons.join("; ")))
     }
 
     /// The folder that the script is in.

@@ -40,6 +40,8 @@ pub(super) struct Tabs {
     /// The tabs that a script has closed, or that undoing one has.
     hidden: Vec<Tab>,
     rearrangements: Vec<Rearrangement>,
+    /// Whether a script is running. Until it ends, only it adds tabs.
+    is_locked: bool,
     next_id: u64,
     engine_settings: EngineSettings,
     recovery: Option<PathBuf>,
@@ -55,6 +57,7 @@ impl Tabs {
             comparison: None,
             hidden: Vec::new(),
             rearrangements: Vec::new(),
+            is_locked: false,
             next_id: 0,
             engine_settings,
             recovery,
@@ -224,7 +227,9 @@ impl Tabs {
 
     /// Keeps every tab's status and autosave current, and a linked tab in step.
     pub(super) fn begin_frame(&mut self, context: &egui::Context) {
-        if let Some(opening) = self.current_mut().state.requests.new_tab.take() {
+        if !self.is_locked
+            && let Some(opening) = self.current_mut().state.requests.new_tab.take()
+        {
             self.add(opening);
         }
         self.current_mut().state.refresh();

@@ -125,6 +125,7 @@ fn file_of(layer: &LayerState, state: &ExplorerState) -> PatternFile {
 impl Tabs {
     /// Pauses every tab, and keeps anything but a script from changing its board.
     pub(in crate::ui::explorer) fn lock_for_script(&mut self) {
+        self.is_locked = true;
         self.comparison = None;
         for tab in &self.tabs {
             tab.state.runner.pause();
@@ -133,6 +134,7 @@ impl Tabs {
     }
 
     pub(in crate::ui::explorer) fn unlock(&mut self) {
+        self.is_locked = false;
         self.tabs.iter().chain(&self.hidden).for_each(|tab| tab.state.runner.set_locked(false));
     }
 
