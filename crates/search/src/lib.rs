@@ -23,6 +23,7 @@ mod board;
 mod census;
 mod cycle;
 mod error;
+#[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
 mod objects;
