@@ -4,7 +4,11 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::game_options::{GameOptions, ResultOptions, check_recording, file_error, parse_count};
+use super::game_options::GameOptions;
+use super::game_results::ResultOptions;
+use super::game_results::check_recording;
+use super::numbers::parse_count;
+use super::output::file_error;
 use super::{Failure, input, output, signals};
 use engine::Control;
 use game::replay::Recorder;
@@ -174,7 +178,7 @@ impl ScriptReader {
                 (true, b'\n') => {}
                 (_, b'\r' | b'\n') => return Ok(Some(String::from_utf8_lossy(&line).into_owned())),
                 _ if line.len() == MAX_LINE_BYTES => {
-                    return Err(io::Error::other("the line is over 4096 bytes long"));
+                    return Err(io::Error::other(format!("the line is over {MAX_LINE_BYTES} bytes long")));
                 }
                 _ => line.push(byte),
             }

@@ -10,7 +10,7 @@ use game::{Game, Seat};
 use net::{Client, Identity, Token, Update};
 use platform::task::block_on;
 use session::remote::LobbyRequest;
-use session::{Peer, names};
+use session::{Peer, wording};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -89,7 +89,7 @@ fn list_nearby_games() -> Result<ExitCode, Failure> {
         output::print(format_args!(
             "{}  {}",
             net::shortest(game.address),
-            names::announcement(game.announcement)
+            wording::announcement(game.announcement)
         ))?;
     }
     Ok(ExitCode::SUCCESS)

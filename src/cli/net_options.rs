@@ -4,7 +4,8 @@ use std::env::{self, VarError};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::game_options::{ResultOptions, check_recording};
+use super::game_results::ResultOptions;
+use super::game_results::check_recording;
 use super::input::named;
 use super::{Failure, output, signals};
 use engine::{Control, Store};
@@ -121,11 +122,16 @@ impl NetOptions {
     }
 
     #[cfg(feature = "gui")]
-    pub fn open_lobby(&self, way: LobbyRequest) -> Result<ExitCode, Failure> {
+    pub fn open_lobby(&self, request: LobbyRequest) -> Result<ExitCode, Failure> {
         if self.results.is_wanted() {
             return Err("--json and --out need --headless".into());
         }
-        crate::ui::entry::open_lobby(way, &self.name, self.record.clone(), self.results.compute.settings())?;
+        crate::ui::entry::open_lobby(
+            request,
+            &self.name,
+            self.record.clone(),
+            self.results.compute.settings(),
+        )?;
         Ok(ExitCode::SUCCESS)
     }
 

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -20,6 +21,11 @@ pub(super) fn print(result: impl Display) -> Result<(), Failure> {
 /// Prints a report as JSON or as text.
 pub(super) fn print_report(report: &(impl Display + Serialize), json: bool) -> Result<(), Failure> {
     print(if json { serde_json::to_string(report)? } else { report.to_string() })
+}
+
+/// A message that names a file and what is wrong with it.
+pub(super) fn file_error(path: &Path, cause: impl Display) -> String {
+    format!("{}: {cause}", path.display())
 }
 
 pub(super) fn is_closed_pipe(error: &io::Error) -> bool {

@@ -7,6 +7,7 @@ use clap::value_parser;
 use platform::task::block_on;
 
 use super::input::{self, PatternOptions};
+use super::numbers::TIMES;
 use super::{Failure, output, progress, signals};
 use engine::life::{self, Count, Generations, Point, Rect};
 use explore::export::{
@@ -25,9 +26,6 @@ Examples:
 
 /// With no size given, the picture is trimmed to the pattern within this.
 const DEFAULT_SIZE: [u32; 2] = [960, 720];
-
-/// What may stand between a width and a height.
-const TIMES: [char; 3] = ['x', 'X', '×'];
 
 /// With no step given, an animation takes at most this many.
 const DEFAULT_STEPS: u32 = 200;

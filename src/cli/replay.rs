@@ -5,7 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use super::game_options::{ResultOptions, parse_count};
+use super::game_results::ResultOptions;
+use super::numbers::parse_count;
 use super::replay_gif::GifOptions;
 use super::{Failure, input, output, signals, watchdog};
 use engine::{Control, Store};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 use platform::task::block_on;
 
-use super::game_options::parse_count;
+use super::numbers::parse_count;
 use super::render::{Theme, parse_size};
 use super::{Failure, output, progress};
 use engine::Control;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::input::{self, PatternOptions};
 use super::output_file::{OutputFile, print_pattern};
-use super::report::PatternReport;
+use super::pattern_report::PatternReport;
 use super::{Failure, output, progress, signals};
 use engine::life::Generations;
 

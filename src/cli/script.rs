@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use super::input::{self, PatternOptions};
 use super::output_file::{OutputFile, print_pattern};
-use super::report::PatternReport;
+use super::pattern_report::PatternReport;
 use super::{Failure, output, signals};
 use engine::life::{Point, Rect};
 use formats::Document;

@@ -7,10 +7,12 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use super::numbers::parse_count_within;
+use super::output::file_error;
 use super::output_file::print_pattern;
 use super::search_report::SearchReport;
 use super::{Failure, input, output, progress, signals};
-use engine::life::{Generations, Rule};
+use engine::life::Rule;
 use engine::{Control, Store};
 use formats::ReadOptions;
 
@@ -66,9 +68,9 @@ pub(super) struct SearchArgs {
     print_soup: Option<u64>,
 }
 
-fn parse_number(text: &str) -> Result<u64, &'static str> {
-    let number = text.parse::<Generations>().ok().and_then(|number| i64::try_from(number.count()).ok());
-    number.map(i64::unsigned_abs).ok_or("expected a whole number below 2^63, such as 20000 or 1e9")
+/// The first soup and the number of soups must not overflow when they are added.
+fn parse_number(text: &str) -> Result<u64, String> {
+    parse_count_within(text, 0..=u64::MAX / 2, "a number below 2^63")
 }
 
 impl SearchArgs {
@@ -108,7 +110,7 @@ impl SearchArgs {
     /// The census in the file of `--out`, or else an empty one. An option that is not given is taken from the file.
     fn census_so_far(&self) -> Result<Census, Failure> {
         let stored = match &self.out {
-            Some(path) => read_census(path).map_err(|error| in_file(path, error))?,
+            Some(path) => read_census(path).map_err(|error| file_error(path, error))?,
             None => None,
         };
         let defaults = match &stored {
@@ -128,7 +130,8 @@ impl SearchArgs {
         let has_other_start = self.from.is_some_and(|from| from != stored.soups().start);
         match settings.difference(stored.settings()).or(has_other_start.then_some("first soup")) {
             Some(setting) => {
-                Err(in_file(path, format_args!("its search has another {setting}; choose another file")))
+                Err(file_error(path, format_args!("its search has another {setting}; choose another file"))
+                    .into())
             }
             None => Ok(stored),
         }
@@ -154,7 +157,7 @@ impl SearchArgs {
 
     fn save(&self, census: &Census) -> Result<(), Failure> {
         let Some(path) = &self.out else { return Ok(()) };
-        census.save(path).map_err(|error| in_file(path, error))
+        Ok(census.save(path).map_err(|error| file_error(path, error))?)
     }
 }
 
@@ -165,8 +168,4 @@ fn read_census(path: &Path) -> io::Result<Option<Census>> {
         Ok(metadata) if metadata.len() == 0 => Ok(None),
         _ => Census::load(path).map(Some),
     }
-}
-
-fn in_file(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    format!("{}: {cause}", path.display()).into()
 }

@@ -27,13 +27,13 @@ pub(crate) fn open_file(path: PathBuf, engine_settings: EngineSettings) -> Resul
 
 /// Opens the window on the lobby of a net game, and returns when it is closed.
 pub(crate) fn open_lobby(
-    way: session::remote::LobbyRequest,
+    request: session::remote::LobbyRequest,
     name: &str,
     record: Option<PathBuf>,
     engine_settings: EngineSettings,
 ) -> Result<(), String> {
     let name = name.to_owned();
-    let lobby = move || game::LobbyScreen::new(way, engine_settings).named(name).recorded(record);
+    let lobby = move || game::LobbyScreen::new(request, engine_settings).named(name).recorded(record);
     shell::run(engine_settings, move || Box::new(lobby()))
 }
 

@@ -9,7 +9,19 @@ use egui::Context;
 use platform::task::Task;
 
 use super::widgets;
-use explore::export::{Progress, Written};
+use explore::export::{ImageFormat, Progress, Written};
+
+/// A path that the user chose, with the format's extension added if it lacks it.
+pub(super) fn with_extension(mut path: PathBuf, format: ImageFormat) -> Result<PathBuf, String> {
+    if ImageFormat::of_path(&path) != Some(format) {
+        path.add_extension(format.extension());
+        // The dialog asked about replacing the name as typed, and not this one.
+        if path.exists() {
+            return Err(format!("{} exists. Choose it by its whole name to replace it.", path.display()));
+        }
+    }
+    Ok(path)
+}
 
 pub(super) struct ExportJob {
     path: PathBuf,

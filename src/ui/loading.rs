@@ -16,6 +16,12 @@ use formats::{Document, ErrorKind};
 /// A file that loads sooner than this needs no box.
 const QUICK: Duration = Duration::from_millis(300);
 
+/// The file that was chosen in a picker, or else dropped on the window while no picker is open.
+pub(super) fn chosen_file(picker: &mut super::dialog::FilePicker, context: &Context) -> Option<PathBuf> {
+    let dropped = if widgets::is_picking_file(context) { None } else { dropped_file(context) };
+    picker.show(context).or(dropped)
+}
+
 /// The file that was dropped on the window in this frame.
 pub(super) fn dropped_file(context: &Context) -> Option<PathBuf> {
     context.input(|input| input.raw.dropped_files.first()?.path.clone())

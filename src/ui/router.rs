@@ -30,7 +30,7 @@ pub(super) fn open(route: Route, engine_settings: EngineSettings) -> Box<dyn Scr
         Route::Menu(page, problem) => Box::new(Menu::new(page, engine_settings, problem)),
         Route::Play(session) => Box::new(Play::new(session)),
         Route::Viewer(path, turn) => Box::new(Viewer::open(path, turn, engine_settings)),
-        Route::Lobby(way) => Box::new(LobbyScreen::new(way, engine_settings)),
+        Route::Lobby(request) => Box::new(LobbyScreen::new(request, engine_settings)),
         Route::Rematch(rematch) => Box::new(LobbyScreen::again(*rematch)),
     }
 }

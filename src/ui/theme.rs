@@ -65,7 +65,7 @@ const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 
-const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+pub(super) const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 

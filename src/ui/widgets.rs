@@ -310,6 +310,28 @@ pub(super) fn readout(ui: &mut Ui, value: &str, width: f32) -> Response {
     response
 }
 
+/// Paints cells in the middle of some room, as large as fits but at most `max_side` points each.
+pub(super) fn paint_cells(
+    painter: &egui::Painter,
+    room: egui::Rect,
+    cells: &[egui::Pos2],
+    color: Color32,
+    max_side: f32,
+) {
+    let bounds = egui::Rect::from_points(cells);
+    let extent = bounds.size() + Vec2::splat(1.0);
+    let fitting = (room.size() / extent).min_elem().min(max_side);
+    // Whole pixels keep the cells of a small object even.
+    let side = if fitting >= 2.0 { fitting.floor() } else { fitting };
+    let corner = (room.center() - extent * side / 2.0).round();
+    let size = Vec2::splat(if side >= 4.0 { side - 1.0 } else { side.max(1.0) });
+    let mut mesh = egui::Mesh::default();
+    for &cell in cells {
+        mesh.add_colored_rect(egui::Rect::from_min_size(corner + (cell - bounds.min) * side, size), color);
+    }
+    painter.add(mesh);
+}
+
 /// A heading among the lines of a list.
 pub(super) fn list_heading(ui: &mut Ui, title: &str) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 24.0), Sense::hover());

@@ -15,7 +15,7 @@ const RED: Seat = Seat::ALL[0];
 const ALL: [Strength; 3] = [Strength::Weak, Strength::Medium, Strength::Strong];
 
 /// A game and its bots. The seats after theirs do as `human` says.
-struct Table {
+struct BotGame {
     game: Game,
     bots: Vec<Box<dyn Bot>>,
     human: Action,
@@ -24,7 +24,7 @@ struct Table {
     events: Vec<Event>,
 }
 
-impl Table {
+impl BotGame {
     fn new(setup: Setup, strengths: &[Strength]) -> Self {
         Self {
             game: Game::new(setup, &Store::default()).unwrap(),
@@ -74,7 +74,7 @@ fn rule(text: &str) -> Rule {
 
 #[test]
 fn a_seed_gives_one_game_and_another_seed_another() {
-    let digest = |seed| Table::new(setup(2, seed, |_| ()), &ALL[1..]).play(80).game.digest();
+    let digest = |seed| BotGame::new(setup(2, seed, |_| ()), &ALL[1..]).play(80).game.digest();
     assert_eq!(digest(1), digest(1));
     assert_ne!(digest(1), digest(2));
 }
@@ -100,10 +100,10 @@ fn each_bot_beats_a_waiting_player_in_every_arena_and_under_any_rules() {
                 settings.other_cells =
                     [OtherCells::Passive, OtherCells::Solid, OtherCells::Deadly][index / 3];
             });
-            let mut table = Table::new(setup, &[strength]);
-            assert_eq!(table.play(120).game.winner(), Some(RED), "{strength:?} under {text}");
-            assert_eq!(table.count(|event| matches!(event, Event::TooLateToHatch(_))), 0);
-            assert_eq!(table.game.seeds().count(), 0, "{strength:?} under {text} left seeds unhatched");
+            let mut bot_game = BotGame::new(setup, &[strength]);
+            assert_eq!(bot_game.play(120).game.winner(), Some(RED), "{strength:?} under {text}");
+            assert_eq!(bot_game.count(|event| matches!(event, Event::TooLateToHatch(_))), 0);
+            assert_eq!(bot_game.game.seeds().count(), 0, "{strength:?} under {text} left seeds unhatched");
         }
     }
 }
@@ -120,18 +120,18 @@ fn six_bots_play_on_at_the_edges_of_the_settings() {
         |settings| (settings.generation_limit, settings.settling_time) = (20, 0),
     ];
     for (index, change) in changes.into_iter().enumerate() {
-        let mut table = Table::new(setup(6, 3, change), &ALL.repeat(2));
-        assert!(table.play(40).count(|event| matches!(event, Event::Planted(..))) > 0, "case {index}");
+        let mut bot_game = BotGame::new(setup(6, 3, change), &ALL.repeat(2));
+        assert!(bot_game.play(40).count(|event| matches!(event, Event::Planted(..))) > 0, "case {index}");
     }
 }
 
 #[test]
 fn a_bot_with_few_seeds_builds_a_farm_and_lives_off_it() {
     for strength in ALL {
-        let mut table = Table::new(setup(1, 1, |settings| settings.starting_seeds = 4), &[strength]);
-        table.play(200);
-        assert!(table.count(|event| matches!(event, Event::Harvested(..))) >= 30, "{strength:?}");
-        assert!(table.count(|event| matches!(event, Event::Planted(..))) >= 25, "{strength:?}");
+        let mut bot_game = BotGame::new(setup(1, 1, |settings| settings.starting_seeds = 4), &[strength]);
+        bot_game.play(200);
+        assert!(bot_game.count(|event| matches!(event, Event::Harvested(..))) >= 30, "{strength:?}");
+        assert!(bot_game.count(|event| matches!(event, Event::Planted(..))) >= 25, "{strength:?}");
     }
 }
 
@@ -140,9 +140,9 @@ fn the_strong_bot_attacks_a_rivals_cells() {
     let blocks = "YY...YY...YY...YY\nYY...YY...YY...YY\n\n\n\n".repeat(3);
     let mut setup = setup(2, 1, |settings| settings.generation_limit = 250);
     setup.map = Some(Map::new(pattern_of(&drawn(&blocks), &Store::default())));
-    let mut table = Table::new(setup, &[Strength::Strong]);
-    assert_eq!(table.cells(Seat::ALL[1]), 48);
-    assert!(table.play(250).cells(Seat::ALL[1]) <= 12);
+    let mut bot_game = BotGame::new(setup, &[Strength::Strong]);
+    assert_eq!(bot_game.cells(Seat::ALL[1]), 48);
+    assert!(bot_game.play(250).cells(Seat::ALL[1]) <= 12);
 }
 
 #[test]
@@ -151,7 +151,7 @@ fn a_bot_outlives_a_deadly_explosion_that_kills_a_waiting_player() {
         let mut setup = setup(1, 1, |settings| settings.other_cells = OtherCells::Deadly);
         setup.map = Some(Map::new(pattern_of(&drawn(".YY\nYY.\n.Y."), &Store::default())));
         setup.starts = vec![Square::new(-2, 1)];
-        Table::new(setup, strengths).play(200).game.players()[0].out.is_none()
+        BotGame::new(setup, strengths).play(200).game.players()[0].out.is_none()
     };
     assert!(!survives(&[]));
     assert!(survives(&[Strength::Weak]) && survives(&[Strength::Strong]));
@@ -160,56 +160,57 @@ fn a_bot_outlives_a_deadly_explosion_that_kills_a_waiting_player() {
 #[test]
 fn a_bot_still_builds_when_its_actions_land_late() {
     for (strength, lag) in ALL.into_iter().flat_map(|strength| [(strength, 1), (strength, 4)]) {
-        let mut table = Table::new(setup(1, 5, |_| ()), &[strength]);
-        table.in_flight.resize(lag, SealedTurn::default());
-        let hatches = table.play(250).count(|event| matches!(event, Event::Hatched(_, 3..)));
-        assert!(hatches >= 3 && table.cells(RED) > 0, "{strength:?}, {lag} late: {hatches} hatches");
+        let mut bot_game = BotGame::new(setup(1, 5, |_| ()), &[strength]);
+        bot_game.in_flight.resize(lag, SealedTurn::default());
+        let hatches = bot_game.play(250).count(|event| matches!(event, Event::Hatched(_, 3..)));
+        assert!(hatches >= 3 && bot_game.cells(RED) > 0, "{strength:?}, {lag} late: {hatches} hatches");
     }
 }
 
 #[test]
 fn a_bot_takes_over_in_mid_build() {
-    let mut table = Table::new(setup(1, 2, |_| ()), &[Strength::Strong]);
-    while table.game.seeds().count() < 2 {
-        table.play(1);
+    let mut bot_game = BotGame::new(setup(1, 2, |_| ()), &[Strength::Strong]);
+    while bot_game.game.seeds().count() < 2 {
+        bot_game.play(1);
     }
-    table.bots = vec![Strength::Strong.bot()];
-    assert!(table.play(60).cells(RED) > 0);
-    assert!(table.count(|event| matches!(event, Event::Hatched(..))) >= 3);
+    bot_game.bots = vec![Strength::Strong.bot()];
+    assert!(bot_game.play(60).cells(RED) > 0);
+    assert!(bot_game.count(|event| matches!(event, Event::Hatched(..))) >= 3);
 }
 
 #[test]
 fn bots_agree_to_a_leap_and_then_play_on() {
-    let mut table = Table::new(setup(4, 1, |_| ()), &[Strength::Strong, Strength::Weak, Strength::Weak]);
-    assert_eq!(table.play(30).count(|event| matches!(event, Event::LeapRefused(_) | Event::Leapt(_))), 0);
-    table.human = Action::Leap(100);
-    assert!(table.play(12).events.contains(&Event::Leapt(100)));
-    table.human = Action::WAIT;
-    table.play(1).events.clear();
-    assert_eq!(table.play(30).count(|event| matches!(event, Event::LeapRefused(_))), 0);
-    assert!(table.count(|event| matches!(event, Event::Hatched(..))) >= 3);
+    let mut bot_game = BotGame::new(setup(4, 1, |_| ()), &[Strength::Strong, Strength::Weak, Strength::Weak]);
+    assert_eq!(bot_game.play(30).count(|event| matches!(event, Event::LeapRefused(_) | Event::Leapt(_))), 0);
+    bot_game.human = Action::Leap(100);
+    assert!(bot_game.play(12).events.contains(&Event::Leapt(100)));
+    bot_game.human = Action::WAIT;
+    bot_game.play(1).events.clear();
+    assert_eq!(bot_game.play(30).count(|event| matches!(event, Event::LeapRefused(_))), 0);
+    assert!(bot_game.count(|event| matches!(event, Event::Hatched(..))) >= 3);
 }
 
 #[test]
 fn a_bot_offers_a_second_leap_only_where_there_is_time_to_take_it_up() {
     for (timeout, offers) in [(0, 1), (100, 0)] {
-        let mut table =
-            Table::new(setup(2, 1, |settings| settings.turn_timeout_ms = timeout), &[Strength::Weak]);
-        table.human = Action::Leap(100);
-        assert!((0..20).any(|_| table.play(1).events.contains(&Event::Leapt(100))));
-        table.human = Action::WAIT;
-        table.events.clear();
-        assert_eq!(table.play(10).count(|event| *event == Event::LeapRefused(RED)), offers);
+        let mut bot_game =
+            BotGame::new(setup(2, 1, |settings| settings.turn_timeout_ms = timeout), &[Strength::Weak]);
+        bot_game.human = Action::Leap(100);
+        assert!((0..20).any(|_| bot_game.play(1).events.contains(&Event::Leapt(100))));
+        bot_game.human = Action::WAIT;
+        bot_game.events.clear();
+        assert_eq!(bot_game.play(10).count(|event| *event == Event::LeapRefused(RED)), offers);
     }
 }
 
 #[test]
 fn a_bot_does_not_leap_over_the_endgame() {
-    let mut table = Table::new(setup(2, 1, |settings| settings.generation_limit = 1000), &[Strength::Weak]);
-    table.human = Action::Leap(1_000_000);
-    assert_eq!(table.play(20).count(|event| matches!(event, Event::Leapt(_))), 1);
-    assert!(table.game.generations_left() > Some(200));
-    assert_eq!(table.play(300).game.winner(), Some(RED));
+    let mut bot_game =
+        BotGame::new(setup(2, 1, |settings| settings.generation_limit = 1000), &[Strength::Weak]);
+    bot_game.human = Action::Leap(1_000_000);
+    assert_eq!(bot_game.play(20).count(|event| matches!(event, Event::Leapt(_))), 1);
+    assert!(bot_game.game.generations_left() > Some(200));
+    assert_eq!(bot_game.play(300).game.winner(), Some(RED));
 }
 
 #[test]
@@ -222,7 +223,7 @@ fn each_bot_beats_the_one_below_it() {
             let setup = setup(2, seed, |settings| {
                 (settings.rule, settings.generation_limit) = (rule("B3/S23:T48,48"), 1000);
             });
-            Table::new(setup, &strengths).play(1000).game.winner() == Some(Seat::ALL[stronger])
+            BotGame::new(setup, &strengths).play(1000).game.winner() == Some(Seat::ALL[stronger])
         });
         let wins = wins.count();
         assert!(wins >= 16, "{pair:?}: {wins} of 20");

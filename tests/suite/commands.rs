@@ -1,6 +1,7 @@
 //! The `hashland` binary, as a script meets it.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
 use serde_json::{Value, json};
@@ -20,11 +21,15 @@ impl Desk {
     }
 
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
-        command.args(arguments.split(' ')).current_dir(&self.0);
-        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("HASHLAND_LOG");
-        command.env_remove("HASHLAND_PASSWORD").env("HASHLAND_HOME", self.0.path().join("home"));
-        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = hashland_in(self.0.path());
+        command.args(arguments.split(' '));
+        command
+    }
+
+    /// Runs a shell script, in which `$0` is hashland.
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = isolated("sh", self.0.path());
+        command.args(["-c", script, env!("CARGO_BIN_EXE_hashland")]);
         command
     }
 
@@ -39,6 +44,21 @@ impl Desk {
         assert_eq!((status, &*err), (0, ""));
         serde_json::from_str(&out).unwrap()
     }
+}
+
+pub fn hashland_in(folder: &Path) -> Command {
+    isolated(env!("CARGO_BIN_EXE_hashland"), folder)
+}
+
+/// A program that runs in a folder, without the user's display, settings and files.
+fn isolated(program: &str, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.current_dir(folder).env("HASHLAND_HOME", folder.join("home"));
+    for variable in ["DISPLAY", "WAYLAND_DISPLAY", "HASHLAND_LOG", "HASHLAND_PASSWORD"] {
+        command.env_remove(variable);
+    }
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
 }
 
 pub fn parts(output: Output) -> (i32, String, String) {
@@ -66,13 +86,6 @@ fn colors_are_counted_and_an_empty_board_has_no_box() {
     let desk = Desk::new().with("c.rle", "x = 0, y = 0, rule = HackOfLife\nA2.2G!");
     assert_eq!(desk.ask("run c.rle --gens 0")["colors"], json!(["1", "0", "0", "0", "0", "0", "2"]));
     assert_eq!(desk.ask("run c.rle --gens 1")["bbox"], Value::Null);
-}
-
-#[test]
-fn a_built_in_pattern_runs_by_name_unless_a_file_has_that_name() {
-    let desk = Desk::new().with("acorn", "2o$2o!");
-    assert_eq!(desk.ask("run R-pentomino --gens 1103")["population"], "116");
-    assert_eq!(desk.ask("run acorn --gens 0")["population"], "4");
 }
 
 #[test]
@@ -220,7 +233,19 @@ fn the_summary_counts_states_by_name() {
 #[test]
 fn every_command_has_examples_and_is_completed() {
     let desk = Desk::new();
-    let commands = ["run", "identify", "render", "match", "replay", "host", "join", "completions"];
+    let commands = [
+        "run",
+        "identify",
+        "render",
+        "search",
+        "script",
+        "collection",
+        "match",
+        "replay",
+        "host",
+        "join",
+        "completions",
+    ];
     for command in commands {
         let help = desk.call(&format!("{command} --help")).1;
         let examples = help.split_once("Examples:").unwrap().1;

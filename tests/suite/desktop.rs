@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A process that ends with the test, whether that passes or not.
 pub struct Process(pub Child);
@@ -43,7 +43,7 @@ pub fn wait_for(what: &str, mut look: impl FnMut() -> String, wanted: impl Fn(&s
         if wanted(&seen) {
             return seen;
         }
-        assert!(started.elapsed() < PATIENCE, "waited for {what}, and last saw:\n{seen}");
+        assert!(started.elapsed() < TIMEOUT, "waited for {what}, and last saw:\n{seen}");
         sleep(Duration::from_millis(100));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::Write;
-use std::process::{Command, Output};
+use std::process::Output;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -16,11 +16,7 @@ use crate::commands::{Desk, parts};
 /// Runs hashland after some shell commands.
 fn after(commands: &str, desk: &Desk, arguments: &str) -> Output {
     let script = format!("ulimit -v 1048576; ulimit -c 0; {commands} exec \"$0\" {arguments}");
-    Command::new("sh")
-        .args(["-c", &script, env!("CARGO_BIN_EXE_hashland")])
-        .current_dir(&desk.0)
-        .output()
-        .unwrap()
+    desk.shell(&script).output().unwrap()
 }
 
 #[track_caller]

@@ -64,9 +64,8 @@ fn a_run_reports_and_saves_the_generation_reached_on_any_signal_to_stop() {
 #[test]
 fn under_nohup_a_hangup_does_not_stop_a_run() {
     let desk = Desk::new();
-    let mut command = Command::new("sh");
-    command.args(["-c", "trap '' HUP; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_hashland")]);
-    command.args(FUZZY.split(' ')).current_dir(&desk.0);
+    let mut command = desk.shell("trap '' HUP; exec \"$0\" \"$@\"");
+    command.args(FUZZY.split(' '));
     let child = start_endless(command);
     send(&child, "HUP TERM");
     assert_eq!(child.wait_with_output().unwrap().status.code(), Some(143));
@@ -130,9 +129,7 @@ fn a_match_whose_recording_fails_saves_its_board() {
     let desk = Desk::new();
     let script =
         "ulimit -f 8; exec \"$0\" match --strength weak --arena torus:20x20 --record a.replay --out a.rle";
-    let mut command = Command::new("sh");
-    let output = command.args(["-c", script, env!("CARGO_BIN_EXE_hashland")]).current_dir(&desk.0).output();
-    let (status, _, err) = parts(output.unwrap());
+    let (status, _, err) = parts(desk.shell(script).output().unwrap());
     assert!(status == 1 && err.contains("a.replay"), "{err}");
     assert_ne!(desk.ask("run a.rle --gens 0")["generation"], "0");
 }

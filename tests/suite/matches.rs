@@ -140,9 +140,7 @@ fn a_piped_match_plays_each_line_as_it_comes_and_a_kill_loses_no_turn() {
 fn a_full_disk_stops_the_match_and_the_file_opens_to_its_last_whole_turn() {
     let desk = Desk::new().with("keys", "lh\n".repeat(500));
     let limited = "trap '' XFSZ; ulimit -f 2; exec \"$0\" match --keys keys --record game";
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", limited, env!("CARGO_BIN_EXE_hashland")]).current_dir(&desk.0);
-    let (status, _, err) = parts(shell.output().unwrap());
+    let (status, _, err) = parts(desk.shell(limited).output().unwrap());
     assert!(status == 1 && err.contains("game: File too large"), "{err}");
 
     let (status, out, err) = desk.call("replay game --verify --json");

@@ -12,12 +12,12 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// A process that is ended when the test is.
-struct Process {
+struct NetPeer {
     child: Child,
     messages: Lines<BufReader<ChildStderr>>,
 }
 
-impl Process {
+impl NetPeer {
     fn start(folder: &Path, arguments: &str) -> Self {
         Self::start_with(folder, arguments, [])
     }
@@ -38,8 +38,7 @@ impl Process {
     }
 
     fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        crate::lost_work::send(&self.child, name);
     }
 
     /// The exit status and the report.
@@ -51,25 +50,25 @@ impl Process {
     }
 }
 
-impl Drop for Process {
+impl Drop for NetPeer {
     fn drop(&mut self) {
         _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }
 
 /// A host that plays the first seat.
-struct Table {
+struct HostedGame {
     folder: TempDir,
-    host: Process,
+    host: NetPeer,
     address: String,
 }
 
 const PLAYER: &str = "--headless --bot --strength weak";
 
-impl Table {
+impl HostedGame {
     fn new(settings: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut host = Process::start(
+        let mut host = NetPeer::start(
             folder.path(),
             &format!("host --listen 127.0.0.1:0 {PLAYER} --record host.replay {settings}"),
         );
@@ -77,19 +76,19 @@ impl Table {
     }
 
     /// Three seats in real time, so that there is a middle of the game for things to happen in.
-    fn timed(generations: u32) -> (Self, Process, Process) {
-        let table = Self::new(&format!(
+    fn timed(generations: u32) -> (Self, NetPeer, NetPeer) {
+        let game = Self::new(&format!(
             "--players 3 --seeds 0 --noise --timeout 20 --net-hang 1500 --generations {generations}"
         ));
-        let (bob, cy) = (table.join("Bob", ""), table.join("Cy", ""));
-        while table.recorded("Cy") < 5 {
+        let (bob, cy) = (game.join("Bob", ""), game.join("Cy", ""));
+        while game.recorded("Cy") < 5 {
             std::thread::sleep(Duration::from_millis(10));
         }
-        (table, bob, cy)
+        (game, bob, cy)
     }
 
-    fn join(&self, name: &str, more: &str) -> Process {
-        Process::start(
+    fn join(&self, name: &str, more: &str) -> NetPeer {
+        NetPeer::start(
             self.folder.path(),
             format!("join {} {PLAYER} --name {name} --record {name}.replay {more}", self.address).trim(),
         )
@@ -101,13 +100,13 @@ impl Table {
     }
 
     /// Checks that the host and these others finish the same game, and that each one's recording gives it.
-    fn finishes_with(&mut self, others: &mut [(&str, &mut Process)]) {
+    fn finishes_with(&mut self, others: &mut [(&str, &mut NetPeer)]) {
         let (status, report) = self.host.finish();
         assert_eq!(status, 0);
         for (name, process) in others {
             assert_eq!(process.finish(), (0, report.clone()), "{name}");
             assert_eq!(
-                Process::start(self.folder.path(), &format!("replay {name}.replay --verify")).finish(),
+                NetPeer::start(self.folder.path(), &format!("replay {name}.replay --verify")).finish(),
                 (0, report.clone())
             );
         }
@@ -116,37 +115,37 @@ impl Table {
 
 #[test]
 fn the_others_play_on_when_a_client_is_killed_and_its_token_brings_it_back() {
-    let (mut table, mut bob, mut cy) = Table::timed(300);
+    let (mut game, mut bob, mut cy) = HostedGame::timed(300);
     let token = bob.awaits("--token ");
     bob.signal("KILL");
-    table.host.awaits("Bob is not answering");
-    let mut bob = table.join("Bob", &format!("--token {token}"));
-    table.host.awaits("Bob is back");
-    table.finishes_with(&mut [("Bob", &mut bob), ("Cy", &mut cy)]);
+    game.host.awaits("Bob is not answering");
+    let mut bob = game.join("Bob", &format!("--token {token}"));
+    game.host.awaits("Bob is back");
+    game.finishes_with(&mut [("Bob", &mut bob), ("Cy", &mut cy)]);
 }
 
 #[test]
 fn a_stopped_client_is_played_past_and_comes_back_by_itself() {
-    let (mut table, mut bob, mut cy) = Table::timed(300);
+    let (mut game, mut bob, mut cy) = HostedGame::timed(300);
     bob.signal("STOP");
-    table.host.awaits("Bob is not answering");
+    game.host.awaits("Bob is not answering");
     bob.signal("CONT");
-    table.host.awaits("Bob is back");
-    table.finishes_with(&mut [("Bob", &mut bob), ("Cy", &mut cy)]);
+    game.host.awaits("Bob is back");
+    game.finishes_with(&mut [("Bob", &mut bob), ("Cy", &mut cy)]);
 }
 
 #[test]
 fn when_the_host_is_killed_the_others_are_told_and_one_hosts_onward() {
-    let (table, mut bob, mut cy) = Table::timed(150);
+    let (game, mut bob, mut cy) = HostedGame::timed(150);
     let token = cy.awaits("--token ");
-    table.host.signal("KILL");
+    game.host.signal("KILL");
     for client in [&mut bob, &mut cy] {
         client.awaits("the host is gone");
         assert_eq!(client.finish().0, 1);
     }
-    let before = table.recorded("Bob");
-    let recording = table.folder.path().join("Bob.replay");
-    let mut onward = Table::new(&format!("--name Bob --resume {}", recording.display()));
+    let before = game.recorded("Bob");
+    let recording = game.folder.path().join("Bob.replay");
+    let mut onward = HostedGame::new(&format!("--name Bob --resume {}", recording.display()));
     // The former host's seat is given to someone new.
     let spare = onward.host.awaits("--token ");
     let mut di = onward.join("Di", &format!("--token {spare}"));
@@ -157,27 +156,27 @@ fn when_the_host_is_killed_the_others_are_told_and_one_hosts_onward() {
 
 #[test]
 fn garbage_idle_lines_and_wrong_passwords_do_not_disturb_a_blocking_game() {
-    let mut table = Table::new("--players 2 --arena plane --noise --generations 200 --password sesame");
-    let idle: Vec<TcpStream> = (0..40).map(|_| TcpStream::connect(&table.address).unwrap()).collect();
+    let mut game = HostedGame::new("--players 2 --arena plane --noise --generations 200 --password sesame");
+    let idle: Vec<TcpStream> = (0..40).map(|_| TcpStream::connect(&game.address).unwrap()).collect();
     for garbage in [
         &b"GET / HTTP/1.1\r\n\r\n"[..],
         b"hashland\x03\x00\x02\x00\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff",
     ] {
-        let mut stream = TcpStream::connect(&table.address).unwrap();
+        let mut stream = TcpStream::connect(&game.address).unwrap();
         stream.write_all(garbage).unwrap();
         // It returns only because the host hangs up.
         _ = stream.read_to_end(&mut Vec::new());
     }
-    let mut stranger = table.join("Eve", "--password guess");
+    let mut stranger = game.join("Eve", "--password guess");
     stranger.awaits("the password is wrong");
     assert_eq!(stranger.finish().0, 1);
 
-    let mut bob = table.join("Bob", "--password sesame");
+    let mut bob = game.join("Bob", "--password sesame");
     bob.awaits("in seat 2");
     drop(idle);
-    table.finishes_with(&mut [("Bob", &mut bob)]);
-    let [host, bob] = ["host", "Bob"]
-        .map(|name| std::fs::read(table.folder.path().join(format!("{name}.replay"))).unwrap());
+    game.finishes_with(&mut [("Bob", &mut bob)]);
+    let [host, bob] =
+        ["host", "Bob"].map(|name| std::fs::read(game.folder.path().join(format!("{name}.replay"))).unwrap());
     assert_eq!(host, bob);
 }
 
@@ -187,10 +186,10 @@ fn a_private_game_is_recorded_by_default_ends_cleanly_on_a_signal_and_resumes_as
     let (folder, password) = (folder.path(), [("HASHLAND_PASSWORD", "sesame")]);
     let settings = "--players 2 --seeds 0 --noise --timeout 20 --generations 100000";
     let mut host =
-        Process::start_with(folder, &format!("host --listen 127.0.0.1:0 {PLAYER} {settings}"), password);
+        NetPeer::start_with(folder, &format!("host --listen 127.0.0.1:0 {PLAYER} {settings}"), password);
     let address = host.awaits("listening: ");
-    Process::start(folder, &format!("join {address} {PLAYER}")).awaits("this game needs a password");
-    let mut bob = Process::start_with(folder, &format!("join {address} {PLAYER} --name Bob"), password);
+    NetPeer::start(folder, &format!("join {address} {PLAYER}")).awaits("this game needs a password");
+    let mut bob = NetPeer::start_with(folder, &format!("join {address} {PLAYER} --name Bob"), password);
     let token = bob.awaits("--token ");
     let recordings = [host.awaits("recording: "), bob.awaits("recording: ")];
     assert_ne!(recordings[0], recordings[1]);
@@ -200,19 +199,19 @@ fn a_private_game_is_recorded_by_default_ends_cleanly_on_a_signal_and_resumes_as
     bob.awaits("the host closed the game");
 
     let mut host =
-        Process::start(folder, &format!("host --listen 127.0.0.1:0 {PLAYER} --resume {}", recordings[0]));
+        NetPeer::start(folder, &format!("host --listen 127.0.0.1:0 {PLAYER} --resume {}", recordings[0]));
     let invitation = host.awaits("invitation: ");
     let (address, _) = invitation.split_once('/').unwrap();
-    Process::start(folder, &format!("join {address} {PLAYER} --name Bob")).awaits("this game is private");
-    let mut impostor = Process::start(folder, &format!("join {invitation} {PLAYER} --name Bob"));
+    NetPeer::start(folder, &format!("join {address} {PLAYER} --name Bob")).awaits("this game is private");
+    let mut impostor = NetPeer::start(folder, &format!("join {invitation} {PLAYER} --name Bob"));
     assert_eq!(impostor.awaits("joined: "), "watching");
-    Process::start(folder, &format!("join {address} {PLAYER} --token {token}")).awaits("in seat 2");
+    NetPeer::start(folder, &format!("join {address} {PLAYER} --token {token}")).awaits("in seat 2");
 }
 
 #[test]
 fn a_map_that_is_too_large_to_send_is_refused_before_anyone_can_join() {
     let folder = tempfile::tempdir().unwrap();
-    let mut host = Process::start(
+    let mut host = NetPeer::start(
         folder.path(),
         "host --listen 127.0.0.1:0 --headless --noise --arena torus:16384x16384",
     );
@@ -223,9 +222,9 @@ fn a_map_that_is_too_large_to_send_is_refused_before_anyone_can_join() {
 #[test]
 fn a_siege_and_a_course_together_are_played_to_their_ends() {
     for settings in ["--mode siege", "--mode frontier --players 2 --levels 2", "--map sparks --players 2"] {
-        let mut table = Table::new(settings);
-        let mut bob = table.join("Bob", "");
-        table.finishes_with(&mut [("Bob", &mut bob)]);
+        let mut game = HostedGame::new(settings);
+        let mut bob = game.join("Bob", "");
+        game.finishes_with(&mut [("Bob", &mut bob)]);
     }
 }
 
@@ -233,7 +232,7 @@ fn a_siege_and_a_course_together_are_played_to_their_ends() {
 fn with_hashland_log_the_host_tells_what_it_does() {
     let folder = tempfile::tempdir().unwrap();
     let arguments = format!("host --listen 127.0.0.1:0 {PLAYER} --bots 1 --generations 40");
-    Process::start_with(folder.path(), &arguments, [("HASHLAND_LOG", "info")]).awaits("the game starts");
+    NetPeer::start_with(folder.path(), &arguments, [("HASHLAND_LOG", "info")]).awaits("the game starts");
 }
 
 /// The host listens on every interface, so it runs where the only network is a loopback of its own.

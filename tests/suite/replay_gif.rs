@@ -2,13 +2,14 @@
 
 use std::fs::File;
 use std::path::Path;
-use std::process::Command;
+
+use crate::commands::{hashland_in, parts};
+use crate::render::gif_frames;
 
 /// The exit status and standard error.
 fn call(folder: &Path, arguments: &str) -> (i32, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_hashland"));
-    let output = command.args(arguments.split(' ')).current_dir(folder).output().unwrap();
-    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+    let (status, _, err) = parts(hashland_in(folder).args(arguments.split(' ')).output().unwrap());
+    (status, err)
 }
 
 /// Plants a block in four turns, hatches it, and waits.
@@ -25,19 +26,11 @@ fn recorded() -> tempfile::TempDir {
 fn red_pixels(folder: &Path, options: &str) -> Vec<usize> {
     let written = call(folder, &format!("replay game.replay --gif out.gif {options}"));
     assert_eq!(written.0, 0, "{}", written.1);
-    let mut decoder = gif::Decoder::new(File::open(folder.join("out.gif")).unwrap()).unwrap();
-    let palette: Vec<[u8; 3]> = decoder.global_palette().unwrap().as_chunks().0.to_vec();
-    let width = usize::from(decoder.width());
-    let (mut screen, mut counts) = (vec![false; width * usize::from(decoder.height())], Vec::new());
-    while let Some(frame) = decoder.read_next_frame().unwrap() {
-        let [left, top, across] = [frame.left, frame.top, frame.width].map(usize::from);
-        for (at, &ink) in frame.buffer.iter().enumerate() {
-            let [red, green, _] = palette[usize::from(ink)];
-            screen[(top + at / across) * width + left + at % across] = red > 200 && green < 128;
-        }
-        counts.push(screen.iter().filter(|&&is_red| is_red).count());
-    }
-    counts
+    let frames = gif_frames(File::open(folder.join("out.gif")).unwrap());
+    frames
+        .iter()
+        .map(|frame| frame.pixels.iter().filter(|[red, green, _]| *red > 200 && *green < 128).count())
+        .collect()
 }
 
 #[test]

@@ -4,8 +4,8 @@
 //! HASHLAND_SOAK=30m HASHLAND_SOAK_SEED=7 cargo test --test suite soak -- --ignored --nocapture
 //! ```
 //!
-//! The run is made of legs. Each is steered from the start screen to a board, given random input, and
-//! steered home again, which shows that the window still responds. The seed fixes each leg's input, but
+//! The run is made of rounds. Each is steered from the start screen to a board, given random input, and
+//! steered home again, which shows that the window still responds. The seed fixes each round's input, but
 //! not how far the window has got when it arrives. A failure keeps the scratch folder, with a log of it.
 //!
 //! Random input finds the file dialogs and the Host and Join screens. So the window runs in a sandbox
@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use crate::desktop::{Desktop, PATIENCE, Process};
+use crate::desktop::{Desktop, Process, TIMEOUT};
 
 /// The window's `--memory`, in MiB.
 const BUDGET: u64 = 128;
@@ -49,22 +49,22 @@ const KEYS: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 
     P T parenleft parenright shift+space ctrl+g ctrl+m ctrl+shift+v ctrl+f ctrl+h F3 ctrl+b ctrl+0 ctrl+5 \
     ctrl+t ctrl+Tab ctrl+shift+d ctrl+j ctrl+shift+j ctrl+l ctrl+k";
 
-/// Where a leg is spent.
-struct Ground {
+/// Where a round is spent.
+struct Target {
     name: &'static str,
     /// Keys from a fresh start screen, one list for each way in.
     ways_in: &'static [&'static str],
     /// Keys that chance would take too long to put in a row.
-    phrases: &'static [&'static str],
+    key_sequences: &'static [&'static str],
     /// Titles which show that the input has led elsewhere.
     ways_out: &'static [&'static str],
 }
 
-const GROUNDS: [Ground; 2] = [
-    Ground {
+const GROUNDS: [Target; 2] = [
+    Target {
         name: "explorer",
         ways_in: &["Right Left Return", "ctrl+n ctrl+5 space"],
-        phrases: &[
+        key_sequences: &[
             "Escape ctrl+o ctrl+l 'acorn.rle Return ~0.5 ctrl+d",
             "Escape ctrl+o ctrl+l 'seeds.rle Return ~0.5 ctrl+d g '2^40 Return ~4",
             "Escape ctrl+n ctrl+d r '4096 Tab ctrl+a '4096 Return g '1e9 Return ~4",
@@ -92,7 +92,7 @@ const GROUNDS: [Ground; 2] = [
         ],
         ways_out: &[START_SCREEN],
     },
-    Ground {
+    Target {
         name: "game",
         ways_in: &[
             "Right Return",
@@ -105,7 +105,7 @@ const GROUNDS: [Ground; 2] = [
             "Right Down Down Down Down Down Down Down Return Return",
             "Right Down Down Down Down Down Down Down Down Down Return",
         ],
-        phrases: &[
+        key_sequences: &[
             "Escape p 'glider Return t Return",
             "Escape p 'gun Return r Return",
             "Escape H K L space",
@@ -152,7 +152,7 @@ struct Soak {
     size: [u32; 2],
     log: File,
     inputs: u64,
-    /// The time for which random input went to each ground, by the window's title.
+    /// The time for which random input went to each target, by the window's title.
     spent: BTreeMap<(&'static str, String), Duration>,
 }
 
@@ -224,7 +224,7 @@ impl Soak {
         while let title = self.look()
             && !wanted(&title)
         {
-            assert!(started.elapsed() < PATIENCE, "the window stopped responding, on “{title}”");
+            assert!(started.elapsed() < TIMEOUT, "the window stopped responding, on “{title}”");
             keys.next().into_iter().for_each(|key| self.press(key));
             sleep(Duration::from_millis(100) + started.elapsed() / 20);
         }
@@ -241,11 +241,11 @@ impl Soak {
         self.steer(&["Escape ctrl+w ctrl+d"], |title| title == START_SCREEN);
     }
 
-    fn random_input(&mut self, ground: &Ground, dice: &mut ChaCha8Rng) {
+    fn random_input(&mut self, target: &Target, random: &mut ChaCha8Rng) {
         let [from, via, to] = [(); 3].map(|()| {
-            let [x, y] = self.size.map(|side| dice.random_range(0..side));
+            let [x, y] = self.size.map(|side| random.random_range(0..side));
             // Half of all places are near an edge, where the buttons are.
-            let (x, y) = match dice.random_range(0..8) {
+            let (x, y) = match random.random_range(0..8) {
                 0 | 1 => (x % 230, y),
                 2 => (x, y % 50),
                 3 => (x, self.size[1] - 1 - y % 70),
@@ -253,43 +253,43 @@ impl Soak {
             };
             format!("mousemove {x} {y}")
         });
-        let button = pick(dice, &["1", "1", "1", "1", "2", "3"]);
-        match dice.random_range(0..100) {
-            0..45 => self.press(pick(dice, &KEYS.split(' ').collect::<Vec<_>>())),
-            45..52 => self.press(pick(dice, ground.phrases)),
+        let button = pick(random, &["1", "1", "1", "1", "2", "3"]);
+        match random.random_range(0..100) {
+            0..45 => self.press(pick(random, &KEYS.split(' ').collect::<Vec<_>>())),
+            45..52 => self.press(pick(random, target.key_sequences)),
             52..76 => self.send(&format!("{from} click {button}")),
             76..78 => self.send(&format!("{from} keydown shift click --repeat 2 --delay 20 1 keyup shift")),
             78..90 => self.send(&format!("{from} mousedown {button} {via} sleep 0.05 {to} mouseup {button}")),
             90..96 => {
-                let (notches, way) = (dice.random_range(1..12), pick(dice, &["4", "5"]));
+                let (notches, way) = (random.random_range(1..12), pick(random, &["4", "5"]));
                 self.send(&format!("{from} click --repeat {notches} --delay 5 {way}"));
             }
             96 => self.resize([640, 400]),
-            97 => self.resize(FULL_SIZE.map(|side| dice.random_range(100..=side))),
+            97 => self.resize(FULL_SIZE.map(|side| random.random_range(100..=side))),
             _ => self.resize(FULL_SIZE),
         }
         self.inputs += 1;
-        sleep(Duration::from_millis(dice.random_range(0..60)));
+        sleep(Duration::from_millis(random.random_range(0..60)));
     }
 
     /// Ends early if the input itself leads elsewhere.
-    fn leg(&mut self, ground: &Ground, length: Duration, dice: &mut ChaCha8Rng) {
-        self.press(pick(dice, ground.ways_in));
+    fn round(&mut self, target: &Target, length: Duration, random: &mut ChaCha8Rng) {
+        self.press(pick(random, target.ways_in));
         self.steer(&[], |title| title != START_SCREEN);
         let started = Instant::now();
         while let title = self.look()
-            && !ground.ways_out.contains(&title.as_str())
+            && !target.ways_out.contains(&title.as_str())
             && started.elapsed() < length
         {
             let since = Instant::now();
-            (0..3).for_each(|_| self.random_input(ground, dice));
-            *self.spent.entry((ground.name, title)).or_default() += since.elapsed();
+            (0..3).for_each(|_| self.random_input(target, random));
+            *self.spent.entry((target.name, title)).or_default() += since.elapsed();
         }
         self.go_home();
     }
 
-    fn time_in(&self, ground: &Ground) -> Duration {
-        self.spent.iter().filter(|((name, _), _)| *name == ground.name).map(|(_, time)| time).sum()
+    fn time_in(&self, target: &Target) -> Duration {
+        self.spent.iter().filter(|((name, _), _)| *name == target.name).map(|(_, time)| time).sum()
     }
 }
 
@@ -302,8 +302,8 @@ impl Drop for Soak {
     }
 }
 
-fn pick<'a>(dice: &mut ChaCha8Rng, options: &[&'a str]) -> &'a str {
-    options[dice.random_range(0..options.len())]
+fn pick<'a>(random: &mut ChaCha8Rng, options: &[&'a str]) -> &'a str {
+    options[random.random_range(0..options.len())]
 }
 
 #[test]
@@ -316,21 +316,21 @@ fn random_input_never_panics_ends_freezes_or_outgrows_the_window() {
     let (mut soak, started) = (Soak::open(desktop), Instant::now());
     println!("seed {seed}, on display :{}", soak.desktop.number);
     soak.go_home();
-    for leg in 0.. {
-        let ground = GROUNDS.iter().min_by_key(|ground| soak.time_in(ground)).unwrap();
-        if started.elapsed() > length && !soak.time_in(ground).is_zero() {
+    for round in 0.. {
+        let target = GROUNDS.iter().min_by_key(|target| soak.time_in(target)).unwrap();
+        if started.elapsed() > length && !soak.time_in(target).is_zero() {
             break;
         }
-        assert!(started.elapsed() < length + 2 * PATIENCE, "no input reached the {}", ground.name);
-        let mut dice = ChaCha8Rng::seed_from_u64(seed);
-        dice.set_stream(leg);
-        soak.leg(ground, LONGEST_LEG.min(length / 4), &mut dice);
+        assert!(started.elapsed() < length + 2 * TIMEOUT, "no input reached the {}", target.name);
+        let mut random = ChaCha8Rng::seed_from_u64(seed);
+        random.set_stream(round);
+        soak.round(target, LONGEST_LEG.min(length / 4), &mut random);
         let [now, peak] = ["VmRSS:", "VmHWM:"].map(|name| soak.memory(name).unwrap_or_default());
-        let (seconds, name, inputs) = (started.elapsed().as_secs(), ground.name, soak.inputs);
+        let (seconds, name, inputs) = (started.elapsed().as_secs(), target.name, soak.inputs);
         println!("{seconds:5} s  {name:8}  {inputs:6} inputs  {now} MiB, and {peak} at most");
     }
-    for ((ground, title), time) in &soak.spent {
-        println!("{:5} s  {ground:8}  {title}", time.as_secs());
+    for ((target, title), time) in &soak.spent {
+        println!("{:5} s  {target:8}  {title}", time.as_secs());
     }
-    GROUNDS.iter().for_each(|ground| println!("{:5} s  {}", soak.time_in(ground).as_secs(), ground.name));
+    GROUNDS.iter().for_each(|target| println!("{:5} s  {}", soak.time_in(target).as_secs(), target.name));
 }

@@ -229,7 +229,7 @@ fn a_large_grid_gives_the_cells_that_tiles_do_as_patterns_near_and_leave_its_edg
         leaping.set_pattern(leaping.pattern().translated(&offset).unwrap()).unwrap();
         let mut stepping = leaping.clone();
         stepping.set_engine(Engine::Tiles);
-        leaping.set_engine([Engine::Auto, Engine::HashLife][seed as usize % 2]);
+        leaping.set_engine([Engine::Auto, Engine::HashLife][seed as usize / 4 % 2]);
         for _ in 0..3 {
             let generations = random.random_range(1..900u64);
             leaping.advance(generations.into()).unwrap();

@@ -21,7 +21,7 @@ const typingArea = new Area();
 let fieldText = PADDING;
 
 /** @returns {boolean} */
-export const isTyping = () => typingArea.exists;
+const isTyping = () => typingArea.exists;
 
 /**
  * @param {KeyboardEvent} event

@@ -46,7 +46,9 @@ export const networkTopics = {
 
   async fetch({ text, number, reply }) {
     const [maxBytes, url] = text.split(" ");
-    const { signal } = /** @type {AbortController} */ (fetches.set(number, new AbortController()).get(number));
+    const controller = new AbortController();
+    fetches.set(number, controller);
+    const { signal } = controller;
     let problem = "it cannot be reached, or its server does not allow this page to read it (CORS)";
     try {
       const response = await fetch(url, { signal, credentials: "omit" });

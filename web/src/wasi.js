@@ -23,6 +23,8 @@ const STANDARD_ERROR = 2;
 /** The descriptor of the root folder, which is open from the start. */
 const ROOT = 3;
 const MAX_RANDOM_BYTES = 65536;
+/** Rust's `Instant` cannot go below zero, so the clock begins a day after that. */
+const MONOTONIC_START_MS = 86_400_000;
 
 /**
  * @typedef {object} OpenFile
@@ -166,7 +168,7 @@ export function wasi(files, environment) {
       return SUCCESS;
     },
     clock_time_get(clock, _precision, result) {
-      put64(result, 1e6 * (clock === 0 ? Date.now() : performance.timeOrigin / 1e3 + performance.now()));
+      put64(result, 1e6 * (clock === 0 ? Date.now() : MONOTONIC_START_MS + performance.now()));
       return SUCCESS;
     },
     random_get(address, length) {

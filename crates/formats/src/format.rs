@@ -88,11 +88,9 @@ impl Format {
         }
         let rule = universe.rule();
         let loses_states = || rule.states() > 2 && universe.pattern().highest_state() > State::ALIVE;
-        let source = rule.rule_table().and_then(|table| table.source.as_ref());
-        let has_table_only_in_memory = source.is_some_and(|source| source.path.is_none());
         let lost = match self {
             Self::Rle | Self::Macrocell => return Ok(()),
-            _ if has_table_only_in_memory => "a rule table",
+            _ if rule.has_table_only_in_memory() => "a rule table",
             _ if loses_states() && rule.has_colors() => "colours",
             _ if loses_states() => "states past 1",
             _ if self.is_bare() && rule.alternates() && universe.generation().is_odd() => {
@@ -141,10 +139,10 @@ pub(super) fn names_a_pattern(path: &Path) -> bool {
 }
 
 fn unzipped(path: &Path) -> PathBuf {
-    if is_zipped(path) { path.with_extension("") } else { path.to_owned() }
+    if is_gzipped(path) { path.with_extension("") } else { path.to_owned() }
 }
 
-pub(super) fn is_zipped(path: &Path) -> bool {
+pub(super) fn is_gzipped(path: &Path) -> bool {
     has_extension(path, "gz")
 }
 

@@ -32,13 +32,11 @@ pub fn obstacle(format: Format, universe: &Universe) -> Option<Incompatibility> 
     let is_far = is_past_32_bits(universe);
     let is_b0 = rule.alternates();
     let is_life = plain == Rule::LIFE;
-    let source = rule.rule_table().and_then(|table| table.source.as_ref());
-    let has_table_only_in_memory = source.is_some_and(|source| source.path.is_none());
     let fault = |format: Format| match format {
         Format::Macrocell if rule.wide().is_some() => {
             Some("Golly cannot run a macrocell file under Larger than Life or HROT".to_owned())
         }
-        Format::Macrocell if has_table_only_in_memory => {
+        Format::Macrocell if rule.has_table_only_in_memory() => {
             Some("Golly does not read the rule table in a macrocell file".to_owned())
         }
         Format::Macrocell => is_b0.then(|| "Golly cannot run a macrocell file under B0".to_owned()),

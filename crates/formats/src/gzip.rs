@@ -27,14 +27,14 @@ pub(super) fn check_ratio(text: u64, zipped: u64, advice: &str) -> io::Result<()
     Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
 }
 
-pub(super) struct Unzipper<R> {
+pub(super) struct GzipReader<R> {
     /// The limit of the `Take` counts the zipped bytes.
     decoder: MultiGzDecoder<Take<BufReader<R>>>,
     unzipped: Cursor<Vec<u8>>,
     text_bytes: u64,
 }
 
-impl<R: Read> Unzipper<R> {
+impl<R: Read> GzipReader<R> {
     pub fn new(zipped: R) -> Self {
         let decoder =
             MultiGzDecoder::new(BufReader::with_capacity(CHUNK_BYTES as usize, zipped).take(u64::MAX));
@@ -59,7 +59,7 @@ impl<R: Read> Unzipper<R> {
     }
 }
 
-impl<R: Read> Read for Unzipper<R> {
+impl<R: Read> Read for GzipReader<R> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
         if self.unzipped.fill_buf()?.is_empty() {
             self.unzip_more()?;
@@ -68,13 +68,13 @@ impl<R: Read> Read for Unzipper<R> {
     }
 }
 
-pub(super) struct Zipper<W: Write> {
+pub(super) struct GzipWriter<W: Write> {
     /// The `CrcWriter` counts the zipped bytes. Its count lags, so a reader's is never lower.
     encoder: GzEncoder<CrcWriter<W>>,
     text_bytes: u64,
 }
 
-impl<W: Write> Zipper<W> {
+impl<W: Write> GzipWriter<W> {
     pub fn new(out: W) -> Self {
         Self { encoder: GzEncoder::new(CrcWriter::new(out), Compression::default()), text_bytes: 0 }
     }
@@ -84,7 +84,7 @@ impl<W: Write> Zipper<W> {
     }
 }
 
-impl<W: Write> Write for Zipper<W> {
+impl<W: Write> Write for GzipWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let zipped = self.encoder.get_ref().crc().amount().into();
         check_ratio(self.text_bytes + bytes.len() as u64, zipped, "save as .mc, or without .gz")?;
@@ -104,14 +104,14 @@ mod tests {
 
     fn zip(text: u64) -> io::Result<Vec<u8>> {
         let mut zipped = Vec::new();
-        let mut zipper = Zipper::new(&mut zipped);
+        let mut zipper = GzipWriter::new(&mut zipped);
         io::copy(&mut io::repeat(b'b').take(text), &mut zipper)?;
         zipper.finish().map(|()| zipped)
     }
 
     #[test]
     fn what_zips_unzips_and_a_bomb_does_neither() {
-        let unzip = |zipped: &[u8]| io::copy(&mut Unzipper::new(zipped), &mut io::sink());
+        let unzip = |zipped: &[u8]| io::copy(&mut GzipReader::new(zipped), &mut io::sink());
         let most = zip(FREE_BYTES).unwrap();
         assert_eq!(unzip(&most).unwrap(), FREE_BYTES);
         assert!(unzip(&most.repeat(2)).unwrap_err().to_string().contains("over 200 times"));

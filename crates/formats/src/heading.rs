@@ -5,8 +5,8 @@ use std::path::Path;
 
 use platform::files::File;
 
-use super::format::is_zipped;
-use super::gzip::Unzipper;
+use super::format::is_gzipped;
+use super::gzip::GzipReader;
 
 /// Comments past this many bytes of the file are not seen.
 const MAX_BYTES: u64 = 8 << 10;
@@ -25,7 +25,7 @@ impl Heading {
     pub fn of(path: &Path) -> io::Result<Self> {
         let file = File::open(path)?;
         let text: Box<dyn Read> =
-            if is_zipped(path) { Box::new(Unzipper::new(file)) } else { Box::new(file) };
+            if is_gzipped(path) { Box::new(GzipReader::new(file)) } else { Box::new(file) };
         let mut start = Vec::new();
         text.take(MAX_BYTES).read_to_end(&mut start)?;
         let mut heading = Self::default();

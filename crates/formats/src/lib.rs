@@ -167,10 +167,10 @@ pub async fn save_async(path: &Path, document: &Document) -> Result<(), Error> {
     let format = Format::of_path(path)?;
     let table = table_to_save(document, Some(folder_of(path)));
     let saved = atomic::write_async(path, async |file| {
-        if !format::is_zipped(path) {
+        if !format::is_gzipped(path) {
             return write_with_table(file, format, document, table).await;
         }
-        let mut zipped = gzip::Zipper::new(file);
+        let mut zipped = gzip::GzipWriter::new(file);
         write_with_table(&mut zipped, format, document, table).await?;
         Ok(zipped.finish()?)
     });

@@ -7,7 +7,7 @@ use std::io::{self, Cursor, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use memchr::{memchr, memchr_iter, memchr2};
 
-use super::gzip::{self, Unzipper};
+use super::gzip::{self, GzipReader};
 use super::{Error, MAX_FILE_BYTES};
 
 /// The longest line, other than in the cells of an RLE or in JSON, which may be one long line.
@@ -35,7 +35,7 @@ impl<'a> Source<'a> {
         reader.take(2).read_to_end(&mut magic)?;
         let zipped = magic == gzip::MAGIC;
         let whole = Cursor::new(magic).chain(reader);
-        let bytes: Box<dyn Read> = if zipped { Box::new(Unzipper::new(whole)) } else { Box::new(whole) };
+        let bytes: Box<dyn Read> = if zipped { Box::new(GzipReader::new(whole)) } else { Box::new(whole) };
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         Ok(Self {
             reader: Box::new(text),

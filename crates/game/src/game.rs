@@ -3,9 +3,11 @@
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
-use super::level::count_in;
+use super::level::{count_in, unowned_cells};
 use super::state::{LevelState, Phase, Player};
-use super::{Direction, Error, Level, OtherCells, Outcome, Rules, Seat, Settings, Setup, Square, modes};
+use super::{
+    Area, Direction, Error, Level, OtherCells, Outcome, Rules, Seat, Settings, Setup, Square, modes,
+};
 use engine::life::{Count, Counts, Generations, State};
 use engine::{Engine, Pattern, Snapshot, Store, Universe};
 
@@ -257,7 +259,14 @@ impl Game {
         &self.counts.get_or_init(count)[state]
     }
 
-    /// The cells of a seat's colour that count: those in the field, or in a mode that has a home, those anywhere.
+    /// Whether an area has a cell in a colour that no player has.
+    #[doc(hidden)]
+    pub fn has_enemy_in(&self, area: Area) -> bool {
+        !unowned_cells(&self.board().counts_in(&area.rect()), self.setup.sides()).is_zero()
+    }
+
+    /// The cells of a seat's colour that count: those in the field. In a mode that is always played on the plane,
+    /// they count anywhere.
     pub fn score(&self, seat: Seat) -> Count {
         if self.setup.mode.needs_life_on_the_plane() {
             self.board().counts()[self.color(seat)].clone()

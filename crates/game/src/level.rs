@@ -36,7 +36,7 @@ pub struct Level {
     pub generation_budget: Option<u64>,
     /// The squares of the block that must be kept alive.
     pub home: Option<Area>,
-    /// The frontier's strongholds. Their zones are the field.
+    /// The enemy's strongholds, on the frontier and in the campaign.
     pub strongholds: Vec<Stronghold>,
     /// In a siege, each side's heart, in seat order.
     pub hearts: Vec<Area>,

@@ -1,8 +1,8 @@
 //! The strategy game: players steer generators that plant seeds and hatch them into cells.
 //!
 //! A [`Game`] begins from a [`Setup`], and only [`Game::play`] changes it, by one [`SealedTurn`].
-//! Solo play, hotseat, bots, net play and replays all go through that function. Nothing here reads a
-//! clock, a file or an unordered map, so the same setup and turns give the same game everywhere.
+//! Solo play, hotseat, bots, net play and replays all go through that function. It reads no
+//! clock, file or unordered map, so the same setup and turns give the same game everywhere.
 //!
 //! ```
 //! use hashland::engine::Store;
@@ -20,6 +20,7 @@
 #![warn(missing_docs)]
 
 mod action;
+mod bitmap;
 #[doc(hidden)]
 pub mod blueprint;
 mod bots;
@@ -56,11 +57,11 @@ pub mod territory;
 mod turn;
 
 pub use action::{Action, Direction, SealedTurn};
+#[doc(hidden)]
+pub use bitmap::{BitmapKind, bitmap_of};
 pub use bots::{Bot, Strength};
 #[doc(hidden)]
 pub use bots::{Strategy, longest_leap};
-#[doc(hidden)]
-pub use challenges::{BitmapKind, bitmap_of};
 pub use digest::Digest;
 pub use error::Error;
 pub use event::{Elimination, Ending, Event, Outcome};
@@ -68,6 +69,8 @@ pub use game::Game;
 #[doc(hidden)]
 pub use level::unowned_cells;
 pub use level::{Level, Stronghold};
+#[doc(hidden)]
+pub use modes::frontier::HOME_HORIZON;
 #[doc(hidden)]
 pub use request::{PlayedTurn, TurnRequest};
 pub use seat::Seat;

@@ -55,11 +55,7 @@ impl Shape {
 
     /// Its squares once it is turned about (0, 0), and that is moved to `place`.
     pub fn placed(self, transform: Transform, place: Square) -> impl Iterator<Item = Square> {
-        let (swap, flip_x, flip_y) = transform.parts();
-        self.cells().map(move |(x, y)| {
-            let (x, y) = if swap { (y, x) } else { (x, y) };
-            place.offset(if flip_x { -x } else { x }, if flip_y { -y } else { y })
-        })
+        self.cells().map(move |(x, y)| transform.apply_to([x, y])).map(move |[x, y]| place.offset(x, y))
     }
 }
 

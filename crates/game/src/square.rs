@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use engine::Pattern;
 use engine::life::{Grid, Point, Rect, Size};
 
 /// A square of the board. Squares sort in reading order.
@@ -26,6 +27,21 @@ impl Square {
     pub fn at(point: &Point) -> Option<Self> {
         let square = Self::new((&point.x).try_into().ok()?, (&point.y).try_into().ok()?);
         square.in_reach().then_some(square)
+    }
+
+    /// The live squares of a pattern in reading order, unless it is empty or too far away. Only the first `max_runs`
+    /// runs of cells are taken, and of each only the first `max_length` cells.
+    #[doc(hidden)]
+    pub fn live_in(
+        pattern: &Pattern,
+        max_runs: usize,
+        max_length: u64,
+    ) -> Option<impl Iterator<Item = Self> + use<>> {
+        let corner = Self::at(&pattern.bounds()?.corner)?;
+        let runs = pattern.runs().ok()?.take(max_runs);
+        Some(runs.flat_map(move |run| {
+            (run.x..run.x + run.length.min(max_length)).map(move |x| corner.offset(x as i64, run.y as i64))
+        }))
     }
 
     /// The square as the engine's [`Point`].

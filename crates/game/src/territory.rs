@@ -42,15 +42,18 @@ pub fn holder(game: &Game, zone: Area) -> Option<Seat> {
     game.seats_in().find(|&seat| !cells(seat).is_zero() && leads(seat))
 }
 
-/// What a zone pays at a generation: one point, and two in the last quarter of the game.
+/// What a zone pays in the last quarter of the game. Before that, it pays one point.
+const LATE_PAY: u64 = 2;
+
+/// What a zone pays at a generation.
 pub fn pay(game: &Game, generation: u64) -> u64 {
-    if 4 * generation > 3 * game.settings().generation_limit { 2 } else { 1 }
+    if 4 * generation > 3 * game.settings().generation_limit { LATE_PAY } else { 1 }
 }
 
 /// Whether a seat would lose even if it held every zone from now on.
 pub fn is_beaten(game: &Game, seat: Seat) -> bool {
     let payments = game.generations_left().unwrap_or(0).div_ceil(INTERVAL);
-    let most = game.points(seat) + payments * u64::from(ZONES * ZONES) * pay(game, MAX_GENERATIONS);
+    let most = game.points(seat) + payments * u64::from(ZONES * ZONES) * LATE_PAY;
     game.seats_in().any(|rival| game.points(rival) > most)
 }
 

@@ -45,7 +45,7 @@ impl Network for Browser {
         let ticker = Task::spawn(async move || {
             loop {
                 shared.lock().tick(started.elapsed());
-                task::before(Instant::now() + TICK, std::future::pending::<()>()).await;
+                task::sleep(TICK).await;
             }
         });
         Ok(Box::new(WebSocketTransport { incoming, state, started, _ticker: ticker }))

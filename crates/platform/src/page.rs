@@ -7,7 +7,6 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
 use crate::task;
-use crate::time::Instant;
 
 /// Whether this is the build for a browser.
 pub const IS_PAGE: bool = cfg!(target_family = "wasm");
@@ -79,7 +78,7 @@ pub async fn next(topic: &str) -> Vec<u8> {
     loop {
         match take(topic) {
             Some(bytes) => return bytes,
-            None => _ = task::before(Instant::now() + POLL_INTERVAL, std::future::pending::<()>()).await,
+            None => task::sleep(POLL_INTERVAL).await,
         }
     }
 }

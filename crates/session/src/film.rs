@@ -4,7 +4,7 @@
 
 use platform::task::{self, Receiver, Task};
 
-use crate::planning::flight::{Flight, is_held};
+use crate::planning::flight::Flight;
 use crate::planning::leap::{Shot, generations_between};
 use engine::Control;
 use engine::life::Grid;
@@ -133,7 +133,7 @@ impl Climax {
             (time <= length).then_some(Self::Touched(impact.square, time))
         });
         let cleared =
-            before.level().field.iter().find(|&&zone| is_held(before, zone) && !is_held(after, zone));
+            before.level().field.iter().find(|&&zone| before.has_enemy_in(zone) && !after.has_enemy_in(zone));
         // In a wide zone, the shot shows where to look.
         let is_small = |zone: &&Area| u64::from(zone.width.max(zone.height)) <= CLOSE_UP;
         cleared.filter(is_small).map(|&zone| Self::Cleared(zone)).or(touch)
@@ -156,7 +156,7 @@ impl Climax {
             Self::Cleared(_) | Self::Broken(_) => 1,
         };
         let has_come = |game: &Game| match self {
-            Self::Cleared(zone) => !is_held(game, zone),
+            Self::Cleared(zone) => !game.has_enemy_in(zone),
             Self::Broken(block) => block.squares().any(|square| game.cell(square) != before.cell(square)),
             Self::Wrecked(built) => !built.stands(game),
             Self::Touched(..) => true,

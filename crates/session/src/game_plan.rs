@@ -210,7 +210,7 @@ impl GamePlan {
 
 /// A name as typed or stored, made fit for a game.
 pub fn clean_name(name: &str) -> String {
-    name.trim().chars().filter(|letter| !letter.is_control()).take(Setup::MAX_NAME).collect()
+    game::replay::printable(name.trim(), Setup::MAX_NAME)
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@
 //! and where the results go. A window holds a [`Session`], which runs that loop in the background.
 
 pub mod animation;
+mod endpoint;
 pub mod film;
 mod game_loop;
 pub mod game_plan;
@@ -16,6 +17,7 @@ pub mod planning;
 mod recording;
 pub mod remote;
 pub mod scores;
+mod server;
 mod session;
 mod settings;
 mod update;
@@ -24,8 +26,9 @@ pub mod wording;
 
 pub use game_loop::{Driver, Request, run_game};
 pub use local::Local;
-pub use peer::{ClientHandle, Peer, Server};
+pub use peer::{ClientHandle, Peer};
 pub use recording::{NetRecorder, open_playback, resume};
-pub use session::{Network, NextSession, Presence, Rematch, Session, Status};
+pub use server::Server;
+pub use session::{NetStatus, NextSession, Presence, Rematch, Session, Status};
 pub use settings::EngineSettings;
 pub use update::Update;

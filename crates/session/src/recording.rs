@@ -66,6 +66,11 @@ pub async fn resume(
 /// A recording, before its first turn.
 pub async fn open_playback(path: &Path, settings: EngineSettings) -> Result<Playback, replay::Error> {
     let replay = Replay::read_async(File::open(path)?, &settings.store()).await?;
+    playback_of(replay, settings)
+}
+
+/// A playback that computes as the settings say.
+pub(crate) fn playback_of(replay: Replay, settings: EngineSettings) -> Result<Playback, replay::Error> {
     let mut game = Game::new(replay.setup.clone(), &settings.store())?;
     settings.apply_to_game(&mut game);
     Ok(Playback::starting_from(replay, game))

@@ -23,7 +23,7 @@ pub struct Status {
     pub busy: bool,
     /// By seat. It may be shorter than the list of players.
     pub presence: Vec<Presence>,
-    pub network: Option<Network>,
+    pub network: Option<NetStatus>,
 }
 
 impl Status {
@@ -39,7 +39,7 @@ impl Status {
 
 /// What only a net game has.
 #[derive(Clone, Debug, Default)]
-pub struct Network {
+pub struct NetStatus {
     /// Whether updates can come at any time, so that the window must keep polling.
     pub is_connected: bool,
     /// Whether turns have stopped coming, until a reconnection or a repair is through.
@@ -56,7 +56,7 @@ pub struct Network {
     /// What the player is warned of before they leave.
     pub cost_of_leaving: Option<&'static str>,
     /// The recording of a game that has stopped short, from which it can be hosted.
-    pub onward: Option<PathBuf>,
+    pub resumable_recording: Option<PathBuf>,
 }
 
 /// Who is behind a seat.

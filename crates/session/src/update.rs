@@ -18,3 +18,6 @@ pub enum Update {
     /// Why no more turns can come, though the game is not over.
     Ended(String),
 }
+
+/// How many moments of a game that has been played already are passed on for the chart.
+pub(crate) const CHART_MOMENTS: usize = 200;

@@ -15,6 +15,19 @@ pub(in crate::ui) struct Canvas {
 }
 
 impl Canvas {
+    /// Fills all of the view that is outside a rectangle of the screen.
+    pub(in crate::ui) fn fill_outside(&self, inside: egui::Rect, color: egui::Color32) {
+        let view = self.response.rect;
+        let level = egui::Rect::from_x_y_ranges(view.x_range(), inside.y_range());
+        let above_and_below = [view.with_max_y(inside.top()), view.with_min_y(inside.bottom())];
+        let beside = [level.with_max_x(inside.left()), level.with_min_x(inside.right())];
+        let mut mesh = egui::Mesh::default();
+        for side in above_and_below.into_iter().chain(beside).filter(egui::Rect::is_positive) {
+            mesh.add_colored_rect(side, color);
+        }
+        self.painter.add(mesh);
+    }
+
     /// Shapes are cut this many pixels outside the view, where `f32` is still exact.
     const MARGIN: f64 = 64.0;
 

@@ -21,7 +21,7 @@ const MAJOR: usize = 10;
 const LEAD: f64 = 0.25;
 
 /// The colours of what is not a cell.
-pub(super) struct Backdrop {
+pub(super) struct GuideColors {
     /// The board's colour, if the rule has its own.
     pub(super) own_board: Option<Color32>,
     outside: Color32,
@@ -30,15 +30,15 @@ pub(super) struct Backdrop {
     edge: Color32,
 }
 
-impl Backdrop {
+impl GuideColors {
     pub(super) fn new(palette: &Palette, cells: &CellColors) -> Self {
         let Palette { outside, grid: line, grid_major: major_line, text_muted: edge, .. } = *palette;
         if cells.background().is_none() {
             return Self { own_board: None, outside, line, major_line, edge };
         }
         let look = Look::DARK.under(cells.rule());
-        let [board, outside, line] = [look.board, look.outside, look.lines.unwrap_or(look.board)]
-            .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+        let [board, outside, line] =
+            [look.board, look.outside, look.lines.unwrap_or(look.board)].map(crate::ui::theme::rgb);
         Self { own_board: Some(board), outside, line, major_line: line.lerp_to_gamma(edge, 0.12), edge }
     }
 
@@ -54,7 +54,7 @@ fn line_strength(camera: &Camera) -> f32 {
 }
 
 /// Lines one pixel wide along the top and left of every cell.
-pub(super) fn grid_lines(canvas: &Canvas, backdrop: &Backdrop) {
+pub(super) fn grid_lines(canvas: &Canvas, guide_colors: &GuideColors) {
     let camera = &canvas.camera;
     let strength = line_strength(camera);
     if strength <= 0.0 {
@@ -64,7 +64,7 @@ pub(super) fn grid_lines(canvas: &Canvas, backdrop: &Backdrop) {
     let (start, size) = (camera.pixel_of(&first), camera.size().map(f64::from));
     let phase = [first.x, first.y].map(|at| usize::try_from(at.rem_euclid(Coord::from(MAJOR))).unwrap_or(0));
     let mut mesh = Mesh::default();
-    for (major, color) in [(false, backdrop.line), (true, backdrop.major_line)] {
+    for (major, color) in [(false, guide_colors.line), (true, guide_colors.major_line)] {
         for axis in 0..2 {
             let lines = (0..=(size[axis] / camera.cell_size()) as usize + 1)
                 .filter(|line| (phase[axis] + line).is_multiple_of(MAJOR) == major);
@@ -81,24 +81,11 @@ pub(super) fn grid_lines(canvas: &Canvas, backdrop: &Backdrop) {
 }
 
 /// Covers what is outside a bounded grid and draws its edge: solid for a wall, dashed where it wraps.
-pub(super) fn outside(canvas: &Canvas, bounds: &Rect, wraps: bool, backdrop: &Backdrop) {
-    let view = canvas.response.rect;
+pub(super) fn outside(canvas: &Canvas, bounds: &Rect, wraps: bool, guide_colors: &GuideColors) {
     // A pixel of slack keeps the cells of a grid that is itself about a pixel wide in sight.
     let inside = canvas.rect_of(bounds).expand(1.0 / canvas.painter.pixels_per_point());
-    let level = egui::Rect::from_x_y_ranges(view.x_range(), inside.y_range());
-    let mut mesh = Mesh::default();
-    for side in [
-        view.with_max_y(inside.top()),
-        view.with_min_y(inside.bottom()),
-        level.with_max_x(inside.left()),
-        level.with_min_x(inside.right()),
-    ] {
-        if side.is_positive() {
-            mesh.add_colored_rect(side, backdrop.outside);
-        }
-    }
-    canvas.painter.add(mesh);
-    let (edge, stroke) = (inside.expand(0.5), Stroke::new(1.0_f32, backdrop.edge));
+    canvas.fill_outside(inside, guide_colors.outside);
+    let (edge, stroke) = (inside.expand(0.5), Stroke::new(1.0_f32, guide_colors.edge));
     let corners = [edge.left_top(), edge.right_top(), edge.right_bottom(), edge.left_bottom()];
     if wraps {
         canvas.painter.extend(Shape::dashed_line(&[&corners[..], &corners[..1]].concat(), stroke, 4.0, 4.0));

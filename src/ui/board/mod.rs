@@ -131,23 +131,23 @@ impl BoardView {
         self.navigate(ui, &response);
 
         let follow = self.follow.clone().map(|follow| (self.follow_starts, follow));
-        let backdrop = guides::Backdrop::new(palette, &colors);
+        let guide_colors = guides::GuideColors::new(palette, &colors);
         let is_square = self.camera.lattice() == Lattice::Square;
-        let guides = (!is_square).then(|| backdrop.guides(scene.grid, self.grid_lines, &self.camera));
+        let guides = (!is_square).then(|| guide_colors.guides(scene.grid, self.grid_lines, &self.camera));
         let style = CellStyle { colors, ages: self.age_colors, guides, follow };
         self.cells.update(ui.ctx(), &mut self.camera, scene, &style);
 
         let painter = ui.painter_at(rect).with_layer_id(layer());
         let canvas = Canvas { painter, response, camera: self.camera.clone() };
-        if let Some(board) = backdrop.own_board {
+        if let Some(board) = guide_colors.own_board {
             canvas.painter.rect_filled(rect, 0, board);
         }
         self.cells.paint(&canvas, egui::Color32::WHITE);
         if is_square && self.grid_lines {
-            guides::grid_lines(&canvas, &backdrop);
+            guides::grid_lines(&canvas, &guide_colors);
         }
         if is_square && let Some(bounds) = &self.camera.extent_of(scene.grid) {
-            guides::outside(&canvas, bounds, scene.grid.has_glued_edges(), &backdrop);
+            guides::outside(&canvas, bounds, scene.grid.has_glued_edges(), &guide_colors);
         }
         canvas
     }

@@ -1,9 +1,9 @@
 //! A row of a census: an object's picture, name, apgcode and count.
 
-use egui::{Align2, FontId, Mesh, Rect, Response, Sense, Ui, Vec2, text::LayoutJob, vec2};
+use egui::{Align2, FontId, Rect, Response, Sense, Ui, Vec2, text::LayoutJob, vec2};
 
 use super::notices::Notices;
-use crate::ui::{numbers, theme};
+use crate::ui::{numbers, theme, widgets};
 use engine::life::Lattice;
 use explore::cell_shapes::to_screen;
 
@@ -68,18 +68,5 @@ fn paint_object(ui: &Ui, cells: &[[i64; 2]], room: Rect, lattice: Lattice) {
     let place =
         |cell: [i64; 2]| egui::Pos2::from(to_screen(lattice, cell.map(|at| at as f64)).map(|at| at as f32));
     let cells: Vec<egui::Pos2> = cells.iter().copied().map(place).collect();
-    let bounds = Rect::from_points(&cells);
-    let fitting = (room.width() / (bounds.size().max_elem() + 1.0)).min(6.0);
-    // Whole pixels keep the cells of a small object even.
-    let side = if fitting >= 2.0 { fitting.floor() } else { fitting };
-    let corner = (room.center() - (bounds.size() + Vec2::splat(1.0)) * side / 2.0).round();
-    let size = Vec2::splat(if side >= 4.0 { side - 1.0 } else { side.max(1.0) });
-    let mut mesh = Mesh::default();
-    for cell in cells {
-        mesh.add_colored_rect(
-            Rect::from_min_size(corner + (cell - bounds.min) * side, size),
-            theme::palette(ui.ctx()).text,
-        );
-    }
-    ui.painter().add(mesh);
+    widgets::paint_cells(ui.painter(), room, &cells, theme::palette(ui.ctx()).text, 6.0);
 }

@@ -69,7 +69,7 @@ impl Page {
             Self::Host => "Host a game",
             Self::Join => "Join a game",
             Self::Recordings => "Recorded games",
-            Self::Local => "Name, looks, sound",
+            Self::Local => "Name, style, sound",
         }
     }
 

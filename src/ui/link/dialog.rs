@@ -108,7 +108,7 @@ impl LinkRequest {
             if length == buffer.get_ref().len() {
                 return Err(too_large());
             }
-            outcome.map_err(|error| session::names::sentence(&error.to_string()))?;
+            outcome.map_err(|error| session::wording::sentence(&error.to_string()))?;
             *bytes = buffer.get_ref()[..length].to_vec();
         }
         let fragment = self.link.fragment();

@@ -1,7 +1,6 @@
 //! The box that offers what a crash left behind.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use egui::{Context, RichText};
 
@@ -69,7 +68,7 @@ impl RecoveryOffer {
         let open = widgets::modal(context, "Recover unsaved work?", |ui| {
             widgets::set_width(ui, 380.0);
             let age = super::written(&slot.pattern).and_then(|time| time.elapsed().ok()).unwrap_or_default();
-            let (title, when) = (&slot.note.title, ago(age));
+            let (title, when) = (&slot.note.title, session::wording::ago(age));
             ui.label(format!("Hashland was closed before “{title}” was saved. It kept a copy {when}."));
             if let Some(problem) = &self.problem {
                 ui.label(RichText::new(problem).color(theme::palette(context).error));
@@ -94,14 +93,5 @@ impl RecoveryOffer {
             }
         }
         None
-    }
-}
-
-fn ago(age: Duration) -> String {
-    match age.as_secs() / 60 {
-        ..2 => "a moment ago".into(),
-        minutes @ ..120 => format!("{minutes} minutes ago"),
-        minutes @ ..2880 => format!("{} hours ago", minutes / 60),
-        minutes => format!("{} days ago", minutes / 1440),
     }
 }

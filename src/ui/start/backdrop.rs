@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Mesh, Painter, Rect, Vec2, remap_clamp, vec2};
+use egui::{Mesh, Painter, Rect, Vec2, remap_clamp, vec2};
 use platform::time::Instant;
 
 use crate::ui::theme;
@@ -97,9 +97,9 @@ impl Backdrop {
             if opacity <= 0.0 {
                 continue;
             }
-            let Some([red, green, blue]) = palette.cells.rgb(state) else { continue };
+            let Some(rgb) = palette.cells.rgb(state) else { continue };
             let (size, strength) = if glow == 1.0 { (0.8, 1.0) } else { (0.25 + 0.5 * glow, 0.42 * glow) };
-            let color = Color32::from_rgb(red, green, blue).gamma_multiply(strength * opacity);
+            let color = theme::rgb(rgb).gamma_multiply(strength * opacity);
             let square = Rect::from_center_size(middle, Vec2::splat(size * pitch));
             mesh.add_colored_rect(square.round_to_pixels(scale), color);
         }

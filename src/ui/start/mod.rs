@@ -240,8 +240,7 @@ impl Screen for Start {
         }
         let mut actions = KEYMAP.take_pressed(context);
         CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.page(ui, &mut actions));
-        let dropped = if self.picker.is_open() { None } else { loading::dropped_file(context) };
-        match self.picker.show(context).or(dropped).or(self.to_open.take()) {
+        match loading::chosen_file(&mut self.picker, context).or(self.to_open.take()) {
             Some(path) if game::is_game_file(&path) => return Some(Route::File(path)),
             Some(path) => self.loader.load(path, self.engine_settings),
             None => {}

@@ -136,6 +136,14 @@ impl Transform {
         Point::new(if flip_x { -x } else { x.clone() }, if flip_y { -y } else { y.clone() })
     }
 
+    /// As [`Transform::apply`], for an x and a y of 64 bits.
+    #[doc(hidden)]
+    pub fn apply_to(self, [x, y]: [i64; 2]) -> [i64; 2] {
+        let (swap, flip_x, flip_y) = self.parts();
+        let (x, y) = if swap { (y, x) } else { (x, y) };
+        [if flip_x { -x } else { x }, if flip_y { -y } else { y }]
+    }
+
     /// Whether to exchange the axes, then whether to negate x and y.
     #[doc(hidden)]
     pub fn parts(self) -> (bool, bool, bool) {

@@ -231,6 +231,13 @@ impl Rule {
         if let Conditions::Listed(table) = &self.conditions { Some(table) } else { None }
     }
 
+    /// Whether the rule's table came with a pattern, so that no `.rule` file has it.
+    #[doc(hidden)]
+    pub fn has_table_only_in_memory(&self) -> bool {
+        let source = self.rule_table().and_then(|table| table.source.as_ref());
+        source.is_some_and(|source| source.path.is_none())
+    }
+
     /// The names, colours and icons of the states, if the rule has its own.
     #[doc(hidden)]
     pub fn appearance(&self) -> Option<&Appearance> {

@@ -45,12 +45,6 @@ pub enum Relation {
     },
 }
 
-pub(super) fn turned_pair(pair: [i64; 2], turn: Transform) -> [i64; 2] {
-    let (swaps, flips_x, flips_y) = turn.parts();
-    let [x, y] = if swaps { [pair[1], pair[0]] } else { pair };
-    [if flips_x { -x } else { x }, if flips_y { -y } else { y }]
-}
-
 impl Glider {
     /// `bo$2bo$3o!` at the origin.
     pub(super) const STANDARD: Self = Self { place: FIRST_PLACE, heading: [1, 1] };
@@ -128,7 +122,7 @@ impl Glider {
     }
 
     pub(super) fn turned(self, turn: Transform) -> Self {
-        Self { place: turned_pair(self.place, turn), heading: turned_pair(self.heading, turn) }
+        Self { place: turn.apply_to(self.place), heading: turn.apply_to(self.heading) }
     }
 
     /// How far a place is to the right of its lane, in quarters of a half diagonal.

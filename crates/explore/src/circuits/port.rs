@@ -1,7 +1,6 @@
 //! Where a signal goes into a part, or comes out of it.
 
 use super::Glider;
-use super::glider::turned_pair;
 use crate::cells::{Cells, sorted};
 use crate::edit::composed;
 use engine::life::{Point, State, Transform};
@@ -49,7 +48,7 @@ impl Port {
 
     /// The port of a part that is turned about the origin, and then moved.
     pub fn placed(self, turn: Transform, by: [i64; 2]) -> Self {
-        let offset = turned_pair(self.offset, turn);
+        let offset = turn.apply_to(self.offset);
         Self { turn: composed(self.turn, turn), offset: [offset[0] + by[0], offset[1] + by[1]], ..self }
     }
 
@@ -59,7 +58,7 @@ impl Port {
 
     pub(crate) fn cells(self) -> Cells {
         let cell = |cell: [i64; 2]| {
-            let [x, y] = turned_pair(cell, self.turn);
+            let [x, y] = self.turn.apply_to(cell);
             (x + self.offset[0], y + self.offset[1], State::ALIVE)
         };
         self.glider().map_or_else(|| sorted(HERSCHEL.into_iter().map(cell)), Glider::cells)
@@ -72,12 +71,12 @@ impl Port {
 
     /// The cell in the middle of the signal.
     pub fn middle(self) -> Point {
-        let [x, y] = turned_pair([1, 1], self.turn);
+        let [x, y] = self.turn.apply_to([1, 1]);
         Point::new(x + self.offset[0], y + self.offset[1])
     }
 
     /// The way that the signal moves: -1, 0 or 1 on each axis.
     pub fn heading(self) -> [i64; 2] {
-        turned_pair(if self.signal == Signal::Glider { [1, 1] } else { [1, 0] }, self.turn)
+        self.turn.apply_to(if self.signal == Signal::Glider { [1, 1] } else { [1, 0] })
     }
 }

@@ -1,6 +1,5 @@
 //! Moving a part so that its input is on a glider's lane.
 
-use super::glider::turned_pair;
 use super::{Glider, Port, Track};
 use engine::life::Transform;
 
@@ -50,7 +49,7 @@ impl Snapper<'_> {
         let (_, index, rotation) = candidates.min_by_key(|&(distance, ..)| distance)?;
         let glider = tracks[index].glider;
         let input = input.turned(rotation);
-        let handle = turned_pair(self.handle, rotation);
+        let handle = rotation.apply_to(self.handle);
         let held = [pointer[0] - handle[0], pointer[1] - handle[1]];
         // Each cell down changes the lane by one half diagonal, and so does each cell across. Half of each is used.
         let lanes = glider.aside(input.moved(held).place) / 4;

@@ -225,8 +225,7 @@ async fn animate(
     let mut gif = GifWriter::new(out, maker.size(), &maker.look.palette())?;
     let mut first: Option<Pattern> = None;
     let mut frames = 0;
-    // Delays are whole hundredths, so they vary to keep the rate on average.
-    let clock = |frames: u32| frames * 100 / rate.clamp(1, MAX_RATE);
+
     for (index, step) in steps.iter().enumerate() {
         maker.advance(step).await?;
         // A run that ends where it began would stutter as it loops.
@@ -234,11 +233,17 @@ async fn animate(
             break;
         }
         first.get_or_insert_with(|| maker.universe.pattern().clone());
-        gif.frame(maker.draw(), (clock(frames + 1) - clock(frames)) as u16)?;
+        gif.frame(maker.draw(), frame_delay(frames, rate))?;
         frames += 1;
     }
     gif.finish()?;
     Ok(frames)
+}
+
+/// How long a frame is shown, in hundredths of a second. The delays vary, to keep the rate on average.
+pub fn frame_delay(frame: u32, rate: u32) -> u16 {
+    let start_of = |frame: u32| frame * 100 / rate.clamp(1, MAX_RATE);
+    (start_of(frame + 1) - start_of(frame)) as u16
 }
 
 impl Framing {

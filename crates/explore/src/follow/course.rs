@@ -11,7 +11,7 @@ use platform::task::work_clock;
 
 /// Where a ship is at any generation, with none of the wobble of its phases.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Course {
+pub struct ShipPath {
     start: Position,
     started: Generations,
     /// How far it goes in a period.
@@ -20,7 +20,7 @@ pub struct Course {
     grid: Grid,
 }
 
-impl Course {
+impl ShipPath {
     const MAX_PERIOD: u32 = 4096;
     const MAX_SEARCH: Duration = Duration::from_secs(5);
 

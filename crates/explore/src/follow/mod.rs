@@ -9,7 +9,7 @@ mod tests;
 
 use super::Camera;
 use super::camera::{FRACTION_BITS, Position, middle_of};
-pub use course::Course;
+pub use course::ShipPath;
 use engine::Pattern;
 use engine::life::{Coord, Generations, Rect};
 
@@ -17,7 +17,7 @@ use engine::life::{Coord, Generations, Rect};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Follow {
     /// A ship whose course is known.
-    Ship(Course),
+    Ship(ShipPath),
     /// The middle of the pattern, steadied.
     Middle,
     /// The whole pattern, by zooming too.

@@ -9,7 +9,7 @@ fn universe(name: &str) -> Universe {
 }
 
 fn ship(universe: &Universe) -> Follow {
-    Follow::Ship(block_on(Course::find(universe.clone(), &Control::default())).unwrap())
+    Follow::Ship(block_on(ShipPath::find(universe.clone(), &Control::default())).unwrap())
 }
 
 /// The camera and the bounding box in each picture, from 8 pixels a cell.
@@ -77,7 +77,7 @@ fn a_fit_holds_a_growing_pattern_and_rests_on_an_oscillator() {
 #[test]
 fn what_does_not_repeat_has_no_course() {
     for name in ["diehard", "gosper glider gun"] {
-        assert_eq!(block_on(Course::find(universe(name), &Control::default())), None);
+        assert_eq!(block_on(ShipPath::find(universe(name), &Control::default())), None);
     }
 }
 

@@ -10,7 +10,7 @@ use engine::life::{Chance, Rule, State};
 pub const HORIZON: usize = 3;
 const SIDE: usize = 2 * HORIZON + 1;
 
-/// Which states a cell could be in. `hostile` means alive in another player's colour.
+/// Which states a cell could be in. `hostile` means alive in another side's colour.
 #[derive(Clone, Copy, Default)]
 struct PossibleCell {
     live: bool,
@@ -29,11 +29,12 @@ pub fn safe_turns(game: &Game, seat: Seat, square: Square) -> usize {
         within(game.settings().arena(), square.offset(dx, dy))
     });
     let can_hatch = |owner: Seat| game.may_hatch() && game.seats_in().any(|seat| seat == owner);
-    let seeds =
-        squares.map(|square| game.seed_at(square?).filter(|&owner| owner != seat && can_hatch(owner)));
+    let side = game.setup().side(seat);
+    let is_hostile_seed = |owner: &Seat| game.setup().side(*owner) != side && can_hatch(*owner);
+    let seeds = squares.map(|square| game.seed_at(square?).filter(is_hostile_seed));
     let mut cells = squares.map(|square| {
         let state = square.map_or(State::DEAD, |square| game.cell(square));
-        let hostile = Seat::of_color(state).is_some_and(|owner| owner != seat);
+        let hostile = Seat::of_color(state).is_some_and(|owner| owner != side);
         PossibleCell { live: state.is_alive(), dead: !state.is_alive(), hostile }
     });
     for turn in 0..HORIZON {

@@ -15,7 +15,7 @@ pub use builder::Builder;
 pub use danger::{HORIZON, safe_turns};
 pub use walk::Walk;
 
-use super::{Action, Direction, Square};
+use super::{Action, Area, Direction, Square};
 use engine::Pattern;
 use engine::life::{Grid, Transform};
 
@@ -56,11 +56,17 @@ impl Blueprint {
     /// Turned or mirrored, with its corner still at (0, 0).
     #[must_use]
     pub fn transformed(&self, transform: Transform) -> Self {
-        let (swap, flip_x, flip_y) = transform.parts();
-        Self::of(self.cells.iter().map(|&(x, y)| {
-            let (x, y) = if swap { (y, x) } else { (x, y) };
-            (if flip_x { -x } else { x }, if flip_y { -y } else { y })
-        }))
+        Self::of(self.cells.iter().map(|&(x, y)| transform.apply_to([x, y]).into()))
+    }
+
+    /// A blueprint of some squares, and the corner at which it lies on them.
+    pub fn of_squares(squares: &[Square]) -> (Self, Square) {
+        (Self::of(squares.iter().map(|at| (at.x, at.y))), Area::bounding(squares).corner)
+    }
+
+    /// Its squares when its corner is at a square.
+    pub fn squares_at(&self, corner: Square) -> impl Iterator<Item = Square> {
+        self.cells.iter().map(move |&(x, y)| corner.offset(x, y))
     }
 
     /// The cells as (x, y) from the top-left corner of their bounds, in reading order.

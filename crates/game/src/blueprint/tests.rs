@@ -1,4 +1,4 @@
-//! Builds and journeys, carried out in real games.
+//! Builds and walks, carried out in real games.
 
 use std::collections::BTreeSet;
 
@@ -200,5 +200,18 @@ fn a_square_called_safe_stays_free_of_deadly_cells() {
                 assert_ne!(future.pattern().cell(&square.point()), State::YELLOW);
             }
         }
+    }
+}
+
+#[test]
+fn a_teammate_is_safe_on_the_teams_cells_and_not_on_the_enemys() {
+    let mut setup = Setup::new(Mode::Challenge, 2);
+    setup.settings.other_cells = OtherCells::Deadly;
+    setup.map = Some(Map::new(drawn("RR........YY\nRR........YY")));
+    setup.starts = vec![Square::new(5, 5)];
+    let store = setup.map.as_ref().unwrap().pattern.store().clone();
+    let game = Game::new(setup, &store).unwrap();
+    for seat in game.setup().seats() {
+        assert_eq!([0, 10].map(|x| safe_turns(&game, seat, Square::new(x, 0))), [HORIZON, 0]);
     }
 }

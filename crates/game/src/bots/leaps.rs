@@ -20,11 +20,15 @@ pub(super) struct LeapRequests {
     has_leapt: bool,
 }
 
+/// The seats that asked for a leap in vain.
+pub(super) fn refused_seats(events: &[Event]) -> Vec<Seat> {
+    let refused_seat = |event: &Event| if let Event::LeapRefused(seat) = *event { Some(seat) } else { None };
+    events.iter().filter_map(refused_seat).collect()
+}
+
 impl LeapRequests {
     pub fn observe(&mut self, events: &[Event]) {
-        let refused_seat =
-            |event: &Event| if let Event::LeapRefused(seat) = *event { Some(seat) } else { None };
-        let refused: Vec<Seat> = events.iter().filter_map(refused_seat).collect();
+        let refused = refused_seats(events);
         self.has_leapt = events.iter().any(|event| matches!(event, Event::Leapt(_)));
         self.request = match self.request.take() {
             Some((askers, _)) if self.has_leapt || askers.iter().any(|seat| refused.contains(seat)) => {

@@ -1,6 +1,6 @@
 //! Players that are programs.
 
-mod conquest;
+mod cooperative;
 mod forecast;
 mod leaps;
 mod patch;
@@ -91,7 +91,7 @@ impl Strength {
     pub fn bot(self) -> Box<dyn Bot> {
         Box::new(BuiltInBot {
             siege: Strategy::of(self),
-            solo: conquest::SoloBot::new(self),
+            solo: cooperative::CooperativeBot::new(self),
             versus: versus::VersusBot::new(self),
         })
     }
@@ -100,7 +100,7 @@ impl Strength {
 /// Holds a bot for each kind of game, since the game's mode is not known until the first turn.
 struct BuiltInBot {
     siege: Strategy,
-    solo: conquest::SoloBot,
+    solo: cooperative::CooperativeBot,
     versus: versus::VersusBot,
 }
 

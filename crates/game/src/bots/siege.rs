@@ -8,8 +8,6 @@ use crate::siege::{self, LEAP, Order, Orders, Piece, Stream, Structure, Track, f
 use crate::{Action, Area, Bot, Game, Seat, Square};
 use engine::life::Transform;
 
-/// A glider that passes within this many lanes of something may hit it.
-const DANGER_LANES: i64 = 34;
 /// The generations in which a shot leaves its own territory. An attack must do no harm at home in that time.
 const LAUNCH: u64 = 900;
 /// The seeds that are kept from gliders, towards a gun on a new lane.
@@ -145,7 +143,7 @@ impl Planner<'_> {
         let mut places = vec![self.heart.corner];
         places.extend(valuable.iter().map(|built| built.order.place(self.heart)));
         let threat = |stream: &Stream| {
-            let place = places.iter().find(|&&place| stream.approaches(place, DANGER_LANES))?;
+            let place = places.iter().find(|&&place| stream.approaches(place, siege::DANGER_LANES))?;
             Some((*stream, *place))
         };
         let mut threats: Vec<(Stream, Square)> = streams.iter().filter_map(threat).collect();
@@ -169,7 +167,7 @@ impl Planner<'_> {
 
     /// A random answer to one stream. One that is being eaten already often gets none.
     fn defence(&mut self, stream: Stream, place: Square) -> Option<Order> {
-        let is_on_lane = |built: &Structure| stream.first.lanes_to(built.order.place(self.heart)).abs() <= 1;
+        let is_on_lane = |built: &Structure| stream.first.meets_eater_at(built.order.place(self.heart));
         let is_eaten = self.own(Piece::Eater).iter().any(is_on_lane);
         if self.rng.one_in(if is_eaten { 2 } else { 10 }) {
             return None;

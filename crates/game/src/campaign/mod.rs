@@ -7,6 +7,7 @@ mod stages;
 #[cfg(test)]
 mod tests;
 
+use crate::modes::frontier::GUARD_RANGE;
 use crate::modes::frontier::{HOME, START};
 use crate::modes::{Layout, side_by_side};
 use crate::picture::Picture;
@@ -43,8 +44,6 @@ pub const BLUEPRINTS: [&str; 20] = [
 ];
 /// How many of the first of them a player begins with.
 const KNOWN_AT_FIRST: usize = 2;
-/// How far from home the marked eater stands.
-const GUARD_RANGE: i64 = 16;
 
 /// One level, with home at the origin.
 pub struct Stage {

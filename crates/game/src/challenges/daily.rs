@@ -71,8 +71,8 @@ pub(super) fn solve(day: u32) -> (String, Score) {
     let mut game =
         challenge.setup(&store).and_then(|setup| Game::new(setup, &store)).expect("the map is valid");
     let marks: Vec<Square> = challenge.marks().collect();
-    let blueprint = Blueprint::of(marks.iter().map(|square| (square.x, square.y)));
-    let mut builder = Builder::new(&game, Seat::FIRST, &blueprint, Area::bounding(&marks).corner);
+    let (blueprint, corner) = Blueprint::of_squares(&marks);
+    let mut builder = Builder::new(&game, Seat::FIRST, &blueprint, corner);
     let mut actions = Vec::new();
     while game.phase() == Phase::Playing {
         let is_hatched = actions.contains(&Action::Hatch);

@@ -1,12 +1,13 @@
-//! Games from files, and bitmaps of games.
+//! Games from pattern files and from boards.
 
 use std::path::Path;
 
 use crate::error::require;
+use crate::replay::printable;
 use crate::{Area, Error, Game, Map, Mode, Seat, Setup, Square};
 use engine::life::{Grid, Size, State};
 use engine::{Blend, Pattern, Store, Universe};
-use formats::bitmap::{self, Block};
+
 use formats::{Document, ReadOptions};
 
 /// A challenge or a hotseat game on a bitmap or any pattern file. The error names the file.
@@ -35,7 +36,7 @@ pub fn from_document(document: &Document, path: &Path, mode: Mode) -> Result<Set
     setup.starts = starts;
     setup.seed = universe.seed();
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    setup.title = name.chars().filter(|c| !c.is_control()).take(Setup::MAX_NAME).collect();
+    setup.title = printable(&name, Setup::MAX_NAME);
     match mode {
         Mode::Challenge => with_an_enemy(setup, universe.pattern()),
         _ => Ok(setup),
@@ -56,7 +57,7 @@ pub fn from_board(
     setup.settings.generation_limit = 0;
     setup.settings.starting_seeds = seeds;
     setup.settings.check()?;
-    setup.title = title.chars().filter(|c| !c.is_control()).take(Setup::MAX_NAME).collect();
+    setup.title = printable(title, Setup::MAX_NAME);
     setup.starts = vec![start];
     setup.seed = universe.seed();
     // What is in the zone is the enemy, unless it has an enemy's colour already.
@@ -112,41 +113,4 @@ fn won_by_waiting(setup: &Setup, store: &Store) -> Result<Option<Area>, Error> {
     let mut future = game.universe().clone();
     future.advance(GENERATIONS.into())?;
     Ok(future.pattern().cropped(&field.rect())?.is_empty().then_some(field))
-}
-
-/// Which bitmap of a game to make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BitmapKind {
-    /// With every generator, and each seat in the colour that the screen gives it.
-    Plain { colors: [State; 6] },
-    /// A challenge: it has only this player's generator, and their colour is swapped with red.
-    Challenge { player: Seat },
-}
-
-/// The bytes of a BMP file. On the plane it shows the field and the generators that `kind` includes.
-pub fn bitmap_of(game: &Game, kind: BitmapKind) -> Result<Vec<u8>, String> {
-    let (colors, shown): (_, Vec<Seat>) = match kind {
-        BitmapKind::Plain { colors } => (colors, game.seats_in().collect()),
-        BitmapKind::Challenge { player } => {
-            let mut colors = Seat::ALL.map(Seat::color);
-            colors.swap(0, player.index());
-            (colors, game.setup().seats().filter(|&seat| seat == player).collect())
-        }
-    };
-    let position = |seat: Seat| game.players()[seat.index()].position;
-    let generators = shown.iter().map(|&seat| Area::new(position(seat), 1, 1));
-    let gardens = game.level().strongholds.iter().map(|stronghold| stronghold.garden);
-    let area = Area::enclosing(game.level().field.iter().copied().chain(gardens).chain(generators));
-    let color = |seat: Seat| colors[seat.index()];
-    let block = |column: u32, row: u32| {
-        let square = area.corner.offset(column.into(), row.into());
-        let cell = game.cell(square);
-        let generator = shown.iter().copied().find(|&seat| position(seat) == square);
-        Block {
-            generator: generator.map_or(State::DEAD, color),
-            cell: Seat::of_color(cell).map_or(cell, color),
-            seed: game.seed_at(square).map_or(State::DEAD, color),
-        }
-    };
-    bitmap::encode(area.width, area.height, block).map_err(|error| error.to_string())
 }

@@ -11,7 +11,7 @@ mod tests;
 mod tutorial;
 
 pub use daily::{daily, day_of};
-pub use files::{BitmapKind, bitmap_of, from_board, from_document, from_file};
+pub use files::{from_board, from_document, from_file};
 
 use super::{Area, Error, Game, Map, Mode, OtherCells, Phase, Rules, SealedTurn, Setup, Square};
 use crate::picture::Picture;

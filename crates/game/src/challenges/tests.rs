@@ -3,6 +3,7 @@
 use super::*;
 use crate::Seat;
 use crate::{Action, Direction, Event, SealedTurn};
+use crate::{BitmapKind, bitmap_of};
 use engine::life::State;
 use formats::ReadOptions;
 
@@ -188,4 +189,17 @@ fn a_field_too_large_for_a_bitmap_is_refused() {
     let game = two_players(Grid::Torus(Size::new(10_000, 10_000).unwrap()));
     let error = bitmap_of(&game, BitmapKind::Challenge { player: Seat::FIRST }).unwrap_err();
     assert!(error.contains("at most 4194304 squares"), "{error}");
+}
+
+#[test]
+fn every_player_of_a_team_saves_the_same_enemy() {
+    let mut setup = Setup::new(Mode::Conquest, 2);
+    setup.settings =
+        setup.settings.with_arena(engine::life::Grid::Torus(engine::life::Size::new(40, 40).unwrap()));
+    let game = Game::new(setup, &Store::default()).unwrap();
+    for player in game.setup().seats() {
+        let again = through_a_bitmap(&game, BitmapKind::Challenge { player }, Mode::Challenge);
+        assert_eq!(again.board().counts(), game.board().counts());
+        assert_eq!(again.players()[0].position, game.players()[player.index()].position);
+    }
 }

@@ -1,6 +1,6 @@
 //! How each mode lays out a level. A mode is one function that gives a [`Layout`].
 
-mod classic;
+mod conquest;
 pub(crate) mod frontier;
 mod prepared;
 mod siege;
@@ -34,7 +34,7 @@ pub(super) fn begin(
     let number = last.map_or(1, |last| last.level.number.saturating_add(1));
     let Layout { board, level, positions, seeds } = match setup.mode {
         Mode::Hotseat | Mode::Challenge => prepared::layout(setup, universe.pattern().store())?,
-        Mode::Conquest => classic::layout(setup, number, universe)?,
+        Mode::Conquest => conquest::layout(setup, number, universe)?,
         Mode::Siege => siege::layout(setup, universe.pattern().store())?,
         Mode::Campaign => campaign::layout(setup, number, universe.pattern())?,
         Mode::Frontier => frontier::layout(setup, number, universe, last)?,

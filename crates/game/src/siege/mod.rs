@@ -48,6 +48,8 @@ pub const TURNS: u32 = 100;
 pub const INCOME: u32 = 16;
 /// The seeds that each farm adds to that.
 pub const FARM_INCOME: u32 = 3;
+/// A glider that passes within this many lanes of a heart or a structure may hit it.
+pub const DANGER_LANES: i64 = 34;
 
 pub(crate) const STARTING_SEEDS: u32 = 40;
 pub(crate) const USUAL_ROUNDS: u64 = 40;

@@ -60,6 +60,11 @@ impl Track {
         (to.x - self.square.x) * dx - (to.y - self.square.y) * dy
     }
 
+    /// Whether an eater at a square stands on this track's lane.
+    pub fn meets_eater_at(self, square: Square) -> bool {
+        self.lanes_to(square).abs() <= 1
+    }
+
     /// The same track, so many lanes to one side.
     #[must_use]
     pub fn beside(self, lanes: i64) -> Self {
@@ -159,10 +164,5 @@ fn gliders(board: &Pattern, area: Area) -> Vec<(Track, Vec<Square>)> {
 
 fn live_squares(board: &Pattern, area: Area) -> Option<BTreeSet<Square>> {
     let cropped = board.cropped(&area.rect()).ok()?;
-    let corner = Square::at(&cropped.bounds()?.corner)?;
-    let runs = cropped.runs().ok()?.take(MAX_RUNS);
-    Some(
-        runs.flat_map(|run| (run.x..run.x + run.length).map(move |x| corner.offset(x as i64, run.y as i64)))
-            .collect(),
-    )
+    Some(Square::live_in(&cropped, MAX_RUNS, u64::MAX)?.collect())
 }

@@ -23,7 +23,7 @@ pub(crate) use executor::has_threads;
 pub use executor::{block_on, receive, run_pending, until_due, without_threads};
 pub use flume::{Receiver, RecvTimeoutError, Sender, TryRecvError, bounded, unbounded};
 pub use futures_lite::future::or as first_of;
-pub use work::{Work, before, checkpoint, is_slice_over, pause, slice_end, work_clock};
+pub use work::{Work, before, checkpoint, is_slice_over, pause, sleep, slice_end, work_clock};
 
 /// Work in the background. Dropping it stops the work at its next checkpoint. The default is a task that is idle.
 pub struct Task<T>(Option<Receiver<T>>);

@@ -70,6 +70,11 @@ pub async fn before<T>(deadline: Instant, future: impl Future<Output = T>) -> Op
     .await
 }
 
+/// Waits for some time, and lets other work run meanwhile.
+pub async fn sleep(time: Duration) {
+    before(Instant::now() + time, std::future::pending::<()>()).await;
+}
+
 struct Signal {
     is_woken: AtomicBool,
     thread: Thread,

@@ -132,7 +132,7 @@ fn at_origin(pattern: &Pattern) -> CallResult<Pattern> {
 
 /// Saves atomically, in the given format whatever the file's name.
 fn write(path: &Path, format: SaveFormat, mut document: Document, keeps_position: bool) -> CallResult {
-    let (format, is_zipped) = match format {
+    let (format, is_gzipped) = match format {
         SaveFormat::Rle => (Format::Rle, false),
         SaveFormat::ZippedRle => (Format::Rle, true),
         SaveFormat::Mc => (Format::Macrocell, false),
@@ -146,7 +146,7 @@ fn write(path: &Path, format: SaveFormat, mut document: Document, keeps_position
         universe.set_generation(Generations::ZERO);
     }
     let saved = atomic::write(path, |file| {
-        if !is_zipped {
+        if !is_gzipped {
             return formats::write(file, format, &document);
         }
         let mut zipped = GzEncoder::new(file, Compression::default());

@@ -9,14 +9,14 @@ use std::path::Path;
 use engine::life::Grid;
 use engine::{Control, Pattern};
 use explore::Camera;
-use explore::export::{Framing, GifWriter, Look, MAX_RATE, Progress, Written};
+use explore::export::{Framing, GifWriter, Look, Progress, Written};
 use game::replay::{Error, Playback};
 use game::{Area, Event, Game};
 use picture::Painter;
 use platform::files::atomic;
 
 /// How long the last frame stays before the animation starts again, in hundredths of a second.
-const LAST_FRAME: u32 = 200;
+const LAST_FRAME: u16 = 200;
 /// The most frames that a leap is shown in.
 pub const LEAP_FRAMES: u64 = 24;
 
@@ -132,11 +132,13 @@ impl<W: Write> AnimationWriter<'_, W> {
             let area = front.map_or_else(|| picture::stage(game), |front| picture::around(front).rect());
             self.camera.fit(&area);
         }
-        // Delays are whole hundredths, so they vary to keep the rate on average.
-        let clock = |frames: u32| frames * 100 / self.animation.rate.clamp(1, MAX_RATE);
-        let delay = if is_last { LAST_FRAME } else { clock(*self.frames + 1) - clock(*self.frames) };
+        let delay = if is_last {
+            LAST_FRAME
+        } else {
+            explore::export::frame_delay(*self.frames, self.animation.rate)
+        };
         *self.frames += 1;
-        self.gif.frame(self.painter.draw(game, board, &self.camera), delay as u16)
+        self.gif.frame(self.painter.draw(game, board, &self.camera), delay)
     }
 }
 

@@ -16,8 +16,9 @@ use serde::{Deserialize, Serialize};
 use super::summary::Standing;
 use super::{Progress, Summary, seating, stored};
 use crate::EngineSettings;
+use crate::recording::playback_of;
 use engine::Control;
-use game::replay::{self, Playback, Replay};
+use game::replay::{self, Replay};
 
 /// How often a long scan shows what it has so far.
 const REPORT_INTERVAL: Duration = Duration::from_millis(150);
@@ -163,7 +164,7 @@ async fn scan(folder: &Path, settings: EngineSettings, control: &Control, report
     }
     let report = |entries: &[Entry]| {
         let games = entries.iter().filter_map(Entry::summary);
-        let (progress, problem) = Progress::keep(folder, games);
+        let (progress, problem) = Progress::update_file(folder, games);
         let problem = unlisted.clone().or(problem);
         let _ = reporter.send(Contents { entries: entries.into(), progress, problem });
         Instant::now()
@@ -207,7 +208,7 @@ async fn summarize(
     let replay = Replay::read_async(fs::File::open(path)?, &store).await?;
     let mut summary = Summary::of(&replay);
     if let Some(control) = control {
-        let mut playback = Playback::new(replay, &store)?;
+        let mut playback = playback_of(replay, settings)?;
         playback.seek_async(u64::MAX, control).await?;
         summary.standing = Some(Standing::of(playback.game()));
     }

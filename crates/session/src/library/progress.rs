@@ -27,7 +27,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub(super) fn count(&mut self, summary: &Summary) {
+    pub(super) fn include(&mut self, summary: &Summary) {
         let Some(standing) = summary.standing.as_ref().filter(|standing| standing.levels_won > 0) else {
             return;
         };
@@ -44,22 +44,22 @@ impl Progress {
 
     /// Adds a game that has just ended and is recorded in `folder`. Returns the progress before it.
     pub fn add(folder: &Path, game: &Game) -> Self {
-        let (before, _) = Self::keep(folder, std::iter::empty());
+        let (before, _) = Self::update_file(folder, std::iter::empty());
         // If this fails, the next look at the recordings says why.
-        Self::keep(folder, std::iter::once(&Summary::of_game(game)));
+        Self::update_file(folder, std::iter::once(&Summary::of_game(game)));
         before
     }
 
     /// Adds some games to the file beside their folder, and returns all that it then holds. A file that cannot be
     /// understood is never written over.
-    pub(super) fn keep<'a>(
+    pub(super) fn update_file<'a>(
         folder: &Path,
         games: impl Iterator<Item = &'a Summary>,
     ) -> (Self, Option<String>) {
         let path = &folder.with_file_name("progress.json");
         let before = stored::read::<Self>(path);
         let mut after = before.as_ref().cloned().unwrap_or_default();
-        games.for_each(|game| after.count(game));
+        games.for_each(|game| after.include(game));
         let kept = match before {
             Ok(before) if before != after => {
                 stored::write(path, &Self { version: after.version.max(1), ..after.clone() })

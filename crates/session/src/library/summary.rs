@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::names::{count, name_in, name_of};
+use crate::names::name_in;
+use crate::wording::{count, mode_name, rules_name};
 use game::replay::Replay;
 use game::solution::Score;
 use game::{Game, Mode, Phase, Rules, Seat, Setup, challenges};
@@ -33,15 +34,15 @@ pub struct Standing {
 
 /// What to call a game.
 pub fn title_of(setup: &Setup) -> String {
+    let (mode, rules) = (mode_name(setup.mode), rules_name(setup.settings.rules));
+    let players = count(setup.players.len() as u64, "player");
     let kind = match setup.mode {
-        Mode::Frontier => return format!("Frontier, course {}", setup.seed),
-        Mode::Conquest => return format!("Classic conquest, course {}", setup.seed),
-        Mode::Campaign => "Campaign".into(),
-        Mode::Siege => format!("Siege, {}", count(setup.players.len() as u64, "player")),
-        Mode::Challenge => "Challenge".into(),
-        Mode::Hotseat if setup.settings.rules == Rules::Sandbox => "Sandbox".into(),
+        Mode::Frontier | Mode::Conquest => return format!("{mode}, course {}", setup.seed),
+        Mode::Siege => format!("{mode}, {players}"),
+        Mode::Hotseat if setup.settings.rules == Rules::Sandbox => rules.into(),
         // A recording does not say whether its players shared a keyboard or a network.
-        _ => format!("{}, {}", name_of(setup.settings.rules), count(setup.players.len() as u64, "player")),
+        Mode::Hotseat => format!("{rules}, {players}"),
+        _ => mode.into(),
     };
     if setup.title.is_empty() { kind } else { format!("{kind}: {}", setup.title) }
 }

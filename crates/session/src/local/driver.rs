@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::update::CHART_MOMENTS;
 use engine::Control;
 use game::replay::{self, Message, Recorder, Replay};
 use game::{Action, Game, PlayedTurn, SealedTurn, Seat, Strength, TurnRequest};
 use platform::task::{Receiver, Sender, Task};
 
 use crate::{Driver, EngineSettings, Request, Update, open_playback, run_game};
-
-/// How many moments of a resumed game are passed on for the chart.
-const MOMENTS: u64 = 200;
 
 pub(super) enum Origin {
     New(Box<game::Setup>),
@@ -176,7 +174,7 @@ async fn open(
         let last = turn.unwrap_or(u64::MAX).min(playback.replay().turns.len() as u64);
         while playback.position() < last {
             _ = updates.send(Update::Passed(playback.game().clone()));
-            let next = last.min(playback.position() + last.div_ceil(MOMENTS));
+            let next = last.min(playback.position() + last.div_ceil(CHART_MOMENTS as u64));
             playback.seek_async(next, &Control::default()).await?;
         }
         Ok(playback.take_over())

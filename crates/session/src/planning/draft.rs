@@ -1,10 +1,10 @@
 //! A blueprint that the player has picked, which is turned and aimed until it is placed.
 
-use super::flight::{Flight, is_held};
+use super::flight::Flight;
 use super::harvest::Harvest;
 use crate::wording;
 use engine::Store;
-use engine::life::{Grid, Point, Rule, Transform};
+use engine::life::{Grid, Rule, Transform};
 use explore::library::Source;
 use game::blueprint::{Blueprint, Builder, Cost, Reason, Step, distance};
 use game::{Area, Game, Seat, Square, Stronghold};
@@ -16,14 +16,14 @@ const MAX_FILE_BYTES: u64 = 1 << 20;
 
 /// A pattern that can be built.
 #[derive(Clone)]
-pub struct Design {
+pub struct NamedBlueprint {
     pub name: String,
     pub blueprint: Blueprint,
     /// Under this game's rule.
     pub flight: Option<Flight>,
 }
 
-impl Design {
+impl NamedBlueprint {
     pub fn read(source: &Source, rule: &Rule) -> Result<Self, String> {
         if matches!(source, Source::File(path) if path.metadata().is_ok_and(|file| file.len() > MAX_FILE_BYTES))
         {
@@ -42,7 +42,7 @@ impl Design {
 const SNAP_DISTANCE: u64 = 5;
 
 pub struct Draft {
-    pub design: Design,
+    pub design: NamedBlueprint,
     transform: Transform,
     /// Where the player wants its middle.
     pub cursor: Square,
@@ -75,13 +75,14 @@ pub struct Estimate {
 
 impl Draft {
     /// A ship or gun starts out aimed, if there is a fortress that it can reach from nearby.
-    pub fn new(design: Design, game: &Game, seat: Seat) -> Self {
+    pub fn new(design: NamedBlueprint, game: &Game, seat: Seat) -> Self {
         let cursor = game.players()[seat.index()].position;
         let mut draft = Self { design, transform: Transform::Identity, cursor, aim: None, estimate: None };
         let is_in_line = |stronghold: &Stronghold| {
             let Some([from, to]) = stronghold.line_of_fire else { return false };
             let flight = draft.ways_toward(from, to).first().and_then(|&way| draft.flight(way));
-            is_held(game, stronghold.zone) && flight.is_some_and(|flight| flight.alignment(from, to) > 0.99)
+            game.has_enemy_in(stronghold.zone)
+                && flight.is_some_and(|flight| flight.alignment(from, to) > 0.99)
         };
         if draft.can_aim(game)
             && let Some(index) = game.level().strongholds.iter().position(is_in_line)
@@ -121,10 +122,7 @@ impl Draft {
     }
 
     fn turn_by(&mut self, turn: Transform) {
-        let probe = Point::new(1, 2);
-        let wanted = turn.apply(&self.transform.apply(&probe));
-        self.transform =
-            Transform::ALL.into_iter().find(|both| both.apply(&probe) == wanted).unwrap_or_default();
+        self.transform = explore::edit::composed(self.transform, turn);
     }
 
     fn flight(&self, transform: Transform) -> Option<Flight> {
@@ -168,7 +166,7 @@ impl Draft {
         if game.settings().assists
             && let Some(guard) =
                 game.level().strongholds.iter().map(|stronghold| &stronghold.guard).find(is_near)
-            && let (marked, corner) = outline(guard)
+            && let (marked, corner) = Blueprint::of_squares(guard)
             && Transform::ALL.iter().any(|&way| self.design.blueprint.transformed(way) == marked)
         {
             return (marked, corner);
@@ -216,12 +214,6 @@ impl Draft {
     }
 }
 
-/// Squares as a blueprint and its corner.
-pub fn outline(squares: &[Square]) -> (Blueprint, Square) {
-    let least = |along: fn(&Square) -> i64| squares.iter().map(along).min().unwrap_or(0);
-    (Blueprint::of(squares.iter().map(|at| (at.x, at.y))), Square::new(least(|at| at.x), least(|at| at.y)))
-}
-
 impl Estimate {
     pub fn area(&self) -> Area {
         Area::new(self.corner, self.blueprint.size().0 as u32, self.blueprint.size().1 as u32)
@@ -251,7 +243,7 @@ mod tests {
             game.play(&SealedTurn::all(action)).unwrap();
         }
         let gun = Source::BuiltIn(explore::library::find("Gosper glider gun").unwrap());
-        let mut draft = Draft::new(Design::read(&gun, &Rule::LIFE).unwrap(), &game, Seat::FIRST);
+        let mut draft = Draft::new(NamedBlueprint::read(&gun, &Rule::LIFE).unwrap(), &game, Seat::FIRST);
         draft.aim(&game);
         let garden = game.level().strongholds[0].garden;
         for cursor in garden.grown(30).squares().step_by(97) {

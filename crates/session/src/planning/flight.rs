@@ -32,24 +32,16 @@ fn plane(store: &Store, rule: &Rule, cells: impl IntoIterator<Item = Square>) ->
 
 /// The live squares of a small pattern.
 pub(super) fn squares(pattern: &Pattern) -> Option<BTreeSet<Square>> {
-    let bounds = pattern.bounds()?;
     if pattern.population() > MAX_CELLS.into() {
         return None;
     }
-    let corner = Square::at(&bounds.corner)?;
-    let runs = pattern.runs().ok()?;
-    let cells = runs.flat_map(|run| (run.x..run.x + run.length).map(move |x| (x, run.y)));
-    Some(cells.map(|(x, y)| corner.offset(x as i64, y as i64)).collect())
-}
-
-pub fn placed(blueprint: &Blueprint, corner: Square) -> impl Iterator<Item = Square> {
-    blueprint.cells().iter().map(move |&(x, y)| corner.offset(x, y))
+    Some(Square::live_in(pattern, usize::MAX, u64::MAX)?.collect())
 }
 
 impl Flight {
     /// Runs a blueprint alone, with its corner at the origin, and follows whatever gets farthest.
     pub fn of(blueprint: &Blueprint, rule: &Rule, store: &Store) -> Option<Self> {
-        let mut universe = plane(store, rule, placed(blueprint, Square::default()))?;
+        let mut universe = plane(store, rule, blueprint.squares_at(Square::default()))?;
         universe.advance((WARM_UP as u64).into()).ok()?;
         let mut rest = squares(universe.pattern())?;
         let middle = Square::new(blueprint.size().0 / 2, blueprint.size().1 / 2);
@@ -72,7 +64,7 @@ impl Flight {
         })?;
         // What stays behind must return to the blueprint, as a gun does. A glider out of an explosion does not count.
         let is_whole_again = |_| {
-            let mut cells = placed(blueprint, Square::default());
+            let mut cells = blueprint.squares_at(Square::default());
             universe.advance(1.into()).is_ok()
                 && cells.all(|at| universe.pattern().cell(&at.point()).is_alive())
         };
@@ -155,7 +147,7 @@ impl Flight {
             let (width, height) = blueprint.size();
             let steps = self.steps_for(width.max(height) + 24);
             let back = target.offset(-steps * self.step.0, -steps * self.step.1);
-            let cells = placed(blueprint, self.corner_for(back, target, lane));
+            let cells = blueprint.squares_at(self.corner_for(back, target, lane));
             let board = game.board().cropped(&kept.rect()).ok()?;
             let board = board.with_cells(cells.map(|square| (square.point(), State::RED))).ok()?;
             let mut universe = Universe::new(board, game.settings().rule.clone()).ok()?;
@@ -165,11 +157,6 @@ impl Flight {
         };
         [0, 1, -1, 2, -2, 3, -3].into_iter().find(|lane| clears(lane) == Some(true)).unwrap_or(0)
     }
-}
-
-/// Whether enemy colour is left in a zone.
-pub fn is_held(game: &Game, zone: Area) -> bool {
-    !game::unowned_cells(&game.board().counts_in(&zone.rect()), game.setup().sides()).is_zero()
 }
 
 #[cfg(test)]
@@ -200,7 +187,7 @@ mod tests {
                 let flight = flight.unwrap().transformed(transform, blueprint.size());
                 let target = flight.after(flight.steps_for(10_000)).offset(17, -40);
                 let corner = flight.corner_for(Square::default(), target, 0);
-                let cells: Vec<_> = placed(&blueprint.transformed(transform), corner).collect();
+                let cells: Vec<_> = blueprint.transformed(transform).squares_at(corner).collect();
                 let mut universe = plane(&store, &Rule::LIFE, cells).unwrap();
                 let flight = flight.at(corner);
                 let arrival = flight.when + flight.steps_to(target) * flight.period;

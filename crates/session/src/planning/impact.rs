@@ -2,7 +2,7 @@
 //!
 //! The blueprint also runs alone. The shot ends when the board first lacks a cell that its lead ship has there.
 
-use super::flight::{Flight, is_held, placed};
+use super::flight::Flight;
 use super::outlook;
 use engine::life::{Grid, State};
 use engine::{Blend, Universe};
@@ -85,7 +85,9 @@ impl Launched {
     /// The last step at which the lead ship is whole, and the board then. None if it is whole as far as it is followed.
     fn last_whole(&self, game: &Game, elapsed: u64) -> Option<(i64, Universe)> {
         let flight = self.flight;
-        let cells = placed(&self.blueprint, self.corner)
+        let cells = self
+            .blueprint
+            .squares_at(self.corner)
             .map(|at| (at.on(game.settings().arena()).point(), State::ALIVE));
         let alone = game.board().store().empty().with_cells(cells).ok()?;
         let mut alone = Universe::new(alone, game.settings().rule.clone()).ok()?;
@@ -143,7 +145,7 @@ fn clears(game: &Game, generations: u64) -> bool {
         return false;
     }
     let later = game.showing(universe);
-    game.level().field.iter().any(|&zone| is_held(game, zone) && !is_held(&later, zone))
+    game.level().field.iter().any(|&zone| game.has_enemy_in(zone) && !later.has_enemy_in(zone))
 }
 
 #[cfg(test)]

@@ -14,14 +14,14 @@ const MAX_LEAP_RETRIES: u32 = 20;
 
 /// Indexed by seat, it gives that seat's queue.
 #[derive(Default)]
-pub struct Orders {
+pub struct OrderQueues {
     queues: [Queue; 6],
     /// Keys that were pressed ahead of their turn. Each goes to whoever has the keyboard by then.
     pub typed: VecDeque<Action>,
     leap_retries: u32,
 }
 
-impl Index<Seat> for Orders {
+impl Index<Seat> for OrderQueues {
     type Output = Queue;
 
     fn index(&self, seat: Seat) -> &Queue {
@@ -29,7 +29,7 @@ impl Index<Seat> for Orders {
     }
 }
 
-impl IndexMut<Seat> for Orders {
+impl IndexMut<Seat> for OrderQueues {
     fn index_mut(&mut self, seat: Seat) -> &mut Queue {
         &mut self.queues[seat.index()]
     }
@@ -45,7 +45,7 @@ pub fn person_with_seeds(game: &Game, status: &Status) -> Option<Seat> {
     game.seeds().map(|(_, owner)| owner).find(|owner| !is_bot(owner))
 }
 
-impl Orders {
+impl OrderQueues {
     pub fn clear(&mut self) {
         self.queues.iter_mut().for_each(Queue::clear);
         self.typed.clear();

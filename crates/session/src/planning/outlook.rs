@@ -10,14 +10,13 @@ use super::queue::QueuedOrder;
 use crate::wording;
 use engine::life::{Count, State};
 use explore::numbers;
+use game::HOME_HORIZON;
 use game::blueprint::{Blueprint, Step, Walk, within};
 use game::{Action, Area, Ending, Game, Outcome, Phase, SealedTurn, Seat, Square};
 
 /// The copy shares the lock that the window draws under, so its work is kept small.
 const MAX_FIELD: u64 = 128 * 128;
 const MAX_TURNS: usize = 1024;
-/// Long enough for a stray glider to fly home from a stronghold that is reached on foot.
-const HOME_HORIZON: u64 = 768;
 /// The side of the area in which the best squares are looked for, and how many are marked.
 const SEARCHED: u32 = 9;
 const MARKED: usize = 3;

@@ -5,20 +5,20 @@ use std::time::Duration;
 
 use platform::time::Instant;
 
-use super::flight::{Flight, placed};
+use super::flight::Flight;
 use super::harvest::Harvest;
 use super::impact::Launched;
 use game::blueprint::{Blueprint, Builder, Reason, Step, Walk, safe_turns};
 use game::{Action, Direction, Game, Seat, Square};
 
-const MAX_JOBS: usize = 256;
+const MAX_ORDERS: usize = 256;
 /// Walks take no time, but a build is worth watching.
 const PLANTING_PACE: Duration = Duration::from_millis(20);
 const WAITING_PACE: Duration = Duration::from_millis(70);
 
 pub enum QueuedOrder {
     Walk(Walk),
-    /// Walk up to the journey's goal, and plant it.
+    /// Walk up to the goal, and plant it.
     Plant(Walk),
     /// The builder is made once there are seeds enough, from where the generator is by then.
     Build {
@@ -45,41 +45,41 @@ pub enum Next {
 
 #[derive(Default)]
 pub struct Queue {
-    jobs: VecDeque<QueuedOrder>,
+    orders: VecDeque<QueuedOrder>,
     not_before: Option<Instant>,
 }
 
 impl Queue {
     pub fn is_empty(&self) -> bool {
-        self.jobs.is_empty()
+        self.orders.is_empty()
     }
 
     pub fn is_running(&self) -> bool {
-        matches!(self.jobs.back(), Some(QueuedOrder::Run(_)))
+        matches!(self.orders.back(), Some(QueuedOrder::Run(_)))
     }
 
     pub fn clear(&mut self) {
-        self.jobs.clear();
+        self.orders.clear();
     }
 
-    /// A new job takes the place of a walk or a wait, and goes after anything else.
-    pub fn push(&mut self, job: QueuedOrder) {
-        self.jobs.pop_back_if(|last| {
-            matches!((last, &job), (QueuedOrder::Run(_), _) | (QueuedOrder::Walk(_), QueuedOrder::Walk(_)))
+    /// A new order takes the place of a walk or a wait, and goes after anything else.
+    pub fn push(&mut self, order: QueuedOrder) {
+        self.orders.pop_back_if(|last| {
+            matches!((last, &order), (QueuedOrder::Run(_), _) | (QueuedOrder::Walk(_), QueuedOrder::Walk(_)))
         });
-        if self.jobs.len() < MAX_JOBS {
-            self.jobs.push_back(job);
+        if self.orders.len() < MAX_ORDERS {
+            self.orders.push_back(order);
         }
     }
 
     /// It goes before whatever has been queued since the action was first taken.
     pub fn repeat(&mut self, action: Action) {
-        self.jobs.push_front(QueuedOrder::Repeat(action));
+        self.orders.push_front(QueuedOrder::Repeat(action));
     }
 
     /// A word for what is being done.
     pub fn activity(&self) -> Option<&'static str> {
-        Some(match self.jobs.front()? {
+        Some(match self.orders.front()? {
             QueuedOrder::Walk(_) => "Travelling",
             QueuedOrder::Plant(_) => "Planting",
             QueuedOrder::Build { harvest: Some(_), builder: None, .. } => "Harvesting",
@@ -91,25 +91,25 @@ impl Queue {
 
     /// The squares that are to be planted.
     pub fn planned(&self) -> Vec<Square> {
-        let squares = |job: &QueuedOrder| match job {
+        let squares = |order: &QueuedOrder| match order {
             QueuedOrder::Plant(walk) => vec![walk.goal()],
-            QueuedOrder::Build { blueprint, corner, .. } => placed(blueprint, *corner).collect(),
+            QueuedOrder::Build { blueprint, corner, .. } => blueprint.squares_at(*corner).collect(),
             QueuedOrder::Walk(_) | QueuedOrder::Run(_) | QueuedOrder::Repeat(_) => Vec::new(),
         };
-        self.jobs.iter().flat_map(squares).collect()
+        self.orders.iter().flat_map(squares).collect()
     }
 
-    /// A job that cannot go on empties the queue, since the later ones counted on it.
+    /// An order that cannot go on empties the queue, since the later ones counted on it.
     pub fn next(&mut self, game: &Game, seat: Seat, now: Instant) -> Next {
         while self.not_before.is_none_or(|then| then <= now)
-            && let Some(job) = self.jobs.front_mut()
+            && let Some(order) = self.orders.front_mut()
         {
-            match (job.step(game, seat), &*job) {
-                (Step::Act(action), job) => {
-                    self.not_before = Some(now + job.pace(game, action));
-                    self.jobs.pop_front_if(|job| {
+            match (order.step(game, seat), &*order) {
+                (Step::Act(action), order) => {
+                    self.not_before = Some(now + order.pace(game, action));
+                    self.orders.pop_front_if(|order| {
                         matches!(
-                            (job, action),
+                            (order, action),
                             (QueuedOrder::Plant(_), Action::Plant(_)) | (QueuedOrder::Repeat(_), _)
                         )
                     });
@@ -117,10 +117,10 @@ impl Queue {
                 }
                 (Step::Done, &QueuedOrder::Build { flight: Some(flight), ref blueprint, corner, .. }) => {
                     let launched = Launched { blueprint: blueprint.clone(), corner, flight };
-                    self.jobs.pop_front();
+                    self.orders.pop_front();
                     return Next::Fired(launched);
                 }
-                (Step::Done, _) => _ = self.jobs.pop_front(),
+                (Step::Done, _) => _ = self.orders.pop_front(),
                 (Step::Stopped(reason), _) => {
                     self.clear();
                     return Next::Stopped(reason);

@@ -12,8 +12,6 @@ const GLANCE: i64 = 4;
 const WARM_UP: u64 = 120;
 /// How often the coming leap is searched for new gliders. It is a multiple of the gun's period.
 const DEBRIS_INTERVAL: u64 = 480;
-/// A stream that passes within this many lanes of the heart or a structure may hit it.
-const DANGER_LANES: i64 = 34;
 
 /// A lane from a seat's territory to something of an enemy's.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -162,7 +160,7 @@ impl RoundPlan {
         let is_own = |built: &Structure| game.color(built.seat) == game.color(self.seat);
         let of = |piece| game.structures().iter().filter(move |built| built.order.piece() == piece);
         let blocks = |eater: &Structure, gun: &Structure| {
-            Track::new(gun.order.transform(), place(gun)).lanes_to(place(eater)).abs() <= 1
+            Track::new(gun.order.transform(), place(gun)).meets_eater_at(place(eater))
         };
         let mut eaters = of(Piece::Eater).filter(|eater| !is_own(eater));
         let eater = eaters.find(|eater| of(Piece::Gun).any(|gun| is_own(gun) && blocks(eater, gun)))?;
@@ -247,14 +245,14 @@ fn crossing(game: &Game, seat: Seat, stream: Stream) -> Option<Crossing> {
     let [entry, exit] = span(stream.first, siege::territory(game, seat))?;
     let mut places = own().map(|built| built.order.place(heart)).chain([heart.corner]);
     let is_on_lane =
-        |order: Order| order.piece() == Piece::Eater && stream.first.lanes_to(order.place(heart)).abs() <= 1;
+        |order: Order| order.piece() == Piece::Eater && stream.first.meets_eater_at(order.place(heart));
     (stream.last.steps_to(exit) > 0).then(|| Crossing {
         stream,
         // What comes from outside is a threat, even if a collision has given it this side's colour.
         is_own: stream.color == game.color(seat) && stream.last.steps_to(entry) <= 0,
         // A glider takes four generations for a step.
         rounds: (4 * stream.first.steps_to(entry)).max(0) as u64 / LEAP + 1,
-        is_dangerous: places.any(|place| stream.approaches(place, DANGER_LANES)),
+        is_dangerous: places.any(|place| stream.approaches(place, siege::DANGER_LANES)),
         has_eater: own().any(|built| is_on_lane(built.order)),
     })
 }

@@ -8,7 +8,7 @@ use super::game_record::GameRecord;
 use super::lobby_request::{HostingOptions, LobbyRequest};
 use super::reports::{ClientControls, ConnectionEvent, Files, Report, View};
 use super::tokens::SeatTokens;
-use crate::names::sentence;
+use crate::wording::sentence;
 use crate::{EngineSettings, Peer, Server, Update};
 use game::replay::folder;
 use net::{Client, HostOptions, Identity, Network};
@@ -44,7 +44,7 @@ impl ClientTask {
         name: String,
     ) -> Result<(), String> {
         let settings = self.engine_settings;
-        let wanted = self.controls.wanted.clone();
+        let shutdown = self.controls.shutdown.clone();
         let mut server = match request {
             LobbyRequest::Join(address, identity) => {
                 let transport = network.dial(&address).map_err(|cause| format!("cannot join {cause}"))?;
@@ -54,9 +54,9 @@ impl ClientTask {
             }
             LobbyRequest::Server(server) => *server,
             LobbyRequest::Hosting(source, HostingOptions { listen, password, is_open }) => {
-                let game = source.open(settings, &wanted).await?;
+                let game = source.open(settings, &shutdown).await?;
                 let options = HostOptions { password, ..HostOptions::default() };
-                Server::open(network, &listen, is_open, game, options, settings, wanted)?
+                Server::open(network, &listen, is_open, game, options, settings, shutdown)?
             }
         };
         let password = server.host().password().to_owned();
@@ -91,14 +91,14 @@ impl ClientTask {
         if self.outbox.send_async(Report::Started(peer.handle(), addresses)).await.is_ok() {
             let watch = async |client: &mut Client, update| {
                 // It queues behind whatever else the window has asked for, which may be to leave.
-                if self.controls.wanted.is_cancelled() {
+                if self.controls.shutdown.is_cancelled() {
                     handle.call(Client::hang_up);
                 }
                 self.report(client, update).await;
             };
             peer.run(None, settings, watch).await;
         }
-        self.controls.wanted.cancel();
+        self.controls.shutdown.cancel();
     }
 
     async fn report(&mut self, client: &Client, update: Option<net::Update>) {
@@ -115,7 +115,7 @@ impl ClientTask {
         }
         let recording = self.record.as_ref().map(|record| record.recording.clone());
         let view = View::of(client, recording, &self.controls);
-        // A window that has gone has cancelled `wanted`.
+        // A window that has gone has cancelled `shutdown`.
         if news.is_empty() && view != self.last_view {
             _ = self.outbox.send_async(Report::State(view.clone(), None)).await;
         }

@@ -46,7 +46,7 @@ impl Connection {
         let (outbox, reports) = task::bounded(BACKLOG);
         let mut controls = ClientControls::default();
         if let LobbyRequest::Server(server) = &request {
-            controls.wanted = server.control.clone();
+            controls.shutdown = server.control.clone();
         }
         let address = request.address().map(String::from);
         let client_task = ClientTask {
@@ -152,7 +152,7 @@ impl Connection {
 
     /// The actions that no turn has taken, those on their way to the client's thread included.
     pub fn in_flight(&self) -> u64 {
-        u64::from(self.view.in_flight) + self.sent.saturating_sub(self.view.handed)
+        u64::from(self.view.in_flight) + self.sent.saturating_sub(self.view.actions_received)
     }
 
     pub fn seat_to_act(&self) -> Option<Seat> {
@@ -160,11 +160,11 @@ impl Connection {
     }
 
     pub fn act(&mut self, action: Action) {
-        let handed = Arc::clone(&self.controls.handed);
+        let actions_received = Arc::clone(&self.controls.actions_received);
         self.sent += 1;
         self.call(move |client| {
             client.act(action);
-            handed.fetch_add(1, Ordering::Relaxed);
+            actions_received.fetch_add(1, Ordering::Relaxed);
         });
     }
 
@@ -185,7 +185,7 @@ impl Connection {
 
     fn hang_up(&mut self) {
         self.call(Client::hang_up);
-        self.controls.wanted.cancel();
+        self.controls.shutdown.cancel();
     }
 }
 

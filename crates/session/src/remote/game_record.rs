@@ -5,12 +5,10 @@ use std::path::PathBuf;
 
 use super::reports::Report;
 use crate::NetRecorder;
+use crate::update::CHART_MOMENTS;
 use engine::Control;
 use game::Game;
 use game::replay::Replay;
-
-/// How many moments of a whole game are passed on for the chart.
-const MOMENTS: usize = 200;
 
 pub(super) struct GameRecord {
     pub recording: PathBuf,
@@ -51,7 +49,7 @@ async fn chart(mut game: Game, log: &Replay, outbox: &Sender<Report>) -> Option<
     let missed = log.turns.split_last()?.1.get(game.turns() as usize..)?;
     let pass = async |game: &Game| outbox.send_async(Report::Passed(Box::new(game.clone()))).await.ok();
     pass(&game).await?;
-    for turns in missed.chunks(log.turns.len().div_ceil(MOMENTS)) {
+    for turns in missed.chunks(log.turns.len().div_ceil(CHART_MOMENTS)) {
         for (turn, _) in turns {
             game.play_async(turn, &Control::default()).await.ok()?;
         }

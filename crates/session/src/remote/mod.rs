@@ -19,7 +19,7 @@ pub use reports::{ConnectionEvent, Files};
 use game::replay::Message;
 use platform::time::Instant;
 
-use crate::{EngineSettings, Network, NextSession, Presence, Rematch, Session, Status, Update};
+use crate::{EngineSettings, NetStatus, NextSession, Presence, Rematch, Session, Status, Update};
 use game::{Action, Game, Phase, Seat};
 use net::{Member, Order};
 
@@ -81,7 +81,7 @@ impl NetSession {
         }
     }
 
-    fn network(&self) -> Network {
+    fn network(&self) -> NetStatus {
         let connection = &self.connection;
         let members = &connection.view.roster.members;
         let is_on = self.is_playing() && !connection.has_ended();
@@ -91,7 +91,7 @@ impl NetSession {
         let watching = members.iter().filter(|member| member.seat().is_none());
         let is_person_playing = |member: &&Member| member.seat().is_some() && !member.is_bot && !member.away;
         let offer = |member: &Member| if is_on { member.seat().zip(member.leap) } else { None };
-        Network {
+        NetStatus {
             can_cancel_leap: connection.can_cancel_leap(),
             leap_offers: members.iter().filter_map(offer).collect(),
             is_connected: !connection.has_ended(),
@@ -101,14 +101,16 @@ impl NetSession {
             spectators: watching.map(|member| member.name.clone()).collect(),
             removable: guests.map(|member| (member.id, member.name.clone())).collect(),
             cost_of_leaving: match (is_on, connection.is_host(), is_in) {
-                (true, true, _) => Some("You are the host, so the game stops. Anyone can host it onward."),
+                (true, true, _) => {
+                    Some("You are the host, so the game stops. Anyone can host it resumable_recording.")
+                }
                 (true, false, true) if !connection.view.is_in_step => Some(
                     "Your seat is kept for you to join again. If the host is gone, host the recorded game.",
                 ),
                 (true, false, true) => Some("You surrender, and cannot come back to your seat."),
                 _ => None,
             },
-            onward: if was_cut_short { connection.view.recording.clone() } else { None },
+            resumable_recording: if was_cut_short { connection.view.recording.clone() } else { None },
         }
     }
 }

@@ -37,7 +37,7 @@ pub struct View {
     pub(super) seat_to_act: Option<Seat>,
     pub(super) in_flight: u32,
     /// How many of the window's actions the client had been handed.
-    pub(super) handed: u64,
+    pub(super) actions_received: u64,
 }
 
 impl View {
@@ -53,7 +53,7 @@ impl View {
             is_leaping: client.is_leaping(),
             seat_to_act: client.seat_to_act(),
             in_flight: client.in_flight(),
-            handed: controls.handed.load(Ordering::Relaxed),
+            actions_received: controls.actions_received.load(Ordering::Relaxed),
         }
     }
 }
@@ -78,9 +78,9 @@ pub struct Files {
 #[derive(Clone, Default)]
 pub(super) struct ClientControls {
     /// Cancelled when the window has no more use for the game. That stops one's own server.
-    pub wanted: Control,
+    pub shutdown: Control,
     /// Cancels the client's leap, when the player leaves.
     pub leaping: Control,
     /// How many of the window's actions the client has been handed.
-    pub handed: Arc<AtomicU64>,
+    pub actions_received: Arc<AtomicU64>,
 }

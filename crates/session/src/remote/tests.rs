@@ -112,7 +112,7 @@ fn a_guest_hosts_the_game_onward_when_the_host_has_gone() {
     let why = until(|| if let Update::Ended(why) = bob.update(MOMENT)? { Some(why) } else { None });
     assert_eq!(why, "The host closed the game.");
 
-    let recording = bob.status().network.unwrap().onward.unwrap();
+    let recording = bob.status().network.unwrap().resumable_recording.unwrap();
     let (bob, address) = host(Source::Recording(recording), "Bob", folder.path());
     // Her window's token lets her in, at an address where she has never been.
     let [bob, mut ann] = begin([bob, join(&address, "Ann", "", folder.path())]);

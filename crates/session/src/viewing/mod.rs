@@ -4,6 +4,8 @@
 //! complete.
 
 mod overview;
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;

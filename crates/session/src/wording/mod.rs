@@ -2,29 +2,25 @@
 
 mod line;
 pub mod rules;
+mod terms;
 mod viewpoint;
 
 pub use line::Line;
+pub use terms::{RULES, ago, announcement, count, mode_name, rules_name, sentence};
 pub use viewpoint::Viewpoint;
 
-pub use crate::names::count;
 use game::siege::Piece;
 use game::{Elimination, Ending, Event, Game, Mode, Outcome, Player, Seat, campaign};
 
 /// What the game is called.
 pub fn title(game: &Game) -> String {
-    match game.setup().mode {
-        Mode::Frontier => format!("Frontier · Level {}", game.level().number),
-        Mode::Conquest => format!("Conquest · Level {}", game.level().number),
-        Mode::Campaign => {
-            let number = game.level().number;
-            format!("Campaign · {number}. {}", campaign::stage(number).name)
-        }
-        Mode::Siege => "Siege".into(),
-        _ if !game.setup().title.is_empty() => game.setup().title.clone(),
-        Mode::Challenge => "Challenge".into(),
-        _ if game.settings().rules == game::Rules::Sandbox => "Sandbox".into(),
-        _ => crate::names::name_of(game.settings().rules).into(),
+    let (mode, level) = (game.setup().mode, game.level().number);
+    match mode {
+        Mode::Frontier | Mode::Conquest => format!("{} · Level {level}", mode_name(mode)),
+        Mode::Campaign => format!("{} · {level}. {}", mode_name(mode), campaign::stage(level).name),
+        Mode::Hotseat | Mode::Challenge if !game.setup().title.is_empty() => game.setup().title.clone(),
+        Mode::Hotseat => rules_name(game.settings().rules).into(),
+        _ => mode_name(mode).into(),
     }
 }
 

@@ -1,8 +1,8 @@
 //! The state to draw in, and its swatches: a row of them, or for many states a list that drops down.
 
 use egui::{
-    Align2, Color32, ColorImage, Context, FontId, PopupCloseBehavior, Rect, Response, ScrollArea, Sense,
-    Stroke, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, vec2,
+    Align2, ColorImage, Context, FontId, PopupCloseBehavior, Rect, Response, ScrollArea, Sense, Stroke,
+    StrokeKind, TextureHandle, TextureOptions, Ui, Vec2, vec2,
 };
 use egui_phosphor::regular as icon;
 
@@ -163,7 +163,7 @@ impl Editor {
             return;
         };
         let own_board = theme::cells(ui.ctx(), &self.inks).background();
-        let board = own_board.map_or(palette.board, |[red, green, blue]| Color32::from_rgb(red, green, blue));
+        let board = own_board.map_or(palette.board, theme::rgb);
         ui.painter().rect(rect, 2, board, ring, StrokeKind::Outside);
         egui::Image::new((icon.id(), rect.size())).paint_at(ui, rect.shrink(1.0));
     }

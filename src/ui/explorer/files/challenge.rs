@@ -8,7 +8,7 @@ use super::ExplorerState;
 use crate::ui::form::{self, DialogOutcome};
 use game::{Area, Setup, Square, challenges};
 use platform::task::Task;
-use session::names::sentence;
+use session::wording::sentence;
 
 const WIDTH: f32 = 380.0;
 /// The room around the cells in a zone that nobody has selected.

@@ -39,6 +39,15 @@ impl SearchJob {
         Ok(Some(Self::new(census)))
     }
 
+    /// Gives the file of the latest search a name of its own, so that a new search does not overwrite it.
+    pub(super) fn set_latest_aside() -> Result<Option<PathBuf>, String> {
+        let Some(path) = file().filter(|path| path.exists()) else { return Ok(None) };
+        let mut names = (1..).map(|number| path.with_file_name(format!("search-{number}.json")));
+        let aside = names.find(|name| !name.exists()).expect("the names do not end");
+        files::rename(&path, &aside).map_err(|error| format!("{}: {error}", path.display()))?;
+        Ok(Some(aside))
+    }
+
     pub(super) fn is_running(&self) -> bool {
         self.running.is_some()
     }

@@ -53,6 +53,17 @@ impl SoupSearch {
         self.job = Some(job);
     }
 
+    fn start_new(&mut self, settings: Settings, state: &mut ExplorerState) {
+        match SearchJob::set_latest_aside() {
+            Ok(Some(path)) => state.notices.info(format!("The earlier search is kept as {}", path.display())),
+            Ok(None) => {}
+            Err(problem) => return state.notices.error(problem),
+        }
+        let mut job = SearchJob::new(Census::new(settings, 0));
+        job.start(state.engine_settings);
+        self.adopt(job);
+    }
+
     pub(super) fn show(&mut self, context: &Context, state: &mut ExplorerState) {
         if let Some(job) = self.job.as_mut().filter(|job| job.is_running()) {
             match job.refresh() {
@@ -129,13 +140,10 @@ impl SoupSearch {
                 return;
             }
         }
-        let text =
-            if self.job.is_some() { "Replace it with a new search" } else { "Search the board's rule" };
+        let text = if self.job.is_some() { "Start a new search" } else { "Search the board's rule" };
         match wanted {
             Ok(settings) if ui.add(button(icon::MAGNIFYING_GLASS, text)).clicked() => {
-                let mut job = SearchJob::new(Census::new(settings, 0));
-                job.start(state.engine_settings);
-                self.adopt(job);
+                self.start_new(settings, state)
             }
             Ok(_) => {}
             Err(error) => form::note(ui, &format!("{error}.")),

@@ -7,7 +7,7 @@ use egui_phosphor::regular as icon;
 
 use crate::ui::dialog::FilePicker;
 use crate::ui::explorer::ExplorerState;
-use crate::ui::exporting::ExportJob;
+use crate::ui::exporting::{ExportJob, with_extension};
 use crate::ui::form::{self, DialogOutcome};
 use crate::ui::{settings, theme};
 use engine::life::Generations;
@@ -91,7 +91,7 @@ impl PictureExporter {
                 DialogOutcome::Open => {}
                 DialogOutcome::Cancelled => self.open = false,
                 DialogOutcome::Accepted(schedule) => {
-                    let stem = state.file.title.split('.').next().unwrap_or_default();
+                    let (stem, _) = crate::ui::dialog::split_name(state.file.title.as_ref());
                     self.picker.start_beside(state.file.path.as_deref());
                     self.picker.save_file(&format!("{stem}.{}", self.kind.extension()));
                     self.asked = Some(self.export(context, state, schedule));
@@ -212,18 +212,13 @@ impl PictureExporter {
         (export, if self.is_loop() { selection } else { None })
     }
 
-    fn start(&mut self, mut path: PathBuf, state: &mut ExplorerState) {
+    fn start(&mut self, path: PathBuf, state: &mut ExplorerState) {
         let Some((mut export, alone)) = self.asked.take() else { return };
         self.open = false;
-        if ImageFormat::of_path(&path) != Some(export.kind) {
-            path.add_extension(export.kind.extension());
-            // The dialog asked about replacing the name as typed, and not this one.
-            if path.exists() {
-                let problem =
-                    format!("{} exists. Choose it by its whole name to replace it.", path.display());
-                return state.notices.error(problem);
-            }
-        }
+        let path = match with_extension(path, export.kind) {
+            Ok(path) => path,
+            Err(problem) => return state.notices.error(problem),
+        };
         self.job = Some(ExportJob::start(path, async move |path, progress| {
             if let Some(selection) = alone {
                 export.universe.set_pattern(selection.inside(export.universe.pattern())?)?;

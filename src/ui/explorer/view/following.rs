@@ -8,12 +8,12 @@ use crate::ui::explorer::ExplorerState;
 
 use engine::{Control, Universe};
 use explore::edit::Selection;
-use explore::follow::{Course, Follow};
+use explore::follow::{Follow, ShipPath};
 use platform::task::Task;
 
 #[derive(Default)]
 pub(super) struct Following {
-    finder: Task<Option<Course>>,
+    finder: Task<Option<ShipPath>>,
     /// Whether a search waits for the runner, or for the one before it to stop.
     due: bool,
     /// The search under way, if its answer is still wanted.
@@ -86,9 +86,9 @@ impl Following {
     }
 }
 
-async fn find(mut ship: Universe, selection: Option<Selection>, control: Control) -> Option<Course> {
+async fn find(mut ship: Universe, selection: Option<Selection>, control: Control) -> Option<ShipPath> {
     if let Some(selection) = selection {
         ship.set_pattern(selection.inside(ship.pattern()).ok()?).ok()?;
     }
-    Course::find(ship, &control).await
+    ShipPath::find(ship, &control).await
 }

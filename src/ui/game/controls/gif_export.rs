@@ -6,7 +6,7 @@ use egui::{Context, Ui};
 
 use super::options::{self, NUMBER, NumberFormat};
 use crate::ui::dialog::FilePicker;
-use crate::ui::exporting::ExportJob;
+use crate::ui::exporting::{ExportJob, with_extension};
 use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{EngineSettings, settings};
 use explore::Camera;
@@ -99,15 +99,9 @@ impl GifExporter {
         }
     }
 
-    fn start(&mut self, mut path: PathBuf, context: &Context, view: &Camera) -> Result<(), String> {
+    fn start(&mut self, path: PathBuf, context: &Context, view: &Camera) -> Result<(), String> {
         self.open = None;
-        if ImageFormat::of_path(&path) != Some(ImageFormat::Gif) {
-            path.add_extension(ImageFormat::Gif.extension());
-            // The dialog asked about replacing the name as typed, and not this one.
-            if path.exists() {
-                return Err(format!("{} exists. Choose it by its whole name to replace it.", path.display()));
-            }
-        }
+        let path = with_extension(path, ImageFormat::Gif)?;
         let trimmed = Framing::Trimmed(Animation::USUAL_SIZE);
         let animation = Animation {
             turns: self.turns[0]..=self.turns[1],

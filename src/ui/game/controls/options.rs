@@ -123,9 +123,9 @@ pub(in crate::ui) fn scrolled(ui: &mut Ui, id: &str, contents: impl FnOnce(&mut 
 /// A square of a colour, as tall as a control.
 pub(in crate::ui) fn swatch(ui: &mut Ui, seat: game::Seat, sense: Sense) -> egui::Response {
     let (rect, response) = ui.allocate_exact_size(vec2(26.0, CONTROL), sense);
-    let [red, green, blue] = theme::palette(ui.ctx()).cells.rgb(seat.color()).unwrap_or_default();
+    let color = theme::rgb(theme::palette(ui.ctx()).cells.rgb(seat.color()).unwrap_or_default());
     let square = egui::Rect::from_center_size(rect.center(), vec2(16.0, 16.0));
-    ui.painter().rect_filled(square, 4, egui::Color32::from_rgb(red, green, blue));
+    ui.painter().rect_filled(square, 4, color);
     response
 }
 

@@ -11,7 +11,7 @@ use engine::life::{Grid, Size};
 use game::siege::LEAP;
 use game::{Mode, OtherCells, Rules, Settings, presets};
 use session::game_plan::GameKind;
-use session::names::{RULES, sentence};
+use session::wording::{RULES, sentence};
 
 /// The frontier has its own endings, so all that the rules decide there is harvesting.
 const HARVESTING: [(Rules, &str, &str); 2] = [

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use egui::{Color32, ColorImage, Context, Rect, TextureHandle, TextureOptions, Ui, Vec2};
+use egui::{ColorImage, Context, Rect, TextureHandle, TextureOptions, Ui, Vec2};
 
 use crate::ui::{EngineSettings, settings, theme};
 use engine::Store;
@@ -10,7 +10,7 @@ use explore::export::{Framing, Look};
 use game::{Game, Setup};
 use platform::task::Task;
 use session::animation::picture::{self, Painter};
-use session::names::sentence;
+use session::wording::sentence;
 
 /// Filling a larger field with noise or enemies would take long, and the picture would be a blur.
 const MAX_FILLED_SQUARES: u64 = 1 << 20;
@@ -33,8 +33,7 @@ impl ThumbnailStyle {
         let painter = Painter::new(if self.dark { Look::DARK } else { Look::LIGHT });
         let image =
             painter.draw(game, game.board(), &Framing::Whole(self.pixels).camera(Some(picture::stage(game))));
-        let colors: Vec<_> =
-            painter.palette().iter().map(|&[red, green, blue]| Color32::from_rgb(red, green, blue)).collect();
+        let colors: Vec<_> = painter.palette().iter().copied().map(theme::rgb).collect();
         let pixels = image.pixels.iter().map(|&ink| colors[usize::from(ink)]).collect();
         ColorImage { size: image.size.map(|side| side as usize), pixels }
     }
@@ -55,14 +54,14 @@ pub(in crate::ui) fn paint(ui: &Ui, rect: Rect, texture: Option<&TextureHandle>)
 }
 
 /// A picture of how a game with the current options begins. It also reports why the game cannot begin.
-pub(in crate::ui) struct Preview {
+pub(in crate::ui) struct StartPicture {
     engine_settings: EngineSettings,
     render_task: Task<Result<Option<ColorImage>, String>>,
     requested: Option<(Setup, ThumbnailStyle)>,
     picture: Result<Option<TextureHandle>, String>,
 }
 
-impl Preview {
+impl StartPicture {
     pub fn new(engine_settings: EngineSettings) -> Self {
         Self { engine_settings, render_task: Task::default(), requested: None, picture: Ok(None) }
     }

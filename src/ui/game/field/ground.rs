@@ -1,28 +1,27 @@
 //! The places that matter in a level: the field with its zones, home, the strongholds, and a siege's territories.
 
-use egui::{Align2, Color32, Mesh, Rect, Shape, Stroke, StrokeKind, vec2};
+use egui::{Align2, Color32, Rect, Shape, Stroke, StrokeKind, vec2};
 
-use super::{Looks, segment, square_size, tag};
+use super::{FieldStyle, segment, square_size, tag};
 use crate::ui::board::Canvas;
 use crate::ui::theme;
 use engine::life::Grid;
 use game::{Area, Game, Seat, Stronghold, siege, territory};
-use session::planning::flight::is_held;
 
-pub(super) fn paint(canvas: &Canvas, game: &Game, looks: &Looks) {
+pub(super) fn paint(canvas: &Canvas, game: &Game, style: &FieldStyle) {
     let level = game.level();
-    territory::zones(game).into_iter().for_each(|area| zone(canvas, game, looks, area));
+    territory::zones(game).into_iter().for_each(|area| zone(canvas, game, style, area));
     if !level.hearts.is_empty() {
         game.setup()
             .seats()
             .take(game.setup().sides())
-            .for_each(|side| siege_side(canvas, game, looks, side));
+            .for_each(|side| siege_side(canvas, game, style, side));
     } else if level.strongholds.is_empty() && game.settings().arena() == Grid::Plane {
         level.field.iter().for_each(|&area| field(canvas, area));
     }
     level.strongholds.iter().for_each(|one| stronghold(canvas, game, one));
     if let Some(home) = level.home {
-        let color = looks.color(canvas.painter.ctx(), Seat::FIRST.color());
+        let color = style.color(canvas.painter.ctx(), Seat::FIRST.color());
         let rect = frame(canvas, home, color);
         tag(canvas, rect.right_center() + vec2(10.0, 0.0), Align2::LEFT_CENTER, "Home", color);
     }
@@ -30,25 +29,16 @@ pub(super) fn paint(canvas: &Canvas, game: &Game, looks: &Looks) {
 
 /// Cells outside the field do not count, so they are dimmed.
 fn field(canvas: &Canvas, area: Area) {
-    let (palette, view) = (theme::palette(canvas.painter.ctx()), canvas.response.rect);
+    let palette = theme::palette(canvas.painter.ctx());
     let inside = canvas.rect_of(&area.rect());
-    let level = Rect::from_x_y_ranges(view.x_range(), inside.y_range());
-    let mut mesh = Mesh::default();
-    let above_and_below = [view.with_max_y(inside.top()), view.with_min_y(inside.bottom())];
-    let beside = [level.with_max_x(inside.left()), level.with_min_x(inside.right())];
-    for side in above_and_below.into_iter().chain(beside) {
-        if side.is_positive() {
-            mesh.add_colored_rect(side, palette.outside.gamma_multiply(0.45));
-        }
-    }
-    canvas.painter.add(mesh);
+    canvas.fill_outside(inside, palette.outside.gamma_multiply(0.45));
     let stroke = Stroke::new(1.0_f32, palette.accent.gamma_multiply(0.7));
     canvas.painter.rect_stroke(inside, 0, stroke, StrokeKind::Outside);
     tag(canvas, inside.left_top() - vec2(0.0, 3.0), Align2::LEFT_BOTTOM, "Field", palette.accent);
 }
 
 fn stronghold(canvas: &Canvas, game: &Game, stronghold: &Stronghold) {
-    let (painter, held) = (&canvas.painter, is_held(game, stronghold.zone));
+    let (painter, held) = (&canvas.painter, game.has_enemy_in(stronghold.zone));
     let palette = theme::palette(painter.ctx());
     let color = if held { palette.error } else { palette.accent };
     let width = (square_size(canvas) * 4.0).clamp(2.0, 200.0);
@@ -82,10 +72,10 @@ pub(super) fn name_of(game: &Game, stronghold: &Stronghold) -> &'static str {
 }
 
 /// Tints a zone in the colour that holds it.
-fn zone(canvas: &Canvas, game: &Game, looks: &Looks, area: Area) {
+fn zone(canvas: &Canvas, game: &Game, style: &FieldStyle, area: Area) {
     let context = canvas.painter.ctx();
     let rect = canvas.rect_of(&area.rect());
-    let holder = territory::holder(game, area).map(|seat| looks.color(context, seat.color()));
+    let holder = territory::holder(game, area).map(|seat| style.color(context, seat.color()));
     if let Some(color) = holder {
         canvas.painter.rect_filled(rect, 0, color.gamma_multiply(0.07));
     }
@@ -94,8 +84,8 @@ fn zone(canvas: &Canvas, game: &Game, looks: &Looks, area: Area) {
 }
 
 /// A side's territory, its heart, and what it has built.
-fn siege_side(canvas: &Canvas, game: &Game, looks: &Looks, side: Seat) {
-    let color = looks.color(canvas.painter.ctx(), side.color());
+fn siege_side(canvas: &Canvas, game: &Game, style: &FieldStyle, side: Seat) {
+    let color = style.color(canvas.painter.ctx(), side.color());
     let territory = canvas.rect_of(&siege::territory(game, side).rect());
     canvas.painter.rect_filled(territory, 0, color.gamma_multiply(0.025));
     canvas.painter.rect_stroke(
@@ -106,10 +96,10 @@ fn siege_side(canvas: &Canvas, game: &Game, looks: &Looks, side: Seat) {
     );
     let heart = siege::heart(game, side);
     frame(canvas, heart, color);
-    let name = if looks.own_side == Some(side) {
+    let name = if style.own_side == Some(side) {
         "Your heart".into()
     } else {
-        format!("{}'s heart", looks.side_name(game.setup(), side))
+        format!("{}'s heart", style.side_name(game.setup(), side))
     };
     let name = if game.sides_in().any(|other| other == side) { name } else { format!("{name}, lost") };
     let garden = canvas.rect_of(&siege::garden(heart).rect());

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use egui::text::LayoutJob;
 use egui::{CursorIcon, FontId, Label, ScrollArea, Sense, TextFormat, Ui};
 
-use super::Looks;
+use super::FieldStyle;
 use crate::ui::theme;
 use session::wording::Line;
 
@@ -39,16 +39,16 @@ impl Log {
     }
 
     /// Fills the rest of the `ui`.
-    pub(in crate::ui) fn show(&self, ui: &mut Ui, looks: &Looks) {
-        self.list(ui, looks, false);
+    pub(in crate::ui) fn show(&self, ui: &mut Ui, style: &FieldStyle) {
+        self.list(ui, style, false);
     }
 
     /// As [`Log::show`], and returns the turn of the line that was clicked.
-    pub(in crate::ui) fn show_links(&self, ui: &mut Ui, looks: &Looks) -> Option<u64> {
-        self.list(ui, looks, true)
+    pub(in crate::ui) fn show_links(&self, ui: &mut Ui, style: &FieldStyle) -> Option<u64> {
+        self.list(ui, style, true)
     }
 
-    fn list(&self, ui: &mut Ui, looks: &Looks, as_links: bool) -> Option<u64> {
+    fn list(&self, ui: &mut Ui, style: &FieldStyle, as_links: bool) -> Option<u64> {
         let (palette, mut clicked) = (theme::palette(ui.ctx()), None);
         let format = |size, color| TextFormat::simple(FontId::proportional(size), color);
         ScrollArea::vertical().id_salt("log").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
@@ -58,7 +58,7 @@ impl Log {
                 let turn = if line.turn > 0 { format!("{}  ", line.turn) } else { String::new() };
                 job.append(&turn, 0.0, format(10.0, palette.text_muted.gamma_multiply(0.7)));
                 if let Some((seat, name)) = &line.speaker {
-                    let color = seat.map_or(palette.accent, |seat| looks.color(ui.ctx(), seat.color()));
+                    let color = seat.map_or(palette.accent, |seat| style.color(ui.ctx(), seat.color()));
                     job.append(&format!("{name}: "), 0.0, format(12.0, color));
                 }
                 let stands_out = line.speaker.is_some() || index + 1 == self.0.len();

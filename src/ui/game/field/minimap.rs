@@ -3,12 +3,11 @@
 use egui::emath::GuiRounding;
 use egui::{Rect, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::{Looks, extent, ground, rect_of, segment};
+use super::{FieldStyle, extent, ground, rect_of, segment};
 use crate::ui::board::{Canvas, Overlay};
 use crate::ui::theme;
 use explore::Camera;
 use game::{Game, Seat, Square};
-use session::planning::flight::is_held;
 
 const SIDE: f32 = 148.0;
 
@@ -25,7 +24,7 @@ impl Minimap {
         ui: &Ui,
         main: &Canvas,
         game: &Game,
-        looks: &Looks,
+        style: &FieldStyle,
         revision: u64,
     ) -> Option<Square> {
         let (extent, view, context) = (extent(game), main.response.rect, ui.ctx());
@@ -42,16 +41,16 @@ impl Minimap {
         camera.fit(&extent);
         camera.resize([(SIDE * scale).round() as u32; 2]);
         let map = Canvas { painter: main.painter.with_clip_rect(rect), response, camera };
-        self.0.paint_in(&map, game.board(), revision, looks.cells(context));
+        self.0.paint_in(&map, game.board(), revision, style.cells(context));
         for stronghold in &game.level().strongholds {
-            let color = if is_held(game, stronghold.zone) { palette.error } else { palette.accent };
+            let color = if game.has_enemy_in(stronghold.zone) { palette.error } else { palette.accent };
             if let Some(ends) = stronghold.lane.and_then(|lane| segment(&map, lane)) {
                 map.painter.line_segment(ends, Stroke::new(1.0_f32, palette.error.gamma_multiply(0.25)));
             }
             ground::frame(&map, stronghold.zone, color);
         }
         if let Some(home) = game.level().home {
-            ground::frame(&map, home, looks.color(context, Seat::FIRST.color()));
+            ground::frame(&map, home, style.color(context, Seat::FIRST.color()));
         }
         let [near, far] = [view.min, view.max].map(|corner| Square::at(&main.cell_at(corner)));
         if let Some((near, far)) = near.zip(far) {
@@ -59,12 +58,12 @@ impl Minimap {
             map.painter.rect_stroke(seen, 0, Stroke::new(1.0_f32, palette.text_muted), StrokeKind::Outside);
         }
         for (side, &heart) in Seat::ALL.into_iter().zip(&game.level().hearts) {
-            ground::frame(&map, heart, looks.color(context, side.color()));
+            ground::frame(&map, heart, style.color(context, side.color()));
         }
         for seat in game.generators() {
             let at = rect_of(&map, game.players()[seat.index()].position).center();
-            let edge = if looks.own == Some(seat) { palette.text } else { palette.board };
-            map.painter.circle(at, 2.5, looks.color(context, game.color(seat)), Stroke::new(1.0_f32, edge));
+            let edge = if style.own == Some(seat) { palette.text } else { palette.board };
+            map.painter.circle(at, 2.5, style.color(context, game.color(seat)), Stroke::new(1.0_f32, edge));
         }
         Square::at(&map.cell_at(rect.clamp(map.response.interact_pointer_pos()?)))
     }

@@ -3,11 +3,11 @@
 mod ground;
 mod labels;
 mod log;
-mod looks;
 mod minimap;
 mod pieces;
 mod pointers;
 mod scores;
+mod style;
 
 use egui::{Align2, Color32, Pos2, Ui};
 
@@ -19,10 +19,10 @@ use game::{Area, Game, Square};
 pub(in crate::ui) use ground::labelled;
 pub(in crate::ui) use labels::tag;
 pub(in crate::ui) use log::Log;
-pub(in crate::ui) use looks::Looks;
 use minimap::Minimap;
 pub(in crate::ui) use pieces::seed;
-pub(in crate::ui) use scores::{chart, players, story};
+pub(in crate::ui) use scores::{chart, players, result_chart};
+pub(in crate::ui) use style::FieldStyle;
 
 /// The size in points of a square that is comfortable to click.
 const CLOSE_UP: f32 = 16.0;
@@ -135,8 +135,8 @@ impl Field {
     }
 
     /// Fills the rest of the `ui`. A click on the minimap or a pointer moves the view.
-    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, game: &Game, looks: &Looks) -> Canvas {
-        self.show_with(ui, game, looks, |_| {})
+    pub(in crate::ui) fn show(&mut self, ui: &mut Ui, game: &Game, style: &FieldStyle) -> Canvas {
+        self.show_with(ui, game, style, |_| {})
     }
 
     /// Writes a message at an edge of the canvas that [`Field::show`] returned.
@@ -149,25 +149,25 @@ impl Field {
         &mut self,
         ui: &mut Ui,
         game: &Game,
-        looks: &Looks,
+        style: &FieldStyle,
         paint: impl FnOnce(&Canvas),
     ) -> Canvas {
         self.move_to_target(ui);
         let revision = (self.epoch << 40) + game.turns();
-        self.board.colors = Some(looks.cells(ui.ctx()));
-        self.board.grid_lines = settings::get(ui.ctx()).grid_lines && !looks.spaced;
+        self.board.colors = Some(style.cells(ui.ctx()));
+        self.board.grid_lines = settings::get(ui.ctx()).grid_lines && !style.spaced;
         let grid = game.settings().arena();
         let scene = Scene { pattern: game.board(), revision, generation: game.generation(), grid };
         let canvas = self.board.show(ui, &scene);
-        pieces::cells(&canvas, game, looks);
-        ground::paint(&canvas, game, looks);
+        pieces::cells(&canvas, game, style);
+        ground::paint(&canvas, game, style);
         paint(&canvas);
-        pieces::generators(&canvas, game, looks);
-        pieces::seeds(&canvas, game, looks);
-        if let Some(area) = pointers::show(ui, &canvas, game, looks, &mut self.pointers) {
+        pieces::generators(&canvas, game, style);
+        pieces::seeds(&canvas, game, style);
+        if let Some(area) = pointers::show(ui, &canvas, game, style, &mut self.pointers) {
             self.show_area(area);
         }
-        if let Some(square) = self.minimap.show(ui, &canvas, game, looks, revision) {
+        if let Some(square) = self.minimap.show(ui, &canvas, game, style, revision) {
             center(&mut self.board, square);
             ui.ctx().request_repaint();
         }

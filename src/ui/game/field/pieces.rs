@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, vec2};
 
-use super::{Looks, rect_of, square_size, tag};
+use super::{FieldStyle, rect_of, square_size, tag};
 use crate::ui::board::Canvas;
 use crate::ui::theme;
 use game::{Game, Seat, Square};
@@ -12,9 +12,9 @@ const SPACED_FROM: f32 = 5.0;
 const GLYPHS_FROM: f32 = 9.0;
 
 /// Paints the gaps between cells and their owners' numbers, if the settings ask for them.
-pub(super) fn cells(canvas: &Canvas, game: &Game, looks: &Looks) {
+pub(super) fn cells(canvas: &Canvas, game: &Game, style: &FieldStyle) {
     let (size, painter) = (square_size(canvas), &canvas.painter);
-    let (spaced, glyphs) = (looks.spaced && size >= SPACED_FROM, looks.glyphs && size >= GLYPHS_FROM);
+    let (spaced, glyphs) = (style.spaced && size >= SPACED_FROM, style.glyphs && size >= GLYPHS_FROM);
     if !spaced && !glyphs {
         return;
     }
@@ -32,7 +32,7 @@ pub(super) fn cells(canvas: &Canvas, game: &Game, looks: &Looks) {
         let rect = rect_of(canvas, square);
         if spaced && shade.state.is_alive() {
             mesh.add_colored_rect(rect, palette.board);
-            let color = looks.color(painter.ctx(), shade.state);
+            let color = style.color(painter.ctx(), shade.state);
             mesh.add_colored_rect(rect.shrink((size * 0.12).round()), color);
         } else if spaced && size >= GLYPHS_FROM {
             mesh.add_colored_rect(Rect::from_center_size(rect.center(), vec2(2.0, 2.0)), palette.grid_major);
@@ -59,17 +59,17 @@ pub(in crate::ui) fn seed(canvas: &Canvas, square: Square, color: Color32) {
     canvas.painter.circle_filled(rect_of(canvas, square).center(), radius, color);
 }
 
-pub(super) fn seeds(canvas: &Canvas, game: &Game, looks: &Looks) {
+pub(super) fn seeds(canvas: &Canvas, game: &Game, style: &FieldStyle) {
     let (size, painter) = (square_size(canvas), &canvas.painter);
     for (square, seat) in game.seeds() {
-        let (rect, color) = (rect_of(canvas, square), looks.color(painter.ctx(), game.color(seat)));
+        let (rect, color) = (rect_of(canvas, square), style.color(painter.ctx(), game.color(seat)));
         if !rect.intersects(canvas.response.rect) {
             continue;
         }
-        if looks.own == Some(seat) {
+        if style.own == Some(seat) {
             painter.circle_filled(rect.center(), size * 0.46, color.gamma_multiply(0.25));
         }
-        if looks.glyphs && size >= GLYPHS_FROM {
+        if style.glyphs && size >= GLYPHS_FROM {
             number(painter, rect.center(), seat, size * 0.75, color);
         } else {
             seed(canvas, square, color);
@@ -77,23 +77,23 @@ pub(super) fn seeds(canvas: &Canvas, game: &Game, looks: &Looks) {
     }
 }
 
-pub(super) fn generators(canvas: &Canvas, game: &Game, looks: &Looks) {
+pub(super) fn generators(canvas: &Canvas, game: &Game, style: &FieldStyle) {
     let (painter, size) = (&canvas.painter, square_size(canvas));
     let (palette, radius) = (theme::palette(painter.ctx()), (size * 0.62).max(5.0));
     let mut seats: Vec<Seat> = game.generators().collect();
-    seats.sort_by_key(|&seat| looks.own == Some(seat));
+    seats.sort_by_key(|&seat| style.own == Some(seat));
     let position = |seat: Seat| game.players()[seat.index()].position;
     for (drawn, &seat) in seats.iter().enumerate() {
         // Generators that share a square nest, so that none is hidden.
         let sharing = seats[drawn + 1..].iter().filter(|&&other| position(other) == position(seat)).count();
         let (at, radius) = (rect_of(canvas, position(seat)).center(), radius + 4.0 * sharing as f32);
-        let (color, width) = (looks.color(painter.ctx(), game.color(seat)), (size * 0.14).clamp(2.0, 5.0));
+        let (color, width) = (style.color(painter.ctx(), game.color(seat)), (size * 0.14).clamp(2.0, 5.0));
         let ring = |radius: f32, width: f32, color| {
             painter.circle_stroke(at, radius - width / 2.0, Stroke::new(width, color))
         };
         ring(radius, width + 2.5, palette.board);
         ring(radius, width, color);
-        if looks.own == Some(seat) {
+        if style.own == Some(seat) {
             for direction in [vec2(1.0, 0.0), vec2(0.0, 1.0), vec2(-1.0, 0.0), vec2(0.0, -1.0)] {
                 let tick = [at + direction * (radius + 1.0), at + direction * (radius + 6.0)];
                 painter.line_segment(tick, Stroke::new(2.0_f32, palette.text));
@@ -101,8 +101,8 @@ pub(super) fn generators(canvas: &Canvas, game: &Game, looks: &Looks) {
             ring(radius + width / 2.0 + 0.5, 1.2, palette.text);
         }
         if game.players().len() > 1 {
-            let name: String = looks.name(game.setup(), seat).chars().take(14).collect();
-            let text = if looks.glyphs { format!("{seat} {name}") } else { name };
+            let name: String = style.name(game.setup(), seat).chars().take(14).collect();
+            let text = if style.glyphs { format!("{seat} {name}") } else { name };
             // Teammates start side by side, so each has its name on a line of its own.
             let line = if game.setup().sides() == 1 { seat.index() } else { sharing };
             let below = at + vec2(0.0, radius + size.min(24.0) + 19.0 * line as f32);

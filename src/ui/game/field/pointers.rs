@@ -2,27 +2,26 @@
 
 use egui::{Align2, Color32, CursorIcon, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::{Looks, far_position, ground, tag};
+use super::{FieldStyle, far_position, ground, tag};
 use crate::ui::board::Canvas;
 use crate::ui::{numbers, theme};
 use engine::life::Grid;
 use game::blueprint::distance;
 use game::{Area, Game, Seat, Square, siege};
-use session::planning::flight::is_held;
 
 /// Returns the place whose pointer was clicked, and fills `taken` with the rectangles that the pointers cover.
 pub(super) fn show(
     ui: &Ui,
     canvas: &Canvas,
     game: &Game,
-    looks: &Looks,
+    style: &FieldStyle,
     taken: &mut Vec<egui::Rect>,
 ) -> Option<Area> {
     taken.clear();
     let (context, level) = (ui.ctx(), game.level());
-    let own = game.generators().find(|&seat| looks.own == Some(seat));
+    let own = game.generators().find(|&seat| style.own == Some(seat));
     let own = own.map(|seat| (seat, game.players()[seat.index()].position));
-    let held = level.strongholds.iter().filter(|stronghold| is_held(game, stronghold.zone));
+    let held = level.strongholds.iter().filter(|stronghold| game.has_enemy_in(stronghold.zone));
     let mut places: Vec<(&str, Area, Color32)> = held
         .map(|stronghold| {
             (ground::name_of(game, stronghold), stronghold.garden, theme::palette(context).error)
@@ -30,8 +29,8 @@ pub(super) fn show(
         .collect();
     if !level.hearts.is_empty() {
         // A pointer to an enemy would lie on the lanes that come from there.
-        let place = |side| ("You", siege::territory(game, side), looks.color(context, game.color(side)));
-        places.extend(looks.own_side.map(place));
+        let place = |side| ("You", siege::territory(game, side), style.color(context, game.color(side)));
+        places.extend(style.own_side.map(place));
     } else if level.strongholds.is_empty() {
         places.extend(level.field.iter().map(|&area| ("Field", area, theme::palette(context).accent)));
     }
@@ -41,8 +40,8 @@ pub(super) fn show(
             distance(Grid::Plane, at, home.corner) > 64 || is_in_view(canvas, Area::new(at, 1, 1))
         })
     });
-    places.extend(home.map(|home| ("Home", home, looks.color(context, Seat::FIRST.color()))));
-    places.extend(own.map(|(seat, at)| ("You", Area::new(at, 1, 1), looks.color(context, game.color(seat)))));
+    places.extend(home.map(|home| ("Home", home, style.color(context, Seat::FIRST.color()))));
+    places.extend(own.map(|(seat, at)| ("You", Area::new(at, 1, 1), style.color(context, game.color(seat)))));
     let middle = Square::at(&canvas.camera.cell_at(canvas.camera.middle()))?;
     let (mut clicked, mut plates) = (None, Vec::new());
     let own_square = own.map(|(_, at)| at);

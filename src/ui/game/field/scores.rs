@@ -2,7 +2,7 @@
 
 use egui::{Align, Align2, FontId, Layout, Rect, RichText, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::Looks;
+use super::FieldStyle;
 use crate::ui::game::controls::left_label;
 use crate::ui::{numbers, theme};
 use engine::life::Count;
@@ -15,18 +15,18 @@ use session::wording::count;
 const MAX_LINEAR_SCORE: f32 = 1000.0;
 
 /// The chart of scores, with a mark at a turn if one is given.
-pub(in crate::ui) fn chart(scores: &Scores, ui: &mut Ui, height: f32, looks: &Looks, mark: Option<u64>) {
+pub(in crate::ui) fn chart(scores: &Scores, ui: &mut Ui, height: f32, style: &FieldStyle, mark: Option<u64>) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
-    plot(scores, ui, rect, looks, "", mark.map(|turn| (turn, "")).as_slice());
+    plot(scores, ui, rect, style, "", mark.map(|turn| (turn, "")).as_slice());
 }
 
 /// The chart of a level that has ended, with what happened in it.
-pub(in crate::ui) fn story(scores: &Scores, ui: &Ui, rect: Rect, game: &Game, looks: &Looks) {
+pub(in crate::ui) fn result_chart(scores: &Scores, ui: &Ui, rect: Rect, game: &Game, style: &FieldStyle) {
     let unit = if game.setup().mode == Mode::Siege { "round" } else { "turn" };
-    plot(scores, ui, rect, looks, &format!("{} by {unit}, ", scores::title(game)), &scores.marks);
+    plot(scores, ui, rect, style, &format!("{} by {unit}, ", scores::title(game)), &scores.marks);
 }
 
-fn plot(scores: &Scores, ui: &Ui, rect: Rect, looks: &Looks, title: &str, marks: &[(u64, &str)]) {
+fn plot(scores: &Scores, ui: &Ui, rect: Rect, style: &FieldStyle, title: &str, marks: &[(u64, &str)]) {
     let palette = theme::palette(ui.ctx());
     let foot = if title.is_empty() { 0.0 } else { 16.0 };
     let (painter, plot) = (ui.painter_at(rect), rect.shrink(6.0).with_min_y(rect.top() + 20.0));
@@ -48,8 +48,8 @@ fn plot(scores: &Scores, ui: &Ui, rect: Rect, looks: &Looks, title: &str, marks:
             let point = |&(turn, by_seat): &(u64, [f32; 6])| {
                 pos2(x(turn), plot.bottom() - plot.height() * share(by_seat[seat.index()]))
             };
-            let width: f32 = if looks.own_side == Some(seat) { 1.8 } else { 1.1 };
-            let stroke = Stroke::new(width, looks.color(ui.ctx(), seat.color()));
+            let width: f32 = if style.own_side == Some(seat) { 1.8 } else { 1.1 };
+            let stroke = Stroke::new(width, style.color(ui.ctx(), seat.color()));
             painter.add(Shape::line(scores.samples.iter().map(point).collect(), stroke));
         }
     }
@@ -70,22 +70,22 @@ fn plot(scores: &Scores, ui: &Ui, rect: Rect, looks: &Looks, title: &str, marks:
 }
 
 /// A row for each player, and for each colour without one that has cells in the field.
-pub(in crate::ui) fn players(ui: &mut Ui, game: &Game, looks: &Looks, status: &Status) {
+pub(in crate::ui) fn players(ui: &mut Ui, game: &Game, style: &FieldStyle, status: &Status) {
     let players = game.setup().seats().map(|seat| (game.setup().side(seat), Some(seat)));
     let unowned =
         Seat::ALL.into_iter().skip(game.setup().sides()).filter(|&side| !score(game, side).is_zero());
     for (side, seat) in players.chain(unowned.map(|side| (side, None))) {
         let (size, layout) = (vec2(ui.available_width(), 20.0), Layout::left_to_right(Align::Center));
-        ui.allocate_ui_with_layout(size, layout, |ui| player_row(ui, game, looks, status, side, seat));
+        ui.allocate_ui_with_layout(size, layout, |ui| player_row(ui, game, style, status, side, seat));
     }
 }
 
-fn player_row(ui: &mut Ui, game: &Game, looks: &Looks, status: &Status, side: Seat, seat: Option<Seat>) {
+fn player_row(ui: &mut Ui, game: &Game, style: &FieldStyle, status: &Status, side: Seat, seat: Option<Seat>) {
     let palette = theme::palette(ui.ctx());
     let is_out = seat.is_some_and(|seat| game.players()[seat.index()].out.is_some());
     let ink = if is_out { palette.text_muted } else { palette.text };
     let (swatch, _) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
-    let color = looks.color(ui.ctx(), side.color()).gamma_multiply(if is_out { 0.4 } else { 1.0 });
+    let color = style.color(ui.ctx(), side.color()).gamma_multiply(if is_out { 0.4 } else { 1.0 });
     ui.painter().rect_filled(swatch, if seat.is_some() { 8 } else { 2 }, color);
     let font = FontId::proportional(11.0);
     ui.painter().text(swatch.center(), Align2::CENTER_CENTER, seat.unwrap_or(side), font, palette.board);
@@ -100,7 +100,7 @@ fn player_row(ui: &mut Ui, game: &Game, looks: &Looks, status: &Status, side: Se
         ui.label(RichText::new(remark).small().color(palette.text_muted));
         let takes_turns = game.phase() == Phase::Playing && game.players().len() > 1;
         let is_awaited = takes_turns && seat.is_some_and(|seat| status.waiting_for.contains(&seat));
-        let name = seat.map_or(looks.side_name(game.setup(), side), |seat| looks.name(game.setup(), seat));
+        let name = seat.map_or(style.side_name(game.setup(), side), |seat| style.name(game.setup(), seat));
         left_label(ui, RichText::new(name).color(if is_awaited { palette.accent } else { ink }));
     });
 }

@@ -1,7 +1,6 @@
 //! The page that lists the recorded games.
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use egui::{Align, Context, Label, Layout, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use egui_phosphor::regular as icon;
@@ -144,17 +143,10 @@ impl RecordingList {
 /// When a game was played, for how long and by whom.
 pub(in crate::ui) fn details(entry: &Entry, summary: &Summary) -> String {
     let mut parts = vec![
-        ago(entry.modified),
+        session::wording::ago(entry.modified.elapsed().unwrap_or_default()),
         count(summary.turns, if summary.mode == "siege" { "round" } else { "turn" }),
     ];
     parts.extend(summary.cut_off.then(|| "cut off".into()));
     parts.extend((summary.players.len() > 1).then(|| summary.players.join(", ")));
     parts.join("  ·  ")
-}
-
-fn ago(then: SystemTime) -> String {
-    let minutes = then.elapsed().map_or(0, |elapsed| elapsed.as_secs() / 60);
-    let units = [(365 * 24 * 60, "year"), (24 * 60, "day"), (60, "hour"), (1, "minute")];
-    let unit = units.into_iter().find(|&(length, _)| minutes >= length);
-    unit.map_or("Just now".into(), |(length, name)| format!("{} ago", count(minutes / length, name)))
 }

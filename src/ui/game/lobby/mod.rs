@@ -2,11 +2,11 @@
 
 mod forms;
 mod invitation;
+mod lobby_settings;
 #[cfg_attr(target_family = "wasm", path = "nearby_page.rs")]
 mod nearby;
 mod room;
 mod seats;
-mod terms;
 
 pub(in crate::ui) use forms::JoinForm;
 pub(super) use forms::{RehostDialog, show_hosting_options};

@@ -6,7 +6,7 @@ use egui::Ui;
 
 use crate::ui::{form, widgets};
 use net::{Announcement, NearbyGames};
-use session::names::{self, sentence};
+use session::wording::{self, sentence};
 
 /// It listens from when it is first shown until it is dropped.
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl NearbyList {
             Ok(games) => {
                 for game in games {
                     let own = net::shortest(game.address);
-                    let text = format!("{own}   {}", names::announcement(game.announcement));
+                    let text = format!("{own}   {}", wording::announcement(game.announcement));
                     if form::choice(
                         ui,
                         egui_phosphor::regular::BROADCAST,

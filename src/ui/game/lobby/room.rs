@@ -11,13 +11,13 @@ use egui_phosphor::regular as icon;
 
 use super::NETWORK;
 use super::invitation::Invitation;
+use super::lobby_settings::LobbySettings;
 use super::seats;
-use super::terms::LobbySettings;
 use crate::ui::bindings::{Binding, Chord, bind};
 use crate::ui::game::controls::options::scrolled;
-use crate::ui::game::controls::thumbnail::Preview;
+use crate::ui::game::controls::thumbnail::StartPicture;
 use crate::ui::game::controls::{is_entered, row_from_right, text_field};
-use crate::ui::game::field::{Log, Looks};
+use crate::ui::game::field::{FieldStyle, Log};
 use crate::ui::game::launch;
 use crate::ui::game::pages::Page;
 use crate::ui::widgets::{self, Button, Emphasis};
@@ -41,9 +41,9 @@ pub(in crate::ui) struct LobbyScreen {
     /// The page of the menu to go back to.
     origin: Page,
     connection: Option<Connection>,
-    terms: Option<LobbySettings>,
+    lobby_settings: Option<LobbySettings>,
     invitation: Invitation,
-    preview: Preview,
+    preview: StartPicture,
     log: Log,
     chat: String,
     has_focused: bool,
@@ -64,7 +64,7 @@ impl LobbyScreen {
         let log = Log::of(messages.iter().map(Line::of_message));
         let origin = if connection.is_host() { Page::Host } else { Page::Join };
         let room = Self::empty(origin, connection.engine_settings);
-        Self { connection: Some(connection), terms: Some(LobbySettings::new(game)), log, ..room }
+        Self { connection: Some(connection), lobby_settings: Some(LobbySettings::new(game)), log, ..room }
     }
 
     fn empty(origin: Page, engine_settings: EngineSettings) -> Self {
@@ -75,9 +75,9 @@ impl LobbyScreen {
             engine_settings,
             origin,
             connection: None,
-            terms: None,
+            lobby_settings: None,
             invitation: Invitation::default(),
-            preview: Preview::new(engine_settings),
+            preview: StartPicture::new(engine_settings),
             log: Log::default(),
             chat: String::new(),
             has_focused: false,
@@ -117,9 +117,9 @@ impl LobbyScreen {
     fn poll_connection(&mut self) -> Option<Route> {
         loop {
             match self.connection.as_mut()?.next(Duration::ZERO)? {
-                ConnectionEvent::Welcomed(game) => match &mut self.terms {
-                    Some(terms) => terms.update(*game),
-                    None => self.terms = Some(LobbySettings::new(*game)),
+                ConnectionEvent::Welcomed(game) => match &mut self.lobby_settings {
+                    Some(lobby_settings) => lobby_settings.update(*game),
+                    None => self.lobby_settings = Some(LobbySettings::new(*game)),
                 },
                 ConnectionEvent::Game(update) => match *update {
                     Update::Replaced(game) => {
@@ -136,10 +136,15 @@ impl LobbyScreen {
     }
 
     /// Returns whether the player leaves.
-    fn show_panels(&mut self, context: &Context, connection: &Connection, terms: &mut LobbySettings) -> bool {
+    fn show_panels(
+        &mut self,
+        context: &Context,
+        connection: &Connection,
+        lobby_settings: &mut LobbySettings,
+    ) -> bool {
         let panel = Frame::new().fill(theme::palette(context).panel);
         let foot = TopBottomPanel::bottom("ready").frame(panel.inner_margin(Margin::symmetric(24, 12)));
-        let asked = foot.show(context, |ui| footer(ui, connection, terms.problem())).inner;
+        let asked = foot.show(context, |ui| footer(ui, connection, lobby_settings.problem())).inner;
         let is_narrow = widgets::is_narrow(context);
         let chat_frame = panel.inner_margin(Margin::symmetric(14, 8));
         if is_narrow {
@@ -158,29 +163,29 @@ impl LobbyScreen {
                 let rules = SidePanel::right("rules").resizable(false).show_separator_line(false);
                 let frame = Frame::new().inner_margin(Margin { left: 32, top: 20, ..Margin::ZERO });
                 rules.exact_width(510.0).frame(frame).show_inside(ui, |ui| {
-                    scrolled(ui, "rules", |ui| terms.show(ui, connection));
+                    scrolled(ui, "rules", |ui| lobby_settings.show(ui, connection));
                 });
             }
             scrolled(ui, "players", |ui| {
-                self.show_players(ui, connection, terms);
+                self.show_players(ui, connection, lobby_settings);
                 if !is_wide {
-                    terms.show(ui, connection);
+                    lobby_settings.show(ui, connection);
                 }
             });
         });
         // A click on the ready button can also end an edit, which must be sent before the game starts.
-        terms.send(context, connection);
+        lobby_settings.send(context, connection);
         if let Some(FooterAction::Ready(ready)) = asked {
             connection.call(move |client| client.set_ready(ready));
         }
         asked == Some(FooterAction::Leave)
     }
 
-    fn show_players(&mut self, ui: &mut Ui, connection: &Connection, terms: &LobbySettings) {
-        let game = &terms.game;
+    fn show_players(&mut self, ui: &mut Ui, connection: &Connection, lobby_settings: &LobbySettings) {
+        let game = &lobby_settings.game;
         ui.add_space(20.0);
         ui.label(RichText::new("Lobby").size(24.0));
-        form::note(ui, &terms.summary());
+        form::note(ui, &lobby_settings.summary());
         if connection.view.roster.is_resumed {
             form::note(ui, "The game goes on from where it stopped.");
         }
@@ -197,7 +202,7 @@ impl LobbyScreen {
     fn show_chat(&mut self, ui: &mut Ui, connection: &Connection) {
         widgets::section(ui, "Messages");
         let room = vec2(ui.available_width(), (ui.available_height() - 38.0).max(0.0));
-        ui.allocate_ui(room, |ui| self.log.show(ui, &Looks::default()));
+        ui.allocate_ui(room, |ui| self.log.show(ui, &FieldStyle::default()));
         let chat = text_field(ui, &mut self.chat, "Say something", Message::MAX_TEXT, ui.available_width());
         if is_entered(&chat) {
             connection.say(&std::mem::take(&mut self.chat));
@@ -280,11 +285,11 @@ impl Screen for LobbyScreen {
             return Some(next);
         }
         let mut connection = self.connection.take()?;
-        let terms = if connection.view.me.is_some() { self.terms.take() } else { None };
-        let leaves = match terms {
-            Some(mut terms) => {
-                let leaves = self.show_panels(context, &connection, &mut terms);
-                self.terms = Some(terms);
+        let lobby_settings = if connection.view.me.is_some() { self.lobby_settings.take() } else { None };
+        let leaves = match lobby_settings {
+            Some(mut lobby_settings) => {
+                let leaves = self.show_panels(context, &connection, &mut lobby_settings);
+                self.lobby_settings = Some(lobby_settings);
                 leaves
             }
             None => match &connection.address {

@@ -95,7 +95,7 @@ fn next_step(state: &mut PlayState, ui: &mut Ui, commands: &mut Commands) -> Adv
             }
         };
         if state.status.local.len() > 1 {
-            let name = state.view.looks.name(state.game.setup(), seat);
+            let name = state.view.style.name(state.game.setup(), seat);
             (
                 format!("{name} to act, or to press g and let the turns pass. {text}"),
                 state.own_color(ui.ctx()),
@@ -185,7 +185,7 @@ fn urgent_advice(state: &mut PlayState, seat: Seat, ui: &mut Ui, commands: &mut 
     {
         Some(format!(
             "{} has seeds planted, and must hatch them before a leap.",
-            state.view.looks.name(game.setup(), teammate)
+            state.view.style.name(game.setup(), teammate)
         ))
     } else {
         let outlook =

@@ -249,18 +249,18 @@ pub(super) fn side(state: &mut PlayState, session: &mut dyn Session, context: &C
     }
     widgets::side_or_below(context, "players", width, frame(context, margin), |ui| {
         widgets::section(ui, session::scores::title(&state.game));
-        field::players(ui, &state.game, &state.view.looks, &state.status);
+        field::players(ui, &state.game, &state.view.style, &state.status);
         network::show(state, session, ui);
         // A result has a larger chart.
         if state.game.outcome().is_none() {
-            field::chart(&state.scores, ui, 104.0, &state.view.looks, None);
+            field::chart(&state.scores, ui, 104.0, &state.view.style, None);
         }
         widgets::section(ui, "Messages");
         if !state.has_chat() {
-            return state.messages.log.show(ui, &state.view.looks);
+            return state.messages.log.show(ui, &state.view.style);
         }
         let room = vec2(ui.available_width(), (ui.available_height() - 38.0).max(0.0));
-        ui.allocate_ui(room, |ui| state.messages.log.show(ui, &state.view.looks));
+        ui.allocate_ui(room, |ui| state.messages.log.show(ui, &state.view.style));
         let chat = TextEdit::singleline(&mut state.messages.chat)
             .hint_text("Enter to chat")
             .char_limit(Message::MAX_TEXT);

@@ -14,7 +14,7 @@ use engine::life::Rule;
 use explore::library::{self, Source};
 use game::blueprint::Blueprint;
 use platform::task::Task;
-use session::planning::draft::Design;
+use session::planning::draft::NamedBlueprint;
 use session::wording::count;
 
 /// The patterns that a game needs most, which are listed first.
@@ -39,8 +39,8 @@ pub(super) struct BlueprintPicker {
     /// What the choice is for, if it is not to be built now.
     purpose: Option<String>,
     rule: Rule,
-    reader: Task<(Source, Result<Design, String>)>,
-    designs: HashMap<Source, Result<Design, String>>,
+    reader: Task<(Source, Result<NamedBlueprint, String>)>,
+    designs: HashMap<Source, Result<NamedBlueprint, String>>,
     current: usize,
     /// A choice that may still be being read.
     chosen: Option<Source>,
@@ -73,7 +73,12 @@ impl BlueprintPicker {
     }
 
     /// Returns the choice, once. `seeds` is how many the player has, if they are limited.
-    pub(super) fn show(&mut self, context: &Context, color: Color32, seeds: Option<u32>) -> Option<Design> {
+    pub(super) fn show(
+        &mut self,
+        context: &Context,
+        color: Color32,
+        seeds: Option<u32>,
+    ) -> Option<NamedBlueprint> {
         let title = if self.purpose.is_some() { "Choose a new blueprint" } else { "Blueprints" };
         self.is_open = self.is_open && widgets::modal(context, title, |ui| self.browser(ui, color, seeds));
         if !self.is_open {
@@ -87,11 +92,12 @@ impl BlueprintPicker {
         design
     }
 
-    fn design(&mut self, context: &Context, source: &Source) -> Option<&Result<Design, String>> {
+    fn design(&mut self, context: &Context, source: &Source) -> Option<&Result<NamedBlueprint, String>> {
         if !self.designs.contains_key(source) {
             let (source, rule) = (source.clone(), self.rule.clone());
-            let is_new =
-                self.reader.start_if_idle(async move || (source.clone(), Design::read(&source, &rule)));
+            let is_new = self
+                .reader
+                .start_if_idle(async move || (source.clone(), NamedBlueprint::read(&source, &rule)));
             let timeout = Duration::from_millis(if is_new { 3 } else { 0 });
             self.designs.extend(self.reader.poll(timeout));
             context.request_repaint();
@@ -200,13 +206,6 @@ impl BlueprintPicker {
 }
 
 fn thumbnail(painter: &egui::Painter, room: Rect, blueprint: &Blueprint, color: Color32) {
-    let size = vec2(blueprint.size().0 as f32, blueprint.size().1 as f32);
-    let scale = (room.size() / size).min_elem().min(12.0);
-    let scale = if scale > 1.0 { scale.floor() } else { scale };
-    let corner = (room.center() - size * scale / 2.0).round();
-    let side = if scale > 4.0 { scale - 1.0 } else { scale.max(1.0) };
-    for &(x, y) in blueprint.cells() {
-        let at = corner + vec2(x as f32, y as f32) * scale;
-        painter.rect_filled(Rect::from_min_size(at, Vec2::splat(side)), 0, color);
-    }
+    let cells: Vec<_> = blueprint.cells().iter().map(|&(x, y)| egui::pos2(x as f32, y as f32)).collect();
+    widgets::paint_cells(painter, room, &cells, color, 12.0);
 }

@@ -22,7 +22,7 @@ pub(super) fn show(state: &mut PlayState, ui: &mut Ui) {
     let planned = state.seat().map(|seat| state.orders[seat].planned()).unwrap_or_default();
     let guard = state.missing_eater().map(<[Square]>::to_vec).unwrap_or_default();
     let best = state.best_squares(ui.ctx()).unwrap_or_default();
-    let canvas = state.view.field.show_with(ui, &state.game, &state.view.looks, |canvas| {
+    let canvas = state.view.field.show_with(ui, &state.game, &state.view.style, |canvas| {
         for &square in state.guide.hint.iter().flat_map(|hint| &hint.squares).chain(&guard).chain(&best) {
             mark(canvas, square, palette.accent);
         }

@@ -113,7 +113,9 @@ pub(super) fn main_button(state: &PlayState, offers_rematch: bool) -> Option<(Pl
             Some((PlayCommand::NextChallenge, "Next challenge"))
         }
         Phase::Over(_) => offers_rematch.then_some((PlayCommand::Rematch, "Play again")),
-        _ if state.status.network.as_ref().is_some_and(|network| network.onward.is_some()) && !IS_PAGE => {
+        _ if state.status.network.as_ref().is_some_and(|network| network.resumable_recording.is_some())
+            && !IS_PAGE =>
+        {
             Some((PlayCommand::HostOnward, "Host it onward"))
         }
         _ if state.ended.is_some() || state.seat().is_none() => None,

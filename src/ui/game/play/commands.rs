@@ -5,10 +5,10 @@ use egui::Context;
 use super::keys::PlayCommand;
 use super::state::{PlayState, PointerTool};
 use crate::ui::game::lobby::RehostDialog;
+use game::blueprint::Blueprint;
 use game::blueprint::{Walk, distance, within};
 use game::{Action, BitmapKind, Direction, Phase, Seat, Square, campaign};
 use session::Session;
-use session::planning::draft::outline;
 use session::planning::leap::MAX_LEAP;
 use session::planning::queue::QueuedOrder;
 use session::wording::Line;
@@ -82,7 +82,7 @@ impl PlayState {
             PlayCommand::Cancel => self.cancel(session),
             PlayCommand::Surrender => self.dialogs.surrendering = self.player().is_some(),
             PlayCommand::SaveBitmap => {
-                let colors = Seat::ALL.map(|seat| self.view.looks.shown_as(seat.color()));
+                let colors = Seat::ALL.map(|seat| self.view.style.shown_as(seat.color()));
                 self.messages.files.save(&self.game, BitmapKind::Plain { colors });
             }
             PlayCommand::SaveChallenge => {
@@ -95,7 +95,8 @@ impl PlayState {
                 }
             }
             PlayCommand::HostOnward => {
-                let recording = self.status.network.as_ref().and_then(|network| network.onward.clone());
+                let recording =
+                    self.status.network.as_ref().and_then(|network| network.resumable_recording.clone());
                 self.dialogs.onward = recording.map(RehostDialog::new);
             }
             PlayCommand::Help => self.dialogs.help_open = true,
@@ -203,7 +204,7 @@ impl PlayState {
     /// Aiming moves the ghost onto a line, which may be out of view.
     pub(super) fn show_aimed_draft(&mut self) {
         let aimed = self.tool.draft.as_mut().filter(|draft| draft.is_aimed());
-        if let Some((seat, draft)) = self.view.looks.own.zip(aimed) {
+        if let Some((seat, draft)) = self.view.style.own.zip(aimed) {
             let ghost = draft.estimate(&self.game, seat).area();
             self.view.field.show_both(ghost, self.game.players()[seat.index()].position);
         }
@@ -228,7 +229,7 @@ impl PlayState {
     }
 
     fn guard(&mut self) {
-        if let Some((blueprint, corner)) = self.missing_eater().map(outline) {
+        if let Some((blueprint, corner)) = self.missing_eater().map(Blueprint::of_squares) {
             self.tool.draft = None;
             self.orders.clear();
             self.enqueue(QueuedOrder::build(blueprint, corner, None));

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use egui::Context;
 
+use super::leap_animation::LeapAnimation;
 use super::previews::Previews;
-use super::screening::Screening;
 use super::state::PlayState;
-use crate::ui::game::field::Looks;
+use crate::ui::game::field::FieldStyle;
 use crate::ui::sound::Sound;
 use game::{Action, Area, Ending, Event, Phase, Seat};
 use platform::time::Instant;
@@ -28,7 +28,7 @@ impl PlayState {
     ///
     /// It stops at a leap that has a film, and returns that. [`PlayState::end_film`] then applies the turn.
     #[must_use]
-    pub(super) fn exchange(&mut self, session: &mut dyn Session, context: &Context) -> Option<Screening> {
+    pub(super) fn exchange(&mut self, session: &mut dyn Session, context: &Context) -> Option<LeapAnimation> {
         let began = Instant::now();
         loop {
             self.read_status(session, context);
@@ -39,7 +39,7 @@ impl PlayState {
                         self.messages.sound = Some(Sound::Leap);
                         self.messages.toast = None;
                         let camera = self.view.field.board.camera().clone();
-                        return Some(Screening::new(film, self.game.clone(), camera, update));
+                        return Some(LeapAnimation::new(film, self.game.clone(), camera, update));
                     }
                     None => self.apply(update),
                 },
@@ -67,12 +67,12 @@ impl PlayState {
         Film::of(&self.game, turn, game, events, self.seat().unwrap_or(Seat::FIRST), self.leap.shot.as_ref())
     }
 
-    pub(super) fn end_film(&mut self, screening: Screening) {
-        if matches!(&screening.turn, Update::Turn { game, .. } if game.phase() == Phase::Playing) {
-            *self.view.field.board.camera_mut() = screening.camera;
+    pub(super) fn end_film(&mut self, leap_animation: LeapAnimation) {
+        if matches!(&leap_animation.turn, Update::Turn { game, .. } if game.phase() == Phase::Playing) {
+            *self.view.field.board.camera_mut() = leap_animation.camera;
         }
         self.messages.sound = None;
-        self.apply(screening.turn);
+        self.apply(leap_animation.turn);
         self.messages.sound.take_if(|sound| *sound == Sound::Leap);
     }
 
@@ -95,10 +95,10 @@ impl PlayState {
         let awaited = waiting_for.iter().find(|seat| local.contains(seat)).copied();
         let own = awaited.or(self.seat().filter(|seat| local.contains(seat))).or(local.first().copied());
         let passed = own != self.seat();
-        self.view.looks = Looks::chosen(context).seated(&self.game, own);
+        self.view.style = FieldStyle::chosen(context).seated(&self.game, own);
         // The colours must not change places each time that the keyboard is passed on.
         if local.len() > 1 {
-            self.view.looks.viewpoint.own_color = None;
+            self.view.style.viewpoint.own_color = None;
         }
         if self.is_siege() {
             self.update_plan();
@@ -195,7 +195,7 @@ impl PlayState {
         if events.iter().any(|event| matches!(event, Event::Hatched(..) | Event::Harvested(..))) {
             self.leap.look_again(&self.game);
         }
-        for line in Line::of_events(&self.game, events, &self.view.looks) {
+        for line in Line::of_events(&self.game, events, &self.view.style) {
             self.messages.note(line);
         }
         events.iter().for_each(|event| self.react(event));
@@ -240,19 +240,19 @@ impl PlayState {
             }
             Event::Hatched(seat, _) if is_local(seat) => self.messages.sound = Some(Sound::Hatch),
             Event::Leapt(_) => self.messages.sound = Some(Sound::Leap),
-            Event::Wrecked(..) => self.messages.flash(wording::event(&self.game, event, &self.view.looks)),
+            Event::Wrecked(..) => self.messages.flash(wording::event(&self.game, event, &self.view.style)),
             Event::Blocked(seat, square) if is_local(seat) => {
                 self.messages.error_marks.push((square, Instant::now()))
             }
             Event::LeapRefused(seat) | Event::TooLateToHatch(seat) if is_local(seat) => {
-                self.messages.flash(wording::event(&self.game, event, &self.view.looks));
+                self.messages.flash(wording::event(&self.game, event, &self.view.style));
             }
             Event::Eliminated(seat, _) => {
                 self.orders[seat].clear();
                 if self.seat() == Some(seat) {
                     self.tool.draft = None;
                 }
-                self.messages.flash(wording::event(&self.game, event, &self.view.looks));
+                self.messages.flash(wording::event(&self.game, event, &self.view.style));
             }
             Event::Ended(outcome) => {
                 let has_won = |&seat: &Seat| outcome.winner == Some(self.game.color(seat));

@@ -9,7 +9,7 @@ use engine::life::Grid;
 use game::blueprint::within;
 use game::{Game, Square};
 use session::planning::draft::Estimate;
-use session::planning::flight::{Flight, placed};
+use session::planning::flight::Flight;
 use session::planning::impact::Impact;
 
 pub(super) fn paint(
@@ -24,7 +24,7 @@ pub(super) fn paint(
         course(canvas, arena, flight, impact, palette.accent);
     }
     let edge = if estimate.refusal.is_some() { palette.error } else { palette.text };
-    for square in placed(&estimate.blueprint, estimate.corner) {
+    for square in estimate.blueprint.squares_at(estimate.corner) {
         let rect = field::rect_of(canvas, within(arena, square).unwrap_or(square));
         let fill = if estimate.refusal.is_some() { palette.text_muted } else { color };
         let visible = rect.expand((2.0 - rect.width()).max(0.0) / 2.0);

@@ -13,11 +13,12 @@ mod exchange;
 mod files;
 mod ghost;
 mod keys;
+mod leap_animation;
 mod messages;
 mod network;
 mod previews;
 mod results;
-mod screening;
+mod sharing;
 mod siege;
 mod state;
 #[cfg(test)]
@@ -34,7 +35,7 @@ use crate::ui::widgets::{self, Emphasis};
 use crate::ui::{Route, Screen, help, sound, window_requests};
 use game::{Action, campaign};
 use keys::{Commands, KEYMAP, PlayCommand, SIEGE_KEYMAP};
-use screening::Screening;
+use leap_animation::LeapAnimation;
 use session::planning::draft::Draft;
 use session::scores::Scores;
 use session::wording::{self, rules};
@@ -49,7 +50,7 @@ pub(in crate::ui) struct Play {
     /// None until the session has a game.
     state: Option<PlayState>,
     /// The film of the leap that comes after that state.
-    screening: Option<Screening>,
+    leap_animation: Option<LeapAnimation>,
     /// The scores of a game that is being resumed.
     history: Scores,
     /// Why there will be no game.
@@ -62,7 +63,7 @@ impl Play {
         Self {
             session,
             state: None,
-            screening: None,
+            leap_animation: None,
             history: Scores::default(),
             refusal: None,
             title: "Game".into(),
@@ -142,18 +143,18 @@ fn keymap(state: &PlayState) -> &'static Keymap<PlayCommand> {
 /// Exchanges actions and turns with the session, unless a film is showing.
 fn exchange(
     state: &mut PlayState,
-    screening: &mut Option<Screening>,
+    leap_animation: &mut Option<LeapAnimation>,
     session: &mut dyn Session,
     context: &Context,
 ) {
-    if screening.is_none() {
-        *screening = state.exchange(session, context);
+    if leap_animation.is_none() {
+        *leap_animation = state.exchange(session, context);
     }
 }
 
 fn show_panels(
     state: &mut PlayState,
-    screening: Option<&Screening>,
+    leap_animation: Option<&LeapAnimation>,
     session: &mut dyn Session,
     context: &Context,
 ) -> Vec<PlayCommand> {
@@ -161,7 +162,7 @@ fn show_panels(
     bars::top(state, context, &mut commands);
     let has_result = results::show(state, session, context, &mut commands);
     bars::side(state, session, context);
-    if screening.is_none() && !has_result && !cards::card(state, session, context, &mut commands) {
+    if leap_animation.is_none() && !has_result && !cards::card(state, session, context, &mut commands) {
         if state.is_siege() {
             siege::tools(state, context, &mut commands);
         } else {
@@ -169,8 +170,8 @@ fn show_panels(
         }
         advice::show(state, context, &mut commands);
     }
-    let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| match screening {
-        Some(screening) => screening.show(&mut state.view, ui),
+    let board = CentralPanel::default().frame(Frame::NONE).show(context, |ui| match leap_animation {
+        Some(leap_animation) => leap_animation.show(&mut state.view, ui),
         None if state.is_siege() => siege::board(state, ui),
         None => board::show(state, ui),
     });
@@ -228,19 +229,21 @@ impl Screen for Play {
             return Some(Route::Menu(None, None));
         }
         let (state, session) = (self.state.as_mut()?, &mut *self.session);
-        if let Some(screening) = self.screening.take_if(|screening| !screening.advance(context)) {
-            state.end_film(screening);
+        if let Some(leap_animation) =
+            self.leap_animation.take_if(|leap_animation| !leap_animation.advance(context))
+        {
+            state.end_film(leap_animation);
         }
         let pressed = keymap(state).take_pressed(context);
-        exchange(state, &mut self.screening, session, context);
+        exchange(state, &mut self.leap_animation, session, context);
         for command in pressed {
             if let Some(next) = perform(command, state, session, context) {
                 return Some(next);
             }
-            exchange(state, &mut self.screening, session, context);
+            exchange(state, &mut self.leap_animation, session, context);
         }
 
-        let mut commands = show_panels(state, self.screening.as_ref(), session, context);
+        let mut commands = show_panels(state, self.leap_animation.as_ref(), session, context);
         show_dialogs(state, context);
         commands.extend(network::ask_to_leave(state, context).then_some(PlayCommand::Menu));
         if let Some(sound) = state.messages.sound.take() {
@@ -256,7 +259,7 @@ impl Screen for Play {
         }
 
         let dialogs = &state.dialogs;
-        let is_reading = self.screening.is_some()
+        let is_reading = self.leap_animation.is_some()
             || state.guide.briefing
             || dialogs.help_open
             || dialogs.blueprints.is_open

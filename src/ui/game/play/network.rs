@@ -6,7 +6,7 @@ use egui::{Context, Label, Ui};
 
 use super::state::PlayState;
 use crate::ui::form;
-use crate::ui::widgets::{self, Emphasis};
+use crate::ui::game::controls::confirm;
 use game::Seat;
 use session::Session;
 use session::wording::count;
@@ -47,7 +47,7 @@ pub(super) fn waiting_text(state: &PlayState) -> Option<String> {
     } else if status.leap.is_some() {
         return Some("Leaping…".into());
     }
-    let name = |&seat: &Seat| state.view.looks.name(state.game.setup(), seat);
+    let name = |&seat: &Seat| state.view.style.name(state.game.setup(), seat);
     if let (Some(own), Some(network)) = (state.player(), &status.network) {
         if let Some((seat, generations)) = status.open_offer() {
             let length = count(generations, "generation");
@@ -71,13 +71,9 @@ pub(super) fn ask_to_leave(state: &mut PlayState, context: &Context) -> bool {
     if !state.dialogs.leaving {
         return false;
     }
-    let mut answer = None;
-    let choices = [("Leave", Emphasis::Primary, true), ("Stay", Emphasis::Normal, false)];
-    let open = widgets::modal(context, "Leave the game?", |ui| {
-        widgets::set_width(ui, 320.0);
+    let answer = confirm(context, ["Leave the game?", "Leave", "Stay"], 320.0, |ui| {
         ui.label(cost_of_leaving(state).unwrap_or_default());
-        answer = widgets::choices(ui, &choices);
     });
-    state.dialogs.leaving = open && answer != Some(false);
+    state.dialogs.leaving = answer != Some(false);
     answer == Some(true)
 }

@@ -15,7 +15,7 @@ use session::planning::impact::{self, Impact, Launched};
 use session::planning::outlook::{self, Outlook, Plan};
 use session::planning::siege_outlook::SiegeOutlook;
 
-const MAX_LEAP: u64 = 1024;
+const MAX_PREVIEWED_LEAP: u64 = 1024;
 
 /// Each method is to be called in every frame that wants its answer, and gives none while that is being worked out.
 #[derive(Default)]
@@ -42,9 +42,13 @@ impl Previews {
             return None;
         }
         let task = if plan == Plan::Hatch { &mut self.on_hatch } else { &mut self.on_click };
-        task.get(context, game, seat, (plan, leap.min(MAX_LEAP)), async move |game, (plan, leap)| {
-            Outlook::of(&game, seat, &plan, leap)
-        })
+        task.get(
+            context,
+            game,
+            seat,
+            (plan, leap.min(MAX_PREVIEWED_LEAP)),
+            async move |game, (plan, leap)| Outlook::of(&game, seat, &plan, leap),
+        )
     }
 
     pub(super) fn best_squares(
@@ -57,7 +61,7 @@ impl Previews {
         if !outlook::is_offered(game) {
             return None;
         }
-        self.best_squares.get(context, game, seat, leap.min(MAX_LEAP), async move |game, leap| {
+        self.best_squares.get(context, game, seat, leap.min(MAX_PREVIEWED_LEAP), async move |game, leap| {
             outlook::best_squares(&game, seat, &Plan::Hatch, leap)
         })
     }

@@ -6,19 +6,15 @@ use egui_phosphor::regular as icon;
 use super::keys::{Commands, PlayCommand};
 use super::state::PlayState;
 use super::{cards, network};
-use crate::ui::game::controls::gif_export::GifExporter;
 use crate::ui::game::controls::medal;
 use crate::ui::game::field;
-use crate::ui::link::{self, LinkRequest};
 use crate::ui::widgets::{self, Button, Emphasis};
 use crate::ui::{form, numbers, theme};
 use game::challenges::Challenge;
-use game::replay::Replay;
-use game::solution::{self, Medal, Score};
-use game::{Action, Ending, Mode, Outcome, Seat};
+use game::solution::{Medal, Score};
+use game::{Ending, Mode, Outcome, Seat};
 use session::Session;
-use session::library::{self, Progress};
-use session::link::LinkContent;
+use session::library::Progress;
 use session::wording::{self, count};
 
 const HEIGHT: f32 = 232.0;
@@ -52,12 +48,12 @@ pub(super) fn show(
         let (words, chart) = rest.split_left_right_at_x(rest.left() + WORDS.min(rest.width()));
         ui.scope_builder(UiBuilder::new().max_rect(words), |ui| summary(state, outcome, ui));
         if chart.width() > 160.0 {
-            field::story(
+            field::result_chart(
                 &state.scores,
                 ui,
                 chart.with_min_x(chart.left() + GAP),
                 &state.game,
-                &state.view.looks,
+                &state.view.style,
             );
         }
         ui.scope_builder(UiBuilder::new().max_rect(buttons), |ui| next_steps(state, session, ui, commands));
@@ -99,7 +95,7 @@ fn summary(state: &PlayState, outcome: Outcome, ui: &mut Ui) {
         return against_par(Score::of(&state.game), challenge.par, state.guide.earlier_best.flatten(), ui);
     }
     let game = &state.game;
-    ui.label(RichText::new(wording::outcome(game, outcome, &state.view.looks)).size(14.0));
+    ui.label(RichText::new(wording::outcome(game, outcome, &state.view.style)).size(14.0));
     let mut facts = vec![count(game.level_turns(), if state.is_siege() { "round" } else { "turn" })];
     facts.push(count(game.level_generations(), "generation"));
     facts.push(format!("{} planted", count(game.level_seeds().into(), "seed")));
@@ -114,7 +110,7 @@ fn summary(state: &PlayState, outcome: Outcome, ui: &mut Ui) {
 }
 
 fn headline(state: &PlayState, outcome: Outcome, context: &Context) -> (String, Color32) {
-    let (game, looks, palette) = (&state.game, &state.view.looks, theme::palette(context));
+    let (game, style, palette) = (&state.game, &state.view.style, theme::palette(context));
     let (mode, level) = (game.setup().mode, game.level().number);
     match outcome.winner.and_then(Seat::of_color) {
         _ if game.is_level_won() && mode == Mode::Challenge => ("Challenge solved".into(), palette.accent),
@@ -122,11 +118,11 @@ fn headline(state: &PlayState, outcome: Outcome, context: &Context) -> (String, 
         _ if game.is_level_won() => (format!("Level {level} cleared"), palette.accent),
         _ if mode == Mode::Challenge => ("Not this time".into(), palette.error),
         _ if mode.is_solo() => (format!("Level {level} lost"), palette.error),
-        Some(side) if state.status.local.len() == 1 && looks.own_side == Some(side) => {
+        Some(side) if state.status.local.len() == 1 && style.own_side == Some(side) => {
             ("You win".into(), palette.accent)
         }
         Some(side) => {
-            (format!("{} wins", looks.side_name(game.setup(), side)), looks.color(context, side.color()))
+            (format!("{} wins", style.side_name(game.setup(), side)), style.color(context, side.color()))
         }
         None if outcome.ending == Ending::Eliminated => ("Game over".into(), palette.text),
         None => ("A draw".into(), palette.text),
@@ -170,7 +166,7 @@ fn against_par(score: Score, par: Score, earlier: Option<Score>, ui: &mut Ui) {
 
 impl PlayState {
     /// The built-in challenge that one player has just won. Par is for one.
-    fn scored_challenge(&self) -> Option<Challenge> {
+    pub(super) fn scored_challenge(&self) -> Option<Challenge> {
         if self.game.is_level_won() && self.game.players().len() == 1 { self.guide.challenge } else { None }
     }
 
@@ -187,41 +183,5 @@ impl PlayState {
             self.guide.earlier_best =
                 Some(before.and_then(|before| before.bests.get(&challenge.title()).copied()));
         }
-    }
-
-    pub(super) fn export_gif(&mut self, session: &dyn Session) {
-        let Some(recording) = session.recording() else { return };
-        let exporter = self.dialogs.gif.insert(GifExporter::new(recording, session.engine_settings()));
-        exporter.name_after(&library::title_of(self.game.setup()));
-        exporter.open(self.game.turns() - self.game.level_turns(), self.game.turns());
-    }
-
-    pub(super) fn copy_solution(&mut self, session: &dyn Session, context: &Context) {
-        let Some((challenge, recording)) = self.scored_challenge().zip(session.recording()) else { return };
-        let replay = match Replay::open(recording, self.game.board().store()) {
-            Ok(replay) => replay,
-            Err(error) => return self.tell(format!("Cannot read the recording: {error}")),
-        };
-        let last_try = replay.turns.iter().skip((self.game.turns() - self.game.level_turns()) as usize);
-        let actions: Vec<Action> = last_try.map(|(turn, _)| turn.action(Seat::FIRST)).collect();
-        let text = solution::write(&actions);
-        if let Err(cause) = solution::read(&text) {
-            return self.tell(format!("This solution cannot be shared as text: {cause}."));
-        }
-        link::share(context, LinkRequest::of(LinkContent::Solution(challenge.share(&text))));
-    }
-
-    /// Shares a challenge as a puzzle to solve, and any other game as its recording.
-    pub(super) fn copy_link(&self, session: &dyn Session, context: &Context) {
-        let request = match self.guide.challenge {
-            Some(challenge) => Some(LinkRequest::of(LinkContent::Challenge(challenge.title()))),
-            None if self.game.setup().mode == Mode::Challenge => {
-                Some(LinkRequest::puzzle(self.game.setup().clone()))
-            }
-            None => session
-                .recording()
-                .map(|path| LinkRequest::recording(path, session.engine_settings().store())),
-        };
-        request.into_iter().for_each(|request| link::share(context, request));
     }
 }

@@ -6,7 +6,7 @@ use super::blueprints::BlueprintPicker;
 use super::messages::Messages;
 use super::previews::Previews;
 use crate::ui::game::controls::gif_export::GifExporter;
-use crate::ui::game::field::{Field, Looks};
+use crate::ui::game::field::{Field, FieldStyle};
 use crate::ui::game::lobby::RehostDialog;
 use crate::ui::theme;
 use engine::life::Grid;
@@ -16,7 +16,7 @@ use game::solution::Score;
 use game::{Area, Game, Mode, Phase, Seat, Square, siege};
 use session::planning::draft::Draft;
 use session::planning::leap::LeapChoice;
-use session::planning::orders::Orders;
+use session::planning::orders::OrderQueues;
 use session::planning::siege::RoundPlan;
 use session::planning::undo::UndoSteps;
 use session::scores::Scores;
@@ -28,7 +28,7 @@ pub(super) struct PlayState {
     /// Why the session is over, if it is.
     pub(super) ended: Option<String>,
     pub(super) scores: Scores,
-    pub(super) orders: Orders,
+    pub(super) orders: OrderQueues,
     pub(super) leap: LeapChoice,
     pub(super) undo: UndoSteps,
     /// In a siege, the plan of the seat that has the keyboard.
@@ -50,7 +50,7 @@ pub(super) struct PointerTool {
 
 pub(super) struct PlayView {
     pub(super) field: Field,
-    pub(super) looks: Looks,
+    pub(super) style: FieldStyle,
     /// Whether the keys that move the generator pan the view instead.
     pub(super) looking: bool,
     /// Whether the view has yet to close in on a stronghold that is reached on foot.
@@ -82,18 +82,18 @@ pub(super) struct PlayDialogs {
 impl PlayState {
     pub(super) fn new(game: Game, status: Status, mut scores: Scores) -> Self {
         scores.record(&game);
-        let looks = Looks::default().seated(&game, status.local.first().copied());
+        let style = FieldStyle::default().seated(&game, status.local.first().copied());
         let blueprints = BlueprintPicker::new(game.settings().rule.clone());
         let mut state = Self {
             status,
             ended: None,
             scores,
-            orders: Orders::default(),
+            orders: OrderQueues::default(),
             leap: LeapChoice::default(),
             undo: UndoSteps::default(),
             plan: None,
             tool: PointerTool::default(),
-            view: PlayView { field: Field::new(), looks, looking: false, approaching: false },
+            view: PlayView { field: Field::new(), style, looking: false, approaching: false },
             guide: Guide {
                 challenge: challenges::of(game.setup()),
                 hints_asked: 0,
@@ -124,13 +124,13 @@ impl PlayState {
 
     /// The colour in which the player's cells are drawn.
     pub(super) fn own_color(&self, context: &Context) -> Color32 {
-        let own = |seat| self.view.looks.color(context, self.game.color(seat));
+        let own = |seat| self.view.style.color(context, self.game.color(seat));
         self.seat().map_or(theme::palette(context).text, own)
     }
 
     /// The seat that has the keyboard, or last had it.
     pub(super) fn seat(&self) -> Option<Seat> {
-        self.view.looks.own
+        self.view.style.own
     }
 
     /// That seat, if its generator is in play.

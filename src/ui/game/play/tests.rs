@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use egui::{Event, Modifiers, RawInput};
-use session::planning::draft::Design;
+use session::planning::draft::NamedBlueprint;
 use session::planning::impact::{self, Launched};
 use session::planning::outlook;
 
 use super::*;
 use crate::ui::{EngineSettings, theme};
 use game::{Direction, Game, Mode, OtherCells, Phase, Seat, Square, Strength, challenges};
-use session::{Local, Network};
+use session::{Local, NetStatus};
 
 struct Window {
     context: Context,
@@ -44,7 +44,7 @@ impl Window {
             let is_idle = |state: &PlayState| {
                 state.orders.typed.is_empty() && state.seat().is_none_or(|seat| state.orders[seat].is_empty())
             };
-            if self.play.screening.is_some() {
+            if self.play.leap_animation.is_some() {
                 self.films += 1;
                 events.push(Event::Text("x".into()));
             } else if frame >= 2
@@ -85,7 +85,7 @@ impl Window {
     fn take_up(&mut self, name: &str) {
         let (state, entry) = (self.state(), explore::library::find(name).unwrap());
         let source = explore::library::Source::BuiltIn(entry);
-        let design = Design::read(&source, &state.game.settings().rule).unwrap();
+        let design = NamedBlueprint::read(&source, &state.game.settings().rule).unwrap();
         state.tool.draft = Some(Draft::new(design, &state.game, Seat::FIRST));
     }
 
@@ -163,7 +163,7 @@ fn an_offer_sets_the_leap_only_while_it_is_open() {
     let state = window.state();
     let lengths = [vec![(Seat::ALL[1], 9000)], vec![]].map(|leap_offers| {
         let before = state.status.clone();
-        state.status.network = Some(Network { leap_offers, ..Network::default() });
+        state.status.network = Some(NetStatus { leap_offers, ..NetStatus::default() });
         state.leap.follow_offer(&before, &state.status);
         state.leap_length()
     });
@@ -179,7 +179,7 @@ fn ones_own_offer_is_not_told_as_a_refusal_while_it_stands() {
     setup.settings.turn_timeout_ms = 100;
     window.state().game = Game::new(setup, &Default::default()).unwrap();
     let (state, [own, other]) = (window.state(), [Seat::ALL[0], Seat::ALL[1]]);
-    (state.status.local, state.status.network) = (vec![own], Some(Network::default()));
+    (state.status.local, state.status.network) = (vec![own], Some(NetStatus::default()));
     for (asking, told) in [(vec![own], 0), (vec![other], 1), (vec![own, other], 2)] {
         let mut events = asking.into_iter().map(LeapRefused).collect();
         state.orders.retry_leap(&state.game, &state.status, &Default::default(), &mut events).unwrap();
@@ -350,7 +350,8 @@ fn every_line_of_fire_in_the_campaign_is_aimed_along_by_the_blueprint_that_it_is
         };
         if let Some(entry) = name.and_then(explore::library::find) {
             let design =
-                Design::read(&explore::library::Source::BuiltIn(entry), &game.settings().rule).unwrap();
+                NamedBlueprint::read(&explore::library::Source::BuiltIn(entry), &game.settings().rule)
+                    .unwrap();
             let estimate = Draft::new(design, &game, Seat::FIRST).estimate(&game, Seat::FIRST).clone();
             let launched = Launched {
                 blueprint: estimate.blueprint,

@@ -18,8 +18,8 @@ use game::challenges::{self, Challenge};
 use game::solution::{Medal, Score};
 use platform::task::Task;
 use session::library::{Catalog, Progress};
-use session::names::sentence;
 use session::wording::count;
+use session::wording::sentence;
 
 const MIN_WIDTH: f32 = 236.0;
 const HEIGHT: f32 = 192.0;

@@ -17,10 +17,11 @@ use egui::{
 use egui_phosphor::regular as icon;
 
 use super::controls::options;
-use super::launch::{self, Launch, ResumeDialog};
+use super::launch::{self, Launch};
 use super::library::RecordingList;
 use super::lobby::{JoinForm, RehostDialog};
 use super::pages::Page;
+use super::resume::ResumeDialog;
 use crate::ui::dialog::FilePicker;
 use crate::ui::link::{self, LinkRequest};
 use crate::ui::widgets::{self, Button};
@@ -182,7 +183,7 @@ impl Menu {
 
     /// Opens a chosen recording. Any other file becomes the map of this page's game, or of a new challenge.
     fn take_file(&mut self, context: &Context) -> Option<Route> {
-        let path = launch::chosen_file(&mut self.picker, context)?;
+        let path = crate::ui::loading::chosen_file(&mut self.picker, context)?;
         let new_game = self.new_game.as_mut().filter(|new_game| new_game.takes_field());
         match new_game {
             _ if Replay::is_at(&path) => return Some(Route::File(path)),

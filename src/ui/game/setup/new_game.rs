@@ -9,19 +9,19 @@ use super::unfinished::{self, play_button};
 use crate::ui::dialog::FilePicker;
 use crate::ui::game::controls::options::{self, NUMBER, NumberFormat, scrolled};
 use crate::ui::game::controls::settings_form::SettingsForm;
-use crate::ui::game::controls::thumbnail::Preview;
+use crate::ui::game::controls::thumbnail::StartPicture;
 use crate::ui::game::controls::{row_from_right, seats};
-use crate::ui::game::launch::{Launch, MapReader};
+use crate::ui::game::launch::Launch;
 use crate::ui::game::lobby::show_hosting_options;
+use crate::ui::game::map_loader::MapReader;
 use crate::ui::widgets::{self, Button};
 use crate::ui::{EngineSettings, form, settings, theme};
-use engine::life::Generations;
 use game::{Mode, campaign, challenges};
 use session::game_plan::{GameKind, GamePlan};
 use session::library::Catalog;
-use session::names::{mode_name, sentence};
 use session::remote::{HostingOptions, LobbyRequest, Source};
 use session::wording::count;
+use session::wording::{mode_name, sentence};
 
 const LEFT_WIDTH: f32 = 380.0;
 const GAP: f32 = 36.0;
@@ -37,7 +37,7 @@ pub(super) struct NewGamePage {
     seed: String,
     form: SettingsForm,
     hosting: HostingOptions,
-    preview: Preview,
+    preview: StartPicture,
     picker: FilePicker,
     reader: Option<MapReader>,
     problem: Option<String>,
@@ -56,10 +56,10 @@ impl NewGamePage {
             engine_settings,
             stored: plan.stored(),
             plan,
-            seed: (form::fresh_seed() % 100_000).to_string(),
+            seed: short_seed(),
             form: SettingsForm::new(kind),
             hosting: HostingOptions::default(),
-            preview: Preview::new(engine_settings),
+            preview: StartPicture::new(engine_settings),
             picker: FilePicker::new(),
             reader: None,
             problem: None,
@@ -143,8 +143,7 @@ impl NewGamePage {
     }
 
     fn game(&self, context: &Context) -> Result<game::Setup, String> {
-        let seed = self.seed.trim().parse::<Generations>().ok().and_then(|seed| seed.count().try_into().ok());
-        let seed = seed.ok_or("A seed is a whole number below 2⁶⁴.")?;
+        let seed = form::whole(self.seed.trim()).ok_or("A seed is a whole number below 2⁶⁴.")?;
         let game = self.plan.setup(seed, &settings::get(context).player_name);
         game.check().map_err(|error| sentence(&error))?;
         Ok(game)
@@ -221,7 +220,7 @@ impl NewGamePage {
                 game.players.fill(String::new());
                 self.preview.show(ui, game);
             }
-            Err(_) => Preview::show_none(ui),
+            Err(_) => StartPicture::show_none(ui),
         }
         let (name, explanation) = match kind.mode().is_course() {
             false => ("Random seed", "Decides all that is left to chance, and the bots' choices."),
@@ -229,7 +228,7 @@ impl NewGamePage {
         };
         options::row(ui, name, explanation, |ui| {
             if ui.add(Button::new(icon::DICE_FIVE)).on_hover_text("Another seed").clicked() {
-                self.seed = (form::fresh_seed() % 100_000).to_string();
+                self.seed = short_seed();
             }
             seats::name_field(ui, &mut self.seed, "", NUMBER);
         });
@@ -317,4 +316,9 @@ fn campaign_levels(ui: &mut Ui, won: u32) {
 fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(if ui.min_rect().height() < 1.0 { -12.0 } else { -4.0 });
     widgets::section(ui, title);
+}
+
+/// A seed that is easy to tell a friend.
+fn short_seed() -> String {
+    (form::fresh_seed() % 100_000).to_string()
 }

@@ -10,7 +10,7 @@ use game::challenges;
 use game::replay::{Recorder, folder};
 use platform::task::Task;
 use session::link::{Link, LinkContent};
-use session::names::sentence;
+use session::wording::sentence;
 
 const WIDTH: f32 = 440.0;
 

@@ -1,10 +1,8 @@
 //! The viewer of recorded games: the board, the scores and the log at any turn.
 
 mod keys;
+mod playback_bar;
 mod side;
-#[cfg(test)]
-mod tests;
-mod transport;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,8 +12,9 @@ use egui_phosphor::regular as icon;
 
 use super::controls::gif_export::GifExporter;
 use super::controls::left_label;
-use super::field::{Field, Looks};
-use super::launch::{self, ResumeDialog};
+use super::field::{Field, FieldStyle};
+use super::launch::{self};
+use super::resume::ResumeDialog;
 use crate::ui::dialog::FilePicker;
 use crate::ui::link::{self, LinkRequest};
 use crate::ui::widgets::{self, Button, Emphasis};
@@ -23,9 +22,9 @@ use crate::ui::{EngineSettings, Route, Screen, help, numbers, settings, theme, w
 use game::replay::folder;
 use game::{Area, Game, Phase, Seat};
 use keys::{KEYMAP, ViewerAction, button};
+use playback_bar::PlaybackBar;
 use session::viewing::{Moment, ReplayCursor, own_seat};
 use session::{library, wording};
-use transport::Transport;
 
 /// How long a frame waits for a seek. Most take less, and so appear in the frame that asked for them.
 const SEEK_TIMEOUT: Duration = Duration::from_millis(4);
@@ -38,7 +37,7 @@ pub(in crate::ui) struct Viewer {
     title: String,
     /// Opened in the first frame, when the settings can be read.
     cursor: Option<ReplayCursor>,
-    transport: Transport,
+    playback_bar: PlaybackBar,
     field: Field,
     /// The level that the view was last set for.
     level: Option<u32>,
@@ -64,7 +63,7 @@ impl Viewer {
             path,
             engine_settings,
             cursor: None,
-            transport: Transport::playing(),
+            playback_bar: PlaybackBar::playing(),
             field: Field::new(),
             level: None,
             drawn: Moment::default(),
@@ -88,7 +87,7 @@ impl Viewer {
         context.request_repaint();
         let dialogs = [ViewerAction::TakeOver, ViewerAction::Export, ViewerAction::Open, ViewerAction::Help];
         if dialogs.contains(&action) {
-            self.transport.pause();
+            self.playback_bar.pause();
         }
         match action {
             ViewerAction::Fit => {
@@ -120,7 +119,7 @@ impl Viewer {
             ViewerAction::Help => self.help_open = true,
             ViewerAction::Back => return Some(Route::Menu(None, None)),
             ViewerAction::Quit => window_requests::quit(context),
-            _ => self.transport.perform(action, cursor),
+            _ => self.playback_bar.perform(action, cursor),
         }
         None
     }
@@ -155,7 +154,7 @@ impl Viewer {
         });
     }
 
-    fn board(&mut self, ui: &mut Ui, cursor: &ReplayCursor, game: &Game, looks: &Looks) {
+    fn board(&mut self, ui: &mut Ui, cursor: &ReplayCursor, game: &Game, style: &FieldStyle) {
         let followed = self.followed.map(|seat| game.players()[seat.index()].position);
         let is_new_level = self.level.replace(game.level().number) != Some(game.level().number);
         let place = followed.and(cursor.front);
@@ -172,7 +171,7 @@ impl Viewer {
         if std::mem::replace(&mut self.drawn, cursor.shown).partway != cursor.shown.partway {
             self.field.invalidate();
         }
-        let canvas = self.field.show(ui, game, looks);
+        let canvas = self.field.show(ui, game, style);
         // Any use of the mouse over the board may be a move of the view, which following would undo.
         let is_handled = ui.input(|input| input.pointer.any_pressed() || input.raw_scroll_delta.y != 0.0);
         if is_handled && ui.rect_contains_pointer(canvas.response.rect) {
@@ -183,7 +182,7 @@ impl Viewer {
                 format!("Playing to turn {}…", numbers::exact(&cursor.wanted().into()))
             }
             _ if cursor.shown.partway.is_some() => "Inside the leap".into(),
-            Phase::Over(outcome) | Phase::BetweenLevels(outcome) => wording::outcome(game, outcome, looks),
+            Phase::Over(outcome) | Phase::BetweenLevels(outcome) => wording::outcome(game, outcome, style),
             _ if game.in_stasis() => "[S] Stasis".into(),
             _ => return,
         };
@@ -191,7 +190,7 @@ impl Viewer {
     }
 
     fn show_frame(&mut self, context: &Context, cursor: &mut ReplayCursor) -> Option<Route> {
-        self.transport.tick(context, cursor);
+        self.playback_bar.tick(context, cursor);
         cursor.update(SEEK_TIMEOUT);
         let Some(game) = cursor.game.clone() else {
             let problem =
@@ -203,22 +202,23 @@ impl Viewer {
             self.begin(&game, context);
             cursor.seek(self.first_turn);
         }
-        let looks = Looks::chosen(context).seated(&game, own_seat(&game));
+        let style = FieldStyle::chosen(context).seated(&game, own_seat(&game));
         let mut actions = KEYMAP.take_pressed(context);
         let frame = Frame::new().fill(theme::palette(context).panel);
         let header_frame = frame.inner_margin(Margin::symmetric(10, 0));
         let header = TopBottomPanel::top("header").exact_height(48.0).frame(header_frame);
         header.show(context, |ui| ui.horizontal_centered(|ui| self.header(ui, cursor, &game, &mut actions)));
-        self.transport.show(context, cursor, &mut actions);
+        self.playback_bar.show(context, cursor, &mut actions);
         widgets::side_or_below(context, "scores", 272.0, frame.inner_margin(14), |ui| {
-            side::show(ui, cursor, &mut self.transport, &game, &looks, self.notice.as_ref())
+            side::show(ui, cursor, &mut self.playback_bar, &game, &style, self.notice.as_ref())
         });
-        CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.board(ui, cursor, &game, &looks));
+        CentralPanel::default().frame(Frame::NONE).show(context, |ui| self.board(ui, cursor, &game, &style));
 
         self.notice = self.exporter.show(context, self.field.board.camera()).or(self.notice.take());
         self.help_open = self.help_open && help::show(context, &KEYMAP);
         let next = ResumeDialog::show(&mut self.resume, context, self.engine_settings);
-        let next = next.or_else(|| launch::chosen_file(&mut self.picker, context).map(Route::File));
+        let next =
+            next.or_else(|| crate::ui::loading::chosen_file(&mut self.picker, context).map(Route::File));
         next.or_else(|| actions.into_iter().find_map(|action| self.perform(action, cursor, &game, context)))
     }
 }
@@ -231,7 +231,7 @@ fn is_over(cursor: &ReplayCursor, game: &Game) -> bool {
 impl Screen for Viewer {
     fn show(&mut self, context: &Context) -> Option<Route> {
         let mut cursor = self.cursor.take().unwrap_or_else(|| {
-            let viewpoint = Looks::chosen(context).viewpoint;
+            let viewpoint = FieldStyle::chosen(context).viewpoint;
             ReplayCursor::open(self.path.clone(), self.engine_settings, viewpoint)
         });
         let next = self.show_frame(context, &mut cursor);

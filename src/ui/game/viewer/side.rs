@@ -2,8 +2,8 @@
 
 use egui::{Align, Layout, Slider, Ui};
 
-use super::transport::Transport;
-use crate::ui::game::field::{self, Log, Looks};
+use super::playback_bar::PlaybackBar;
+use crate::ui::game::field::{self, FieldStyle, Log};
 use crate::ui::{form, numbers, theme, widgets};
 use game::Game;
 use session::Status;
@@ -13,9 +13,9 @@ use session::viewing::ReplayCursor;
 pub(super) fn show(
     ui: &mut Ui,
     cursor: &mut ReplayCursor,
-    transport: &mut Transport,
+    playback_bar: &mut PlaybackBar,
     game: &Game,
-    looks: &Looks,
+    style: &FieldStyle,
     notice: Option<&Result<String, String>>,
 ) {
     let palette = theme::palette(ui.ctx());
@@ -27,8 +27,8 @@ pub(super) fn show(
         figure(ui, "Turns left", &numbers::exact(&turns.into()));
     }
     widgets::section(ui, session::scores::title(game));
-    field::players(ui, game, looks, &Status::default());
-    field::chart(&cursor.overview.lock().scores, ui, 100.0, looks, Some(game.turns()));
+    field::players(ui, game, style, &Status::default());
+    field::chart(&cursor.overview.lock().scores, ui, 100.0, style, Some(game.turns()));
     let cut = cursor.cut_off.then(|| Ok(format!("The file is cut off after turn {}.", cursor.end)));
     let problem = cursor.problem.as_ref().map(|cause| Err(format!("The rest cannot be played: {cause}.")));
     for notice in cut.iter().chain(&problem).chain(notice) {
@@ -38,13 +38,13 @@ pub(super) fn show(
         };
     }
     // At the foot, where it stays under the pointer while the rows of scores come and go.
-    if transport.is_paused() && cursor.leap().is_some() {
+    if playback_bar.is_paused() && cursor.leap().is_some() {
         let panel = egui::TopBottomPanel::bottom("leap").frame(egui::Frame::NONE);
         panel.show_inside(ui, |ui| inside_leap(ui, cursor));
     }
     widgets::section(ui, "Messages");
-    if let Some(turn) = Log::of(cursor.log(game.turns())).show_links(ui, looks) {
-        transport.stop_at(turn, cursor);
+    if let Some(turn) = Log::of(cursor.log(game.turns())).show_links(ui, style) {
+        playback_bar.stop_at(turn, cursor);
     }
 }
 

@@ -20,6 +20,10 @@ use engine::{Blend, Universe};
 pub(crate) const HOME: Area = Area::new(Square::new(0, 0), 2, 2);
 /// Far enough from the home block that nothing planted from here touches it.
 pub(crate) const START: Square = Square::new(0, 6);
+/// How far from home the marked eater stands.
+pub(crate) const GUARD_RANGE: i64 = 16;
+/// The generations in which a stray glider flies home from any stronghold that is reached on foot.
+pub const HOME_HORIZON: u64 = 768;
 const TURN_BUDGET: u32 = 600;
 
 pub(super) fn layout(

@@ -4,6 +4,7 @@
 //! stands on a diagonal of home itself, and a fortress's heart on a parallel one beside it.
 
 use super::HOME;
+use crate::modes::frontier::GUARD_RANGE;
 use crate::random::{GameRng, Purpose};
 use crate::shapes::{Aim, EATER, GUN};
 use crate::{Area, Square, Stronghold};
@@ -16,8 +17,6 @@ const DIAGONALS: [(i64, i64); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 const SIDESTEPS: [i64; 6] = [48, -48, 144, -144, 240, -240];
 /// The empty squares that a stronghold needs around it.
 const MARGIN: u32 = 8;
-/// How far from home the marked eater stands.
-const GUARD_RANGE: i64 = 16;
 /// How far out the line of fire begins, so that a gun that is wrecked there spares home.
 const FIRING_RANGE: i64 = 32;
 

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::super::state::PlayState;
 use crate::ui::board::Canvas;
-use crate::ui::game::field::{self, Looks};
+use crate::ui::game::field::{self, FieldStyle};
 use crate::ui::{theme, window_requests};
 use game::siege::{self, Order, Piece, Track};
 use game::{Area, Game, Square};
@@ -17,15 +17,15 @@ const FAR: i64 = 3000;
 pub(in super::super) fn show(state: &mut PlayState, ui: &mut Ui) {
     let (palette, color) = (theme::palette(ui.ctx()), state.own_color(ui.ctx()));
     let is_planning = state.is_planning();
-    let (game, looks) = (&state.game, &state.view.looks);
-    let canvas = state.view.field.show(ui, game, looks);
+    let (game, style) = (&state.game, &state.view.style);
+    let canvas = state.view.field.show(ui, game, style);
     let Some(plan) = &mut state.plan else { return };
     let heart = siege::heart(game, plan.seat);
     if let Some(square) = canvas.hovered_cell().as_ref().and_then(Square::at) {
         plan.cursor = square;
     }
     if field::square_size(&canvas) >= 0.8 {
-        lanes(&canvas, game, plan, looks);
+        lanes(&canvas, game, plan, style);
     }
     for order in plan.orders.iter() {
         piece(&canvas, order, heart, color, palette.text);
@@ -85,7 +85,7 @@ fn dashes(canvas: &Canvas, ends: [Square; 2], stroke: Stroke) {
     }
 }
 
-fn lanes(canvas: &Canvas, game: &Game, plan: &RoundPlan, looks: &Looks) {
+fn lanes(canvas: &Canvas, game: &Game, plan: &RoundPlan, style: &FieldStyle) {
     let palette = theme::palette(canvas.painter.ctx());
     let territory = siege::territory(game, plan.seat);
     let mut labels = LaneLabels { canvas, taken: Vec::new() };
@@ -114,7 +114,7 @@ fn lanes(canvas: &Canvas, game: &Game, plan: &RoundPlan, looks: &Looks) {
         labels.write(
             exit,
             territory,
-            &format!("To {}'s {what}", looks.side_name(game.setup(), target.side)),
+            &format!("To {}'s {what}", style.side_name(game.setup(), target.side)),
             color,
         );
     }

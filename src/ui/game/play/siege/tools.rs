@@ -114,7 +114,7 @@ pub(in super::super) fn advice(
     commands: &mut Commands,
 ) -> (String, Color32) {
     let (palette, is_planning) = (theme::palette(ui.ctx()), state.is_planning());
-    let (game, looks) = (&state.game, &state.view.looks);
+    let (game, style) = (&state.game, &state.view.style);
     let Some(plan) = &state.plan else { return (String::new(), palette.text) };
     let orders = match plan.piece {
         Some(piece) => {
@@ -132,17 +132,17 @@ pub(in super::super) fn advice(
     let step = match plan.piece {
         _ if !is_planning => format!("Your orders are in. {}", waiting.unwrap_or_default()),
         Some(piece) => placing_advice(plan, piece),
-        None => planning_advice(plan, game, outlook.as_ref(), looks),
+        None => planning_advice(plan, game, outlook.as_ref(), style),
     };
     let mut lead = String::new();
     if state.status.local.len() > 1 {
-        lead += &format!("{} to plan. ", looks.name(game.setup(), plan.seat));
+        lead += &format!("{} to plan. ", style.name(game.setup(), plan.seat));
     }
     if let Some(piece) = plan.piece {
         lead += &format!("With {} here: ", a_piece(piece));
     }
     let Some(outlook) = outlook else { return (format!("{lead}…\n{step}"), palette.text) };
-    let attack = if outlook.heart_holds { outlook.attack(game, looks) } else { String::new() };
+    let attack = if outlook.heart_holds { outlook.attack(game, style) } else { String::new() };
     let ink = match plan.piece {
         _ if outlook.has_losses() => palette.error,
         Some(_) if outlook.has_gains() => palette.accent,

@@ -5,6 +5,7 @@
 
 use super::rollout::Rollout;
 use super::scan::{self, is_enemy};
+use crate::HOME_HORIZON;
 use crate::blueprint::distance;
 use crate::level::count_in;
 use crate::random::{GameRng, Purpose};
@@ -20,8 +21,6 @@ const NEAR: u64 = 6;
 const HORIZON: u64 = 32;
 /// The most seeds in one attack.
 const MAX_SEEDS: u32 = 4;
-/// The generations for which an attack must spare home: a stray glider's flight from the farthest garden.
-const HOME_HORIZON: u64 = 768;
 /// How many of the best attacks are played out in full before giving up.
 const FINALISTS: usize = 6;
 

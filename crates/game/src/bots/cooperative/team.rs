@@ -4,6 +4,8 @@
 //! to their leaps.
 
 use super::rollout::Rollout;
+use crate::HOME_HORIZON;
+use crate::bots::leaps::refused_seats;
 use crate::{Action, Event, Game, Seat, Square};
 
 /// The turns of a level for which the eater is left to a teammate.
@@ -12,8 +14,6 @@ pub(super) const GUARD_TURNS: u64 = 110;
 const HATCH_TURNS: u32 = 12;
 /// How often it asks for one leap. A teammate may be building a gun.
 const LEAP_REQUESTS: u32 = 100;
-/// The generations for which a hatch must spare home.
-const HOME_HORIZON: u64 = 768;
 
 /// Who builds the eater.
 pub(super) fn guard(game: &Game) -> Option<Seat> {
@@ -45,8 +45,7 @@ pub(super) struct Teamwork {
 
 impl Teamwork {
     pub fn observe(&mut self, events: &[Event]) {
-        let refused = |event: &Event| if let Event::LeapRefused(seat) = *event { Some(seat) } else { None };
-        self.refused = events.iter().filter_map(refused).collect();
+        self.refused = refused_seats(events);
     }
 
     /// It agrees in every other turn at most if it is refused too, so that two bots do not keep each other agreeing.

@@ -9,7 +9,7 @@ use game::{Game, Seat};
 use session::wording::Viewpoint;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(in crate::ui) struct Looks {
+pub(in crate::ui) struct FieldStyle {
     pub(in crate::ui) viewpoint: Viewpoint,
     /// Whether cells and seeds carry their owner's number.
     pub(in crate::ui) glyphs: bool,
@@ -17,7 +17,7 @@ pub(in crate::ui) struct Looks {
     pub(in crate::ui) spaced: bool,
 }
 
-impl Looks {
+impl FieldStyle {
     /// What the settings ask for.
     pub(in crate::ui) fn chosen(context: &Context) -> Self {
         let settings = settings::get(context);
@@ -33,8 +33,7 @@ impl Looks {
     }
 
     pub(in crate::ui) fn color(&self, context: &Context, state: State) -> Color32 {
-        let [red, green, blue] = theme::palette(context).cells.rgb(self.shown_as(state)).unwrap_or_default();
-        Color32::from_rgb(red, green, blue)
+        theme::rgb(theme::palette(context).cells.rgb(self.shown_as(state)).unwrap_or_default())
     }
 
     pub(super) fn cells(&self, context: &Context) -> CellColors {
@@ -42,7 +41,7 @@ impl Looks {
     }
 }
 
-impl std::ops::Deref for Looks {
+impl std::ops::Deref for FieldStyle {
     type Target = Viewpoint;
 
     fn deref(&self) -> &Viewpoint {

@@ -65,8 +65,10 @@ impl Rollout {
 
     /// Plants some squares and hatches them.
     pub async fn build(mut self, squares: &[Square]) -> Option<Self> {
-        let blueprint = Blueprint::of(squares.iter().map(|square| (square.x, square.y)));
-        let corner = Square::new(squares.iter().map(|at| at.x).min()?, squares.iter().map(|at| at.y).min()?);
+        if squares.is_empty() {
+            return None;
+        }
+        let (blueprint, corner) = Blueprint::of_squares(squares);
         let mut builder = Builder::new(&self.game, self.seat, &blueprint, corner);
         while !self.is_won() {
             match builder.next(&self.game) {

@@ -24,7 +24,7 @@ const MAX_LONG_ATTACKS: u32 = 3;
 const MAX_WALK: u64 = 5000;
 
 /// Plays frontier and classic conquest, and challenges.
-pub(super) struct SoloBot {
+pub(super) struct CooperativeBot {
     strength: Strength,
     plan: VecDeque<Action>,
     /// The turn, and the turn of the level, for which the plan's next action is meant.
@@ -34,7 +34,7 @@ pub(super) struct SoloBot {
     team: team::Teamwork,
 }
 
-impl SoloBot {
+impl CooperativeBot {
     pub fn new(strength: Strength) -> Self {
         Self {
             strength,

@@ -21,11 +21,7 @@ pub(super) fn cells(
     let list = || {
         let only = |state| if wanted(state) { state } else { State::DEAD };
         let found = board.cropped(&area.rect()).ok()?.recolored(only).ok()?;
-        let corner = Square::at(&found.bounds()?.corner)?;
-        let runs = found.runs().ok()?.take(MAX_RUNS);
-        Some(runs.flat_map(move |run| {
-            (run.x..run.x + run.length.min(64)).map(move |x| corner.offset(x as i64, run.y as i64))
-        }))
+        Square::live_in(&found, MAX_RUNS, 64)
     };
     let mut cells: Vec<Square> = list().into_iter().flatten().collect();
     cells.sort_by_key(|cell| cell.x.abs_diff(from.x).max(cell.y.abs_diff(from.y)));

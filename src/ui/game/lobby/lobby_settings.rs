@@ -8,9 +8,9 @@ use game::siege::LEAP;
 use game::{Mode, Rules, Seat, Settings};
 use net::REAL_TIME_MS;
 use session::game_plan::GameKind;
-use session::names::{mode_name, name_of, sentence};
 use session::remote::Connection;
 use session::wording::count;
+use session::wording::{mode_name, rules_name, sentence};
 
 pub(super) struct LobbySettings {
     /// As the host last sent it.
@@ -70,7 +70,7 @@ impl LobbySettings {
     pub fn summary(&self) -> String {
         let Settings { rules, generation_limit, turn_timeout_ms, .. } = self.game.settings;
         let mode = self.game.mode;
-        let name = if mode == Mode::Hotseat { name_of(rules) } else { mode_name(mode) };
+        let name = if mode == Mode::Hotseat { rules_name(rules) } else { mode_name(mode) };
         let turn = if mode == Mode::Siege { "round" } else { "turn" };
         let length = match generation_limit {
             _ if mode.is_solo() => " together".into(),

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use crate::ui::EngineSettings;
+use crate::EngineSettings;
+use crate::viewing::ReplayCursor;
 use engine::Store;
 use game::replay::{Message, Recorder};
 use game::{Action, Digest, Direction, Game, Mode, SealedTurn, Seat};
-use session::viewing::ReplayCursor;
 
 /// A walk of 200 turns through noise beside a player who would rather leap, with a word after turn 50.
 /// Returns the digest after each turn.

@@ -20,7 +20,7 @@ const HOLD: Duration = Duration::from_millis(700);
 /// For how many frames a ring spreads from what was struck.
 const RING_FRAMES: u32 = 20;
 
-pub(super) struct Screening {
+pub(super) struct LeapAnimation {
     film: Film,
     frame: FilmFrame,
     /// When the frame that is shown was due.
@@ -30,7 +30,7 @@ pub(super) struct Screening {
     pub(super) turn: Update,
 }
 
-impl Screening {
+impl LeapAnimation {
     pub(super) fn new(film: Film, before: Game, camera: Camera, turn: Update) -> Self {
         let frame = FilmFrame { game: before, view: None, lead: None, struck: None };
         Self { film, frame, due: Instant::now(), camera, turn }
@@ -80,7 +80,7 @@ impl Screening {
             view.field.track(area);
         }
         view.field.invalidate();
-        let canvas = view.field.show(ui, game, &view.looks);
+        let canvas = view.field.show(ui, game, &view.style);
         let size = field::square_size(&canvas);
         if let Some(square) = *lead {
             let stroke = Stroke::new(1.5_f32, palette.accent);

@@ -27,13 +27,13 @@ const SLOW_PART: Duration = Duration::from_millis(500);
 const SNAP: f32 = 5.0;
 const MAX_TICKS: usize = 200;
 
-pub(super) struct Transport {
+pub(super) struct PlaybackBar {
     /// While it plays: when the turn that is shown was due.
     due: Option<Instant>,
     speed: usize,
 }
 
-impl Transport {
+impl PlaybackBar {
     pub fn playing() -> Self {
         Self { due: Some(Instant::now()), speed: 3 }
     }
@@ -120,7 +120,7 @@ impl Transport {
     pub fn show(&mut self, context: &Context, cursor: &mut ReplayCursor, actions: &mut Vec<ViewerAction>) {
         let frame = Frame::new().fill(theme::palette(context).panel).inner_margin(Margin::symmetric(12, 0));
         let is_narrow = widgets::is_narrow(context);
-        TopBottomPanel::bottom("transport").exact_height(52.0).frame(frame).show(context, |ui| {
+        TopBottomPanel::bottom("playback_bar").exact_height(52.0).frame(frame).show(context, |ui| {
             ui.horizontal_centered(|ui| {
                 ui.spacing_mut().item_spacing.x = 4.0;
                 let quiet = |symbol, enabled| Button::new(symbol).emphasis(Emphasis::Quiet).enabled(enabled);
