@@ -185,5 +185,5 @@ fn bad_requests_are_refused_and_write_nothing() {
         let (got, message) = folder.call(arguments);
         assert!(got == status && message.contains(cause), "{arguments}: {got} {message}");
     }
-    assert_eq!(folder.0.0.path().read_dir().unwrap().count(), 0);
+    assert_eq!(folder.0.0.path().read_dir().unwrap().count(), 1, "only r.rle is there");
 }
