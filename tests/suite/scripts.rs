@@ -400,7 +400,13 @@ ids = f\"{os.getpid()} {subprocess.Popen(['sleep', '600']).pid} {g.getdir('temp'
     for (signal, work, last_words) in [
         ("INT", "try: print(ids); g.run(2**40)\nfinally: g.new(''); print(g.getpop())", "0\n"),
         ("INT", "try: print(ids); g.getstring('Well?')\nfinally: print('tidied')", "tidied\n"),
-        ("INT", "print(ids)\nwhile True: pass", ""),
+        ("INT", "try:\n    print(ids)\n    while True: pass\nfinally: print(g.getrule())", "B2/S\n"),
+        ("INT", "try: print(ids); __import__('time').sleep(600)\nfinally: print('woken')", "woken\n"),
+        (
+            "INT",
+            "try:\n    print(ids)\n    while True: g.setcell(0, 0, 0)\nfinally: print(g.getcell(1, 0))",
+            "1\n",
+        ),
         ("TERM", "print(ids)\nwhile True:\n    try: g.run(2**40)\n    except: pass", ""),
         ("KILL", "print(ids)\nwhile True: pass", ""),
     ] {

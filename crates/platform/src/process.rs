@@ -40,6 +40,11 @@ impl Child {
         Ok((child, Pipes { input, output, errors }))
     }
 
+    /// Sends the child the signal that Ctrl+C does. Returns false on a system without signals.
+    pub fn interrupt(&self) -> bool {
+        self.process.lock().as_ref().is_some_and(|_| self.group.interrupt_first())
+    }
+
     /// Kills whatever still runs. The first call returns the child's exit status. Any thread may call it.
     pub fn kill(&self) -> Option<ExitStatus> {
         let mut process = self.process.lock().take()?;
@@ -66,6 +71,7 @@ pub fn is_in_background() -> bool {
 }
 
 #[cfg(unix)]
+#[allow(unsafe_code, reason = "it calls the system")]
 mod group {
     use std::io;
     use std::os::unix::process::CommandExt;
@@ -81,7 +87,11 @@ mod group {
     }
 
     impl Group {
-        #[allow(unsafe_code, reason = "it calls the system")]
+        pub fn interrupt_first(&self) -> bool {
+            // SAFETY: The call takes no pointers.
+            unsafe { libc::kill(self.0, libc::SIGINT) == 0 }
+        }
+
         pub fn kill(&self) {
             // SAFETY: The call takes no pointers.
             unsafe { libc::killpg(self.0, libc::SIGKILL) };
@@ -129,6 +139,10 @@ mod group {
     }
 
     impl Group {
+        pub fn interrupt_first(&self) -> bool {
+            false
+        }
+
         pub fn kill(&self) {
             // SAFETY: The handle is open.
             unsafe { TerminateJobObject(self.0.as_raw_handle(), 1) };
@@ -148,6 +162,10 @@ mod group {
     }
 
     impl Group {
+        pub fn interrupt_first(&self) -> bool {
+            false
+        }
+
         pub fn kill(&self) {}
     }
 }

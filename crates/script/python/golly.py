@@ -16,7 +16,7 @@ from _hashland.cell_cache import command as _command
 from _hashland.cell_cache import edit as _edit
 from _hashland.cell_cache import query as _query
 
-# Importing typing would slow down the start of every script.
+# This keeps the names of types out of "from golly import *".
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable

@@ -136,12 +136,8 @@ fn attend(
         let errors = Arc::clone(&errors);
         async move || read_errors(pipes.errors, &errors)
     });
-    let kill_if_overdue = || {
-        if stop.is_overdue() {
-            child.kill();
-        }
-    };
-    with_periodic_check(STOP_CHECK, kill_if_overdue, || {
+    let enforce_stop = || stop.enforce(child);
+    with_periodic_check(STOP_CHECK, enforce_stop, || {
         if wait_for_greeting(&mut output) {
             errors.lock().release_to(host);
             _ = answer_calls(output, pipes.input, calls, stop);

@@ -1,17 +1,19 @@
 //! Stopping a script.
 //!
 //! The script's next call raises `KeyboardInterrupt`, as in Golly. Later calls work again, so that its `finally` clauses
-//! can tidy up. A script that makes no call, or that goes on regardless, is killed.
+//! can tidy up. A script that makes no call gets the exception by a signal, if the system has signals. One that cannot be
+//! told, or that goes on regardless, is killed.
 
 use std::sync::OnceLock;
 use std::time::Duration;
 
 use crate::error::{CallError, CallResult};
 use engine::Control;
+use platform::process::Child;
 use platform::time::Instant;
 
 /// How long a script may take to make the call that tells it to stop.
-const TIME_TO_HEAR: Duration = Duration::from_millis(500);
+const TIME_TO_HEAR: Duration = Duration::from_millis(300);
 /// How long it may then take to tidy up.
 const TIME_TO_TIDY: Duration = Duration::from_secs(2);
 
@@ -48,16 +50,23 @@ impl Stop {
         self.told_at.get_or_init(Instant::now);
     }
 
-    /// Whether the script must be killed. If so, all its work is cancelled. To be called often, from another thread.
-    pub fn is_overdue(&self) -> bool {
-        let is_overdue = match self.told_at.get() {
-            _ if !self.is_requested() => false,
-            Some(told_at) => told_at.elapsed() > TIME_TO_TIDY,
-            None => self.requested_at.get_or_init(Instant::now).elapsed() > TIME_TO_HEAR,
-        };
-        if is_overdue {
-            self.tidying.cancel();
+    /// Interrupts or kills a script that is late to stop. To be called often, from another thread.
+    pub fn enforce(&self, child: &Child) {
+        if !self.is_requested() {
+            return;
         }
-        is_overdue
+        let must_be_killed = match self.told_at.get() {
+            Some(told_at) => told_at.elapsed() > TIME_TO_TIDY,
+            None if self.requested_at.get_or_init(Instant::now).elapsed() < TIME_TO_HEAR => false,
+            None => {
+                // This comes first, so that no call of a `finally` clause is taken for the one to be told.
+                self.note_told();
+                !child.interrupt()
+            }
+        };
+        if must_be_killed {
+            self.tidying.cancel();
+            child.kill();
+        }
     }
 }

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import os
+import signal
 import threading
+from types import FrameType
 from typing import Any
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -16,6 +18,10 @@ lock = threading.RLock()
 # The descriptors that replies come from and that calls go to.
 _pipes: tuple[int, int] | None = None
 
+# Whether the script has had its KeyboardInterrupt, and whether one waits for the end of a call.
+_was_interrupted = False
+_interrupt_is_due = False
+
 
 def connect() -> None:
     """Takes over standard input and output, so that nothing else reads or writes the pipes."""
@@ -25,9 +31,26 @@ def connect() -> None:
     os.dup2(nothing, 0)
     os.close(nothing)
     os.dup2(2, 1)
+    signal.signal(signal.SIGINT, _on_interrupt)
     if hasattr(os, "register_at_fork"):
         os.register_at_fork(after_in_child=_disconnect)
     os.write(_pipes[1], b"hashland\n")
+
+
+def _on_interrupt(_: int, frame: FrameType | None) -> None:
+    """An exception between a call and its reply would give that reply to the next call, so it waits."""
+    global _interrupt_is_due
+    if frame is not None and frame.f_code is _exchange.__code__:
+        _interrupt_is_due = not _was_interrupted
+    elif not _was_interrupted:
+        _interrupt()
+
+
+def _interrupt() -> None:
+    global _was_interrupted, _interrupt_is_due
+    _was_interrupted = True
+    _interrupt_is_due = False
+    raise KeyboardInterrupt
 
 
 def _disconnect() -> None:
@@ -53,10 +76,10 @@ def call(name: str, *arguments: object) -> Any:
         request = _encode({name: arguments[0] if len(arguments) == 1 else arguments}).encode() + b"\n"
     with lock:
         reply = _exchange(request, *_pipes)
+    if reply[0] == "x" or _interrupt_is_due:
+        _interrupt()
     if reply == "=null\n":
         return None
-    if reply[0] == "x":
-        raise KeyboardInterrupt
     value = _decode(reply, 1)[0]
     if reply[0] == "!":
         raise RuntimeError(f"{name}: {value}")
@@ -88,5 +111,5 @@ def leave() -> None:
     if os.path.basename(run_folder).startswith("hashland-script-"):
         shutil.rmtree(run_folder, ignore_errors=True)
     if hasattr(os, "killpg"):
-        os.killpg(0, 9)
+        os.killpg(0, signal.SIGKILL)
     os._exit(1)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import atexit
 import builtins
 import os
+import signal
 import sys
 import threading
 import time
@@ -45,6 +46,8 @@ def main() -> None:
 
 
 def _watch_parent(parent: int) -> None:
+    # The signal must reach the main thread, to end a sleep there.
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     while os.getppid() == parent:
         time.sleep(_PARENT_CHECK)
     connection.leave()

@@ -42,6 +42,7 @@ pub(crate) struct Calls<'a> {
     checks_for_stop: bool,
     /// Since when the script has done nothing but look for events.
     polling_since: Option<Instant>,
+    last_shown: String,
     pub ending: Option<Ending>,
 }
 
@@ -65,6 +66,7 @@ impl<'a> Calls<'a> {
             fits_always: false,
             checks_for_stop: true,
             polling_since: None,
+            last_shown: String::new(),
             ending: None,
         }
     }
@@ -74,7 +76,8 @@ impl<'a> Calls<'a> {
         if self.checks_for_stop && !call.ignores_stop() {
             self.stop.check()?;
         }
-        if !call.is_polling() {
+        let repeats_message = matches!(&call, Call::Show(text) if *text == self.last_shown);
+        if !call.is_polling() && !repeats_message {
             self.polling_since = None;
         }
         let result = self.dispatch(call);
@@ -207,7 +210,7 @@ impl<'a> Calls<'a> {
                 done(|| self.host.set_controls(Controls { cursor, ..self.host.controls() }))
             }
 
-            Call::Show(text) => done(|| self.host.message(MessageKind::Status, &text)),
+            Call::Show(text) => done(|| self.show(text)),
             Call::Error(text) => done(|| self.host.message(MessageKind::Error, &text)),
             Call::Print(stream, text) => done(|| self.host.print(stream, &text)),
             Call::Ask(question) => json(self.ask(question)?),

@@ -3,10 +3,15 @@
 use super::Calls;
 use crate::call::HostOption;
 use crate::error::CallResult;
-use crate::{Question, cell_list};
+use crate::{MessageKind, Question, cell_list};
 use platform::time::Instant;
 
 impl Calls<'_> {
+    pub(super) fn show(&mut self, text: String) {
+        self.host.message(MessageKind::Status, &text);
+        self.last_shown = text;
+    }
+
     /// The user sees the layers as they are, since the question may be about them.
     pub(super) fn ask(&mut self, question: Question) -> CallResult<Option<String>> {
         self.update();

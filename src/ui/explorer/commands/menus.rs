@@ -1,8 +1,8 @@
 //! The menu bar, and the menu that a right click on the board opens.
 
 use egui::{
-    Align, Align2, Context, FontId, Frame, Id, Layout, Margin, Response, ScrollArea, Sense, TopBottomPanel,
-    Ui, vec2,
+    Align, Align2, Context, FontId, Frame, Id, Layout, Margin, Response, RichText, ScrollArea, Sense,
+    TopBottomPanel, Ui, vec2,
 };
 
 use super::keys::Keys;
@@ -24,10 +24,14 @@ pub(in crate::ui::explorer) fn menu_bar(context: &Context, scripts: &mut ScriptL
         egui::menu::bar(ui, |ui| {
             ui.spacing_mut().button_padding.x = if widgets::is_narrow(context) { 3.5 } else { 8.0 };
             ui.spacing_mut().item_spacing.x = 0.0;
+            // A desktop has one more title to fit than a page.
+            let is_crowded = widgets::is_narrow(context) && !platform::page::IS_PAGE;
             ui.visuals_mut().widgets.inactive.fg_stroke.color = palette.text_muted;
             for group in groups() {
                 let scripts = (group.title == SCRIPTS).then_some(&mut *scripts);
-                ui.menu_button(group.title, |ui| menu(ui, group.commands.iter(), scripts, actions));
+                let title = RichText::new(group.title);
+                let title = if is_crowded { title.size(11.0) } else { title };
+                ui.menu_button(title, |ui| menu(ui, group.commands.iter(), scripts, actions));
             }
             let text = format!("Search commands   {}", way_to(context, Action::Palette));
             if ui.available_width() > 270.0 {
