@@ -45,6 +45,22 @@ struct Results {
 impl Search {
     /// Begins to add a number of soups to a census, on some threads or else on one for each core.
     pub fn start(census: Census, soups: u64, threads: Option<NonZeroUsize>) -> Self {
+        Self::start_threads(census, soups, threads, 0)
+    }
+
+    /// Does a whole search, with the calling thread as one of its threads.
+    #[doc(hidden)]
+    pub async fn run(census: Census, soups: u64, threads: NonZeroUsize) -> Result<Census, Error> {
+        let mut search = Self::start_threads(census, soups, Some(threads), 1);
+        search.job.work().await?;
+        for worker in std::mem::take(&mut search.workers) {
+            worker.join().await.unwrap_or(Err(Error::Thread))?;
+        }
+        Ok(search.census())
+    }
+
+    /// Starts all of a search's threads but so many, which the caller supplies.
+    fn start_threads(census: Census, soups: u64, threads: Option<NonZeroUsize>, supplied: u64) -> Self {
         let first = census.soups().end;
         let job = Arc::new(Job {
             settings: census.settings().clone(),
@@ -58,7 +74,7 @@ impl Search {
             let job = Arc::clone(&job);
             Task::spawn(async move || job.work().await)
         };
-        Self { workers: (0..job.threads).map(spawn).collect(), job }
+        Self { workers: (supplied..job.threads).map(spawn).collect(), job }
     }
 
     /// Waits for the search to end, or for about `timeout`, and says whether it has ended.
