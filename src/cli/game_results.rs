@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use super::engine_options::EngineOptions;
 use super::game_report::GameReport;
-use super::input::EngineOptions;
 use super::output::file_error;
 use super::output_file::OutputFile;
 use super::{Failure, output};

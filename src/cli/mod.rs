@@ -4,6 +4,7 @@
 
 mod collection;
 mod completions;
+mod engine_options;
 mod game_match;
 mod game_options;
 mod game_report;

@@ -1,8 +1,8 @@
-//! Numbers in arguments, which may be written as `1000`, `1e9` or `2^40`.
+//! Numbers and areas in arguments. A number may be written as `1000`, `1e9` or `2^40`.
 
 use std::ops::RangeInclusive;
 
-use engine::life::Generations;
+use engine::life::{self, Count, Generations, Point, Rect};
 
 /// What may stand between a width and a height.
 pub(super) const TIMES: [char; 3] = ['x', 'X', '×'];
@@ -20,4 +20,14 @@ pub(super) fn parse_count_within(
     let number = text.parse::<Generations>().map_err(|error| error.to_string())?;
     let number = u64::try_from(number.count()).ok().filter(|number| range.contains(number));
     number.ok_or_else(|| format!("expected {expected}"))
+}
+
+pub(super) fn parse_area(text: &str) -> Result<Rect, String> {
+    let side = |text| Count::try_from(life::coordinate(text)?).ok().filter(|side| !side.is_zero());
+    let area = || {
+        let [x, y, size] = text.split(',').collect::<Vec<&str>>()[..] else { return None };
+        let (width, height) = size.split_once(TIMES)?;
+        Some(Rect::new(Point::new(life::coordinate(x)?, life::coordinate(y)?), side(width)?, side(height)?))
+    };
+    area().ok_or_else(|| "expected a corner and a size in cells, such as -200,-100,400x300".into())
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::output;
+use super::{input, output};
 use engine::Universe;
 use formats::golly::{self, Alternative, Incompatibility};
 use formats::{Document, ErrorKind, Format};
@@ -20,6 +20,18 @@ impl<'a> OutputFile<'a> {
         let target = Self { path, format: Format::of_path(path)? };
         atomic::check(path).map_err(|error| target.file_error(error.into()))?;
         Ok(target)
+    }
+
+    /// The file that `--out` names, unless it names standard output. It exits if `--json` needs that too.
+    pub fn for_option(out: Option<&'a Path>, json: bool) -> Result<Option<Self>, formats::Error> {
+        match out {
+            Some(path) if !input::is_dash(path) => Self::new(path).map(Some),
+            Some(_) if json => {
+                let message = "--json and --out - would both write to standard output\n";
+                clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit()
+            }
+            _ => Ok(None),
+        }
     }
 
     fn file_error(&self, error: formats::Error) -> formats::Error {

@@ -7,9 +7,9 @@ use clap::value_parser;
 use platform::task::block_on;
 
 use super::input::{self, PatternOptions};
-use super::numbers::TIMES;
+use super::numbers::{TIMES, parse_area};
 use super::{Failure, output, progress, signals};
-use engine::life::{self, Count, Generations, Point, Rect};
+use engine::life::{Count, Generations, Rect};
 use explore::export::{
     self, Export, Framing, ImageFormat, Look, MAX_FRAMES, MAX_RATE, MAX_SIDE, Progress, Schedule, Written,
 };
@@ -179,16 +179,6 @@ impl RenderArgs {
 fn parse_step(text: &str) -> Result<Generations, String> {
     let step = text.parse::<Generations>().map_err(|error| error.to_string())?;
     if step == Generations::ZERO { Err("expected at least 1".into()) } else { Ok(step) }
-}
-
-fn parse_area(text: &str) -> Result<Rect, String> {
-    let side = |text| Count::try_from(life::coordinate(text)?).ok().filter(|side| !side.is_zero());
-    let area = || {
-        let [x, y, size] = text.split(',').collect::<Vec<&str>>()[..] else { return None };
-        let (width, height) = size.split_once(TIMES)?;
-        Some(Rect::new(Point::new(life::coordinate(x)?, life::coordinate(y)?), side(width)?, side(height)?))
-    };
-    area().ok_or_else(|| "expected a corner and a size in cells, such as -200,-100,400x300".into())
 }
 
 pub(super) fn parse_size(text: &str) -> Result<[u32; 2], String> {

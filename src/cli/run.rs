@@ -45,12 +45,7 @@ pub(super) struct RunArgs {
 impl RunArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         let prints_pattern = self.out.as_deref().is_some_and(input::is_dash);
-        if prints_pattern && self.json {
-            let message = "--json and --out - would both write to standard output\n";
-            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
-        }
-        let target =
-            if prints_pattern { None } else { self.out.as_deref().map(OutputFile::new).transpose()? };
+        let target = OutputFile::for_option(self.out.as_deref(), self.json)?;
         let mut document = self.options.load(&self.file)?;
         // If the format cannot hold the pattern now, it is unlikely to later, so fail before the run.
         if let Some(target) = &target {

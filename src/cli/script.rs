@@ -9,10 +9,11 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use super::input::{self, PatternOptions};
+use super::numbers::parse_area;
 use super::output_file::{OutputFile, print_pattern};
 use super::pattern_report::PatternReport;
 use super::{Failure, output, signals};
-use engine::life::{Point, Rect};
+use engine::life::Rect;
 use formats::Document;
 use platform::files::atomic;
 use script::{Ending, Host, LayerFile, LayerState, Scene, Script, Stream, Workspace};
@@ -23,7 +24,7 @@ Examples:
   hashland script oscar.py pulsar
   hashland script build.py --rule LifeHistory --out result.rle
   echo 1000 | hashland script goto.py acorn --json
-  hashland script tile.py block --select=0,0,30,30 --out -
+  hashland script tile.py block --select=0,0,30x30 --out -
   hashland script search.py -- 16 C1
 
 What the script prints goes to standard output, and its messages to standard error. Each of its questions
@@ -48,8 +49,8 @@ pub(super) struct ScriptArgs {
     /// Print a report on that layer as JSON, as for run
     #[arg(long)]
     json: bool,
-    /// Start with a selection: X,Y,WIDTH,HEIGHT, or all for the whole pattern
-    #[arg(long, value_name = "AREA", value_parser = parse_area, allow_hyphen_values = true)]
+    /// Start with a selection: X,Y,WxH, or all for the whole pattern
+    #[arg(long, value_name = "AREA", value_parser = parse_selection, allow_hyphen_values = true)]
     select: Option<Area>,
     /// A file that stands for the clipboard. It is read if it exists, and written if the script copies
     #[arg(long, value_name = "FILE")]
@@ -70,12 +71,7 @@ enum Area {
 impl ScriptArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         let prints_pattern = self.out.as_deref().is_some_and(input::is_dash);
-        if prints_pattern && self.json {
-            let message = "--json and --out - would both write to standard output\n";
-            clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
-        }
-        let target =
-            if prints_pattern { None } else { self.out.as_deref().map(OutputFile::new).transpose()? };
+        let target = OutputFile::for_option(self.out.as_deref(), self.json)?;
         let document = match &self.pattern {
             Some(pattern) => self.options.load(pattern)?,
             None => self.options.empty_board(&self.file)?,
@@ -100,7 +96,7 @@ impl ScriptArgs {
                 terminal::tell("exit", &message);
                 ExitCode::FAILURE
             }
-            Ending::Stopped if terminal.is_output_closed() => return Ok(ExitCode::SUCCESS),
+            Ending::Stopped if terminal.is_output_closed() => ExitCode::SUCCESS,
             Ending::Stopped => {
                 output::tell("interrupted", "the script was stopped");
                 signals::exit_status()
@@ -155,25 +151,16 @@ impl ScriptArgs {
 
 fn read_clipboard(path: &Path) -> Result<String, Failure> {
     match std::fs::read_to_string(path) {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            Err(format!("{}: {error}", path.display()).into())
-        }
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(output::file_error(path, error).into()),
         text => Ok(text.unwrap_or_default()),
     }
 }
 
 fn write_clipboard(path: &Path, text: &str) -> Result<(), Failure> {
     let written = atomic::write(path, |file| file.write_all(text.as_bytes()));
-    Ok(written.map_err(|error| format!("{}: {error}", path.display()))?)
+    Ok(written.map_err(|error| output::file_error(path, error))?)
 }
 
-fn parse_area(text: &str) -> Result<Area, &'static str> {
-    let numbers: Option<Vec<i64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
-    match numbers.as_deref() {
-        _ if text == "all" => Ok(Area::WholePattern),
-        Some(&[x, y, width, height]) if width > 0 && height > 0 => {
-            Ok(Area::Rect(Rect::new(Point::new(x, y), width as u64, height as u64)))
-        }
-        _ => Err("expected X,Y,WIDTH,HEIGHT or all"),
-    }
+fn parse_selection(text: &str) -> Result<Area, String> {
+    if text == "all" { Ok(Area::WholePattern) } else { parse_area(text).map(Area::Rect) }
 }

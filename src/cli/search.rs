@@ -7,11 +7,12 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
+use super::engine_options::parse_threads;
 use super::numbers::parse_count_within;
 use super::output::file_error;
 use super::output_file::print_pattern;
 use super::search_report::SearchReport;
-use super::{Failure, input, output, progress, signals};
+use super::{Failure, output, progress, signals};
 use engine::life::Rule;
 use engine::{Control, Store};
 use formats::ReadOptions;
@@ -55,7 +56,7 @@ pub(super) struct SearchArgs {
     #[arg(long, value_name = "N", value_parser = parse_number)]
     gens: Option<u64>,
     /// The most threads to use [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = input::parse_threads)]
+    #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<NonZeroUsize>,
     /// Keep the census in this file, as JSON. If the file exists, its search goes on
     #[arg(long, value_name = "FILE", visible_alias = "resume")]

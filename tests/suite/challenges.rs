@@ -6,7 +6,7 @@ use std::path::Path;
 use hashland::game::{Action, challenges, solution};
 use serde_json::{Value, json};
 
-use crate::commands::Desk;
+use crate::commands::TestFolder;
 
 /// Five squares by five: a red generator on a green cell, a white cell, and a red seed.
 const PICTURE: [&str; 8] =
@@ -71,10 +71,10 @@ fn player(report: &Value) -> [&str; 3] {
 fn a_bitmap_reads_the_same_however_it_is_stored() {
     use Style::*;
     for style in [WrongSizes, TopDown, Deep, Palette, RunLengths, Painted] {
-        let desk =
-            Desk::new().with("map", bitmap(&PICTURE, style)).with("cells.rle", CELLS).with("keys", "_");
-        assert_eq!(desk.ask("run map --gens 0"), desk.ask("run cells.rle --gens 0"), "{style:?}");
-        let report = desk.ask("match --mode challenge --map map --keys keys");
+        let folder =
+            TestFolder::new().with("map", bitmap(&PICTURE, style)).with("cells.rle", CELLS).with("keys", "_");
+        assert_eq!(folder.json("run map --gens 0"), folder.json("run cells.rle --gens 0"), "{style:?}");
+        let report = folder.json("match --mode challenge --map map --keys keys");
         assert_eq!(player(&report), ["-2", "-2", "100"]);
         assert_eq!(report["players"][0]["cells"], "1", "the seed hatches");
     }
@@ -96,7 +96,8 @@ fn a_bitmap_that_is_no_map_is_refused_with_the_cause() {
         ),
         (bitmap(&[], Style::Deep), "no cells to clear"),
     ] {
-        let (status, _, err) = Desk::new().with("x.bmp", bytes).call("match --mode challenge --map x.bmp");
+        let (status, _, err) =
+            TestFolder::new().with("x.bmp", bytes).call("match --mode challenge --map x.bmp");
         assert!(status == 1 && err.contains("x.bmp: ") && err.contains(cause), "{err}");
     }
 }
@@ -104,51 +105,52 @@ fn a_bitmap_that_is_no_map_is_refused_with_the_cause() {
 #[test]
 fn a_match_saves_a_bitmap_that_goes_on_as_it_would_have() {
     let (first, rest) = ("KK\nUU\nLL\n_.\nj.\nj.\nJ.\n", "__\n..\n");
-    let desk = Desk::new().with("first", first).with("rest", rest).with("all", [first, rest].concat());
-    desk.ask("match --arena torus:21x14 --seeds 0 --keys first --out half.BMP");
-    let resumed = desk.ask("match --map half.BMP --seeds 0 --keys rest --out resumed.bmp");
-    let whole = desk.ask("match --arena torus:21x14 --seeds 0 --keys all --out whole.bmp");
+    let folder =
+        TestFolder::new().with("first", first).with("rest", rest).with("all", [first, rest].concat());
+    folder.json("match --arena torus:21x14 --seeds 0 --keys first --out half.BMP");
+    let resumed = folder.json("match --map half.BMP --seeds 0 --keys rest --out resumed.bmp");
+    let whole = folder.json("match --arena torus:21x14 --seeds 0 --keys all --out whole.bmp");
     assert_eq!(resumed["players"], whole["players"]);
     assert_eq!(whole["players"][1]["cells"], "4");
-    let bytes = |name| fs::read(desk.0.path().join(name)).unwrap();
+    let bytes = |name| fs::read(folder.0.path().join(name)).unwrap();
     assert!(bytes("resumed.bmp") == bytes("whole.bmp") && bytes("whole.bmp").len() == 54 + 84 * 56 * 3);
 }
 
 #[test]
 fn a_pattern_with_no_enemy_becomes_one_that_waiting_does_not_beat() {
-    let desk = Desk::new()
+    let folder = TestFolder::new()
         .with("red.rle", "x = 2, y = 2, rule = HackOfLife\n2B$2B!")
         .with("far.rle", "#CXRLE Pos=5000,-70\nx = 3, y = 3\nbo$2bo$3o!")
         .with("lone.rle", "x = 1, y = 1\no!")
         .with("wait", ".\nleap 300\nleap 1e4\n");
     for map in ["block", "r.rle", "glider", "far.rle", "red.rle"] {
-        let report = desk.ask(&format!("match --mode challenge --map {map} --keys wait"));
+        let report = folder.json(&format!("match --mode challenge --map {map} --keys wait"));
         assert_eq!((&report["generation"], &report["winner"]), (&json!("10000"), &Value::Null), "{map}");
     }
-    let desk = desk.with("spark", "L\n_\nleap 9\n");
-    assert_eq!(desk.ask("match --mode challenge --map block --start=-2,0 --keys spark")["winner"], 1);
-    assert!(desk.call("match --mode challenge --map lone.rle").2.contains("die out unaided"));
+    let folder = folder.with("spark", "L\n_\nleap 9\n");
+    assert_eq!(folder.json("match --mode challenge --map block --start=-2,0 --keys spark")["winner"], 1);
+    assert!(folder.call("match --mode challenge --map lone.rle").2.contains("die out unaided"));
 }
 
 #[test]
 fn every_listed_challenge_is_won_by_its_solution_and_the_recording_verifies() {
-    let desk = Desk::new();
-    let (_, _, listing) = desk.call("match --mode challenge");
+    let folder = TestFolder::new();
+    let (_, _, listing) = folder.call("match --mode challenge");
     let names: Vec<&str> = listing.trim().split_once("one of ").unwrap().1.split(", ").collect();
-    assert!(names.len() == 41 && desk.call("match --map sprks").2.contains(&names.join(", ")));
+    assert!(names.len() == 41 && folder.call("match --map sprks").2.contains(&names.join(", ")));
     for name in names.iter().map(|name| name.replace("YYYY-MM-DD", "2027-02-28")) {
         let actions = solution::read(&challenges::find(&name).unwrap().solution()).unwrap();
         let line = |action: &Action| match action {
             Action::Leap(generations) => format!("leap {generations}\n"),
             action => format!("{}\n", action.key().unwrap()),
         };
-        fs::write(desk.0.path().join("keys"), actions.iter().map(line).collect::<String>()).unwrap();
-        let report = desk.ask(&format!("match --map {name} --keys keys --record won.replay"));
+        fs::write(folder.0.path().join("keys"), actions.iter().map(line).collect::<String>()).unwrap();
+        let report = folder.json(&format!("match --map {name} --keys keys --record won.replay"));
         assert_eq!(report["winner"], 1, "{name}");
-        assert_eq!(desk.ask("replay won.replay"), report);
+        assert_eq!(folder.json("replay won.replay"), report);
     }
-    let of_the_manual = desk.with("keys", include_str!("../solutions/air-mail.keys"));
-    assert_eq!(of_the_manual.ask("match --map air-mail --keys keys")["winner"], 1);
+    let of_the_manual = folder.with("keys", include_str!("../solutions/air-mail.keys"));
+    assert_eq!(of_the_manual.json("match --map air-mail --keys keys")["winner"], 1);
 }
 
 #[test]
@@ -158,9 +160,9 @@ fn the_original_games_bitmap_loads_as_its_pattern_file_says() {
     let read =
         |name| fs::read(folder.join(name)).expect("this check needs the conformance data in ../shared");
     let (bitmap, cells) = (read("challenge.bmp"), read("challenge.rle"));
-    let desk = Desk::new().with("c.bmp", &bitmap).with("c.rle", cells);
-    assert_eq!(desk.ask("run c.bmp --gens 0"), desk.ask("run c.rle --gens 0"));
-    let report = desk.ask("match --mode challenge --map c.bmp --turns 0 --out again.bmp");
+    let folder = TestFolder::new().with("c.bmp", &bitmap).with("c.rle", cells);
+    assert_eq!(folder.json("run c.bmp --gens 0"), folder.json("run c.rle --gens 0"));
+    let report = folder.json("match --mode challenge --map c.bmp --turns 0 --out again.bmp");
     assert_eq!(player(&report), ["-3", "-1", "100"], "(9, 7) from the top-left square");
-    assert!(fs::read(desk.0.path().join("again.bmp")).unwrap()[54..] == bitmap[54..], "the seeds too");
+    assert!(fs::read(folder.0.path().join("again.bmp")).unwrap()[54..] == bitmap[54..], "the seeds too");
 }

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 /// A folder with `r.rle`, the R-pentomino, in it.
-pub struct Desk(pub TempDir);
+pub struct TestFolder(pub TempDir);
 
-impl Desk {
+impl TestFolder {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap()).with("r.rle", "#N R\nx = 3, y = 3\nb2o$2o$bo!")
     }
@@ -39,7 +39,7 @@ impl Desk {
     }
 
     #[track_caller]
-    pub fn ask(&self, arguments: &str) -> Value {
+    pub fn json(&self, arguments: &str) -> Value {
         let (status, out, err) = self.call(&format!("{arguments} --json"));
         assert_eq!((status, &*err), (0, ""));
         serde_json::from_str(&out).unwrap()
@@ -68,8 +68,8 @@ pub fn parts(output: Output) -> (i32, String, String) {
 
 #[test]
 fn run_reports_in_json_and_in_words() {
-    let desk = Desk::new();
-    let report = desk.ask("run r.rle --gens 1103");
+    let folder = TestFolder::new();
+    let report = folder.json("run r.rle --gens 1103");
     let digest = report["digest"].as_str().unwrap();
     let bbox = json!({"x": "-240", "y": "-258", "width": "501", "height": "525"});
     assert_eq!(
@@ -78,40 +78,40 @@ fn run_reports_in_json_and_in_words() {
     );
     let words =
         "generation  1103\npopulation  116\nrule        B3/S23\nbounds      501 x 525, from (-240, -258)";
-    assert_eq!(desk.call("run r.rle --gens 1103").1, format!("{words}\ndigest      {digest}\n"));
+    assert_eq!(folder.call("run r.rle --gens 1103").1, format!("{words}\ndigest      {digest}\n"));
 }
 
 #[test]
 fn colors_are_counted_and_an_empty_board_has_no_box() {
-    let desk = Desk::new().with("c.rle", "x = 0, y = 0, rule = HackOfLife\nA2.2G!");
-    assert_eq!(desk.ask("run c.rle --gens 0")["colors"], json!(["1", "0", "0", "0", "0", "0", "2"]));
-    assert_eq!(desk.ask("run c.rle --gens 1")["bbox"], Value::Null);
+    let folder = TestFolder::new().with("c.rle", "x = 0, y = 0, rule = HackOfLife\nA2.2G!");
+    assert_eq!(folder.json("run c.rle --gens 0")["colors"], json!(["1", "0", "0", "0", "0", "0", "2"]));
+    assert_eq!(folder.json("run c.rle --gens 1")["bbox"], Value::Null);
 }
 
 #[test]
 fn a_dash_stands_for_standard_input_and_output() {
-    let desk = Desk::new();
-    let input = fs::File::open(desk.0.path().join("r.rle")).unwrap();
-    let (_, out, _) = parts(desk.command("run - --gens 1 --out -").stdin(input).output().unwrap());
+    let folder = TestFolder::new();
+    let input = fs::File::open(folder.0.path().join("r.rle")).unwrap();
+    let (_, out, _) = parts(folder.command("run - --gens 1 --out -").stdin(input).output().unwrap());
     assert_eq!(out, "#CXRLE Pos=0,0 Gen=1\n#N R\nx = 3, y = 3, rule = B3/S23\n3o$o$2o!\n");
 }
 
 #[test]
 fn a_saved_fuzzy_run_goes_on_as_if_it_had_never_stopped() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     let start = "run r.rle --rule B2(40)3/S2(90)3:T30,30";
-    let whole = desk.ask(&format!("{start} --seed 7 --gens 60"));
-    assert_ne!(whole, desk.ask(&format!("{start} --seed 8 --gens 60")));
+    let whole = folder.json(&format!("{start} --seed 7 --gens 60"));
+    assert_ne!(whole, folder.json(&format!("{start} --seed 8 --gens 60")));
     for half in ["half.rle", "half.mc.gz", "half.gol"] {
-        desk.ask(&format!("{start} --seed 7 --gens 23 --out {half}"));
-        assert_eq!(desk.ask(&format!("run {half} --gens 37")), whole);
+        folder.json(&format!("{start} --seed 7 --gens 23 --out {half}"));
+        assert_eq!(folder.json(&format!("run {half} --gens 37")), whole);
     }
 }
 
 #[test]
 fn bad_input_exits_with_1_and_wrong_usage_with_2() {
     // These generations of a chaotic rule would never end, so the refusal must come first.
-    let desk = Desk::new().with("c.rle", "x = 0, y = 0, rule = B2/SColors\n2B$2B$3.B!");
+    let folder = TestFolder::new().with("c.rle", "x = 0, y = 0, rule = B2/SColors\n2B$2B$3.B!");
     for (arguments, status, cause) in [
         ("run missing --gens 1", 1, "missing: no such file or built-in pattern"),
         ("run ./acorn --gens 1", 1, "./acorn: "),
@@ -128,11 +128,11 @@ fn bad_input_exits_with_1_and_wrong_usage_with_2() {
         ("run r.rle --gens 1 --engine fast", 2, "hashlife"),
         ("run r.rle --gens 1 --json --out -", 2, "standard output"),
     ] {
-        let (found, out, err) = desk.call(arguments);
+        let (found, out, err) = folder.call(arguments);
         assert_eq!((found, &*out), (status, ""), "{arguments}");
         assert!(err.contains(cause), "{arguments}: {err}");
     }
-    assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 2);
+    assert_eq!(fs::read_dir(&folder.0).unwrap().count(), 2);
 }
 
 #[test]
@@ -143,18 +143,18 @@ fn surprises_are_noted_on_standard_error() {
         ("--rule Life:P1,1", "outside the grid"),
         ("--out a.lif", "does not keep the generation"),
     ] {
-        let (status, _, err) = Desk::new().call(&format!("run r.rle --gens 1 {arguments}"));
+        let (status, _, err) = TestFolder::new().call(&format!("run r.rle --gens 1 {arguments}"));
         assert!(status == 0 && err.contains(note), "{arguments}: {err}");
     }
 }
 
 #[test]
 fn a_closed_pipe_is_no_failure() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     for arguments in ["run r.rle --gens 1", "run r.rle --gens 1 --out -", "completions bash", "--help"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let (status, _, err) = parts(desk.command(arguments).stdout(writer).output().unwrap());
+        let (status, _, err) = parts(folder.command(arguments).stdout(writer).output().unwrap());
         assert_eq!((status, &*err), (0, ""));
     }
 }
@@ -162,30 +162,31 @@ fn a_closed_pipe_is_no_failure() {
 #[cfg(target_os = "linux")]
 #[test]
 fn without_a_display_the_window_points_to_run() {
-    let (status, _, err) = Desk::new().call("r.rle");
+    let (status, _, err) = TestFolder::new().call("r.rle");
     assert!(status == 1 && err.contains("hashland run"), "{err}");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn a_display_that_cannot_be_opened_is_an_error_and_no_panic() {
-    let (status, _, err) = parts(Desk::new().command("r.rle").env("DISPLAY", "nonsense").output().unwrap());
+    let (status, _, err) =
+        parts(TestFolder::new().command("r.rle").env("DISPLAY", "nonsense").output().unwrap());
     assert!(status == 1 && err.contains("hashland run") && !err.contains("panicked"), "{err}");
 }
 
 #[test]
 fn a_built_in_pattern_opens_by_name_unless_a_file_is_meant() {
-    let desk = Desk::new().with("acorn", "x = 1, y = 1\no!");
-    assert_eq!(desk.ask("run R_Pentomino --gens 1103")["population"], "116");
-    assert_eq!(desk.ask("run acorn --gens 0")["population"], "1");
+    let folder = TestFolder::new().with("acorn", "x = 1, y = 1\no!");
+    assert_eq!(folder.json("run R_Pentomino --gens 1103")["population"], "116");
+    assert_eq!(folder.json("run acorn --gens 0")["population"], "1");
     for missing in ["./glider", "r.pentomino"] {
-        assert_eq!(desk.call(&format!("run {missing} --gens 0")).0, 1, "{missing}");
+        assert_eq!(folder.call(&format!("run {missing} --gens 0")).0, 1, "{missing}");
     }
 }
 
 #[test]
 fn a_file_that_golly_cannot_use_says_so_and_names_one_that_it_can() {
-    let desk = Desk::new().with("far.rle", "#CXRLE Pos=5000000000,0\nx = 3, y = 1\n3o!");
+    let folder = TestFolder::new().with("far.rle", "#CXRLE Pos=5000000000,0\nx = 3, y = 1\n3o!");
     for (arguments, cause, form) in [
         ("r.rle --rule B017/S1 --out a.mc", "under B0", "FILE.rle"),
         ("far.rle --out a.rle", "32-bit", "FILE.mc"),
@@ -193,7 +194,7 @@ fn a_file_that_golly_cannot_use_says_so_and_names_one_that_it_can() {
         ("r.rle --rule HighLife --out a.cells", "as Life", "FILE.rle"),
         ("r.rle --rule HackOfLife --out a.rle", "does not have the rule", "--rule B3/S23"),
     ] {
-        let (status, _, err) = desk.call(&format!("run {arguments} --gens 0"));
+        let (status, _, err) = folder.call(&format!("run {arguments} --gens 0"));
         assert!(status == 0 && err.contains(cause) && err.contains(form), "{arguments}: {err}");
     }
 }
@@ -202,9 +203,9 @@ fn a_file_that_golly_cannot_use_says_so_and_names_one_that_it_can() {
 #[test]
 fn a_files_name_cannot_send_escape_sequences_to_the_terminal() {
     const NAME: &str = "a\u{1b}]0;title\u{7}\u{9b}2J\r.rle";
-    let desk = Desk::new().with(NAME, "x = 3, y = 1\n3o");
+    let folder = TestFolder::new().with(NAME, "x = 3, y = 1\n3o");
     for arguments in ["run NAME --gens 1", "run no-NAME --gens 1", "run r.rle NAME --gens 1", "replay NAME"] {
-        let (_, _, err) = desk.call(&arguments.replace("NAME", NAME));
+        let (_, _, err) = folder.call(&arguments.replace("NAME", NAME));
         assert!(err.contains(r"a\u{1b}]0;title"), "{arguments}: {err}");
         assert!(!err.contains(|character: char| character.is_control() && character != '\n'), "{err:?}");
     }
@@ -212,27 +213,27 @@ fn a_files_name_cannot_send_escape_sequences_to_the_terminal() {
 
 #[test]
 fn an_apgcode_goes_in_as_a_file_and_comes_out_of_identify() {
-    let desk = Desk::new().with("code.txt", "xp2_7\n").with("xs4_33", "3o!");
-    assert_eq!(desk.ask("run xq4_153/b36s23 --gens 0")["rule"], "B36/S23");
-    assert_eq!(desk.ask("identify glider")["apgcode"], "xq4_153");
-    assert_eq!(desk.ask("identify code.txt")["apgcode"], "xp2_7");
-    assert_eq!(desk.ask("identify xs4_33")["apgcode"], "xp2_7");
-    assert_eq!(desk.ask("identify xq1_03_3 --rule /2/3")["apgcode"], "xq1_03_3");
-    assert_eq!(desk.ask("identify r.rle").get("apgcode"), Some(&Value::Null));
-    assert!(desk.call("identify xs6_696").1.contains("\napgcode     xs6_696\n"));
+    let folder = TestFolder::new().with("code.txt", "xp2_7\n").with("xs4_33", "3o!");
+    assert_eq!(folder.json("run xq4_153/b36s23 --gens 0")["rule"], "B36/S23");
+    assert_eq!(folder.json("identify glider")["apgcode"], "xq4_153");
+    assert_eq!(folder.json("identify code.txt")["apgcode"], "xp2_7");
+    assert_eq!(folder.json("identify xs4_33")["apgcode"], "xp2_7");
+    assert_eq!(folder.json("identify xq1_03_3 --rule /2/3")["apgcode"], "xq1_03_3");
+    assert_eq!(folder.json("identify r.rle").get("apgcode"), Some(&Value::Null));
+    assert!(folder.call("identify xs6_696").1.contains("\napgcode     xs6_696\n"));
 }
 
 #[test]
 fn the_summary_counts_states_by_name() {
-    let desk = Desk::new();
-    let out = desk.call("run xp2_7 --rule LifeHistory --gens 1").1;
+    let folder = TestFolder::new();
+    let out = folder.call("run xp2_7 --rule LifeHistory --gens 1").1;
     assert!(out.contains("population  5\n            3 alive\n            2 history\n"), "{out}");
-    assert_eq!(desk.ask("run xp2_7 --rule LifeHistory --gens 1")["colors"], Value::Null);
+    assert_eq!(folder.json("run xp2_7 --rule LifeHistory --gens 1")["colors"], Value::Null);
 }
 
 #[test]
 fn every_command_has_examples_and_is_completed() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     let commands = [
         "run",
         "identify",
@@ -247,30 +248,30 @@ fn every_command_has_examples_and_is_completed() {
         "completions",
     ];
     for command in commands {
-        let help = desk.call(&format!("{command} --help")).1;
+        let help = folder.call(&format!("{command} --help")).1;
         let examples = help.split_once("Examples:").unwrap().1;
         assert!(examples.contains(&format!("hashland {command}")), "{help}");
     }
     for shell in ["bash", "zsh", "fish", "PowerShell", "elvish"] {
-        let (status, script, _) = desk.call(&format!("completions {shell}"));
+        let (status, script, _) = folder.call(&format!("completions {shell}"));
         assert!(status == 0 && commands.iter().chain(&["gens"]).all(|word| script.contains(word)), "{shell}");
     }
 }
 
 #[test]
 fn identify_says_that_a_settled_board_is_already_stable() {
-    let desk = Desk::new();
-    desk.ask("run r.rle --gens 5000 --out ash.rle");
-    let words = desk.call("identify ash.rle").1;
+    let folder = TestFolder::new();
+    folder.json("run r.rle --gens 5000 --out ash.rle");
+    let words = folder.call("identify ash.rle").1;
     assert!(words.contains("already stable") && !words.contains("5000"), "{words}");
-    assert_eq!(desk.ask("identify ash.rle")["already"], true);
-    assert_eq!(desk.ask("identify r.rle")["already"], false);
+    assert_eq!(folder.json("identify ash.rle")["already"], true);
+    assert_eq!(folder.json("identify r.rle")["already"], false);
 }
 
 #[test]
 fn the_engine_logs_only_when_it_is_asked_to() {
-    let desk = Desk::new();
-    let mut command = desk.command("run r.rle --gens 1000 --engine hashlife");
+    let folder = TestFolder::new();
+    let mut command = folder.command("run r.rle --gens 1000 --engine hashlife");
     assert_eq!(parts(command.output().unwrap()).2, "");
     let log = parts(command.env("HASHLAND_LOG", "debug").output().unwrap()).2;
     assert!(log.contains("DEBUG") && log.contains("hashland_engine"), "{log}");

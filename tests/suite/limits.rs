@@ -11,17 +11,17 @@ use hashland::formats::{self, ReadOptions};
 use hashland::game::{Action, Game, Map, Mode, SealedTurn, Setup};
 use hashland::replay::{Recorder, Replay};
 
-use crate::commands::{Desk, parts};
+use crate::commands::{TestFolder, parts};
 
 /// Runs hashland after some shell commands.
-fn after(commands: &str, desk: &Desk, arguments: &str) -> Output {
+fn after(commands: &str, folder: &TestFolder, arguments: &str) -> Output {
     let script = format!("ulimit -v 1048576; ulimit -c 0; {commands} exec \"$0\" {arguments}");
-    desk.shell(&script).output().unwrap()
+    folder.shell(&script).output().unwrap()
 }
 
 #[track_caller]
-fn assert_says(desk: &Desk, arguments: &str, status: i32, words: &str) {
-    let (found, out, err) = parts(after("", desk, arguments));
+fn assert_says(folder: &TestFolder, arguments: &str, status: i32, words: &str) {
+    let (found, out, err) = parts(after("", folder, arguments));
     assert!(found == status && format!("{out}{err}").contains(words), "{arguments}: {found}\n{out}{err}");
 }
 
@@ -43,40 +43,45 @@ fn tiling(leaf: &str, levels: u32) -> String {
 
 #[test]
 fn the_default_budget_is_half_of_what_the_process_may_have() {
-    assert_says(&Desk::new(), "run --help", 0, "512MiB");
+    assert_says(&TestFolder::new(), "run --help", 0, "512MiB");
 }
 
 #[test]
 fn a_gzip_bomb_is_refused_whatever_its_format() {
     for (head, fill) in [("x = 1, y = 1\n", "ob"), ("x = 1, y = 1\n", "99999999o$"), ("[M2]\n", "*$\n")] {
-        assert_says(&Desk::new().with("a.gz", bomb(head, fill)), "run a.gz --gens 1", 1, "over 200 times");
+        assert_says(
+            &TestFolder::new().with("a.gz", bomb(head, fill)),
+            "run a.gz --gens 1",
+            1,
+            "over 200 times",
+        );
     }
 }
 
 #[test]
 fn vast_patterns_and_counts_are_answered_or_refused() {
-    let desk = Desk::new()
+    let folder = TestFolder::new()
         .with("line.rle", "1000000000000000000o!")
         .with("deep.mc", tiling("*$", 100_000))
         .with("blocks.mc", tiling("**..**$**..**$$$**..**$**..**$", 36));
-    assert_says(&desk, "run line.rle --gens 1", 0, "population  2999999999999999994\n");
-    assert_says(&desk, "run deep.mc --gens 1", 1, "too large");
-    assert_says(&desk, "run acorn --gens 2^1000000", 2, "2^4000");
-    assert_says(&desk, "run blocks.mc --gens 1 --out a.rle", 1, "too large for RLE");
-    assert!(!desk.0.path().join("a.rle").exists());
+    assert_says(&folder, "run line.rle --gens 1", 0, "population  2999999999999999994\n");
+    assert_says(&folder, "run deep.mc --gens 1", 1, "too large");
+    assert_says(&folder, "run acorn --gens 2^1000000", 2, "2^4000");
+    assert_says(&folder, "run blocks.mc --gens 1 --out a.rle", 1, "too large for RLE");
+    assert!(!folder.0.path().join("a.rle").exists());
 }
 
 /// A recording that claims a game of one turn.
-fn claiming(rule: &str, map: Option<&str>, noise: bool, action: Action) -> Desk {
-    let (desk, store, mut setup) = (Desk::new(), Store::default(), Setup::new(Mode::Hotseat, 1));
+fn claiming(rule: &str, map: Option<&str>, noise: bool, action: Action) -> TestFolder {
+    let (folder, store, mut setup) = (TestFolder::new(), Store::default(), Setup::new(Mode::Hotseat, 1));
     let digest = Game::new(setup.clone(), &store).unwrap().digest();
     (setup.settings.rule, setup.settings.noise) = (rule.parse().unwrap(), noise);
     setup.settings.generation_limit = 0;
     let cells = map.map(|text| formats::read(text.as_bytes(), "map", &ReadOptions::new(store)).unwrap());
     setup.map = cells.map(|cells| Map::new(cells.universe.pattern().clone()));
-    let mut recorder = Recorder::create(desk.0.path().join("a.replay"), &setup).unwrap();
+    let mut recorder = Recorder::create(folder.0.path().join("a.replay"), &setup).unwrap();
     recorder.turn(&SealedTurn::all(action), digest).unwrap();
-    desk
+    folder
 }
 
 #[test]
@@ -94,8 +99,8 @@ fn a_replay_that_claims_a_huge_map_is_refused() {
 
 #[test]
 fn a_replay_that_claims_an_endless_leap_is_refused() {
-    let desk = claiming("B013(50)/S2(50)3:T64,64", None, true, Action::Leap(u64::MAX));
-    assert_says(&desk, "replay a.replay", 1, "the leap in turn 1 shows no sign of ending");
+    let folder = claiming("B013(50)/S2(50)3:T64,64", None, true, Action::Leap(u64::MAX));
+    assert_says(&folder, "replay a.replay", 1, "the leap in turn 1 shows no sign of ending");
 }
 
 /// With a limit on a file's size, a write fails as it does on a full disk.
@@ -112,21 +117,21 @@ fn a_save_that_fails_half_way_leaves_the_old_file_and_no_other() {
     ] {
         // Only a file that starts as a recording does is replaced by one.
         const OLD: &[u8] = b"\x89hashland game\r\n";
-        let desk = Desk::new().with(name, OLD);
-        assert_eq!(desk.call(&format!("match {noise} --out big.rle")).0, 0);
-        let (arguments, files) = (format!("{arguments} {name}"), || fs::read_dir(&desk.0).unwrap().count());
-        let (status, _, err) = parts(after("ulimit -f 1;", &desk, &arguments));
+        let folder = TestFolder::new().with(name, OLD);
+        assert_eq!(folder.call(&format!("match {noise} --out big.rle")).0, 0);
+        let (arguments, files) = (format!("{arguments} {name}"), || fs::read_dir(&folder.0).unwrap().count());
+        let (status, _, err) = parts(after("ulimit -f 1;", &folder, &arguments));
         assert!(
             status == 1 && err.contains(name) && err.contains("too large") && files() == 3,
             "{arguments}: {err}"
         );
-        assert_eq!(fs::read(desk.0.path().join(name)).unwrap(), OLD, "{arguments}");
+        assert_eq!(fs::read(folder.0.path().join(name)).unwrap(), OLD, "{arguments}");
     }
 }
 
 #[test]
 fn a_long_recording_is_played_within_the_budget_or_refused() {
-    let (desk, store, mut setup) = (Desk::new(), Store::default(), Setup::new(Mode::Hotseat, 1));
+    let (folder, store, mut setup) = (TestFolder::new(), Store::default(), Setup::new(Mode::Hotseat, 1));
     setup.settings.generation_limit = 0;
     let mut game = Game::new(setup, &store).unwrap();
     let mut replay = Replay::new(game.setup().clone());
@@ -135,10 +140,10 @@ fn a_long_recording_is_played_within_the_budget_or_refused() {
         game.play(&SealedTurn::default()).unwrap();
         replay.turns.push((SealedTurn::default(), game.digest()));
     }
-    let path = desk.0.path().join("a.replay");
+    let path = folder.0.path().join("a.replay");
     Recorder::resume(&path, &replay).unwrap();
-    assert_says(&desk, "replay a.replay --verify --memory 1MiB", 0, "all 32000 turns");
-    assert_says(&desk, "replay a.replay --gif a.gif --memory 1MiB", 1, "memory");
+    assert_says(&folder, "replay a.replay --verify --memory 1MiB", 0, "all 32000 turns");
+    assert_says(&folder, "replay a.replay --gif a.gif --memory 1MiB", 1, "memory");
 
     let before = store.memory_used();
     let held = Replay::open(&path, &store).unwrap();

@@ -6,13 +6,13 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::commands::{Desk, parts};
+use crate::commands::{TestFolder, parts};
 
 /// Red builds a block and harvests it once, while yellow walks off and surrenders.
 const SCRIPT: &str = "Kl\nUl\nLj\n_.\n..\n,.\nleap 10\n.Q\n";
 
 fn scripted(bytes: impl AsRef<[u8]>) -> (i32, String, String) {
-    Desk::new().with("keys", bytes).call("match --keys keys --start=0,0 --start=5,-3 --json")
+    TestFolder::new().with("keys", bytes).call("match --keys keys --start=0,0 --start=5,-3 --json")
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn a_bad_line_is_named() {
 
 #[test]
 fn wrong_usage_exits_with_2_and_an_impossible_game_with_1() {
-    let desk = Desk::new().with("keys", "..");
+    let folder = TestFolder::new().with("keys", "..");
     for (arguments, status, complaint) in [
         ("--players 7", 2, "1..=6"),
         ("--arena torus", 2, "torus:WxH"),
@@ -78,28 +78,28 @@ fn wrong_usage_exits_with_2_and_an_impossible_game_with_1() {
         ("--out nowhere/x.bmp", 1, "nowhere"),
         ("--record nowhere/x.replay", 1, "nowhere"),
     ] {
-        let (code, out, err) = desk.call(&format!("match {arguments}"));
+        let (code, out, err) = folder.call(&format!("match {arguments}"));
         assert!(code == status && out.is_empty() && err.contains(complaint), "{arguments}: {err}");
     }
 }
 
 #[test]
 fn a_replay_ends_as_its_match_did_and_can_stop_on_the_way() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     let options = "--players 3 --strength weak --arena walled:30x20 --noise --seed 5 --generations 60";
-    let report = desk.ask(&format!("match {options} --record game --out match.rle"));
-    let (status, out, err) = desk.call("replay game --verify --json --out replay.rle --threads 1");
+    let report = folder.json(&format!("match {options} --record game --out match.rle"));
+    let (status, out, err) = folder.call("replay game --verify --json --out replay.rle --threads 1");
     assert!(status == 0 && err.contains("verified"), "{err}");
     assert_eq!(serde_json::from_str::<Value>(&out).unwrap(), report);
-    assert_eq!(desk.ask("run match.rle --gens 0"), desk.ask("run replay.rle --gens 0"));
-    assert_eq!(desk.ask("replay game --turns 25"), desk.ask(&format!("match {options} --turns 25")));
+    assert_eq!(folder.json("run match.rle --gens 0"), folder.json("run replay.rle --gens 0"));
+    assert_eq!(folder.json("replay game --turns 25"), folder.json(&format!("match {options} --turns 25")));
 }
 
 #[test]
 fn a_damaged_newer_or_foreign_file_is_refused_with_the_reason() {
-    let desk = Desk::new().with("keys", SCRIPT);
-    desk.ask("match --keys keys --record game");
-    let good = fs::read(desk.0.path().join("game")).unwrap();
+    let folder = TestFolder::new().with("keys", SCRIPT);
+    folder.json("match --keys keys --record game");
+    let good = fs::read(folder.0.path().join("game")).unwrap();
     let changed = |at: usize| [&good[..at], &[good[at] ^ 4], &good[at + 1..]].concat();
     for (bytes, reason) in [
         (changed(good.len() - 6), "damaged after turn 7"),
@@ -109,18 +109,18 @@ fn a_damaged_newer_or_foreign_file_is_refused_with_the_reason() {
         (SCRIPT.into(), "not a hashland replay"),
         (Vec::new(), "not a hashland replay"),
     ] {
-        let (status, out, err) = Desk::new().with("bad", bytes).call("replay bad --verify");
+        let (status, out, err) = TestFolder::new().with("bad", bytes).call("replay bad --verify");
         assert!(status == 1 && out.is_empty() && err.contains("bad: ") && err.contains(reason), "{err}");
     }
 }
 
 #[test]
 fn a_piped_match_plays_each_line_as_it_comes_and_a_kill_loses_no_turn() {
-    let desk = Desk::new().with("keys", "Kl\nUl\nLj\n_.\n");
-    let expected = desk.ask("match --keys keys --record whole");
-    let length = |name| fs::metadata(desk.0.path().join(name)).map_or(0, |metadata| metadata.len());
+    let folder = TestFolder::new().with("keys", "Kl\nUl\nLj\n_.\n");
+    let expected = folder.json("match --keys keys --record whole");
+    let length = |name| fs::metadata(folder.0.path().join(name)).map_or(0, |metadata| metadata.len());
 
-    let mut child = desk.command("match --keys - --record killed").stdin(Stdio::piped()).spawn().unwrap();
+    let mut child = folder.command("match --keys - --record killed").stdin(Stdio::piped()).spawn().unwrap();
     child.stdin.as_mut().unwrap().write_all(b"Kl\nUl\nLj\n_.\n").unwrap();
     let _ = (0..3000).find(|_| {
         std::thread::sleep(std::time::Duration::from_millis(10));
@@ -129,34 +129,34 @@ fn a_piped_match_plays_each_line_as_it_comes_and_a_kill_loses_no_turn() {
     child.kill().unwrap();
     assert!(!child.wait().unwrap().success());
 
-    let mut replay = desk.command("replay - --json");
+    let mut replay = folder.command("replay - --json");
     let (status, out, _) =
-        parts(replay.stdin(fs::File::open(desk.0.path().join("killed")).unwrap()).output().unwrap());
+        parts(replay.stdin(fs::File::open(folder.0.path().join("killed")).unwrap()).output().unwrap());
     assert_eq!((status, serde_json::from_str::<Value>(&out).unwrap()), (0, expected));
 }
 
 #[cfg(unix)]
 #[test]
 fn a_full_disk_stops_the_match_and_the_file_opens_to_its_last_whole_turn() {
-    let desk = Desk::new().with("keys", "lh\n".repeat(500));
+    let folder = TestFolder::new().with("keys", "lh\n".repeat(500));
     let limited = "trap '' XFSZ; ulimit -f 2; exec \"$0\" match --keys keys --record game";
-    let (status, _, err) = parts(desk.shell(limited).output().unwrap());
+    let (status, _, err) = parts(folder.shell(limited).output().unwrap());
     assert!(status == 1 && err.contains("game: File too large"), "{err}");
 
-    let (status, out, err) = desk.call("replay game --verify --json");
+    let (status, out, err) = folder.call("replay game --verify --json");
     let report: Value = serde_json::from_str(&out).unwrap();
     let turns: u32 = report["turns"].as_str().unwrap().parse().unwrap();
     assert!(status == 0 && turns > 20 && err.contains(&format!("cut off after turn {turns}")), "{err}");
-    assert_eq!(report, desk.ask(&format!("match --keys keys --turns {turns}")));
+    assert_eq!(report, folder.json(&format!("match --keys keys --turns {turns}")));
 }
 
 #[test]
 fn a_siege_reports_its_rounds_and_hearts_and_territory_its_points() {
-    let desk = Desk::new();
-    let siege = desk.ask("match --mode siege --strength weak,strong");
+    let folder = TestFolder::new();
+    let siege = folder.json("match --mode siege --strength weak,strong");
     assert_eq!((&siege["winner"], &siege["hearts_broken"]), (&json!(2), &json!(1)));
     assert_eq!(siege["rounds"].to_string(), siege["turns"].as_str().unwrap());
-    let territory = desk.ask("match --rules territory --strength weak --generations 200");
+    let territory = folder.json("match --rules territory --strength weak --generations 200");
     let points = [0, 1].map(|seat| territory["players"][seat]["points"].as_u64().unwrap());
     assert_eq!(territory["winner"], if points[0] > points[1] { 1 } else { 2 });
 }

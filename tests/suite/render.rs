@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::commands::Desk;
+use crate::commands::TestFolder;
 
 pub struct GifFrame {
     pub width: usize,
@@ -28,11 +28,11 @@ pub fn gif_frames(file: fs::File) -> Vec<GifFrame> {
     frames
 }
 
-struct RenderFolder(Desk);
+struct RenderFolder(TestFolder);
 
 impl RenderFolder {
     fn new() -> Self {
-        Self(Desk::new())
+        Self(TestFolder::new())
     }
 
     /// The exit status and standard error.

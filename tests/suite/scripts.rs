@@ -6,11 +6,11 @@ use std::fs;
 use std::io::Write;
 use std::process::Stdio;
 
-use crate::commands::{Desk, parts};
+use crate::commands::{TestFolder, parts};
 
 /// A folder with `s.py` in it. The source starts on line 2.
-fn with_script(source: &str) -> Desk {
-    Desk::new().with("s.py", format!("import golly as g\n{source}\n"))
+fn with_script(source: &str) -> TestFolder {
+    TestFolder::new().with("s.py", format!("import golly as g\n{source}\n"))
 }
 
 /// Runs a script whose own assertions must hold. It has `same`, `cells` and `refused` to make them with.
@@ -30,37 +30,37 @@ def refused(reason, call, *arguments):
     else:
         assert False, 'it was not refused'
 ";
-    let desk =
+    let folder =
         with_script(&format!("from helpers import *\n{source}\nprint('done')")).with("helpers.py", HELPERS);
-    let (status, out, err) = desk.call("script s.py");
+    let (status, out, err) = folder.call("script s.py");
     assert_eq!((status, &*out), (0, "done\n"), "{err}");
 }
 
-fn call_with_input(desk: &Desk, arguments: &str, input: &str) -> (i32, String, String) {
-    let mut child = desk.command(arguments).stdin(Stdio::piped()).spawn().unwrap();
+fn call_with_input(folder: &TestFolder, arguments: &str, input: &str) -> (i32, String, String) {
+    let mut child = folder.command(arguments).stdin(Stdio::piped()).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     parts(child.wait_with_output().unwrap())
 }
 
 #[test]
 fn a_missing_python_or_script_is_named() {
-    let desk = with_script("");
-    let (status, _, err) = desk.call("script s.py --python no-such-python");
+    let folder = with_script("");
+    let (status, _, err) = folder.call("script s.py --python no-such-python");
     assert!(status == 1 && err.contains("need Python 3.7 or later (no-such-python: not found)"), "{err}");
     let (status, _, err) =
-        parts(desk.command("script s.py").env("HASHLAND_PYTHON", "nor-this").output().unwrap());
+        parts(folder.command("script s.py").env("HASHLAND_PYTHON", "nor-this").output().unwrap());
     assert!(status == 1 && err.contains("nor-this: not found"), "{err}");
-    let (status, _, err) = desk.call("script other.py");
+    let (status, _, err) = folder.call("script other.py");
     assert!(status == 1 && err.starts_with("error: other.py: "), "{err}");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn a_script_starts_from_a_pattern_and_its_result_is_saved() {
-    let desk = with_script("print(g.getname(), g.getrule(), g.getselrect())\ng.run(100)");
-    let (status, out, err) = desk.call("script s.py r.rle --rule HighLife --select all --out out.rle");
+    let folder = with_script("print(g.getname(), g.getrule(), g.getselrect())\ng.run(100)");
+    let (status, out, err) = folder.call("script s.py r.rle --rule HighLife --select all --out out.rle");
     assert_eq!((status, &*out, &*err), (0, "r.rle B36/S23 [0, 0, 3, 3]\n", ""));
-    assert_eq!(desk.ask("run out.rle --gens 0"), desk.ask("run r.rle --rule HighLife --gens 100"));
+    assert_eq!(folder.json("run out.rle --gens 0"), folder.json("run r.rle --rule HighLife --gens 100"));
 }
 
 #[test]
@@ -189,9 +189,9 @@ g.new(""); g.setrule("LifeHistory"); g.setclipstr(".DF!"); g.paste(10, 10, "or")
 same(g.getcells(g.getrect())[2::3], [4, 6])
 "#,
     );
-    let desk = with_script("g.setclipstr(g.getclipstr().upper())").with("clip.txt", "text");
-    assert_eq!(desk.call("script s.py --clipboard clip.txt").0, 0);
-    assert_eq!(fs::read_to_string(desk.0.path().join("clip.txt")).unwrap(), "TEXT");
+    let folder = with_script("g.setclipstr(g.getclipstr().upper())").with("clip.txt", "text");
+    assert_eq!(folder.call("script s.py --clipboard clip.txt").0, 0);
+    assert_eq!(fs::read_to_string(folder.0.path().join("clip.txt")).unwrap(), "TEXT");
 }
 
 #[test]
@@ -256,13 +256,13 @@ refused("never runs", g.open, "helpers.py")
 same(cells(), later)
 "##,
     );
-    let desk = Desk::new();
-    fs::create_dir(desk.0.path().join("inner")).unwrap();
-    let desk = desk.with("inner/sibling.py", "N = 7");
-    let desk = desk
+    let folder = TestFolder::new();
+    fs::create_dir(folder.0.path().join("inner")).unwrap();
+    let folder = folder.with("inner/sibling.py", "N = 7");
+    let folder = folder
         .with("inner/s.py", "import sibling, sys\nopen('made', 'w').write(f'{sibling.N} {sys.argv[1:]}')");
-    assert_eq!(desk.call("script inner/s.py -- a -b").0, 0);
-    assert_eq!(fs::read_to_string(desk.0.path().join("inner/made")).unwrap(), "7 ['a', '-b']");
+    assert_eq!(folder.call("script inner/s.py -- a -b").0, 0);
+    assert_eq!(fs::read_to_string(folder.0.path().join("inner/made")).unwrap(), "7 ['a', '-b']");
 }
 
 #[test]
@@ -312,30 +312,30 @@ assert getminbox(make_text("10", "mono")).wd > getminbox(make_text("1", "mono"))
 #[test]
 #[ignore = "needs Python"]
 fn the_glife_of_an_installed_golly_is_preferred() {
-    let desk = with_script("import glife\nprint(glife.OWNER)");
-    fs::create_dir_all(desk.0.path().join("golly/Scripts/Python/glife")).unwrap();
-    let desk = desk.with("golly/Scripts/Python/glife/__init__.py", "OWNER = 'Golly'");
-    let (_, out, err) = parts(desk.command("script s.py").env("HASHLAND_GOLLY", "golly").output().unwrap());
+    let folder = with_script("import glife\nprint(glife.OWNER)");
+    fs::create_dir_all(folder.0.path().join("golly/Scripts/Python/glife")).unwrap();
+    let folder = folder.with("golly/Scripts/Python/glife/__init__.py", "OWNER = 'Golly'");
+    let (_, out, err) = parts(folder.command("script s.py").env("HASHLAND_GOLLY", "golly").output().unwrap());
     assert_eq!(out, "Golly\n", "{err}");
 }
 
 #[test]
 #[ignore = "needs Python"]
 fn questions_read_standard_input_and_then_take_their_defaults() {
-    let desk = with_script(
+    let folder = with_script(
         "print([g.getstring('Size?', '5'), g.query('Go?', '', 'Yes', 'No'), g.opendialog()[-5:], *__import__('sys').stdin])",
     );
-    let (_, out, err) = call_with_input(&desk, "script s.py", "12\nno\nr.rle\nrest\n");
+    let (_, out, err) = call_with_input(&folder, "script s.py", "12\nno\nr.rle\nrest\n");
     assert_eq!(out, "['12', 'No', 'r.rle', 'rest\\n']\n");
     assert!(err.starts_with("Size? [5] 12\n"), "{err}");
-    assert_eq!(call_with_input(&desk, "script s.py", "").1, "['5', 'Yes', '']\n");
+    assert_eq!(call_with_input(&folder, "script s.py", "").1, "['5', 'Yes', '']\n");
 
     let (status, _, err) = with_script("while not g.getstring('Name?'): pass").call("script s.py");
     assert!(status == 1 && err.contains("keeps asking"), "{err}");
 
-    let desk = with_script("for _ in range(2): print(next(filter(None, iter(g.getevent, None))))");
+    let folder = with_script("for _ in range(2): print(next(filter(None, iter(g.getevent, None))))");
     assert_eq!(
-        call_with_input(&desk, "script s.py", "click 1 2 left none\nq\n").1,
+        call_with_input(&folder, "script s.py", "click 1 2 left none\nq\n").1,
         "click 1 2 left none\nkey q none\n"
     );
 }
@@ -343,7 +343,7 @@ fn questions_read_standard_input_and_then_take_their_defaults() {
 #[test]
 #[ignore = "needs Python"]
 fn what_a_script_prints_stays_text_and_leaves_its_calls_alone() {
-    let desk = with_script(
+    let folder = with_script(
         r#"
 import os, subprocess, sys
 print("a\tb\x1b[2J é")
@@ -352,7 +352,7 @@ subprocess.run([sys.executable, "-c", "import sys; print('child', repr(sys.stdin
 g.show("\x07shown"); g.setcell(0, 0, 1)
 print(g.getpop(), end="")"#,
     );
-    let (status, out, err) = desk.call("script s.py");
+    let (status, out, err) = folder.call("script s.py");
     assert_eq!((status, &*out), (0, "a\tb\\u{1b}[2J é\n1"));
     assert!(err.contains("\\u{1b}child ''") && err.contains("\\u{7}shown") && !err.contains('\x1b'), "{err}");
 }
@@ -374,10 +374,10 @@ fn an_error_names_its_line_and_nothing_is_saved() {
         ("x = (", "SyntaxError"),
         ("import os; os._exit(3)", "Python ended before the script did"),
     ] {
-        let desk = with_script(source);
-        let (status, _, err) = desk.call("script s.py --out out.rle");
+        let folder = with_script(source);
+        let (status, _, err) = folder.call("script s.py --out out.rle");
         assert!(status == 1 && err.lines().last().unwrap().contains(message), "{source}: {err}");
-        assert!(!err.contains("_hashland") && !desk.0.path().join("out.rle").exists(), "{err}");
+        assert!(!err.contains("_hashland") && !folder.0.path().join("out.rle").exists(), "{err}");
     }
     assert_eq!(with_script("g.exit()\n1 / 0").call("script s.py"), (0, String::new(), String::new()));
     assert_eq!(
@@ -410,8 +410,8 @@ ids = f\"{os.getpid()} {subprocess.Popen(['sleep', '600']).pid} {g.getdir('temp'
         ("TERM", "print(ids)\nwhile True:\n    try: g.run(2**40)\n    except: pass", ""),
         ("KILL", "print(ids)\nwhile True: pass", ""),
     ] {
-        let desk = with_script(&format!("{START}\n{work}"));
-        let mut child = desk.command("script s.py --out out.mc").stdin(Stdio::piped()).spawn().unwrap();
+        let folder = with_script(&format!("{START}\n{work}"));
+        let mut child = folder.command("script s.py --out out.mc").stdin(Stdio::piped()).spawn().unwrap();
         let _open_input = child.stdin.take();
         let mut out = BufReader::new(child.stdout.take().unwrap());
         let mut ids = String::new();
@@ -423,7 +423,7 @@ ids = f\"{os.getpid()} {subprocess.Popen(['sleep', '600']).pid} {g.getdir('temp'
             status,
             [("INT", 130), ("TERM", 143)].iter().find(|(name, _)| *name == signal).map(|pair| pair.1)
         );
-        assert_eq!(desk.0.path().join("out.mc").exists(), signal != "KILL");
+        assert_eq!(folder.0.path().join("out.mc").exists(), signal != "KILL");
 
         let [python, sleeper, folder] = ids.trim().splitn(3, ' ').collect::<Vec<_>>()[..] else {
             panic!("{ids}")

@@ -33,7 +33,7 @@ pub use ages::Ages;
 pub use camera::{Camera, Pixel};
 pub use cells::differences;
 pub use colors::CellColors;
-pub use history::Course;
+pub use history::AdoptedRun;
 pub use icons::icon_image;
 pub use magnitudes::distance;
 pub use picture::{Inks, Picture};

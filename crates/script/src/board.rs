@@ -9,7 +9,7 @@ use crate::{LayerFile, LayerState};
 use engine::life::{Count, Generations, Rgb, Rule, State};
 use engine::{Control, Pattern, Snapshot, Universe};
 use explore::edit::Selection;
-use explore::{Camera, Course, Speed};
+use explore::{AdoptedRun, Camera, Speed};
 
 /// The size of a step, as a base and an exponent. A negative exponent means one generation, taken slowly.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +68,7 @@ pub(crate) struct Board {
 impl Board {
     /// `settings` gives the engine and the threads.
     pub fn of_layer(layer: &LayerState, settings: &Universe) -> Self {
-        let Course { start, last_edit, board } = layer.course.clone();
+        let AdoptedRun { start, last_edit, board } = layer.course.clone();
         let mut universe = settings.clone();
         universe.restore(&board);
         let algorithm = Algorithm::for_rule(board.rule());
@@ -94,10 +94,10 @@ impl Board {
         }
     }
 
-    pub fn course(&self) -> Course {
+    pub fn course(&self) -> AdoptedRun {
         let board = self.universe.snapshot();
         let start = self.start.as_ref().map_or(&board, |start| &start.board).clone();
-        Course { start, last_edit: self.last_edit.clone(), board }
+        AdoptedRun { start, last_edit: self.last_edit.clone(), board }
     }
 
     pub fn universe(&self) -> &Universe {

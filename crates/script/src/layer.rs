@@ -7,7 +7,7 @@ use std::sync::Arc;
 use engine::life::{Point, Rgb, State};
 use engine::{Snapshot, Universe};
 use explore::edit::Selection;
-use explore::{Camera, Course, Speed};
+use explore::{AdoptedRun, Camera, Speed};
 use formats::Document;
 use platform::files::Stamp;
 
@@ -33,7 +33,7 @@ pub struct LayerState {
     /// It is replaced, never changed, when the script opens another pattern or starts a new one.
     pub file: Arc<LayerFile>,
     /// The board, and how it came about.
-    pub course: Course,
+    pub course: AdoptedRun,
     /// What is selected.
     pub selection: Option<Selection>,
     /// The speed whose step `step()` takes.
@@ -51,7 +51,7 @@ impl LayerState {
             id,
             name,
             file: Arc::default(),
-            course: Course { start: board.clone(), last_edit: None, board },
+            course: AdoptedRun { start: board.clone(), last_edit: None, board },
             selection: None,
             speed: Speed::default(),
             colors: Arc::default(),

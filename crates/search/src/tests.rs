@@ -179,9 +179,10 @@ fn a_census_does_not_depend_on_threads_and_ranges_add_up() {
     assert!(whole.unsettled() > 0);
     assert_eq!(search(&settings, 10, 300, 5), whole);
     assert_eq!(without_threads(|| search(&settings, 10, 300, 2)), whole);
-    let on_this_thread_too = Search::run(Census::new(settings.clone(), 10), 300, NonZeroUsize::new(2).unwrap());
-assert_eq!(block_on(on_this_thread_too).unwrap(), whole);
-let mut sum = search(&settings, 10, 101, 2);
+    let on_this_thread_too =
+        Search::run(Census::new(settings.clone(), 10), 300, NonZeroUsize::new(2).unwrap());
+    assert_eq!(block_on(on_this_thread_too).unwrap(), whole);
+    let mut sum = search(&settings, 10, 101, 2);
     assert_eq!(sum.append(search(&settings, 112, 1, 1)), Err(Error::NotAdjacent { end: 111, start: 112 }));
     assert_eq!(
         sum.append(search(&self::settings("Life", "D2_x"), 111, 1, 1)),

@@ -6,6 +6,7 @@ use crate::ui::board::Canvas;
 use crate::ui::{numbers, theme};
 use engine::life::{Generations, Grid, Rect};
 use explore::Status;
+use explore::edit::PastedCells;
 use explore::identify::CensusObject;
 
 /// The most outlines that are worked out in a frame.
@@ -14,8 +15,8 @@ const MAX_OUTLINES: usize = 20_000;
 const LEAST_SIDE: f32 = 9.0;
 
 pub(super) enum HighlightedPlaces {
-    /// Areas that hold at one generation.
-    Areas(Vec<Rect>),
+    /// Where some cells were found, at one generation.
+    Matches { areas: Vec<Rect>, wanted: Box<PastedCells> },
     /// Objects that hold from one generation on.
     Objects(Vec<CensusObject>),
 }
@@ -33,7 +34,7 @@ pub(super) struct Highlights {
 impl Highlights {
     fn len(&self) -> usize {
         match &self.places {
-            HighlightedPlaces::Areas(areas) => areas.len(),
+            HighlightedPlaces::Matches { areas, .. } => areas.len(),
             HighlightedPlaces::Objects(objects) => objects.len(),
         }
     }
@@ -49,7 +50,7 @@ impl Highlights {
     /// One of the places at the board's generation if they hold for that, and else at their own.
     fn area(&self, index: usize, status: &Status) -> Rect {
         match &self.places {
-            HighlightedPlaces::Areas(areas) => areas[index].clone(),
+            HighlightedPlaces::Matches { areas, .. } => areas[index].clone(),
             HighlightedPlaces::Objects(objects) if self.hold_for(status) => {
                 objects[index].bounds(&explore::distance(status.snapshot.generation(), &self.generation))
             }

@@ -107,7 +107,8 @@ impl Explorer {
         });
         Panel::Statistics.show(context, state.panels.statistics, |ui| insight.controls(ui, state, actions));
         self.soup_search.show(context, state);
-        insight.chart(context, state);
+        insight.update(context, state);
+        insight.show_large_chart(context, state);
         run.timeline.show(context, state, actions);
         self.scripts.output_panel(context);
         self.tabs.strip(context, actions);
@@ -148,7 +149,7 @@ impl Explorer {
         let exit = files.windows(context, state)?;
         match self.tabs.leave(exit)? {
             Exit::Tab | Exit::Home => Some(Route::Start(None)),
-            Exit::Clipboard => Some(Route::Text(None)),
+            Exit::Invitation(invitation) => Some(Route::Text(Some(invitation))),
             Exit::Game(path) => Some(Route::File(path)),
             Exit::Challenge(setup) => Some(game::solo_game(context, *setup, engine_settings)),
             Exit::Quit => {

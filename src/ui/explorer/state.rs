@@ -248,14 +248,14 @@ impl ExplorerState {
         self.status = self.runner.status();
         self.notices.problem = None;
         self.notices.clear_info();
-        self.follow_recalls();
+        self.take_undo_outcomes();
     }
 
     /// Takes the selection from any undo or redo, and tells the runner what is selected.
-    fn follow_recalls(&mut self) {
-        for recall in self.runner.take_undo_outcomes() {
-            let is_undo = matches!(recall, UndoOutcome::Undo(_));
-            let (step, done, nothing) = match recall {
+    fn take_undo_outcomes(&mut self) {
+        for outcome in self.runner.take_undo_outcomes() {
+            let is_undo = matches!(outcome, UndoOutcome::Undo(_));
+            let (step, done, nothing) = match outcome {
                 UndoOutcome::Undo(step) => (step, "Undone", "Nothing to undo"),
                 UndoOutcome::Redo(step) => (step, "Redone", "Nothing to redo"),
                 UndoOutcome::EditsStay => {
@@ -327,7 +327,7 @@ impl ExplorerState {
     /// Reads the runner's status. Every tab does so in every frame.
     pub(super) fn refresh(&mut self) {
         self.status = self.runner.status();
-        self.follow_recalls();
+        self.take_undo_outcomes();
         self.arriving &= !self.status.caught_up;
     }
 

@@ -15,7 +15,7 @@ use session::link::{self, Link, LinkContent, LinkView};
 use session::remote::LobbyRequest;
 
 /// What some text turned out to hold.
-enum OpenedText {
+pub(in crate::ui) enum OpenedText {
     Pattern {
         opening: Box<Opening>,
         view: Option<LinkView>,
@@ -47,6 +47,17 @@ impl LinkLoader {
             open(text, engine_settings).await.map_err(|cause| format!("Cannot open {subject}: {cause}"))
         });
         Self { reader, engine_settings }
+    }
+
+    /// To be called in every frame until it gives what the text holds. A pattern has the view that its link gives.
+    pub(in crate::ui) fn poll(&mut self, context: &Context) -> Option<Result<OpenedText, String>> {
+        context.request_repaint_after(Duration::from_millis(30));
+        let failure = || Some(Err("The reader failed".into()));
+        let mut opened = self.reader.poll_or(Duration::from_millis(5), failure)?;
+        if let Ok(OpenedText::Pattern { opening, view: Some(view), .. }) = &mut opened {
+            opening.camera = Some(camera_for(view, opening, context));
+        }
+        Some(opened)
     }
 }
 
@@ -130,9 +141,7 @@ fn join(invitation: &str, context: &Context) -> Route {
 
 impl Screen for LinkLoader {
     fn show(&mut self, context: &Context) -> Option<Route> {
-        context.request_repaint_after(Duration::from_millis(30));
-        let failure = || Some(Err("The reader failed".into()));
-        let Some(opened) = self.reader.poll_or(Duration::from_millis(5), failure) else {
+        let Some(opened) = self.poll(context) else {
             return screens::wait(context, "Opening…").then_some(Route::Start(None));
         };
         if matches!(opened, Ok(OpenedText::File(_) | OpenedText::Challenge(_))) {
@@ -140,8 +149,7 @@ impl Screen for LinkLoader {
             platform::page::tell("forget-link", "");
         }
         Some(match opened {
-            Ok(OpenedText::Pattern { mut opening, view, explorer_address }) => {
-                opening.camera = view.map(|view| camera_for(&view, &opening, context));
+            Ok(OpenedText::Pattern { mut opening, explorer_address, .. }) => {
                 opening.offers_recovery = true;
                 match explorer_address {
                     Some(address) => Route::Embedded(opening, address),

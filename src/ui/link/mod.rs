@@ -4,4 +4,4 @@ mod dialog;
 mod loader;
 
 pub(super) use dialog::{LinkDialog, LinkRequest, share};
-pub(super) use loader::LinkLoader;
+pub(super) use loader::{LinkLoader, OpenedText};

@@ -2,16 +2,16 @@
 //!
 //! It moves by generations and never by the clock, so it holds at any speed and in reverse.
 
-mod course;
+mod ship_path;
 
 #[cfg(test)]
 mod tests;
 
 use super::Camera;
 use super::camera::{FRACTION_BITS, Position, middle_of};
-pub use course::ShipPath;
 use engine::Pattern;
 use engine::life::{Coord, Generations, Rect};
+pub use ship_path::ShipPath;
 
 /// What the camera keeps up with.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,8 +4,8 @@
 //! run as it is, so running on from the past meets the same edits again. An edit replaces the rest of
 //! the run, and its undo step holds what it replaced. Undo and redo are the same exchange.
 
+mod adopted_run;
 mod carry;
-mod course;
 mod memory;
 mod timeline;
 mod travel;
@@ -17,7 +17,7 @@ use std::mem;
 
 use super::Span;
 use crate::edit::Selection;
-pub use course::Course;
+pub use adopted_run::AdoptedRun;
 use engine::life::Generations;
 use engine::{Control, Error, Snapshot, Universe, edit_resumably};
 use timeline::Timeline;

@@ -324,14 +324,14 @@ fn an_adopted_course_is_one_undo_step_and_can_be_rewound() {
     let mut copy = history.universe().clone();
     copy.advance(10.into()).unwrap();
     let unedited = copy.snapshot();
-    history.adopt("script", 7, Course { start: start.clone(), last_edit: None, board: copy.snapshot() });
+    history.adopt("script", 7, AdoptedRun { start: start.clone(), last_edit: None, board: copy.snapshot() });
     assert_eq!((history.edition(), history.span().edits.len()), (0, 0));
 
     copy.advance(5.into()).unwrap();
     pour(&mut copy, 1, 8).unwrap();
     let last_edit = Some(copy.snapshot());
     copy.advance(5.into()).unwrap();
-    history.adopt("script", 7, Course { start: start.clone(), last_edit, board: copy.snapshot() });
+    history.adopt("script", 7, AdoptedRun { start: start.clone(), last_edit, board: copy.snapshot() });
     assert_ne!(history.edition(), 0);
 
     assert_eq!(history.undo().unwrap().group, Some(7));

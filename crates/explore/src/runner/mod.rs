@@ -20,7 +20,7 @@ use parking_lot::Mutex;
 use platform::task::{self, Receiver, Sender, Task};
 
 use super::history::{MoveKind, RestoredStep};
-use super::{Course, Span, Speed};
+use super::{AdoptedRun, Span, Speed};
 use crate::edit::Selection;
 use engine::life::Generations;
 use engine::{Control, Engine, Error, Snapshot, Universe};
@@ -50,7 +50,7 @@ enum Command {
     Adopt {
         label: &'static str,
         group: u64,
-        course: Box<Course>,
+        course: Box<AdoptedRun>,
     },
     Undo,
     Redo,
@@ -87,8 +87,8 @@ pub struct Status {
     /// Why the run stopped, until the next command.
     pub error: Option<Error>,
     /// What undo and redo would take back and bring back.
-    pub can_undo: Option<&'static str>,
-    pub can_redo: Option<&'static str>,
+    pub undo_label: Option<&'static str>,
+    pub redo_label: Option<&'static str>,
     /// The groups of those steps, if [`Runner::adopt`] made them.
     pub undo_group: Option<u64>,
     pub redo_group: Option<u64>,
@@ -161,7 +161,7 @@ struct Mailbox {
     /// Each with what was selected when it was sent.
     commands: VecDeque<(Command, Option<Selection>)>,
     selection: Option<Selection>,
-    recalls: Vec<UndoOutcome>,
+    undo_outcomes: Vec<UndoOutcome>,
     is_locked: bool,
     status: Status,
 }
@@ -199,8 +199,8 @@ impl Runner {
             step: None,
             executing: None,
             error: None,
-            can_undo: None,
-            can_redo: None,
+            undo_label: None,
+            redo_label: None,
             undo_group: None,
             redo_group: None,
             edition: 0,
@@ -209,7 +209,7 @@ impl Runner {
         let mailbox = Mutex::new(Mailbox {
             commands: VecDeque::new(),
             selection: None,
-            recalls: Vec::new(),
+            undo_outcomes: Vec::new(),
             is_locked: false,
             status,
         });
@@ -339,7 +339,7 @@ impl Runner {
 
     /// Pauses and takes the outcome of work that was done on a copy of the board, as one undo step. A later outcome in
     /// the same group replaces that step.
-    pub fn adopt(&self, label: &'static str, group: u64, course: Course) {
+    pub fn adopt(&self, label: &'static str, group: u64, course: AdoptedRun) {
         self.pause_and(Command::Adopt { label, group, course: Box::new(course) });
     }
 
@@ -357,7 +357,7 @@ impl Runner {
 
     /// What undo and redo have done since the last call.
     pub fn take_undo_outcomes(&self) -> Vec<UndoOutcome> {
-        std::mem::take(&mut self.shared.mailbox.lock().recalls)
+        std::mem::take(&mut self.shared.mailbox.lock().undo_outcomes)
     }
 
     /// Pauses and takes back the last edit or run.

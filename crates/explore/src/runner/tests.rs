@@ -90,8 +90,9 @@ fn a_run_sets_off_from_where_a_jump_ends_and_is_undone_apart_from_it() {
             runner.go_to(Target::At(far.clone()));
             set_off(&runner);
         });
-        let ran =
-            wait_for(&runner, |status| !status.running || matches!(status.can_undo, Some("run" | "rewind")));
+        let ran = wait_for(&runner, |status| {
+            !status.running || matches!(status.undo_label, Some("run" | "rewind"))
+        });
         assert!(ran.running, "a run in reverse should have a past to go through");
         runner.undo();
         assert_eq!(settled(&runner).snapshot.generation(), &far);
@@ -195,7 +196,7 @@ fn undo_takes_back_a_whole_run_and_then_a_whole_stroke() {
     wait_for(&runner, |status| status.snapshot.generation() >= &5.into());
     runner.undo();
     let status = settled(&runner);
-    assert_eq!((status.snapshot, status.can_undo, status.can_redo), (drawn, Some("draw"), Some("run")));
+    assert_eq!((status.snapshot, status.undo_label, status.redo_label), (drawn, Some("draw"), Some("run")));
     runner.undo();
     assert_eq!(settled(&runner).snapshot, start);
 }

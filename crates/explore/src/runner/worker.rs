@@ -96,7 +96,7 @@ impl Worker {
                 self.goal = goal.filter(|(goal, kind)| stays && *goal > present && *kind != MoveKind::Scrub);
             }
         }
-        self.shared.mailbox.lock().recalls.extend(recall);
+        self.shared.mailbox.lock().undo_outcomes.extend(recall);
         publish(&self.shared, &self.history, self.history.universe().generation() != &present);
     }
 
@@ -213,7 +213,7 @@ fn publish(shared: &Shared, history: &History, is_jump: bool) {
     status.span = span;
     status.edition = history.edition();
     status.origin_edition = history.origin_edition();
-    [status.can_undo, status.can_redo] = history.labels();
+    [status.undo_label, status.redo_label] = history.labels();
     [status.undo_group, status.redo_group] = history.groups();
     status.revision += 1;
     status.jumps += u64::from(is_jump);

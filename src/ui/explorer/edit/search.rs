@@ -12,8 +12,12 @@ use crate::ui::numbers;
 use engine::{Control, Error, Pattern, Snapshot, Universe};
 use explore::edit::{Clip, Finding, MAX_SEARCHED_CELLS, MAX_WANTED_CELLS, PastedCells};
 
-/// The matches, and the board with them replaced if that was asked for.
-type SearchResult = (Finding, Option<Pattern>);
+struct SearchResult {
+    wanted: PastedCells,
+    finding: Finding,
+    /// The board with the matches replaced, if that was asked for.
+    replaced: Option<Pattern>,
+}
 
 #[derive(Default)]
 pub(super) struct Search {
@@ -36,13 +40,10 @@ impl Editor {
 
     /// Replaces what is highlighted as found, or else whatever is like the selection.
     pub(super) fn replace(&mut self, state: &mut ExplorerState) {
-        let has_matches = state
-            .highlights
-            .as_ref()
-            .is_some_and(|found| matches!(found.places, HighlightedPlaces::Areas(_)));
-        if !has_matches {
-            self.work.search.wanted = selected_cells(state);
-        }
+        self.work.search.wanted = match state.highlights.as_ref().map(|found| &found.places) {
+            Some(HighlightedPlaces::Matches { wanted, .. }) => Some((**wanted).clone()),
+            _ => selected_cells(state),
+        };
         match self.work.search.wanted {
             Some(_) => self.clipboard.read(state.read_options(), ClipboardUse::Replace),
             None => state.notices.info("Copy the replacement first. Then select what it is to replace"),
@@ -61,12 +62,12 @@ async fn search(
     replacement: Option<PastedCells>,
     control: Control,
 ) -> Result<SearchResult, Error> {
-    let finding = Finding::of(&board, &wanted.under(board.rule())?, &control).await?;
+    let finding = Finding::of(&board, &wanted.clone().under(board.rule())?, &control).await?;
     let replaced = match replacement {
         Some(replacement) => Some(finding.replaced(&replacement.under(board.rule())?, &control).await?),
         None => None,
     };
-    Ok((finding, replaced))
+    Ok(SearchResult { wanted, finding, replaced })
 }
 
 impl Search {
@@ -107,7 +108,7 @@ impl Search {
             return state.notices.error("The board changed during the search.");
         };
         match outcome {
-            Ok((finding, replaced)) => report(&finding, replaced, board, context, state),
+            Ok(result) => report(result, board, context, state),
             Err(Error::TooLarge) => {
                 let [wanted, searched] =
                     [MAX_WANTED_CELLS, MAX_SEARCHED_CELLS].map(|limit| numbers::exact(&limit.into()));
@@ -121,8 +122,7 @@ impl Search {
 }
 
 fn report(
-    finding: &Finding,
-    replaced: Option<Pattern>,
+    SearchResult { wanted, finding, replaced }: SearchResult,
     board: Snapshot,
     context: &Context,
     state: &mut ExplorerState,
@@ -141,8 +141,8 @@ fn report(
         state.selection = None;
         state.notices.info(format!("Replaced {matches}"));
     } else {
-        let places =
-            HighlightedPlaces::Areas(finding.matches.iter().map(|found| found.bounds.clone()).collect());
+        let areas = finding.matches.iter().map(|found| found.bounds.clone()).collect();
+        let places = HighlightedPlaces::Matches { areas, wanted: Box::new(wanted) };
         let generation = board.generation().clone();
         state.highlights = Some(Highlights {
             name: "Match".into(),

@@ -102,8 +102,8 @@ impl Editor {
         actions.button(ui, Action::Edit(EditAction::Paste), paste);
         divider(ui);
         for (action, icon, step) in [
-            (RunAction::Undo, icon::ARROW_U_UP_LEFT, state.status.can_undo),
-            (RunAction::Redo, icon::ARROW_U_UP_RIGHT, state.status.can_redo),
+            (RunAction::Undo, icon::ARROW_U_UP_LEFT, state.status.undo_label),
+            (RunAction::Redo, icon::ARROW_U_UP_RIGHT, state.status.redo_label),
         ] {
             actions.button(ui, Action::Run(action), Button::new(icon).compact().enabled(step.is_some()));
         }

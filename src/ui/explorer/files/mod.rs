@@ -25,6 +25,7 @@ use super::pattern_file::WorkVersion;
 use super::{ExplorerState, Opening};
 use crate::ui::bindings::Chord::Command;
 use crate::ui::dialog::FilePicker;
+use crate::ui::link::{LinkLoader, OpenedText};
 use crate::ui::loading::{self, Loader};
 use crate::ui::recovery::{Autosave, SlotNote};
 use crate::ui::widgets::{self, Emphasis};
@@ -48,8 +49,8 @@ pub(super) enum Exit {
     /// Opens a recording or a challenge.
     Game(PathBuf),
     Challenge(Box<::game::Setup>),
-    /// Opens what the clipboard holds.
-    Clipboard,
+    /// To join a network game.
+    Invitation(String),
     Home,
     Quit,
 }
@@ -64,6 +65,7 @@ enum UnsavedAnswer {
 pub(super) struct PatternFiles {
     picker: FilePicker,
     loader: Loader,
+    clipboard: Option<LinkLoader>,
     saver: Saver,
     rule_watch: rule_watch::RuleWatch,
     comments: comments::CommentsDialog,
@@ -82,6 +84,7 @@ impl PatternFiles {
         Self {
             picker: FilePicker::new(),
             loader: Loader::default(),
+            clipboard: None,
             saver: Saver::default(),
             rule_watch: rule_watch::RuleWatch::default(),
             comments: comments::CommentsDialog::default(),
@@ -107,7 +110,7 @@ impl PatternFiles {
             FilesAction::Save => self.saver.save(state),
             FilesAction::SaveAs => self.saver.save_as(state),
             FilesAction::SaveForGolly => self.saver.save_for_golly(state),
-            FilesAction::OpenClipboard => self.leave(Exit::Clipboard),
+            FilesAction::OpenClipboard => self.clipboard = Some(LinkLoader::new(None, state.engine_settings)),
             FilesAction::Comments => self.comments.open(state),
             FilesAction::Challenge => match challenge::ChallengeDialog::new(state) {
                 Ok(dialog) => self.challenge = Some(dialog),
@@ -191,8 +194,25 @@ impl PatternFiles {
             Some(Err(problem)) => state.notices.error(problem),
             None => {}
         }
+        self.open_clipboard(context, state);
         if let Some(path) = state.file.to_remember.take() {
             settings::update(context, |settings| settings.remember(&path));
+        }
+    }
+
+    /// A pattern gets a new tab. Only a game leaves the explorer.
+    fn open_clipboard(&mut self, context: &Context, state: &mut ExplorerState) {
+        let Some(opened) = self.clipboard.as_mut().and_then(|loader| loader.poll(context)) else { return };
+        self.clipboard = None;
+        match opened {
+            Ok(OpenedText::Pattern { opening, .. }) if opening.document.is_only_a_rule => {
+                state.adopt_rule(opening.document.universe.rule().clone());
+            }
+            Ok(OpenedText::Pattern { opening, .. }) => state.requests.new_tab = Some(*opening),
+            Ok(OpenedText::File(path)) => self.leave(Exit::Game(path)),
+            Ok(OpenedText::Challenge(setup)) => self.leave(Exit::Challenge(setup)),
+            Ok(OpenedText::Invitation(invitation)) => self.leave(Exit::Invitation(invitation)),
+            Err(problem) => state.notices.error(problem),
         }
     }
 

@@ -24,7 +24,7 @@ pub(super) fn show(
     }
     let highlighted = state.highlights.as_ref().and_then(|highlights| match &highlights.places {
         HighlightedPlaces::Objects(objects) => objects.first().cloned(),
-        HighlightedPlaces::Areas(_) => None,
+        HighlightedPlaces::Matches { .. } => None,
     });
     for row in &census.rows {
         let is_highlighted = highlighted.as_ref() == row.objects.first();

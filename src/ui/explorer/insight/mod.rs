@@ -47,11 +47,14 @@ impl Insight {
         self.identification.paint(canvas, state);
     }
 
-    /// The large chart. Also keeps the records, since this runs while the panel is folded away.
-    pub(super) fn chart(&mut self, context: &Context, state: &mut ExplorerState) {
+    /// Keeps the records. This is called in every frame, also while the panel is closed.
+    pub(super) fn update(&mut self, context: &Context, state: &mut ExplorerState) {
         self.speed.note(&state.status);
         self.chart.record(state);
-        self.chart.window(context, state);
         self.identification.collect(context, state);
+    }
+
+    pub(super) fn show_large_chart(&mut self, context: &Context, state: &mut ExplorerState) {
+        self.chart.window(context, state);
     }
 }

@@ -1,5 +1,6 @@
 //! The open boards. Each has its own history and autosave, and all share one memory budget.
 
+mod boards;
 mod comparison;
 mod difference;
 mod script_changes;

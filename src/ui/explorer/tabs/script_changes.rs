@@ -11,7 +11,7 @@ use crate::ui::Opening;
 use crate::ui::explorer::ExplorerState;
 use crate::ui::explorer::pattern_file::PatternFile;
 use crate::ui::explorer::state::ReplacedDetails;
-use explore::{Camera, Course};
+use explore::{AdoptedRun, Camera};
 use formats::Document;
 use script::{LayerFile, LayerId, LayerState, Scene, View};
 
@@ -67,7 +67,7 @@ impl LayerTab {
 
     /// Makes the tab show the layer.
     fn show(&mut self, mut layer: LayerState, state: &mut ExplorerState, group: u64) {
-        let Course { start, board, .. } = &self.first.course;
+        let AdoptedRun { start, board, .. } = &self.first.course;
         if layer.course.start == *start && layer.course.board == *board {
             layer.course.last_edit = None;
         }
@@ -95,7 +95,7 @@ impl LayerTab {
         self.shown = layer;
     }
 
-    fn adopt(&mut self, course: &Course, state: &mut ExplorerState, group: u64) {
+    fn adopt(&mut self, course: &AdoptedRun, state: &mut ExplorerState, group: u64) {
         if !std::mem::replace(&mut self.has_undo_step, true) {
             state.runner.note_selection(self.first.selection.clone());
             state.replaced.push(ReplacedDetails {

@@ -150,7 +150,7 @@ fn undoing_a_script_leaves_a_tab_that_was_edited_since() {
     let before = contents(&tabs);
     tabs.perform(TabAction::Previous);
     tabs.current().state.runner.undo();
-    until(&mut tabs, |tabs| tabs.current().state.status.can_undo.is_none());
+    until(&mut tabs, |tabs| tabs.current().state.status.undo_label.is_none());
     until(&mut tabs, |_| true);
     assert_eq!(contents(&tabs), before);
 }

@@ -8,7 +8,7 @@ use engine::life::Generations;
 
 /// Where edits and runs have taken a copy of a board. The three boards are in the order of their generations.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Course {
+pub struct AdoptedRun {
     /// What a reset returns to.
     pub start: Snapshot,
     /// The board after the last edit or reset. Without one, the copy was only run.
@@ -18,11 +18,11 @@ pub struct Course {
 
 impl History {
     /// Makes the course one undo step, even if it changes nothing. It replaces the last step if that is of the group.
-    pub(crate) fn adopt(&mut self, label: &'static str, group: u64, course: Course) {
+    pub(crate) fn adopt(&mut self, label: &'static str, group: u64, course: AdoptedRun) {
         if self.groups()[0] == Some(group) {
             self.undo();
         }
-        let Course { start, last_edit, board } = course;
+        let AdoptedRun { start, last_edit, board } = course;
         let before = self.universe.snapshot();
         let restarts = start != self.origin;
         let mut from = before.generation() + &Generations::from(1);
