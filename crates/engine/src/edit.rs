@@ -12,7 +12,10 @@ impl Pattern {
         &self,
         mut edit: impl FnMut(&mut Nodes, Tree) -> Result<Tree, Fault> + Send,
     ) -> Result<Self, Error> {
-        self.store().build_pattern(|nodes| edit(nodes, self.tree(nodes)))
+        self.store().build_or_resume(self, false, |nodes| {
+            let tree = edit(nodes, self.tree(nodes))?;
+            self.store().keep_shrunk(nodes, tree)
+        })
     }
 
     /// With some cells set. Where a position is given twice, the later state holds.

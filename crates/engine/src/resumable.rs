@@ -114,7 +114,7 @@ impl Pattern {
                 let progress = &mut journal.current;
                 let pause_at = task::slice_end();
                 // A collection between two attempts would move the nodes that the first one recorded.
-                let outcome = self.store().build_or_resume(progress.has_begun(), |nodes| {
+                let outcome = self.store().build_or_resume(self, progress.has_begun(), |nodes| {
                     progress.resume(nodes, pause_at);
                     let tree = operation(nodes, self.tree(nodes), progress)?;
                     self.store().keep_shrunk(nodes, tree)

@@ -44,14 +44,7 @@ impl Pattern {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn runs(&self) -> Result<impl Iterator<Item = Run> + use<>, Error> {
-        let mut reader = self.bounds().map(|bounds| {
-            let level = (bounds.width.bit_len().max(bounds.height.bit_len()) as Level).max(LEAF_LEVEL);
-            RunReader::new(self, to_tree(&bounds.corner), level)
-        });
-        if reader.as_ref().is_some_and(|reader| reader.level > 62) {
-            return Err(Error::TooLarge);
-        }
-        let mut pieces = iter::from_fn(move || reader.as_mut()?.next_piece()).peekable();
+        let mut pieces = self.short_runs()?.peekable();
         Ok(iter::from_fn(move || {
             let mut run = pieces.next()?;
             while let Some(more) =
@@ -61,6 +54,19 @@ impl Pattern {
             }
             Some(run)
         }))
+    }
+
+    /// As [`Pattern::runs`], but each ends with its leaf at the latest. So each comes quickly, however long its row is.
+    #[doc(hidden)]
+    pub fn short_runs(&self) -> Result<impl Iterator<Item = Run> + use<>, Error> {
+        let mut reader = self.bounds().map(|bounds| {
+            let level = (bounds.width.bit_len().max(bounds.height.bit_len()) as Level).max(LEAF_LEVEL);
+            RunReader::new(self, to_tree(&bounds.corner), level)
+        });
+        if reader.as_ref().is_some_and(|reader| reader.level > 62) {
+            return Err(Error::TooLarge);
+        }
+        Ok(iter::from_fn(move || reader.as_mut()?.next_piece()))
     }
 }
 

@@ -13,7 +13,7 @@ use platform::time::Instant;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::hashlife::RuleSlots;
-use super::tree::{self, Fault, Keep, Measures, Nodes, RootKey, Tree, with_stack_for};
+use super::tree::{self, Fault, Keep, Measures, Nodes, RootKey, Tree};
 use super::{Control, Error, Pattern};
 
 /// Without results to keep, garbage is collected early, which keeps the tables in the cache.
@@ -115,7 +115,9 @@ impl Store {
         Pattern::new(self, None)
     }
 
-    pub(super) fn is(&self, other: &Self) -> bool {
+    /// Whether the two are clones of one store.
+    #[doc(hidden)]
+    pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 
@@ -213,29 +215,34 @@ impl Store {
         &self,
         work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
-        self.build_within(EDIT_TIMEOUT, work)
+        self.run_edit(None, EDIT_TIMEOUT, true, work)
     }
 
-    /// As [`Store::build`], waiting this long before it gives up HashLife's results.
+    /// As [`Store::build`], for work on one pattern. It waits this long before it gives up HashLife's results.
     pub(super) fn build_within<T: Send>(
         &self,
+        input: &Pattern,
         timeout: Duration,
         work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
-        self.run_edit(timeout, true, work)
+        self.run_edit(Some(input), timeout, true, work)
     }
 
-    /// As [`Store::build`]. Work that is resumed is spared any collection that is not needed.
+    /// As [`Store::build`], for work on one pattern. Work that is resumed is spared any collection that is not needed.
     pub(super) fn build_or_resume<T: Send>(
         &self,
+        input: &Pattern,
         is_resumed: bool,
         work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
     ) -> Result<T, Error> {
-        self.run_edit(EDIT_TIMEOUT, !is_resumed, work)
+        self.run_edit(Some(input), EDIT_TIMEOUT, !is_resumed, work)
     }
 
+    /// With an `input`, the work may recurse only over that tree and over those that [`Nodes::expand`] gives it. A deep
+    /// tree needs a thread with a large stack, and so the store's other trees are spared that cost.
     pub(super) fn run_edit<T: Send>(
         &self,
+        input: Option<&Pattern>,
         timeout: Duration,
         collects_early: bool,
         mut work: impl FnMut(&mut Nodes) -> Result<T, Fault> + Send,
@@ -248,10 +255,11 @@ impl Store {
             self.keep_only_essentials(&mut contents);
         }
         let mut collections = [Keep::Results, Keep::Essentials].into_iter();
+        let mut level =
+            input.map_or(contents.nodes.highest_level(), |input| input.tree(&contents.nodes).level);
         loop {
-            let nodes = &mut contents.nodes;
-            match with_stack_for(nodes.depth(), || work(nodes)) {
-                Err(Fault::NeedsStack) => {}
+            match contents.nodes.edit_up_to(level, &mut work) {
+                Err(Fault::NeedsStack) => level = Self::MAX_LEVEL,
                 Ok(value) => return Ok(value),
                 Err(Fault::Paused) => return Err(Error::Cancelled),
                 Err(Fault::TooDeep) => return Err(Error::TooLarge),
@@ -274,8 +282,9 @@ impl Store {
         })
     }
 
-    #[cfg(test)]
-    pub(super) fn collect(&self) {
+    /// Frees all that no pattern needs, HashLife's results included.
+    #[doc(hidden)]
+    pub fn collect(&self) {
         self.keep_only_essentials(&mut self.lock());
     }
 
@@ -337,13 +346,26 @@ impl Drop for Lease {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Engine, Universe, samples};
+    use crate::life::{Coord, Point};
+    use crate::{Blend, Engine, Universe, samples};
 
     fn acorn(store: &Store, generations: u64) -> Universe {
         let mut universe = samples::universe(samples::ACORN, "Life", store);
         universe.set_engine(Engine::HashLife);
         universe.advance(generations.into()).unwrap();
         universe
+    }
+
+    #[test]
+    fn only_an_edit_of_a_deep_pattern_moves_to_a_larger_stack() {
+        let near = acorn(&Store::default(), 0).pattern().clone();
+        let far = near.translated(&Point::new(Coord::ONE << 4000usize, 0)).unwrap();
+        let stays_on_this_thread = |pattern: &Pattern| {
+            let thread = pattern.store().build_or_resume(pattern, false, |_| Ok(std::thread::current().id()));
+            thread == Ok(std::thread::current().id())
+        };
+        assert!(stays_on_this_thread(&near) && !stays_on_this_thread(&far));
+        assert_eq!(near.combined(&far, Blend::Or), far.combined(&near, Blend::Or));
     }
 
     #[test]
@@ -357,7 +379,7 @@ mod tests {
             store.start_collection(&mut contents, Keep::Results);
             let is_unfinished = (0..slices).all(|_| contents.nodes.tidy());
             drop(contents);
-            store.build_within(Duration::ZERO, |_| Ok(())).unwrap();
+            store.build_within(universe.pattern(), Duration::ZERO, |_| Ok(())).unwrap();
             if !is_unfinished || store.lock().is_memoizing() {
                 assert!(slices > 3, "the collection should have had several phases");
                 break;

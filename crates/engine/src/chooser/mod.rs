@@ -192,6 +192,7 @@ impl EngineChooser {
             self.next_try = MAX_OVERRUN * forecast.run(&self.hashlife.next_step(board, kernel, end));
             self.switch_to_tiles(&forecast);
         } else {
+            self.hashlife.prepare_for(&board.pattern);
             // An engineered pattern fills the cache slowly, and would otherwise go to tiles too soon.
             let tiles_cost = forecast.run(&end.checked_sub(&board.generation).unwrap_or_default());
             self.credit = (tiles_cost * LEAST_SHARE).clamp(LEAST_FIRST_CREDIT, MOST_FIRST_CREDIT);

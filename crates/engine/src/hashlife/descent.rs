@@ -9,6 +9,7 @@
 //! unclaimed nodes further down. So work spreads without queues, and a thread that the system has
 //! stopped holds nobody up. A result is the same node whoever computes it, so races do no harm.
 
+use std::cell::Cell;
 use std::mem;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -22,6 +23,17 @@ use crate::tree::{BLOCK_LEVEL, Id, Interner, Level, Memo, SharedNodes, grid_of, 
 
 /// How many results are computed between two checks of whether to pause.
 const CHECK_INTERVAL: usize = 256;
+
+/// How many frames a thread keeps from one slice to the next.
+const KEPT_FRAMES: usize = 16;
+
+/// They are boxed because a frame moves in and out on every call.
+type SpareFrames = Vec<Box<Frame>>;
+
+thread_local! {
+    /// On a small board, allocating the frames again would be much of the cost of a step.
+    static SPARE_FRAMES: Cell<SpareFrames> = const { Cell::new(Vec::new()) };
+}
 
 /// What the threads of one slice of a step have in common.
 pub struct SliceTask<'a> {
@@ -82,7 +94,7 @@ impl SliceTask<'_> {
             interner: Interner::new(self.nodes),
             blocks,
             quads: Vec::new(),
-            spare: Vec::new(),
+            spare: SPARE_FRAMES.take(),
             next_check: CHECK_INTERVAL,
             report: SliceReport::default(),
         };
@@ -90,6 +102,8 @@ impl SliceTask<'_> {
         descent.report.result =
             recursion.resolve_root(&mut descent, root, &mut results, level).map(|()| results[0]);
         self.is_over.store(true, Ordering::Relaxed);
+        descent.spare.truncate(KEPT_FRAMES);
+        SPARE_FRAMES.set(descent.spare);
         descent.report
     }
 }
@@ -171,8 +185,7 @@ pub struct Descent<'a> {
     pub interner: Interner<'a>,
     blocks: BaseCase<'a>,
     pub quads: Vec<[Id; 4]>,
-    #[expect(clippy::vec_box, reason = "a frame moves in and out on every call")]
-    spare: Vec<Box<Frame>>,
+    spare: SpareFrames,
     /// After how many results the next check is due.
     next_check: usize,
     pub report: SliceReport,

@@ -95,7 +95,7 @@ impl Leap<'_> {
     async fn cells_of(&self, result: &Pattern) -> Result<Pattern, Error> {
         let store = result.store();
         let shrunk = |part: &(dyn Fn(&Nodes, Id) -> Id + Sync)| {
-            store.build_within(Duration::MAX, |nodes| {
+            store.build_within(result, Duration::MAX, |nodes| {
                 let tree = result.tree(nodes);
                 store.keep_shrunk(nodes, Tree { id: part(nodes, tree.id), ..tree })
             })
@@ -124,7 +124,7 @@ impl Leap<'_> {
         }
         drop(contents);
         // The result is the middle half of the root. From the middle quarter, nothing can leave it.
-        let root = store.build_within(Duration::MAX, |nodes| {
+        let root = store.build_within(self.cells, Duration::MAX, |nodes| {
             let tree = self.cells.tree(nodes);
             let tree = nodes.expand(tree, (tree.level + 2).max(self.step.exponent() + 3))?;
             Ok(store.keep(nodes, tree))

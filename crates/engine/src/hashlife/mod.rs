@@ -26,6 +26,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use super::rule_kernel::RuleKernel;
+use super::tree::Level;
 use super::{Control, Error, Pattern, Snapshot};
 use crate::life::{Count, Generations, Rule};
 use leap::Leap;
@@ -36,6 +37,10 @@ use streams::StreamPolicy;
 
 /// The shortest step whose upper levels cost little beside its blocks.
 const FIRST_STRIDE: u32 = BLOCK_EXPONENT + 2;
+/// A board within a root of this level starts with this stride. Beginning a step is much of what one costs there, and even
+/// the longest is over soon.
+const SMALL_BOARD_LEVEL: Level = 7;
+const SMALL_BOARD_STRIDE: u32 = 10;
 /// A step is tried ahead of the stride if that would skip this many shorter ones.
 const MIN_SKIPPED: u32 = 64;
 /// About the fewest results that a short step computes for each level of a deep tree.
@@ -69,6 +74,13 @@ impl HashLife {
             trial_failed: false,
             spreader: Spreader::default(),
             streams: StreamPolicy::default(),
+        }
+    }
+
+    /// Chooses the stride for the first step on a board.
+    pub fn prepare_for(&mut self, cells: &Pattern) {
+        if cells.level() <= SMALL_BOARD_LEVEL {
+            self.stride = self.stride.max(SMALL_BOARD_STRIDE);
         }
     }
 

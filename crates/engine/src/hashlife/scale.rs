@@ -71,7 +71,7 @@ impl Spreader {
         let mut progress = EditProgress::default();
         let converted = loop {
             control.check()?;
-            let outcome = store.run_edit(Duration::MAX, !progress.has_begun(), |nodes| {
+            let outcome = store.run_edit(None, Duration::MAX, !progress.has_begun(), |nodes| {
                 progress.resume(nodes, Some(Instant::now() + CONVERSION_SLICE));
                 let [own, spread] =
                     last.as_ref().map_or([Tree::EMPTY; 2], |last| last.each_ref().map(|it| it.tree(nodes)));

@@ -303,10 +303,9 @@ impl Rule {
                 let above = (cells as u8).reverse_bits() >> 5;
                 cells & CELL != 0 || number >> above & 1 == 1
             }),
-            Conditions::Counts { birth, survival } => Table::from_fn(|cells| {
-                let chances = if cells & CELL == 0 { birth } else { survival };
-                chances[Neighborhood::Moore.count(cells)] == Chance::ALWAYS
-            }),
+            Conditions::Counts { birth, survival } => Table::of_counts(
+                [birth, survival].map(|chances| chances.map(|chance| chance == Chance::ALWAYS)),
+            ),
         }
     }
 

@@ -98,7 +98,6 @@ impl Nodes {
             return Err(Fault::TooDeep);
         }
         if level > self.depth {
-            self.depth = MAX_LEVEL;
             return Err(Fault::NeedsStack);
         }
         if level <= tree.level {

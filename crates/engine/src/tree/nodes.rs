@@ -8,10 +8,11 @@ use std::sync::atomic::AtomicUsize;
 
 use slotmap::SlotMap;
 
+use super::MAX_LEVEL;
 use super::branch::Branch;
 use super::marks::Collection;
 use super::pool::Pool;
-use super::stack::SHALLOW;
+use super::stack::{SHALLOW, with_stack_for};
 use super::{BLOCK_LEVEL, Bitmap, Id, Layers, Leaf, Level, Tree, depth_of};
 use crate::life::State;
 
@@ -25,9 +26,9 @@ slotmap::new_key_type! {
 pub enum Fault {
     /// There is no room within the budget until garbage is collected.
     Full,
-    /// It would be deeper than [`MAX_LEVEL`](super::MAX_LEVEL).
+    /// It would be deeper than [`MAX_LEVEL`].
     TooDeep,
-    /// It needs more stack than the work was given. [`Nodes::depth`] now says so.
+    /// It needs more stack than the work was given.
     NeedsStack,
     /// Its time is up, and it can go on later.
     Paused,
@@ -45,7 +46,9 @@ pub struct Nodes {
     pub(super) epoch: u64,
     /// What the roots and pins took up at the last collection.
     pub(super) essential_bytes: usize,
-    /// No tree has a higher level.
+    /// No root has ever had a higher level.
+    highest_level: Level,
+    /// The highest level that the edit under way has the stack for.
     pub(super) depth: Level,
     pub(super) budget: usize,
     /// The part of the budget that is spent outside the store.
@@ -63,6 +66,7 @@ impl Nodes {
             collection: None,
             epoch: 0,
             essential_bytes: 0,
+            highest_level: 0,
             depth: SHALLOW,
             budget,
             leased,
@@ -141,13 +145,19 @@ impl Nodes {
     }
 
     pub fn add_root(&mut self, tree: Tree) -> RootKey {
-        self.depth = self.depth.max(tree.level);
+        self.highest_level = self.highest_level.max(tree.level);
         self.roots.insert(tree)
     }
 
-    /// The level that work on this store must have the stack for.
-    pub fn depth(&self) -> Level {
-        self.depth
+    /// A level that no tree of this store is above.
+    pub fn highest_level(&self) -> Level {
+        self.highest_level
+    }
+
+    /// Runs an edit with the stack for trees of a level. It fails with [`Fault::NeedsStack`] if it makes a higher one.
+    pub fn edit_up_to<T: Send>(&mut self, level: Level, edit: impl FnOnce(&mut Self) -> T + Send) -> T {
+        self.depth = if level <= SHALLOW { SHALLOW } else { MAX_LEVEL };
+        with_stack_for(level, || edit(self))
     }
 
     pub fn remove_root(&mut self, key: RootKey) {
