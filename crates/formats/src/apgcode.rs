@@ -124,21 +124,26 @@ fn decode(layers: &str) -> Result<BTreeMap<(i64, i64), u16>, Error> {
 /// Encodes cells, without turning them, as the part of a code after its kind. Their corner is at the origin.
 /// None if a state is neither alive nor dying.
 pub fn spell(cells: &[(i64, i64, State)], family: Family) -> Option<String> {
-    let mut layers: Vec<BTreeMap<(i64, i64), usize>> = vec![BTreeMap::new()];
+    let mut layers: Vec<Vec<Dot>> = vec![Vec::with_capacity(cells.len())];
     for &(x, y, state) in cells {
         let bits = layer_bits(family, state)?;
-        layers.resize_with(layers.len().max(bits.ilog2() as usize + 1), BTreeMap::new);
-        for (_, columns) in layers.iter_mut().enumerate().filter(|(layer, _)| bits >> layer & 1 == 1) {
-            *columns.entry((y / BAND, x)).or_default() |= 1 << (y % BAND);
+        layers.resize_with(layers.len().max(bits.ilog2() as usize + 1), Vec::new);
+        for (_, dots) in layers.iter_mut().enumerate().filter(|(layer, _)| bits >> layer & 1 == 1) {
+            dots.push(((y / BAND, x), 1 << (y % BAND)));
         }
     }
-    Some(layers.iter().map(encode_layer).collect::<Vec<_>>().join("_"))
+    Some(layers.into_iter().map(encode_layer).collect::<Vec<_>>().join("_"))
 }
 
-/// The columns that have cells, by their band and x.
-fn encode_layer(columns: &BTreeMap<(i64, i64), usize>) -> String {
-    let (mut text, mut band, mut next) = (String::new(), 0, 0);
-    for (&(column_band, x), &column) in columns {
+/// A cell of one layer: its band and x, and its bit in that column's digit.
+type Dot = ((i64, i64), usize);
+
+fn encode_layer(mut dots: Vec<Dot>) -> String {
+    dots.sort_unstable_by_key(|&(column, _)| column);
+    let (mut text, mut band, mut next) = (String::with_capacity(dots.len()), 0, 0);
+    for column_dots in dots.chunk_by(|one, other| one.0 == other.0) {
+        let (column_band, x) = column_dots[0].0;
+        let column = column_dots.iter().fold(0, |column, (_, bit)| column | bit);
         while band < column_band {
             text.push('z');
             (band, next) = (band + 1, 0);

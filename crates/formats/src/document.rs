@@ -214,4 +214,10 @@ impl ReadOptions {
     pub fn read_rule(&self, path: &Path) -> Result<Rule, Error> {
         self.clone().with_path(path).search.read(path)
     }
+
+    /// Reads the rule that the text of a `.rule` file defines, on the plane.
+    #[doc(hidden)]
+    pub fn parse_rule_file(&self, text: &str) -> Result<Rule, Error> {
+        self.search.parse(text)
+    }
 }

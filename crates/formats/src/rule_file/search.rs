@@ -60,6 +60,15 @@ impl RuleSearch {
         self.compile(read_file(path)?).map(Rule::of_table)
     }
 
+    /// The rule of a text whose first line is `@RULE` and a name.
+    pub fn parse(&self, text: &str) -> Result<Rule, Error> {
+        let title = text.lines().next().unwrap_or_default();
+        let name = title.strip_prefix("@RULE ").map(str::trim).filter(|name| !name.is_empty());
+        let name = name.ok_or_else(|| Error::expected("@RULE and a name", title.as_bytes()))?;
+        let rule = RuleText::read(name, format!("@RULE {name}"), text.as_bytes())?;
+        self.compile(rule).map(Rule::of_table)
+    }
+
     /// Whether a file that names the table, and does not hold it, would be read with the same table.
     pub fn finds(&self, table: &RuleTable) -> bool {
         self.find(&table.name).is_ok_and(|found| found.rule_table().is_some_and(|found| **found == *table))
