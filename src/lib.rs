@@ -45,12 +45,13 @@
 //! | name rules, states, places and times | [`life`] | |
 //! | edit, advance, count and draw a board | [`engine`] | `leap.rs` |
 //! | read and write pattern files | [`formats`] | `leap.rs` |
+//! | say what a pattern is, and count its objects | [`identify`] | |
 //! | play the game, or write a [`Bot`](game::Bot) | [`game`] | `bot.rs` |
 //! | record a game, or go through a recording | [`replay`] | `replay.rs` |
 //!
 //! # API stability
 //!
-//! The API is these five modules. Types that may gain a variant or a field are `#[non_exhaustive]`; get one
+//! The API is these six modules. Types that may gain a variant or a field are `#[non_exhaustive]`; get one
 //! from its constructor and then set its fields. The limits that constants name may rise.
 //!
 //! One other crate is part of the API: [`Coord`](life::Coord) and [`Count`](life::Count) are the big integers
@@ -68,6 +69,34 @@ mod ui;
 pub use ui::entry::open_page;
 #[doc(inline)]
 pub use {::engine, ::engine::life, ::formats, ::game, ::game::replay};
+
+/// What a pattern is: a still life, an oscillator, a spaceship, a gun, a puffer or a rake, or how it ends.
+///
+/// [`Identity::of`](identify::Identity::of) gives the kind, the name, the apgcode and a census of the objects. Colours,
+/// marks and trails are ignored. A [`Report`](identify::Report) adds measurements such as heat, and serializes as the
+/// JSON of `hashland identify --json`.
+///
+/// ```
+/// use hashland::formats;
+/// use hashland::identify::{Identity, Kind, Motion};
+///
+/// let glider = Identity::of(&formats::from_str("bo$2bo$3o!")?);
+/// assert_eq!(glider.kind, Kind::Spaceship(Motion { period: 4, shift: (1, 1) }));
+/// assert_eq!(glider.apgcode.as_deref(), Some("xq4_153"));
+///
+/// let r_pentomino = Identity::of(&formats::from_str("b2o$2o$bo!")?);
+/// assert_eq!(r_pentomino.kind, Kind::Stabilizes { after: 1103 });
+/// let commonest = &r_pentomino.census.rows[0];
+/// assert_eq!((commonest.name.as_str(), commonest.objects.len()), ("block", 8));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub mod identify {
+    #[doc(inline)]
+    pub use explore::identify::{
+        Census, CensusObject, CensusRow, DEFAULT_REACH, Growth, Identity, Kind, MAX_REACH, Motion,
+        Repetition, Report, UnknownReason,
+    };
+}
 
 /// Every fuzz target in this build.
 #[cfg(fuzzing)]

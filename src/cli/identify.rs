@@ -10,7 +10,7 @@ use super::identity_report::IdentityReport;
 use super::input::{self, PatternOptions};
 use super::{Failure, output, signals};
 use engine::life::Generations;
-use explore::identify;
+use explore::identify::{self, Report};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -52,21 +52,12 @@ impl IdentifyArgs {
     pub fn execute(self) -> Result<ExitCode, Failure> {
         let universe = self.options.load(&self.file)?.universe;
         let control = signals::interruptible();
-        let work = async {
-            let identity = identify::identify(&universe, self.gens, &control, drop).await;
-            let mut dynamics = None;
-            if let Some(motion) = identity.kind.cycle()
-                && (self.measure || identify::is_quick_to_measure(&universe, motion))
-            {
-                dynamics = identify::measure(&universe, motion, &control, drop).await.ok();
-            }
-            IdentityReport::of(identity, dynamics, universe.generation())
-        };
-        let mut search = Work::new(work);
+        let mut search = Work::new(Report::of_async(&universe, self.gens, self.measure, &control));
         let in_time = search.run_for(self.time);
         let interrupted = control.is_cancelled();
         control.cancel();
-        output::print_report(&in_time.unwrap_or_else(|| search.finish()), self.json)?;
+        let report = in_time.unwrap_or_else(|| search.finish());
+        output::print_report(&IdentityReport(report), self.json)?;
         Ok(if interrupted { signals::exit_status() } else { ExitCode::SUCCESS })
     }
 }

@@ -17,8 +17,8 @@ use engine::{Blend, Canvas, Control, Error, Pattern, Run, Universe};
 pub const MAX_SEARCHED_CELLS: u32 = 4_000_000;
 pub const MAX_WANTED_CELLS: u32 = 10_000;
 /// The most cells in all the phases that are looked for. Later phases are left out.
-const MAX_PHASE_CELLS: usize = 500_000;
-const MAX_PERIOD: u64 = 4096;
+pub(super) const MAX_PHASE_CELLS: usize = 500_000;
+pub(super) const MAX_PERIOD: u64 = 4096;
 /// The search stops at this many.
 const MAX_MATCHES: usize = 100_000;
 
@@ -140,7 +140,7 @@ impl Finding {
 }
 
 /// Some cells by themselves on the plane, with the middle of their frame at the origin.
-fn alone(board: &Universe, cells: Pattern, frame: &Rect) -> Result<Universe, Error> {
+pub(super) fn alone(board: &Universe, cells: Pattern, frame: &Rect) -> Result<Universe, Error> {
     let mut alone = board.clone();
     let rule = board.rule();
     if !rule.births_in_empty_space() && !rule.lattice().is_flipped() {
@@ -159,7 +159,7 @@ fn turned(cells: &[Cell], turn: Transform) -> impl Iterator<Item = Cell> {
 }
 
 /// The orientations that keep cells and their neighbours on a lattice.
-fn turns(lattice: Lattice) -> &'static [Transform] {
+pub(super) fn turns(lattice: Lattice) -> &'static [Transform] {
     use Transform::{AntiTranspose, FlipX, Identity, RotateHalf, Transpose};
     match lattice {
         Lattice::Square => &Transform::ALL,

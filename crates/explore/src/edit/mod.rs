@@ -1,23 +1,31 @@
 //! Changing the board by hand: figures to draw, selections, clips to move and paste, and their phases.
 
 mod clip;
+mod components;
 mod figure;
 mod find;
 mod forecast;
+mod listing;
+mod matching;
 mod phase;
 mod selection;
 mod text;
 mod turning;
 
 #[cfg(test)]
+mod matching_tests;
+#[cfg(test)]
 mod tests;
 #[cfg(test)]
 mod workbench_tests;
 
 pub use clip::{Clip, PasteMode, composed};
+pub use components::{MAX_SEPARATED_CELLS, components};
 pub use figure::{Brush, Figure, Shape};
 pub use find::{Finding, MAX_SEARCHED_CELLS, MAX_WANTED_CELLS, Match};
 pub use forecast::Forecast;
+pub use listing::cells_in_order;
+pub use matching::{Leeway, Occurrences, convolved, matching_offsets};
 pub use phase::{MAX_PHASE, Rephased, Rephasing, at_phase};
 pub use selection::Selection;
 pub use text::{Copied, Pasted, PastedCells};

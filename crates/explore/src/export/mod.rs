@@ -13,7 +13,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use super::Camera;
 use super::cells::hull;
 pub use encode::{GifWriter, write_png};
-use engine::life::{Generations, Lattice, Point, Rect};
+use engine::life::{Count, Generations, Lattice, Point, Rect};
 use engine::{Control, Pattern, Universe};
 use formats::annotations::Label;
 use frames::FrameMaker;
@@ -65,6 +65,25 @@ pub enum Schedule {
     Steps(Vec<Generations>),
     /// One period of a pattern that repeats, with the camera following it. With no step, one is chosen.
     Loop { step: Option<u64> },
+}
+
+impl Schedule {
+    /// With no step given, [`Schedule::stepping`] takes at most this many.
+    const DEFAULT_STEPS: u32 = 200;
+
+    /// A frame now, and then one after each step until `generations` have passed. The last step may be shorter.
+    /// `None` if the step is 0, or if that is more than [`MAX_FRAMES`].
+    pub fn stepping(generations: &Generations, step: Option<Generations>) -> Option<Self> {
+        let all = generations.count();
+        let step = match step {
+            Some(step) if step == Generations::ZERO => return None,
+            Some(step) => step.count().clone(),
+            None => ((all + (Self::DEFAULT_STEPS - 1)) / Self::DEFAULT_STEPS).max(Count::ONE),
+        };
+        let count = u32::try_from((all + &step - 1u8) / &step).ok().filter(|&count| count < MAX_FRAMES)?;
+        let steps = (0..count).map(|taken| (all - &step * taken).min(step.clone()).into());
+        Some(Self::Steps([Generations::ZERO].into_iter().chain(steps).collect()))
+    }
 }
 
 /// What to picture, and how.
@@ -143,31 +162,30 @@ impl Progress {
 
 impl Export {
     /// Writes the file, whole or not at all.
-    pub async fn save(mut self, path: &Path, progress: &Progress) -> Result<Written, Error> {
+    pub async fn save(self, path: &Path, progress: &Progress) -> Result<Written, Error> {
         atomic::check(path)?;
-        self.look = self.look.under(self.universe.rule());
         let (kind, rate) = (self.kind, self.rate);
-        let (mut maker, steps) = self.prepare(progress).await?;
-        let mut frames = 1;
+        let (maker, steps) = self.prepare(progress).await?;
+        let mut written = Written { size: maker.size(), frames: 1 };
         atomic::write_async(path, async |out| {
-            match kind {
-                ImageFormat::Png => {
-                    for step in &steps {
-                        maker.advance(step).await?;
-                    }
-                    write_png(out, &maker.draw(), &maker.look.palette())?;
-                }
-                ImageFormat::Gif => frames = animate(out, &mut maker, &steps, rate).await?,
-            }
+            written.frames = encode(out, kind, maker, &steps, rate).await?;
             progress.check_cancelled().map_err(Error::Engine)
         })
         .await?;
-        Ok(Written { size: maker.size(), frames })
+        Ok(written)
+    }
+
+    /// Writes what [`Export::save`] would to a stream.
+    pub async fn write(self, out: impl Write, progress: &Progress) -> Result<Written, Error> {
+        let (kind, rate) = (self.kind, self.rate);
+        let (maker, steps) = self.prepare(progress).await?;
+        Ok(Written { size: maker.size(), frames: encode(out, kind, maker, &steps, rate).await? })
     }
 
     /// Finds the camera. Also gives the generations that are still to be advanced before each frame.
     async fn prepare(mut self, progress: &Progress) -> Result<(FrameMaker<'_>, Vec<Generations>), Error> {
         let rule = self.universe.rule().clone();
+        self.look = self.look.under(&rule);
         let camera_for = |bounds: Option<Rect>| {
             self.framing.camera_on(rule.lattice(), bounds.or_else(|| rule.grid().bounds()))
         };
@@ -213,6 +231,24 @@ impl Export {
         let camera = camera_for(bounds);
         Ok((FrameMaker::new(self.universe, self.look, camera, None, &self.labels, progress), steps))
     }
+}
+
+/// Returns the number of frames.
+async fn encode(
+    mut out: impl Write,
+    kind: ImageFormat,
+    mut maker: FrameMaker<'_>,
+    steps: &[Generations],
+    rate: u32,
+) -> Result<u32, Error> {
+    if kind == ImageFormat::Gif {
+        return animate(out, &mut maker, steps, rate).await;
+    }
+    for step in steps {
+        maker.advance(step).await?;
+    }
+    write_png(&mut out, &maker.draw(), &maker.look.palette())?;
+    Ok(1)
 }
 
 /// Returns the number of frames.

@@ -13,6 +13,7 @@ use engine::life::{Coord, Count, Point, Rect};
 /// The objects on a board, with the commonest kind first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
+    /// A row for each kind of object.
     pub rows: Vec<CensusRow>,
     /// The generation at which the objects are placed, counted from the pattern that was given.
     pub after: u64,
@@ -23,6 +24,7 @@ pub struct Census {
 pub struct CensusRow {
     /// The common name, or else a description.
     pub name: String,
+    /// Catagolue's code, if the rule has codes and the object is small enough.
     pub apgcode: Option<String>,
     /// There is at least one.
     pub objects: Vec<CensusObject>,

@@ -20,15 +20,19 @@ const MIN_PERIODS: u64 = 32;
 /// A law is checked this many times further ahead than the board is old or wide.
 const CHECKED_AHEAD: u64 = 256;
 
+/// How fast a population rises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Growth {
+    /// In proportion to the time.
     Linear,
+    /// In proportion to the square of the time.
     Quadratic,
 }
 
 impl Growth {
     const ALL: [Self; 2] = [Self::Linear, Self::Quadratic];
 
+    /// `linear` or `quadratic`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Linear => "linear",
@@ -37,6 +41,7 @@ impl Growth {
     }
 
     /// Why no more is said.
+    #[doc(hidden)]
     pub fn explanation(self, seen_until: Option<u64>) -> String {
         match seen_until {
             Some(looked) => {

@@ -13,6 +13,8 @@ mod names;
 mod objects;
 mod output;
 mod puffer;
+mod repetition;
+mod report;
 mod rewind;
 mod rule_range;
 mod settled;
@@ -24,7 +26,7 @@ mod tests;
 use std::fmt;
 use std::time::Duration;
 
-use platform::task::work_clock;
+use platform::task::{block_on, work_clock};
 
 pub use census::{Census, CensusObject, CensusRow};
 use cycle::CycleSearch;
@@ -34,15 +36,17 @@ use engine::{Control, Error, Pattern, Universe};
 pub use growth::Growth;
 use growth::Trend;
 pub use motion::Motion;
-pub use names::Names;
+pub use names::{Names, common_objects};
 use objects::ObjectFinder;
-pub use rewind::rewound;
+pub use repetition::Repetition;
+pub use report::{CensusEntry, DynamicsReport, Report};
+pub use rewind::{predecessor, rewound};
 pub use rule_range::RuleRange;
 use simulator::{Simulator, simplified};
 
 /// How many generations are looked at unless the user says otherwise.
 pub const DEFAULT_REACH: u64 = 1 << 20;
-/// Small enough that no position or time in a search overflows.
+/// The most generations that can be looked at. It is small enough that no position or time in a search overflows.
 pub const MAX_REACH: u64 = 1 << 40;
 /// Past this much time, the tests for a settled board get a quarter of what the search for a repeat takes.
 const SETTLING_ALLOWANCE: Duration = Duration::from_secs(1);
@@ -50,33 +54,42 @@ const SETTLING_ALLOWANCE: Duration = Duration::from_secs(1);
 /// What a pattern is. Generations here count from the pattern that was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// It never changes.
     StillLife,
+    /// It repeats in place.
     Oscillator {
+        /// The fewest generations after which it does.
         period: u64,
     },
+    /// It repeats in another place.
     Spaceship(Motion),
+    /// It stays in place and emits ships.
     Gun {
+        /// The generations after which the gun and its output repeat.
         period: u64,
     },
-    /// The motion is that after which its trail repeats too.
+    /// It moves and leaves a trail. The motion is that after which its trail repeats too.
     Puffer(Motion),
     /// A puffer that leaves only ships.
     Rake(Motion),
     /// Its population rises, and nothing more can be said.
     Grows {
+        /// How fast it rises.
         growth: Growth,
         /// The last generation that was looked at, if the growth is only the trend until then and follows no exact law.
         seen_until: Option<u64>,
     },
-    /// `after` is the first empty generation.
+    /// No cell is left in the end.
     Dies {
+        /// The first empty generation.
         after: u64,
     },
-    /// From `after` on there are only periodic objects and escaping ships. With 0 it is stable already, and
-    /// nothing tells since when.
+    /// Only periodic objects and escaping ships are left in the end.
     Stabilizes {
+        /// The first generation in which that holds. With 0 it is stable already, and nothing tells since when.
         after: u64,
     },
+    /// The search found no answer.
     Unknown(UnknownReason),
 }
 
@@ -101,18 +114,23 @@ impl Kind {
 /// Why a pattern was not identified.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum UnknownReason {
+    /// The rule has chances, so nothing is sure to repeat.
     Fuzzy,
-    /// Nothing was found in this many generations.
+    /// Nothing was found within the search's reach.
     Unsettled {
+        /// The generations that were looked at.
         looked: u64,
     },
-    /// The board was too large to take apart, and as a whole it did not repeat in this many.
+    /// The board was too large to take apart, and as a whole it did not repeat.
     TooLarge {
+        /// The generations that were looked at.
         looked: u64,
     },
-    /// The search was cancelled or ran out of memory after this many.
+    /// The search was cancelled or ran out of memory.
     Stopped {
+        /// The generations that were looked at.
         looked: u64,
+        /// What stopped it.
         cause: Error,
     },
 }
@@ -146,8 +164,10 @@ impl fmt::Display for UnknownReason {
     }
 }
 
+/// What a pattern is, and what it is made of.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
+    /// How it behaves.
     pub kind: Kind,
     /// What it is made of, what it settles into, or what it emits in a period. Empty if that is
     /// too much to list, or if the edges of a bounded grid affect its objects.
@@ -159,6 +179,17 @@ pub struct Identity {
 }
 
 impl Identity {
+    /// Identifies a universe's pattern, looking at most [`DEFAULT_REACH`] generations ahead.
+    pub fn of(universe: &Universe) -> Self {
+        Self::within(universe, DEFAULT_REACH, &Control::default())
+    }
+
+    /// As [`Identity::of`], looking at most `reach` generations ahead. A search that is cancelled through `control`
+    /// gives what it knows by then.
+    pub fn within(universe: &Universe, reach: u64, control: &Control) -> Self {
+        block_on(identify(universe, reach, control, drop))
+    }
+
     fn new(kind: Kind, census: Census) -> Self {
         Self { kind, census, apgcode: None, name: None }
     }

@@ -5,12 +5,14 @@ use engine::life::Point;
 /// How something repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Motion {
+    /// The generations after which it repeats.
     pub period: u64,
     /// How far it moves in a period.
     pub shift: (i64, i64),
 }
 
 impl Motion {
+    /// Whether it repeats in another place.
     pub fn moves(self) -> bool {
         self.shift != (0, 0)
     }

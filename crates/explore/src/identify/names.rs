@@ -1,6 +1,8 @@
 //! What patterns are called: the common objects, and all that is in the library.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
+
+use parking_lot::Mutex;
 
 use super::objects::Object;
 use super::symmetry::{GridSymmetry, are_congruent, symmetries};
@@ -68,6 +70,11 @@ pub(super) const COMMON: [(&str, u64, &str); 45] = [
     ("heavyweight spaceship", 4, "3b2o$bo4bo$o$o5bo$6o!"),
 ];
 
+/// The name and the RLE of each common object.
+pub fn common_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
+    COMMON.into_iter().map(|(name, _, rle)| (name, rle))
+}
+
 fn read(rle: &str, options: &ReadOptions) -> Option<(Cells, Rule)> {
     let universe = formats::read(rle.as_bytes(), "library", options).ok()?.universe;
     Some((list(universe.pattern())?, universe.rule().clone()))
@@ -85,15 +92,51 @@ static COMMON_SHAPES: LazyLock<Vec<(&str, u64, Cells)>> = LazyLock::new(|| {
         .collect()
 });
 
+/// An entry of the library, with its cells and its rule.
+type LibraryShape = (&'static Entry, Cells, Rule);
+
+/// The entries under rule tables, or all the others. Those of the twisted grids are only gliders, and are left out.
+fn read_library(has_table: bool) -> Vec<LibraryShape> {
+    let options = small_store();
+    let is_wanted = |entry: &&Entry| {
+        (entry.category == Category::RuleTables) == has_table && entry.category != Category::Grids
+    };
+    let with_cells =
+        |entry: &'static Entry| read(entry.text(), &options).map(|(cells, rule)| (entry, cells, rule));
+    library::entries().filter(is_wanted).filter_map(with_cells).collect()
+}
+
+/// The entries that run as they do under a rule. Those of the latest rule are kept.
+fn entries_under(rule: &Rule) -> Entries {
+    // Building a rule table takes long, so those entries are read only if they could match.
+    static WITH_TABLES: LazyLock<Vec<LibraryShape>> = LazyLock::new(|| read_library(true));
+    static WITHOUT_TABLES: LazyLock<Vec<LibraryShape>> = LazyLock::new(|| read_library(false));
+    static LATEST: Mutex<Option<(Rule, Entries)>> = Mutex::new(None);
+
+    let mut latest = LATEST.lock();
+    if let Some((latest_rule, entries)) = &*latest
+        && latest_rule == rule
+    {
+        return Arc::clone(entries);
+    }
+    let shapes: &[LibraryShape] = if rule.rule_table().is_some() { &WITH_TABLES } else { &WITHOUT_TABLES };
+    let alike = shapes.iter().filter(|(_, _, own_rule)| own_rule.runs_like(rule));
+    let entries: Entries = alike.map(|(entry, cells, _)| (*entry, cells)).collect();
+    *latest = Some((rule.clone(), Arc::clone(&entries)));
+    entries
+}
+
+type Entries = Arc<[(&'static Entry, &'static Cells)]>;
+
 /// The names that hold under one rule.
 pub struct Names {
     rule: Rule,
     symmetries: Vec<GridSymmetry>,
-    entries: Vec<(&'static Entry, Cells)>,
+    entries: Entries,
 }
 
 impl Names {
-    /// Reads the library's patterns for a rule, which takes some milliseconds.
+    /// The first call reads the library's patterns, which takes some milliseconds.
     pub fn new(rule: &Rule) -> Self {
         Self::with_symmetries(rule, symmetries(rule))
     }
@@ -103,17 +146,7 @@ impl Names {
     }
 
     fn with_symmetries(rule: &Rule, symmetries: Vec<GridSymmetry>) -> Self {
-        let options = small_store();
-        // Building a rule table takes long, so those entries are read only if they could match.
-        let has_table = rule.rule_table().is_some();
-        let candidates =
-            library::entries().filter(|entry| (entry.category == Category::RuleTables) == has_table);
-        let with_cells = |entry: &'static Entry| {
-            let (cells, own_rule) = read(entry.text(), &options)?;
-            // Those of the twisted grids are only gliders.
-            (own_rule.runs_like(rule) && entry.category != Category::Grids).then_some((entry, cells))
-        };
-        Self { rule: rule.clone(), symmetries, entries: candidates.filter_map(with_cells).collect() }
+        Self { rule: rule.clone(), symmetries, entries: entries_under(rule) }
     }
 
     /// The apgcode and the name of a two-state object, given the cells of each generation of a period. Under a rule
@@ -162,7 +195,7 @@ impl Names {
             return Ok(Some(name));
         }
         // A gun or a puffer never returns to its first generation, so both patterns are run until they meet.
-        for (entry, cells) in &self.entries {
+        for (entry, cells) in self.entries.iter() {
             if grows && matches!(entry.category, Category::Gun | Category::Puffer) {
                 let own = generations(sim, &draw(start.store(), cells.iter().copied())?, 2 * period).await?;
                 if own.iter().any(|cells| self.is_among(cells, &phases)) {

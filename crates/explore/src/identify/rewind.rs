@@ -7,9 +7,9 @@ use std::collections::HashMap;
 
 use super::cycle::CycleSearch;
 use super::objects::{ObjectFinder, Part};
-use super::{Kind, Motion, Simulator, identify, simplified};
-use crate::cells::{Cell, Cells, draw, list};
-use engine::life::{Point, State};
+use super::{Kind, MAX_REACH, Motion, Simulator, identify, simplified};
+use crate::cells::{Cell, Cells, draw, list, without_marks};
+use engine::life::{Coord, Count, Generations, Point, State};
 use engine::{Blend, Control, Error, Pattern, Universe};
 
 /// How many generations are searched for a period.
@@ -26,7 +26,7 @@ pub async fn rewound(universe: &Universe, by: u64, control: &Control) -> Result<
     let start = simple.pattern().clone();
     let sim = Simulator::new(simple, control);
     let mut finder = ObjectFinder::new(&sim, &start);
-    let Some(cells) = list(&start) else { return whole(universe, &sim, &start, by).await };
+    let Some(cells) = list(&start) else { return whole(universe, &sim, &start, &by.into()).await };
     let states = OriginalStates::new(universe.pattern(), &start, &origin)?;
     let pieces = finder.separate(&cells, |_| true).await?;
     let earlier = || pieces.parts.iter().flat_map(|part| part.at(-(by as i64)));
@@ -35,7 +35,7 @@ pub async fn rewound(universe: &Universe, by: u64, control: &Control) -> Result<
         && sim.advance(&mut sim.resume(&draw(start.store(), earlier())?, by)?, by).await? == start
     {
         return states.restored(&pieces.parts, -(by as i64)).map(Some);
-    } else if let Some(cells) = whole(universe, &sim, &start, by).await? {
+    } else if let Some(cells) = whole(universe, &sim, &start, &by.into()).await? {
         return Ok(Some(cells));
     }
     let Kind::Gun { period } = identify(universe, REACH, control, drop).await.kind else {
@@ -53,20 +53,53 @@ pub async fn rewound(universe: &Universe, by: u64, control: &Control) -> Result<
     advanced(universe, forward, &sim).await?.combined(&ships, Blend::Erase).map(Some)
 }
 
+/// A universe that becomes this one in `by` generations, apart from colours and marks, if one can be told. Past
+/// [`MAX_REACH`] generations, the board must repeat as a whole.
+///
+/// A generation that would be negative becomes 0, or 1 if the rule alternates and it would be odd.
+pub async fn predecessor(
+    universe: &Universe,
+    by: &Generations,
+    control: &Control,
+) -> Result<Option<Universe>, Error> {
+    let rule = universe.rule();
+    let cells = match u64::try_from(by.count()) {
+        _ if rule.is_fuzzy() => None,
+        Ok(by) if by <= MAX_REACH => rewound(universe, by, control).await?,
+        _ => {
+            let (simple, _) = simplified(universe)?;
+            let start = simple.pattern().clone();
+            whole(universe, &Simulator::new(simple, control), &start, by.count()).await?
+        }
+    };
+    let Some(cells) = cells else { return Ok(None) };
+    let is_odd = rule.alternates() && universe.generation().is_odd() != by.is_odd();
+    let mut earlier = universe.clone();
+    earlier.set_pattern(cells)?;
+    earlier.set_generation(universe.generation().checked_sub(by).unwrap_or(u64::from(is_odd).into()));
+
+    // A gun's earlier phase need not lead back to the same stream of ships.
+    let mut again = earlier.clone();
+    again.advance_async(by.clone(), control).await?;
+    let live_cells = |universe: &Universe| without_marks(universe.pattern(), rule.family());
+    Ok((live_cells(&again)? == live_cells(universe)?).then_some(earlier))
+}
+
 /// Rewinds a board that repeats as a whole, by running it on to the same phase.
 async fn whole(
     universe: &Universe,
     sim: &Simulator<'_>,
     start: &Pattern,
-    by: u64,
+    by: &Count,
 ) -> Result<Option<Pattern>, Error> {
     let Some((_, Motion { period, .. })) = CycleSearch::new(sim, start)?.go_to(REACH).await? else {
         return Ok(None);
     };
     let Some((right, down)) = sim.shift(start, &sim.after(start, period).await?)? else { return Ok(None) };
-    let periods = by.div_ceil(period);
-    let back = Point::new(-i128::from(right) * i128::from(periods), -i128::from(down) * i128::from(periods));
-    advanced(universe, periods * period - by, sim).await?.translated(&back).map(Some)
+    let forward = (period - by % period) % period;
+    let periods = Coord::from((by + forward) / period);
+    let back = Point::new(&periods * -right, &periods * -down);
+    advanced(universe, forward, sim).await?.translated(&back).map(Some)
 }
 
 async fn advanced(universe: &Universe, by: u64, sim: &Simulator<'_>) -> Result<Pattern, Error> {

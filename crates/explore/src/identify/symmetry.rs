@@ -1,5 +1,7 @@
 //! The turns and reflections that a rule cannot tell apart.
 
+use parking_lot::Mutex;
+
 use crate::cells::{Cell, Cells, normalized};
 use engine::life::{Lattice, Rule, WideParts};
 
@@ -50,6 +52,14 @@ impl GridSymmetry {
 
 /// The symmetries that a rule has, on whichever grid it has more.
 pub(super) fn symmetries(rule: &Rule) -> Vec<GridSymmetry> {
+    // Finding them takes far longer than naming a small object does.
+    static LATEST: Mutex<Option<(Rule, Vec<GridSymmetry>)>> = Mutex::new(None);
+    let mut latest = LATEST.lock();
+    latest.take_if(|(latest_rule, _)| latest_rule != rule);
+    latest.get_or_insert_with(|| (rule.clone(), find_symmetries(rule))).1.clone()
+}
+
+fn find_symmetries(rule: &Rule) -> Vec<GridSymmetry> {
     let [square, hexagonal]: [Vec<GridSymmetry>; 2] = [(false, 4), (true, 6)].map(|(is_hexagonal, sides)| {
         let nth = |at: usize| GridSymmetry { is_hexagonal, transposes: at >= sides, turns: at % sides };
         (0..2 * sides).map(nth).filter(|symmetry| symmetry.keeps(rule)).collect()
