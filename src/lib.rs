@@ -46,12 +46,13 @@
 //! | edit, advance, count and draw a board | [`engine`] | `leap.rs` |
 //! | read and write pattern files | [`formats`] | `leap.rs` |
 //! | say what a pattern is, and count its objects | [`identify`] | |
+//! | count what random soups leave | [`search`] | |
 //! | play the game, or write a [`Bot`](game::Bot) | [`game`] | `bot.rs` |
 //! | record a game, or go through a recording | [`replay`] | `replay.rs` |
 //!
 //! # API stability
 //!
-//! The API is these six modules. Types that may gain a variant or a field are `#[non_exhaustive]`; get one
+//! The API is these seven modules. Types that may gain a variant or a field are `#[non_exhaustive]`; get one
 //! from its constructor and then set its fields. The limits that constants name may rise.
 //!
 //! One other crate is part of the API: [`Coord`](life::Coord) and [`Count`](life::Count) are the big integers
@@ -68,7 +69,7 @@ mod ui;
 #[doc(hidden)]
 pub use ui::entry::open_page;
 #[doc(inline)]
-pub use {::engine, ::engine::life, ::formats, ::game, ::game::replay};
+pub use {::engine, ::engine::life, ::formats, ::game, ::game::replay, ::search};
 
 /// What a pattern is: a still life, an oscillator, a spaceship, a gun, a puffer or a rake, or how it ends.
 ///
@@ -105,6 +106,7 @@ pub fn fuzz_targets() -> impl Iterator<Item = &'static engine::fuzz::Target> {
         formats::fuzz::TARGETS,
         replay::fuzz::TARGETS,
         net::fuzz::TARGETS,
+        search::fuzz::TARGETS,
         #[cfg(feature = "gui")]
         ui::FUZZ_TARGETS,
     ];

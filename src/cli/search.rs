@@ -27,8 +27,6 @@ Examples:
   hashland search --print-soup 7 --seed mine > soup.rle";
 
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
-/// A crash or a power cut loses at most this much work.
-const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 /// Run random soups to their end, and count the objects that they leave
 #[derive(clap::Args)]
@@ -59,8 +57,11 @@ pub(super) struct SearchArgs {
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<NonZeroUsize>,
     /// Keep the census in this file, as JSON. If the file exists, its search goes on
-    #[arg(long, value_name = "FILE", visible_alias = "resume")]
+    #[arg(long, value_name = "FILE", value_parser = parse_file)]
     out: Option<PathBuf>,
+    /// As --out, but the file must exist
+    #[arg(long, value_name = "FILE", conflicts_with = "out")]
+    resume: Option<PathBuf>,
     /// Print the census as JSON
     #[arg(long)]
     json: bool,
@@ -74,8 +75,19 @@ fn parse_number(text: &str) -> Result<u64, String> {
     parse_count_within(text, 0..=u64::MAX / 2, "a number below 2^63")
 }
 
+fn parse_file(text: &str) -> Result<PathBuf, &'static str> {
+    if text == "-" { Err("expected a file; --json prints the census") } else { Ok(text.into()) }
+}
+
 impl SearchArgs {
-    pub fn execute(self) -> Result<ExitCode, Failure> {
+    pub fn execute(mut self) -> Result<ExitCode, Failure> {
+        let needs_file = self.resume.is_some() || self.print_soup.is_some();
+        self.out = self.out.or(self.resume.take());
+        if let Some(path) = &self.out
+            && needs_file
+        {
+            path.metadata().map_err(|error| file_error(path, error))?;
+        }
         let census = self.census_so_far()?;
         if let Some(number) = self.print_soup {
             print_pattern(&census.settings().soup(number, &Store::default())?)?;
@@ -147,7 +159,7 @@ impl SearchArgs {
             let mut last_save = Instant::now();
             while !search.wait(POLL_INTERVAL)? && !control.is_cancelled() {
                 done.store(search.soup_count() - at_first, Ordering::Relaxed);
-                if self.out.is_some() && last_save.elapsed() >= SAVE_INTERVAL {
+                if self.out.is_some() && last_save.elapsed() >= Census::SAVE_INTERVAL {
                     self.save(&search.census())?;
                     last_save = Instant::now();
                 }

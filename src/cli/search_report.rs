@@ -32,7 +32,7 @@ impl fmt::Display for SearchReport<'_> {
             }
             write!(
                 f,
-                "\nset aside  {}, still active after {} generations or past {} cells: {}",
+                "\nset aside  {}, still active at generation {} or past {} cells: {}",
                 digits(census.unsettled()),
                 digits(settings.generations().into()),
                 digits(Settings::MAX_POPULATION.into()),

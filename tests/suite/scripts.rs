@@ -437,3 +437,31 @@ ids = f\"{os.getpid()} {subprocess.Popen(['sleep', '600']).pid} {g.getdir('temp'
         }
     }
 }
+
+#[test]
+#[ignore = "needs Python"]
+fn no_call_silently_drops_cells_states_or_the_rule() {
+    check(
+        r#"
+g.putcells(g.join(g.parse("3o!"), g.parse("b3o!")), 0, 0, 1, 0, 0, 1, "xor")
+same(cells(), [0, 0, 3, 0])
+same(g.parse("x = 2, y = 1, rule = B3/S23 2o!"), [0, 0, 1, 0])
+same(g.parse("x = 2, y = 1, rule = B3/S23:T9,9\n2o!"), [0, 0, 1, 0])
+g.setrule("/2/3")
+g.setoption("hashing", g.getoption("hashing"))
+g.setclipstr("o!")
+same((g.numstates(), g.getclip()), (3, [1, 1, 0, 0, 1]))
+g.setrule("Life")
+same(g.getclip(), [1, 1, 0, 0])
+g.setclipstr("x = 1, y = 1, rule = Nope\nC!")
+refused("Nope", g.getclip)
+open("u.txt", "w").write("x = 1, y = 1, rule = Nope\no!")
+refused("Nope", g.open, "u.txt")
+open("Maze.rule", "w").write("@RULE Maze\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n")
+g.setrule("Maze")
+same((g.getrule(), g.numstates()), ("Maze", 3))
+"#,
+    );
+    let (status, _, err) = with_script("try: g.exit('No selection')\nexcept: pass").call("script s.py");
+    assert!(status == 1 && err.contains("No selection"), "{err}");
+}

@@ -47,6 +47,7 @@ fn a_file_is_continued_and_never_replaced_by_another_search() {
         ("--out census.json --seed c", "another seed"),
         ("--out census.json --from 0", "another first soup"),
         ("--out notes.json", "not a census"),
+        ("--resume typo.json", "typo.json"),
         ("--rule WireWorld", "more than two states"),
     ] {
         let (status, out, err) = folder.call(&format!("search --soups 100 {arguments}"));

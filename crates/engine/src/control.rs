@@ -75,7 +75,9 @@ impl Control {
         self.0.progress.lock().began.map_or(Duration::ZERO, |began| began.elapsed())
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
+    /// Fails if the work has been cancelled.
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), Error> {
         if self.is_cancelled() { Err(Error::Cancelled) } else { Ok(()) }
     }
 

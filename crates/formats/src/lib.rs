@@ -65,6 +65,8 @@ pub use format::Format;
 pub use format::names_patterns;
 #[doc(hidden)]
 pub use heading::Heading;
+#[doc(hidden)]
+pub use rle::framed_rle;
 
 use archive::Archive;
 use draft::Draft;

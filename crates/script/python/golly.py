@@ -12,9 +12,12 @@ import sys as _sys
 from _hashland import cell_cache as _cache
 from _hashland import cell_lists as _lists
 from _hashland import options as _options
-from _hashland.cell_cache import command as _command
-from _hashland.cell_cache import edit as _edit
-from _hashland.cell_cache import query as _query
+from _hashland.cell_cache import call as _call
+from _hashland.cell_cache import call_changing_board as _call_changing_board
+from _hashland.cell_cache import call_changing_cells as _call_changing_cells
+
+# Many scripts catch every exception, and so the one that exit raises. Its message is still shown at the end.
+_exit_message: str | None = None
 
 # This keeps the names of types out of "from golly import *".
 TYPE_CHECKING = False
@@ -70,22 +73,22 @@ def _number(call: str, text: str | int) -> int:
 
 def open(filename: Path, remember: bool = False) -> None:
     """Replaces the current layer's pattern with a file's."""
-    _command("open", _path(filename))
+    _call_changing_board("open", _path(filename))
 
 
 def save(filename: Path, format: str, remember: bool = False) -> None:
     """Saves the pattern as "rle", "rle.gz", "mc" or "mc.gz"."""
-    _query("save", _path(filename), format.lower(), bool(getoption("savexrle")))
+    _call("save", _path(filename), format.lower(), bool(getoption("savexrle")))
 
 
 def load(filename: Path) -> list[int]:
     """The cells of a file, with their top-left corner at the origin."""
-    return list(_query("load", _path(filename)))
+    return list(_call("load", _path(filename)))
 
 
 def store(cell_list: Numbers, filename: Path) -> None:
     """Saves cells as RLE."""
-    _query("store", _ints(cell_list), _path(filename), bool(getoption("savexrle")))
+    _call("store", _ints(cell_list), _path(filename), bool(getoption("savexrle")))
 
 
 def _ask_for_file(title: str, kind: str, filetypes: str, folder: str, name: str) -> str:
@@ -94,7 +97,7 @@ def _ask_for_file(title: str, kind: str, filetypes: str, folder: str, name: str)
     if any("*" in extension or not extension for extension in extensions):
         extensions = []
     question = {"title": title, "kind": kind, "extensions": extensions, "folder": _path(folder), "name": name}
-    return str(_query("ask", {"file": question}) or "")
+    return str(_call("ask", {"file": question}) or "")
 
 
 def opendialog(
@@ -124,12 +127,12 @@ def savedialog(
 
 def getdir(dirname: str) -> str:
     """The folder "app", "data", "temp", "rules", "files" or "download", with a separator at its end."""
-    return str(_query("getdir", dirname))
+    return str(_call("getdir", dirname))
 
 
 def setdir(dirname: str, dirpath: Path) -> None:
     """Changes the folder "rules", "files" or "download" until the script ends."""
-    _query("setdir", dirname, _path(dirpath))
+    _call("setdir", dirname, _path(dirpath))
 
 
 def appdir() -> str:
@@ -144,17 +147,17 @@ def datadir() -> str:
 
 def getinfo() -> str:
     """The pattern's comments."""
-    return str(_query("getinfo"))
+    return str(_call("getinfo"))
 
 
 def getpath() -> str:
     """The file that the pattern was opened from, or ""."""
-    return str(_query("getpath"))
+    return str(_call("getpath"))
 
 
 def new(title: str = "") -> None:
     """Empties the current layer. It keeps its name unless it is given one."""
-    _edit("new", str(title))
+    _call_changing_cells("new", str(title))
 
 
 # Cells and cell lists.
@@ -172,7 +175,7 @@ def getcell(x: int, y: int) -> int:
 
 def getcells(rect_list: Numbers) -> list[int]:
     """The live cells in a rectangle."""
-    return list(_query("getcells", _ints(rect_list)))
+    return list(_call("getcells", _ints(rect_list)))
 
 
 def putcells(
@@ -186,7 +189,7 @@ def putcells(
     mode: str = "or",
 ) -> None:
     """Transforms cells and lays them on the board, in the mode "and", "copy", "not", "or" or "xor"."""
-    _edit("putcells", transform(cell_list, x0, y0, axx, axy, ayx, ayy), mode.lower())
+    _call_changing_cells("putcells", transform(cell_list, x0, y0, axx, axy, ayx, ayy), mode.lower())
 
 
 def transform(
@@ -210,27 +213,27 @@ def evolve(cell_list: Numbers, numgens: int) -> list[int]:
     """What some cells become by themselves, under the current rule."""
     if numgens < 0:
         raise RuntimeError("evolve: the number of generations is negative")
-    return list(_query("evolve", _ints(cell_list), str(int(numgens))))
+    return list(_call("evolve", _ints(cell_list), str(int(numgens))))
 
 
 def hash(rect_list: Numbers) -> int:
     """A number for the cells in a rectangle that does not depend on where the rectangle is."""
-    return int(_query("hash", _ints(rect_list)))
+    return int(_call("hash", _ints(rect_list)))
 
 
 def getrect() -> list[int]:
     """The rectangle around the live cells, or []."""
-    return list(_query("getrect"))
+    return list(_call("getrect"))
 
 
 def getpop(sepchar: str = "") -> str:
     """The number of live cells."""
-    return _grouped(_query("getpop"), sepchar)
+    return _grouped(_call("getpop"), sepchar)
 
 
 def empty() -> bool:
     """Whether no cell lives."""
-    return bool(_query("empty"))
+    return bool(_call("empty"))
 
 
 # The selection and the clipboard.
@@ -238,72 +241,72 @@ def empty() -> bool:
 
 def select(rect_list: Numbers) -> None:
     """Selects a rectangle, or with [] nothing."""
-    _query("select", _ints(rect_list))
+    _call("select", _ints(rect_list))
 
 
 def getselrect() -> list[int]:
     """The rectangle around the selection, or []."""
-    return list(_query("getselrect"))
+    return list(_call("getselrect"))
 
 
 def shrink(remove_if_empty: bool = False) -> None:
     """Shrinks the selection to its live cells."""
-    _query("shrink", bool(remove_if_empty))
+    _call("shrink", bool(remove_if_empty))
 
 
 def clear(where: int) -> None:
     """Clears inside (0) or outside (1) the selection."""
-    _edit("clear", _one_of("clear", where, ("inside", "outside")))
+    _call_changing_cells("clear", _one_of("clear", where, ("inside", "outside")))
 
 
 def randfill(percentage: int) -> None:
     """Replaces the selection with random cells."""
-    _edit("randfill", int(percentage))
+    _call_changing_cells("randfill", int(percentage))
 
 
 def flip(direction: int) -> None:
     """Flips the selection left to right (0) or top to bottom (1)."""
-    _edit("flip", _one_of("flip", direction, ("x", "y")))
+    _call_changing_cells("flip", _one_of("flip", direction, ("x", "y")))
 
 
 def rotate(direction: int) -> None:
     """Turns the selection a quarter clockwise (0) or anticlockwise (1)."""
-    _edit("rotate", _one_of("rotate", direction, ("clockwise", "anticlockwise")))
+    _call_changing_cells("rotate", _one_of("rotate", direction, ("clockwise", "anticlockwise")))
 
 
 def advance(where: int, numgens: int) -> None:
     """Advances only the inside (0) or the outside (1) of the selection. The generation stays."""
-    _edit("advance", _one_of("advance", where, ("inside", "outside")), max(int(numgens), 0))
+    _call_changing_cells("advance", _one_of("advance", where, ("inside", "outside")), max(int(numgens), 0))
 
 
 def cut() -> None:
     """Moves the selected cells to the clipboard."""
-    _edit("cut")
+    _call_changing_cells("cut")
 
 
 def copy() -> None:
     """Copies the selected cells to the clipboard."""
-    _query("copy")
+    _call("copy")
 
 
 def paste(x: int, y: int, mode: str) -> None:
     """Pastes with the top-left corner at x, y, in the mode "and", "copy", "or" or "xor"."""
-    _command("paste", int(x), int(y), mode.lower())
+    _call_changing_board("paste", int(x), int(y), mode.lower())
 
 
 def getclip() -> list[int]:
     """The width and the height of the clipboard's pattern, and then its cells."""
-    return list(_query("getclip"))
+    return list(_call("getclip"))
 
 
 def getclipstr() -> str:
     """The clipboard's text."""
-    return str(_query("getclipstr"))
+    return str(_call("getclipstr"))
 
 
 def setclipstr(string: str) -> None:
     """Puts text on the clipboard."""
-    _query("setclipstr", str(string))
+    _call("setclipstr", str(string))
 
 
 # Running and rules.
@@ -311,37 +314,37 @@ def setclipstr(string: str) -> None:
 
 def run(numgens: int) -> None:
     """Advances the pattern."""
-    _edit("run", str(max(int(numgens), 0)))
+    _call_changing_cells("run", str(max(int(numgens), 0)))
 
 
 def step() -> None:
     """Advances the pattern by getbase() ** getstep() generations."""
-    _edit("step")
+    _call_changing_cells("step")
 
 
 def reset() -> None:
     """Goes back to the pattern, the rule and the view that the run began with."""
-    _command("reset")
+    _call_changing_board("reset")
 
 
 def setstep(exp: int) -> None:
     """Sets the exponent of a step."""
-    _query("setstep", int(exp))
+    _call("setstep", int(exp))
 
 
 def getstep() -> int:
     """The exponent of a step."""
-    return int(_query("getstep"))
+    return int(_call("getstep"))
 
 
 def setbase(base: int) -> None:
     """Sets the base of a step."""
-    _query("setbase", int(base))
+    _call("setbase", int(base))
 
 
 def getbase() -> int:
     """The base of a step."""
-    return int(_query("getbase"))
+    return int(_call("getbase"))
 
 
 def setgen(gen: str | int) -> None:
@@ -349,52 +352,52 @@ def setgen(gen: str | int) -> None:
     number = _number("setgen", gen)
     if str(gen).strip()[0] in "+-":
         number = max(int(getgen()) + number, 0)
-    _query("setgen", str(number))
+    _call("setgen", str(number))
 
 
 def getgen(sepchar: str = "") -> str:
     """The generation."""
-    return _grouped(_query("getgen"), sepchar)
+    return _grouped(_call("getgen"), sepchar)
 
 
 def setrule(string: str) -> None:
     """Changes to a rule, given as a rulestring or by its name."""
-    _command("setrule", string)
+    _call_changing_board("setrule", string)
 
 
 def getrule() -> str:
     """The rule, in its usual spelling."""
-    return str(_query("getrule"))
+    return str(_call("getrule"))
 
 
 def numstates() -> int:
     """The number of the rule's states, with state 0."""
-    return int(_query("numstates"))
+    return int(_call("numstates"))
 
 
 def getwidth() -> int:
     """The width of the grid, or 0 if it has no end."""
-    return int(_query("getwidth"))
+    return int(_call("getwidth"))
 
 
 def getheight() -> int:
     """The height of the grid, or 0 if it has no end."""
-    return int(_query("getheight"))
+    return int(_call("getheight"))
 
 
 def setalgo(string: str) -> None:
     """Changes to one of Golly's algorithms, and to its first rule if it cannot run the current one."""
-    _command("setalgo", string)
+    _call_changing_board("setalgo", string)
 
 
 def getalgo(index: int | None = None) -> str:
     """The name of the current algorithm, or of the one at an index."""
-    return str(_query("getalgo", index))
+    return str(_call("getalgo", index))
 
 
 def numalgos() -> int:
     """The number of algorithms."""
-    return int(_query("numalgos"))
+    return int(_call("numalgos"))
 
 
 # The view.
@@ -402,59 +405,59 @@ def numalgos() -> int:
 
 def setpos(x: str | int, y: str | int) -> None:
     """Puts a cell at the middle of the view."""
-    _query("setpos", str(_number("setpos", x)), str(_number("setpos", y)))
+    _call("setpos", str(_number("setpos", x)), str(_number("setpos", y)))
 
 
 def getpos(sepchar: str = "") -> tuple[str, str]:
     """The cell at the middle of the view."""
-    x, y = _query("getpos")
+    x, y = _call("getpos")
     return _grouped(x, sepchar), _grouped(y, sepchar)
 
 
 def setmag(mag: int) -> None:
     """Zooms so that a cell is 2 ** mag pixels wide."""
-    _query("setmag", int(mag))
+    _call("setmag", int(mag))
 
 
 def getmag() -> int:
     """The zoom, as setmag takes it."""
-    return int(_query("getmag"))
+    return int(_call("getmag"))
 
 
 def fit() -> None:
     """Brings the whole pattern into view."""
-    _query("fit")
+    _call("fit")
 
 
 def fitsel() -> None:
     """Brings the whole selection into view."""
-    _query("fitsel")
+    _call("fitsel")
 
 
 def visrect(rect_list: Numbers) -> bool:
     """Whether all of a rectangle is in view."""
-    return bool(_query("visrect", _ints(rect_list)))
+    return bool(_call("visrect", _ints(rect_list)))
 
 
 def setview(wd: int, ht: int) -> None:
     """Sets the size of the view in pixels, if there is no window."""
-    _query("setview", max(int(wd), 1), max(int(ht), 1))
+    _call("setview", max(int(wd), 1), max(int(ht), 1))
 
 
 def getview(index: int = -1) -> tuple[int, int]:
     """The size of the view in pixels."""
-    width, height = _query("getview", None if index == -1 else int(index))
+    width, height = _call("getview", None if index == -1 else int(index))
     return width, height
 
 
 def update() -> None:
     """Shows the layers as they are now."""
-    _query("update")
+    _call("update")
 
 
 def autoupdate(flag: bool) -> None:
     """Sets whether every change is shown without a call to update."""
-    _query("autoupdate", bool(flag))
+    _call("autoupdate", bool(flag))
     _cache.set_batching(not flag)
 
 
@@ -463,67 +466,67 @@ def autoupdate(flag: bool) -> None:
 
 def addlayer() -> int:
     """Adds an empty layer after the current one, makes it current, and returns its index."""
-    return int(_command("addlayer"))
+    return int(_call_changing_board("addlayer"))
 
 
 def clone() -> int:
     """As addlayer, for a layer that shares the current one's board and has its own view."""
-    return int(_command("clone"))
+    return int(_call_changing_board("clone"))
 
 
 def duplicate() -> int:
     """As addlayer, for a copy of the current layer."""
-    return int(_command("duplicate"))
+    return int(_call_changing_board("duplicate"))
 
 
 def dellayer() -> None:
     """Deletes the current layer."""
-    _command("dellayer")
+    _call_changing_board("dellayer")
 
 
 def movelayer(fromindex: int, toindex: int) -> None:
     """Moves a layer, and makes it current."""
-    _command("movelayer", int(fromindex), int(toindex))
+    _call_changing_board("movelayer", int(fromindex), int(toindex))
 
 
 def setlayer(index: int) -> None:
     """Makes a layer current."""
-    _command("setlayer", int(index))
+    _call_changing_board("setlayer", int(index))
 
 
 def getlayer() -> int:
     """The index of the current layer."""
-    return int(_query("getlayer"))
+    return int(_call("getlayer"))
 
 
 def numlayers() -> int:
     """The number of layers."""
-    return int(_query("numlayers"))
+    return int(_call("numlayers"))
 
 
 def maxlayers() -> int:
     """The most layers that there can be."""
-    return int(_query("maxlayers"))
+    return int(_call("maxlayers"))
 
 
 def setname(string: str, index: int | None = None) -> None:
     """Names the current layer, or the one at an index."""
-    _query("setname", str(string), index)
+    _call("setname", str(string), index)
 
 
 def getname(index: int | None = None) -> str:
     """The name of the current layer, or of the one at an index."""
-    return str(_query("getname", index))
+    return str(_call("getname", index))
 
 
 def setcolors(color_list: Numbers) -> None:
     """Takes state, red, green and blue for any states, or two colours for a gradient, or [] for the usual colours."""
-    _query("setcolors", _ints(color_list))
+    _call("setcolors", _ints(color_list))
 
 
 def getcolors(state: int = -1) -> list[int]:
     """State, red, green and blue, for one state or for all."""
-    return list(_query("getcolors", int(state)))
+    return list(_call("getcolors", int(state)))
 
 
 # Options.
@@ -557,13 +560,15 @@ def setcursor(string: str | int) -> str:
     """Takes up a tool, and returns the old one. Older scripts give its index."""
     old = getcursor()
     names = ("Draw", "Pick", "Select", "Move", "Zoom In", "Zoom Out")
-    _query("setcursor", string if isinstance(string, str) else names[string])
+    if not isinstance(string, str) and not 0 <= string < len(names):
+        raise RuntimeError(f"there is no cursor {string}")
+    _call("setcursor", string if isinstance(string, str) else names[string])
     return old
 
 
 def getcursor() -> str:
     """The tool in use."""
-    return str(_query("getcursor"))
+    return str(_call("getcursor"))
 
 
 def os() -> str:
@@ -583,16 +588,16 @@ def sound(command: str | None = None, soundfile: str = "", level: float = 1.0) -
 
 def show(message: object) -> None:
     """Shows a line of text in place of the last."""
-    _query("show", str(message))
+    _call("show", str(message))
 
 
 def error(message: object) -> None:
     """As show, for something that is wrong."""
-    _query("error", str(message))
+    _call("error", str(message))
 
 
 def _tell(message: object, is_warning: bool, can_cancel: bool) -> None:
-    answer = _query("ask", {"note": {"text": str(message), "is_warning": is_warning, "can_cancel": can_cancel}})
+    answer = _call("ask", {"note": {"text": str(message), "is_warning": is_warning, "can_cancel": can_cancel}})
     if answer is None and can_cancel:
         raise KeyboardInterrupt
 
@@ -609,7 +614,7 @@ def warn(message: object, showCancel: bool = True) -> None:
 
 def getstring(prompt: str, initial: str = "", title: str = "") -> str:
     """Asks for a line of text. Cancelling stops the script."""
-    answer = _query("ask", {"text": {"title": str(title), "prompt": str(prompt), "initial": str(initial)}})
+    answer = _call("ask", {"text": {"title": str(title), "prompt": str(prompt), "initial": str(initial)}})
     if answer is None:
         raise KeyboardInterrupt
     return str(answer)
@@ -618,7 +623,7 @@ def getstring(prompt: str, initial: str = "", title: str = "") -> str:
 def query(query: str, message: str, labelYes: str = "Yes", labelNo: str = "No", labelCancel: str = "Cancel") -> str:
     """Offers two or three buttons, and returns the label of the one that was pressed."""
     labels = [labelYes, labelNo, labelCancel] if labelCancel else [labelYes, labelNo]
-    answer = _query("ask", {"choice": {"title": str(query), "text": str(message), "labels": labels}})
+    answer = _call("ask", {"choice": {"title": str(query), "text": str(message), "labels": labels}})
     if answer is None and not labelCancel:
         raise KeyboardInterrupt
     return labelCancel if answer is None else str(answer)
@@ -626,12 +631,12 @@ def query(query: str, message: str, labelYes: str = "Yes", labelNo: str = "No", 
 
 def getevent(get: bool = True) -> str:
     """The next key or click, or "". From the first call until getevent(False), they go to the script."""
-    return str(_query("getevent", bool(get)))
+    return str(_call("getevent", bool(get)))
 
 
 def doevent(event: str) -> None:
     """Hands an event back. It acts only if it changes the view."""
-    _query("doevent", event)
+    _call("doevent", event)
 
 
 def getkey() -> str:
@@ -650,14 +655,16 @@ def dokey(key: str) -> None:
 
 def getxy() -> str:
     """The cell under the pointer, as "x y", or ""."""
-    return str(_query("getxy"))
+    return str(_call("getxy"))
 
 
 def check(flag: bool) -> None:
     """While this is False, a request to stop waits for a short time."""
-    _query("check", bool(flag))
+    _call("check", bool(flag))
 
 
 def exit(message: object = "") -> NoReturn:
     """Ends the script, and shows any message as an error."""
-    raise SystemExit(str(message) if message else None)
+    global _exit_message
+    _exit_message = str(message) if message else None
+    raise SystemExit(_exit_message)

@@ -1,16 +1,10 @@
 //! Patterns on the clipboard. Scripts rely on their empty margins, which files do not keep.
 
-use std::fmt::Write;
-
 use crate::error::CallResult;
 use engine::life::{Count, Grid, Point, Rect, Rule, State};
 use engine::{Error, Pattern};
 use explore::edit::Copied;
 use formats::ReadOptions;
-
-const LINE_WIDTH: usize = 70;
-/// The states that RLE writes as one letter.
-const LETTERS: u8 = 24;
 
 /// Cells in a rectangle whose top-left corner is the origin.
 #[derive(Clone)]
@@ -43,7 +37,11 @@ impl FramedCells {
             Ok(document) if !document.states_rule && current.states() > 2 => read(Some(current))?,
             Ok(document) if document.universe.rule().grid() == Grid::Plane => document,
             Ok(document) => read(Some(document.universe.rule()))?,
-            Err(error) => read(Some(current)).map_err(|_| error)?,
+            // Under an unknown rule the cells are still of use, unless the board's rule would lose their states.
+            Err(error) => match read(Some(current)) {
+                Ok(document) if current.states() > 2 || !has_high_states(&text, options) => document,
+                _ => return Err(error.into()),
+            },
         };
         let (pattern, rule) = (document.universe.pattern(), document.universe.rule());
         let bounds = pattern.bounds().unwrap_or_else(|| Rect::new(Point::default(), 0u8, 0u8));
@@ -62,75 +60,31 @@ impl FramedCells {
     /// As RLE.
     pub fn text(&self) -> CallResult<String> {
         let Self { cells, width, height, rule } = self;
-        let mut writer = RunWriter { text: format!("x = {width}, y = {height}, rule = {rule}\n"), column: 0 };
-        let corner = cells.bounds().map(|bounds| bounds.corner).unwrap_or_default();
-        let (Ok(left), Ok(top)) = (i64::try_from(corner.x), i64::try_from(corner.y)) else {
-            return Err(Error::TooLarge.into());
-        };
-        let has_letters = rule.states() > 2;
-        let (mut x, mut y) = (0, 0);
-        for run in cells.runs()? {
-            let (start, row) = (left.unsigned_abs() + run.x, top.unsigned_abs() + run.y);
-            if row > y {
-                writer.add(row - y, "$");
-                (x, y) = (0, row);
-            }
-            writer.add(start - x, &tag(State::DEAD, has_letters));
-            writer.add(run.length, &tag(run.state, has_letters));
-            x = start + run.length;
-            if writer.text.len() > Copied::MAX_BYTES {
-                let limit = Copied::MAX_BYTES >> 20;
-                return Err(format!("the selection takes more than the clipboard's {limit} MiB").into());
-            }
+        let too_large =
+            || format!("the selection takes more than the clipboard's {} MiB", Copied::MAX_BYTES >> 20);
+        // Each run takes at least a byte.
+        if cells.runs()?.nth(Copied::MAX_BYTES).is_some() {
+            return Err(too_large().into());
         }
-        writer.add(1, "!");
-        Ok(writer.text + "\n")
+        let text = formats::framed_rle(cells, [width, height], rule)?;
+        if text.len() > Copied::MAX_BYTES { Err(too_large().into()) } else { Ok(text) }
     }
 }
 
+fn has_high_states(text: &str, options: &ReadOptions) -> bool {
+    let options = options.clone().with_rule("/2/256".parse::<Rule>().ok());
+    let document = formats::read(text.as_bytes(), "the clipboard", &options);
+    document.is_ok_and(|document| document.universe.pattern().highest_state() > State::ALIVE)
+}
+
 /// The width and the height in a header such as `x = 3, y = 1`.
-fn stated_size(line: &str) -> Option<[u64; 2]> {
+pub(crate) fn stated_size(line: &str) -> Option<[u64; 2]> {
     let mut fields = line.split(',');
     let mut value = |name: &str| {
         let (key, value) = fields.next()?.split_once('=')?;
         if key.trim() == name { value.trim().parse().ok() } else { None }
     };
     Some([value("x")?, value("y")?])
-}
-
-fn tag(state: State, has_letters: bool) -> String {
-    match (state.number().checked_sub(1), has_letters) {
-        (None, false) => "b".into(),
-        (None, true) => ".".into(),
-        (Some(_), false) => "o".into(),
-        (Some(code @ ..LETTERS), true) => char::from(b'A' + code).into(),
-        (Some(code), true) => [b'o' + code / LETTERS, b'A' + code % LETTERS].map(char::from).iter().collect(),
-    }
-}
-
-/// Breaks lines between runs.
-struct RunWriter {
-    text: String,
-    column: usize,
-}
-
-impl RunWriter {
-    fn add(&mut self, count: u64, tag: &str) {
-        let digits = match count {
-            0 => return,
-            1 => 0,
-            _ => count.ilog10() as usize + 1,
-        };
-        if self.column + digits + tag.len() > LINE_WIDTH {
-            self.text.push('\n');
-            self.column = 0;
-        }
-        self.column += digits + tag.len();
-        if count > 1 {
-            _ = write!(self.text, "{count}");
-        }
-        self.text.push_str(tag);
-    }
 }
 
 #[test]

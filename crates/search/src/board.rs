@@ -5,6 +5,8 @@ use std::num::NonZeroUsize;
 use engine::life::{Point, Rule, State};
 use engine::{Blend, Canvas, Error, Instructions, Pattern, Place, SmallBoard, Store, Universe};
 
+use crate::Settings;
+
 /// The generations that a soup advances at a time.
 pub(crate) const STEP: usize = SmallBoard::STEP;
 
@@ -80,7 +82,14 @@ impl Board for UniverseBoard {
     }
 
     fn advance(&mut self, generations: usize) -> Result<(), Error> {
-        self.universe.advance((generations as u64).into())
+        // Under a large range, a few generations could add millions of cells. A caller gives up long before that.
+        for _ in 0..generations {
+            if self.population() > 2 * Settings::MAX_POPULATION {
+                break;
+            }
+            self.universe.advance(1u64.into())?;
+        }
+        Ok(())
     }
 
     fn advance_with_trail(&mut self) -> Result<(), Error> {

@@ -2,6 +2,7 @@
 
 use std::io::{self, Read};
 use std::path::Path;
+use std::time::Duration;
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use engine::life::Rule;
@@ -36,6 +37,10 @@ struct Report {
 }
 
 impl Census {
+    /// How often a running search is saved. A crash or a power cut loses at most this much work.
+    #[doc(hidden)]
+    pub const SAVE_INTERVAL: Duration = Duration::from_secs(30);
+
     /// The JSON that `hashland search --json` prints.
     pub fn to_json(&self) -> String {
         let report = Report {

@@ -59,6 +59,13 @@ impl SoupRunner {
 
     /// The objects that some cells leave, unless they do not settle within the limits.
     pub async fn run(&mut self, cells: &[Place]) -> Result<Option<Vec<Rc<Object>>>, Error> {
+        match self.run_to_the_end(cells).await {
+            Err(Error::OutOfMemory { .. }) => Ok(None),
+            outcome => outcome,
+        }
+    }
+
+    async fn run_to_the_end(&mut self, cells: &[Place]) -> Result<Option<Vec<Rc<Object>>>, Error> {
         self.board.load(cells, 0)?;
         self.populations.clear();
         // Ages and windows are counted in steps.

@@ -132,6 +132,7 @@ fn what_grows_is_set_aside() {
     let explosions = search(&settings("B2/S", "C1"), 5, 3, 2);
     assert_eq!((explosions.unsettled(), explosions.unsettled_samples()), (3, &[5, 6, 7][..]));
     assert_eq!(explosions.object_count(), 0);
+    assert_eq!(search(&settings("R200,C2,S0-1,B1", "C1"), 0, 2, 1).unsettled(), 2);
 }
 
 #[test]

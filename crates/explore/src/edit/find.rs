@@ -65,9 +65,8 @@ impl Finding {
                 control.report_share(index as f32 / rows.runs.len() as f32);
                 checkpoint().await;
             }
-            if control.is_cancelled() {
-                return Err(Error::Cancelled);
-            } else if finding.matches.len() == MAX_MATCHES {
+            control.check()?;
+            if finding.matches.len() == MAX_MATCHES {
                 finding.is_cut_short = true;
                 break;
             }
@@ -131,9 +130,7 @@ impl Finding {
                 added.run(x + found.offset.0, y + found.offset.1, 1, state)?;
             }
             checkpoint().await;
-            if control.is_cancelled() {
-                return Err(Error::Cancelled);
-            }
+            control.check()?;
         }
         erased.finish()?.combined(&added.finish()?, Blend::Or)
     }
@@ -151,10 +148,9 @@ pub(super) fn alone(board: &Universe, cells: Pattern, frame: &Rect) -> Result<Un
 }
 
 fn turned(cells: &[Cell], turn: Transform) -> impl Iterator<Item = Cell> {
-    let (swaps, flips_x, flips_y) = turn.parts();
     cells.iter().map(move |&(x, y, state)| {
-        let (x, y) = if swaps { (y, x) } else { (x, y) };
-        (if flips_x { -x } else { x }, if flips_y { -y } else { y }, state)
+        let [x, y] = turn.apply_to([x, y]);
+        (x, y, state)
     })
 }
 

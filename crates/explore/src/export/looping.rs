@@ -27,7 +27,7 @@ impl LoopPlan {
         progress: &Progress,
     ) -> Result<Self, Error> {
         let kind = identify::identify(universe, DEFAULT_REACH, &progress.control, drop).await.kind;
-        progress.check_cancelled()?;
+        progress.control.check()?;
         let motion = kind.motion().ok_or(Error::NoPeriod)?;
         let period = motion.period;
         let fitting =

@@ -146,11 +146,7 @@ impl Progress {
     /// Counts one more step, unless the export has been cancelled.
     pub fn begin_step(&self) -> Result<(), engine::Error> {
         self.started.fetch_add(1, Ordering::Relaxed);
-        self.check_cancelled()
-    }
-
-    fn check_cancelled(&self) -> Result<(), engine::Error> {
-        if self.control.is_cancelled() { Err(engine::Error::Cancelled) } else { Ok(()) }
+        self.control.check()
     }
 
     async fn advance(&self, universe: &mut Universe, by: &Generations) -> Result<(), engine::Error> {
@@ -169,7 +165,7 @@ impl Export {
         let mut written = Written { size: maker.size(), frames: 1 };
         atomic::write_async(path, async |out| {
             written.frames = encode(out, kind, maker, &steps, rate).await?;
-            progress.check_cancelled().map_err(Error::Engine)
+            progress.control.check().map_err(Error::Engine)
         })
         .await?;
         Ok(written)

@@ -17,7 +17,7 @@ use formats::ReadOptions;
 const MAX_NAMED_CELLS: u32 = 2000;
 const MAX_NAMED_PERIOD: u64 = 300;
 
-/// The name, the period, and one phase as RLE or as an apgcode.
+/// The name, the period, and a phase with the fewest cells, as RLE or as an apgcode.
 pub(super) const COMMON: [(&str, u64, &str); 45] = [
     ("block", 1, "2o$2o!"),
     ("beehive", 1, "b2o$o2bo$b2o!"),
@@ -56,7 +56,7 @@ pub(super) const COMMON: [(&str, u64, &str); 45] = [
     ("block on table", 1, "xs10_32qr"),
     ("blinker", 2, "3o!"),
     ("toad", 2, "b3o$3o!"),
-    ("beacon", 2, "2o$2o$2b2o$2b2o!"),
+    ("beacon", 2, "2o$o$3bo$2b2o!"),
     ("clock", 2, "2bo$obo$bobo$bo!"),
     (
         "pulsar",
@@ -213,8 +213,11 @@ impl Names {
         if rule.lattice() != Lattice::Square || !is_like_life {
             return None;
         }
-        let found =
-            COMMON_SHAPES.iter().find(|(_, own, cells)| *own == period && self.is_among(cells, phases));
+        // Another rule's oscillator may merely pass through a common shape.
+        let fewest = phases.iter().map(Vec::len).min()?;
+        let mut candidates =
+            COMMON_SHAPES.iter().filter(|(_, own, cells)| *own == period && cells.len() == fewest);
+        let found = candidates.find(|(_, _, cells)| self.is_among(cells, phases));
         found.map(|(name, ..)| *name)
     }
 

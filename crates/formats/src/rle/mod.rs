@@ -9,6 +9,7 @@ mod write;
 
 pub(super) use body::is_bare_body;
 pub(super) use header::is_header;
+pub use write::framed_rle;
 pub(super) use write::write;
 
 use super::draft::Draft;

@@ -6,7 +6,9 @@ use super::LETTERS;
 use crate::format::seed_to_keep;
 use crate::sink::{self, Sink};
 use crate::{Document, Error, Format, comments};
-use engine::life::{Generations, Grid, Point, State};
+use engine::Pattern;
+use engine::life::{Count, Generations, Grid, Point, Rule, State};
+use platform::task::block_on;
 
 const MAX_CELLS: u64 = 250_000_000;
 const LINE_WIDTH: usize = 70;
@@ -36,6 +38,34 @@ pub(crate) async fn write(out: &mut Sink<'_>, document: &Document, table: Option
     }
     writeln!(out, "x = {}, y = {}, rule = {rule}", bounds.width, bounds.height)?;
 
+    write_cells(out, universe.pattern(), rule, [0, 0]).await?;
+    if let Some(table) = table {
+        write!(out, "\n{table}")?;
+    }
+    Ok(())
+}
+
+/// RLE that keeps the empty margins of a frame, whose top-left corner is the origin. The cells lie within it.
+pub fn framed_rle(cells: &Pattern, [width, height]: [&Count; 2], rule: &Rule) -> Result<String, Error> {
+    let corner = sink::listable_bounds(cells, Format::Rle, MAX_CELLS)?.corner;
+    let (Ok(left), Ok(top)) = (i64::try_from(corner.x), i64::try_from(corner.y)) else {
+        return Err(engine::Error::TooLarge.into());
+    };
+    let mut text = format!("x = {width}, y = {height}, rule = {rule}\n").into_bytes();
+    let mut out = sink::buffered(&mut text);
+    block_on(write_cells(&mut out, cells, rule, [left, top].map(i64::unsigned_abs)))?;
+    out.flush()?;
+    drop(out);
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
+/// `margins` are the empty columns and rows before the cells' bounds.
+async fn write_cells(
+    out: &mut Sink<'_>,
+    cells: &Pattern,
+    rule: &Rule,
+    margins: [u64; 2],
+) -> Result<(), Error> {
     let has_letters = rule.states() > 2;
     let tag = |state: State| match state.number().checked_sub(1) {
         None => (None, if has_letters { b'.' } else { b'b' }),
@@ -44,23 +74,21 @@ pub(crate) async fn write(out: &mut Sink<'_>, document: &Document, table: Option
     };
     let mut wrapper = LineWrapper { out, column: 0 };
     let (mut x, mut y) = (0, 0);
-    for (index, run) in universe.pattern().runs()?.enumerate() {
+    for (index, run) in cells.runs()?.enumerate() {
         sink::checkpoint_at(index).await;
-        if run.y > y {
-            wrapper.run(run.y - y, (None, b'$'))?;
-            (x, y) = (0, run.y);
+        let (start, row) = (run.x + margins[0], run.y + margins[1]);
+        if row > y {
+            wrapper.run(row - y, (None, b'$'))?;
+            (x, y) = (0, row);
         }
-        if run.x > x {
-            wrapper.run(run.x - x, tag(State::DEAD))?;
+        if start > x {
+            wrapper.run(start - x, tag(State::DEAD))?;
         }
         wrapper.run(run.length, tag(run.state))?;
-        x = run.x + run.length;
+        x = start + run.length;
     }
     wrapper.run(1, (None, b'!'))?;
     writeln!(out)?;
-    if let Some(table) = table {
-        write!(out, "\n{table}")?;
-    }
     Ok(())
 }
 

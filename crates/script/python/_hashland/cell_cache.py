@@ -1,6 +1,6 @@
 """Makes getcell and setcell cheap, by reading blocks of cells and by sending changes in batches.
 
-Every other call goes through query or command, so hashland has all changes before it acts on that call.
+Every other call goes through query or call_changing_board, so hashland has all changes before it acts on that call.
 """
 
 from __future__ import annotations
@@ -35,28 +35,28 @@ def flush() -> None:
             connection.call("setcell", cell_lists.padded(changes))
 
 
-def query(name: str, *arguments: object) -> Any:
+def call(name: str, *arguments: object) -> Any:
     """Makes a call that leaves the cells, the rule and the current layer as they are."""
     if _unsent:
         flush()
     return connection.call(name, *arguments)
 
 
-def edit(name: str, *arguments: object) -> Any:
+def call_changing_cells(name: str, *arguments: object) -> Any:
     """Makes a call that may change the cells, but neither the rule nor the current layer."""
     global _single_reads
     with connection.lock:
         _blocks.clear()
         _single_reads = 0
-        return query(name, *arguments)
+        return call(name, *arguments)
 
 
-def command(name: str, *arguments: object) -> Any:
+def call_changing_board(name: str, *arguments: object) -> Any:
     """Makes a call that may change anything."""
     global _limits
     with connection.lock:
         _limits = None
-        return edit(name, *arguments)
+        return call_changing_cells(name, *arguments)
 
 
 def set_batching(batches: bool) -> None:
@@ -67,7 +67,7 @@ def set_batching(batches: bool) -> None:
 
 def _read_limits() -> tuple[int, int, int, int, int]:
     global _limits
-    ((left, right), (top, bottom)), states = query("celllimits")
+    ((left, right), (top, bottom)), states = call("celllimits")
     _limits = (left, right, top, bottom, states)
     return _limits
 
@@ -77,7 +77,7 @@ def set_cell(x: int, y: int, state: int) -> None:
         left, right, top, bottom, states = _limits or _read_limits()
         if not (left <= x <= right and top <= y <= bottom and 0 <= state < states):
             # Hashland says what is wrong.
-            query("setcell", [x, y, state])
+            call("setcell", [x, y, state])
         _unsent.extend((x, y, state))
         block = _blocks.get((x >> _BLOCK_BITS, y >> _BLOCK_BITS))
         if block is not None:
@@ -95,11 +95,11 @@ def get_cell(x: int, y: int) -> int:
         block = _blocks.get(place)
         if block is None and _single_reads < _SINGLE_READS:
             _single_reads += 1
-            return int(query("getcell", x, y))
+            return int(call("getcell", x, y))
         left, right, top, bottom, _ = _limits or _read_limits()
         if not (left <= x <= right and top <= y <= bottom):
             # Hashland says what is wrong.
-            query("getcell", x, y)
+            call("getcell", x, y)
         if block is None:
             block = _read_block(place)
         return block.get((x, y), 0)
@@ -109,6 +109,6 @@ def _read_block(place: tuple[int, int]) -> dict[tuple[int, int], int]:
     if len(_blocks) == _MAX_BLOCKS:
         _blocks.clear()
     side = 1 << _BLOCK_BITS
-    xs, ys, states = cell_lists.columns(query("getcells", [place[0] * side, place[1] * side, side, side]))
+    xs, ys, states = cell_lists.columns(call("getcells", [place[0] * side, place[1] * side, side, side]))
     _blocks[place] = dict(zip(zip(xs, ys), states or [1] * len(xs)))
     return _blocks[place]

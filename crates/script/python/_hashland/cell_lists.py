@@ -13,7 +13,7 @@ MAX_CELLS = 30_000_000
 # The states that RLE writes as one letter.
 _LETTERS = 24
 _RUN = re.compile(r"(\d*)([p-y][A-X]|[A-Xbo.$])")
-_HEADER_OR_COMMENT = re.compile(r"^[ \t]*(#|x[ \t]*=).*$", re.MULTILINE)
+_HEADER_OR_COMMENT = re.compile(r"^[ \t]*(#.*$|x *= *\d+ *, *y *= *\d+( *, *rule *= *\S+)?|x[ \t]*=.*$)", re.MULTILINE)
 
 
 def padded(triples: list[int]) -> list[int]:

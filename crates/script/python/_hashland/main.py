@@ -79,6 +79,7 @@ def _run(script: str) -> object:
         with open(script, "rb") as file:
             code = compile(file.read(), script, "exec", dont_inherit=True)
         exec(code, vars(module))  # noqa: S102
+        sys.exit(golly._exit_message)
     except SystemExit as request:
         if isinstance(request.code, int) and request.code != 0:
             return {"exited": f"the script exited with status {request.code}"}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .cell_cache import command, query
+from .cell_cache import call, call_changing_board
 
 _KEPT_BY_HASHLAND = ("autofit", "drawingstate", "showgrid")
 
@@ -34,9 +34,9 @@ _STATE_COLORS = {"deadcells": 0, **{f"livecells{layer}": 1 for layer in range(10
 
 def get_option(name: str) -> int:
     if name in _KEPT_BY_HASHLAND:
-        return int(query("getoption", name))
+        return int(call("getoption", name))
     if name == "hashing":
-        return int(query("getalgo", None) not in ("QuickLife", "Larger than Life"))
+        return int(call("getalgo", None) not in ("QuickLife", "Larger than Life"))
     if name not in _values:
         raise RuntimeError(f"there is no option {name!r}")
     return _values[name]
@@ -44,10 +44,11 @@ def get_option(name: str) -> int:
 
 def set_option(name: str, value: int) -> None:
     if name in _KEPT_BY_HASHLAND:
-        query("setoption", name, value)
+        call("setoption", name, value)
     elif name == "hashing":
         # Older scripts choose the algorithm in this way.
-        command("setalgo", "HashLife" if value else "QuickLife")
+        if bool(value) != bool(get_option(name)):
+            call_changing_board("setalgo", "HashLife" if value else "QuickLife")
     elif name in _NUMBERS:
         lowest, highest, _ = _NUMBERS[name]
         _values[name] = max(lowest, min(value, highest))
@@ -59,15 +60,15 @@ def get_color(name: str) -> tuple[int, int, int]:
     if name in _colors:
         return _colors[name]
     if name in _STATE_COLORS:
-        _, red, green, blue = query("getcolors", _STATE_COLORS[name])
+        _, red, green, blue = call("getcolors", _STATE_COLORS[name])
         return red, green, blue
-    if name in (query("getalgo", index) for index in range(query("numalgos"))):
+    if name in (call("getalgo", index) for index in range(call("numalgos"))):
         return (255, 255, 255)
     raise RuntimeError(f"there is no colour {name!r}")
 
 
 def set_color(name: str, color: tuple[int, int, int]) -> None:
     if name in _STATE_COLORS:
-        query("setcolors", [_STATE_COLORS[name], *color])
+        call("setcolors", [_STATE_COLORS[name], *color])
     else:
         _colors[name] = color

@@ -53,7 +53,7 @@ class _Input(io.RawIOBase):
         global _open_line
         if not self._unread and connection.is_connected():
             flush()
-            line = cell_cache.query("ask", {"line": {"prompt": _open_line}})
+            line = cell_cache.call("ask", {"line": {"prompt": _open_line}})
             _open_line = ""
             self._unread = b"" if line is None else f"{line}\n".encode()
         count = min(len(buffer), len(self._unread))

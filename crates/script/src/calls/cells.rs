@@ -1,5 +1,7 @@
 //! Reading and writing cells.
 
+use std::collections::HashMap;
+
 use super::{Calls, running};
 use crate::call::PutMode;
 use crate::cell_list::{self, Cell};
@@ -23,6 +25,8 @@ impl Calls<'_> {
         let cells = cell_list::parse(list, self.board().rule())?;
         let board = self.board().pattern();
         let last = self.board().rule().family().last().number();
+        // A position may be listed twice, and Xor then acts on its own result.
+        let mut toggled = HashMap::new();
         let outcome = |cell: Cell| {
             let new = cell.state.number();
             let old = || board.cell(&cell.point()).number();
@@ -34,7 +38,11 @@ impl Calls<'_> {
                 PutMode::And if old() == new => return None,
                 PutMode::And => 0,
                 // A result that is no state leaves the cell as it is.
-                PutMode::Xor => Some(old() ^ new).filter(|&number| number <= last)?,
+                PutMode::Xor => {
+                    let present = toggled.entry(cell.point()).or_insert_with(old);
+                    *present = Some(*present ^ new).filter(|&number| number <= last)?;
+                    *present
+                }
             };
             Some(Cell { state: number.into(), ..cell })
         };

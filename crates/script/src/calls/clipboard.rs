@@ -6,8 +6,16 @@ use crate::cell_list;
 use crate::clip_text::FramedCells;
 use crate::error::CallResult;
 use engine::Blend;
-use engine::life::{Point, Rect, State};
+use engine::life::{Point, Rect, Rule, State};
 use explore::differences;
+
+/// The clipboard's text when it was last read or written, and its cells.
+pub(super) struct KnownClip {
+    text: String,
+    /// The board's rule, if the text was read and not copied. Text that names no rule depends on it.
+    read_under: Option<Rule>,
+    cells: FramedCells,
+}
 
 impl Calls<'_> {
     pub(super) fn copy(&mut self) -> CallResult {
@@ -16,7 +24,7 @@ impl Calls<'_> {
         let clip = FramedCells::of_area(&cells, &selection.area, self.board().rule())?;
         let text = clip.text()?;
         self.host.set_clipboard(text.clone());
-        self.clip = Some((text, clip));
+        self.clip = Some(KnownClip { text, read_under: None, cells: clip });
         Ok(())
     }
 
@@ -27,14 +35,15 @@ impl Calls<'_> {
 
     fn clipboard_cells(&mut self) -> CallResult<FramedCells> {
         let text = self.host.clipboard();
-        if let Some((known, clip)) = &self.clip
-            && *known == text
-        {
-            return Ok(clip.clone());
-        }
         let rule = self.board().rule();
+        if let Some(known) = &self.clip
+            && known.text == text
+            && known.read_under.as_ref().is_none_or(|own| own == rule)
+        {
+            return Ok(known.cells.clone());
+        }
         let clip = FramedCells::read(&text, &self.read_options().with_table_of(rule), rule)?;
-        self.clip = Some((text, clip.clone()));
+        self.clip = Some(KnownClip { text, read_under: Some(rule.clone()), cells: clip.clone() });
         Ok(clip)
     }
 

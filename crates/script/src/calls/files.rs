@@ -8,6 +8,7 @@ use flate2::write::GzEncoder;
 
 use super::Calls;
 use crate::call::{Folder, SaveFormat};
+use crate::clip_text::stated_size;
 use crate::error::CallResult;
 use crate::{LayerFile, MessageKind, cell_list};
 use engine::life::{Generations, Grid, Point};
@@ -21,9 +22,17 @@ const NEW_ZOOM: f64 = -4.0;
 impl Calls<'_> {
     /// Rules are looked for beside the script and the pattern, and in the usual places.
     pub(super) fn read_options(&self) -> ReadOptions {
-        let chosen = self.folders.get(&Folder::Rules).map(PathBuf::as_path);
-        let folders = chosen.into_iter().chain([self.script.folder()]);
-        self.script.read_options.clone().with_rule_dirs(folders).beside(self.board().file.path.as_deref())
+        self.script
+            .read_options
+            .clone()
+            .with_rule_dirs(self.own_rule_folders())
+            .beside(self.board().file.path.as_deref())
+    }
+
+    /// The folders in which a script keeps or writes its own rules.
+    pub(super) fn own_rule_folders(&self) -> Vec<PathBuf> {
+        let rules = self.folders.get(&Folder::Rules).cloned();
+        rules.into_iter().chain([self.script.folder().to_owned()]).chain(folders::rules()).collect()
     }
 
     pub(super) fn new_pattern(&mut self, title: String) -> CallResult {
@@ -54,9 +63,15 @@ impl Calls<'_> {
             return Err(format!("{} is a script, and opening a file never runs one", path.display()).into());
         }
         let is_text = matches!(&*extension, "htm" | "html" | "txt" | "doc") && path.is_file();
+        let has_rle_header = || {
+            String::from_utf8_lossy(&files::first_bytes(&path, 1 << 16))
+                .lines()
+                .any(|line| stated_size(line).is_some())
+        };
         let document = match self.read(&path) {
-            Err(_) if is_text => {
-                self.host.message(MessageKind::Status, &format!("Read {}", path.display()));
+            Err(_) if is_text && !has_rle_header() => {
+                self.host
+                    .message(MessageKind::Status, &format!("{} is text, and was not opened", path.display()));
                 return Ok(());
             }
             document => document?,

@@ -17,7 +17,7 @@ use serde::Serialize;
 use crate::algorithm::Algorithm;
 use crate::board::{Board, Step};
 use crate::call::{Call, Folder, PutMode};
-use crate::clip_text::FramedCells;
+
 use crate::error::CallResult;
 use crate::rules::RuleCache;
 use crate::stop::Stop;
@@ -34,8 +34,7 @@ pub(crate) struct Calls<'a> {
     rules: RuleCache,
     /// The folders that the script has chosen, and its temporary one.
     folders: HashMap<Folder, PathBuf>,
-    /// The clipboard's text when it was last read or written, and its cells.
-    clip: Option<(String, FramedCells)>,
+    clip: Option<clipboard::KnownClip>,
     updates_always: bool,
     fits_always: bool,
     /// Whether the script lets itself be stopped.

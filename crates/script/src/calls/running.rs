@@ -35,9 +35,10 @@ impl Calls<'_> {
         let rule = match name.trim() {
             "" => Rule::LIFE,
             // The board's table may have come with its pattern, and be in no file.
-            name => {
-                self.rules.find(name, &options).or_else(|error| self.table_without_file(name).ok_or(error))?
-            }
+            name => self
+                .rules
+                .find(name, &self.own_rule_folders(), &options)
+                .or_else(|error| self.table_without_file(name).ok_or(error))?,
         };
         self.board_mut().set_rule(rule)
     }

@@ -149,10 +149,10 @@ impl Scripts {
     ) {
         let (false, Some(running), Some(bar)) = (IS_PAGE, &mut self.running, &mut self.bar) else { return };
         let Some(ending) = running.update(context, tabs, editor, bar, &mut self.output) else { return };
-        let undo_label = self.running.take().is_some_and(|running| running.end(tabs));
+        let can_undo = self.running.take().is_some_and(|running| running.end(tabs));
         let undo = commands::way_to(context, Action::Run(RunAction::Undo));
         let verb = if ending == Ending::Finished { "has finished" } else { "has stopped" };
-        let hint = if undo_label { format!(". {undo} takes it back") } else { String::new() };
+        let hint = if can_undo { format!(". {undo} takes it back") } else { String::new() };
         tabs.current_mut().state.notices.info(format!("The script {verb}{hint}"));
         match ending {
             Ending::Finished if !bar.message.trim().is_empty() => {}

@@ -1,4 +1,4 @@
-//! The window's one search. It is kept in the data folder, so it can go on after a restart.
+//! The window's search. Each is kept in a file of its own, so it can go on after a restart.
 
 use std::io;
 use std::path::PathBuf;
@@ -11,12 +11,13 @@ use search::{Census, Search};
 
 /// How often the census is copied from a running search.
 pub(super) const REFRESH_INTERVAL: Duration = Duration::from_millis(500);
-const SAVE_INTERVAL: Duration = Duration::from_secs(30);
 
 pub(super) struct SearchJob {
     /// What had been found at the last refresh.
     pub(super) census: Census,
     running: Option<Running>,
+    /// There is none without a data folder.
+    file: Option<PathBuf>,
 }
 
 struct Running {
@@ -29,23 +30,22 @@ struct Running {
 
 impl SearchJob {
     pub(super) fn new(census: Census) -> Self {
-        Self { census, running: None }
+        let unused_in = |folder: PathBuf| {
+            (1..).map(|number| folder.join(format!("{number}.json"))).find(|path| !path.exists())
+        };
+        Self { census, running: None, file: folder().and_then(unused_in) }
     }
 
-    /// The latest search, if there has been one.
+    /// The search that was saved last, if there is one.
     pub(super) fn restore() -> Result<Option<Self>, String> {
-        let Some(path) = file().filter(|path| path.exists()) else { return Ok(None) };
+        let entries =
+            folder().and_then(|folder| files::read_dir(folder).ok()).into_iter().flatten().flatten();
+        let saved =
+            entries.filter(|entry| entry.path().extension().is_some_and(|extension| extension == "json"));
+        let latest = saved.max_by_key(|entry| entry.metadata().and_then(|metadata| metadata.modified()).ok());
+        let Some(path) = latest.map(|entry| entry.path()) else { return Ok(None) };
         let census = Census::load(&path).map_err(|error| format!("{}: {error}", path.display()))?;
-        Ok(Some(Self::new(census)))
-    }
-
-    /// Gives the file of the latest search a name of its own, so that a new search does not overwrite it.
-    pub(super) fn set_latest_aside() -> Result<Option<PathBuf>, String> {
-        let Some(path) = file().filter(|path| path.exists()) else { return Ok(None) };
-        let mut names = (1..).map(|number| path.with_file_name(format!("search-{number}.json")));
-        let aside = names.find(|name| !name.exists()).expect("the names do not end");
-        files::rename(&path, &aside).map_err(|error| format!("{}: {error}", path.display()))?;
-        Ok(Some(aside))
+        Ok(Some(Self { census, running: None, file: Some(path) }))
     }
 
     pub(super) fn is_running(&self) -> bool {
@@ -53,11 +53,13 @@ impl SearchJob {
     }
 
     /// Runs further soups until it is stopped.
-    pub(super) fn start(&mut self, engine_settings: EngineSettings) {
+    pub(super) fn start(&mut self, engine_settings: EngineSettings) -> Result<(), String> {
         let search = Search::start(self.census.clone(), u64::MAX, engine_settings.threads);
         let now = Instant::now();
         let soups_before = self.census.soup_count();
         self.running = Some(Running { search, began: now, soups_before, refreshed: now, saved: now });
+        // Saving now also keeps another window from taking the file's name.
+        self.save()
     }
 
     pub(super) fn stop(&mut self) -> Result<(), String> {
@@ -77,7 +79,7 @@ impl SearchJob {
         }
         running.refreshed = Instant::now();
         self.census = running.search.census();
-        if running.saved.elapsed() >= SAVE_INTERVAL {
+        if running.saved.elapsed() >= Census::SAVE_INTERVAL {
             running.saved = Instant::now();
             self.save()?;
         }
@@ -96,7 +98,10 @@ impl SearchJob {
             path.parent().map_or(Ok(()), files::create_dir_all)?;
             self.census.save(path)
         };
-        file().map_or(Ok(()), save).map_err(|error| format!("The search could not be saved: {error}"))
+        self.file
+            .clone()
+            .map_or(Ok(()), save)
+            .map_err(|error| format!("The search could not be saved: {error}"))
     }
 }
 
@@ -107,6 +112,6 @@ impl Drop for SearchJob {
     }
 }
 
-fn file() -> Option<PathBuf> {
-    Some(folders::data()?.join("search.json"))
+fn folder() -> Option<PathBuf> {
+    Some(folders::data()?.join("searches"))
 }

@@ -54,13 +54,8 @@ impl SoupSearch {
     }
 
     fn start_new(&mut self, settings: Settings, state: &mut ExplorerState) {
-        match SearchJob::set_latest_aside() {
-            Ok(Some(path)) => state.notices.info(format!("The earlier search is kept as {}", path.display())),
-            Ok(None) => {}
-            Err(problem) => return state.notices.error(problem),
-        }
         let mut job = SearchJob::new(Census::new(settings, 0));
-        job.start(state.engine_settings);
+        job.start(state.engine_settings).unwrap_or_else(|problem| state.notices.error(problem));
         self.adopt(job);
     }
 
@@ -132,7 +127,7 @@ impl SoupSearch {
             let is_same = wanted.as_ref() == Ok(job.census.settings());
             let emphasis = if is_same { Emphasis::Primary } else { Emphasis::Normal };
             if ui.add(button(icon::PLAY, "Go on with the search below").emphasis(emphasis)).clicked() {
-                job.start(state.engine_settings);
+                job.start(state.engine_settings).unwrap_or_else(|problem| state.notices.error(problem));
                 self.symmetry = job.census.settings().symmetry();
                 self.seed = job.census.settings().seed().to_owned();
             }
