@@ -1,4 +1,4 @@
-"""The job that `compare.py` times. One function does it in either library, with the same calls.
+"""The job that `compare_collisions.py` times. One function does it in either library, with the same calls.
 
     python collision_search.py hashland|lifelib COUNT RESULTS_FILE
 

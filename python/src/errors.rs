@@ -99,6 +99,15 @@ impl From<export::Error> for Failure {
     }
 }
 
+impl From<search::Error> for Failure {
+    fn from(error: search::Error) -> Self {
+        match error {
+            search::Error::Engine(cause) => cause.into(),
+            _ => Self::invalid(error),
+        }
+    }
+}
+
 impl From<game::Error> for Failure {
     fn from(error: game::Error) -> Self {
         match error {

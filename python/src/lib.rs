@@ -15,6 +15,7 @@ mod pictures;
 mod play;
 mod resources;
 mod rule;
+mod soup_search;
 mod work;
 
 use pyo3::prelude::*;
@@ -38,6 +39,7 @@ mod _native {
         play::{Action, BuiltInBot, Game, Recorder},
         resources::{memory_limit, memory_used, set_memory_limit, set_threads},
         rule::Rule,
+        soup_search::SoupCensus,
     };
 
     #[pymodule_init]

@@ -23,15 +23,16 @@ from ._rule import Rule
 
 if TYPE_CHECKING:
     from ._identity import CellPeriod, CensusEntry, CensusObject, Identity
+    from ._soup_search import ObjectCount, SoupCensus, search
 else:
 
     def __getattr__(name: str) -> object:
-        # These classes need `dataclasses` and `json`, which take longer to import than all the rest.
+        # These need `dataclasses` and `json`, which take longer to import than all the rest.
         if name not in __all__:
             raise AttributeError(f"module 'hashland' has no attribute {name!r}")
-        from . import _identity
+        from . import _identity, _soup_search
 
-        return getattr(_identity, name)
+        return getattr(_soup_search if hasattr(_soup_search, name) else _identity, name)
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]
@@ -42,15 +43,18 @@ __all__ = [
     "CensusEntry",
     "CensusObject",
     "Identity",
+    "ObjectCount",
     "Pattern",
     "Picture",
     "Rect",
     "Rule",
+    "SoupCensus",
     "TooLargeError",
     "library",
     "load",
     "memory_limit",
     "memory_used",
+    "search",
     "set_memory_limit",
     "set_threads",
 ]

@@ -1,6 +1,6 @@
 """Times a search of 10,000 glider collisions in hashland and in python-lifelib.
 
-    python benches/compare.py --lifelib-python ~/peers/bin/python
+    python benches/compare_collisions.py --lifelib-python VENV/bin/python
 
 Each library runs `collision_search.py` in a new process, so the times include Python's start and the import. lifelib
 compiles its rule in a run that is not timed. The two must print the same results.
