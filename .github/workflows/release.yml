@@ -63,6 +63,10 @@ jobs:
           locked: true
           checksum: sha256
           token: ${{ github.token }}
+      - uses: PyO3/maturin-action@v1
+        with: { working-directory: python, target: "${{ matrix.target }}", manylinux: auto, args: --release --locked --out wheels }
+      - run: gh release upload "$GITHUB_REF_NAME" python/wheels/*.whl
+        env: { GH_TOKEN: "${{ github.token }}" }
 
   debian:
     needs: release
