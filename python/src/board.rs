@@ -4,12 +4,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use pyo3::prelude::*;
 
+use crate::choices::named;
 use crate::errors::{Failure, Result};
+use crate::grids::{check_within_grid, wrapped};
 use crate::integers::{Area, Integer, area_of, rect_of};
 use crate::rule::{Rule, state_of};
 use crate::{resources, work};
 use engine::life::{Generations, Point, State, Transform};
-use engine::{Blend, Error, Pattern, Snapshot, Universe};
+use engine::{Blend, Error, Pattern, Snapshot, Universe, edit_resumably};
 
 /// The names that lifelib and Golly's scripts have for the transforms.
 const TRANSFORMS: [(&str, Transform); 12] = [
@@ -29,20 +31,6 @@ const TRANSFORMS: [(&str, Transform); 12] = [
 
 pub fn transform_named(name: &str) -> Result<Transform> {
     named("transform", name, TRANSFORMS)
-}
-
-/// The choice that has a name. An error calls it a `what`, and lists the names.
-pub fn named<'a, T>(
-    what: &str,
-    name: &str,
-    choices: impl IntoIterator<Item = (&'a str, T)> + Clone,
-) -> Result<T> {
-    if let Some((_, choice)) = choices.clone().into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
-    {
-        return Ok(choice);
-    }
-    let names: Vec<&str> = choices.into_iter().map(|(known, _)| known).collect();
-    Err(Failure::invalid(format!("unknown {what} {name:?}; expected one of {}", names.join(", "))))
 }
 
 #[pyclass(frozen, module = "hashland._native")]
@@ -78,16 +66,38 @@ impl Board {
         Ok(universe.into())
     }
 
+    /// As [`Board::with_cells`], but refuses to lose any.
+    pub fn with_all_cells(&self, cells: Pattern) -> Result<Self> {
+        check_within_grid(&cells, self.0.rule())?;
+        Ok(self.with_cells(cells)?)
+    }
+
+    /// Moves the cells. They go round a torus, and may not leave any other bounded grid.
+    fn moved(
+        &self,
+        py: Python<'_>,
+        movement: impl Fn(&Pattern) -> std::result::Result<Pattern, Error> + Sync,
+    ) -> Result<Self> {
+        let grid = self.0.rule().grid();
+        work::run(py, async |control| {
+            self.with_all_cells(edit_resumably(control, || wrapped(movement(self.cells())?, grid)).await?)
+        })
+    }
+
     /// Refuses another board whose cells mean something else than this one's.
     pub fn check_compatible(&self, other: &Self) -> Result<()> {
         let (rule, other_rule) = (self.0.rule(), other.0.rule());
-        if rule != other_rule {
+        if rule != other_rule && rule.to_string() == other_rule.to_string() {
+            return Err(Failure::invalid(format!(
+                "two different tables are both named {rule}; convert one by with_rule"
+            )));
+        } else if rule != other_rule {
             let message = format!(
                 "the patterns have different rules, {rule} and {other_rule}; convert one by with_rule"
             );
             return Err(Failure::invalid(message));
         }
-        if rule.alternates() && self.0.generation().is_odd() != other.0.generation().is_odd() {
+        if self.has_other_background(other) {
             let message = format!(
                 "{rule} inverts the background in each generation, so an odd and an even one do not mix"
             );
@@ -97,7 +107,7 @@ impl Board {
     }
 
     /// What decides the future besides the cells and the rule: as much of the generation and the seed as matters.
-    fn phase(&self) -> (Generations, u64) {
+    fn relevant_generation_and_seed(&self) -> (Generations, u64) {
         let (rule, generation) = (self.0.rule(), self.0.generation());
         if rule.is_fuzzy() {
             return (generation.clone(), self.0.seed());
@@ -118,7 +128,7 @@ impl Board {
         self.check_compatible(other)?;
         let combined = self.edited(py, |cells| cells.combined(other.cells(), blend))?;
         let mut universe = Universe::from(combined.0);
-        universe.set_generation(self.phase().0);
+        universe.set_generation(self.relevant_generation_and_seed().0);
         Ok(universe.into())
     }
 }
@@ -169,7 +179,9 @@ impl Board {
     }
 
     fn equals(&self, py: Python<'_>, other: &Self) -> Result<bool> {
-        if self.0.rule() != other.0.rule() || self.phase() != other.phase() {
+        if self.0.rule() != other.0.rule()
+            || self.relevant_generation_and_seed() != other.relevant_generation_and_seed()
+        {
             return Ok(false);
         }
         work::query(py, || Ok(self.cells() == other.cells()))
@@ -178,7 +190,7 @@ impl Board {
     fn hash_value(&self, py: Python<'_>) -> Result<i64> {
         let digest = work::query(py, || Ok(self.cells().digest()))?;
         let mut hasher = DefaultHasher::new();
-        (digest.to_u64(), self.0.rule(), self.phase()).hash(&mut hasher);
+        (digest.to_u64(), self.0.rule(), self.relevant_generation_and_seed()).hash(&mut hasher);
         Ok(hasher.finish().cast_signed())
     }
 
@@ -213,6 +225,11 @@ impl Board {
         self.combined(py, other, Blend::Xor)
     }
 
+    /// Whether the rule inverts the background in each generation, and the two generations differ in that.
+    fn has_other_background(&self, other: &Self) -> bool {
+        self.0.rule().alternates() && self.0.generation().is_odd() != other.0.generation().is_odd()
+    }
+
     fn is_subset(&self, py: Python<'_>, other: &Self) -> Result<bool> {
         self.check_compatible(other)?;
         work::edit(py, || Ok(other.cells().combined(self.cells(), Blend::Mask)? == *self.cells()))
@@ -220,12 +237,12 @@ impl Board {
 
     fn shifted(&self, py: Python<'_>, x: Integer, y: Integer) -> Result<Self> {
         let offset = Point::new(x.0, y.0);
-        self.edited(py, |cells| cells.translated(&offset))
+        self.moved(py, |cells| cells.translated(&offset))
     }
 
     fn transformed(&self, py: Python<'_>, name: &str) -> Result<Self> {
         let transform = transform_named(name)?;
-        self.edited(py, |cells| cells.transformed(transform))
+        self.moved(py, |cells| cells.transformed(transform))
     }
 
     fn cropped(&self, py: Python<'_>, area: Area) -> Result<Self> {
@@ -250,6 +267,7 @@ impl Board {
     }
 
     fn with_rule(&self, py: Python<'_>, rule: &Rule) -> Result<Self> {
+        work::query(py, || check_within_grid(self.cells(), &rule.0))?;
         work::edit(py, || {
             let mut universe = Universe::from(self.0.clone());
             universe.set_rule(rule.0.clone())?;

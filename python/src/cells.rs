@@ -10,7 +10,7 @@ use crate::integers::Integer;
 use crate::rule::state_of;
 use crate::work;
 use engine::life::{Chance, Grid, Point, Size, State};
-use engine::{Canvas, Error, Pattern};
+use engine::{Canvas, Error};
 use explore::edit::cells_in_order;
 use explore::{Soup, Symmetry};
 
@@ -62,18 +62,6 @@ impl CellReader {
     }
 }
 
-/// As [`Board::with_cells`], but refuses to lose any.
-fn with_all_cells(board: &Board, cells: Pattern) -> Result<Board> {
-    let result = board.with_cells(cells.clone())?;
-    if *result.cells() != cells {
-        let rule = board.0.rule();
-        return Err(Failure::invalid(format!(
-            "a cell is outside the grid of {rule}, whose middle is (0, 0)"
-        )));
-    }
-    Ok(result)
-}
-
 /// Where a rectangle goes if no place is given: at the origin of the plane, or in the middle of a bounded grid.
 fn usual_corner(board: &Board, width: u64, height: u64) -> Point {
     if board.0.rule().grid() == Grid::Plane {
@@ -88,7 +76,7 @@ async fn painted(board: &Board, mut cells: impl Iterator<Item = (Point, i64)>) -
         let checked = |(point, state)| Ok((point, state_of(state, board.0.rule())?));
         let batch: Vec<_> = cells.by_ref().take(CELLS_PER_CHECKPOINT).map(checked).collect::<Result<_>>()?;
         if batch.is_empty() {
-            return with_all_cells(board, pattern);
+            return board.with_all_cells(pattern);
         }
         pattern = pattern.with_cells(batch)?;
         checkpoint().await;
@@ -130,7 +118,7 @@ pub fn paint_rows(
             canvas.row(0, row, states)?;
             checkpoint().await;
         }
-        with_all_cells(board, canvas.finish()?)
+        board.with_all_cells(canvas.finish()?)
     })
 }
 

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use platform::files::{File, atomic};
 use pyo3::prelude::*;
 
-use crate::board::{Board, named};
+use crate::board::Board;
+use crate::choices::named;
 use crate::errors::{Failure, Result};
 use crate::rule::Rule;
 use crate::{resources, work};

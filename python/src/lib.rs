@@ -5,9 +5,11 @@
 
 mod board;
 mod cells;
+mod choices;
 mod errors;
 mod files;
 mod fork;
+mod grids;
 mod identify;
 mod integers;
 mod matching;

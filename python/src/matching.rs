@@ -72,7 +72,7 @@ impl Occurrences {
     fn replaced(&self, py: Python<'_>, replacement: &Board) -> Result<Board> {
         self.board.check_compatible(replacement)?;
         work::run(py, async |control| {
-            Ok(self.board.with_cells(self.found.replaced(replacement.cells(), control).await?)?)
+            self.board.with_all_cells(self.found.replaced(replacement.cells(), control).await?)
         })
     }
 }
@@ -94,7 +94,7 @@ pub fn matching_offsets(py: Python<'_>, board: &Board, live: &Board, dead: &Boar
 pub fn convolved(py: Python<'_>, offsets: &Board, stamp: &Board) -> Result<Board> {
     offsets.check_compatible(stamp)?;
     work::run(py, async |control| {
-        Ok(offsets.with_cells(edit::convolved(offsets.cells(), stamp.cells(), control).await?)?)
+        offsets.with_all_cells(edit::convolved(offsets.cells(), stamp.cells(), control).await?)
     })
 }
 

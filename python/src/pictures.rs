@@ -2,7 +2,8 @@
 
 use pyo3::prelude::*;
 
-use crate::board::{Board, named};
+use crate::board::Board;
+use crate::choices::named;
 use crate::errors::{Failure, Result};
 use crate::integers::{Area, Integer, rect_of};
 use crate::work;

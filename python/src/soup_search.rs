@@ -1,15 +1,21 @@
 //! Soup search.
 
 use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
 
 use crate::board::Board;
 use crate::errors::{Failure, Result};
+use crate::integers::Integer;
 use crate::rule::Rule;
 use crate::{resources, work};
 use search::{Census, Search, Settings};
+
+/// The first soup and the number of soups must not overflow when they are added.
+const SOUP_NUMBERS: RangeInclusive<u64> = 0..=u64::MAX / 2;
+const MAX_THREADS: usize = 1024;
 
 #[pyclass(frozen, eq, module = "hashland._native")]
 #[derive(PartialEq)]
@@ -24,13 +30,15 @@ impl SoupCensus {
         rule: &Rule,
         symmetry: &str,
         seed: Option<&str>,
-        start: u64,
-        generations: Option<u64>,
+        start: Integer,
+        generations: Option<Integer>,
     ) -> Result<Self> {
         let settings = Settings::new(&rule.0, symmetry.parse()?, seed.unwrap_or(Settings::DEFAULT_SEED))?;
+        let generations =
+            generations.map(|limit| limit.within("max_generations", 1..=Settings::MAX_GENERATIONS));
         let settings =
-            settings.with_generations(generations.unwrap_or(Settings::DEFAULT_GENERATIONS.into()))?;
-        Ok(Self(Census::new(settings, start)))
+            settings.with_generations(generations.unwrap_or(Ok(Settings::DEFAULT_GENERATIONS))?.into())?;
+        Ok(Self(Census::new(settings, start.within("start", SOUP_NUMBERS)?)))
     }
 
     #[staticmethod]
@@ -53,7 +61,12 @@ impl SoupCensus {
 
     /// This census with the next soups added.
     #[pyo3(signature = (soups, threads))]
-    fn extended(&self, py: Python<'_>, soups: u64, threads: Option<NonZeroUsize>) -> Result<Self> {
+    fn extended(&self, py: Python<'_>, soups: Integer, threads: Option<Integer>) -> Result<Self> {
+        let soups = soups.within("the number of soups", SOUP_NUMBERS)?;
+        let threads = threads
+            .map(|threads| threads.within("threads", 1..=MAX_THREADS))
+            .transpose()?
+            .and_then(NonZeroUsize::new);
         let threads = threads.unwrap_or_else(platform::threads::cores).min(resources::threads());
         work::run(py, async |_| Ok(Self(Search::run(self.0.clone(), soups, threads).await?)))
     }
@@ -64,7 +77,8 @@ impl SoupCensus {
         Ok(Self(sum))
     }
 
-    fn soup(&self, py: Python<'_>, number: u64) -> Result<Board> {
+    fn soup(&self, py: Python<'_>, number: Integer) -> Result<Board> {
+        let number = number.within("a soup's number", SOUP_NUMBERS)?;
         work::query(py, || Ok(self.0.settings().soup(number, &resources::store())?.universe.into()))
     }
 }

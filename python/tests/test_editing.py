@@ -172,3 +172,35 @@ def test_match_and_convolve_agree_with_sets():
     offsets = {(x, y) for x, y in cells if {(x + 1, y), (x, y + 1)} <= cells and (x + 1, y + 1) not in cells}
     assert set(board.match(live, dead)) == offsets
     assert board.match(live, dead).convolve(live) == union(live.shift(x, y) for x, y in offsets)
+
+
+@pytest.mark.parametrize("name", IMAGES)
+def test_cells_go_round_a_torus(name):
+    soup = Pattern.random(8, 8, seed=1, rule="Life:T8,8")
+    images = (IMAGES[name](x, y) for x, y in soup)
+    expected = {((x + 2**70 + 3 + 4) % 8 - 4, (y - 13 + 4) % 8 - 4) for x, y in images}
+    assert set(soup.transform(name).shift(2**70 + 3, -13)) == expected
+
+
+def test_no_cell_is_lost_at_the_edge_of_a_grid():
+    soup = Pattern.random(16, 16, seed=1)
+    walled = soup.centered().with_rule("Life:P16,16")
+    assert walled.population == soup.population
+    for lose in (lambda: soup.with_rule("Life:T16,16"), walled.at_origin, lambda: walled.convolve("2o!")):
+        with pytest.raises(ValueError, match="outside the grid"):
+            lose()
+
+
+def test_texts_keep_their_places_on_a_bounded_grid():
+    for operation in (lambda block: block.match("2o!", "2$o!"), lambda block: block.replace("2o$2o!", "2o$2o5bo!")):
+        assert set(operation(Pattern("2o$2o!").with_rule("Life:T64,64"))) == set(operation(Pattern("2o$2o!"))) != set()
+
+
+def test_objects_are_found_in_the_odd_generations_of_a_b0_rule():
+    oscillator = Pattern("xp2_67fffe", "B017/S01")
+    assert [oscillator[1].count(wanted) for wanted in (oscillator, "xp2_67fffe")] == [1, 1]
+    assert not oscillator[1].replace(oscillator, "")
+
+
+def test_the_standard_spaceships_have_their_initials():
+    assert [Pattern(name).apgcode for name in ("LWSS", "mwss", "hwss")] == ["xq4_6frc", "xq4_27dee6", "xq4_27deee6"]

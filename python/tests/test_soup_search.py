@@ -33,7 +33,12 @@ def test_a_sample_soup_leaves_its_object():
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [({"rule": "WireWorld"}, "two states"), ({"symmetry": "C5"}, "unknown symmetry"), ({"start": -1}, "at least 0")],
+    [
+        ({"rule": "WireWorld"}, "two states"),
+        ({"symmetry": "C5"}, "unknown symmetry"),
+        ({"start": -1}, "from 0"),
+        ({"threads": 0}, "from 1"),
+    ],
 )
 def test_bad_settings_are_named(arguments, message):
     with pytest.raises(ValueError, match=message):

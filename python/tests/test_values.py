@@ -78,7 +78,8 @@ def test_the_generation_and_the_seed_count_only_where_they_change_the_future(gli
 
 @pytest.mark.parametrize("protocol", [0, pickle.HIGHEST_PROTOCOL])
 def test_a_pickle_keeps_everything(soup, protocol):
-    for pattern in (soup[3], soup - soup, soup.shift(-(2**80), 2**90)):
+    moved = soup.shift(-2, 3) if ":" in soup.rule else soup.shift(-(2**80), 2**90)
+    for pattern in (soup[3], soup - soup, moved):
         again = pickle.loads(pickle.dumps(pattern, protocol))
         assert (again, hash(again)) == (pattern, hash(pattern))
         assert (again.generation, again.seed, again[5]) == (pattern.generation, pattern.seed, pattern[5])

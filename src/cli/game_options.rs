@@ -59,7 +59,7 @@ pub(super) struct GameOptions {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     generations: Option<u64>,
     /// Seeds cannot hatch in the last N generations of a game. To win by proliferation, a player must also
-    /// hold over a third of the field for N generations [default: 30]
+    /// hold over a third of the field for N generations [default: 30; 0 in siege]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     settling: Option<u64>,
     /// The time limit for each turn in milliseconds, or 0 for none [default: none; 120000 for a round of

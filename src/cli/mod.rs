@@ -43,7 +43,7 @@ Examples:
   hashland ship.mc.gz               Open a pattern, a challenge or a replay in it
   hashland run acorn --gens 2^100   Advance a pattern without a window
   hashland identify r-pentomino     Find out what a pattern is or becomes
-  hashland script oscar.py acorn    Run one of Golly's Python scripts on a pattern
+  hashland script mine.py acorn     Run a Python script for Golly on a pattern
   hashland search --soups 1e5       Count what random soups leave
   hashland match --players 4        Play a game between bots
   hashland host                     Host a game for friends to join

@@ -21,14 +21,14 @@ use terminal::Terminal;
 
 const EXAMPLES: &str = "\
 Examples:
-  hashland script oscar.py pulsar
+  hashland script path/to/oscar.py pulsar
   hashland script build.py --rule LifeHistory --out result.rle
   echo 1000 | hashland script goto.py acorn --json
   hashland script tile.py block --select=0,0,30x30 --out -
   hashland script search.py -- 16 C1
 
-What the script prints goes to standard output, and its messages to standard error. Each of its questions
-reads a line of standard input, and takes its default if there is none.";
+What the script prints goes to standard output, and its messages to standard error.
+Each question reads a line of standard input, or takes its default if there is none.";
 
 /// Run one of Golly's Python scripts without a window
 #[derive(clap::Args)]

@@ -25,7 +25,7 @@ Cells: TypeAlias = "Iterable[Sequence[int]] | NDArray[Any]"
 TextFormat: TypeAlias = Literal["rle", "mc", "cells", "life", "lif"]
 Theme: TypeAlias = Literal["dark", "light"]
 
-_CELLS_PER_READ = 1024
+_CELLS_PER_ITERATION = 1024
 
 
 @final
@@ -48,6 +48,8 @@ class Pattern:
 
     __slots__ = ("__weakref__", "_board")
     _board: Board
+    # Without this, NumPy would turn a pattern into an array to compare it with one of its numbers.
+    __array_ufunc__ = None
 
     TRANSFORMS: ClassVar[tuple[str, ...]] = (
         "identity",
@@ -87,9 +89,9 @@ class Pattern:
     def random(
         width: int, height: int, density: float = 0.5, *, seed: int | None = None, rule: StrPath = "B3/S23"
     ) -> Pattern:
-        """A rectangle of random cells. The density is rounded to a whole percent, and equal seeds give equal cells."""
-        if not 0 <= density <= 1:
-            raise ValueError("the density must be from 0 to 1")
+        """A rectangle of random cells. The density is a whole percent, and equal seeds give equal cells."""
+        if not 0 <= density <= 1 or abs(100 * density - round(100 * density)) > 1e-6:
+            raise ValueError("the density must be from 0 to 1, in steps of 0.01; for any other, use from_array")
         if seed is None:
             seed = int.from_bytes(os.urandom(8), "little")
         empty = _reading.empty_board(rule).with_seed(seed)
@@ -175,7 +177,7 @@ class Pattern:
     # Geometry and edits
 
     def shift(self, dx: int, dy: int) -> Pattern:
-        """The pattern moved right by `dx` and down by `dy`. Cells that leave a bounded grid are dropped."""
+        """The pattern moved right by `dx` and down by `dy`. Cells go round a torus, and may not leave another grid."""
         return wrap_board(self._board.shifted(dx, dy))
 
     def transform(self, name: str) -> Pattern:
@@ -279,14 +281,16 @@ class Pattern:
         An occurrence may be turned or mirrored, and in another phase if `wanted` repeats. It has no other live cell
         beside it, unless `may_touch` is set.
         """
-        found = _native.Occurrences(self._board, self._operand(wanted), any_orientation, any_phase, may_touch)
+        found = _native.Occurrences(self._board, self._object(wanted, any_phase), any_orientation, any_phase, may_touch)
         return [wrap_board(board) for board in found.each()]
 
     def count(
         self, wanted: Pattern | str, *, any_orientation: bool = True, any_phase: bool = True, may_touch: bool = False
     ) -> int:
         """How many occurrences `find` would give. There may be any number."""
-        return _native.Occurrences(self._board, self._operand(wanted), any_orientation, any_phase, may_touch).count()
+        return _native.Occurrences(
+            self._board, self._object(wanted, any_phase), any_orientation, any_phase, may_touch
+        ).count()
 
     def replace(
         self,
@@ -301,8 +305,10 @@ class Pattern:
 
         `new` is advanced, turned and moved as `old` was, so its place beside `old` is its place beside each occurrence.
         """
-        found = _native.Occurrences(self._board, self._operand(old), any_orientation, any_phase, may_touch)
-        return wrap_board(found.replaced(self._operand(new)))
+        found = _native.Occurrences(
+            self._board, self._object(self._placed(old), any_phase), any_orientation, any_phase, may_touch
+        )
+        return wrap_board(found.replaced(self._object(self._placed(new), any_phase)))
 
     def match(self, live: Pattern | str, dead: Pattern | str = "") -> Pattern:
         """A cell at each (dx, dy) for which this pattern has all of `live.shift(dx, dy)` and none of `dead`'s."""
@@ -312,11 +318,24 @@ class Pattern:
         """The union of `stamp.shift(x, y)` over each live cell (x, y) of this pattern."""
         return wrap_board(_native.convolved(self._board, self._operand(stamp)))
 
+    def _placed(self, other: Pattern | str) -> Pattern:
+        """Text is put where it would be on the plane. A bounded grid would centre each text by itself."""
+        if isinstance(other, Pattern):
+            return other
+        return Pattern(other, self.rule.on_grid("")).with_rule(self.rule)
+
     def _operand(self, other: Pattern | str) -> Board:
-        """Text is read under this pattern's rule, and at its generation."""
+        """Text stands for its very cells, in any generation."""
         if isinstance(other, Pattern):
             return other._board
-        return _reading.read_text(other, self.rule).with_generation(self.generation)
+        return self._placed(other)._board.with_generation(self.generation)
+
+    def _object(self, other: Pattern | str, any_phase: bool) -> Board:
+        """Under a B0 rule, an object is advanced by a generation if that gives it this pattern's background."""
+        pattern = other if isinstance(other, Pattern) else Pattern(other, self.rule)
+        if any_phase and pattern._board.has_other_background(self._board):
+            pattern = pattern[1]
+        return pattern._board
 
     # Identifying
 
@@ -374,7 +393,7 @@ class Pattern:
 
     def __iter__(self) -> Iterator[tuple[int, int]]:
         reader = _native.CellReader(self._board)
-        while cells := reader.read(_CELLS_PER_READ):
+        while cells := reader.read(_CELLS_PER_ITERATION):
             for x, y, _ in cells:
                 yield x, y
 

@@ -27,7 +27,7 @@ class Rule(str):
             return source
         if not isinstance(source, str | os.PathLike):
             raise TypeError(f"a rule is given by a string or a path, not by {type(source).__name__}")
-        if isinstance(source, str) and source.lstrip().startswith("@RULE"):
+        if isinstance(source, str) and _is_rule_text(source):
             return wrap_rule(_native.Rule.parse_file(source.lstrip()))
         if isinstance(source, str) and not source.endswith(".rule"):
             return wrap_rule(_native.Rule.find(source, rule_folders(rule_dirs)))
@@ -47,6 +47,10 @@ class Rule(str):
         return _unpickle_rule, (str(self), self._rule.table_text())
 
 
+def _is_rule_text(text: str) -> bool:
+    return "@RULE" in text
+
+
 def wrap_rule(native: _native.Rule) -> Rule:
     rule = str.__new__(Rule, native.name())
     rule._rule = native
@@ -64,7 +68,7 @@ def rule_for_reading(rule: StrPath | None) -> _native.Rule | str | None:
     """A name stays a name, because the file that is read may define it."""
     if rule is None:
         return None
-    if type(rule) is str and "@RULE" not in rule and not rule.endswith(".rule"):
+    if type(rule) is str and not _is_rule_text(rule) and not rule.endswith(".rule"):
         return rule
     return Rule(rule)._rule
 

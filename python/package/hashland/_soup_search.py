@@ -23,6 +23,7 @@ class ObjectCount:
 
 
 @final
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class SoupCensus:
     """What a range of soups leaves. `search` makes one, and `a + b` adds two whose ranges follow each other."""
 
@@ -38,21 +39,26 @@ class SoupCensus:
     """How many soups were set aside because they did not settle."""
     unsettled_samples: tuple[int, ...]
     """The numbers of the first thousand of those."""
+    _census: _native.SoupCensus
 
     def __init__(self, native: _native.SoupCensus) -> None:
-        self._census = native
         report = json.loads(native.to_json())
         start = int(report["from"])
-        self.rule = Rule(report["rule"])
-        self.symmetry = report["symmetry"]
-        self.seed = report["seed"]
-        self.max_generations = int(report["max_generations"])
-        self.soups = range(start, start + int(report["soups"]))
-        self.objects = tuple(
-            ObjectCount(row["apgcode"], row["name"], int(row["count"]), int(row["sample"])) for row in report["objects"]
+        rows = report["objects"]
+        # A frozen class cannot assign to its own fields.
+        vars(self).update(
+            _census=native,
+            rule=Rule(report["rule"]),
+            symmetry=report["symmetry"],
+            seed=report["seed"],
+            max_generations=int(report["max_generations"]),
+            soups=range(start, start + int(report["soups"])),
+            objects=tuple(
+                ObjectCount(row["apgcode"], row["name"], int(row["count"]), int(row["sample"])) for row in rows
+            ),
+            unsettled=int(report["unsettled"]),
+            unsettled_samples=tuple(map(int, report["unsettled_samples"])),
         )
-        self.unsettled = int(report["unsettled"])
-        self.unsettled_samples = tuple(map(int, report["unsettled_samples"]))
 
     @staticmethod
     def load(path: StrPath) -> SoupCensus:
@@ -74,11 +80,11 @@ class SoupCensus:
 
     def soup(self, number: int) -> Pattern:
         """The soup with a number, such as an object's `sample`."""
-        return wrap_board(self._census.soup(_count(number, "a soup's number")))
+        return wrap_board(self._census.soup(number))
 
     def extended(self, soups: int, *, threads: int | None = None) -> SoupCensus:
         """This census, after so many further soups."""
-        return SoupCensus(self._census.extended(_count(soups, "the number of soups"), threads))
+        return SoupCensus(self._census.extended(soups, threads))
 
     def __add__(self, other: SoupCensus) -> SoupCensus:
         if not isinstance(other, SoupCensus):
@@ -109,12 +115,5 @@ def search(
     threads: int | None = None,
 ) -> SoupCensus:
     """Runs the soups from number `start` on, as `hashland search` does and with its defaults."""
-    first = _count(start, "a soup's number")
-    empty = _native.SoupCensus.empty(Rule(rule)._rule, symmetry, seed, first, max_generations)
+    empty = _native.SoupCensus.empty(Rule(rule)._rule, symmetry, seed, start, max_generations)
     return SoupCensus(empty).extended(soups, threads=threads)
-
-
-def _count(number: int, what: str) -> int:
-    if not 0 <= number < 2**63:
-        raise ValueError(f"{what} must be at least 0 and below 2**63")
-    return number

@@ -11,6 +11,7 @@ A bot is a function from a game and a seat to an action:
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, final
@@ -122,6 +123,10 @@ class Game:
             if not 1 <= players <= _MAX_PLAYERS:
                 raise ValueError(f"a game has 1 to {_MAX_PLAYERS} players")
             players = [""] * players
+        if isinstance(players, str):
+            raise TypeError("players is a number, or a list of names")
+        if not isinstance(map, Pattern | str | None) or (isinstance(map, str) and os.path.isfile(map)):
+            raise TypeError("map is a Pattern or the name of a challenge; use hashland.load for a file")
         arguments = {
             "mode": mode,
             "players": players,
@@ -138,9 +143,15 @@ class Game:
             "settling": settling,
             "teams": teams,
             "levels": levels,
-            "starts": [tuple(start) for start in starts],
+            "starts": [(x, y) for x, y in starts],
         }
         self._game = _native.Game(arguments)
+
+    def __copy__(self) -> Game:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self
 
     def after(self, actions: Mapping[int, Action] | Sequence[Action] = ()) -> Game:
         """The game after one turn. The actions are given by seat, or as a list in seat order. Other seats wait."""

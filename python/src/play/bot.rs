@@ -11,7 +11,7 @@ use crate::work;
 use game::{Bot, Phase, Seat, Strength};
 
 /// A bot with the plans that it has made, which hold only for one seat in the turn after its last.
-struct Thinker {
+struct SeatedBot {
     bot: Box<dyn Bot>,
     seat: Seat,
     next_turn: u64,
@@ -21,14 +21,14 @@ struct Thinker {
 pub struct BuiltInBot {
     strength: Strength,
     /// `None` at first, and while it thinks.
-    thinker: Mutex<Option<Thinker>>,
+    seated_bot: Mutex<Option<SeatedBot>>,
 }
 
 #[pymethods]
 impl BuiltInBot {
     #[new]
     fn new(strength: &str) -> Result<Self> {
-        Ok(Self { strength: choice("strength", strength, Strength::NAMED)?, thinker: Mutex::new(None) })
+        Ok(Self { strength: choice("strength", strength, Strength::NAMED)?, seated_bot: Mutex::new(None) })
     }
 
     fn act(&self, py: Python<'_>, game: &Game, seat: Integer) -> Result<Action> {
@@ -40,14 +40,14 @@ impl BuiltInBot {
             } else if game.game.phase() != Phase::Playing || game.game.players()[seat.index()].out.is_some() {
                 return Ok(Action(game::Action::WAIT));
             }
-            let kept = self.thinker.lock().take();
+            let kept = self.seated_bot.lock().take();
             let mut bot = match kept {
-                Some(thinker) if thinker.seat == seat && thinker.next_turn == turn => thinker.bot,
+                Some(seated_bot) if seated_bot.seat == seat && seated_bot.next_turn == turn => seated_bot.bot,
                 _ => self.strength.bot(),
             };
             bot.observe(&game.events);
             let action = bot.think(&game.copy(), seat).await;
-            *self.thinker.lock() = Some(Thinker { bot, seat, next_turn: turn + 1 });
+            *self.seated_bot.lock() = Some(SeatedBot { bot, seat, next_turn: turn + 1 });
             Ok(Action(action))
         })
     }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use pyo3::prelude::*;
 
-use crate::board::{Board, named};
+use crate::board::Board;
+use crate::choices::named;
 use crate::errors::{Failure, Result};
 use crate::integers::Integer;
 use crate::resources;

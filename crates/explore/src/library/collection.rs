@@ -1,6 +1,6 @@
 //! A collection: a static folder of patterns and thumbnails with an index, which any file server can serve.
 //!
-//! docs/reference/collections.md has the format.
+//! docs/reference/links.md has the format.
 
 use std::io::{self, Cursor};
 use std::path::{Component, Path};

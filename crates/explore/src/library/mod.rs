@@ -168,8 +168,14 @@ impl Entry {
     }
 }
 
-/// The entry of that name, ignoring case, spaces and punctuation.
+/// The entry of that name, ignoring case, spaces and punctuation. The three standard spaceships have their initials too.
 pub fn find(name: &str) -> Option<&'static Entry> {
+    let name = match &*search_key(name) {
+        "lwss" => "lightweight spaceship",
+        "mwss" => "middleweight spaceship",
+        "hwss" => "heavyweight spaceship",
+        _ => name,
+    };
     entries().find(|entry| letters(entry.name).eq(letters(name)))
 }
 
