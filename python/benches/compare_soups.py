@@ -3,7 +3,8 @@
     python benches/compare_soups.py --hashland ../target/release/hashland
 
 Run it with a Python that has python-lifelib. lifelib's time leaves out its import and the compiling of its rule.
-hashland's is that of the whole command. The two censuses are compared.
+hashland's is that of the whole command. The two censuses must nearly agree. They differ a little, because the script
+for lifelib separates objects by one phase only.
 """
 
 import argparse
@@ -102,7 +103,7 @@ def main() -> int:
     print(
         f"median ratio {statistics.median(ratios):.1f}; the censuses differ in {differing} of {counts.total()} objects"
     )
-    return 0 if differing < counts.total() / 1000 else 1
+    return 0 if differing < counts.total() / 200 else 1
 
 
 if __name__ == "__main__":

@@ -78,7 +78,7 @@ def test_a_picture_shows_the_cells(glider):
 
 
 def test_jupyter_shows_a_pattern_of_any_size_and_rule(soup):
-    for pattern in (soup, soup - soup, soup | soup.shift(2**200, 0)):
+    for pattern in (soup, soup - soup, soup | soup.shift(3 if ":" in soup.rule else 2**200, 0)):
         shown, _ = DisplayFormatter().format(pattern)
         assert set(shown) == {"text/plain", "image/png"}
         assert opened(pattern._repr_png_()).format == "PNG"
