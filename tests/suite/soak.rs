@@ -28,7 +28,7 @@ const BUDGET: u64 = 128;
 /// What the window may hold beyond that, in MiB: its code, software OpenGL, pictures and thumbnails.
 const ALLOWANCE: u64 = 256;
 
-const LONGEST_LEG: Duration = Duration::from_secs(30);
+const LONGEST_ROUND: Duration = Duration::from_secs(30);
 const FULL_SIZE: [u32; 2] = [1280, 720];
 const START_SCREEN: &str = "Hashland";
 
@@ -60,7 +60,7 @@ struct Target {
     ways_out: &'static [&'static str],
 }
 
-const GROUNDS: [Target; 2] = [
+const TARGETS: [Target; 2] = [
     Target {
         name: "explorer",
         ways_in: &["Right Left Return", "ctrl+n ctrl+5 space"],
@@ -317,14 +317,14 @@ fn random_input_never_panics_ends_freezes_or_outgrows_the_window() {
     println!("seed {seed}, on display :{}", soak.desktop.number);
     soak.go_home();
     for round in 0.. {
-        let target = GROUNDS.iter().min_by_key(|target| soak.time_in(target)).unwrap();
+        let target = TARGETS.iter().min_by_key(|target| soak.time_in(target)).unwrap();
         if started.elapsed() > length && !soak.time_in(target).is_zero() {
             break;
         }
         assert!(started.elapsed() < length + 2 * TIMEOUT, "no input reached the {}", target.name);
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         random.set_stream(round);
-        soak.round(target, LONGEST_LEG.min(length / 4), &mut random);
+        soak.round(target, LONGEST_ROUND.min(length / 4), &mut random);
         let [now, peak] = ["VmRSS:", "VmHWM:"].map(|name| soak.memory(name).unwrap_or_default());
         let (seconds, name, inputs) = (started.elapsed().as_secs(), target.name, soak.inputs);
         println!("{seconds:5} s  {name:8}  {inputs:6} inputs  {now} MiB, and {peak} at most");
@@ -332,5 +332,5 @@ fn random_input_never_panics_ends_freezes_or_outgrows_the_window() {
     for ((target, title), time) in &soak.spent {
         println!("{:5} s  {target:8}  {title}", time.as_secs());
     }
-    GROUNDS.iter().for_each(|target| println!("{:5} s  {}", soak.time_in(target).as_secs(), target.name));
+    TARGETS.iter().for_each(|target| println!("{:5} s  {}", soak.time_in(target).as_secs(), target.name));
 }
