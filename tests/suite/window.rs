@@ -296,3 +296,29 @@ fn opening_a_script_does_not_run_it() {
     session.save_until("a cell", |saved| saved.ends_with("o!\n"));
     assert!(!session.path("ran").exists());
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_search_is_kept_and_its_soups_and_the_clipboard_open_beside_the_board() {
+    let mut session = Session::open();
+    let window = session.desktop.window();
+    let wait_for_title = |session: &Session, start: &str| {
+        let title = || session.desktop.output("xdotool", &format!("getwindowname {window}"));
+        wait_for(start, title, |title| title.starts_with(start));
+    };
+    session.xdotool("key ctrl+k sleep 0.3 key s e a r c h space s o u p s Return sleep 0.5");
+    // The button starts and stops the search in turn, and each stop saves it.
+    let click_and_read = || {
+        session.xdotool("mousemove 860 164 click 1 sleep 0.5");
+        fs::read_to_string(session.path("searches/1.json")).unwrap_or_default()
+    };
+    wait_for("a block", click_and_read, |census| census.contains("xs4_33"));
+    session.xdotool("sleep 0.5 mousemove 860 400 click 1");
+    wait_for_title(&session, "Soup ");
+
+    session.offer_on_clipboard("#N Pasted\n3o!");
+    session.xdotool("mousemove 500 300 key ctrl+k sleep 0.3 key o p e n space t h e space c l i p Return");
+    wait_for_title(&session, "Pasted");
+    session.xdotool("key ctrl+Tab");
+    wait_for_title(&session, "board.rle");
+}

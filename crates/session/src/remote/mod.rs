@@ -101,9 +101,7 @@ impl NetSession {
             spectators: watching.map(|member| member.name.clone()).collect(),
             removable: guests.map(|member| (member.id, member.name.clone())).collect(),
             cost_of_leaving: match (is_on, connection.is_host(), is_in) {
-                (true, true, _) => {
-                    Some("You are the host, so the game stops. Anyone can host it onward.")
-                }
+                (true, true, _) => Some("You are the host, so the game stops. Anyone can host it onward."),
                 (true, false, true) if !connection.view.is_in_step => Some(
                     "Your seat is kept for you to join again. If the host is gone, host the recorded game.",
                 ),
