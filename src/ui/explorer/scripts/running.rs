@@ -195,8 +195,11 @@ impl RunningScript {
 
     /// Returns whether there is anything to undo.
     pub(super) fn end(mut self, tabs: &mut Tabs) -> bool {
-        tabs.unlock();
-        self.layers.take().is_some_and(|layers| tabs.end_script(layers))
+        let Some(layers) = self.layers.take() else {
+            tabs.unlock();
+            return false;
+        };
+        tabs.end_script(layers)
     }
 }
 

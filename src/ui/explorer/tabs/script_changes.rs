@@ -207,6 +207,7 @@ impl Tabs {
 
     /// Completes the group of undo steps. Returns whether the script changed anything that undo takes back.
     pub(in crate::ui::explorer) fn end_script(&mut self, layers: LayerTabs) -> bool {
+        self.unlock();
         let LayerTabs { group, before, mut links } = layers;
         let after = self.arrangement();
         let has_changed = before.order != after.order || links.values().any(|link| link.has_undo_step);
