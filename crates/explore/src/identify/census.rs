@@ -12,6 +12,7 @@ use engine::life::{Coord, Count, Point, Rect};
 
 /// The objects on a board, with the commonest kind first.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Census {
     /// A row for each kind of object.
     pub rows: Vec<CensusRow>,
@@ -21,6 +22,7 @@ pub struct Census {
 
 /// All the objects with one apgcode. Objects that have none share a row if they have the same name.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct CensusRow {
     /// The common name, or else a description.
     pub name: String,

@@ -22,6 +22,7 @@ const CHECKED_AHEAD: u64 = 256;
 
 /// How fast a population rises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Growth {
     /// In proportion to the time.
     Linear,

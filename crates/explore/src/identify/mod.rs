@@ -53,6 +53,7 @@ const SETTLING_ALLOWANCE: Duration = Duration::from_secs(1);
 
 /// What a pattern is. Generations here count from the pattern that was given.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Kind {
     /// It never changes.
     StillLife,
@@ -113,6 +114,7 @@ impl Kind {
 
 /// Why a pattern was not identified.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum UnknownReason {
     /// The rule has chances, so nothing is sure to repeat.
     Fuzzy,
@@ -166,6 +168,7 @@ impl fmt::Display for UnknownReason {
 
 /// What a pattern is, and what it is made of.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Identity {
     /// How it behaves.
     pub kind: Kind,

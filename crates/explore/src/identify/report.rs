@@ -9,6 +9,7 @@ use engine::{Control, Universe};
 
 /// An identity and its measurements, which serialize as the JSON of `hashland identify --json`.
 #[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     #[doc(hidden)]
     pub kind: &'static str,

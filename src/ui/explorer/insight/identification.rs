@@ -142,7 +142,8 @@ impl Identification {
             let looked = numbers::exact(&looked.into());
             form::note(ui, &format!("No answer in the first {looked} generations."));
         }
-        let (Some(subject), Some(Identity { kind, census, apgcode, name })) = (&self.subject, &self.answer)
+        let (Some(subject), Some(Identity { kind, census, apgcode, name, .. })) =
+            (&self.subject, &self.answer)
         else {
             return;
         };
@@ -234,5 +235,6 @@ fn describe(kind: &Kind, start: &Generations, has_census: bool) -> (&'static str
         }
         Kind::Stabilizes { after } => ("Stabilizes", format!("At generation {}.", generation(*after))),
         Kind::Unknown(doubt) => ("Unknown", format!("No answer: {doubt}.")),
+        _ => ("Unknown", String::new()),
     }
 }
