@@ -151,7 +151,10 @@ impl StateMachine for Client {
     fn finish_turn(&mut self, _: Time, PlayedTurn { game, turn, events }: PlayedTurn) {
         let Some(replica) = &mut self.replica else { return };
         let matches_host = replica.log.turns.last().is_some_and(|&(_, digest)| digest == game.digest());
-        replica.game = Some(game);
+        // A game that has gone wrong is dropped. It might have ended, while the host's goes on.
+        if matches_host {
+            replica.game = Some(game);
+        }
         let position = replica.position();
         let is_timed = replica.log.setup.settings.turn_timeout_ms > 0;
         match events {

@@ -155,6 +155,15 @@ fn sieges_over_bad_links_end_with_equal_digests_and_replays() {
     faulty_games(0..12, &[Mode::Siege]);
 }
 
+/// In these games, the wrong cells end a client's game, and it loses its link before the repair arrives.
+#[test]
+fn a_game_that_ends_only_because_it_has_gone_wrong_is_repaired_and_goes_on() {
+    for seed in [158, 200, 914] {
+        let [repairs, _] = faulty_game(seed, Mode::Siege);
+        assert!(repairs > 0);
+    }
+}
+
 #[test]
 fn games_against_the_map_over_bad_links_end_with_equal_digests_and_replays() {
     faulty_games(0..24, &[Mode::Frontier, Mode::Conquest, Mode::Campaign, Mode::Challenge]);
