@@ -322,3 +322,16 @@ fn a_search_is_kept_and_its_soups_and_the_clipboard_open_beside_the_board() {
     session.xdotool("key ctrl+Tab");
     wait_for_title(&session, "board.rle");
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_program_that_asks_for_the_clipboard_and_ends_does_not_end_the_window() {
+    let session = Session::open();
+    // With nothing to copy, it is miniquad that takes the clipboard.
+    session.xdotool("keydown ctrl+c sleep 0.4 keyup c keyup ctrl sleep 0.2");
+    crate::lost_work::send(&session.hashland.0, "STOP");
+    session.desktop.output("timeout", "0.5 xclip -out -selection clipboard");
+    crate::lost_work::send(&session.hashland.0, "CONT");
+    session.xdotool("key d click 1");
+    session.save_until("a drawn cell", |saved| saved.ends_with("o!\n"));
+}

@@ -46,6 +46,7 @@ pub(super) struct Desktop {
 
 impl Desktop {
     pub(super) fn connect() -> Option<Self> {
+        super::xlib_errors::ignore_closed_windows();
         let (server, screen) = RustConnection::connect(None).ok()?;
         let root = server.setup().roots.get(screen)?.root;
         // A search can miss the window while the window manager is moving it into a frame.

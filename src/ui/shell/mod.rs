@@ -14,6 +14,8 @@ mod queue;
 mod renderer;
 #[cfg(windows)]
 mod windows_drops;
+#[cfg(target_os = "linux")]
+mod xlib_errors;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
