@@ -1,7 +1,6 @@
 //! Soup search.
 
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
@@ -13,8 +12,6 @@ use crate::rule::Rule;
 use crate::{resources, work};
 use search::{Census, Search, Settings};
 
-/// The first soup and the number of soups must not overflow when they are added.
-const SOUP_NUMBERS: RangeInclusive<u64> = 0..=u64::MAX / 2;
 const MAX_THREADS: usize = 1024;
 
 #[pyclass(frozen, eq, module = "hashland._native")]
@@ -38,7 +35,7 @@ impl SoupCensus {
             generations.map(|limit| limit.within("max_generations", 1..=Settings::MAX_GENERATIONS));
         let settings =
             settings.with_generations(generations.unwrap_or(Ok(Settings::DEFAULT_GENERATIONS))?.into())?;
-        Ok(Self(Census::new(settings, start.within("start", SOUP_NUMBERS)?)))
+        Ok(Self(Census::new(settings, start.within("start", Census::SOUP_NUMBERS)?)))
     }
 
     #[staticmethod]
@@ -62,7 +59,7 @@ impl SoupCensus {
     /// This census with the next soups added.
     #[pyo3(signature = (soups, threads))]
     fn extended(&self, py: Python<'_>, soups: Integer, threads: Option<Integer>) -> Result<Self> {
-        let soups = soups.within("the number of soups", SOUP_NUMBERS)?;
+        let soups = soups.within("the number of soups", Census::SOUP_NUMBERS)?;
         let threads = threads
             .map(|threads| threads.within("threads", 1..=MAX_THREADS))
             .transpose()?
@@ -78,7 +75,7 @@ impl SoupCensus {
     }
 
     fn soup(&self, py: Python<'_>, number: Integer) -> Result<Board> {
-        let number = number.within("a soup's number", SOUP_NUMBERS)?;
+        let number = number.within("a soup's number", Census::SOUP_NUMBERS)?;
         work::query(py, || Ok(self.0.settings().soup(number, &resources::store())?.universe.into()))
     }
 }

@@ -8,8 +8,8 @@ use platform::task::Work;
 
 use super::identity_report::IdentityReport;
 use super::input::{self, PatternOptions};
+use super::numbers::parse_count_within;
 use super::{Failure, output, signals};
-use engine::life::Generations;
 use explore::identify::{self, Report};
 
 const EXAMPLES: &str = "\
@@ -42,10 +42,7 @@ pub(super) struct IdentifyArgs {
 }
 
 fn parse_reach(text: &str) -> Result<u64, String> {
-    let generations = text.parse::<Generations>().map_err(|error| error.to_string())?;
-    let reach =
-        u64::try_from(generations.count()).ok().filter(|reach| (1..=identify::MAX_REACH).contains(reach));
-    reach.ok_or_else(|| "expected from 1 to 2^40 generations".into())
+    parse_count_within(text, 1..=identify::MAX_REACH, "from 1 to 2^40 generations")
 }
 
 impl IdentifyArgs {

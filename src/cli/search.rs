@@ -70,9 +70,8 @@ pub(super) struct SearchArgs {
     print_soup: Option<u64>,
 }
 
-/// The first soup and the number of soups must not overflow when they are added.
 fn parse_number(text: &str) -> Result<u64, String> {
-    parse_count_within(text, 0..=u64::MAX / 2, "a number below 2^63")
+    parse_count_within(text, Census::SOUP_NUMBERS, "a number below 2^63")
 }
 
 fn parse_file(text: &str) -> Result<PathBuf, &'static str> {

@@ -1,7 +1,7 @@
 //! The counts of the objects that a range of soups leaves.
 
 use std::cmp::Reverse;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::rc::Rc;
 
 use hashbrown::HashMap;
@@ -40,6 +40,10 @@ pub struct Census {
 }
 
 impl Census {
+    /// The first soups and the numbers of soups that a user may ask for. Two of them can be added without overflow.
+    #[doc(hidden)]
+    pub const SOUP_NUMBERS: RangeInclusive<u64> = 0..=u64::MAX / 2;
+
     /// The most soups whose numbers are kept, of those that did not settle.
     pub const MAX_UNSETTLED_SAMPLES: usize = 1000;
 
